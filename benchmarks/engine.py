@@ -1,0 +1,127 @@
+"""Random playouts, copying, cost per move and start-up. Needs the `bench` extra."""
+
+import random
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+
+import facedown
+from benchmarks.rivals import HandWritten, SpielGame
+from benchmarks.timing import interleaved, ratio, report
+
+GAMES, ROUNDS = 200, 41
+
+
+def playouts(new_game):
+    def run(number):
+        choice = random.Random(number).choice
+        for seed in range(number * GAMES, (number + 1) * GAMES):
+            game = new_game(2, seed)
+            while game.result is None:
+                game.play(choice(game.legal_moves()))
+
+    return run
+
+
+def spiel_move(state, chance):
+    if state.is_chance_node():
+        actions, weights = zip(*state.chance_outcomes(), strict=True)
+        state.apply_action(chance.choices(actions, weights)[0])
+    else:
+        state.apply_action(chance.choice(state.legal_actions()))
+
+
+def spiel_playouts(game):
+    def run(number):
+        chance = random.Random(number)
+        for _ in range(GAMES):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                spiel_move(state, chance)
+
+    return run
+
+
+def advanced(game, moves, seed=0):
+    chance = random.Random(seed)
+    for _ in range(moves):
+        game.play(chance.choice(game.legal_moves()))
+    return game
+
+
+def speed():
+    ruleset, spiel = facedown.load("orchard-memo"), SpielGame()
+    contenders = {
+        "facedown": playouts(ruleset.new_game),
+        "hand": playouts(HandWritten),
+        "spiel": spiel_playouts(spiel),
+    }
+    seconds = interleaved(contenders, ROUNDS)
+    report("Playouts a second", f"{GAMES / statistics.median(seconds['facedown']):,.0f}")
+    report("Against OpenSpiel", ratio(seconds["spiel"], seconds["facedown"]), "at least 4")
+    report("Against hand-written", ratio(seconds["hand"], seconds["facedown"]), "at least 0.3")
+
+    game, state = advanced(ruleset.new_game(2, 1), 30), spiel.new_initial_state()
+    chance = random.Random(1)
+    for _ in range(16 + 45):  # the deal, and as many turns
+        spiel_move(state, chance)
+    copies = {
+        "facedown": lambda _: [game.copy() and None for _ in range(1000)],
+        "spiel": lambda _: [state.clone() and None for _ in range(1000)],
+    }
+    seconds = interleaved(copies, ROUNDS)
+    report("copy() against clone()", ratio(seconds["spiel"], seconds["facedown"]), "at least 5")
+
+
+def flatness():
+    """The same position with a short and a long history, so that only the length differs."""
+    ruleset = facedown.load("classic-memory", tiles=["plains-walker"] * 3)
+    young = ruleset.new_game(1, 1)
+    old = young.copy()
+    first, second = next(
+        (young.legal_moves()[0], move)
+        for move in young.legal_moves()[1:]
+        if not _matches(young, young.legal_moves()[0], move)
+    )
+    for _ in range(15_000):
+        old.play(first)
+        old.play(second)
+
+    def moves_on(game):
+        def run(_):
+            for _ in range(50):
+                game.play(first)
+                game.play(second)
+                game.copy()
+
+        return run
+
+    seconds = interleaved({"young": moves_on(young), "old": moves_on(old)}, ROUNDS)
+    report("Cost of a move after 30,000 others", ratio(seconds["old"], seconds["young"]), "flat")
+
+
+def _matches(game, first, second):
+    trial = game.copy()
+    trial.play(first)
+    trial.play(second)
+    return bool(trial.view(0)["sides"][0]["area"])
+
+
+def start_up():
+    commands = {
+        "python": [sys.executable, "-c", "pass"],
+        "help": [str(Path(sys.executable).with_name("facedown")), "--help"],
+    }
+    runs = {
+        name: lambda _, command=command: subprocess.run(command, capture_output=True, check=True)
+        for name, command in commands.items()
+    }
+    seconds = {name: statistics.median(times) for name, times in interleaved(runs, 21).items()}
+    report("--help beyond starting Python", f"{seconds['help'] - seconds['python']:.3f} s", "0.2 s")
+
+
+if __name__ == "__main__":
+    speed()
+    flatness()
+    start_up()

@@ -1,0 +1,26 @@
+"""Interleaved timing, so that a busy machine slows every contender alike."""
+
+import statistics
+import time
+
+
+def interleaved(contenders, rounds):
+    """Seconds for each contender in each round. Each is called with the round's number."""
+    seconds = {name: [] for name in contenders}
+    for number in range(rounds):
+        for name, run in contenders.items():
+            start = time.perf_counter()
+            run(number)
+            seconds[name].append(time.perf_counter() - start)
+    return seconds
+
+
+def ratio(numerators, denominators):
+    """The median of the rounds' ratios, with their quartiles."""
+    ratios = [a / b for a, b in zip(numerators, denominators, strict=True)]
+    low, middle, high = statistics.quantiles(ratios, n=4)
+    return f"{middle:.2f} (quartiles {low:.2f} to {high:.2f})"
+
+
+def report(measure, figure, target=""):
+    print(f"{measure}: {figure}{f'   [target: {target}]' if target else ''}", flush=True)

@@ -1,0 +1,6 @@
+"""`python -m facedown`."""
+
+from facedown.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Plays compiled rules. Does no I/O and imports only the standard library."""

@@ -1,0 +1,51 @@
+"""Every error that Facedown raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """Where something was written. Line 0 stands for a flag, an argument or a whole file."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+
+
+class FacedownError(Exception):
+    """The base class. Its message is written for the user."""
+
+
+class IllegalMove(FacedownError):
+    """The rules do not allow this move now. The game is unchanged."""
+
+
+class MalformedMove(IllegalMove):
+    """The text is not a move of the kind that is being asked for."""
+
+
+class SetupError(FacedownError):
+    """The caller asked for something that does not exist or cannot be set up."""
+
+
+class RuleError(FacedownError):
+    """A rule or a plugin failed in play."""
+
+
+class SaveError(FacedownError):
+    """Stored data cannot be opened."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message: the nearest known name, or else a short list of them."""
+    names = list(dict.fromkeys(known))
+    nearest = get_close_matches(word.casefold()[:80], names[:2000], n=1, cutoff=0.6)
+    if nearest:
+        return f" Did you mean '{nearest[0]}'?"
+    if not names:
+        return ""
+    return f" Choose from: {', '.join(names[:20])}{', …' if len(names) > 20 else '.'}"

@@ -1,0 +1,115 @@
+"""A game as programs use it, and one seat's sight of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from facedown.engine import snapshot
+from facedown.engine.chance import Chance
+from facedown.engine.history import Spot
+from facedown.engine.kit import Json
+from facedown.engine.knowledge import known_to, witnessed
+from facedown.engine.position import UNKNOWN
+from facedown.engine.program import Result
+from facedown.engine.refusals import refuse
+from facedown.engine.scheduler import MAX_MOVES_IN_TURN, moves_at, proceed, stop
+from facedown.engine.sketch import faces_known, spots, with_guess
+from facedown.engine.state import State
+from facedown.engine.tile_operations import put_face
+from facedown.engine.view import view_of
+
+
+class Game:
+    """One game in progress. Get one from `Ruleset.new_game`."""
+
+    __slots__ = ("_state", "result")
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.result: Result | None = state.result
+        """How the game ended, or None while it goes on."""
+
+    @property
+    def seat(self) -> int:
+        """The seat that is to move."""
+        return self._state.seat
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side."""
+        return self._state.seats
+
+    @property
+    def turn(self) -> int:
+        """The number of the present turn, from 1. It is 0 during set-up, such as a draft."""
+        return self._state.turn
+
+    def legal_moves(self) -> list[str]:
+        """The moves that `play` accepts now, in a stable order."""
+        return [*self._state.moves]
+
+    def play(self, move: str) -> None:
+        """Make a move. Raises IllegalMove, and changes nothing, if it is not legal."""
+        state = self._state
+        if move not in state.moves:
+            raise refuse(state, move)
+        state.played += 1
+        proceed(state, state.at, move)
+        if state.played > MAX_MOVES_IN_TURN and state.result is None:
+            stop(state, "turn-limit", f"One turn took more than {MAX_MOVES_IN_TURN:,} moves.")
+        self.result = state.result
+
+    def copy(self) -> Game:
+        """An independent game that continues identically. It carries every secret."""
+        return Game(self._state.copy())
+
+    def events(self, seat: int | None, since: int = 0) -> list[Json]:
+        """What `seat` has witnessed, from index `since` on. None is a spectator."""
+        return witnessed(self._state, seat, since)
+
+    def view(self, seat: int | None) -> Json:
+        """What `seat` can see now, as plain JSON data."""
+        return view_of(known_to(self._state, seat))
+
+    def sight(self, seat: int | None) -> Sight:
+        """What `seat` can see now, in a form that a bot can look ahead from."""
+        return Sight(known_to(self._state, seat))
+
+    def to_json(self, events: bool = True) -> Json:
+        """The whole game, secrets included, for `Ruleset.restore`."""
+        return snapshot.dump(self._state, events)
+
+
+class Sight:
+    """What one seat can see at one moment. It holds no secret and no link to the real game."""
+
+    __slots__ = ("_known",)
+
+    def __init__(self, known: State) -> None:
+        self._known = known
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The seat's legal moves: none when another seat is to move."""
+        return self._known.moves
+
+    def view(self) -> Json:
+        """The same as `Game.view`."""
+        return view_of(self._known)
+
+    def imagine(self, seed: int, guess: Mapping[Spot, int] | None = None) -> Game:
+        """A playable game that fits this sight and `guess`, with the rest dealt from `seed`."""
+        state = with_guess(self._known, guess or {}, Chance(seed))
+        unseen = state.rules.kit.deal.draw(state.chance, faces_known(state))
+        for spot in spots(state):
+            if state.face_at(spot) == UNKNOWN:
+                put_face(state, spot, unseen.pop())
+        if state.result is None:
+            state.moves = moves_at(state, state.at)
+        return Game(state)
+
+    def sketch(self, seed: int, guess: Mapping[Spot, int] | None = None) -> State:
+        """Like `imagine`, but unknown tiles and rolls stay open until `follow` needs them."""
+        state = with_guess(self._known, guess or {}, Chance(seed))
+        state.sketchy = True
+        return state

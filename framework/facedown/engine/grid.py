@@ -1,0 +1,77 @@
+"""The grid's geometry. A set of cells is an int with one bit for each cell, in reading order."""
+
+from collections.abc import Callable, Iterator
+from string import ascii_lowercase
+
+MAX_SIDE = len(ascii_lowercase)
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The members of a set of cells, or of positions in an area, in ascending order."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+class Grid:
+    """Rows and columns of named cells. The last row is short when `size` says so."""
+
+    def __init__(self, rows: int, columns: int, size: int) -> None:
+        self.rows = rows
+        self.columns = columns
+        self.size = size
+        self.everywhere = (1 << size) - 1
+        self.names = tuple(
+            f"{ascii_lowercase[cell % columns]}{cell // columns + 1}" for cell in range(size)
+        )
+        self.index = {name: cell for cell, name in enumerate(self.names)}
+        self._first_row = (1 << columns) - 1
+        self._first_column = sum(1 << row * columns for row in range(rows))
+
+    def row(self, cell: int) -> int:
+        """The cells in the same row as `cell`."""
+        return self._first_row << cell - cell % self.columns & self.everywhere
+
+    def column(self, cell: int) -> int:
+        """The cells in the same column as `cell`."""
+        return self._first_column << cell % self.columns & self.everywhere
+
+    def neighbours(self, cell: int, diagonal: bool = False) -> int:
+        """The cells that touch `cell`."""
+        own = 1 << cell
+        beside = (own << 1 | own >> 1) & self.row(cell)
+        band = own | beside if diagonal else own
+        return (beside | band << self.columns | band >> self.columns) & self.everywhere
+
+    def named(self, mask: int) -> list[str]:
+        """The names of a set of cells."""
+        return [self.names[cell] for cell in bits(mask)]
+
+    def moves(self, verb: str) -> Callable[[int], tuple[str, ...]]:
+        """A fast function from a set of cells to moves such as `verb a1`."""
+        moves = [f"{verb} {name}" for name in self.names]
+        tables = [_EightCells(moves[start : start + 8]) for start in range(0, max(self.size, 16), 8)]
+        if len(tables) == 2:
+            low, high = tables
+            return lambda mask: low[mask & 255] + high[mask >> 8]
+
+        def joined(mask: int) -> tuple[str, ...]:
+            found: list[str] = []
+            for table in tables:
+                found += table[mask & 255]
+                mask >>= 8
+            return tuple(found)
+
+        return joined
+
+
+class _EightCells(dict[int, tuple[str, ...]]):
+    """Moves for each subset of eight cells. A cache of whole masks would grow without bound."""
+
+    def __init__(self, moves: list[str]) -> None:
+        self._moves = moves
+
+    def __missing__(self, mask: int) -> tuple[str, ...]:
+        self[mask] = found = tuple(self._moves[cell] for cell in bits(mask))
+        return found

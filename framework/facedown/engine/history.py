@@ -1,0 +1,109 @@
+"""The record of what happened: compact tuples, turned into JSON only when a seat asks."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from facedown.engine.kit import Json, Kit
+
+Record = tuple[Any, ...]
+"""The event's kind, who may know its secret field, then its fields in the order of `EVENTS`."""
+
+Spot = tuple[str, int, int]
+"""Where a tile lies: `("cell", cell, 0)`, `("stack", stack, depth)`, `("area", side, index)`."""
+
+OUT: Spot = ("out", 0, 0)
+BOTTOM = -1
+EVERYONE = -1
+NOBODY = -2
+
+
+class EventKind(NamedTuple):
+    """An event's fields, the one of them that may be secret, and what the event means."""
+
+    fields: tuple[str, ...]
+    secret: str
+    doc: str
+
+
+def _kind(fields: str, doc: str, secret: str = "") -> EventKind:
+    return EventKind(tuple(fields.split()), secret, doc)
+
+
+EVENTS = {
+    "turn_began": _kind("side seat turn", "A turn began."),
+    "revealed": _kind("side at tile", "A tile turned face up."),
+    "turned_down": _kind("side at", "A tile turned face down."),
+    "peeked": _kind("side at tile", "A side looked at a tile in secret.", "tile"),
+    "moved": _kind("side from to face_up tile", "A tile went somewhere else.", "tile"),
+    "swapped": _kind("side cells", "Two tiles changed places in the open."),
+    "maybe_swapped": _kind(
+        "side cells swapped", "A side swapped two tiles, or did not, in secret.", "swapped"
+    ),
+    "shuffled": _kind("side cells", "Face-down tiles were mixed up unseen."),
+    "rolled": _kind("side die face", "A die was rolled."),
+    "named": _kind("side variable value", "A player named something.", "value"),
+    "marker_moved": _kind("side marker at", "A marker was put on a cell, or left there."),
+    "locked": _kind("side cells", "Cells were locked."),
+    "unlocked": _kind("side cells", "A lock was lifted."),
+    "advanced": _kind("side track position", "A track's piece moved."),
+    "granted": _kind("side ability id", "A side got an ability."),
+    "refreshed": _kind("side ability id", "An ability became active."),
+    "exhausted": _kind("side ability id", "An ability became inactive without being used."),
+    "used": _kind("side ability id", "An ability was used or triggered."),
+    "said": _kind("side text", "The rules announced something."),
+    "ended": _kind("winners reason", "The game ended."),
+}
+
+
+class Chapter(NamedTuple):
+    """Records that copies of a game share, so that copying does not slow as the game grows."""
+
+    earlier: Chapter | None
+    start: int
+    records: list[Record]
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.records)
+
+
+def records_since(past: Chapter | None, recent: list[Record], since: int) -> list[Record]:
+    """The records from index `since` on, at a cost that does not depend on earlier ones."""
+    chapter: Chapter | None = Chapter(past, past.end if past else 0, recent)
+    pieces = []
+    while chapter is not None and chapter.end > since:
+        pieces.append(chapter.records[max(since - chapter.start, 0) :])
+        chapter = chapter.earlier
+    return [record for piece in reversed(pieces) for record in piece]
+
+
+def spot_json(kit: Kit, spot: Spot) -> Json:
+    """A spot as views and events give it."""
+    zone, first, second = spot
+    if zone == "cell":
+        return {"cell": kit.grid.names[first]}
+    if zone == "stack":
+        return {"stack": first, "bottom": second == BOTTOM}
+    if zone == "area":
+        return {"side": first, "index": second}
+    return {"out": True}
+
+
+def event_json(kit: Kit, record: Record, with_secret: bool) -> Json:
+    """A record as an event."""
+    kind = EVENTS[record[0]]
+    event: Json = {"kind": record[0]}
+    for name, value in zip(kind.fields, record[2:], strict=True):
+        if name == kind.secret and not with_secret:
+            value = None
+        elif name == "tile":
+            value = kit.tiles[value].to_json()
+        elif name in ("at", "from", "to"):
+            value = spot_json(kit, value)
+        elif name == "cells":
+            value = kit.grid.named(value)
+        elif name == "winners":
+            value = list(value)
+        event[name] = value
+    return event

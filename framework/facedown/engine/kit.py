@@ -1,0 +1,78 @@
+"""What is in the box: the fixed pieces of a ruleset."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from facedown.engine.deal import Deal
+from facedown.engine.grid import Grid
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Look:
+    """How to draw a tile, a type, a die face, a marker or a track."""
+
+    symbol: str = ""
+    colour: str = ""
+    picture: str = ""
+    scene: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tile:
+    """One face. A game holds indexes into `Kit.tiles`, so equal copies cannot be told apart."""
+
+    art: str
+    type: str
+    name: str
+    set: str
+    traits: Mapping[str, str | int] = field(default_factory=dict)
+    look: Look = field(default_factory=Look)
+
+    def trait(self, name: str) -> str | int | None:
+        """The value of a built-in or custom trait, or None if the tile lacks it."""
+        if name in BUILT_IN_TRAITS:
+            value: str = getattr(self, name)
+            return value
+        return self.traits.get(name)
+
+    def to_json(self) -> Json:
+        """The tile as views and events give it."""
+        return {"art": self.art, "type": self.type, "name": self.name, "set": self.set, **self.traits}
+
+
+BUILT_IN_TRAITS = ("art", "type", "name", "set")
+
+
+@dataclass(frozen=True)
+class Track:
+    """A counter that runs from 0 to `length`, or without end when that is None."""
+
+    length: int | None = None
+    start: int = 0
+    per_side: bool = False
+
+
+@dataclass(frozen=True)
+class Kit:
+    """The pieces that a ruleset's steps can refer to."""
+
+    tiles: tuple[Tile, ...]
+    deal: Deal
+    grid: Grid
+    stacks: int
+    markers: Mapping[str, bool]
+    """Each marker, and whether it locks the cell it is on."""
+    tracks: Mapping[str, Track]
+    dice: Mapping[str, tuple[str, ...]]
+    slots: tuple[str, ...]
+    """The types for which a side can hold an ability."""
+    looks: Mapping[str, Look]
+
+    def values(self, trait: str) -> tuple[str | int, ...]:
+        """The values that `trait` has on tiles that can be dealt, in the order written."""
+        faces = {face for lot in self.deal.lots for bundle in lot.bundles for face in bundle}
+        found = (self.tiles[face].trait(trait) for face in sorted(faces))
+        return tuple(dict.fromkeys(value for value in found if value is not None))

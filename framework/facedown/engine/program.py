@@ -1,0 +1,176 @@
+"""Compiled rules: linked instructions, abilities and endings. Never changed once play begins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
+
+from facedown.engine.errors import Place
+from facedown.engine.kit import Json, Kit
+from facedown.engine.seating import Players
+
+if TYPE_CHECKING:
+    from facedown.engine.state import State
+
+
+class Reads:
+    """The parts of a game, as bits. An ending is checked only after a change to what it reads."""
+
+    NOTHING = 0
+    GRID = 1
+    FACES = 2
+    AREAS = 4
+    STACKS = 8
+    TRACKS = 16
+    MARKERS = 32
+    ABILITIES = 64
+    VARIABLES = 128
+    TURNS = 256
+    SIDE = 512
+    """The answer differs from side to side."""
+    EVERYTHING = 1023
+
+
+class Sourced:
+    """Something written in a file and supplied by a plugin, so that a failure can name both."""
+
+    place: Place
+    source: str
+
+
+class Block:
+    """A place to go on from. A step returns one to enter the steps nested in it."""
+
+    __slots__ = ("entry",)
+    entry: Instruction
+
+
+class Asker(Protocol):
+    """What the engine needs of a step that asks for a move."""
+
+    secret: bool
+
+    def moves(self, state: State) -> tuple[str, ...]: ...
+    def play(self, state: State, move: str) -> Block | None: ...
+    def refusal(self, state: State, move: str) -> str | None: ...
+    def question(self, state: State) -> str: ...
+    def target(self, state: State, move: str) -> Json | None: ...
+
+
+class Instruction:
+    """One point of the program: it either runs by itself or asks for a move."""
+
+    __slots__ = ("after", "asker", "next", "offers", "path", "place", "prompt", "run")
+    next: Instruction
+    after: Instruction
+    """Where an ability that is used in place of this step goes on."""
+    asker: Asker
+
+    def __init__(
+        self, path: str, place: Place, run: Callable[[State], Block | None] | None = None
+    ) -> None:
+        self.path = path
+        self.place = place
+        self.run = run
+        self.prompt = ""
+        self.offers: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """The event that sets an ability off, and whose it must be: `self`, `others` or `anyone`."""
+
+    event: str
+    by: str
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    """An ability that some side may hold. Which side holds which is part of the game's state."""
+
+    id: str
+    slot: str
+    name: str
+    text: str
+    body: Block
+    usable: Callable[[State], bool]
+    trigger: Trigger | None = None
+    instead: bool = False
+    per_turn: int | None = None
+    token: bool = True
+    starts_active: bool = False
+
+
+class Test(Protocol):
+    """What the engine needs of a condition."""
+
+    reads: int
+
+    def holds(self, state: State, side: int) -> bool: ...
+    def distance(self, state: State, side: int) -> float: ...
+
+
+class Score(Protocol):
+    """What the engine needs of a measure."""
+
+    def value(self, state: State, side: int) -> int: ...
+    def describe(self) -> str: ...
+
+
+class Verdict(Protocol):
+    """What the engine needs of a win condition."""
+
+    def winners(self, state: State, achievers: Sequence[int]) -> Sequence[int]: ...
+    def ranking(self) -> Sequence[tuple[Score, int]]: ...
+    def explain(self, state: State) -> str: ...
+
+
+@dataclass(frozen=True)
+class Ending:
+    """One way for the game to end."""
+
+    id: str
+    text: str
+    when: Test
+    verdict: Verdict
+    place: Place
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended. `unfinished` means that it was stopped, so nobody won or lost."""
+
+    winners: list[int]
+    ending: str
+    reason: str
+    turns: int
+    unfinished: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """Everything that the engine needs to play a ruleset."""
+
+    name: str
+    kit: Kit
+    players: Players
+    start: Instruction
+    instructions: Mapping[str, Instruction]
+    endings: tuple[Ending, ...]
+    abilities: Mapping[str, Ability]
+    loadouts: Mapping[str, tuple[str, ...]]
+    """For each slot that is not drafted, the abilities that sides get in turn."""
+    variables: Mapping[str, str]
+    """Each variable's kind: `cells`, `name` or `number`."""
+    turn_limit: int
+    watched: int = field(init=False)
+    triggers: frozenset[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        triggers = frozenset(a.trigger.event for a in self.abilities.values() if a.trigger)
+        watched = Reads.EVERYTHING if triggers else Reads.NOTHING
+        for ending in self.endings:
+            watched |= ending.when.reads
+        object.__setattr__(self, "triggers", triggers)
+        object.__setattr__(self, "watched", watched)

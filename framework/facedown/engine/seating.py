@@ -1,0 +1,51 @@
+"""Seats, sides and teams."""
+
+from dataclasses import dataclass
+
+from facedown.engine.errors import SetupError
+
+
+@dataclass(frozen=True)
+class Teams:
+    """From `players` on, a game is played in `fewest` to `most` teams."""
+
+    players: int
+    fewest: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Players:
+    """How many can play."""
+
+    fewest: int
+    most: int
+    usual: int
+    teams: Teams | None = None
+
+    def seat(self, players: int | None, teams: int | None) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side."""
+        players = self.usual if players is None else players
+        if not self.fewest <= players <= self.most:
+            raise SetupError(
+                f"This game is for {_span(self.fewest, self.most)} players, not {players}."
+            )
+        sides = self._sides(players, teams)
+        return tuple(tuple(range(side, players, sides)) for side in range(sides))
+
+    def _sides(self, players: int, teams: int | None) -> int:
+        rule = self.teams
+        if teams is None:
+            return min(rule.fewest, players) if rule and players >= rule.players else players
+        if rule is None:
+            raise SetupError(f"This game has no teams, so it cannot be played in {teams}.")
+        if players < rule.players:
+            raise SetupError(f"Teams need at least {rule.players} players, not {players}.")
+        most = min(rule.most, players)
+        if not rule.fewest <= teams <= most:
+            raise SetupError(f"This game has {_span(rule.fewest, most)} teams, not {teams}.")
+        return teams
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}"

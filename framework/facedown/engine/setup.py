@@ -1,0 +1,43 @@
+"""Lays out a new game."""
+
+from collections.abc import Mapping, Sequence
+
+from facedown.engine.chance import Chance
+from facedown.engine.errors import SetupError, suggest
+from facedown.engine.program import Rules
+from facedown.engine.state import State, equip
+
+
+def lay_out(
+    rules: Rules,
+    players: int | None,
+    teams: int | None,
+    seed: int,
+    abilities: Sequence[Sequence[str]] | None = None,
+) -> State:
+    """A dealt game on which no step has run yet."""
+    state = State(rules, rules.players.seat(players, teams), Chance(seed))
+    kit = rules.kit
+    faces = kit.deal.draw(state.chance)
+    state.cells, rest = faces[: kit.grid.size], faces[kit.grid.size :]
+    state.filled = kit.grid.everywhere
+    if kit.stacks:
+        state.stacks = split_evenly(rest, kit.stacks)
+    if rules.abilities or abilities:
+        for side in range(len(state.seats)):
+            chosen = abilities[side % len(abilities)] if abilities else ()
+            for name in (*_loadout(rules.loadouts, side), *chosen):
+                if name not in rules.abilities:
+                    hint = suggest(name, rules.abilities)
+                    raise SetupError(f"This game has no ability '{name}'.{hint}")
+                equip(state, side, rules.abilities[name])
+    return state
+
+
+def split_evenly(faces: Sequence[int], stacks: int) -> tuple[tuple[int, ...], ...]:
+    """Stacks as even as possible, the earlier ones taking the extras."""
+    return tuple(tuple(faces[stack::stacks]) for stack in range(stacks))
+
+
+def _loadout(loadouts: Mapping[str, tuple[str, ...]], side: int) -> list[str]:
+    return [choices[side % len(choices)] for choices in loadouts.values()]

@@ -1,0 +1,98 @@
+"""Turns what a seat knows into the JSON that front ends draw."""
+
+from dataclasses import asdict
+from string import Template
+
+from facedown.engine.history import spot_json
+from facedown.engine.kit import Json
+from facedown.engine.position import EMPTY
+from facedown.engine.scheduler import is_offer
+from facedown.engine.state import State
+
+
+def view_of(known: State) -> Json:
+    """The view. `known` comes from `known_to`, so nothing here can tell a secret."""
+    kit, over = known.rules.kit, known.result is not None
+    names = kit.grid.names
+    return {
+        "name": known.rules.name,
+        "rows": kit.grid.rows,
+        "columns": kit.grid.columns,
+        "grid": {name: _cell(known, cell) for cell, name in enumerate(names)},
+        "stacks": [len(stack) for stack in known.stacks],
+        "stack_tops": [_tile(known, stack[0]) if stack else None for stack in known.stacks],
+        "peeks": [{"side": side, "at": spot_json(kit, spot)} for side, spot in known.peeks],
+        "out": [_tile(known, face) for face in known.out],
+        "markers": {m: None if cell is None else names[cell] for m, cell in known.markers.items()},
+        "tracks": dict(known.tracks),
+        "track_lengths": {name: track.length for name, track in kit.tracks.items()},
+        "dice": {d: {"faces": list(kit.dice[d]), "last": last} for d, last in known.dice.items()},
+        "variables": _variables(known),
+        "sides": [_side(known, side) for side in range(len(known.seats))],
+        "looks": {n: {"symbol": k.symbol, "colour": k.colour} for n, k in kit.looks.items()},
+        "turn": known.turn,
+        "seat": None if over else known.seat,
+        "using": known.frame.slot if known.frame and not over else None,
+        "prompt": None if over else _prompt(known),
+        "secret_choice": not over and known.at.asker.secret,
+        "moves": [{"move": move, "target": _target(known, move)} for move in known.moves],
+        "result": None if known.result is None else asdict(known.result),
+    }
+
+
+def _tile(known: State, face: int) -> Json | None:
+    tile = known.tile(face)
+    return None if tile is None else tile.to_json()
+
+
+def _cell(known: State, cell: int) -> Json | None:
+    if known.cells[cell] == EMPTY:
+        return None
+    return {
+        "face_up": bool(known.face_up >> cell & 1),
+        "locked": bool(known.locked >> cell & 1),
+        "tile": _tile(known, known.cells[cell]),
+    }
+
+
+def _side(known: State, side: int) -> Json:
+    held = known.abilities[side]
+    return {
+        "seats": list(known.seats[side]),
+        "area": [
+            {"face_up": known.is_face_up(("area", side, index)), "tile": _tile(known, face)}
+            for index, face in enumerate(known.areas[side])
+        ],
+        "abilities": {slot: slot in known.active[side] for slot in held},
+        "ability_texts": {s: {"id": a.id, "name": a.name, "text": a.text} for s, a in held.items()},
+        "tracks": dict(known.side_tracks[side]),
+        "scores": {
+            score.describe(): score.value(known, side)
+            for ending in known.rules.endings
+            for score, _ in ending.verdict.ranking()
+        },
+    }
+
+
+def _variables(known: State) -> Json:
+    kinds, grid = known.rules.variables, known.rules.kit.grid
+    return {
+        name: grid.named(value) if kinds[name] == "cells" else value
+        for name, value in known.variables.items()
+        if name in kinds
+    }
+
+
+def _prompt(known: State) -> str:
+    if not known.at.prompt:
+        return known.at.asker.question(known)
+    words = dict.fromkeys(known.rules.variables, "?")
+    for name, value in _variables(known).items():
+        words[name] = ", ".join(value) if isinstance(value, list) else str(value)
+    return Template(known.at.prompt).safe_substitute(words)
+
+
+def _target(known: State, move: str) -> Json | None:
+    if is_offer(known, known.at, move):
+        return None if move == "skip" else {"ability": move.removeprefix("use ")}
+    return known.at.asker.target(known, move)

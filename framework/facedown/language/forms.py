@@ -1,0 +1,148 @@
+"""What the grammar itself provides: numbers, variables, cell names, lists and several keys."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from facedown.engine.program import Reads
+from facedown.engine.state import State
+from facedown.language.words import Condition, Measure, Selector
+
+
+def listed(phrases: Sequence[str], conjunction: str = "and") -> str:
+    """Phrases as an English list."""
+    if len(phrases) < 2:
+        return "".join(phrases)
+    return f"{', '.join(phrases[:-1])} {conjunction} {phrases[-1]}"
+
+
+@dataclass
+class Constant(Measure):
+    """A number, as written."""
+
+    number: int
+    reads = Reads.NOTHING
+
+    def value(self, state: State, side: int) -> int:
+        return self.number
+
+    def ceiling(self) -> int:
+        return self.number
+
+    def describe(self) -> str:
+        return str(self.number)
+
+
+@dataclass
+class NumberVariable(Measure):
+    """`$name`, for a number."""
+
+    name: str
+    reads = Reads.VARIABLES
+
+    def value(self, state: State, side: int) -> int:
+        number: int = state.variables.get(self.name, 0)
+        return number
+
+    def describe(self) -> str:
+        return f"\u201c{self.name}\u201d"
+
+
+@dataclass
+class CellsVariable(Selector):
+    """`$name`, for cells."""
+
+    name: str
+    reads = Reads.VARIABLES
+
+    def select(self, state: State, among: int) -> int:
+        cells: int = state.variables.get(self.name, 0)
+        return cells & among
+
+    def cells(self, state: State) -> int:
+        cells: int = state.variables.get(self.name, 0)
+        return cells
+
+    def describe(self) -> str:
+        return f"in \u201c{self.name}\u201d"
+
+
+@dataclass
+class OneCell(Selector):
+    """A cell by name."""
+
+    cell: int
+    reads = Reads.NOTHING
+
+    def select(self, state: State, among: int) -> int:
+        return among & 1 << self.cell
+
+    def describe(self) -> str:
+        return f"in {self.kit.grid.names[self.cell]}"
+
+
+@dataclass
+class EverySelector(Selector):
+    """Several selectors in one mapping: all must apply. With none, everything qualifies."""
+
+    parts: Sequence[Selector]
+    reads = Reads.NOTHING
+    in_areas = True
+
+    def select(self, state: State, among: int) -> int:
+        for part in self.parts:
+            among = part.select(state, among)
+        return among
+
+    def select_held(self, state: State, side: int, among: int) -> int:
+        for part in self.parts:
+            among = part.select_held(state, side, among)
+        return among
+
+    def describe(self) -> str:
+        return listed([part.describe() for part in self.parts])
+
+    def phrase(self, noun: str) -> str:
+        for part in self.parts:
+            noun = part.phrase(noun)
+        return noun
+
+
+@dataclass
+class AnySelector(Selector):
+    """A list of selectors: one must apply."""
+
+    parts: Sequence[Selector]
+    reads = Reads.NOTHING
+    in_areas = True
+
+    def select(self, state: State, among: int) -> int:
+        found = 0
+        for part in self.parts:
+            found |= part.select(state, among)
+        return found
+
+    def select_held(self, state: State, side: int, among: int) -> int:
+        found = 0
+        for part in self.parts:
+            found |= part.select_held(state, side, among)
+        return found
+
+    def describe(self) -> str:
+        return listed([part.describe() for part in self.parts], "or")
+
+
+@dataclass
+class EveryCondition(Condition):
+    """Several conditions in one mapping or list: all must hold."""
+
+    parts: Sequence[Condition]
+    reads = Reads.NOTHING
+
+    def holds(self, state: State, side: int) -> bool:
+        return all(part.holds(state, side) for part in self.parts)
+
+    def distance(self, state: State, side: int) -> float:
+        return sum(part.distance(state, side) for part in self.parts)
+
+    def describe(self) -> str:
+        return listed([part.describe() for part in self.parts])

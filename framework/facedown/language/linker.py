@@ -1,0 +1,99 @@
+"""Links steps into instructions, each of which knows the next."""
+
+from collections.abc import Iterator, Mapping
+
+from facedown.engine.program import Block, Instruction
+from facedown.engine.state import State
+from facedown.language.param import params_of
+from facedown.language.words import Choice, Condition, Group, Line, Step, Steps
+
+
+class Linker:
+    """Collects the instructions of one ruleset by path."""
+
+    def __init__(self) -> None:
+        self.instructions: dict[str, Instruction] = {}
+
+    def add(self, instruction: Instruction) -> Instruction:
+        """Make an instruction findable by its path."""
+        self.instructions[instruction.path] = instruction
+        return instruction
+
+    def link(
+        self, steps: Steps, then: Instruction, offers: Mapping[str, frozenset[str]]
+    ) -> Instruction:
+        """The first instruction of `steps`. `offers` gives the abilities offered at each step id."""
+        for line in reversed(steps.lines):
+            then = self._line(line, then, offers)
+        steps.entry = then
+        return then
+
+    def _line(
+        self, line: Line, then: Instruction, offers: Mapping[str, frozenset[str]]
+    ) -> Instruction:
+        first = self._step(line, then, offers)
+        offered = offers.get(line.id)
+        if offered:
+            if not isinstance(line.step, Choice):
+                first = self._offer_before(first, line)
+            first.offers, first.after = offered, then
+        if line.guard is None:
+            return first
+        otherwise = self.link(line.otherwise, then, offers) if line.otherwise else then
+        return self.add(_fork(f"{line.path}/if", line.guard, first, otherwise))
+
+    def _step(
+        self, line: Line, then: Instruction, offers: Mapping[str, frozenset[str]]
+    ) -> Instruction:
+        step = line.step
+        if isinstance(step, Group):
+            return self.link(step.steps, then, offers)
+        instruction = self.add(Instruction(line.path, step.place))
+        if isinstance(step, Choice):
+            instruction.asker, instruction.prompt = step, line.prompt
+        else:
+            instruction.run = step.run
+        instruction.next, step.again.entry = then, instruction
+        for nested in _nested(step):
+            self.link(nested, instruction if nested.loops else then, offers)
+        return instruction
+
+    def _offer_before(self, following: Instruction, line: Line) -> Instruction:
+        offer = self.add(Instruction(f"{line.path}/offer", line.step.place))
+        offer.asker, offer.next, offer.prompt = _OnlyAbilities(), following, line.prompt
+        return offer
+
+
+class _OnlyAbilities(Choice):
+    """Stands before a step that asks nothing, so that abilities can be offered there."""
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        return ()
+
+    def question(self, state: State) -> str:
+        return "Use an ability, or skip"
+
+
+def _fork(path: str, guard: Condition, yes: Instruction, no: Instruction) -> Instruction:
+    holds, branch = guard.holds, Block()
+    branch.entry = yes
+    fork = Instruction(path, guard.place)
+    fork.run = lambda state: branch if holds(state, state.side) else None
+    fork.next = no
+    return fork
+
+
+def _nested(step: Step) -> Iterator[Steps]:
+    for attribute in params_of(type(step)):
+        value = getattr(step, attribute)
+        for item in value.values() if isinstance(value, dict) else [value]:
+            if isinstance(item, Steps):
+                yield item
+
+
+def all_lines(steps: Steps) -> Iterator[Line]:
+    """The lines of `steps` and of all that is nested in them."""
+    for line in steps.lines:
+        yield line
+        for nested in (*_nested(line.step), *([line.otherwise] if line.otherwise else [])):
+            yield from all_lines(nested)

@@ -1,0 +1,292 @@
+"""Reads YAML nodes into words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from facedown.engine.errors import Place, suggest
+from facedown.engine.kit import Kit
+from facedown.engine.program import Block, Reads
+from facedown.language import forms
+from facedown.language.nodes import (
+    Map,
+    as_integer,
+    as_list,
+    key_place,
+    map_at,
+    nodes_of,
+    place_of,
+    shown,
+    slug,
+)
+from facedown.language.param import REQUIRED, Param, key_of, params_of
+from facedown.language.problems import ModError, Problem, fault
+from facedown.language.values import Problems, ValueReader, is_variable
+from facedown.language.vocabulary import Entry, Vocabulary
+from facedown.language.words import (
+    Condition,
+    Line,
+    Measure,
+    Name,
+    Selector,
+    Step,
+    Steps,
+    WinCondition,
+    Word,
+)
+
+W = TypeVar("W", bound=Word)
+
+BESIDE_A_STEP = ("id", "if", "else", "prompt")
+MAX_WORDS = 20_000
+MAX_DEPTH = 100
+
+
+class Reader(ValueReader):
+    """Builds the words of one ruleset. Faults inside a list of steps go to `problems`."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        options: Iterable[str],
+        ability_ids: Iterable[str],
+        vocabulary: Vocabulary,
+        routines: Mapping[str, Any],
+    ) -> None:
+        super().__init__(kit, options, ability_ids)
+        self.doubts: list[Problem] = []
+        self.used: dict[Entry, None] = {}
+        self.end_of_turn = Block()
+        self._vocabulary = vocabulary
+        self._routines = routines
+        self._running: list[str] = []
+        self._path: list[str] = []
+        self._also: tuple[str, ...] = ()
+        self._words = 0
+
+    @contextmanager
+    def inside(self, part: str) -> Iterator[None]:
+        """Read under one more part of the path by which saves name a position."""
+        self._path.append(part)
+        try:
+            yield
+        finally:
+            self._path.pop()
+
+    def steps(self, node: Any, at: Place, loops: bool = False) -> Steps:
+        """A list of steps, or a single one."""
+        lines: list[Line] = []
+        ids: dict[str, Place] = {}
+        for index, item in enumerate(as_list(node)):
+            with self.problems.noted():
+                lines.append(self._line(item, place_of(item, place_of(node, at)), index, ids))
+        return Steps(lines, loops)
+
+    def branches(self, node: Any, at: Place) -> dict[str, Steps]:
+        """Lists of steps under names."""
+        if not isinstance(node, Map) or not node:
+            raise fault(place_of(node, at), f"Names with steps are needed here, not {shown(node)}.")
+        found = {}
+        for key, steps in node.items():
+            name = slug(self.text(key, at))
+            with self.inside(name):
+                found[name] = self.steps(steps, place_of(key, at))
+        return found
+
+    def routine(self, node: Any, at: Place) -> Steps:
+        """A routine's steps, read afresh for this use."""
+        name = self.one_of(node, at, "routine", self._routines)
+        if name in self._running:
+            raise fault(node.place, f"The routine '{name}' runs itself. Use 'repeat' for a loop.")
+        self._running.append(name)
+        steps = self.steps(self._routines[name], node.place)
+        self._running.pop()
+        return steps
+
+    def selector(self, node: Any, at: Place) -> Selector:
+        """Cells: a word, a mapping of words, a cell's name, a variable, or a list of these."""
+        at = place_of(node, at)
+        if is_variable(node):
+            return self._form(forms.CellsVariable(self.variable(node, "cells")), at)
+        if isinstance(node, list):
+            parts = self.several(node, at, Reader.selector, None)
+            return self._form(forms.AnySelector(parts), at, parts)
+        if isinstance(node, str) and as_integer(node[1:]) is not None:
+            name = self.one_of(node, at, "cell", self.kit.grid.names)
+            return self._form(forms.OneCell(self.kit.grid.index[name]), at)
+        parts = [] if node == {} else self._words_in("selector", node, at)
+        return parts[0] if len(parts) == 1 else self._form(forms.EverySelector(parts), at, parts)
+
+    def held(self, node: Any, at: Place) -> Selector:
+        """Tiles of an area."""
+        selector = self.selector(node, at)
+        if not selector.in_areas:
+            raise fault(selector.place, "This picks cells, but tiles of an area are needed here.")
+        return selector
+
+    def condition(self, node: Any, at: Place) -> Condition:
+        """A word, or a mapping or list of conditions that must all hold."""
+        at = place_of(node, at)
+        if isinstance(node, list):
+            parts = self.several(node, at, Reader.condition, None)
+        else:
+            parts = self._words_in("condition", node, at)
+        found: Condition = parts[0]
+        return found if len(parts) == 1 else self._form(forms.EveryCondition(parts), at, parts)
+
+    def measure(self, node: Any, at: Place) -> Measure:
+        """A number, a variable or a word."""
+        at = place_of(node, at)
+        if is_variable(node):
+            return self._form(forms.NumberVariable(self.variable(node, "number")), at)
+        number = as_integer(node)
+        if number is not None:
+            return self._form(forms.Constant(number), at)
+        found: Measure = self._only_word("measure", node, at)
+        return found
+
+    def win_condition(self, node: Any, at: Place) -> WinCondition:
+        """A word."""
+        found: WinCondition = self._only_word("win condition", node, place_of(node, at))
+        return found
+
+    def _line(self, node: Any, at: Place, index: int, ids: dict[str, Place]) -> Line:
+        beside: Mapping[str, Any] = node if isinstance(node, Map) else {}
+        name = slug(self.text(beside["id"], at)) if "id" in beside else ""
+        if name and ids.setdefault(name, at) != at:
+            raise fault(at, f"The step id '{name}' is also used at {ids[name]}.")
+        guard = otherwise = step = None
+        problems = Problems()
+        with self.inside(name or f"#{index + 1}"):
+            with problems.noted():
+                if "if" in beside:
+                    guard = self.condition(beside["if"], key_place(node, "if"))
+                elif "else" in beside:
+                    raise fault(key_place(node, "else"), "'else' needs an 'if' beside it.")
+            with problems.noted():
+                if beside:
+                    node = map_at((i for i in node.items() if i[0] not in BESIDE_A_STEP), at)
+                self._also = BESIDE_A_STEP
+                step = self._only_word("step", node, at)
+            if "else" in beside:
+                with self.inside("else"):
+                    otherwise = self.steps(beside["else"], at)
+            path = "/".join(self._path)
+        problems.raise_any()
+        assert step is not None
+        prompt = self.text(beside["prompt"], at) if "prompt" in beside else ""
+        return Line(step, path, name, prompt, guard, otherwise)
+
+    def _only_word(self, kind: str, node: Any, at: Place) -> Any:
+        if isinstance(node, Map) and len(node) > 1:
+            also, self._also = self._also, ()
+            words = [key for key in node if self._vocabulary.knows(kind, key)]
+            for key in node:
+                if words and key not in words and key in self._keys_of(kind, words[0], at):
+                    raise fault(place_of(key, at), f"'{key}' belongs inside '{words[0]}'. Indent it.")
+                self._vocabulary.find(kind, key, place_of(key, at), also)
+            raise fault(
+                place_of(words[1], at),
+                f"'{words[0]}' and '{words[1]}' are each a {kind}. Give each its own list item.",
+            )
+        return self._words_in(kind, node, at)[0]
+
+    def _keys_of(self, kind: str, name: str, at: Place) -> list[str]:
+        return [key_of(key) for key in params_of(self._vocabulary.find(kind, name, at).word)]
+
+    def _words_in(self, kind: str, node: Any, at: Place) -> list[Any]:
+        also, self._also = self._also, ()
+        if not node or isinstance(node, list):
+            raise fault(at, f"A {kind} is needed here, not {shown(node or None)}.")
+        found, problems = [], Problems()
+        for name, value in node.items() if isinstance(node, Map) else [(node, None)]:
+            with problems.noted():
+                entry = self._vocabulary.find(kind, name, place_of(name, at), also)
+                found.append(self._word(entry, value, place_of(name, at)))
+        problems.raise_any()
+        return found
+
+    def _word(self, entry: Entry, value: Any, at: Place) -> Word:
+        self._words += 1
+        if self._words > MAX_WORDS or len(self._path) > MAX_DEPTH:
+            raise TooLarge(at)
+        self.used[entry] = None
+        word, params = entry.word(), params_of(entry.word)
+        word.kit, word.place = self.kit, at
+        word.source = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
+        problems = Problems()
+        given = _arguments(word.word, params, value, at, problems)
+        children = []
+        for attribute, param in sorted(params.items(), key=lambda item: item[1].order):
+            key = key_of(attribute)
+            with problems.noted(), self.inside(key):
+                node = given.get(key)
+                if node is None and param.default is REQUIRED:
+                    if problems:  # most likely the parameter is there, but misspelt
+                        continue
+                    raise fault(at, f"'{word.word}' needs '{key}': {param.doc}")
+                node = nodes_of(param.default, at) if node is None else node
+                self._also = tuple(map(key_of, params)) if param.gathers else ()
+                argument = None if node is None else param.read(self, node, at)
+                self._also = ()
+                setattr(word, attribute, argument)
+                children += as_list(argument)
+        problems.raise_any()
+        if isinstance(word, Step):
+            word.again, word.end_of_turn = Block(), self.end_of_turn
+        return self._prepared(_with_children(word, children))
+
+    def _prepared(self, word: W) -> W:
+        try:
+            word.prepare()
+            self.doubts += word.doubts()
+        except ModError:
+            raise
+        except ValueError as error:
+            raise fault(word.place, str(error)) from error
+        except Exception as error:
+            message = f"{word.source} failed: {type(error).__name__}: {error}"
+            raise fault(word.place, message) from error
+        return word
+
+    def _form(self, form: W, at: Place, parts: Iterable[Word] = ()) -> W:
+        form.kit, form.place, form.source = self.kit, at, ""
+        return _with_children(form, parts)
+
+
+class TooLarge(Exception):
+    """Routines have multiplied the rules beyond reason. Carries the place that was reached."""
+
+
+def _with_children(word: W, children: Iterable[Any]) -> W:
+    for child in children:
+        if isinstance(child, Word):
+            word.reads |= child.reads
+        elif isinstance(child, Name) and child.variable:
+            word.reads |= Reads.VARIABLES
+        if isinstance(word, Selector) and isinstance(child, Selector) and not child.in_areas:
+            word.in_areas = False
+    return word
+
+
+def _arguments(
+    word: str, params: Mapping[str, Param], value: Any, at: Place, problems: Problems
+) -> dict[str, Any]:
+    """Parameters by key. A bare value, and keys that are no parameter, go to the first one."""
+    keys = [key_of(attribute) for attribute in params]
+    if value is None or value == {}:
+        return {}
+    if not keys:
+        raise fault(place_of(value, at), f"'{word}' takes nothing, so write it alone.")
+    if not isinstance(value, Map):
+        return {keys[0]: value}
+    given = {key: item for key, item in value.items() if key in keys}
+    others = map_at(((k, item) for k, item in value.items() if k not in keys), value.place)
+    if others and next(iter(params.values())).gathers and keys[0] not in given:
+        given[keys[0]] = others
+    else:
+        problems += (
+            Problem(place_of(key, at), f"'{word}' has no {shown(key)}.{suggest(key, keys)}")
+            for key in others
+        )
+    return given

@@ -1,0 +1,153 @@
+"""Reads the simple values of rules: numbers, flags, names of pieces, and variables."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+from facedown.engine.errors import Place, suggest
+from facedown.engine.kit import BUILT_IN_TRAITS, Kit
+from facedown.language.nodes import as_flag, as_integer, as_list, one_line, place_of, shown, slug
+from facedown.language.problems import ModError, Problem, fault
+from facedown.language.words import Name
+
+_VARIABLE = re.compile(r"[^\W\d]\w*")
+_HOLDS = {"cells": "cells", "name": "a name", "number": "a number"}
+
+
+class Problems(list[Problem]):
+    """Collects faults, so that one run can report them all."""
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        """Note a ModError raised inside, and go on after the block."""
+        try:
+            yield
+        except ModError as error:
+            self.extend(error.problems)
+
+    def raise_any(self) -> None:
+        """Raise what has been noted, if anything."""
+        if self:
+            raise ModError(self)
+
+
+def read_integer(node: Any, at: Place, low: int, high: int) -> int:
+    """A whole number within bounds."""
+    number = as_integer(node)
+    if number is None:
+        raise fault(place_of(node, at), f"A whole number is needed here, not {shown(node)}.")
+    if not low <= number <= high:
+        raise fault(node.place, f"This must be from {low:,} to {high:,}, not {number:,}.")
+    return number
+
+
+def read_flag(node: Any, at: Place) -> bool:
+    """True or false."""
+    value = as_flag(node)
+    if value is None:
+        raise fault(place_of(node, at), f"'true' or 'false' is needed here, not {shown(node)}.")
+    return value
+
+
+def read_text(node: Any, at: Place) -> str:
+    """One line of text."""
+    if not isinstance(node, str) or not node.strip():
+        raise fault(place_of(node, at), f"Text is needed here, not {shown(node)}.")
+    return one_line(node)
+
+
+def read_one_of(node: Any, at: Place, what: str, choices: Iterable[str]) -> str:
+    """One of `choices`, in any letter case."""
+    written, known = read_text(node, at), list(choices)
+    for spelling in (written.lower(), slug(written)):
+        if spelling in known:
+            return spelling
+    hint = suggest(written, known) or " This game has none."
+    raise fault(node.place, f"Unknown {what} {shown(node)}.{hint}")
+
+
+class ValueReader:
+    """Reads values in the context of one ruleset's pieces and the variables set so far."""
+
+    integer = staticmethod(read_integer)
+    flag = staticmethod(read_flag)
+    text = staticmethod(read_text)
+    one_of = staticmethod(read_one_of)
+
+    def __init__(self, kit: Kit, options: Iterable[str], ability_ids: Iterable[str]) -> None:
+        self.kit = kit
+        self.problems = Problems()
+        self.variables: dict[str, str] = {}
+        """The kind of every variable of the ruleset."""
+        self.in_scope: set[str] = set()
+        """The variables that an earlier step may have set."""
+        self._options = list(options)
+        custom_traits = dict.fromkeys(trait for tile in kit.tiles for trait in tile.traits)
+        self._pieces: dict[str, Iterable[str]] = {
+            "marker": kit.markers,
+            "track": kit.tracks,
+            "die": kit.dice,
+            "trait": [*BUILT_IN_TRAITS, *custom_traits],
+            "ability": kit.slots,
+            "ability id": list(ability_ids),
+        }
+
+    def piece(self, node: Any, at: Place, kind: str) -> str:
+        """The name of one of the ruleset's pieces."""
+        return read_one_of(node, at, kind, self._pieces[kind])
+
+    def name(self, node: Any, at: Place) -> Name:
+        """A name, or a variable that holds one."""
+        if is_variable(node):
+            return Name(self.variable(node, "name"), node.place, variable=True)
+        return Name(slug(read_text(node, at)), node.place, variable=False)
+
+    def several(
+        self: Self, node: Any, at: Place, read: Callable[[Any, Any, Place], Any], count: int | None
+    ) -> list[Any]:
+        """A list whose items are each read by `read`."""
+        items, at = as_list(node), place_of(node, at)
+        if not items or len(items) != (count or len(items)):
+            raise fault(at, f"A list of {count or 'one or more'} is needed here, not {len(items)}.")
+        found, problems = [], Problems()
+        for item in items:
+            with problems.noted():
+                found.append(read(self, item, at))
+        problems.raise_any()
+        return found
+
+    def variable(self, node: Any, kind: str) -> str:
+        """The name in `$name`, which an earlier step must have set to this kind of value."""
+        name: str = node[1:].lower()
+        if name not in self.in_scope:
+            known = [f"${known}" for known in (*sorted(self.in_scope), *self._options)]
+            raise fault(
+                node.place,
+                f"{shown(node)} is no option, and is used before any step sets it with 'as'."
+                + suggest(node, known),
+            )
+        if self.variables[name] != kind:
+            holds = _HOLDS[self.variables[name]]
+            raise fault(node.place, f"'{node}' holds {holds}, but this needs {_HOLDS[kind]}.")
+        return name
+
+    def new_variable(self, node: Any, at: Place, kind: str) -> str:
+        """The name of a variable that a step sets."""
+        name = read_text(node, at).lower().removeprefix("$")
+        if not _VARIABLE.fullmatch(name):
+            raise fault(
+                node.place, f"A variable's name is letters, digits and _, which {shown(node)} is not."
+            )
+        if name in self._options:
+            raise fault(node.place, f"'{name}' is an option, so it cannot also be a variable.")
+        if self.variables.setdefault(name, kind) != kind:
+            holds = _HOLDS[self.variables[name]]
+            raise fault(node.place, f"'{name}' holds {holds} elsewhere. Pick another name here.")
+        self.in_scope.add(name)
+        return name
+
+
+def is_variable(node: Any) -> bool:
+    """Whether `node` is written as `$name`."""
+    return isinstance(node, str) and node.startswith("$")

@@ -1,0 +1,216 @@
+"""The five kinds of word. A plugin adds a word by subclassing one and returning it from a hook."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from facedown.engine.errors import Place
+from facedown.engine.kit import Json, Kit
+from facedown.engine.program import Block, Reads, Sourced
+from facedown.engine.state import State
+from facedown.language.problems import Problem
+
+
+class Word(Sourced):
+    """Declares a word once: `word`, the docstring, `example`, its parameters and `describe`.
+
+    Parameters are class attributes made with `facedown.plugin.param`. The first is the one that a
+    bare value fills. Each use of the word in YAML becomes one instance, shared by all games.
+    """
+
+    word: ClassVar[str]
+    example: ClassVar[str]
+    reads: int = Reads.EVERYTHING
+    """What the word looks at. Its parameters' reads are added to it."""
+
+    kit: Kit
+
+    def prepare(self) -> None:
+        """Runs once the parameters are set. Raise ValueError, with the reason, to refuse them."""
+
+    def doubts(self) -> Iterable[Problem]:
+        """Faults that `facedown check` reports, though the game can be played."""
+        return ()
+
+    def describe(self) -> str:
+        """The word in a rulebook: a sentence for a step, a phrase for the others."""
+        return (type(self).__doc__ or self.word).strip().splitlines()[0]
+
+
+class Selector(Word):
+    """Narrows a set of cells, or of tiles in an area. Sets are bit masks: see `bits`."""
+
+    in_areas: bool = False
+    """Whether `select_held` is implemented."""
+
+    def select(self, state: State, among: int) -> int:
+        """Those of the cells `among` that qualify."""
+        raise NotImplementedError
+
+    def select_held(self, state: State, side: int, among: int) -> int:
+        """Those of the positions `among` in `side`'s area that qualify."""
+        raise NotImplementedError
+
+    def cells(self, state: State) -> int:
+        """All cells that qualify."""
+        return self.select(state, self.kit.grid.everywhere)
+
+    def held(self, state: State, side: int) -> int:
+        """All positions in `side`'s area that qualify."""
+        return self.select_held(state, side, (1 << len(state.areas[side])) - 1)
+
+    def phrase(self, noun: str) -> str:
+        """`noun`, qualified by this selector."""
+        return f"{noun} {self.describe()}".strip()
+
+
+class Condition(Word):
+    """Is true or false for a side."""
+
+    def holds(self, state: State, side: int) -> bool:
+        """Whether it is true."""
+        raise NotImplementedError
+
+    def distance(self, state: State, side: int) -> float:
+        """How far it is from being true, in any unit. Bots use this to see progress."""
+        return 0.0 if self.holds(state, side) else 1.0
+
+
+class Measure(Word):
+    """A whole number for a side."""
+
+    def value(self, state: State, side: int) -> int:
+        """The number."""
+        raise NotImplementedError
+
+    def ceiling(self) -> int | None:
+        """The most that the pieces can supply, if that is known."""
+        return None
+
+
+class WinCondition(Word):
+    """Says who has won, once an ending's condition holds."""
+
+    def winners(self, state: State, achievers: Sequence[int]) -> Sequence[int]:
+        """The winning sides. `achievers` are those for which the ending's condition holds."""
+        raise NotImplementedError
+
+    def ranking(self) -> Sequence[tuple[Measure, int]]:
+        """The measures that count, weightiest first, with 1 where more is better, else -1.
+
+        Front ends show them as scores, and bots play for them.
+        """
+        return ()
+
+    def explain(self, state: State) -> str:
+        """A sentence for the end screen on what decided the game, if that needs saying."""
+        return ""
+
+
+class Step(Word):
+    """Does something without asking."""
+
+    refreshes: bool = False
+    """Whether it makes abilities active. In a turn with no such step, they start active."""
+    again: Block
+    """Return this to run the step once more."""
+    end_of_turn: Block
+    """Return this to skip the rest of the turn."""
+
+    def run(self, state: State) -> Block | None:
+        """Act. Return a `steps` parameter to go into it, or None to go on to the next step."""
+        raise NotImplementedError
+
+    def possible(self, state: State) -> bool:
+        """Whether there is something to act on. An ability is offered only if its first step has."""
+        return True
+
+    def sections(self) -> Sequence[tuple[str, Steps]]:
+        """The nested steps as the rulebook lists them, each with a label."""
+        return [("", steps) for steps in vars(self).values() if isinstance(steps, Steps)]
+
+
+class Choice(Step):
+    """A step that asks for a move. It is skipped when it has none to offer."""
+
+    secret: bool = False
+    """Whether onlookers must not see which move is made."""
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        """The legal moves, in a stable order. They must not depend on what the side cannot see."""
+        raise NotImplementedError
+
+    def play(self, state: State, move: str) -> Block | None:
+        """Act on one of `moves`. Returns what `run` does."""
+        raise NotImplementedError
+
+    def question(self, state: State) -> str:
+        """What is asked, in a few words with no full stop."""
+        return self.describe().rstrip(".")
+
+    def refusal(self, state: State, move: str) -> str | None:
+        """Why a move with the right verb is not legal."""
+        return None
+
+    def target(self, state: State, move: str) -> Json | None:
+        """What to click for a move: `cell`, `stack`, `side` and `index`, `ability`, `die`, `look`."""
+        return None
+
+    def possible(self, state: State) -> bool:
+        return bool(self.moves(state))
+
+
+class Group(Step):
+    """A step that only holds other steps. It costs nothing in play."""
+
+    steps: Steps
+
+    def possible(self, state: State) -> bool:
+        return self.steps.possible(state)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A step as it was written, with what stands beside its word."""
+
+    step: Step
+    path: str
+    id: str
+    prompt: str
+    guard: Condition | None
+    otherwise: Steps | None
+
+
+class Steps(Block):
+    """A list of steps."""
+
+    __slots__ = ("lines", "loops")
+
+    def __init__(self, lines: Sequence[Line], loops: bool = False) -> None:
+        self.lines = lines
+        self.loops = loops
+
+    def possible(self, state: State) -> bool:
+        """Whether the first step has something to act on."""
+        if not self.lines or self.lines[0].guard is not None:
+            return True
+        return self.lines[0].step.possible(state)
+
+
+class Name:
+    """A parameter that is a name such as `apple`, or a variable that holds one."""
+
+    def __init__(self, text: str, place: Place, variable: bool) -> None:
+        self.text = text
+        self.place = place
+        self.variable = variable
+
+    def get(self, state: State) -> str | None:
+        """The name now. None for a variable that is not set."""
+        return state.variables.get(self.text) if self.variable else self.text
+
+    def describe(self) -> str:
+        """The name in a rulebook."""
+        return f"\u201c{self.text}\u201d" if self.variable else self.text

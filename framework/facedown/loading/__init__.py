@@ -1,0 +1,1 @@
+"""From plugins and YAML files to a checked, compiled ruleset."""

@@ -1,0 +1,154 @@
+"""Turns a resolved document into rules that the engine can play."""
+
+from dataclasses import dataclass, replace
+
+from facedown.engine import scheduler
+from facedown.engine.program import Ending, Instruction, Rules
+from facedown.engine.seating import Players
+from facedown.language.linker import Linker, all_lines
+from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, seq_at, slug
+from facedown.language.problems import Problem, fault
+from facedown.language.reader import MAX_WORDS, Reader, TooLarge
+from facedown.language.values import Problems
+from facedown.language.vocabulary import Vocabulary
+from facedown.language.words import Condition, Steps, WinCondition
+from facedown.loading.abilities import Pool, ReadAbility, gather, read_ability
+from facedown.loading.layout import optional_integer
+from facedown.loading.options import Option, read_options, substitute
+from facedown.loading.pieces import read_kit, read_players
+
+_LEAST_TURN_LIMIT = 1000
+_WITHOUT_OPTIONS = ("options", "scenarios", "name", "description", "rulings")
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """The rules, and the words that they were made from, for the rulebook and for `check`."""
+
+    rules: Rules
+    options: dict[str, Option]
+    setup: Steps
+    turn: Steps
+    abilities: list[ReadAbility]
+    endings: list[tuple[Ending, Condition, WinCondition]]
+    doubts: list[Problem]
+    plugins: list[str]
+
+
+def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> Compiled:
+    """Raises ModError with `problems` and every further one that it finds."""
+    options = read_options(document.get("options"), problems)
+    filled = substitute(map_at(_rules_in(document), document.place), options)
+    pool = gather(filled)
+    kit = read_kit(filled, pool.slots, problems)
+    reader = Reader(kit, options, pool.written, vocabulary, filled.get("routines", {}))
+    players, limit = Players(1, 1, 1), None
+    with problems.noted():
+        players = read_players(filled.get("players"))
+    with problems.noted():
+        limit = optional_integer(filled, "turn_limit", 1, 10**9)
+    try:
+        setup, turn, abilities = _read_steps(filled, pool, reader)
+        endings = _read_endings(filled, reader)
+    except TooLarge as error:
+        message = f"The rules are too large here: over {MAX_WORDS:,} words, or too deeply nested."
+        raise fault(error.args[0], message) from None
+    if not problems:
+        for key, what in (("turn", "a turn's steps"), ("end", "a way for the game to end")):
+            if not filled.get(key):
+                problems.append(Problem(key_place(document, key), f"'{key}' must list {what}."))
+    problems += reader.problems
+    problems.raise_any()
+
+    linker = Linker()
+    rules = Rules(
+        name=title_of(document),
+        kit=kit,
+        players=players,
+        start=_link(linker, reader, setup, turn, abilities, document),
+        instructions=linker.instructions,
+        endings=tuple(ending for ending, _, _ in endings),
+        abilities={read.ability.id: read.ability for read in abilities},
+        loadouts=pool.loadouts,
+        variables=reader.variables,
+        # Random play of the slowest shipped game takes a quarter of this on average.
+        turn_limit=limit or max(_LEAST_TURN_LIMIT, kit.deal.size**2),
+    )
+    plugins = list(dict.fromkeys(entry.plugin for entry in reader.used))
+    return Compiled(rules, options, setup, turn, abilities, endings, reader.doubts, plugins)
+
+
+def title_of(document: Map) -> str:
+    """What players call a set."""
+    return one_line(document.get("name") or str(document.get("id")).replace("-", " ").capitalize())
+
+
+def _rules_in(document: Map) -> list[tuple[str, object]]:
+    return [item for item in document.items() if item[0] not in _WITHOUT_OPTIONS]
+
+
+def _read_steps(document: Map, pool: Pool, reader: Reader) -> tuple[Steps, Steps, list[ReadAbility]]:
+    at = document.place
+    written_setup = seq_at(document.get("setup") or (), at)
+    if pool.drafted:
+        draft = {"id": "draft", "draft": pool.drafted}
+        written_setup.append(nodes_of(draft, document["draft"].place))
+    with reader.inside("setup"):
+        setup = reader.steps(written_setup, at)
+    reader.in_scope.clear()
+    with reader.inside("turn"):
+        turn = reader.steps(document.get("turn"), at)
+
+    lines = list(all_lines(turn))
+    step_ids = [line.id for line in lines if line.id]
+    refreshed = any(line.step.refreshes for line in lines)
+    set_by_turn, abilities = set(reader.in_scope), []
+    for name, (slot, fields) in pool.written.items():
+        reader.in_scope, before = set(set_by_turn), len(reader.problems)
+        with reader.problems.noted():
+            abilities.append(read_ability(reader, name, slot, fields, step_ids, refreshed))
+        reader.problems[before:] = [
+            replace(problem, related=(*problem.related, fields.place))
+            for problem in reader.problems[before:]
+        ]
+    reader.in_scope = set(reader.variables)
+    return setup, turn, abilities
+
+
+def _read_endings(document: Map, reader: Reader) -> list[tuple[Ending, Condition, WinCondition]]:
+    endings = []
+    for number, fields in enumerate(document.get("end") or (), 1):
+        when = verdict = None
+        with reader.problems.noted():
+            when = reader.condition(fields.get("when"), fields.place)
+        with reader.problems.noted():
+            verdict = reader.win_condition(fields.get("winners"), fields.place)
+        if when and verdict:
+            clause = when.describe()
+            text = one_line(fields.get("text") or f"{clause[:1].upper()}{clause[1:]}.")
+            name = slug(fields.get("id") or f"ending-{number}")
+            endings.append((Ending(name, text, when, verdict, fields.place), when, verdict))
+    return endings
+
+
+def _link(
+    linker: Linker,
+    reader: Reader,
+    setup: Steps,
+    turn: Steps,
+    abilities: list[ReadAbility],
+    document: Map,
+) -> Instruction:
+    """Join the parts into one program, and return its first instruction."""
+    at = key_place(document, "turn")
+    begin = linker.add(Instruction("begin-turn", at, scheduler.begin_turn))
+    end = linker.add(Instruction("end-turn", at, scheduler.end_turn))
+    offers: dict[str, frozenset[str]] = {}
+    for read in abilities:
+        leave = Instruction(f"abilities/{read.ability.id}/end", read.place, scheduler.leave_ability)
+        linker.link(read.steps, linker.add(leave), {})
+        for step in read.offered:
+            offers[step] = offers.get(step, frozenset()) | {read.ability.id}
+    reader.end_of_turn.entry, end.next = end, begin
+    begin.next = linker.link(turn, end, offers)
+    return linker.link(setup, begin, {})

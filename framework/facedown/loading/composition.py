@@ -1,0 +1,133 @@
+"""Resolves a file: its parents, and the tiles and abilities that it takes from other sets."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from facedown.engine.errors import suggest
+from facedown.language.nodes import (
+    Map,
+    Text,
+    as_list,
+    key_place,
+    map_at,
+    nodes_of,
+    place_of,
+    seq_at,
+    shown,
+    slug,
+    text_at,
+)
+from facedown.language.problems import fault
+from facedown.language.values import Problems
+from facedown.loading.catalog import Catalog, NotFound, is_path
+from facedown.loading.conflicts import conflicts
+from facedown.loading.layer import Layer, LayerBuilder
+from facedown.loading.options import read_options, substitute
+from facedown.loading.patching import NOT_INHERITED, SECTIONS, Patcher
+from facedown.loading.source import MAX_TILES, Source, too_many_tiles
+
+MAX_CHAIN = 40
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """A document that refers to no other file, and what was wrong on the way to it."""
+
+    source: Source
+    document: Map
+    problems: Problems
+
+
+class Composer:
+    """Resolves files, each once."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self._resolved: dict[Source, Resolved] = {}
+        self._under_way: list[Source] = []
+
+    def resolve(self, source: Source) -> Resolved:
+        """`source` with all that it inherits."""
+        if source not in self._resolved:
+            self._under_way.append(source)
+            try:
+                self._resolved[source] = self._compose(source)
+            finally:
+                self._under_way.pop()
+        return self._resolved[source]
+
+    def with_flags(self, base: Resolved, flags: Map) -> Resolved:
+        """`base` with a mix or options from the command line on top."""
+        problems = Problems(base.problems)
+        layer = self._layer(Source("mix", flags), problems, base.source.path)
+        return Resolved(base.source, _apply(Patcher(problems), base.document, layer), problems)
+
+    def find(self, name: Any, asker: Source, beside: Path | None = None) -> Source:
+        """The set that `asker` names."""
+        try:
+            return self.catalog.find(name, asker, beside)
+        except NotFound as error:
+            raise fault(name.place, str(error)) from None
+
+    def _layer(self, source: Source, problems: Problems, beside: Path | None = None) -> Layer:
+        def borrow(name: Text) -> Map:
+            other = self.find(name, source, beside)
+            _refuse_cycle(self._under_way, other, name, "These sets take from each other")
+            resolved = self.resolve(other)
+            resolved.problems.raise_any()
+            return resolved.document
+
+        return LayerBuilder(source, borrow, problems).build()
+
+    def _compose(self, source: Source) -> Resolved:
+        problems = Problems()
+        ancestors: dict[Source, set[Source]] = {}
+        self._linearize([source], ancestors)
+        layers = {}
+        for each in ancestors:
+            problems += each.problems
+            layers[each] = self._layer(each, problems)
+        problems += conflicts(layers, ancestors)
+        patcher, merged = Patcher(problems), map_at((), source.document.place)
+        for layer in layers.values():
+            merged = _apply(patcher, merged, layer)
+        own = ((k, v) for k, v in source.document.items() if k in NOT_INHERITED and k != "extends")
+        document = map_at([("id", nodes_of(source.id, merged.place)), *own], merged.place)
+        document.update(merged)
+        return Resolved(source, document, problems)
+
+    def _linearize(self, chain: list[Source], ancestors: dict[Source, set[Source]]) -> None:
+        """Fill `ancestors` with each file once, parents first."""
+        source, inherited = chain[-1], set()
+        missing = Problems()
+        for name in as_list(source.document.get("extends")):
+            with missing.noted():
+                parent = self.find(name, source)
+                _refuse_cycle(chain, parent, name, "'extends' goes round in a cycle")
+                if parent not in ancestors:
+                    self._linearize([*chain, parent], ancestors)
+                inherited |= {parent, *ancestors[parent]}
+        if missing:
+            Problems([*source.problems, *missing]).raise_any()
+        ancestors[source] = inherited
+
+
+def _refuse_cycle(chain: list[Source], source: Source, name: Any, what: str) -> None:
+    if source in chain:
+        cycle = " -> ".join(each.label for each in (*chain[chain.index(source) :], source))
+        raise fault(name.place, f"{what}: {cycle}.")
+    if len(chain) > MAX_CHAIN:
+        raise fault(name.place, f"More than {MAX_CHAIN} files build on one another here.")
+
+
+def _apply(patcher: Patcher, base: Map, layer: Layer) -> Map:
+    base = map_at(base.items(), base.place)
+    if layer.get("draft") and "abilities" in base:  # a draft takes the place of inherited ones
+        drafted = {slug(ability.get("type", "")) for ability in layer["draft"]}
+        kept = (item for item in base["abilities"].items() if item[0] not in drafted)
+        base["abilities"] = map_at(kept, base["abilities"].place)
+    for section, defaults in layer.borrowed.items():
+        base[section] = map_at((*defaults.items(), *base.get(section, {}).items()), layer.place)
+    return patcher.apply(base, layer)

@@ -1,0 +1,154 @@
+"""One file's content, made ready for merging."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from facedown.engine.errors import suggest
+from facedown.language.nodes import Map, Text, as_list, map_at, place_of, seq_at, shown, slug, text_at
+from facedown.language.problems import fault
+from facedown.language.values import Problems
+from facedown.loading.catalog import is_path
+from facedown.loading.options import read_options, substitute
+from facedown.loading.patching import NOT_INHERITED, SECTIONS, Patcher
+from facedown.loading.source import MAX_TILES, Source, too_many_tiles
+
+PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".svg")
+
+
+class Layer(Map):
+    """A file's content, and the looks and routines that came along with what it borrowed."""
+
+    __slots__ = ("borrowed",)
+    borrowed: dict[str, dict[str, Any]]
+
+
+class LayerBuilder:
+    """Prepares one file's content for merging: ids in one spelling, and no references left."""
+
+    def __init__(self, source: Source, resolve: Callable[[Text], Map], problems: Problems) -> None:
+        """`resolve` gives the resolved document of a set that the file names."""
+        self._source, self._resolve, self._problems = source, resolve, problems
+        self._borrowed: dict[str, dict[str, Any]] = {}
+        self._tile_entries = 0
+
+    def build(self) -> Layer:
+        document = self._source.document
+        layer = Layer(item for item in document.items() if item[0] not in NOT_INHERITED)
+        layer.place, layer.borrowed = document.place, self._borrowed
+        for section in SECTIONS:
+            if section in layer:
+                entries = layer[section]
+                names = (text_at(slug(k), place_of(k, entries.place)) for k in entries)
+                layer[section] = map_at(zip(names, entries.values(), strict=True), entries.place)
+        if "tiles" in layer:
+            layer["tiles"] = self._tile_list(layer["tiles"])
+        for name, look in list(layer.get("looks", {}).items()):
+            layer["looks"][name] = look if name == "remove" else self._with_picture(look)
+        for slot, ability in list(layer.get("abilities", {}).items()):
+            if slot != "remove":
+                del layer["abilities"][slot]
+                with self._problems.noted():
+                    layer["abilities"][slot] = self._ability(slot, ability)
+        if "draft" in layer:
+            pool = layer["draft"]
+            layer["draft"] = seq_at((a for entry in pool for a in self._drafted(entry)), pool.place)
+        return layer
+
+    def _tile_list(self, tiles: Any) -> Any:
+        if not isinstance(tiles, Map):
+            return seq_at((t for entry in tiles for t in self._tiles(entry)), tiles.place)
+        patch = map_at(tiles.items(), tiles.place)
+        if "add" in patch:
+            patch["add"] = self._tile_list(seq_at(as_list(patch["add"]), tiles.place))
+        for key, prepare in (("replace", self._tiles), ("change", self._with_picture)):
+            if key in patch:
+                patch[key] = map_at(((k, prepare(v)) for k, v in patch[key].items()), tiles.place)
+        return patch
+
+    def _tiles(self, entry: Any) -> list[Any]:
+        if isinstance(entry, Map):
+            tile = self._with_picture(entry)
+            return [map_at([("set", text_at(self._source.id, entry.place)), *tile.items()], entry.place)]
+        with self._problems.noted():
+            document = self._borrow(entry, "looks")
+            if not document.get("tiles"):
+                raise fault(entry.place, f"{shown(entry)} has no tiles.")
+            self._tile_entries += len(document["tiles"])
+            if self._tile_entries > MAX_TILES:
+                raise too_many_tiles(entry.place, self._tile_entries)
+            return list(document["tiles"])
+        return []
+
+    def _with_picture(self, fields: Map) -> Map:
+        """`fields` with the picture's full path, which must lie in the mod's own folder."""
+        if "picture" not in fields or self._source.path is None:
+            return fields
+        name, checked = fields["picture"], map_at(fields.items(), fields.place)
+        del checked["picture"]
+        folder = Path(os.path.realpath(self._source.path.parent))
+        path = Path(os.path.realpath(folder / name.replace("\\", "/")))
+        with self._problems.noted():
+            if not path.is_relative_to(folder):
+                raise fault(name.place, f"The picture {shown(name)} is outside the mod's folder.")
+            if path.suffix.lower() not in PICTURE_TYPES:
+                raise fault(name.place, f"The picture {shown(name)} must be PNG, JPEG or SVG.")
+            if not os.path.isfile(path):
+                nearby = os.listdir(path.parent) if os.path.isdir(path.parent) else []
+                raise fault(name.place, f"There is no picture {shown(name)}.{suggest(path.name, nearby)}")
+            checked["picture"] = text_at(str(path), name.place)
+        return checked
+
+    def _ability(self, slot: Text, entry: Any) -> Any:
+        if isinstance(entry, list):
+            return seq_at((self._ability(slot, each) for each in entry), slot.place)
+        if not isinstance(entry, Map):
+            return self._borrowed_ability(slot, entry)
+        own_id = ("id", text_at(f"{self._source.id}/{slot}", entry.place))
+        fields = map_at([own_id, *(i for i in entry.items() if i[0] != "from")], slot.place)
+        if "from" not in entry:
+            return fields
+        borrowed = self._borrowed_ability(slot, entry["from"])
+        return Patcher(self._problems).patch_ability(borrowed, fields)
+
+    def _borrowed_ability(self, slot: str, name: Any) -> Map:
+        set_name, wanted = name, slot
+        if "/" in name and not is_path(name):
+            set_name, _, wanted = name.rpartition("/")
+        offered = self._abilities_of(text_at(set_name, name.place))
+        if slug(wanted) not in offered:
+            hint = suggest(wanted, offered)
+            raise fault(name.place, f"{shown(set_name)} has no '{wanted}' ability.{hint}")
+        return offered[slug(wanted)]
+
+    def _drafted(self, entry: Any) -> list[Map]:
+        with self._problems.noted():
+            if isinstance(entry, Map):
+                if "type" not in entry:
+                    raise fault(entry.place, "An ability in 'draft' needs a 'type'.")
+                return [self._ability(text_at(slug(entry["type"]), entry.place), entry)]
+            return [
+                map_at([*ability.items(), ("type", text_at(slot, entry.place))], entry.place)
+                for slot, ability in self._abilities_of(entry).items()
+            ]
+        return []
+
+    def _abilities_of(self, name: Any) -> dict[str, Map]:
+        """A set's abilities, with its own options filled in, placed where `name` asks for them."""
+        document = self._borrow(name, "routines")
+        options = read_options(document.get("options"), Problems())
+        abilities = {
+            slot: map_at(substitute(as_list(ability)[0], options).items(), name.place)
+            for slot, ability in document.get("abilities", {}).items()
+            if ability
+        }
+        if not abilities:
+            raise fault(name.place, f"{shown(name)} has no abilities of its own to give.")
+        return abilities
+
+    def _borrow(self, name: Any, section: str) -> Map:
+        document = self._resolve(name)
+        self._borrowed.setdefault(section, {}).update(document.get(section, {}))
+        return document
+

@@ -1,0 +1,124 @@
+"""Works out the deal, the grid and the stacks, and refuses a table that cannot be laid."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+from typing import Any
+
+from facedown.engine.deal import Deal, Lot
+from facedown.engine.errors import Place
+from facedown.engine.grid import MAX_SIDE, Grid
+from facedown.engine.kit import BUILT_IN_TRAITS, Tile
+from facedown.language.nodes import Map, place_of
+from facedown.language.problems import fault
+from facedown.language.values import read_integer, read_one_of
+from facedown.loading.source import MAX_TILES
+
+
+def optional_integer(fields: Any, key: str, low: int, high: int) -> int | None:
+    """A bounded whole number, or None where it is left out or its option is unset."""
+    node = (fields or {}).get(key)
+    return None if node is None else read_integer(node, fields.place, low, high)
+
+
+def read_layout(document: Map, tiles: Sequence[Tile], deck: list[int]) -> tuple[Deal, Grid, int]:
+    """The deal, the grid and the number of stacks."""
+    sizes, dealing = document.get("grid") or {}, document.get("deal") or {}
+    stacks = optional_integer(document, "stacks", 0, MAX_SIDE) or 0
+    rows = optional_integer(sizes, "rows", 1, MAX_SIDE)
+    columns = optional_integer(sizes, "columns", 1, MAX_SIDE)
+    least = optional_integer(sizes, "min_cells", 1, MAX_SIDE**2) or 1
+    involved = (*sizes.values(), *dealing.values(), document["tiles"], document.get("stacks"))
+    places = [place_of(node, document.place) for node in involved if node is not None]
+
+    cells = rows * columns if rows and columns else None
+    if stacks and cells is None:
+        raise fault(document["stacks"].place, "A game with stacks needs a grid's rows and columns.")
+    deal = _deal(dealing, tiles, deck, None if stacks else cells, places)
+    grid = Grid(rows, columns, rows * columns) if rows and columns else _fit(deal.size, rows, columns)
+    shape = f"A {grid.rows} \u00d7 {grid.columns} grid"
+    if max(grid.rows, grid.columns) > MAX_SIDE:
+        problem = f"{deal.size:,} tiles do not fit the largest grid, {MAX_SIDE} \u00d7 {MAX_SIDE}."
+    elif grid.size < least:
+        problem = f"{shape} has only {grid.size} cell{'s' * (grid.size > 1)}; this game needs at least {least}."
+    elif grid.size > deal.size:
+        problem = f"{shape} needs {grid.size} tiles, but there are only {deal.size}."
+    elif grid.size + stacks > deal.size:
+        problem = (
+            f"{shape} takes {grid.size} of the {deal.size} tiles, which leaves "
+            f"{deal.size - grid.size} for {stacks} stacks, so a stack would be empty."
+        )
+    elif grid.size < deal.size and not stacks:
+        problem = f"{shape} has {grid.size} cells, but {deal.size} tiles are dealt."
+    else:
+        return deal, grid, stacks
+    raise fault(places[0], problem, *places[1:])
+
+
+def _fit(tiles: int, rows: int | None, columns: int | None) -> Grid:
+    columns = min(columns or (ceil(tiles / rows) if rows else ceil(sqrt(tiles))), tiles)
+    if max(columns, ceil(tiles / columns)) > MAX_SIDE:
+        return Grid(MAX_SIDE + 1, 1, 1)  # stands for any grid that is too large
+    return Grid(ceil(tiles / columns), columns, tiles)
+
+
+def _deal(
+    dealing: Any, tiles: Sequence[Tile], deck: list[int], cells: int | None, places: list[Place]
+) -> Deal:
+    size = optional_integer(dealing, "sets_of", 1, MAX_TILES)
+    count = optional_integer(dealing, "count", 1, MAX_TILES)
+    if size and dealing.get("evenly_by"):
+        raise fault(dealing.place, "A deal is either by 'sets_of' or 'evenly_by', not both.")
+    if size:
+        return _whole_sets(tiles, deck, size, count, cells, places)
+    if count and count > len(deck):
+        raise fault(dealing["count"].place, f"{count} tiles cannot be dealt from {len(deck)}.")
+    wanted = min(count or cells or len(deck), len(deck))
+    if not dealing.get("evenly_by"):
+        return Deal((Lot(tuple((face,) for face in deck), wanted),))
+    traits = dict.fromkeys((*BUILT_IN_TRAITS, *(key for tile in tiles for key in tile.traits)))
+    trait = read_one_of(dealing["evenly_by"], dealing.place, "trait", traits)
+    return _evenly(_grouped(tiles, deck, trait), wanted)
+
+
+def _whole_sets(
+    tiles: Sequence[Tile],
+    deck: list[int],
+    size: int,
+    count: int | None,
+    cells: int | None,
+    places: list[Place],
+) -> Deal:
+    bundles = tuple(
+        tuple(faces[start : start + size])
+        for faces in _grouped(tiles, deck, "art")
+        for start in range(0, len(faces) - size + 1, size)
+    )
+    sets = "pairs" if size == 2 else f"sets of {size}"
+    if not bundles:
+        message = f"The tiles make no {sets}. Give each tile 'copies: {size}'."
+        raise fault(places[-1], message, *places)
+    if count and count > len(bundles):
+        message = f"{count} {sets} are asked for, but the tiles make only {len(bundles)}."
+        raise fault(places[0], message, *reversed(places))
+    fitting = min(ceil(cells / size), len(bundles)) if cells else len(bundles)
+    return Deal((Lot(bundles, count or fitting),))
+
+
+def _evenly(groups: list[list[int]], wanted: int) -> Deal:
+    """One tile from each group in turn, until there are enough."""
+    takes = [0] * len(groups)
+    open_groups = list(range(len(groups)))
+    while wanted:
+        for group in open_groups[:wanted]:
+            takes[group] += 1
+            wanted -= 1
+        open_groups = [group for group in open_groups if takes[group] < len(groups[group])]
+    lots = zip(groups, takes, strict=True)
+    return Deal(tuple(Lot(tuple((face,) for face in faces), take) for faces, take in lots if take))
+
+
+def _grouped(tiles: Sequence[Tile], deck: list[int], trait: str) -> list[list[int]]:
+    groups: dict[str | int | None, list[int]] = {}
+    for face in deck:
+        groups.setdefault(tiles[face].trait(trait), []).append(face)
+    return list(groups.values())

@@ -1,0 +1,155 @@
+"""The way in: everything that is installed, and how to load a ruleset from it."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from facedown.engine.errors import Place, SetupError
+from facedown.language.nodes import as_integer, key_place, one_line
+from facedown.language.problems import ModError, Problem
+from facedown.language.values import Problems
+from facedown.loading.catalog import Catalog, NotFound
+from facedown.loading.compiler import compile_rules, title_of
+from facedown.loading.composition import Composer, Resolved
+from facedown.loading.mix import Mix
+from facedown.loading.registry import Registry
+from facedown.loading.requirements import check_requirements
+from facedown.loading.ruleset import Ruleset
+from facedown.loading.source import Source
+
+_LAST = 1000
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What one file offers."""
+
+    id: str
+    name: str
+    description: str
+    origin: str
+    """The plugin that brings it, or else its path."""
+    is_ruleset: bool
+    tiles: int
+    """How many it defines itself."""
+    abilities: dict[str, dict[str, str]]
+    """Those that it defines itself: name and text by type."""
+
+
+class Library:
+    """The installed plugins and the mods that can be found. Files are read once."""
+
+    def __init__(self, plugins: Mapping[str, object] | None = None) -> None:
+        """`plugins` are modules or objects with hooks, by name, besides the installed ones."""
+        self.registry = Registry(plugins)
+        self.catalog = Catalog(self.registry)
+        self.composer = Composer(self.catalog)
+
+    def find(self, name: str | os.PathLike[str]) -> Source:
+        """The file that an id or a path means."""
+        try:
+            return self.catalog.find(os.fspath(name))
+        except NotFound as error:
+            raise SetupError(str(error).replace("Unknown set", "Unknown ruleset")) from None
+
+    def load(self, name: str | os.PathLike[str], mix: Mix | None = None) -> Ruleset:
+        """Raises ModError if a file is at fault, and SetupError if the name or the mix is."""
+        resolved = self.composer.resolve(self.find(name))
+        if "turn" not in resolved.document and not resolved.problems:
+            raise SetupError(
+                f"'{resolved.source.id}' has no 'turn', so it is not a game by itself. Let it "
+                "extend a ruleset, or name it in --tiles or --abilities."
+            )
+        if mix is None or not mix.to_json():
+            return self.compile(resolved)
+        try:
+            return self._compile(self.composer.with_flags(resolved, mix.to_nodes()))
+        except ModError as error:
+            self.compile(resolved)
+            broken = [p for p in error.problems if p.place.line and self._is_faulty(p.place.file)]
+            if broken:
+                raise ModError(broken) from None
+            raise SetupError("\n".join(map(_about_flags, error.problems))) from None
+
+    def compile(self, resolved: Resolved) -> Ruleset:
+        """Compile a resolved file. Its problems are laid at its own door where they belong there."""
+        try:
+            return self._compile(resolved)
+        except ModError as error:
+            raise ModError(self.blame(error.problems, resolved.source)) from None
+
+    def blame(self, problems: Iterable[Problem], source: Source) -> list[Problem]:
+        """Move a problem out of an inherited file that is sound by itself, into `source`."""
+        blamed = []
+        for problem in problems:
+            own = [p for p in (problem.place, *problem.related) if p.file == source.label]
+            if problem.place in own or self._is_faulty(problem.place.file):
+                blamed.append(problem)
+            else:
+                place = own[0] if own else key_place(source.document, "extends")
+                blamed.append(Problem(place, f"{problem.message} (The rule is at {problem.place}.)"))
+        return sorted(blamed, key=lambda problem: (problem.place.file != source.label, problem.place))
+
+    def listings(self) -> tuple[list[Listing], list[Problem]]:
+        """All that the searched folders offer, and the first problem of each faulty file."""
+        found: dict[str, tuple[int, Listing]] = {}
+        faults = []
+        for path, plugin in self.catalog.everything():
+            try:
+                resolved = self.composer.resolve(self.catalog.read(path))
+                resolved.problems.raise_any()
+            except ModError as error:
+                faults.append(error.problems[0])
+                continue
+            order = as_integer(resolved.document.get("order")) or _LAST
+            listing = _listing(resolved, f"plugin {plugin}" if plugin else resolved.source.label)
+            found.setdefault(listing.id, (order, listing))
+        ordered = sorted(found.values(), key=lambda entry: (entry[0], entry[1].id))
+        return [listing for _, listing in ordered], faults
+
+    def rulesets(self) -> list[Listing]:
+        """The games. The first is the one that is played when none is named."""
+        return [listing for listing in self.listings()[0] if listing.is_ruleset]
+
+    def _compile(self, resolved: Resolved) -> Ruleset:
+        problems = Problems(resolved.problems)
+        check_requirements(resolved, self.composer, self.registry, problems)
+        compiled = compile_rules(resolved.document, self.registry.vocabulary, problems)
+        return Ruleset(resolved.document, compiled)
+
+    def _is_faulty(self, label: str) -> bool:
+        try:
+            resolved = self.composer.resolve(self.catalog.find(label))
+            resolved.problems.raise_any()
+            if "turn" in resolved.document:
+                self._compile(resolved)
+        except (ModError, NotFound):
+            return True
+        return False
+
+
+def _about_flags(problem: Problem) -> str:
+    flags: list[Place] = [place for place in (problem.place, *problem.related) if not place.line]
+    return f"{flags[0]}: {problem.message}" if flags else f"{problem.message} ({problem.place})"
+
+
+def _listing(resolved: Resolved, origin: str) -> Listing:
+    document, name = resolved.document, resolved.source.id
+    own_tiles = [tile for tile in document.get("tiles") or () if tile.get("set") == name]
+    abilities = {
+        str(slot): {
+            "name": one_line(fields.get("name") or slot.capitalize()),
+            "text": one_line(fields.get("text") or ""),
+        }
+        for slot, fields in document.get("abilities", {}).items()
+        if isinstance(fields, dict) and fields.get("id") == f"{name}/{slot}"
+    }
+    return Listing(
+        id=name,
+        name=title_of(document),
+        description=one_line(document.get("description") or ""),
+        origin=origin,
+        is_ruleset="turn" in document,
+        tiles=sum(as_integer(tile.get("copies", "1")) or 0 for tile in own_tiles),
+        abilities=abilities,
+    )

@@ -1,0 +1,95 @@
+"""Typed, bounded options, and their substitution into the rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from facedown.engine.errors import Place, suggest
+from facedown.language.nodes import (
+    Map,
+    Seq,
+    as_flag,
+    as_integer,
+    map_at,
+    nodes_of,
+    place_of,
+    seq_at,
+    shown,
+    slug,
+)
+from facedown.language.problems import fault
+from facedown.language.values import Problems, is_variable, read_integer
+
+_LARGEST = 10**6
+
+
+@dataclass(frozen=True)
+class Option:
+    """One option of a ruleset, with its value there. None stands for an option left unset."""
+
+    type: str
+    value: int | bool | str | None
+    min: int
+    max: int
+    choices: tuple[str, ...]
+    text: str
+    place: Place
+
+
+def read_options(section: Map | None, problems: Problems) -> dict[str, Option]:
+    """The options of a merged document. A faulty value gives way to a valid one."""
+    options = {}
+    for name, fields in (section or {}).items():
+        at = place_of(fields.get("default"), fields.place)
+        default = fields.get("default")
+        low, high, value = 0, _LARGEST, None
+        choices = tuple(slug(choice) for choice in fields.get("choices", ()))
+        kind = fields.get("type") or _type_of(fields)
+        with problems.noted():
+            low = read_integer(fields.get("min", nodes_of(0, at)), at, -_LARGEST, _LARGEST)
+            high = read_integer(fields.get("max", nodes_of(_LARGEST, at)), at, low, _LARGEST)
+        stand_in = {"integer": max(low, min(3, high)), "boolean": False}.get(kind, "")
+        value = stand_in if kind != "choice" else next(iter(choices), "")
+        with problems.noted():
+            value = _value(name, kind, default, range(low, high + 1), choices)
+        options[str(name)] = Option(str(kind), value, low, high, choices, fields.get("text", ""), at)
+    return options
+
+
+def _type_of(fields: Map) -> str:
+    if "choices" in fields:
+        return "choice"
+    is_flag = as_flag(fields.get("default")) is not None and not {"min", "max"} & set(fields)
+    return "boolean" if is_flag else "integer"
+
+
+def _value(name: str, kind: str, node: Any, bounds: range, choices: tuple[str, ...]) -> Any:
+    if node is None:
+        return None
+    if kind == "choice":
+        if slug(node) not in choices:
+            raise fault(node.place, f"'{name}' cannot be {shown(node)}.{suggest(node, choices)}")
+        return slug(node)
+    if kind == "boolean":
+        if as_flag(node) is None:
+            raise fault(node.place, f"'{name}' must be true or false, not {shown(node)}.")
+        return as_flag(node)
+    number = as_integer(node)
+    if number is None:
+        raise fault(node.place, f"'{name}' must be a whole number, not {shown(node)}.")
+    if number not in bounds:
+        span = f"from {bounds[0]:,} to {bounds[-1]:,}"
+        raise fault(node.place, f"'{name}' must be {span}, not {number:,}.")
+    return number
+
+
+def substitute(node: Any, options: Mapping[str, Option]) -> Any:
+    """`node` with each `$option` replaced by its value, placed where that value was written."""
+    if isinstance(node, Map):
+        return map_at(((k, substitute(v, options)) for k, v in node.items()), node.place)
+    if isinstance(node, Seq):
+        return seq_at((substitute(item, options) for item in node), node.place)
+    if is_variable(node) and node[1:].lower() in options:
+        option = options[node[1:].lower()]
+        return nodes_of(option.value, option.place)
+    return node

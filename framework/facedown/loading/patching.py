@@ -1,0 +1,196 @@
+"""Applies one file's content to what it inherits. Nothing is changed in place."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from facedown.engine.errors import Place, suggest
+from facedown.language.nodes import Map, Seq, as_list, map_at, place_of, seq_at, shown, slug
+from facedown.language.problems import Problem
+from facedown.language.reader import BESIDE_A_STEP
+
+NOT_INHERITED = ("format", "id", "name", "description", "version", "order", "extends", "scenarios")
+LISTS = {"tiles": "tile", "setup": "step", "turn": "step", "end": "ending"}
+SECTIONS = ("options", "looks", "markers", "tracks", "dice", "abilities", "routines", "rulings")
+RECORDS = ("players", "grid", "requires")
+_POSITIONS = ("before", "after")
+_PATCH_ORDER = ("remove", "replace", "change", "add")
+
+
+def entry_id(entry: Any, kind: str) -> str:
+    """What a patch calls an entry of a list: a tile's art, or else its `id`."""
+    if not isinstance(entry, Map):
+        return ""
+    name = (entry.get("art") or entry.get("name")) if kind == "tile" else entry.get("id")
+    return slug(name) if isinstance(name, str) else ""
+
+
+def is_whole_ability(ability: Any) -> bool:
+    """Whether an entry replaces the inherited ability: it says both when and what."""
+    if not isinstance(ability, Map):
+        return True
+    return isinstance(ability.get("do"), list) and ("offered" in ability or "on" in ability)
+
+
+class Patcher:
+    """Merges the files of one ruleset, parents first."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        self._problems = problems
+        self._removed: set[tuple[str, str]] = set()  # two parents may agree on a removal
+
+    def apply(self, base: Map, layer: Map) -> Map:
+        """`base` with `layer` on top."""
+        merged = map_at(base.items(), layer.place)
+        for key, value in layer.items():
+            old = merged.get(key)
+            if key in LISTS:
+                merged[key] = self.patch_list(old, value, LISTS[key])
+            elif key in SECTIONS:
+                merged[key] = self._section(key, old or map_at((), value.place), value)
+            elif key in RECORDS and old and value:
+                merged[key] = merge_fields(old, value)
+            else:
+                merged[key] = value
+        return merged
+
+    def patch_ability(self, old: Any, new: Any) -> Any:
+        """An ability with some fields changed."""
+        if is_whole_ability(new) or not isinstance(old, Map):
+            return new
+        changed = map_at((*old.items(), *new.items()), new.place)
+        if "do" in new:
+            changed["do"] = self.patch_list(old.get("do"), new["do"], "step")
+        for given, other in (("on", "offered"), ("offered", "on")):
+            if given in new:
+                changed.pop(other, None)
+        return changed
+
+    def patch_list(self, old: Any, patch: Any, kind: str) -> Any:
+        """A bare list replaces `old`; `remove`, `replace`, `change` and `add` patch it."""
+        if not isinstance(patch, Map):
+            return patch
+        entries = seq_at(old if isinstance(old, list) else (), patch.place)
+        for name in as_list(patch.get("remove")):
+            if (kind, slug(name)) not in self._removed or slug(name) in _ids(entries, kind):
+                entries = self._edit(entries, kind, name, lambda entry: [])
+            self._removed.add((kind, slug(name)))
+        for name, new in patch.get("replace", {}).items():
+            entries = self._edit(entries, kind, name, _replacer(new, name, kind))
+        for name, fields in patch.get("change", {}).items():
+            entries = self._edit(entries, kind, name, _changer(fields, kind))
+        for new in as_list(patch.get("add")):
+            entries = self._add(entries, new, kind)
+        return entries
+
+    def _add(self, entries: Seq, new: Any, kind: str) -> Seq:
+        position = next((key for key in _POSITIONS if isinstance(new, Map) and key in new), None)
+        if position is None:
+            entries.append(new)
+            return entries
+        bare = map_at((item for item in new.items() if item[0] not in _POSITIONS), new.place)
+        before = position == "before"
+        return self._edit(
+            entries, kind, new[position], lambda old: [bare, old] if before else [old, bare]
+        )
+
+    def _edit(self, entries: Seq, kind: str, name: Any, edit: Callable[[Map], list[Any]]) -> Seq:
+        known = list(_ids(entries, kind))
+        if not isinstance(name, str) or slug(name) not in known:
+            hint = suggest(str(name), known) or " Nothing that is inherited here has an id."
+            place = place_of(name, entries.place)
+            self._problems.append(Problem(place, f"There is no {kind} {shown(name)}.{hint}"))
+            return entries
+        edited: Seq = _rewrite(entries, kind, slug(name), edit)
+        return edited
+
+    def _section(self, section: str, old: Map, new: Map) -> Map:
+        merged = map_at(old.items(), new.place)
+        for name in as_list(new.get("remove")):
+            if slug(name) not in merged and (section, slug(name)) not in self._removed:
+                message = f"There is no {shown(name)} in '{section}'.{suggest(name, merged)}"
+                self._problems.append(Problem(name.place, message))
+            merged.pop(slug(name), None)
+            self._removed.add((section, slug(name)))
+        for name, value in new.items():
+            if name != "remove":
+                self._entry(section, merged, name, value)
+        return merged
+
+    def _entry(self, section: str, merged: Map, name: str, value: Any) -> None:
+        old, place = merged.get(name), place_of(name, merged.place)
+        if section == "options" and not isinstance(value, Map):
+            if old is None:
+                self._problems.append(Problem(place, _unknown_option(name, merged, place)))
+            else:
+                merged[name] = merge_fields(old, map_at([("default", value)], place))
+        elif section == "abilities":
+            merged[name] = self.patch_ability(old, value)
+        elif section == "routines":
+            merged[name] = self.patch_list(old, value, "step")
+        else:
+            merged[name] = merge_fields(old, value) if old and isinstance(value, Map) else value
+
+
+def _unknown_option(name: str, options: Map, place: Place) -> str:
+    hint = suggest(name, options) or " This game has no options."
+    if place.line and "mean" not in hint:
+        hint += f" To declare a new one, write '{name[:60]}: {{default: …}}'."
+    return f"Unknown option {shown(name)}.{hint}"
+
+
+def merge_fields(old: Any, new: Any) -> Any:
+    """Mappings merge key by key; anything else is replaced."""
+    if not (isinstance(old, Map) and isinstance(new, Map)):
+        return new
+    changed = ((key, merge_fields(old.get(key), value)) for key, value in new.items())
+    return map_at((*old.items(), *changed), new.place)
+
+
+def _replacer(new: Any, name: str, kind: str) -> Callable[[Map], list[Any]]:
+    if kind == "tile":
+        pending = as_list(new)[:]  # several entries may share the art: the first gives way
+        return lambda old: [pending.pop() for _ in range(len(pending))][::-1]
+    fields = new.items() if isinstance(new, Map) else [(new or "", None)]
+    place = place_of(new, place_of(name, Place("")))
+    return lambda old: [map_at([("id", name), *fields], place)]
+
+
+def _changer(fields: Map, kind: str) -> Callable[[Map], list[Any]]:
+    def change(old: Map) -> list[Any]:
+        changed = map_at(old.items(), fields.place)
+        if kind == "tile":
+            changed.setdefault("art", old["name"])  # a new name does not make a new art
+        if kind == "step" and any(key not in (*BESIDE_A_STEP, *old) for key in fields):
+            changed = map_at((i for i in old.items() if i[0] in BESIDE_A_STEP), fields.place)
+        for key, value in fields.items():
+            if value is None and key in BESIDE_A_STEP:
+                changed.pop(key, None)
+            elif key in ("if", "when", "winners"):
+                changed[key] = value
+            elif isinstance(value, Map) and isinstance(changed.get(key), Map) and kind == "step":
+                changed[key] = map_at((*changed[key].items(), *value.items()), value.place)
+            else:
+                changed[key] = merge_fields(changed.get(key), value)
+        return [changed]
+
+    return change
+
+
+def _ids(node: Any, kind: str) -> Iterator[str]:
+    """The ids in a list. Steps are found however deeply they are nested."""
+    if isinstance(node, list):
+        yield from filter(None, (entry_id(entry, kind) for entry in node))
+    if kind == "step" and isinstance(node, list | dict):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _ids(child, kind)
+
+
+def _rewrite(node: Any, kind: str, name: str, edit: Callable[[Map], list[Any]]) -> Any:
+    if isinstance(node, Map) and kind == "step":
+        return map_at(((k, _rewrite(v, kind, name, edit)) for k, v in node.items()), node.place)
+    if not isinstance(node, Seq):
+        return node
+    entries = []
+    for entry in node:
+        entries += edit(entry) if entry_id(entry, kind) == name else [_rewrite(entry, kind, name, edit)]
+    return seq_at(entries, node.place)

@@ -1,0 +1,72 @@
+"""A resolved ruleset as JSON that needs no mod file: for saves, workers and printing."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from facedown.engine.errors import Place, SaveError
+from facedown.engine.kit import Json
+from facedown.language.nodes import nodes_of, plain
+from facedown.language.values import Problems
+from facedown.loading.compiler import compile_rules
+from facedown.loading.layer import PICTURE_TYPES
+from facedown.loading.library import Library
+from facedown.loading.ruleset import Ruleset, compiled_of, document_of
+from facedown.loading.schema import FORMAT
+from facedown.loading.validation import validate
+
+_PLUGIN = "plugin:"
+
+
+def resolved_data(ruleset: Ruleset, picture: Callable[[str], str | None]) -> Json:
+    """The resolved document as plain data. `picture` rewrites each picture's path, or drops it."""
+    data: Json = {"format": FORMAT, **plain(document_of(ruleset))}
+    for key in ("scenarios", "requires", "order"):
+        data.pop(key, None)
+    _rewrite_pictures(data, picture)
+    return data
+
+
+def export(ruleset: Ruleset, library: Library) -> Json:
+    """The ruleset and the versions of the plugins whose words it uses."""
+    plugins = library.registry.plugins
+
+    def portable(path: str) -> str:
+        """A plugin's picture is named from its folder, which moves with each installation."""
+        for plugin in plugins.values():
+            for folder in map(Path.resolve, plugin.folders):
+                if Path(path).is_relative_to(folder):
+                    return f"{_PLUGIN}{plugin.name}/{Path(path).relative_to(folder).as_posix()}"
+        return path
+
+    return {
+        "plugins": {name: plugins[name].version for name in compiled_of(ruleset).plugins},
+        "ruleset": resolved_data(ruleset, portable),
+    }
+
+
+def rebuild(exported: Json, library: Library, label: str) -> Ruleset:
+    """The ruleset that `export` wrote. A picture that has gone is left out."""
+    plugins = library.registry.plugins
+    for name, version in exported["plugins"].items():
+        if name not in plugins:
+            raise SaveError(f"This game needs the plugin '{name}' ({version}), which is not installed.")
+
+    def located(path: str) -> str | None:
+        name, _, inside = path.removeprefix(_PLUGIN).partition("/")
+        in_plugin = path.startswith(_PLUGIN) and name in plugins
+        candidates = [folder / inside for folder in plugins[name].folders] if in_plugin else [Path(path)]
+        pictures = (p for p in candidates if p.suffix.lower() in PICTURE_TYPES and p.is_file())
+        return next(map(str, pictures), None)
+
+    document, problems = nodes_of(exported["ruleset"], Place(label)), Problems()
+    validate(document, problems)
+    problems.raise_any()
+    _rewrite_pictures(document, located)
+    return Ruleset(document, compile_rules(document, library.registry.vocabulary, problems))
+
+
+def _rewrite_pictures(data: dict[str, Any], picture: Callable[[str], str | None]) -> None:
+    for fields in (*data.get("tiles", ()), *data.get("looks", {}).values()):
+        if "picture" in fields and (path := picture(fields.pop("picture"))):
+            fields["picture"] = path

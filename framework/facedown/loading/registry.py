@@ -1,0 +1,93 @@
+"""Finds the installed plugins and collects what each supplies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+from facedown.engine.bot import Bot
+from facedown.engine.errors import SetupError, suggest
+from facedown.language.vocabulary import KINDS, Entry, Vocabulary
+from facedown.loading import hooks
+
+
+@dataclass
+class Plugin:
+    """What one plugin supplies."""
+
+    name: str
+    version: str
+    words: list[Entry] = field(default_factory=list)
+    bots: list[type[Bot]] = field(default_factory=list)
+    folders: list[Path] = field(default_factory=list)
+    starters: dict[str, Path] = field(default_factory=dict)
+
+
+class Registry:
+    """The plugins of the `facedown` entry-point group, and any `extra` ones by name."""
+
+    def __init__(self, extra: Mapping[str, object] | None = None) -> None:
+        self.plugins: dict[str, Plugin] = {}
+        self.vocabulary = Vocabulary()
+        self.warnings: list[str] = []
+        self._manager = pluggy.PluginManager(hooks.PROJECT)
+        self._manager.add_hookspecs(hooks)
+        for point in sorted(entry_points(group=hooks.PROJECT), key=lambda point: point.name):
+            try:
+                self._add(point.name, point.dist.version if point.dist else "0", point.load())
+            except (Exception, SystemExit) as error:
+                self.warnings.append(
+                    f"The plugin '{point.name}' failed to load: {type(error).__name__}: {error}"
+                )
+        for name, module in (extra or {}).items():
+            self._add(name, getattr(module, "__version__", "0"), module)
+
+    def bots(self) -> dict[str, type[Bot]]:
+        """Every bot by name; by `plugin.name` where two plugins share one."""
+        owners = [(plugin.name, bot) for plugin in self.plugins.values() for bot in plugin.bots]
+        names = [bot.name for _, bot in owners]
+        return {
+            bot.name if names.count(bot.name) == 1 else f"{plugin}.{bot.name}": bot
+            for plugin, bot in owners
+        }
+
+    def bot(self, name: str) -> type[Bot]:
+        """The bot with this name."""
+        bots = self.bots()
+        if name not in bots:
+            raise SetupError(f"Unknown bot '{name}'.{suggest(name, bots)}")
+        return bots[name]
+
+    def _add(self, name: str, version: str, module: object) -> None:
+        others = self._manager.get_plugins()
+        self._manager.register(module, name)
+
+        def call(hook: str) -> list[Any]:
+            results = self._manager.subset_hook_caller(f"facedown_{hook}", others)()
+            return list(results[0].items() if hook == "starters" else results[0]) if results else []
+
+        try:
+            self._manager.check_pending()
+            plugin = Plugin(name, version, starters=dict(call("starters")))
+            plugin.folders = [Path(folder) for folder in call("sets")]
+            plugin.bots = [_checked(bot, Bot, "name") for bot in call("bots")]
+            for kind, base in KINDS.items():
+                words = call(f"{kind.replace(' ', '_')}s")
+                plugin.words += (Entry(name, kind, _checked(w, base, "word")) for w in words)
+        except BaseException:
+            self._manager.unregister(module)
+            raise
+        self.plugins[name] = plugin
+        for entry in plugin.words:
+            self.vocabulary.add(entry)
+
+
+def _checked(declared: Any, base: type, label: str) -> Any:
+    if not (isinstance(declared, type) and issubclass(declared, base)):
+        raise TypeError(f"{declared!r} is not a subclass of {base.__name__}")
+    if not isinstance(getattr(declared, label, None), str):
+        raise TypeError(f"{declared.__name__} has no '{label}'")
+    return declared

@@ -1,0 +1,75 @@
+"""A ruleset as programs use it."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from facedown.engine import snapshot
+from facedown.engine.errors import SetupError
+from facedown.engine.game import Game
+from facedown.engine.kit import Json
+from facedown.engine.scheduler import proceed
+from facedown.engine.setup import lay_out
+from facedown.language.nodes import Map, one_line
+from facedown.loading.compiler import Compiled
+
+
+class Ruleset:
+    """A checked, compiled game. It never changes, and any number of games can share it."""
+
+    def __init__(self, document: Map, compiled: Compiled) -> None:
+        self.id = str(document["id"])
+        self.name = compiled.rules.name
+        self.description = one_line(document.get("description") or "")
+        self.rules = compiled.rules
+        """The compiled rules, as steps and bots see them."""
+        self._document = document
+        self._compiled = compiled
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.id}>"
+
+    @property
+    def options(self) -> Mapping[str, int | bool | str | None]:
+        """The value of each option."""
+        return {name: option.value for name, option in self._compiled.options.items()}
+
+    @property
+    def player_counts(self) -> range:
+        """How many can play."""
+        return range(self.rules.players.fewest, self.rules.players.most + 1)
+
+    def new_game(
+        self,
+        players: int | None = None,
+        seed: int | None = None,
+        teams: int | None = None,
+        *,
+        abilities: Sequence[Sequence[str]] | None = None,
+    ) -> Game:
+        """Deal a game. `abilities` lists, for each side, ids that replace its usual ones."""
+        if seed is None:
+            seed = new_seed()
+        elif type(seed) is not int:
+            raise SetupError(f"A seed is a whole number, not {seed!r}.")
+        state = lay_out(self.rules, players, teams, seed, abilities)
+        proceed(state, self.rules.start)
+        return Game(state)
+
+    def restore(self, data: Json) -> Game:
+        """The game that `Game.to_json` wrote."""
+        return Game(snapshot.restore(self.rules, data))
+
+
+def new_seed() -> int:
+    """A seed too large to find by trying them all against the tiles that one has seen."""
+    return secrets.randbits(128)
+
+
+def compiled_of(ruleset: Ruleset) -> Compiled:
+    """The words behind a ruleset. Not a method, as it is no part of the public interface."""
+    return ruleset._compiled
+
+
+def document_of(ruleset: Ruleset) -> Map:
+    """The resolved YAML behind a ruleset."""
+    return ruleset._document

@@ -1,0 +1,89 @@
+"""Reads tiles and looks."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from facedown.engine.errors import suggest
+from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile
+from facedown.language.nodes import Map, as_integer, one_line, shown, slug
+from facedown.language.problems import fault
+from facedown.language.values import Problems, read_integer, read_one_of, read_text
+from facedown.loading.source import MAX_TILES, too_many_tiles
+
+COLOURS = {
+    "red": "#d9453d", "orange": "#e8862e", "yellow": "#e9bd2b", "green": "#4c9f50",
+    "teal": "#2a9d8f", "blue": "#3d7cc9", "purple": "#8e63b5", "pink": "#e2739f",
+    "brown": "#9a6a45", "grey": "#8a8f98", "gray": "#8a8f98", "black": "#30323a", "white": "#f2efe6",
+}  # fmt: skip
+SCENES = {
+    "land": (
+        "arch", "butte", "canyon", "cave", "cliffs", "dunes", "falls", "forest", "gateway", "geyser",
+        "glacier", "hills", "hoodoos", "island", "lake", "lighthouse", "logs", "marsh", "mesa",
+        "peaks", "plain", "river", "ruins", "spire", "stacks", "volcano", "waves",
+    ),
+    "sky": ("day", "dawn", "dusk", "night", "storm", "haze"),
+    "palette": ("red", "gold", "green", "blue", "violet", "white", "grey", "teal", "brown"),
+    "with": ("cactus", "yucca", "pines", "palms", "birds", "boat", "tent", "flowers", "bats"),
+}  # fmt: skip
+_HEX = re.compile("#[0-9a-fA-F]{6}")
+_MAX_NAME = 80
+
+
+def read_look(fields: Map, problems: Problems) -> Look:
+    """The drawing hints among `fields`."""
+    colour, scene = "", {}
+    if written := fields.get("colour"):
+        colour = written.lower() if _HEX.fullmatch(written) else COLOURS.get(written.lower(), "")
+        if not colour:
+            hint = suggest(written, COLOURS)
+            problems += fault(written.place, f"Unknown colour {shown(written)}.{hint}").problems
+    for key, value in fields.get("scene", {}).items():
+        with problems.noted():
+            scene[str(key)] = read_one_of(value, fields.place, key, SCENES[key])
+    symbol = one_line(fields.get("symbol") or "")[:8]
+    return Look(symbol, colour, str(fields.get("picture", "")), scene)
+
+
+def read_tiles(entries: list[Map], problems: Problems) -> tuple[tuple[Tile, ...], list[int]]:
+    """The distinct faces, and the whole deck as indexes into them."""
+    faces: dict[tuple[Any, ...], int] = {}
+    tiles: list[Tile] = []
+    deck: list[int] = []
+    for entry in entries:
+        with problems.noted():
+            tile = _tile(entry, problems)
+            written = entry.get("copies")
+            copies = 1 if written is None else read_integer(written, entry.place, 0, 10**9)
+            if len(deck) + copies > MAX_TILES:
+                raise too_many_tiles((written or entry).place, len(deck) + copies)
+            key = (tile.art, tile.type, tile.name, tile.set, *tile.traits.items())
+            if copies and faces.setdefault(key, len(tiles)) == len(tiles):
+                tiles.append(tile)
+            deck += [faces.get(key, 0)] * copies
+    return tuple(tiles), deck
+
+
+def _tile(entry: Map, problems: Problems) -> Tile:
+    name = read_text(entry.get("name"), entry.place)
+    if len(name) > _MAX_NAME:
+        raise fault(entry["name"].place, f"A tile's name has at most {_MAX_NAME} characters.")
+    art = slug(entry.get("art") or "") or slug(name)
+    return Tile(
+        art=art,
+        type=slug(entry.get("type") or "") or art,
+        name=name,
+        set=slug(entry.get("set") or ""),
+        traits=_traits(entry.get("traits", {})),
+        look=read_look(entry, problems),
+    )
+
+
+def _traits(written: Mapping[Any, Any]) -> dict[str, str | int]:
+    traits: dict[str, str | int] = {}
+    for key, value in written.items():
+        if slug(key) in BUILT_IN_TRAITS:
+            raise fault(key.place, f"'{key}' goes beside the tile's name, not under 'traits'.")
+        number = as_integer(value)
+        traits[slug(key)] = read_text(value, key.place) if number is None else number
+    return traits

@@ -1,0 +1,124 @@
+"""Checks a file's layout against the schema, and mends its copy so that checking can go on."""
+
+import json
+from difflib import get_close_matches
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from facedown.engine.errors import Place, suggest
+from facedown.language.nodes import Map, as_integer, key_place, place_of, shown, text_at
+from facedown.language.problems import ModError, Problem, fault
+from facedown.loading.schema import FORMAT, WORD_DEFINITIONS
+
+MAX_PROBLEMS = 200
+_NEEDED = {"object": "'key: value' lines", "array": "a list", "integer": "a whole number"}
+
+
+def schema_path(name: str) -> Path:
+    """Where a shipped schema is, in an installed package or in a checkout."""
+    package = Path(__file__).parents[1]
+    installed = package / "_data" / "schemas"
+    return (installed if installed.is_dir() else package.parents[1] / "schemas") / f"{name}.json"
+
+
+@cache
+def validator(name: str) -> Any:
+    """A validator for a shipped schema. Words pass here: `Reader` knows the installed ones."""
+    from jsonschema import Draft202012Validator  # slow to import, and `--help` does not need it
+
+    schema = json.loads(schema_path(name).read_text(encoding="utf-8"))
+    for definition in WORD_DEFINITIONS:
+        if definition in schema.get("$defs", ()):
+            schema["$defs"][definition] = {}
+    return Draft202012Validator(_inlined(schema, schema.pop("$defs", {})))
+
+
+def _inlined(schema: Any, definitions: dict[str, Any]) -> Any:
+    """`schema` without references, which halves the time that a long list of tiles takes."""
+    if not isinstance(schema, dict):
+        return schema
+    if "$ref" in schema:
+        return _inlined(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    return {key: _inlined(value, definitions) for key, value in schema.items()}
+
+
+def validate(document: Map, problems: list[Problem]) -> None:
+    """Note what is wrong with `document`, and rename or drop those parts of it."""
+    version = as_integer(document.get("format"))
+    if version is not None and not 1 <= version <= FORMAT:
+        advice = " Update Facedown to open it." if version > FORMAT else ""
+        message = f"This file has format {version}, but this Facedown reads format {FORMAT}.{advice}"
+        raise fault(document["format"].place, message)
+    for key in [key for key, value in document.items() if value is None]:
+        if key in _known_keys() and key not in ("deal", "grid"):
+            del document[key]  # a heading whose lines are all commented out
+    while errors := list(islice(validator("mod").iter_errors(document), MAX_PROBLEMS)):
+        dropped: list[tuple[Any, Any]] = []
+        located = [(error, _holder(document, list(error.absolute_path))) for error in errors]
+        misspelt = {id(e.instance) for e in errors if e.validator == "additionalProperties"}
+        for error, (holder, key, place) in located:
+            if error.validator == "additionalProperties":
+                problems += _mend_keys(error.instance, list(error.schema["properties"]), key)
+            elif id(error.instance) not in misspelt:
+                problems.append(Problem(place, _message(error, key)))
+                dropped.append((holder, key))
+        if len(problems) >= MAX_PROBLEMS:
+            raise ModError(problems)
+        _drop(dropped)
+
+
+def _drop(entries: list[tuple[Any, Any]]) -> None:
+    unique = {(id(holder), key): (holder, key) for holder, key in entries}
+    last_first = sorted(unique.values(), key=lambda e: -e[1] if isinstance(e[1], int) else 0)
+    for holder, key in last_first:
+        del holder[key]
+
+
+def _known_keys() -> list[str]:
+    return list(validator("mod").schema["properties"])
+
+
+def _holder(document: Map, path: list[Any]) -> tuple[Any, Any, Place]:
+    """The container of the value at `path`, its key there, and its place."""
+    if not path:
+        return None, None, document.place
+    holder: Any = document
+    for key in path[:-1]:
+        holder = holder[key]
+    key = path[-1]
+    near = key_place(holder, key) if isinstance(holder, Map) else holder.place
+    return holder, key, place_of(holder[key], near)
+
+
+def _mend_keys(mapping: Map, known: list[str], parent: Any) -> list[Problem]:
+    problems = []
+    for key in [key for key in mapping if key not in known][:MAX_PROBLEMS]:
+        place, value = place_of(key, mapping.place), mapping.pop(key)
+        nearest = get_close_matches(key.lower()[:80], known, n=1, cutoff=0.6)
+        hint = suggest(key, known)
+        if nearest and nearest[0] not in mapping:
+            mapping[text_at(nearest[0], place)] = value
+        elif "traits" in known:
+            hint = f" A trait of your own goes under 'traits', as in 'traits: {{{key[:60]}: …}}'."
+        elif "add" in known:
+            hint = f" For a whole new '{parent}', write a list, each item starting with '- '.{hint}"
+        problems.append(Problem(place, f"Unknown key {shown(key)}.{hint}"))
+    return problems
+
+
+def _message(error: Any, key: Any) -> str:
+    subject = f"'{key}'" if isinstance(key, str) else "This entry"
+    expected, found = error.validator_value, shown(error.instance)
+    if error.validator == "required":
+        missing = " and ".join(f"'{name}'" for name in expected if name not in error.instance)
+        return f"{subject} needs {missing}."
+    if error.validator == "enum":
+        return f"{subject} cannot be {found}.{suggest(str(error.instance), expected)}"
+    if error.validator == "pattern":
+        return f"{subject} must be a whole number, not {found}."
+    kind = expected[0] if isinstance(expected, list) else expected
+    needed = _NEEDED.get(kind, "true or false" if kind == "boolean" else "text")
+    comment = " Text that starts with '#' needs quotes." if key == "colour" else ""
+    return f"{subject} must be {needed}, not {found}.{comment}"

@@ -1,0 +1,37 @@
+"""Everything that a plugin needs. A plugin imports nothing else from the framework."""
+
+from facedown.engine.bot import Bot
+from facedown.engine.chance import Chance
+from facedown.engine.game import Sight
+from facedown.engine.grid import bits
+from facedown.engine.history import BOTTOM, OUT, Spot
+from facedown.engine.kit import Json, Kit, Tile
+from facedown.engine.position import EMPTY, UNKNOWN
+from facedown.engine.program import Block, Reads, Rules
+from facedown.engine.sketch import faces_known, follow
+from facedown.engine.state import State
+from facedown.engine.tile_operations import Undecided
+from facedown.language import param
+from facedown.language.forms import listed
+from facedown.language.nodes import slug
+from facedown.language.problems import Problem
+from facedown.language.words import (
+    Choice,
+    Condition,
+    Group,
+    Measure,
+    Name,
+    Selector,
+    Step,
+    Steps,
+    WinCondition,
+)
+from facedown.loading.hooks import hookimpl
+from facedown.engine.errors import suggest
+
+__all__ = [
+    "BOTTOM", "EMPTY", "OUT", "UNKNOWN", "Block", "Bot", "Chance", "Choice", "Condition", "Group",
+    "Json", "Kit", "Measure", "Name", "Problem", "Reads", "Rules", "Selector", "Sight", "Spot",
+    "State", "Step", "Steps", "Tile", "Undecided", "WinCondition", "bits", "faces_known", "follow",
+    "hookimpl", "listed", "param", "slug", "suggest",
+]  # fmt: skip

@@ -1,0 +1,173 @@
+"""The built-in conditions."""
+
+from collections.abc import Iterable
+
+from facedown.plugin import Condition, Measure, Name, Problem, Reads, Selector, State, listed, param
+from facedown_plugins.selectors import SEEN, seen_tiles
+
+
+class AtLeast(Condition):
+    """The first number is at least the second."""
+
+    word = "at_least"
+    example = "at_least: [pairs, 3]"
+    reads, relation = Reads.NOTHING, "at least"
+
+    numbers: list[Measure] = param.numbers("The two numbers.", count=2)
+
+    def prepare(self) -> None:
+        self.left, self.right = self.numbers
+
+    def doubts(self) -> Iterable[Problem]:
+        most, needed = self.left.ceiling(), self.right.ceiling()
+        fixed = self.right.reads == Reads.NOTHING
+        if self.word == "at_least" and fixed and None not in (most, needed):
+            assert most is not None and needed is not None
+            if most < needed:
+                message = (
+                    f"This can never happen: it needs {needed} for '{self.left.describe()}', "
+                    f"but the pieces can supply only {most}."
+                )
+                yield Problem(self.right.place, message, (self.left.place,))
+
+    def holds(self, state: State, side: int) -> bool:
+        return self.left.value(state, side) >= self.right.value(state, side)
+
+    def distance(self, state: State, side: int) -> float:
+        return max(self.right.value(state, side) - self.left.value(state, side), 0)
+
+    def describe(self) -> str:
+        return f"the count of {self.left.describe()} is {self.relation} {self.right.describe()}"
+
+
+class AtMost(AtLeast):
+    """The first number is at most the second."""
+
+    word = "at_most"
+    example = "at_most: [stacks_left, 1]"
+    relation = "at most"
+
+    def holds(self, state: State, side: int) -> bool:
+        return self.left.value(state, side) <= self.right.value(state, side)
+
+    def distance(self, state: State, side: int) -> float:
+        return max(self.left.value(state, side) - self.right.value(state, side), 0)
+
+
+class Equal(AtLeast):
+    """Two numbers are equal."""
+
+    word = "equal"
+    example = "equal: [{cells: {face: up}}, 2]"
+    relation = "exactly"
+
+    def holds(self, state: State, side: int) -> bool:
+        return self.left.value(state, side) == self.right.value(state, side)
+
+    def distance(self, state: State, side: int) -> float:
+        return abs(self.left.value(state, side) - self.right.value(state, side))
+
+
+class Is(Condition):
+    """Two names are the same."""
+
+    word = "is"
+    example = "is: [$rolled, moon]"
+    reads = Reads.NOTHING
+
+    names: list[Name] = param.names("The two names.", count=2)
+
+    def holds(self, state: State, side: int) -> bool:
+        first, second = self.names
+        return first.get(state) == second.get(state)
+
+    def describe(self) -> str:
+        return " is ".join(name.describe() for name in self.names)
+
+
+class Has(Condition):
+    """There is at least one such cell."""
+
+    word = "has"
+    example = "has: {in: $flipped, type: sun}"
+    reads = Reads.NOTHING
+
+    cells: Selector = param.cells("The cells.")
+
+    def holds(self, state: State, side: int) -> bool:
+        return self.cells.select(state, self.kit.grid.everywhere) != 0
+
+    def describe(self) -> str:
+        return f"there is a {self.cells.phrase('tile')}"
+
+
+class Same(Condition):
+    """Two or more tiles that the player can see all share a trait."""
+
+    word = "same"
+    example = "same: {cells: $flipped, by: type}"
+    reads = SEEN
+
+    cells: Selector = param.cells("The tiles.")
+    by: str = param.piece("Which trait.", "trait", "art")
+
+    def holds(self, state: State, side: int) -> bool:
+        values = [tile.trait(self.by) for tile in seen_tiles(state, self.cells)]
+        return len(values) > 1 and values[0] is not None and values.count(values[0]) == len(values)
+
+    def describe(self) -> str:
+        return f"the {self.cells.phrase('tiles')} have the same {self.by}"
+
+
+class Active(Condition):
+    """The side's ability of a type is active."""
+
+    word = "active"
+    example = "active: sun"
+    reads = Reads.ABILITIES | Reads.SIDE
+
+    ability: str = param.piece("The ability's type.", "ability")
+
+    def holds(self, state: State, side: int) -> bool:
+        return self.ability in state.active[side]
+
+    def describe(self) -> str:
+        return f"your {self.ability} ability is active"
+
+
+class AnyOf(Condition):
+    """At least one of several conditions holds. For all of them, a plain list will do."""
+
+    word = "any"
+    example = "any: [active: sun, has: {face: up}]"
+    reads = Reads.NOTHING
+
+    of: list[Condition] = param.conditions("The conditions.")
+
+    def holds(self, state: State, side: int) -> bool:
+        return any(condition.holds(state, side) for condition in self.of)
+
+    def distance(self, state: State, side: int) -> float:
+        return min(condition.distance(state, side) for condition in self.of)
+
+    def describe(self) -> str:
+        return listed([condition.describe() for condition in self.of], "or")
+
+
+class Not(Condition):
+    """Another condition does not hold."""
+
+    word = "not"
+    example = "not: {active: sun}"
+    reads = Reads.NOTHING
+
+    condition: Condition = param.condition("The condition.")
+
+    def holds(self, state: State, side: int) -> bool:
+        return not self.condition.holds(state, side)
+
+    def describe(self) -> str:
+        return f"it is not so that {self.condition.describe()}"
+
+
+ALL = (AtLeast, AtMost, Equal, Is, Has, Same, Active, AnyOf, Not)

@@ -1,0 +1,322 @@
+"""The built-in measures."""
+
+from collections import Counter
+from math import prod
+
+from facedown.plugin import Kit, Measure, Reads, Selector, State, Tile, param
+from facedown_plugins.selectors import SEEN, seen_tiles
+
+_OWN_AREA = Reads.AREAS | Reads.SIDE
+
+
+def _whole_deck(kit: Kit) -> list[Tile]:
+    return [kit.tiles[face] for lot in kit.deal.lots for bundle in lot.bundles for face in bundle]
+
+
+class Pairs(Measure):
+    """The side's pairs, or its sets of another size or by another trait."""
+
+    word = "pairs"
+    example = "pairs: {size: 3}"
+    reads = _OWN_AREA
+
+    size: int = param.integer("How many tiles make a set.", 2, low=1)
+    by: str = param.piece("What they must share.", "trait", "art")
+
+    def prepare(self) -> None:
+        self._values = [tile.trait(self.by) for tile in self.kit.tiles]
+
+    def value(self, state: State, side: int) -> int:
+        copies: dict[str | int | None, int] = {}
+        sets = 0
+        for face in state.areas[side]:
+            if face >= 0 and (value := self._values[face]) is not None:
+                copies[value] = count = copies.get(value, 0) + 1
+                sets += count % self.size == 0
+        return sets
+
+    def ceiling(self) -> int:
+        copies = Counter(tile.trait(self.by) for tile in _whole_deck(self.kit))
+        sets = sum(count // self.size for value, count in copies.items() if value is not None)
+        return min(sets, self.kit.deal.size // self.size)
+
+    def describe(self) -> str:
+        sets = {1: "tiles", 2: "pairs", 3: "triples"}.get(self.size, f"sets of {self.size}")
+        return sets if self.by == "art" else f"{sets} by {self.by}"
+
+
+class Tiles(Measure):
+    """The tiles in the side's area."""
+
+    word = "tiles"
+    example = "tiles: {type: sun}"
+    reads = _OWN_AREA
+
+    which: Selector = param.held("Only these.", {})
+
+    def value(self, state: State, side: int) -> int:
+        return self.which.held(state, side).bit_count()
+
+    def ceiling(self) -> int:
+        return self.kit.deal.size
+
+    def describe(self) -> str:
+        return self.which.phrase("tiles")
+
+
+class Total(Measure):
+    """The sum of a numeric trait over the side's area, or over some visible tiles of the grid."""
+
+    word = "total"
+    example = "total: points"
+    reads = SEEN | Reads.SIDE
+
+    trait: str = param.piece("Which trait. A tile without it counts 0.", "trait")
+    cells: Selector | None = param.cells("These tiles, in place of the area.", None)
+
+    def prepare(self) -> None:
+        for tile in self.kit.tiles:
+            if isinstance(tile.trait(self.trait), str):
+                raise ValueError(f"'total' needs numbers, but the {self.trait} of {tile.name} is text.")
+
+    def _points(self, tile: Tile | None) -> int:
+        return int(tile.traits.get(self.trait, 0)) if tile else 0
+
+    def value(self, state: State, side: int) -> int:
+        if self.cells:
+            return sum(map(self._points, seen_tiles(state, self.cells)))
+        return sum(self._points(state.tile(face)) for face in state.areas[side])
+
+    def ceiling(self) -> int:
+        return sum(max(self._points(tile), 0) for tile in _whole_deck(self.kit))
+
+    def describe(self) -> str:
+        return f"{self.trait} on the {self.cells.phrase('tiles')}" if self.cells else self.trait
+
+
+class Kinds(Measure):
+    """How many different values of a trait the side's area holds."""
+
+    word = "kinds"
+    example = "kinds: type"
+    reads = _OWN_AREA
+
+    trait: str = param.piece("Which trait.", "trait", "type")
+
+    def value(self, state: State, side: int) -> int:
+        tiles = self.kit.tiles
+        return len({tiles[f].trait(self.trait) for f in state.areas[side] if f >= 0} - {None})
+
+    def ceiling(self) -> int:
+        return len(self.kit.values(self.trait))
+
+    def describe(self) -> str:
+        return f"different {self.trait}s"
+
+
+class ActiveAbilities(Measure):
+    """The side's active ability tokens."""
+
+    word = example = "active_abilities"
+    reads = Reads.ABILITIES | Reads.SIDE
+
+    def value(self, state: State, side: int) -> int:
+        return sum(state.abilities[side][slot].token for slot in state.active[side])
+
+    def ceiling(self) -> int:
+        return len(self.kit.slots)
+
+    def describe(self) -> str:
+        return "active abilities"
+
+
+class TrackPosition(Measure):
+    """The position on a track: the shared one, or the side's own."""
+
+    word = "track"
+    example = "track: night"
+    reads = Reads.TRACKS
+
+    track: str = param.piece("Which track.", "track")
+
+    def prepare(self) -> None:
+        if self.kit.tracks[self.track].per_side:
+            self.reads |= Reads.SIDE
+
+    def value(self, state: State, side: int) -> int:
+        return state.track(self.track, side)
+
+    def ceiling(self) -> int | None:
+        return self.kit.tracks[self.track].length
+
+    def describe(self) -> str:
+        return self.track if self.kit.tracks[self.track].per_side else f"{self.track} steps"
+
+
+class Cells(Measure):
+    """How many cells a selector picks."""
+
+    word = "cells"
+    example = "cells: {face: up}"
+    reads = Reads.NOTHING
+
+    which: Selector = param.cells("The cells.")
+
+    def value(self, state: State, side: int) -> int:
+        return self.which.cells(state).bit_count()
+
+    def ceiling(self) -> int:
+        return self.kit.grid.size
+
+    def describe(self) -> str:
+        return self.which.phrase("tiles")
+
+
+class TilesLeft(Measure):
+    """The tiles in the grid and the stacks."""
+
+    word = example = "tiles_left"
+    reads = Reads.GRID | Reads.STACKS
+
+    def value(self, state: State, side: int) -> int:
+        return state.filled.bit_count() + sum(map(len, state.stacks))
+
+    def describe(self) -> str:
+        return "tiles left on the table"
+
+
+class StacksLeft(Measure):
+    """The stacks that still have a tile."""
+
+    word = example = "stacks_left"
+    reads = Reads.STACKS
+
+    def value(self, state: State, side: int) -> int:
+        return len(state.stacks) - state.stacks.count(())
+
+    def ceiling(self) -> int:
+        return self.kit.stacks
+
+    def describe(self) -> str:
+        return "stacks with tiles"
+
+
+class EmptyStacks(StacksLeft):
+    """The stacks that have run out."""
+
+    word = example = "empty_stacks"
+
+    def value(self, state: State, side: int) -> int:
+        return state.stacks.count(())
+
+    def describe(self) -> str:
+        return "empty stacks"
+
+
+class Turns(Measure):
+    """The turns that have been completed."""
+
+    word = example = "turns"
+    reads = Reads.TURNS
+
+    def value(self, state: State, side: int) -> int:
+        return state.turns_done
+
+    def describe(self) -> str:
+        return f"{self.word} played"
+
+
+class Rounds(Turns):
+    """The rounds that have been completed. In a round, every side has its turn."""
+
+    word = example = "rounds"
+
+    def value(self, state: State, side: int) -> int:
+        return state.rounds
+
+
+class Sides(Measure):
+    """How many sides play."""
+
+    word = example = "sides"
+    reads = Reads.NOTHING
+
+    def value(self, state: State, side: int) -> int:
+        return len(state.seats)
+
+    def describe(self) -> str:
+        return "sides"
+
+
+class Together(Measure):
+    """A measure, added up over all sides."""
+
+    word = "together"
+    example = "together: pairs"
+    reads = Reads.NOTHING
+
+    of: Measure = param.number("The measure.")
+
+    def value(self, state: State, side: int) -> int:
+        return sum(self.of.value(state, each) for each in range(len(state.seats)))
+
+    def describe(self) -> str:
+        return f"{self.of.describe()} of all sides together"
+
+
+class BestRival(Together):
+    """The highest value of a measure among the other sides; 0 when there is none."""
+
+    word = "best_rival"
+    example = "best_rival: pairs"
+    reads = Reads.SIDE
+
+    def value(self, state: State, side: int) -> int:
+        return max((self.of.value(state, rival) for rival in state.rivals(side)), default=0)
+
+    def describe(self) -> str:
+        return f"the best other side's {self.of.describe()}"
+
+
+class Plus(Measure):
+    """The sum of numbers."""
+
+    word = "plus"
+    example = "plus: [pairs, active_abilities]"
+    reads = Reads.NOTHING
+
+    numbers: list[Measure] = param.numbers("The numbers.")
+
+    def value(self, state: State, side: int) -> int:
+        return sum(number.value(state, side) for number in self.numbers)
+
+    def describe(self) -> str:
+        return f" {self.word} ".join(number.describe() for number in self.numbers)
+
+
+class Minus(Plus):
+    """The first number, less the others."""
+
+    word = "minus"
+    example = "minus: [tiles, pairs]"
+
+    def value(self, state: State, side: int) -> int:
+        first, *others = (number.value(state, side) for number in self.numbers)
+        return first - sum(others)
+
+
+class Times(Plus):
+    """The product of numbers, held within a billion either way."""
+
+    word = "times"
+    example = "times: [pairs, 2]"
+
+    def value(self, state: State, side: int) -> int:
+        product = prod(number.value(state, side) for number in self.numbers)
+        return max(-(10**9), min(product, 10**9))
+
+
+ALL = (
+    Pairs, Tiles, Total, Kinds, ActiveAbilities, TrackPosition, Cells, TilesLeft, StacksLeft,
+    EmptyStacks, Turns, Rounds, Sides, Together, BestRival, Plus, Minus, Times,
+)  # fmt: skip

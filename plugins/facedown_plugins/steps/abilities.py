@@ -1,0 +1,150 @@
+"""Steps that refresh, exhaust and hand out abilities."""
+
+from collections.abc import Iterable
+
+from facedown.plugin import Block, Choice, Json, Name, Selector, State, Step, bits, param, suggest
+
+
+def types_in(state: State, selector: Selector) -> set[str]:
+    """The types of those selected tiles that the acting side can see."""
+    tiles = state.rules.kit.tiles
+    return {tiles[state.cells[cell]].type for cell in bits(selector.select(state, state.visible()))}
+
+
+class Refresh(Choice):
+    """The player makes one inactive ability active: `refresh sun`. This cannot be declined."""
+
+    word = "refresh"
+    example = "refresh: {types_of: $flipped}"
+    refreshes = True
+
+    types_of: Selector | None = param.cells("Only the abilities of these tiles' types.", None)
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        types = None if self.types_of is None else types_in(state, self.types_of)
+        return tuple(
+            f"refresh {slot}"
+            for slot in state.abilities[state.side]
+            if slot not in state.active[state.side] and (types is None or slot in types)
+        )
+
+    def play(self, state: State, move: str) -> None:
+        state.set_active(state.side, move.removeprefix("refresh "), True)
+
+    def refusal(self, state: State, move: str) -> str | None:
+        slot = move.removeprefix("refresh ")
+        if slot in state.active[state.side]:
+            return f"{state.abilities[state.side][slot].name} is already active."
+        return f"'{slot[:60]}' cannot be refreshed now.{suggest(move, self.moves(state))}"
+
+    def target(self, state: State, move: str) -> Json:
+        return {"ability": move.removeprefix("refresh ")}
+
+    def question(self, state: State) -> str:
+        return "Refresh an ability"
+
+    def describe(self) -> str:
+        among = f", of the type of a {self.types_of.phrase('tile')}" if self.types_of else ""
+        return f"Refresh one inactive ability of your choice{among}."
+
+
+class Activate(Step):
+    """Refreshes abilities without asking. A type that has no ability is passed over."""
+
+    word = "activate"
+    example = "activate: {types_of: $flipped}"
+    refreshes, action = True, "Refresh"
+
+    type: Name | None = param.name("The ability of this type.", None)
+    types_of: Selector | None = param.cells("The abilities of these tiles' types.", None)
+    whose: str = param.one_of("Whose abilities.", ("mine", "rivals"), "mine")
+
+    def _changes(self, state: State) -> Iterable[tuple[int, str]]:
+        types: set[str | None] = {self.type.get(state)} if self.type else set()
+        if self.types_of:
+            types |= types_in(state, self.types_of)
+        return [
+            (side, slot)
+            for side in ([state.side] if self.whose == "mine" else state.rivals(state.side))
+            for slot in state.abilities[side]
+            if (slot in state.active[side]) != self.refreshes
+            and (slot in types or not (self.type or self.types_of))
+        ]
+
+    def run(self, state: State) -> None:
+        for side, slot in self._changes(state):
+            state.set_active(side, slot, self.refreshes)
+
+    def possible(self, state: State) -> bool:
+        return bool(self._changes(state))
+
+    def describe(self) -> str:
+        owner = "your" if self.whose == "mine" else "the other sides'"
+        if self.types_of:
+            return f"{self.action} {owner} ability for the type of each {self.types_of.phrase('tile')}."
+        return f"{self.action} {owner} {f'{self.type.describe()} ability' if self.type else 'abilities'}."
+
+
+class Exhaust(Activate):
+    """Makes abilities inactive without using them. With neither parameter, all of them."""
+
+    word = "exhaust"
+    example = "exhaust: {whose: rivals}"
+    refreshes, action = False, "Exhaust"
+
+
+class Draft(Choice):
+    """Sides pick abilities in snake order until each has one of each type: `draft set/type`.
+
+    A ruleset's `draft` key adds this step to its set-up.
+    """
+
+    word = "draft"
+    example = "draft: [example/sun]"
+
+    pool: list[str] = param.ability_ids("The abilities on offer.")
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        pool = [state.rules.abilities[name] for name in self.pool]
+        lacking = [ability for ability in pool if ability.slot not in state.abilities[state.side]]
+        picked = {ability for held in state.abilities for ability in held.values()}
+        still_there = {ability.slot for ability in lacking if ability not in picked}
+        return tuple(
+            f"draft {ability.id}"
+            for ability in lacking
+            if ability not in picked or ability.slot not in still_there
+        )
+
+    def play(self, state: State, move: str) -> Block | None:
+        state.grant(state.side, state.rules.abilities[move.removeprefix("draft ")])
+        picks, sides = (state.memo or 0) + 1, len(state.seats)
+        lap, place = divmod(picks, sides)
+        state.hand_to(sides - 1 - place if lap % 2 else place)
+        state.keep(picks)
+        return self.again
+
+    def refusal(self, state: State, move: str) -> str | None:
+        name = move.removeprefix("draft ")
+        if name not in self.pool:
+            return None
+        slot = state.rules.abilities[name].slot
+        if slot in state.abilities[state.side]:
+            return f"You already have a {slot} ability."
+        return f"{name} has been picked."
+
+    def target(self, state: State, move: str) -> Json:
+        ability = state.rules.abilities[move.removeprefix("draft ")]
+        return {"look": ability.slot, "label": ability.name, "text": ability.text}
+
+    def question(self, state: State) -> str:
+        return "Draft an ability"
+
+    def describe(self) -> str:
+        return (
+            "Sides draft abilities in snake order (first to last, then last to first) until each "
+            "holds one of each type. A picked ability is gone, but once all of a type are gone, "
+            "a side that lacks that type may pick any of them again."
+        )
+
+
+ALL = (Refresh, Activate, Exhaust, Draft)

@@ -1,0 +1,155 @@
+"""Steps that put tiles into the sides' areas, or act on those that are there."""
+
+from facedown.plugin import OUT, Choice, Json, Selector, Spot, State, bits, param, suggest
+from facedown_plugins.steps.cell_choice import CellChoice, called
+from facedown_plugins.steps.grid import OnCells
+from facedown_plugins.steps.stacks import StackChoice, need_stacks, put_under_a_stack
+
+
+def gain(state: State, source: Spot, side: int) -> None:
+    """Move a tile face up into an area. A face-down twin that lies there turns up too."""
+    state.move_tile(source, ("area", side, 0))
+    if state.hidden[side]:
+        area, tiles = state.areas[side], state.rules.kit.tiles
+        for index in bits(state.hidden[side]):
+            if area[index] >= 0 and tiles[area[index]].art == tiles[area[-1]].art:
+                state.turn_up(("area", side, index))
+                return
+
+
+class Collect(OnCells):
+    """Moves unlocked tiles face up into the side's area. A face-down twin there turns up."""
+
+    word = "collect"
+    example = "collect: $flipped"
+
+    cells: Selector = param.cells("Which tiles.")
+    as_: str | None = param.variable("Remembers the cells that they left.", "cells")
+
+    def run(self, state: State) -> None:
+        cells = self.chosen(state)
+        for cell in bits(cells):
+            gain(state, ("cell", cell, 0), state.side)
+        if self.as_:
+            state.remember(self.as_, cells)
+
+    def describe(self) -> str:
+        return f"Put each {self.cells.phrase('tile')} face up into your area{called(self.as_)}."
+
+
+class Take(CellChoice):
+    """The player collects a face-up, unlocked tile: `take b2`."""
+
+    word = verb = "take"
+    example = "take: {as: gap}"
+    action, noun = "Take", "face-up tile"
+
+    def eligible(self, state: State) -> int:
+        return state.face_up & ~state.locked
+
+    def act(self, state: State, cell: int) -> None:
+        gain(state, ("cell", cell, 0), state.side)
+
+
+class TakeTop(StackChoice):
+    """The player collects the top tile of a stack: `take 2`."""
+
+    word, verb = "take_top", "take"
+    example = "take_top"
+
+    def play(self, state: State, move: str) -> None:
+        gain(state, ("stack", self._stack_of[move], 0), state.side)
+
+    def describe(self) -> str:
+        return "Take the top tile of a stack into your area."
+
+
+class AreaChoice(Choice):
+    """Asks for a face-up tile of an area, by its art."""
+
+    verb: str
+    from_rivals = False
+
+    tiles: Selector = param.held("Narrows the tiles that can be chosen.", {})
+
+    def _spots(self, state: State) -> dict[str, Spot]:
+        sides = state.rivals(state.side) if self.from_rivals else [state.side]
+        spots: dict[str, Spot] = {}
+        for side in sides:
+            owner = f" {side + 1}" if len(sides) > 1 else ""
+            for index in bits(self.tiles.held(state, side) & ~state.hidden[side]):
+                art = self.kit.tiles[state.areas[side][index]].art
+                spots[f"{self.verb} {art}{owner}"] = ("area", side, index)
+        return spots
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        return tuple(self._spots(state))
+
+    def refusal(self, state: State, move: str) -> str:
+        art = move.partition(" ")[2][:60]
+        return f"'{art}' is not {self.wanted()}.{suggest(move, self.moves(state))}"
+
+    def target(self, state: State, move: str) -> Json:
+        _, side, index = self._spots(state)[move]
+        return {"side": side, "index": index}
+
+    def wanted(self) -> str:
+        """The tiles that can be chosen, in words."""
+        area = "another side's area" if self.from_rivals else "your area"
+        return f"one {self.tiles.phrase('face-up tile')} of {area}"
+
+
+class Hide(AreaChoice):
+    """The player turns a tile of their area down: `hide lion`. Their side can still look at it."""
+
+    word = verb = "hide"
+    example = "hide: {paired: false}"
+
+    def play(self, state: State, move: str) -> None:
+        state.turn_down(self._spots(state)[move])
+
+    def describe(self) -> str:
+        return f"Turn {self.wanted()} face down."
+
+
+class Remove(AreaChoice):
+    """The player takes a face-up tile out of an area: `remove lion`, or `remove lion 3` (side 3)."""
+
+    word = "remove"
+    example = "remove: {paired: false, from: rivals, to: me, verb: steal}"
+
+    tiles = AreaChoice.tiles
+    from_: str = param.one_of("Whose area.", ("me", "rivals"), "rivals")
+    to: str = param.one_of(
+        "Where it goes: your area, the next side's, under the smallest stack, or out of the game.",
+        ("me", "next", "stack", "out"),
+        "out",
+    )
+    verb: str = param.text("The word that the move starts with.", "remove")
+
+    def prepare(self) -> None:
+        self.verb = "-".join(self.verb.lower().split())
+        self.from_rivals = self.from_ == "rivals"
+        if self.to == "stack":
+            need_stacks(self.kit, "to: stack")
+
+    def play(self, state: State, move: str) -> None:
+        source = self._spots(state)[move]
+        if self.to == "stack":
+            put_under_a_stack(state, source)
+        elif self.to == "out":
+            state.move_tile(source, OUT)
+        else:
+            gain(state, source, (state.side + (self.to == "next")) % len(state.seats))
+
+    def describe(self) -> str:
+        places = {
+            "me": "into your area",
+            "next": "into the next side's area",
+            "stack": "under the smallest stack",
+            "out": "out of the game",
+        }
+        return f"Put {self.wanted()} {places[self.to]}."
+
+
+ALL = (Take, Collect, TakeTop, Hide, Remove)

@@ -1,0 +1,189 @@
+"""Steps that turn, look at and rearrange the tiles of the grid. None touches a locked tile."""
+
+from facedown.plugin import OUT, Block, Choice, Selector, State, Step, bits, param
+from facedown_plugins.steps.cell_choice import CellChoice
+
+
+class Flip(CellChoice):
+    """The player turns a face-down, unlocked tile up: `flip b2`."""
+
+    word = verb = "flip"
+    example = "flip: {count: 2, as: flipped}"
+    action, noun = "Flip", "face-down tile"
+
+    def eligible(self, state: State) -> int:
+        return state.filled & ~(state.face_up | state.locked)
+
+    def act(self, state: State, cell: int) -> None:
+        state.turn_up(("cell", cell, 0))
+
+
+class Peek(Flip):
+    """The player looks in secret at a face-down, unlocked tile: `peek b2`."""
+
+    word = verb = "peek"
+    example = "peek: {count: 2, as: seen}"
+    action = "Look in secret at"
+
+    def act(self, state: State, cell: int) -> None:
+        state.peek(("cell", cell, 0))
+
+
+class Pick(CellChoice):
+    """The player points at an unlocked tile, for later steps to act on: `pick b2`."""
+
+    word = "pick"
+    example = "pick: {face: up, verb: take, as: taken}"
+
+    cells = CellChoice.cells
+    verb: str = param.text("The word that the move starts with.", "pick")
+
+    def prepare(self) -> None:
+        self.verb = "-".join(self.verb.lower().split())
+        self.action = self.verb.capitalize()
+        super().prepare()
+
+    def eligible(self, state: State) -> int:
+        return state.filled & ~state.locked
+
+
+class OnCells(Step):
+    """Acts on every eligible cell that a selector picks, without asking."""
+
+    cells: Selector = param.cells("Which tiles.")
+
+    def eligible(self, state: State) -> int:
+        """The cells that the step can act on at all."""
+        return state.filled & ~state.locked
+
+    def act(self, state: State, cell: int) -> None:
+        """Act on one cell."""
+        raise NotImplementedError
+
+    def chosen(self, state: State) -> int:
+        """The cells that the step acts on now."""
+        return self.cells.select(state, self.eligible(state))
+
+    def run(self, state: State) -> None:
+        cells = self.cells.select(state, self.eligible(state))
+        while cells:  # `bits`, inlined for the hottest loop of most games
+            lowest = cells & -cells
+            self.act(state, lowest.bit_length() - 1)
+            cells ^= lowest
+
+    def possible(self, state: State) -> bool:
+        return bool(self.chosen(state))
+
+
+class TurnUp(OnCells):
+    """Turns unlocked tiles face up."""
+
+    word = "turn_up"
+    example = "turn_up: {row: $flipped}"
+
+    def eligible(self, state: State) -> int:
+        return state.filled & ~(state.face_up | state.locked)
+
+    def act(self, state: State, cell: int) -> None:
+        state.turn_up(("cell", cell, 0))
+
+    def describe(self) -> str:
+        return f"Turn up every {self.cells.phrase('unlocked tile')}."
+
+
+class TurnDown(OnCells):
+    """Turns unlocked tiles face down."""
+
+    word = "turn_down"
+    example = "turn_down"
+
+    cells: Selector = param.cells("Which tiles. All, unless given.", {})
+
+    def eligible(self, state: State) -> int:
+        return state.face_up & ~state.locked
+
+    def act(self, state: State, cell: int) -> None:
+        state.turn_down(("cell", cell, 0))
+
+    def describe(self) -> str:
+        return f"Turn every {self.cells.phrase('unlocked tile')} face down."
+
+
+class Discard(OnCells):
+    """Takes unlocked tiles out of the game, face up."""
+
+    word = "discard"
+    example = "discard: $flipped"
+
+    def act(self, state: State, cell: int) -> None:
+        state.move_tile(("cell", cell, 0), OUT)
+
+    def describe(self) -> str:
+        return f"Each {self.cells.phrase('tile')} leaves the game."
+
+
+class Shuffle(TurnUp):
+    """Mixes up face-down, unlocked tiles, so that nobody knows which is where."""
+
+    word = "shuffle"
+    example = "shuffle: {column: $flipped}"
+
+    cells: Selector = param.cells("Which tiles. All, unless given.", {})
+
+    def run(self, state: State) -> None:
+        if self.possible(state):
+            state.shuffle(self.chosen(state))
+
+    def possible(self, state: State) -> bool:
+        return self.chosen(state).bit_count() > 1
+
+    def describe(self) -> str:
+        return f"Mix up the {self.cells.phrase('unlocked face-down tiles')} unseen."
+
+
+class Swap(OnCells):
+    """Exchanges two unlocked tiles in the open. Does nothing unless exactly two are given."""
+
+    word = "swap"
+    example = "swap: $flipped"
+
+    def run(self, state: State) -> None:
+        if self.possible(state):
+            state.swap(*bits(self.chosen(state)))
+
+    def possible(self, state: State) -> bool:
+        return self.chosen(state).bit_count() == 2
+
+    def describe(self) -> str:
+        return f"The two {self.cells.phrase('tiles')} change places."
+
+
+class MaySwap(Choice):
+    """The player swaps two face-down tiles or not, in secret: `swap` or `keep`."""
+
+    word = "may_swap"
+    example = "may_swap: [a1, b1]"
+    secret = True
+
+    cells: Selector = param.cells("The two tiles. With any other number, the step is skipped.")
+
+    def _pair(self, state: State) -> int:
+        return self.cells.select(state, state.filled & ~(state.face_up | state.locked))
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        return ("swap", "keep") if self._pair(state).bit_count() == 2 else ()
+
+    def play(self, state: State, move: str) -> Block | None:
+        first, second = bits(self._pair(state))
+        state.swap_in_secret(first, second, move == "swap")
+        return None
+
+    def question(self, state: State) -> str:
+        cells = " and ".join(self.kit.grid.named(self._pair(state)))
+        return f"Swap {cells}, or keep them in place"
+
+    def describe(self) -> str:
+        return f"Swap the two {self.cells.phrase('tiles')} or keep them; nobody else sees which."
+
+
+ALL = (Flip, Peek, Pick, TurnUp, TurnDown, Discard, Shuffle, Swap, MaySwap)

@@ -1,0 +1,138 @@
+"""Steps for markers, locks, dice and tracks."""
+
+from facedown.plugin import Block, Choice, Json, Measure, Selector, State, Step, Steps, param, suggest
+from facedown_plugins.steps.cell_choice import CellChoice, called
+
+
+class Move(CellChoice):
+    """The player puts a marker on a cell, locked or not. The move is the marker's name: `pawn b2`."""
+
+    word = "move"
+    example = "move: {marker: pawn, to: {face: up}}"
+
+    marker: str = param.piece("Which marker.", "marker")
+    to: Selector = param.cells("Where it may go. Any tile, unless given.", {})
+    stay: bool = param.flag("Whether the cell it is on may be chosen too.")
+    cells, count = None, 1
+
+    def prepare(self) -> None:
+        self.verb, self.action, self.cells = self.marker, f"Move the {self.marker} to", self.to
+        super().prepare()
+
+    def eligible(self, state: State) -> int:
+        return state.filled & ~self._here(state)
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        staying = self._here(state) if self.stay else 0
+        return self._moves(self.to.select(state, self.eligible(state)) | staying)
+
+    def _here(self, state: State) -> int:
+        cell = state.markers[self.marker]
+        return 0 if cell is None else 1 << cell
+
+    def objection(self, state: State, cell: int) -> str:
+        return f"is where the {self.marker} is now" if state.filled >> cell & 1 else "is empty"
+
+    def act(self, state: State, cell: int) -> None:
+        state.move_marker(self.marker, cell)
+
+    def question(self, state: State) -> str:
+        stays = self.stay and self._here(state)
+        return super().question(state) + (", or leave it where it is" if stays else "")
+
+    def describe(self) -> str:
+        ending = ", or leave it where it is." if self.stay else ", other than the one it is on."
+        return super().describe().removesuffix(".") + ending
+
+
+class Lock(Step):
+    """Locks cells: their tiles cannot be taken, flipped, looked at or swapped, and stay as they lie."""
+
+    word = "lock"
+    example = "lock: {cells: {row: {under: pawn}}, until: pawn}"
+
+    cells: Selector = param.cells("Which cells.")
+    until: str | None = param.piece(
+        "The lock ends when this marker is next moved. Else it ends at the side's next turn.",
+        "marker",
+        None,
+    )
+
+    def run(self, state: State) -> None:
+        if cells := self.cells.select(state, state.filled):
+            state.lock(cells, self.until)
+
+    def possible(self, state: State) -> bool:
+        return bool(self.cells.select(state, state.filled))
+
+    def describe(self) -> str:
+        until = f"the {self.until} is next moved" if self.until else "your next turn"
+        return f"Every {self.cells.phrase('tile')} is locked until {until}."
+
+
+class Roll(Choice):
+    """The player rolls a die: `roll`."""
+
+    word = "roll"
+    example = "roll: {as: rolled, faces: {moon: [advance: night]}}"
+
+    die: str = param.piece("Which die. Needed only if there are several.", "die", None)
+    as_: str | None = param.variable("Remembers the face.", "name")
+    faces: dict[str, Steps] = param.branches("What happens on a face; `else` for the rest.", None)
+
+    def prepare(self) -> None:
+        if not self.die and len(self.kit.dice) != 1:
+            raise ValueError(f"'roll' must name a die, and this game has {len(self.kit.dice)}.")
+        self.die = self.die or next(iter(self.kit.dice))
+        self.faces = self.faces or {}
+        known = (*self.kit.dice[self.die], "else")
+        for face in self.faces:
+            if face not in known:
+                raise ValueError(f"The {self.die} has no face '{face}'.{suggest(face, known)}")
+        self._otherwise = self.faces.get("else")
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        return ("roll",)
+
+    def play(self, state: State, move: str) -> Block | None:
+        face = state.roll(self.die)
+        if self.as_:
+            state.remember(self.as_, face)
+        return self.faces.get(face, self._otherwise)
+
+    def target(self, state: State, move: str) -> Json:
+        return {"die": self.die}
+
+    def question(self, state: State) -> str:
+        return f"Roll the {self.die}"
+
+    def describe(self) -> str:
+        return f"Roll the {self.die}{called(self.as_)}."
+
+    def sections(self) -> list[tuple[str, Steps]]:
+        return [
+            ("On any other face:" if face == "else" else f"On {face}:", steps)
+            for face, steps in self.faces.items()
+        ]
+
+
+class Advance(Step):
+    """Moves along a track: the shared one, or the side's own."""
+
+    word = "advance"
+    example = "advance: {track: night, by: 2}"
+
+    track: str = param.piece("Which track.", "track")
+    by: Measure = param.number("How far. A negative number goes back.", 1)
+
+    def run(self, state: State) -> None:
+        state.advance(self.track, self.by.value(state, state.side), state.side)
+
+    def describe(self) -> str:
+        owner = "Your" if self.kit.tracks[self.track].per_side else "The"
+        far = self.by.describe()
+        way = f"back by {far[1:]}" if far.startswith("-") else f"on by {far}"
+        return f"{owner} {self.track} moves {way}."
+
+
+ALL = (Move, Lock, Roll, Advance)

@@ -1,0 +1,108 @@
+"""Steps that use the stacks."""
+
+from facedown.plugin import BOTTOM, Block, Choice, Json, Kit, Selector, State, bits, param
+from facedown_plugins.steps.cell_choice import called
+from facedown_plugins.steps.grid import OnCells
+
+
+def need_stacks(kit: Kit, word: str) -> None:
+    """Refuse a word in a game that has no stacks."""
+    if not kit.stacks:
+        raise ValueError(f"'{word}' needs stacks, and this game has none.")
+
+
+def put_under_a_stack(state: State, source: tuple[str, int, int]) -> None:
+    """Put a tile at the bottom of the smallest stack, the first such if several tie."""
+    sizes = [len(stack) for stack in state.stacks]
+    state.move_tile(source, ("stack", sizes.index(min(sizes)), BOTTOM))
+
+
+class StackChoice(Choice):
+    """Asks for a stack that has a tile."""
+
+    verb: str
+
+    def prepare(self) -> None:
+        need_stacks(self.kit, self.word)
+        self._stack_of = {f"{self.verb} {stack + 1}": stack for stack in range(self.kit.stacks)}
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        return tuple(move for move, stack in self._stack_of.items() if state.stacks[stack])
+
+    def refusal(self, state: State, move: str) -> str:
+        if move not in self._stack_of:
+            return f"Name a stack from 1 to {self.kit.stacks}, as in '{self.verb} 1'."
+        return f"Stack {self._stack_of[move] + 1} is empty."
+
+    def target(self, state: State, move: str) -> Json:
+        return {"stack": self._stack_of[move]}
+
+
+class Draw(StackChoice):
+    """The player fills a gap with the top tile of a stack, once for each gap: `draw 2`."""
+
+    word = verb = "draw"
+    example = "draw: {as: drawn}"
+
+    into: Selector = param.cells("The gaps to fill. All empty cells, unless given.", {})
+    face: str = param.one_of("How the tile is laid.", ("up", "down"), "up")
+    as_: str | None = param.variable("Remembers the filled cells.", "cells")
+
+    def _gaps(self, state: State) -> int:
+        return self.into.select(state, self.kit.grid.everywhere & ~state.filled)
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        return super().moves(state) if self._gaps(state) else ()
+
+    def play(self, state: State, move: str) -> Block | None:
+        gap, *more = bits(self._gaps(state))
+        state.move_tile(("stack", self._stack_of[move], 0), ("cell", gap, 0), self.face == "up")
+        filled = 1 << gap | (state.memo or 0)
+        if self.as_:
+            state.remember(self.as_, filled)
+        if not more:
+            return None
+        state.keep(filled)
+        return self.again
+
+    def question(self, state: State) -> str:
+        gaps = self.kit.grid.named(self._gaps(state))
+        return f"Draw from a stack into {gaps[0]}" if gaps else "Draw from a stack"
+
+    def describe(self) -> str:
+        return (
+            f"Draw the top tile of any stack, face {self.face}, "
+            f"into each {self.into.phrase('gap')}{called(self.as_)}."
+        )
+
+
+class PeekStack(StackChoice):
+    """The player looks in secret at the top tile of a stack: `peek 2`."""
+
+    word, verb = "peek_stack", "peek"
+    example = "peek_stack"
+
+    def play(self, state: State, move: str) -> None:
+        state.peek(("stack", self._stack_of[move], 0))
+
+    def describe(self) -> str:
+        return "Look in secret at the top tile of a stack."
+
+
+class Bury(OnCells):
+    """Puts unlocked tiles of the grid under the smallest stack."""
+
+    word = "bury"
+    example = "bury: $flipped"
+
+    def prepare(self) -> None:
+        need_stacks(self.kit, self.word)
+
+    def act(self, state: State, cell: int) -> None:
+        put_under_a_stack(state, ("cell", cell, 0))
+
+    def describe(self) -> str:
+        return f"Put each {self.cells.phrase('tile')} under the smallest stack."
+
+
+ALL = (Draw, PeekStack, Bury)

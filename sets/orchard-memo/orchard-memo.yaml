@@ -1,0 +1,59 @@
+# yaml-language-server: $schema=../../schemas/mod.json
+format: 1
+name: Orchard Memo
+description: Roll, find the fruit, and fill your baskets together before the crow arrives.
+version: "1.0"
+order: 3
+
+players: {min: 1, max: 4}
+
+options:
+  crow_steps: {default: 9, min: 1, max: 100, text: Crow rolls that lose the game}
+
+tiles:
+  - {name: Apple, copies: 4}
+  - {name: Pear, copies: 4}
+  - {name: Cherry, copies: 4}
+  - {name: Plum, copies: 4}
+
+grid: {rows: 4, columns: 4}
+deal: {evenly_by: type}
+tracks:
+  crow: {length: $crow_steps}
+dice:
+  die: [each: type, basket, crow]
+
+turn:
+  - id: roll
+    roll:
+      as: wanted
+      faces:
+        crow: [advance: crow, end_turn]
+        basket:
+          - name: {trait: type, as: wanted}
+  - id: flip
+    flip: {as: found}
+    prompt: "Flip a tile to find: $wanted"
+  - id: match
+    if: {has: {in: $found, type: $wanted}}
+    collect: $found
+    else: [turn_down]
+
+end:
+  - id: harvest
+    text: The last fruit is in a basket.
+    when: {at_most: [tiles_left, 0]}
+    winners: everybody
+  - id: crow
+    text: The crow has arrived.
+    when: {at_least: [track: crow, $crow_steps]}
+    winners: nobody
+
+looks:
+  apple: {symbol: ●, colour: green, picture: pictures/apple.svg}
+  pear: {symbol: ▲, colour: yellow, picture: pictures/pear.svg}
+  cherry: {symbol: ♥, colour: red, picture: pictures/cherry.svg}
+  plum: {symbol: ◆, colour: blue, picture: pictures/plum.svg}
+  basket: {symbol: ∪, colour: brown, picture: pictures/basket.svg}
+  crow: {symbol: ▼, colour: grey, picture: pictures/crow.svg}
+  back: {colour: "#3f7d3a", picture: pictures/back.svg}

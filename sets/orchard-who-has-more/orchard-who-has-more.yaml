@@ -1,0 +1,10 @@
+# yaml-language-server: $schema=../../schemas/mod.json
+extends: orchard-memo
+name: "Orchard: Who Has More"
+description: Beat the crow together, but only the fullest basket wins.
+version: "1.0"
+order: 4
+
+end:
+  change:
+    harvest: {winners: {most: tiles}}

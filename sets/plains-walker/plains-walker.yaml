@@ -1,0 +1,157 @@
+# yaml-language-server: $schema=../../schemas/mod.json
+format: 1
+name: Plains Walker
+description: Collect pairs of national parks, block with the hiker, and use four abilities.
+version: "1.0"
+order: 1
+
+players:
+  min: 2
+  max: 8
+  teams: {from: 4, min: 2, max: 3}
+
+options:
+  rows: {default: 3, min: 1, max: 26, text: Rows of the grid}
+  columns: {default: 3, min: 1, max: 26, text: "Columns of the grid, and stacks"}
+  pairs_to_win: {default: 3, min: 1, max: 2500, text: Pairs that win at once}
+
+grid: {rows: $rows, columns: $columns, min_cells: 3}
+stacks: $columns
+markers:
+  hiker: {locks: true}
+
+turn:
+  - id: flip
+    flip: {count: 2, as: flipped}
+
+  - id: match
+    if:
+      any:
+        - same: {cells: $flipped, by: type}
+        - has: {in: $flipped, type: wildlife}
+    do:
+      - mark: {cells: $flipped, as: spent}
+      - if: {has: {in: $flipped, not: {type: wildlife}}}
+        activate: {types_of: $flipped}
+        else: [refresh]
+
+  - id: take
+    pick: {face: up, verb: take, as: taken}
+
+  - id: keep
+    if: {has: {in: $taken, type: wildlife}}
+    do: [discard: $taken, refresh]
+    else:
+      - collect: {cells: $taken, as: park}
+
+  - id: draw
+    draw: {as: drawn}
+
+  - id: hiker
+    move: {marker: hiker, to: {face: up}}
+
+  - id: turn-down
+    turn_down:
+
+abilities:
+  sun:
+    text: Before taking, flip one more tile and refresh the ability of its type. Once a turn.
+    offered: take
+    per_turn: 1
+    do:
+      - id: extra-flip
+        flip: {as: extra}
+      # For the reading in which Sun needs a match, see examples/sun-needs-a-match.yaml.
+      - id: reward
+        if: {has: {in: $extra, type: wildlife}}
+        refresh: {types_of: {in: $flipped, not: $spent}}
+        else:
+          - id: refresh-its-type
+            activate: {types_of: $extra}
+  water:
+    text: After taking a park, turn one of your unpaired tiles face down.
+    offered: draw
+    if: {has: $park}
+    do:
+      - hide: {paired: false}
+  forest:
+    text: Look at two face-down tiles in secret, and swap them if you like.
+    offered: [flip, take, draw, hiker]
+    do:
+      - peek: {count: 2, as: seen}
+      - may_swap: $seen
+  mountain:
+    text: Leave the hiker where it is, or put it on a face-down tile.
+    offered: hiker
+    instead: true
+    do:
+      - move: {marker: hiker, to: {face: down}, stay: true}
+
+end:
+  - id: pairs
+    text: The winning pair has been collected.
+    when: {at_least: [pairs, $pairs_to_win]}
+    winners: achiever
+  - id: stacks
+    text: The stacks have run out.
+    when:
+      at_least: [empty_stacks, 1]
+      at_most: [stacks_left, 1]
+    winners: {most: [pairs, active_abilities]}
+
+looks:
+  sun: {symbol: ☀, colour: "#e8a317", picture: pictures/sun.svg}
+  water: {symbol: ≈, colour: "#3d8fd1", picture: pictures/water.svg}
+  forest: {symbol: ♣, colour: "#3f9b57", picture: pictures/forest.svg}
+  mountain: {symbol: ▲, colour: "#c9573f", picture: pictures/mountain.svg}
+  wildlife: {symbol: ★, colour: "#a071c4", picture: pictures/wildlife.svg}
+  hiker: {symbol: ⚑, colour: "#d9453d", picture: pictures/hiker.svg}
+  back: {colour: "#24524a", picture: pictures/back.svg}
+
+tiles:
+  - {name: Arches, type: sun, copies: 2, traits: {state: Utah},
+     scene: {land: arch, sky: day, palette: red}}
+  - {name: Big Bend, type: sun, copies: 2, traits: {state: Texas},
+     scene: {land: river, sky: dusk, palette: brown, with: yucca}}
+  - {name: Death Valley, type: sun, copies: 2, traits: {state: California},
+     scene: {land: plain, sky: haze, palette: gold}}
+  - {name: Joshua Tree, type: sun, copies: 2, traits: {state: California},
+     scene: {land: hills, sky: night, palette: violet, with: yucca}}
+  - {name: Saguaro, type: sun, copies: 2, traits: {state: Arizona},
+     scene: {land: plain, sky: dusk, palette: red, with: cactus}}
+  - {name: White Sands, type: sun, copies: 2, traits: {state: New Mexico},
+     scene: {land: dunes, sky: day, palette: white}}
+  - {name: Carlsbad Caverns, type: water, copies: 2, traits: {state: New Mexico},
+     scene: {land: cave, sky: dusk, palette: brown, with: bats}}
+  - {name: Gateway Arch, type: water, copies: 2, traits: {state: Missouri},
+     scene: {land: gateway, sky: day, palette: blue, with: boat}}
+  - {name: Hot Springs, type: water, copies: 2, traits: {state: Arkansas},
+     scene: {land: geyser, sky: dawn, palette: teal}}
+  - {name: Mammoth Cave, type: water, copies: 2, traits: {state: Kentucky},
+     scene: {land: cave, sky: day, palette: teal, with: boat}}
+  - {name: Wind Cave, type: water, copies: 2, traits: {state: South Dakota},
+     scene: {land: cave, sky: haze, palette: violet}}
+  - {name: Bryce Canyon, type: forest, copies: 2, traits: {state: Utah},
+     scene: {land: hoodoos, sky: dawn, palette: red, with: pines}}
+  - {name: Cuyahoga Valley, type: forest, copies: 2, traits: {state: Ohio},
+     scene: {land: falls, sky: day, palette: green, with: pines}}
+  - {name: Mesa Verde, type: forest, copies: 2, traits: {state: Colorado},
+     scene: {land: ruins, sky: day, palette: gold}}
+  - {name: Petrified Forest, type: forest, copies: 2, traits: {state: Arizona},
+     scene: {land: logs, sky: haze, palette: violet}}
+  - {name: Theodore Roosevelt, type: forest, copies: 2, traits: {state: North Dakota},
+     scene: {land: hills, sky: day, palette: green, with: flowers}}
+  - {name: Badlands, type: mountain, copies: 2, traits: {state: South Dakota},
+     scene: {land: spire, sky: storm, palette: brown}}
+  - {name: Canyonlands, type: mountain, copies: 2, traits: {state: Utah},
+     scene: {land: butte, sky: night, palette: red}}
+  - {name: Capitol Reef, type: mountain, copies: 2, traits: {state: Utah},
+     scene: {land: mesa, sky: dawn, palette: gold, with: tent}}
+  - {name: Grand Canyon, type: mountain, copies: 2, traits: {state: Arizona},
+     scene: {land: canyon, sky: dusk, palette: red, with: birds}}
+  - {name: Grand Teton, type: mountain, copies: 2, traits: {state: Wyoming},
+     scene: {land: peaks, sky: day, palette: blue, with: pines}}
+  - {name: Great Sand Dunes, type: mountain, copies: 2, traits: {state: Colorado},
+     scene: {land: dunes, sky: night, palette: gold}}
+  - {name: Bison, type: wildlife, copies: 2, picture: pictures/bison.svg}
+  - {name: Pronghorn, type: wildlife, copies: 2, picture: pictures/pronghorn.svg}
