@@ -2,6 +2,7 @@
 
 from facedown.engine.bot import Bot
 from facedown.engine.chance import Chance
+from facedown.engine.errors import suggest
 from facedown.engine.game import Sight
 from facedown.engine.grid import bits
 from facedown.engine.history import BOTTOM, OUT, Spot
@@ -27,7 +28,6 @@ from facedown.language.words import (
     WinCondition,
 )
 from facedown.loading.hooks import hookimpl
-from facedown.engine.errors import suggest
 
 __all__ = [
     "BOTTOM", "EMPTY", "OUT", "UNKNOWN", "Block", "Bot", "Chance", "Choice", "Condition", "Group",

@@ -1,6 +1,6 @@
 """Facedown's built-in words, bots and sets. They register as any outside plugin does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from pathlib import Path
 
@@ -42,3 +42,9 @@ def facedown_bots() -> Iterable[type[Bot]]:
 def facedown_sets() -> Iterable[Path]:
     installed = Path(str(files("facedown"))) / "_data" / "sets"
     return [installed if installed.is_dir() else Path(__file__).parents[2] / "sets"]
+
+
+@hookimpl
+def facedown_starters() -> Mapping[str, Path]:
+    templates = sorted((Path(__file__).parent / "starters").iterdir())
+    return {template.name.partition(".")[0]: template for template in templates}

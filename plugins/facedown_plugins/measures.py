@@ -179,7 +179,8 @@ class TilesLeft(Measure):
     reads = Reads.GRID | Reads.STACKS
 
     def value(self, state: State, side: int) -> int:
-        return state.filled.bit_count() + sum(map(len, state.stacks))
+        in_grid = state.filled.bit_count()
+        return in_grid + sum(map(len, state.stacks)) if state.stacks else in_grid
 
     def describe(self) -> str:
         return "tiles left on the table"

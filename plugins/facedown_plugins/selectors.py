@@ -108,12 +108,9 @@ class Trait(Selector):
 
     def select(self, state: State, among: int) -> int:
         wanted, found = self.is_.get(state), 0
-        among &= state.visible() if state.peeks else state.face_up
-        while among:  # `bits`, inlined for speed
-            lowest = among & -among
-            if self._values[state.cells[lowest.bit_length() - 1]] == wanted:
-                found |= lowest
-            among ^= lowest
+        for cell in bits(among & state.visible()):
+            if self._values[state.cells[cell]] == wanted:
+                found |= 1 << cell
         return found
 
     def select_held(self, state: State, side: int, among: int) -> int:
@@ -167,52 +164,61 @@ class Like(Selector):
         return f"with the same {self.by} as a {self.cells_.phrase('tile')}"
 
 
+def unpaired(state: State, side: int) -> dict[str, int]:
+    """The arts in an area that wait for a twin, with their positions, as the acting side sees it."""
+    seen = open_tiles(state, side)
+    copies = Counter(tile.art for tile in seen.values())
+    # Of three copies, the odd one out is a face-down one if there is such, else the last.
+    ordered = sorted(seen, key=lambda index: state.hidden[side] >> index & 1)
+    return {seen[index].art: index for index in ordered if copies[seen[index].art] % 2}
+
+
 class Paired(Selector):
-    """In an area: tiles that have their twin there, or not. In the grid: tiles whose twin waits
-    unpaired in the player's area, or not."""
+    """Tiles of an area that have their twin there, or not. No tile of the grid is paired."""
 
     word = "paired"
     example = "paired: false"
     reads, in_areas = SEEN, True
 
-    is_: bool = param.flag("False for the others.", True)
+    is_: bool = param.flag("False for unpaired tiles.", True)
 
     def select(self, state: State, among: int) -> int:
-        waiting, tiles = self._unpaired(state, state.side), self.kit.tiles
-        seen = bits(among & state.visible())
-        return sum(1 << c for c in seen if (tiles[state.cells[c]].art in waiting) == self.is_)
+        return 0 if self.is_ else among & state.filled
 
     def select_held(self, state: State, side: int, among: int) -> int:
-        unpaired = sum(1 << index for index in self._unpaired(state, side).values())
-        return among & (~unpaired if self.is_ else unpaired)
-
-    def _unpaired(self, state: State, side: int) -> dict[str, int]:
-        seen = open_tiles(state, side)
-        copies = Counter(tile.art for tile in seen.values())
-        # Of three copies, the odd one out is a face-down one if there is such, else the last.
-        ordered = sorted(seen, key=lambda index: state.hidden[side] >> index & 1)
-        return {seen[index].art: index for index in ordered if copies[seen[index].art] % 2}
+        odd = sum(1 << index for index in unpaired(state, side).values())
+        return among & (~odd if self.is_ else odd)
 
     def describe(self) -> str:
-        return "with a twin in the area" if self.is_ else "with no twin in the area"
+        return "paired" if self.is_ else "unpaired"
+
+    def phrase(self, noun: str) -> str:
+        return f"{self.describe()} {noun}"
 
 
 class Wanted(Selector):
-    """Tiles of the grid whose twin lies face up and unpaired in another side's area."""
+    """Tiles that would complete a pair in the player's area, or in a rival's. Also in areas."""
 
-    word = example = "wanted"
-    reads = SEEN
+    word = "wanted"
+    example = "wanted: rivals"
+    reads, in_areas = SEEN, True
+
+    by: str = param.one_of("Whose pair.", ("me", "rivals"), "me")
+
+    def _arts(self, state: State) -> set[str]:
+        sides = [state.side] if self.by == "me" else state.rivals(state.side)
+        return {art for side in sides for art in unpaired(state, side)}
 
     def select(self, state: State, among: int) -> int:
-        arts = set()
-        for side in state.rivals(state.side):
-            copies = Counter(tile.art for tile in open_tiles(state, side).values())
-            arts |= {art for art, count in copies.items() if count % 2}
-        tiles = self.kit.tiles
+        arts, tiles = self._arts(state), self.kit.tiles
         return sum(1 << c for c in bits(among & state.visible()) if tiles[state.cells[c]].art in arts)
 
+    def select_held(self, state: State, side: int, among: int) -> int:
+        arts = self._arts(state)
+        return among & sum(1 << i for i, tile in open_tiles(state, side).items() if tile.art in arts)
+
     def describe(self) -> str:
-        return "that would give another side a pair"
+        return f"giving {'you' if self.by == 'me' else 'another side'} a pair"
 
 
 class Row(Selector):
@@ -254,7 +260,6 @@ class Adjacent(Row):
     word = "adjacent"
     example = "adjacent: {of: $flipped, diagonal: true}"
 
-    of = Row.of
     diagonal: bool = param.flag("Whether corners count.")
 
     def around(self, cell: int) -> int:

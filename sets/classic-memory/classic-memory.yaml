@@ -26,3 +26,6 @@ end:
     text: The grid is empty.
     when: {at_most: [tiles_left, 0]}
     winners: {most: pairs}
+
+rulings:
+  tradition: These are the rules of the traditional game. Any two equal tiles are a pair.

@@ -32,12 +32,10 @@ turn:
         basket:
           - name: {trait: type, as: wanted}
   - id: flip
-    flip: {as: found}
-    prompt: "Flip a tile to find: $wanted"
-  - id: match
-    if: {has: {in: $found, type: $wanted}}
-    collect: $found
-    else: [turn_down]
+    find:
+      is: $wanted
+      as: found
+      then: [collect: $found]
 
 end:
   - id: harvest
@@ -48,6 +46,11 @@ end:
     text: The crow has arrived.
     when: {at_least: [track: crow, $crow_steps]}
     winners: nobody
+
+# Where the printed rules were silent or not available. An owner of the box can correct them above.
+rulings:
+  pieces: The fruits, their numbers, the die's faces and the track's length are this edition's own.
+  none-left: A roll of a fruit that has run out still gives a flip.
 
 looks:
   apple: {symbol: ●, colour: green, picture: pictures/apple.svg}

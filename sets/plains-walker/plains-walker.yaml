@@ -99,6 +99,21 @@ end:
       at_most: [stacks_left, 1]
     winners: {most: [pairs, active_abilities]}
 
+# Where the printed rules were silent or not available. An owner of the box can correct them above.
+rulings:
+  tiles: >-
+    Arches, Badlands, Bryce Canyon, Canyonlands, Saguaro and White Sands complete the published list
+    of parks. Each park's type, and the choice of wildlife, are this edition's own.
+  teams: At most eight play. Teams may be uneven, and there are two unless more are asked for.
+  sizes: >-
+    On other grids the stacks are as even as possible, and the game ends when all but one of them,
+    and at least one, are empty.
+  locks: A locked tile cannot be flipped, looked at or swapped either.
+  refresh: A choice of ability to refresh cannot be declined.
+  abilities: >-
+    How many tiles Sun and Forest touch, when they can be used, and that Sun needs no match, are
+    this edition's reading.
+
 looks:
   sun: {symbol: ☀, colour: "#e8a317", picture: pictures/sun.svg}
   water: {symbol: ≈, colour: "#3d8fd1", picture: pictures/water.svg}

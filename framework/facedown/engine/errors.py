@@ -33,7 +33,14 @@ class SetupError(FacedownError):
 
 
 class RuleError(FacedownError):
-    """A rule or a plugin failed in play."""
+    """A rule, a plugin or a bot failed in play."""
+
+    def __init__(self, reason: str, place: Place | None = None, hint: str = "") -> None:
+        super().__init__(reason, place, hint)
+        self.reason, self.place, self.hint = reason, place, hint
+
+    def __str__(self) -> str:
+        return f"{f'{self.place}: ' if self.place else ''}{self.reason} {self.hint}".rstrip()
 
 
 class SaveError(FacedownError):

@@ -5,29 +5,23 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from facedown.engine import snapshot
+from facedown.engine.abilities import moves_at
 from facedown.engine.chance import Chance
 from facedown.engine.history import Spot
 from facedown.engine.kit import Json
 from facedown.engine.knowledge import known_to, witnessed
 from facedown.engine.position import UNKNOWN
-from facedown.engine.program import Result
-from facedown.engine.refusals import refuse
-from facedown.engine.scheduler import MAX_MOVES_IN_TURN, moves_at, proceed, stop
+from facedown.engine.scheduler import Scheduler
 from facedown.engine.sketch import faces_known, spots, with_guess
 from facedown.engine.state import State
 from facedown.engine.tile_operations import put_face
 from facedown.engine.view import view_of
 
 
-class Game:
+class Game(Scheduler):
     """One game in progress. Get one from `Ruleset.new_game`."""
 
-    __slots__ = ("_state", "result")
-
-    def __init__(self, state: State) -> None:
-        self._state = state
-        self.result: Result | None = state.result
-        """How the game ended, or None while it goes on."""
+    __slots__ = ()
 
     @property
     def seat(self) -> int:
@@ -47,17 +41,6 @@ class Game:
     def legal_moves(self) -> list[str]:
         """The moves that `play` accepts now, in a stable order."""
         return [*self._state.moves]
-
-    def play(self, move: str) -> None:
-        """Make a move. Raises IllegalMove, and changes nothing, if it is not legal."""
-        state = self._state
-        if move not in state.moves:
-            raise refuse(state, move)
-        state.played += 1
-        proceed(state, state.at, move)
-        if state.played > MAX_MOVES_IN_TURN and state.result is None:
-            stop(state, "turn-limit", f"One turn took more than {MAX_MOVES_IN_TURN:,} moves.")
-        self.result = state.result
 
     def copy(self) -> Game:
         """An independent game that continues identically. It carries every secret."""

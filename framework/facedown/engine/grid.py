@@ -1,17 +1,19 @@
 """The grid's geometry. A set of cells is an int with one bit for each cell, in reading order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from string import ascii_lowercase
 
 MAX_SIDE = len(ascii_lowercase)
 
 
-def bits(mask: int) -> Iterator[int]:
+def bits(mask: int) -> list[int]:
     """The members of a set of cells, or of positions in an area, in ascending order."""
+    members = []
     while mask:
         lowest = mask & -mask
-        yield lowest.bit_length() - 1
+        members.append(lowest.bit_length() - 1)
         mask ^= lowest
+    return members
 
 
 class Grid:

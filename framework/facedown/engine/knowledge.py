@@ -12,7 +12,7 @@ from facedown.engine.tile_operations import put_face
 # The allow-list: all else about a game stays at its blank value unless `known_to` copies it.
 PUBLIC = (
     "filled", "face_up", "hidden", "out", "peeks", "markers", "locks", "locked", "tracks",
-    "side_tracks", "dice", "abilities", "active", "used", "frame", "firings", "secrets", "memo",
+    "side_tracks", "abilities", "active", "used", "frame", "firings", "secrets", "memo",
     "turn", "turns_done", "rounds", "turn_side", "side", "extra_turn", "played", "idle",
     "at", "result",
 )  # fmt: skip
@@ -30,6 +30,7 @@ def known_to(state: State, seat: int | None) -> State:
     for field in PUBLIC:
         setattr(known, field, getattr(state, field))
 
+    known.dice = state.dice.copy()
     known.cells = [min(face, UNKNOWN) for face in state.cells]  # EMPTY stays EMPTY
     for cell in bits(state.face_up):
         known.cells[cell] = state.cells[cell]

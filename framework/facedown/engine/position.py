@@ -51,7 +51,7 @@ class Firing(NamedTuple):
 
 
 class Position:
-    """Only `cells`, `variables`, `log` and `chance` change in place; copies share all the rest."""
+    """Only `cells`, `dice`, `variables`, `log` and `chance` change in place; the rest is shared."""
 
     __slots__ = (  # noqa: RUF023 - grouped by subject
         "rules", "seats", "chance", "fated", "sketchy",
@@ -90,7 +90,7 @@ class Position:
         self.side_tracks: tuple[Mapping[str, int], ...] = (
             {name: track.start for name, track in kit.tracks.items() if track.per_side},
         ) * sides
-        self.dice: Mapping[str, str | None] = dict.fromkeys(kit.dice)
+        self.dice: dict[str, str | None] = dict.fromkeys(kit.dice)
 
         self.abilities: tuple[Mapping[str, Ability], ...] = ({},) * sides
         self.active: tuple[frozenset[str], ...] = (frozenset(),) * sides
@@ -129,14 +129,15 @@ class Position:
         new = object.__new__(type(self))
         chance = self.chance
         new.chance = Chance(chance.seed, chance.counter, chance.pool)
-        new.cells, new.variables = self.cells.copy(), self.variables.copy()
+        new.cells, new.dice = self.cells.copy(), self.dice.copy()
+        new.variables = self.variables.copy()
         new.past, new.log, new.heard = past, [], 0
         new.rules, new.seats, new.fated = self.rules, self.seats, self.fated
         new.sketchy, new.filled, new.face_up = self.sketchy, self.filled, self.face_up
         new.stacks, new.areas, new.hidden = self.stacks, self.areas, self.hidden
         new.out, new.peeks, new.markers = self.out, self.peeks, self.markers
         new.locks, new.locked, new.tracks = self.locks, self.locked, self.tracks
-        new.side_tracks, new.dice, new.abilities = self.side_tracks, self.dice, self.abilities
+        new.side_tracks, new.abilities = self.side_tracks, self.abilities
         new.active, new.used, new.frame = self.active, self.used, self.frame
         new.firings, new.secrets, new.memo = self.firings, self.secrets, self.memo
         new.turn, new.turns_done, new.rounds = self.turn, self.turns_done, self.rounds

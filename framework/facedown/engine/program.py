@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
@@ -52,6 +52,7 @@ class Asker(Protocol):
     secret: bool
 
     def moves(self, state: State) -> tuple[str, ...]: ...
+    def all_moves(self, sides: int) -> Iterable[str]: ...
     def play(self, state: State, move: str) -> Block | None: ...
     def refusal(self, state: State, move: str) -> str | None: ...
     def question(self, state: State) -> str: ...
@@ -59,13 +60,16 @@ class Asker(Protocol):
 
 
 class Instruction:
-    """One point of the program: it either runs by itself or asks for a move."""
+    """One point of the program: it runs by itself, tests a condition, or asks for a move."""
 
-    __slots__ = ("after", "asker", "next", "offers", "path", "place", "prompt", "run")
+    __slots__ = (
+        "after", "asker", "moves", "next", "offers", "path", "place", "play", "prompt", "run", "test"
+    )  # fmt: skip
     next: Instruction
     after: Instruction
-    """Where an ability that is used in place of this step goes on."""
+    """Where to go on if the test holds, or after an ability that is used in place of this step."""
     asker: Asker
+    test: Test
 
     def __init__(
         self, path: str, place: Place, run: Callable[[State], Block | None] | None = None
@@ -73,8 +77,15 @@ class Instruction:
         self.path = path
         self.place = place
         self.run = run
+        self.moves: Callable[[State], tuple[str, ...]] | None = None
         self.prompt = ""
-        self.offers: frozenset[str] = frozenset()
+        self.offers: frozenset[str] | None = None
+        """Ids of the abilities that can be used here."""
+
+    def ask(self, asker: Asker, prompt: str) -> None:
+        """Make this a choice. The two hot methods are bound once."""
+        self.asker, self.prompt = asker, prompt
+        self.moves, self.play = asker.moves, asker.play
 
 
 @dataclass(frozen=True)
@@ -114,6 +125,8 @@ class Test(Protocol):
 class Score(Protocol):
     """What the engine needs of a measure."""
 
+    reads: int
+
     def value(self, state: State, side: int) -> int: ...
     def describe(self) -> str: ...
 
@@ -134,7 +147,6 @@ class Ending:
     text: str
     when: Test
     verdict: Verdict
-    place: Place
 
 
 @dataclass(frozen=True)
@@ -169,7 +181,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         triggers = frozenset(a.trigger.event for a in self.abilities.values() if a.trigger)
-        watched = Reads.EVERYTHING if triggers else Reads.NOTHING
+        watched = Reads.EVERYTHING if triggers else Reads.SIDE  # no step sets it: the end does
         for ending in self.endings:
             watched |= ending.when.reads
         object.__setattr__(self, "triggers", triggers)

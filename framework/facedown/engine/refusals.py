@@ -1,7 +1,7 @@
 """Says why a move is not legal."""
 
+from facedown.engine.abilities import is_ready
 from facedown.engine.errors import IllegalMove, MalformedMove, suggest
-from facedown.engine.scheduler import is_ready
 from facedown.engine.state import State
 
 
@@ -38,7 +38,7 @@ def _refuse_ability(state: State, slot: str) -> IllegalMove:
         reason = "cannot be used inside another ability"
     elif not is_ready(state, ability):
         reason = "cannot be used again this turn"
-    elif ability.id not in state.at.offers or state.memo is not None:
+    elif ability.id not in (state.at.offers or ()) or state.memo is not None:
         reason = "cannot be used at this point of the turn"
     else:
         reason = "has nothing to act on"

@@ -25,8 +25,8 @@ def lay_out(
         state.stacks = split_evenly(rest, kit.stacks)
     if rules.abilities or abilities:
         for side in range(len(state.seats)):
-            chosen = abilities[side % len(abilities)] if abilities else ()
-            for name in (*_loadout(rules.loadouts, side), *chosen):
+            usual = _loadout(rules.loadouts, side)
+            for name in abilities[side % len(abilities)] if abilities else usual:
                 if name not in rules.abilities:
                     hint = suggest(name, rules.abilities)
                     raise SetupError(f"This game has no ability '{name}'.{hint}")

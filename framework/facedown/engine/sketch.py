@@ -6,7 +6,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.grid import bits
 from facedown.engine.history import Spot
 from facedown.engine.position import UNKNOWN
-from facedown.engine.scheduler import proceed
+from facedown.engine.scheduler import Scheduler
 from facedown.engine.state import State
 from facedown.engine.tile_operations import put_face
 
@@ -18,8 +18,7 @@ def follow(sketch: State, move: str, outcomes: tuple[int, ...] = ()) -> State:
     """
     state = sketch.copy()
     state.fated = outcomes
-    state.played += 1
-    proceed(state, state.at, move)
+    Scheduler(state).play(move)
     return state
 
 

@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
+from facedown.engine.abilities import moves_at
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SaveError
 from facedown.engine.history import Chapter, records_since
 from facedown.engine.kit import Json
 from facedown.engine.position import EMPTY, Firing, Frame, Lock, Secret
 from facedown.engine.program import Result, Rules
-from facedown.engine.scheduler import moves_at
 from facedown.engine.state import State
 
 FORMAT = 1

@@ -29,7 +29,7 @@ class State(TileOperations):
             raise Undecided(faces=faces)
         else:
             face = faces[self.chance.below(len(faces))]
-        self.dice = {**self.dice, die: face}
+        self.dice[die] = face
         self.changed |= _VARIABLES
         self.log.append(("rolled", EVERYONE, self.side, die, face))
         return face
@@ -66,9 +66,9 @@ class State(TileOperations):
 
     def advance(self, track: str, steps: int, side: int) -> None:
         """Move along a track, back if `steps` is negative, but not beyond either end."""
-        length = self.rules.kit.tracks[track].length
-        position = max(self.track(track, side) + steps, 0)
-        position = min(position, 10**9 if length is None else length)
+        length = self.rules.kit.tracks[track].length or 10**9
+        position = self.track(track, side) + steps
+        position = 0 if position < 0 else length if position > length else position
         if track in self.tracks:
             self.tracks = {**self.tracks, track: position}
         else:
@@ -99,10 +99,14 @@ class State(TileOperations):
         """
         self.variables[variable] = value
         self.changed |= _VARIABLES
+        if secret_among or self.secrets:
+            self._classify(variable, tuple(secret_among))
+
+    def _classify(self, variable: str, secret_among: tuple[Any, ...]) -> None:
+        secrets = {name: secret for name, secret in self.secrets.items() if name != variable}
         if secret_among:
-            self.secrets = {**self.secrets, variable: Secret(self.side, tuple(secret_among))}
-        elif variable in self.secrets:
-            self.secrets = {name: s for name, s in self.secrets.items() if name != variable}
+            secrets[variable] = Secret(self.side, secret_among)
+        self.secrets = secrets
 
     def name(self, variable: str, value: Any, secret_among: Iterable[Any] = ()) -> None:
         """Like `remember`, for something that the player says."""

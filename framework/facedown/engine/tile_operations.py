@@ -1,5 +1,6 @@
 """The operations that turn and move tiles. Each records its event and who may know the face."""
 
+from collections.abc import Container
 from typing import TypeVar
 
 from facedown.engine.grid import bits
@@ -57,6 +58,19 @@ class TileOperations(Position):
             self.hidden = replaced(self.hidden, first, self.hidden[first] | 1 << second)
             self.changed |= _AREAS
         self.log.append(("turned_down", EVERYONE, self.side, spot))
+
+    def try_for(self, cell: int, wanted: Container[int]) -> bool:
+        """Turn a tile of the grid up, and straight back down unless its face is `wanted`."""
+        spot, side, face = ("cell", cell, 0), self.side, self.cells[cell]
+        if face == UNKNOWN:
+            face = self._decide(spot)
+        self.changed |= _FACES
+        self.log.append(("revealed", EVERYONE, side, spot, face))
+        if face in wanted:
+            self.face_up |= 1 << cell
+            return True
+        self.log.append(("turned_down", EVERYONE, side, spot))
+        return False
 
     def peek(self, spot: Spot) -> None:
         """Show a tile to the acting side until a tile moves, or its ability or turn ends."""

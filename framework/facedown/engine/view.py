@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from string import Template
 
+from facedown.engine.abilities import is_offer
 from facedown.engine.history import spot_json
 from facedown.engine.kit import Json
 from facedown.engine.position import EMPTY
-from facedown.engine.scheduler import is_offer
 from facedown.engine.state import State
 
 

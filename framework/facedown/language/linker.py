@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from facedown.engine.program import Block, Instruction
+from facedown.engine.errors import Place
+from facedown.engine.program import Instruction
 from facedown.engine.state import State
-from facedown.language.param import params_of
 from facedown.language.words import Choice, Condition, Group, Line, Step, Steps
 
 
@@ -35,7 +35,7 @@ class Linker:
         offered = offers.get(line.id)
         if offered:
             if not isinstance(line.step, Choice):
-                first = self._offer_before(first, line)
+                first = self.pause(f"{line.path}/offer", line.step.place, first, line.prompt)
             first.offers, first.after = offered, then
         if line.guard is None:
             return first
@@ -50,7 +50,7 @@ class Linker:
             return self.link(step.steps, then, offers)
         instruction = self.add(Instruction(line.path, step.place))
         if isinstance(step, Choice):
-            instruction.asker, instruction.prompt = step, line.prompt
+            instruction.ask(step, line.prompt)
         else:
             instruction.run = step.run
         instruction.next, step.again.entry = then, instruction
@@ -58,14 +58,17 @@ class Linker:
             self.link(nested, instruction if nested.loops else then, offers)
         return instruction
 
-    def _offer_before(self, following: Instruction, line: Line) -> Instruction:
-        offer = self.add(Instruction(f"{line.path}/offer", line.step.place))
-        offer.asker, offer.next, offer.prompt = _OnlyAbilities(), following, line.prompt
-        return offer
+    def pause(self, path: str, place: Place, then: Instruction, prompt: str = "") -> Instruction:
+        """A choice with no move of its own: the start, or a point at which to offer abilities."""
+        pause = self.add(Instruction(path, place))
+        pause.ask(_Pause(), prompt)
+        pause.next = then
+        return pause
 
 
-class _OnlyAbilities(Choice):
-    """Stands before a step that asks nothing, so that abilities can be offered there."""
+class _Pause(Choice):
+    def play(self, state: State, move: str) -> None:
+        return None
 
     def moves(self, state: State) -> tuple[str, ...]:
         return ()
@@ -75,16 +78,13 @@ class _OnlyAbilities(Choice):
 
 
 def _fork(path: str, guard: Condition, yes: Instruction, no: Instruction) -> Instruction:
-    holds, branch = guard.holds, Block()
-    branch.entry = yes
     fork = Instruction(path, guard.place)
-    fork.run = lambda state: branch if holds(state, state.side) else None
-    fork.next = no
+    fork.test, fork.after, fork.next = guard, yes, no
     return fork
 
 
 def _nested(step: Step) -> Iterator[Steps]:
-    for attribute in params_of(type(step)):
+    for attribute in step.params:
         value = getattr(step, attribute)
         for item in value.values() if isinstance(value, dict) else [value]:
             if isinstance(item, Steps):

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from facedown.engine.errors import Place
@@ -38,18 +37,10 @@ class Param:
     order: int = 0
     """Variables are set after the other parameters are read, and before nested steps."""
 
-
-@cache
-def params_of(word: type) -> dict[str, Param]:
-    """A word's parameters by attribute name: its own first, then those it inherits."""
-    found: dict[str, Param] = {}
-    seen: set[str] = set()
-    for owner in word.__mro__:
-        for attribute, value in vars(owner).items():
-            if isinstance(value, Param) and attribute not in seen:
-                found[attribute] = value
-            seen.add(attribute)
-    return found
+    @property
+    def rank(self) -> tuple[bool, bool]:
+        """Required parameters come first, and new variables last."""
+        return self.order == 1, self.default is not REQUIRED
 
 
 def key_of(attribute: str) -> str:

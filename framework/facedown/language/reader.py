@@ -19,7 +19,7 @@ from facedown.language.nodes import (
     shown,
     slug,
 )
-from facedown.language.param import REQUIRED, Param, key_of, params_of
+from facedown.language.param import REQUIRED, Param, key_of
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.values import Problems, ValueReader, is_variable
 from facedown.language.vocabulary import Entry, Vocabulary
@@ -192,7 +192,7 @@ class Reader(ValueReader):
         return self._words_in(kind, node, at)[0]
 
     def _keys_of(self, kind: str, name: str, at: Place) -> list[str]:
-        return [key_of(key) for key in params_of(self._vocabulary.find(kind, name, at).word)]
+        return [key_of(key) for key in self._vocabulary.find(kind, name, at).word.params]
 
     def _words_in(self, kind: str, node: Any, at: Place) -> list[Any]:
         also, self._also = self._also, ()
@@ -211,7 +211,7 @@ class Reader(ValueReader):
         if self._words > MAX_WORDS or len(self._path) > MAX_DEPTH:
             raise TooLarge(at)
         self.used[entry] = None
-        word, params = entry.word(), params_of(entry.word)
+        word, params = entry.word(), entry.word.params
         word.kit, word.place = self.kit, at
         word.source = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
         problems = Problems()

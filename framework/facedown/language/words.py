@@ -10,14 +10,15 @@ from facedown.engine.errors import Place
 from facedown.engine.kit import Json, Kit
 from facedown.engine.program import Block, Reads, Sourced
 from facedown.engine.state import State
+from facedown.language.param import Param
 from facedown.language.problems import Problem
 
 
 class Word(Sourced):
     """Declares a word once: `word`, the docstring, `example`, its parameters and `describe`.
 
-    Parameters are class attributes made with `facedown.plugin.param`. The first is the one that a
-    bare value fills. Each use of the word in YAML becomes one instance, shared by all games.
+    Parameters are class attributes made with `facedown.plugin.param`. A bare value fills the first
+    required one, or else the first. Each use of the word in YAML becomes one instance, shared by all games.
     """
 
     word: ClassVar[str]
@@ -25,7 +26,19 @@ class Word(Sourced):
     reads: int = Reads.EVERYTHING
     """What the word looks at. Its parameters' reads are added to it."""
 
+    params: ClassVar[dict[str, Param]] = {}
     kit: Kit
+
+    def __init_subclass__(cls) -> None:
+        """Collect the parameters. A plain value fixes an inherited one."""
+        cls.params = dict(cls.params)
+        for attribute, value in list(vars(cls).items()):
+            if isinstance(value, Param):
+                cls.params[attribute] = value
+                delattr(cls, attribute)  # while it stands, CPython reads the instance's slowly
+            else:
+                cls.params.pop(attribute, None)
+        cls.params = dict(sorted(cls.params.items(), key=lambda item: item[1].rank))
 
     def prepare(self) -> None:
         """Runs once the parameters are set. Raise ValueError, with the reason, to refuse them."""
@@ -129,7 +142,8 @@ class Step(Word):
 
     def sections(self) -> Sequence[tuple[str, Steps]]:
         """The nested steps as the rulebook lists them, each with a label."""
-        return [("", steps) for steps in vars(self).values() if isinstance(steps, Steps)]
+        arguments = (getattr(self, attribute) for attribute in self.params)
+        return [("", steps) for steps in arguments if isinstance(steps, Steps)]
 
 
 class Choice(Step):
@@ -141,6 +155,10 @@ class Choice(Step):
     def moves(self, state: State) -> tuple[str, ...]:
         """The legal moves, in a stable order. They must not depend on what the side cannot see."""
         raise NotImplementedError
+
+    def all_moves(self, sides: int) -> Iterable[str]:
+        """Every move that `moves` can ever give. Only `facedown.rl` needs this."""
+        return ()
 
     def play(self, state: State, move: str) -> Block | None:
         """Act on one of `moves`. Returns what `run` does."""

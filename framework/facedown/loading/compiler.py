@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from facedown.engine import scheduler
+from facedown.engine.abilities import leave_ability
+from facedown.engine.deal import Deal
 from facedown.engine.program import Ending, Instruction, Rules
 from facedown.engine.seating import Players
+from facedown.engine.turns import next_turn
 from facedown.language.linker import Linker, all_lines
 from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, seq_at, slug
 from facedown.language.problems import Problem, fault
@@ -71,11 +73,16 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         abilities={read.ability.id: read.ability for read in abilities},
         loadouts=pool.loadouts,
         variables=reader.variables,
-        # Random play of the slowest shipped game takes a quarter of this on average.
-        turn_limit=limit or max(_LEAST_TURN_LIMIT, kit.deal.size**2),
+        turn_limit=limit or _turn_limit(kit.deal),
     )
     plugins = list(dict.fromkeys(entry.plugin for entry in reader.used))
     return Compiled(rules, options, setup, turn, abilities, endings, reader.doubts, plugins)
+
+
+def _turn_limit(deal: Deal) -> int:
+    """At least four times what random play needs to find all pairs, or all triples."""
+    alike = len(deal.lots[0].bundles[0])
+    return max(_LEAST_TURN_LIMIT, deal.size ** (3 if alike > 2 else 2))
 
 
 def title_of(document: Map) -> str:
@@ -127,7 +134,7 @@ def _read_endings(document: Map, reader: Reader) -> list[tuple[Ending, Condition
             clause = when.describe()
             text = one_line(fields.get("text") or f"{clause[:1].upper()}{clause[1:]}.")
             name = slug(fields.get("id") or f"ending-{number}")
-            endings.append((Ending(name, text, when, verdict, fields.place), when, verdict))
+            endings.append((Ending(name, text, when, verdict), when, verdict))
     return endings
 
 
@@ -141,14 +148,13 @@ def _link(
 ) -> Instruction:
     """Join the parts into one program, and return its first instruction."""
     at = key_place(document, "turn")
-    begin = linker.add(Instruction("begin-turn", at, scheduler.begin_turn))
-    end = linker.add(Instruction("end-turn", at, scheduler.end_turn))
+    between = linker.add(Instruction("next-turn", at, next_turn))
     offers: dict[str, frozenset[str]] = {}
     for read in abilities:
-        leave = Instruction(f"abilities/{read.ability.id}/end", read.place, scheduler.leave_ability)
+        leave = Instruction(f"abilities/{read.ability.id}/end", read.place, leave_ability)
         linker.link(read.steps, linker.add(leave), {})
         for step in read.offered:
             offers[step] = offers.get(step, frozenset()) | {read.ability.id}
-    reader.end_of_turn.entry, end.next = end, begin
-    begin.next = linker.link(turn, end, offers)
-    return linker.link(setup, begin, {})
+    reader.end_of_turn.entry = between
+    between.next = linker.link(turn, between, offers)
+    return linker.pause("start", at, linker.link(setup, between, {}))

@@ -1,32 +1,24 @@
 """Resolves a file: its parents, and the tiles and abilities that it takes from other sets."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from facedown.engine.errors import suggest
 from facedown.language.nodes import (
     Map,
     Text,
     as_list,
-    key_place,
     map_at,
     nodes_of,
-    place_of,
-    seq_at,
-    shown,
     slug,
-    text_at,
 )
 from facedown.language.problems import fault
 from facedown.language.values import Problems
-from facedown.loading.catalog import Catalog, NotFound, is_path
+from facedown.loading.catalog import Catalog, NotFound
 from facedown.loading.conflicts import conflicts
 from facedown.loading.layer import Layer, LayerBuilder
-from facedown.loading.options import read_options, substitute
-from facedown.loading.patching import NOT_INHERITED, SECTIONS, Patcher
-from facedown.loading.source import MAX_TILES, Source, too_many_tiles
+from facedown.loading.patching import NOT_INHERITED, Patcher
+from facedown.loading.source import Source
 
 MAX_CHAIN = 40
 

@@ -6,7 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from facedown.engine.errors import suggest
-from facedown.language.nodes import Map, Text, as_list, map_at, place_of, seq_at, shown, slug, text_at
+from facedown.language.nodes import (
+    Map,
+    Text,
+    as_list,
+    map_at,
+    place_of,
+    seq_at,
+    shown,
+    slug,
+    text_at,
+)
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.catalog import is_path

@@ -63,7 +63,7 @@ class Library:
         if mix is None or not mix.to_json():
             return self.compile(resolved)
         try:
-            return self._compile(self.composer.with_flags(resolved, mix.to_nodes()))
+            return self.compile_as_is(self.composer.with_flags(resolved, mix.to_nodes()))
         except ModError as error:
             self.compile(resolved)
             broken = [p for p in error.problems if p.place.line and self._is_faulty(p.place.file)]
@@ -72,9 +72,9 @@ class Library:
             raise SetupError("\n".join(map(_about_flags, error.problems))) from None
 
     def compile(self, resolved: Resolved) -> Ruleset:
-        """Compile a resolved file. Its problems are laid at its own door where they belong there."""
+        """Like `compile_as_is`, but problems are laid at the file's door where they belong there."""
         try:
-            return self._compile(resolved)
+            return self.compile_as_is(resolved)
         except ModError as error:
             raise ModError(self.blame(error.problems, resolved.source)) from None
 
@@ -111,7 +111,8 @@ class Library:
         """The games. The first is the one that is played when none is named."""
         return [listing for listing in self.listings()[0] if listing.is_ruleset]
 
-    def _compile(self, resolved: Resolved) -> Ruleset:
+    def compile_as_is(self, resolved: Resolved) -> Ruleset:
+        """Compile a resolved file. Each problem is reported where its rule is written."""
         problems = Problems(resolved.problems)
         check_requirements(resolved, self.composer, self.registry, problems)
         compiled = compile_rules(resolved.document, self.registry.vocabulary, problems)
@@ -122,7 +123,7 @@ class Library:
             resolved = self.composer.resolve(self.catalog.find(label))
             resolved.problems.raise_any()
             if "turn" in resolved.document:
-                self._compile(resolved)
+                self.compile_as_is(resolved)
         except (ModError, NotFound):
             return True
         return False

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from facedown.engine.errors import Place, SaveError
 from facedown.engine.kit import Json
 from facedown.language.nodes import nodes_of, plain
@@ -70,3 +72,8 @@ def _rewrite_pictures(data: dict[str, Any], picture: Callable[[str], str | None]
     for fields in (*data.get("tiles", ()), *data.get("looks", {}).values()):
         if "picture" in fields and (path := picture(fields.pop("picture"))):
             fields["picture"] = path
+
+
+def to_yaml(data: Json) -> str:
+    """Plain data as a mod file's text."""
+    return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100)

@@ -7,7 +7,7 @@ from facedown.engine import snapshot
 from facedown.engine.errors import SetupError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
-from facedown.engine.scheduler import proceed
+from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import Map, one_line
 from facedown.loading.compiler import Compiled
@@ -46,14 +46,12 @@ class Ruleset:
         *,
         abilities: Sequence[Sequence[str]] | None = None,
     ) -> Game:
-        """Deal a game. `abilities` lists, for each side, ids that replace its usual ones."""
+        """Deal a game. `abilities` lists, for each side, the ids of all that it starts with."""
         if seed is None:
             seed = new_seed()
         elif type(seed) is not int:
             raise SetupError(f"A seed is a whole number, not {seed!r}.")
-        state = lay_out(self.rules, players, teams, seed, abilities)
-        proceed(state, self.rules.start)
-        return Game(state)
+        return Game(begin(lay_out(self.rules, players, teams, seed, abilities)))
 
     def restore(self, data: Json) -> Game:
         """The game that `Game.to_json` wrote."""

@@ -4,7 +4,7 @@ from inspect import getdoc
 
 from facedown.engine.history import EVENTS
 from facedown.engine.kit import Json
-from facedown.language.param import key_of, one_or_many, params_of, ref
+from facedown.language.param import key_of, one_or_many, ref
 from facedown.language.vocabulary import Entry, Vocabulary
 
 FORMAT = 1
@@ -179,7 +179,7 @@ _LAYOUT = {
         "The ways in which the game ends, checked in this order.",
         _patchable(_fields("when", "winners", **_ENDING), _fields(**_ENDING)),
     ),
-    "turn_limit": _doc("Stop as unfinished here; by default tiles squared, or 1,000.", INTEGER),
+    "turn_limit": _doc("Stop as unfinished here; by default it grows with the tiles.", INTEGER),
     "rulings": _section("Notes for the rulebook on gaps in the printed rules, by id.", TEXT),
     "scenarios": _doc("Rule tests that 'facedown check' runs.", _list(ref("scenario"))),
 }
@@ -266,7 +266,7 @@ def _word_schema(definition: str, vocabulary: Vocabulary) -> Json:
 
 
 def _arguments_schema(entry: Entry) -> Json:
-    params = {key_of(name): param for name, param in params_of(entry.word).items()}
+    params = {key_of(name): param for name, param in entry.word.params.items()}
     description = getdoc(entry.word) or ""
     if not params:
         return _doc(description, {"type": "null"})

@@ -37,6 +37,8 @@ def validator(name: str) -> Any:
 
 def _inlined(schema: Any, definitions: dict[str, Any]) -> Any:
     """`schema` without references, which halves the time that a long list of tiles takes."""
+    if isinstance(schema, list):
+        return [_inlined(item, definitions) for item in schema]
     if not isinstance(schema, dict):
         return schema
     if "$ref" in schema:

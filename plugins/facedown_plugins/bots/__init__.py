@@ -1,5 +1,6 @@
 """The built-in bots."""
 
+from facedown_plugins.bots.players import Adult, Child, Perfect
 from facedown_plugins.bots.random_bot import RandomBot
 
-ALL = (RandomBot,)
+ALL = (RandomBot, Child, Adult, Perfect)

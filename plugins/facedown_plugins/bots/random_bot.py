@@ -14,13 +14,13 @@ class RandomBot(Bot):
 
     def __init__(self, rules: Rules, seat: int, seed: int, settings: Mapping[str, float]) -> None:
         super().__init__(rules, seat, seed, settings)
-        self._chance = Chance(seed)
+        self.chance = Chance(seed)
 
     def choose(self, sight: Sight) -> str:
-        return sight.moves[self._chance.below(len(sight.moves))]
+        return sight.moves[self.chance.below(len(sight.moves))]
 
     def save(self) -> Any:
-        return [self._chance.counter, str(self._chance.pool)]
+        return [self.chance.counter, str(self.chance.pool)]
 
     def load(self, saved: Any) -> None:
-        self._chance = Chance(self.seed, saved[0], int(saved[1]))
+        self.chance.counter, self.chance.pool = saved[0], int(saved[1])

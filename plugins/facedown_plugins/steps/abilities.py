@@ -28,6 +28,9 @@ class Refresh(Choice):
             if slot not in state.active[state.side] and (types is None or slot in types)
         )
 
+    def all_moves(self, sides: int) -> list[str]:
+        return [f"refresh {slot}" for slot in self.kit.slots]
+
     def play(self, state: State, move: str) -> None:
         state.set_active(state.side, move.removeprefix("refresh "), True)
 
@@ -114,6 +117,9 @@ class Draft(Choice):
             for ability in lacking
             if ability not in picked or ability.slot not in still_there
         )
+
+    def all_moves(self, sides: int) -> list[str]:
+        return [f"draft {name}" for name in self.pool]
 
     def play(self, state: State, move: str) -> Block | None:
         state.grant(state.side, state.rules.abilities[move.removeprefix("draft ")])

@@ -27,7 +27,7 @@ class Collect(OnCells):
     as_: str | None = param.variable("Remembers the cells that they left.", "cells")
 
     def run(self, state: State) -> None:
-        cells = self.chosen(state)
+        cells = self.cells.select(state, state.filled & ~state.locked)
         for cell in bits(cells):
             gain(state, ("cell", cell, 0), state.side)
         if self.as_:
@@ -85,6 +85,10 @@ class AreaChoice(Choice):
     def moves(self, state: State) -> tuple[str, ...]:
         return tuple(self._spots(state))
 
+    def all_moves(self, sides: int) -> list[str]:
+        owners = [f" {side + 1}" for side in range(sides)] if self.from_rivals and sides > 2 else [""]
+        return [f"{self.verb} {art}{owner}" for art in self.kit.values("art") for owner in owners]
+
     def refusal(self, state: State, move: str) -> str:
         art = move.partition(" ")[2][:60]
         return f"'{art}' is not {self.wanted()}.{suggest(move, self.moves(state))}"
@@ -118,7 +122,6 @@ class Remove(AreaChoice):
     word = "remove"
     example = "remove: {paired: false, from: rivals, to: me, verb: steal}"
 
-    tiles = AreaChoice.tiles
     from_: str = param.one_of("Whose area.", ("me", "rivals"), "rivals")
     to: str = param.one_of(
         "Where it goes: your area, the next side's, under the smallest stack, or out of the game.",

@@ -42,6 +42,9 @@ class CellChoice(Choice):
             cells &= ~state.memo
         return self._moves(cells if self.cells is None else self.cells.select(state, cells))
 
+    def all_moves(self, sides: int) -> list[str]:
+        return list(self._cell_of)
+
     def possible(self, state: State) -> bool:
         return len(self.moves(state)) >= self.count
 

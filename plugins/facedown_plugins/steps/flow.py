@@ -80,6 +80,9 @@ class Choose(Choice):
     def moves(self, state: State) -> tuple[str, ...]:
         return tuple(name for name, steps in self.between.items() if steps.possible(state))
 
+    def all_moves(self, sides: int) -> list[str]:
+        return list(self.between)
+
     def play(self, state: State, move: str) -> Block:
         return self.between[move]
 
@@ -113,6 +116,9 @@ class NameOne(Choice):
 
     def moves(self, state: State) -> tuple[str, ...]:
         return tuple(self._values)
+
+    def all_moves(self, sides: int) -> list[str]:
+        return list(self._values)
 
     def play(self, state: State, move: str) -> None:
         state.name(self.as_, self._values[move], self._values.values() if self.secret else ())
@@ -160,10 +166,11 @@ class Note(Step):
         self._values = [trait_name(value) for value in self.kit.values(self.trait)]
 
     def run(self, state: State) -> None:
-        cell = next(bits(self.cells.select(state, state.visible())), None)
-        if cell is None:
+        seen = bits(self.cells.select(state, state.visible()))
+        if not seen:
             state.remember(self.as_, None)
             return
+        cell = seen[0]
         value = trait_name(self.kit.tiles[state.cells[cell]].trait(self.trait))
         state.remember(self.as_, value, () if state.face_up >> cell & 1 else self._values)
 

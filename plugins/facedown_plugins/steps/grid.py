@@ -1,7 +1,8 @@
 """Steps that turn, look at and rearrange the tiles of the grid. None touches a locked tile."""
 
-from facedown.plugin import OUT, Block, Choice, Selector, State, Step, bits, param
-from facedown_plugins.steps.cell_choice import CellChoice
+from facedown.plugin import OUT, Block, Choice, Name, Selector, State, Step, Steps, bits, param
+from facedown_plugins.selectors import trait_name
+from facedown_plugins.steps.cell_choice import CellChoice, called
 
 
 class Flip(CellChoice):
@@ -14,8 +15,49 @@ class Flip(CellChoice):
     def eligible(self, state: State) -> int:
         return state.filled & ~(state.face_up | state.locked)
 
+    def moves(self, state: State) -> tuple[str, ...]:
+        if self.cells is None and not state.memo:  # the commonest question of all, kept short
+            moves = self._moves
+            return moves(state.filled & ~(state.face_up | state.locked))
+        return CellChoice.moves(self, state)
+
     def act(self, state: State, cell: int) -> None:
         state.turn_up(("cell", cell, 0))
+
+
+class Find(Flip):
+    """The player flips one tile in search of something. A miss is shown, and turns straight back."""
+
+    word = "find"
+    example = "find: {is: $rolled, as: found, then: [collect: $found]}"
+    count = 1
+
+    is_: Name = param.name("The value that is looked for.")
+    trait: str = param.piece("The trait that must have it.", "trait", "type")
+    then: Steps = param.steps("What a hit leads to. The tile is face up.", [])
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._faces: dict[str | None, set[int]] = {}
+        for face, tile in enumerate(self.kit.tiles):
+            self._faces.setdefault(trait_name(tile.trait(self.trait)), set()).add(face)
+
+    def play(self, state: State, move: str) -> Block | None:
+        cell = self._cell_of[move]
+        if not state.try_for(cell, self._faces.get(self.is_.get(state), ())):
+            return None
+        if self.as_:
+            state.remember(self.as_, 1 << cell)
+        return self.then
+
+    def question(self, state: State) -> str:
+        return f"Flip a tile to find: {self.is_.get(state) or '?'}"
+
+    def describe(self) -> str:
+        return (
+            f"Flip {self._wanted('a')}. Unless its {self.trait} is {self.is_.describe()}, show it "
+            f"to everyone and turn it back. If it is{called(self.as_)}:"
+        )
 
 
 class Peek(Flip):
@@ -35,7 +77,6 @@ class Pick(CellChoice):
     word = "pick"
     example = "pick: {face: up, verb: take, as: taken}"
 
-    cells = CellChoice.cells
     verb: str = param.text("The word that the move starts with.", "pick")
 
     def prepare(self) -> None:
@@ -65,11 +106,8 @@ class OnCells(Step):
         return self.cells.select(state, self.eligible(state))
 
     def run(self, state: State) -> None:
-        cells = self.cells.select(state, self.eligible(state))
-        while cells:  # `bits`, inlined for the hottest loop of most games
-            lowest = cells & -cells
-            self.act(state, lowest.bit_length() - 1)
-            cells ^= lowest
+        for cell in bits(self.chosen(state)):
+            self.act(state, cell)
 
     def possible(self, state: State) -> bool:
         return bool(self.chosen(state))
@@ -173,6 +211,9 @@ class MaySwap(Choice):
     def moves(self, state: State) -> tuple[str, ...]:
         return ("swap", "keep") if self._pair(state).bit_count() == 2 else ()
 
+    def all_moves(self, sides: int) -> list[str]:
+        return ["swap", "keep"]
+
     def play(self, state: State, move: str) -> Block | None:
         first, second = bits(self._pair(state))
         state.swap_in_secret(first, second, move == "swap")
@@ -186,4 +227,4 @@ class MaySwap(Choice):
         return f"Swap the two {self.cells.phrase('tiles')} or keep them; nobody else sees which."
 
 
-ALL = (Flip, Peek, Pick, TurnUp, TurnDown, Discard, Shuffle, Swap, MaySwap)
+ALL = (Flip, Find, Peek, Pick, TurnUp, TurnDown, Discard, Shuffle, Swap, MaySwap)

@@ -1,6 +1,17 @@
 """Steps for markers, locks, dice and tracks."""
 
-from facedown.plugin import Block, Choice, Json, Measure, Selector, State, Step, Steps, param, suggest
+from facedown.plugin import (
+    Block,
+    Choice,
+    Json,
+    Measure,
+    Selector,
+    State,
+    Step,
+    Steps,
+    param,
+    suggest,
+)
 from facedown_plugins.steps.cell_choice import CellChoice, called
 
 
@@ -93,6 +104,9 @@ class Roll(Choice):
 
     def moves(self, state: State) -> tuple[str, ...]:
         return ("roll",)
+
+    def all_moves(self, sides: int) -> list[str]:
+        return ["roll"]
 
     def play(self, state: State, move: str) -> Block | None:
         face = state.roll(self.die)

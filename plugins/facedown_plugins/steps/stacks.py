@@ -29,6 +29,9 @@ class StackChoice(Choice):
     def moves(self, state: State) -> tuple[str, ...]:
         return tuple(move for move, stack in self._stack_of.items() if state.stacks[stack])
 
+    def all_moves(self, sides: int) -> list[str]:
+        return list(self._stack_of)
+
     def refusal(self, state: State, move: str) -> str:
         if move not in self._stack_of:
             return f"Name a stack from 1 to {self.kit.stacks}, as in '{self.verb} 1'."

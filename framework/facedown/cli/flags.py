@@ -1,0 +1,128 @@
+"""The flags that go with a ruleset wherever one is named."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from facedown.engine.errors import SetupError
+
+if TYPE_CHECKING:
+    from facedown.loading.library import Library
+    from facedown.loading.mix import Mix
+    from facedown.loading.ruleset import Ruleset
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+force_flag = click.option("--force", is_flag=True, help="Overwrite a file that exists.")
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+_FLAGS = (
+    click.option("--players", type=int, metavar="N", help="How many play."),
+    click.option("--teams", type=int, metavar="N", help="How many teams they form."),
+    click.option("--seed", type=int, metavar="N", help="The same seed gives the same game."),
+    click.option("--set", "options", multiple=True, metavar="OPTION=VALUE", help="Repeatable."),
+    click.option("--tiles", multiple=True, metavar="A,B", help="Play with these sets' tiles."),
+    click.option("--abilities", multiple=True, metavar="TYPE=SET,…", help="Take abilities from sets."),
+    click.option("--draft", multiple=True, metavar="A,B", help="Draft abilities from these sets."),
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A ruleset's name and flags, as given."""
+
+    library: Library
+    name: str | None
+    mix: Mix
+    players: int | None
+    teams: int | None
+    seed: int | None
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing was given."""
+        return not self.mix.to_json() and {self.name, self.players, self.teams, self.seed} == {None}
+
+    def load(self) -> Ruleset:
+        """The ruleset, or the first installed one if none is named."""
+        if self.name is not None:
+            return self.library.load(self.name, self.mix)
+        for listing in self.library.rulesets():
+            return self.library.load(listing.id, self.mix)
+        raise SetupError("No ruleset is installed. Name a YAML file.")
+
+    def load_seated(self) -> Ruleset:
+        """Like `load`, and refuses numbers of players or teams that cannot play it."""
+        ruleset = self.load()
+        ruleset.rules.players.seat(self.players, self.teams)
+        return ruleset
+
+
+def open_library() -> Library:
+    """The library, with a warning for each plugin that failed to load."""
+    from facedown.language.nodes import one_line
+    from facedown.loading.library import Library
+
+    library = Library()
+    for warning in library.registry.warnings:
+        click.echo(f"Warning: {one_line(warning)}", err=True)
+    return library
+
+
+def ruleset_flags(required: bool = True) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command RULESET and the common flags, which reach it as one `setup`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def with_setup(**given: Any) -> None:
+            from facedown.loading.mix import Mix
+
+            mix = Mix(
+                assignments("--set", given.pop("options")),
+                items(given.pop("tiles")),
+                assignments("--abilities", items(given.pop("abilities"))),
+                items(given.pop("draft")),
+            )
+            numbers = [given.pop(key) for key in ("players", "teams", "seed")]
+            command(Setup(open_library(), given.pop("ruleset"), mix, *numbers), **given)
+
+        decorated: Callable[..., None] = with_setup
+        for flag in (*reversed(_FLAGS), click.argument("ruleset", required=required)):
+            decorated = flag(decorated)
+        return decorated
+
+    return decorate
+
+
+def items(values: Iterable[str]) -> list[str]:
+    """The entries of flags that take comma-separated lists."""
+    return [item.strip() for value in values for item in value.split(",") if item.strip()]
+
+
+def assignments(flag: str, values: Iterable[str]) -> dict[str, str]:
+    """`NAME=VALUE` pairs."""
+    found = {}
+    for written in values:
+        name, _, value = (part.strip() for part in written.partition("="))
+        if not (name and value):
+            raise SetupError(f"{flag} takes NAME=VALUE, not '{written}'.")
+        found[name] = value
+    return found
+
+
+def refuse_overwriting(path: Path, force: bool) -> None:
+    """Raise unless `path` is free to be written."""
+    if path.exists() and not force:
+        raise SetupError(f"{path} exists. Pick another name, or add --force to overwrite it.")
+    refuse_unwritable(path)
+
+
+def refuse_unwritable(path: Path) -> None:
+    """Raise before any work is done if its result could not be written."""
+    if not path.absolute().parent.is_dir():
+        raise SetupError(f"There is no folder {path.parent} to write {path.name} in.")

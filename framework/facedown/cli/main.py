@@ -1,0 +1,48 @@
+"""The command group, and how errors reach the user."""
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from facedown.cli import browse, modding, playing, simulating
+from facedown.engine.errors import FacedownError, SetupError
+
+FAULTY, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+
+
+class _Facedown(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # a name need not fit the locale
+        try:
+            return super().invoke(ctx)
+        except FacedownError as error:
+            from facedown.language.nodes import printable
+
+            click.echo(printable(str(error)), err=True)
+            ctx.exit(WRONG_USAGE if isinstance(error, SetupError) else FAULTY)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            click.echo(f"{error.filename or 'facedown'}: {error.strerror or error}.", err=True)
+            ctx.exit(FAULTY)
+
+
+@click.group("facedown", cls=_Facedown, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="facedown")
+def main() -> None:
+    """Play, write, mix and simulate tile and memory games.
+
+    RULESET is an id from `facedown list`, or the path of a YAML file.
+    """
+
+
+for _module in (playing, browse, modding, simulating):
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

@@ -1,0 +1,121 @@
+"""`play`, `resume` and `replay`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from facedown.cli.flags import FILE, Setup, open_library, ruleset_flags
+from facedown.engine.errors import SetupError
+
+if TYPE_CHECKING:
+    from facedown.table.table import Table
+
+plain_flag = click.option("--plain", is_flag=True, help="Line mode, for pipes and screen readers.")
+seats_flag = click.option(
+    "--seats", metavar="Ann,Bo,bot:adult", help="Names and bots, the first to start first."
+)
+
+
+def _full_screen(plain: bool) -> bool:
+    return not plain and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def new_table(setup: Setup, seats: str | None, save: Path | None = None) -> Table:
+    """The table that the flags ask for. Without `--seats`, one person plays with bots."""
+    from facedown.table.seats import usual_seats
+    from facedown.table.table import Table
+
+    if seats is None:
+        ruleset = setup.load_seated()
+        names = usual_seats(setup.players or ruleset.rules.players.usual)
+    else:
+        ruleset, names = setup.load(), seats.split(",")
+    if setup.players not in (None, len(names)):
+        raise SetupError(f"--players is {setup.players}, but --seats lists {len(names)}.")
+    return Table(
+        ruleset, names, teams=setup.teams, seed=setup.seed, save=save or True, library=setup.library
+    )
+
+
+def _sit_down(table: Table, plain: bool) -> None:
+    with table:
+        if _full_screen(plain) and not all(seat.bot for seat in table.seats):
+            from facedown.terminal.app import run_table
+
+            run_table(table)
+        else:
+            from facedown.terminal.line_mode import LineMode
+
+            LineMode(table).play()
+
+
+@click.command()
+@ruleset_flags(required=False)
+@seats_flag
+@plain_flag
+@click.option("--save", type=FILE, help="Save to this new file, not to the data folder.")
+def play(setup: Setup, seats: str | None, plain: bool, save: Path | None) -> None:
+    """Play in the terminal. With no RULESET, pick one on the start screen."""
+    if setup.is_blank and seats is None and _full_screen(plain):
+        from facedown.terminal.app import run_start_screen
+
+        run_start_screen(setup.library, save)
+    else:
+        _sit_down(new_table(setup, seats, save), plain)
+
+
+def _save_or_newest(save: Path | None, finished: bool) -> Path:
+    from facedown.table.saves import saved_games, saves_folder
+
+    if save is not None:
+        in_folder = [saves_folder() / name for name in (save.name, f"{save.name}.json")]
+        return next((path for path in (save, *in_folder) if path.exists()), save)
+    for game in saved_games(1, finished):
+        return game.path
+    raise SetupError(f"There is no {'saved' if finished else 'unfinished'} game in {saves_folder()}.")
+
+
+@click.command()
+@click.argument("save", type=FILE, required=False)
+@plain_flag
+def resume(save: Path | None, plain: bool) -> None:
+    """Go on with a saved game: by default the newest unfinished one."""
+    from facedown.table.table import Table
+
+    _sit_down(Table.resume(_save_or_newest(save, False), library=open_library()), plain)
+
+
+@click.command()
+@click.argument("save", type=FILE, required=False)
+@plain_flag
+@click.option("--yes", is_flag=True, help="Replay an unfinished game without asking.")
+def replay(save: Path | None, plain: bool, yes: bool) -> None:
+    """Watch a saved game again: by default the newest."""
+    from facedown.table.stage import Stage
+    from facedown.table.table import Table
+
+    saved = Table.peruse(_save_or_newest(save, True), library=open_library())
+    table = saved.rewound()
+    if saved.result is None:
+        click.echo("This game is not over: a replay spoils it, as it shows tiles again.", err=True)
+        try:
+            if not (yes or click.confirm("Replay it anyway?", err=True)):
+                return
+        except click.Abort:
+            click.echo("\nNot replayed. Add --yes to watch it anyway.", err=True)
+            return
+    if _full_screen(plain):
+        from facedown.terminal.app import run_replay
+
+        run_replay(table, saved.moves)
+    else:
+        from facedown.terminal.line_mode import LineMode
+
+        LineMode(table, Stage(table, ()), pauses=True).replay(saved.moves)
+
+
+COMMANDS = (play, resume, replay)

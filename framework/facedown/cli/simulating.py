@@ -1,0 +1,146 @@
+"""`simulate`."""
+
+from __future__ import annotations
+
+import json
+import secrets
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from facedown.cli.flags import FILE, Setup, assignments, items, json_flag, refuse_unwritable, ruleset_flags
+from facedown.engine.errors import SetupError
+
+if TYPE_CHECKING:
+    from facedown.lab.simulation import Point, Simulation
+
+_INTERRUPTED = 130
+
+
+@click.command()
+@ruleset_flags()
+@click.option("--games", type=click.IntRange(1), default=1000, show_default=True, metavar="N")
+@click.option("--bots", default="random", metavar="A,B", help="One for each seat, or one for all.")
+@click.option("--rotate", is_flag=True, help="Move the bots one seat on with each game.")
+@click.option("--sweep", multiple=True, metavar="OPTION=5..12", help="Or 5..20:5, or 3,5,8. Repeatable.")
+@click.option("--versus", metavar="TYPE=A,B", help="Give sides different abilities; seats rotate.")
+@click.option("--random-abilities", is_flag=True, help="Hand out abilities at random, with no draft.")
+@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; by default all cores.")
+@click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
+@click.option("--csv", "csv_path", type=FILE, help="Write one row for each game.")
+@click.option("--report", type=FILE, help="Write an HTML report with plots.")
+@click.option("--watch", type=int, metavar="SEED", help="Show the game with this seed, move by move.")
+@json_flag
+def simulate(
+    setup: Setup,
+    games: int,
+    bots: str,
+    rotate: bool,
+    sweep: tuple[str, ...],
+    versus: str | None,
+    random_abilities: bool,
+    jobs: int | None,
+    cluster: str | None,
+    csv_path: Path | None,
+    report: Path | None,
+    watch: int | None,
+    as_json: bool,
+) -> None:
+    """Let bots play many games, and report who wins and how."""
+    from facedown.lab.figures import as_text
+    from facedown.lab.simulation import Simulation
+
+    points = _points(setup, items([bots]), rotate, sweep, versus, random_abilities)
+    if watch is not None:
+        return _watch(setup, points, watch)
+    for path in filter(None, (csv_path, report)):
+        refuse_unwritable(path)
+    simulation = Simulation(points, games, setup.library)
+    _run(simulation, jobs, cluster, csv_path)
+    summary = simulation.summary()
+    click.echo(json.dumps(summary, indent=2) if as_json else as_text(summary))
+    if report:
+        from facedown.lab.report import html_report
+
+        report.write_text(html_report(summary), encoding="utf-8")
+    if summary["partial"]:
+        sys.exit(_INTERRUPTED)
+    return None
+
+
+def _points(
+    setup: Setup,
+    bots: list[str],
+    rotate: bool,
+    sweep: tuple[str, ...],
+    versus: str | None,
+    random_abilities: bool,
+) -> list[Point]:
+    """Every configuration of the run, loaded and checked before any game is played."""
+    from facedown.lab.match import Match, Plan
+    from facedown.lab.simulation import Point
+    from facedown.lab.sweep import sweep_points
+    from facedown.language.nodes import slug
+
+    mix, slot = setup.mix, None
+    if versus is not None:
+        [(slot, contenders)] = assignments("--versus", [versus]).items()
+        if len(items([contenders])) < 2:
+            raise SetupError("--versus needs at least two sets, as in TYPE=mine.yaml,other.")
+        mix = replace(mix, abilities={**mix.abilities, slot: items([contenders])})
+    seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
+    points = []
+    for options in sweep_points(assignments("--sweep", sweep)):
+        ruleset = replace(setup, mix=replace(mix, options={**mix.options, **options})).load()
+        players = len(bots) if len(bots) > 1 else ruleset.rules.players.usual
+        players = players if setup.players is None else setup.players
+        ruleset.rules.players.seat(players, setup.teams)
+        if len(bots) not in (1, players):
+            raise SetupError(f"--bots lists {len(bots)}, for {players} players. Give one each, or one.")
+        seated = tuple(bot.lower().removeprefix("bot:") for bot in bots) * (players // len(bots))
+        rotating = rotate or versus is not None
+        plan = Plan(players, setup.teams, seated, seed, rotating, slot and slug(slot), random_abilities)
+        points.append(Point(options, Match(ruleset, plan, setup.library.registry)))
+    return points
+
+
+def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_path: Path | None) -> None:
+    from facedown.lab.figures import CsvRows
+    from facedown.lab.workers import usable_cores
+
+    with ExitStack() as stack:
+        if csv_path:
+            rows = CsvRows(stack.enter_context(csv_path.open("w", encoding="utf-8", newline="")))
+            simulation.on_rows = lambda point, new: rows.write(point.options, new)
+        total = simulation.games * len(simulation.points)
+        bar = click.progressbar(length=total, file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty())
+        simulation.on_progress = stack.enter_context(bar).update
+        try:
+            simulation.run(jobs or usable_cores(), cluster)
+        except KeyboardInterrupt:
+            click.echo("\nStopped. The results are partial.", err=True)
+
+
+def _watch(setup: Setup, points: list[Point], seed: int) -> None:
+    from facedown.table.table import Table
+    from facedown.terminal.line_mode import LineMode
+
+    if points[0].options:
+        raise SetupError("--watch shows one game: give its options with --set, in place of --sweep.")
+    match = points[0].match
+    table = Table(
+        match.ruleset,
+        [f"bot:{bot}" for bot in match.bots_for(seed)],
+        teams=setup.teams,
+        seed=seed,
+        abilities=match.abilities_for(seed),
+        library=setup.library,
+    )
+    LineMode(table).play()
+
+
+COMMANDS = (simulate,)

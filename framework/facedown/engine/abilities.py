@@ -1,0 +1,100 @@
+"""When abilities are offered or triggered, and how play enters and leaves them."""
+
+from facedown.engine.history import EVENTS, EVERYONE, Record
+from facedown.engine.position import Firing, Frame
+from facedown.engine.program import Ability, Block, Instruction, Reads
+from facedown.engine.state import State
+from facedown.engine.tile_operations import replaced
+
+
+def moves_at(state: State, at: Instruction) -> tuple[str, ...]:
+    """A step's own moves, then the abilities that can be used there."""
+    own = at.asker.moves(state)
+    if at.offers is None or not state.active[state.side] or state.memo is not None:
+        return own
+    uses = tuple(
+        f"use {slot}"
+        for slot, ability in state.abilities[state.side].items()
+        if ability.id in at.offers and is_ready(state, ability) and ability.usable(state)
+    )
+    return own + uses if own or not uses else (*uses, "skip")
+
+
+def is_offer(state: State, at: Instruction, move: str) -> bool:
+    """Whether a legal move is one that `moves_at` added to the step's own."""
+    return (move == "skip" or move.startswith("use ")) and move not in at.asker.moves(state)
+
+
+def is_ready(state: State, ability: Ability) -> bool:
+    """Whether the acting side's ability is active and has a use left this turn."""
+    return ability.slot in state.active[state.side] and (
+        ability.per_turn is None or state.used.count((state.side, ability.slot)) < ability.per_turn
+    )
+
+
+def use_or_skip(state: State, at: Instruction, move: str) -> Instruction:
+    if move == "skip":
+        return at.next
+    ability = state.abilities[state.side][move.removeprefix("use ")]
+    return enter(state, ability, at.after if ability.instead else at, state.side)
+
+
+def enter(state: State, ability: Ability, back: Instruction, back_side: int) -> Instruction:
+    side, slot = state.side, ability.slot
+    if ability.token:
+        state.active = replaced(state.active, side, state.active[side] - {slot})
+    state.used += ((side, slot),)
+    state.frame, state.memo = Frame(slot, back, state.memo, back_side), None
+    state.changed |= Reads.ABILITIES
+    state.log.append(("used", EVERYONE, side, slot, ability.id))
+    return ability.body.entry
+
+
+def leave_ability(state: State) -> Block:
+    """The instruction that ends every ability."""
+    assert state.frame is not None
+    back = Block()
+    _, back.entry, state.memo, state.side = state.frame
+    state.frame, state.peeks = None, ()
+    state.changed |= Reads.ABILITIES  # wakes the triggers that waited for it
+    return back
+
+
+def fire(state: State, at: Instruction) -> Instruction:
+    """Queue the abilities that new events set off, and start the first unless one is running."""
+    for record in state.log[state.heard :]:
+        if record[0] in state.rules.triggers:
+            state.firings += _set_off_by(state, record)
+    state.heard = len(state.log)
+    acting = state.side
+    while state.firings and state.frame is None:
+        firing, state.firings = state.firings[0], state.firings[1:]
+        ability = state.abilities[firing.side][firing.slot]
+        state.side = firing.side
+        state.remember("where", firing.where)
+        state.remember("what", firing.what)
+        if is_ready(state, ability) and ability.usable(state):
+            return enter(state, ability, at, acting)
+        state.side = acting
+    return at
+
+
+def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
+    kind = EVENTS[record[0]]
+    public = dict(zip(kind.fields, record[2:], strict=True))
+    if record[1] != EVERYONE:
+        del public[kind.secret]
+    where = public.get("cells", 0)
+    for zone, cell, _ in (public[key] for key in ("at", "from", "to") if key in public):
+        where |= (zone == "cell") << cell
+    names = (public[key] for key in ("face", "value", "marker", "track", "ability") if key in public)
+    what = state.rules.kit.tiles[public["tile"]].type if "tile" in public else next(names, "")
+    actor = public["side"]
+    return tuple(
+        Firing(side, slot, where, what)
+        for side in (actor, *state.rivals(actor))
+        for slot, ability in state.abilities[side].items()
+        if ability.trigger is not None
+        and ability.trigger.event == record[0]
+        and ability.trigger.by in ("anyone", "self" if side == actor else "others")
+    )

@@ -1,0 +1,88 @@
+"""How one turn gives way to the next, and how a game ends."""
+
+from collections.abc import Sequence
+
+from facedown.engine.history import EVERYONE
+from facedown.engine.program import Ending, Reads, Result
+from facedown.engine.state import State
+
+MAX_IDLE_TURNS = 100
+
+_TURNS, _SIDE = Reads.TURNS, Reads.SIDE
+
+
+def next_turn(state: State) -> None:
+    """The instruction between turns, and before the first."""
+    rules, turn, side = state.rules, state.turn, state.turn_side
+    if state.extra_turn:
+        state.extra_turn = False
+    elif turn:
+        side += 1
+        if side == len(state.seats):
+            side = 0
+            state.rounds += 1
+    state.turns_done = turn
+    if rules.watched & _TURNS:
+        state.changed |= _TURNS
+        if has_ended(state, _TURNS):
+            return
+    if state.played:
+        state.played = state.idle = 0
+    else:
+        state.idle += 1
+        if state.idle > MAX_IDLE_TURNS:
+            stop(state, "dead-end", f"Nobody has had a move for {MAX_IDLE_TURNS} turns.")
+            return
+    if turn >= rules.turn_limit:
+        stop(state, "turn-limit", f"The game reached its limit of {turn:,} turns.")
+        return
+    state.turn = turn = turn + 1
+    state.side = state.turn_side = side
+    state.variables.clear()
+    if state.used or state.peeks or state.secrets:
+        state.frame, state.used, state.peeks, state.secrets = None, (), (), {}
+    members = state.seats[side]
+    state.log.append(("turn_began", EVERYONE, side, members[state.rounds % len(members)], turn))
+    if state.locks:
+        _lift_own_locks(state)
+
+
+def _lift_own_locks(state: State) -> None:
+    state.lift_locks(lambda lock: lock.marker is None and lock.side == state.side)
+
+
+def stop(state: State, ending: str, reason: str) -> None:
+    """End a game that would otherwise go on for ever."""
+    _finish(state, Result([], ending, reason, state.turn, unfinished=True))
+
+
+def _finish(state: State, result: Result) -> None:
+    state.result, state.moves, state.peeks = result, (), ()
+    state.changed = Reads.EVERYTHING  # so that the scheduler looks, and stops
+    state.log.append(("ended", EVERYONE, tuple(result.winners), result.reason))
+
+
+def has_ended(state: State, changed: int) -> bool:
+    for ending in state.rules.endings:
+        when = ending.when
+        if not when.reads & changed:
+            continue
+        if when.reads & _SIDE:
+            achievers = _achievers(state, ending)
+        else:
+            achievers = [state.side] if when.holds(state, state.side) else None
+        if achievers:
+            _end(state, ending, achievers)
+            return True
+    return False
+
+
+def _achievers(state: State, ending: Ending) -> list[int] | None:
+    return [side for side in range(len(state.seats)) if ending.when.holds(state, side)] or None
+
+
+def _end(state: State, ending: Ending, achievers: Sequence[int]) -> None:
+    sides = set(ending.verdict.winners(state, achievers))
+    winners = sorted(seat for side in sides for seat in state.seats[side])
+    reason = f"{ending.text} {ending.verdict.explain(state)}".strip()
+    _finish(state, Result(winners, ending.id, reason, state.turn))

@@ -1,0 +1,1 @@
+"""For designers and researchers: checking mods, simulating games, and learning environments."""

@@ -1,0 +1,109 @@
+"""Deals a game as a scenario arranges it."""
+
+from collections import Counter
+from typing import Any
+
+from facedown.engine.errors import suggest
+from facedown.engine.game import Game
+from facedown.engine.history import Spot
+from facedown.engine.position import EMPTY
+from facedown.engine.program import Rules
+from facedown.engine.scheduler import begin
+from facedown.engine.setup import lay_out
+from facedown.engine.sketch import spots
+from facedown.engine.state import State
+from facedown.engine.tile_operations import put_face
+from facedown.language.nodes import Map, shown, slug
+from facedown.language.problems import fault
+from facedown.language.values import read_integer, read_one_of
+from facedown.loading.layout import optional_integer
+
+ANY, GAP = ".", "-"
+
+
+def arrange(rules: Rules, scenario: Map) -> Game:
+    """The game at its first choice. Tiles that are not placed are dealt; spare ones are out."""
+    players, teams = (optional_integer(scenario, key, 0, 1000) for key in ("players", "teams"))
+    state = lay_out(rules, players, teams, seed=0)
+    _resize(state, scenario)
+    placed = _placed(state, scenario)
+    rest = rules.kit.deal.draw(state.chance, list(placed.values()))
+    open_spots = [spot for spot in spots(state) if spot not in placed]
+    if len(rest) + len(placed) != rules.kit.deal.size:
+        raise fault(scenario.place, "These tiles cannot all be dealt in one game.")
+    for spot, face in placed.items():
+        put_face(state, spot, face)
+    for spot in open_spots:
+        if rest:
+            put_face(state, spot, rest.pop())
+        elif spot[0] == "stack":  # tiles that went to the areas come off the stacks' bottoms
+            put_face(state, spot, EMPTY)
+        else:
+            raise fault(scenario.place, "Too few tiles are left for the grid. Mark gaps with '-'.")
+    state.stacks = tuple(tuple(face for face in stack if face != EMPTY) for stack in state.stacks)
+    state.out = tuple(rest)
+    _set_pieces(state, scenario)
+    return Game(begin(state))
+
+
+def _limited(scenario: Map, key: str, most: int, what: str) -> list[Any]:
+    entries: list[Any] = scenario.get(key, [])
+    if len(entries) > most:
+        raise fault(scenario[key].place, f"'{key}' has {len(entries)} entries, for {most} {what}.")
+    return entries
+
+
+def _resize(state: State, scenario: Map) -> None:
+    stacks, areas = list(state.stacks), list(state.areas)
+    for stack, size in enumerate(_limited(scenario, "stack_sizes", len(stacks), "stacks")):
+        stacks[stack] = stacks[stack][: read_integer(size, scenario.place, 0, len(stacks[stack]))]
+    for side, arts in enumerate(_limited(scenario, "areas", len(areas), "sides")):
+        areas[side] = (0,) * len(arts)
+    state.stacks, state.areas = tuple(stacks), tuple(areas)
+
+
+def _placed(state: State, scenario: Map) -> dict[Spot, int]:
+    kit, written = state.rules.kit, {}
+    for row, arts in enumerate(_limited(scenario, "grid", kit.grid.rows, "rows")):
+        for column, art in enumerate(arts):
+            cell = row * kit.grid.columns + column
+            if column >= kit.grid.columns or cell >= kit.grid.size:
+                raise fault(art.place, "This row is longer than the grid's.")
+            if art == GAP:
+                state.cells[cell], state.filled = EMPTY, state.filled & ~(1 << cell)
+            else:
+                written["cell", cell, 0] = art
+    for stack, arts in enumerate(_limited(scenario, "stacks", kit.stacks, "stacks")):
+        if len(arts) > len(state.stacks[stack]):
+            raise fault(arts.place, f"This stack holds only {len(state.stacks[stack])} tiles.")
+        written.update({("stack", stack, depth): art for depth, art in enumerate(arts)})
+    for side, arts in enumerate(scenario.get("areas", ())):
+        written.update({("area", side, index): art for index, art in enumerate(arts)})
+
+    supply = Counter(face for lot in kit.deal.lots for bundle in lot.bundles for face in bundle)
+    placed: dict[Spot, int] = {}
+    for spot, art in written.items():
+        if art != ANY or spot[0] == "area":
+            faces = [face for face, tile in enumerate(kit.tiles) if tile.art == slug(art)]
+            if not faces:
+                hint = suggest(art, (tile.art for tile in kit.tiles))
+                raise fault(art.place, f"There is no tile {shown(art)}.{hint}")
+            placed[spot] = next((face for face in faces if supply[face]), EMPTY)
+            if placed[spot] == EMPTY:
+                raise fault(art.place, f"There is no copy of {shown(art)} left.")
+            supply[placed[spot]] -= 1
+    return placed
+
+
+def _set_pieces(state: State, scenario: Map) -> None:
+    kit, at = state.rules.kit, scenario.place
+    for side, slots in enumerate(_limited(scenario, "active", len(state.seats), "sides")):
+        for slot in slots:
+            state.set_active(side, read_one_of(slot, at, "ability", state.abilities[side]), True)
+    for name, position in scenario.get("tracks", {}).items():
+        track = read_one_of(name, at, "shared track", state.tracks)
+        state.tracks = {**state.tracks, track: read_integer(position, at, 0, 10**6)}
+    indexes = {face: faces.index(face) for faces in kit.dice.values() for face in faces}
+    rolls = (read_one_of(face, at, "die face", indexes) for face in scenario.get("rolls", ()))
+    state.fated = tuple(indexes[face] for face in rolls)
+    state.log, state.changed = [], 0

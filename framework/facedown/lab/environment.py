@@ -1,0 +1,104 @@
+"""Any ruleset as a PettingZoo AEC environment. Needs the `rl` extra."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from facedown.engine.chance import derive_seed
+from facedown.engine.errors import IllegalMove
+from facedown.engine.kit import Json
+from facedown.lab.encoding import Encoder, all_moves
+from facedown.loading.ruleset import Ruleset, new_seed
+
+Observation = dict[str, Any]
+
+
+class Environment(AECEnv[str, Observation, int]):
+    """Agents are `player_0` and so on. Winners get 1 and losers -1; a stopped game gives 0."""
+
+    metadata = {"name": "facedown_v0", "render_modes": [], "is_parallelizable": False}
+
+    def __init__(self, ruleset: Ruleset, players: int | None = None, teams: int | None = None) -> None:
+        super().__init__()
+        sides = ruleset.rules.players.seat(players, teams)
+        self._ruleset, self._teams = ruleset, teams
+        self._encoder = Encoder(ruleset.rules, len(sides))
+        self._seed = new_seed()
+        self.render_mode = None
+        self.moves = all_moves(ruleset.rules, len(sides))
+        """The move that each action stands for."""
+        self._action_of = {move: action for action, move in enumerate(self.moves)}
+        self.possible_agents = [f"player_{seat}" for seat in range(sum(map(len, sides)))]
+        self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, np.inf, (self._encoder.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Json | None = None) -> None:
+        self._seed = derive_seed(self._seed, "next game") if seed is None else int(seed)
+        self._game = self._ruleset.new_game(len(self.possible_agents), self._seed, self._teams)
+        self.agents = self.possible_agents[:]
+        self._heard = 0
+        self._news: dict[str, list[Json]] = {agent: [] for agent in self.agents}
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self._after_move()
+
+    def observe(self, agent: str) -> Observation:
+        seat = self.possible_agents.index(agent)
+        view = self._game.view(seat)
+        mask = np.zeros(len(self.moves), np.int8)
+        mask[list(self._actions(view))] = 1
+        return {"observation": self._encoder.encode(view, self._news[agent], seat), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)  # type: ignore[arg-type]
+            return
+        if action is None or not 0 <= action < len(self.moves):
+            raise IllegalMove(f"There is no action {action}.")
+        self._game.play(self.moves[action])
+        self._cumulative_rewards[agent] = 0
+        self._news[agent] = []
+        self._after_move()
+
+    def render(self) -> None:
+        """There are no render modes: `infos` has each agent's events."""
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _actions(self, view: Json) -> Iterator[int]:
+        for entry in view["moves"]:
+            if entry["move"] not in self._action_of:
+                raise IllegalMove(f"The step that offers '{entry['move']}' must list it in `all_moves`.")
+            yield self._action_of[entry["move"]]
+
+    def _after_move(self) -> None:
+        game, result = self._game, self._game.result
+        for seat, agent in enumerate(self.agents):
+            self._news[agent] = self._news[agent] + game.events(seat, self._heard)
+        self._heard += len(game.events(None, self._heard))
+        decided = result is not None and not result.unfinished
+        self.rewards = {
+            agent: (1 if seat in result.winners else -1) if result and decided else 0
+            for seat, agent in enumerate(self.agents)
+        }
+        self.terminations = dict.fromkeys(self.agents, decided)
+        self.truncations = dict.fromkeys(self.agents, result is not None and not decided)
+        self.infos = {agent: {"events": self._news[agent]} for agent in self.agents}
+        self.agent_selection = self.possible_agents[game.seat]
+        self._accumulate_rewards()

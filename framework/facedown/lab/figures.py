@@ -1,0 +1,153 @@
+"""A simulation's summary as titled tables, for the terminal and for the HTML report."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TextIO
+
+from rich.cells import cell_len
+
+from facedown.engine.kit import Json
+from facedown.lab.batches import Row
+
+
+@dataclass(frozen=True)
+class Figures:
+    """One table."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    note: str = ""
+
+
+def percent(rate: float | None, interval: list[float] | None = None) -> str:
+    """A rate, with its interval if given."""
+    if rate is None:
+        return "-"
+    return f"{rate:.1%}" + (f" ({interval[0]:.1%} to {interval[1]:.1%})" if interval else "")
+
+
+def _number(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"
+
+
+def headline(summary: Json) -> list[str]:
+    """What was run, and the figures that need no table."""
+    turns, lead = summary["turns"], summary["first_player_advantage"]
+    players = f"{summary['players']} player{'s' * (summary['players'] > 1)}"
+    lines = [f"{summary['name']}: {summary['games']:,} games, {players}, seed {summary['seed']}."]
+    if summary["partial"]:
+        lines.append("PARTIAL RESULTS: the run was stopped early.")
+    if not summary["games"] or "sweep" in summary:
+        return lines
+    lines.append(
+        f"Length: {turns['mean']:.2f} turns on average (s.d. {turns['sd']:.1f}, "
+        f"{turns['min']} to {turns['max']})."
+    )
+    if lead["interval"] and any(lead["interval"]):
+        low, high = (100 * bound for bound in lead["interval"])
+        lines.append(
+            f"First-player advantage: {100 * lead['mean']:+.1f} points over a fair share "
+            f"({low:+.1f} to {high:+.1f})."
+        )
+    if summary["unfinished"]:
+        seeds = ", ".join(map(str, summary["unfinished_seeds"]))
+        lines.append(f"Unfinished, and left out of win rates: {summary['unfinished']:,} (seeds {seeds}).")
+    return lines
+
+
+def point_label(point: Json) -> str:
+    """A sweep point's options."""
+    return ", ".join(f"{name}={value}" for name, value in point["options"].items())
+
+
+def tables(summary: Json) -> Iterator[Figures]:
+    """The tables that have something to say."""
+    if not summary["games"]:
+        return
+    if "sweep" in summary:
+        yield _sweep(summary)
+    else:
+        rates = ["Wins (95% interval)", "Shared wins split"]
+        seats = [[f"{n} ({s['bot']})", *_rates(s)] for n, s in enumerate(summary["seats"], 1)]
+        yield Figures("By seat", ["Seat", *rates], seats)
+        if len(summary["bots"]) > 1:
+            yield Figures("By bot", ["Bot", *rates], [[b["bot"], *_rates(b)] for b in summary["bots"]])
+        ends = {**summary["endings"], "(shared win)": summary["shared"], "(no winner)": summary["no_winner"]}
+        rows = [[name, f"{n:,}", percent(n / summary["games"])] for name, n in ends.items() if n]
+        yield Figures("How games end", ["Ending", "Games", "Share"], rows)
+    if summary["abilities"]:
+        yield _abilities(summary)
+
+
+def _rates(entry: Json) -> list[str]:
+    return [percent(entry["win_rate"], entry["interval"]), percent(entry["share"])]
+
+
+def contenders(summary: Json) -> list[tuple[str, Json]]:
+    """What a sweep follows: contested abilities, else bots if they differ, else seats."""
+    if contested := [(a["id"], a) for a in summary["abilities"] if a["contested"]]:
+        return contested
+    if len(summary["bots"]) > 1:
+        return [(bot["bot"], bot) for bot in summary["bots"]]
+    return [(f"Seat {number}", seat) for number, seat in enumerate(summary["seats"], 1)]
+
+
+def _sweep(summary: Json) -> Figures:
+    names = [name for name, _ in contenders(summary)]
+    rows = []
+    for point in summary["sweep"]:
+        entries = dict(contenders(point))
+        wins = [_rates({"share": None, **entries[n]})[0] if n in entries else "-" for n in names]
+        rows.append([point_label(point), *wins, _number(point["turns"]["mean"]), str(point["unfinished"])])
+    header = ["Options", *(f"{name} wins" for name in names), "Turns", "Unfinished"]
+    return Figures("Sweep", header, rows, "In brackets: 95% intervals.")
+
+
+def _abilities(summary: Json) -> Figures:
+    rows = [
+        [a["id"], _number(a["refreshed"]), _number(a["used"]), percent(a["win_rate"], a["interval"])]
+        for a in summary["abilities"]
+    ]
+    note = "Counts are per game for a side that holds it. "
+    if any(ability["contested"] for ability in summary["abilities"]):
+        note += "Wins are from games in which some side lacked it, with shared wins split."
+    else:
+        note += "For win rates, add --random-abilities or --versus."
+    return Figures("Abilities", ["Ability", "Refreshed", "Used", "Wins (95% interval)"], rows, note)
+
+
+def as_text(summary: Json) -> str:
+    """The summary for a terminal."""
+    lines = headline(summary)
+    for table in tables(summary):
+        rows = [table.header, *table.rows]
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+        lines += ["", table.title]
+        for row in rows:
+            padded = (text + " " * (w - cell_len(text)) for text, w in zip(row, widths, strict=True))
+            lines.append(f"  {'   '.join(padded).rstrip()}")
+        lines += [f"  {table.note}"] if table.note else []
+    return "\n".join(lines)
+
+
+class CsvRows:
+    """Writes one row for each game."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._writer = csv.writer(file)
+        self._has_header = False
+
+    def write(self, options: Json, rows: list[Row]) -> None:
+        """Add games that were played with these swept options."""
+        for row in rows:
+            if not self._has_header:
+                self._writer.writerow(map(_inert, [*options, *row]))
+                self._has_header = True
+            self._writer.writerow(map(_inert, [*options.values(), *row.values()]))
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value

@@ -1,0 +1,121 @@
+"""One simulated game. Everything about it follows from the plan and its seed."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from facedown.engine.chance import Chance, derive_seed
+from facedown.engine.errors import RuleError, SetupError
+from facedown.engine.game import Game
+from facedown.engine.program import Result
+from facedown.loading.registry import Registry
+from facedown.loading.ruleset import Ruleset
+from facedown.table.seats import BotError, BotRecipe, SeatedBot
+
+# A prime, so that a run's seeds go through every rotation in turn, and nearby runs share none.
+_SEED_STRIDE = 1_000_003
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How the games of a run are seated. It holds only plain data, for the workers' sake."""
+
+    players: int
+    teams: int | None
+    bots: tuple[str, ...]
+    """One for each seat, before any rotation."""
+    seed: int
+    rotate: bool = False
+    versus: str | None = None
+    """The type of ability whose contenders change sides from game to game."""
+    random_abilities: bool = False
+
+    def seed_of(self, game: int) -> int:
+        """The seed of a run's game, counted from 0."""
+        return self.seed + game * _SEED_STRIDE
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What happened in one game."""
+
+    seed: int
+    result: Result
+    sides: tuple[tuple[int, ...], ...]
+    bots: tuple[str, ...]
+    abilities: tuple[tuple[str, ...], ...]
+    """By side."""
+    counts: Counter[tuple[str, str]]
+    """How often each ability was `refreshed` and `used`."""
+
+
+class Match:
+    """Plays the games of a plan."""
+
+    def __init__(self, ruleset: Ruleset, plan: Plan, registry: Registry) -> None:
+        """Raises SetupError for a plan that cannot be played."""
+        self.ruleset, self.plan = ruleset, plan
+        self.sides = ruleset.rules.players.seat(plan.players, plan.teams)
+        self._recipes = {spec: BotRecipe.read(spec, registry) for spec in plan.bots}
+        for recipe in self._recipes.values():
+            SeatedBot(recipe, ruleset.rules, 0, plan.seed)
+        if (plan.versus or plan.random_abilities) and len(self.sides) < 2:
+            raise SetupError("Comparing abilities needs at least two sides.")
+        if plan.random_abilities and not ruleset.rules.abilities:
+            raise SetupError("This game has no abilities to hand out at random.")
+
+    def bots_for(self, seed: int) -> tuple[str, ...]:
+        """The bot in each seat."""
+        shift = seed % self.plan.players if self.plan.rotate else 0
+        return self.plan.bots[shift:] + self.plan.bots[:shift]
+
+    def abilities_for(self, seed: int) -> list[list[str]] | None:
+        """Each side's abilities, where the plan decides them."""
+        rules, plan = self.ruleset.rules, self.plan
+        if plan.random_abilities:
+            chance = Chance(derive_seed(seed, "abilities"))
+            choices: dict[str, list[str]] = {slot: [] for slot in rules.kit.slots}
+            for name, ability in rules.abilities.items():
+                choices[ability.slot].append(name)
+            for slot, names in choices.items():  # a lone ability is compared with having none
+                names += [""] if len(names) == 1 and slot in rules.loadouts else []
+            picks = ([n[chance.below(len(n))] for n in choices.values()] for _ in self.sides)
+            return [[name for name in picked if name] for picked in picks]
+        if plan.versus is None:
+            return None
+        shift = seed // plan.players if plan.rotate else seed
+        return [
+            [names[(side + shift * (slot == plan.versus)) % len(names)] for slot, names in rules.loadouts.items()]
+            for side in range(len(self.sides))
+        ]
+
+    def play(self, seed: int, watch: Callable[[Game], None] | None = None) -> Outcome:
+        """Play one game. `watch` is called before each move."""
+        specs, rules = self.bots_for(seed), self.ruleset.rules
+        bots = [SeatedBot(self._recipes[spec], rules, s, seed) for s, spec in enumerate(specs)]
+        heard = [0] * len(bots)
+        try:
+            game = self.ruleset.new_game(
+                self.plan.players, seed, self.plan.teams, abilities=self.abilities_for(seed)
+            )
+            while game.result is None:
+                if watch:
+                    watch(game)
+                seat = game.seat
+                if bots[seat].bot.watches:
+                    events = game.events(seat, heard[seat])
+                    heard[seat] += len(events)
+                    bots[seat].observe(events)
+                game.play(bots[seat].choose(game))
+        except BotError:
+            raise
+        except RuleError as error:
+            hint = f"(With {self.plan.players} players and seed {seed}.)"
+            raise RuleError(error.reason, error.place, hint) from error
+        held: tuple[tuple[str, ...], ...] = ()
+        counts: Counter[tuple[str, str]] = Counter()
+        if rules.abilities:
+            sides = game.view(None)["sides"]
+            held = tuple(tuple(a["id"] for a in side["ability_texts"].values()) for side in sides)
+            counts.update((e["id"], e["kind"]) for e in game.events(None) if "ability" in e)
+        return Outcome(seed, game.result, self.sides, specs, held, counts)

@@ -1,0 +1,139 @@
+"""Rule tests in YAML: an arranged deal, moves, and what must then be so."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from facedown.engine.errors import FacedownError, IllegalMove
+from facedown.engine.game import Game
+from facedown.engine.kit import Json
+from facedown.lab.arrangement import arrange
+from facedown.language.nodes import Map, as_flag, as_list, key_place, map_at, place_of, plain, slug
+from facedown.language.problems import ModError, Problem
+from facedown.loading.library import Library
+from facedown.loading.source import SCENARIOS, SUFFIXES, Source
+
+
+def scenarios_of(source: Source, library: Library) -> list[Map]:
+    """Those in the file itself, and in `NAME.scenarios.yaml` beside it."""
+    found = list(source.document.get("scenarios", ()))
+    for suffix in SUFFIXES if source.path else ():
+        assert source.path is not None
+        beside = source.path.with_name(f"{source.path.stem}{SCENARIOS}{suffix}")
+        if beside.is_file():
+            extra = library.catalog.read(beside)
+            if extra.problems:
+                raise ModError(extra.problems)
+            found += extra.document.get("scenarios", ())
+    return found
+
+
+def run_scenario(scenario: Map, source: Source, library: Library) -> list[Problem]:
+    """What went otherwise than the scenario says. It stops at the first move that did."""
+    at, title = scenario.place, f"Scenario '{scenario['name']}'"
+    try:
+        resolved = library.composer.resolve(source)
+        if "options" in scenario:
+            flags = map_at([("options", scenario["options"])], at)
+            resolved = library.composer.with_flags(resolved, flags)
+        game = arrange(library.compile(resolved).rules, scenario)
+        for entry in scenario["play"]:
+            at = place_of(entry, at)
+            if not isinstance(entry, Map):
+                game.play(_move(entry))
+            elif wrong := list(_surprises(game, entry["expect"])):
+                return [Problem(p.place, f"{title}: {p.message}") for p in wrong]
+    except ModError as error:
+        return list(error.problems)
+    except FacedownError as error:
+        return [Problem(at, f"{title}: {error}")]
+    return []
+
+
+def _move(text: str) -> str:
+    return " ".join(text.lower().split())
+
+
+def _surprises(game: Game, expected: Map) -> Iterator[Problem]:
+    for key, written in expected.items():
+        for what, wanted, found in _comparisons(game, key, written):
+            if wanted != found:
+                message = f"expected {what} to be {_shown(wanted)}, but it is {_shown(found)}."
+                yield Problem(key_place(expected, key), message)
+
+
+def _comparisons(game: Game, key: str, written: Any) -> Iterator[tuple[str, Any, Any]]:
+    """What is compared, the expected value and the true one."""
+    view, legal = game.view(None), game.legal_moves()
+    result = view["result"] or {}
+    match key:
+        case "seat" | "turn" | "stacks":
+            yield key, plain(written), view[key]
+        case "over":
+            yield key, as_flag(written), game.result is not None
+        case "winners" | "ending":
+            yield key, plain(written), result.get(key, "undecided: the game goes on")
+        case "moves":
+            yield "the legal moves", sorted(map(_move, written)), sorted(legal)
+        case "can" | "cannot":
+            for move in map(_move, as_list(written)):
+                yield f"'{move}'", *(_legality(is_legal) for is_legal in (key == "can", move in legal))
+        case "refuses":
+            for move, words in written.items():
+                reason = _refusal(game, _move(move))
+                yield f"the answer to '{move}'", words, words if words in reason else reason
+        case "locked":
+            locked = [name for name, cell in view["grid"].items() if cell and cell["locked"]]
+            yield "the locked cells", sorted(map(slug, written)), sorted(locked)
+        case "grid":
+            for cell, state in written.items():
+                wanted, found = _tile_state(state), _cell_state(game, slug(cell))
+                yield cell, wanted, found.partition(" ")[0] if wanted == "down" else found
+        case "markers":
+            for marker, cell in written.items():
+                yield f"the {marker}", slug(cell), view["markers"].get(slug(marker), "unknown") or "off"
+        case "tracks":
+            for track, position in written.items():
+                own = [side["tracks"].get(slug(track)) for side in view["sides"]]
+                yield f"the {track} track", plain(position), view["tracks"].get(slug(track), own)
+        case "active" | "areas":
+            found_by_side = [_side_state(game, side, key) for side in view["sides"]]
+            for side, names in enumerate(written):
+                true = found_by_side[side] if side < len(found_by_side) else "no side"
+                yield f"'{key}' of side {side}", sorted(map(_tile_state, names)), true
+
+
+def _legality(is_legal: bool) -> str:
+    return "legal" if is_legal else "illegal"
+
+
+def _refusal(game: Game, move: str) -> str:
+    try:
+        game.copy().play(move)
+    except IllegalMove as error:
+        return str(error)
+    return ""
+
+
+def _tile_state(written: str) -> str:
+    first, _, art = written.strip().partition(" ")
+    return f"down {slug(art)}" if first.lower() == "down" and art else slug(written)
+
+
+def _cell_state(game: Game, name: str) -> str:
+    grid, data = game.view(None)["grid"], game.to_json(events=False)
+    if not grid.get(name):
+        return "empty" if name in grid else "no cell"
+    art = data["faces"][data["cells"][list(grid).index(name)]].rpartition("/")[0]
+    return str(art) if grid[name]["face_up"] else f"down {art}"
+
+
+def _side_state(game: Game, side: Json, key: str) -> list[str]:
+    if key == "active":
+        return sorted(slot for slot, active in side["abilities"].items() if active)
+    seat = side["seats"][0]
+    area = next(own for own in game.view(seat)["sides"] if seat in own["seats"])["area"]
+    return sorted(f"{'' if held['face_up'] else 'down '}{held['tile']['art']}" for held in area)
+
+
+def _shown(value: Any) -> str:
+    return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else f"'{value}'"

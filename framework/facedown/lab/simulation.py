@@ -1,0 +1,125 @@
+"""Runs many games, for one ruleset or for each point of a sweep."""
+
+import json
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from facedown.engine.errors import RuleError
+from facedown.engine.kit import Json
+from facedown.lab.batches import Batch, Harvest, Row, play_games
+from facedown.lab.match import Match
+from facedown.lab.tally import Tally
+from facedown.lab.workers import Cluster, Processes, Workers
+from facedown.loading import portable
+from facedown.loading.library import Library
+
+_BATCH_SECONDS = 0.25
+_WORTH_WORKERS = 1.0  # seconds of work, below which starting processes costs more than it saves
+_SAMPLE_SECONDS = 0.05
+
+
+@dataclass
+class Point:
+    """One configuration of a run, and its games so far."""
+
+    options: Json
+    match: Match
+    tally: Tally = field(default_factory=Tally)
+
+
+class Simulation:
+    """Results are taken in the games' order, so a run that is stopped holds its first games."""
+
+    def __init__(self, points: Sequence[Point], games: int, library: Library) -> None:
+        self.points, self.games, self._library = points, games, library
+        self.on_rows: Callable[[Point, list[Row]], None] | None = None
+        self.on_progress: Callable[[int], None] = lambda games: None
+        self._seconds_a_game = 0.0
+
+    def run(self, jobs: int = 1, cluster: str | None = None) -> None:
+        """Play every game. The figures do not depend on `jobs` or `cluster`."""
+        workers: Workers | None = Cluster(cluster) if cluster else None
+        try:
+            self._play_here(self.points[0], _SAMPLE_SECONDS)
+            left = self.games * len(self.points) - self.points[0].tally.games
+            if workers is None and jobs > 1 and left * self._seconds_a_game > _WORTH_WORKERS:
+                workers = Processes(min(jobs, left))
+            if workers:
+                self._play_on(workers)
+            for point in self.points:
+                self._play_here(point, float("inf"))
+        finally:
+            if workers:
+                workers.close()
+
+    def summary(self) -> Json:
+        """All games together and, for a sweep, each point."""
+        first, total = self.points[0].match, Tally()
+        for point in self.points:
+            total.merge(point.tally)
+        plan, abilities = first.plan, first.ruleset.rules.abilities
+        summary = {
+            "ruleset": first.ruleset.id,
+            "name": first.ruleset.name,
+            "players": plan.players,
+            "sides": len(first.sides),
+            "seed": plan.seed,
+            "partial": total.games < self.games * len(self.points),
+            "random_abilities": plan.random_abilities,
+            **total.summary(plan, abilities),
+        }
+        if self.points[0].options:
+            summary["sweep"] = [
+                {"options": point.options, **point.tally.summary(plan, abilities)}
+                for point in self.points
+            ]
+        return summary
+
+    def _play_here(self, point: Point, seconds: float) -> None:
+        start, before = time.perf_counter(), point.tally.games
+        while point.tally.games < self.games and time.perf_counter() - start < seconds:
+            done = point.tally.games
+            size = min(self._batch_size(), (done - before) // 4 + 1)
+            games = range(done, min(done + size, self.games))
+            self._take(point, play_games(point.match, games, self.on_rows is not None))
+            self._seconds_a_game = (time.perf_counter() - start) / (games.stop - before)
+
+    def _batch_size(self) -> int:
+        return max(1, int(_BATCH_SECONDS / max(self._seconds_a_game, 1e-4)))
+
+    def _play_on(self, workers: Workers) -> None:
+        # A short queue keeps the workers busy, and memory flat however many games there are.
+        queue: deque[tuple[Point, Batch, Callable[[], Harvest]]] = deque()
+        for point, batch in self._batches():
+            queue.append((point, batch, workers.submit(batch)))
+            while len(queue) > 4 * workers.size:
+                self._wait_for(*queue.popleft())
+        while queue:
+            self._wait_for(*queue.popleft())
+
+    def _batches(self) -> Iterator[tuple[Point, Batch]]:
+        size = self._batch_size()
+        for point in self.points:
+            exported = json.dumps(portable.export(point.match.ruleset, self._library))
+            for start in range(point.tally.games, self.games, size):
+                games = range(start, min(start + size, self.games))
+                yield point, Batch(exported, point.match.plan, games, self.on_rows is not None)
+
+    def _wait_for(self, point: Point, batch: Batch, wait: Callable[[], Harvest]) -> None:
+        try:
+            harvest = wait()
+        except RuleError:
+            play_games(point.match, batch.games, False)  # fails again, with the rule's file and line
+            raise
+        self._take(point, harvest)
+
+    def _take(self, point: Point, harvest: Harvest) -> None:
+        merged = Tally()  # built aside, so that Ctrl-C cannot leave half a batch in the figures
+        merged.merge(point.tally)
+        merged.merge(harvest.tally)
+        point.tally = merged
+        if self.on_rows:
+            self.on_rows(point, harvest.rows)
+        self.on_progress(harvest.tally.games)

@@ -1,0 +1,93 @@
+"""`facedown new`: fills in the templates that plugins supply."""
+
+import json
+import re
+from pathlib import Path
+
+from facedown.engine.errors import SetupError, suggest
+from facedown.language.nodes import one_line, slug
+from facedown.loading.catalog import is_path
+from facedown.loading.registry import Registry
+from facedown.loading.validation import schema_path
+
+_TEMPLATE = ".template"
+_FROM_PICTURES = "pictures"
+
+
+def write_starter(registry: Registry, kind: str, name: str, pictures: Path | None) -> list[str]:
+    """Write new files, none over an old one, and return what to tell the user."""
+    starters = {k: path for plugin in registry.plugins.values() for k, path in plugin.starters.items()}
+    kind, kinds = kind.lower(), [known for known in starters if known != _FROM_PICTURES]
+    if kind not in kinds:
+        raise SetupError(f"Unknown kind '{kind}'.{suggest(kind, kinds)}")
+    given = Path(name)
+    title = one_line(given.stem if is_path(name) else given.name)
+    stem = slug(title)
+    if not any(char.isalnum() for char in stem):
+        raise SetupError(f"'{name}' cannot be a name: it needs a letter or a digit.")
+    words = {
+        "ID": stem,
+        "TITLE": json.dumps(title.replace("-", " ").capitalize() if title == stem else title, ensure_ascii=False),
+        "PACKAGE": f"facedown_{stem.replace('-', '_')}",
+        "SCHEMA": schema_path("mod").absolute().as_uri(),
+    }
+    if pictures is not None:
+        if kind not in ("ruleset", "tiles"):
+            raise SetupError("--pictures goes with 'new ruleset' or 'new tiles'.")
+        return _from_pictures(starters[_FROM_PICTURES], given.parent / stem, words, pictures)
+    if starters[kind].is_dir():
+        return _package(starters[kind], given.parent / stem, words)
+    target = given if is_path(name) else given.parent / f"{stem}.yaml"
+    _write(_unused(target), _filled(starters[kind].read_text(encoding="utf-8"), words))
+    return _next_steps(target)
+
+
+def _package(template: Path, folder: Path, words: dict[str, str]) -> list[str]:
+    if not (words["ID"].isascii() and words["PACKAGE"].isidentifier()):
+        raise SetupError("A plugin's name is made of the letters a to z, digits and hyphens.")
+    _unused(folder)
+    for path in sorted(template.rglob(f"*{_TEMPLATE}")):
+        inside = _filled(path.relative_to(template).as_posix().removesuffix(_TEMPLATE), words)
+        _write(folder / inside, _filled(path.read_text(encoding="utf-8"), words))
+    return [
+        f"Wrote {folder}/. Next:",
+        f"  pip install -e {folder.absolute()}",
+        f"  pytest {folder}",
+        f"  facedown play {words['ID']}",
+    ]
+
+
+def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: Path) -> list[str]:
+    from facedown.lab.photos import prepare_photos
+
+    _unused(folder)
+    photos, skipped = prepare_photos(source)
+    (folder / "pictures").mkdir(parents=True)
+    lines = []
+    for number, (name, data) in enumerate(photos, 1):
+        (folder / "pictures" / f"{number}.jpg").write_bytes(data)
+        quoted = json.dumps(name, ensure_ascii=False)
+        lines.append(f"  - {{name: {quoted}, art: photo-{number}, copies: 2, picture: pictures/{number}.jpg}}")
+    target = folder / f"{words['ID']}.yaml"
+    _write(target, _filled(template.read_text(encoding="utf-8"), {**words, "TILES": "\n".join(lines)}))
+    return [*skipped, f"Made {len(photos)} pairs.", *_next_steps(target, "serve")]
+
+
+def _next_steps(target: Path, command: str = "play") -> list[str]:
+    return [f"Wrote {target}. Next:", f"  facedown {command} {target}", f"  facedown check {target}"]
+
+
+def _unused(path: Path) -> Path:
+    if path.exists() or path.is_symlink():
+        raise SetupError(f"{path} exists, and is left as it is. Pick another name.")
+    return path
+
+
+def _filled(text: str, words: dict[str, str]) -> str:
+    return re.sub(r"__([A-Z]+)__", lambda blank: words.get(blank[1], blank[0]), text)
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)

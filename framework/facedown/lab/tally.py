@@ -1,0 +1,175 @@
+"""Adds outcomes up. The sums are exact, so their order and grouping cannot change a figure."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+from facedown.engine.kit import Json
+from facedown.lab.match import Outcome, Plan
+
+_Z = 1.959964  # for 95% intervals
+
+
+@dataclass
+class Mean:
+    """A running mean with a normal interval."""
+
+    count: int = 0
+    total: Fraction = Fraction(0)
+    squares: Fraction = Fraction(0)
+
+    def add(self, value: Fraction | int) -> None:
+        """Take in one more value."""
+        self.count += 1
+        if value:
+            self.total += value
+            self.squares += value * value
+
+    def __iadd__(self, other: "Mean") -> "Mean":
+        self.count += other.count
+        self.total += other.total
+        self.squares += other.squares
+        return self
+
+    @property
+    def mean(self) -> float | None:
+        """None when there is nothing to average."""
+        return float(self.total / self.count) if self.count else None
+
+    @property
+    def deviation(self) -> float:
+        """The sample standard deviation."""
+        if self.count < 2:
+            return 0.0
+        return sqrt((self.squares - self.total**2 / self.count) / (self.count - 1))
+
+    def interval(self) -> list[float] | None:
+        """The mean's 95% interval."""
+        if self.mean is None or self.count < 2:
+            return None
+        margin = _Z * self.deviation / sqrt(self.count)
+        return [self.mean - margin, self.mean + margin]
+
+    def wilson(self) -> list[float]:
+        """The 95% interval of a rate. Unlike the normal one, it holds near 0 and 1."""
+        if self.mean is None:
+            return [0.0, 1.0]
+        pull = _Z**2 / self.count
+        centre = self.mean + pull / 2
+        margin = _Z * sqrt(self.mean * (1 - self.mean) / self.count + pull / (4 * self.count))
+        low, high = (centre - margin) / (1 + pull), (centre + margin) / (1 + pull)
+        return [max(min(low, self.mean), 0.0), min(max(high, self.mean), 1.0)]
+
+
+@dataclass
+class Tally:
+    """The sums of a run. Its size does not depend on the number of games."""
+
+    counts: Counter[tuple[Any, ...]] = field(default_factory=Counter)
+    means: dict[tuple[Any, ...], Mean] = field(default_factory=dict)
+    unfinished_seeds: list[int] = field(default_factory=list)
+
+    @property
+    def games(self) -> int:
+        """How many games have been added."""
+        return self.counts["games",]
+
+    def add(self, outcome: Outcome) -> None:
+        """Take in one game. An unfinished one counts in no win rate."""
+        result, counts = outcome.result, self.counts
+        counts.update([("games",), ("turns", result.turns), ("ending", result.ending)])
+        self._mean("turns").add(result.turns)
+        counts.update(("held", name) for held in outcome.abilities for name in held)
+        counts.update({(kind, name): times for (name, kind), times in outcome.counts.items()})
+        if result.unfinished:
+            counts["unfinished",] += 1
+            self.unfinished_seeds = [*self.unfinished_seeds, outcome.seed][:5]
+            return
+        won = [seats[0] in result.winners for seats in outcome.sides]
+        shares = [Fraction(1, sum(won)) if side_won else 0 for side_won in won]
+        counts["no_winner",] += not any(won)
+        counts["shared",] += sum(won) > 1
+        self._mean("advantage").add(shares[0] - Fraction(any(won), len(won)))
+        sides = [seat % len(won) for seat in range(len(outcome.bots))]
+        for seat, side in enumerate(sides):
+            self._mean("seat", seat).add(won[side])
+            self._mean("seat share", seat).add(shares[side])
+        for bot in dict.fromkeys(outcome.bots):
+            own = [side for side, spec in zip(sides, outcome.bots, strict=True) if spec == bot]
+            self._mean("bot", bot).add(_average(won[side] for side in own))
+            self._mean("bot share", bot).add(_average(shares[side] for side in own))
+        for name in dict.fromkeys(name for held in outcome.abilities for name in held):
+            holders = [side for side, held in enumerate(outcome.abilities) if name in held]
+            if len(holders) < len(won):
+                self._mean("ability", name).add(_average(shares[side] for side in holders))
+
+    def merge(self, other: "Tally") -> None:
+        """Take in later games."""
+        self.counts.update(other.counts)
+        for key, mean in other.means.items():
+            own = self._mean(*key)
+            own += mean
+        self.unfinished_seeds = [*self.unfinished_seeds, *other.unfinished_seeds][:5]
+
+    def summary(self, plan: Plan, abilities: Iterable[str]) -> Json:
+        """The figures, as `simulate --json` prints them."""
+        lengths = dict(sorted(self._counted("turns").items()))
+        turns, advantage = self._mean("turns"), self._mean("advantage")
+        one_kind = not plan.rotate or len(set(plan.bots)) == 1
+        return {
+            "games": self.games,
+            **{key: self.counts[key,] for key in ("unfinished", "no_winner", "shared")},
+            "unfinished_seeds": self.unfinished_seeds,
+            "turns": {
+                "mean": turns.mean,
+                "interval": turns.interval(),
+                "sd": turns.deviation,
+                "min": min(lengths, default=None),
+                "max": max(lengths, default=None),
+                "counts": {str(length): games for length, games in lengths.items()},
+            },
+            "endings": dict(sorted(self._counted("ending").items())),
+            "seats": [
+                {"bot": bot if one_kind else "rotating", **self._rates("seat", seat)}
+                for seat, bot in enumerate(plan.bots)
+            ],
+            "bots": [{"bot": bot, **self._rates("bot", bot)} for bot in dict.fromkeys(plan.bots)],
+            "first_player_advantage": {"mean": advantage.mean, "interval": advantage.interval()},
+            "abilities": [self._ability(name) for name in abilities],
+        }
+
+    def _rates(self, kind: str, key: object) -> Json:
+        wins, share = self._mean(kind, key), self._mean(f"{kind} share", key)
+        return {
+            "win_rate": wins.mean,
+            "interval": wins.wilson(),
+            "share": share.mean,
+            "share_interval": share.wilson(),
+        }
+
+    def _ability(self, name: str) -> Json:
+        held, wins = self.counts["held", name], self._mean("ability", name)
+        return {
+            "id": name,
+            "held": held,
+            **{k: self.counts[k, name] / held if held else None for k in ("refreshed", "used")},
+            "contested": wins.count,
+            "win_rate": wins.mean,
+            "interval": wins.wilson(),
+        }
+
+    def _counted(self, kind: str) -> dict[Any, int]:
+        return {key[1]: count for key, count in self.counts.items() if key[0] == kind}
+
+    def _mean(self, *key: object) -> Mean:
+        if key not in self.means:
+            self.means[key] = Mean()
+        return self.means[key]
+
+
+def _average(values: Iterable[Fraction | int]) -> Fraction | int:
+    every = list(values)
+    return every[0] if len(every) == 1 else Fraction(sum(every), len(every))

@@ -1,0 +1,46 @@
+"""Writes a mix as a mod of its own."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from facedown.engine.errors import SetupError
+from facedown.language.nodes import plain
+from facedown.loading.catalog import is_path
+from facedown.loading.library import Library
+from facedown.loading.mix import Mix
+from facedown.loading.portable import to_yaml
+from facedown.loading.schema import FORMAT
+
+
+def mix_file(
+    library: Library, name: str, mix: Mix, output: Path | None = None, players: int | None = None
+) -> str:
+    """The YAML text. Files that only a path finds are named from `output`'s folder."""
+    base = library.find(name)
+    searched = {path.resolve() for path, _ in library.catalog.everything()}
+
+    def reference(written: Any) -> Any:
+        if isinstance(written, list):
+            return [reference(each) for each in written]
+        set_name = written if is_path(written) else written.partition("/")[0]
+        path = library.catalog.find(set_name, beside=base.path).path
+        if output is None or path is None:
+            return written
+        if path.resolve() == output.resolve():
+            raise SetupError(f"{output} is part of this mix, so the mix needs another name.")
+        if path.resolve() in searched and not is_path(written):
+            return written
+        relative = Path(os.path.relpath(path, output.absolute().parent)).as_posix()
+        return relative + written.removeprefix(set_name)
+
+    if output is not None and not is_path(output.name):
+        raise SetupError(f"A mod's file name ends in .yaml, which '{output.name}' does not.")
+    data: dict[str, Any] = {"format": FORMAT, "extends": reference(name)}
+    if players:
+        data["players"] = {"default": players}
+    for key, value in plain(mix.to_nodes()).items():
+        if key == "abilities":
+            value = {slot: reference(mix.to_json()[key][slot]) for slot in value}
+        data[key] = reference(mix.to_json()[key]) if key in ("tiles", "draft") else value
+    return to_yaml(data)

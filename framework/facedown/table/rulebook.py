@@ -1,0 +1,218 @@
+"""The rulebook of exactly one configuration, written from the words that it is made of."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from textwrap import fill
+
+from facedown.engine.history import EVENTS
+from facedown.engine.kit import Kit, Tile
+from facedown.engine.seating import Players
+from facedown.engine.setup import split_evenly
+from facedown.language.forms import listed
+from facedown.language.linker import all_lines
+from facedown.language.nodes import one_line
+from facedown.language.words import Line, Steps
+from facedown.loading.abilities import ReadAbility
+from facedown.loading.compiler import Compiled
+from facedown.loading.ruleset import Ruleset, compiled_of, document_of
+
+_MOST_NAMES = 80
+
+
+@dataclass
+class Item:
+    """A sentence, and those that hang under it."""
+
+    text: str
+    children: list["Item"] = field(default_factory=list)
+
+
+@dataclass
+class Section:
+    """A heading and its items."""
+
+    title: str
+    items: list[Item]
+    numbered: bool = False
+
+
+def rulebook(ruleset: Ruleset) -> list[Section]:
+    """The sections. All of it is plain text, for each front end to escape in its own way."""
+    compiled = compiled_of(ruleset)
+    rules = compiled.rules
+    options = [
+        Item(f"{name}: {'not set' if o.value is None else o.value}{f' ({one_line(o.text)})' if o.text else ''}")
+        for name, o in compiled.options.items()
+    ]
+    endings = [
+        Item(f"The game ends the moment {when.describe()}. {verdict.describe()}")
+        for _, when, verdict in compiled.endings
+    ]
+    rulings = [Item(one_line(text)) for text in document_of(ruleset).get("rulings", {}).values()]
+    sections = [
+        Section("Players", [Item(_players(rules.players))]),
+        Section("Tiles", _tiles(rules.kit)),
+        Section("Set-up", [*map(Item, _table(rules.kit)), *_steps(compiled.setup)]),
+        Section("A turn", [_top_item(line) for line in compiled.turn.lines], numbered=True),
+        Section("Abilities", _abilities(compiled)),
+        Section("The end", endings),
+        Section("Options", options),
+        Section("Rulings", rulings),
+    ]
+    return [section for section in sections if section.items]
+
+
+def rulebook_lines(ruleset: Ruleset) -> Iterator[tuple[int, str, str]]:
+    """The rulebook as lines: depth (0 for a heading), bullet and text."""
+
+    def lines(items: list[Item], depth: int, numbered: bool) -> Iterator[tuple[int, str, str]]:
+        for number, item in enumerate(items, 1):
+            yield depth, f"{number}." if numbered else "-", item.text
+            yield from lines(item.children, depth + 1, False)
+
+    for section in rulebook(ruleset):
+        yield 0, "", section.title
+        yield from lines(section.items, 1, section.numbered)
+
+
+def _players(players: Players) -> str:
+    span = f"{players.fewest} to {players.most}" if players.most > players.fewest else players.most
+    text = f"For {span} players, who take turns in order, the first seat first."
+    if teams := players.teams:
+        count = listed([str(count) for count in range(teams.fewest, teams.most + 1)], "or")
+        text += (
+            f" {teams.players} or more play in {count} teams, seated alternately. A team shares its "
+            "area, abilities and secrets, and its members take its turns in rotation."
+        )
+    return text
+
+
+def _tiles(kit: Kit) -> list[Item]:
+    copies = Counter(face for lot in kit.deal.lots for bundle in lot.bundles for face in bundle)
+    by_type: dict[str, list[str]] = {}
+    for face, count in copies.items():
+        tile = kit.tiles[face]
+        by_type.setdefault("" if tile.type == tile.art else tile.type, []).append(_tile(tile, count))
+    total, dealt = copies.total(), kit.deal.size
+    picked = f"{dealt} of these {total} tiles take part, picked at random"
+    if len(kit.deal.lots) > 1:
+        picked += " and spread as evenly as possible over the kinds"
+    elif len(kit.deal.lots[0].bundles[0]) > 1:
+        picked += f" in sets of {len(kit.deal.lots[0].bundles[0])} alike"
+    kinds = [
+        Item(
+            f"{f'{kind.capitalize()}: ' if kind else ''}{', '.join(names[:_MOST_NAMES])}"
+            f"{', and more' if len(names) > _MOST_NAMES else ''}."
+        )
+        for kind, names in by_type.items()
+    ]
+    return [Item(f"{picked}:" if dealt < total else f"There are {total} tiles:", kinds)]
+
+
+def _tile(tile: Tile, copies: int) -> str:
+    numbers = [f"{value} {name}" for name, value in tile.traits.items() if isinstance(value, int)]
+    return f"{tile.name} \u00d7{copies}{f' ({listed(numbers)})' if numbers else ''}"
+
+
+def _table(kit: Kit) -> Iterator[str]:
+    grid = kit.grid
+    short = ", the last row short" if grid.size < grid.rows * grid.columns else ""
+    yield f"Shuffle, and lay {grid.size} tiles face down in {grid.rows} rows of {grid.columns}{short}."
+    if kit.stacks:
+        sizes = [str(len(s)) for s in split_evenly(range(kit.deal.size - grid.size), kit.stacks)]
+        yield f"Split the rest into face-down stacks of {listed(sizes)}."
+    for marker, locks in kit.markers.items():
+        locking = " The tile under it is locked: it cannot be taken, flipped, looked at or swapped."
+        yield f"The {marker} starts off the grid.{locking if locks else ''}"
+    for name, track in kit.tracks.items():
+        end = f" and ends at {track.length}" if track.length else ""
+        owner = "Each side's" if track.per_side else "The"
+        yield f"{owner} {name} track starts at {track.start}{end}."
+    for name, faces in kit.dice.items():
+        yield f"The {name} has {len(faces)} faces: {listed(faces)}."
+
+
+def _steps(steps: Steps) -> list[Item]:
+    return [item for line in steps.lines for item in _line(line)]
+
+
+def _line(line: Line) -> list[Item]:
+    nested = []
+    for label, steps in line.step.sections():
+        items = _steps(steps)
+        nested += [_under(label, items)] if label else items
+    sentence = line.step.describe()
+    items = [Item(sentence, nested)] if sentence else nested
+    if line.guard is None:
+        return items
+    otherwise = [_under("Otherwise:", _steps(line.otherwise))] if line.otherwise else []
+    return [_under(f"If {line.guard.describe()}:", items), *otherwise]
+
+
+def _under(label: str, items: list[Item]) -> Item:
+    if len(items) > 1:
+        return Item(label, items)
+    only = items[0] if items else Item("Nothing happens.")
+    return Item(f"{label} {only.text[:1].lower()}{only.text[1:]}", only.children)
+
+
+def _top_item(line: Line) -> Item:
+    """One item for each step of the turn, so that abilities can name steps by number."""
+    items = _line(line)
+    if len(items) == 1:
+        return items[0]
+    if not any(item.children for item in items):
+        return Item(" ".join(item.text for item in items) or "Nothing happens.")
+    return Item("Do this:" if line.guard is None else "One of two things happens:", items)
+
+
+def _abilities(compiled: Compiled) -> list[Item]:
+    if not compiled.abilities:
+        return []
+    numbers = {
+        nested.id: str(number)
+        for number, line in enumerate(compiled.turn.lines, 1)
+        for nested in all_lines(Steps([line]))
+    }
+    general = Item(
+        "An active ability is one more possible move. Using it makes it inactive, and it is "
+        "finished before anything else happens. It needs something to act on."
+    )
+    return [general, *(_ability(read, numbers, compiled) for read in compiled.abilities)]
+
+
+def _ability(read: ReadAbility, numbers: dict[str, str], compiled: Compiled) -> Item:
+    ability = read.ability
+    if ability.trigger:
+        whose = {"self": "your side", "others": "another side", "anyone": "any side"}
+        event = EVENTS[ability.trigger.event].doc
+        when = f"Acts by itself after this, for {whose[ability.trigger.by]}: {event}"
+    else:
+        steps = listed(sorted({numbers[step] for step in read.offered}, key=int), "or")
+        when = f"Use it {'in place of' if ability.instead else 'at the start of'} step {steps}."
+    loadout = compiled.rules.loadouts.get(ability.slot, ())
+    notes = [
+        when,
+        f"Only if {read.guard.describe()}." if read.guard else "",
+        f"At most {ability.per_turn} a turn." if ability.per_turn else "",
+        "It is always active." if not ability.token else "",
+        "It starts active." if ability.token and ability.starts_active else "",
+        f"Side {loadout.index(ability.id) + 1} has it." if len(set(loadout)) > 1 else "",
+    ]
+    origin = ability.slot if loadout else f"drafted as {ability.id}"
+    title = ability.name if ability.name.lower() == origin else f"{ability.name} ({origin})"
+    return Item(f"{title}: {ability.text}", [Item(" ".join(filter(None, notes))), *_steps(read.steps)])
+
+
+def rulebook_text(ruleset: Ruleset, width: int) -> str:
+    """The rulebook as wrapped plain text."""
+    parts = [ruleset.name, "=" * min(len(ruleset.name), width), fill(ruleset.description, width)]
+    for depth, bullet, text in rulebook_lines(ruleset):
+        indent = f"{'   ' * (depth - 1)}{bullet:<2} "
+        parts.append(
+            fill(text, width, initial_indent=indent, subsequent_indent=" " * len(indent))
+            if depth
+            else f"\n{text}\n{'-' * len(text)}"
+        )
+    return "\n".join(filter(None, parts))

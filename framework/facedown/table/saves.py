@@ -1,0 +1,138 @@
+"""Save files: written whole or not at all, by one process at a time."""
+
+import json
+import os
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from facedown.engine.errors import SaveError
+from facedown.engine.kit import Json
+from facedown.language.nodes import one_line
+from facedown.loading.catalog import data_folder
+from facedown.loading.validation import validator
+
+FORMAT = 1
+
+
+def saves_folder() -> Path:
+    """Where games are saved unless a file is named."""
+    return data_folder() / "saves"
+
+
+def new_save_path(ruleset_id: str) -> Path:
+    """A fresh file name in the saves folder."""
+    stem = "".join(char if char.isascii() and char.isalnum() else "-" for char in ruleset_id[:40])
+    return saves_folder() / f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}.json"
+
+
+def read_save(path: Path) -> Json:
+    """A save's content, checked against its schema. The file is only read."""
+    data = _parse(path)
+    version = data.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise SaveError(
+            f"{path}: This save has format {version}, but this Facedown reads format {FORMAT}. "
+            "Update Facedown to open it."
+        )
+    for error in validator("save").iter_errors(data):
+        where = "/".join(map(str, error.absolute_path)) or "the top level"
+        raise SaveError(f"{path}: This save is damaged at {where}: {error.message[-150:]}.")
+    return data
+
+
+def _parse(path: Path) -> Json:
+    try:
+        data = json.loads(path.read_bytes())
+    except OSError as error:
+        raise SaveError(f"{path}: This save cannot be read: {error.strerror}.") from error
+    except json.JSONDecodeError as error:
+        place = f"{path}:{error.lineno}:{error.colno}"
+        raise SaveError(f"{place}: This save is damaged or cut short: {error.msg}.") from error
+    except (ValueError, RecursionError) as error:
+        raise SaveError(f"{path}: This is not a Facedown save: it is not JSON text.") from error
+    if not isinstance(data, dict):
+        raise SaveError(f"{path}: This is not a Facedown save.")
+    return data
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """What a list of saves shows."""
+
+    path: Path
+    title: str
+    finished: bool
+
+
+def saved_games(limit: int = 20, finished: bool = False) -> list[SavedGame]:
+    """The newest saves in the saves folder: unfinished ones, and the others too if `finished`."""
+    dated = []
+    for path in saves_folder().glob("*.json"):
+        with suppress(OSError):
+            dated.append((path.stat().st_mtime, path))
+    found: list[SavedGame] = []
+    for changed, path in sorted(dated, reverse=True):
+        when = time.strftime("%d %b %H:%M", time.localtime(changed))
+        try:
+            data = _parse(path)
+            names = ", ".join(seat["name"] for seat in data["seats"])
+            position = data["position"]
+            title = f"{data['name']}: {names}; turn {position['turn']}; {when}"
+            game = SavedGame(path, one_line(title), position["result"] is not None)
+        except (SaveError, LookupError, TypeError):
+            game = SavedGame(path, f"{path.name} (damaged); {when}", False)
+        if finished or not game.finished:
+            found.append(game)
+        if len(found) == limit:
+            break
+    return found
+
+
+class SaveFile:
+    """The right to write one save. A fault never raises: it is returned as a warning."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises SaveError if another process has the save open."""
+        self.path = Path(os.path.realpath(path))
+        self._lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
+        with suppress(OSError):  # `write` tries again, and says why it cannot
+            self._acquire()
+
+    def write(self, text: str) -> str | None:
+        """Replace the save with `text`. On a fault the last good save stays."""
+        temporary = self._beside("tmp")
+        try:
+            self._acquire()
+            descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+            with open(descriptor, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(temporary, self.path)
+        except SaveError as error:
+            return f"{error} This game goes on unsaved."
+        except OSError as error:
+            with suppress(OSError):
+                temporary.unlink()
+            return f"The game cannot be saved to {self.path}: {error.strerror}. It goes on unsaved."
+        return None
+
+    def close(self) -> None:
+        """Let another process open the save."""
+        self._lock.release(force=True)
+
+    def _acquire(self) -> None:
+        if not self._lock.is_locked:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise SaveError(f"{self.path}: Another Facedown has this game open.") from None
+
+    def _beside(self, suffix: str) -> Path:
+        return self.path.with_name(f".{self.path.name}.{suffix}")

@@ -1,0 +1,117 @@
+"""Who sits where: people by name, and bots with their settings."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from facedown.engine.bot import Bot
+from facedown.engine.chance import derive_seed
+from facedown.engine.errors import FacedownError, RuleError, SetupError, suggest
+from facedown.engine.game import Game
+from facedown.engine.kit import Json
+from facedown.engine.program import Rules
+from facedown.language.nodes import one_line
+from facedown.loading.registry import Registry
+
+BOT = "bot:"
+USUAL_OPPONENT = "adult"
+MAX_NAME = 24
+
+
+class BotError(RuleError):
+    """A bot raised an error or played illegally."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person, or with `bot` a bot such as `adult` or `adult:capacity=6`."""
+
+    name: str
+    bot: str | None = None
+
+
+def read_seats(entries: Iterable[str]) -> tuple[Seat, ...]:
+    """Seats from names and `bot:NAME`. Equal names are numbered."""
+    seats = []
+    for number, entry in enumerate(map(one_line, entries), 1):
+        if entry.lower() == "bot" or entry.lower().startswith(BOT):
+            bot = entry[len(BOT) :].lower().strip() or USUAL_OPPONENT
+            seats.append(Seat(f"{bot.partition(':')[0].capitalize()} bot", bot))
+        else:
+            seats.append(Seat(entry[:MAX_NAME] or f"Player {number}"))
+    names = [seat.name for seat in seats]
+    return tuple(
+        Seat(f"{seat.name} {number}", seat.bot) if names.count(seat.name) > 1 else seat
+        for number, seat in enumerate(seats, 1)
+    )
+
+
+def usual_seats(players: int) -> list[str]:
+    """One person, and bots for the rest."""
+    return ["Player 1", *[BOT + USUAL_OPPONENT] * (players - 1)]
+
+
+@dataclass(frozen=True)
+class BotRecipe:
+    """A bot's class and settings, checked once and then used for any number of games."""
+
+    spec: str
+    kind: type[Bot]
+    settings: dict[str, float]
+
+    @classmethod
+    def read(cls, spec: str, registry: Registry) -> "BotRecipe":
+        """From `name` or `name:setting=value:…`."""
+        name, *changes = spec.strip().lower().removeprefix(BOT).split(":")
+        kind = registry.bot(name)
+        settings = dict(kind.settings)
+        for change in changes:
+            key, _, value = change.partition("=")
+            if key not in settings:
+                hint = suggest(key, settings) or " It has none."
+                raise SetupError(f"The bot '{name}' has no setting '{key}'.{hint}")
+            try:
+                settings[key] = float(value)
+            except ValueError:
+                settings[key] = math.nan
+            if not settings[key] >= 0:
+                raise SetupError(f"The bot's '{key}' must be a number from 0 up, not '{value}'.")
+        return cls(":".join([name, *changes]), kind, settings)
+
+
+class SeatedBot:
+    """Stands between a bot and the game: passes on only what the seat may know."""
+
+    def __init__(self, recipe: BotRecipe, rules: Rules, seat: int, seed: int) -> None:
+        self._recipe, self._seat, self._seed = recipe, seat, seed
+        try:
+            self.bot = recipe.kind(rules, seat, derive_seed(seed, f"bot {seat}"), recipe.settings)
+        except ValueError as error:
+            raise SetupError(f"The bot '{recipe.spec}' cannot play: {error}") from error
+        except Exception as error:
+            raise self._failed(f"raised {type(error).__name__}: {error}") from error
+
+    def observe(self, events: Sequence[Json]) -> None:
+        """Tell the bot what its seat has witnessed."""
+        try:
+            self.bot.observe(events)
+        except Exception as error:
+            raise self._failed(f"raised {type(error).__name__}: {error}") from error
+
+    def choose(self, game: Game) -> str:
+        """The bot's move, which is known to be legal."""
+        try:
+            move = self.bot.choose(game.sight(self._seat))
+        except FacedownError as error:
+            raise self._failed(f"ran into this while it looked ahead: {error}") from error
+        except Exception as error:
+            raise self._failed(f"raised {type(error).__name__}: {error}") from error
+        if move not in game.legal_moves():
+            raise self._failed(f"played the illegal move {move!r}")
+        return move
+
+    def _failed(self, how: str) -> BotError:
+        return BotError(
+            f"In the game with seed {self._seed}, the bot '{self._recipe.spec}' "
+            f"of player {self._seat + 1} {how}"
+        )

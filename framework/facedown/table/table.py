@@ -1,0 +1,303 @@
+"""A game with people and bots in its seats, saved after every move."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupError
+from facedown.engine.game import Game
+from facedown.engine.kit import Json
+from facedown.engine.program import Result
+from facedown.language.nodes import one_line
+from facedown.loading import portable
+from facedown.loading.library import Library
+from facedown.loading.ruleset import Ruleset, new_seed
+from facedown.table import saves
+from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
+
+_MAX_UNDO = 50
+_LEARNING = ("revealed", "peeked", "rolled", "shuffled")
+
+
+class _Before(NamedTuple):
+    """The game and the bots' memories just before a move."""
+
+    game: Game
+    bots: Json
+    events: int
+
+
+class Table:
+    """Seating, saving and undo, for the terminal, the browser and Python callers alike."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        seats: Sequence[str],
+        *,
+        teams: int | None = None,
+        seed: int | None = None,
+        abilities: Sequence[Sequence[str]] | None = None,
+        save: str | os.PathLike[str] | bool = False,
+        library: Library | None = None,
+    ) -> None:
+        """`seats` are names or `bot:NAME`. `save` is a new file, or True for the data folder."""
+        self._seat_players(ruleset, read_seats(seats), teams, seed, abilities, library or Library())
+        self._game = self._first_position()
+        self._catch_up()
+        self._memories = self._bot_memories()
+        if save is not False:
+            path = saves.new_save_path(ruleset.id) if save is True else Path(save)
+            if os.path.exists(path):
+                raise SetupError(f"{path} exists. Name a new file, or go on with 'facedown resume'.")
+            self._file = saves.SaveFile(path)
+            self.save()
+
+    @classmethod
+    def resume(cls, save: str | os.PathLike[str], *, library: Library | None = None) -> Self:
+        """Go on from a save's snapshot. Raises SaveError, and leaves the file alone, if it cannot."""
+        path = Path(save)
+        saves.read_save(path)  # before a lock file is made beside what may be no save at all
+        file = saves.SaveFile(path)
+        try:
+            table = cls.peruse(path, library=library)
+        except BaseException:
+            file.close()
+            raise
+        table._file = file
+        return table
+
+    @classmethod
+    def peruse(cls, save: str | os.PathLike[str], *, library: Library | None = None) -> Self:
+        """Like `resume`, but the file is neither locked nor written to."""
+        data, library, table = saves.read_save(Path(save)), library or Library(), cls.__new__(cls)
+        with _blamed_on(Path(save)):
+            ruleset = portable.rebuild(data, library, "its ruleset")
+            seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
+            table._seat_players(
+                ruleset, seats, data["teams"], int(data["seed"]), data["abilities"], library
+            )
+            table.moves, table.notes = data["moves"], data["notes"]
+            *table._undo, now = (
+                _Before(ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"])
+                for at in (*data["undo"], data)
+            )
+            table._go_back(now)
+            if table._game.sides != table._first_position().sides:
+                raise SaveError("Its seats do not fit its position.")
+            for seat in range(len(seats)):
+                table.view(seat)  # damage shows now, rather than in the middle of the game
+        return table
+
+    def _seat_players(
+        self,
+        ruleset: Ruleset,
+        seats: tuple[Seat, ...],
+        teams: int | None,
+        seed: int | None,
+        abilities: Sequence[Sequence[str]] | None,
+        library: Library,
+    ) -> None:
+        self.ruleset, self.seats = ruleset, seats
+        self.moves: list[str] = []
+        self.notes: Json = {}
+        """JSON that a front end wants saved with the game."""
+        self.warning: str | None = None
+        """Why the last attempt to save failed, if it did."""
+        self._teams, self._abilities, self._library = teams, abilities, library
+        self._seed = new_seed() if seed is None else seed
+        self._bots = {
+            number: SeatedBot(BotRecipe.read(seat.bot, library.registry), ruleset.rules, number, self._seed)
+            for number, seat in enumerate(seats)
+            if seat.bot
+        }
+        self._file: saves.SaveFile | None = None
+        self._unchanging = ""
+        self._undo: list[_Before] = []
+        self._events = self._latest = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the save file."""
+        if self._file:
+            self._file.close()
+
+    @property
+    def path(self) -> Path | None:
+        """The save file."""
+        return self._file.path if self._file else None
+
+    @property
+    def seat(self) -> int:
+        """The seat that is to move."""
+        return self._game.seat
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, or None while it goes on."""
+        return self._game.result
+
+    @property
+    def bot_to_move(self) -> bool:
+        """Whether `bot_move` is what comes next."""
+        return self.result is None and self.seat in self._bots
+
+    def view(self, seat: int | None) -> Json:
+        """What `seat` can see now."""
+        return self._game.view(seat)
+
+    def latest_events(self, seat: int | None) -> list[Json]:
+        """What `seat` witnessed of the last move. There is no way to ask for earlier ones."""
+        return self._game.events(seat, self._latest)
+
+    def bot_move(self) -> str:
+        """The move of the bot whose turn it is. Pass it to `play`."""
+        if not self.bot_to_move:
+            raise IllegalMove("No bot is to move.")
+        return self._bots[self.seat].choose(self._game)
+
+    def play(self, move: str) -> None:
+        """Make the move of the seat that is to move, and save. After an error nothing has changed."""
+        before, game = _Before(self._game, self._memories, self._events), self._game.copy()
+        game.play(move)
+        self._game = game
+        try:
+            self._catch_up()
+        except FacedownError:
+            self._go_back(before)
+            raise
+        self.moves.append(move)
+        self._memories = self._bot_memories()
+        final = self.result is not None or self._taught_something(before.game)
+        self._undo = [] if final else [*self._undo[1 - _MAX_UNDO :], before]
+        self.save()
+
+    @property
+    def undo_seat(self) -> int | None:
+        """The person whose move `undo` would take back, if one can be."""
+        people = [before.game.seat for before in self._undo if before.game.seat not in self._bots]
+        return people[-1] if people else None
+
+    def undo(self) -> None:
+        """Take back a person's last move and the bots' since, but never a reveal or a roll."""
+        if self.undo_seat is None:
+            raise IllegalMove("There is nothing to undo: a reveal or a roll cannot be taken back.")
+        while True:
+            self._go_back(self._undo.pop())
+            self.moves.pop()
+            if not self.bot_to_move:
+                return self.save()
+
+    def again(self, *, seed: int | None = None) -> Table:
+        """A new game with the same rules and seats, saved if this one is."""
+        return Table(
+            self.ruleset,
+            [f"bot:{seat.bot}" if seat.bot else seat.name for seat in self.seats],
+            teams=self._teams,
+            seed=seed,
+            abilities=self._abilities,
+            save=self._file is not None,
+            library=self._library,
+        )
+
+    def rewound(self) -> Table:
+        """This game at its start, unsaved, for `moves` to be played on. Raises SaveError if they
+        no longer lead to the present position, as after a correction of the rules."""
+        game = self._first_position()
+        try:
+            for move in self.moves:
+                game.play(move)
+            same = game.to_json(events=False) == self._game.to_json(events=False)
+        except FacedownError:
+            same = False
+        if not same:
+            raise SaveError(
+                "This game's moves no longer lead to its saved position, so it cannot be replayed. "
+                "'facedown resume' still opens it."
+            )
+        table = Table(
+            self.ruleset, [seat.name for seat in self.seats], teams=self._teams, seed=self._seed,
+            abilities=self._abilities, library=self._library,
+        )  # fmt: skip
+        table.seats = tuple(Seat(seat.name) for seat in self.seats)
+        return table
+
+    def save(self) -> None:
+        """Write the save now, as `play` and `undo` do. A failure only sets `warning`."""
+        if self._file is None:
+            return
+        if not self._unchanging:
+            unchanging = {
+                "format": saves.FORMAT,
+                "name": self.ruleset.name,
+                "seats": [asdict(seat) for seat in self.seats],
+                "teams": self._teams,
+                "seed": str(self._seed),
+                "abilities": self._abilities,
+                **portable.export(self.ruleset, self._library),
+            }
+            self._unchanging = json.dumps(unchanging).removesuffix("}")
+        changing = {
+            "moves": self.moves,
+            "position": self._game.to_json(events=False),
+            "bots": self._memories,
+            "undo": [{"position": b.game.to_json(events=False), "bots": b.bots} for b in self._undo],
+            "notes": self.notes,
+        }
+        self.warning = self._file.write(f"{self._unchanging}, {json.dumps(changing)[1:]}\n")
+
+    def _first_position(self) -> Game:
+        players = len(self.seats)
+        return self.ruleset.new_game(players, self._seed, self._teams, abilities=self._abilities)
+
+    def _catch_up(self) -> None:
+        self._latest = self._events
+        self._events += len(self.latest_events(None))
+        for seat, seated in self._bots.items():
+            if seated.bot.watches:
+                seated.observe(self.latest_events(seat))
+
+    def _bot_memories(self) -> Json:
+        return {str(seat): seated.bot.save() for seat, seated in self._bots.items()}
+
+    def _go_back(self, before: _Before) -> None:
+        self._game, self._memories = before.game, before.bots
+        self._events = self._latest = before.events
+        for seat, seated in self._bots.items():
+            seated.bot.load(before.bots[str(seat)])
+
+    def _taught_something(self, before: Game) -> bool:
+        events = self.latest_events(None)
+        sources = [event["from"] for event in events if event["kind"] == "moved"]
+        if any(event["kind"] in _LEARNING for event in events):
+            return True
+        view = before.view(None) if sources else {}
+        return not all(_lay_open(view, source) for source in sources)
+
+
+def _lay_open(view: Json, spot: Json) -> bool:
+    if "side" in spot:
+        return all(held["face_up"] for held in view["sides"][spot["side"]]["area"])
+    return "cell" in spot and bool((view["grid"][spot["cell"]] or {}).get("face_up"))
+
+
+@contextmanager
+def _blamed_on(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FacedownError as error:
+        raise SaveError(f"{path}: {error}") from error
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        message = f"{path}: This save is damaged ({type(error).__name__}: {error})."
+        raise SaveError(message) from error

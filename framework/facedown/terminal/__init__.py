@@ -1,0 +1,1 @@
+"""Playing in a terminal: line by line, or on the full screen."""

@@ -1,0 +1,195 @@
+"""Play by typing one move a line.
+
+On a terminal the game runs on the alternate screen, which has no scrollback, and waits for Enter
+before a face disappears. From a pipe it prints everything in order and never pauses.
+"""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from getpass import getpass
+
+from facedown.engine.errors import IllegalMove
+from facedown.engine.kit import Json
+from facedown.language.nodes import printable
+from facedown.table.rulebook import rulebook_text
+from facedown.table.stage import Moment, Stage, complete_move, hides_a_face
+from facedown.table.table import Table
+from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
+
+_ENTER_SCREEN, _LEAVE_SCREEN, _CLEAR = "\x1b[?1049h", "\x1b[?1049l", "\x1b[H\x1b[J"
+_HELP = """\
+Type one of the moves shown, or just its last word: 'b2' for 'flip b2'.
+  undo   take back your last move, as far as the last reveal or roll
+  look   see your own face-down tiles, when others share the keyboard
+  rules  read the rules of this game
+  quit   leave; 'facedown resume' goes on from here"""
+
+
+class _Quit(Exception):
+    """The player has left."""
+
+
+class LineMode:
+    """One table on one terminal or pipe."""
+
+    def __init__(self, table: Table, stage: Stage | None = None, pauses: bool | None = None) -> None:
+        self._table, self._stage = table, stage or Stage(table)
+        on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        self._pauses = on_terminal and (bool(self._stage.people) if pauses is None else pauses)
+        self._shown = self._stage.now()
+        self._story: list[str] = []  # since a face last disappeared
+        self._unseen = False
+        self._alone_with: int | None = None
+        self._warned: str | None = None
+
+    def play(self) -> None:
+        """Play until the game ends or the player leaves."""
+        table = self._table
+        with self._screen():
+            self._warn()
+            while table.result is None:
+                if table.bot_to_move:
+                    table.play(table.bot_move())
+                elif not self._ask():
+                    continue
+                self._play_out()
+            self._last_look()
+        self._farewell()
+
+    def replay(self, moves: list[str]) -> None:
+        """Step through `moves`, a turn at a time."""
+        with self._screen():
+            for move in moves:
+                self._table.play(move)
+                self._play_out()
+            self._last_look()
+        self._farewell()
+
+    @contextmanager
+    def _screen(self) -> Iterator[None]:
+        try:
+            print(_ENTER_SCREEN if self._pauses else self._table.ruleset.name)
+            with suppress(_Quit, KeyboardInterrupt, EOFError):
+                yield
+        finally:
+            if self._pauses:
+                print(_CLEAR + _LEAVE_SCREEN, end="", flush=True)
+
+    def _farewell(self) -> None:
+        table = self._table
+        if table.result is not None:
+            view = table.view(None)
+            print("", *self._lines(view), "", sep="\n")
+            print(self._stage.narrator.verdict(view), table.result.reason)
+        elif table.path and not table.warning:
+            print(f"\nSaved. To go on: facedown resume {printable(str(table.path))}")
+        if table.warning and self._pauses:
+            print(f"Warning: {table.warning}", file=sys.stderr)
+
+    def _play_out(self) -> None:
+        for moment in self._stage.latest():
+            self._go_to(moment)
+        self._go_to(self._stage.now())
+        self._warn()
+
+    def _warn(self) -> None:
+        warning = self._table.warning
+        if warning and warning != self._warned and not self._pauses:
+            print(f"Warning: {warning}", file=sys.stderr)
+        self._warned = warning
+
+    def _go_to(self, moment: Moment) -> None:
+        if not self._pauses:
+            self._shown = moment
+            if moment.text:
+                print(moment.text)
+            return
+        if hides_a_face(self._shown.view, moment.view) or moment.private_to != self._alone_with:
+            self._last_look()
+            self._story.clear()
+        if moment.private_to not in (None, self._alone_with):
+            name = self._table.seats[moment.private_to or 0].name
+            input(f"{_CLEAR}Only {name} may look now. {name}, press Enter when the others look away. ")
+        self._alone_with, self._shown = moment.private_to, moment
+        self._story += [moment.text] if moment.text else []
+        self._unseen |= bool(moment.event and moment.event.get("tile"))
+
+    def _last_look(self) -> None:
+        if self._unseen:
+            self._draw()
+            if input("Press Enter to go on. ").strip().lower() == "quit":
+                raise _Quit
+
+    def _lines(self, view: Json) -> list[str]:
+        return draw_table(view, self._stage.narrator, shutil.get_terminal_size((120, 24)).columns)
+
+    def _draw(self) -> None:
+        view = self._shown.view
+        title = f"{_CLEAR}{view['name']}, turn {view['turn']}\n" if self._pauses else ""
+        warning = [f"Warning: {self._warned}"] if self._warned and self._pauses else []
+        print(title, *self._lines(view), "", *self._story[-12:], *warning, sep="\n")
+        self._unseen = False
+
+    def _ask(self) -> bool:
+        """Read lines until the table has changed or must be drawn again. True after a move."""
+        self._go_to(self._stage.now())
+        self._draw()
+        view = self._shown.view
+        print(f"{self._table.seats[view['seat']].name}: {view['prompt']}.", *explain_moves(view), sep="\n")
+        print(f"Moves: {summarize_moves(view)}  (or: help, quit)")
+        while True:
+            line = self._read(view)
+            move = complete_move(line, view)
+            try:
+                if line and not any(move == entry["move"] for entry in view["moves"]) and self._command(move):
+                    if move == "undo" or (self._pauses and move != "help"):
+                        return False
+                elif line:
+                    self._table.play(move)
+                    return True
+            except IllegalMove as refusal:
+                print(printable(str(refusal)), file=sys.stdout if self._pauses else sys.stderr)
+
+    def _read(self, view: Json) -> str:
+        if not self._pauses:
+            line = sys.stdin.readline()
+            if not line:
+                raise _Quit
+            return line.strip().removeprefix("\ufeff")
+        if view["secret_choice"] and self._stage.shared:
+            return getpass("(your typing is hidden) > ").strip()
+        only = view["moves"][0]["move"] if len(view["moves"]) == 1 else ""
+        return input(f"[Enter: {only}] > " if only else "> ").strip() or only
+
+    def _command(self, word: str) -> bool:
+        """Carry out `word`, if it is a command."""
+        if word in ("quit", "exit", "q"):
+            raise _Quit
+        if word in ("help", "?"):
+            print(_HELP)
+        elif word == "undo":
+            self._table.undo()
+            self._shown, self._story, self._alone_with = self._stage.now(), [], None
+            self._go_to(replace(self._shown, text="The last move was taken back."))
+        elif word == "rules":
+            self._page(rulebook_text(self._table.ruleset, shutil.get_terminal_size().columns - 1))
+        elif word == "look":
+            self._go_to(self._stage.look() or self._shown)
+            self._unseen = self._pauses
+            if not self._pauses:
+                self._draw()
+        else:
+            return False
+        return True
+
+    def _page(self, text: str) -> None:
+        if not self._pauses:
+            print(text)
+            return
+        lines, height = text.split("\n"), max(shutil.get_terminal_size().lines - 2, 5)
+        for start in range(0, len(lines), height):
+            print(_CLEAR + "\n".join(lines[start : start + height]))
+            input("Press Enter to go on. ")

@@ -1,0 +1,87 @@
+# yaml-language-server: $schema=../../schemas/mod.json
+extends: plains-walker
+name: High Country
+description: Peaks and old forests, with four abilities of their own. Designed for Facedown.
+version: "1.0"
+order: 7
+
+rulings: {remove: [tiles, abilities]}
+
+abilities:
+  sun:
+    name: Alpenglow
+    text: Before taking, point at a face-up tile and turn up the tiles beside it. Once a turn.
+    offered: take
+    per_turn: 1
+    do:
+      - pick: {face: up, adjacent: {face: down, locked: false}, verb: light, as: glow}
+        prompt: Point at the tile whose neighbours turn up
+      - turn_up: {adjacent: $glow}
+  water:
+    name: Snowmelt
+    text: Before drawing, take the top tile of a stack as well, unseen.
+    offered: draw
+    do:
+      - take_top
+  forest:
+    name: Pack rat
+    text: Steal an unpaired tile from another side, but not one that gives you a pair.
+    offered: flip
+    do:
+      - remove: {paired: false, not: wanted, from: rivals, to: me, verb: steal}
+  mountain:
+    name: Rockfall
+    text: Put the hiker on any other tile. It and those beside it are locked until your next turn.
+    offered: hiker
+    instead: true
+    do:
+      - move: hiker
+      - lock: [under: hiker, adjacent: {under: hiker}]
+
+tiles:
+  - {name: Black Canyon, type: sun, copies: 2, traits: {state: Colorado},
+     scene: {land: canyon, sky: storm, palette: grey}}
+  - {name: Great Basin, type: sun, copies: 2, traits: {state: Nevada},
+     scene: {land: peaks, sky: night, palette: violet, with: tent}}
+  - {name: Pinnacles, type: sun, copies: 2, traits: {state: California},
+     scene: {land: hoodoos, sky: day, palette: gold, with: birds}}
+  - {name: Zion, type: sun, copies: 2, traits: {state: Utah},
+     scene: {land: canyon, sky: day, palette: gold, with: pines}}
+  - {name: Craters of the Moon, type: sun, copies: 2, traits: {state: Idaho},
+     scene: {land: plain, sky: night, palette: grey}}
+  - {name: Devils Tower, type: sun, copies: 2, traits: {state: Wyoming},
+     scene: {land: butte, sky: dusk, palette: brown, with: pines}}
+  - {name: Crater Lake, type: water, copies: 2, traits: {state: Oregon},
+     scene: {land: lake, sky: day, palette: blue, with: pines}}
+  - {name: Glacier, type: water, copies: 2, traits: {state: Montana},
+     scene: {land: glacier, sky: day, palette: teal, with: flowers}}
+  - {name: Yellowstone, type: water, copies: 2, traits: {state: Wyoming},
+     scene: {land: geyser, sky: day, palette: gold, with: pines}}
+  - {name: Yosemite, type: water, copies: 2, traits: {state: California},
+     scene: {land: falls, sky: dusk, palette: grey}}
+  - {name: Lake Clark, type: water, copies: 2, traits: {state: Alaska},
+     scene: {land: lake, sky: dawn, palette: red, with: tent}}
+  - {name: Sequoia, type: forest, copies: 2, traits: {state: California},
+     scene: {land: forest, sky: day, palette: brown, with: tent}}
+  - {name: Kings Canyon, type: forest, copies: 2, traits: {state: California},
+     scene: {land: river, sky: day, palette: green, with: pines}}
+  - {name: Shenandoah, type: forest, copies: 2, traits: {state: Virginia},
+     scene: {land: hills, sky: dawn, palette: red, with: birds}}
+  - {name: Smoky Mountains, type: forest, copies: 2, traits: {state: Tennessee},
+     scene: {land: hills, sky: haze, palette: blue}}
+  - {name: New River Gorge, type: forest, copies: 2, traits: {state: West Virginia},
+     scene: {land: river, sky: haze, palette: teal, with: boat}}
+  - {name: Denali, type: mountain, copies: 2, traits: {state: Alaska},
+     scene: {land: peaks, sky: dawn, palette: white}}
+  - {name: Mount Rainier, type: mountain, copies: 2, traits: {state: Washington},
+     scene: {land: volcano, sky: day, palette: white, with: flowers}}
+  - {name: Lassen Volcanic, type: mountain, copies: 2, traits: {state: California},
+     scene: {land: volcano, sky: night, palette: red}}
+  - {name: North Cascades, type: mountain, copies: 2, traits: {state: Washington},
+     scene: {land: spire, sky: day, palette: teal, with: pines}}
+  - {name: Rocky Mountain, type: mountain, copies: 2, traits: {state: Colorado},
+     scene: {land: peaks, sky: dusk, palette: brown, with: birds}}
+  - {name: Guadalupe, type: mountain, copies: 2, traits: {state: Texas},
+     scene: {land: mesa, sky: storm, palette: red, with: yucca}}
+  - {name: Mountain goat, type: wildlife, copies: 2, picture: pictures/mountain-goat.svg}
+  - {name: Grizzly, type: wildlife, copies: 2, picture: pictures/grizzly.svg}
