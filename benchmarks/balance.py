@@ -13,7 +13,13 @@ TYPES = ("sun", "water", "forest", "mountain")
 
 def versus(ruleset, slot, first, second, games, seed):
     command = [sys.executable, "-m", "facedown", "simulate", str(ruleset), "--bots", "adult"]
-    command += ["--versus", f"{slot}={first},{second}", f"--games={games}", f"--seed={seed}", "--json"]
+    command += [
+        "--versus",
+        f"{slot}={first},{second}",
+        f"--games={games}",
+        f"--seed={seed}",
+        "--json",
+    ]
     summary = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     for ability in summary["abilities"]:
         if ability["contested"] and not ability["id"].startswith("do-nothing"):
@@ -27,7 +33,9 @@ def main(games=1000, seed=1):
         versus("plains-walker", slot, "tidewater", "high-country", games, seed)
     for slot in TYPES:
         for name in ("tidewater", "high-country", "plains-walker"):
-            versus(HERE / "no-tie-break.yaml", slot, name, HERE / "do-nothing.yaml", games // 2, seed)
+            versus(
+                HERE / "no-tie-break.yaml", slot, name, HERE / "do-nothing.yaml", games // 2, seed
+            )
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def load(
     draft: Sequence[str] = (),
     plugins: Mapping[str, object] | None = None,
 ) -> "Ruleset":
-    """Load a ruleset by id or path. `plugins` adds modules with hooks, by name, to the installed."""
+    """Load a ruleset by id or path. `plugins` are modules with hooks, besides the installed."""
     from facedown.loading.library import Library
     from facedown.loading.mix import Mix
 

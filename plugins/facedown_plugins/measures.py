@@ -77,7 +77,9 @@ class Total(Measure):
     def prepare(self) -> None:
         for tile in self.kit.tiles:
             if isinstance(tile.trait(self.trait), str):
-                raise ValueError(f"'total' needs numbers, but the {self.trait} of {tile.name} is text.")
+                raise ValueError(
+                    f"'total' needs numbers, but the {self.trait} of {tile.name} is text."
+                )
 
     def _points(self, tile: Tile | None) -> int:
         return int(tile.traits.get(self.trait, 0)) if tile else 0

@@ -154,7 +154,9 @@ class Like(Selector):
     def select(self, state: State, among: int) -> int:
         values, tiles = self._values(state), self.kit.tiles
         others = bits(among & state.visible() & ~self.cells_.cells(state))
-        return sum(1 << cell for cell in others if tiles[state.cells[cell]].trait(self.by) in values)
+        return sum(
+            1 << cell for cell in others if tiles[state.cells[cell]].trait(self.by) in values
+        )
 
     def select_held(self, state: State, side: int, among: int) -> int:
         values, seen = self._values(state), open_tiles(state, side)
@@ -165,7 +167,7 @@ class Like(Selector):
 
 
 def unpaired(state: State, side: int) -> dict[str, int]:
-    """The arts in an area that wait for a twin, with their positions, as the acting side sees it."""
+    """The arts in an area that wait for a twin, and their positions, as the acting side sees."""
     seen = open_tiles(state, side)
     copies = Counter(tile.art for tile in seen.values())
     # Of three copies, the odd one out is a face-down one if there is such, else the last.
@@ -211,11 +213,15 @@ class Wanted(Selector):
 
     def select(self, state: State, among: int) -> int:
         arts, tiles = self._arts(state), self.kit.tiles
-        return sum(1 << c for c in bits(among & state.visible()) if tiles[state.cells[c]].art in arts)
+        return sum(
+            1 << c for c in bits(among & state.visible()) if tiles[state.cells[c]].art in arts
+        )
 
     def select_held(self, state: State, side: int, among: int) -> int:
         arts = self._arts(state)
-        return among & sum(1 << i for i, tile in open_tiles(state, side).items() if tile.art in arts)
+        return among & sum(
+            1 << i for i, tile in open_tiles(state, side).items() if tile.art in arts
+        )
 
     def describe(self) -> str:
         return f"giving {'you' if self.by == 'me' else 'another side'} a pair"

@@ -10,13 +10,16 @@ rulings: {remove: [tiles, abilities]}
 abilities:
   sun:
     name: Alpenglow
-    text: Before taking, point at a face-up tile and turn up the tiles beside it. Once a turn.
+    text: >-
+      Before taking, turn up the tiles beside a face-up one, and take an extra park from among them.
+      Once a turn.
     offered: take
     per_turn: 1
     do:
       - pick: {face: up, adjacent: {face: down, locked: false}, verb: light, as: glow}
         prompt: Point at the tile whose neighbours turn up
       - turn_up: {adjacent: $glow}
+      - take: {adjacent: $glow, not: {type: wildlife}}
   water:
     name: Snowmelt
     text: Before drawing, take the top tile of a stack as well, unseen.

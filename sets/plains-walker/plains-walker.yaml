@@ -121,7 +121,7 @@ looks:
   mountain: {symbol: ▲, colour: "#c9573f", picture: pictures/mountain.svg}
   wildlife: {symbol: ★, colour: "#a071c4", picture: pictures/wildlife.svg}
   hiker: {symbol: ⚑, colour: "#d9453d", picture: pictures/hiker.svg}
-  back: {colour: "#24524a", picture: pictures/back.svg}
+  back: {colour: "#27406b", picture: pictures/back.svg}
 
 tiles:
   - {name: Arches, type: sun, copies: 2, traits: {state: Utah},

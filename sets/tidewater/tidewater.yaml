@@ -10,28 +10,29 @@ rulings: {remove: [tiles, abilities]}
 abilities:
   sun:
     name: Low tide
-    text: Before taking, point at a face-down tile and turn up its whole row. Once a turn.
+    text: Before taking, turn up a whole row and take an extra park from it. Once a turn.
     offered: take
     per_turn: 1
     do:
       - pick: {face: down, verb: flip, as: ebb}
         prompt: Point at a tile of the row to turn up
       - turn_up: {row: $ebb}
+      - take: {row: $ebb, not: {type: wildlife}}
   water:
     name: Driftwood
     text: After drawing a park, take it as well, and draw again.
     offered: hiker
-    if: {has: {in: $drawn, face: up, locked: false, not: {type: wildlife}}}
     do:
-      - collect: $drawn
+      - take: {in: $drawn, not: {type: wildlife}}
       - draw
   forest:
     name: Mangrove
-    text: Put two unpaired tiles of other sides under the smallest stack.
+    text: Put three unpaired tiles of other sides under the smallest stack.
     offered: flip
     do:
-      - remove: {paired: false, from: rivals, to: stack, verb: sink}
-      - remove: {paired: false, from: rivals, to: stack, verb: sink}
+      - &sink {remove: {paired: false, from: rivals, to: stack, verb: sink}}
+      - *sink
+      - *sink
   mountain:
     name: Sea wall
     text: Put the hiker on any other tile. Its row and column are locked until your next turn.

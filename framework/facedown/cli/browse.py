@@ -19,7 +19,9 @@ def _section(title: str, rows: list[tuple[str, str]]) -> None:
     indent = min(max((len(name) for name, _ in rows), default=0), 28) + 4
     for name, text in rows:
         first = f"  {name}".ljust(indent - 1) + " "
-        click.echo(fill(text or " ", _width(), initial_indent=first, subsequent_indent=" " * indent))
+        click.echo(
+            fill(text or " ", _width(), initial_indent=first, subsequent_indent=" " * indent)
+        )
     click.echo()
 
 
@@ -42,9 +44,14 @@ def list_sets(as_json: bool) -> None:
         found = {"rulesets": rulesets, "tile_sets": tile_sets, "abilities": abilities}
         click.echo(json.dumps(found, indent=2))
         return
-    _section("Rulesets", [(s["id"], f"{s['name']}. {s['description']} [{s['origin']}]") for s in rulesets])
+    _section(
+        "Rulesets",
+        [(s["id"], f"{s['name']}. {s['description']} [{s['origin']}]") for s in rulesets],
+    )
     _section("Tile sets", [(s["id"], f"{s['tiles']} tiles [{s['origin']}]") for s in tile_sets])
-    _section("Abilities", [(a["id"], f"{a['name']}. {a['text']} [{a['origin']}]") for a in abilities])
+    _section(
+        "Abilities", [(a["id"], f"{a['name']}. {a['text']} [{a['origin']}]") for a in abilities]
+    )
 
 
 @click.command()

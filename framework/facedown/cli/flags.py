@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 FILE = click.Path(dir_okay=False, path_type=Path)
 force_flag = click.option("--force", is_flag=True, help="Overwrite a file that exists.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+pace_flag = click.option(
+    "--pace", type=click.FloatRange(0, 10), metavar="SECONDS", help="How long each step stays up."
+)
 
 _FLAGS = (
     click.option("--players", type=int, metavar="N", help="How many play."),
@@ -27,7 +30,9 @@ _FLAGS = (
     click.option("--seed", type=int, metavar="N", help="The same seed gives the same game."),
     click.option("--set", "options", multiple=True, metavar="OPTION=VALUE", help="Repeatable."),
     click.option("--tiles", multiple=True, metavar="A,B", help="Play with these sets' tiles."),
-    click.option("--abilities", multiple=True, metavar="TYPE=SET,…", help="Take abilities from sets."),
+    click.option(
+        "--abilities", multiple=True, metavar="TYPE=SET,…", help="Take abilities from sets."
+    ),
     click.option("--draft", multiple=True, metavar="A,B", help="Draft abilities from these sets."),
 )
 

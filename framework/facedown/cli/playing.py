@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from facedown.cli.flags import FILE, Setup, open_library, ruleset_flags
+from facedown.cli.flags import FILE, Setup, open_library, pace_flag, ruleset_flags
 from facedown.engine.errors import SetupError
 
 if TYPE_CHECKING:
+    from facedown.loading.library import Library
     from facedown.table.table import Table
 
 plain_flag = click.option("--plain", is_flag=True, help="Line mode, for pipes and screen readers.")
@@ -41,12 +42,12 @@ def new_table(setup: Setup, seats: str | None, save: Path | None = None) -> Tabl
     )
 
 
-def _sit_down(table: Table, plain: bool) -> None:
+def _sit_down(library: Library, table: Table, plain: bool, pace: float | None) -> None:
     with table:
         if _full_screen(plain) and not all(seat.bot for seat in table.seats):
-            from facedown.terminal.app import run_table
+            from facedown.terminal.app import Facedown
 
-            run_table(table)
+            Facedown(library, table, pace=pace).play()
         else:
             from facedown.terminal.line_mode import LineMode
 
@@ -57,15 +58,18 @@ def _sit_down(table: Table, plain: bool) -> None:
 @ruleset_flags(required=False)
 @seats_flag
 @plain_flag
+@pace_flag
 @click.option("--save", type=FILE, help="Save to this new file, not to the data folder.")
-def play(setup: Setup, seats: str | None, plain: bool, save: Path | None) -> None:
+def play(
+    setup: Setup, seats: str | None, plain: bool, pace: float | None, save: Path | None
+) -> None:
     """Play in the terminal. With no RULESET, pick one on the start screen."""
     if setup.is_blank and seats is None and _full_screen(plain):
-        from facedown.terminal.app import run_start_screen
+        from facedown.terminal.app import Facedown
 
-        run_start_screen(setup.library, save)
+        Facedown(setup.library, pace=pace, save=save).play()
     else:
-        _sit_down(new_table(setup, seats, save), plain)
+        _sit_down(setup.library, new_table(setup, seats, save), plain, pace)
 
 
 def _save_or_newest(save: Path | None, finished: bool) -> Path:
@@ -76,29 +80,35 @@ def _save_or_newest(save: Path | None, finished: bool) -> Path:
         return next((path for path in (save, *in_folder) if path.exists()), save)
     for game in saved_games(1, finished):
         return game.path
-    raise SetupError(f"There is no {'saved' if finished else 'unfinished'} game in {saves_folder()}.")
+    raise SetupError(
+        f"There is no {'saved' if finished else 'unfinished'} game in {saves_folder()}."
+    )
 
 
 @click.command()
 @click.argument("save", type=FILE, required=False)
 @plain_flag
-def resume(save: Path | None, plain: bool) -> None:
+@pace_flag
+def resume(save: Path | None, plain: bool, pace: float | None) -> None:
     """Go on with a saved game: by default the newest unfinished one."""
     from facedown.table.table import Table
 
-    _sit_down(Table.resume(_save_or_newest(save, False), library=open_library()), plain)
+    library = open_library()
+    _sit_down(library, Table.resume(_save_or_newest(save, False), library=library), plain, pace)
 
 
 @click.command()
 @click.argument("save", type=FILE, required=False)
 @plain_flag
+@pace_flag
 @click.option("--yes", is_flag=True, help="Replay an unfinished game without asking.")
-def replay(save: Path | None, plain: bool, yes: bool) -> None:
+def replay(save: Path | None, plain: bool, pace: float | None, yes: bool) -> None:
     """Watch a saved game again: by default the newest."""
     from facedown.table.stage import Stage
     from facedown.table.table import Table
 
-    saved = Table.peruse(_save_or_newest(save, True), library=open_library())
+    library = open_library()
+    saved = Table.peruse(_save_or_newest(save, True), library=library)
     table = saved.rewound()
     if saved.result is None:
         click.echo("This game is not over: a replay spoils it, as it shows tiles again.", err=True)
@@ -109,9 +119,9 @@ def replay(save: Path | None, plain: bool, yes: bool) -> None:
             click.echo("\nNot replayed. Add --yes to watch it anyway.", err=True)
             return
     if _full_screen(plain):
-        from facedown.terminal.app import run_replay
+        from facedown.terminal.app import Facedown
 
-        run_replay(table, saved.moves)
+        Facedown(library, table, pace=pace, script=saved.moves).play()
     else:
         from facedown.terminal.line_mode import LineMode
 

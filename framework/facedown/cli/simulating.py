@@ -12,7 +12,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from facedown.cli.flags import FILE, Setup, assignments, items, json_flag, refuse_unwritable, ruleset_flags
+from facedown.cli.flags import (
+    FILE,
+    Setup,
+    assignments,
+    items,
+    json_flag,
+    refuse_unwritable,
+    ruleset_flags,
+)
 from facedown.engine.errors import SetupError
 
 if TYPE_CHECKING:
@@ -26,14 +34,22 @@ _INTERRUPTED = 130
 @click.option("--games", type=click.IntRange(1), default=1000, show_default=True, metavar="N")
 @click.option("--bots", default="random", metavar="A,B", help="One for each seat, or one for all.")
 @click.option("--rotate", is_flag=True, help="Move the bots one seat on with each game.")
-@click.option("--sweep", multiple=True, metavar="OPTION=5..12", help="Or 5..20:5, or 3,5,8. Repeatable.")
+@click.option(
+    "--sweep", multiple=True, metavar="OPTION=5..12", help="Or 5..20:5, or 3,5,8. Repeatable."
+)
 @click.option("--versus", metavar="TYPE=A,B", help="Give sides different abilities; seats rotate.")
-@click.option("--random-abilities", is_flag=True, help="Hand out abilities at random, with no draft.")
-@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; by default all cores.")
+@click.option(
+    "--random-abilities", is_flag=True, help="Hand out abilities at random, with no draft."
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; by default all cores."
+)
 @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 @click.option("--csv", "csv_path", type=FILE, help="Write one row for each game.")
 @click.option("--report", type=FILE, help="Write an HTML report with plots.")
-@click.option("--watch", type=int, metavar="SEED", help="Show the game with this seed, move by move.")
+@click.option(
+    "--watch", type=int, metavar="SEED", help="Show the game with this seed, move by move."
+)
 @json_flag
 def simulate(
     setup: Setup,
@@ -100,15 +116,21 @@ def _points(
         players = players if setup.players is None else setup.players
         ruleset.rules.players.seat(players, setup.teams)
         if len(bots) not in (1, players):
-            raise SetupError(f"--bots lists {len(bots)}, for {players} players. Give one each, or one.")
+            raise SetupError(
+                f"--bots lists {len(bots)}, for {players} players. Give one each, or one."
+            )
         seated = tuple(bot.lower().removeprefix("bot:") for bot in bots) * (players // len(bots))
         rotating = rotate or versus is not None
-        plan = Plan(players, setup.teams, seated, seed, rotating, slot and slug(slot), random_abilities)
+        plan = Plan(
+            players, setup.teams, seated, seed, rotating, slot and slug(slot), random_abilities
+        )
         points.append(Point(options, Match(ruleset, plan, setup.library.registry)))
     return points
 
 
-def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_path: Path | None) -> None:
+def _run(
+    simulation: Simulation, jobs: int | None, cluster: str | None, csv_path: Path | None
+) -> None:
     from facedown.lab.figures import CsvRows
     from facedown.lab.workers import usable_cores
 
@@ -117,7 +139,9 @@ def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_path
             rows = CsvRows(stack.enter_context(csv_path.open("w", encoding="utf-8", newline="")))
             simulation.on_rows = lambda point, new: rows.write(point.options, new)
         total = simulation.games * len(simulation.points)
-        bar = click.progressbar(length=total, file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty())
+        bar = click.progressbar(
+            length=total, file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty()
+        )
         simulation.on_progress = stack.enter_context(bar).update
         try:
             simulation.run(jobs or usable_cores(), cluster)
@@ -130,7 +154,9 @@ def _watch(setup: Setup, points: list[Point], seed: int) -> None:
     from facedown.terminal.line_mode import LineMode
 
     if points[0].options:
-        raise SetupError("--watch shows one game: give its options with --set, in place of --sweep.")
+        raise SetupError(
+            "--watch shows one game: give its options with --set, in place of --sweep."
+        )
     match = points[0].match
     table = Table(
         match.ruleset,

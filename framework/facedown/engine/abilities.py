@@ -87,7 +87,9 @@ def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
     where = public.get("cells", 0)
     for zone, cell, _ in (public[key] for key in ("at", "from", "to") if key in public):
         where |= (zone == "cell") << cell
-    names = (public[key] for key in ("face", "value", "marker", "track", "ability") if key in public)
+    names = (
+        public[key] for key in ("face", "value", "marker", "track", "ability") if key in public
+    )
     what = state.rules.kit.tiles[public["tile"]].type if "tile" in public else next(names, "")
     actor = public["side"]
     return tuple(

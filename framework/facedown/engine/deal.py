@@ -11,7 +11,7 @@ Bundle = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Lot:
-    """Bundles of faces, of which `take` are picked at random. A bundle goes in whole or not at all."""
+    """Bundles of faces, of which `take` are picked at random. A bundle is never split."""
 
     bundles: tuple[Bundle, ...]
     take: int

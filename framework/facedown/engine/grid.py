@@ -53,7 +53,9 @@ class Grid:
     def moves(self, verb: str) -> Callable[[int], tuple[str, ...]]:
         """A fast function from a set of cells to moves such as `verb a1`."""
         moves = [f"{verb} {name}" for name in self.names]
-        tables = [_EightCells(moves[start : start + 8]) for start in range(0, max(self.size, 16), 8)]
+        tables = [
+            _EightCells(moves[start : start + 8]) for start in range(0, max(self.size, 16), 8)
+        ]
         if len(tables) == 2:
             low, high = tables
             return lambda mask: low[mask & 255] + high[mask >> 8]

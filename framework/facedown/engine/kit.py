@@ -40,7 +40,13 @@ class Tile:
 
     def to_json(self) -> Json:
         """The tile as views and events give it."""
-        return {"art": self.art, "type": self.type, "name": self.name, "set": self.set, **self.traits}
+        return {
+            "art": self.art,
+            "type": self.type,
+            "name": self.name,
+            "set": self.set,
+            **self.traits,
+        }
 
 
 BUILT_IN_TRAITS = ("art", "type", "name", "set")

@@ -29,7 +29,6 @@ def view_of(known: State) -> Json:
         "dice": {d: {"faces": list(kit.dice[d]), "last": last} for d, last in known.dice.items()},
         "variables": _variables(known),
         "sides": [_side(known, side) for side in range(len(known.seats))],
-        "looks": {n: {"symbol": k.symbol, "colour": k.colour} for n, k in kit.looks.items()},
         "turn": known.turn,
         "seat": None if over else known.seat,
         "using": known.frame.slot if known.frame and not over else None,

@@ -49,7 +49,9 @@ def play_games(match: Match, games: range, with_rows: bool) -> Harvest:
 @lru_cache(maxsize=4)
 def _match(exported: str, plan: Plan) -> Match:
     library = Library()
-    return Match(portable.rebuild(json.loads(exported), library, "the ruleset"), plan, library.registry)
+    return Match(
+        portable.rebuild(json.loads(exported), library, "the ruleset"), plan, library.registry
+    )
 
 
 def _row(game: int, outcome: Outcome) -> Row:

@@ -81,7 +81,11 @@ def _hosted(resolved: Resolved, library: Library, report: Report) -> Ruleset:
         problems.append(Problem(document.place, message))
     problems.raise_any()
     path = str(source.path)
-    mix = Mix({}, [path] if "tiles" in document else [], dict.fromkeys(document.get("abilities", ()), path))
+    mix = Mix(
+        {},
+        [path] if "tiles" in document else [],
+        dict.fromkeys(document.get("abilities", ()), path),
+    )
     refusals: list[Problem] = []
     for host in library.rulesets():
         try:
@@ -93,7 +97,9 @@ def _hosted(resolved: Resolved, library: Library, report: Report) -> Ruleset:
         report.notes.append(f"It is no game by itself, so it was tried in {host.id}.")
         return ruleset
     raise ModError(
-        p if p.place.file == source.label else Problem(document.place, f"No game takes it: {p.message}")
+        p
+        if p.place.file == source.label
+        else Problem(document.place, f"No game takes it: {p.message}")
         for p in refusals or [Problem(document.place, "none is installed.")]
     )
 
@@ -111,7 +117,9 @@ def with_source(problem: Problem) -> str:
     """A problem, its line, and a caret under the spot."""
     line, column = source_line(problem.place), problem.place.column - 1
     start = max(column - 60, 0)
-    quoted = f"\n    {line[start : start + 100]}\n    {' ' * (column - start)}^" if line.strip() else ""
+    quoted = (
+        f"\n    {line[start : start + 100]}\n    {' ' * (column - start)}^" if line.strip() else ""
+    )
     return printable(f"{problem}{quoted}")
 
 
@@ -119,7 +127,8 @@ def verdict(report: Report) -> str:
     """One line on a file."""
     if count := len(report.problems):
         return f"{report.file}: {count} problem{'s' * (count > 1)}."
-    tried = f"{report.trial_games} trial games, {report.scenarios} scenario{'s' * (report.scenarios != 1)}"
+    scenarios = f"{report.scenarios} scenario{'s' * (report.scenarios != 1)}"
+    tried = f"{report.trial_games} trial games, {scenarios}"
     return " ".join([f"{report.file}: OK ({tried}).", *report.notes])
 
 
@@ -128,7 +137,11 @@ def as_json(reports: list[Report]) -> Json:
     return {
         "ok": not any(report.problems for report in reports),
         "problems": [
-            {**problem.place._asdict(), "message": problem.message, "source": source_line(problem.place)}
+            {
+                **problem.place._asdict(),
+                "message": problem.message,
+                "source": source_line(problem.place),
+            }
             for report in reports
             for problem in report.problems
         ],

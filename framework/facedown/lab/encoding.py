@@ -76,7 +76,10 @@ def _shown(news: list[Json]) -> Iterator[tuple[Feature, float]]:
     for event in news:
         if cell := (event.get("at") or event.get("to") or {}).get("cell"):
             latest[cell] = event.get("tile") or latest.get(cell)
-        if event["kind"] in ("swapped", "maybe_swapped", "shuffled") and event.get("swapped") is not False:
+        if (
+            event["kind"] in ("swapped", "maybe_swapped", "shuffled")
+            and event.get("swapped") is not False
+        ):
             yield from ((("cell", cell, "disturbed"), 1) for cell in event["cells"])
     yield from ((("shown", cell, _face(tile)), 1) for cell, tile in latest.items())
 
@@ -96,7 +99,9 @@ def _features(rules: Rules, sides: int) -> Iterator[Feature]:
     yield from (("die", die, face) for die, own in kit.dice.items() for face in dict.fromkeys(own))
     for name, kind in rules.variables.items():
         values = {"cells": cells, "name": tuple(names)}.get(kind)
-        yield from [("variable", name)] if values is None else (("variable", name, v) for v in values)
+        yield from (
+            [("variable", name)] if values is None else (("variable", name, v) for v in values)
+        )
     for side in range(sides):
         yield from (("to move", side), ("hidden", side), *(("area", side, face) for face in faces))
         yield from (("holds", side, name) for name in rules.abilities)

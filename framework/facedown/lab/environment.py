@@ -16,13 +16,15 @@ from facedown.loading.ruleset import Ruleset, new_seed
 Observation = dict[str, Any]
 
 
-class Environment(AECEnv[str, Observation, int]):
+class Environment(AECEnv[str, Observation, Any]):
     """Agents are `player_0` and so on. Winners get 1 and losers -1; a stopped game gives 0."""
 
     metadata = {"name": "facedown_v0", "render_modes": [], "is_parallelizable": False}
 
-    def __init__(self, ruleset: Ruleset, players: int | None = None, teams: int | None = None) -> None:
-        super().__init__()
+    def __init__(
+        self, ruleset: Ruleset, players: int | None = None, teams: int | None = None
+    ) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
         sides = ruleset.rules.players.seat(players, teams)
         self._ruleset, self._teams = ruleset, teams
         self._encoder = Encoder(ruleset.rules, len(sides))
@@ -32,7 +34,9 @@ class Environment(AECEnv[str, Observation, int]):
         """The move that each action stands for."""
         self._action_of = {move: action for action, move in enumerate(self.moves)}
         self.possible_agents = [f"player_{seat}" for seat in range(sum(map(len, sides)))]
-        self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents}
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents
+        }
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, np.inf, (self._encoder.size,), np.float32),
@@ -61,12 +65,15 @@ class Environment(AECEnv[str, Observation, int]):
         view = self._game.view(seat)
         mask = np.zeros(len(self.moves), np.int8)
         mask[list(self._actions(view))] = 1
-        return {"observation": self._encoder.encode(view, self._news[agent], seat), "action_mask": mask}
+        return {
+            "observation": self._encoder.encode(view, self._news[agent], seat),
+            "action_mask": mask,
+        }
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
-            self._was_dead_step(action)  # type: ignore[arg-type]
+            self._was_dead_step(action)
             return
         if action is None or not 0 <= action < len(self.moves):
             raise IllegalMove(f"There is no action {action}.")
@@ -84,7 +91,9 @@ class Environment(AECEnv[str, Observation, int]):
     def _actions(self, view: Json) -> Iterator[int]:
         for entry in view["moves"]:
             if entry["move"] not in self._action_of:
-                raise IllegalMove(f"The step that offers '{entry['move']}' must list it in `all_moves`.")
+                raise IllegalMove(
+                    f"The step that offers '{entry['move']}' must list it in `all_moves`."
+                )
             yield self._action_of[entry["move"]]
 
     def _after_move(self) -> None:

@@ -53,7 +53,9 @@ def headline(summary: Json) -> list[str]:
         )
     if summary["unfinished"]:
         seeds = ", ".join(map(str, summary["unfinished_seeds"]))
-        lines.append(f"Unfinished, and left out of win rates: {summary['unfinished']:,} (seeds {seeds}).")
+        lines.append(
+            f"Unfinished, and left out of win rates: {summary['unfinished']:,} (seeds {seeds})."
+        )
     return lines
 
 
@@ -73,8 +75,14 @@ def tables(summary: Json) -> Iterator[Figures]:
         seats = [[f"{n} ({s['bot']})", *_rates(s)] for n, s in enumerate(summary["seats"], 1)]
         yield Figures("By seat", ["Seat", *rates], seats)
         if len(summary["bots"]) > 1:
-            yield Figures("By bot", ["Bot", *rates], [[b["bot"], *_rates(b)] for b in summary["bots"]])
-        ends = {**summary["endings"], "(shared win)": summary["shared"], "(no winner)": summary["no_winner"]}
+            yield Figures(
+                "By bot", ["Bot", *rates], [[b["bot"], *_rates(b)] for b in summary["bots"]]
+            )
+        ends = {
+            **summary["endings"],
+            "(shared win)": summary["shared"],
+            "(no winner)": summary["no_winner"],
+        }
         rows = [[name, f"{n:,}", percent(n / summary["games"])] for name, n in ends.items() if n]
         yield Figures("How games end", ["Ending", "Games", "Share"], rows)
     if summary["abilities"]:
@@ -100,14 +108,21 @@ def _sweep(summary: Json) -> Figures:
     for point in summary["sweep"]:
         entries = dict(contenders(point))
         wins = [_rates({"share": None, **entries[n]})[0] if n in entries else "-" for n in names]
-        rows.append([point_label(point), *wins, _number(point["turns"]["mean"]), str(point["unfinished"])])
+        rows.append(
+            [point_label(point), *wins, _number(point["turns"]["mean"]), str(point["unfinished"])]
+        )
     header = ["Options", *(f"{name} wins" for name in names), "Turns", "Unfinished"]
     return Figures("Sweep", header, rows, "In brackets: 95% intervals.")
 
 
 def _abilities(summary: Json) -> Figures:
     rows = [
-        [a["id"], _number(a["refreshed"]), _number(a["used"]), percent(a["win_rate"], a["interval"])]
+        [
+            a["id"],
+            _number(a["refreshed"]),
+            _number(a["used"]),
+            percent(a["win_rate"], a["interval"]),
+        ]
         for a in summary["abilities"]
     ]
     note = "Counts are per game for a side that holds it. "
@@ -126,7 +141,9 @@ def as_text(summary: Json) -> str:
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         lines += ["", table.title]
         for row in rows:
-            padded = (text + " " * (w - cell_len(text)) for text, w in zip(row, widths, strict=True))
+            padded = (
+                text + " " * (w - cell_len(text)) for text, w in zip(row, widths, strict=True)
+            )
             lines.append(f"  {'   '.join(padded).rstrip()}")
         lines += [f"  {table.note}"] if table.note else []
     return "\n".join(lines)

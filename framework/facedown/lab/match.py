@@ -85,7 +85,10 @@ class Match:
             return None
         shift = seed // plan.players if plan.rotate else seed
         return [
-            [names[(side + shift * (slot == plan.versus)) % len(names)] for slot, names in rules.loadouts.items()]
+            [
+                names[(side + shift * (slot == plan.versus)) % len(names)]
+                for slot, names in rules.loadouts.items()
+            ]
             for side in range(len(self.sides))
         ]
 

@@ -30,7 +30,9 @@ def prepare_photos(folder: Path) -> tuple[list[tuple[str, bytes]], list[str]]:
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
             skipped.append(f"Left out {one_line(path.name)}: {_why_not(path)}")
     if not 2 <= len(photos) <= _MOST:
-        count = f"A game needs 2 to {_MOST} photos, and {folder} has {len(photos)} that can be used."
+        count = (
+            f"A game needs 2 to {_MOST} photos, and {folder} has {len(photos)} that can be used."
+        )
         raise SetupError("\n".join([*skipped, count]))
     return photos, skipped
 

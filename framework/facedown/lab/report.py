@@ -13,7 +13,9 @@ _MOST_BARS = 40
 
 def html_report(summary: Json) -> str:
     """The page. It loads nothing, and every text in it is escaped."""
-    pages = Environment(loader=PackageLoader("facedown.lab", "."), autoescape=True, trim_blocks=True)
+    pages = Environment(
+        loader=PackageLoader("facedown.lab", "."), autoescape=True, trim_blocks=True
+    )
     return pages.get_template("report.html").render(
         name=summary["name"],
         headline=headline(summary),
@@ -50,5 +52,7 @@ def _sweep(summary: Json) -> Json:
         "axis": ", ".join(points[0]["options"]),
         "labels": [", ".join(map(str, point["options"].values())) for point in points],
         "lines": {name: [each.get(name) for each in entries] for name, _ in contenders(summary)},
-        "turns": [(point_label(point).partition("=")[2], point["turns"]["mean"]) for point in points],
+        "turns": [
+            (point_label(point).partition("=")[2], point["turns"]["mean"]) for point in points
+        ],
     }

@@ -76,7 +76,7 @@ def _comparisons(game: Game, key: str, written: Any) -> Iterator[tuple[str, Any,
             yield "the legal moves", sorted(map(_move, written)), sorted(legal)
         case "can" | "cannot":
             for move in map(_move, as_list(written)):
-                yield f"'{move}'", *(_legality(is_legal) for is_legal in (key == "can", move in legal))
+                yield f"'{move}'", _legality(key == "can"), _legality(move in legal)
         case "refuses":
             for move, words in written.items():
                 reason = _refusal(game, _move(move))
@@ -90,7 +90,11 @@ def _comparisons(game: Game, key: str, written: Any) -> Iterator[tuple[str, Any,
                 yield cell, wanted, found.partition(" ")[0] if wanted == "down" else found
         case "markers":
             for marker, cell in written.items():
-                yield f"the {marker}", slug(cell), view["markers"].get(slug(marker), "unknown") or "off"
+                yield (
+                    f"the {marker}",
+                    slug(cell),
+                    view["markers"].get(slug(marker), "unknown") or "off",
+                )
         case "tracks":
             for track, position in written.items():
                 own = [side["tracks"].get(slug(track)) for side in view["sides"]]

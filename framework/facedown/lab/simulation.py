@@ -111,7 +111,9 @@ class Simulation:
         try:
             harvest = wait()
         except RuleError:
-            play_games(point.match, batch.games, False)  # fails again, with the rule's file and line
+            play_games(
+                point.match, batch.games, False
+            )  # fails again, with the rule's file and line
             raise
         self._take(point, harvest)
 

@@ -16,7 +16,9 @@ _FROM_PICTURES = "pictures"
 
 def write_starter(registry: Registry, kind: str, name: str, pictures: Path | None) -> list[str]:
     """Write new files, none over an old one, and return what to tell the user."""
-    starters = {k: path for plugin in registry.plugins.values() for k, path in plugin.starters.items()}
+    starters = {
+        k: path for plugin in registry.plugins.values() for k, path in plugin.starters.items()
+    }
     kind, kinds = kind.lower(), [known for known in starters if known != _FROM_PICTURES]
     if kind not in kinds:
         raise SetupError(f"Unknown kind '{kind}'.{suggest(kind, kinds)}")
@@ -27,7 +29,9 @@ def write_starter(registry: Registry, kind: str, name: str, pictures: Path | Non
         raise SetupError(f"'{name}' cannot be a name: it needs a letter or a digit.")
     words = {
         "ID": stem,
-        "TITLE": json.dumps(title.replace("-", " ").capitalize() if title == stem else title, ensure_ascii=False),
+        "TITLE": json.dumps(
+            title.replace("-", " ").capitalize() if title == stem else title, ensure_ascii=False
+        ),
         "PACKAGE": f"facedown_{stem.replace('-', '_')}",
         "SCHEMA": schema_path("mod").absolute().as_uri(),
     }
@@ -67,14 +71,23 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
     for number, (name, data) in enumerate(photos, 1):
         (folder / "pictures" / f"{number}.jpg").write_bytes(data)
         quoted = json.dumps(name, ensure_ascii=False)
-        lines.append(f"  - {{name: {quoted}, art: photo-{number}, copies: 2, picture: pictures/{number}.jpg}}")
+        lines.append(
+            f"  - {{name: {quoted}, art: photo-{number}, copies: 2, "
+            f"picture: pictures/{number}.jpg}}"
+        )
     target = folder / f"{words['ID']}.yaml"
-    _write(target, _filled(template.read_text(encoding="utf-8"), {**words, "TILES": "\n".join(lines)}))
+    _write(
+        target, _filled(template.read_text(encoding="utf-8"), {**words, "TILES": "\n".join(lines)})
+    )
     return [*skipped, f"Made {len(photos)} pairs.", *_next_steps(target, "serve")]
 
 
 def _next_steps(target: Path, command: str = "play") -> list[str]:
-    return [f"Wrote {target}. Next:", f"  facedown {command} {target}", f"  facedown check {target}"]
+    return [
+        f"Wrote {target}. Next:",
+        f"  facedown {command} {target}",
+        f"  facedown check {target}",
+    ]
 
 
 def _unused(path: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Plays a ruleset at random to find what reading it cannot: dead ends, endless games, idle abilities."""
+"""Plays a ruleset at random to find dead ends, endless games and abilities that never come up."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -54,8 +54,8 @@ class Trials:
             Problem(
                 read.place,
                 f"The ability '{read.ability.id}' was never "
-                f"{'triggered' if read.ability.trigger else 'offered'} in {self.games} trial games: "
-                f"check that it can be refreshed, and its 'if'. {_reproduce(matches[0], 1)}",
+                f"{'triggered' if read.ability.trigger else 'offered'} in {self.games} trial "
+                f"games: check that it can be refreshed, and its 'if'. {_reproduce(matches[0], 1)}",
             )
             for read in compiled_of(self._ruleset).abilities
             if read.ability.id in self._unseen and self.games
@@ -86,7 +86,9 @@ class Trials:
         else:
             finding = f"An endless game? {result.reason} If it is only long, raise 'turn_limit'."
         related = [document[key].place for key in ("end", "turn", "turn_limit") if key in document]
-        return Problem(key_place(document, "end"), f"{finding} {_reproduce(match, seed)}", (*related,))
+        return Problem(
+            key_place(document, "end"), f"{finding} {_reproduce(match, seed)}", (*related,)
+        )
 
     def _watch(self, game: Game) -> None:
         self._moves += 1
@@ -95,7 +97,9 @@ class Trials:
         offered = [move[4:] for move in game.legal_moves() if move.startswith("use ")]
         if offered and self._unseen:
             side = next(side for side in game.view(None)["sides"] if game.seat in side["seats"])
-            self._unseen -= {a["id"] for slot, a in side["ability_texts"].items() if slot in offered}
+            self._unseen -= {
+                a["id"] for slot, a in side["ability_texts"].items() if slot in offered
+            }
 
 
 def _reproduce(match: Match, seed: int) -> str:

@@ -48,7 +48,9 @@ class Processes:
         def again(error: Exception) -> Harvest:
             if restarts == _MOST_RESTARTS:
                 first = batch.plan.seed_of(batch.games[0])
-                raise FacedownError(f"Workers keep dying in the games from seed {first}.") from error
+                raise FacedownError(
+                    f"Workers keep dying in the games from seed {first}."
+                ) from error
             if pool is self._pool:
                 self.close()
                 self._pool = self._new_pool()
@@ -107,7 +109,9 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise SetupError("--cluster needs Facedown's 'cluster' extra, which has Dask.") from None
+            raise SetupError(
+                "--cluster needs Facedown's 'cluster' extra, which has Dask."
+            ) from None
         connect: Any = Client
         try:
             self._client = connect(address, timeout=10, set_as_default=False)
@@ -127,7 +131,9 @@ class Cluster:
             except FacedownError:
                 raise
             except (Exception, CancelledError) as error:
-                raise FacedownError(f"The cluster failed: {type(error).__name__}: {error}") from error
+                raise FacedownError(
+                    f"The cluster failed: {type(error).__name__}: {error}"
+                ) from error
             return harvest
 
         return wait

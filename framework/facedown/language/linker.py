@@ -22,7 +22,7 @@ class Linker:
     def link(
         self, steps: Steps, then: Instruction, offers: Mapping[str, frozenset[str]]
     ) -> Instruction:
-        """The first instruction of `steps`. `offers` gives the abilities offered at each step id."""
+        """The first instruction of `steps`. `offers` gives the abilities at each step id."""
         for line in reversed(steps.lines):
             then = self._line(line, then, offers)
         steps.entry = then

@@ -183,7 +183,9 @@ class Reader(ValueReader):
             words = [key for key in node if self._vocabulary.knows(kind, key)]
             for key in node:
                 if words and key not in words and key in self._keys_of(kind, words[0], at):
-                    raise fault(place_of(key, at), f"'{key}' belongs inside '{words[0]}'. Indent it.")
+                    raise fault(
+                        place_of(key, at), f"'{key}' belongs inside '{words[0]}'. Indent it."
+                    )
                 self._vocabulary.find(kind, key, place_of(key, at), also)
             raise fault(
                 place_of(words[1], at),

@@ -137,7 +137,8 @@ class ValueReader:
         name = read_text(node, at).lower().removeprefix("$")
         if not _VARIABLE.fullmatch(name):
             raise fault(
-                node.place, f"A variable's name is letters, digits and _, which {shown(node)} is not."
+                node.place,
+                f"A variable's name is letters, digits and _, which {shown(node)} is not.",
             )
         if name in self._options:
             raise fault(node.place, f"'{name}' is an option, so it cannot also be a variable.")

@@ -18,7 +18,7 @@ class Word(Sourced):
     """Declares a word once: `word`, the docstring, `example`, its parameters and `describe`.
 
     Parameters are class attributes made with `facedown.plugin.param`. A bare value fills the first
-    required one, or else the first. Each use of the word in YAML becomes one instance, shared by all games.
+    required one, or else the first. Each use in YAML is one instance, shared by all games.
     """
 
     word: ClassVar[str]
@@ -137,7 +137,7 @@ class Step(Word):
         raise NotImplementedError
 
     def possible(self, state: State) -> bool:
-        """Whether there is something to act on. An ability is offered only if its first step has."""
+        """Whether there is something to act on. An ability needs this of its first step."""
         return True
 
     def sections(self) -> Sequence[tuple[str, Steps]]:
@@ -173,7 +173,7 @@ class Choice(Step):
         return None
 
     def target(self, state: State, move: str) -> Json | None:
-        """What to click for a move: `cell`, `stack`, `side` and `index`, `ability`, `die`, `look`."""
+        """What to click: a `cell`, `stack`, `side` and `index`, `ability`, `die` or `look`."""
         return None
 
     def possible(self, state: State) -> bool:

@@ -31,7 +31,10 @@ class Pool:
         """Add an ability unless it is there already, and return its id."""
         stem = "/".join(map(slug, str(fields.get("id") or slot).split("/")))
         name, number = stem, 1
-        while (known := self.written.get(name)) and (known[0], plain(known[1])) != (slot, plain(fields)):
+        while (known := self.written.get(name)) and (known[0], plain(known[1])) != (
+            slot,
+            plain(fields),
+        ):
             number += 1
             name = f"{stem}-{number}"
         self.written[name] = (slot, fields)
@@ -68,7 +71,9 @@ def read_ability(
     """One ability. `refreshed` says whether the game's turn ever refreshes any."""
     at, title = fields.place, one_line(fields.get("name") or slot.replace("-", " ").capitalize())
     if ("offered" in fields) == ("on" in fields) or not isinstance(fields.get("do"), list):
-        raise fault(at, f"The ability '{slot}' needs a list under 'do', and either 'offered' or 'on'.")
+        raise fault(
+            at, f"The ability '{slot}' needs a list under 'do', and either 'offered' or 'on'."
+        )
     if "on" in fields:
         reader.new_variable(text_at("where", at), at, "cells")
         reader.new_variable(text_at("what", at), at, "name")
@@ -89,7 +94,9 @@ def read_ability(
         text=one_line(fields.get("text") or "") or _own_words(steps),
         body=steps,
         usable=usable,
-        trigger=Trigger(str(fields["on"]), str(fields.get("by", "self"))) if "on" in fields else None,
+        trigger=Trigger(str(fields["on"]), str(fields.get("by", "self")))
+        if "on" in fields
+        else None,
         instead=optional_flag(fields, "instead"),
         per_turn=optional_integer(fields, "per_turn", 1, 1000),
         token=optional_flag(fields, "token", True),

@@ -50,7 +50,7 @@ class Catalog:
     def __init__(self, registry: Registry) -> None:
         searched = os.environ.get("FACEDOWN_PATH", "").split(os.pathsep)
         own = [*(Path(entry).expanduser() for entry in searched if entry), data_folder() / "mods"]
-        self.folders: dict[Path, str] = {folder: "" for folder in own}
+        self.folders: dict[Path, str] = dict.fromkeys(own, "")
         """Each folder, with the plugin that it belongs to."""
         for plugin in registry.plugins.values():
             self.folders.update(dict.fromkeys(plugin.folders, plugin.name))

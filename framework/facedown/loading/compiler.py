@@ -94,7 +94,9 @@ def _rules_in(document: Map) -> list[tuple[str, object]]:
     return [item for item in document.items() if item[0] not in _WITHOUT_OPTIONS]
 
 
-def _read_steps(document: Map, pool: Pool, reader: Reader) -> tuple[Steps, Steps, list[ReadAbility]]:
+def _read_steps(
+    document: Map, pool: Pool, reader: Reader
+) -> tuple[Steps, Steps, list[ReadAbility]]:
     at = document.place
     written_setup = seq_at(document.get("setup") or (), at)
     if pool.drafted:

@@ -25,6 +25,7 @@ from facedown.loading.patching import NOT_INHERITED, SECTIONS, Patcher
 from facedown.loading.source import MAX_TILES, Source, too_many_tiles
 
 PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".svg")
+MAX_PICTURE_BYTES = 5 * 1024 * 1024
 
 
 class Layer(Map):
@@ -80,7 +81,9 @@ class LayerBuilder:
     def _tiles(self, entry: Any) -> list[Any]:
         if isinstance(entry, Map):
             tile = self._with_picture(entry)
-            return [map_at([("set", text_at(self._source.id, entry.place)), *tile.items()], entry.place)]
+            return [
+                map_at([("set", text_at(self._source.id, entry.place)), *tile.items()], entry.place)
+            ]
         with self._problems.noted():
             document = self._borrow(entry, "looks")
             if not document.get("tiles"):
@@ -106,7 +109,13 @@ class LayerBuilder:
                 raise fault(name.place, f"The picture {shown(name)} must be PNG, JPEG or SVG.")
             if not os.path.isfile(path):
                 nearby = os.listdir(path.parent) if os.path.isdir(path.parent) else []
-                raise fault(name.place, f"There is no picture {shown(name)}.{suggest(path.name, nearby)}")
+                raise fault(
+                    name.place, f"There is no picture {shown(name)}.{suggest(path.name, nearby)}"
+                )
+            if path.stat().st_size > MAX_PICTURE_BYTES:
+                raise fault(
+                    name.place, f"The picture {shown(name)} is larger than the limit of 5 MB."
+                )
             checked["picture"] = text_at(str(path), name.place)
         return checked
 
@@ -161,4 +170,3 @@ class LayerBuilder:
         document = self._resolve(name)
         self._borrowed.setdefault(section, {}).update(document.get(section, {}))
         return document
-

@@ -34,12 +34,14 @@ def read_layout(document: Map, tiles: Sequence[Tile], deck: list[int]) -> tuple[
     if stacks and cells is None:
         raise fault(document["stacks"].place, "A game with stacks needs a grid's rows and columns.")
     deal = _deal(dealing, tiles, deck, None if stacks else cells, places)
-    grid = Grid(rows, columns, rows * columns) if rows and columns else _fit(deal.size, rows, columns)
+    grid = (
+        Grid(rows, columns, rows * columns) if rows and columns else _fit(deal.size, rows, columns)
+    )
     shape = f"A {grid.rows} \u00d7 {grid.columns} grid"
     if max(grid.rows, grid.columns) > MAX_SIDE:
         problem = f"{deal.size:,} tiles do not fit the largest grid, {MAX_SIDE} \u00d7 {MAX_SIDE}."
     elif grid.size < least:
-        problem = f"{shape} has only {grid.size} cell{'s' * (grid.size > 1)}; this game needs at least {least}."
+        problem = f"{shape} is too small: this game needs at least {least} cells, not {grid.size}."
     elif grid.size > deal.size:
         problem = f"{shape} needs {grid.size} tiles, but there are only {deal.size}."
     elif grid.size + stacks > deal.size:

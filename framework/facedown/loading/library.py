@@ -42,6 +42,10 @@ class Library:
     def __init__(self, plugins: Mapping[str, object] | None = None) -> None:
         """`plugins` are modules or objects with hooks, by name, besides the installed ones."""
         self.registry = Registry(plugins)
+        self.forget_files()
+
+    def forget_files(self) -> None:
+        """Read every file again when it is next needed."""
         self.catalog = Catalog(self.registry)
         self.composer = Composer(self.catalog)
 
@@ -72,7 +76,7 @@ class Library:
             raise SetupError("\n".join(map(_about_flags, error.problems))) from None
 
     def compile(self, resolved: Resolved) -> Ruleset:
-        """Like `compile_as_is`, but problems are laid at the file's door where they belong there."""
+        """Like `compile_as_is`, but blames the file itself for what it brought about."""
         try:
             return self.compile_as_is(resolved)
         except ModError as error:
@@ -87,8 +91,12 @@ class Library:
                 blamed.append(problem)
             else:
                 place = own[0] if own else key_place(source.document, "extends")
-                blamed.append(Problem(place, f"{problem.message} (The rule is at {problem.place}.)"))
-        return sorted(blamed, key=lambda problem: (problem.place.file != source.label, problem.place))
+                blamed.append(
+                    Problem(place, f"{problem.message} (The rule is at {problem.place}.)")
+                )
+        return sorted(
+            blamed, key=lambda problem: (problem.place.file != source.label, problem.place)
+        )
 
     def listings(self) -> tuple[list[Listing], list[Problem]]:
         """All that the searched folders offer, and the first problem of each faulty file."""

@@ -21,8 +21,12 @@ class Mix:
 
     def to_json(self) -> Json:
         """The keys that are set."""
-        scalars = {k: v if v is None or isinstance(v, int) else str(v) for k, v in self.options.items()}
-        sets = {k: str(v) if isinstance(v, str) else [*map(str, v)] for k, v in self.abilities.items()}
+        scalars = {
+            k: v if v is None or isinstance(v, int) else str(v) for k, v in self.options.items()
+        }
+        sets = {
+            k: str(v) if isinstance(v, str) else [*map(str, v)] for k, v in self.abilities.items()
+        }
         data = {
             "options": scalars,
             "tiles": [*map(str, self.tiles)],
@@ -34,4 +38,6 @@ class Mix:
     def to_nodes(self) -> Map:
         """The mix as a layer whose places are the flags' names."""
         given = self.to_json().items()
-        return map_at(((key, nodes_of(value, Place(_FLAGS[key]))) for key, value in given), Place("mix"))
+        return map_at(
+            ((key, nodes_of(value, Place(_FLAGS[key]))) for key, value in given), Place("mix")
+        )

@@ -52,7 +52,9 @@ def read_options(section: Map | None, problems: Problems) -> dict[str, Option]:
         value = stand_in if kind != "choice" else next(iter(choices), "")
         with problems.noted():
             value = _value(name, kind, default, range(low, high + 1), choices)
-        options[str(name)] = Option(str(kind), value, low, high, choices, fields.get("text", ""), at)
+        options[str(name)] = Option(
+            str(kind), value, low, high, choices, fields.get("text", ""), at
+        )
     return options
 
 

@@ -192,5 +192,7 @@ def _rewrite(node: Any, kind: str, name: str, edit: Callable[[Map], list[Any]]) 
         return node
     entries = []
     for entry in node:
-        entries += edit(entry) if entry_id(entry, kind) == name else [_rewrite(entry, kind, name, edit)]
+        entries += (
+            edit(entry) if entry_id(entry, kind) == name else [_rewrite(entry, kind, name, edit)]
+        )
     return seq_at(entries, node.place)

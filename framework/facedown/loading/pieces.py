@@ -65,7 +65,9 @@ def _die(written: Any, kit: Kit, document: Map) -> tuple[str, ...]:
         trait = read_one_of(face["each"], face.place, "trait", traits)
         values = [slug(str(value)) for value in kit.values(trait)]
         if clash := named.intersection(values):
-            message = f"'{min(clash)}' is both a face of the die and the {trait} of a tile. Rename one."
+            message = (
+                f"'{min(clash)}' is both a face of the die and the {trait} of a tile. Rename one."
+            )
             raise fault(face.place, message, document["tiles"].place)
         faces += values
     if not faces:

@@ -52,12 +52,16 @@ def rebuild(exported: Json, library: Library, label: str) -> Ruleset:
     plugins = library.registry.plugins
     for name, version in exported["plugins"].items():
         if name not in plugins:
-            raise SaveError(f"This game needs the plugin '{name}' ({version}), which is not installed.")
+            raise SaveError(
+                f"This game needs the plugin '{name}' ({version}), which is not installed."
+            )
 
     def located(path: str) -> str | None:
         name, _, inside = path.removeprefix(_PLUGIN).partition("/")
         in_plugin = path.startswith(_PLUGIN) and name in plugins
-        candidates = [folder / inside for folder in plugins[name].folders] if in_plugin else [Path(path)]
+        candidates = (
+            [folder / inside for folder in plugins[name].folders] if in_plugin else [Path(path)]
+        )
         pictures = (p for p in candidates if p.suffix.lower() in PICTURE_TYPES and p.is_file())
         return next(map(str, pictures), None)
 
@@ -76,4 +80,6 @@ def _rewrite_pictures(data: dict[str, Any], picture: Callable[[str], str | None]
 
 def to_yaml(data: Json) -> str:
     """Plain data as a mod file's text."""
-    return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100)
+    return yaml.safe_dump(
+        data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
+    )

@@ -41,4 +41,6 @@ def _check_version(what: str, version: str, wanted: Any) -> None:
     except InvalidVersion:
         fits = False
     if not fits:
-        raise fault(wanted.place, f"This needs the {what} in version {wanted}, but it is {version}.")
+        raise fault(
+            wanted.place, f"This needs the {what} in version {wanted}, but it is {version}."
+        )

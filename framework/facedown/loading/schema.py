@@ -13,6 +13,7 @@ WORD_DEFINITIONS = ("step", "selector", "condition", "measure", "win_condition")
 
 TEXT, INTEGER, FLAG, STEPS = ref("text"), ref("integer"), ref("flag"), ref("patchable_steps")
 TEXTS = one_or_many(TEXT)
+_SCALAR = {"type": ["string", "integer", "boolean", "null"]}
 
 
 def _doc(description: str, schema: Json) -> Json:
@@ -63,7 +64,9 @@ _LOOK = {
     "symbol": _doc("One or two characters, or an emoji.", TEXT),
     "colour": _doc("A colour's name, or '#rrggbb' in quotes.", TEXT),
     "picture": _doc("A PNG, JPEG or SVG file in the mod's folder.", TEXT),
-    "scene": _doc("A landscape to compose.", _fields(land=TEXT, sky=TEXT, palette=TEXT, with_=TEXT)),
+    "scene": _doc(
+        "A landscape to compose.", _fields(land=TEXT, sky=TEXT, palette=TEXT, with_=TEXT)
+    ),
 }
 _TILE = {
     "name": _doc("What players read.", TEXT),
@@ -100,10 +103,10 @@ _ABILITY = _fields(
 )
 _OPTION = _fields(
     type=_doc("By default told from 'default'.", {"enum": ["integer", "boolean", "choice"]}),
-    default={"type": ["string", "integer", "boolean", "null"]},
-    min=INTEGER,
-    max=INTEGER,
-    choices=_list(TEXT),
+    default=_doc("Its value. Without one, what uses it counts as left out.", _SCALAR),
+    min=_doc("The lowest value; 0 unless given.", INTEGER),
+    max=_doc("The highest value; a million unless given.", INTEGER),
+    choices=_doc("The values of a choice.", _list(TEXT)),
     text=_doc("What the option does.", TEXT),
 )
 _LAYOUT = {
@@ -129,7 +132,7 @@ _LAYOUT = {
     ),
     "options": _section(
         "Values for inherited options, or new options. Rules use them as $name.",
-        _if_mapping(_OPTION, {"type": ["string", "integer", "boolean", "null"]}),
+        _if_mapping(_OPTION, _SCALAR),
     ),
     "tiles": _doc(
         "Tiles, and ids of sets whose tiles to use.",
@@ -160,7 +163,7 @@ _LAYOUT = {
     "tracks": _section(
         "Counters.",
         _or_empty(
-            _fields(length=INTEGER, start=INTEGER, per_side=_doc("One for each side.", FLAG))
+            _fields(length=_doc("Its last position; endless unless given.", INTEGER), start=_doc("Its first position; 0 unless given.", INTEGER), per_side=_doc("One for each side.", FLAG))
         ),
     ),
     "dice": _section(
@@ -207,9 +210,9 @@ _SCENARIO = _fields(
     "name",
     "play",
     name=_doc("The rule that it shows.", TEXT),
-    players=INTEGER,
-    teams=INTEGER,
-    options=_by_name(TEXT),
+    players=_doc("How many play; the game's usual number unless given.", INTEGER),
+    teams=_doc("In how many teams.", INTEGER),
+    options=_doc("Values for the game's options.", _by_name(_SCALAR)),
     grid=_doc("Rows of arts, with '.' for any tile and '-' for none.", _list(_list(TEXT))),
     stacks=_doc("Each stack's top tiles, from the top.", _list(_list(TEXT))),
     stack_sizes=_doc("Cut the stacks down to these sizes.", _list(INTEGER)),

@@ -14,13 +14,14 @@ from facedown.loading.source import MAX_TILES, too_many_tiles
 COLOURS = {
     "red": "#d9453d", "orange": "#e8862e", "yellow": "#e9bd2b", "green": "#4c9f50",
     "teal": "#2a9d8f", "blue": "#3d7cc9", "purple": "#8e63b5", "pink": "#e2739f",
-    "brown": "#9a6a45", "grey": "#8a8f98", "gray": "#8a8f98", "black": "#30323a", "white": "#f2efe6",
+    "brown": "#9a6a45", "grey": "#8a8f98", "gray": "#8a8f98", "black": "#30323a",
+    "white": "#f2efe6",
 }  # fmt: skip
 SCENES = {
     "land": (
-        "arch", "butte", "canyon", "cave", "cliffs", "dunes", "falls", "forest", "gateway", "geyser",
-        "glacier", "hills", "hoodoos", "island", "lake", "lighthouse", "logs", "marsh", "mesa",
-        "peaks", "plain", "river", "ruins", "spire", "stacks", "volcano", "waves",
+        "arch", "butte", "canyon", "cave", "cliffs", "dunes", "falls", "forest", "gateway",
+        "geyser", "glacier", "hills", "hoodoos", "island", "lake", "lighthouse", "logs", "marsh",
+        "mesa", "peaks", "plain", "river", "ruins", "spire", "stacks", "volcano", "waves",
     ),
     "sky": ("day", "dawn", "dusk", "night", "storm", "haze"),
     "palette": ("red", "gold", "green", "blue", "violet", "white", "grey", "teal", "brown"),

@@ -51,7 +51,9 @@ def validate(document: Map, problems: list[Problem]) -> None:
     version = as_integer(document.get("format"))
     if version is not None and not 1 <= version <= FORMAT:
         advice = " Update Facedown to open it." if version > FORMAT else ""
-        message = f"This file has format {version}, but this Facedown reads format {FORMAT}.{advice}"
+        message = (
+            f"This file has format {version}, but this Facedown reads format {FORMAT}.{advice}"
+        )
         raise fault(document["format"].place, message)
     for key in [key for key, value in document.items() if value is None]:
         if key in _known_keys() and key not in ("deal", "grid"):

@@ -22,7 +22,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _HARMLESS_TAGS = (None, "!", *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "map", "seq")))
 _HINTS = {
-    "mapping values are not allowed": "Check the indentation, and put quotes around text with ': '.",
+    "mapping values are not allowed": "Check the indentation, and quote text that has ': ' in it.",
     "did not find expected key": "Check that this line is indented like its neighbours.",
     "did not find expected '-'": "Check that this line is indented like its neighbours.",
     "cannot start any token": "Put quotes around text that starts with this character.",
@@ -56,14 +56,18 @@ def parse(text: str, label: str, problems: list[Problem]) -> Map:
     if control := _FORBIDDEN.search(text):
         line = text.count("\n", 0, control.start()) + 1
         column = control.start() - text.rfind("\n", 0, control.start())
-        message = f"The control character U+{ord(control[0]):04X} is not allowed. Is this a text file?"
+        message = (
+            f"The control character U+{ord(control[0]):04X} is not allowed. Is this a text file?"
+        )
         raise fault(Place(label, line, column), message)
     try:
         root = _Builder(label, problems).build(yaml.parse(text, Loader=_LOADER))
     except yaml.MarkedYAMLError as error:
         raise _syntax_fault(error, text, label) from error
     if root is None:
-        raise fault(Place(label, 1, 1), "This file is empty. A mod needs at least one 'key: value'.")
+        raise fault(
+            Place(label, 1, 1), "This file is empty. A mod needs at least one 'key: value'."
+        )
     if not isinstance(root, Map):
         raise fault(root.place, "A mod is a list of 'key: value' lines, such as 'name: My game'.")
     return root
@@ -79,7 +83,9 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str, label: str) -> Excepti
     problem = error.problem or ""
     hint = next((f" {hint}" for sign, hint in _HINTS.items() if sign in problem), "")
     began = f" ({error.context} from line {start.line + 1})" if start and start.line != line else ""
-    return fault(Place(label, line + 1, column + 1), f"This is not valid YAML: {problem}{began}.{hint}")
+    return fault(
+        Place(label, line + 1, column + 1), f"This is not valid YAML: {problem}{began}.{hint}"
+    )
 
 
 @dataclass
@@ -120,20 +126,28 @@ class _Builder:
         size, height = 1, 0
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise fault(place, f"'*{event.anchor}' needs a finished '&{event.anchor}' above it.")
+                raise fault(
+                    place, f"'*{event.anchor}' needs a finished '&{event.anchor}' above it."
+                )
             node, size, height = self._anchors[event.anchor]
             self._add(node, None, size, height)
         elif event.tag not in _HARMLESS_TAGS:
-            raise fault(place, f"YAML tags such as '{printable(event.tag)}' are not allowed in a mod.")
+            raise fault(
+                place, f"YAML tags such as '{printable(event.tag)}' are not allowed in a mod."
+            )
         elif isinstance(event, yaml.ScalarEvent):
             is_null = not event.style and event.value in ("", "~", "null")
-            self._add(None if is_null else text_at(printable(event.value), place), event.anchor, 1, 0)
+            self._add(
+                None if is_null else text_at(printable(event.value), place), event.anchor, 1, 0
+            )
         else:
             is_mapping = isinstance(event, yaml.MappingStartEvent)
             self._open.append(_Open(place, event.anchor, is_mapping, self._nodes))
         self._nodes += size
         if self._nodes > MAX_NODES:
-            raise fault(place, f"This file has more than {MAX_NODES:,} nodes, counting its aliases.")
+            raise fault(
+                place, f"This file has more than {MAX_NODES:,} nodes, counting its aliases."
+            )
         if len(self._open) - 1 + height > MAX_DEPTH:
             raise fault(place, f"This is nested more than {MAX_DEPTH} levels deep.")
 

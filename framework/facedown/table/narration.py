@@ -28,12 +28,23 @@ class Narrator:
             return "Everybody wins!"
         return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}!"
 
+    def scores(self, view: Json) -> list[str]:
+        """A line for each side that has a score."""
+        return [
+            f"{self.side(view, number)}: "
+            + ", ".join(f"{n} {s}" for n, s in side["scores"].items())
+            for number, side in enumerate(view["sides"])
+            if side["scores"]
+        ]
+
     def tell(self, view: Json, event: Json) -> str:
-        """One sentence on `event`, given the view just after it. Empty if there is nothing to say."""
+        """One sentence on `event`, given the view just after it. It may be empty."""
         if event["kind"] == "ended":
             return ""
         members = view["sides"][event["side"]]["seats"]
-        who = self.names[view["seat"]] if view["seat"] in members else self.side(view, event["side"])
+        who = (
+            self.names[view["seat"]] if view["seat"] in members else self.side(view, event["side"])
+        )
         tile = describe_tile(event["tile"]) if event.get("tile") else ""
         cells = listed(event.get("cells", ()))
         match event["kind"]:
@@ -48,7 +59,9 @@ class Narrator:
             case "turned_down":
                 return f"A tile is turned face down in {self._spot(view, event['at'])}."
             case "peeked":
-                return f"{who} looks at {self._spot(view, event['at'])}{f': {tile}' if tile else ''}."
+                return (
+                    f"{who} looks at {self._spot(view, event['at'])}{f': {tile}' if tile else ''}."
+                )
             case "moved":
                 return self._moved(view, event, who, tile or "a tile")
             case "swapped":

@@ -42,7 +42,10 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
     compiled = compiled_of(ruleset)
     rules = compiled.rules
     options = [
-        Item(f"{name}: {'not set' if o.value is None else o.value}{f' ({one_line(o.text)})' if o.text else ''}")
+        Item(
+            f"{name}: {'not set' if o.value is None else o.value}"
+            + (f" ({one_line(o.text)})" if o.text else "")
+        )
         for name, o in compiled.options.items()
     ]
     endings = [
@@ -82,8 +85,8 @@ def _players(players: Players) -> str:
     if teams := players.teams:
         count = listed([str(count) for count in range(teams.fewest, teams.most + 1)], "or")
         text += (
-            f" {teams.players} or more play in {count} teams, seated alternately. A team shares its "
-            "area, abilities and secrets, and its members take its turns in rotation."
+            f" {teams.players} or more play in {count} teams, seated alternately. A team shares "
+            "its area, abilities and secrets, and its members take its turns in rotation."
         )
     return text
 
@@ -93,7 +96,9 @@ def _tiles(kit: Kit) -> list[Item]:
     by_type: dict[str, list[str]] = {}
     for face, count in copies.items():
         tile = kit.tiles[face]
-        by_type.setdefault("" if tile.type == tile.art else tile.type, []).append(_tile(tile, count))
+        by_type.setdefault("" if tile.type == tile.art else tile.type, []).append(
+            _tile(tile, count)
+        )
     total, dealt = copies.total(), kit.deal.size
     picked = f"{dealt} of these {total} tiles take part, picked at random"
     if len(kit.deal.lots) > 1:
@@ -118,7 +123,8 @@ def _tile(tile: Tile, copies: int) -> str:
 def _table(kit: Kit) -> Iterator[str]:
     grid = kit.grid
     short = ", the last row short" if grid.size < grid.rows * grid.columns else ""
-    yield f"Shuffle, and lay {grid.size} tiles face down in {grid.rows} rows of {grid.columns}{short}."
+    shape = f"{grid.rows} rows of {grid.columns}{short}"
+    yield f"Shuffle, and lay {grid.size} tiles face down in {shape}."
     if kit.stacks:
         sizes = [str(len(s)) for s in split_evenly(range(kit.deal.size - grid.size), kit.stacks)]
         yield f"Split the rest into face-down stacks of {listed(sizes)}."
@@ -202,7 +208,9 @@ def _ability(read: ReadAbility, numbers: dict[str, str], compiled: Compiled) -> 
     ]
     origin = ability.slot if loadout else f"drafted as {ability.id}"
     title = ability.name if ability.name.lower() == origin else f"{ability.name} ({origin})"
-    return Item(f"{title}: {ability.text}", [Item(" ".join(filter(None, notes))), *_steps(read.steps)])
+    return Item(
+        f"{title}: {ability.text}", [Item(" ".join(filter(None, notes))), *_steps(read.steps)]
+    )
 
 
 def rulebook_text(ruleset: Ruleset, width: int) -> str:

@@ -9,7 +9,9 @@ from facedown.table.narration import Narrator
 from facedown.table.playback import after_event
 from facedown.table.table import Table
 
-# How long each kind of event stays, in beats. A front end sets the length of a beat.
+USUAL_PACE = 0.7
+"""Seconds for a beat."""
+# How long each kind of event stays, in beats.
 _BEATS = {"revealed": 1.0, "rolled": 1.2, "peeked": 1.0, "turn_began": 0.0, "turned_down": 0.4}
 _USUAL_BEAT = 0.7
 _LAST_LOOK = 1.2
@@ -133,8 +135,9 @@ def complete_move(text: str, view: Json) -> str:
     """The move that typed text most likely means: `b2` for `flip b2`, in any letter case."""
     legal = [entry["move"] for entry in view["moves"]]
     typed = " ".join(text.lower().split())
-    for part in (lambda move: move, lambda move: move.partition(" ")[2]):
-        matches = [move for move in legal if typed and slug(part(move)) == slug(typed)]
+    for spellings in (legal, [move.partition(" ")[2] for move in legal]):
+        pairs = zip(legal, spellings, strict=True)
+        matches = [move for move, spelling in pairs if typed and slug(spelling) == slug(typed)]
         if len(matches) == 1:
             return str(matches[0])
     verbs = {move.partition(" ")[0] for move in legal if " " in move} - {"use"}

@@ -36,6 +36,8 @@ class _Before(NamedTuple):
 class Table:
     """Seating, saving and undo, for the terminal, the browser and Python callers alike."""
 
+    _file: saves.SaveFile | None
+
     def __init__(
         self,
         ruleset: Ruleset,
@@ -55,13 +57,15 @@ class Table:
         if save is not False:
             path = saves.new_save_path(ruleset.id) if save is True else Path(save)
             if os.path.exists(path):
-                raise SetupError(f"{path} exists. Name a new file, or go on with 'facedown resume'.")
+                raise SetupError(
+                    f"{path} exists. Name a new file, or go on with 'facedown resume'."
+                )
             self._file = saves.SaveFile(path)
-            self.save()
+            self._save()
 
     @classmethod
     def resume(cls, save: str | os.PathLike[str], *, library: Library | None = None) -> Self:
-        """Go on from a save's snapshot. Raises SaveError, and leaves the file alone, if it cannot."""
+        """Go on from a save's snapshot. On a SaveError the file is left as it is."""
         path = Path(save)
         saves.read_save(path)  # before a lock file is made beside what may be no save at all
         file = saves.SaveFile(path)
@@ -83,7 +87,7 @@ class Table:
             table._seat_players(
                 ruleset, seats, data["teams"], int(data["seed"]), data["abilities"], library
             )
-            table.moves, table.notes = data["moves"], data["notes"]
+            table.moves = data["moves"]
             *table._undo, now = (
                 _Before(ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"])
                 for at in (*data["undo"], data)
@@ -106,18 +110,18 @@ class Table:
     ) -> None:
         self.ruleset, self.seats = ruleset, seats
         self.moves: list[str] = []
-        self.notes: Json = {}
-        """JSON that a front end wants saved with the game."""
         self.warning: str | None = None
         """Why the last attempt to save failed, if it did."""
         self._teams, self._abilities, self._library = teams, abilities, library
         self._seed = new_seed() if seed is None else seed
         self._bots = {
-            number: SeatedBot(BotRecipe.read(seat.bot, library.registry), ruleset.rules, number, self._seed)
+            number: SeatedBot(
+                BotRecipe.read(seat.bot, library.registry), ruleset.rules, number, self._seed
+            )
             for number, seat in enumerate(seats)
             if seat.bot
         }
-        self._file: saves.SaveFile | None = None
+        self._file = None
         self._unchanging = ""
         self._undo: list[_Before] = []
         self._events = self._latest = 0
@@ -168,7 +172,7 @@ class Table:
         return self._bots[self.seat].choose(self._game)
 
     def play(self, move: str) -> None:
-        """Make the move of the seat that is to move, and save. After an error nothing has changed."""
+        """Make the move of the seat that is to move, and save. An error changes nothing."""
         before, game = _Before(self._game, self._memories, self._events), self._game.copy()
         game.play(move)
         self._game = game
@@ -181,7 +185,7 @@ class Table:
         self._memories = self._bot_memories()
         final = self.result is not None or self._taught_something(before.game)
         self._undo = [] if final else [*self._undo[1 - _MAX_UNDO :], before]
-        self.save()
+        self._save()
 
     @property
     def undo_seat(self) -> int | None:
@@ -197,7 +201,7 @@ class Table:
             self._go_back(self._undo.pop())
             self.moves.pop()
             if not self.bot_to_move:
-                return self.save()
+                return self._save()
 
     def again(self, *, seed: int | None = None) -> Table:
         """A new game with the same rules and seats, saved if this one is."""
@@ -233,8 +237,8 @@ class Table:
         table.seats = tuple(Seat(seat.name) for seat in self.seats)
         return table
 
-    def save(self) -> None:
-        """Write the save now, as `play` and `undo` do. A failure only sets `warning`."""
+    def _save(self) -> None:
+        """A failure only sets `warning`."""
         if self._file is None:
             return
         if not self._unchanging:
@@ -252,8 +256,9 @@ class Table:
             "moves": self.moves,
             "position": self._game.to_json(events=False),
             "bots": self._memories,
-            "undo": [{"position": b.game.to_json(events=False), "bots": b.bots} for b in self._undo],
-            "notes": self.notes,
+            "undo": [
+                {"position": b.game.to_json(events=False), "bots": b.bots} for b in self._undo
+            ],
         }
         self.warning = self._file.write(f"{self._unchanging}, {json.dumps(changing)[1:]}\n")
 

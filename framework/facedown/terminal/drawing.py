@@ -82,7 +82,9 @@ def _pieces(view: Json) -> list[str]:
     if view["stacks"]:
         stacks = (
             f"[{number}] {size}{f' (top: {describe_tile(top)})' if top else ''}"
-            for number, (size, top) in enumerate(zip(view["stacks"], view["stack_tops"], strict=True), 1)
+            for number, (size, top) in enumerate(
+                zip(view["stacks"], view["stack_tops"], strict=True), 1
+            )
         )
         lines.append(f"Stacks: {'  '.join(stacks)}")
     for name, position in view["tracks"].items():

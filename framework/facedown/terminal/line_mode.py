@@ -35,7 +35,9 @@ class _Quit(Exception):
 class LineMode:
     """One table on one terminal or pipe."""
 
-    def __init__(self, table: Table, stage: Stage | None = None, pauses: bool | None = None) -> None:
+    def __init__(
+        self, table: Table, stage: Stage | None = None, pauses: bool | None = None
+    ) -> None:
         self._table, self._stage = table, stage or Stage(table)
         on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._pauses = on_terminal and (bool(self._stage.people) if pauses is None else pauses)
@@ -112,7 +114,9 @@ class LineMode:
             self._story.clear()
         if moment.private_to not in (None, self._alone_with):
             name = self._table.seats[moment.private_to or 0].name
-            input(f"{_CLEAR}Only {name} may look now. {name}, press Enter when the others look away. ")
+            input(
+                f"{_CLEAR}Only {name} may look now. {name}, press Enter when the others look away. "
+            )
         self._alone_with, self._shown = moment.private_to, moment
         self._story += [moment.text] if moment.text else []
         self._unseen |= bool(moment.event and moment.event.get("tile"))
@@ -138,13 +142,21 @@ class LineMode:
         self._go_to(self._stage.now())
         self._draw()
         view = self._shown.view
-        print(f"{self._table.seats[view['seat']].name}: {view['prompt']}.", *explain_moves(view), sep="\n")
+        print(
+            f"{self._table.seats[view['seat']].name}: {view['prompt']}.",
+            *explain_moves(view),
+            sep="\n",
+        )
         print(f"Moves: {summarize_moves(view)}  (or: help, quit)")
         while True:
             line = self._read(view)
             move = complete_move(line, view)
             try:
-                if line and not any(move == entry["move"] for entry in view["moves"]) and self._command(move):
+                if (
+                    line
+                    and not any(move == entry["move"] for entry in view["moves"])
+                    and self._command(move)
+                ):
                     if move == "undo" or (self._pauses and move != "help"):
                         return False
                 elif line:

@@ -18,10 +18,13 @@ class Goals:
         unranked = [ending for ending in endings if not ending.verdict.ranking()]
         winners = {ending.id: set(ending.verdict.winners(state, [0])) for ending in unranked}
         self.together = len(sides) == 1 or (
-            len(unranked) == len(endings) and all(len(won) in (0, len(sides)) for won in winners.values())
+            len(unranked) == len(endings)
+            and all(len(won) in (0, len(sides)) for won in winners.values())
         )
         """Whether all sides win or lose as one."""
-        self._races = [(ending.when, 1.0 if 0 in winners[ending.id] else -1.0) for ending in unranked]
+        self._races = [
+            (ending.when, 1.0 if 0 in winners[ending.id] else -1.0) for ending in unranked
+        ]
         if not all(winners.values()):  # all can lose, so any ending that has a winner is welcome
             self._races += [(ending.when, 0.5) for ending in endings if ending.verdict.ranking()]
         racing = any(len(won) not in (0, len(sides)) for won in winners.values())
@@ -42,10 +45,8 @@ class Goals:
         cleared.filled &= cleared.filled - 1
         self.clearing = self._measure(cleared, 0) - self._measure(self._blank, 0)
         """What it is worth that the grid has one tile less."""
-        self._exotic = any(
-            word.reads & (Reads.FACES | Reads.MARKERS | Reads.VARIABLES)
-            for word in (*(when for when, _ in self._races), *(m for m, _ in self._ranked))
-        )
+        reads = [when.reads for when, _ in self._races] + [m.reads for m, _ in self._ranked]
+        self._exotic = any(each & (Reads.FACES | Reads.MARKERS | Reads.VARIABLES) for each in reads)
 
     def standing(self, state: State, side: int) -> float:
         """How well `side` is doing, by its distance from each ending and the ranked measures."""
@@ -84,7 +85,9 @@ class Goals:
         self._standings.clear()
         self._wants.clear()
 
-    def _with(self, state: State, side: int, faces: tuple[int, ...], now: float | None = None) -> float:
+    def _with(
+        self, state: State, side: int, faces: tuple[int, ...], now: float | None = None
+    ) -> float:
         areas = state.areas
         now = self._measure(state, side) if now is None else now
         state.areas = (*areas[:side], areas[side] + faces, *areas[side + 1 :])

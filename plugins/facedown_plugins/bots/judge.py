@@ -15,7 +15,7 @@ _CLEARING, _UNLOCATED = 4.0, 0.1
 _REACH = ((0.3, 0.6), (0.85, 0.2))
 _REACH_TOGETHER = ((0.45, 0.45), (0.6, 0.25))
 _REACH_UNSEEN = 0.13
-_FURTHER_TILES = 0.5
+_FURTHER_TILES = 0.4
 
 
 class Judge:
@@ -29,10 +29,10 @@ class Judge:
         """How many equal tiles the deal keeps together, which is how they are collected."""
         self.ability_worth: dict[str, float] = {}
         self._root = root
-        self._copies: Counter[str] = Counter()
+        copies = self._placed_arts(root)
         for face, expected in unseen.items():
-            self._copies[self.arts[face]] += round(expected)
-        self._placed = self._placed_arts(root)
+            copies += [self.arts[face]] * round(expected)
+        self._copies = Counter(copies)
         rolled = {face for faces in kit.dice.values() for face in faces}
         self._rolled_types = [tile.type if tile.type in rolled else "" for tile in kit.tiles]
         self._rolled_total: Counter[str] = Counter()
@@ -49,8 +49,11 @@ class Judge:
         moved_on = state.turn != self._root.turn or state.extra_turn
         following = state.turn_side if moved_on else (state.turn_side + 1) % sides
         known = [(cell, face) for cell, face in enumerate(state.cells) if face >= 0]
-        worth = [self._prospects(state, side, side == following, known) for side in range(sides)]
-        value = _KNOWN_TILE * len(known) - (self._work_left(state, known) if self._rolled_total else 0)
+        placed = self._placed_arts(state) if self.alike == 1 else []
+        worth = [self._prospects(state, s, s == following, known, placed) for s in range(sides)]
+        value = _KNOWN_TILE * len(known) - (
+            self._work_left(state, known) if self._rolled_total else 0
+        )
         if goals.together:
             return value + goals.standing(state, me) + sum(worth)
         for side in range(sides):
@@ -66,7 +69,14 @@ class Judge:
         sharing = 1 if self.goals.together else sum(seats[0] in winners for seats in state.seats)
         return _WIN * (2 / sharing - 1)
 
-    def _prospects(self, state: State, side: int, is_next: bool, known: list[tuple[int, int]]) -> float:
+    def _prospects(
+        self,
+        state: State,
+        side: int,
+        is_next: bool,
+        known: list[tuple[int, int]],
+        placed: list[str],
+    ) -> float:
         """What `side` can hope to make of its tokens, and of the tiles that it is waiting for."""
         worth = _TOKEN * len(state.active[side])
         if self.ability_worth:
@@ -83,19 +93,17 @@ class Judge:
         for cell, face in known:
             if (art := self.arts[face]) in wants:
                 in_grid[art] = max(in_grid.get(art, 0), reach[state.locked >> cell & 1])
-        share = 1.0
-        for hope in sorted((wants[art] * chance for art, chance in in_grid.items()), reverse=True):
-            worth += share * hope
-            share *= _FURTHER_TILES
-        placed = self._placed_arts(state) if state.areas is not self._root.areas else self._placed
+        if in_grid:
+            hopes = [wants[art] * chance for art, chance in in_grid.items()]
+            worth += max(hopes) + _FURTHER_TILES * (sum(hopes) - max(hopes))
         for art, gain in wants.items():
-            if art not in in_grid and self._copies[art] + self._placed[art] > placed[art]:
+            if art not in in_grid and self._copies[art] > placed.count(art):
                 worth += _REACH_UNSEEN * gain
         return worth
 
-    def _placed_arts(self, state: State) -> Counter[str]:
-        piles = (state.cells, state.out, *state.areas)
-        return Counter([self.arts[face] for pile in piles for face in pile if face >= 0])
+    def _placed_arts(self, state: State) -> list[str]:
+        piles, arts = (state.cells, state.out, *state.areas), self.arts
+        return [arts[face] for pile in piles for face in pile if face >= 0]
 
     def _whole_sets(self, state: State, known: list[tuple[int, int]]) -> float:
         copies: dict[str, int] = {}

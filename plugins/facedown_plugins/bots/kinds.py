@@ -1,6 +1,5 @@
 """Sorts moves and outcomes into kinds that play alike, so that a search tries one of each."""
 
-from collections import Counter
 from collections.abc import Hashable
 
 from facedown.plugin import UNKNOWN, Chance, Spot, State, faces_known
@@ -8,6 +7,9 @@ from facedown_plugins.bots.judge import Judge
 
 _MOST_TYPES = 8
 _CURIOSITY = 0.05
+
+_Kind = tuple[Hashable, Hashable]
+"""What a face is worth to the side that searches, and what else there is to it."""
 
 
 class Kinds:
@@ -63,18 +65,25 @@ class Kinds:
         return (cell if hunch else UNKNOWN), _CURIOSITY + hoped
 
     def outcomes(
-        self, state: State, spot: Spot, drawn: tuple[int, ...], detailed: bool
+        self, state: State, spot: Spot, drawn: tuple[int, ...], detailed: bool, rough: bool
     ) -> list[tuple[int, float]]:
-        """One face of each kind that may turn up at `spot`, with the chance of that kind."""
+        """One face of each kind that may turn up at `spot`, with the chance of that kind.
+
+        `rough` keeps apart only what the side wants; the likeliest kind stands in for the others.
+        """
         meaning = _Meaning(self._judge, state, self._types if detailed else None)
-        kinds: dict[Hashable, list[float]] = {}
+        kinds: dict[_Kind, tuple[int, float]] = {}
         for face, chance in self.chances(spot, drawn).items():
             kind = meaning.of(face, placed=False)[0]
-            if kind in kinds:
-                kinds[kind][1] += chance
-            else:
-                kinds[kind] = [face, chance]
-        return [(int(face), chance) for face, chance in kinds.values()]
+            first, so_far = kinds.get(kind, (face, 0.0))
+            kinds[kind] = (first, so_far + chance)
+        if not rough or self._judge.alike > 1:
+            return list(kinds.values())
+        merged: dict[Hashable, tuple[int, float]] = {}
+        for kind, (face, chance) in sorted(kinds.items(), key=lambda item: -item[1][1]):
+            first, so_far = merged.get(kind[0], (face, 0.0))
+            merged[kind[0]] = (first, so_far + chance)
+        return list(merged.values())
 
     def chances(self, spot: Spot, drawn: tuple[int, ...]) -> dict[int, float]:
         """The chance of each face at `spot`, once the faces `drawn` have turned up."""
@@ -108,16 +117,16 @@ class _Meaning:
             self._mine = goals.wants(state, judge.side)
             for rival in state.rivals(judge.side):
                 self._theirs.update(goals.wants(state, rival))
-        self.in_play = Counter([arts[face] for face in state.cells if face >= 0])
+        self.in_play = [arts[face] for face in state.cells if face >= 0]
         up = state.face_up & ~state.locked
         self._up = [arts[face] for cell, face in enumerate(state.cells) if up >> cell & 1]
         self._named = [value for value in state.variables.values() if isinstance(value, str)]
 
-    def of(self, face: int, placed: bool = True, is_up: bool = False) -> tuple[Hashable, float]:
+    def of(self, face: int, placed: bool = True, is_up: bool = False) -> tuple[_Kind, float]:
         """A face's kind, and how promising it is to go for. A `placed` one lies in the grid."""
         judge, art = self._judge, self._judge.arts[face]
         mine, theirs = self._mine.get(art, 0.0), self._theirs.get(art, 0.0)
-        others, others_up = self.in_play.get(art, 0) - placed, self._up.count(art) - is_up
+        others, others_up = self.in_play.count(art) - placed, self._up.count(art) - is_up
         named = bool(self._named) and (art in self._named or self._tiles[face].type in self._named)
         gain = judge.goals.gain(face, judge.alike)
         if judge.alike > 1:
@@ -125,4 +134,5 @@ class _Meaning:
         else:
             promise = mine + gain + 2 * named + 0.1 * others_up + 0.02 * others
             promise += theirs * (0.5 if is_up else 0.01)
-        return (mine, theirs, gain, others, others_up, named, self._types and self._types[face]), promise
+        rest = (theirs, others, others_up, self._types[face] if self._types else "")
+        return ((mine, gain, named), rest), promise

@@ -67,7 +67,9 @@ class Memory:
     def save(self) -> Any:
         """Everything, as JSON."""
         return {
-            "layouts": [[weight, [[*item] for item in layout.items()]] for weight, layout in self._layouts],
+            "layouts": [
+                [weight, [[*item] for item in layout.items()]] for weight, layout in self._layouts
+            ],
             "open": sorted(self._open),
             "piles": {name: pile[:] for name, pile in self._piles.items()},
             "recent": [[*spot] for spot in self._recent],

@@ -48,7 +48,11 @@ class Perfect(RandomBot):
         return search.best_move()
 
     def save(self) -> Any:
-        return {"chance": super().save(), "memory": self._memory.save(), "worth": self._ability_worth}
+        return {
+            "chance": super().save(),
+            "memory": self._memory.save(),
+            "worth": self._ability_worth,
+        }
 
     def load(self, saved: Any) -> None:
         super().load(saved["chance"])

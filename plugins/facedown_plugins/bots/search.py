@@ -28,8 +28,8 @@ class Effort(NamedTuple):
     positions: int
 
 
-WIDE = Effort(hidden=2, open=3, detailed=1, depth=7, positions=1500)
-NARROW = Effort(hidden=1, open=2, detailed=0, depth=8, positions=600)
+WIDE = Effort(hidden=2, open=2, detailed=1, depth=7, positions=1500)
+NARROW = Effort(hidden=1, open=1, detailed=0, depth=8, positions=800)
 _SHALLOW = Effort(hidden=1, open=1, detailed=0, depth=2, positions=1500)
 _GLANCE = Effort(hidden=1, open=1, detailed=0, depth=1, positions=10**9)
 
@@ -73,7 +73,9 @@ class Search:
         if len(moves) == 1:
             return moves[0]
         values = self._values(moves, NARROW if root.frame else WIDE)
-        best = [move for move, value in zip(moves, values, strict=True) if value > max(values) - 1e-9]
+        best = [
+            move for move, value in zip(moves, values, strict=True) if value > max(values) - 1e-9
+        ]
         return best[self._chance.below(len(best))]
 
     def advantage(self, use: str) -> float:
@@ -91,7 +93,9 @@ class Search:
                 continue
         raise AssertionError("a glance has no cap")
 
-    def _expect(self, state: State, move: str, line: _Line, outcomes: tuple[int, ...] = ()) -> float:
+    def _expect(
+        self, state: State, move: str, line: _Line, outcomes: tuple[int, ...] = ()
+    ) -> float:
         self._left -= 1
         if self._left < 0:
             raise _TooMuch
@@ -100,7 +104,9 @@ class Search:
         except Undecided as undecided:
             return sum(
                 chance * self._expect(state, move, further, (*outcomes, outcome))
-                for outcome, chance, further in self._outcomes(state, undecided, line, len(outcomes))
+                for outcome, chance, further in self._outcomes(
+                    state, undecided, line, len(outcomes)
+                )
             )
         own = state.frame is None and not move.startswith("use ")
         # A tile leaving the grid is the point of a turn. Seen from afar, the rest is detail.
@@ -114,12 +120,17 @@ class Search:
     ) -> list[tuple[int, float, _Line]]:
         if undecided.spot is None:
             faces = undecided.faces
-            options = [(faces.index(face), n / len(faces), line) for face, n in Counter(faces).items()]
+            options = [
+                (faces.index(face), n / len(faces), line) for face, n in Counter(faces).items()
+            ]
         else:
             detailed = line.depth < self._effort.detailed
+            rough = self._effort is not WIDE or line.own_moves > 1
             options = [
                 (face, chance, line._replace(drawn=(*line.drawn, face)))
-                for face, chance in self.kinds.outcomes(state, undecided.spot, line.drawn, detailed)
+                for face, chance in self.kinds.outcomes(
+                    state, undecided.spot, line.drawn, detailed, rough
+                )
             ]
         if shown < _SHARED_REVEALS:
             return options
@@ -132,17 +143,21 @@ class Search:
         if over or line.depth >= effort.depth or (line.settled and not _is_reward(state)):
             return self.judge.value(state) - (_IDLE_TURN if self.judge.is_idle(state) else 0)
         entering = state.frame is not None and line.depth == 1 and root.frame is None
-        moves = self._candidates(state, effort, 2 if entering else 1, line.depth)
+        moves = self._candidates(state, effort, 3 if entering else 1, line.depth)
         return max(self._expect(state, move, line) for move in moves)
 
     def _candidates(self, state: State, effort: Effort, width: int, depth: int = 0) -> list[str]:
+        if len(state.moves) == 1:
+            return list(state.moves)
         kinds = self.kinds.moves(state, depth < effort.detailed)
+        if " " not in kinds[0][0] and not state.at.asker.secret:
+            width *= 2  # branches by name: nothing says which is the more promising
         hidden = [move for move, is_hidden in kinds if is_hidden][: effort.hidden * width]
         return hidden + [move for move, is_hidden in kinds if not is_hidden][: effort.open * width]
 
 
 def _is_reward(state: State) -> bool:
-    """Whether the step only asks which ability to refresh, which must be counted before stopping."""
+    """Whether the step only asks which ability to refresh, a gain that must not be cut off."""
     asker = state.at.asker
     return any("ability" in (asker.target(state, move) or ()) for move in asker.moves(state)[:1])
 

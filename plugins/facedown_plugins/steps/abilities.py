@@ -84,8 +84,10 @@ class Activate(Step):
     def describe(self) -> str:
         owner = "your" if self.whose == "mine" else "the other sides'"
         if self.types_of:
-            return f"{self.action} {owner} ability for the type of each {self.types_of.phrase('tile')}."
-        return f"{self.action} {owner} {f'{self.type.describe()} ability' if self.type else 'abilities'}."
+            which = f"ability for the type of each {self.types_of.phrase('tile')}"
+        else:
+            which = f"{self.type.describe()} ability" if self.type else "abilities"
+        return f"{self.action} {owner} {which}."
 
 
 class Exhaust(Activate):

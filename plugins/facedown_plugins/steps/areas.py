@@ -86,7 +86,9 @@ class AreaChoice(Choice):
         return tuple(self._spots(state))
 
     def all_moves(self, sides: int) -> list[str]:
-        owners = [f" {side + 1}" for side in range(sides)] if self.from_rivals and sides > 2 else [""]
+        owners = (
+            [f" {side + 1}" for side in range(sides)] if self.from_rivals and sides > 2 else [""]
+        )
         return [f"{self.verb} {art}{owner}" for art in self.kit.values("art") for owner in owners]
 
     def refusal(self, state: State, move: str) -> str:
@@ -117,7 +119,10 @@ class Hide(AreaChoice):
 
 
 class Remove(AreaChoice):
-    """The player takes a face-up tile out of an area: `remove lion`, or `remove lion 3` (side 3)."""
+    """The player takes a face-up tile out of an area: `remove lion`.
+
+    Where there are several rivals, the move ends in the side's number: `remove lion 3`.
+    """
 
     word = "remove"
     example = "remove: {paired: false, from: rivals, to: me, verb: steal}"

@@ -70,7 +70,7 @@ class Repeat(Step):
 
 
 class Choose(Choice):
-    """The player picks a branch in the open, by its name. One with nothing to act on is left out."""
+    """The player picks a branch by name. One with nothing to act on is left out."""
 
     word = "choose"
     example = "choose: {risk: [flip], stop: []}"

@@ -26,7 +26,7 @@ class Flip(CellChoice):
 
 
 class Find(Flip):
-    """The player flips one tile in search of something. A miss is shown, and turns straight back."""
+    """The player flips one tile in search of something. A miss is shown and turned back."""
 
     word = "find"
     example = "find: {is: $rolled, as: found, then: [collect: $found]}"

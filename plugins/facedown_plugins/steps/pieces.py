@@ -16,7 +16,7 @@ from facedown_plugins.steps.cell_choice import CellChoice, called
 
 
 class Move(CellChoice):
-    """The player puts a marker on a cell, locked or not. The move is the marker's name: `pawn b2`."""
+    """The player puts a marker on a tile, locked or not. The move is its name: `pawn b2`."""
 
     word = "move"
     example = "move: {marker: pawn, to: {face: up}}"
@@ -57,7 +57,7 @@ class Move(CellChoice):
 
 
 class Lock(Step):
-    """Locks cells: their tiles cannot be taken, flipped, looked at or swapped, and stay as they lie."""
+    """Locks cells: their tiles cannot be taken, turned, looked at or swapped."""
 
     word = "lock"
     example = "lock: {cells: {row: {under: pawn}}, until: pawn}"

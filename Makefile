@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play serve test lint docs bench
+
+play: .venv/installed
+	$(BIN)/facedown play plains-walker
+
+serve: .venv/installed
+	$(BIN)/facedown serve
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+# Rewrites schemas/mod.json and docs/reference.md from the words' declarations.
+docs: .venv/installed
+	$(BIN)/python docs/generate.py
+
+bench: .venv/installed-dev .venv/installed-bench
+	for name in engine loading bots scale table server; do $(BIN)/python -m benchmarks.$$name || exit 1; done
+
+$(BIN)/python:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Facedown needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[$*]'
+	touch $@ .venv/installed

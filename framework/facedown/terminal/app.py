@@ -1,0 +1,74 @@
+"""The full-screen program: from the start screen to a table, and on to the next."""
+
+import sys
+from pathlib import Path
+
+from textual.app import App
+from textual.binding import Binding
+
+from facedown.engine.errors import FacedownError
+from facedown.language.nodes import printable
+from facedown.loading.library import Library
+from facedown.table.narration import Narrator
+from facedown.table.stage import USUAL_PACE, Stage
+from facedown.table.table import Table
+from facedown.terminal.table_screen import TableScreen
+
+
+class Facedown(App[FacedownError | None]):
+    """Without a `table` it begins on the start screen. With a `script` it replays those moves."""
+
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+
+    def __init__(
+        self,
+        library: Library,
+        table: Table | None = None,
+        *,
+        pace: float | None = None,
+        save: Path | None = None,
+        script: list[str] | None = None,
+    ) -> None:
+        super().__init__()
+        self.table = table
+        self._library, self._save, self._script = library, save, script
+        self._pace = USUAL_PACE if pace is None else pace
+
+    def on_mount(self) -> None:
+        self.run_worker(self._games())
+
+    async def _games(self) -> None:
+        while True:
+            if self.table is None:
+                from facedown.terminal.start_screen import (
+                    StartScreen,  # many widgets: slow to import
+                )
+
+                self.table = await self.push_screen_wait(StartScreen(self._library, self._save))
+            stage = Stage(self.table, None if self._script is None else ())
+            screen = TableScreen(stage, self._pace, self._script)
+            await self.push_screen(screen)
+            outcome = await screen.outcome
+            if outcome not in ("rematch", "menu"):
+                return self.exit(outcome if isinstance(outcome, FacedownError) else None)
+            await self.pop_screen()
+            self.table.close()
+            self.table = self.table.again() if outcome == "rematch" else None
+            self._pace, self._save, self._script = screen.pace, None, None
+
+    def play(self) -> None:
+        """Run, and then say on the ordinary screen how things stand."""
+        error = self.run()
+        if table := self.table:
+            table.close()
+            if table.result:
+                print(Narrator([seat.name for seat in table.seats]).verdict(table.view(None)))
+            elif table.path and not table.warning:
+                print(f"Saved. To go on: facedown resume {printable(str(table.path))}")
+            if table.warning:
+                print(f"Warning: {table.warning}", file=sys.stderr)
+        if error:
+            raise error

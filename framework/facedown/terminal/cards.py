@@ -1,0 +1,159 @@
+"""Draws the grid and the stacks as cards. A legal one has a heavy edge, so colour is not needed."""
+
+from dataclasses import dataclass
+from textwrap import wrap
+
+from rich.cells import cell_len, set_cell_size
+from rich.style import Style
+from rich.text import Text
+
+from facedown.engine.kit import Json
+from facedown.table.looks import BACK, Looks
+
+GLOW = "#ffd866"
+_PLAIN, _LEGAL, _CURSOR = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
+_LEAST_WIDTH, _MOST_WIDTH, _MOST_HEIGHT = 6, 26, 11
+_STACK_HEIGHT = 3
+
+
+@dataclass(frozen=True)
+class Card:
+    """What to draw in one place."""
+
+    label: str
+    tile: Json | None = None
+    note: str = ""
+    move: str = ""
+    empty: bool = False
+    middle: str = ""
+
+
+@dataclass(frozen=True)
+class Easel:
+    """Draws cards of one size."""
+
+    looks: Looks
+    width: int
+    height: int
+    cursor: str
+
+    @classmethod
+    def fitting(cls, view: Json, looks: Looks, room: tuple[int, int], cursor: str) -> "Easel":
+        """The largest cards that fit the room. Where none do, the board scrolls."""
+        across = max(view["columns"], len(view["stacks"]))
+        width = max(min(room[0] // across - 1, _MOST_WIDTH), _LEAST_WIDTH)
+        height = (room[1] - _STACK_HEIGHT * bool(view["stacks"])) // view["rows"]
+        return cls(looks, width, max(min(height, width // 2, _MOST_HEIGHT), 2), cursor)
+
+    def board(self, view: Json) -> Text:
+        """The grid, with the stacks below it."""
+        moves = moves_by_target(view)
+        cards = [self._cell(view, name, moves.get(("cell", name), "")) for name in view["grid"]]
+        columns = view["columns"]
+        lines: list[Text] = []
+        for row, start in enumerate(range(0, len(cards), columns)):
+            lines += self._row(cards[start : start + columns], self.height, row)
+        stacks = [
+            Card(f"{n + 1}", top, "", moves.get(("stack", n), ""), not size, f"{size} left")
+            for n, (size, top) in enumerate(zip(view["stacks"], view["stack_tops"], strict=True))
+        ]
+        lines += self._row(stacks, _STACK_HEIGHT, 0) if stacks else []
+        return Text("\n", no_wrap=True).join(lines)
+
+    def _cell(self, view: Json, name: str, move: str) -> Card:
+        cell = view["grid"][name] or {}
+        notes = [
+            f"{self.looks.of(m).symbol} {m}" for m, at in view["markers"].items() if at == name
+        ]
+        if any(peek["at"].get("cell") == name for peek in view["peeks"]):
+            notes.append("secret" if cell.get("tile") else "peeked at")
+        note = " ".join(notes) or ("× locked" if cell.get("locked") else "")
+        return Card(name, cell.get("tile"), note, move, not cell)
+
+    def _row(self, cards: list[Card], height: int, row: int) -> list[Text]:
+        drawn = [
+            self._framed(card, height) if height > 2 else self._bare(card, (row + column) % 2 == 0)
+            for column, card in enumerate(cards)
+        ]
+        for card, lines in zip(cards, drawn, strict=True):
+            for line in lines if card.move else ():
+                line.stylize(Style(meta={"move": card.move}))
+        return [Text(" ").join(parts) for parts in zip(*drawn, strict=True)]
+
+    def _framed(self, card: Card, height: int) -> list[Text]:
+        inner = self.width - 2
+        at_cursor = card.move and card.move == self.cursor
+        left_top, right_top, left_foot, right_foot, across, down = tuple(
+            _CURSOR if at_cursor else _LEGAL if card.move else _PLAIN
+        )
+        edge = f"bold {GLOW}" if card.move else "#4a505a" if card.empty else "#9aa3ad"
+
+        def rim(left: str, text: str, right: str, style: str) -> Text:
+            text = set_cell_size(text, min(cell_len(text), inner))
+            rest = across * (inner - cell_len(text))
+            return Text.assemble((left, edge), (text, style), (rest + right, edge))
+
+        words, fill = self._face(card, inner, height - 2)
+        above = (height - 2 - len(words)) // 2
+        words = [*[""] * above, *words, *[""] * (height - 2 - above - len(words))]
+        pattern = " " if card.tile or card.empty else "░"
+        return [
+            rim(left_top, f" {card.label} ", right_top, f"reverse {edge}" if at_cursor else edge),
+            *(
+                Text.assemble((down, edge), (_centred(w, inner, pattern), fill), (down, edge))
+                for w in words
+            ),
+            rim(left_foot, card.note and f" {card.note} ", right_foot, "bold reverse #ff8f80"),
+        ]
+
+    def _bare(self, card: Card, shaded: bool) -> list[Text]:
+        """Two lines and no frame, for a grid that would not fit otherwise."""
+        words, fill = self._face(card, self.width, 2)
+        if not card.tile:
+            left, right = (
+                "»«" if card.move and card.move == self.cursor else "[]" if card.move else "  "
+            )
+            words = ["·" if card.empty else f"{left}{card.label}{right}", card.note]
+            fill += "" if card.empty else f" {GLOW if card.move else 'white'}"
+            fill += " on #2f3946" if shaded and not card.empty else ""
+        elif card.note or card.move:
+            words = [words[0], card.note or f"[{card.label}]"]
+        fill += " reverse" if card.move and card.move == self.cursor else ""
+        return [Text(_centred(word, self.width, " "), fill) for word in [*words, ""][:2]]
+
+    def _face(self, card: Card, width: int, height: int) -> tuple[list[str], str]:
+        """The lines on a card, and their style."""
+        if card.tile is None:
+            fill = "#6b7280" if card.empty else f"#9fb3ad on {self.looks.of(BACK).colour}"
+            return [f" {card.middle} "] if card.middle else [], fill
+        look, tile = self.looks.of_tile(card.tile), card.tile
+        numbers = [f"{value} {trait}" for trait, value in tile.items() if isinstance(value, int)]
+        kind = " ".join([look.symbol, *([tile["type"]] if tile["type"] != tile["art"] else [])])
+        name = wrap(tile["name"], width, break_long_words=False)
+        lines = [kind, *name, *numbers]
+        if len(lines) > height:
+            lines = [
+                *wrap(f"{look.symbol}\u00a0{tile['name']}", width, break_long_words=False),
+                *numbers,
+            ]
+        return lines[:height], f"bold {_ink(look.colour)} on {look.colour}"
+
+
+def _centred(text: str, width: int, pattern: str) -> str:
+    text = set_cell_size(text, min(cell_len(text), width))
+    spare = width - cell_len(text)
+    return pattern * (spare // 2) + text + pattern * (spare - spare // 2)
+
+
+def _ink(paper: str) -> str:
+    red, green, blue = bytes.fromhex(paper[1:])
+    return "#101418" if 0.3 * red + 0.59 * green + 0.11 * blue > 115 else "#ffffff"
+
+
+def moves_by_target(view: Json) -> dict[tuple[object, ...], str]:
+    """The legal moves by what one clicks, such as `("cell", "b2")`."""
+    return {
+        tuple(part for item in entry["target"].items() for part in item): entry["move"]
+        for entry in view["moves"]
+        if entry["target"]
+    }

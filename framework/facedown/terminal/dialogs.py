@@ -1,0 +1,100 @@
+"""The screens that cover the table: the rules, the hand-over prompt and the end."""
+
+from collections.abc import Iterator
+
+from rich.table import Table as Grid
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+from facedown.engine.kit import Json
+from facedown.loading.ruleset import Ruleset
+from facedown.table.narration import Narrator
+from facedown.table.rulebook import rulebook_lines
+from facedown.terminal.cards import GLOW
+
+_KEYS = (
+    "Click a card with a heavy edge, move to it with the arrow keys and press Enter, or type its "
+    "name, such as b2, and Enter. + and - change the pace. Ctrl+Z takes a move back, as far as the "
+    "last reveal or roll. Ctrl+L shows your own face-down tiles on a shared screen. Page Up and "
+    "Page Down scroll the players' panel. Ctrl+Q leaves; the game is saved."
+)
+
+
+class Rules(ModalScreen[None]):
+    """The rulebook of this very configuration."""
+
+    BINDINGS = [("escape,question_mark,enter", "dismiss", "Close")]
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        super().__init__()
+        self._ruleset = ruleset
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(id="rules") as page:
+            page.border_subtitle = "↑ ↓ scroll · Esc closes"
+            yield Static(
+                Text.assemble((f"{self._ruleset.name}\n", "bold"), self._ruleset.description)
+            )
+            yield from map(Static, self._paragraphs())
+            yield Static(Text.assemble(("\nKeys\n", f"bold {GLOW}"), _KEYS))
+
+    def _paragraphs(self) -> Iterator[Text | Grid]:
+        for depth, bullet, text in rulebook_lines(self._ruleset):
+            if not depth:
+                yield Text(f"\n{text}", f"bold {GLOW}")
+                continue
+            hanging = Grid.grid()
+            hanging.add_column(width=3 * depth, justify="right")
+            hanging.add_row(f"{bullet}\u00a0", Text(text))
+            yield hanging
+
+
+class HandOver(ModalScreen[None]):
+    """Hides the table until the owner of a secret is alone with it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._player = name
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(Text(f"Only {self._player} may look now.", "bold"))
+            yield Static("Everyone else, look away until the table is handed back.")
+            yield Button("Show me", variant="primary", id="show")
+
+    def on_button_pressed(self) -> None:
+        self.dismiss()
+
+
+class End(ModalScreen[str]):
+    """Who won and why. Gives `rematch`, `table`, `menu` or `quit`."""
+
+    BINDINGS = [
+        ("left,up", "app.focus_previous"),
+        ("right,down", "app.focus_next"),
+        ("escape", "dismiss('table')"),
+    ]
+
+    def __init__(self, view: Json, narrator: Narrator, rematch: bool) -> None:
+        super().__init__()
+        self._view, self._narrator, self._rematch = view, narrator, rematch
+
+    def compose(self) -> ComposeResult:
+        view, narrator = self._view, self._narrator
+        with Vertical(classes="dialog"):
+            yield Static(Text(f"★ {narrator.verdict(view)} ★", f"bold {GLOW}"), id="verdict")
+            yield Static(Text(view["result"]["reason"]))
+            if scores := narrator.scores(view):
+                yield Static(Text("\n".join(scores)))
+            with Horizontal():
+                if self._rematch:
+                    yield Button("Rematch", variant="primary", id="rematch")
+                yield Button("See table", id="table")
+                yield Button("New game", id="menu")
+                yield Button("Quit", id="quit")
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.dismiss(event.button.id)

@@ -1,0 +1,156 @@
+"""Draws what lies beside the grid: dice, tracks, each side's things, and the moves as buttons."""
+
+from rich.style import Style
+from rich.text import Text
+
+from facedown.engine.kit import Json
+from facedown.table.looks import Looks
+from facedown.table.narration import Narrator
+from facedown.table.stage import grouped_area
+from facedown.terminal.cards import GLOW, moves_by_target
+
+_DIM = "#8a929c"
+
+
+def flow(chips: list[Text], width: int, gap: str = " ") -> list[Text]:
+    """Chips in lines, none of them broken."""
+    lines: list[Text] = []
+    for chip in chips:
+        if lines and lines[-1].cell_len + len(gap) + chip.cell_len <= width:
+            lines[-1] = Text(gap).join([lines[-1], chip])
+        else:
+            lines.append(chip)
+    return lines
+
+
+def clickable(chip: Text, move: str | None) -> Text:
+    """`chip`, marked and made to play `move` if there is one."""
+    if move:
+        chip.stylize(Style(underline=True, bold=True, meta={"move": move}))
+    return chip
+
+
+class Panel:
+    """Draws one view at one width."""
+
+    def __init__(self, view: Json, looks: Looks, narrator: Narrator, width: int) -> None:
+        self._view, self._looks, self._narrator, self._width = view, looks, narrator, width
+        self._moves = moves_by_target(view)
+
+    def text(self) -> Text:
+        """Everything, from the top."""
+        view = self._view
+        lines = [
+            line for name, die in view["dice"].items() for line in self._die(name, die["last"])
+        ]
+        for name, position in view["tracks"].items():
+            lines += [*self._track(name, position), Text()]
+        for number, side in enumerate(view["sides"]):
+            lines += [*self._side(number, side), Text()]
+        return Text("\n").join([*lines, *self._ability_texts()])
+
+    def _die(self, name: str, face: str | None) -> list[Text]:
+        move, look = self._moves.get(("die", name)), self._looks.of(face or "")
+        shown = f"{look.symbol} {face}" if face else name
+        inner = max(Text(shown).cell_len + 2, 12)
+        corners, edge = ("┏┓┗┛━┃", f"bold {GLOW}") if move else ("╭╮╰╯─│", _DIM)
+        middle = Text(shown, f"bold {look.colour}" if face else _DIM)
+        middle.align("center", inner)
+        lines = [
+            Text(f"{corners[0]}{corners[4] * inner}{corners[1]}", edge),
+            Text.assemble((corners[5], edge), middle, (corners[5], edge)),
+            Text(f"{corners[2]}{corners[4] * inner}{corners[3]}", edge),
+        ]
+        for line in lines if move else ():
+            line.stylize(Style(meta={"move": move}))
+        return lines
+
+    def _track(self, name: str, position: int) -> list[Text]:
+        length, look = self._view["track_lengths"][name], self._looks.of(name)
+        label = Text(f"{name.capitalize()}: {position}{f' of {length}' if length else ''}", "bold")
+        if not length or length > 3 * self._width:
+            return [label]
+        spaces = [Text("⚑" if space == length else "○", _DIM) for space in range(length + 1)]
+        spaces[position] = Text(look.symbol, "bold reverse")
+        return [label, *flow(spaces, self._width)]
+
+    def _side(self, number: int, side: Json) -> list[Text]:
+        acting = self._view["seat"] in side["seats"]
+        name = self._narrator.side(self._view, number)
+        title = Text(f"{'▶ ' if acting else ''}{name}", f"bold {GLOW}" if acting else "bold")
+        scores = [*side["tracks"].items(), *list(side["scores"].items())[:1]]
+        heading = [title, *(Text(f"{what}: {score}") for what, score in scores)]
+        tokens = [self._token(side, slot, acting) for slot in side["abilities"]]
+        area = [self._held(number, side["area"], group) for group in grouped_area(side["area"])]
+        return [
+            *flow(heading, self._width, "  "),
+            *flow(tokens, self._width),
+            *flow(area, self._width),
+        ]
+
+    def _token(self, side: Json, slot: str, acting: bool) -> Text:
+        look, name = self._looks.of(slot), side["ability_texts"][slot]["name"]
+        if side["abilities"][slot]:
+            token = Text(f"[{look.symbol} {name}]", f"bold reverse {look.colour}")
+        else:
+            token = Text(f"({look.symbol})", _DIM)
+        return clickable(token, self._moves.get(("ability", slot)) if acting else None)
+
+    def _held(self, number: int, area: list[Json], group: list[int]) -> Text:
+        held = area[group[0]]
+        if held["tile"] is None:
+            return Text("░░░", _DIM)
+        look = self._looks.of_tile(held["tile"])
+        chip = Text(f"{look.symbol} {held['tile']['name']}", look.colour)
+        if len(group) > 1:
+            chip = Text.assemble(chip, f" ×{len(group)}", style="bold reverse")
+        elif not held["face_up"]:
+            chip = Text.assemble("░", chip, "░", style="italic")
+        moves = (self._moves.get(("side", number, "index", index)) for index in group)
+        return clickable(chip, next(filter(None, moves), None))
+
+    def _ability_texts(self) -> list[Text]:
+        held = {
+            a["id"]: (slot, a)
+            for s in self._view["sides"]
+            for slot, a in s["ability_texts"].items()
+        }
+        return [
+            Text.assemble(
+                (f"{self._looks.of(slot).symbol} {ability['name']} ", self._looks.of(slot).colour),
+                (ability["text"], _DIM),
+            )
+            for slot, ability in held.values()
+        ]
+
+
+def button(label: str, move: str, cursor: str) -> Text:
+    """A move that is not a cell."""
+    style = Style.parse(f"bold {GLOW} {'reverse' if move == cursor else ''}")
+    brackets = "»«" if move == cursor else "[]"
+    return Text(f"{brackets[0]} {label} {brackets[1]}", style + Style(meta={"move": move}))
+
+
+def offers(view: Json, looks: Looks, cursor: str) -> Text:
+    """Moves that come with a text, as in a draft: a list in place of the grid."""
+    lines = []
+    for entry in view["moves"]:
+        target = entry["target"] or {}
+        if "text" in target:
+            label = f"{looks.of(target['look']).symbol} {target['label']}"
+            origin = entry["move"].partition(" ")[2]
+            lines.append(Text.assemble(button(label, entry["move"], cursor), (f" {origin}", _DIM)))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def hint(view: Json, cursor: str) -> str:
+    """The text of the ability under the cursor, or else of the first one that can be used."""
+    side = next((side for side in view["sides"] if view["seat"] in side["seats"]), None)
+    for entry in sorted(view["moves"], key=lambda entry: entry["move"] != cursor):
+        target = entry["target"] or {}
+        if "text" in target:
+            return f"{target['label']}: {target['text']}"
+        if "ability" in target and side:
+            ability = side["ability_texts"][target["ability"]]
+            return f"{ability['name']}: {ability['text']}"
+    return ""

@@ -1,0 +1,170 @@
+"""Runs a game on the full screen: whose move it is, and how long each moment stays."""
+
+import asyncio
+
+from textual.binding import Binding
+
+from facedown.engine.errors import FacedownError, IllegalMove
+from facedown.table.stage import Moment, Stage, complete_move, hides_a_face
+from facedown.terminal.dialogs import End, HandOver, Rules
+from facedown.terminal.table_view import TableView
+
+_PACES = (0.1, 0.2, 0.35, 0.5, 0.7, 1.0, 1.5, 2.5)
+
+
+class TableScreen(TableView):
+    """Plays a table, or with `script` steps through those moves. `outcome` says what comes next."""
+
+    BINDINGS = [
+        Binding("question_mark", "rules"),
+        Binding("plus,equals_sign", "pace(-1)"),
+        Binding("minus", "pace(1)"),
+        Binding("ctrl+z", "ask('undo')"),
+        Binding("ctrl+l", "ask('look')"),
+        Binding("pagedown", "scroll_panel(1)"),
+        Binding("pageup", "scroll_panel(-1)"),
+    ]
+
+    def __init__(self, stage: Stage, pace: float, script: list[str] | None = None) -> None:
+        super().__init__(stage)
+        self.pace = pace
+        """Seconds for a beat."""
+        self.outcome: asyncio.Future[str | FacedownError] = (
+            asyncio.get_running_loop().create_future()
+        )
+        self._script = script
+        self._alone_with: int | None = None
+
+    def on_mount(self) -> None:
+        self.run_worker(self._run())
+
+    def action_rules(self) -> None:
+        self.app.push_screen(Rules(self.stage.table.ruleset))
+
+    def action_pace(self, slower: int) -> None:
+        nearest = min(range(len(_PACES)), key=lambda index: abs(_PACES[index] - self.pace))
+        self.pace = _PACES[max(0, min(nearest + slower, len(_PACES) - 1))]
+        self.notify(f"Pace: {self.pace:g} s a step", timeout=1)
+
+    def action_ask(self, command: str) -> None:
+        self.inbox.put_nowait(command)
+
+    def action_scroll_panel(self, pages: int) -> None:
+        panel = self.query_one("#panel-scroll")
+        panel.scroll_relative(y=pages * (panel.size.height - 2), animate=False)
+
+    async def _run(self) -> None:
+        try:
+            await (self._play() if self._script is None else self._replay(self._script))
+            self.outcome.set_result(await self._end())
+        except FacedownError as error:
+            self.outcome.set_result(error)
+
+    async def _play(self) -> None:
+        table = self.stage.table
+        await self._play_out()  # what the set-up showed
+        while table.result is None:
+            await self._go_to(self.stage.now())
+            seat = table.seat
+            if table.bot_to_move:
+                self.question = f"{table.seats[seat].name} is playing…"
+                self.draw()
+                table.play(await asyncio.to_thread(table.bot_move))
+            elif not await self._ask():
+                continue
+            await self._play_out()
+            self.question = ""
+            if table.seat != seat:
+                self._drop_input()
+
+    async def _replay(self, script: list[str]) -> None:
+        table = self.stage.table
+        for number, move in enumerate(script, 1):
+            await self._go_to(self.stage.now())
+            await self._listen(f"Replay: Enter for move {number} of {len(script)}")
+            table.play(move)
+            await self._play_out()
+
+    async def _end(self) -> str:
+        await self._go_to(self.stage.now())
+        if self.stage.table.result is None:
+            await self._listen("That was the last move so far. Enter leaves")
+            return "quit"
+        while True:
+            end = End(self.moment.view, self.stage.narrator, rematch=self._script is None)
+            if (choice := await self.app.push_screen_wait(end)) != "table":
+                return choice
+            self._drop_input()
+            await self._listen("The game is over. Enter goes on")
+
+    async def _listen(self, question: str = "") -> str:
+        self.question, self.listening = question, True
+        self.draw()
+        text = await self.inbox.get()
+        self.question, self.listening = "", False
+        return text
+
+    def _drop_input(self) -> None:
+        while not self.inbox.empty():
+            self.inbox.get_nowait()
+
+    async def _ask(self) -> bool:
+        """Wait for the player. True once a move has been made."""
+        table = self.stage.table
+        while True:
+            text = complete_move(await self._listen(), self.moment.view)
+            is_move = any(text == entry["move"] for entry in self.moment.view["moves"])
+            try:
+                if not is_move and await self._command(text):
+                    return False
+                if text:
+                    table.play(text)
+                    return True
+            except IllegalMove as refusal:
+                self.complaint = str(refusal)
+
+    async def _command(self, word: str) -> bool:
+        if word == "undo":
+            self.stage.table.undo()
+            self.story, self._alone_with = "The last move was taken back.", None
+        elif word == "look" and (own := self.stage.look()):
+            await self._go_to(Moment({**own.view, "moves": []}, private_to=own.private_to))
+            await self._listen("Enter hides your tiles again")
+        elif word == "look":
+            self.complaint = "You can already see all that you may."
+        elif word in ("help", "rules"):
+            self.action_rules()
+        elif word in ("quit", "exit"):
+            self.app.exit()
+        else:
+            return False
+        return True
+
+    async def _play_out(self) -> None:
+        moments, table = self.stage.latest(), self.stage.table
+        for moment in moments:
+            await self._go_to(moment)
+            lasts = moment is moments[-1] and not hides_a_face(moment.view, self.stage.now().view)
+            if moment.private_to is not None:
+                await self._listen("Enter hides it again")
+            elif not (lasts and (self.stage.to_move or self._script) and table.result is None):
+                await self._dwell(moment.beats * self.pace)
+
+    async def _dwell(self, seconds: float) -> None:
+        """Wait, and wait afresh if the rules covered the table meanwhile."""
+        await asyncio.sleep(seconds)
+        while not self.is_active:
+            await asyncio.sleep(0.1)
+            if self.is_active:
+                await asyncio.sleep(seconds)
+
+    async def _go_to(self, moment: Moment) -> None:
+        if moment.private_to not in (None, self._alone_with):
+            await self.app.push_screen_wait(
+                HandOver(self.stage.narrator.names[moment.private_to or 0])
+            )
+            self._drop_input()
+        self._alone_with = moment.private_to
+        if moment.text or hides_a_face(self.moment.view, moment.view):
+            self.story = moment.text
+        self.show(moment)

@@ -1,0 +1,154 @@
+"""The table on the full screen: draws a moment, and turns keys and clicks into text."""
+
+import asyncio
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, ScrollableContainer, VerticalScroll
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.widgets import Static
+
+from facedown.table.looks import Looks
+from facedown.table.stage import Moment, Stage
+from facedown.terminal import cursor, panel
+from facedown.terminal.cards import GLOW, Easel
+
+LEAST_SIZE = (50, 16)
+_FOOT_LINES = 4
+_KEYS = "? rules  +/- pace  ^Z undo  ^Q quit"
+
+
+class TableView(Screen[None]):
+    """Knows nothing of the game but the moments that it is given."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.stage = stage
+        self.moment: Moment = stage.now() if not stage.shared else Moment(stage.table.view(None))
+        self.inbox: asyncio.Queue[str] = asyncio.Queue()
+        """What the player has asked for: a move or a command."""
+        self.listening = False
+        self.cursor = ""
+        self.story = ""
+        self.complaint = ""
+        self.question = ""
+        """Shown in place of the view's prompt."""
+        self._looks = Looks(stage.table.ruleset.rules.kit)
+        self._typed = ""
+        self._last_place = (0, 0)
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal(id="middle"):
+            yield ScrollableContainer(Static(id="board"), id="board-scroll", can_focus=False)
+            yield VerticalScroll(Static(id="panel"), id="panel-scroll", can_focus=False)
+        yield Static(id="foot")
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def show(self, moment: Moment) -> None:
+        """Draw another moment."""
+        self.moment = moment
+        if moment.view["moves"]:
+            self.cursor = cursor.nearest(moment.view, self._last_place)
+        self.draw()
+
+    def draw(self) -> None:
+        """Draw the present moment at the present size."""
+        view, (width, height) = self.moment.view, self.size
+        too_small = width < LEAST_SIZE[0] or height < LEAST_SIZE[1]
+        self.query_one("#middle").display = self.query_one("#foot").display = not too_small
+        if too_small:
+            needed = (
+                f"Facedown needs {LEAST_SIZE[0]} × {LEAST_SIZE[1]}; this is {width} × {height}."
+            )
+            self._fill("title", Text(needed))
+            return
+        when = f"turn {view['turn']}" if view["turn"] else "set-up"
+        title = Text(f" {view['name']} · {when}", "bold")
+        keys = _KEYS if not self.stage.shared else _KEYS.replace("^Q", "^L look  ^Q")
+        title.truncate(max(width - len(keys) - 2, 0), overflow="ellipsis", pad=True)
+        self._fill("title", Text.assemble(title, " ", (keys, "dim"), no_wrap=True))
+        foot = self._foot(width - 2)
+        self._fill("foot", Text("\n").join(foot))
+
+        least_panel = 34 if view["columns"] <= 4 else 22 if width >= 100 else 16
+        room = (width - min(least_panel, width // 2) - 1, height - 1 - _FOOT_LINES)
+        easel = Easel.fitting(view, self._looks, room, self.cursor)
+        offers = panel.offers(view, self._looks, self.cursor)
+        board = offers if offers.plain else easel.board(view)
+        needed_width = max(view["columns"], len(view["stacks"])) * (easel.width + 1)
+        board_width = (
+            room[0]
+            if offers.plain and width < 100
+            else min(max(needed_width, 50 * bool(offers.plain)), room[0])
+        )
+        self.query_one("#board-scroll").styles.width = board_width + 1
+        self._fill("board", board)
+        self._fill(
+            "panel",
+            panel.Panel(view, self._looks, self.stage.narrator, width - board_width - 4).text(),
+        )
+        self._follow_cursor(easel, bool(offers.plain))
+
+    def _follow_cursor(self, easel: Easel, in_list: bool) -> None:
+        if place := cursor.places(self.moment.view).get(self.cursor):
+            row, column = place
+            card = Region(column * (easel.width + 1), row * easel.height, easel.width, easel.height)
+            region = Region(0, row, 1, 1) if in_list else card
+            self.query_one("#board-scroll").scroll_to_region(region, animate=False)
+
+    def _foot(self, width: int) -> list[Text]:
+        view = self.moment.view
+        others = [e["move"] for e in view["moves"] if not {"cell", "text"} & set(e["target"] or ())]
+        buttons = panel.flow([panel.button(move, move, self.cursor) for move in others], width)
+        who = "" if view["seat"] is None else self.stage.narrator.names[view["seat"]]
+        asked = f"{who}: {view['prompt']}" if view["moves"] else ""
+        question = Text(self.question or asked, f"bold {GLOW}")
+        if self._typed:
+            question.append(f"  > {self._typed}▏", "bold white")
+        warning = self.stage.table.warning
+        notice = Text(self.complaint or warning or "", "bold #ff8f80")
+        lines = [Text(self.story), question, *buttons]
+        lines.append(notice if notice.plain else Text(panel.hint(view, self.cursor), "#8a929c"))
+        return lines + [Text()] * (_FOOT_LINES - len(lines))
+
+    def _fill(self, name: str, text: Text) -> None:
+        self.query_one(f"#{name}", Static).update(text)
+
+    def on_click(self, event: events.Click) -> None:
+        if self.listening:
+            self._submit(event.style.meta.get("move", ""))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in cursor.ARROWS:
+            self.cursor = cursor.moved(self.moment.view, self.cursor, event.key)
+        elif event.key == "enter" or (event.key == "space" and not self._typed):
+            typed, self._typed = self._typed.strip(), ""
+            if typed or self.listening:  # a typed move may run ahead of the animation
+                self._submit(typed or (self.cursor if self.moment.view["moves"] else ""))
+        elif event.key in ("backspace", "escape"):
+            self._typed = self._typed[:-1] if event.key == "backspace" else ""
+        elif (
+            event.is_printable
+            and event.character
+            and (self._typed or event.character not in "?+-=")
+        ):
+            self._typed = (self._typed + event.character)[:60]
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+        self.draw()
+
+    def _submit(self, text: str) -> None:
+        place = cursor.places(self.moment.view).get(text, self._last_place)
+        if place[0] < self.moment.view["rows"]:
+            self._last_place = place
+        self.complaint = ""
+        self.inbox.put_nowait(text)

@@ -1,0 +1,1 @@
+"""Playing in the browser, and printing: everything that has pictures."""

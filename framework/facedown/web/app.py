@@ -1,0 +1,156 @@
+"""The routes. Keys travel in headers and in links' fragments, so that no log holds one."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import segno
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from facedown.engine.errors import FacedownError
+from facedown.engine.kit import Json
+from facedown.loading.mix_file import mix_file
+from facedown.loading.ruleset import Ruleset
+from facedown.table.menu import Order
+from facedown.table.rulebook import rulebook
+from facedown.web import lobby
+from facedown.web.art import art_of
+from facedown.web.connection import connect
+from facedown.web.guard import Guard
+from facedown.web.house import House
+from facedown.web.keys import EVERYONE, SPECTATOR
+
+MAX_BODY = 16 * 1024
+_STATIC = Path(__file__).with_name("static")
+
+
+def create_app(
+    house: House,
+    featured: lobby.Featured | None = None,
+    names: Collection[str] = (),
+    public_address: str | None = None,
+) -> Starlette:
+    """`names` are host names to answer to. `public_address` is what other devices can reach."""
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        yield
+        house.close()
+
+    app = Starlette(
+        routes=[
+            Route("/", _page),
+            Route("/api/lobby", _lobby),
+            Route("/api/rules", _rules, methods=["POST"]),
+            Route("/api/mix", _mix, methods=["POST"]),
+            Route("/api/tables", _new_table, methods=["POST"]),
+            Route("/api/tables/{table}/links", _links),
+            Route("/api/box", _box),
+            WebSocketRoute("/ws", connect),
+            Mount("/static", StaticFiles(directory=_STATIC)),
+        ],
+        middleware=[Middleware(Guard, names=names)],
+        exception_handlers={FacedownError: _refusal, HTTPException: _refusal},
+        lifespan=lifespan,
+    )
+    app.state.house, app.state.featured, app.state.public_address = house, featured, public_address
+    return app
+
+
+def _refusal(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code)
+    return JSONResponse({"error": str(error).encode(errors="replace").decode()}, 400)
+
+
+def _key(request: Request) -> str:
+    return unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
+
+
+def _as_host(request: Request) -> House:
+    house: House = request.app.state.house
+    if not house.keys.is_host(_key(request)):
+        raise HTTPException(
+            403, "Only the host can do this. Open the link that 'facedown serve' printed."
+        )
+    return house
+
+
+async def _order(request: Request) -> tuple[House, Order]:
+    house, body = _as_host(request), b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY:
+            raise HTTPException(413, f"A request has at most {MAX_BODY:,} bytes.")
+    return house, lobby.read_order(body, request.app.state.featured)
+
+
+async def _page(_: Request) -> Response:
+    return FileResponse(_STATIC / "index.html")
+
+
+async def _lobby(request: Request) -> Response:
+    return JSONResponse(await _as_host(request).offer(request.app.state.featured))
+
+
+def _rules_json(ruleset: Ruleset) -> Json:
+    sections = [asdict(section) for section in rulebook(ruleset)]
+    return {"name": ruleset.name, "description": ruleset.description, "sections": sections}
+
+
+async def _rules(request: Request) -> Response:
+    house, order = await _order(request)
+    return JSONResponse(_rules_json(await house.load(order)))
+
+
+async def _mix(request: Request) -> Response:
+    house, order = await _order(request)
+    await house.load(order)
+    return JSONResponse({"yaml": mix_file(house.library, order.ruleset, order.mix)})
+
+
+async def _new_table(request: Request) -> Response:
+    house, order = await _order(request)
+    featured = request.app.state.featured
+    ruleset, seed = await house.load(order), featured and featured.seed
+    table = await asyncio.to_thread(order.table, ruleset, house.library, True, seed)
+    return JSONResponse({"table": house.admit(table)}, 201)
+
+
+async def _links(request: Request) -> Response:
+    house, name = _as_host(request), request.path_params["table"]
+    seats = (await house.room(name)).table.seats
+    address = request.app.state.public_address or str(request.base_url).rstrip("/")
+    roles = {
+        EVERYONE: "Everyone on one device",
+        **{str(number): seat.name for number, seat in enumerate(seats) if not seat.bot},
+        SPECTATOR: "Spectators",
+    }
+
+    def link(role: str) -> Json:
+        ticket = house.keys.ticket(name, role)
+        url = f"{address}/#table={quote(ticket)}"
+        code = segno.make(url).svg_data_uri(scale=4, light="#fff")
+        return {"role": role, "label": roles[role], "ticket": ticket, "url": url, "qr": code}
+
+    links = await asyncio.to_thread(list, map(link, roles))
+    return JSONResponse({"links": links, "reachable": request.app.state.public_address is not None})
+
+
+async def _box(request: Request) -> Response:
+    """A table's pictures and rules, which are the same whatever has been dealt."""
+    house: House = request.app.state.house
+    if (found := house.keys.read(_key(request))) is None:
+        raise HTTPException(403, "This link is not valid. Ask the host for a new one.")
+    ruleset = (await house.room(found[0])).table.ruleset
+    art = await asyncio.to_thread(art_of, ruleset.rules.kit)
+    return JSONResponse({"art": art, "rules": _rules_json(ruleset)})

@@ -1,0 +1,134 @@
+"""Every picture of a ruleset as a data address: the mod's own, a composed scene, or a stand-in.
+
+Pictures are only ever shown as images, in which an SVG file's scripts do not run.
+"""
+
+import re
+from base64 import b64encode
+from contextlib import suppress
+from functools import cache
+from html import escape
+from pathlib import Path
+from string import Template
+from zlib import crc32
+
+from facedown.engine.kit import Json, Kit, Look, Tile
+from facedown.loading.layer import MAX_PICTURE_BYTES
+from facedown.table.looks import BACK, Looks
+
+_MEDIA = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
+_SKIES = {  # top, horizon, water
+    "day": ("#4aa3df", "#cdeaf5", "#2f86c0"),
+    "dawn": ("#f08f8f", "#ffe3a8", "#4d9db5"),
+    "dusk": ("#5b3a8c", "#f58a4b", "#3d5a99"),
+    "night": ("#0d1638", "#34488a", "#1f3c73"),
+    "storm": ("#59657a", "#b9c2c4", "#3f6577"),
+    "haze": ("#c9d8d6", "#f7ecd2", "#6aa9b5"),
+}
+_SHADES = ("light", "far", "mid", "near", "dark")
+_PALETTES = {
+    "red": ("#ffd9b8", "#e8936a", "#cf5533", "#9c3524", "#5a1e1a"),
+    "gold": ("#fff0bd", "#efcd7d", "#dba23c", "#ad7324", "#63401a"),
+    "green": ("#e3f2c2", "#a3cc84", "#5da354", "#357544", "#1b452f"),
+    "blue": ("#e3f1fb", "#9dbfe0", "#5585bd", "#345c94", "#1b3159"),
+    "violet": ("#f3dff5", "#b99bd1", "#8561ad", "#5a3f85", "#2e2150"),
+    "white": ("#ffffff", "#e3ebf2", "#c3d3e3", "#93a9c4", "#4c6484"),
+    "grey": ("#ececec", "#b3b7bd", "#80868f", "#555b66", "#292d36"),
+    "teal": ("#dcf7ee", "#86d1c2", "#2fa39a", "#1c7478", "#10424d"),
+    "brown": ("#f5e2c4", "#c9a582", "#9c6f4a", "#6e4a31", "#3b2719"),
+}
+
+
+def art_of(kit: Kit) -> Json:
+    """The whole box at once, so that no later request can tell which tile has come up."""
+    looks = Looks(kit)
+    return {
+        "tiles": {art: tile_picture(tile, looks) for art, tile in looks.tiles.items()},
+        "named": {name: _named(name, look) for name, look in looks.named.items()},
+    }
+
+
+def tile_picture(tile: Tile, looks: Looks) -> Json:
+    """A face: its address, and whether it is an emblem, which needs a plain ground."""
+    own, kind = tile.look, looks.of(tile.type)
+    if address := _file(own.picture) or (own.scene and _svg(_scene(own))):
+        return {"picture": address, "emblem": False}
+    if tile.type == tile.art and (address := _file(kind.picture)):
+        return {"picture": address, "emblem": True}
+    return {"picture": _svg(_stand_in(tile, own.colour)), "emblem": False}
+
+
+def _named(name: str, look: Look) -> Json:
+    if name == BACK:
+        stand_in = (
+            f'<rect width="100" height="100" fill="{look.colour}"/><g fill="none" stroke="#fff" '
+            'opacity=".35" stroke-width="2"><rect x="7" y="7" width="86" height="86" rx="7"/>'
+            '<path d="M50 22l28 28-28 28-28-28zM50 36l14 14-14 14-14-14z"/></g>'
+        )
+    else:
+        stand_in = (
+            f'<circle cx="50" cy="50" r="48" fill="{look.colour}"/>{_letters(look.symbol, 54, 50)}'
+        )
+    return {"picture": _file(look.picture) or _svg(stand_in), "colour": look.colour}
+
+
+def _stand_in(tile: Tile, colour: str) -> str:
+    """A face made from the name alone: its own hue and pattern, and its symbol or first letters."""
+    number = crc32(tile.art.encode())
+    patterns = (
+        '<circle cx="50" cy="42" r="44"/><circle cx="50" cy="42" r="31"/>',
+        '<path d="M50 -6l48 48-48 48L2 42z"/><path d="M50 8l34 34-34 34-34-34z"/>',
+        '<path d="M0 0h20v100H0zM40 0h20v100H40zM80 0h20v100H80z"/>',
+        '<path d="M0 0h50v42H0zM50 42h50v58H50z"/>',
+        '<path d="M50 42L20 0h60zM50 42l50-24v48zM50 42l34 58H16zM50 42L0 66V18z"/>',
+    )
+    ground = colour or f"hsl({number % 360} 52% 42%)"
+    return (
+        f'<rect width="100" height="100" fill="{ground}"/>'
+        f'<g fill="#fff" opacity=".16">{patterns[number // 360 % len(patterns)]}</g>'
+        f"{_letters(tile.look.symbol or tile.name[:2], 42, 42)}"
+    )
+
+
+def _letters(text: str, size: int, middle: int) -> str:
+    return (
+        f'<text x="50" y="{middle}" dy=".35em" text-anchor="middle" fill="#fff" font-size="{size}" '
+        f'font-family="Georgia, serif" font-weight="bold">{escape(text)}</text>'
+    )
+
+
+def _scene(look: Look) -> str:
+    scene, parts = look.scene, _scenery()
+    sky = scene.get("sky", "day")
+    top, horizon, water = _SKIES[sky]
+    shades = dict(zip(_SHADES, _PALETTES[scene.get("palette", "green")], strict=True))
+    layers = [f"sky-{sky}", f"land-{scene.get('land', 'hills')}", f"with-{scene.get('with')}"]
+    return (
+        f'<linearGradient id="s" x2="0" y2=".65"><stop stop-color="{top}"/><stop offset="1" '
+        f'stop-color="{horizon}"/></linearGradient><rect width="100" height="100" fill="url(#s)"/>'
+        + Template("".join(parts.get(layer, "") for layer in layers)).substitute(
+            shades, water=water
+        )
+    )
+
+
+@cache
+def _scenery() -> dict[str, str]:
+    drawing = Path(__file__).with_name("scenery.svg").read_text(encoding="utf-8")
+    return dict(re.findall(r'^<g id="([\w-]+)">(.*)</g>$', drawing, re.MULTILINE))
+
+
+def _svg(body: str) -> str:
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>'
+    return _address(".svg", drawing.encode())
+
+
+def _file(picture: str) -> str:
+    with suppress(OSError):
+        if picture and Path(picture).stat().st_size <= MAX_PICTURE_BYTES:
+            return _address(Path(picture).suffix.lower(), Path(picture).read_bytes())
+    return ""
+
+
+def _address(suffix: str, data: bytes) -> str:
+    return f"data:{_MEDIA[suffix]};base64,{b64encode(data).decode()}"

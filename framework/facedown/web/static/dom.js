@@ -1,0 +1,48 @@
+// Small helpers. All text goes in as text nodes, never as markup.
+
+export function h(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (key.startsWith("--")) element.style.setProperty(key, value);
+    else element.setAttribute(key, value === true ? "" : value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const root = document.getElementById("app");
+export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
+export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
+
+let noticeTimer;
+
+export function notice(text, seconds = 5) {
+  const element = document.getElementById("notice");
+  element.textContent = text;
+  element.hidden = !text;
+  clearTimeout(noticeTimer);
+  if (seconds) noticeTimer = setTimeout(() => (element.hidden = true), seconds * 1000);
+}
+
+export async function api(path, key, body) {
+  const response = await fetch(`/api/${path}`, {
+    method: body ? "POST" : "GET",
+    headers: { Authorization: `Bearer ${encodeURIComponent(key)}` },
+    body: body && JSON.stringify(body),
+  });
+  const answer = await response.json();
+  if (!response.ok) throw Object.assign(new Error(answer.error), { refused: true });
+  return answer;
+}
+
+export const hostKey = () => localStorage.getItem("host") ?? "";
+export const tableLink = (ticket) => `#table=${encodeURIComponent(ticket)}`;
+
+export function picture(entry, label = "") {
+  return h("img", { src: entry.picture, alt: label, draggable: "false", class: entry.emblem && "emblem" });
+}

@@ -1,0 +1,155 @@
+import pytest
+
+import facedown
+from facedown.loading.library import Library
+from facedown.loading.portable import resolved_data, to_yaml
+from tests.support import SHIPPED, arranged, finished, ruleset
+
+
+def data(rules):
+    return resolved_data(rules, lambda picture: None)
+
+
+def step_ids(rules):
+    return [step.get("id") for step in data(rules)["turn"]]
+
+
+def test_the_smallest_option_mod(load):
+    rules = load("extends: plains-walker\nname: Short hike\noptions:\n  pairs_to_win: 2\n")
+    assert (rules.id, rules.name, rules.options["pairs_to_win"]) == ("mod", "Short hike", 2)
+
+
+def test_the_smallest_tile_mod(load):
+    rules = load("""
+        extends: classic-memory
+        name: Our zoo
+        tiles:
+          - {name: Lion, copies: 2}
+          - {name: Zebra, copies: 2}
+          - {name: Red panda, copies: 2}
+    """)
+    area = finished(rules.new_game(1, 1)).view(0)["sides"][0]["area"]
+    assert {held["tile"]["art"] for held in area} == {"lion", "zebra", "red-panda"}
+
+
+def test_tiles_are_patched_by_art(load):
+    rules = load("""
+        extends: orchard-memo
+        tiles:
+          remove: Plum
+          change: {pear: {name: Quince}}
+          replace: {cherry: {name: Fig, copies: 4}}
+          add: {name: Lime, copies: 4}
+    """)
+    tiles = [(tile.art, tile.name) for tile in rules.rules.kit.tiles]
+    assert tiles == [("apple", "Apple"), ("pear", "Quince"), ("fig", "Fig"), ("lime", "Lime")]
+
+
+def test_steps_are_inserted_replaced_changed_and_removed(load):
+    rules = load("""
+        extends: plains-walker
+        turn:
+          remove: match
+          replace: {draw: {draw: {face: down}}}
+          change: {flip: {flip: {count: 3}}}
+          add:
+            - {id: first, before: flip, mark: {cells: a1, as: spent}}
+            - {id: then, after: take, say: taken}
+    """)
+    assert step_ids(rules) == ["first", "flip", "take", "then", "keep", "draw", "hiker", "turn-down"]
+    assert data(rules)["turn"][1]["flip"] == {"count": 3, "as": "flipped"}
+
+
+def test_abilities_and_endings_are_changed_and_removed(load):
+    rules = load("""
+        extends: plains-walker
+        abilities: {remove: water, sun: {per_turn: 2}, forest: {from: tidewater, per_turn: 1}}
+        end: {remove: pairs}
+    """).rules
+    limits = {ability.name: ability.per_turn for ability in rules.abilities.values()}
+    assert limits == {"Sun": 2, "Mangrove": 1, "Mountain": None}
+    assert [ending.id for ending in rules.endings] == ["stacks"]
+
+
+def test_parents_that_change_different_things_combine(write, load):
+    write("{extends: plains-walker, options: {rows: 4}, turn: {add: {id: a, say: a}}}", "tall.yaml")
+    write("{extends: plains-walker, options: {columns: 5}, turn: {add: {id: b, say: b}}}", "wide.yml")
+    rules = load("extends: [tall, wide]")
+    assert (rules.options["rows"], rules.options["columns"], step_ids(rules)[-2:]) == (4, 5, ["a", "b"])
+
+
+def test_parents_that_disagree_are_both_named_unless_the_child_decides(write, load):
+    write("{extends: plains-walker, options: {rows: 4}}", "a.yaml")
+    write("{extends: plains-walker, options: {rows: 5}}", "b.yaml")
+    with pytest.raises(facedown.ModError, match=r"mod.yaml:1:1: .*options.rows.*a.yaml:1.*b.yaml:1"):
+        load("extends: [a, b]")
+    assert load("{extends: [a, b], options: {rows: 2}}").options["rows"] == 2
+
+
+def test_where_mods_are_found(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("FACEDOWN_PATH", str(tmp_path / "work" / "searched"))
+    write("{extends: classic-memory, name: Data}", "../home/mods/both.yaml")
+    write("{extends: classic-memory, id: Other Name}", "../home/mods/set/file.yaml")
+    write("{extends: classic-memory, name: Searched}", "searched/both.yaml")
+    write("not: [valid", "searched/broken.yaml")
+    write("{extends: classic-memory, options: {pairs: 2}}", "far/both.yaml")
+    assert facedown.load("BOTH").name == "Searched"
+    assert facedown.load("other-name").id == "other-name"
+    assert facedown.load(write("extends: both", "far/child.yaml")).options["pairs"] == 2
+    listings, faults = Library().listings()
+    assert len(listings) == len(SHIPPED) + 2 and faults[0].place.file.endswith("broken.yaml")
+
+
+@pytest.mark.parametrize(
+    ("requires", "problem"),
+    [
+        ("{sets: {tidewater: '>=2'}}", "in version >=2, but it is 1.0"),
+        ("{sets: {tidewatter: any}}", "Did you mean 'tidewater'"),
+        ("{plugins: {absent: any}}", "'absent' is not installed"),
+        ("{plugins: {builtin: soon}}", "is not a version"),
+    ],
+)
+def test_requirements(load, requires, problem):
+    load("{extends: classic-memory, requires: {sets: {tidewater: 1.0}, plugins: {builtin: '>=0.1'}}}")
+    with pytest.raises(facedown.ModError, match=problem):
+        load(f"{{extends: classic-memory, requires: {requires}}}")
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_printed_result_is_the_same_game(name, write):
+    printed = facedown.load(write(to_yaml(data(ruleset(name))).encode()))
+    assert finished(printed.new_game(2, 1)).to_json() == finished(ruleset(name).new_game(2, 1)).to_json()
+
+
+def test_park_tiles_in_the_orchard_are_dealt_evenly_and_make_the_die():
+    rules = facedown.load("orchard-memo", tiles=["plains-walker"])
+    data = rules.new_game(2, 1).to_json()
+    types = [data["faces"][face].partition("/")[2] for face in data["cells"]]
+    assert sorted(map(types.count, set(types))) == [3, 3, 3, 3, 4]
+    assert set(rules.rules.kit.dice["die"]) == {*types, "basket", "crow"}
+
+
+def test_an_ability_added_to_a_game_without_any_can_be_used_once():
+    rules = facedown.load("orchard-memo", abilities={"forest": "plains-walker"})
+    game = arranged(rules, ["roll", "use forest", "peek a1", "peek b1", "keep"], rolls=["pear"])
+    assert game.view(0)["sides"][0]["abilities"] == {"forest": False}
+
+
+def test_sets_that_share_an_art_give_more_pairs(write):
+    write("tiles: [{name: Apple, copies: 3}]", "more.yaml")
+    assert facedown.load("classic-memory", tiles=["orchard-memo", "more.yaml"]).rules.kit.deal.size == 18
+
+
+@pytest.mark.parametrize(
+    ("name", "mix", "reason"),
+    [
+        ("classic-memory", {"abilities": {"mountain": "plains-walker"}}, "step 'hiker'"),
+        ("orchard-memo", {"abilities": {"forest": "tidewater"}}, "needs stacks"),
+        ("plains-walker", {"abilities": {"snu": "tidewater"}}, "Did you mean 'sun'"),
+        ("plains-walker", {"draft": ["orchard-memo"]}, "no abilities"),
+        ("grand-tour", {"tiles": ["orchard-memo"]}, "takes 16 of the 16 tiles"),
+    ],
+)
+def test_a_mix_that_cannot_work_is_refused(name, mix, reason):
+    with pytest.raises(facedown.SetupError, match=reason):
+        facedown.load(name, **mix)

@@ -1,0 +1,87 @@
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+import facedown
+from facedown.plugin import Selector, Step, hookimpl
+from tests.support import FACEDOWN, ROOT
+
+
+def plugin(**hooks):
+    def returning(value):
+        return hookimpl(lambda: value)
+
+    return type("Plugin", (), {f"facedown_{k}": staticmethod(returning(v)) for k, v in hooks.items()})
+
+
+class Shout(Step):
+    word = "say"
+
+    def run(self, state):
+        state.say("HELLO")
+
+
+class Broken(Selector):
+    word = "broken"
+
+    def select(self, state, among):
+        return 1 // 0
+
+
+def test_two_plugins_that_claim_a_word_are_both_named(load):
+    loud = plugin(steps=[Shout])
+    with pytest.raises(facedown.ModError, match="'builtin' and 'loud' both define 'say'"):
+        load("{extends: classic-memory, setup: [say]}", loud=loud)
+    rules = load("{extends: classic-memory, setup: [loud.say, builtin.say: hi]}", loud=loud)
+    assert [event["text"] for event in rules.new_game(1, 1).events(0)[:2]] == ["HELLO", "hi"]
+
+
+def test_a_plugin_that_fails_in_play_is_named(load):
+    rules = load("{extends: classic-memory, setup: [turn_up: broken]}", shaky=plugin(selectors=[Broken]))
+    with pytest.raises(facedown.RuleError, match=r"mod.yaml:1:44: .*plugin 'shaky'.*ZeroDivision"):
+        rules.new_game(1, 1)
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A folder of packages that commands can see, with pip to install into it."""
+    folder = tmp_path / "site"
+    env = {**os.environ, "PYTHONPATH": str(folder)}
+
+    def run(*command):
+        return subprocess.run(command, env=env, capture_output=True, text=True, input="")
+
+    def install(package):
+        pip = ["pip", "install", "--no-index", "--no-build-isolation", "--target", folder, package]
+        installed = run(sys.executable, "-m", *pip)
+        assert installed.returncode == 0, installed.stderr
+
+    return SimpleNamespace(folder=folder, run=run, install=install)
+
+
+def test_the_example_plugin_installs_and_plays_and_its_save_needs_it(site, cli):
+    site.install(ROOT / "examples" / "landslide")
+    assert "closest" in site.run(*FACEDOWN, "plugins").stdout
+    played = site.run(*FACEDOWN, "play", "landslide", "--seats=bot:adult,bot:child", "--seed=1", "--save=g.json")
+    assert "The grid is empty." in played.stdout and " moves a tile from " in played.stdout
+    without = cli("resume g.json")
+    assert without.exit_code == 1 and "needs the plugin 'landslide' (0.1.0)" in without.stderr
+
+
+def test_the_starter_plugin_installs_and_passes_its_own_test(site, cli):
+    assert cli("new plugin glimpse").exit_code == 0
+    site.install("./glimpse")
+    assert "1 passed" in site.run(sys.executable, "-m", "pytest", "glimpse").stdout
+
+
+def test_a_plugin_that_fails_to_load_is_named_and_the_rest_works(site):
+    about = site.folder / "bad-1.0.dist-info"
+    about.mkdir(parents=True)
+    (about / "METADATA").write_text("Metadata-Version: 2.1\nName: bad\nVersion: 1.0\n")
+    (about / "entry_points.txt").write_text("[facedown]\nbad = no_such_module\n")
+    listed = site.run(*FACEDOWN, "list")
+    assert listed.returncode == 0 and "plains-walker" in listed.stdout
+    assert "The plugin 'bad' failed to load: ModuleNotFoundError" in listed.stderr

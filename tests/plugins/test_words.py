@@ -1,0 +1,136 @@
+"""Every word's example from the reference is loaded, described and played."""
+
+import json
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+
+from facedown.lab.encoding import all_moves
+from facedown.table.rulebook import rulebook_text
+from tests.support import EXAMPLES, ROOT, arranged, library, random_play
+
+HOST = """
+id: example
+tiles:
+  - {name: Lion, type: sun, copies: 10, traits: {points: 3}}
+  - {name: Owl, type: moon, copies: 10, traits: {points: 1}}
+grid: {rows: 3, columns: 3}
+stacks: 2
+markers: {pawn: {locks: true}}
+tracks: {night: {}}
+dice: {die: [sun, moon]}
+routines: {tidy-up: [turn_down]}
+abilities: {sun: {offered: flip, do: [peek]}}
+turn:
+  - roll: {as: rolled}
+  - {id: flip, flip: {count: 2, as: flipped}}
+  - STEP
+  - take
+  - draw
+  - turn_down
+end: [{when: {at_least: [turns, 6]}, winners: WINNERS}]
+"""
+USES = {
+    "step": "{}",
+    "selector": "mark: {{as: marked, cells: [{}]}}",
+    "condition": "{{if: [{}], say: it holds}}",
+    "measure": "{{if: {{at_least: [{}, 1]}}, say: it counts}}",
+}
+SCHEMA = Draft202012Validator(json.loads((ROOT / "schemas" / "mod.json").read_text()))
+
+
+def host(step="say: hello", winners="everybody"):
+    return HOST.replace("STEP", step).replace("WINNERS", winners)
+
+
+@pytest.mark.parametrize("entry", library().registry.plugins["builtin"].words, ids=lambda e: f"{e.kind} {e.word.word}")
+def test_the_example_of_each_word(entry, load):
+    example = entry.word.example
+    as_value = f"{{{example}}}" if ":" in example else example
+    text = host(USES[entry.kind].format(example)) if entry.kind in USES else host(winners=as_value)
+    SCHEMA.validate(yaml.safe_load(text))
+    rules = load(text)
+    assert entry.word.word in example and "A turn" in rulebook_text(rules, 80)
+    game = rules.new_game(3, 1)
+    for _ in random_play(game, 1):
+        assert set(game.legal_moves()) <= set(all_moves(rules.rules, 3))
+        assert game.view(game.seat)["prompt"]
+    assert not game.result.unfinished
+
+
+def after(load, step, *moves):
+    """The host game after flipping a lion in a1 and an owl in b1, and then `step`."""
+    grid = [["lion", "owl", "lion"], ["owl", "lion", "owl"], ["lion", "owl", "lion"]]
+    start = ["roll", "flip a1", "flip b1"]
+    return arranged(load(host(step)), [*start, *moves], grid=grid, areas=[["owl"], ["lion"]], rolls=["moon"])
+
+
+@pytest.mark.parametrize(
+    ("selector", "cells"),
+    [
+        ("face: up", "a1 b1"),
+        ("type: sun", "a1"),
+        ("type: $rolled", "b1"),
+        ("trait: {name: points, is: 1}", "b1"),
+        ("row: b2", "a2 b2 c2"),
+        ("column: b2", "b1 b2 b3"),
+        ("adjacent: c2", "c1 b2 c3"),
+        ("adjacent: {of: a3, diagonal: true}", "a2 b2 b3"),
+        ("{row: a1, not: $flipped}", "c1"),
+        ("wanted: me", "b1"),
+        ("wanted: rivals", "a1"),
+        ("empty: true", ""),
+    ],
+)
+def test_selectors(load, selector, cells):
+    game = after(load, USES["selector"].format(selector))
+    assert game.view(0)["variables"]["marked"] == cells.split()
+
+
+@pytest.mark.parametrize(
+    ("measure", "value"),
+    [
+        ("tiles", 1),
+        ("total: points", 1),
+        ("total: {trait: points, cells: $flipped}", 4),
+        ("together: {total: points}", 4),
+        ("best_rival: {total: points}", 3),
+        ("kinds: type", 1),
+        ("tiles_left", 18),
+        ("minus: [{times: [sides, 5]}, {plus: [1, 2]}]", 7),
+    ],
+)
+def test_measures(load, measure, value):
+    written = f"{{{measure}}}" if ":" in measure else measure
+    assert after(load, f"count: {{number: {written}, as: n}}").view(0)["variables"]["n"] == value
+
+
+def test_steps_that_move_tiles(load):
+    grid = after(load, "swap: [a1, c3]").view(0)["grid"]
+    assert (grid["a1"]["face_up"], grid["c3"]["face_up"]) == (False, True)
+    assert sum(after(load, "bury: $flipped").view(0)["stacks"]) == 11
+    given = after(load, "remove: {from: me, to: next, verb: give}", "give owl")
+    assert [len(side["area"]) for side in given.view(0)["sides"]] == [0, 2]
+
+
+def test_a_stack_is_peeked_at_in_secret(load):
+    game = after(load, "peek_stack", "peek 2")
+    assert [bool(game.view(seat)["stack_tops"][1]) for seat in (0, 1)] == [True, False]
+
+
+def test_a_trait_noted_from_a_peek_is_secret(load):
+    game = after(load, "do: [peek: {as: seen}, note: {cells: $seen, as: kind}]", "peek c1")
+    assert [game.view(seat)["variables"].get("kind") for seat in (0, 1)] == ["sun", None]
+
+
+def test_repeat_and_choose(load):
+    step = "repeat: {times: 3, do: [choose: {more: [advance: night], stop: [end_turn]}]}"
+    assert after(load, step, "more", "stop").view(0)["tracks"] == {"night": 1}
+    assert after(load, step, "more", "more", "more").legal_moves() == ["take a1", "take b1"]
+
+
+@pytest.mark.parametrize("path", [*sorted((ROOT / "sets").glob("*/*.yaml")), *map(ROOT.joinpath, EXAMPLES)], ids=lambda p: p.stem)
+def test_editors_accept_the_shipped_files(path):
+    text = path.read_text(encoding="utf-8").replace(" on: ", ' "on": ')  # editors read YAML 1.2
+    SCHEMA.validate(yaml.safe_load(text))

@@ -1,0 +1,41 @@
+"""Random play against values that were worked out independently, within 3.5 standard errors."""
+
+from math import sqrt
+from statistics import mean, stdev
+
+import pytest
+
+from tests.support import finished, ruleset
+
+
+def results(rules, players, games):
+    return [finished(rules.new_game(players, seed), seed).result for seed in range(games)]
+
+
+def close_to_rate(hits, rate):
+    return mean(hits) == pytest.approx(rate, abs=3.5 * sqrt(rate * (1 - rate) / len(hits)))
+
+
+def close_to_mean(values, expected):
+    return mean(values) == pytest.approx(expected, abs=3.5 * stdev(values) / sqrt(len(values)))
+
+
+@pytest.mark.parametrize(("steps", "rate"), [(9, 0.18739), (10, 0.26024)])
+def test_orchard_win_rate(steps, rate):
+    played = results(ruleset("orchard-memo", crow_steps=steps), 2, 6000)
+    assert close_to_rate([bool(result.winners) for result in played], rate)
+
+
+@pytest.mark.parametrize("pairs", [2, 5, 8])
+def test_classic_memory_alone_takes_pairs_squared_turns(pairs):
+    played = results(ruleset("classic-memory", pairs=pairs), 1, 800)
+    assert close_to_mean([result.turns for result in played], pairs**2)
+
+
+def test_plains_walker_length_and_endings():
+    played = results(ruleset("plains-walker"), 2, 2000)
+    turns = [result.turns for result in played]
+    assert close_to_mean(turns, 29.55)
+    assert stdev(turns) == pytest.approx(5.0, abs=0.3)
+    assert close_to_rate([result.ending == "pairs" for result in played], 0.819)
+    assert close_to_rate([len(result.winners) == 2 for result in played], 0.031)

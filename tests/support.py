@@ -1,0 +1,92 @@
+"""What several test files share."""
+
+import json
+import random
+import sys
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+from facedown.engine.sketch import faces_known, spots
+from facedown.engine.tile_operations import put_face
+from facedown.lab.arrangement import arrange
+from facedown.engine.errors import Place
+from facedown.language.nodes import nodes_of
+from facedown.loading.library import Library
+from facedown.loading.mix import Mix
+
+ROOT = Path(__file__).parents[1]
+FACEDOWN = [sys.executable, "-m", "facedown"]
+SHIPPED = sorted(path.name for path in (ROOT / "sets").iterdir())
+EXAMPLES = sorted(str(path) for path in (ROOT / "examples").glob("*.yaml"))
+
+
+@cache
+def library():
+    return Library()
+
+
+@cache
+def ruleset(name, **options):
+    return library().load(name, Mix(options))
+
+
+def arranged(rules, moves=(), **scenario):
+    """A game on an arranged deal, after some moves."""
+    game = arrange(rules.rules, nodes_of(scenario, Place("test")))
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def random_play(game, seed):
+    """Plays to the end, yielding each move just before it is made."""
+    chance = random.Random(seed)
+    while game.result is None:
+        move = chance.choice(game.legal_moves())
+        yield move
+        game.play(move)
+
+
+def finished(game, seed=0):
+    for _ in random_play(game, seed):
+        pass
+    return game
+
+
+def hidden_spots(game):
+    return [spot for spot in spots(game._state) if not game._state.is_face_up(spot)]
+
+
+def exchanged(game, first, second):
+    """A copy in which two tiles have changed places behind everyone's back."""
+    other, state = game.copy(), game._state
+    put_face(other._state, first, state.face_at(second))
+    put_face(other._state, second, state.face_at(first))
+    return other
+
+
+def hold_invariants(rules, players, seed, every=7):
+    """Tiles are conserved, there is a move, the game ends, and copies continue identically."""
+    game = rules.new_game(players, seed)
+    tiles, moves, twins = Counter(faces_known(game._state)), [], []
+    assert tiles.total() == rules.rules.kit.deal.size
+    for number, move in enumerate(random_play(game, seed)):
+        assert Counter(faces_known(game._state)) == tiles
+        assert len(set(game.legal_moves())) == len(game.legal_moves()) > 0
+        if number % every == seed % every:
+            data = game.to_json(events=False)
+            restored = rules.restore(json.loads(json.dumps(data)))
+            assert restored.to_json(events=False) == data == game.copy().to_json(events=False)
+            assert restored.view(game.seat) == game.view(game.seat)
+            assert restored.legal_moves() == game.legal_moves()
+            if len(twins) < 4 and number % 3 == 0:
+                stored = json.loads(json.dumps(game.to_json()))
+                twins += [(number, game.copy()), (number, rules.restore(stored))]
+        moves.append(move)
+    assert not game.result.unfinished
+    for number, twin in twins:
+        for move in moves[number:]:
+            twin.play(move)
+        assert twin.result == game.result
+        assert twin.to_json() == game.to_json()
