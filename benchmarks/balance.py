@@ -1,26 +1,21 @@
-"""Each new ability against its counterpart, and each ability against one that does nothing."""
+"""Each new ability against its counterpart, and each ability against one that does nothing.
 
-import json
-import subprocess
+Name types as arguments to measure only those.
+"""
+
 import sys
 from pathlib import Path
 
+from benchmarks.timing import simulate
 from facedown.lab.figures import percent
 
 HERE = Path(__file__).parent
 TYPES = ("sun", "water", "forest", "mountain")
+GAMES, GAMES_AGAINST_NOTHING = 800, 200
 
 
-def versus(ruleset, slot, first, second, games, seed):
-    command = [sys.executable, "-m", "facedown", "simulate", str(ruleset), "--bots", "adult"]
-    command += [
-        "--versus",
-        f"{slot}={first},{second}",
-        f"--games={games}",
-        f"--seed={seed}",
-        "--json",
-    ]
-    summary = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+def versus(ruleset, slot, first, second, games):
+    summary = simulate(ruleset, bots="adult", versus=f"{slot}={first},{second}", games=games)
     for ability in summary["abilities"]:
         if ability["contested"] and not ability["id"].startswith("do-nothing"):
             wins = percent(ability["win_rate"], ability["interval"])
@@ -28,15 +23,10 @@ def versus(ruleset, slot, first, second, games, seed):
             print(f"{ability['id']} in {first} / {Path(second).stem}: {wins}; {uses}", flush=True)
 
 
-def main(games=1000, seed=1):
-    for slot in TYPES:
-        versus("plains-walker", slot, "tidewater", "high-country", games, seed)
-    for slot in TYPES:
-        for name in ("tidewater", "high-country", "plains-walker"):
-            versus(
-                HERE / "no-tie-break.yaml", slot, name, HERE / "do-nothing.yaml", games // 2, seed
-            )
-
-
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    for slot in sys.argv[1:] or TYPES:
+        versus("plains-walker", slot, "tidewater", "high-country", GAMES)
+    for slot in sys.argv[1:] or TYPES:
+        for name in ("tidewater", "high-country", "plains-walker"):
+            nothing = HERE / "do-nothing.yaml"
+            versus(HERE / "no-tie-break.yaml", slot, name, nothing, GAMES_AGAINST_NOTHING)

@@ -1,6 +1,9 @@
-"""Interleaved timing, so that a busy machine slows every contender alike."""
+"""What the benchmarks share. Timing is interleaved, so that a busy machine slows all alike."""
 
+import json
 import statistics
+import subprocess
+import sys
 import time
 
 
@@ -24,3 +27,14 @@ def ratio(numerators, denominators):
 
 def report(measure, figure, target=""):
     print(f"{measure}: {figure}{f'   [target: {target}]' if target else ''}", flush=True)
+
+
+def simulate_command(ruleset, *switches, **flags):
+    options = [f"--{name}={value}" for name, value in {"seed": 1, **flags}.items()]
+    return [sys.executable, "-m", "facedown", "simulate", str(ruleset), "--json", *switches, *options]
+
+
+def simulate(ruleset, *switches, **flags):
+    """What `facedown simulate --json` prints."""
+    command = simulate_command(ruleset, *switches, **flags)
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)

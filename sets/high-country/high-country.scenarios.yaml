@@ -18,12 +18,16 @@ scenarios:
     play: [flip a1, flip b1, take a1, use water, take 2, expect: {areas: [[zion, shenandoah]]}]
   - name: Pack rat steals an unpaired tile that gives no pair
     areas: [[zion], [zion, denali, denali, sequoia]]
+    grid: [[yosemite, great-basin]]
     active: [[forest]]
     play:
+      - flip a1
+      - flip b1
+      - take a1
       - use forest
       - expect: {moves: [steal sequoia]}
       - steal sequoia
-      - expect: {areas: [[zion, sequoia], [zion, denali, denali]]}
+      - expect: {areas: [[zion, yosemite, sequoia], [zion, denali, denali]]}
   - name: Rockfall locks the hiker's neighbours
     grid: *table
     active: [[mountain]]

@@ -28,17 +28,17 @@ abilities:
       - take_top
   forest:
     name: Pack rat
-    text: Steal an unpaired tile from another side, but not one that gives you a pair.
-    offered: flip
+    text: After taking, steal another side's unpaired tile, but not one that gives you a pair.
+    offered: draw
     do:
       - remove: {paired: false, not: wanted, from: rivals, to: me, verb: steal}
   mountain:
     name: Rockfall
-    text: Put the hiker on any other tile. It and those beside it are locked until your next turn.
+    text: Put the hiker on any tile. It and those beside it are locked until your next turn.
     offered: hiker
     instead: true
     do:
-      - move: hiker
+      - move: {marker: hiker, stay: true}
       - lock: [under: hiker, adjacent: {under: hiker}]
 
 tiles:

@@ -27,16 +27,17 @@ scenarios:
       - take a1
       - draw 1
       - expect: {areas: [[biscayne, congaree]], grid: {a1: everglades}}
-  - name: Mangrove sinks unpaired tiles, and never a pair
+  - name: Mangrove sinks an unpaired tile, never a pair, and takes the top of a stack
     areas: [[], [acadia, acadia, olympic, redwood]]
     stack_sizes: [5, 4, 5]
+    stacks: [[congaree]]
     active: [[forest]]
     play:
       - use forest
       - expect: {moves: [sink olympic, sink redwood]}
       - sink olympic
-      - sink redwood
-      - expect: {areas: [[], [acadia, acadia]], stacks: [6, 5, 5], can: flip a1}
+      - take 1
+      - expect: {areas: [[congaree], [acadia, acadia, redwood]], stacks: [4, 5, 5], can: flip a1}
   - name: Sea wall locks a row and a column until the side's next turn
     grid: [[biscayne, acadia, olympic], [], [., redwood, voyageurs]]
     stacks: [[congaree]]

@@ -27,12 +27,11 @@ abilities:
       - draw
   forest:
     name: Mangrove
-    text: Put three unpaired tiles of other sides under the smallest stack.
+    text: Sink another side's unpaired tile under the smallest stack, and take the top of a stack.
     offered: flip
     do:
-      - &sink {remove: {paired: false, from: rivals, to: stack, verb: sink}}
-      - *sink
-      - *sink
+      - remove: {paired: false, from: rivals, to: stack, verb: sink}
+      - take_top
   mountain:
     name: Sea wall
     text: Put the hiker on any other tile. Its row and column are locked until your next turn.

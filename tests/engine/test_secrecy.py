@@ -18,15 +18,17 @@ GAMES = ["plains-walker", "grand-tour", "orchard-memo"]
 def unseen_tiles_leave_events_alone(name):
     """Plays a game twice, the second time with two tiles exchanged that seat 0 never sees."""
     compared = 0
-    for seed in range(12):
+    for seed in range(25):
         start = ruleset(name).new_game(2, seed)
+        start._state.set_active(1, "forest", True)  # so that the other side soon has secrets
         game, moves = start.copy(), []
         for move in random_play(game, seed):
-            if len(moves) == 40:
+            if len(moves) == 10 + 2 * seed:
                 break
             moves.append(move)
-        seen = {event["tile"]["art"] for event in game.events(0) if event.get("tile")}
-        seen_at = {event["at"].get("cell") for event in game.events(0) if event.get("tile") and "at" in event}
+        shown = [e for e in game.events(0) if e.get("tile") and (e["kind"], e["side"]) != ("peeked", 1)]
+        seen = {event["tile"]["art"] for event in shown}
+        seen_at = {event["at"].get("cell") for event in shown if "at" in event}
         kit = ruleset(name).rules.kit
         unseen = [
             spot

@@ -61,7 +61,7 @@ FAULTS = {
     BASE + "options: {row: 2}": "2:11: .*Did you mean 'rows'",
     BASE + "options: {rows: 20}": "2:17: A 20 × 3 grid needs 60 tiles, but there are only 48",
     BASE + "tiles: [{name: A, copies: 4}]": "2:8: A 3 × 3 grid needs 9 tiles, but there are only 4",
-    BASE + "tiles: [{name: A, points: 4}]": "2:19: .*goes under 'traits'",
+    BASE + "tiles: {add: {name: A, points: 4}}": "2:24: .*goes under 'traits'",
     BASE + "tiles: [{name: A, copies: 5001}]": "2:27: .*the limit is 5,000",
     BASE + "tiles:\n" + "- {name: a}\n" * 5001: "5003:3: .*the limit is 5,000",
     "extends: classic-memory\ntiles: [{name: A, copies: 678}]": "2:8: 678 tiles do not fit",
@@ -77,7 +77,8 @@ FAULTS = {
     BASE + "turn: {add: {move: hikr}}": "2:20: .*Did you mean 'hiker'",
     BASE + "turn: {add: {run: a}}\nroutines: {a: [run: a]}": "3:21: .*runs itself",
     BASE + "#" * 2**20: "1:1: .*limit of 1 MB",
-    "a: " + "[" * 100_000: "1:43: .*more than 40 levels",
+    "a: " + "[" * 100_000: r"1:\d+: .*more than 40 levels",
+    "a: " + "[" * 40 + "]" * 40: "1:43: .*more than 40 levels",
     ALIAS_BOMB: r"6:\d+: .*more than 200,000 nodes",
     ROUTINE_BOMB: r"\d+:\d+: The rules are too large",
 }

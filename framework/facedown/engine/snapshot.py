@@ -72,6 +72,8 @@ def _restore(rules: Rules, data: Json) -> State:
     for field in _PLAIN:
         setattr(state, field, _as_tuples(data[field]))
     state.cells = list(data["cells"])
+    if not all(0 <= face < len(rules.kit.tiles) for face in _all_faces(state)):
+        raise ValueError("it holds a tile that the rules do not have")
     state.filled = sum(1 << cell for cell, face in enumerate(state.cells) if face != EMPTY)
     state.locks = tuple(Lock(*lock) for lock in data["locks"])
     state.abilities = tuple(
@@ -95,6 +97,11 @@ def _restore(rules: Rules, data: Json) -> State:
         if not state.moves:
             raise ValueError("nobody has a move")
     return state
+
+
+def _all_faces(state: State) -> list[int]:
+    piles = (state.out, *state.stacks, *state.areas)
+    return [*(face for face in state.cells if face != EMPTY), *(f for pile in piles for f in pile)]
 
 
 def _face_names(rules: Rules) -> list[str]:

@@ -182,7 +182,7 @@ class Reader(ValueReader):
             also, self._also = self._also, ()
             words = [key for key in node if self._vocabulary.knows(kind, key)]
             for key in node:
-                if words and key not in words and key in self._keys_of(kind, words[0], at):
+                if words and key != words[0] and key in self._keys_of(kind, words[0], at):
                     raise fault(
                         place_of(key, at), f"'{key}' belongs inside '{words[0]}'. Indent it."
                     )

@@ -86,7 +86,8 @@ class Composer:
         for layer in layers.values():
             merged = _apply(patcher, merged, layer)
         own = ((k, v) for k, v in source.document.items() if k in NOT_INHERITED and k != "extends")
-        document = map_at([("id", nodes_of(source.id, merged.place)), *own], merged.place)
+        document = map_at(own, merged.place)
+        document["id"] = nodes_of(source.id, merged.place)
         document.update(merged)
         return Resolved(source, document, problems)
 

@@ -29,7 +29,7 @@ def read_kit(document: Map, slots: tuple[str, ...], problems: Problems) -> Kit:
     tiles, deck = read_tiles(document.get("tiles") or [], problems)
     if not deck and not problems:
         problems.append(Problem(key_place(document, "tiles"), "This game has no tiles."))
-    deal = Deal((Lot(tuple((face,) for face in deck), len(deck)),))
+    deal = Deal((Lot(tuple((face,) for face in deck), len(deck)),) if deck else ())
     grid, stacks = Grid(MAX_SIDE, MAX_SIDE, MAX_SIDE**2), int(bool(document.get("stacks")))
     if deck and len(problems) == faults:
         with problems.noted():

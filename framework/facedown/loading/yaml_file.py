@@ -21,6 +21,7 @@ MAX_NODES = 200_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _HARMLESS_TAGS = (None, "!", *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "map", "seq")))
+_TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
 _HINTS = {
     "mapping values are not allowed": "Check the indentation, and quote text that has ': ' in it.",
     "did not find expected key": "Check that this line is indented like its neighbours.",
@@ -81,6 +82,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str, label: str) -> Excepti
         place = Place(label, line + 1, source.index("\t") + 1)
         return fault(place, "YAML cannot be indented with a tab. Use spaces.")
     problem = error.problem or ""
+    if "nesting depth" in problem:  # libyaml reads ahead, and can meet its own limit first
+        return fault(Place(label, line + 1, column + 1), _TOO_DEEP)
     hint = next((f" {hint}" for sign, hint in _HINTS.items() if sign in problem), "")
     began = f" ({error.context} from line {start.line + 1})" if start and start.line != line else ""
     return fault(
@@ -149,7 +152,7 @@ class _Builder:
                 place, f"This file has more than {MAX_NODES:,} nodes, counting its aliases."
             )
         if len(self._open) - 1 + height > MAX_DEPTH:
-            raise fault(place, f"This is nested more than {MAX_DEPTH} levels deep.")
+            raise fault(place, _TOO_DEEP)
 
     def _add(self, node: Any, anchor: str | None, size: int, height: int) -> None:
         parent = self._open[-1]

@@ -16,7 +16,7 @@ from facedown.terminal import cursor, panel
 from facedown.terminal.cards import GLOW, Easel
 
 LEAST_SIZE = (50, 16)
-_FOOT_LINES = 4
+_FOOT_LINES = 5
 _KEYS = "? rules  +/- pace  ^Z undo  ^Q quit"
 
 
@@ -78,7 +78,7 @@ class TableView(Screen[None]):
         self._fill("foot", Text("\n").join(foot))
 
         least_panel = 34 if view["columns"] <= 4 else 22 if width >= 100 else 16
-        room = (width - min(least_panel, width // 2) - 1, height - 1 - _FOOT_LINES)
+        room = (width - min(least_panel, width // 2) - 1, height - 1 - len(foot))
         easel = Easel.fitting(view, self._looks, room, self.cursor)
         offers = panel.offers(view, self._looks, self.cursor)
         board = offers if offers.plain else easel.board(view)
@@ -116,7 +116,8 @@ class TableView(Screen[None]):
         notice = Text(self.complaint or warning or "", "bold #ff8f80")
         lines = [Text(self.story), question, *buttons]
         lines.append(notice if notice.plain else Text(panel.hint(view, self.cursor), "#8a929c"))
-        return lines + [Text()] * (_FOOT_LINES - len(lines))
+        wrapped = [part for line in lines for part in line.wrap(self.app.console, width)]
+        return wrapped + [Text()] * (_FOOT_LINES - len(wrapped))
 
     def _fill(self, name: str, text: Text) -> None:
         self.query_one(f"#{name}", Static).update(text)

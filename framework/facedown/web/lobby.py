@@ -74,7 +74,8 @@ def read_order(body: bytes, featured: Featured | None) -> Order:
     for error in _validator().iter_errors(form):
         raise SetupError(f"The request is not a table's settings: {error.message[-150:]}.")
     mix = Mix(*(form.get(key, empty) for key, empty in _MIX_KEYS.items()))
-    if any(map(is_path, (form["game"], *mix.tiles, *mix.draft, *map(str, mix.abilities.values())))):
+    names = (form["game"], *mix.tiles, *mix.draft, *map(str, mix.abilities.values()))
+    if any(is_path(part) for name in names for part in name.split("/")):
         raise SetupError("The lobby takes installed sets only. Give a file to 'facedown serve'.")
     order = Order(form["game"], form.get("seats", []), mix, form.get("teams"), form.get("first", 0))
     if featured is None or order.ruleset != FEATURED:

@@ -1,0 +1,34 @@
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from facedown.rl import env
+from tests.support import EXAMPLES, SHIPPED, exchanged, hidden_spots, ruleset
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")  # advice on dict observations, which masks need
+@pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+def test_pettingzoos_own_tests(name):
+    api_test(env(ruleset(name), players=3), num_cycles=60)
+    seed_test(lambda: env(ruleset(name)), num_cycles=20)
+
+
+def test_a_whole_game_rewards_the_winners():
+    game, rewards = env(ruleset("plains-walker"), players=4), {}
+    game.reset(seed=1)
+    for agent in game.agent_iter():
+        observation, rewards[agent], over, stopped, _ = game.last()
+        game.step(None if over or stopped else observation["action_mask"].argmax())
+    assert [seat for seat in range(4) if rewards[f"player_{seat}"] == 1] == game._game.result.winners
+    assert set(rewards.values()) <= {1, -1}
+
+
+def test_an_observation_shows_a_miss_but_no_hidden_tile():
+    game = env(ruleset("classic-memory"))
+    game.reset(seed=1)
+    for move in ("flip a1", "flip b1"):
+        game.step(game.moves.index(move))
+    seen = game.observe("player_1")["observation"]
+    shown = {feature[1] for feature, at in game._encoder.features.items() if feature[0] == "shown" and seen[at]}
+    assert shown == {"a1", "b1"}
+    game._game = exchanged(game._game, *hidden_spots(game._game)[4:6])
+    assert (game.observe("player_1")["observation"] == seen).all()

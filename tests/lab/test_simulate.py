@@ -1,0 +1,188 @@
+import csv
+import json
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import psutil
+import pytest
+
+import facedown
+from facedown.lab import simulation
+from facedown.lab.match import Match, Plan
+from facedown.lab.tally import Mean
+from facedown.loading.library import Library
+from facedown.plugin import Bot, hookimpl
+from tests.support import FACEDOWN, library, ruleset
+
+
+def summary(cli, command):
+    return json.loads(cli("simulate --json --seed 1", command).stdout)
+
+
+def rows(path="games.csv"):
+    with open(path, newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+def test_the_summary_agrees_with_the_rows(cli):
+    found = summary(cli, "plains-walker --games 60 --csv games.csv")
+    assert (found["games"], found["unfinished"], found["no_winner"]) == (60, 0, 0)
+    assert found["turns"]["mean"] == pytest.approx(sum(int(row["turns"]) for row in rows()) / 60)
+    first = found["seats"][0]
+    assert first["win_rate"] == pytest.approx(sum(row["won_1"] == "1" for row in rows()) / 60)
+    assert first["interval"][0] < first["win_rate"] < first["interval"][1]
+    assert found["first_player_advantage"]["mean"] == pytest.approx(first["share"] - 0.5)
+    assert all(ability["refreshed"] >= ability["used"] > 0 for ability in found["abilities"])
+
+
+def test_the_wilson_interval():
+    assert Mean(100, 50, 50).wilson() == pytest.approx([0.4038, 0.5962], abs=1e-4)
+    assert Mean(10, 0, 0).wilson() == pytest.approx([0, 0.2775], abs=1e-4)
+
+
+def test_any_game_can_be_played_again_from_its_seed(cli):
+    flags = "classic-memory --set pairs=5 --bots child,adult --rotate"
+    summary(cli, f"{flags} --games 4 --csv games.csv")
+    assert [row["bot_1"] for row in rows()] == ["adult", "child"] * 2
+    for row in rows():
+        watched = cli("simulate", flags, "--watch", row["seed"]).stdout
+        assert re.findall(r"Turn (\d+)", watched)[-1] == row["turns"]
+        seats = f"--seats bot:{row['bot_1']},bot:{row['bot_2']}"
+        assert cli("play classic-memory --set pairs=5 --seed", row["seed"], seats).stdout == watched
+
+
+def test_versus_gives_each_contender_each_seat(cli, write):
+    write("abilities: {water: {offered: draw, do: [repeat: {times: 6, do: [take_top]}]}}", "mine.yaml")
+    found = summary(cli, "plains-walker --versus water=mine.yaml,plains-walker --games 60 --csv games.csv")
+    assert sum("mine/water" in row["abilities_1"] for row in rows()) == 30
+    rates = {a["id"]: a["win_rate"] for a in found["abilities"] if a["contested"]}
+    assert rates["mine/water"] > 0.6 and sum(rates.values()) == pytest.approx(1)
+
+
+def test_random_abilities_skip_the_draft(cli):
+    found = summary(cli, "grand-tour --random-abilities --games 20")
+    assert all(ability["contested"] for ability in found["abilities"])
+
+
+def test_a_sweep_over_two_options(cli):
+    found = summary(cli, "plains-walker --sweep pairs_to_win=1..2 --sweep rows=2,4 --games 20")
+    assert [tuple(point["options"].values()) for point in found["sweep"]] == [(1, 2), (1, 4), (2, 2), (2, 4)]
+    assert found["sweep"][0]["turns"]["mean"] < found["sweep"][2]["turns"]["mean"]
+
+
+def test_an_unfinished_game_is_no_loss(cli, write):
+    write("{extends: classic-memory, options: {pairs: 2}, turn_limit: 3}")
+    found = summary(cli, "mod.yaml --players 1 --games 40")
+    assert found["unfinished"] > 5 and found["no_winner"] == 0 and found["seats"][0]["win_rate"] == 1
+
+
+def test_mod_text_stays_text(cli, write):
+    write("""
+        extends: orchard-memo
+        name: <script>alert(1)</script>
+        end: {add: {id: =cmd, before: harvest, when: {at_least: [turns, 1]}, winners: nobody}}
+    """)
+    for more in ("", "--sweep crow_steps=5..6"):
+        assert cli("simulate mod.yaml --games 2 --csv games.csv --report r.html", more).exit_code == 0
+        page = Path("r.html").read_text()
+        assert "&lt;script&gt;" in page and "<script" not in page and "<svg" in page
+        assert rows()[0]["ending"] == "'=cmd"
+
+
+@pytest.mark.parametrize(("answer", "blame"), [(lambda: 1 // 0, "ZeroDivision"), (lambda: "fly", "illegal move 'fly'")])
+def test_a_failing_bot_is_named_with_the_seed(answer, blame):
+    class Faulty(Bot):
+        name = "faulty"
+
+        def choose(self, sight):
+            return answer()
+
+    class Plugin:
+        @hookimpl
+        def facedown_bots(self):
+            return [Faulty]
+
+    match = Match(ruleset("orchard-memo"), Plan(1, None, ("faulty",), 0), Library({"p": Plugin()}).registry)
+    with pytest.raises(facedown.RuleError, match=f"seed 42, the bot 'faulty' .*{blame}"):
+        match.play(42)
+
+
+def run(jobs=1, cluster=None, at_first_batches=None):
+    """A run that always goes to its workers, in many small batches."""
+    match = Match(ruleset("plains-walker"), Plan(2, None, ("random",) * 2, 1), library().registry)
+    running, seen = simulation.Simulation([simulation.Point({}, match)], 300, library()), []
+
+    def on_rows(point, new):
+        seen.extend(new)
+        if at_first_batches and len(seen) - len(new) < 100 <= len(seen):
+            at_first_batches()
+
+    running.on_rows = on_rows
+    running.run(jobs, cluster)
+    return running.summary(), seen
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    monkeypatch.setattr(simulation, "_WORTH_WORKERS", 0)
+    monkeypatch.setattr(simulation, "_BATCH_SECONDS", 0.02)
+
+
+def workers(of):
+    return [child for child in psutil.Process(of).children() if "spawn_main" in " ".join(child.cmdline())]
+
+
+def test_jobs_and_a_dying_worker_change_nothing(eager):
+    killed = []
+
+    def kill():
+        killed.append(workers(None)[0])
+        killed[0].kill()
+
+    assert run(1) == run(3) == run(2, at_first_batches=kill)
+    assert killed and not workers(None)
+
+
+def test_a_real_cluster_gives_the_same_even_when_a_worker_dies(eager):
+    def dask(*arguments):
+        command = [Path(sys.executable).with_name("dask"), *arguments, "--host=127.0.0.1", "--no-dashboard"]
+        command += ["--scheduler-file=scheduler.json", "--dashboard-address=127.0.0.1:0"]
+        process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        dask("scheduler", "--port=0")
+        started = [dask("worker", "--nthreads=1", "--no-nanny") for _ in range(2)]
+        text = wait_for(lambda: Path("scheduler.json").exists() and Path("scheduler.json").read_text())
+        assert run(cluster=json.loads(text)["address"], at_first_batches=started[0].kill) == run(1)
+        assert started[0].wait() == -signal.SIGKILL
+
+
+def test_ctrl_c_prints_partial_results_and_leaves_no_worker():
+    command = [*FACEDOWN, "simulate", "orchard-memo", "--games=9000000", "--jobs=2", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            wait_for(lambda: len(workers(process.pid)) == 2)
+            children = workers(process.pid)
+            for each in (*children, process):  # as a terminal does
+                each.send_signal(signal.SIGINT)
+            output, errors = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    found = json.loads(output)
+    assert found["partial"] and found["games"] > 0 and "Traceback" not in errors
+    assert not any(child.is_running() for child in children)

@@ -1,0 +1,226 @@
+import errno
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import facedown
+from facedown import Table
+from facedown.table import saves
+from facedown.table.stage import Stage, complete_move
+from tests.support import ROOT, library, ruleset
+
+PARKS = ruleset("plains-walker")
+
+
+def table(rules=PARKS, seats=("Ann", "Bo"), seed=1, **more):
+    return Table(rules, seats, seed=seed, library=library(), **more)
+
+
+def resume(path):
+    return Table.resume(path, library=library())
+
+
+def step(table, chance=None):
+    moves = [entry["move"] for entry in table.view(table.seat)["moves"]]
+    table.play(table.bot_move() if table.bot_to_move else (chance or random.Random(0)).choice(moves))
+
+
+def play_out(table):
+    while table.result is None:
+        step(table)
+    return table
+
+
+def test_resuming_in_a_draft_or_an_ability_changes_nothing_for_the_bots():
+    rules = facedown.load("plains-walker", draft=["plains-walker", "tidewater"], options={"pairs_to_win": 2})
+    seats, inside = ("bot:child", "bot:perfect"), set()
+    game = table(rules, seats, save="g.json")
+    while game.result is None:
+        step(game)
+        view = game.view(None)
+        if view["using"] or len(game.moves) % 9 == 3:
+            inside.add("ability" if view["using"] else "draft" if view["turn"] == 0 else "turn")
+            game.close()
+            game = resume("g.json")
+    assert inside == {"draft", "ability", "turn"}
+    assert game.moves == play_out(table(rules, seats)).moves
+
+
+def test_a_save_outlives_its_mod(load):
+    with table(load("{extends: classic-memory, tiles: [{name: '007', copies: 4}]}"), save="g.json") as game:
+        game.play("flip a1")
+    os.remove("mod.yaml")
+    assert resume("g.json").view(0)["grid"]["a1"]["tile"]["name"] == "007"
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "tests" / "fixtures").glob("save-*.json")), ids=lambda p: p.stem)
+def test_stored_saves_of_every_format_open_replay_and_finish(path):
+    game = Table.peruse(path, library=library())
+    assert game.moves and game.rewound().moves == []
+    assert game.ruleset.rules.kit.looks["back"].picture
+    assert not play_out(game).result.unfinished
+
+
+def test_there_are_stored_saves_of_the_present_format():
+    assert len(list((ROOT / "tests" / "fixtures").glob(f"save-{saves.FORMAT}-*.json"))) >= 3
+
+
+def test_a_changed_history_loses_only_the_replay():
+    play_out(table(save="g.json")).close()
+    data = json.loads(Path("g.json").read_text())
+    Path("g.json").write_text(json.dumps({**data, "seed": "2"}))
+    assert resume("g.json").result
+    with pytest.raises(facedown.SaveError, match="cannot be replayed"):
+        Table.peruse("g.json").rewound()
+
+
+def test_undo_stops_at_a_reveal_and_survives_a_resume():
+    game = table(save="g.json")
+    for move in ("flip a1", "flip b1"):
+        game.play(move)
+    before = game.view(0)
+    game.play("take a1")
+    game.close()
+    game = resume("g.json")
+    game.undo()
+    assert (game.view(0), len(game.moves)) == (before, 2)
+    with pytest.raises(facedown.IllegalMove, match="nothing to undo"):
+        game.undo()
+    while not game.moves[-1].startswith("draw"):
+        step(game)
+    assert game.undo_seat is None
+
+
+def test_undo_in_a_draft_takes_back_the_bots_picks_too():
+    game = table(ruleset("grand-tour"), ("Ann", "bot:random"))
+    for _ in range(3):
+        step(game)
+    first_try = game.moves[:]
+    game.undo()
+    assert game.moves == []
+    for _ in range(3):
+        step(game)
+    assert game.moves == first_try
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text[:900], r"g.json:1:\d+: This save is damaged or cut short"),
+        (lambda text: "[]", "not a Facedown save"),
+        (lambda text: text.replace('"format": 1', '"format": 2', 1), "has format 2"),
+        (lambda text: text.replace('"moves"', '"mvs"'), "'moves' is a required"),
+        (lambda text: text.replace('"at": "turn/flip"', '"at": "x"'), "does not fit its rules"),
+        (lambda text: text.replace('"stacks": [[', '"stacks": [[999, '), "does not fit its rules"),
+        (lambda text: text.replace('"bot": null', '"bot": "gone"', 1), "Unknown bot 'gone'"),
+    ],
+)
+def test_a_damaged_save_is_named_and_left_alone(damage, message):
+    table(save="g.json").close()
+    text = damage(Path("g.json").read_text())
+    Path("g.json").write_text(text)
+    with pytest.raises(facedown.SaveError, match=message):
+        resume("g.json")
+    assert Path("g.json").read_text() == text
+
+
+def test_a_full_disk_warns_and_keeps_the_last_good_save(monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    game = table(save="g.json")
+    good = Path("g.json").read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        game.play("flip a1")
+    assert "No space left" in game.warning and Path("g.json").read_bytes() == good
+    game.play("flip b1")
+    assert game.warning is None and len(json.loads(Path("g.json").read_text())["moves"]) == 2
+
+
+def test_a_folder_that_cannot_be_written_only_warns():
+    Path("file").touch()
+    game = play_out(table(save="file/g.json"))
+    assert "cannot be saved" in game.warning
+
+
+def test_one_writer_at_a_time_and_no_overwriting():
+    with table(save="g.json"):
+        code = "import facedown; facedown.Table.resume('g.json')"
+        other = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+        assert "Another Facedown has this game open" in other.stderr
+    with pytest.raises(facedown.SetupError, match="exists"):
+        table(save="g.json")
+
+
+def _play_and_report(path, report):
+    """In a forked child, so that a hundred kills do not cost a hundred start-ups."""
+    game = resume(path)
+    while game.result is None:
+        os.write(report, b".")  # this move has begun
+        step(game)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_killed_at_a_hundred_random_moments_a_game_resumes_and_ends_the_same():
+    rules, seats, chance = ruleset("classic-memory", pairs=18), ("bot:child", "bot:random"), random.Random(1)
+    whole = play_out(table(rules, seats))
+    table(rules, seats, save="g.json").close()
+    saved = 0
+    for _ in range(100):
+        reading, writing = os.pipe()
+        if (child := os.fork()) == 0:
+            try:
+                _play_and_report("g.json", writing)
+            finally:
+                os._exit(0)
+        os.close(writing)
+        begun = len(os.read(reading, 1))
+        time.sleep(chance.random() / 400)
+        os.kill(child, 9)
+        os.waitpid(child, 0)
+        begun += len(os.read(reading, 10**5))
+        os.close(reading)
+        moves = json.loads(Path("g.json").read_text())["moves"]
+        assert moves == whole.moves[: len(moves)]
+        assert saved + begun - len(moves) in (0, 1)
+        saved = len(moves)
+    resumed = play_out(resume("g.json"))
+    assert saved > 0 and (resumed.moves, resumed.result) == (whole.moves, whole.result)
+
+
+@pytest.mark.parametrize("name", ["plains-walker", "grand-tour", "orchard-memo", "classic-memory"])
+def test_playing_the_events_out_arrives_at_the_view(name):
+    game, chance = table(ruleset(name), ("Ann", "Bo", "Cy")), random.Random(1)
+    stage = Stage(game, ())
+    while game.result is None and len(game.moves) < 400:
+        step(game, chance)
+        last, now = stage.latest()[-1].view, stage.now().view
+        for key in ("grid", "stacks", "markers", "tracks", "dice", "out"):
+            assert last[key] == now[key]
+        for shown, true in zip(last["sides"], now["sides"], strict=True):
+            assert (shown["area"], shown["abilities"]) == (true["area"], true["abilities"])
+
+
+def test_a_shared_screen_shows_secrets_only_privately(load):
+    game = table(load("{extends: plains-walker, abilities: {forest: {active: true}}}"))
+    stage, told = Stage(game), []
+    for move in ("use forest", "peek a1", "peek b1", "swap"):
+        game.play(move)
+        for moment in (*stage.latest(), stage.now()):
+            told.append(moment.text)
+            assert moment.private_to == 0 or not any(c["tile"] for c in moment.view["grid"].values())
+    assert "Ann may have swapped a1 and b1." in told and stage.now().private_to is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"), [("B2", "flip b2"), (" Flip  a1 ", "flip a1"), ("z9", "flip z9"), ("hello", "hello")]
+)
+def test_short_forms_of_moves(typed, move):
+    assert complete_move(typed, table().view(0)) == move

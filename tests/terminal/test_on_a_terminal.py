@@ -1,0 +1,74 @@
+"""The installed command on a pseudo-terminal."""
+
+import os
+from contextlib import contextmanager
+
+import pexpect
+import pyte
+
+from tests.support import FACEDOWN, ruleset
+
+PEEKING = "{extends: plains-walker, abilities: {forest: {active: true}}}"
+
+
+@contextmanager
+def terminal(arguments, **env):
+    env = {**os.environ, "TERM": "xterm-256color", **env}
+    child = pexpect.spawn(FACEDOWN[0], FACEDOWN[1:] + arguments.split(), dimensions=(24, 80), encoding="utf-8", timeout=60, env=env)
+    screen = pyte.Screen(80, 24)
+    stream = pyte.Stream(screen)
+
+    def answer(line, until):
+        if line is not None:
+            child.sendline(line)
+        child.expect(until)
+        stream.feed(child.before + child.after)
+        return "\n".join(screen.display)
+
+    try:
+        yield child, answer
+    finally:
+        child.close(force=True)
+
+
+def name_in(cell, rules):
+    game = rules.new_game(2, 1)
+    game.play(f"flip {cell}")
+    return game.view(0)["grid"][cell]["tile"]["name"]
+
+
+def test_line_mode_holds_a_miss_until_enter_and_keeps_no_scrollback():
+    second = name_in("c1", ruleset("classic-memory", pairs=4))
+    with terminal("play classic-memory --plain --players 1 --set pairs=4 --seed 1") as (child, answer):
+        answer(None, "> ")
+        assert "\x1b[?1049h" in child.before
+        answer("a1", "> ")
+        assert second in answer("c1", "Press Enter")
+        assert second not in answer("", "> ")
+        child.sendintr()
+        child.expect(pexpect.EOF)
+        assert "\x1b[?1049l" in child.before and "Saved." in child.before
+        assert "Traceback" not in child.before
+
+
+def test_line_mode_hands_a_secret_over_and_hides_the_choice(write):
+    secret = name_in("a1", ruleset("plains-walker"))
+    with terminal(f"play {write(PEEKING)} --plain --seats Ann,Bo --seed 1") as (child, answer):
+        answer(None, "> ")
+        answer("forest", "> ")
+        covered = answer("a1", "look away")
+        assert "Only Ann" in covered and secret not in covered
+        assert secret in answer("", "> ")
+        answer("b1", r"hidden\) > ")
+        after = answer("keep", "> ")
+        assert secret not in after and "keep" not in child.before and "may have swapped" in after
+
+
+def test_the_full_screen_works_without_colour_and_leaves_cleanly():
+    with terminal("play plains-walker --seed 1", NO_COLOR="1") as (child, answer):
+        assert "╔ a1" in answer(None, "Flip a face-down tile")
+        child.send("b2\r")
+        assert name_in("b2", ruleset("plains-walker")).split()[0] in answer(None, "2 of 2")
+        child.sendintr()
+        child.expect(pexpect.EOF)
+        assert "Saved." in child.before and "Traceback" not in child.before

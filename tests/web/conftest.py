@@ -1,0 +1,52 @@
+import os
+import shutil
+
+import pytest
+
+from tests.web.running import Server
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture
+def server():
+    """Starts servers on loopback, and stops them after the test."""
+    started = []
+
+    def start(*arguments):
+        started.append(Server(*arguments))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        give_up = pytest.fail if os.environ.get("FACEDOWN_REQUIRE_BROWSER") else pytest.skip
+        give_up("The browser tests need Chromium on PATH.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def device(browser):
+    """Opens a page with storage of its own. A script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(url, width=1280, height=800, **more):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce", **more))
+        page = contexts[-1].new_page()
+        page.on("pageerror", errors.append)
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

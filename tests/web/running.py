@@ -1,0 +1,23 @@
+"""A real `facedown serve` on loopback, for tests and benchmarks."""
+
+import re
+import subprocess
+import sys
+
+
+class Server:
+    def __init__(self, *arguments):
+        self._arguments, self.port = arguments, 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "facedown", "serve", "--no-browser", "--pace=0"]
+        self.process = subprocess.Popen(
+            [*command, f"--port={self.port}", *self._arguments], stdout=subprocess.PIPE, text=True
+        )
+        found = re.search(r"(http://127.0.0.1:(\d+))/#host=(\S+)", self.process.stdout.readline())
+        self.lobby, self.address, self.port, self.key = found[0], *found.groups()
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()

@@ -1,0 +1,178 @@
+import json
+import socket
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from starlette.testclient import TestClient
+from starlette.websockets import WebSocketDisconnect
+
+from facedown import Table
+from facedown.loading.library import Library
+from facedown.table.saves import saves_folder
+from facedown.web.app import create_app
+from facedown.web.connection import BURST
+from facedown.web.house import House
+
+HERE = "127.0.0.1:8737"
+
+
+@pytest.fixture
+def site():
+    with ExitStack() as stack:
+        house = House(Library(), pace=0)
+        client = stack.enter_context(TestClient(create_app(house), base_url=f"http://{HERE}"))
+        client.keys, client.host = house.keys, {"Authorization": f"Bearer {house.keys.host}"}
+
+        def join(table, role, ticket=None):
+            screen = stack.enter_context(client.websocket_connect(f"ws://{HERE}/ws"))
+            screen.send_json({"type": "join", "ticket": ticket or house.keys.ticket(table, role)})
+            return screen
+
+        client.join = join
+        yield client
+
+
+def new_table(site, **form):
+    form = {"game": "plains-walker", "seats": ["Ann", "Bo"], **form}
+    return site.post("/api/tables", json=form, headers=site.host).json()["table"]
+
+
+def move(screen, text, position):
+    screen.send_json({"type": "move", "move": text, "position": position})
+
+
+def test_only_the_host_lists_or_creates_tables(site):
+    table = new_table(site)
+    for key in ("", "wrong", site.keys.ticket(table, "0")):
+        headers = {"Authorization": f"Bearer {key}"}
+        assert site.get("/api/lobby", headers=headers).status_code == 403
+        assert site.get(f"/api/tables/{table}/links", headers=headers).status_code == 403
+        assert site.post("/api/tables", json={}, headers=headers).status_code == 403
+    assert site.get("/api/lobby", headers=site.host).json()["saves"][0]["table"] == table
+
+
+def test_a_ticket_is_good_for_its_own_seat_only(site):
+    table = new_table(site)
+    forged = site.keys.ticket(table, "0").replace("/0/", "/1/")
+    assert "not valid" in site.join(table, "1", forged).receive_json()["reason"]
+    assert site.get("/api/box", headers={"Authorization": f"Bearer {forged}"}).status_code == 403
+
+
+@pytest.mark.parametrize("headers", [{"Host": "rebound.test:8737"}, {"Origin": "http://other.test"}, {"Origin": "null"}])
+def test_other_sites_are_refused(site, headers):
+    assert site.get("/", headers={"Origin": f"http://{HERE}"}).status_code == 200
+    assert site.get("/", headers=headers).status_code == 403
+    with pytest.raises(WebSocketDisconnect), site.websocket_connect(f"ws://{HERE}/ws", headers={k.lower(): v for k, v in headers.items()}):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "reason"),
+    [
+        ("{", 400, "not JSON"),
+        ('{"game": 3}', 400, "not of type 'string'"),
+        ('{"game": "../x.yaml"}', 400, "installed sets only"),
+        ('{"game": "plains-walker", "abilities": {"sun": "x.yaml/sun"}}', 400, "installed sets only"),
+        ('{"game": "plains-walker", "seats": ["Ann"]}', 400, "2 to 8 players"),
+        (" " * 20_000, 413, "at most 16,384 bytes"),
+    ],
+)
+def test_bad_requests(site, body, status, reason):
+    answer = site.post("/api/tables", content=body, headers=site.host)
+    assert answer.status_code == status and reason in answer.json()["error"]
+
+
+def test_moves_out_of_turn_stale_or_twice_change_nothing(site):
+    table = new_table(site)
+    ann, bo, watcher = (site.join(table, role) for role in ("0", "1", "watch"))
+    [position] = {screen.receive_json()["position"] for screen in (ann, bo, watcher)}
+    for screen in (bo, watcher):
+        move(screen, "flip a1", position)
+        assert "not your turn" in screen.receive_json()["reason"]
+    move(ann, "flip a1", position)
+    move(ann, "flip b1", position)
+    assert ann.receive_json()["type"] == "state" and "moved on" in ann.receive_json()["reason"]
+    assert Table.peruse(saves_folder() / f"{table}.json").moves == ["flip a1"]
+
+
+def test_only_the_mover_can_undo_and_the_old_position_stays_stale(site):
+    table = new_table(site, game="grand-tour")
+    ann, bo = site.join(table, "0"), site.join(table, "1")
+    first = ann.receive_json()["position"]
+    move(ann, "draft tidewater/sun", first)
+    second = ann.receive_json()["position"]
+    bo.send_json({"type": "undo", "position": second})
+    assert "no move of yours" in [bo.receive_json() for _ in range(3)][-1]["reason"]
+    ann.send_json({"type": "undo", "position": second})
+    assert len(ann.receive_json()["now"]["view"]["moves"]) == 12
+    move(ann, "draft tidewater/sun", first)
+    assert "moved on" in ann.receive_json()["reason"]
+
+
+def test_bad_messages_and_a_flood_are_refused_while_other_tables_go_on(site):
+    noisy, quiet = site.join(new_table(site), "0"), site.join(new_table(site), "0")
+    noisy.receive_json()
+    for text in ("{", "[]", '{"type": "move"}', '{"type": "move", "move": 1, "position": 1}', "x" * 2000):
+        noisy.send_text(text)
+        assert noisy.receive_json()["reason"].startswith("A message")
+    for _ in range(5 * BURST):
+        noisy.send_text("{")
+    while "Too many" not in noisy.receive_json()["reason"]:
+        pass
+    with pytest.raises(WebSocketDisconnect):
+        noisy.receive_json()
+    move(quiet, "flip a1", quiet.receive_json()["position"])
+    assert quiet.receive_json()["moments"][0]["event"]["kind"] == "revealed"
+
+
+def sent_to_seat_0(site, name, save, moves):
+    """Everything that seat 0 is sent over a game: the box, each message, and a reconnect."""
+    (saves_folder() / f"{name}.json").write_text(json.dumps(save))
+    screens = [site.join(name, "0"), site.join(name, "1")]
+    ticket = {"Authorization": f"Bearer {site.keys.ticket(name, '0')}"}
+    sent = [screens[0].receive_text(), site.get("/api/box", headers=ticket).text]
+    state = screens[1].receive_json()
+    for text in moves:
+        move(screens[state["now"]["view"]["seat"]], text, state["position"])
+        sent.append(screens[0].receive_text())
+        state = screens[1].receive_json()
+    return [*sent, site.join(name, "0").receive_text()]
+
+
+def test_what_a_seat_is_sent_does_not_depend_on_what_it_never_saw(site, load):
+    rules = load("{extends: plains-walker, abilities: {forest: {active: true}}}")
+    Table(rules, ["Ann", "Bo"], seed=987654321, save="g.json").close()
+    saves_folder().mkdir(parents=True)
+    save, game = json.loads(Path("g.json").read_text()), rules.new_game(2, 987654321)
+    moves = []
+    for text in ("flip a1", "flip b1", "take a1", "draw 1", "hiker b1"):
+        for forced in [m for m in game.legal_moves() if m.startswith("refresh")][:1]:
+            game.play(forced)
+            moves.append(forced)
+        game.play(text)
+        moves.append(text)
+    moves += ["use forest", "peek a3", "peek b3"]
+    other = json.loads(json.dumps(save))
+    cells, stacks = other["position"]["cells"], other["position"]["stacks"]
+    cells[6], stacks[1][0], cells[7], cells[8] = stacks[1][0], cells[6], cells[8], cells[7]
+    other["seed"] = other["position"]["chance"][0] = "5"
+    assert cells != save["position"]["cells"]
+    sent = sent_to_seat_0(site, "one", save, [*moves, "swap", "flip c1"])
+    assert sent == sent_to_seat_0(site, "two", other, [*moves, "keep", "flip c1"])
+    assert sent != sent_to_seat_0(site, "three", other, [*moves, "keep", "flip c2"])
+    drawn = game.events(0)[-4]["tile"]["name"]  # it has been turned down again
+    assert drawn in "".join(sent[2:-1]) and drawn not in sent[-1]
+
+
+def test_a_busy_port_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        refused = cli("serve --no-browser --port", port)
+    assert refused.exit_code == 1 and f"Port {port} is in use" in refused.stderr
+
+
+def test_lan_prints_a_qr_code(server):
+    output = server("--lan", "--host=127.0.0.1").process.stdout
+    assert "On another device" in output.readline()
+    assert set(output.readline().strip()) <= set("█▀▄ ")
