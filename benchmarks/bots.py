@@ -45,7 +45,9 @@ def best():
         for steps, gap in zip(range(5, 14), pool.map(orchard_gap, range(5, 14)), strict=True):
             report(f"Orchard Memo, {steps} steps", gap, "within 1 point")
     for pairs, games in ((4, 2000), (8, 1000), (12, 400), (16, 250), (20, 200), (24, 150)):
-        found = simulate("classic-memory", bots="perfect", players=1, games=games, set=f"pairs={pairs}")
+        found = simulate(
+            "classic-memory", bots="perfect", players=1, games=games, set=f"pairs={pairs}"
+        )
         mean, optimum = found["turns"]["mean"], float(memory_turns(pairs))
         margin = (found["turns"]["interval"][1] - mean) / optimum
         gap = f"{mean:.2f} turns against {optimum:.3f}: {mean / optimum - 1:+.2%} ± {margin:.2%}"
@@ -57,14 +59,18 @@ def best():
 def ladder():
     for name, games in TOGETHER.items():
         seats = [simulate(name, bots=bot, games=games)["seats"][0] for bot in LADDER]
-        report(f"{name}, win rates", "; ".join(percent(s["win_rate"], s["interval"]) for s in seats))
+        report(
+            f"{name}, win rates", "; ".join(percent(s["win_rate"], s["interval"]) for s in seats)
+        )
     for name, games in AGAINST.items():
         duels = []
         for weaker, stronger in pairwise(LADDER):
             found = simulate(name, "--rotate", bots=f"{stronger},{weaker}", games=games)
             decided = games - found["no_winner"]
             share = found["bots"][0]["share"] * games / decided
-            duels.append(f"{stronger} {share:.0%} ± {1.96 * sqrt(share * (1 - share) / decided):.0%}")
+            duels.append(
+                f"{stronger} {share:.0%} ± {1.96 * sqrt(share * (1 - share) / decided):.0%}"
+            )
         report(f"{name}, share of wins against the next weaker bot", "; ".join(duels), "over 50%")
 
 

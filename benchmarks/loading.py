@@ -15,7 +15,8 @@ OVER_A_LIMIT = {
     "size": BASE + "#" * 2**21,
     "nesting": "a: " + "[" * 500_000,
     "nodes": "a: [" + "x," * 400_000 + "]",
-    "aliases": "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 30)),
+    "aliases": "a0: &a0 [x, x]\n"
+    + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 30)),
     "cells": BASE + "options: {rows: 27}",
     "tiles": BASE + "tiles:\n" + "- {name: a}\n" * 60_000,
     "copies": BASE + "tiles:\n" + "- {name: a, copies: 2}\n" * 5000,

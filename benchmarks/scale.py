@@ -23,7 +23,10 @@ def peak_memory(games):
 
 
 if __name__ == "__main__":
-    runs = {jobs: lambda _, jobs=jobs: simulate("plains-walker", games=4000, jobs=jobs) for jobs in (1, 2)}
+    runs = {
+        jobs: lambda _, jobs=jobs: simulate("plains-walker", games=4000, jobs=jobs)
+        for jobs in (1, 2)
+    }
     seconds = interleaved(runs, 3)
     report("2 jobs against 1", ratio(seconds[1], seconds[2]), "at least 1.7")
     small, large = peak_memory(10_000), peak_memory(100_000)

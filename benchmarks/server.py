@@ -23,7 +23,9 @@ TABLES, MOVES = 200, 30
 async def sit(server, http, stack, game, seats, role):
     table = (await http.post("/api/tables", json={"game": game, "seats": seats})).json()["table"]
     links = (await http.get(f"/api/tables/{table}/links")).json()["links"]
-    screen = await stack.enter_async_context(connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None))
+    screen = await stack.enter_async_context(
+        connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None)
+    )
     ticket = next(link["ticket"] for link in links if link["role"] == role)
     await screen.send(json.dumps({"type": "join", "ticket": ticket}))
     return table, screen
@@ -36,7 +38,9 @@ async def play(table, screen, number, replies):
     while len(sent) < MOVES and not state["verdict"]:
         await asyncio.sleep(due - time.perf_counter())
         sent.append(chance.choice(state["now"]["view"]["moves"])["move"])
-        await screen.send(json.dumps({"type": "move", "move": sent[-1], "position": state["position"]}))
+        await screen.send(
+            json.dumps({"type": "move", "move": sent[-1], "position": state["position"]})
+        )
         state = json.loads(await screen.recv())
         replies.append(1000 * (time.perf_counter() - due))  # from when it was due, so no lag hides
         due += 1
@@ -62,7 +66,9 @@ async def load(server, with_bots):
         memory = psutil.Process(server.process.pid).memory_info().rss / 2**20
         assert thinking.done() != with_bots
         thinking.cancel()
-    lost = sum(read_save(saves_folder() / f"{table}.json")["moves"] != sent for table, sent in played)
+    lost = sum(
+        read_save(saves_folder() / f"{table}.json")["moves"] != sent for table, sent in played
+    )
     figure = (
         f"{len(replies):,} moves; median {statistics.median(replies):.0f} ms, 95th percentile "
         f"{statistics.quantiles(replies, n=20)[-1]:.0f} ms; {memory:.0f} MB; {lost} tables lost a move"

@@ -45,6 +45,7 @@ def saving():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(FACEDOWN_HOME=home, TERM="xterm-256color")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
         first_screen(["play"], "Players")
         first_screen(["play", "plains-walker"], "Flip a face-down tile")
         saving()

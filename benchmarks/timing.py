@@ -31,7 +31,16 @@ def report(measure, figure, target=""):
 
 def simulate_command(ruleset, *switches, **flags):
     options = [f"--{name}={value}" for name, value in {"seed": 1, **flags}.items()]
-    return [sys.executable, "-m", "facedown", "simulate", str(ruleset), "--json", *switches, *options]
+    return [
+        sys.executable,
+        "-m",
+        "facedown",
+        "simulate",
+        str(ruleset),
+        "--json",
+        *switches,
+        *options,
+    ]
 
 
 def simulate(ruleset, *switches, **flags):

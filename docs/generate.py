@@ -32,7 +32,9 @@ def table(header, rows):
 
 
 def fields(title, schema):
-    rows = [[f"`{key}`", about.get("description", "")] for key, about in schema["properties"].items()]
+    rows = [
+        [f"`{key}`", about.get("description", "")] for key, about in schema["properties"].items()
+    ]
     return f"\n### {title}\n\n{table(['Key', 'Meaning'], rows)}"
 
 

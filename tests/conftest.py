@@ -23,7 +23,9 @@ def write(tmp_path):
     def write(text, name="mod.yaml"):
         path = tmp_path / "work" / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+        path.write_bytes(
+            text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode()
+        )
         return name
 
     return write

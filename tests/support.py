@@ -7,10 +7,10 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from facedown.engine.errors import Place
 from facedown.engine.sketch import faces_known, spots
 from facedown.engine.tile_operations import put_face
 from facedown.lab.arrangement import arrange
-from facedown.engine.errors import Place
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library
 from facedown.loading.mix import Mix

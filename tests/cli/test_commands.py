@@ -33,7 +33,9 @@ def test_help_imports_nothing_heavy():
 def test_a_whole_game_through_a_pipe(cli):
     game = ruleset("plains-walker").new_game(2, 7)
     typed = [move.removeprefix("flip ") for move in random_play(game, 7)]
-    played = cli("play plains-walker --seats Ann,Bo --seed 7", input="\n".join(["help", "zz", *typed]))
+    played = cli(
+        "play plains-walker --seats Ann,Bo --seed 7", input="\n".join(["help", "zz", *typed])
+    )
     [winner] = game.result.winners
     assert played.exit_code == 0 and f"{('Ann', 'Bo')[winner]} wins!" in played.stdout
     assert played.stderr.startswith("'zz' is not a move now.") and played.stderr.count("\n") == 1
@@ -48,7 +50,10 @@ def test_end_of_input_saves_and_resume_and_replay_go_on(cli):
 
 
 def test_bots_alone_play_to_the_end(cli):
-    assert "The crow has arrived." in cli("play orchard-memo --seats bot:random --set crow_steps=1 --seed 1").stdout
+    assert (
+        "The crow has arrived."
+        in cli("play orchard-memo --seats bot:random --set crow_steps=1 --seed 1").stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,7 +68,10 @@ def test_bots_alone_play_to_the_end(cli):
         ("play plains-walker --players 3 --teams 2", "at least 4 players, not 3"),
         ("play plains-walker --players 8 --teams 4", "2 to 3 teams, not 4"),
         ("play orchard-memo --teams 2", "no teams"),
-        ("play plains-walker --set rows=7 --set columns=7", "needs 49 tiles, but there are only 48"),
+        (
+            "play plains-walker --set rows=7 --set columns=7",
+            "needs 49 tiles, but there are only 48",
+        ),
         ("play plains-walker --set rows=1 --set columns=2", "at least 3 cells, not 2"),
         ("play plains-walker --set rows=5 --set columns=9", "leaves 3 for 9 stacks"),
         ("play classic-memory --set pairs=25", "only 24"),
@@ -95,7 +103,12 @@ def test_a_faulty_file_gives_status_1_and_its_place(cli, write):
 def test_other_scripts_in_an_ascii_locale(write):
     write("{extends: classic-memory, name: 動物, tiles: [{name: Éléphant, copies: 2}]}")
     env = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    played = subprocess.run([*FACEDOWN, "play", "mod.yaml", "--players=1"], env=env, input=b"a1\nb1\n", capture_output=True)
+    played = subprocess.run(
+        [*FACEDOWN, "play", "mod.yaml", "--players=1"],
+        env=env,
+        input=b"a1\nb1\n",
+        capture_output=True,
+    )
     assert (played.returncode, played.stderr) == (0, b"") and b"wins!" in played.stdout
 
 
@@ -117,12 +130,21 @@ def test_mix_writes_a_file_that_is_the_same_game(cli, write):
     assert cli("mix plains-walker -o out/mix.yaml", flags).exit_code == 0
     assert len(Path("out/mix.yaml").read_text().splitlines()) < 10
     play = "--seats bot:random,bot:random --seed 1"
-    assert cli("play out/mix.yaml", play).stdout.split("\n")[1:] == cli("play plains-walker", flags, play).stdout.split("\n")[1:]
+    assert (
+        cli("play out/mix.yaml", play).stdout.split("\n")[1:]
+        == cli("play plains-walker", flags, play).stdout.split("\n")[1:]
+    )
     assert "--force" in cli("mix plains-walker -o out/mix.yaml").stderr
 
 
 def test_the_rulebook_describes_this_very_configuration(cli):
-    text = " ".join(cli("rules plains-walker --set pairs_to_win=5 --set rows=4 --abilities sun=tidewater").stdout.split())
-    assert all(part in text for part in ("4 rows of 3", "12, 12 and 12", "pairs is at least 5", "Low tide"))
+    text = " ".join(
+        cli(
+            "rules plains-walker --set pairs_to_win=5 --set rows=4 --abilities sun=tidewater"
+        ).stdout.split()
+    )
+    assert all(
+        part in text for part in ("4 rows of 3", "12, 12 and 12", "pairs is at least 5", "Low tide")
+    )
     assert "flip one more tile" not in text
     assert "pairs_to_win" in cli("rules tidewater --yaml").stdout

@@ -38,7 +38,9 @@ def test_no_move_after_the_end():
 
 def test_the_view():
     moves = ["flip a1", "flip b1", "take b1", "use water", "hide badlands", "draw 2", "hiker a1"]
-    game = arranged(ruleset("plains-walker"), moves, grid=[["big-bend", "badlands"]], active=[["water"]])
+    game = arranged(
+        ruleset("plains-walker"), moves, grid=[["big-bend", "badlands"]], active=[["water"]]
+    )
     view = game.view(1)
     assert view == json.loads(json.dumps(view))
     assert view["grid"]["a1"]["locked"] and view["grid"]["a1"]["tile"]["name"] == "Big Bend"
@@ -53,7 +55,12 @@ def test_the_view():
 def test_a_miss_shows_only_in_the_events():
     game = arranged(ruleset("orchard-memo"), ["roll", "flip a1"], grid=[["pear"]], rolls=["apple"])
     assert game.view(0)["grid"]["a1"]["tile"] is None
-    assert [e["kind"] for e in game.events(None, since=1)] == ["rolled", "revealed", "turned_down", "turn_began"]
+    assert [e["kind"] for e in game.events(None, since=1)] == [
+        "rolled",
+        "revealed",
+        "turned_down",
+        "turn_began",
+    ]
 
 
 def test_events_since_an_index_span_copies():
@@ -90,7 +97,9 @@ def test_an_imagined_game_fits_the_sight_and_can_be_played_out_from_any_choice(n
 
 
 def test_an_imagined_game_keeps_a_guess_and_deals_its_twin():
-    imagined = ruleset("classic-memory", pairs=2).new_game(1, 1).sight(0).imagine(5, {("cell", 3, 0): 9})
+    imagined = (
+        ruleset("classic-memory", pairs=2).new_game(1, 1).sight(0).imagine(5, {("cell", 3, 0): 9})
+    )
     cells = imagined.to_json()["cells"]
     assert cells[3] == 9 and cells.count(9) == 2
 

@@ -5,7 +5,9 @@ from tests.support import arranged, finished
 
 
 def said(game):
-    return [(event["side"], event["text"]) for event in game.events(None) if event["kind"] == "said"]
+    return [
+        (event["side"], event["text"]) for event in game.events(None) if event["kind"] == "said"
+    ]
 
 
 def test_triggers_run_by_event_then_side_then_type(load):
@@ -74,7 +76,9 @@ def test_the_hiker_stays_when_no_tile_is_face_up(load):
         extends: plains-walker
         turn: {add: {before: hiker, turn_down: }}
     """)
-    game = arranged(rules, ["flip a1", "flip b1", "take a1", "draw 1"], grid=[["arches", "badlands"]])
+    game = arranged(
+        rules, ["flip a1", "flip b1", "take a1", "draw 1"], grid=[["arches", "badlands"]]
+    )
     assert (game.seat, game.view(0)["markers"]) == (1, {"hiker": None})
 
 

@@ -26,7 +26,9 @@ def unseen_tiles_leave_events_alone(name):
             if len(moves) == 10 + 2 * seed:
                 break
             moves.append(move)
-        shown = [e for e in game.events(0) if e.get("tile") and (e["kind"], e["side"]) != ("peeked", 1)]
+        shown = [
+            e for e in game.events(0) if e.get("tile") and (e["kind"], e["side"]) != ("peeked", 1)
+        ]
         seen = {event["tile"]["art"] for event in shown}
         seen_at = {event["at"].get("cell") for event in shown if "at" in event}
         kit = ruleset(name).rules.kit

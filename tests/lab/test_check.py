@@ -20,16 +20,36 @@ def test_a_problem_comes_with_its_line_and_a_caret(cli, write):
 
 FINDINGS = [
     ("extends: plains-walker\noptions: {pairs_to_win: 30}", 2, "can supply only 24"),
-    ("extends: plains-walker\ntiles: [{name: A, type: sun, copies: 5}, tidewater]\nturn: {add: {discard: {type: snu}}}", 3, "Did you mean 'sun'"),
+    (
+        "extends: plains-walker\ntiles: [{name: A, type: sun, copies: 5}, tidewater]\nturn: {add: {discard: {type: snu}}}",
+        3,
+        "Did you mean 'sun'",
+    ),
     ("extends: classic-memory\nturn: {remove: match}", 2, "A dead end"),
     ("extends: orchard-memo\nturn: [roll]", 2, "An endless game"),
-    ("extends: classic-memory\nturn:\n- repeat: {while: {at_most: [0, 1]}, do: []}", 3, "loops for ever"),
-    ("extends: plains-walker\nabilities:\n  sun: {if: {at_least: [tiles, 40]}}", 3, "never offered"),
+    (
+        "extends: classic-memory\nturn:\n- repeat: {while: {at_most: [0, 1]}, do: []}",
+        3,
+        "loops for ever",
+    ),
+    (
+        "extends: plains-walker\nabilities:\n  sun: {if: {at_least: [tiles, 40]}}",
+        3,
+        "never offered",
+    ),
     ("extends: plains-walker\nabilities:\n  sun: {offered: [take, drw]}", 3, "Did you mean 'draw'"),
     ("name: Nothing", 1, "adds nothing"),
-    ("extends: orchard-memo\nscenarios:\n- name: S\n  play: [expect: {seat: 1}]", 4, "expected seat to be '1', but it is '0'"),
+    (
+        "extends: orchard-memo\nscenarios:\n- name: S\n  play: [expect: {seat: 1}]",
+        4,
+        "expected seat to be '1', but it is '0'",
+    ),
     ("extends: orchard-memo\nscenarios:\n- name: S\n  play: [flip a1]", 4, "not a move now"),
-    ("extends: orchard-memo\nscenarios:\n- name: S\n  grid: [[aple]]\n  play: []", 4, "Did you mean 'apple'"),
+    (
+        "extends: orchard-memo\nscenarios:\n- name: S\n  grid: [[aple]]\n  play: []",
+        4,
+        "Did you mean 'apple'",
+    ),
 ]
 
 
@@ -50,7 +70,9 @@ def test_findings_beyond_the_schema(cli, write, text, line, message):
     ],
 )  # fmt: skip
 def test_every_expectation_can_fail(write, wrong):
-    write(f"extends: plains-walker\nscenarios: [{{name: S, grid: [[arches]], play: [expect: {{{wrong}}}]}}]")
+    write(
+        f"extends: plains-walker\nscenarios: [{{name: S, grid: [[arches]], play: [expect: {{{wrong}}}]}}]"
+    )
     library = Library()
     source = library.find("mod.yaml")
     [problem] = run_scenario(source.document["scenarios"][0], source, library)
@@ -68,4 +90,6 @@ def test_tiles_or_abilities_alone_are_tried_in_a_game(cli, write):
     write("abilities: {sun: {offered: take, do: [flip]}}", "sun.yaml")
     checked = cli("check tiles.yaml sun.yaml")
     assert checked.exit_code == 0
-    assert "tried in classic-memory" in checked.stdout and "tried in plains-walker" in checked.stdout
+    assert (
+        "tried in classic-memory" in checked.stdout and "tried in plains-walker" in checked.stdout
+    )

@@ -18,7 +18,9 @@ def test_a_whole_game_rewards_the_winners():
     for agent in game.agent_iter():
         observation, rewards[agent], over, stopped, _ = game.last()
         game.step(None if over or stopped else observation["action_mask"].argmax())
-    assert [seat for seat in range(4) if rewards[f"player_{seat}"] == 1] == game._game.result.winners
+    assert [
+        seat for seat in range(4) if rewards[f"player_{seat}"] == 1
+    ] == game._game.result.winners
     assert set(rewards.values()) <= {1, -1}
 
 
@@ -28,7 +30,11 @@ def test_an_observation_shows_a_miss_but_no_hidden_tile():
     for move in ("flip a1", "flip b1"):
         game.step(game.moves.index(move))
     seen = game.observe("player_1")["observation"]
-    shown = {feature[1] for feature, at in game._encoder.features.items() if feature[0] == "shown" and seen[at]}
+    shown = {
+        feature[1]
+        for feature, at in game._encoder.features.items()
+        if feature[0] == "shown" and seen[at]
+    }
     assert shown == {"a1", "b1"}
     game._game = exchanged(game._game, *hidden_spots(game._game)[4:6])
     assert (game.observe("player_1")["observation"] == seen).all()

@@ -65,8 +65,12 @@ def test_any_game_can_be_played_again_from_its_seed(cli):
 
 
 def test_versus_gives_each_contender_each_seat(cli, write):
-    write("abilities: {water: {offered: draw, do: [repeat: {times: 6, do: [take_top]}]}}", "mine.yaml")
-    found = summary(cli, "plains-walker --versus water=mine.yaml,plains-walker --games 60 --csv games.csv")
+    write(
+        "abilities: {water: {offered: draw, do: [repeat: {times: 6, do: [take_top]}]}}", "mine.yaml"
+    )
+    found = summary(
+        cli, "plains-walker --versus water=mine.yaml,plains-walker --games 60 --csv games.csv"
+    )
     assert sum("mine/water" in row["abilities_1"] for row in rows()) == 30
     rates = {a["id"]: a["win_rate"] for a in found["abilities"] if a["contested"]}
     assert rates["mine/water"] > 0.6 and sum(rates.values()) == pytest.approx(1)
@@ -79,14 +83,21 @@ def test_random_abilities_skip_the_draft(cli):
 
 def test_a_sweep_over_two_options(cli):
     found = summary(cli, "plains-walker --sweep pairs_to_win=1..2 --sweep rows=2,4 --games 20")
-    assert [tuple(point["options"].values()) for point in found["sweep"]] == [(1, 2), (1, 4), (2, 2), (2, 4)]
+    assert [tuple(point["options"].values()) for point in found["sweep"]] == [
+        (1, 2),
+        (1, 4),
+        (2, 2),
+        (2, 4),
+    ]
     assert found["sweep"][0]["turns"]["mean"] < found["sweep"][2]["turns"]["mean"]
 
 
 def test_an_unfinished_game_is_no_loss(cli, write):
     write("{extends: classic-memory, options: {pairs: 2}, turn_limit: 3}")
     found = summary(cli, "mod.yaml --players 1 --games 40")
-    assert found["unfinished"] > 5 and found["no_winner"] == 0 and found["seats"][0]["win_rate"] == 1
+    assert (
+        found["unfinished"] > 5 and found["no_winner"] == 0 and found["seats"][0]["win_rate"] == 1
+    )
 
 
 def test_mod_text_stays_text(cli, write):
@@ -96,13 +107,17 @@ def test_mod_text_stays_text(cli, write):
         end: {add: {id: =cmd, before: harvest, when: {at_least: [turns, 1]}, winners: nobody}}
     """)
     for more in ("", "--sweep crow_steps=5..6"):
-        assert cli("simulate mod.yaml --games 2 --csv games.csv --report r.html", more).exit_code == 0
+        assert (
+            cli("simulate mod.yaml --games 2 --csv games.csv --report r.html", more).exit_code == 0
+        )
         page = Path("r.html").read_text()
         assert "&lt;script&gt;" in page and "<script" not in page and "<svg" in page
         assert rows()[0]["ending"] == "'=cmd"
 
 
-@pytest.mark.parametrize(("answer", "blame"), [(lambda: 1 // 0, "ZeroDivision"), (lambda: "fly", "illegal move 'fly'")])
+@pytest.mark.parametrize(
+    ("answer", "blame"), [(lambda: 1 // 0, "ZeroDivision"), (lambda: "fly", "illegal move 'fly'")]
+)
 def test_a_failing_bot_is_named_with_the_seed(answer, blame):
     class Faulty(Bot):
         name = "faulty"
@@ -115,7 +130,9 @@ def test_a_failing_bot_is_named_with_the_seed(answer, blame):
         def facedown_bots(self):
             return [Faulty]
 
-    match = Match(ruleset("orchard-memo"), Plan(1, None, ("faulty",), 0), Library({"p": Plugin()}).registry)
+    match = Match(
+        ruleset("orchard-memo"), Plan(1, None, ("faulty",), 0), Library({"p": Plugin()}).registry
+    )
     with pytest.raises(facedown.RuleError, match=f"seed 42, the bot 'faulty' .*{blame}"):
         match.play(42)
 
@@ -142,7 +159,11 @@ def eager(monkeypatch):
 
 
 def workers(of):
-    return [child for child in psutil.Process(of).children() if "spawn_main" in " ".join(child.cmdline())]
+    return [
+        child
+        for child in psutil.Process(of).children()
+        if "spawn_main" in " ".join(child.cmdline())
+    ]
 
 
 def test_jobs_and_a_dying_worker_change_nothing(eager):
@@ -158,7 +179,12 @@ def test_jobs_and_a_dying_worker_change_nothing(eager):
 
 def test_a_real_cluster_gives_the_same_even_when_a_worker_dies(eager):
     def dask(*arguments):
-        command = [Path(sys.executable).with_name("dask"), *arguments, "--host=127.0.0.1", "--no-dashboard"]
+        command = [
+            Path(sys.executable).with_name("dask"),
+            *arguments,
+            "--host=127.0.0.1",
+            "--no-dashboard",
+        ]
         command += ["--scheduler-file=scheduler.json", "--dashboard-address=127.0.0.1:0"]
         process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
         stack.callback(process.kill)
@@ -167,14 +193,18 @@ def test_a_real_cluster_gives_the_same_even_when_a_worker_dies(eager):
     with ExitStack() as stack:
         dask("scheduler", "--port=0")
         started = [dask("worker", "--nthreads=1", "--no-nanny") for _ in range(2)]
-        text = wait_for(lambda: Path("scheduler.json").exists() and Path("scheduler.json").read_text())
+        text = wait_for(
+            lambda: Path("scheduler.json").exists() and Path("scheduler.json").read_text()
+        )
         assert run(cluster=json.loads(text)["address"], at_first_batches=started[0].kill) == run(1)
         assert started[0].wait() == -signal.SIGKILL
 
 
 def test_ctrl_c_prints_partial_results_and_leaves_no_worker():
     command = [*FACEDOWN, "simulate", "orchard-memo", "--games=9000000", "--jobs=2", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
         try:
             wait_for(lambda: len(workers(process.pid)) == 2)
             children = workers(process.pid)

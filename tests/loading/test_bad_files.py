@@ -115,7 +115,23 @@ def test_a_faulty_parent_is_blamed_itself(write, load):
         load("extends: parent")
 
 
-JUNK = ["", "~", "[]", "{}", "0", "-1", "99999", "x", "$x", "[x]", "{x: x}", "[[]]", "true", "*a", '"']
+JUNK = [
+    "",
+    "~",
+    "[]",
+    "{}",
+    "0",
+    "-1",
+    "99999",
+    "x",
+    "$x",
+    "[x]",
+    "{x: x}",
+    "[[]]",
+    "true",
+    "*a",
+    '"',
+]
 
 
 def damaged(text, chance):

@@ -56,7 +56,16 @@ def test_steps_are_inserted_replaced_changed_and_removed(load):
             - {id: first, before: flip, mark: {cells: a1, as: spent}}
             - {id: then, after: take, say: taken}
     """)
-    assert step_ids(rules) == ["first", "flip", "take", "then", "keep", "draw", "hiker", "turn-down"]
+    assert step_ids(rules) == [
+        "first",
+        "flip",
+        "take",
+        "then",
+        "keep",
+        "draw",
+        "hiker",
+        "turn-down",
+    ]
     assert data(rules)["turn"][1]["flip"] == {"count": 3, "as": "flipped"}
 
 
@@ -73,15 +82,23 @@ def test_abilities_and_endings_are_changed_and_removed(load):
 
 def test_parents_that_change_different_things_combine(write, load):
     write("{extends: plains-walker, options: {rows: 4}, turn: {add: {id: a, say: a}}}", "tall.yaml")
-    write("{extends: plains-walker, options: {columns: 5}, turn: {add: {id: b, say: b}}}", "wide.yml")
+    write(
+        "{extends: plains-walker, options: {columns: 5}, turn: {add: {id: b, say: b}}}", "wide.yml"
+    )
     rules = load("extends: [tall, wide]")
-    assert (rules.options["rows"], rules.options["columns"], step_ids(rules)[-2:]) == (4, 5, ["a", "b"])
+    assert (rules.options["rows"], rules.options["columns"], step_ids(rules)[-2:]) == (
+        4,
+        5,
+        ["a", "b"],
+    )
 
 
 def test_parents_that_disagree_are_both_named_unless_the_child_decides(write, load):
     write("{extends: plains-walker, options: {rows: 4}}", "a.yaml")
     write("{extends: plains-walker, options: {rows: 5}}", "b.yaml")
-    with pytest.raises(facedown.ModError, match=r"mod.yaml:1:1: .*options.rows.*a.yaml:1.*b.yaml:1"):
+    with pytest.raises(
+        facedown.ModError, match=r"mod.yaml:1:1: .*options.rows.*a.yaml:1.*b.yaml:1"
+    ):
         load("extends: [a, b]")
     assert load("{extends: [a, b], options: {rows: 2}}").options["rows"] == 2
 
@@ -110,7 +127,9 @@ def test_where_mods_are_found(write, tmp_path, monkeypatch):
     ],
 )
 def test_requirements(load, requires, problem):
-    load("{extends: classic-memory, requires: {sets: {tidewater: 1.0}, plugins: {builtin: '>=0.1'}}}")
+    load(
+        "{extends: classic-memory, requires: {sets: {tidewater: 1.0}, plugins: {builtin: '>=0.1'}}}"
+    )
     with pytest.raises(facedown.ModError, match=problem):
         load(f"{{extends: classic-memory, requires: {requires}}}")
 
@@ -118,7 +137,10 @@ def test_requirements(load, requires, problem):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_the_printed_result_is_the_same_game(name, write):
     printed = facedown.load(write(to_yaml(data(ruleset(name))).encode()))
-    assert finished(printed.new_game(2, 1)).to_json() == finished(ruleset(name).new_game(2, 1)).to_json()
+    assert (
+        finished(printed.new_game(2, 1)).to_json()
+        == finished(ruleset(name).new_game(2, 1)).to_json()
+    )
 
 
 def test_park_tiles_in_the_orchard_are_dealt_evenly_and_make_the_die():
@@ -137,7 +159,10 @@ def test_an_ability_added_to_a_game_without_any_can_be_used_once():
 
 def test_sets_that_share_an_art_give_more_pairs(write):
     write("tiles: [{name: Apple, copies: 3}]", "more.yaml")
-    assert facedown.load("classic-memory", tiles=["orchard-memo", "more.yaml"]).rules.kit.deal.size == 18
+    assert (
+        facedown.load("classic-memory", tiles=["orchard-memo", "more.yaml"]).rules.kit.deal.size
+        == 18
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,16 @@ from facedown.lab.match import Match, Plan
 from facedown.plugin import UNKNOWN, Chance
 from facedown.table.seats import BotRecipe, SeatedBot
 from facedown_plugins.bots.memory import Memory
-from tests.support import EXAMPLES, SHIPPED, arranged, exchanged, hidden_spots, library, random_play, ruleset
+from tests.support import (
+    EXAMPLES,
+    SHIPPED,
+    arranged,
+    exchanged,
+    hidden_spots,
+    library,
+    random_play,
+    ruleset,
+)
 
 PARKS = ruleset("plains-walker")
 
@@ -42,7 +51,12 @@ def test_best_play_has_the_published_values():
 
 def test_perfect_is_within_a_point_of_best_play_at_orchard():
     rules = ruleset("orchard-memo")
-    assert mean(orchard_regret(rules, lambda s: bot("perfect", rules, 0, s), seed) for seed in range(40)) < 0.01
+    assert (
+        mean(
+            orchard_regret(rules, lambda s: bot("perfect", rules, 0, s), seed) for seed in range(40)
+        )
+        < 0.01
+    )
 
 
 def test_perfect_is_within_a_percent_of_best_play_at_memory():
@@ -53,7 +67,12 @@ def test_perfect_is_within_a_percent_of_best_play_at_memory():
 def test_perfect_beats_random_and_uses_every_ability():
     played = outcomes(PARKS, ("perfect", "random"), 12)
     assert all([o.bots[seat] for seat in o.result.winners] == ["perfect"] for o in played)
-    used = {name for o in outcomes(PARKS, ("adult", "adult"), 2) for name, kind in o.counts if kind == "used"}
+    used = {
+        name
+        for o in outcomes(PARKS, ("adult", "adult"), 2)
+        for name, kind in o.counts
+        if kind == "used"
+    }
     assert used == set(PARKS.rules.abilities)
 
 
@@ -95,7 +114,13 @@ def test_it_blocks_with_the_hiker():
 
 def test_it_leaves_a_partner_the_tile_that_they_need():
     rules = ruleset("crow-in-the-parks")
-    game = arranged(rules, ["roll", "flip a1", "flip b1"], grid=[["arches", "badlands"]], areas=[[], ["arches"]], rolls=["crow"])
+    game = arranged(
+        rules,
+        ["roll", "flip a1", "flip b1"],
+        grid=[["arches", "badlands"]],
+        areas=[[], ["arches"]],
+        rolls=["crow"],
+    )
     assert choice(game, rules) == "take b1"
 
 
@@ -117,8 +142,20 @@ def remembered(game, seat, capacity=inf, fading=0.0):
 
 
 def test_it_is_unsure_after_a_secret_swap_until_one_tile_shows():
-    turn = ["flip a1", "flip b1", "take b1", "draw 1", "hiker b1", "use forest", "peek a1", "peek c1", "swap"]
-    game = arranged(PARKS, turn, grid=[["arches", "badlands", "wind-cave"]], active=[[], ["forest"]])
+    turn = [
+        "flip a1",
+        "flip b1",
+        "take b1",
+        "draw 1",
+        "hiker b1",
+        "use forest",
+        "peek a1",
+        "peek c1",
+        "swap",
+    ]
+    game = arranged(
+        PARKS, turn, grid=[["arches", "badlands", "wind-cave"]], active=[[], ["forest"]]
+    )
     either = {face("arches"): 0.5, UNKNOWN: 0.5}
     assert remembered(game, 0) == ({}, {0: either, 2: either})
     assert remembered(game, 1)[0][("cell", 2, 0)] == face("arches")

@@ -14,7 +14,9 @@ def plugin(**hooks):
     def returning(value):
         return hookimpl(lambda: value)
 
-    return type("Plugin", (), {f"facedown_{k}": staticmethod(returning(v)) for k, v in hooks.items()})
+    return type(
+        "Plugin", (), {f"facedown_{k}": staticmethod(returning(v)) for k, v in hooks.items()}
+    )
 
 
 class Shout(Step):
@@ -40,7 +42,9 @@ def test_two_plugins_that_claim_a_word_are_both_named(load):
 
 
 def test_a_plugin_that_fails_in_play_is_named(load):
-    rules = load("{extends: classic-memory, setup: [turn_up: broken]}", shaky=plugin(selectors=[Broken]))
+    rules = load(
+        "{extends: classic-memory, setup: [turn_up: broken]}", shaky=plugin(selectors=[Broken])
+    )
     with pytest.raises(facedown.RuleError, match=r"mod.yaml:1:44: .*plugin 'shaky'.*ZeroDivision"):
         rules.new_game(1, 1)
 
@@ -65,7 +69,9 @@ def site(tmp_path):
 def test_the_example_plugin_installs_and_plays_and_its_save_needs_it(site, cli):
     site.install(ROOT / "examples" / "landslide")
     assert "closest" in site.run(*FACEDOWN, "plugins").stdout
-    played = site.run(*FACEDOWN, "play", "landslide", "--seats=bot:adult,bot:child", "--seed=1", "--save=g.json")
+    played = site.run(
+        *FACEDOWN, "play", "landslide", "--seats=bot:adult,bot:child", "--seed=1", "--save=g.json"
+    )
     assert "The grid is empty." in played.stdout and " moves a tile from " in played.stdout
     without = cli("resume g.json")
     assert without.exit_code == 1 and "needs the plugin 'landslide' (0.1.0)" in without.stderr

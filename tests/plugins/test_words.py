@@ -44,7 +44,9 @@ def host(step="say: hello", winners="everybody"):
     return HOST.replace("STEP", step).replace("WINNERS", winners)
 
 
-@pytest.mark.parametrize("entry", library().registry.plugins["builtin"].words, ids=lambda e: f"{e.kind} {e.word.word}")
+@pytest.mark.parametrize(
+    "entry", library().registry.plugins["builtin"].words, ids=lambda e: f"{e.kind} {e.word.word}"
+)
 def test_the_example_of_each_word(entry, load):
     example = entry.word.example
     as_value = f"{{{example}}}" if ":" in example else example
@@ -63,7 +65,9 @@ def after(load, step, *moves):
     """The host game after flipping a lion in a1 and an owl in b1, and then `step`."""
     grid = [["lion", "owl", "lion"], ["owl", "lion", "owl"], ["lion", "owl", "lion"]]
     start = ["roll", "flip a1", "flip b1"]
-    return arranged(load(host(step)), [*start, *moves], grid=grid, areas=[["owl"], ["lion"]], rolls=["moon"])
+    return arranged(
+        load(host(step)), [*start, *moves], grid=grid, areas=[["owl"], ["lion"]], rolls=["moon"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -130,7 +134,11 @@ def test_repeat_and_choose(load):
     assert after(load, step, "more", "more", "more").legal_moves() == ["take a1", "take b1"]
 
 
-@pytest.mark.parametrize("path", [*sorted((ROOT / "sets").glob("*/*.yaml")), *map(ROOT.joinpath, EXAMPLES)], ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path",
+    [*sorted((ROOT / "sets").glob("*/*.yaml")), *map(ROOT.joinpath, EXAMPLES)],
+    ids=lambda p: p.stem,
+)
 def test_editors_accept_the_shipped_files(path):
     text = path.read_text(encoding="utf-8").replace(" on: ", ' "on": ')  # editors read YAML 1.2
     SCHEMA.validate(yaml.safe_load(text))

@@ -26,14 +26,18 @@ def test_plains_walker_tiles():
 
 def test_the_park_sets_share_no_art_or_scene():
     tiles = deck(ruleset("grand-tour"))
-    assert Counter(tile.set for tile in tiles) == dict.fromkeys(("plains-walker", "tidewater", "high-country"), 48)
+    assert Counter(tile.set for tile in tiles) == dict.fromkeys(
+        ("plains-walker", "tidewater", "high-country"), 48
+    )
     assert len({tile.art for tile in tiles}) == 72
     assert len({(tile.look.picture, *tile.look.scene.values()) for tile in tiles}) == 72
 
 
 def test_orchard_pieces():
     rules = ruleset("orchard-memo")
-    assert Counter(tile.type for tile in deck(rules)) == dict.fromkeys(("apple", "pear", "cherry", "plum"), 4)
+    assert Counter(tile.type for tile in deck(rules)) == dict.fromkeys(
+        ("apple", "pear", "cherry", "plum"), 4
+    )
     assert rules.rules.kit.dice == {"die": ("apple", "pear", "cherry", "plum", "basket", "crow")}
     assert rules.player_counts == range(1, 5)
 
@@ -67,7 +71,9 @@ def test_uneven_teams_alternate_and_rotate():
 
 def test_a_team_shares_its_secrets():
     moves = ["use forest", "peek a1"]
-    game = arranged(ruleset("plains-walker"), moves, players=4, grid=[["arches"]], active=[["forest"]])
+    game = arranged(
+        ruleset("plains-walker"), moves, players=4, grid=[["arches"]], active=[["forest"]]
+    )
     seen = [game.view(seat)["grid"]["a1"]["tile"] is not None for seat in (0, 1, 2, 3, None)]
     assert seen == [True, False, True, False, False]
 

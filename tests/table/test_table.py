@@ -28,7 +28,9 @@ def resume(path):
 
 def step(table, chance=None):
     moves = [entry["move"] for entry in table.view(table.seat)["moves"]]
-    table.play(table.bot_move() if table.bot_to_move else (chance or random.Random(0)).choice(moves))
+    table.play(
+        table.bot_move() if table.bot_to_move else (chance or random.Random(0)).choice(moves)
+    )
 
 
 def play_out(table):
@@ -38,7 +40,9 @@ def play_out(table):
 
 
 def test_resuming_in_a_draft_or_an_ability_changes_nothing_for_the_bots():
-    rules = facedown.load("plains-walker", draft=["plains-walker", "tidewater"], options={"pairs_to_win": 2})
+    rules = facedown.load(
+        "plains-walker", draft=["plains-walker", "tidewater"], options={"pairs_to_win": 2}
+    )
     seats, inside = ("bot:child", "bot:perfect"), set()
     game = table(rules, seats, save="g.json")
     while game.result is None:
@@ -53,13 +57,17 @@ def test_resuming_in_a_draft_or_an_ability_changes_nothing_for_the_bots():
 
 
 def test_a_save_outlives_its_mod(load):
-    with table(load("{extends: classic-memory, tiles: [{name: '007', copies: 4}]}"), save="g.json") as game:
+    with table(
+        load("{extends: classic-memory, tiles: [{name: '007', copies: 4}]}"), save="g.json"
+    ) as game:
         game.play("flip a1")
     os.remove("mod.yaml")
     assert resume("g.json").view(0)["grid"]["a1"]["tile"]["name"] == "007"
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "tests" / "fixtures").glob("save-*.json")), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests" / "fixtures").glob("save-*.json")), ids=lambda p: p.stem
+)
 def test_stored_saves_of_every_format_open_replay_and_finish(path):
     game = Table.peruse(path, library=library())
     assert game.moves and game.rewound().moves == []
@@ -169,7 +177,11 @@ def _play_and_report(path, report):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_killed_at_a_hundred_random_moments_a_game_resumes_and_ends_the_same():
-    rules, seats, chance = ruleset("classic-memory", pairs=18), ("bot:child", "bot:random"), random.Random(1)
+    rules, seats, chance = (
+        ruleset("classic-memory", pairs=18),
+        ("bot:child", "bot:random"),
+        random.Random(1),
+    )
     whole = play_out(table(rules, seats))
     table(rules, seats, save="g.json").close()
     saved = 0
@@ -215,12 +227,15 @@ def test_a_shared_screen_shows_secrets_only_privately(load):
         game.play(move)
         for moment in (*stage.latest(), stage.now()):
             told.append(moment.text)
-            assert moment.private_to == 0 or not any(c["tile"] for c in moment.view["grid"].values())
+            assert moment.private_to == 0 or not any(
+                c["tile"] for c in moment.view["grid"].values()
+            )
     assert "Ann may have swapped a1 and b1." in told and stage.now().private_to is None
 
 
 @pytest.mark.parametrize(
-    ("typed", "move"), [("B2", "flip b2"), (" Flip  a1 ", "flip a1"), ("z9", "flip z9"), ("hello", "hello")]
+    ("typed", "move"),
+    [("B2", "flip b2"), (" Flip  a1 ", "flip a1"), ("z9", "flip z9"), ("hello", "hello")],
 )
 def test_short_forms_of_moves(typed, move):
     assert complete_move(typed, table().view(0)) == move

@@ -44,7 +44,9 @@ def text(app):
 async def settle(app, pilot):
     """Waits until the program wants something of the player."""
     await pilot.pause(0)
-    while isinstance(app.screen, TableScreen) and not (app.screen.listening and app.screen.inbox.empty()):
+    while isinstance(app.screen, TableScreen) and not (
+        app.screen.listening and app.screen.inbox.empty()
+    ):
         await pilot.pause(0.005)
     await pilot.pause(0)
 
@@ -83,7 +85,11 @@ def test_a_whole_game_fits_80_by_24(game, hands):
             await settle(app, pilot)
             assert table.moves[made] == move
         await pilot.pause()
-        assert isinstance(app.screen, End) and "win" in text(app) and table.result.reason[:20] in text(app)
+        assert (
+            isinstance(app.screen, End)
+            and "win" in text(app)
+            and table.result.reason[:20] in text(app)
+        )
         await (pilot.click("#rematch") if hands is by_mouse else pilot.press("enter"))
         await pilot.pause(0.1)
         assert app.table is not table and app.table.result is None
@@ -142,7 +148,11 @@ def test_a_secret_needs_a_hand_over_and_swap_looks_like_keep(load):
             await pilot.press(*"forest", "enter", *"a1", "enter")
             await settle(app, pilot)
             secret = table.view(0)["grid"]["a1"]["tile"]["name"].split()[0]
-            assert isinstance(app.screen, HandOver) and "Only Ann" in text(app) and secret not in text(app)
+            assert (
+                isinstance(app.screen, HandOver)
+                and "Only Ann" in text(app)
+                and secret not in text(app)
+            )
             await pilot.press("enter")
             await settle(app, pilot)
             assert secret in text(app)

@@ -14,7 +14,14 @@ PEEKING = "{extends: plains-walker, abilities: {forest: {active: true}}}"
 @contextmanager
 def terminal(arguments, **env):
     env = {**os.environ, "TERM": "xterm-256color", **env}
-    child = pexpect.spawn(FACEDOWN[0], FACEDOWN[1:] + arguments.split(), dimensions=(24, 80), encoding="utf-8", timeout=60, env=env)
+    child = pexpect.spawn(
+        FACEDOWN[0],
+        FACEDOWN[1:] + arguments.split(),
+        dimensions=(24, 80),
+        encoding="utf-8",
+        timeout=60,
+        env=env,
+    )
     screen = pyte.Screen(80, 24)
     stream = pyte.Stream(screen)
 
@@ -39,7 +46,10 @@ def name_in(cell, rules):
 
 def test_line_mode_holds_a_miss_until_enter_and_keeps_no_scrollback():
     second = name_in("c1", ruleset("classic-memory", pairs=4))
-    with terminal("play classic-memory --plain --players 1 --set pairs=4 --seed 1") as (child, answer):
+    with terminal("play classic-memory --plain --players 1 --set pairs=4 --seed 1") as (
+        child,
+        answer,
+    ):
         answer(None, "> ")
         assert "\x1b[?1049h" in child.before
         answer("a1", "> ")

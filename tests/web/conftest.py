@@ -5,7 +5,12 @@ import pytest
 
 from tests.web.running import Server
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 
 
 @pytest.fixture
@@ -40,7 +45,11 @@ def device(browser):
     contexts, errors = [], []
 
     def open_page(url, width=1280, height=800, **more):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce", **more))
+        contexts.append(
+            browser.new_context(
+                viewport={"width": width, "height": height}, reduced_motion="reduce", **more
+            )
+        )
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
         page.goto(url)

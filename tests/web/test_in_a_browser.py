@@ -13,7 +13,9 @@ def start(page, game, seats, **options):
     page.check(f'input[name=game][value="{game}"]')
     page.select_option("[name=players]", str(len(seats)))
     for number, seat in enumerate(seats):
-        page.get_by_label(f"Seat {number + 1}", exact=True).select_option(seat if ":" in seat else "person")
+        page.get_by_label(f"Seat {number + 1}", exact=True).select_option(
+            seat if ":" in seat else "person"
+        )
         if ":" not in seat:
             page.get_by_label(f"Name in seat {number + 1}").fill(seat)
     for name, value in options.items():
@@ -33,14 +35,18 @@ def make_a_move(pages, chance, press):
                 moves: [...document.querySelectorAll("[data-move]")].map((piece) => piece.dataset.move)})""")
             if state["moves"] and state["position"]:
                 press(page.locator(f'[data-move="{chance.choice(state["moves"])}"]'))
-                page.wait_for_selector(f'main:not([data-position="{state["position"]}"]), dialog', state="attached")
+                page.wait_for_selector(
+                    f'main:not([data-position="{state["position"]}"]), dialog', state="attached"
+                )
                 return True
         pages[0].wait_for_timeout(10)
 
 
 def labels(page):
     expect(page.locator("main[data-position]:not([data-offline])")).to_be_visible()
-    return page.locator(".cell, .held, .stack, .token").evaluate_all("(all) => all.map((each) => each.ariaLabel)")
+    return page.locator(".cell, .held, .stack, .token").evaluate_all(
+        "(all) => all.map((each) => each.ariaLabel)"
+    )
 
 
 def play_with_mishaps(pages, running, press):
@@ -69,7 +75,9 @@ def test_plains_walker_on_two_devices_with_a_spectator(server, device):
     start(host, "@served", ["Ann", "Bo"], pairs_to_win=1)
     host.select_option("[name=devices]", "own")
     host.get_by_role("button", name="Start").click()
-    links = [host.get_by_label(f"Link for {who}").input_value() for who in ("Ann", "Bo", "Spectators")]
+    links = [
+        host.get_by_label(f"Link for {who}").input_value() for who in ("Ann", "Bo", "Spectators")
+    ]
     pages = [device(links[0]), device(links[1], 360, 720), device(links[2])]
     play_with_mishaps(pages, running, lambda piece: piece.click())
     pages[1].locator("dialog").get_by_text("Play again").click()
@@ -130,9 +138,14 @@ def test_one_device_hands_secrets_over_and_the_lobby_resumes(server, device, wri
 
 @pytest.mark.parametrize("page_of", ["table", "print"])
 def test_a_mods_text_and_pictures_run_no_script(server, device, write, cli, page_of):
-    write('<svg xmlns="http://www.w3.org/2000/svg" onload="top.ran=1"><script>top.ran=1</script></svg>', "a.svg")
+    write(
+        '<svg xmlns="http://www.w3.org/2000/svg" onload="top.ran=1"><script>top.ran=1</script></svg>',
+        "a.svg",
+    )
     markup = "<img src=x onerror=top.ran=1>"
-    write(f"{{extends: classic-memory, name: {markup}, tiles: [{{name: {markup}, copies: 2, picture: a.svg}}]}}")
+    write(
+        f"{{extends: classic-memory, name: {markup}, tiles: [{{name: {markup}, copies: 2, picture: a.svg}}]}}"
+    )
     if page_of == "print":
         cli("print mod.yaml -o sheets.html")
         page = device(Path("sheets.html").absolute().as_uri())

@@ -59,11 +59,18 @@ def test_a_ticket_is_good_for_its_own_seat_only(site):
     assert site.get("/api/box", headers={"Authorization": f"Bearer {forged}"}).status_code == 403
 
 
-@pytest.mark.parametrize("headers", [{"Host": "rebound.test:8737"}, {"Origin": "http://other.test"}, {"Origin": "null"}])
+@pytest.mark.parametrize(
+    "headers", [{"Host": "rebound.test:8737"}, {"Origin": "http://other.test"}, {"Origin": "null"}]
+)
 def test_other_sites_are_refused(site, headers):
     assert site.get("/", headers={"Origin": f"http://{HERE}"}).status_code == 200
     assert site.get("/", headers=headers).status_code == 403
-    with pytest.raises(WebSocketDisconnect), site.websocket_connect(f"ws://{HERE}/ws", headers={k.lower(): v for k, v in headers.items()}):
+    with (
+        pytest.raises(WebSocketDisconnect),
+        site.websocket_connect(
+            f"ws://{HERE}/ws", headers={k.lower(): v for k, v in headers.items()}
+        ),
+    ):
         pass
 
 
@@ -73,7 +80,11 @@ def test_other_sites_are_refused(site, headers):
         ("{", 400, "not JSON"),
         ('{"game": 3}', 400, "not of type 'string'"),
         ('{"game": "../x.yaml"}', 400, "installed sets only"),
-        ('{"game": "plains-walker", "abilities": {"sun": "x.yaml/sun"}}', 400, "installed sets only"),
+        (
+            '{"game": "plains-walker", "abilities": {"sun": "x.yaml/sun"}}',
+            400,
+            "installed sets only",
+        ),
         ('{"game": "plains-walker", "seats": ["Ann"]}', 400, "2 to 8 players"),
         (" " * 20_000, 413, "at most 16,384 bytes"),
     ],
@@ -113,7 +124,13 @@ def test_only_the_mover_can_undo_and_the_old_position_stays_stale(site):
 def test_bad_messages_and_a_flood_are_refused_while_other_tables_go_on(site):
     noisy, quiet = site.join(new_table(site), "0"), site.join(new_table(site), "0")
     noisy.receive_json()
-    for text in ("{", "[]", '{"type": "move"}', '{"type": "move", "move": 1, "position": 1}', "x" * 2000):
+    for text in (
+        "{",
+        "[]",
+        '{"type": "move"}',
+        '{"type": "move", "move": 1, "position": 1}',
+        "x" * 2000,
+    ):
         noisy.send_text(text)
         assert noisy.receive_json()["reason"].startswith("A message")
     for _ in range(5 * BURST):

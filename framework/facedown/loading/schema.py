@@ -163,7 +163,11 @@ _LAYOUT = {
     "tracks": _section(
         "Counters.",
         _or_empty(
-            _fields(length=_doc("Its last position; endless unless given.", INTEGER), start=_doc("Its first position; 0 unless given.", INTEGER), per_side=_doc("One for each side.", FLAG))
+            _fields(
+                length=_doc("Its last position; endless unless given.", INTEGER),
+                start=_doc("Its first position; 0 unless given.", INTEGER),
+                per_side=_doc("One for each side.", FLAG),
+            )
         ),
     ),
     "dice": _section(

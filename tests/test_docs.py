@@ -1,0 +1,65 @@
+"""The manual's files, commands and programs are run, so that they stay true."""
+
+import re
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_generated_files_are_fresh():
+    for path, content in runpy.run_path(str(ROOT / "docs" / "generate.py"))["generated"]().items():
+        assert path.read_text(encoding="utf-8") == content, "Run `make docs`."
+
+
+def test_the_tutorial(cli, write):
+    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    parts = re.findall(r"`(\S+)`:\n\n```yaml\n(.*?)```|```console\n(.*?)```", text, re.DOTALL)
+    assert len(parts) == text.count("```") / 2
+    for name, content, console in parts:
+        if name:
+            write(content, name)
+        for command, shown in re.findall(r"\$ facedown (.*)\n([^$]*)", console):
+            result = cli(command)
+            assert shown.strip() in " ".join(result.output.split())
+            assert result.exit_code == ("Unknown key" in shown)
+
+
+@pytest.mark.parametrize(
+    "text", [*blocks(ROOT / "docs" / "language.md", "yaml"), *blocks(PAGES[0], "yaml")]
+)
+def test_mods_in_the_manual_pass_check(cli, write, text):
+    assert cli("check", write(text)).stderr == ""
+
+
+@pytest.mark.parametrize("code", [code for page in PAGES for code in blocks(page, "python")])
+def test_programs_in_the_manual_run(code):
+    exec(code, {"__name__": "manual"})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_engine_imports_only_the_standard_library():
+    for path in Path(ROOT / "framework" / "facedown" / "engine").glob("*.py"):
+        for module in re.findall(r"^\s*(?:from|import) ([\w.]+)", path.read_text(), re.MULTILINE):
+            assert (
+                module.startswith("facedown.engine")
+                or module.partition(".")[0] in sys.stdlib_module_names
+            )
