@@ -1,4 +1,4 @@
-"""200 tables on loopback at a move a second each, beside a table of bots that never stop thinking."""
+"""200 tables on loopback at a move a second each, beside bots that never stop thinking."""
 
 import asyncio
 import json
@@ -71,7 +71,8 @@ async def load(server, with_bots):
     )
     figure = (
         f"{len(replies):,} moves; median {statistics.median(replies):.0f} ms, 95th percentile "
-        f"{statistics.quantiles(replies, n=20)[-1]:.0f} ms; {memory:.0f} MB; {lost} tables lost a move"
+        f"{statistics.quantiles(replies, n=20)[-1]:.0f} ms; {memory:.0f} MB; "
+        f"{lost} tables lost a move"
     )
     report("With thinking bots" if with_bots else "People only", figure, "100 ms, 300 MB, 0")
 

@@ -76,8 +76,8 @@ def events():
         for name, kind in EVENTS.items()
     ]
     return (
-        "\n## Events\n\nEach has its `kind`. A field marked * is `null` for a seat that may not know "
-        "it. An ability's `on` takes any kind but `ended`.\n\n"
+        "\n## Events\n\nEach has its `kind`. A field marked * is `null` for a seat that may not "
+        "know it. An ability's `on` takes any kind but `ended`.\n\n"
         + table(["Kind", "Fields", "Meaning"], rows)
     )
 

@@ -22,7 +22,7 @@ abilities:
       - take: {adjacent: $glow, not: {type: wildlife}}
   water:
     name: Snowmelt
-    text: Before drawing, take the top tile of a stack as well, unseen.
+    text: Before drawing, take the top tile of a stack as well, unseen. Wildlife stays with you.
     offered: draw
     do:
       - take_top

@@ -27,7 +27,9 @@ abilities:
       - draw
   forest:
     name: Mangrove
-    text: Sink another side's unpaired tile under the smallest stack, and take the top of a stack.
+    text: >-
+      Before flipping, sink another side's unpaired tile under the smallest stack, and take the top
+      tile of a stack. Wildlife stays with you.
     offered: flip
     do:
       - remove: {paired: false, from: rivals, to: stack, verb: sink}

@@ -126,7 +126,8 @@ def test_a_starter_passes_check_plays_and_is_never_overwritten(cli, kind):
 def test_mix_writes_a_file_that_is_the_same_game(cli, write):
     write("tiles: [{name: Otter, type: water, copies: 2}]", "parts/otters.yaml")
     Path("out").mkdir()
-    flags = "--tiles tidewater,parts/otters.yaml --draft tidewater,high-country --abilities sun=plains-walker --set rows=4"
+    flags = "--tiles tidewater,parts/otters.yaml --draft tidewater,high-country"
+    flags += " --abilities sun=plains-walker --set rows=4"
     assert cli("mix plains-walker -o out/mix.yaml", flags).exit_code == 0
     assert len(Path("out/mix.yaml").read_text().splitlines()) < 10
     play = "--seats bot:random,bot:random --seed 1"

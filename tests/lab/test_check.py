@@ -21,7 +21,7 @@ def test_a_problem_comes_with_its_line_and_a_caret(cli, write):
 FINDINGS = [
     ("extends: plains-walker\noptions: {pairs_to_win: 30}", 2, "can supply only 24"),
     (
-        "extends: plains-walker\ntiles: [{name: A, type: sun, copies: 5}, tidewater]\nturn: {add: {discard: {type: snu}}}",
+        "extends: plains-walker\nname: Slip\nturn: {add: {discard: {type: snu}}}",
         3,
         "Did you mean 'sun'",
     ),
@@ -64,15 +64,27 @@ def test_findings_beyond_the_schema(cli, write, text, line, message):
 @pytest.mark.parametrize(
     "wrong",
     [
-        "moves: [roll]", "can: roll", "cannot: flip a1", "refuses: {flip a1: no}", "grid: {a1: empty}",
-        "grid: {a1: down bison}", "locked: [a1]", "stacks: [1]", "areas: [[bison]]", "active: [[sun]]",
-        "markers: {hiker: a1}", "tracks: {crow: 0}", "turn: 2", "over: true", "winners: []", "ending: pairs",
+        "moves: [roll]",
+        "can: roll",
+        "cannot: flip a1",
+        "refuses: {flip a1: no}",
+        "grid: {a1: empty}",
+        "grid: {a1: down bison}",
+        "locked: [a1]",
+        "stacks: [1]",
+        "areas: [[bison]]",
+        "active: [[sun]]",
+        "markers: {hiker: a1}",
+        "tracks: {crow: 0}",
+        "turn: 2",
+        "over: true",
+        "winners: []",
+        "ending: pairs",
     ],
-)  # fmt: skip
+)
 def test_every_expectation_can_fail(write, wrong):
-    write(
-        f"extends: plains-walker\nscenarios: [{{name: S, grid: [[arches]], play: [expect: {{{wrong}}}]}}]"
-    )
+    scenario = f"{{name: S, grid: [[arches]], play: [expect: {{{wrong}}}]}}"
+    write(f"extends: plains-walker\nscenarios: [{scenario}]")
     library = Library()
     source = library.find("mod.yaml")
     [problem] = run_scenario(source.document["scenarios"][0], source, library)

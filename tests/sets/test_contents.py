@@ -20,8 +20,12 @@ def test_plains_walker_tiles():
     assert set(Counter((tile.art, tile.type) for tile in tiles).values()) == {2}
     assert {tile.art for tile in tiles if tile.type == "wildlife"} == {"bison", "pronghorn"}
     assert tiles[2].to_json() == {
-        "art": "big-bend", "type": "sun", "name": "Big Bend", "set": "plains-walker", "state": "Texas"
-    }  # fmt: skip
+        "art": "big-bend",
+        "type": "sun",
+        "name": "Big Bend",
+        "set": "plains-walker",
+        "state": "Texas",
+    }
 
 
 def test_the_park_sets_share_no_art_or_scene():
@@ -65,7 +69,8 @@ def test_sides(players, teams, sides):
 
 def test_uneven_teams_alternate_and_rotate():
     game = ruleset("plains-walker").new_game(5, 1)
-    seats = {game.turn: game.seat for _ in random_play(game, 1)}
+    turns = [(game.turn, game.seat) for _ in random_play(game, 1)]
+    seats = dict(turns)
     assert list(seats.values())[:10] == [0, 1, 2, 3, 4, 1, 0, 3, 2, 1]
 
 

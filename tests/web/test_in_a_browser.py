@@ -32,7 +32,8 @@ def make_a_move(pages, chance, press):
                 page.get_by_text("Show me").click()
             state = page.evaluate("""() => ({
                 position: document.querySelector("main:not([data-offline])")?.dataset.position,
-                moves: [...document.querySelectorAll("[data-move]")].map((piece) => piece.dataset.move)})""")
+                moves: [...document.querySelectorAll("[data-move]")].map((e) => e.dataset.move),
+            })""")
             if state["moves"] and state["position"]:
                 press(page.locator(f'[data-move="{chance.choice(state["moves"])}"]'))
                 page.wait_for_selector(
@@ -139,12 +140,14 @@ def test_one_device_hands_secrets_over_and_the_lobby_resumes(server, device, wri
 @pytest.mark.parametrize("page_of", ["table", "print"])
 def test_a_mods_text_and_pictures_run_no_script(server, device, write, cli, page_of):
     write(
-        '<svg xmlns="http://www.w3.org/2000/svg" onload="top.ran=1"><script>top.ran=1</script></svg>',
+        '<svg xmlns="http://www.w3.org/2000/svg" onload="top.ran=1">'
+        "<script>top.ran=1</script></svg>",
         "a.svg",
     )
     markup = "<img src=x onerror=top.ran=1>"
     write(
-        f"{{extends: classic-memory, name: {markup}, tiles: [{{name: {markup}, copies: 2, picture: a.svg}}]}}"
+        f"{{extends: classic-memory, name: {markup}, "
+        f"tiles: [{{name: {markup}, copies: 2, picture: a.svg}}]}}"
     )
     if page_of == "print":
         cli("print mod.yaml -o sheets.html")

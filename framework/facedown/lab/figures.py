@@ -93,24 +93,30 @@ def _rates(entry: Json) -> list[str]:
     return [percent(entry["win_rate"], entry["interval"]), percent(entry["share"])]
 
 
-def contenders(summary: Json) -> list[tuple[str, Json]]:
-    """What a sweep follows: contested abilities, else bots if they differ, else seats."""
-    if contested := [(a["id"], a) for a in summary["abilities"] if a["contested"]]:
-        return contested
+def contenders(summary: Json, point: Json | None = None) -> list[tuple[str, Json]]:
+    """What a sweep follows, with its figures at one `point` or over the whole run."""
+    figures = point or summary
+    if contested := {a["id"] for a in summary["abilities"] if a["contested"]}:
+        return [(a["id"], a) for a in figures["abilities"] if a["id"] in contested]
+    shared_by_all = summary["shared"] + summary["no_winner"] + summary["unfinished"]
+    if shared_by_all == summary["games"] and len({s["win_rate"] for s in summary["seats"]}) == 1:
+        return [("Everybody", figures["seats"][0])]
     if len(summary["bots"]) > 1:
-        return [(bot["bot"], bot) for bot in summary["bots"]]
-    return [(f"Seat {number}", seat) for number, seat in enumerate(summary["seats"], 1)]
+        return [(bot["bot"], bot) for bot in figures["bots"]]
+    return [(f"Seat {number}", seat) for number, seat in enumerate(figures["seats"], 1)]
 
 
 def _sweep(summary: Json) -> Figures:
+    rows = [
+        [
+            point_label(point),
+            *(percent(e["win_rate"], e["interval"]) for _, e in contenders(summary, point)),
+            _number(point["turns"]["mean"]),
+            str(point["unfinished"]),
+        ]
+        for point in summary["sweep"]
+    ]
     names = [name for name, _ in contenders(summary)]
-    rows = []
-    for point in summary["sweep"]:
-        entries = dict(contenders(point))
-        wins = [_rates({"share": None, **entries[n]})[0] if n in entries else "-" for n in names]
-        rows.append(
-            [point_label(point), *wins, _number(point["turns"]["mean"]), str(point["unfinished"])]
-        )
     header = ["Options", *(f"{name} wins" for name in names), "Turns", "Unfinished"]
     return Figures("Sweep", header, rows, "In brackets: 95% intervals.")
 

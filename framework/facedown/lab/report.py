@@ -47,7 +47,7 @@ def _histogram(summary: Json) -> list[tuple[str, int]]:
 
 def _sweep(summary: Json) -> Json:
     points = [point for point in summary["sweep"] if point["games"]]
-    entries = [dict(contenders(point)) for point in points]
+    entries = [dict(contenders(summary, point)) for point in points]
     return {
         "axis": ", ".join(points[0]["options"]),
         "labels": [", ".join(map(str, point["options"].values())) for point in points],

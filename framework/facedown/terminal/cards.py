@@ -13,7 +13,7 @@ from facedown.table.looks import BACK, Looks
 GLOW = "#ffd866"
 _PLAIN, _LEGAL, _CURSOR = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 _LEAST_WIDTH, _MOST_WIDTH, _MOST_HEIGHT = 6, 26, 11
-_STACK_HEIGHT = 3
+_STACK_HEIGHT, _LEAST_FRAMED = 3, 4
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Easel:
             Card(f"{n + 1}", top, "", moves.get(("stack", n), ""), not size, f"{size} left")
             for n, (size, top) in enumerate(zip(view["stacks"], view["stack_tops"], strict=True))
         ]
-        lines += self._row(stacks, _STACK_HEIGHT, 0) if stacks else []
+        lines += self._row(stacks, _STACK_HEIGHT) if stacks else []
         return Text("\n", no_wrap=True).join(lines)
 
     def _cell(self, view: Json, name: str, move: str) -> Card:
@@ -70,9 +70,11 @@ class Easel:
         note = " ".join(notes) or ("× locked" if cell.get("locked") else "")
         return Card(name, cell.get("tile"), note, move, not cell)
 
-    def _row(self, cards: list[Card], height: int, row: int) -> list[Text]:
+    def _row(self, cards: list[Card], height: int, row: int | None = None) -> list[Text]:
         drawn = [
-            self._framed(card, height) if height > 2 else self._bare(card, (row + column) % 2 == 0)
+            self._framed(card, height)
+            if row is None or height >= _LEAST_FRAMED
+            else self._bare(card, (row + column) % 2 == 0)
             for column, card in enumerate(cards)
         ]
         for card, lines in zip(cards, drawn, strict=True):
@@ -107,8 +109,8 @@ class Easel:
         ]
 
     def _bare(self, card: Card, shaded: bool) -> list[Text]:
-        """Two lines and no frame, for a grid that would not fit otherwise."""
-        words, fill = self._face(card, self.width, 2)
+        """A card with no frame, for a grid that would not fit otherwise."""
+        words, fill = self._face(card, self.width, self.height)
         if not card.tile:
             left, right = (
                 "»«" if card.move and card.move == self.cursor else "[]" if card.move else "  "
@@ -117,9 +119,12 @@ class Easel:
             fill += "" if card.empty else f" {GLOW if card.move else 'white'}"
             fill += " on #2f3946" if shaded and not card.empty else ""
         elif card.note or card.move:
-            words = [words[0], card.note or f"[{card.label}]"]
+            words = self._face(card, self.width, self.height - 1)[0]
+            words.append(card.note or f"[{card.label}]")
         fill += " reverse" if card.move and card.move == self.cursor else ""
-        return [Text(_centred(word, self.width, " "), fill) for word in [*words, ""][:2]]
+        return [
+            Text(_centred(word, self.width, " "), fill) for word in [*words, "", ""][: self.height]
+        ]
 
     def _face(self, card: Card, width: int, height: int) -> tuple[list[str], str]:
         """The lines on a card, and their style."""
@@ -130,13 +135,12 @@ class Easel:
         numbers = [f"{value} {trait}" for trait, value in tile.items() if isinstance(value, int)]
         kind = " ".join([look.symbol, *([tile["type"]] if tile["type"] != tile["art"] else [])])
         name = wrap(tile["name"], width, break_long_words=False)
-        lines = [kind, *name, *numbers]
-        if len(lines) > height:
-            lines = [
-                *wrap(f"{look.symbol}\u00a0{tile['name']}", width, break_long_words=False),
-                *numbers,
-            ]
-        return lines[:height], f"bold {_ink(look.colour)} on {look.colour}"
+        marked = wrap(f"{look.symbol}\u00a0{tile['name']}", width, break_long_words=False)
+        # The name matters most, so the type and then the symbol give way to it.
+        layouts = ([kind, *name, *numbers], [*marked, *numbers], [*name, *numbers])
+        fitting = (ls for ls in layouts if len(ls) <= height and cell_len(ls[0]) <= width)
+        lines = next(fitting, [*name[: height - 1], " ".join(name[height - 1 :])])
+        return lines, f"bold {_ink(look.colour)} on {look.colour}"
 
 
 def _centred(text: str, width: int, pattern: str) -> str:

@@ -47,8 +47,8 @@ class Rules(ModalScreen[None]):
                 yield Text(f"\n{text}", f"bold {GLOW}")
                 continue
             hanging = Grid.grid()
-            hanging.add_column(width=3 * depth, justify="right")
-            hanging.add_row(f"{bullet}\u00a0", Text(text))
+            hanging.add_column(width=3 * depth)
+            hanging.add_row("   " * (depth - 1) + bullet, Text(text))
             yield hanging
 
 

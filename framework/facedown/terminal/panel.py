@@ -10,6 +10,7 @@ from facedown.table.stage import grouped_area
 from facedown.terminal.cards import GLOW, moves_by_target
 
 _DIM = "#8a929c"
+_ROOMY = 50
 
 
 def flow(chips: list[Text], width: int, gap: str = " ") -> list[Text]:
@@ -93,7 +94,8 @@ class Panel:
         if side["abilities"][slot]:
             token = Text(f"[{look.symbol} {name}]", f"bold reverse {look.colour}")
         else:
-            token = Text(f"({look.symbol})", _DIM)
+            has_room = self._width >= _ROOMY or not self._view["turn"]
+            token = Text(f"({look.symbol} {name})" if has_room else f"({look.symbol})", _DIM)
         return clickable(token, self._moves.get(("ability", slot)) if acting else None)
 
     def _held(self, number: int, area: list[Json], group: list[int]) -> Text:
@@ -103,7 +105,7 @@ class Panel:
         look = self._looks.of_tile(held["tile"])
         chip = Text(f"{look.symbol} {held['tile']['name']}", look.colour)
         if len(group) > 1:
-            chip = Text.assemble(chip, f" ×{len(group)}", style="bold reverse")
+            chip = Text(f"{chip.plain} ×{len(group)}", f"bold reverse {look.colour}")
         elif not held["face_up"]:
             chip = Text.assemble("░", chip, "░", style="italic")
         moves = (self._moves.get(("side", number, "index", index)) for index in group)

@@ -152,7 +152,7 @@ class StartScreen(Screen[Table]):
     def compose(self) -> ComposeResult:
         yield Static(" Facedown", id="title")
         with Horizontal(id="middle"):
-            with Vertical(id="menu"):
+            with Vertical(id="lists"):
                 games = Games(*(Option(Text(g["name"])) for g in self._offer["games"]), id="games")
                 games.border_title = "New game"
                 yield games
