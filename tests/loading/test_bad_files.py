@@ -1,6 +1,7 @@
 import codecs
 import random
 import re
+import unicodedata
 
 import pytest
 
@@ -20,6 +21,8 @@ BASE = "extends: plains-walker\n"
         ZOO.encode("utf-16"),
         codecs.BOM_UTF16_BE + ZOO.encode("utf-16-be"),
         ZOO.encode("utf-16-le"),
+        unicodedata.normalize("NFD", ZOO).encode(),
+        f"```yaml\n{ZOO}```\n".replace(": ", ":\u00a0").encode(),
         ZOO.replace("\n", "\r\n").encode("cp1252"),
     ],
 )

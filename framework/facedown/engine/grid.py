@@ -28,6 +28,7 @@ class Grid:
             f"{ascii_lowercase[cell % columns]}{cell // columns + 1}" for cell in range(size)
         )
         self.index = {name: cell for cell, name in enumerate(self.names)}
+        self._moves: dict[str, Callable[[int], tuple[str, ...]]] = {}
         self._first_row = (1 << columns) - 1
         self._first_column = sum(1 << row * columns for row in range(rows))
 
@@ -52,9 +53,14 @@ class Grid:
 
     def moves(self, verb: str) -> Callable[[int], tuple[str, ...]]:
         """A fast function from a set of cells to moves such as `verb a1`."""
+        if verb not in self._moves:
+            self._moves[verb] = self._tabulate(verb)
+        return self._moves[verb]
+
+    def _tabulate(self, verb: str) -> Callable[[int], tuple[str, ...]]:
         moves = [f"{verb} {name}" for name in self.names]
         tables = [
-            _EightCells(moves[start : start + 8]) for start in range(0, max(self.size, 16), 8)
+            _subsets(moves[start : start + 8]) for start in range(0, max(self.size, 16), 8)
         ]
         if len(tables) == 2:
             low, high = tables
@@ -70,12 +76,9 @@ class Grid:
         return joined
 
 
-class _EightCells(dict[int, tuple[str, ...]]):
-    """Moves for each subset of eight cells. A cache of whole masks would grow without bound."""
-
-    def __init__(self, moves: list[str]) -> None:
-        self._moves = moves
-
-    def __missing__(self, mask: int) -> tuple[str, ...]:
-        self[mask] = found = tuple(self._moves[cell] for cell in bits(mask))
-        return found
+def _subsets(moves: list[str]) -> list[tuple[str, ...]]:
+    """The moves for each subset of eight cells. A cache of whole masks would grow without bound."""
+    subsets: list[tuple[str, ...]] = [()]
+    for move in moves:
+        subsets += [(*subset, move) for subset in subsets]
+    return subsets

@@ -54,7 +54,7 @@ class Position:
     """Only `cells`, `dice`, `variables`, `log` and `chance` change in place; the rest is shared."""
 
     __slots__ = (  # noqa: RUF023 - grouped by subject
-        "rules", "seats", "chance", "fated", "sketchy",
+        "rules", "seats", "in_teams", "chance", "fated", "sketchy",
         "cells", "filled", "face_up", "stacks", "areas", "hidden", "out", "peeks",
         "markers", "locks", "locked", "tracks", "side_tracks", "dice",
         "abilities", "active", "used", "frame", "firings",
@@ -67,6 +67,7 @@ class Position:
         kit, sides = rules.kit, len(seats)
         self.rules = rules
         self.seats = seats
+        self.in_teams = len(seats[0]) > 1
         self.chance = chance
         # Outcomes fixed in advance; a sketchy game raises Undecided when they run out.
         self.fated: tuple[int, ...] = ()
@@ -131,7 +132,7 @@ class Position:
         new.chance = Chance(chance.seed, chance.counter, chance.pool)
         new.cells, new.dice = self.cells.copy(), self.dice.copy()
         new.variables = self.variables.copy()
-        new.past, new.log, new.heard = past, [], 0
+        new.past, new.log, new.heard, new.in_teams = past, [], 0, self.in_teams
         new.rules, new.seats, new.fated = self.rules, self.seats, self.fated
         new.sketchy, new.filled, new.face_up = self.sketchy, self.filled, self.face_up
         new.stacks, new.areas, new.hidden = self.stacks, self.areas, self.hidden

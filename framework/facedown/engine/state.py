@@ -20,8 +20,8 @@ class State(TileOperations):
 
     __slots__ = ()
 
-    def roll(self, die: str) -> str:
-        """Roll a die in the open, and return its face."""
+    def roll(self, die: str, variable: str | None = None) -> str:
+        """Roll a die in the open, and return its face. A `variable` remembers it."""
         faces = self.rules.kit.dice[die]
         if self.fated:
             face, self.fated = faces[self.fated[0] % len(faces)], self.fated[1:]
@@ -32,6 +32,10 @@ class State(TileOperations):
         self.dice[die] = face
         self.changed |= _VARIABLES
         self.log.append(("rolled", EVERYONE, self.side, die, face))
+        if variable:
+            self.variables[variable] = face
+            if self.secrets:
+                self._classify(variable, ())
         return face
 
     def move_marker(self, marker: str, cell: int) -> None:

@@ -156,8 +156,10 @@ class TileOperations(Position):
     def _lay(self, face: int, spot: Spot, face_up: bool) -> Spot:
         zone, first, second = spot
         if zone == "area":
-            area = self.areas[first]
-            self.areas = replaced(self.areas, first, area + (face,))  # noqa: RUF005 - faster
+            areas = [*self.areas]
+            area = areas[first]
+            areas[first] += (face,)
+            self.areas = tuple(areas)
             if not face_up:
                 self.hidden = replaced(self.hidden, first, self.hidden[first] | 1 << len(area))
             self.changed |= _AREAS

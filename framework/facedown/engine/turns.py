@@ -41,8 +41,7 @@ def next_turn(state: State) -> None:
     state.variables.clear()
     if state.used or state.peeks or state.secrets:
         state.frame, state.used, state.peeks, state.secrets = None, (), (), {}
-    members = state.seats[side]
-    state.log.append(("turn_began", EVERYONE, side, members[state.rounds % len(members)], turn))
+    state.log.append(("turn_began", EVERYONE, side, state.seat if state.in_teams else side, turn))
     if state.locks:
         _lift_own_locks(state)
 

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -49,7 +50,9 @@ def read_text(path: Path, label: str) -> str:
             text = data.decode("utf-8")
         except UnicodeDecodeError:
             text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    # Pasting from a web page or a chat brings no-break spaces and code fences along.
+    return re.sub(r"(?m)^```\w* *$", "", text.replace("\u00a0", " "))
 
 
 def parse(text: str, label: str, problems: list[Problem]) -> Map:

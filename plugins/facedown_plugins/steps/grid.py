@@ -44,7 +44,9 @@ class Find(Flip):
 
     def play(self, state: State, move: str) -> Block | None:
         cell = self._cell_of[move]
-        if not state.try_for(cell, self._faces.get(self.is_.get(state), ())):
+        name = self.is_
+        wanted = state.variables.get(name.text) if name.variable else name.text  # `get`, inlined
+        if not state.try_for(cell, self._faces.get(wanted, ())):
             return None
         if self.as_:
             state.remember(self.as_, 1 << cell)

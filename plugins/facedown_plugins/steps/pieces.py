@@ -100,7 +100,7 @@ class Roll(Choice):
         for face in self.faces:
             if face not in known:
                 raise ValueError(f"The {self.die} has no face '{face}'.{suggest(face, known)}")
-        self._otherwise = self.faces.get("else")
+        self._branches = {face: self.faces.get(face, self.faces.get("else")) for face in known}
 
     def moves(self, state: State) -> tuple[str, ...]:
         return ("roll",)
@@ -109,10 +109,7 @@ class Roll(Choice):
         return ["roll"]
 
     def play(self, state: State, move: str) -> Block | None:
-        face = state.roll(self.die)
-        if self.as_:
-            state.remember(self.as_, face)
-        return self.faces.get(face, self._otherwise)
+        return self._branches[state.roll(self.die, self.as_)]
 
     def target(self, state: State, move: str) -> Json:
         return {"die": self.die}
