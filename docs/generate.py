@@ -47,6 +47,7 @@ def keys(schema):
         "An option": top["options"]["additionalProperties"]["then"],
         "A tile": top["tiles"]["else"]["items"]["then"],
         "The deal": top["deal"],
+        "A marker": top["markers"]["additionalProperties"],
         "A track": top["tracks"]["additionalProperties"],
         "An ability": parts["ability"]["then"],
         "An ending": top["end"]["else"]["items"],

@@ -10,7 +10,7 @@ abilities:
   lookout:
     text: When another side collects tiles, look in secret at a face-down tile beside one of them.
     on: moved       # sets it off; $where is the cell of that event
-    by: others
+    by: rivals
     token: false    # it never needs refreshing
     per_turn: 1
     do:

@@ -59,4 +59,5 @@ def load(
     library = Library(plugins)
     for warning in library.registry.warnings:
         warnings.warn(warning, stacklevel=2)
+    tiles, draft = (sets.split(",") if isinstance(sets, str) else sets for sets in (tiles, draft))
     return library.load(ruleset, Mix(options or {}, tiles, abilities or {}, draft))

@@ -10,7 +10,7 @@ _OWN_AREA = Reads.AREAS | Reads.SIDE
 
 
 def _whole_deck(kit: Kit) -> list[Tile]:
-    return [kit.tiles[face] for lot in kit.deal.lots for bundle in lot.bundles for face in bundle]
+    return [kit.tiles[face] for face in kit.deal.deck]
 
 
 class Pairs(Measure):

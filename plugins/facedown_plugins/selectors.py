@@ -19,9 +19,9 @@ def seen_tiles(state: State, selector: Selector) -> list[Tile]:
     return [tiles[cells[cell]] for cell in bits(selector.select(state, state.visible()))]
 
 
-def open_tiles(state: State, side: int) -> dict[int, Tile]:
-    """The tiles of an area that the acting side can see, by position."""
-    hidden = 0 if side == state.side else state.hidden[side]
+def held_tiles(state: State, side: int, from_outside: bool = False) -> dict[int, Tile]:
+    """The tiles of an area by position: as its owner sees them, or only those that lie open."""
+    hidden = state.hidden[side] if from_outside else 0
     tiles = state.rules.kit.tiles
     return {
         index: tiles[face]
@@ -159,16 +159,16 @@ class Like(Selector):
         )
 
     def select_held(self, state: State, side: int, among: int) -> int:
-        values, seen = self._values(state), open_tiles(state, side)
+        values, seen = self._values(state), held_tiles(state, side)
         return among & sum(1 << i for i, tile in seen.items() if tile.trait(self.by) in values)
 
     def describe(self) -> str:
         return f"with the same {self.by} as a {self.cells_.phrase('tile')}"
 
 
-def unpaired(state: State, side: int) -> dict[str, int]:
-    """The arts in an area that wait for a twin, and their positions, as the acting side sees."""
-    seen = open_tiles(state, side)
+def unpaired(state: State, side: int, from_outside: bool = False) -> dict[str, int]:
+    """The arts in an area that wait for a twin, and their positions."""
+    seen = held_tiles(state, side, from_outside)
     copies = Counter(tile.art for tile in seen.values())
     # Of three copies, the odd one out is a face-down one if there is such, else the last.
     ordered = sorted(seen, key=lambda index: state.hidden[side] >> index & 1)
@@ -209,7 +209,7 @@ class Wanted(Selector):
 
     def _arts(self, state: State) -> set[str]:
         sides = [state.side] if self.by == "me" else state.rivals(state.side)
-        return {art for side in sides for art in unpaired(state, side)}
+        return {art for side in sides for art in unpaired(state, side, side != state.side)}
 
     def select(self, state: State, among: int) -> int:
         arts, tiles = self._arts(state), self.kit.tiles
@@ -220,7 +220,7 @@ class Wanted(Selector):
     def select_held(self, state: State, side: int, among: int) -> int:
         arts = self._arts(state)
         return among & sum(
-            1 << i for i, tile in open_tiles(state, side).items() if tile.art in arts
+            1 << i for i, tile in held_tiles(state, side).items() if tile.art in arts
         )
 
     def describe(self) -> str:

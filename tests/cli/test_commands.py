@@ -87,6 +87,8 @@ def test_bots_alone_play_to_the_end(cli):
         ("simulate orchard-memo --sweep crow=1..2", "Unknown option"),
         ("simulate plains-walker --versus sun=tidewater", "at least two"),
         ("simulate orchard-memo --report no/where.html", "no folder"),
+        ("simulate orchard-memo --csv mod.yaml", "named like a mod"),
+        ("simulate orchard-memo --sweep crow_steps=1 --sweep crow_steps=2", "twice"),
         ("new rulset x", "Did you mean 'ruleset'"),
     ],
 )

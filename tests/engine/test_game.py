@@ -1,3 +1,4 @@
+import copy
 import json
 from collections import Counter
 
@@ -74,7 +75,8 @@ def test_events_since_an_index_span_copies():
 def test_a_copy_is_independent():
     game = ruleset("orchard-memo").new_game(2, 1)
     before = game.to_json()
-    finished(game.copy())
+    for twin in (game.copy(), copy.copy(game), copy.deepcopy(game)):
+        finished(twin)
     assert game.to_json() == before
 
 

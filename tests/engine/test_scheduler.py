@@ -25,7 +25,7 @@ def test_a_trigger_can_interrupt_between_two_flips_and_be_stored_there(load):
     rules = load("""
         extends: classic-memory
         abilities:
-          spy: {on: revealed, by: others, do: [peek: {adjacent: $where}]}
+          spy: {on: revealed, by: rivals, do: [peek: {adjacent: $where}]}
     """)
     game = arranged(rules, ["flip a1"], grid=[["bison", "bison"]])
     game = rules.restore(game.to_json())

@@ -38,6 +38,7 @@ FINDINGS = [
         "never offered",
     ),
     ("extends: plains-walker\nabilities:\n  sun: {offered: [take, drw]}", 3, "Did you mean 'draw'"),
+    ("extends: classic-memory\ntiles: {add: {name: Panda}}", 2, "never dealt"),
     ("name: Nothing", 1, "adds nothing"),
     (
         "extends: orchard-memo\nscenarios:\n- name: S\n  play: [expect: {seat: 1}]",

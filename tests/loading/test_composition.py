@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import facedown
@@ -178,3 +180,39 @@ def test_sets_that_share_an_art_give_more_pairs(write):
 def test_a_mix_that_cannot_work_is_refused(name, mix, reason):
     with pytest.raises(facedown.SetupError, match=reason):
         facedown.load(name, **mix)
+
+
+def test_added_steps_keep_their_order_and_a_list_can_replace_a_step(load):
+    rules = load("""
+        extends: classic-memory
+        turn:
+          replace: {match: [turn_down, say: missed]}
+          add: [{id: one, after: flip, say: one}, {id: two, after: flip, say: two}]
+    """)
+    assert step_ids(rules) == ["flip", "one", "two", "match"]
+
+
+def test_change_sets_a_parameter_also_beside_a_bare_value(load):
+    rules = load("""
+        extends: classic-memory
+        routines: {look: [{id: glance, peek: a1}]}
+        turn: {change: {flip: {count: 3}}}
+    """)
+    assert data(rules)["turn"][0]["flip"] == {"count": 3, "as": "flipped"}
+    child = "{extends: mod, routines: {look: {change: {glance: {as: seen}}}}, setup: [run: look]}"
+    Path("child.yaml").write_text(child)
+    game = facedown.load("child.yaml").new_game(1, 1)
+    assert game.legal_moves() == ["peek a1"]
+
+
+def test_an_option_can_be_a_condition_and_one_that_no_rule_uses_cannot_be_set(write):
+    write("""
+        extends: plains-walker
+        options: {open: {default: false}}
+        grid: {rows: 4}
+        setup: [{if: $open, turn_up: {}}]
+    """)
+    games = [facedown.load("mod.yaml", {"open": value}).new_game(2, 1) for value in (False, True)]
+    assert [game.view(0)["grid"]["c4"]["face_up"] for game in games] == [False, True]
+    with pytest.raises(facedown.SetupError, match="No rule of this game uses the option 'rows'"):
+        facedown.load("mod.yaml", {"rows": 2})

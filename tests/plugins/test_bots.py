@@ -187,3 +187,29 @@ def test_capacity_and_fading_limit_memory():
             break
     sizes = [len(remembered(game, 0, *limits)[0]) for limits in ((inf, 0), (2, 0), (inf, 1))]
     assert sizes[0] > 2 >= sizes[1] > sizes[2] == 0
+
+
+def test_it_matches_by_a_trait_where_no_two_arts_are_alike(load):
+    tiles = ", ".join(f"{{name: T{n}, traits: {{sum: {n // 2}}}}}" for n in range(12))
+    rules = load(f"""
+        extends: classic-memory
+        tiles: [{tiles}]
+        deal: {{}}
+        turn: {{change: {{match: {{if: {{same: {{cells: $flipped, by: sum}}}}}}}}}}
+        end: {{change: {{empty: {{winners: {{most: tiles}}}}}}}}
+    """)
+    turns = mean(outcome.result.turns for outcome in outcomes(rules, ("perfect",), 30))
+    assert turns == pytest.approx(float(memory_turns(6)), abs=0.5)
+
+
+def test_a_free_ability_that_pays_does_not_stall_the_game(load):
+    rules = load("""
+        extends: classic-memory
+        options: {pairs: 2}
+        tracks: {gold: {per_side: true}}
+        abilities: {mint: {offered: flip, token: false, do: [advance: gold]}}
+        end: {change: {empty: {winners: {most: {track: gold}}}}}
+        turn_limit: 3
+    """)
+    [outcome] = outcomes(rules, ("perfect", "random"), 1)
+    assert 0 < outcome.result.scores[0]["gold"] <= 30

@@ -142,3 +142,40 @@ def test_repeat_and_choose(load):
 def test_editors_accept_the_shipped_files(path):
     text = path.read_text(encoding="utf-8").replace(" on: ", ' "on": ')  # editors read YAML 1.2
     SCHEMA.validate(yaml.safe_load(text))
+
+
+def test_what_is_marked_counted_or_said_of_a_peek_stays_secret(load):
+    steps = "peek, mark: {type: sun, as: suns}, count: {cells: {type: sun}, as: n}, say: $n $rolled"
+    game = after(load, f"do: [{steps}]", "peek c1")
+    assert (game.view(0)["variables"]["suns"], game.view(0)["variables"]["n"]) == (["a1", "c1"], 2)
+    assert not {"suns", "n"} & set(game.view(1)["variables"])
+    assert game.events(1)[-1]["text"] == "? moon"
+
+
+def test_a_numbered_die_rivals_tracks_and_a_marker_put_in_place(load):
+    rules = load("""
+        extends: classic-memory
+        dice: {die: [-1, 3]}
+        tracks: {gold: {per_side: true}}
+        markers: {pawn: }
+        setup: [put: {marker: pawn, at: b2}]
+        turn:
+          - roll: {as: n}
+          - advance: {track: gold, by: $n, whose: rivals}
+          - advance: {track: gold, to: 1}
+    """)
+    view = arranged(rules, ["roll"], rolls=["-1"], tracks={"gold": [7, 5]}).view(0)
+    assert [side["tracks"]["gold"] for side in view["sides"]] == [1, 4]
+    assert view["markers"] == {"pawn": "b2"}
+
+
+def test_face_down_tiles_count_at_the_end_for_every_side(load):
+    rules = load("""
+        extends: plains-walker
+        end: [{when: {at_least: [turns, 2]}, winners: {most: {tiles: {paired: false}}}}]
+    """)
+    moves = ["flip a1", "flip b1", "take a1", "use water", "hide arches", "draw 1", "hiker a1"]
+    moves += ["flip b1", "flip c1", "take c1", "draw 1", "hiker c1"]
+    game = arranged(rules, moves, grid=[["arches", "badlands", "wind-cave"]], active=[["water"]])
+    assert game.result.winners == [0, 1]
+    assert [side["scores"] for side in game.view(None)["sides"]] == [{"unpaired tiles": 1}] * 2

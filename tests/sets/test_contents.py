@@ -10,7 +10,7 @@ from tests.support import arranged, random_play, ruleset
 
 def deck(rules):
     kit = rules.rules.kit
-    return [kit.tiles[face] for lot in kit.deal.lots for bundle in lot.bundles for face in bundle]
+    return [kit.tiles[face] for face in kit.deal.deck]
 
 
 def test_plains_walker_tiles():

@@ -239,3 +239,10 @@ def test_a_shared_screen_shows_secrets_only_privately(load):
 )
 def test_short_forms_of_moves(typed, move):
     assert complete_move(typed, table().view(0)) == move
+
+
+def test_undo_gives_no_second_look_at_tiles_that_turned_down():
+    game = table()
+    while game.seat == 0:
+        step(game)
+    assert game.moves[-1].startswith("hiker") and game.undo_seat is None

@@ -116,6 +116,10 @@ def assignments(flag: str, values: Iterable[str]) -> dict[str, str]:
         name, _, value = (part.strip() for part in written.partition("="))
         if not (name and value):
             raise SetupError(f"{flag} takes NAME=VALUE, not '{written}'.")
+        if flag == "--sweep" and name in found:
+            raise SetupError(
+                f"--sweep names '{name}' twice. List its values once, as in {name}=3,5,8."
+            )
         found[name] = value
     return found
 

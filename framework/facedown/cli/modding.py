@@ -63,7 +63,9 @@ def mix(setup: Setup, output: Path, force: bool) -> None:
 
     refuse_overwriting(output, force)
     ruleset = setup.load_seated()
-    text = mix_file(setup.library, setup.name or ruleset.id, setup.mix, output, setup.players)
+    text = mix_file(
+        setup.library, setup.name or ruleset.id, setup.mix, output, setup.players, setup.teams
+    )
     output.write_text(text, encoding="utf-8")
     click.echo(f"Wrote {output}. To play it: facedown play {output}")
 

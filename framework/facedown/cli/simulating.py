@@ -74,6 +74,10 @@ def simulate(
     if watch is not None:
         return _watch(setup, points, watch)
     for path in filter(None, (csv_path, report)):
+        if path.suffix.lower() in (".yaml", ".yml", ".json"):
+            raise SetupError(
+                f"{path} is named like a mod or a save, so results are not written to it."
+            )
         refuse_unwritable(path)
     simulation = Simulation(points, games, setup.library)
     _run(simulation, jobs, cluster, csv_path)
@@ -111,7 +115,11 @@ def _points(
     seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
     points = []
     for options in sweep_points(assignments("--sweep", sweep)):
-        ruleset = replace(setup, mix=replace(mix, options={**mix.options, **options})).load()
+        try:
+            ruleset = replace(setup, mix=replace(mix, options={**mix.options, **options})).load()
+        except SetupError as error:
+            replace(setup, mix=mix).load()  # raises if the sweep is not to blame
+            raise SetupError(str(error).replace("--set:", "--sweep:")) from None
         players = len(bots) if len(bots) > 1 else ruleset.rules.players.usual
         players = players if setup.players is None else setup.players
         ruleset.rules.players.seat(players, setup.teams)

@@ -88,7 +88,9 @@ def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
     for zone, cell, _ in (public[key] for key in ("at", "from", "to") if key in public):
         where |= (zone == "cell") << cell
     names = (
-        public[key] for key in ("face", "value", "marker", "track", "ability") if key in public
+        public[key]
+        for key in ("face", "value", "option", "marker", "track", "ability")
+        if key in public
     )
     what = state.rules.kit.tiles[public["tile"]].type if "tile" in public else next(names, "")
     actor = public["side"]
@@ -98,5 +100,5 @@ def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
         for slot, ability in state.abilities[side].items()
         if ability.trigger is not None
         and ability.trigger.event == record[0]
-        and ability.trigger.by in ("anyone", "self" if side == actor else "others")
+        and ability.trigger.by in ("anyone", "me" if side == actor else "rivals")
     )

@@ -28,6 +28,16 @@ class Deal:
         """How many tiles take part."""
         return sum(lot.take * len(lot.bundles[0]) for lot in self.lots)
 
+    @property
+    def alike(self) -> int:
+        """How many equal tiles are dealt together."""
+        return len(self.lots[0].bundles[0])
+
+    @property
+    def deck(self) -> list[int]:
+        """The face of every tile that can be dealt."""
+        return [face for lot in self.lots for bundle in lot.bundles for face in bundle]
+
     def draw(self, chance: Chance, seen: Iterable[int] = ()) -> list[int]:
         """The shuffled faces of one game that contains the faces `seen`, less those."""
         unplaced = Counter(seen) if seen else None

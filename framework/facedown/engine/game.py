@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NoReturn
 
 from facedown.engine import snapshot
 from facedown.engine.abilities import moves_at
@@ -45,6 +46,14 @@ class Game(Scheduler):
     def copy(self) -> Game:
         """An independent game that continues identically. It carries every secret."""
         return Game(self._state.copy())
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A Game cannot be pickled. Use `to_json` and `Ruleset.restore`.")
 
     def events(self, seat: int | None, since: int = 0) -> list[Json]:
         """What `seat` has witnessed, from index `since` on. None is a spectator."""

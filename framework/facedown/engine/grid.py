@@ -59,9 +59,7 @@ class Grid:
 
     def _tabulate(self, verb: str) -> Callable[[int], tuple[str, ...]]:
         moves = [f"{verb} {name}" for name in self.names]
-        tables = [
-            _subsets(moves[start : start + 8]) for start in range(0, max(self.size, 16), 8)
-        ]
+        tables = [_subsets(moves[start : start + 8]) for start in range(0, max(self.size, 16), 8)]
         if len(tables) == 2:
             low, high = tables
             return lambda mask: low[mask & 255] + high[mask >> 8]

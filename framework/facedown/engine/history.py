@@ -51,6 +51,7 @@ EVENTS = {
     "refreshed": _kind("side ability id", "An ability became active."),
     "exhausted": _kind("side ability id", "An ability became inactive without being used."),
     "used": _kind("side ability id", "An ability was used or triggered."),
+    "chose": _kind("side option", "A player chose between ways to go on."),
     "said": _kind("side text", "The rules announced something."),
     "ended": _kind("winners reason", "The game ended."),
 }

@@ -79,6 +79,6 @@ class Kit:
 
     def values(self, trait: str) -> tuple[str | int, ...]:
         """The values that `trait` has on tiles that can be dealt, in the order written."""
-        faces = {face for lot in self.deal.lots for bundle in lot.bundles for face in bundle}
+        faces = set(self.deal.deck)
         found = (self.tiles[face].trait(trait) for face in sorted(faces))
         return tuple(dict.fromkeys(value for value in found if value is not None))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from string import Template
 from typing import Any, NamedTuple, Self
 
 from facedown.engine.chance import Chance
@@ -187,6 +188,23 @@ class Position:
     def track(self, name: str, side: int) -> int:
         """The position on a track, which may be shared or `side`'s own."""
         return self.tracks[name] if name in self.tracks else self.side_tracks[side][name]
+
+    def plain_variables(self) -> dict[str, Any]:
+        """The rules' variables that are set, with cells by name."""
+        kinds, grid = self.rules.variables, self.rules.kit.grid
+        return {
+            name: grid.named(value) if kinds[name] == "cells" else value
+            for name, value in self.variables.items()
+            if name in kinds
+        }
+
+    def fill_in(self, text: str, leave_out: Container[str] = ()) -> str:
+        """`text` with each `$name` replaced by that variable, or by ? if it is not to be had."""
+        words = dict.fromkeys(self.rules.variables, "?")
+        for name, value in self.plain_variables().items():
+            if value is not None and name not in leave_out:
+                words[name] = ", ".join(value) if isinstance(value, list) else str(value)
+        return Template(text).safe_substitute(words)
 
     def lock_cause(self, cell: int) -> str:
         """What locks `cell`, in words."""

@@ -91,7 +91,7 @@ class Instruction:
 
 @dataclass(frozen=True)
 class Trigger:
-    """The event that sets an ability off, and whose it must be: `self`, `others` or `anyone`."""
+    """The event that sets an ability off, and whose it must be: `me`, `rivals` or `anyone`."""
 
     event: str
     by: str
@@ -158,6 +158,8 @@ class Result:
     ending: str
     reason: str
     turns: int
+    scores: list[dict[str, int]]
+    """By side. Unlike those shown during the game, they count face-down tiles."""
     unfinished: bool = False
 
 

@@ -69,6 +69,21 @@ def restore(rules: Rules, data: Json) -> State:
 def _restore(rules: Rules, data: Json) -> State:
     seed, counter, pool = data["chance"]
     state = State(rules, _as_tuples(data["seats"]), Chance(int(seed), counter, int(pool)))
+    state.stacks = ((),) * rules.kit.stacks
+    for field in (
+        "stacks",
+        "areas",
+        "hidden",
+        "side_tracks",
+        "abilities",
+        "active",
+        "markers",
+        "tracks",
+        "dice",
+    ):
+        blank, stored = getattr(state, field), data[field]
+        if len(stored) != len(blank) or (isinstance(blank, dict) and set(stored) != set(blank)):
+            raise ValueError(f"its '{field}' are not those of the game")
     for field in _PLAIN:
         setattr(state, field, _as_tuples(data[field]))
     state.cells = list(data["cells"])

@@ -119,9 +119,14 @@ class State(TileOperations):
         self.log.append(("named", audience, self.side, variable, value))
 
     def say(self, text: str) -> None:
-        """Tell everyone something."""
+        """Tell everyone something. `$name` stands for a variable, or for ? if it is secret."""
         self.changed |= _VARIABLES
-        self.log.append(("said", EVERYONE, self.side, text))
+        self.log.append(("said", EVERYONE, self.side, self.fill_in(text, leave_out=self.secrets)))
+
+    def announce(self, option: str) -> None:
+        """Tell everyone which option the player has chosen."""
+        self.changed |= _VARIABLES
+        self.log.append(("chose", EVERYONE, self.side, option))
 
     def keep(self, memo: Any) -> None:
         """Keep public JSON as `memo` while a choice asks again. No ability is offered meanwhile."""

@@ -52,10 +52,20 @@ def _lift_own_locks(state: State) -> None:
 
 def stop(state: State, ending: str, reason: str) -> None:
     """End a game that would otherwise go on for ever."""
-    _finish(state, Result([], ending, reason, state.turn, unfinished=True))
+    _finish(state, [], ending, reason, unfinished=True)
 
 
-def _finish(state: State, result: Result) -> None:
+def scores_of(state: State, side: int) -> dict[str, int]:
+    """The measures that the endings rank by."""
+    rankings = (ending.verdict.ranking() for ending in state.rules.endings)
+    return {score.describe(): score.value(state, side) for each in rankings for score, _ in each}
+
+
+def _finish(
+    state: State, winners: list[int], ending: str, reason: str, unfinished: bool = False
+) -> None:
+    scores = [scores_of(state, side) for side in range(len(state.seats))]
+    result = Result(winners, ending, reason, state.turn, scores, unfinished)
     state.result, state.moves, state.peeks = result, (), ()
     state.changed = Reads.EVERYTHING  # so that the scheduler looks, and stops
     state.log.append(("ended", EVERYONE, tuple(result.winners), result.reason))
@@ -84,4 +94,4 @@ def _end(state: State, ending: Ending, achievers: Sequence[int]) -> None:
     sides = set(ending.verdict.winners(state, achievers))
     winners = sorted(seat for side in sides for seat in state.seats[side])
     reason = f"{ending.text} {ending.verdict.explain(state)}".strip()
-    _finish(state, Result(winners, ending.id, reason, state.turn))
+    _finish(state, winners, ending.id, reason)

@@ -1,13 +1,13 @@
 """Turns what a seat knows into the JSON that front ends draw."""
 
 from dataclasses import asdict
-from string import Template
 
 from facedown.engine.abilities import is_offer
 from facedown.engine.history import spot_json
 from facedown.engine.kit import Json
 from facedown.engine.position import EMPTY
 from facedown.engine.state import State
+from facedown.engine.turns import scores_of
 
 
 def view_of(known: State) -> Json:
@@ -27,7 +27,7 @@ def view_of(known: State) -> Json:
         "tracks": dict(known.tracks),
         "track_lengths": {name: track.length for name, track in kit.tracks.items()},
         "dice": {d: {"faces": list(kit.dice[d]), "last": last} for d, last in known.dice.items()},
-        "variables": _variables(known),
+        "variables": known.plain_variables(),
         "sides": [_side(known, side) for side in range(len(known.seats))],
         "turn": known.turn,
         "seat": None if over else known.seat,
@@ -65,30 +65,12 @@ def _side(known: State, side: int) -> Json:
         "abilities": {slot: slot in known.active[side] for slot in held},
         "ability_texts": {s: {"id": a.id, "name": a.name, "text": a.text} for s, a in held.items()},
         "tracks": dict(known.side_tracks[side]),
-        "scores": {
-            score.describe(): score.value(known, side)
-            for ending in known.rules.endings
-            for score, _ in ending.verdict.ranking()
-        },
-    }
-
-
-def _variables(known: State) -> Json:
-    kinds, grid = known.rules.variables, known.rules.kit.grid
-    return {
-        name: grid.named(value) if kinds[name] == "cells" else value
-        for name, value in known.variables.items()
-        if name in kinds
+        "scores": dict(known.result.scores[side]) if known.result else scores_of(known, side),
     }
 
 
 def _prompt(known: State) -> str:
-    if not known.at.prompt:
-        return known.at.asker.question(known)
-    words = dict.fromkeys(known.rules.variables, "?")
-    for name, value in _variables(known).items():
-        words[name] = ", ".join(value) if isinstance(value, list) else str(value)
-    return Template(known.at.prompt).safe_substitute(words)
+    return known.fill_in(known.at.prompt) or known.at.asker.question(known)
 
 
 def _target(known: State, move: str) -> Json | None:

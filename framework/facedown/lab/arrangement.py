@@ -13,7 +13,7 @@ from facedown.engine.setup import lay_out
 from facedown.engine.sketch import spots
 from facedown.engine.state import State
 from facedown.engine.tile_operations import put_face
-from facedown.language.nodes import Map, shown, slug
+from facedown.language.nodes import Map, as_list, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import read_integer, read_one_of
 from facedown.loading.layout import optional_integer
@@ -80,7 +80,7 @@ def _placed(state: State, scenario: Map) -> dict[Spot, int]:
     for side, arts in enumerate(scenario.get("areas", ())):
         written.update({("area", side, index): art for index, art in enumerate(arts)})
 
-    supply = Counter(face for lot in kit.deal.lots for bundle in lot.bundles for face in bundle)
+    supply = Counter(kit.deal.deck)
     placed: dict[Spot, int] = {}
     for spot, art in written.items():
         if art != ANY or spot[0] == "area":
@@ -100,9 +100,12 @@ def _set_pieces(state: State, scenario: Map) -> None:
     for side, slots in enumerate(_limited(scenario, "active", len(state.seats), "sides")):
         for slot in slots:
             state.set_active(side, read_one_of(slot, at, "ability", state.abilities[side]), True)
-    for name, position in scenario.get("tracks", {}).items():
-        track = read_one_of(name, at, "shared track", state.tracks)
-        state.tracks = {**state.tracks, track: read_integer(position, at, 0, 10**6)}
+    for name, written in scenario.get("tracks", {}).items():
+        track = read_one_of(name, at, "track", kit.tracks)
+        for side, position in enumerate(as_list(written)[: len(state.seats)]):
+            state.advance(
+                track, read_integer(position, at, 0, 10**6) - state.track(track, side), side
+            )
     indexes = {face: faces.index(face) for faces in kit.dice.values() for face in faces}
     rolls = (read_one_of(face, at, "die face", indexes) for face in scenario.get("rolls", ()))
     state.fated = tuple(indexes[face] for face in rolls)

@@ -58,6 +58,8 @@ def check(name: str, library: Library) -> Report:
         found = trials.problems(only=None if is_game else f"{source.id}/")
         problems += library.blame(found, source)
         report.trial_games = trials.games
+        unused = compiled_of(ruleset).unused_options
+        report.notes += (f"No rule uses the option '{name}'." for name in unused if is_game)
         if trials.cut_short:
             report.notes.append("Random play is so slow here that the trials were cut short.")
         problems += _scenario_problems(source, library, report) if is_game else []

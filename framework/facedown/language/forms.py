@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from facedown.engine.program import Reads
 from facedown.engine.state import State
+from facedown.language.nodes import as_integer
 from facedown.language.words import Condition, Measure, Selector
 
 
@@ -33,15 +34,29 @@ class Constant(Measure):
 
 
 @dataclass
+class Truth(Condition):
+    """True or false, as an option gives it."""
+
+    truth: bool
+    reads = Reads.NOTHING
+
+    def holds(self, state: State, side: int) -> bool:
+        return self.truth
+
+    def describe(self) -> str:
+        return f"its option is on, which here it is{'' if self.truth else ' not'}"
+
+
+@dataclass
 class NumberVariable(Measure):
-    """`$name`, for a number."""
+    """`$name`, for a number. A name counts as the number that it spells, or else as 0."""
 
     name: str
     reads = Reads.VARIABLES
 
     def value(self, state: State, side: int) -> int:
-        number: int = state.variables.get(self.name, 0)
-        return number
+        value = state.variables.get(self.name)
+        return value if isinstance(value, int) else as_integer(value) or 0
 
     def describe(self) -> str:
         return f"\u201c{self.name}\u201d"

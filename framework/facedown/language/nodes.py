@@ -121,6 +121,8 @@ def one_line(text: str) -> str:
 def slug(text: str) -> str:
     """`text` as an id: in lower case, with hyphens for spaces and punctuation."""
     lower = unicodedata.normalize("NFC", text).lower()
+    if _INTEGER.fullmatch(lower):
+        return lower  # -1 is not 1
     spaced = "".join(
         " " if char != "_" and unicodedata.category(char)[0] in "PZ" else char
         for char in lower

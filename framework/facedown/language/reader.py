@@ -10,6 +10,7 @@ from facedown.engine.program import Block, Reads
 from facedown.language import forms
 from facedown.language.nodes import (
     Map,
+    as_flag,
     as_integer,
     as_list,
     key_place,
@@ -38,6 +39,8 @@ from facedown.language.words import (
 W = TypeVar("W", bound=Word)
 
 BESIDE_A_STEP = ("id", "if", "else", "prompt")
+FIRST_PARAMETER = "_"
+"""Stands for a word's first parameter, where a patch has put others beside a bare value."""
 MAX_WORDS = 20_000
 MAX_DEPTH = 100
 
@@ -114,6 +117,12 @@ class Reader(ValueReader):
         if isinstance(node, str) and as_integer(node[1:]) is not None:
             name = self.one_of(node, at, "cell", self.kit.grid.names)
             return self._form(forms.OneCell(self.kit.grid.index[name]), at)
+        if (
+            isinstance(node, str)
+            and slug(node) in self.kit.markers
+            and not self._vocabulary.knows("selector", node)
+        ):
+            raise fault(at, f"{shown(node)} is a marker. For its cell, write 'under: {node}'.")
         parts = [] if node == {} else self._words_in("selector", node, at)
         return parts[0] if len(parts) == 1 else self._form(forms.EverySelector(parts), at, parts)
 
@@ -125,8 +134,10 @@ class Reader(ValueReader):
         return selector
 
     def condition(self, node: Any, at: Place) -> Condition:
-        """A word, or a mapping or list of conditions that must all hold."""
+        """A word, a flag, or a mapping or list of conditions that must all hold."""
         at = place_of(node, at)
+        if (truth := as_flag(node)) is not None:
+            return self._form(forms.Truth(truth), at)
         if isinstance(node, list):
             parts = self.several(node, at, Reader.condition, None)
         else:
@@ -138,7 +149,13 @@ class Reader(ValueReader):
         """A number, a variable or a word."""
         at = place_of(node, at)
         if is_variable(node):
-            return self._form(forms.NumberVariable(self.variable(node, "number")), at)
+            return self._form(forms.NumberVariable(self.variable(node, "number", "name")), at)
+        if (
+            isinstance(node, str)
+            and slug(node) in self.kit.tracks
+            and not self._vocabulary.knows("measure", node)
+        ):
+            raise fault(at, f"{shown(node)} is a track. For its position, write 'track: {node}'.")
         number = as_integer(node)
         if number is not None:
             return self._form(forms.Constant(number), at)
@@ -276,12 +293,18 @@ def _arguments(
 ) -> dict[str, Any]:
     """Parameters by key. A bare value, and keys that are no parameter, go to the first one."""
     keys = [key_of(attribute) for attribute in params]
-    if value is None or value == {}:
+    if value is None or (
+        value == {} and not (keys and params[next(iter(params))].gathers == "selector")
+    ):
         return {}
     if not keys:
         raise fault(place_of(value, at), f"'{word}' takes nothing, so write it alone.")
-    if not isinstance(value, Map):
+    if not isinstance(value, Map) or not value:
         return {keys[0]: value}
+    if FIRST_PARAMETER in value:
+        value = map_at(
+            ((keys[0] if k == FIRST_PARAMETER else k, v) for k, v in value.items()), value.place
+        )
     given = {key: item for key, item in value.items() if key in keys}
     others = map_at(((k, item) for k, item in value.items() if k not in keys), value.place)
     if others and next(iter(params.values())).gathers and keys[0] not in given:

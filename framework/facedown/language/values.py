@@ -117,7 +117,7 @@ class ValueReader:
         problems.raise_any()
         return found
 
-    def variable(self, node: Any, kind: str) -> str:
+    def variable(self, node: Any, kind: str, *others: str) -> str:
         """The name in `$name`, which an earlier step must have set to this kind of value."""
         name: str = node[1:].lower()
         if name not in self.in_scope:
@@ -127,7 +127,7 @@ class ValueReader:
                 f"{shown(node)} is no option, and is used before any step sets it with 'as'."
                 + suggest(node, known),
             )
-        if self.variables[name] != kind:
+        if self.variables[name] not in (kind, *others):
             holds = _HOLDS[self.variables[name]]
             raise fault(node.place, f"'{node}' holds {holds}, but this needs {_HOLDS[kind]}.")
         return name

@@ -63,4 +63,8 @@ class Vocabulary:
         if plugin:
             raise fault(place, f"No installed plugin '{plugin}' defines the {kind} '{word}'.")
         hint = suggest(word, [*also, *self.names(kind)])
+        if " " in name:
+            hint = " If this is part of a text with a comma, put the whole text in quotes."
+        elif "mean" not in hint:
+            hint = suggest(word, self.names(kind))
         raise fault(place, f"Unknown {kind} '{name[:60]}'.{hint}")

@@ -94,9 +94,7 @@ def read_ability(
         text=one_line(fields.get("text") or "") or _own_words(steps),
         body=steps,
         usable=usable,
-        trigger=Trigger(str(fields["on"]), str(fields.get("by", "self")))
-        if "on" in fields
-        else None,
+        trigger=Trigger(str(fields["on"]), str(fields.get("by", "me"))) if "on" in fields else None,
         instead=optional_flag(fields, "instead"),
         per_turn=optional_integer(fields, "per_turn", 1, 1000),
         token=optional_flag(fields, "token", True),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from facedown.engine.abilities import leave_ability
 from facedown.engine.deal import Deal
+from facedown.engine.kit import Kit
 from facedown.engine.program import Ending, Instruction, Rules
 from facedown.engine.seating import Players
 from facedown.engine.turns import next_turn
@@ -16,7 +17,7 @@ from facedown.language.vocabulary import Vocabulary
 from facedown.language.words import Condition, Steps, WinCondition
 from facedown.loading.abilities import Pool, ReadAbility, gather, read_ability
 from facedown.loading.layout import optional_integer
-from facedown.loading.options import Option, read_options, substitute
+from facedown.loading.options import Option, options_used, read_options, substitute
 from facedown.loading.pieces import read_kit, read_players
 
 _LEAST_TURN_LIMIT = 1000
@@ -29,6 +30,7 @@ class Compiled:
 
     rules: Rules
     options: dict[str, Option]
+    unused_options: list[str]
     setup: Steps
     turn: Steps
     abilities: list[ReadAbility]
@@ -76,13 +78,26 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         turn_limit=limit or _turn_limit(kit.deal),
     )
     plugins = list(dict.fromkeys(entry.plugin for entry in reader.used))
-    return Compiled(rules, options, setup, turn, abilities, endings, reader.doubts, plugins)
+    used = options_used(dict(_rules_in(document)))
+    unused = [name for name in options if name not in used]
+    doubts = [*reader.doubts, *_never_dealt(rules.kit, filled)]
+    return Compiled(rules, options, unused, setup, turn, abilities, endings, doubts, plugins)
+
+
+def _never_dealt(kit: Kit, document: Map) -> list[Problem]:
+    """Tiles with too few copies for one of the sets that the deal is made of."""
+    size, dealt = kit.deal.alike, set(kit.values("art"))
+    left_out = {tile.name for tile in kit.tiles if size > 1 and tile.art not in dealt}
+    return [
+        Problem(entry.place, f"'{entry['name']}' is never dealt, as a set needs 'copies: {size}'.")
+        for entry in document["tiles"]
+        if entry["name"] in left_out
+    ]
 
 
 def _turn_limit(deal: Deal) -> int:
     """At least four times what random play needs to find all pairs, or all triples."""
-    alike = len(deal.lots[0].bundles[0])
-    return max(_LEAST_TURN_LIMIT, deal.size ** (3 if alike > 2 else 2))
+    return max(_LEAST_TURN_LIMIT, deal.size ** (3 if deal.alike > 2 else 2))
 
 
 def title_of(document: Map) -> str:

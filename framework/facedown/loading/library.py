@@ -5,16 +5,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from facedown.engine.errors import Place, SetupError
-from facedown.language.nodes import as_integer, key_place, one_line
+from facedown.language.nodes import as_integer, key_place, one_line, slug
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading.catalog import Catalog, NotFound
 from facedown.loading.compiler import compile_rules, title_of
 from facedown.loading.composition import Composer, Resolved
 from facedown.loading.mix import Mix
+from facedown.loading.patching import NOT_INHERITED
 from facedown.loading.registry import Registry
 from facedown.loading.requirements import check_requirements
-from facedown.loading.ruleset import Ruleset
+from facedown.loading.ruleset import Ruleset, compiled_of
 from facedown.loading.source import Source
 
 _LAST = 1000
@@ -67,13 +68,16 @@ class Library:
         if mix is None or not mix.to_json():
             return self.compile(resolved)
         try:
-            return self.compile_as_is(self.composer.with_flags(resolved, mix.to_nodes()))
+            ruleset = self.compile_as_is(self.composer.with_flags(resolved, mix.to_nodes()))
         except ModError as error:
             self.compile(resolved)
             broken = [p for p in error.problems if p.place.line and self._is_faulty(p.place.file)]
             if broken:
                 raise ModError(broken) from None
             raise SetupError("\n".join(map(_about_flags, error.problems))) from None
+        for option in set(map(slug, mix.options)) & set(compiled_of(ruleset).unused_options):
+            raise SetupError(f"--set: No rule of this game uses the option '{option}'.")
+        return ruleset
 
     def compile(self, resolved: Resolved) -> Ruleset:
         """Like `compile_as_is`, but blames the file itself for what it brought about."""
@@ -90,7 +94,7 @@ class Library:
             if problem.place in own or self._is_faulty(problem.place.file):
                 blamed.append(problem)
             else:
-                place = own[0] if own else key_place(source.document, "extends")
+                place = own[0] if own else _likeliest_cause(source)
                 blamed.append(
                     Problem(place, f"{problem.message} (The rule is at {problem.place}.)")
                 )
@@ -135,6 +139,12 @@ class Library:
         except (ModError, NotFound):
             return True
         return False
+
+
+def _likeliest_cause(source: Source) -> Place:
+    """The one key that changes the inherited rules, or else `extends`."""
+    keys = [key for key in source.document if key not in (*NOT_INHERITED, "rulings", "looks")]
+    return key_place(source.document, keys[0] if len(keys) == 1 else "extends")
 
 
 def _about_flags(problem: Problem) -> str:

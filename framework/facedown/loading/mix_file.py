@@ -14,7 +14,12 @@ from facedown.loading.schema import FORMAT
 
 
 def mix_file(
-    library: Library, name: str, mix: Mix, output: Path | None = None, players: int | None = None
+    library: Library,
+    name: str,
+    mix: Mix,
+    output: Path | None = None,
+    players: int | None = None,
+    teams: int | None = None,
 ) -> str:
     """The YAML text. Files that only a path finds are named from `output`'s folder."""
     base = library.find(name)
@@ -37,8 +42,9 @@ def mix_file(
     if output is not None and not is_path(output.name):
         raise SetupError(f"A mod's file name ends in .yaml, which '{output.name}' does not.")
     data: dict[str, Any] = {"format": FORMAT, "extends": reference(name)}
-    if players:
-        data["players"] = {"default": players}
+    seating = {"default": players, "teams": teams and {"min": teams}}
+    if players or teams:
+        data["players"] = {key: value for key, value in seating.items() if value}
     for key, value in plain(mix.to_nodes()).items():
         if key == "abilities":
             value = {slot: reference(mix.to_json()[key][slot]) for slot in value}

@@ -85,6 +85,13 @@ def _value(name: str, kind: str, node: Any, bounds: range, choices: tuple[str, .
     return number
 
 
+def options_used(node: Any) -> set[str]:
+    """The names written as `$name` anywhere in `node`."""
+    if isinstance(node, dict | list):
+        return set().union(*map(options_used, node.values() if isinstance(node, dict) else node))
+    return {node[1:].lower()} if is_variable(node) else set()
+
+
 def substitute(node: Any, options: Mapping[str, Option]) -> Any:
     """`node` with each `$option` replaced by its value, placed where that value was written."""
     if isinstance(node, Map):

@@ -4,9 +4,19 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from facedown.engine.errors import Place, suggest
-from facedown.language.nodes import Map, Seq, as_list, map_at, place_of, seq_at, shown, slug
+from facedown.language.nodes import (
+    Map,
+    Seq,
+    as_list,
+    map_at,
+    place_of,
+    seq_at,
+    shown,
+    slug,
+    text_at,
+)
 from facedown.language.problems import Problem
-from facedown.language.reader import BESIDE_A_STEP
+from facedown.language.reader import BESIDE_A_STEP, FIRST_PARAMETER
 
 NOT_INHERITED = ("format", "id", "name", "description", "version", "order", "extends", "scenarios")
 LISTS = {"tiles": "tile", "setup": "step", "turn": "step", "end": "ending"}
@@ -78,20 +88,12 @@ class Patcher:
             entries = self._edit(entries, kind, name, _replacer(new, name, kind))
         for name, fields in patch.get("change", {}).items():
             entries = self._edit(entries, kind, name, _changer(fields, kind))
-        for new in as_list(patch.get("add")):
-            entries = self._add(entries, new, kind)
+        for (position, anchor), new in _by_position(as_list(patch.get("add"))).items():
+            if position:
+                entries = self._edit(entries, kind, anchor, _inserter(new, position))
+            else:
+                entries += new
         return entries
-
-    def _add(self, entries: Seq, new: Any, kind: str) -> Seq:
-        position = next((key for key in _POSITIONS if isinstance(new, Map) and key in new), None)
-        if position is None:
-            entries.append(new)
-            return entries
-        bare = map_at((item for item in new.items() if item[0] not in _POSITIONS), new.place)
-        before = position == "before"
-        return self._edit(
-            entries, kind, new[position], lambda old: [bare, old] if before else [old, bare]
-        )
 
     def _edit(self, entries: Seq, kind: str, name: Any, edit: Callable[[Map], list[Any]]) -> Seq:
         known = list(_ids(entries, kind))
@@ -146,13 +148,31 @@ def merge_fields(old: Any, new: Any) -> Any:
     return map_at((*old.items(), *changed), new.place)
 
 
-def _replacer(new: Any, name: str, kind: str) -> Callable[[Map], list[Any]]:
+def _by_position(added: list[Any]) -> dict[tuple[str, Any], list[Any]]:
+    """New entries by where they go, so that those for one place keep their order."""
+    groups: dict[tuple[str, Any], list[Any]] = {}
+    for number, new in enumerate(added):
+        position = next((key for key in _POSITIONS if isinstance(new, Map) and key in new), "")
+        anchor = new[position] if position else number
+        if position:
+            new = map_at((item for item in new.items() if item[0] not in _POSITIONS), new.place)
+        groups.setdefault((position, anchor if isinstance(anchor, str | int) else None), []).append(
+            new
+        )
+    return groups
+
+
+def _inserter(new: list[Any], position: str) -> Callable[[Map], list[Any]]:
+    return lambda old: [*new, old] if position == "before" else [old, *new]
+
+
+def _replacer(new: Any, name: Any, kind: str) -> Callable[[Map], list[Any]]:
     if kind == "tile":
         pending = as_list(new)[:]  # several entries may share the art: the first gives way
         return lambda old: [pending.pop() for _ in range(len(pending))][::-1]
-    fields = new.items() if isinstance(new, Map) else [(new or "", None)]
-    place = place_of(new, place_of(name, Place("")))
-    return lambda old: [map_at([("id", name), *fields], place)]
+    fields: Any = [(new, None)] if isinstance(new, str) else [(text_at("do", name.place), new)]
+    fields = new.items() if isinstance(new, Map) else fields
+    return lambda old: [map_at([("id", name), *fields], place_of(new, name.place))]
 
 
 def _changer(fields: Map, kind: str) -> Callable[[Map], list[Any]]:
@@ -160,20 +180,28 @@ def _changer(fields: Map, kind: str) -> Callable[[Map], list[Any]]:
         changed = map_at(old.items(), fields.place)
         if kind == "tile":
             changed.setdefault("art", old["name"])  # a new name does not make a new art
-        if kind == "step" and any(key not in (*BESIDE_A_STEP, *old) for key in fields):
-            changed = map_at((i for i in old.items() if i[0] in BESIDE_A_STEP), fields.place)
+        word = next((key for key in old if key not in BESIDE_A_STEP), "") if kind == "step" else ""
         for key, value in fields.items():
             if value is None and key in BESIDE_A_STEP:
                 changed.pop(key, None)
-            elif key in ("if", "when", "winners"):
+            elif key in (*BESIDE_A_STEP, "when", "winners"):
                 changed[key] = value
-            elif isinstance(value, Map) and isinstance(changed.get(key), Map) and kind == "step":
-                changed[key] = map_at((*changed[key].items(), *value.items()), value.place)
+            elif word:
+                given = value if key == word else map_at([(key, value)], fields.place)
+                changed[word] = _with_parameters(changed[word], given)
             else:
                 changed[key] = merge_fields(changed.get(key), value)
         return [changed]
 
     return change
+
+
+def _with_parameters(old: Any, new: Any) -> Any:
+    """A word's value with some parameters changed. The word stays: `replace` changes that."""
+    if old is None or not isinstance(new, Map):
+        return new
+    kept = old.items() if isinstance(old, Map) else [(FIRST_PARAMETER, old)]
+    return map_at((*kept, *new.items()), new.place)
 
 
 def _ids(node: Any, kind: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from facedown.language.vocabulary import Entry, Vocabulary
 
 FORMAT = 1
 TRIGGERS = tuple(kind for kind in EVENTS if kind != "ended")
+WHOSE = ("me", "rivals", "anyone")
 WORD_DEFINITIONS = ("step", "selector", "condition", "measure", "win_condition")
 
 TEXT, INTEGER, FLAG, STEPS = ref("text"), ref("integer"), ref("flag"), ref("patchable_steps")
@@ -94,7 +95,7 @@ _ABILITY = _fields(
     offered=_doc("Ids of the turn's steps at which it can be used.", TEXTS),
     instead=_doc("Whether it takes the place of that step.", FLAG),
     on=_doc("In place of 'offered': the event that sets it off.", {"enum": list(TRIGGERS)}),
-    by=_doc("Whose event; 'self' unless given.", {"enum": ["self", "others", "anyone"]}),
+    by=_doc("Whose event: 'me' unless given, 'rivals' or 'anyone'.", {"enum": list(WHOSE)}),
     if_=_doc("It can be used only while this holds.", _if_mapping(ref("condition"), {})),
     per_turn=_doc("At most this many uses in a turn.", {"if": {"type": "null"}, "else": INTEGER}),
     token=_doc("False: it is always active, and never needs refreshing.", FLAG),
@@ -171,7 +172,7 @@ _LAYOUT = {
         ),
     ),
     "dice": _section(
-        "Each die's faces. '{each: type}' is one face for each type in the game.",
+        "Each die's faces, as in 'die: [1, 2, moon]'. 'each: type' is one for each type.",
         _list(_if_mapping(_fields("each", each=TEXT), TEXT)),
     ),
     "abilities": _section(
@@ -222,7 +223,9 @@ _SCENARIO = _fields(
     stack_sizes=_doc("Cut the stacks down to these sizes.", _list(INTEGER)),
     areas=_doc("By side: arts that are already collected.", _list(_list(TEXT))),
     active=_doc("By side: abilities that are already active.", _list(_list(TEXT))),
-    tracks=_doc("Starting positions of shared tracks.", _by_name(INTEGER)),
+    tracks=_doc(
+        "By track: its starting position, or a list by side.", _by_name(one_or_many(INTEGER))
+    ),
     rolls=_doc("How the dice fall, in order.", _list(TEXT)),
     play=_doc(
         "Moves, and expectations between them.",

@@ -51,9 +51,19 @@ def read_tiles(entries: list[Map], problems: Problems) -> tuple[tuple[Tile, ...]
     faces: dict[tuple[Any, ...], int] = {}
     tiles: list[Tile] = []
     deck: list[int] = []
+    names: dict[str, str] = {}
     for entry in entries:
         with problems.noted():
             tile = _tile(entry, problems)
+            if (
+                "art" not in entry
+                and names.setdefault(tile.art, tile.name).lower() != tile.name.lower()
+            ):
+                raise fault(
+                    entry["name"].place,
+                    f"'{tile.name}' and '{names[tile.art]}' would both have the art '{tile.art}', "
+                    "and so be a pair. Give this one an 'art'.",
+                )
             written = entry.get("copies")
             copies = 1 if written is None else read_integer(written, entry.place, 0, 10**9)
             if len(deck) + copies > MAX_TILES:

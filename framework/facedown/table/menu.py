@@ -34,6 +34,7 @@ def catalogue(library: Library) -> Json:
 
 def choices(ruleset: Ruleset) -> Json:
     """What can be set for one game."""
+    compiled = compiled_of(ruleset)
     players, teams = ruleset.rules.players, ruleset.rules.players.teams
     return {
         "players": [*ruleset.player_counts],
@@ -47,7 +48,8 @@ def choices(ruleset: Ruleset) -> Json:
                 for key in ("type", "value", "min", "max", "choices", "text")
             }
             | {"name": name}
-            for name, option in compiled_of(ruleset).options.items()
+            for name, option in compiled.options.items()
+            if name not in compiled.unused_options
         ],
     }
 

@@ -74,6 +74,8 @@ class Narrator:
                 return f"{who} rolls: {event['face']}."
             case "named":
                 return f"{who} names {event['value'] or 'something in secret'}."
+            case "chose":
+                return f"{who} chooses {event['option']}."
             case "marker_moved":
                 return f"{who} puts the {event['marker']} on {event['at']['cell']}."
             case "locked" | "unlocked":

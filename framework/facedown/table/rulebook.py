@@ -47,6 +47,7 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
             + (f" ({one_line(o.text)})" if o.text else "")
         )
         for name, o in compiled.options.items()
+        if name not in compiled.unused_options
     ]
     endings = [
         Item(f"The game ends the moment {when.describe()}. {verdict.describe()}")
@@ -92,7 +93,7 @@ def _players(players: Players) -> str:
 
 
 def _tiles(kit: Kit) -> list[Item]:
-    copies = Counter(face for lot in kit.deal.lots for bundle in lot.bundles for face in bundle)
+    copies = Counter(kit.deal.deck)
     by_type: dict[str, list[str]] = {}
     for face, count in copies.items():
         tile = kit.tiles[face]
@@ -103,8 +104,8 @@ def _tiles(kit: Kit) -> list[Item]:
     picked = f"{dealt} of these {total} tiles take part, picked at random"
     if len(kit.deal.lots) > 1:
         picked += " and spread as evenly as possible over the kinds"
-    elif len(kit.deal.lots[0].bundles[0]) > 1:
-        picked += f" in sets of {len(kit.deal.lots[0].bundles[0])} alike"
+    elif kit.deal.alike > 1:
+        picked += f" in sets of {kit.deal.alike} alike"
     kinds = [
         Item(
             f"{f'{kind.capitalize()}: ' if kind else ''}{', '.join(names[:_MOST_NAMES])}"
@@ -127,7 +128,8 @@ def _table(kit: Kit) -> Iterator[str]:
     yield f"Shuffle, and lay {grid.size} tiles face down in {shape}."
     if kit.stacks:
         sizes = [str(len(s)) for s in split_evenly(range(kit.deal.size - grid.size), kit.stacks)]
-        yield f"Split the rest into face-down stacks of {listed(sizes)}."
+        stacks = "face-down stacks" if kit.stacks > 1 else "one face-down stack"
+        yield f"The rest make {stacks} of {listed(sizes)}."
     for marker, locks in kit.markers.items():
         locking = " The tile under it is locked: it cannot be taken, flipped, looked at or swapped."
         yield f"The {marker} starts off the grid.{locking if locks else ''}"
@@ -136,7 +138,8 @@ def _table(kit: Kit) -> Iterator[str]:
         owner = "Each side's" if track.per_side else "The"
         yield f"{owner} {name} track starts at {track.start}{end}."
     for name, faces in kit.dice.items():
-        yield f"The {name} has {len(faces)} faces: {listed(faces)}."
+        die = name if name.endswith("die") else f"{name} die"
+        yield f"The {die} has {len(faces)} faces: {listed(faces)}."
 
 
 def _steps(steps: Steps) -> list[Item]:
@@ -191,9 +194,13 @@ def _abilities(compiled: Compiled) -> list[Item]:
 def _ability(read: ReadAbility, numbers: dict[str, str], compiled: Compiled) -> Item:
     ability = read.ability
     if ability.trigger:
-        whose = {"self": "your side", "others": "another side", "anyone": "any side"}
-        event = EVENTS[ability.trigger.event].doc
-        when = f"Acts by itself after this, for {whose[ability.trigger.by]}: {event}"
+        whose = {"me": "your side", "rivals": "another side", "anyone": "any side"}
+        event = EVENTS[ability.trigger.event].doc.rstrip(".")
+        when = (
+            f"It is not a move, and cannot be declined: it acts when {whose[ability.trigger.by]} "
+            f"brings about that {event[:1].lower()}{event[1:]}. "
+            "\u201cwhere\u201d is that event's cell."
+        )
     else:
         steps = listed(sorted({numbers[step] for step in read.offered}, key=int), "or")
         when = f"Use it {'in place of' if ability.instead else 'at the start of'} step {steps}."

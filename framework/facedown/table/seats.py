@@ -33,6 +33,7 @@ class Seat:
 def read_seats(entries: Iterable[str]) -> tuple[Seat, ...]:
     """Seats from names and `bot:NAME`. Equal names are numbered."""
     seats = []
+    entries = entries.split(",") if isinstance(entries, str) else entries
     for number, entry in enumerate(map(one_line, entries), 1):
         if entry.lower() == "bot" or entry.lower().startswith(BOT):
             bot = entry[len(BOT) :].lower().strip() or USUAL_OPPONENT

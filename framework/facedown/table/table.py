@@ -287,6 +287,8 @@ class Table:
         sources = [event["from"] for event in events if event["kind"] == "moved"]
         if any(event["kind"] in _LEARNING for event in events):
             return True
+        if any(event["kind"] == "turned_down" and "cell" in event["at"] for event in events):
+            return True  # undoing this would be a second look
         view = before.view(None) if sources else {}
         return not all(_lay_open(view, source) for source in sources)
 

@@ -18,7 +18,7 @@ def print_sheets(ruleset: Ruleset, sides: int) -> str:
     """One HTML file that needs nothing else. It has ability tokens for `sides` sides."""
     rules = ruleset.rules
     kit, art = rules.kit, art_of(rules.kit)
-    copies = Counter(face for lot in kit.deal.lots for bundle in lot.bundles for face in bundle)
+    copies = Counter(kit.deal.deck)
     tiles = [kit.tiles[face].to_json() for face, count in copies.items() for _ in range(count)]
     loadouts = [
         names[side % len(names)] for side in range(sides) for names in rules.loadouts.values()

@@ -1,13 +1,25 @@
 """What there is to play for, read from a ruleset's endings and from nothing else."""
 
+from collections import Counter
 from collections.abc import Hashable
 
-from facedown.plugin import UNKNOWN, Chance, Reads, State
+from facedown.plugin import UNKNOWN, Chance, Kit, Reads, State
 
 # In units of one step toward an ending, such as one pair.
 _ARRIVING = 3.0
 _RANKED_BESIDE_A_RACE = 0.3
 _TIE_BREAK = 0.1
+
+
+def _likeness(kit: Kit) -> tuple[list[str], int]:
+    """Tiles go by art, unless no two share one: then by the trait with the smallest groups."""
+    deck = [kit.tiles[face] for face in kit.deal.deck]
+    groupings = []
+    if len({tile.art for tile in deck}) == len(deck) and not (kit.stacks or kit.dice):
+        for trait in dict.fromkeys(("type", *(trait for tile in deck for trait in tile.traits))):
+            groupings.append((min(Counter(tile.trait(trait) for tile in deck).values()), trait))
+    size, trait = min((each for each in groupings if each[0] > 1), default=(kit.deal.alike, "art"))
+    return [str(tile.trait(trait)) for tile in kit.tiles], size
 
 
 class Goals:
@@ -34,6 +46,8 @@ class Goals:
             for ending in endings
             for place, (measure, sign) in enumerate(ending.verdict.ranking())
         ]
+        self.arts, self.alike = _likeness(state.rules.kit)
+        """What makes faces alike, and how many alike are collected together."""
         self._standings: dict[Hashable, float] = {}
         self._wants: dict[Hashable, dict[str, float]] = {}
         self._gains: dict[tuple[int, int], float] = {}

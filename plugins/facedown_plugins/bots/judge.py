@@ -24,9 +24,7 @@ class Judge:
     def __init__(self, goals: Goals, root: State, unseen: dict[int, float]) -> None:
         kit = root.rules.kit
         self.goals, self.side = goals, root.side
-        self.arts = [tile.art for tile in kit.tiles]
-        self.alike = len(kit.deal.lots[0].bundles[0])
-        """How many equal tiles the deal keeps together, which is how they are collected."""
+        self.arts, self.alike = goals.arts, goals.alike
         self.ability_worth: dict[str, float] = {}
         self._root = root
         copies = self._placed_arts(root)

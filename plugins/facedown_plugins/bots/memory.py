@@ -78,6 +78,8 @@ class Memory:
     def load(self, saved: Any) -> None:
         """Take back what `save` returned."""
         self._layouts = [(weight, dict(layout)) for weight, layout in saved["layouts"]]
+        if any(f"stack {stack}" not in saved["piles"] for stack in range(self._kit.stacks)):
+            raise ValueError("a bot's memory lacks a stack")
         self._open = set(saved["open"])
         self._piles = {name: pile[:] for name, pile in saved["piles"].items()}
         self._recent = [tuple(spot) for spot in saved["recent"]]

@@ -14,6 +14,7 @@ from facedown_plugins.bots.kinds import Kinds
 
 _IDLE_TURN = 2.0
 _MOST_MOVES = 24
+_MOST_USES = 10  # of one ability in a turn: one that is free and pays must not stall the game
 _SHARED_REVEALS = 2  # of the tiles that one move shows, so many are averaged over; the rest sampled
 
 
@@ -62,7 +63,12 @@ class Search:
         """An ability if one beats playing on without it, and else the best of the other moves."""
         root = self._root
         own = root.at.asker.moves(root) or ("skip",)
-        uses = [move for move in root.moves if move not in own]
+        worn = {
+            f"use {slot}"
+            for _, slot in root.used
+            if root.used.count((root.side, slot)) >= _MOST_USES
+        }
+        uses = [move for move in root.moves if move not in own and move not in worn]
         if uses:
             use, advantage = max(((u, self.advantage(u)) for u in uses), key=lambda pair: pair[1])
             if advantage > 0:
@@ -96,18 +102,21 @@ class Search:
     def _expect(
         self, state: State, move: str, line: _Line, outcomes: tuple[int, ...] = ()
     ) -> float:
-        self._left -= 1
-        if self._left < 0:
-            raise _TooMuch
-        try:
-            after = follow(state, move, outcomes)
-        except Undecided as undecided:
-            return sum(
-                chance * self._expect(state, move, further, (*outcomes, outcome))
-                for outcome, chance, further in self._outcomes(
-                    state, undecided, line, len(outcomes)
+        while True:
+            self._left -= 1
+            if self._left < 0:
+                raise _TooMuch
+            try:
+                after = follow(state, move, outcomes)
+                break
+            except Undecided as undecided:
+                options = self._outcomes(state, undecided, line)
+            if len(outcomes) < _SHARED_REVEALS:
+                return sum(
+                    p * self._expect(state, move, to, (*outcomes, o)) for o, p, to in options
                 )
-            )
+            outcome, _, line = options[pick(self._chance, [p for _, p, _ in options])]
+            outcomes += (outcome,)
         own = state.frame is None and not move.startswith("use ")
         # A tile leaving the grid is the point of a turn. Seen from afar, the rest is detail.
         settles = own and line.own_moves > 0 and bool(state.filled & ~after.filled)
@@ -116,7 +125,7 @@ class Search:
         )
 
     def _outcomes(
-        self, state: State, undecided: Undecided, line: _Line, shown: int
+        self, state: State, undecided: Undecided, line: _Line
     ) -> list[tuple[int, float, _Line]]:
         if undecided.spot is None:
             faces = undecided.faces
@@ -132,10 +141,7 @@ class Search:
                     state, undecided.spot, line.drawn, detailed, rough
                 )
             ]
-        if shown < _SHARED_REVEALS:
-            return options
-        outcome, _, further = options[pick(self._chance, [chance for _, chance, _ in options])]
-        return [(outcome, 1.0, further)]
+        return options
 
     def _value(self, state: State, line: _Line) -> float:
         root, effort = self._root, self._effort

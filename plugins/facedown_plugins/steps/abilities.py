@@ -60,7 +60,7 @@ class Activate(Step):
 
     type: Name | None = param.name("The ability of this type.", None)
     types_of: Selector | None = param.cells("The abilities of these tiles' types.", None)
-    whose: str = param.one_of("Whose abilities.", ("mine", "rivals"), "mine")
+    whose: str = param.one_of("Whose abilities.", ("me", "rivals"), "me")
 
     def _changes(self, state: State) -> Iterable[tuple[int, str]]:
         types: set[str | None] = {self.type.get(state)} if self.type else set()
@@ -68,7 +68,7 @@ class Activate(Step):
             types |= types_in(state, self.types_of)
         return [
             (side, slot)
-            for side in ([state.side] if self.whose == "mine" else state.rivals(state.side))
+            for side in ([state.side] if self.whose == "me" else state.rivals(state.side))
             for slot in state.abilities[side]
             if (slot in state.active[side]) != self.refreshes
             and (slot in types or not (self.type or self.types_of))
@@ -82,7 +82,7 @@ class Activate(Step):
         return bool(self._changes(state))
 
     def describe(self) -> str:
-        owner = "your" if self.whose == "mine" else "the other sides'"
+        owner = "your" if self.whose == "me" else "the other sides'"
         if self.types_of:
             which = f"ability for the type of each {self.types_of.phrase('tile')}"
         else:

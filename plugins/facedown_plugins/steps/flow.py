@@ -8,6 +8,7 @@ from facedown.plugin import (
     Json,
     Measure,
     Name,
+    Reads,
     Selector,
     State,
     Step,
@@ -84,6 +85,7 @@ class Choose(Choice):
         return list(self.between)
 
     def play(self, state: State, move: str) -> Block:
+        state.announce(move)
         return self.between[move]
 
     def question(self, state: State) -> str:
@@ -136,6 +138,12 @@ class NameOne(Choice):
         return f"Name {what}{' in secret' if self.secret else ''}{called(self.as_)}."
 
 
+def _secrecy(state: State, reads: int) -> tuple[int, ...]:
+    """What others must take a value for, if it may come from faces that they cannot see."""
+    private = (reads & Reads.FACES and state.peeks) or (reads & Reads.AREAS and any(state.hidden))
+    return (0,) if private or (reads & Reads.VARIABLES and state.secrets) else ()
+
+
 class Mark(Step):
     """Remembers cells until the turn ends."""
 
@@ -146,7 +154,7 @@ class Mark(Step):
     as_: str = param.variable("The variable.", "cells", param.REQUIRED)
 
     def run(self, state: State) -> None:
-        state.remember(self.as_, self.cells.cells(state))
+        state.remember(self.as_, self.cells.cells(state), _secrecy(state, self.cells.reads))
 
     def describe(self) -> str:
         return f"The {self.cells.phrase('tiles')} now count as \u201c{self.as_}\u201d."
@@ -188,14 +196,15 @@ class Count(Step):
     as_: str = param.variable("The variable.", "number", param.REQUIRED)
 
     def run(self, state: State) -> None:
-        state.remember(self.as_, self.number.value(state, state.side))
+        number = self.number.value(state, state.side)
+        state.remember(self.as_, number, _secrecy(state, self.number.reads))
 
     def describe(self) -> str:
         return f"Count {self.number.describe()}{called(self.as_)}."
 
 
 class Say(Step):
-    """Tells everyone something."""
+    """Tells everyone something. `$name` in the text stands for a variable that all may know."""
 
     word = "say"
     example = "say: Night falls."

@@ -9,6 +9,7 @@ from facedown.plugin import (
     State,
     Step,
     Steps,
+    bits,
     param,
     suggest,
 )
@@ -128,22 +129,50 @@ class Roll(Choice):
 
 
 class Advance(Step):
-    """Moves along a track: the shared one, or the side's own."""
+    """Moves along a track: the shared one, the side's own, or the other sides'."""
 
     word = "advance"
     example = "advance: {track: night, by: 2}"
 
     track: str = param.piece("Which track.", "track")
     by: Measure = param.number("How far. A negative number goes back.", 1)
+    to: Measure | None = param.number("Go to this position, in place of `by`.", None)
+    whose: str = param.one_of("Whose, if each side has one.", ("me", "rivals"), "me")
+
+    def prepare(self) -> None:
+        if self.whose == "rivals" and not self.kit.tracks[self.track].per_side:
+            raise ValueError(f"The {self.track} track is shared. Give it 'per_side: true'.")
 
     def run(self, state: State) -> None:
-        state.advance(self.track, self.by.value(state, state.side), state.side)
+        amount = (self.to or self.by).value(state, state.side)
+        for side in (state.side,) if self.whose == "me" else state.rivals(state.side):
+            steps = amount - state.track(self.track, side) if self.to else amount
+            state.advance(self.track, steps, side)
 
     def describe(self) -> str:
-        owner = "Your" if self.kit.tracks[self.track].per_side else "The"
+        owner = "your" if self.whose == "me" else "each other side's"
+        piece = f"{owner if self.kit.tracks[self.track].per_side else 'the'} {self.track}"
+        if self.to:
+            return f"Set {piece} to {self.to.describe()}."
         far = self.by.describe()
-        way = f"back by {far[1:]}" if far.startswith("-") else f"on by {far}"
-        return f"{owner} {self.track} moves {way}."
+        return f"Move {piece} {f'back by {far[1:]}' if far.startswith('-') else f'on by {far}'}."
 
 
-ALL = (Move, Lock, Roll, Advance)
+class Put(Step):
+    """Puts a marker on a cell without asking: of several, the first in reading order."""
+
+    word = "put"
+    example = "put: {marker: pawn, at: a1}"
+
+    marker: str = param.piece("Which marker.", "marker")
+    at: Selector = param.cells("Where.")
+
+    def run(self, state: State) -> None:
+        for cell in bits(self.at.cells(state))[:1]:
+            state.move_marker(self.marker, cell)
+
+    def describe(self) -> str:
+        return f"Put the {self.marker} on the {self.at.phrase('tile')}."
+
+
+ALL = (Move, Put, Lock, Roll, Advance)
