@@ -246,3 +246,10 @@ def test_undo_gives_no_second_look_at_tiles_that_turned_down():
     while game.seat == 0:
         step(game)
     assert game.moves[-1].startswith("hiker") and game.undo_seat is None
+
+
+def test_what_the_set_up_shows_is_played_out(load):
+    rules = load("{extends: classic-memory, setup: [turn_up: [a1, b1], discard: a1, turn_down]}")
+    moments = Stage(table(rules)).latest()
+    open_cells = [[n for n, c in m.view["grid"].items() if c and c["tile"]] for m in moments]
+    assert open_cells == [["a1"], ["a1", "b1"], ["b1"], [], []]

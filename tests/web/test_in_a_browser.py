@@ -1,4 +1,6 @@
 import random
+import time
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -22,25 +24,31 @@ def start(page, game, seats, **options):
         page.fill(f'[name="option:{name}"]', str(value))
 
 
+STATE = """() => ({
+    dialog: document.querySelector("dialog")?.className,
+    position: document.querySelector("main:not([data-offline])")?.dataset.position,
+    moves: [...document.querySelectorAll("[data-move]")].map((piece) => piece.dataset.move),
+})"""
+
+
 def make_a_move(pages, chance, press):
     """Presses something that glows on whichever device has it. False once the game is over."""
-    while True:
-        for page in pages:
-            if page.locator("dialog.end").count():
-                return False
-            if page.locator("dialog.hand-over").count():
-                page.get_by_text("Show me").click()
-            state = page.evaluate("""() => ({
-                position: document.querySelector("main:not([data-offline])")?.dataset.position,
-                moves: [...document.querySelectorAll("[data-move]")].map((e) => e.dataset.move),
-            })""")
-            if state["moves"] and state["position"]:
-                press(page.locator(f'[data-move="{chance.choice(state["moves"])}"]'))
-                page.wait_for_selector(
-                    f'main:not([data-position="{state["position"]}"]), dialog', state="attached"
-                )
-                return True
-        pages[0].wait_for_timeout(10)
+    deadline = time.monotonic() + 60
+    for page in cycle(pages):
+        state = page.evaluate(STATE)
+        if state["dialog"] == "end":
+            return False
+        if state["dialog"] == "hand-over":
+            page.get_by_text("Show me").click()
+        elif state["moves"] and state["position"]:
+            press(page.locator(f'[data-move="{chance.choice(state["moves"])}"]'))
+            moved_on = (
+                f"(old) => {{ const now = ({STATE})(); return now.dialog || now.position != old }}"
+            )
+            while not page.evaluate(moved_on, state["position"]):
+                assert time.monotonic() < deadline
+            return True
+        assert time.monotonic() < deadline
 
 
 def labels(page):
@@ -79,7 +87,7 @@ def test_plains_walker_on_two_devices_with_a_spectator(server, device):
     links = [
         host.get_by_label(f"Link for {who}").input_value() for who in ("Ann", "Bo", "Spectators")
     ]
-    pages = [device(links[0]), device(links[1], 360, 720), device(links[2])]
+    pages = [device(links[0], 900, 500), *(device(link, 360, 640) for link in links[1:])]
     play_with_mishaps(pages, running, lambda piece: piece.click())
     pages[1].locator("dialog").get_by_text("Play again").click()
     expect(pages[0].locator(".prompt")).to_contain_text("Ann: Flip")

@@ -71,8 +71,9 @@ class Stage:
         return Moment(own, private_to=self.table.seat)
 
     def latest(self) -> list[Moment]:
-        """The last move, event by event. Call it once after each move; `now` follows it."""
-        table, view = self.table, self._view
+        """The set-up or the last move, event by event. Call it once for each; `now` follows it."""
+        table = self.table
+        view = table.view_as_dealt() or self._view
         final = self._view = table.view(self._viewer)
         moments: list[Moment] = []
         for index, event in enumerate(table.latest_events(self._viewer)):

@@ -14,6 +14,7 @@ from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupE
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
 from facedown.engine.program import Result
+from facedown.engine.setup import lay_out
 from facedown.language.nodes import one_line
 from facedown.loading import portable
 from facedown.loading.library import Library
@@ -164,6 +165,13 @@ class Table:
     def latest_events(self, seat: int | None) -> list[Json]:
         """What `seat` witnessed of the last move. There is no way to ask for earlier ones."""
         return self._game.events(seat, self._latest)
+
+    def view_as_dealt(self) -> Json | None:
+        """The view before the set-up's steps, as long as those are the latest events."""
+        if self._latest:
+            return None
+        rules, players = self.ruleset.rules, len(self.seats)
+        return Game(lay_out(rules, players, self._teams, self._seed, self._abilities)).view(None)
 
     def bot_move(self) -> str:
         """The move of the bot whose turn it is. Pass it to `play`."""

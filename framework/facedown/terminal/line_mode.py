@@ -41,7 +41,7 @@ class LineMode:
         self._table, self._stage = table, stage or Stage(table)
         on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._pauses = on_terminal and (bool(self._stage.people) if pauses is None else pauses)
-        self._shown = self._stage.now()
+        self._shown = Moment(table.view(None))
         self._story: list[str] = []  # since a face last disappeared
         self._unseen = False
         self._alone_with: int | None = None
@@ -51,7 +51,7 @@ class LineMode:
         """Play until the game ends or the player leaves."""
         table = self._table
         with self._screen():
-            self._warn()
+            self._play_out()
             while table.result is None:
                 if table.bot_to_move:
                     table.play(table.bot_move())
@@ -64,6 +64,7 @@ class LineMode:
     def replay(self, moves: list[str]) -> None:
         """Step through `moves`, a turn at a time."""
         with self._screen():
+            self._play_out()
             for move in moves:
                 self._table.play(move)
                 self._play_out()

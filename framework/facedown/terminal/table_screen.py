@@ -79,6 +79,7 @@ class TableScreen(TableView):
 
     async def _replay(self, script: list[str]) -> None:
         table = self.stage.table
+        await self._play_out()
         for number, move in enumerate(script, 1):
             await self._go_to(self.stage.now())
             await self._listen(f"Replay: Enter for move {number} of {len(script)}")

@@ -48,6 +48,7 @@ class Room:
         """The table of the rematch."""
         self._pace, self._thinking = pace, thinking
         self._undos = 0
+        self._greeted: set[str] = set()
         self._bots: asyncio.Task[None] | None = None
         self._beats = 0.0
 
@@ -66,7 +67,9 @@ class Room:
             )
             screen = Screen(role, Stage(self.table, people))
             self.screens.add(screen)
-            opening = screen.stage.latest() if not self.table.moves else []
+            first_visit = not self.table.moves and role not in self._greeted
+            self._greeted.add(role)
+            opening = screen.stage.latest() if first_visit else []  # what the set-up showed
             screen.send(self._state(screen, opening))
         self._wake_bots()
         return screen
