@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from facedown.engine.chance import Chance
 
@@ -38,8 +39,15 @@ class Deal:
         """The face of every tile that can be dealt."""
         return [face for lot in self.lots for bundle in lot.bundles for face in bundle]
 
+    @cached_property
+    def _whole_deck(self) -> tuple[int, ...]:
+        """The deck, if all of it is dealt."""
+        return tuple(self.deck) if len(self.deck) == self.size else ()
+
     def draw(self, chance: Chance, seen: Iterable[int] = ()) -> list[int]:
         """The shuffled faces of one game that contains the faces `seen`, less those."""
+        if self._whole_deck and not seen:
+            return chance.shuffle([*self._whole_deck])
         unplaced = Counter(seen) if seen else None
         faces: list[int] = []
         for lot in self.lots:

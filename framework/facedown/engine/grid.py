@@ -1,6 +1,7 @@
 """The grid's geometry. A set of cells is an int with one bit for each cell, in reading order."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from string import ascii_lowercase
 
 MAX_SIDE = len(ascii_lowercase)
@@ -8,6 +9,8 @@ MAX_SIDE = len(ascii_lowercase)
 
 def bits(mask: int) -> list[int]:
     """The members of a set of cells, or of positions in an area, in ascending order."""
+    if not mask & mask - 1:  # most sets have one member, or none
+        return [mask.bit_length() - 1] if mask else []
     members = []
     while mask:
         lowest = mask & -mask
@@ -54,7 +57,7 @@ class Grid:
     def moves(self, verb: str) -> Callable[[int], tuple[str, ...]]:
         """A fast function from a set of cells to moves such as `verb a1`."""
         if verb not in self._moves:
-            self._moves[verb] = self._tabulate(verb)
+            self._moves[verb] = lru_cache(maxsize=64)(self._tabulate(verb))  # masks recur
         return self._moves[verb]
 
     def _tabulate(self, verb: str) -> Callable[[int], tuple[str, ...]]:

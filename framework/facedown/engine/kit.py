@@ -61,7 +61,7 @@ class Track:
     per_side: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Kit:
     """The pieces that a ruleset's steps can refer to."""
 

@@ -50,6 +50,7 @@ class Asker(Protocol):
     """What the engine needs of a step that asks for a move."""
 
     secret: bool
+    fixed_moves: tuple[str, ...]
 
     def moves(self, state: State) -> tuple[str, ...]: ...
     def all_moves(self, sides: int) -> Iterable[str]: ...
@@ -63,7 +64,7 @@ class Instruction:
     """One point of the program: it runs by itself, tests a condition, or asks for a move."""
 
     __slots__ = (
-        "after", "asker", "moves", "next", "offers", "path", "place", "play", "prompt", "run",
+        "after", "asker", "fixed", "moves", "next", "offers", "path", "place", "play", "prompt", "run",
         "test",
     )  # fmt: skip
     next: Instruction
@@ -86,7 +87,7 @@ class Instruction:
     def ask(self, asker: Asker, prompt: str) -> None:
         """Make this a choice. The two hot methods are bound once."""
         self.asker, self.prompt = asker, prompt
-        self.moves, self.play = asker.moves, asker.play
+        self.moves, self.play, self.fixed = asker.moves, asker.play, asker.fixed_moves
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ class Result:
     unfinished: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Rules:
     """Everything that the engine needs to play a ruleset."""
 
@@ -180,6 +181,8 @@ class Rules:
     """Each variable's kind: `cells`, `name` or `number`."""
     turn_limit: int
     watched: int = field(init=False)
+    watches: tuple[tuple[int, Callable[[State, int], bool], Ending], ...] = field(init=False)
+    """Each ending's `reads` and `holds`, looked up once."""
     triggers: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -189,3 +192,5 @@ class Rules:
             watched |= ending.when.reads
         object.__setattr__(self, "triggers", triggers)
         object.__setattr__(self, "watched", watched)
+        watches = tuple((e.when.reads, e.when.holds, e) for e in self.endings)
+        object.__setattr__(self, "watches", watches)

@@ -1,6 +1,7 @@
 """Lays out a new game."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SetupError, suggest
@@ -16,8 +17,8 @@ def lay_out(
     abilities: Sequence[Sequence[str]] | None = None,
 ) -> State:
     """A dealt game on which no step has run yet."""
-    state = State(rules, rules.players.seat(players, teams), Chance(seed))
-    kit = rules.kit
+    state, kit = _empty_table(rules, players, teams).copy(), rules.kit
+    state.chance.seed = seed
     faces = kit.deal.draw(state.chance)
     state.cells, rest = faces[: kit.grid.size], faces[kit.grid.size :]
     state.filled = kit.grid.everywhere
@@ -32,6 +33,11 @@ def lay_out(
                     raise SetupError(f"This game has no ability '{name}'.{hint}")
                 equip(state, side, rules.abilities[name])
     return state
+
+
+@lru_cache(maxsize=16)
+def _empty_table(rules: Rules, players: int | None, teams: int | None) -> State:
+    return State(rules, rules.players.seat(players, teams), Chance(0))
 
 
 def split_evenly(faces: Sequence[int], stacks: int) -> tuple[tuple[int, ...], ...]:

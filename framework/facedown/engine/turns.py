@@ -38,7 +38,7 @@ def next_turn(state: State) -> None:
         return
     state.turn = turn = turn + 1
     state.side = state.turn_side = side
-    state.variables.clear()
+    state.variables = {}
     if state.used or state.peeks or state.secrets:
         state.frame, state.used, state.peeks, state.secrets = None, (), (), {}
     state.log.append(("turn_began", EVERYONE, side, state.seat if state.in_teams else side, turn))
@@ -72,14 +72,13 @@ def _finish(
 
 
 def has_ended(state: State, changed: int) -> bool:
-    for ending in state.rules.endings:
-        when = ending.when
-        if not when.reads & changed:
+    for reads, holds, ending in state.rules.watches:
+        if not reads & changed:
             continue
-        if when.reads & _SIDE:
+        if reads & _SIDE:
             achievers = _achievers(state, ending)
         else:
-            achievers = [state.side] if when.holds(state, state.side) else None
+            achievers = [state.side] if holds(state, state.side) else None
         if achievers:
             _end(state, ending, achievers)
             return True

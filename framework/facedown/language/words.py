@@ -152,13 +152,16 @@ class Choice(Step):
     secret: bool = False
     """Whether onlookers must not see which move is made."""
 
+    fixed_moves: tuple[str, ...] = ()
+    """Set this in place of `moves`, and of `all_moves`, if they are always the same."""
+
     def moves(self, state: State) -> tuple[str, ...]:
         """The legal moves, in a stable order. They must not depend on what the side cannot see."""
-        raise NotImplementedError
+        return self.fixed_moves
 
     def all_moves(self, sides: int) -> Iterable[str]:
         """Every move that `moves` can ever give. Only `facedown.rl` needs this."""
-        return ()
+        return self.fixed_moves
 
     def play(self, state: State, move: str) -> Block | None:
         """Act on one of `moves`. Returns what `run` does."""

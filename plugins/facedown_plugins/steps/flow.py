@@ -115,12 +115,7 @@ class NameOne(Choice):
         written = [name.text for name in self.among or ()]
         values = written or [trait_name(value) for value in self.kit.values(self.trait)]
         self._values = {f"name {value}": value for value in values}
-
-    def moves(self, state: State) -> tuple[str, ...]:
-        return tuple(self._values)
-
-    def all_moves(self, sides: int) -> list[str]:
-        return list(self._values)
+        self.fixed_moves = tuple(self._values)
 
     def play(self, state: State, move: str) -> None:
         state.name(self.as_, self._values[move], self._values.values() if self.secret else ())

@@ -87,6 +87,7 @@ class Roll(Choice):
 
     word = "roll"
     example = "roll: {as: rolled, faces: {moon: [advance: night]}}"
+    fixed_moves = ("roll",)
 
     die: str = param.piece("Which die. Needed only if there are several.", "die", None)
     as_: str | None = param.variable("Remembers the face.", "name")
@@ -102,12 +103,6 @@ class Roll(Choice):
             if face not in known:
                 raise ValueError(f"The {self.die} has no face '{face}'.{suggest(face, known)}")
         self._branches = {face: self.faces.get(face, self.faces.get("else")) for face in known}
-
-    def moves(self, state: State) -> tuple[str, ...]:
-        return ("roll",)
-
-    def all_moves(self, sides: int) -> list[str]:
-        return ["roll"]
 
     def play(self, state: State, move: str) -> Block | None:
         return self._branches[state.roll(self.die, self.as_)]
@@ -144,10 +139,11 @@ class Advance(Step):
             raise ValueError(f"The {self.track} track is shared. Give it 'per_side: true'.")
 
     def run(self, state: State) -> None:
-        amount = (self.to or self.by).value(state, state.side)
-        for side in (state.side,) if self.whose == "me" else state.rivals(state.side):
-            steps = amount - state.track(self.track, side) if self.to else amount
-            state.advance(self.track, steps, side)
+        me, to = state.side, self.to
+        amount = (self.by if to is None else to).value(state, me)
+        for side in (me,) if self.whose == "me" else state.rivals(me):
+            start = 0 if to is None else state.track(self.track, side)
+            state.advance(self.track, amount - start, side)
 
     def describe(self) -> str:
         owner = "your" if self.whose == "me" else "each other side's"
