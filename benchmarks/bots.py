@@ -1,4 +1,4 @@
-"""The bots' strength and cost. Name `best`, `ladder` or `cost` as arguments to run only those."""
+"""The bots' strength and cost. Arguments pick among `best`, `together`, `against` and `cost`."""
 
 import statistics
 import sys
@@ -16,7 +16,7 @@ from facedown.loading.mix import Mix
 from facedown.table.seats import BotRecipe, SeatedBot
 
 LADDER = ("random", "child", "adult", "perfect")
-TOGETHER = {"orchard-memo": 400, "orchard-easy": 400, "crow-in-the-parks": 150}
+TOGETHER = {"orchard-memo": 1500, "orchard-easy": 1500, "crow-in-the-parks": 250}
 AGAINST = {
     "plains-walker": 120,
     "classic-memory": 40,
@@ -56,12 +56,14 @@ def best():
     report("perfect against random", percent(first["share"], first["share_interval"]), "97%")
 
 
-def ladder():
+def together():
     for name, games in TOGETHER.items():
         seats = [simulate(name, bots=bot, games=games)["seats"][0] for bot in LADDER]
-        report(
-            f"{name}, win rates", "; ".join(percent(s["win_rate"], s["interval"]) for s in seats)
-        )
+        rates = "; ".join(percent(seat["win_rate"], seat["interval"]) for seat in seats)
+        report(f"{name}, win rates", rates, "rising")
+
+
+def against():
     for name, games in AGAINST.items():
         duels = []
         for weaker, stronger in pairwise(LADDER):
@@ -101,6 +103,6 @@ def cost():
 
 
 if __name__ == "__main__":
-    for part in (best, ladder, cost):
+    for part in (best, together, against, cost):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

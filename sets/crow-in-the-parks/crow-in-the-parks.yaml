@@ -9,7 +9,7 @@ players: {min: 1, max: 4, teams: null}
 rulings: {remove: teams}
 
 options:
-  pairs_to_win: {default: 4, text: Pairs that all players need between them}
+  pairs_to_win: {default: 5, text: Pairs that all players need between them}
   crow_steps: {default: 7, min: 1, max: 100, text: Crow rolls that lose the game}
 
 tracks:

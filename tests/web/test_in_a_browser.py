@@ -33,8 +33,9 @@ STATE = """() => ({
 
 def make_a_move(pages, chance, press):
     """Presses something that glows on whichever device has it. False once the game is over."""
-    deadline = time.monotonic() + 60
-    for page in cycle(pages):
+    deadline, turns = time.monotonic() + 60, cycle(pages)
+    while True:
+        page = next(turns)
         state = page.evaluate(STATE)
         if state["dialog"] == "end":
             return False

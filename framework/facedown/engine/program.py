@@ -64,8 +64,8 @@ class Instruction:
     """One point of the program: it runs by itself, tests a condition, or asks for a move."""
 
     __slots__ = (
-        "after", "asker", "fixed", "moves", "next", "offers", "path", "place", "play", "prompt", "run",
-        "test",
+        "after", "asker", "fixed", "moves", "next", "offers", "path", "place", "play", "prompt",
+        "run", "test",
     )  # fmt: skip
     next: Instruction
     after: Instruction

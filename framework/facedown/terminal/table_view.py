@@ -16,7 +16,7 @@ from facedown.terminal import cursor, panel
 from facedown.terminal.cards import GLOW, Easel
 
 LEAST_SIZE = (50, 16)
-_FOOT_LINES = 5
+_FOOT_LINES, _LIST_WIDTH = 5, 50
 _KEYS = "? rules  +/- pace  ^Z undo  ^Q quit"
 
 
@@ -60,41 +60,43 @@ class TableView(Screen[None]):
 
     def draw(self) -> None:
         """Draw the present moment at the present size."""
-        view, (width, height) = self.moment.view, self.size
-        too_small = width < LEAST_SIZE[0] or height < LEAST_SIZE[1]
-        self.query_one("#middle").display = self.query_one("#foot").display = not too_small
-        if too_small:
-            needed = (
-                f"Facedown needs {LEAST_SIZE[0]} × {LEAST_SIZE[1]}; this is {width} × {height}."
-            )
+        (width, height), (least_width, least_height) = self.size, LEAST_SIZE
+        fits = width >= least_width and height >= least_height
+        self.query_one("#middle").display = self.query_one("#foot").display = fits
+        if not fits:
+            needed = f"Facedown needs {least_width} × {least_height}; this is {width} × {height}."
             self._fill("title", Text(needed))
             return
+        foot = self._foot(width - 2)
+        self._fill("title", self._title(width))
+        self._fill("foot", Text("\n").join(foot))
+        board_width = self._draw_board(width, height - 1 - len(foot))
+        beside = panel.Panel(
+            self.moment.view, self._looks, self.stage.narrator, width - board_width - 4
+        )
+        self._fill("panel", beside.text())
+
+    def _title(self, width: int) -> Text:
+        view = self.moment.view
         when = f"turn {view['turn']}" if view["turn"] else "set-up"
         title = Text(f" {view['name']} · {when}", "bold")
-        keys = _KEYS if not self.stage.shared else _KEYS.replace("^Q", "^L look  ^Q")
+        keys = _KEYS.replace("^Q", "^L look  ^Q") if self.stage.shared else _KEYS
         title.truncate(max(width - len(keys) - 2, 0), overflow="ellipsis", pad=True)
-        self._fill("title", Text.assemble(title, " ", (keys, "dim"), no_wrap=True))
-        foot = self._foot(width - 2)
-        self._fill("foot", Text("\n").join(foot))
+        return Text.assemble(title, " ", (keys, "dim"), no_wrap=True)
 
+    def _draw_board(self, width: int, height: int) -> int:
+        """Draw the cards, or the list of a draft, and return the width that they take."""
+        view = self.moment.view
         least_panel = 34 if view["columns"] <= 4 else 22 if width >= 100 else 16
-        room = (width - min(least_panel, width // 2) - 1, height - 1 - len(foot))
-        easel = Easel.fitting(view, self._looks, room, self.cursor)
+        room = width - min(least_panel, width // 2) - 1
+        easel = Easel.fitting(view, self._looks, (room, height), self.cursor)
         offers = panel.offers(view, self._looks, self.cursor)
-        board = offers if offers.plain else easel.board(view)
-        needed_width = max(view["columns"], len(view["stacks"])) * (easel.width + 1)
-        board_width = (
-            room[0]
-            if offers.plain and width < 100
-            else min(max(needed_width, 50 * bool(offers.plain)), room[0])
-        )
-        self.query_one("#board-scroll").styles.width = board_width + 1
-        self._fill("board", board)
-        self._fill(
-            "panel",
-            panel.Panel(view, self._looks, self.stage.narrator, width - board_width - 4).text(),
-        )
-        self._follow_cursor(easel, bool(offers.plain))
+        cards_width = max(view["columns"], len(view["stacks"])) * (easel.width + 1)
+        taken = min(_LIST_WIDTH if offers else cards_width, room)
+        self.query_one("#board-scroll").styles.width = taken + 1
+        self._fill("board", offers or easel.board(view))
+        self._follow_cursor(easel, in_list=bool(offers))
+        return taken
 
     def _follow_cursor(self, easel: Easel, in_list: bool) -> None:
         if place := cursor.places(self.moment.view).get(self.cursor):
