@@ -80,7 +80,7 @@ def cost():
     library = Library()
 
     def match(name, bot):
-        return Match(library.load(name), Plan(2, None, (bot, bot), 0), library.registry)
+        return Match(library.load(name), Plan(2, None, (bot, bot), 0))
 
     quick, slow = match("plains-walker", "random"), match("plains-walker", "perfect")
     contenders = {

@@ -90,9 +90,7 @@ def looks():
 
 def generated():
     """Each file's path and content."""
-    vocabulary = Vocabulary()
-    for entry in Registry().plugins["builtin"].words:
-        vocabulary.add(entry)
+    vocabulary = Vocabulary(Registry().plugins["builtin"].words)
     schema = mod_schema(vocabulary)
     words = "".join(
         f"\n## {kind.capitalize()}s\n" + "".join(word(e.word) for e in vocabulary if e.kind == kind)

@@ -15,9 +15,8 @@ import facedown
 from facedown.lab import simulation
 from facedown.lab.match import Match, Plan
 from facedown.lab.tally import Mean
-from facedown.loading.library import Library
 from facedown.plugin import Bot, hookimpl
-from tests.support import FACEDOWN, library, ruleset
+from tests.support import FACEDOWN, ruleset
 
 
 def summary(cli, command):
@@ -131,7 +130,7 @@ def test_a_failing_bot_is_named_with_the_seed(answer, blame):
             return [Faulty]
 
     match = Match(
-        ruleset("orchard-memo"), Plan(1, None, ("faulty",), 0), Library({"p": Plugin()}).registry
+        facedown.load("orchard-memo", plugins={"p": Plugin()}), Plan(1, None, ("faulty",), 0)
     )
     with pytest.raises(facedown.RuleError, match=f"seed 42, the bot 'faulty' .*{blame}"):
         match.play(42)
@@ -139,8 +138,8 @@ def test_a_failing_bot_is_named_with_the_seed(answer, blame):
 
 def run(jobs=1, cluster=None, at_first_batches=None):
     """A run that always goes to its workers, in many small batches."""
-    match = Match(ruleset("plains-walker"), Plan(2, None, ("random",) * 2, 1), library().registry)
-    running, seen = simulation.Simulation([simulation.Point({}, match)], 300, library()), []
+    match = Match(ruleset("plains-walker"), Plan(2, None, ("random",) * 2, 1))
+    running, seen = simulation.Simulation([simulation.Point({}, match)], 300), []
 
     def on_rows(point, new):
         seen.extend(new)

@@ -36,7 +36,7 @@ def choice(game, rules=PARKS, name="perfect"):
 
 
 def outcomes(rules, bots, games):
-    match = Match(rules, Plan(len(bots), None, bots, 0, rotate=True), library().registry)
+    match = Match(rules, Plan(len(bots), None, bots, 0, rotate=True))
     return [match.play(seed) for seed in range(games)]
 
 

@@ -91,3 +91,18 @@ def test_a_plugin_that_fails_to_load_is_named_and_the_rest_works(site):
     listed = site.run(*FACEDOWN, "list")
     assert listed.returncode == 0 and "plains-walker" in listed.stdout
     assert "The plugin 'bad' failed to load: ModuleNotFoundError" in listed.stderr
+
+
+def test_a_clashing_plugin_breaks_no_shipped_game_and_no_save(load):
+    class OtherFlip(Shout):
+        word = "flip"
+
+    plugins = {"loud": plugin(steps=[Shout, OtherFlip])}
+    facedown.Table(
+        load("{extends: classic-memory, setup: [say: hi]}"), ["Ann"], save="g.json"
+    ).close()
+    assert (
+        facedown.load("classic-memory", plugins=plugins).new_game(1, 1).legal_moves()[0]
+        == "flip a1"
+    )
+    assert facedown.Table.resume("g.json", plugins=plugins).view(0)["moves"]

@@ -13,17 +13,17 @@ import facedown
 from facedown import Table
 from facedown.table import saves
 from facedown.table.stage import Stage, complete_move
-from tests.support import ROOT, library, ruleset
+from tests.support import ROOT, ruleset
 
 PARKS = ruleset("plains-walker")
 
 
 def table(rules=PARKS, seats=("Ann", "Bo"), seed=1, **more):
-    return Table(rules, seats, seed=seed, library=library(), **more)
+    return Table(rules, seats, seed=seed, **more)
 
 
 def resume(path):
-    return Table.resume(path, library=library())
+    return Table.resume(path)
 
 
 def step(table, chance=None):
@@ -69,7 +69,7 @@ def test_a_save_outlives_its_mod(load):
     "path", sorted((ROOT / "tests" / "fixtures").glob("save-*.json")), ids=lambda p: p.stem
 )
 def test_stored_saves_of_every_format_open_replay_and_finish(path):
-    game = Table.peruse(path, library=library())
+    game = Table.peruse(path)
     assert game.moves and game.rewound().moves == []
     assert game.ruleset.rules.kit.looks["back"].picture
     assert not play_out(game).result.unfinished

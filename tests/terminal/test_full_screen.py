@@ -30,7 +30,7 @@ def drive(table, player, size=(80, 24), **more):
 
 
 def seat(rules, seats=("Ann", "bot:random"), seed=2):
-    return Table(rules, seats, seed=seed, library=library())
+    return Table(rules, seats, seed=seed)
 
 
 def lines(app):

@@ -37,9 +37,7 @@ def new_table(setup: Setup, seats: str | None, save: Path | None = None) -> Tabl
         ruleset, names = setup.load(), seats.split(",")
     if setup.players not in (None, len(names)):
         raise SetupError(f"--players is {setup.players}, but --seats lists {len(names)}.")
-    return Table(
-        ruleset, names, teams=setup.teams, seed=setup.seed, save=save or True, library=setup.library
-    )
+    return Table(ruleset, names, teams=setup.teams, seed=setup.seed, save=save or True)
 
 
 def _sit_down(library: Library, table: Table, plain: bool, pace: float | None) -> None:
@@ -94,7 +92,7 @@ def resume(save: Path | None, plain: bool, pace: float | None) -> None:
     from facedown.table.table import Table
 
     library = open_library()
-    _sit_down(library, Table.resume(_save_or_newest(save, False), library=library), plain, pace)
+    _sit_down(library, Table.resume(_save_or_newest(save, False)), plain, pace)
 
 
 @click.command()
@@ -108,7 +106,7 @@ def replay(save: Path | None, plain: bool, pace: float | None, yes: bool) -> Non
     from facedown.table.table import Table
 
     library = open_library()
-    saved = Table.peruse(_save_or_newest(save, True), library=library)
+    saved = Table.peruse(_save_or_newest(save, True))
     table = saved.rewound()
     if saved.result is None:
         click.echo("This game is not over: a replay spoils it, as it shows tiles again.", err=True)

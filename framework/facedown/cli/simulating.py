@@ -79,7 +79,7 @@ def simulate(
                 f"{path} is named like a mod or a save, so results are not written to it."
             )
         refuse_unwritable(path)
-    simulation = Simulation(points, games, setup.library)
+    simulation = Simulation(points, games)
     _run(simulation, jobs, cluster, csv_path)
     summary = simulation.summary()
     click.echo(json.dumps(summary, indent=2) if as_json else as_text(summary))
@@ -132,7 +132,7 @@ def _points(
         plan = Plan(
             players, setup.teams, seated, seed, rotating, slot and slug(slot), random_abilities
         )
-        points.append(Point(options, Match(ruleset, plan, setup.library.registry)))
+        points.append(Point(options, Match(ruleset, plan)))
     return points
 
 
@@ -172,7 +172,6 @@ def _watch(setup: Setup, points: list[Point], seed: int) -> None:
         teams=setup.teams,
         seed=seed,
         abilities=match.abilities_for(seed),
-        library=setup.library,
     )
     LineMode(table).play()
 

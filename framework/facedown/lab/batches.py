@@ -8,7 +8,7 @@ from typing import NamedTuple
 from facedown.lab.match import Match, Outcome, Plan
 from facedown.lab.tally import Tally
 from facedown.loading import portable
-from facedown.loading.library import Library
+from facedown.loading.registry import Registry
 
 Row = dict[str, str | int]
 
@@ -48,10 +48,7 @@ def play_games(match: Match, games: range, with_rows: bool) -> Harvest:
 
 @lru_cache(maxsize=4)
 def _match(exported: str, plan: Plan) -> Match:
-    library = Library()
-    return Match(
-        portable.rebuild(json.loads(exported), library, "the ruleset"), plan, library.registry
-    )
+    return Match(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), plan)
 
 
 def _row(game: int, outcome: Outcome) -> Row:

@@ -54,7 +54,7 @@ def check(name: str, library: Library) -> Report:
         doubts = compiled_of(ruleset).doubts
         own = [d for d in doubts if d.related or d.place.file == source.label]
         problems += library.blame(own, source)
-        trials = Trials(ruleset, library.registry, source.document.place)
+        trials = Trials(ruleset, source.document.place)
         found = trials.problems(only=None if is_game else f"{source.id}/")
         problems += library.blame(found, source)
         report.trial_games = trials.games

@@ -8,8 +8,7 @@ from facedown.engine.chance import Chance, derive_seed
 from facedown.engine.errors import RuleError, SetupError
 from facedown.engine.game import Game
 from facedown.engine.program import Result
-from facedown.loading.registry import Registry
-from facedown.loading.ruleset import Ruleset
+from facedown.loading.ruleset import Ruleset, registry_of
 from facedown.table.seats import BotError, BotRecipe, SeatedBot
 
 # A prime, so that a run's seeds go through every rotation in turn, and nearby runs share none.
@@ -52,11 +51,11 @@ class Outcome:
 class Match:
     """Plays the games of a plan."""
 
-    def __init__(self, ruleset: Ruleset, plan: Plan, registry: Registry) -> None:
+    def __init__(self, ruleset: Ruleset, plan: Plan) -> None:
         """Raises SetupError for a plan that cannot be played."""
         self.ruleset, self.plan = ruleset, plan
         self.sides = ruleset.rules.players.seat(plan.players, plan.teams)
-        self._recipes = {spec: BotRecipe.read(spec, registry) for spec in plan.bots}
+        self._recipes = {spec: BotRecipe.read(spec, registry_of(ruleset)) for spec in plan.bots}
         for recipe in self._recipes.values():
             SeatedBot(recipe, ruleset.rules, 0, plan.seed)
         if (plan.versus or plan.random_abilities) and len(self.sides) < 2:

@@ -13,7 +13,6 @@ from facedown.lab.match import Match
 from facedown.lab.tally import Tally
 from facedown.lab.workers import Cluster, Processes, Workers
 from facedown.loading import portable
-from facedown.loading.library import Library
 
 _BATCH_SECONDS = 0.25
 _WORTH_WORKERS = 1.0  # seconds of work, below which starting processes costs more than it saves
@@ -32,8 +31,8 @@ class Point:
 class Simulation:
     """Results are taken in the games' order, so a run that is stopped holds its first games."""
 
-    def __init__(self, points: Sequence[Point], games: int, library: Library) -> None:
-        self.points, self.games, self._library = points, games, library
+    def __init__(self, points: Sequence[Point], games: int) -> None:
+        self.points, self.games = points, games
         self.on_rows: Callable[[Point, list[Row]], None] | None = None
         self.on_progress: Callable[[int], None] = lambda games: None
         self._seconds_a_game = 0.0
@@ -102,7 +101,7 @@ class Simulation:
     def _batches(self) -> Iterator[tuple[Point, Batch]]:
         size = self._batch_size()
         for point in self.points:
-            exported = json.dumps(portable.export(point.match.ruleset, self._library))
+            exported = json.dumps(portable.export(point.match.ruleset))
             for start in range(point.tally.games, self.games, size):
                 games = range(start, min(start + size, self.games))
                 yield point, Batch(exported, point.match.plan, games, self.on_rows is not None)

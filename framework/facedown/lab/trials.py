@@ -8,7 +8,6 @@ from facedown.engine.game import Game
 from facedown.lab.match import Match, Plan
 from facedown.language.nodes import key_place
 from facedown.language.problems import Problem
-from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 
 _GAMES_EACH, _MOVES_EACH = 12, 6000  # at each player count, whichever comes first
@@ -23,9 +22,9 @@ class _OutOfMoves(Exception):
 class Trials:
     """The trial games of one ruleset."""
 
-    def __init__(self, ruleset: Ruleset, registry: Registry, home: Place) -> None:
+    def __init__(self, ruleset: Ruleset, home: Place) -> None:
         """A finding that has no place of its own is reported at `home`."""
-        self._ruleset, self._registry, self._home = ruleset, registry, home
+        self._ruleset, self._home = ruleset, home
         self.games = 0
         self.cut_short = False
         """Whether random play is too slow here for every player count to have been tried."""
@@ -62,7 +61,7 @@ class Trials:
         ]
 
     def _match(self, players: int) -> Match:
-        return Match(self._ruleset, Plan(players, None, (_BOT,) * players, 0), self._registry)
+        return Match(self._ruleset, Plan(players, None, (_BOT,) * players, 0))
 
     def _round(self, match: Match) -> Iterator[Problem]:
         before = self._moves

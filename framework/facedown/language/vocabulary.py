@@ -1,6 +1,7 @@
 """The words that the installed plugins have declared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from facedown.engine.errors import Place, suggest
@@ -23,12 +24,21 @@ class Entry(NamedTuple):
     kind: str
     word: type[Word]
 
+    @property
+    def full_name(self) -> str:
+        """What a save calls it."""
+        return f"{self.kind} {self.plugin}.{self.word.word}"
+
 
 class Vocabulary:
     """Looks words up by `word` or `plugin.word`."""
 
-    def __init__(self) -> None:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.homes: dict[str, list[Path]] = {}
+        """Each plugin's folders. In a file there, a word that clashes means the plugin's own."""
         self._entries: dict[str, dict[str, list[Entry]]] = {kind: {} for kind in KINDS}
+        for entry in entries:
+            self.add(entry)
 
     def add(self, entry: Entry) -> None:
         """Declare a word. A clash is reported only where the bare word is used."""
@@ -51,6 +61,8 @@ class Vocabulary:
         """The entry for `name`. `also` are other spellings that the author may have meant."""
         plugin, _, word = name.lower().rpartition(".")
         entries = [e for e in self._entries[kind].get(word, ()) if plugin in ("", e.plugin.lower())]
+        if len(entries) > 1:
+            entries = [e for e in entries if self._is_at_home(e.plugin, place)] or entries
         if len(entries) == 1:
             return entries[0]
         if entries:
@@ -68,3 +80,7 @@ class Vocabulary:
         elif "mean" not in hint:
             hint = suggest(word, self.names(kind))
         raise fault(place, f"Unknown {kind} '{name[:60]}'.{hint}")
+
+    def _is_at_home(self, plugin: str, place: Place) -> bool:
+        file = Path(place.file).resolve()
+        return any(file.is_relative_to(folder.resolve()) for folder in self.homes.get(plugin, ()))

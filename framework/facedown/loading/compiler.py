@@ -13,7 +13,7 @@ from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, 
 from facedown.language.problems import Problem, fault
 from facedown.language.reader import MAX_WORDS, Reader, TooLarge
 from facedown.language.values import Problems
-from facedown.language.vocabulary import Vocabulary
+from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import Condition, Steps, WinCondition
 from facedown.loading.abilities import Pool, ReadAbility, gather, read_ability
 from facedown.loading.layout import optional_integer
@@ -36,7 +36,7 @@ class Compiled:
     abilities: list[ReadAbility]
     endings: list[tuple[Ending, Condition, WinCondition]]
     doubts: list[Problem]
-    plugins: list[str]
+    words: list[Entry]
 
 
 def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> Compiled:
@@ -77,11 +77,10 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         variables=reader.variables,
         turn_limit=limit or _turn_limit(kit.deal),
     )
-    plugins = list(dict.fromkeys(entry.plugin for entry in reader.used))
     used = options_used(dict(_rules_in(document)))
     unused = [name for name in options if name not in used]
     doubts = [*reader.doubts, *_never_dealt(rules.kit, filled)]
-    return Compiled(rules, options, unused, setup, turn, abilities, endings, doubts, plugins)
+    return Compiled(rules, options, unused, setup, turn, abilities, endings, doubts, [*reader.used])
 
 
 def _never_dealt(kit: Kit, document: Map) -> list[Problem]:

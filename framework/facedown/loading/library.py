@@ -128,7 +128,7 @@ class Library:
         problems = Problems(resolved.problems)
         check_requirements(resolved, self.composer, self.registry, problems)
         compiled = compile_rules(resolved.document, self.registry.vocabulary, problems)
-        return Ruleset(resolved.document, compiled)
+        return Ruleset(resolved.document, compiled, self.registry)
 
     def _is_faulty(self, label: str) -> bool:
         try:

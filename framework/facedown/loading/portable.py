@@ -10,10 +10,11 @@ from facedown.engine.errors import Place, SaveError
 from facedown.engine.kit import Json
 from facedown.language.nodes import nodes_of, plain
 from facedown.language.values import Problems
+from facedown.language.vocabulary import Vocabulary
 from facedown.loading.compiler import compile_rules
 from facedown.loading.layer import PICTURE_TYPES
-from facedown.loading.library import Library
-from facedown.loading.ruleset import Ruleset, compiled_of, document_of
+from facedown.loading.registry import Registry
+from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 from facedown.loading.schema import FORMAT
 from facedown.loading.validation import validate
 
@@ -29,9 +30,9 @@ def resolved_data(ruleset: Ruleset, picture: Callable[[str], str | None]) -> Jso
     return data
 
 
-def export(ruleset: Ruleset, library: Library) -> Json:
-    """The ruleset and the versions of the plugins whose words it uses."""
-    plugins = library.registry.plugins
+def export(ruleset: Ruleset) -> Json:
+    """The ruleset, the words that it uses, and the versions of their plugins."""
+    plugins, words = registry_of(ruleset).plugins, compiled_of(ruleset).words
 
     def portable(path: str) -> str:
         """A plugin's picture is named from its folder, which moves with each installation."""
@@ -42,14 +43,15 @@ def export(ruleset: Ruleset, library: Library) -> Json:
         return path
 
     return {
-        "plugins": {name: plugins[name].version for name in compiled_of(ruleset).plugins},
+        "plugins": {entry.plugin: plugins[entry.plugin].version for entry in words},
+        "words": sorted(entry.full_name for entry in words),
         "ruleset": resolved_data(ruleset, portable),
     }
 
 
-def rebuild(exported: Json, library: Library, label: str) -> Ruleset:
+def rebuild(exported: Json, registry: Registry, label: str) -> Ruleset:
     """The ruleset that `export` wrote. A picture that has gone is left out."""
-    plugins = library.registry.plugins
+    plugins = registry.plugins
     for name, version in exported["plugins"].items():
         if name not in plugins:
             raise SaveError(
@@ -69,7 +71,9 @@ def rebuild(exported: Json, library: Library, label: str) -> Ruleset:
     validate(document, problems)
     problems.raise_any()
     _rewrite_pictures(document, located)
-    return Ruleset(document, compile_rules(document, library.registry.vocabulary, problems))
+    # Only the words that it used, so that one added since cannot clash with them.
+    words = Vocabulary(e for e in registry.vocabulary if e.full_name in exported["words"])
+    return Ruleset(document, compile_rules(document, words, problems), registry)
 
 
 def _rewrite_pictures(data: dict[str, Any], picture: Callable[[str], str | None]) -> None:

@@ -81,6 +81,7 @@ class Registry:
             self._manager.unregister(module)
             raise
         self.plugins[name] = plugin
+        self.vocabulary.homes[name] = plugin.folders
         for entry in plugin.words:
             self.vocabulary.add(entry)
 

@@ -11,12 +11,13 @@ from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import Map, one_line
 from facedown.loading.compiler import Compiled
+from facedown.loading.registry import Registry
 
 
 class Ruleset:
     """A checked, compiled game. It never changes, and any number of games can share it."""
 
-    def __init__(self, document: Map, compiled: Compiled) -> None:
+    def __init__(self, document: Map, compiled: Compiled, registry: Registry) -> None:
         self.id = str(document["id"])
         self.name = compiled.rules.name
         self.description = one_line(document.get("description") or "")
@@ -24,6 +25,7 @@ class Ruleset:
         """The compiled rules, as steps and bots see them."""
         self._document = document
         self._compiled = compiled
+        self._registry = registry
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.id}>"
@@ -71,3 +73,8 @@ def compiled_of(ruleset: Ruleset) -> Compiled:
 def document_of(ruleset: Ruleset) -> Map:
     """The resolved YAML behind a ruleset."""
     return ruleset._document
+
+
+def registry_of(ruleset: Ruleset) -> Registry:
+    """The plugins that a ruleset was loaded with."""
+    return ruleset._registry

@@ -69,9 +69,7 @@ class Order:
         """The game that was asked for."""
         return library.load(self.ruleset, self.mix)
 
-    def table(
-        self, ruleset: Ruleset, library: Library, save: Path | bool, seed: int | None = None
-    ) -> Table:
+    def table(self, ruleset: Ruleset, save: Path | bool, seed: int | None = None) -> Table:
         """Seat the players at that game."""
         seats = self.seats[self.first :] + self.seats[: self.first]
-        return Table(ruleset, seats, teams=self.teams, seed=seed, save=save, library=library)
+        return Table(ruleset, seats, teams=self.teams, seed=seed, save=save)

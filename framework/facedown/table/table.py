@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -17,10 +17,12 @@ from facedown.engine.program import Result
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import one_line
 from facedown.loading import portable
-from facedown.loading.library import Library
-from facedown.loading.ruleset import Ruleset, new_seed
+from facedown.loading.registry import Registry
+from facedown.loading.ruleset import Ruleset, new_seed, registry_of
 from facedown.table import saves
 from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
+
+Plugins = Mapping[str, object] | None
 
 _MAX_UNDO = 50
 _LEARNING = ("revealed", "peeked", "rolled", "shuffled")
@@ -48,10 +50,9 @@ class Table:
         seed: int | None = None,
         abilities: Sequence[Sequence[str]] | None = None,
         save: str | os.PathLike[str] | bool = False,
-        library: Library | None = None,
     ) -> None:
         """`seats` are names or `bot:NAME`. `save` is a new file, or True for the data folder."""
-        self._seat_players(ruleset, read_seats(seats), teams, seed, abilities, library or Library())
+        self._seat_players(ruleset, read_seats(seats), teams, seed, abilities)
         self._game = self._first_position()
         self._catch_up()
         self._memories = self._bot_memories()
@@ -65,13 +66,13 @@ class Table:
             self._save()
 
     @classmethod
-    def resume(cls, save: str | os.PathLike[str], *, library: Library | None = None) -> Self:
+    def resume(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Go on from a save's snapshot. On a SaveError the file is left as it is."""
         path = Path(save)
         saves.read_save(path)  # before a lock file is made beside what may be no save at all
         file = saves.SaveFile(path)
         try:
-            table = cls.peruse(path, library=library)
+            table = cls.peruse(path, plugins=plugins)
         except BaseException:
             file.close()
             raise
@@ -79,15 +80,13 @@ class Table:
         return table
 
     @classmethod
-    def peruse(cls, save: str | os.PathLike[str], *, library: Library | None = None) -> Self:
+    def peruse(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Like `resume`, but the file is neither locked nor written to."""
-        data, library, table = saves.read_save(Path(save)), library or Library(), cls.__new__(cls)
+        data, table = saves.read_save(Path(save)), cls.__new__(cls)
         with _blamed_on(Path(save)):
-            ruleset = portable.rebuild(data, library, "its ruleset")
+            ruleset = portable.rebuild(data, Registry(plugins), "its ruleset")
             seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
-            table._seat_players(
-                ruleset, seats, data["teams"], int(data["seed"]), data["abilities"], library
-            )
+            table._seat_players(ruleset, seats, data["teams"], int(data["seed"]), data["abilities"])
             table.moves = data["moves"]
             *table._undo, now = (
                 _Before(ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"])
@@ -107,17 +106,16 @@ class Table:
         teams: int | None,
         seed: int | None,
         abilities: Sequence[Sequence[str]] | None,
-        library: Library,
     ) -> None:
         self.ruleset, self.seats = ruleset, seats
         self.moves: list[str] = []
         self.warning: str | None = None
         """Why the last attempt to save failed, if it did."""
-        self._teams, self._abilities, self._library = teams, abilities, library
+        self._teams, self._abilities = teams, abilities
         self._seed = new_seed() if seed is None else seed
         self._bots = {
             number: SeatedBot(
-                BotRecipe.read(seat.bot, library.registry), ruleset.rules, number, self._seed
+                BotRecipe.read(seat.bot, registry_of(ruleset)), ruleset.rules, number, self._seed
             )
             for number, seat in enumerate(seats)
             if seat.bot
@@ -220,7 +218,6 @@ class Table:
             seed=seed,
             abilities=self._abilities,
             save=self._file is not None,
-            library=self._library,
         )
 
     def rewound(self) -> Table:
@@ -240,7 +237,7 @@ class Table:
             )
         table = Table(
             self.ruleset, [seat.name for seat in self.seats], teams=self._teams, seed=self._seed,
-            abilities=self._abilities, library=self._library,
+            abilities=self._abilities,
         )  # fmt: skip
         table.seats = tuple(Seat(seat.name) for seat in self.seats)
         return table
@@ -257,7 +254,7 @@ class Table:
                 "teams": self._teams,
                 "seed": str(self._seed),
                 "abilities": self._abilities,
-                **portable.export(self.ruleset, self._library),
+                **portable.export(self.ruleset),
             }
             self._unchanging = json.dumps(unchanging).removesuffix("}")
         changing = {

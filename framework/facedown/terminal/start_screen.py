@@ -185,8 +185,8 @@ class StartScreen(Screen[Table]):
     def action_start(self) -> None:
         for form in self.query(Form):
             try:
-                order, library = form.order(), self._library
-                self.dismiss(order.table(order.load(library), library, self._save or True))
+                order = form.order()
+                self.dismiss(order.table(order.load(self._library), self._save or True))
             except FacedownError as error:
                 self._complain(str(error))
 
@@ -201,7 +201,7 @@ class StartScreen(Screen[Table]):
     @on(OptionList.OptionSelected, "#saves")
     def _resume(self, event: OptionList.OptionSelected) -> None:
         try:
-            self.dismiss(Table.resume(self._saves[event.option_index].path, library=self._library))
+            self.dismiss(Table.resume(self._saves[event.option_index].path))
         except FacedownError as error:
             self._complain(str(error))
 

@@ -122,7 +122,7 @@ async def _new_table(request: Request) -> Response:
     house, order = await _order(request)
     featured = request.app.state.featured
     ruleset, seed = await house.load(order), featured and featured.seed
-    table = await asyncio.to_thread(order.table, ruleset, house.library, True, seed)
+    table = await asyncio.to_thread(order.table, ruleset, True, seed)
     return JSONResponse({"table": house.admit(table)}, 201)
 
 

@@ -62,7 +62,7 @@ class House:
                     path = saves_folder() / f"{name}.json"
                     if path.parent != saves_folder() or not path.is_file():
                         raise SetupError("This game's save is gone.")
-                    table = await asyncio.to_thread(Table.resume, path, library=self.library)
+                    table = await asyncio.to_thread(Table.resume, path)
                     return self._rooms[self.admit(table)]
         return self._rooms[name]
 
