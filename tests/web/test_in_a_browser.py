@@ -178,3 +178,18 @@ def test_each_print_sheet_is_one_page(device, cli, paper):
     assert (page.locator(".name").count(), page.locator(".token:not(.spent)").count()) == (48, 12)
     page.evaluate("document.querySelector('section:last-of-type').remove()")
     assert page.pdf(format=paper).count(b"/Type /Page\n") == page.locator("section").count() == 9
+
+
+def test_a_miss_is_shown_with_motion_and_then_leaves_no_trace(server, device):
+    page = device(server("classic-memory", "--set=pairs=4", "--seed=1", "--pace=0.7").lobby)
+    page.emulate_media(reduced_motion="no-preference")
+    start(page, "@served", ["Ann"])
+    page.get_by_role("button", name="Start").click()
+    for move in ("flip a1", "flip c1"):
+        page.click(f'[data-move="{move}"]')
+    both = """() => { const names = [...document.querySelectorAll(".cell .name")];
+        return names.length == 2 && names.map((name) => name.textContent) }"""
+    while not (names := page.evaluate(both)):
+        assert not page.locator('main[data-position="2.0"]').count()
+    expect(page.locator(".cell .name")).to_have_count(0)
+    assert not any(name in page.content() for name in names)

@@ -109,7 +109,7 @@ export class Board {
       const name = side.seats.map((seat) => this.names[seat]).join(" & ");
       return h("section.side", { "aria-label": name, "aria-current": acting && "true", "--seat": number, "data-key": `side ${number}` },
         h("header", {},
-          h("span.avatar", { "aria-hidden": "true" }, [...name][0]),
+          h("span.avatar", { "aria-hidden": "true" }, String(number + 1)),
           h("h2", {}, name),
           scores.map(([what, score]) => h("span.score", {}, `${what} `, h("b", {}, score))),
           h("span.tokens", {}, Object.keys(side.abilities).map((slot) => this.token(side, number, slot, explain)))),
