@@ -1,6 +1,7 @@
 """The table as plain lines of text."""
 
-from itertools import groupby
+from itertools import groupby, zip_longest
+from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
@@ -51,14 +52,14 @@ def _grid(view: Json, width: int) -> list[str]:
     texts = {name: _cell(view, name) for name in view["grid"]}
     columns, names = view["columns"], list(texts)
     widest = max(cell_len(text) for pair in texts.values() for text in pair)
-    size = max(min(max(widest, 8), (width - 4) // columns - 2), 4)
+    size = max(min(max(widest, 8), (width - 4) // columns - 2), 5)
     lines = ["    " + "  ".join(name[0].ljust(size) for name in names[:columns])]
     for start in range(0, len(names), columns):
         row = [texts[name] for name in names[start : start + columns]]
-        for label, part in ((str(start // columns + 1), 0), ("", 1)):
-            cells = "  ".join(set_cell_size(cell[part], size) for cell in row)
-            if label or cells.strip():
-                lines.append(f"{label:>2}  {cells}")
+        wrapped = [[*wrap(name, size), *wrap(notes, size)] for name, notes in row]
+        for number, parts in enumerate(zip_longest(*wrapped, fillvalue="")):
+            label = "" if number else start // columns + 1
+            lines.append(f"{label:>2}  {'  '.join(set_cell_size(part, size) for part in parts)}")
     return [line.rstrip() for line in lines]
 
 
