@@ -157,7 +157,8 @@ class StartScreen(Screen[Table]):
                 games.border_title = "New game"
                 yield games
                 if self._saves:
-                    saves = OptionList(*(Option(Text(s.title)) for s in self._saves), id="saves")
+                    ruled = (part for s in self._saves for part in (Option(Text(s.title)), None))
+                    saves = OptionList(*ruled, id="saves")
                     saves.border_title = "Go on with"
                     yield saves
             yield Vertical(id="form")
