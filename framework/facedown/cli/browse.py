@@ -28,7 +28,7 @@ def _section(title: str, rows: list[tuple[str, str]]) -> None:
 @click.command("list")
 @json_flag
 def list_sets(as_json: bool) -> None:
-    """List rulesets, tile sets and abilities, and where each comes from."""
+    """List rulesets, tile sets and abilities, with their origins."""
     listings, faults = open_library().listings()
     for problem in faults:
         click.echo(f"{problem} (This mod is left out.)", err=True)
@@ -56,7 +56,7 @@ def list_sets(as_json: bool) -> None:
 
 @click.command()
 def plugins() -> None:
-    """List the installed plugins, and the words that each adds to the YAML language."""
+    """List the installed plugins, and the words that each adds."""
     from facedown.language.vocabulary import KINDS
     from facedown.loading.catalog import mod_files
 

@@ -21,7 +21,10 @@ from facedown.cli.flags import (
 @click.argument("paths", nargs=-1, required=True)
 @json_flag
 def check(paths: tuple[str, ...], as_json: bool) -> None:
-    """Validate, trial-play and run the scenarios of mods: files, folders or ids."""
+    """Validate and trial-play mods, and run their scenarios.
+
+    PATHS are files, folders or ids.
+    """
     from facedown.lab import checking
 
     library = open_library()
@@ -58,7 +61,7 @@ def new(kind: str, name: str, pictures: Path | None) -> None:
 @click.option("-o", "--output", type=FILE, required=True, help="The YAML file to write.")
 @force_flag
 def mix(setup: Setup, output: Path, force: bool) -> None:
-    """Write a mix of tiles, abilities and options as a small YAML file."""
+    """Write a mix of sets and options as a small YAML file."""
     from facedown.loading.mix_file import mix_file
 
     refuse_overwriting(output, force)
