@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from facedown.engine.grid import MAX_SIDE
 from facedown.engine.kit import Json, Kit
 
 Record = tuple[Any, ...]
@@ -12,6 +13,7 @@ Record = tuple[Any, ...]
 Spot = tuple[str, int, int]
 """Where a tile lies: `("cell", cell, 0)`, `("stack", stack, depth)`, `("area", side, index)`."""
 
+CELL_SPOTS: tuple[Spot, ...] = tuple(("cell", cell, 0) for cell in range(MAX_SIDE**2))
 OUT: Spot = ("out", 0, 0)
 BOTTOM = -1
 EVERYONE = -1

@@ -19,10 +19,10 @@ MAX_MOVES_IN_TURN = 10_000
 class Scheduler:
     """Plays moves on a state."""
 
-    __slots__ = ("_state", "result")
+    __slots__ = ("_state", "_watched", "result")
 
     def __init__(self, state: State) -> None:
-        self._state = state
+        self._state, self._watched = state, state.rules.watched
         self.result: Result | None = state.result
         """How the game ended, or None while it goes on."""
 
@@ -32,7 +32,7 @@ class Scheduler:
         state = self._state
         if move not in state.moves:
             raise refuse(state, move)
-        at, watched, jumps = state.at, state.rules.watched, 0
+        at, watched, jumps = state.at, self._watched, 0
         state.played += 1
         try:
             play = at.play

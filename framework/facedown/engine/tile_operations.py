@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import TypeVar
 
 from facedown.engine.grid import bits
-from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, Spot
+from facedown.engine.history import BOTTOM, CELL_SPOTS, EVERYONE, NOBODY, Spot
 from facedown.engine.position import EMPTY, UNKNOWN, Position
 from facedown.engine.program import Reads
 
@@ -61,7 +61,7 @@ class TileOperations(Position):
 
     def try_for(self, cell: int, wanted: Container[int]) -> bool:
         """Turn a tile of the grid up, and straight back down unless its face is `wanted`."""
-        spot, side, face = ("cell", cell, 0), self.side, self.cells[cell]
+        spot, side, face = CELL_SPOTS[cell], self.side, self.cells[cell]
         if face == UNKNOWN:
             face = self._decide(spot)
         self.changed |= _FACES
