@@ -9,6 +9,8 @@ players: {min: 1, max: 4, teams: null}
 rulings: {remove: teams}
 
 options:
+  rows: 4
+  columns: 4
   pairs_to_win: {default: 5, text: Pairs that all players need between them}
   crow_steps: {default: 7, min: 1, max: 100, text: Crow rolls that lose the game}
 
