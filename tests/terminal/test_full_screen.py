@@ -24,6 +24,8 @@ def drive(table, player, size=(80, 24), **more):
     async def run():
         app = Facedown(library(), table, **{"pace": 0, **more})
         async with app.run_test(size=size) as pilot:
+            if table is not None:
+                await asyncio.wait_for(until_shown(app, pilot, "? rules"), 60)
             await asyncio.wait_for(player(app, pilot), 120)
 
     asyncio.run(run())
@@ -49,6 +51,16 @@ async def settle(app, pilot):
     ):
         await pilot.pause(0.005)
     await pilot.pause(0)
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.01)
+
+
+async def until_shown(app, pilot, words):
+    await until(lambda: words in text(app))
+    await pilot.pause()
 
 
 async def by_arrows(app, pilot, move):
@@ -84,15 +96,16 @@ def test_a_whole_game_fits_80_by_24(game, hands):
             await hands(app, pilot, move)
             await settle(app, pilot)
             assert table.moves[made] == move
-        await pilot.pause()
+        await until_shown(app, pilot, "Rematch")
         assert (
             isinstance(app.screen, End)
             and "win" in text(app)
             and table.result.reason[:20] in text(app)
         )
         await (pilot.click("#rematch") if hands is by_mouse else pilot.press("enter"))
-        await pilot.pause(0.1)
-        assert app.table is not table and app.table.result is None
+        await until(lambda: app.table is not table and isinstance(app.screen, TableScreen))
+        await settle(app, pilot)
+        assert app.table.result is None
 
     drive(table, script)
 
@@ -129,9 +142,9 @@ def test_a_miss_is_seen_and_then_leaves_no_trace(load):
 
     async def script(app, pilot):
         await pilot.pause()
+        seen = asyncio.create_task(until(lambda: "[b]Lion" in text(app) and "Zebra" in text(app)))
         await pilot.press(*"a1", "enter", *"b1", "enter")
-        while not ("[b]Lion" in text(app) and "Zebra" in text(app)):
-            await pilot.pause(0.01)
+        await seen
         await settle(app, pilot)
         assert "Lion" not in text(app) and "Zebra" not in text(app)
 
@@ -167,7 +180,7 @@ def test_a_secret_needs_a_hand_over_and_swap_looks_like_keep(load):
 
 def test_the_start_screen_sets_a_game_up_and_resumes_it():
     async def start(app, pilot):
-        await pilot.pause(0.2)
+        await until_shown(app, pilot, "Who starts")
         screen = app.screen
         screen.query_one("#players").value = 4
         await pilot.pause()
@@ -181,7 +194,7 @@ def test_the_start_screen_sets_a_game_up_and_resumes_it():
         assert "from 1 to 26" in text(app)
         screen.query_one("#option-0").value = "4"
         await pilot.press("ctrl+s")
-        await pilot.pause(0.2)
+        await until_shown(app, pilot, "Draft an ability")
         view = app.table.view(0)
         assert (view["rows"], len(view["sides"]), app.table.seats[0].name) == (4, 3, "Bo")
         await pilot.press("enter")
@@ -189,9 +202,9 @@ def test_the_start_screen_sets_a_game_up_and_resumes_it():
         app.table.close()
 
     async def go_on(app, pilot):
-        await pilot.pause(0.2)
+        await until_shown(app, pilot, "Who starts")
         await pilot.press("tab", "enter")
-        await pilot.pause(0.2)
+        await until_shown(app, pilot, "Draft an ability")
         assert app.table.moves[0] == "draft tidewater/sun"
 
     drive(None, start)

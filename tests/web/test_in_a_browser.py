@@ -52,6 +52,16 @@ def make_a_move(pages, chance, press):
         assert time.monotonic() < deadline
 
 
+def wait_until_at_rest(pages):
+    """Until every device shows the same position, and a person is to move."""
+    deadline = time.monotonic() + 60
+    while True:
+        states = [page.evaluate(STATE) for page in pages]
+        if len({s["position"] for s in states}) == 1 and any(s["moves"] for s in states):
+            return
+        assert time.monotonic() < deadline
+
+
 def labels(page):
     expect(page.locator("main[data-position]:not([data-offline])")).to_be_visible()
     return page.locator(".cell, .held, .stack, .token").evaluate_all(
@@ -62,10 +72,12 @@ def labels(page):
 def play_with_mishaps(pages, running, press):
     """A whole game, with a reload and a server restart in the middle."""
     chance, made = random.Random(1), 0
+    for page in pages:
+        page.wait_for_selector("main[data-position]")
     while make_a_move(pages, chance, press):
         made += 1
         if made in (4, 9):
-            pages[0].wait_for_timeout(400)
+            wait_until_at_rest(pages)
             before = labels(pages[0])
             if made == 4:
                 pages[0].reload()
@@ -74,6 +86,7 @@ def play_with_mishaps(pages, running, press):
                 expect(pages[0].locator("main[data-offline]")).to_be_visible()
                 running.start()
             assert labels(pages[0]) == before
+            wait_until_at_rest(pages)
     assert made > 9
     for page in pages:
         expect(page.locator("dialog.end h2")).to_contain_text("win")
