@@ -50,11 +50,8 @@ class Scheduler:
                     if state.rules.triggers:
                         at = fire(state, at)
                 if (ask := at.moves) is not None:
-                    if (
-                        moves := (at.fixed or ask(state))
-                        if at.offers is None
-                        else moves_at(state, at)
-                    ):
+                    moves = (at.fixed or ask(state)) if at.offers is None else moves_at(state, at)
+                    if moves:
                         state.at, state.moves = at, moves
                         if state.played <= MAX_MOVES_IN_TURN:
                             return

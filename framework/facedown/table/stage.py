@@ -53,7 +53,7 @@ class Stage:
         """The table at rest, with the moves if they are this screen's to make."""
         table = self.table
         self._view = table.view(self._viewer)
-        if not self.to_move:
+        if not self.to_move or table.seat == self._viewer:
             return Moment(self._view)
         own = table.view(table.seat)
         peeking = any(table.seat in own["sides"][peek["side"]]["seats"] for peek in own["peeks"])

@@ -122,7 +122,7 @@ class Table {
 
   untilHidden() {
     return new Promise((hidden) => {
-      const button = h("button.choice", { "data-hide": true, onclick: hidden }, "Hide it again");
+      const button = h("button.choice", { onclick: hidden }, "Hide it again");
       this.parts.choices.replaceChildren(button);
       button.focus();
     });
@@ -160,7 +160,6 @@ class Table {
     const prompt = view.moves.length ? `${names[view.seat]}: ${view.prompt}` : waiting;
     if (this.prompt.textContent !== prompt) this.prompt.textContent = prompt;
     this.page.dataset.phase = view.turn ? "play" : "set-up";
-    this.page.dataset.pieces = Object.keys({ ...view.dice, ...view.tracks }).length > 0;
     this.tools.replaceChildren();
     this.parts.pieces.replaceChildren(...board.dice(), ...board.named(), ...board.tracks());
     this.parts.board.replaceChildren(board.grid());
