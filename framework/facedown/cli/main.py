@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from facedown.cli import browse, modding, pictures, playing, simulating
+from facedown.cli import browse, checking, modding, pictures, playing, simulating
 from facedown.engine.errors import FacedownError, SetupError
 
 FAULTY, WRONG_USAGE, INTERRUPTED = 1, 2, 130
@@ -43,6 +43,6 @@ def main() -> None:
     """
 
 
-for _module in (playing, pictures, browse, modding, simulating):
+for _module in (playing, pictures, browse, checking, modding, simulating):
     for _command in _module.COMMANDS:
         main.add_command(_command)

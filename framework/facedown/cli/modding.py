@@ -1,7 +1,5 @@
-"""`check`, `new` and `mix`."""
+"""`new` and `mix`."""
 
-import json
-import sys
 from pathlib import Path
 
 import click
@@ -10,34 +8,10 @@ from facedown.cli.flags import (
     FILE,
     Setup,
     force_flag,
-    json_flag,
     open_library,
     refuse_overwriting,
     ruleset_flags,
 )
-
-
-@click.command()
-@click.argument("paths", nargs=-1, required=True)
-@json_flag
-def check(paths: tuple[str, ...], as_json: bool) -> None:
-    """Validate and trial-play mods, and run their scenarios.
-
-    PATHS are files, folders or ids.
-    """
-    from facedown.lab import checking
-
-    library = open_library()
-    names = dict.fromkeys(name for path in paths for name in checking.targets(path))
-    reports = [checking.check(name, library) for name in names]
-    if as_json:
-        click.echo(json.dumps(checking.as_json(reports), indent=2))
-    for report in () if as_json else reports:
-        for problem in report.problems:
-            click.echo(checking.with_source(problem), err=True)
-        click.echo(checking.verdict(report))
-    if any(report.problems for report in reports):
-        sys.exit(1)
 
 
 @click.command()
@@ -73,4 +47,4 @@ def mix(setup: Setup, output: Path, force: bool) -> None:
     click.echo(f"Wrote {output}. To play it: facedown play {output}")
 
 
-COMMANDS = (check, new, mix)
+COMMANDS = (new, mix)

@@ -1,0 +1,34 @@
+"""`check`."""
+
+import json
+import sys
+
+import click
+
+from facedown.cli.flags import json_flag, open_library
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@json_flag
+def check(paths: tuple[str, ...], as_json: bool) -> None:
+    """Validate and trial-play mods, and run their scenarios.
+
+    PATHS are files, folders or ids.
+    """
+    from facedown.lab import checking
+
+    library = open_library()
+    names = dict.fromkeys(name for path in paths for name in checking.targets(path))
+    reports = [checking.check(name, library) for name in names]
+    if as_json:
+        click.echo(json.dumps(checking.as_json(reports), indent=2))
+    for report in () if as_json else reports:
+        for problem in report.problems:
+            click.echo(checking.with_source(problem), err=True)
+        click.echo(checking.verdict(report))
+    if any(report.problems for report in reports):
+        sys.exit(1)
+
+
+COMMANDS = (check,)
