@@ -1,0 +1,136 @@
+"""What was released stays as it was. A later release may add keys and reword prose."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import facedown
+from tests.release.record import (
+    HERE,
+    PLUGINS,
+    load,
+    positions,
+    stored,
+    with_whole_views,
+    without_prose,
+)
+from tests.release.surface import surface
+
+RELEASE = "v1"
+SURFACE = json.loads((HERE / RELEASE / "surface.json").read_text())
+MODS = sorted(path.stem for path in (HERE / RELEASE / "mods").iterdir())
+SHIPPED = [
+    "classic-memory", "crow-in-the-parks", "grand-tour", "high-country", "orchard-easy",
+    "orchard-memo", "orchard-who-has-more", "plains-walker", "tidewater",
+]  # fmt: skip
+NAMES = [*SHIPPED, *MODS]
+
+
+def differences(old, new, path=""):
+    """Where `new` does not hold all of `old`."""
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            yield from differences(value, new.get(key, "(missing)"), f"{path}/{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{path}/{index}")
+    else:
+        yield f"{path}: {old!r} is now {new!r}"
+
+
+def assert_kept(old, new):
+    assert next(differences(old, new), None) is None
+
+
+def test_the_comparison_allows_new_keys_and_nothing_else():
+    assert_kept({"a": [{"b": 1}]}, {"a": [{"b": 1, "c": 2}], "d": 3})
+    for changed in ({"a": [{"b": 2}]}, {"a": [{}]}, {"a": [{"b": 1}, {}]}, {}):
+        assert list(differences({"a": [{"b": 1}]}, changed))
+
+
+def following(game, players, expected):
+    moves = iter(position["move"] for position in expected[1:])
+    return list(with_whole_views(positions(game, players, lambda game: next(moves, None))))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_seeded_games_go_as_they_did(name):
+    for old in stored(RELEASE, name, "games"):
+        game = load(RELEASE, name, old["options"]).new_game(old["players"], old["seed"])
+        then = list(with_whole_views(old["positions"]))
+        assert_kept(then, following(game, old["players"], then))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_games_stored_as_json_go_on_as_they_did(name):
+    for old in stored(RELEASE, name, "games"):
+        ruleset = load(RELEASE, name, old["options"])
+        then = list(with_whole_views(old["positions"]))
+        events = [event for position in then for event in position["sent"][0]["events"]]
+        for number, snapshot in old["snapshots"].items():
+            game = ruleset.restore(snapshot)
+            for position in then[int(number) + 1 :]:
+                game.play(position["move"])
+            assert_kept(events, without_prose(game.events(0)))
+            assert_kept(then[-1]["sent"][0]["view"], without_prose(game.view(0)))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_saves_resume_replay_and_end_as_they_did(name):
+    for old in stored(RELEASE, name, "saves").values():
+        Path("save.json").write_text(old["save"])
+        table = facedown.Table.peruse("save.json", plugins=PLUGINS)
+        assert_kept(old["views"], without_prose([table.view(0), table.view(1)]))
+        assert table.rewound().moves == []
+        for number, move in enumerate(old["moves"][len(table.moves) :]):
+            # The built-in thinkers may get better, so they are only asked for a legal move.
+            thinks = table.seats[table.seat].bot == "adult"
+            if table.bot_to_move and (number < 3 or not thinks):
+                assert table.bot_move() == move or thinks
+            table.play(move)
+        assert_kept(old["end"], without_prose(table.view(None)))
+
+
+def all_saves():
+    return [item for name in NAMES for item in stored(RELEASE, name, "saves").items()]
+
+
+def test_a_save_can_be_undone_and_is_written_again():
+    undoable = [old for why, old in all_saves() if why.endswith("undo")]
+    assert len(undoable) > 10
+    for old in undoable[::3]:
+        Path("save.json").write_text(old["save"])
+        with facedown.Table.resume("save.json", plugins=PLUGINS) as table:
+            before = len(table.moves)
+            table.undo()
+            for move in old["moves"][len(table.moves) : before]:
+                table.play(move)
+        again = facedown.Table.peruse("save.json", plugins=PLUGINS)
+        assert_kept(old["views"], without_prose([again.view(0), again.view(1)]))
+
+
+def test_the_recorded_games_use_every_released_word():
+    saves = [json.loads(old["save"]) for _, old in all_saves()]
+    used = {word.replace("builtin.", "") for save in saves for word in save["words"]}
+    assert len(SURFACE["words"]) == 86 and not set(SURFACE["words"]) - used
+
+
+def newly_required(old, new):
+    """Parameters and flags that old callers do not give, and now must."""
+    for key, value in new.items() if isinstance(old, dict) and isinstance(new, dict) else ():
+        if key in old:
+            yield from newly_required(old[key], value)
+        elif isinstance(value, dict) and value.get("required") is True:
+            yield key
+
+
+def test_names_signatures_commands_flags_and_routes_are_kept():
+    now = surface()
+    loosened = "/required: True is now False"
+    gained = "/first: None is now"  # a word that took nothing may take something
+    changes = differences(SURFACE, now)
+    assert [each for each in changes if loosened not in each and gained not in each] == []
+    assert list(newly_required(SURFACE, now)) == []

@@ -1,0 +1,22 @@
+extends: plains-walker
+name: Sun needs a match
+description: The other reading of Sun. Its tile refreshes only with an unspent tile of its type.
+
+rulings: {remove: abilities}
+abilities:
+  sun:
+    text: Before taking, flip one more tile. It can match an unspent tile. Once a turn.
+    do:
+      change:
+        refresh-its-type:
+          if: {has: {in: $flipped, not: $spent, like: {cells: $extra, by: type}}}
+
+scenarios:
+  - name: A match refreshes
+    grid: [[badlands, wind-cave, mammoth-cave]]
+    active: [[sun]]
+    play: [flip a1, flip b1, use sun, flip c1, expect: {active: [[water]]}]
+  - name: No match, no refresh
+    grid: [[badlands, wind-cave, mesa-verde]]
+    active: [[sun]]
+    play: [flip a1, flip b1, use sun, flip c1, expect: {active: [[]]}]
