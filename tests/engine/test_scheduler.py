@@ -114,3 +114,21 @@ def test_a_turn_that_never_ends_is_stopped(load):
         turn: [repeat: {while: {at_least: [1, 0]}, do: [roll]}]
     """)
     assert finished(rules.new_game(1, 1)).result.unfinished
+
+
+def test_a_waiting_trigger_survives_a_copy_a_table_and_its_save(load):
+    rules = load("""
+        extends: classic-memory
+        abilities:
+          spy: {on: revealed, do: [peek]}
+          echo: {on: used, do: [say: echo]}
+    """)
+    game, table = rules.new_game(1, 1), facedown.Table(rules, ["Ann"], seed=1, save="g.json")
+    game.play("flip a1")
+    table.play("flip a1")
+    for each in (game.copy(), rules.restore(game.to_json()), game):
+        each.play("peek b1")
+        assert said(each) == [(0, "echo")]
+    table.play("peek b1")
+    assert table.latest_events(0)[-1]["text"] == "echo"
+    assert facedown.Table.peruse("g.json").rewound().moves == []

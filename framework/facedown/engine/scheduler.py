@@ -47,8 +47,9 @@ class Scheduler:
                     changed, state.changed = state.changed, 0
                     if state.result is not None or has_ended(state, changed):
                         break
-                    if state.rules.triggers:
-                        at = fire(state, at)
+                    if state.rules.triggers and (fired := fire(state, at)) is not at:
+                        at = fired
+                        continue  # its use is a change too, and no event may wait unheard
                 if (ask := at.moves) is not None:
                     moves = (at.fixed or ask(state)) if at.offers is None else moves_at(state, at)
                     if moves:
