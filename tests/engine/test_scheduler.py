@@ -132,3 +132,12 @@ def test_a_waiting_trigger_survives_a_copy_a_table_and_its_save(load):
     table.play("peek b1")
     assert table.latest_events(0)[-1]["text"] == "echo"
     assert facedown.Table.peruse("g.json").rewound().moves == []
+
+
+def test_a_result_is_shared_with_no_copy_and_no_view(load):
+    game = finished(load("{extends: classic-memory, options: {pairs: 2}}").new_game(1, 1))
+    for result in (game.copy().result, game.sight(0).imagine(1).result, game.result):
+        result.winners.append(7)
+        result.scores[0].clear()
+        assert game.copy().result.winners == game.view(0)["result"]["winners"] == [0]
+        assert game.copy().result.scores == [{"pairs": 2}]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
 from facedown.engine.errors import Place
@@ -162,6 +162,10 @@ class Result:
     scores: list[dict[str, int]]
     """By side. Unlike those shown during the game, they count face-down tiles."""
     unfinished: bool = False
+
+    def copy(self) -> Result:
+        """The same, with lists of its own."""
+        return replace(self, winners=[*self.winners], scores=[dict(side) for side in self.scores])
 
 
 @dataclass(frozen=True, eq=False, slots=True)

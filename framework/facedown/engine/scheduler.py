@@ -23,7 +23,7 @@ class Scheduler:
 
     def __init__(self, state: State) -> None:
         self._state, self._watched = state, state.rules.watched
-        self.result: Result | None = state.result
+        self.result: Result | None = state.result and state.result.copy()
         """How the game ended, or None while it goes on."""
 
     def play(self, move: str) -> None:
@@ -71,7 +71,7 @@ class Scheduler:
             raise
         except Exception as error:
             raise failure(at.place, error) from error
-        self.result = state.result
+        self.result = state.result and state.result.copy()
 
 
 def begin(state: State) -> State:
