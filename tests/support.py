@@ -14,6 +14,7 @@ from facedown.lab.arrangement import arrange
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library
 from facedown.loading.mix import Mix
+from facedown.plugin import hookimpl
 
 ROOT = Path(__file__).parents[1]
 FACEDOWN = [sys.executable, "-m", "facedown"]
@@ -29,6 +30,15 @@ def library():
 @cache
 def ruleset(name, **options):
     return library().load(name, Mix(options))
+
+
+def plugin(**hooks):
+    def returning(value):
+        return hookimpl(lambda: value)
+
+    return type(
+        "Plugin", (), {f"facedown_{k}": staticmethod(returning(v)) for k, v in hooks.items()}
+    )
 
 
 def arranged(rules, moves=(), **scenario):

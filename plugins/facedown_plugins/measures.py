@@ -69,12 +69,14 @@ class Total(Measure):
 
     word = "total"
     example = "total: points"
-    reads = SEEN | Reads.SIDE
+    reads = SEEN
 
     trait: str = param.piece("Which trait. A tile without it counts 0.", "trait")
     cells: Selector | None = param.cells("These tiles, in place of the area.", None)
 
     def prepare(self) -> None:
+        if self.cells is None:
+            self.reads |= Reads.SIDE
         for tile in self.kit.tiles:
             if isinstance(tile.trait(self.trait), str):
                 raise ValueError(

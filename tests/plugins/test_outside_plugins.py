@@ -6,17 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 import facedown
-from facedown.plugin import Selector, Step, hookimpl
-from tests.support import FACEDOWN, ROOT
-
-
-def plugin(**hooks):
-    def returning(value):
-        return hookimpl(lambda: value)
-
-    return type(
-        "Plugin", (), {f"facedown_{k}": staticmethod(returning(v)) for k, v in hooks.items()}
-    )
+from facedown.plugin import Selector, Step
+from tests.support import FACEDOWN, ROOT, plugin
 
 
 class Shout(Step):

@@ -45,7 +45,7 @@ def enter(state: State, ability: Ability, back: Instruction, back_side: int) -> 
         state.active = replaced(state.active, side, state.active[side] - {slot})
     state.used += ((side, slot),)
     state.frame, state.memo = Frame(slot, back, state.memo, back_side), None
-    state.changed |= Reads.ABILITIES
+    state.changed |= Reads.ABILITIES | Reads.FACES  # another side may be looking now
     state.log.append(("used", EVERYONE, side, slot, ability.id))
     return ability.body.entry
 
@@ -56,7 +56,7 @@ def leave_ability(state: State) -> Block:
     back = Block()
     _, back.entry, state.memo, state.side = state.frame
     state.frame, state.peeks = None, ()
-    state.changed |= Reads.ABILITIES  # wakes the triggers that waited for it
+    state.changed |= Reads.ABILITIES | Reads.FACES  # wakes the triggers that waited for it
     return back
 
 

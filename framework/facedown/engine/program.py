@@ -32,6 +32,12 @@ class Reads:
     EVERYTHING = 1023
 
 
+UNVERIFIED = 1024
+"""Beside `Reads`: the word's own account of what it reads is not to be relied on."""
+FIRST_TURN, NEW_TURN = 2048, 4096
+"""Beside `Reads`: play begins; and another side may be looking at the tiles."""
+
+
 class Sourced:
     """Something written in a file and supplied by a plugin, so that a failure can name both."""
 
@@ -168,6 +174,18 @@ class Result:
         return replace(self, winners=[*self.winners], scores=[dict(side) for side in self.scores])
 
 
+def wakers(reads: int) -> int:
+    """The changes after which a condition is checked.
+
+    A variable has no value when a turn begins, so what reads one waits for a step.
+    """
+    if reads & UNVERIFIED:
+        return reads | Reads.EVERYTHING & ~Reads.SIDE | FIRST_TURN
+    if reads & Reads.VARIABLES:
+        return reads
+    return reads | FIRST_TURN | (NEW_TURN if reads & Reads.FACES else 0)
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Rules:
     """Everything that the engine needs to play a ruleset."""
@@ -186,15 +204,15 @@ class Rules:
     turn_limit: int
     watched: int = field(init=False)
     watches: tuple[tuple[int, Callable[[State, int], bool], Ending], ...] = field(init=False)
-    """Each ending's `reads` and `holds`, looked up once."""
+    """Each ending's `wakers` and `holds`, looked up once."""
     triggers: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
         triggers = frozenset(a.trigger.event for a in self.abilities.values() if a.trigger)
         watched = Reads.EVERYTHING if triggers else Reads.SIDE  # no step sets it: the end does
         for ending in self.endings:
-            watched |= ending.when.reads
+            watched |= wakers(ending.when.reads)
         object.__setattr__(self, "triggers", triggers)
         object.__setattr__(self, "watched", watched)
-        watches = tuple((e.when.reads, e.when.holds, e) for e in self.endings)
+        watches = tuple((wakers(e.when.reads), e.when.holds, e) for e in self.endings)
         object.__setattr__(self, "watches", watches)

@@ -135,6 +135,7 @@ class State(TileOperations):
     def hand_to(self, side: int) -> None:
         """Let another side act, until it is handed back or the ability or turn ends."""
         self.side = side
+        self.changed |= Reads.FACES
 
     def play_again(self) -> None:
         """Give the next turn to the same player."""

@@ -93,7 +93,8 @@ class TileOperations(Position):
             self._decide(source)
         face = self._lift(source)
         target = self._lay(face, target, face_up)
-        self.peeks = ()
+        if self.peeks:
+            self.peeks, self.changed = (), self.changed | _FACES
         self.log.append(("moved", audience, self.side, source, target, face_up, face))
 
     def swap(self, first: int, second: int) -> None:
@@ -116,7 +117,7 @@ class TileOperations(Position):
         for cell, face in zip(bits(cells), faces, strict=True):
             self.cells[cell] = UNKNOWN if self.sketchy else face
         self.peeks = ()
-        self.changed |= _GRID
+        self.changed |= _GRID | _FACES
         self.log.append(("shuffled", EVERYONE, self.side, cells))
 
     def _exchange(self, first: int, second: int) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from facedown.engine.history import EVERYONE
-from facedown.engine.program import Ending, Reads, Result
+from facedown.engine.program import FIRST_TURN, NEW_TURN, UNVERIFIED, Ending, Reads, Result
 from facedown.engine.state import State
 
 MAX_IDLE_TURNS = 100
 
 _TURNS, _SIDE = Reads.TURNS, Reads.SIDE
+_MAYBE_SIDE = Reads.SIDE | UNVERIFIED
+_NEW_TURN = Reads.TURNS | NEW_TURN
 
 
 def next_turn(state: State) -> None:
@@ -22,10 +24,9 @@ def next_turn(state: State) -> None:
             side = 0
             state.rounds += 1
     state.turns_done = turn
-    if rules.watched & _TURNS:
-        state.changed |= _TURNS
-        if has_ended(state, _TURNS):
-            return
+    changed = _TURNS if turn else _TURNS | FIRST_TURN
+    if rules.watched & changed and has_ended(state, changed):
+        return
     if state.played:
         state.played = state.idle = 0
     else:
@@ -39,6 +40,7 @@ def next_turn(state: State) -> None:
     state.turn = turn = turn + 1
     state.side = state.turn_side = side
     state.variables = {}
+    state.changed |= _NEW_TURN
     if state.used or state.peeks or state.secrets:
         state.frame, state.used, state.peeks, state.secrets = None, (), (), {}
     state.log.append(("turn_began", EVERYONE, side, state.seat if state.in_teams else side, turn))
@@ -75,18 +77,21 @@ def has_ended(state: State, changed: int) -> bool:
     for reads, holds, ending in state.rules.watches:
         if not reads & changed:
             continue
-        if reads & _SIDE:
+        if reads & _MAYBE_SIDE:
             achievers = _achievers(state, ending)
         else:
-            achievers = [state.side] if holds(state, state.side) else None
+            achievers = [state.side] if holds(state, state.side) else []
         if achievers:
             _end(state, ending, achievers)
             return True
     return False
 
 
-def _achievers(state: State, ending: Ending) -> list[int] | None:
-    return [side for side in range(len(state.seats)) if ending.when.holds(state, side)] or None
+def _achievers(state: State, ending: Ending) -> list[int]:
+    sides = [side for side in range(len(state.seats)) if ending.when.holds(state, side)]
+    return (
+        [state.side] if len(sides) == len(state.seats) and not ending.when.reads & _SIDE else sides
+    )
 
 
 def _end(state: State, ending: Ending, achievers: Sequence[int]) -> None:

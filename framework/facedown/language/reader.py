@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.kit import Kit
-from facedown.engine.program import Block, Reads
+from facedown.engine.program import UNVERIFIED, Block, Reads
 from facedown.language import forms
 from facedown.language.nodes import (
     Map,
@@ -253,7 +253,10 @@ class Reader(ValueReader):
         problems.raise_any()
         if isinstance(word, Step):
             word.again, word.end_of_turn = Block(), self.end_of_turn
-        return self._prepared(_with_children(word, children))
+        word = self._prepared(_with_children(word, children))
+        if not entry.verified:
+            word.reads |= UNVERIFIED
+        return word
 
     def _prepared(self, word: W) -> W:
         try:

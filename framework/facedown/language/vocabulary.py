@@ -23,6 +23,8 @@ class Entry(NamedTuple):
     plugin: str
     kind: str
     word: type[Word]
+    verified: bool = False
+    """Whether it is released with the framework, whose tests check what it says that it reads."""
 
     @property
     def full_name(self) -> str:

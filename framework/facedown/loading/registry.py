@@ -37,7 +37,10 @@ class Registry:
         self._manager.add_hookspecs(hooks)
         for point in sorted(entry_points(group=hooks.PROJECT), key=lambda point: point.name):
             try:
-                self._add(point.name, point.dist.version if point.dist else "0", point.load())
+                version, own = "0", False
+                if point.dist:
+                    version, own = point.dist.version, point.dist.name == hooks.PROJECT
+                self._add(point.name, version, point.load(), own)
             except (Exception, SystemExit) as error:
                 self.warnings.append(
                     f"The plugin '{point.name}' failed to load: {type(error).__name__}: {error}"
@@ -61,7 +64,7 @@ class Registry:
             raise SetupError(f"Unknown bot '{name}'.{suggest(name, bots)}")
         return bots[name]
 
-    def _add(self, name: str, version: str, module: object) -> None:
+    def _add(self, name: str, version: str, module: object, own: bool = False) -> None:
         others = self._manager.get_plugins()
         self._manager.register(module, name)
 
@@ -76,7 +79,7 @@ class Registry:
             plugin.bots = [_checked(bot, Bot, "name") for bot in call("bots")]
             for kind, base in KINDS.items():
                 words = call(f"{kind.replace(' ', '_')}s")
-                plugin.words += (Entry(name, kind, _checked(w, base, "word")) for w in words)
+                plugin.words += (Entry(name, kind, _checked(w, base, "word"), own) for w in words)
         except BaseException:
             self._manager.unregister(module)
             raise
