@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import facedown
-from facedown.plugin import Selector, Step
+from facedown.plugin import Selector, Step, hookimpl
 from tests.support import FACEDOWN, ROOT, plugin
 
 
@@ -97,3 +97,23 @@ def test_a_clashing_plugin_breaks_no_shipped_game_and_no_save(load):
         == "flip a1"
     )
     assert facedown.Table.resume("g.json", plugins=plugins).view(0)["moves"]
+
+
+def test_every_implementation_of_a_hook_counts(load):
+    class Whisper(Shout):
+        word = "whisper"
+
+    class Bellow(Shout):
+        word = "bellow"
+
+    class Twice:
+        @hookimpl
+        def facedown_steps(self):
+            return [Whisper]
+
+        @hookimpl(specname="facedown_steps")
+        def facedown_more_steps(self):
+            yield Bellow
+
+    rules = load("{extends: classic-memory, setup: [whisper, bellow]}", twice=Twice())
+    assert [event["kind"] for event in rules.new_game(1, 1).events(0)[:2]] == ["said", "said"]

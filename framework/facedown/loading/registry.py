@@ -70,7 +70,8 @@ class Registry:
 
         def call(hook: str) -> list[Any]:
             results = self._manager.subset_hook_caller(f"facedown_{hook}", others)()
-            return list(results[0].items() if hook == "starters" else results[0]) if results else []
+            given = (result.items() if hook == "starters" else result for result in results)
+            return [item for items in reversed(list(given)) for item in items]  # pluggy's is LIFO
 
         try:
             self._manager.check_pending()
