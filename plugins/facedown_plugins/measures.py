@@ -6,6 +6,7 @@ from math import prod
 from facedown.plugin import Kit, Measure, Reads, Selector, State, Tile, param
 from facedown_plugins.selectors import SEEN, seen_tiles
 
+_LARGEST = 10**15  # the longest number that can be written, and exact in JSON
 _OWN_AREA = Reads.AREAS | Reads.SIDE
 
 
@@ -263,7 +264,7 @@ class Together(Measure):
     of: Measure = param.number("The measure.")
 
     def value(self, state: State, side: int) -> int:
-        return sum(self.of.value(state, each) for each in range(len(state.seats)))
+        return _bounded(sum(self.of.value(state, each) for each in range(len(state.seats))))
 
     def describe(self) -> str:
         return f"{self.of.describe()} of all sides together"
@@ -283,8 +284,13 @@ class BestRival(Together):
         return f"the best other side's {self.of.describe()}"
 
 
+def _bounded(number: int) -> int:
+    """A number that is fed back into itself would otherwise grow until the machine stalls."""
+    return max(-_LARGEST, min(number, _LARGEST))
+
+
 class Plus(Measure):
-    """The sum of numbers."""
+    """The sum of numbers, held within a million billion either way."""
 
     word = "plus"
     example = "plus: [pairs, active_abilities]"
@@ -293,7 +299,7 @@ class Plus(Measure):
     numbers: list[Measure] = param.numbers("The numbers.")
 
     def value(self, state: State, side: int) -> int:
-        return sum(number.value(state, side) for number in self.numbers)
+        return _bounded(sum(number.value(state, side) for number in self.numbers))
 
     def describe(self) -> str:
         return f" {self.word} ".join(number.describe() for number in self.numbers)
@@ -307,7 +313,7 @@ class Minus(Plus):
 
     def value(self, state: State, side: int) -> int:
         first, *others = (number.value(state, side) for number in self.numbers)
-        return first - sum(others)
+        return _bounded(first - sum(others))
 
 
 class Times(Plus):

@@ -141,3 +141,26 @@ def test_a_result_is_shared_with_no_copy_and_no_view(load):
         result.scores[0].clear()
         assert game.copy().result.winners == game.view(0)["result"]["winners"] == [0]
         assert game.copy().result.scores == [{"pairs": 2}]
+
+
+def test_a_long_counted_loop_is_not_called_endless(load):
+    text = (
+        "{extends: classic-memory, tracks: {n: }, setup: [repeat: {times: %d, do: [advance: n]}]}"
+    )
+    assert load(text % 10_001).new_game(1, 1).view(0)["tracks"] == {"n": 10_001}
+    with pytest.raises(facedown.RuleError, match=r"1:50: Rules may repeat only 200,000 times"):
+        load(text % 10**9).new_game(1, 1)
+
+
+@pytest.mark.parametrize(
+    "doubled", ["plus: [$n, $n]", "minus: [$n, {minus: [0, $n]}]", "together: $n"]
+)
+def test_a_number_cannot_grow_without_bound(load, doubled):
+    game = load(f"""
+        extends: classic-memory
+        turn:
+          - count: {{number: 1, as: n}}
+          - repeat: {{times: 99, do: [count: {{number: {{{doubled}}}, as: n}}]}}
+          - flip
+    """).new_game(2, 1)
+    assert game.view(0)["variables"] == {"n": 10**15}

@@ -48,8 +48,12 @@ class Sourced:
 class Block:
     """A place to go on from. A step returns one to enter the steps nested in it."""
 
-    __slots__ = ("entry",)
+    __slots__ = ("counted", "entry")
     entry: Instruction
+
+    def __init__(self) -> None:
+        self.counted = False
+        """Whether it is the body of a loop that counts its passes, and so must end."""
 
 
 class Asker(Protocol):

@@ -13,7 +13,9 @@ from facedown.engine.turns import has_ended, stop
 BEGIN = "begin"
 """The one move of a program's first instruction, which the engine makes itself."""
 MAX_JUMPS_WITHOUT_CHOICE = 10_000
+MAX_PASSES_WITHOUT_CHOICE = 200_000
 MAX_MOVES_IN_TURN = 10_000
+_TOO_MANY_PASSES = f"Rules may repeat only {MAX_PASSES_WITHOUT_CHOICE:,} times without a choice."
 
 
 class Scheduler:
@@ -32,7 +34,7 @@ class Scheduler:
         state = self._state
         if move not in state.moves:
             raise refuse(state, move)
-        at, watched, jumps = state.at, self._watched, 0
+        at, watched, jumps, passes = state.at, self._watched, 0, 0
         state.played += 1
         try:
             play = at.play
@@ -62,6 +64,11 @@ class Scheduler:
                     at = at.after if at.test.holds(state, state.side) else at.next
                 elif (branch := run(state)) is None:
                     at = at.next
+                elif branch.counted:
+                    jumps, passes = 0, passes + 1
+                    if passes > MAX_PASSES_WITHOUT_CHOICE:
+                        raise RuleError(_TOO_MANY_PASSES, at.place)
+                    at = branch.entry
                 else:
                     jumps += 1  # every endless loop jumps, but for that of turns, which is capped
                     if jumps > MAX_JUMPS_WITHOUT_CHOICE:

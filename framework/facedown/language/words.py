@@ -210,6 +210,7 @@ class Steps(Block):
     __slots__ = ("lines", "loops")
 
     def __init__(self, lines: Sequence[Line], loops: bool = False) -> None:
+        super().__init__()
         self.lines = lines
         self.loops = loops
 

@@ -55,6 +55,7 @@ class Repeat(Step):
     def prepare(self) -> None:
         if not (self.times or self.while_):
             raise ValueError("'repeat' needs 'times' or 'while'.")
+        self.do.counted = self.times is not None
 
     def run(self, state: State) -> Block | None:
         counter = self.again.entry.path
