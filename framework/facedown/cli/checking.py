@@ -10,8 +10,9 @@ from facedown.cli.flags import json_flag, open_library
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @json_flag
-def check(paths: tuple[str, ...], as_json: bool) -> None:
+def check(paths: tuple[str, ...], strict: bool, as_json: bool) -> None:
     """Validate and trial-play mods, and run their scenarios.
 
     PATHS are files, folders or ids.
@@ -22,12 +23,12 @@ def check(paths: tuple[str, ...], as_json: bool) -> None:
     names = dict.fromkeys(name for path in paths for name in checking.targets(path))
     reports = [checking.check(name, library) for name in names]
     if as_json:
-        click.echo(json.dumps(checking.as_json(reports), indent=2))
+        click.echo(json.dumps(checking.as_json(reports, strict), indent=2))
     for report in () if as_json else reports:
-        for problem in report.problems:
-            click.echo(checking.with_source(problem), err=True)
+        for finding in checking.findings(report):
+            click.echo(finding, err=True)
         click.echo(checking.verdict(report))
-    if any(report.problems for report in reports):
+    if not all(report.passes(strict) for report in reports):
         sys.exit(1)
 
 

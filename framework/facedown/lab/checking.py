@@ -1,11 +1,13 @@
 """`facedown check`: everything that can be found wrong with a mod, in one run."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.lab.scenarios import run_scenario, scenarios_of
+from facedown.lab.tile_slips import tile_slips
 from facedown.lab.trials import Trials
 from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
@@ -26,9 +28,15 @@ class Report:
 
     file: str
     problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    """What loads and plays, but is probably a slip, or could not be established."""
     trial_games: int = 0
     scenarios: int = 0
     notes: list[str] = field(default_factory=list)
+
+    def passes(self, strict: bool) -> bool:
+        """Warnings fail only a strict check."""
+        return not (self.problems or (strict and self.warnings))
 
 
 def targets(name: str) -> list[str]:
@@ -54,6 +62,7 @@ def check(name: str, library: Library) -> Report:
         doubts = compiled_of(ruleset).doubts
         own = [d for d in doubts if d.related or d.place.file == source.label]
         problems += library.blame(own, source)
+        report.warnings += _own(tile_slips(ruleset), source)
         trials = Trials(ruleset, source.document.place)
         found = trials.problems(only=None if is_game else f"{source.id}/")
         problems += library.blame(found, source)
@@ -64,7 +73,18 @@ def check(name: str, library: Library) -> Report:
             report.notes.append("Random play is so slow here that the trials were cut short.")
         problems += _scenario_problems(source, library, report) if is_game else []
     report.problems = list(dict.fromkeys(problems))
+    report.warnings.sort(key=lambda warning: warning.place)
     return report
+
+
+def _own(warnings: Iterable[Problem], source: Source) -> Iterator[Problem]:
+    """Those that `source` has a part in, at its own line. Other files get theirs when checked."""
+    for warning in dict.fromkeys(warnings):
+        own = [place for place in warning.related if place.file == source.label]
+        if warning.place.file == source.label:
+            yield warning
+        elif own:
+            yield Problem(own[0], f"At {warning.place}: {warning.message}")
 
 
 def _scenario_problems(source: Source, library: Library, report: Report) -> list[Problem]:
@@ -115,37 +135,50 @@ def source_line(place: Place) -> str:
     return printable("".join(lines[place.line - 1 : place.line]).replace("\t", " "))
 
 
-def with_source(problem: Problem) -> str:
-    """A problem, its line, and a caret under the spot."""
+def findings(report: Report) -> Iterator[str]:
+    """The problems and then the warnings, each with its line and a caret under the spot."""
+    yield from (_with_source(problem, "") for problem in report.problems)
+    yield from (_with_source(warning, "warning: ") for warning in report.warnings)
+
+
+def _with_source(problem: Problem, label: str) -> str:
     line, column = source_line(problem.place), problem.place.column - 1
     start = max(column - 60, 0)
     quoted = (
         f"\n    {line[start : start + 100]}\n    {' ' * (column - start)}^" if line.strip() else ""
     )
-    return printable(f"{problem}{quoted}")
+    return printable(f"{problem.place}: {label}{problem.message}{quoted}")
 
 
 def verdict(report: Report) -> str:
     """One line on a file."""
-    if count := len(report.problems):
-        return f"{report.file}: {count} problem{'s' * (count > 1)}."
-    scenarios = f"{report.scenarios} scenario{'s' * (report.scenarios != 1)}"
-    tried = f"{report.trial_games} trial games, {scenarios}"
-    return " ".join([f"{report.file}: OK ({tried}).", *report.notes])
+    found = {"problem": report.problems, "warning": report.warnings}
+    summary = ", ".join(_counted(len(each), noun) for noun, each in found.items() if each)
+    if report.problems:
+        return f"{report.file}: {summary}."
+    tried = (
+        f"{_counted(report.trial_games, 'trial game')}, {_counted(report.scenarios, 'scenario')}"
+    )
+    return " ".join([f"{report.file}: {summary or 'OK'} ({tried}).", *report.notes])
 
 
-def as_json(reports: list[Report]) -> Json:
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def as_json(reports: list[Report], strict: bool) -> Json:
     """What `check --json` prints."""
     return {
-        "ok": not any(report.problems for report in reports),
-        "problems": [
-            {
-                **problem.place._asdict(),
-                "message": problem.message,
-                "source": source_line(problem.place),
-            }
+        "ok": all(report.passes(strict) for report in reports),
+        "problems": [_located(problem) for report in reports for problem in report.problems],
+        "warnings": [_located(warning) for report in reports for warning in report.warnings],
+        "files": [
+            {**vars(report), "problems": len(report.problems), "warnings": len(report.warnings)}
             for report in reports
-            for problem in report.problems
         ],
-        "files": [{**vars(report), "problems": len(report.problems)} for report in reports],
     }
+
+
+def _located(problem: Problem) -> Json:
+    place = problem.place
+    return {**place._asdict(), "message": problem.message, "source": source_line(place)}
