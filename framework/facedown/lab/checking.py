@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.lab.scenarios import run_scenario, scenarios_of
 from facedown.lab.tile_slips import tile_slips
-from facedown.lab.trials import Trials
+from facedown.lab.trials import Progress, Trials
 from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
@@ -50,8 +51,10 @@ def targets(name: str) -> list[str]:
     return [str(tested) if tested != path and tested.is_file() else name]
 
 
-def check(name: str, library: Library) -> Report:
-    """Validate, trial-play and run the scenarios of the mod with this id or path."""
+def check(
+    name: str, library: Library, seconds: float = inf, progress: Progress = lambda *_: None
+) -> Report:
+    """Validate the mod with this id or path, trial-play it for `seconds`, and run its scenarios."""
     report, problems = Report(name), Problems()
     with problems.noted():
         source = library.find(name)
@@ -63,14 +66,14 @@ def check(name: str, library: Library) -> Report:
         own = [d for d in doubts if d.related or d.place.file == source.label]
         problems += library.blame(own, source)
         report.warnings += _own(tile_slips(ruleset), source)
-        trials = Trials(ruleset, source.document.place)
-        found = trials.problems(only=None if is_game else f"{source.id}/")
-        problems += library.blame(found, source)
+        trials = Trials(ruleset, source.document.place, seconds, progress)
+        trials.run(only=None if is_game else f"{source.id}/")
+        problems += library.blame(trials.problems, source)
+        report.warnings += library.blame(trials.warnings, source)
         report.trial_games = trials.games
         unused = compiled_of(ruleset).unused_options
         report.notes += (f"No rule uses the option '{name}'." for name in unused if is_game)
-        if trials.cut_short:
-            report.notes.append("Random play is so slow here that the trials were cut short.")
+        report.notes += trials.notes
         problems += _scenario_problems(source, library, report) if is_game else []
     report.problems = list(dict.fromkeys(problems))
     report.warnings.sort(key=lambda warning: warning.place)

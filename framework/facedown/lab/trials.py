@@ -1,105 +1,197 @@
 """Plays a ruleset at random to find dead ends, endless games and abilities that never come up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from itertools import count
+from time import monotonic
 
+from facedown.engine.chance import Chance, derive_seed
 from facedown.engine.errors import Place, RuleError
 from facedown.engine.game import Game
+from facedown.engine.program import Result
+from facedown.lab.headway import Headway
 from facedown.lab.match import Match, Plan
+from facedown.language.forms import listed
 from facedown.language.nodes import key_place
 from facedown.language.problems import Problem
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 
+Progress = Callable[[int, int], None]
+"""Is told the games finished and the moves made so far."""
+
 _GAMES_EACH, _MOVES_EACH = 12, 6000  # at each player count, whichever comes first
 _MOST_GAMES, _MOST_MOVES = 300, 400_000
-_BOT = "random"
+_SKILLED_BOT = "perfect"
+_SKILLED_SHARE = 0.25  # of the time, kept back until a game has finished
+_RANDOM_PATIENCE, _SKILLED_PATIENCE = 10_000, 1000  # moves that bring nothing new
+_LOOK_EVERY = 499  # a prime, so that the looks fall on every step of a turn
 
 
-class _OutOfMoves(Exception):
-    """The trials have taken long enough."""
+class _Enough(Exception):
+    """The game is broken off."""
 
 
 class Trials:
-    """The trial games of one ruleset."""
+    """The trial games of one ruleset. Only the time limit can make two runs differ."""
 
-    def __init__(self, ruleset: Ruleset, home: Place) -> None:
+    def __init__(self, ruleset: Ruleset, home: Place, seconds: float, progress: Progress) -> None:
         """A finding that has no place of its own is reported at `home`."""
-        self._ruleset, self._home = ruleset, home
+        self._ruleset, self._home, self._progress = ruleset, home, progress
+        self._seconds, self._began = seconds, monotonic()
         self.games = 0
-        self.cut_short = False
-        """Whether random play is too slow here for every player count to have been tried."""
+        self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
+        self.notes: list[str] = []
         self._moves = 0
-        self._unseen = set(ruleset.rules.abilities)
+        self._out_of_time = False
+        self._unseen: set[str] = set()
+        self._untried = list(ruleset.player_counts)
 
-    def problems(self, only: str | None = None) -> list[Problem]:
-        """Play, and return the first finding, or else the abilities that never came up.
-
-        With `only`, just the abilities whose ids start so need to.
-        """
-        self._unseen = {name for name in self._unseen if name.startswith(only or "")}
-        matches = [self._match(players) for players in self._ruleset.player_counts]
+    def run(self, only: str | None = None) -> None:
+        """Play up to the first problem. With `only`, just abilities with such ids must come up."""
+        self._unseen = {
+            name for name in self._ruleset.rules.abilities if name.startswith(only or "")
+        }
         try:
-            for match in matches:
-                if found := next(self._round(match), None):
-                    return [found]
-            for seed in count(_GAMES_EACH + 1):
-                if not self._unseen or self.games >= _MOST_GAMES:
-                    break
-                if found := self._play(matches[seed % len(matches)], seed):
-                    return [found]
-        except _OutOfMoves:
-            self.cut_short = True
-        return [
-            Problem(
-                read.place,
-                f"The ability '{read.ability.id}' was never "
-                f"{'triggered' if read.ability.trigger else 'offered'} in {self.games} trial "
-                f"games: check that it can be refreshed, and its 'if'. {_reproduce(matches[0], 1)}",
-            )
-            for read in compiled_of(self._ruleset).abilities
-            if read.ability.id in self._unseen and self.games
-        ]
+            self._play_all()
+        except _Enough:
+            self._note_the_cut()
+        if self.games and not self.problems:
+            findings = self.warnings if self._out_of_time else self.problems
+            findings += self._unseen_abilities()
 
-    def _match(self, players: int) -> Match:
-        return Match(self._ruleset, Plan(players, None, (_BOT,) * players, 0))
+    def _play_all(self) -> None:
+        counts = self._ruleset.player_counts
+        for players in counts:
+            before = self._moves
+            for seed in range(1, _GAMES_EACH + 1):
+                if self._moves - before < _MOVES_EACH and not self.problems:
+                    self._try(players, seed)
+        for seed in count(_GAMES_EACH + 1):
+            if self.problems or not self._unseen or self.games >= _MOST_GAMES:
+                break
+            self._try(counts[seed % len(counts)], seed)
 
-    def _round(self, match: Match) -> Iterator[Problem]:
-        before = self._moves
-        for seed in range(1, _GAMES_EACH + 1):
-            if self._moves - before < _MOVES_EACH and (found := self._play(match, seed)):
-                yield found
-
-    def _play(self, match: Match, seed: int) -> Problem | None:
+    def _try(self, players: int, seed: int) -> None:
+        headway, hint = Headway(self._ruleset.rules, _LOOK_EVERY), _reproduce(players, seed)
         try:
-            outcome = match.play(seed, self._watch)
+            result = self._play_at_random(players, seed, headway)
         except RuleError as error:
-            return Problem(error.place or self._home, f"{error.reason} {_reproduce(match, seed)}")
+            self.problems.append(Problem(error.place or self._home, f"{error.reason} {hint}"))
+            return
+        except _Enough:
+            self._judge_unfinished(players, seed, headway)
+            raise
         self.games += 1
-        self._unseen -= {name for name, kind in outcome.counts if kind == "used"}
-        result = outcome.result
+        self._untried = [other for other in self._untried if other != players]
         if not result.unfinished:
-            return None
-        document = document_of(self._ruleset)
+            return
         if result.ending == "dead-end":
             finding = "A dead end: no ending holds, and nobody can move."
         else:
             finding = f"An endless game? {result.reason} If it is only long, raise 'turn_limit'."
-        related = [document[key].place for key in ("end", "turn", "turn_limit") if key in document]
-        return Problem(
-            key_place(document, "end"), f"{finding} {_reproduce(match, seed)}", (*related,)
-        )
+        self.problems.append(self._at_the_endings(f"{finding} {hint}"))
 
-    def _watch(self, game: Game) -> None:
+    def _play_at_random(self, players: int, seed: int, headway: Headway) -> Result:
+        """The game that `simulate` plays with random bots, less the cost of each bot's sight."""
+        game = self._ruleset.new_game(players, seed)
+        chances = [Chance(derive_seed(seed, f"bot {seat}")) for seat in range(players)]
+        while game.result is None:
+            self._spend_move(1 if self.games else 1 - _SKILLED_SHARE)
+            if self._moves > _MOST_MOVES:
+                raise _Enough
+            headway.before_move(game)
+            moves = game.legal_moves()
+            if self._unseen:
+                self._note_offers(game, moves)
+            game.play(moves[chances[game.seat].below(len(moves))])
+        if self._unseen:
+            self._unseen -= {event["id"] for event in game.events(None) if event["kind"] == "used"}
+        return game.result
+
+    def _spend_move(self, share_of_time: float) -> None:
+        if monotonic() - self._began > self._seconds * share_of_time:
+            self._out_of_time = True
+            raise _Enough
         self._moves += 1
-        if self._moves > _MOST_MOVES:
-            raise _OutOfMoves
-        offered = [move[4:] for move in game.legal_moves() if move.startswith("use ")]
-        if offered and self._unseen:
+        if self._moves % 100 == 1:
+            self._progress(self.games, self._moves)
+
+    def _note_offers(self, game: Game, moves: list[str]) -> None:
+        if offered := [move[4:] for move in moves if move.startswith("use ")]:
             side = next(side for side in game.view(None)["sides"] if game.seat in side["seats"])
             self._unseen -= {
                 a["id"] for slot, a in side["ability_texts"].items() if slot in offered
             }
 
+    def _judge_unfinished(self, players: int, seed: int, headway: Headway) -> None:
+        """Say what can be said of the game that was broken off."""
+        stalled, moves = headway.stalled(_RANDOM_PATIENCE), f"{headway.moves:,} random moves"
+        if self.games:
+            if stalled and players in self._untried:
+                message = f"With {players} playing, the game may be endless: {moves} led nowhere."
+                self.warnings.append(self._at_the_endings(f"{message} {_reproduce(players, seed)}"))
+            return
+        if stalled and self._skill_stalls_too(players, seed):
+            message = (
+                f"An endless game: it did not end in {moves}, and the endings had stopped coming "
+                f"nearer, also for the '{_SKILLED_BOT}' bot. Check that a turn can lead to one."
+            )
+            self.problems.append(self._at_the_endings(message))
+            return
+        sign = "so it may only be long" if headway.nearing else "but it may only be slow"
+        self.warnings.append(
+            self._at_the_endings(
+                "No trial game finished, so it is not established that this game can end. After "
+                f"{moves}, {'an' if headway.nearing else 'no'} ending was coming nearer, {sign}."
+            )
+        )
 
-def _reproduce(match: Match, seed: int) -> str:
-    return f"To see it, simulate with --players {match.plan.players} --watch {seed} (seed {seed})."
+    def _skill_stalls_too(self, players: int, seed: int) -> bool:
+        """On a large grid, chance may never find what a player with a memory finds at once."""
+        rules = self._ruleset.rules
+        headway, patience = Headway(rules, 7), _SKILLED_PATIENCE + 2 * rules.kit.deal.size
+
+        def watch(game: Game) -> None:
+            self._spend_move(1)
+            headway.before_move(game)
+            if headway.stalled(patience) or headway.moves > 4 * patience:
+                raise _Enough
+
+        match = Match(self._ruleset, Plan(players, None, (_SKILLED_BOT,) * players, 0))
+        try:
+            return match.play(seed, watch).result.unfinished
+        except (_Enough, RuleError):
+            return headway.stalled(patience)
+
+    def _note_the_cut(self) -> None:
+        if self._out_of_time:
+            self.notes.append(f"The trials were cut short by --time-limit {self._seconds:g}.")
+        else:
+            self.notes.append("Random play is so slow here that the trials were cut short.")
+        if self.games and self._untried:
+            counts = listed([str(players) for players in self._untried], "or")
+            self.notes.append(f"No game of {counts} players was played to its end.")
+
+    def _unseen_abilities(self) -> list[Problem]:
+        advice = "check that it can be refreshed, and its 'if'"
+        if self._out_of_time:
+            advice = "the time ran out, so it is not established that it can be"
+        return [
+            Problem(
+                read.place,
+                f"The ability '{read.ability.id}' was never "
+                f"{'triggered' if read.ability.trigger else 'offered'} in {self.games} trial "
+                f"games: {advice}. {_reproduce(self._ruleset.player_counts[0], 1)}",
+            )
+            for read in compiled_of(self._ruleset).abilities
+            if read.ability.id in self._unseen
+        ]
+
+    def _at_the_endings(self, message: str) -> Problem:
+        document = document_of(self._ruleset)
+        related = [document[key].place for key in ("end", "turn", "turn_limit") if key in document]
+        return Problem(key_place(document, "end"), message, (*related,))
+
+
+def _reproduce(players: int, seed: int) -> str:
+    return f"To see it, simulate with --players {players} --watch {seed} (seed {seed})."
