@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,22 +14,25 @@ import yaml
 from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, as_list, map_at, printable, seq_at, text_at
 from facedown.language.problems import Problem, fault
+from facedown.loading.python_yaml import PythonLoader
 
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 40
 MAX_NODES = 200_000
 
-# Limits are counted on the event stream, which libyaml yields some thirty times faster.
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _HARMLESS_TAGS = (None, "!", *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "map", "seq")))
-_TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
 _HINTS = {
     "mapping values are not allowed": "Check the indentation, and quote text that has ': ' in it.",
-    "did not find expected key": "Check that this line is indented like its neighbours.",
-    "did not find expected '-'": "Check that this line is indented like its neighbours.",
+    "expected <block end>": "Check that this line is indented like its neighbours.",
     "cannot start any token": "Put quotes around text that starts with this character.",
 }
+
+
+class NullOrText(Text):
+    """An unquoted `Null` or `NULL`. It can be a name, so `validate` decides by where it stands."""
+
+    __slots__ = ()
 
 
 def read_text(path: Path, label: str) -> str:
@@ -65,7 +69,8 @@ def parse(text: str, label: str, problems: list[Problem]) -> Map:
         )
         raise fault(Place(label, line, column), message)
     try:
-        root = _Builder(label, problems).build(yaml.parse(text, Loader=_LOADER))
+        # Joining files leaves byte order marks, which the two parsers read differently.
+        root = _root(re.sub("(?m)^\ufeff+", "", text), label, problems)
     except yaml.MarkedYAMLError as error:
         raise _syntax_fault(error, text, label) from error
     if root is None:
@@ -77,21 +82,43 @@ def parse(text: str, label: str, problems: list[Problem]) -> Map:
     return root
 
 
+def _root(text: str, label: str, problems: list[Problem]) -> Any:
+    """libyaml is some thirty times faster. It may be missing, so it never has the last word."""
+    if fast := getattr(yaml, "CSafeLoader", None):
+        with suppress(yaml.MarkedYAMLError):
+            found: list[Problem] = []
+            root = _Builder(label, found).build(yaml.parse(text, Loader=fast))
+            problems += found
+            return root
+    return _Builder(label, problems).build(yaml.parse(text, Loader=PythonLoader))
+
+
 def _syntax_fault(error: yaml.MarkedYAMLError, text: str, label: str) -> Exception:
     mark, start = error.problem_mark, error.context_mark
     line, column = (mark.line, mark.column) if mark else (0, 0)
+    if mark and column and mark.index == len(text):  # as if the last line had its line end
+        line, column = line + 1, 0
     source = "".join(text.split("\n")[line : line + 1])
     if "\t" in source[: len(source) - len(source.lstrip())] or source[column : column + 1] == "\t":
         place = Place(label, line + 1, source.index("\t") + 1)
         return fault(place, "YAML cannot be indented with a tab. Use spaces.")
     problem = error.problem or ""
-    if "nesting depth" in problem:  # libyaml reads ahead, and can meet its own limit first
-        return fault(Place(label, line + 1, column + 1), _TOO_DEEP)
     hint = next((f" {hint}" for sign, hint in _HINTS.items() if sign in problem), "")
+    problem = re.sub("expected <block end>.*", "this does not fit what comes before", problem)
     began = f" ({error.context} from line {start.line + 1})" if start and start.line != line else ""
     return fault(
         Place(label, line + 1, column + 1), f"This is not valid YAML: {problem}{began}.{hint}"
     )
+
+
+def _scalar(event: Any, place: Place) -> Text | None:
+    if event.style or event.value not in ("", "~", "null", "Null", "NULL"):
+        return text_at(printable(event.value), place)
+    if not event.value.startswith("N"):
+        return None
+    node = NullOrText(event.value)
+    node.place = place
+    return node
 
 
 @dataclass
@@ -142,10 +169,7 @@ class _Builder:
                 place, f"YAML tags such as '{printable(event.tag)}' are not allowed in a mod."
             )
         elif isinstance(event, yaml.ScalarEvent):
-            is_null = not event.style and event.value in ("", "~", "null")
-            self._add(
-                None if is_null else text_at(printable(event.value), place), event.anchor, 1, 0
-            )
+            self._add(_scalar(event, place), event.anchor, 1, 0)
         else:
             is_mapping = isinstance(event, yaml.MappingStartEvent)
             self._open.append(_Open(place, event.anchor, is_mapping, self._nodes))
@@ -155,7 +179,7 @@ class _Builder:
                 place, f"This file has more than {MAX_NODES:,} nodes, counting its aliases."
             )
         if len(self._open) - 1 + height > MAX_DEPTH:
-            raise fault(place, _TOO_DEEP)
+            raise fault(place, f"This is nested more than {MAX_DEPTH} levels deep.")
 
     def _add(self, node: Any, anchor: str | None, size: int, height: int) -> None:
         parent = self._open[-1]
