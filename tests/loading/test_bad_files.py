@@ -4,14 +4,22 @@ import re
 import unicodedata
 
 import pytest
+import yaml
 
 import facedown
 from facedown.lab.checking import check
 from facedown.loading.library import Library
+from facedown.loading.ruleset import compiled_of
 from tests.support import EXAMPLES, ROOT, SHIPPED, library, random_play
 
 ZOO = 'extends: Classic-Memory\ntiles:\n  - {name: Éléphant, type: BIG, copies: "2"}\n'
 BASE = "extends: plains-walker\n"
+
+
+@pytest.fixture(params=["libyaml", "python"])
+def either_parser(request, monkeypatch):
+    if request.param == "python":
+        monkeypatch.delattr(yaml, "CSafeLoader", raising=False)
 
 
 @pytest.mark.parametrize(
@@ -24,17 +32,68 @@ BASE = "extends: plains-walker\n"
         unicodedata.normalize("NFD", ZOO).encode(),
         f"```yaml\n{ZOO}```\n".replace(": ", ":\u00a0").encode(),
         ZOO.replace("\n", "\r\n").encode("cp1252"),
+        ZOO.replace(": ", ":\t").replace(", ", "\t,\t").replace("\n", "\t# note\t\n").encode(),
+        ZOO.replace("tiles", "\ufefftiles").encode(),
     ],
 )
-def test_files_as_people_save_them(load, saved):
+def test_files_as_people_save_them(load, saved, either_parser):
     [tile] = load(saved).rules.kit.tiles
     assert (tile.name, tile.art, tile.type) == ("Éléphant", "éléphant", "big")
 
 
-@pytest.mark.parametrize("name", ["No", "On", "1984", "007", "1.10", "Null", "猫", "हाथी", "🦊"])
+@pytest.mark.parametrize(
+    "name", ["No", "On", "1984", "007", "1.10", "Null", "NULL", "猫", "हाथी", "🦊"]
+)
 def test_a_tile_keeps_its_name(load, name):
     [tile] = load(f"extends: classic-memory\ntiles: [{{name: {name}, copies: 2}}]").rules.kit.tiles
     assert (tile.name, tile.art) == (name, name.lower().replace(".", "-"))
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("Who? Me?", "Who? Me?"),
+        ("a\tb", "a b"),
+        ("!!str\tc\t", "c"),
+        ("Null", "Null"),
+        ("'null'", "null"),
+    ],
+)
+def test_text_in_braces(load, written, text, either_parser):
+    mod = f"{BASE}turn: {{add: [{{say: {written}}}, {{id: last, turn_down:}}]}}"
+    assert compiled_of(load(mod)).turn.lines[-2].step.text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "players: {teams: null}",
+        "looks: null\nstacks: null\nsetup: null\ndeal: null",
+        "markers: {flag: null}",
+        "abilities: {sun: {per_turn: null}, water: {if: null}}",
+        "turn: {add: [flip: null, play_again: null, flip: {count: null}]}",
+    ],
+)
+@pytest.mark.parametrize("null", ["Null", "NULL"])
+def test_null_in_capitals_is_empty_where_it_cannot_be_text(cli, write, text, null):
+    printed = cli("rules --yaml", write(BASE + text.replace("null", null)))
+    assert printed.exit_code == 0
+    assert printed.stdout == cli("rules --yaml", write(BASE + text)).stdout
+
+
+def test_null_in_capitals_can_be_a_choice_or_a_type(load):
+    rules = load(
+        BASE + "options: {mode: {choices: [Null, full], default: NULL}}\n"
+        "tiles: {add: {name: A, type: Null}}\nturn: {add: {discard: {type: NULL}}}"
+    )
+    assert (rules.options["mode"], rules.rules.kit.tiles[-1].type) == ("null", "null")
+    assert compiled_of(rules).turn.lines[-1].step.describe().count("of type null") == 1
+
+
+def test_keywords_ignore_case_and_punctuation(load):
+    rules = load(BASE + "abilities: {sun: {on: MOVED, by: Rivals., token: FALSE}}").rules
+    sun = rules.abilities["mod/sun"]
+    assert (sun.trigger.event, sun.trigger.by, sun.token) == ("moved", "rivals", False)
 
 
 def test_text_cannot_hold_terminal_escapes(load):
@@ -53,8 +112,18 @@ FAULTS = {
     "": "1:1: This file is empty",
     "- a": "1:1: A mod is a list of 'key: value'",
     BASE + "options:\n\trows: 4": "3:1: .*tab",
+    BASE + "name: a\n\tb": "3:1: .*tab",
+    BASE + "options:\n  rows: 4\n columns: 4": "4:2: .*indented like its neighbours",
+    BASE + "name: a: b": "2:8: .*quote text that has ': '",
+    BASE + "name: @a": "2:7: .*Put quotes around",
+    BASE + 'name: "\\U00110000"': "2:7: .*an escape that is no character",
+    BASE + 'name: "\\ud800"': "2:7: .*an escape that is no character",
+    BASE + "name: [a": "3:1: .*expected ',' or ']'",
+    BASE + "tiles: {add: {name: A, type: }}": "2:24: 'type' must be text, not nothing",
+    BASE + "abilities: {sun: {by: them}}": "2:23: 'by' cannot be 'them'",
     BASE + "name: a\nname: b": "3:1: The key 'name' is here twice: first at mod.yaml:2:1",
     BASE + "naem: a": "2:1: Unknown key 'naem'. Did you mean 'name'",
+    BASE + "loks:": "2:1: Unknown key 'loks'. Did you mean 'looks'",
     BASE + "format: 2": "2:9: This file has format 2",
     "extends: mod": "1:10: 'extends' goes round in a cycle",
     "extends: plain-walker": "1:10: .*Did you mean 'plains-walker'",
@@ -91,7 +160,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("text", "message"), FAULTS.items(), ids=range(len(FAULTS)))
-def test_a_fault_is_named_at_its_place(load, text, message):
+def test_a_fault_is_named_at_its_place(load, text, message, either_parser):
     with pytest.raises(facedown.ModError, match=f"^mod.yaml:{message}"):
         load(text.encode())
 

@@ -1,10 +1,17 @@
-"""Generates the JSON Schema of mod files, from the layout below and the words' declarations."""
+"""Generates the JSON Schema of mod files, from the layout below and the words' declarations.
 
+It must pass all that loads as an editor sees it: with YAML 1.2's flags, numbers and nulls, where
+the loader sees text.
+"""
+
+import re
+from collections.abc import Sequence
 from inspect import getdoc
 
 from facedown.engine.history import EVENTS
 from facedown.engine.kit import Json
-from facedown.language.param import key_of, one_or_many, ref
+from facedown.language.param import Param, key_of, one_or_many, ref
+from facedown.language.reader import FIRST_PARAMETER
 from facedown.language.vocabulary import Entry, Vocabulary
 
 FORMAT = 1
@@ -14,7 +21,7 @@ WORD_DEFINITIONS = ("step", "selector", "condition", "measure", "win_condition")
 
 TEXT, INTEGER, FLAG, STEPS = ref("text"), ref("integer"), ref("flag"), ref("patchable_steps")
 TEXTS = one_or_many(TEXT)
-_SCALAR = {"type": ["string", "integer", "boolean", "null"]}
+_SCALAR = ref("scalar")
 
 
 def _doc(description: str, schema: Json) -> Json:
@@ -31,7 +38,24 @@ def _fields(*required: str, **properties: Json) -> Json:
 
 
 def _or_empty(schema: Json) -> Json:
-    return {**schema, "type": [schema["type"], "null"]}
+    if "$ref" in schema:
+        about = {key: value for key, value in schema.items() if key != "$ref"}
+        return {**about, "if": {"type": "null"}, "else": {"$ref": schema["$ref"]}}
+    if "else" in schema:
+        return {**schema, "else": _or_empty(schema["else"])}
+    if isinstance(schema.get("type"), str):
+        return {**schema, "type": [schema["type"], "null"]}
+    return schema
+
+
+def _keyword(choices: Sequence[str]) -> Json:
+    """Editors offer the first form. The second takes any case and stray punctuation, as ids do."""
+    spellings = (
+        "".join(f"[{c}{c.upper()}]" if c.isalpha() else re.escape(c) for c in choice)
+        for choice in choices
+    )
+    pattern = rf"^\W*({'|'.join(spellings)})\W*$".replace(r"\-", r"\W+")
+    return {"anyOf": [{"enum": list(choices)}, {"type": "string", "pattern": pattern}]}
 
 
 def _list(items: Json) -> Json:
@@ -53,7 +77,7 @@ def _if_mapping(mapping: Json, otherwise: Json) -> Json:
 
 def _patchable(item: Json, change: Json, added: Json | None = None) -> Json:
     patch = _fields(
-        add=_doc("Entries to add. A step can say 'before' or 'after'.", one_or_many(added or item)),
+        add=_doc("Entries to add. A step can say 'before' or 'after'.", added or one_or_many(item)),
         remove=_doc("Ids of inherited entries to drop.", TEXTS),
         change=_doc("Fields to change, by id.", _by_name(change)),
         replace=_doc("Whole new entries, by id.", _by_name(item)),
@@ -94,16 +118,16 @@ _ABILITY = _fields(
     from_=_doc("Start from this set's ability, and change the fields given here.", TEXT),
     offered=_doc("Ids of the turn's steps at which it can be used.", TEXTS),
     instead=_doc("Whether it takes the place of that step.", FLAG),
-    on=_doc("In place of 'offered': the event that sets it off.", {"enum": list(TRIGGERS)}),
-    by=_doc("Whose event: 'me' unless given, 'rivals' or 'anyone'.", {"enum": list(WHOSE)}),
-    if_=_doc("It can be used only while this holds.", _if_mapping(ref("condition"), {})),
-    per_turn=_doc("At most this many uses in a turn.", {"if": {"type": "null"}, "else": INTEGER}),
+    on=_doc("In place of 'offered': the event that sets it off.", _keyword(TRIGGERS)),
+    by=_doc("Whose event: 'me' unless given, 'rivals' or 'anyone'.", _keyword(WHOSE)),
+    if_=_doc("It can be used only while this holds.", _or_empty(ref("condition"))),
+    per_turn=_doc("At most this many uses in a turn.", _or_empty(INTEGER)),
     token=_doc("False: it is always active, and never needs refreshing.", FLAG),
     active=_doc("Whether it starts active. By default only if the turn refreshes nothing.", FLAG),
     do=_doc("What it does.", STEPS),
 )
 _OPTION = _fields(
-    type=_doc("By default told from 'default'.", {"enum": ["integer", "boolean", "choice"]}),
+    type=_doc("By default told from 'default'.", _keyword(["integer", "boolean", "choice"])),
     default=_doc("Its value. Without one, what uses it counts as left out.", _SCALAR),
     min=_doc("The lowest value; 0 unless given.", INTEGER),
     max=_doc("The highest value; a million unless given.", INTEGER),
@@ -245,12 +269,13 @@ _BESIDE_A_STEP = {
 def mod_schema(vocabulary: Vocabulary) -> Json:
     """The schema that editors use. Loading uses it too, but leaves the words to `Reader`."""
     definitions: Json = {
-        "text": {"type": ["string", "number"]},
+        "text": {"type": ["string", "number", "boolean", "null"]},  # a tile can be called Null
+        "scalar": {"type": ["string", "number", "boolean", "null"]},
         "option": {"type": "string", "pattern": r"^\$"},
         "integer": {"type": ["integer", "string"], "pattern": r"^(\s*[-+]?[0-9]+\s*|\$.+)$"},
         "flag": {"type": ["boolean", "string"]},
-        "steps": one_or_many(ref("step")),
-        "patchable_steps": _patchable(ref("step"), _ANY_MAPPING),
+        "steps": _or_empty(one_or_many(ref("step"))),
+        "patchable_steps": _patchable(ref("step"), _ANY_MAPPING, ref("steps")),
         "ability": _if_mapping(_ABILITY, TEXT),
         "scenario": _SCENARIO,
     }
@@ -259,7 +284,7 @@ def mod_schema(vocabulary: Vocabulary) -> Json:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Facedown mod",
-        **_fields(**_LAYOUT),
+        **_fields(**{key: _or_empty(schema) for key, schema in _LAYOUT.items()}),
         "$defs": definitions,
     }
 
@@ -270,20 +295,31 @@ def _word_schema(definition: str, vocabulary: Vocabulary) -> Json:
     beside = _BESIDE_A_STEP if definition == "step" else {}
     # Other keys are let through, as they may be the words of a plugin.
     mapping = {"type": "object", "properties": {**words, **beside}}
-    bare = {"type": ["string", "integer"], "examples": list(words)}
-    one = _if_mapping(mapping, bare)
-    return one_or_many(one) if definition in ("selector", "condition") else one
+    literal = {"condition": ["boolean"], "measure": ["integer"]}.get(definition, [])
+    one = _if_mapping(mapping, {"type": ["string", *literal], "examples": list(words)})
+    if definition not in ("selector", "condition"):
+        return one
+    return {"if": {"type": "array"}, "then": {"items": ref(definition)}, "else": one}
 
 
 def _arguments_schema(entry: Entry) -> Json:
     params = {key_of(name): param for name, param in entry.word.params.items()}
     description = getdoc(entry.word) or ""
     if not params:
-        return _doc(description, {"type": "null"})
+        return _doc(description, {"type": ["null", "object"], "maxProperties": 0})
     first = next(iter(params.values()))
+    properties = {key: _doc(param.doc, _value_schema(param)) for key, param in params.items()}
     mapping = {
         "type": "object",
-        "properties": {key: _doc(param.doc, param.schema) for key, param in params.items()},
+        "properties": {**properties, FIRST_PARAMETER: _value_schema(first)},
         "additionalProperties": bool(first.gathers),
     }
-    return _doc(description, _if_mapping(mapping, {"if": {"type": "null"}, "else": first.schema}))
+    return _doc(description, _if_mapping(mapping, _value_schema(first)))
+
+
+def _value_schema(param: Param) -> Json:
+    """An empty value stands for the default."""
+    schema = param.schema
+    if choices := schema.get("anyOf", [{}])[0].get("enum"):
+        schema = {"anyOf": [*_keyword(choices)["anyOf"], *schema["anyOf"][1:]]}
+    return {"if": {"type": "null"}, "else": schema}

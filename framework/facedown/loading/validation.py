@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from facedown.engine.errors import Place, suggest
-from facedown.language.nodes import Map, as_integer, key_place, place_of, shown, text_at
+from facedown.language.nodes import Map, as_integer, key_place, place_of, shown, slug, text_at
 from facedown.language.problems import ModError, Problem, fault
 from facedown.loading.schema import FORMAT, WORD_DEFINITIONS
+from facedown.loading.yaml_file import NullOrText
 
 MAX_PROBLEMS = 200
 _NEEDED = {"object": "'key: value' lines", "array": "a list", "integer": "a whole number"}
@@ -28,11 +29,54 @@ def validator(name: str) -> Any:
     """A validator for a shipped schema. Words pass here: `Reader` knows the installed ones."""
     from jsonschema import Draft202012Validator  # slow to import, and `--help` does not need it
 
-    schema = json.loads(schema_path(name).read_text(encoding="utf-8"))
-    for definition in WORD_DEFINITIONS:
-        if definition in schema.get("$defs", ()):
-            schema["$defs"][definition] = {}
+    schema = _read_schema(name)
+    if name == "mod":
+        # Unlike an editor, the loader can tell an empty value from the name Null.
+        schema["$defs"] |= {"text": {"type": "string"}, **{word: {} for word in WORD_DEFINITIONS}}
+        schema = _with_plain_keywords(schema)
     return Draft202012Validator(_inlined(schema, schema.pop("$defs", {})))
+
+
+def _read_schema(name: str) -> Any:
+    return json.loads(schema_path(name).read_text(encoding="utf-8"))
+
+
+def _with_plain_keywords(schema: Any) -> Any:
+    """`schema` with only each keyword's own spelling, which `validate` puts in place of others."""
+    if not isinstance(schema, dict):
+        return schema
+    if "anyOf" in schema:
+        return schema["anyOf"][0]
+    return {key: _with_plain_keywords(value) for key, value in schema.items()}
+
+
+@cache
+def _null_finder() -> Any:
+    """A validator, of words too, that refuses `Null` wherever it cannot be a name."""
+    from jsonschema import Draft202012Validator, validators
+
+    schema = _read_schema("mod")
+    schema["$defs"] |= {"text": {}, "scalar": {}}
+    types = Draft202012Validator.TYPE_CHECKER.redefine(
+        "string", lambda _, node: isinstance(node, str) and not isinstance(node, NullOrText)
+    )
+    extended: Any = validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
+    return extended(schema)
+
+
+def _has_null_or_text(node: Any) -> bool:
+    if isinstance(node, dict | list):
+        return any(map(_has_null_or_text, node.values() if isinstance(node, dict) else node))
+    return isinstance(node, NullOrText)
+
+
+def _settle_nulls(document: Map) -> None:
+    """Empty each `Null` and `NULL` that cannot be text."""
+    if _has_null_or_text(document):
+        for error in list(_null_finder().iter_errors(document)):
+            if isinstance(error.instance, NullOrText):
+                holder, key, _ = _holder(document, list(error.absolute_path))
+                holder[key] = None
 
 
 def _inlined(schema: Any, definitions: dict[str, Any]) -> Any:
@@ -55,9 +99,8 @@ def validate(document: Map, problems: list[Problem]) -> None:
             f"This file has format {version}, but this Facedown reads format {FORMAT}.{advice}"
         )
         raise fault(document["format"].place, message)
-    for key in [key for key, value in document.items() if value is None]:
-        if key in _known_keys() and key not in ("deal", "grid"):
-            del document[key]  # a heading whose lines are all commented out
+    _settle_nulls(document)
+    _drop_empty_headings(document)
     while errors := list(islice(validator("mod").iter_errors(document), MAX_PROBLEMS)):
         dropped: list[tuple[Any, Any]] = []
         located = [(error, _holder(document, list(error.absolute_path))) for error in errors]
@@ -65,12 +108,30 @@ def validate(document: Map, problems: list[Problem]) -> None:
         for error, (holder, key, place) in located:
             if error.validator == "additionalProperties":
                 problems += _mend_keys(error.instance, list(error.schema["properties"]), key)
+            elif keyword := _keyword_meant(error):
+                holder[key] = text_at(keyword, place)
             elif id(error.instance) not in misspelt:
                 problems.append(Problem(place, _message(error, key)))
                 dropped.append((holder, key))
         if len(problems) >= MAX_PROBLEMS:
             raise ModError(problems)
         _drop(dropped)
+        _drop_empty_headings(document)  # a misspelt one has its right name now
+
+
+def _drop_empty_headings(document: Map) -> None:
+    """Such as one whose lines are all commented out."""
+    for key in [key for key, value in document.items() if value is None]:
+        if key in _known_keys() and key not in ("deal", "grid"):
+            del document[key]
+
+
+def _keyword_meant(error: Any) -> str | None:
+    """Keywords ignore case and punctuation, as the values of words do."""
+    if error.validator != "enum" or not isinstance(error.instance, str):
+        return None
+    keyword = slug(error.instance)
+    return keyword if keyword in error.validator_value else None
 
 
 def _drop(entries: list[tuple[Any, Any]]) -> None:
