@@ -50,6 +50,7 @@ class Tile:
 
 
 BUILT_IN_TRAITS = ("art", "type", "name", "set")
+"""These never grow: any other name may be a mod's own trait, also that of a later tile key."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ A `default` is written as it would be in YAML. With a default of None the parame
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from facedown.engine.errors import Place
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from facedown.language.reader import Reader
 
 __all__ = [
-    "ability_ids", "branches", "cells", "condition", "conditions", "flag", "held", "integer",
+    "ability_ids", "added_in",
+    "branches", "cells", "condition", "conditions", "flag", "held", "integer",
     "name", "names", "number", "numbers", "one_of", "piece", "routine", "steps", "text", "variable",
 ]  # fmt: skip
 
@@ -36,11 +37,17 @@ class Param:
     """For a first parameter: the kind of word that may stand beside the other parameters."""
     order: int = 0
     """Variables are set after the other parameters are read, and before nested steps."""
+    since_release: int = 1
 
     @property
     def rank(self) -> tuple[bool, bool]:
         """Required parameters come first, and new variables last."""
         return self.order == 1, self.default is not REQUIRED
+
+
+def added_in(release: int, parameter: Any) -> Any:
+    """A built-in word's later parameter. It loses its key to an older word that may stand there."""
+    return replace(parameter, since_release=release)
 
 
 def key_of(attribute: str) -> str:

@@ -234,7 +234,7 @@ class Reader(ValueReader):
         word.kit, word.place = self.kit, at
         word.source = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
         problems = Problems()
-        given = _arguments(word.word, params, value, at, problems)
+        given = _arguments(word.word, self._unclaimed(params), value, at, problems)
         children = []
         for attribute, param in sorted(params.items(), key=lambda item: item[1].order):
             key = key_of(attribute)
@@ -257,6 +257,15 @@ class Reader(ValueReader):
         if not entry.verified:
             word.reads |= UNVERIFIED
         return word
+
+    def _unclaimed(self, params: Mapping[str, Param]) -> Mapping[str, Param]:
+        """The parameters, less later ones whose key already meant a word inside the first."""
+        gathers = next(iter(params.values())).gathers if params else ""
+        return {
+            attribute: param
+            for attribute, param in params.items()
+            if not self._vocabulary.has_older(gathers, key_of(attribute), param.since_release)
+        }
 
     def _prepared(self, word: W) -> W:
         try:

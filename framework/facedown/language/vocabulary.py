@@ -59,12 +59,19 @@ class Vocabulary:
         """Whether `name` is a word of this kind."""
         return name.rpartition(".")[2].lower() in self._entries[kind]
 
+    def has_older(self, kind: str, name: str, release: int) -> bool:
+        """Whether `name` is a word from before `release`."""
+        entries = self._entries.get(kind, {}).get(name.lower(), ())
+        return any(entry.word.since_release < release for entry in entries)
+
     def find(self, kind: str, name: str, place: Place, also: tuple[str, ...] = ()) -> Entry:
         """The entry for `name`. `also` are other spellings that the author may have meant."""
         plugin, _, word = name.lower().rpartition(".")
         entries = [e for e in self._entries[kind].get(word, ()) if plugin in ("", e.plugin.lower())]
         if len(entries) > 1:
             entries = [e for e in entries if self._is_at_home(e.plugin, place)] or entries
+            oldest = min(entry.word.since_release for entry in entries)
+            entries = [entry for entry in entries if entry.word.since_release == oldest]
         if len(entries) == 1:
             return entries[0]
         if entries:

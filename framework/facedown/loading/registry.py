@@ -1,6 +1,6 @@
 """Finds the installed plugins and collects what each supplies."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -49,20 +49,23 @@ class Registry:
             self._add(name, getattr(module, "__version__", "0"), module)
 
     def bots(self) -> dict[str, type[Bot]]:
-        """Every bot by name; by `plugin.name` where two plugins share one."""
-        owners = [(plugin.name, bot) for plugin in self.plugins.values() for bot in plugin.bots]
-        names = [bot.name for _, bot in owners]
+        """Every bot by name; by `plugin.name` where another, no younger, shares it."""
+        bots = self._bots_by_full_name()
         return {
-            bot.name if names.count(bot.name) == 1 else f"{plugin}.{bot.name}": bot
-            for plugin, bot in owners
+            full_name if _is_contested(bot, bots.values()) else bot.name: bot
+            for full_name, bot in bots.items()
         }
 
     def bot(self, name: str) -> type[Bot]:
-        """The bot with this name."""
+        """The bot with this name, bare or as `plugin.name`."""
         bots = self.bots()
-        if name not in bots:
-            raise SetupError(f"Unknown bot '{name}'.{suggest(name, bots)}")
-        return bots[name]
+        if found := bots.get(name) or self._bots_by_full_name().get(name):
+            return found
+        raise SetupError(f"Unknown bot '{name}'.{suggest(name, bots)}")
+
+    def _bots_by_full_name(self) -> dict[str, type[Bot]]:
+        plugins = self.plugins.values()
+        return {f"{each.name.lower()}.{bot.name}": bot for each in plugins for bot in each.bots}
 
     def _add(self, name: str, version: str, module: object, own: bool = False) -> None:
         others = self._manager.get_plugins()
@@ -88,6 +91,10 @@ class Registry:
         self.vocabulary.homes[name] = plugin.folders
         for entry in plugin.words:
             self.vocabulary.add(entry)
+
+
+def _is_contested(bot: type[Bot], bots: Iterable[type[Bot]]) -> bool:
+    return sum(b.name == bot.name and b.since_release <= bot.since_release for b in bots) > 1
 
 
 def _checked(declared: Any, base: type, label: str) -> Any:
