@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -117,3 +118,19 @@ def test_every_implementation_of_a_hook_counts(load):
 
     rules = load("{extends: classic-memory, setup: [whisper, bellow]}", twice=Twice())
     assert [event["kind"] for event in rules.new_game(1, 1).events(0)[:2]] == ["said", "said"]
+
+
+def test_a_save_that_uses_two_words_of_one_name_opens_also_as_format_1_wrote_it(load):
+    class OtherFlip(Shout):
+        word = "flip"
+
+    plugins = {"loud": plugin(steps=[OtherFlip])}
+    rules = load("{extends: classic-memory, setup: [loud.flip]}", **plugins)
+    facedown.Table(rules, ["Ann"], save="g.json").close()
+    written = Path("g.json").read_text()
+    assert '"builtin.flip"' in written
+    for text in (written, written.replace('"builtin.flip"', '"flip"')):
+        Path("g.json").write_text(text)
+        table = facedown.Table.peruse("g.json", plugins=plugins)
+        assert table.view(0)["moves"][0]["move"] == "flip a1"
+        assert table.rewound().latest_events(0)[0]["text"] == "HELLO"

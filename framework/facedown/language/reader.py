@@ -58,7 +58,8 @@ class Reader(ValueReader):
     ) -> None:
         super().__init__(kit, options, ability_ids)
         self.doubts: list[Problem] = []
-        self.used: dict[Entry, None] = {}
+        self.used: dict[tuple[Place, str], Entry] = {}
+        """The word that each name meant, by where and how it was written."""
         self.end_of_turn = Block()
         self._vocabulary = vocabulary
         self._routines = routines
@@ -221,6 +222,7 @@ class Reader(ValueReader):
         for name, value in node.items() if isinstance(node, Map) else [(node, None)]:
             with problems.noted():
                 entry = self._vocabulary.find(kind, name, place_of(name, at), also)
+                self.used[place_of(name, at), str(name)] = entry
                 found.append(self._word(entry, value, place_of(name, at)))
         problems.raise_any()
         return found
@@ -229,7 +231,6 @@ class Reader(ValueReader):
         self._words += 1
         if self._words > MAX_WORDS or len(self._path) > MAX_DEPTH:
             raise TooLarge(at)
-        self.used[entry] = None
         word, params = entry.word(), entry.word.params
         word.kit, word.place = self.kit, at
         word.source = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"

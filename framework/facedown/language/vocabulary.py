@@ -38,6 +38,8 @@ class Vocabulary:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.homes: dict[str, list[Path]] = {}
         """Each plugin's folders. In a file there, a word that clashes means the plugin's own."""
+        self.presumed: set[Entry] = set()
+        """What a bare word that clashes means wherever it stands."""
         self._entries: dict[str, dict[str, list[Entry]]] = {kind: {} for kind in KINDS}
         for entry in entries:
             self.add(entry)
@@ -69,7 +71,8 @@ class Vocabulary:
         plugin, _, word = name.lower().rpartition(".")
         entries = [e for e in self._entries[kind].get(word, ()) if plugin in ("", e.plugin.lower())]
         if len(entries) > 1:
-            entries = [e for e in entries if self._is_at_home(e.plugin, place)] or entries
+            local = [e for e in entries if e in self.presumed or self._is_at_home(e.plugin, place)]
+            entries = local or entries
             oldest = min(entry.word.since_release for entry in entries)
             entries = [entry for entry in entries if entry.word.since_release == oldest]
         if len(entries) == 1:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from facedown.engine.abilities import leave_ability
 from facedown.engine.deal import Deal
+from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
 from facedown.engine.program import Ending, Instruction, Rules
 from facedown.engine.seating import Players
@@ -36,7 +37,13 @@ class Compiled:
     abilities: list[ReadAbility]
     endings: list[tuple[Ending, Condition, WinCondition]]
     doubts: list[Problem]
-    words: list[Entry]
+    meanings: dict[tuple[Place, str], Entry]
+    """The word that each name meant, by where and how it was written."""
+
+    @property
+    def words(self) -> list[Entry]:
+        """The words that the rules use."""
+        return list(dict.fromkeys(self.meanings.values()))
 
 
 def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> Compiled:
@@ -80,7 +87,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     used = options_used(dict(_rules_in(document)))
     unused = [name for name in options if name not in used]
     doubts = [*reader.doubts, *_never_dealt(rules.kit, filled)]
-    return Compiled(rules, options, unused, setup, turn, abilities, endings, doubts, [*reader.used])
+    return Compiled(rules, options, unused, setup, turn, abilities, endings, doubts, reader.used)
 
 
 def _never_dealt(kit: Kit, document: Map) -> list[Problem]:

@@ -1,5 +1,7 @@
 """A resolved ruleset as JSON that needs no mod file: for saves, workers and printing."""
 
+import json
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,7 +10,7 @@ import yaml
 
 from facedown.engine.errors import Place, SaveError
 from facedown.engine.kit import Json
-from facedown.language.nodes import nodes_of, plain
+from facedown.language.nodes import nodes_of, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Vocabulary
 from facedown.loading.compiler import compile_rules
@@ -23,7 +25,7 @@ _PLUGIN = "plugin:"
 
 def resolved_data(ruleset: Ruleset, picture: Callable[[str], str | None]) -> Json:
     """The resolved document as plain data. `picture` rewrites each picture's path, or drops it."""
-    data: Json = {"format": FORMAT, **plain(document_of(ruleset))}
+    data: Json = {"format": FORMAT, **plain(_unambiguous(ruleset))}
     for key in ("scenarios", "requires", "order"):
         data.pop(key, None)
     _rewrite_pictures(data, picture)
@@ -71,9 +73,34 @@ def rebuild(exported: Json, registry: Registry, label: str) -> Ruleset:
     validate(document, problems)
     problems.raise_any()
     _rewrite_pictures(document, located)
-    # Only the words that it used, so that one added since cannot clash with them.
-    words = Vocabulary(e for e in registry.vocabulary if e.full_name in exported["words"])
+    words = _words_used(exported, registry)
     return Ruleset(document, compile_rules(document, words, problems), registry)
+
+
+def _unambiguous(ruleset: Ruleset) -> Any:
+    """The document, with `plugin.word` wherever its rules use two words of one name."""
+    compiled = compiled_of(ruleset)
+    uses = Counter((entry.kind, entry.word.word) for entry in compiled.words)
+
+    def spelt_out(node: Any) -> Any:
+        if isinstance(node, dict):
+            return {spelt_out(key): spelt_out(value) for key, value in node.items()}
+        if isinstance(node, list):
+            return [spelt_out(item) for item in node]
+        entry = compiled.meanings.get((place_of(node, Place("")), node))
+        clashes = entry and uses[entry.kind, entry.word.word] > 1
+        return f"{entry.plugin}.{entry.word.word}" if entry and clashes else node
+
+    return spelt_out(document_of(ruleset))
+
+
+def _words_used(exported: Json, registry: Registry) -> Vocabulary:
+    """Only the words that the ruleset used, so that one added since cannot clash with them."""
+    words = Vocabulary(e for e in registry.vocabulary if e.full_name in exported["words"])
+    # Format 1 left a word bare where it was at home. That is the one that is never spelt out.
+    text = json.dumps(exported["ruleset"]).lower()
+    words.presumed = {e for e in words if f'"{e.plugin}.{e.word.word}"'.lower() not in text}
+    return words
 
 
 def _rewrite_pictures(data: dict[str, Any], picture: Callable[[str], str | None]) -> None:
