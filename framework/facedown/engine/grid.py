@@ -27,8 +27,9 @@ class Grid:
         self.columns = columns
         self.size = size
         self.everywhere = (1 << size) - 1
+        lettered = size if columns <= MAX_SIDE else 0  # a long ring's places go by number
         self.names = tuple(
-            f"{ascii_lowercase[cell % columns]}{cell // columns + 1}" for cell in range(size)
+            f"{ascii_lowercase[cell % columns]}{cell // columns + 1}" for cell in range(lettered)
         )
         self.index = {name: cell for cell, name in enumerate(self.names)}
         self._moves: dict[str, Callable[[int], tuple[str, ...]]] = {}

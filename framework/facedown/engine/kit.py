@@ -6,6 +6,7 @@ from typing import Any
 
 from facedown.engine.deal import Deal
 from facedown.engine.grid import Grid
+from facedown.engine.zones import Layout, Zone
 
 Json = dict[str, Any]
 
@@ -77,6 +78,16 @@ class Kit:
     slots: tuple[str, ...]
     """The types for which a side can hold an ability."""
     looks: Mapping[str, Look]
+    zones: Mapping[str, Zone] = field(default_factory=dict)
+    """Those that the ruleset declares, beside the grid, the stacks and the areas."""
+    _layouts: dict[int, Layout] = field(default_factory=dict, init=False, compare=False)
+
+    def layout(self, sides: int) -> Layout:
+        """The cells of a game with this many sides."""
+        if sides not in self._layouts:
+            zones = self.zones.values()
+            self._layouts[sides] = Layout(self.grid, self.stacks, zones, self.deal.size, sides)
+        return self._layouts[sides]
 
     def values(self, trait: str) -> tuple[str | int, ...]:
         """The values that `trait` has on tiles that can be dealt, in the order written."""

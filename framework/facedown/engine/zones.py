@@ -1,0 +1,145 @@
+"""Zones, and the one sequence in which all their cells are numbered.
+
+The main grid comes first, then the other boards, then the piles. A pile has a cell for every tile
+of the game, and is filled from its first cell, the bottom, without gaps.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import ceil, sqrt
+
+from facedown.engine.grid import Grid, bits
+
+BOARDS = ("grid", "ring", "line")
+PILES = ("pile", "hand")
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A place for tiles, as a ruleset declares it."""
+
+    name: str
+    shape: str
+    per_side: bool = False
+    seen_by: str = "nobody"
+    """Who sees a tile that is laid here: `all`, its `owner` or `nobody`."""
+    size: int = 0
+    size_per_side: int = 0
+    columns: int = 0
+    shown: bool = True
+    """False for a supply that screens leave out."""
+    title: str = ""
+
+    def board(self, sides: int) -> Grid:
+        """Its cells in a game of this many sides. Only a grid has more than one row."""
+        size = self.size + self.size_per_side * sides
+        columns = (self.columns or ceil(sqrt(size))) if self.shape == "grid" else size
+        return Grid(ceil(size / columns), columns, size)
+
+
+GRID = Zone("grid", "grid")
+STACKS = Zone("stacks", "pile")
+AREA = Zone("area", "hand", per_side=True, seen_by="owner")  # its owner sees even what lies down
+OUT_OF_PLAY = Zone("out", "pile", seen_by="all")
+STANDARD = (GRID, STACKS, AREA, OUT_OF_PLAY)
+
+
+class Region:
+    """One zone's cells: of a zone for each side, one side's; of the stacks, one stack's."""
+
+    __slots__ = ("board", "cells", "first", "name", "number", "owner", "size", "zone")
+
+    def __init__(self, zone: Zone, number: int, first: int, board: Grid | None, room: int) -> None:
+        self.zone, self.number, self.first, self.board = zone, number, first, board
+        self.owner = number if zone.per_side else None
+        self.size = board.size if board else room
+        self.cells = (1 << self.size) - 1 << first
+        several = zone.per_side or zone is STACKS
+        self.name = f"{zone.name} {number + 1}" if several else zone.name
+
+    def label(self, cell: int) -> str:
+        """What a cell is called within the zone: `b2` in a grid, else its number from 1."""
+        index = cell - self.first
+        return (
+            self.board.names[index] if self.board and self.zone.shape == "grid" else str(index + 1)
+        )
+
+
+class Layout:
+    """The regions of a game with a given number of sides."""
+
+    def __init__(
+        self, grid: Grid, stacks: int, declared: Iterable[Zone], tiles: int, sides: int
+    ) -> None:
+        self.regions: list[Region] = []
+        self._by_zone: dict[str, list[Region]] = {}
+        self.size = 0
+        zones = (GRID, AREA, STACKS, OUT_OF_PLAY, *declared)
+        for zone in sorted(zones, key=lambda zone: zone.shape in PILES):
+            count = sides if zone.per_side else stacks if zone is STACKS else 1
+            board = grid if zone is GRID else zone.board(sides) if zone.shape in BOARDS else None
+            self._by_zone[zone.name] = [self._add(zone, n, board, tiles) for n in range(count)]
+        [self.grid], self.areas, self.stacks, [self.out] = (
+            self._by_zone[zone.name] for zone in (GRID, AREA, STACKS, OUT_OF_PLAY)
+        )
+        self._firsts = [region.first for region in self.regions]
+        self.boards = cells_of(region for region in self.regions if region.board)
+        """The cells that stay where they are when their tile is taken."""
+        self.board_cells = self.boards.bit_length()
+        self.stacked = cells_of(self.stacks)
+        private = [region for region in self.regions if region.zone.seen_by == "owner"]
+        self.private_to = [cells_of(r for r in private if r.owner == side) for side in range(sides)]
+        """By side: the cells whose tiles it sees even when they lie face down."""
+        self.private = cells_of(private)
+        self._named: dict[tuple[str, int | None], int] = {}
+
+    def _add(self, zone: Zone, number: int, board: Grid | None, room: int) -> Region:
+        self.regions.append(Region(zone, number, self.size, board, room))
+        self.size += self.regions[-1].size
+        return self.regions[-1]
+
+    def of_zone(self, name: str) -> list[Region]:
+        """A zone's regions."""
+        return self._by_zone[name]
+
+    def region(self, cell: int) -> Region:
+        """The region that a cell belongs to."""
+        return self.regions[bisect_right(self._firsts, cell) - 1]
+
+    def touched(self, cells: int) -> Iterator[Region]:
+        """The regions in which some of `cells` lie."""
+        while cells:
+            region = self.region((cells & -cells).bit_length() - 1)
+            yield region
+            cells &= ~region.cells
+
+    def name(self, cell: int, side: int | None = None) -> str:
+        """A cell's name, such as `b2` or `hand 3 of side 2`. `side` need not name itself."""
+        region = self.region(cell)
+        if region.zone is GRID:
+            return region.label(cell)
+        whose = "" if region.owner in (None, side) else f" of side {region.number + 1}"
+        zone = f"stack-{region.number + 1}" if region.zone is STACKS else region.zone.name
+        name = f"{zone} {region.label(cell)}{whose}"
+        self._named[name, side] = cell
+        return name
+
+    def names(self, cells: int, side: int | None = None) -> list[str]:
+        """The names of a set of cells."""
+        return [self.name(cell, side) for cell in bits(cells)]
+
+    def cell(self, name: str, side: int | None = None) -> int | None:
+        """The cell that `name` gives this name, if any."""
+        if self.grid.board and name in self.grid.board.index:
+            return self.grid.board.index[name]
+        if (name, side) not in self._named:
+            zone = name.partition(" ")[0]
+            for region in self.stacks if zone.startswith("stack-") else self._by_zone.get(zone, ()):
+                self.names(region.cells, side)
+        return self._named.get((name, side))
+
+
+def cells_of(regions: Iterable[Region]) -> int:
+    """All the cells of some regions."""
+    return sum(region.cells for region in regions)
