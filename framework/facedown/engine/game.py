@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NoReturn
+from typing import Any
 
 from facedown.engine import snapshot
 from facedown.engine.abilities import moves_at
@@ -12,6 +12,7 @@ from facedown.engine.history import Spot
 from facedown.engine.kit import Json
 from facedown.engine.knowledge import known_to, witnessed
 from facedown.engine.position import UNKNOWN
+from facedown.engine.program import Rules
 from facedown.engine.scheduler import Scheduler
 from facedown.engine.sketch import faces_known, spots, with_guess
 from facedown.engine.state import State
@@ -52,8 +53,8 @@ class Game(Scheduler):
     def __deepcopy__(self, _: object) -> Game:
         return self.copy()
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("A Game cannot be pickled. Use `to_json` and `Ruleset.restore`.")
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._state.rules, self.to_json())
 
     def events(self, seat: int | None, since: int = 0) -> list[Json]:
         """What `seat` has witnessed, from index `since` on. None is a spectator."""
@@ -70,6 +71,10 @@ class Game(Scheduler):
     def to_json(self, events: bool = True) -> Json:
         """The whole game, secrets included, for `Ruleset.restore`."""
         return snapshot.dump(self._state, events)
+
+
+def _unpickle(rules: Rules, data: Json) -> Game:
+    return Game(snapshot.restore(rules, data))
 
 
 class Sight:

@@ -2,11 +2,14 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any, Self
 
 from facedown.engine import snapshot
 from facedown.engine.errors import SetupError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
+from facedown.engine.program import Rules
 from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import Map, one_line
@@ -21,14 +24,25 @@ class Ruleset:
         self.id = str(document["id"])
         self.name = compiled.rules.name
         self.description = one_line(document.get("description") or "")
-        self.rules = compiled.rules
+        self.rules: Rules = _OwnedRules(compiled.rules, self)
         """The compiled rules, as steps and bots see them."""
         self._document = document
-        self._compiled = compiled
+        self._compiled = replace(compiled, rules=self.rules)
         self._registry = registry
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.id}>"
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from facedown.loading.pickling import reduce_ruleset  # which imports this module
+
+        return reduce_ruleset(self)
 
     @property
     def options(self) -> Mapping[str, int | bool | str | None]:
@@ -58,6 +72,21 @@ class Ruleset:
     def restore(self, data: Json) -> Game:
         """The game that `Game.to_json` wrote."""
         return Game(snapshot.restore(self.rules, data))
+
+
+class _OwnedRules(Rules):
+    """Rules that pickle as their ruleset, so that a game needs no link to it of its own."""
+
+    __slots__ = ("_ruleset",)
+    _ruleset: Ruleset
+
+    def __init__(self, rules: Rules, ruleset: Ruleset) -> None:
+        for field in fields(rules):
+            object.__setattr__(self, field.name, getattr(rules, field.name))
+        object.__setattr__(self, "_ruleset", ruleset)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self._ruleset, "rules")
 
 
 def new_seed() -> int:

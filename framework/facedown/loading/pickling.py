@@ -1,0 +1,83 @@
+"""Pickles a ruleset as a save holds it, so that another process needs no mod file."""
+
+import json
+import pickle
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from types import ModuleType
+from weakref import WeakKeyDictionary
+
+from facedown.engine.errors import SaveError, SetupError
+from facedown.loading import hooks, portable
+from facedown.loading.registry import Registry
+from facedown.loading.ruleset import Ruleset, registry_of
+
+_Parts = tuple[str, dict[str, object]]
+# Every pickled game takes its ruleset along.
+_exported: WeakKeyDictionary[Ruleset, _Parts] = WeakKeyDictionary()
+
+
+def reduce_ruleset(ruleset: Ruleset) -> tuple[Callable[..., Ruleset], _Parts]:
+    """What `Ruleset.__reduce__` returns."""
+    if ruleset not in _exported:
+        plugins = _given_plugins(registry_of(ruleset))
+        _exported[ruleset] = json.dumps(portable.export(ruleset)), plugins
+    return _unpickle, _exported[ruleset]
+
+
+def _unpickle(exported: str, plugins: dict[str, object]) -> Ruleset:
+    return _rebuild(exported, plugins) if plugins else _rebuild_once(exported)
+
+
+def _rebuild(exported: str, plugins: dict[str, object] | None = None) -> Ruleset:
+    return portable.rebuild(json.loads(exported), Registry(plugins), "the pickled ruleset")
+
+
+_rebuild_once = lru_cache(maxsize=16)(_rebuild)
+
+
+def _given_plugins(registry: Registry) -> dict[str, object]:
+    """Those that were passed as `plugins`. The other process finds the installed ones itself."""
+    installed = entry_points(group=hooks.PROJECT).names
+    return {
+        name: _picklable(name, registry._manager.get_plugin(name))
+        for name in registry.plugins
+        if name not in installed
+    }
+
+
+def _picklable(name: str, plugin: object) -> object:
+    if isinstance(plugin, ModuleType) and sys.modules.get(plugin.__name__) is plugin:
+        return _Import(name, plugin.__name__)
+    try:
+        pickle.dumps(plugin)
+    except Exception as error:
+        raise SetupError(
+            f"The plugin '{name}' cannot be pickled ({error}). Give it as a module that can be "
+            "imported by name, or as an object of a class at the top level of one."
+        ) from error
+    return plugin
+
+
+@dataclass(frozen=True)
+class _Import:
+    """Unpickles as a module, which pickle cannot hold by itself."""
+
+    plugin: str
+    module: str
+
+    def __reduce__(self) -> tuple[Callable[..., ModuleType], tuple[str, str]]:
+        return _import_plugin, (self.plugin, self.module)
+
+
+def _import_plugin(name: str, module: str) -> ModuleType:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise SaveError(
+            f"This game needs the plugin '{name}', which cannot be imported here ({error})."
+        ) from error
