@@ -53,11 +53,10 @@ def load(
     plugins: Mapping[str, object] | None = None,
 ) -> "Ruleset":
     """Load a ruleset by id or path. `plugins` are modules with hooks, besides the installed."""
-    from facedown.loading.library import Library
-    from facedown.loading.mix import Mix
+    from facedown.loading.arguments import checked_mix, checked_name, library_with
 
-    library = Library(plugins)
+    name, mix = checked_name(ruleset), checked_mix(options, tiles, abilities, draft)
+    library = library_with(plugins)
     for warning in library.registry.warnings:
         warnings.warn(warning, stacklevel=2)
-    tiles, draft = (sets.split(",") if isinstance(sets, str) else sets for sets in (tiles, draft))
-    return library.load(ruleset, Mix(options or {}, tiles, abilities or {}, draft))
+    return library.load(name, mix)

@@ -7,6 +7,7 @@ from typing import Any
 
 from facedown.engine import snapshot
 from facedown.engine.abilities import moves_at
+from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
 from facedown.engine.chance import Chance
 from facedown.engine.history import Spot
 from facedown.engine.kit import Json
@@ -58,15 +59,15 @@ class Game(Scheduler):
 
     def events(self, seat: int | None, since: int = 0) -> list[Json]:
         """What `seat` has witnessed, from index `since` on. None is a spectator."""
-        return witnessed(self._state, seat, since)
+        return witnessed(self._state, as_seat(seat), as_index(since, "'since'"))
 
     def view(self, seat: int | None) -> Json:
         """What `seat` can see now, as plain JSON data."""
-        return view_of(known_to(self._state, seat))
+        return view_of(known_to(self._state, as_seat(seat)))
 
     def sight(self, seat: int | None) -> Sight:
         """What `seat` can see now, in a form that a bot can look ahead from."""
-        return Sight(known_to(self._state, seat))
+        return Sight(known_to(self._state, as_seat(seat)))
 
     def to_json(self, events: bool = True) -> Json:
         """The whole game, secrets included, for `Ruleset.restore`."""
@@ -96,7 +97,7 @@ class Sight:
 
     def imagine(self, seed: int, guess: Mapping[Spot, int] | None = None) -> Game:
         """A playable game that fits this sight and `guess`, with the rest dealt from `seed`."""
-        state = with_guess(self._known, guess or {}, Chance(seed))
+        state = with_guess(self._known, as_guess(guess or {}, self._known), Chance(as_seed(seed)))
         unseen = state.rules.kit.deal.draw(state.chance, faces_known(state))
         for spot in spots(state):
             if state.face_at(spot) == UNKNOWN:

@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, Self
 
 from facedown.engine import snapshot
-from facedown.engine.errors import SetupError
+from facedown.engine.arguments import as_number, wrong
+from facedown.engine.errors import SaveError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
 from facedown.engine.program import Rules
@@ -66,12 +68,33 @@ class Ruleset:
         if seed is None:
             seed = new_seed()
         elif type(seed) is not int:
-            raise SetupError(f"A seed is a whole number, not {seed!r}.")
+            seed = as_number(seed, "A seed")
+        if type(players) is not int and players is not None:
+            players = as_number(players, "'players'")
+        if teams is not None:
+            teams = as_number(teams, "'teams'")
+        if abilities is not None:
+            abilities = _ids_by_side(abilities)
         return Game(begin(lay_out(self.rules, players, teams, seed, abilities)))
 
     def restore(self, data: Json) -> Game:
         """The game that `Game.to_json` wrote."""
+        if not isinstance(data, Mapping):
+            hint = " Parse it with `json.loads` first." if isinstance(data, str | bytes) else ""
+            raise SaveError(
+                f"A game is restored from the dict that `to_json` gave, not from "
+                f"{type(data).__name__}.{hint}"
+            )
         return Game(snapshot.restore(self.rules, data))
+
+
+def _ids_by_side(abilities: Any) -> list[list[str]]:
+    with suppress(TypeError, LookupError):
+        sides = [abilities[side] for side in range(len(abilities))]
+        lists = [[*ids] for ids in sides if not isinstance(ids, str)]
+        if len(lists) == len(sides) and all(isinstance(n, str) for ids in lists for n in ids):
+            return lists
+    raise wrong("'abilities'", "a list of ability ids for each side", abilities)
 
 
 class _OwnedRules(Rules):

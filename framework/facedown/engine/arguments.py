@@ -1,0 +1,67 @@
+"""Checks what a program passes in, so that a wrong type is named where it is given."""
+
+import operator
+from collections.abc import Mapping
+from reprlib import repr as brief
+from typing import Any
+
+from facedown.engine.errors import SetupError
+from facedown.engine.history import Spot
+from facedown.engine.position import UNKNOWN, Position
+
+
+def wrong(what: str, wanted: str, value: object) -> SetupError:
+    """The error for an argument of the wrong type."""
+    return SetupError(f"{what} is {wanted}, not {brief(value)}.")
+
+
+def as_index(value: Any, what: str) -> int:
+    """`value` as a plain int. Whatever can index a list will do, such as a numpy integer."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise wrong(what, "a whole number", value) from None
+
+
+def as_number(value: Any, what: str) -> int:
+    """Like `as_index`, where a bool can only be a mistake."""
+    if isinstance(value, bool):
+        raise wrong(what, "a whole number", value)
+    return as_index(value, what)
+
+
+def as_seat(seat: Any) -> int | None:
+    """A seat's number, or None for a spectator."""
+    return seat if seat is None or type(seat) is int else as_index(seat, "A seat")
+
+
+def as_seed(seed: Any) -> int:
+    """A seed for looking ahead, of which any fraction is dropped."""
+    try:
+        if not isinstance(seed, str | bytes):
+            return int(seed)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise wrong("A seed", "a whole number", seed)
+
+
+def as_guess(guess: Any, known: Position) -> dict[Spot, int]:
+    """Faces by spot, all of which this game has."""
+    if not isinstance(guess, Mapping):
+        raise wrong("A guess", "a mapping of spots to faces", guess)
+    faces, count = {}, len(known.rules.kit.tiles)
+    for spot, face in guess.items():
+        if not _is_spot(spot, known):
+            raise wrong("A guess's key", "a spot of this game, such as ('cell', 0, 0)", spot)
+        faces[spot] = as_index(face, "A guessed face")
+        if not UNKNOWN <= faces[spot] < count:
+            raise SetupError(f"There is no face {face}: this game has faces 0 to {count - 1}.")
+    return faces
+
+
+def _is_spot(spot: Any, known: Position) -> bool:
+    try:
+        known.face_at(spot)
+    except (TypeError, ValueError, IndexError):
+        return False
+    return spot[0] in ("cell", "stack", "area")
