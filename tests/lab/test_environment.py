@@ -1,3 +1,7 @@
+import json
+from numbers import Number
+
+import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
@@ -38,3 +42,17 @@ def test_an_observation_shows_a_miss_but_no_hidden_tile():
     assert shown == {"a1", "b1"}
     game._game = exchanged(game._game, *hidden_spots(game._game)[4:6])
     assert (game.observe("player_1")["observation"] == seen).all()
+
+
+def test_events_are_a_list_to_programs_and_one_value_to_a_replay_buffer():
+    game, stored = env(ruleset("classic-memory")), []
+    game.reset(seed=1)
+    for move in ("flip a1", "flip b1"):
+        game.step(game.moves.index(move))
+        stored.append(game.last()[-1]["events"])
+    info, events = game.infos["player_1"], game._game.events(1)
+    assert isinstance(info["events"], list) and info["events"] == events
+    assert json.loads(json.dumps(info)) == {"events": events}
+    assert len(stored[0]) != len(stored[1])
+    assert np.stack(stored).shape == (2,) and np.stack(stored)[1] == events
+    assert isinstance(info["events"], Number)  # what Tianshou asks; `make train` runs the real one

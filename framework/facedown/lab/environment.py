@@ -11,6 +11,7 @@ from facedown.engine.chance import derive_seed
 from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.lab.encoding import Encoder, all_moves
+from facedown.lab.event_list import EventList
 from facedown.loading.ruleset import Ruleset, new_seed
 
 Observation = dict[str, Any]
@@ -108,6 +109,6 @@ class Environment(AECEnv[str, Observation, Any]):
         }
         self.terminations = dict.fromkeys(self.agents, decided)
         self.truncations = dict.fromkeys(self.agents, result is not None and not decided)
-        self.infos = {agent: {"events": self._news[agent]} for agent in self.agents}
+        self.infos = {agent: {"events": EventList(self._news[agent])} for agent in self.agents}
         self.agent_selection = self.possible_agents[game.seat]
         self._accumulate_rewards()
