@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 from numbers import Number
 
 import numpy as np
@@ -56,3 +58,37 @@ def test_events_are_a_list_to_programs_and_one_value_to_a_replay_buffer():
     assert len(stored[0]) != len(stored[1])
     assert np.stack(stored).shape == (2,) and np.stack(stored)[1] == events
     assert isinstance(info["events"], Number)  # what Tianshou asks; `make train` runs the real one
+
+
+COPIERS = [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+
+
+def played_out(game):
+    steps = []
+    for _ in game.agent_iter():
+        observation, reward, over, stopped, info = game.last()
+        steps.append((observation["observation"].tolist(), reward, info))
+        game.step(None if over or stopped else observation["action_mask"].argmax())
+    return steps
+
+
+@pytest.mark.parametrize("copier", COPIERS, ids=["deepcopy", "pickle"])
+def test_a_copy_goes_on_like_the_original_and_into_the_next_game(copier):
+    game = env(ruleset("orchard-memo"))
+    game.reset(seed=1)
+    game.step(game.moves.index("roll"))
+    twin = copier(game)
+    for _ in range(2):
+        assert played_out(twin) == played_out(game)
+        twin.reset()
+        game.reset()
+
+
+@pytest.mark.parametrize("copier", COPIERS, ids=["deepcopy", "pickle"])
+def test_copies_of_an_unseeded_environment_deal_different_games(copier):
+    game = env(ruleset("classic-memory"))
+    game.reset()
+    twin = copier(game)
+    twin.reset()
+    game.reset()
+    assert twin._game.to_json()["cells"] != game._game.to_json()["cells"]

@@ -12,7 +12,7 @@ from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.lab.encoding import Encoder, all_moves
 from facedown.lab.event_list import EventList
-from facedown.loading.ruleset import Ruleset, new_seed
+from facedown.loading.ruleset import Ruleset
 
 Observation = dict[str, Any]
 
@@ -29,7 +29,7 @@ class Environment(AECEnv[str, Observation, Any]):
         sides = ruleset.rules.players.seat(players, teams)
         self._ruleset, self._teams = ruleset, teams
         self._encoder = Encoder(ruleset.rules, len(sides))
-        self._seed = new_seed()
+        self._seed: int | None = None
         self.render_mode = None
         self.moves = all_moves(ruleset.rules, len(sides))
         """The move that each action stands for."""
@@ -53,7 +53,10 @@ class Environment(AECEnv[str, Observation, Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Json | None = None) -> None:
-        self._seed = derive_seed(self._seed, "next game") if seed is None else int(seed)
+        if seed is not None:
+            self._seed = int(seed)
+        elif self._seed is not None:  # without one, copies in other workers must not deal alike
+            self._seed = derive_seed(self._seed, "next game")
         self._game = self._ruleset.new_game(len(self.possible_agents), self._seed, self._teams)
         self.agents = self.possible_agents[:]
         self._heard = 0
