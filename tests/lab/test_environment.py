@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
+from facedown import IllegalMove, SetupError
 from facedown.rl import env
 from tests.support import EXAMPLES, SHIPPED, exchanged, hidden_spots, ruleset
 
@@ -92,3 +93,29 @@ def test_copies_of_an_unseeded_environment_deal_different_games(copier):
     twin.reset()
     game.reset()
     assert twin._game.to_json()["cells"] != game._game.to_json()["cells"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda rules: env("plains-walker"), "what `facedown.load` gives, not 'plains-walker'"),
+        (lambda rules: env(rules, "2"), "'players' is a whole number"),
+        (lambda rules: env(rules, 4, True), "'teams' is a whole number"),
+        (lambda rules: env(rules).reset("one"), "A seed is a whole number"),
+        (lambda rules: env(rules).step(0), "Call `reset` first"),
+        (lambda rules: env(rules).observe("player_0"), "Call `reset` first"),
+    ],
+)
+def test_a_wrong_call_is_named(call, message):
+    with pytest.raises(SetupError, match=message):
+        call(ruleset("plains-walker"))
+
+
+def test_a_wrong_action_or_agent_is_named():
+    game = env(ruleset("plains-walker"), np.int64(4), np.int64(2))
+    game.reset(np.int64(1))
+    for action in ("flip a1", 1.5, None, -1, len(game.moves)):
+        with pytest.raises(IllegalMove, match="actions are whole numbers from 0 to"):
+            game.step(action)
+    with pytest.raises(SetupError, match=r"one of player_0, .*, not 0"):
+        game.observe(0)

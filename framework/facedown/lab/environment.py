@@ -1,14 +1,17 @@
 """Any ruleset as a PettingZoo AEC environment. Needs the `rl` extra."""
 
+import operator
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from facedown.engine.arguments import as_number, wrong
 from facedown.engine.chance import derive_seed
-from facedown.engine.errors import IllegalMove
+from facedown.engine.errors import IllegalMove, SetupError
 from facedown.engine.kit import Json
 from facedown.lab.encoding import Encoder, all_moves
 from facedown.lab.event_list import EventList
@@ -26,6 +29,10 @@ class Environment(AECEnv[str, Observation, Any]):
         self, ruleset: Ruleset, players: int | None = None, teams: int | None = None
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
+        if not isinstance(ruleset, Ruleset):
+            raise wrong("An environment's ruleset", "what `facedown.load` gives", ruleset)
+        players = None if players is None else as_number(players, "'players'")
+        teams = None if teams is None else as_number(teams, "'teams'")
         sides = ruleset.rules.players.seat(players, teams)
         self._ruleset, self._teams = ruleset, teams
         self._encoder = Encoder(ruleset.rules, len(sides))
@@ -54,7 +61,10 @@ class Environment(AECEnv[str, Observation, Any]):
 
     def reset(self, seed: int | None = None, options: Json | None = None) -> None:
         if seed is not None:
-            self._seed = int(seed)
+            try:
+                self._seed = int(seed)
+            except (TypeError, ValueError, OverflowError):
+                raise wrong("A seed", "a whole number", seed) from None
         elif self._seed is not None:  # without one, copies in other workers must not deal alike
             self._seed = derive_seed(self._seed, "next game")
         self._game = self._ruleset.new_game(len(self.possible_agents), self._seed, self._teams)
@@ -65,6 +75,9 @@ class Environment(AECEnv[str, Observation, Any]):
         self._after_move()
 
     def observe(self, agent: str) -> Observation:
+        self._require_reset()
+        if agent not in self.possible_agents:
+            raise wrong("An agent", f"one of {', '.join(self.possible_agents)}", agent)
         seat = self.possible_agents.index(agent)
         view = self._game.view(seat)
         mask = np.zeros(len(self.moves), np.int8)
@@ -75,13 +88,12 @@ class Environment(AECEnv[str, Observation, Any]):
         }
 
     def step(self, action: int | None) -> None:
+        self._require_reset()
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < len(self.moves):
-            raise IllegalMove(f"There is no action {action}.")
-        self._game.play(self.moves[action])
+        self._game.play(self._move(action))
         self._cumulative_rewards[agent] = 0
         self._news[agent] = []
         self._after_move()
@@ -91,6 +103,19 @@ class Environment(AECEnv[str, Observation, Any]):
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _require_reset(self) -> None:
+        if not hasattr(self, "_game"):
+            raise SetupError("There is no game yet. Call `reset` first.")
+
+    def _move(self, action: Any) -> str:
+        with suppress(TypeError):
+            if 0 <= operator.index(action) < len(self.moves):
+                return self.moves[operator.index(action)]
+        raise IllegalMove(
+            f"There is no action {action!r}: actions are whole numbers from 0 to "
+            f"{len(self.moves) - 1}."
+        )
 
     def _actions(self, view: Json) -> Iterator[int]:
         for entry in view["moves"]:
