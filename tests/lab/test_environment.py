@@ -5,7 +5,7 @@ from numbers import Number
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from facedown import IllegalMove, SetupError
 from facedown.rl import env
@@ -17,6 +17,7 @@ from tests.support import EXAMPLES, SHIPPED, exchanged, hidden_spots, ruleset
 def test_pettingzoos_own_tests(name):
     api_test(env(ruleset(name), players=3), num_cycles=60)
     seed_test(lambda: env(ruleset(name)), num_cycles=20)
+    render_test(lambda render_mode: env(ruleset(name), render_mode=render_mode))
 
 
 def test_a_whole_game_rewards_the_winners():
@@ -101,6 +102,8 @@ def test_copies_of_an_unseeded_environment_deal_different_games(copier):
         (lambda rules: env("plains-walker"), "what `facedown.load` gives, not 'plains-walker'"),
         (lambda rules: env(rules, "2"), "'players' is a whole number"),
         (lambda rules: env(rules, 4, True), "'teams' is a whole number"),
+        (lambda rules: env(rules, render_mode="rgb_array"), "'ansi', 'human' or None"),
+        (lambda rules: env(rules, render_mode="ansi").render(), "Call `reset` first"),
         (lambda rules: env(rules).reset("one"), "A seed is a whole number"),
         (lambda rules: env(rules).step(0), "Call `reset` first"),
         (lambda rules: env(rules).observe("player_0"), "Call `reset` first"),
@@ -119,3 +122,40 @@ def test_a_wrong_action_or_agent_is_named():
             game.step(action)
     with pytest.raises(SetupError, match=r"one of player_0, .*, not 0"):
         game.observe(0)
+
+
+def test_a_frame_shows_a_miss_but_no_hidden_tile(capsys):
+    game = env(ruleset("classic-memory"), render_mode="ansi")
+    game.reset(seed=1)
+    for move in ("flip a1", "flip b1"):
+        game.step(game.moves.index(move))
+    frame = game.render()
+    [second] = [e["tile"]["name"] for e in game._game.events(None) if e["kind"] == "revealed"][1:]
+    assert [tile.name for tile in game._ruleset.rules.kit.tiles if tile.name in frame] == [second]
+    assert frame.count("[ ? ]") == len(game._game.view(None)["grid"])
+    assert frame.splitlines()[-1].startswith("player_1: ")
+    assert capsys.readouterr().out == ""
+
+
+def test_a_frame_names_the_mover_in_a_team():
+    game = env(ruleset("plains-walker"), 4, 2, render_mode="ansi")
+    game.reset(seed=1)
+    game.step(game.moves.index("flip a1"))
+    assert game.render().startswith("player_0 flips a1: ")
+    while game.agent_selection == "player_0":
+        game.step(game.observe("player_0")["action_mask"].argmax())
+    assert "Turn 2: player_1.\n" in game.render()
+
+
+def test_human_mode_prints_each_move_by_itself_up_to_the_verdict(capsys):
+    game = env(ruleset("orchard-memo"), render_mode="human")
+    game.reset(seed=1)
+    moves = len(played_out(game)) - len(game.possible_agents)
+    printed = capsys.readouterr().out
+    assert printed.count("\nCrow: ") == moves + 1
+    assert printed.rstrip().endswith(game._game.result.reason)
+
+
+def test_rendering_without_a_mode_warns():
+    with pytest.warns(UserWarning, match="no `render_mode`"):
+        assert env(ruleset("orchard-memo")).render() is None

@@ -23,8 +23,6 @@ Observation = dict[str, Any]
 class Environment(AECEnv[str, Observation, Any]):
     """Agents are `player_0` and so on. Winners get 1 and losers -1; a stopped game gives 0."""
 
-    metadata = {"name": "facedown_v0", "render_modes": [], "is_parallelizable": False}
-
     def __init__(
         self, ruleset: Ruleset, players: int | None = None, teams: int | None = None
     ) -> None:
@@ -37,7 +35,6 @@ class Environment(AECEnv[str, Observation, Any]):
         self._ruleset, self._teams = ruleset, teams
         self._encoder = Encoder(ruleset.rules, len(sides))
         self._seed: int | None = None
-        self.render_mode = None
         self.moves = all_moves(ruleset.rules, len(sides))
         """The move that each action stands for."""
         self._action_of = {move: action for action, move in enumerate(self.moves)}
@@ -69,7 +66,7 @@ class Environment(AECEnv[str, Observation, Any]):
             self._seed = derive_seed(self._seed, "next game")
         self._game = self._ruleset.new_game(len(self.possible_agents), self._seed, self._teams)
         self.agents = self.possible_agents[:]
-        self._heard = 0
+        self._heard, self._mover = 0, self._game.seat
         self._news: dict[str, list[Json]] = {agent: [] for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self._after_move()
@@ -94,12 +91,10 @@ class Environment(AECEnv[str, Observation, Any]):
             self._was_dead_step(action)
             return
         self._game.play(self._move(action))
+        self._mover = self.possible_agents.index(agent)
         self._cumulative_rewards[agent] = 0
         self._news[agent] = []
         self._after_move()
-
-    def render(self) -> None:
-        """There are no render modes: `infos` has each agent's events."""
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -129,7 +124,8 @@ class Environment(AECEnv[str, Observation, Any]):
         game, result = self._game, self._game.result
         for seat, agent in enumerate(self.agents):
             self._news[agent] = self._news[agent] + game.events(seat, self._heard)
-        self._heard += len(game.events(None, self._heard))
+        self._public_news = game.events(None, self._heard)
+        self._heard += len(self._public_news)
         decided = result is not None and not result.unfinished
         self.rewards = {
             agent: (1 if seat in result.winners else -1) if result and decided else 0
