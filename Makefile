@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
 
-.PHONY: play serve test lint docs bench
+.PHONY: play serve test lint docs bench test-lowest
 
 play: .venv/installed
 	$(BIN)/facedown play plains-walker
@@ -11,6 +12,16 @@ serve: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto
+
+# The tests, with each dependency at the lowest version that pyproject.toml allows.
+# The floors override the dev extra, which pins some of the same packages.
+test-lowest: .venv/installed-lowest
+	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct \
+		--extra cluster --extra rl pyproject.toml > $(LOWEST)/floors.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) -r $(LOWEST)/floors.txt \
+		--override $(LOWEST)/floors.txt -e '.[dev]'
+	$(LOWEST)/bin/pytest -q -n auto
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
