@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv/lowest
+TRAIN := .venv/train
 
-.PHONY: play serve test lint docs bench test-lowest
+.PHONY: play serve test lint docs bench test-lowest train
 
 play: .venv/installed
 	$(BIN)/facedown play plains-walker
@@ -35,6 +36,15 @@ docs: .venv/installed
 
 bench: .venv/installed-dev .venv/installed-bench
 	for name in engine loading bots scale table server; do $(BIN)/python -m benchmarks.$$name || exit 1; done
+
+train: $(TRAIN)/installed
+	$(TRAIN)/bin/python -m benchmarks.training
+
+# An environment of its own, as Tianshou holds back packages that the tests use.
+$(TRAIN)/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m venv $(TRAIN)
+	$(TRAIN)/bin/pip install --quiet --disable-pip-version-check -e '.[rl]' torch==2.13.0 tianshou==2.1.0
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Facedown needs Python 3.11 or later. Try: make PYTHON=python3.11")'
