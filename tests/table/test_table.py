@@ -253,3 +253,16 @@ def test_what_the_set_up_shows_is_played_out(load):
     moments = Stage(table(rules)).latest()
     open_cells = [[n for n, c in m.view["grid"].items() if c and c["tile"]] for m in moments]
     assert open_cells == [["a1"], ["a1", "b1"], ["b1"], [], []]
+
+
+@pytest.mark.parametrize("act", [lambda game: game.play("take b1"), Table.undo])
+def test_a_closed_table_leaves_a_newer_save_alone(act):
+    with table(save="g.json") as old:
+        for move in ("flip a1", "flip b1", "take a1"):
+            old.play(move)
+    with resume("g.json") as new:
+        step(new)
+    with pytest.raises(facedown.SetupError, match="closed"):
+        act(old)
+    assert len(old.moves) == 3 and old.view(0)["turn"] == 1
+    assert resume("g.json").moves == new.moves

@@ -121,6 +121,7 @@ class Table:
             if seat.bot
         }
         self._file = None
+        self._closed = False
         self._unchanging = ""
         self._undo: list[_Before] = []
         self._events = self._latest = 0
@@ -132,7 +133,8 @@ class Table:
         self.close()
 
     def close(self) -> None:
-        """Let go of the save file."""
+        """Let go of the save file. The table can still be looked at, but no longer played."""
+        self._closed = True
         if self._file:
             self._file.close()
 
@@ -179,6 +181,7 @@ class Table:
 
     def play(self, move: str) -> None:
         """Make the move of the seat that is to move, and save. An error changes nothing."""
+        self._refuse_if_closed()
         before, game = _Before(self._game, self._memories, self._events), self._game.copy()
         game.play(move)
         self._game = game
@@ -201,6 +204,7 @@ class Table:
 
     def undo(self) -> None:
         """Take back a person's last move and the bots' since, but never a reveal or a roll."""
+        self._refuse_if_closed()
         if self.undo_seat is None:
             raise IllegalMove("There is nothing to undo: a reveal or a roll cannot be taken back.")
         while True:
@@ -242,9 +246,15 @@ class Table:
         table.seats = tuple(Seat(seat.name) for seat in self.seats)
         return table
 
+    def _refuse_if_closed(self) -> None:
+        """By now another table may have taken the save further."""
+        if self._closed:
+            advice = " Open its save again with Table.resume." if self._file else ""
+            raise SetupError(f"This table is closed.{advice}")
+
     def _save(self) -> None:
         """A failure only sets `warning`."""
-        if self._file is None:
+        if self._file is None or self._closed:  # a server may close it during a move
             return
         if not self._unchanging:
             unchanging = {
