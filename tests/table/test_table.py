@@ -266,3 +266,32 @@ def test_a_closed_table_leaves_a_newer_save_alone(act):
         act(old)
     assert len(old.moves) == 3 and old.view(0)["turn"] == 1
     assert resume("g.json").moves == new.moves
+
+
+@pytest.mark.parametrize(
+    ("argument", "wrong"),
+    [
+        ("ruleset", "plains-walker"),
+        ("seats", 2),
+        ("seats", ["Ann", None]),
+        ("teams", "2"),
+        ("seed", 1.5),
+        ("abilities", ["plains-walker/sun"]),
+        ("abilities", [[1]]),
+        ("abilities", 3),
+        ("save", None),
+        ("save", b"g.json"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(argument, wrong):
+    with pytest.raises(facedown.SetupError, match=f"'{argument}' must be"):
+        Table(**{"ruleset": PARKS, "seats": ["Ann", "bot:child"], argument: wrong})
+
+
+@pytest.mark.parametrize("opener", [Table.resume, Table.peruse])
+def test_a_wrong_argument_is_not_blamed_on_the_save(opener):
+    table(save="g.json").close()
+    with pytest.raises(facedown.SetupError, match="'save' must be"):
+        opener(None)
+    with pytest.raises(facedown.SetupError, match="'plugins' must be"):
+        opener("g.json", plugins=["mine"])

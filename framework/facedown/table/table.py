@@ -19,7 +19,7 @@ from facedown.language.nodes import one_line
 from facedown.loading import portable
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, new_seed, registry_of
-from facedown.table import saves
+from facedown.table import arguments, saves
 from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
 
 Plugins = Mapping[str, object] | None
@@ -52,12 +52,18 @@ class Table:
         save: str | os.PathLike[str] | bool = False,
     ) -> None:
         """`seats` are names or `bot:NAME`. `save` is a new file, or True for the data folder."""
-        self._seat_players(ruleset, read_seats(seats), teams, seed, abilities)
+        self._seat_players(
+            arguments.as_ruleset(ruleset),
+            read_seats(arguments.as_names(seats)),
+            arguments.as_number("teams", teams),
+            arguments.as_number("seed", seed),
+            arguments.as_abilities(abilities),
+        )
         self._game = self._first_position()
         self._catch_up()
         self._memories = self._bot_memories()
         if save is not False:
-            path = saves.new_save_path(ruleset.id) if save is True else Path(save)
+            path = saves.new_save_path(ruleset.id) if save is True else arguments.as_path(save)
             if os.path.exists(path):
                 raise SetupError(
                     f"{path} exists. Name a new file, or go on with 'facedown resume'."
@@ -68,7 +74,7 @@ class Table:
     @classmethod
     def resume(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Go on from a save's snapshot. On a SaveError the file is left as it is."""
-        path = Path(save)
+        path = arguments.as_path(save)
         saves.read_save(path)  # before a lock file is made beside what may be no save at all
         file = saves.SaveFile(path)
         try:
@@ -82,8 +88,9 @@ class Table:
     @classmethod
     def peruse(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Like `resume`, but the file is neither locked nor written to."""
-        data, table = saves.read_save(Path(save)), cls.__new__(cls)
-        with _blamed_on(Path(save)):
+        path, plugins = arguments.as_path(save), arguments.as_plugins(plugins)
+        data, table = saves.read_save(path), cls.__new__(cls)
+        with _blamed_on(path):
             ruleset = portable.rebuild(data, Registry(plugins), "its ruleset")
             seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
             table._seat_players(ruleset, seats, data["teams"], int(data["seed"]), data["abilities"])
