@@ -37,13 +37,14 @@ def new(kind: str, name: str, pictures: Path | None) -> None:
 def mix(setup: Setup, output: Path, force: bool) -> None:
     """Write a mix of sets and options as a small YAML file."""
     from facedown.loading.mix_file import mix_file
+    from facedown.loading.writing import write_file
 
     refuse_overwriting(output, force)
     ruleset = setup.load_seated()
     text = mix_file(
         setup.library, setup.name or ruleset.id, setup.mix, output, setup.players, setup.teams
     )
-    output.write_text(text, encoding="utf-8")
+    write_file(output, text)
     click.echo(f"Wrote {output}. To play it: facedown play {output}")
 
 

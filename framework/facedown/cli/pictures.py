@@ -40,6 +40,7 @@ def serve(
 @force_flag
 def print_game(setup: Setup, output: Path, force: bool) -> None:
     """Write tiles, tokens and rules to print and cut out."""
+    from facedown.loading.writing import write_file
     from facedown.web.printing import print_sheets
 
     refuse_overwriting(output, force)
@@ -47,7 +48,7 @@ def print_game(setup: Setup, output: Path, force: bool) -> None:
     rule = ruleset.rules.players
     counts = [setup.players] if setup.players else ruleset.player_counts
     sides = max(len(rule.seat(players, setup.teams)) for players in counts)
-    output.write_text(print_sheets(ruleset, sides), encoding="utf-8")
+    write_file(output, print_sheets(ruleset, sides))
     click.echo(f"Wrote {output}. Open it in a browser, and print it at 100%.")
 
 

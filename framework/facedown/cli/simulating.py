@@ -21,7 +21,7 @@ from facedown.cli.flags import (
     refuse_unwritable,
     ruleset_flags,
 )
-from facedown.engine.errors import SetupError
+from facedown.engine.errors import FacedownError, SetupError
 
 if TYPE_CHECKING:
     from facedown.lab.simulation import Point, Simulation
@@ -69,6 +69,7 @@ def simulate(
     """Let bots play many games, and report who wins and how."""
     from facedown.lab.figures import as_text
     from facedown.lab.simulation import Simulation
+    from facedown.loading.writing import WriteError, write_file
 
     points = _points(setup, items([bots]), rotate, sweep, versus, random_abilities)
     if watch is not None:
@@ -80,13 +81,24 @@ def simulate(
             )
         refuse_unwritable(path)
     simulation = Simulation(points, games)
-    _run(simulation, jobs, cluster, csv_path)
+    unwritten: list[str] = []  # one file's failure must not cost the other results
+    try:
+        _run(simulation, jobs, cluster, csv_path)
+    except WriteError as error:
+        if not points[0].tally.games:
+            raise
+        unwritten.append(str(error))
     summary = simulation.summary()
     click.echo(json.dumps(summary, indent=2) if as_json else as_text(summary))
     if report:
         from facedown.lab.report import html_report
 
-        report.write_text(html_report(summary), encoding="utf-8")
+        try:
+            write_file(report, html_report(summary))
+        except WriteError as error:
+            unwritten.append(str(error))
+    if unwritten:
+        raise FacedownError("\n".join(unwritten))
     if summary["partial"]:
         sys.exit(_INTERRUPTED)
     return None
@@ -141,10 +153,11 @@ def _run(
 ) -> None:
     from facedown.lab.figures import CsvRows
     from facedown.lab.workers import usable_cores
+    from facedown.loading.writing import WholeFile
 
     with ExitStack() as stack:
         if csv_path:
-            rows = CsvRows(stack.enter_context(csv_path.open("w", encoding="utf-8", newline="")))
+            rows = CsvRows(stack.enter_context(WholeFile(csv_path)))
             simulation.on_rows = lambda point, new: rows.write(point.options, new)
         total = simulation.games * len(simulation.points)
         bar = click.progressbar(

@@ -3,12 +3,12 @@
 import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TextIO
 
 from rich.cells import cell_len
 
 from facedown.engine.kit import Json
 from facedown.lab.batches import Row
+from facedown.loading.writing import WholeFile
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ def as_text(summary: Json) -> str:
 class CsvRows:
     """Writes one row for each game."""
 
-    def __init__(self, file: TextIO) -> None:
+    def __init__(self, file: WholeFile) -> None:
         self._writer = csv.writer(file)
         self._has_header = False
 

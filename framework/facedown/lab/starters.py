@@ -9,6 +9,7 @@ from facedown.language.nodes import one_line, slug
 from facedown.loading.catalog import is_path
 from facedown.loading.registry import Registry
 from facedown.loading.validation import schema_path
+from facedown.loading.writing import write_new_files
 
 _TEMPLATE = ".template"
 _FROM_PICTURES = "pictures"
@@ -42,7 +43,7 @@ def write_starter(registry: Registry, kind: str, name: str, pictures: Path | Non
     if starters[kind].is_dir():
         return _package(starters[kind], given.parent / stem, words)
     target = given if is_path(name) else given.parent / f"{stem}.yaml"
-    _write(_unused(target), _filled(starters[kind].read_text(encoding="utf-8"), words))
+    _write(_unused(target).parent, {target.name: starters[kind]}, words)
     return _next_steps(target)
 
 
@@ -50,9 +51,11 @@ def _package(template: Path, folder: Path, words: dict[str, str]) -> list[str]:
     if not (words["ID"].isascii() and words["PACKAGE"].isidentifier()):
         raise SetupError("A plugin's name is made of the letters a to z, digits and hyphens.")
     _unused(folder)
+    templates = {}
     for path in sorted(template.rglob(f"*{_TEMPLATE}")):
         inside = _filled(path.relative_to(template).as_posix().removesuffix(_TEMPLATE), words)
-        _write(folder / inside, _filled(path.read_text(encoding="utf-8"), words))
+        templates[f"{folder.name}/{inside}"] = path
+    _write(folder.parent, templates, words)
     return [
         f"Wrote {folder}/. Next:",
         f"  pip install -e {folder.absolute()}",
@@ -66,19 +69,18 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
 
     _unused(folder)
     photos, skipped = prepare_photos(source)
-    (folder / "pictures").mkdir(parents=True)
     lines = []
+    pictures = {}
     for number, (name, data) in enumerate(photos, 1):
-        (folder / "pictures" / f"{number}.jpg").write_bytes(data)
+        pictures[f"{folder.name}/pictures/{number}.jpg"] = data
         quoted = json.dumps(name, ensure_ascii=False)
         lines.append(
             f"  - {{name: {quoted}, art: photo-{number}, copies: 2, "
             f"picture: pictures/{number}.jpg}}"
         )
     target = folder / f"{words['ID']}.yaml"
-    _write(
-        target, _filled(template.read_text(encoding="utf-8"), {**words, "TILES": "\n".join(lines)})
-    )
+    words = {**words, "TILES": "\n".join(lines)}
+    _write(folder.parent, {f"{folder.name}/{target.name}": template}, words, pictures)
     return [*skipped, f"Made {len(photos)} pairs.", *_next_steps(target, "serve")]
 
 
@@ -100,7 +102,15 @@ def _filled(text: str, words: dict[str, str]) -> str:
     return re.sub(r"__([A-Z]+)__", lambda blank: words.get(blank[1], blank[0]), text)
 
 
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("x", encoding="utf-8") as file:
-        file.write(text)
+def _write(
+    folder: Path,
+    templates: dict[str, Path],
+    words: dict[str, str],
+    pictures: dict[str, bytes] | None = None,
+) -> None:
+    """`templates` and `pictures` go by the paths that they get inside `folder`."""
+    files: dict[str, str | bytes] = {}
+    for name, template in templates.items():
+        text = template.read_text(encoding="utf-8")
+        files[name] = _filled(text, words)
+    write_new_files(folder, {**files, **(pictures or {})})

@@ -15,6 +15,7 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import one_line
 from facedown.loading.catalog import data_folder
 from facedown.loading.validation import validator
+from facedown.loading.writing import WriteError, write_file
 
 FORMAT = 1
 
@@ -105,21 +106,15 @@ class SaveFile:
 
     def write(self, text: str) -> str | None:
         """Replace the save with `text`. On a fault the last good save stays."""
-        temporary = self._beside("tmp")
         try:
             self._acquire()
-            descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-            with open(descriptor, "w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(temporary, self.path)
+            # One name for every draft, so that those of killed games do not pile up.
+            write_file(self.path, text, private=True, draft=self._beside("tmp"))
         except SaveError as error:
             return f"{error} This game goes on unsaved."
-        except OSError as error:
-            with suppress(OSError):
-                temporary.unlink()
-            return f"The game cannot be saved to {self.path}: {error.strerror}. It goes on unsaved."
+        except (OSError, WriteError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error.reason
+            return f"The game cannot be saved to {self.path}: {reason}. It goes on unsaved."
         return None
 
     def close(self) -> None:

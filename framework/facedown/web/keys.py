@@ -1,12 +1,12 @@
 """The unguessable parts of links. All come from one secret, so they outlive a restart."""
 
 import hmac
-import os
 import secrets
 from base64 import urlsafe_b64encode
 from contextlib import suppress
 
 from facedown.loading.catalog import data_folder
+from facedown.loading.writing import WriteError, write_file
 
 EVERYONE, SPECTATOR = "all", "watch"
 """The roles besides a seat's number: all people on one device, and onlookers."""
@@ -23,12 +23,10 @@ class Keys:
             self._secret = path.read_bytes()
         if len(self._secret) != _SECRET_BYTES:
             self._secret = secrets.token_bytes(_SECRET_BYTES)
-            with suppress(OSError):  # without a folder to keep it in, links last for this run
+            # Without a folder to keep it in, links last for this run.
+            with suppress(OSError, WriteError):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                with open(
-                    os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb"
-                ) as file:
-                    file.write(self._secret)
+                write_file(path, self._secret, private=True)
         self.host = self._sign("host")
 
     def is_host(self, key: str) -> bool:

@@ -1,0 +1,63 @@
+"""What the commands write is whole or absent, and never takes the place of something else."""
+
+import os
+import resource
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tests.support import FACEDOWN
+
+
+def files():
+    return {str(path): path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+def with_room_for(size, command):
+    return subprocess.run(
+        [*FACEDOWN, *command.split()],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "named"),
+    [
+        ("print orchard-memo --force -o old.html", "old.html"),
+        ("mix orchard-memo --force -o old.yaml", "old.yaml"),
+        ("new ruleset mine", "mine.yaml"),
+        ("new plugin mine", "mine/"),
+        ("new ruleset mine --pictures photos", "mine/"),
+        ("simulate orchard-memo --games 3 --csv old.csv", "old.csv"),
+        ("simulate orchard-memo --games 3 --report old.html", "old.html"),
+    ],
+)
+def test_without_room_nothing_changes_and_the_file_is_named(write, command, named):
+    for suffix in ("html", "yaml", "csv"):
+        write("precious", f"old.{suffix}")
+    Path("photos").mkdir()
+    for colour in ("red", "blue"):
+        Image.new("RGB", (9, 9), colour).save(f"photos/{colour}.png")
+    before = files()
+    failed = with_room_for(20, command)
+    assert failed.returncode == 1 and files() == before
+    assert failed.stderr.startswith(named) and failed.stderr.endswith("File too large.\n")
+    assert ("By seat" in failed.stdout) == command.startswith("simulate")
+
+
+def test_a_file_that_is_replaced_keeps_its_link_and_its_permissions(cli, write):
+    os.chmod(write("old", "real.html"), 0o640)
+    os.symlink("real.html", "link.html")
+    assert cli("print orchard-memo --force -o link.html").exit_code == 0
+    assert Path("link.html").is_symlink() and b"Orchard" in Path("real.html").read_bytes()
+    assert Path("real.html").stat().st_mode & 0o777 == 0o640
+
+
+def test_rows_can_go_to_standard_output():
+    command = [*FACEDOWN, "simulate", "orchard-memo", "--games=1", "--csv=/dev/stdout"]
+    assert subprocess.run(command, capture_output=True).stdout.startswith(b"game,seed,")
