@@ -61,3 +61,28 @@ def test_a_file_that_is_replaced_keeps_its_link_and_its_permissions(cli, write):
 def test_rows_can_go_to_standard_output():
     command = [*FACEDOWN, "simulate", "orchard-memo", "--games=1", "--csv=/dev/stdout"]
     assert subprocess.run(command, capture_output=True).stdout.startswith(b"game,seed,")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("print mod.yaml --force -o mod.yaml", "part of this game"),
+        ("print mod.yaml --force -o link.html", "part of this game"),
+        ("print orchard-memo --force -o link.html", "named like a mod"),
+        ("print mod.yaml -o x.pdf", "Name it x.html. A browser can print"),
+        ("print mod.yaml --force -o back.svg", "HTML, not SVG"),
+        ("mix mod.yaml --force -o mod.yaml", "part of this game"),
+        ("mix mod.yaml --force -o parent.yaml", "part of this game"),
+        ("simulate mod.yaml --csv link.html", "part of this game"),
+        ("simulate mod.yaml --csv out --report ../work/out", "both name"),
+        ("simulate mod.yaml --csv x.xlsx", "Name it x.csv."),
+        ("simulate mod.yaml --report x.PDF", "Name it x.html."),
+    ],
+)
+def test_an_output_that_would_harm_or_mislead_is_refused(cli, write, command, message):
+    write("{extends: orchard-memo, looks: {back: {picture: back.svg}}}", "parent.yaml")
+    write("<svg/>", "back.svg")
+    os.symlink(write("extends: parent"), "link.html")
+    before = files()
+    refused = cli(command)
+    assert refused.exit_code == 2 and message in refused.stderr and files() == before

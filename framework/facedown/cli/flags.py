@@ -122,16 +122,3 @@ def assignments(flag: str, values: Iterable[str]) -> dict[str, str]:
             )
         found[name] = value
     return found
-
-
-def refuse_overwriting(path: Path, force: bool) -> None:
-    """Raise unless `path` is free to be written."""
-    if path.exists() and not force:
-        raise SetupError(f"{path} exists. Pick another name, or add --force to overwrite it.")
-    refuse_unwritable(path)
-
-
-def refuse_unwritable(path: Path) -> None:
-    """Raise before any work is done if its result could not be written."""
-    if not path.absolute().parent.is_dir():
-        raise SetupError(f"There is no folder {path.parent} to write {path.name} in.")

@@ -9,9 +9,9 @@ from facedown.cli.flags import (
     Setup,
     force_flag,
     open_library,
-    refuse_overwriting,
     ruleset_flags,
 )
+from facedown.cli.outputs import refuse_input, refuse_overwriting
 
 
 @click.command()
@@ -39,8 +39,9 @@ def mix(setup: Setup, output: Path, force: bool) -> None:
     from facedown.loading.mix_file import mix_file
     from facedown.loading.writing import write_file
 
-    refuse_overwriting(output, force)
     ruleset = setup.load_seated()
+    refuse_input(output, setup.library.composer.files_used)
+    refuse_overwriting(output, force)
     text = mix_file(
         setup.library, setup.name or ruleset.id, setup.mix, output, setup.players, setup.teams
     )

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.flags import FILE, Setup, force_flag, pace_flag, refuse_overwriting, ruleset_flags
+from facedown.cli.flags import FILE, Setup, force_flag, pace_flag, ruleset_flags
+from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_overwriting
 
 
 @click.command()
@@ -43,8 +44,10 @@ def print_game(setup: Setup, output: Path, force: bool) -> None:
     from facedown.loading.writing import write_file
     from facedown.web.printing import print_sheets
 
-    refuse_overwriting(output, force)
     ruleset = setup.load_seated()
+    refuse_input(output, setup.library.composer.files_used)
+    refuse_misnamed(output, "HTML")
+    refuse_overwriting(output, force)
     rule = ruleset.rules.players
     counts = [setup.players] if setup.players else ruleset.player_counts
     sides = max(len(rule.seat(players, setup.teams)) for players in counts)

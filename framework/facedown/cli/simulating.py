@@ -18,9 +18,9 @@ from facedown.cli.flags import (
     assignments,
     items,
     json_flag,
-    refuse_unwritable,
     ruleset_flags,
 )
+from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_unwritable, same_file
 from facedown.engine.errors import FacedownError, SetupError
 
 if TYPE_CHECKING:
@@ -74,12 +74,7 @@ def simulate(
     points = _points(setup, items([bots]), rotate, sweep, versus, random_abilities)
     if watch is not None:
         return _watch(setup, points, watch)
-    for path in filter(None, (csv_path, report)):
-        if path.suffix.lower() in (".yaml", ".yml", ".json"):
-            raise SetupError(
-                f"{path} is named like a mod or a save, so results are not written to it."
-            )
-        refuse_unwritable(path)
+    _refuse_bad_outputs(setup, csv_path, report)
     simulation = Simulation(points, games)
     unwritten: list[str] = []  # one file's failure must not cost the other results
     try:
@@ -102,6 +97,18 @@ def simulate(
     if summary["partial"]:
         sys.exit(_INTERRUPTED)
     return None
+
+
+def _refuse_bad_outputs(setup: Setup, csv_path: Path | None, report: Path | None) -> None:
+    from facedown.loading.writing import is_stream
+
+    if csv_path and report and same_file(csv_path, report) and not is_stream(report):
+        raise SetupError(f"--csv and --report both name {report}. Give each a file of its own.")
+    for path, content in ((csv_path, "CSV"), (report, "HTML")):
+        if path:
+            refuse_input(path, setup.library.composer.files_used)
+            refuse_misnamed(path, content)
+            refuse_unwritable(path)
 
 
 def _points(

@@ -37,6 +37,8 @@ class Composer:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
+        self.files_used: set[Path] = set()
+        """Every file that has gone into a resolved document."""
         self._resolved: dict[Source, Resolved] = {}
         self._under_way: list[Source] = []
 
@@ -80,6 +82,7 @@ class Composer:
         layers = {}
         for each in ancestors:
             problems += each.problems
+            self.files_used.update([each.path] if each.path else [])
             layers[each] = self._layer(each, problems)
         problems += conflicts(layers, ancestors)
         patcher, merged = Patcher(problems), map_at((), source.document.place)

@@ -32,8 +32,6 @@ def mix_file(
         path = library.catalog.find(set_name, beside=base.path).path
         if output is None or path is None:
             return written
-        if path.resolve() == output.resolve():
-            raise SetupError(f"{output} is part of this mix, so the mix needs another name.")
         if path.resolve() in searched and not is_path(written):
             return written
         relative = Path(os.path.relpath(path, output.absolute().parent)).as_posix()
