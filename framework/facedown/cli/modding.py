@@ -38,6 +38,7 @@ def mix(setup: Setup, output: Path, force: bool) -> None:
     """Write a mix of sets and options as a small YAML file."""
     from facedown.loading.mix_file import mix_file
     from facedown.loading.writing import write_file
+    from facedown.table.hints import quoted
 
     ruleset = setup.load_seated()
     refuse_input(output, setup.library.composer.files_used)
@@ -46,7 +47,7 @@ def mix(setup: Setup, output: Path, force: bool) -> None:
         setup.library, setup.name or ruleset.id, setup.mix, output, setup.players, setup.teams
     )
     write_file(output, text)
-    click.echo(f"Wrote {output}. To play it: facedown play {output}")
+    click.echo(f"Wrote {output}. To play it: facedown play {quoted(output)}")
 
 
 COMMANDS = (new, mix)

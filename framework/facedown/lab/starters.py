@@ -10,6 +10,7 @@ from facedown.loading.catalog import is_path
 from facedown.loading.registry import Registry
 from facedown.loading.validation import schema_path
 from facedown.loading.writing import write_new_files
+from facedown.table.hints import quoted
 
 _TEMPLATE = ".template"
 _FROM_PICTURES = "pictures"
@@ -43,6 +44,7 @@ def write_starter(registry: Registry, kind: str, name: str, pictures: Path | Non
     if starters[kind].is_dir():
         return _package(starters[kind], given.parent / stem, words)
     target = given if is_path(name) else given.parent / f"{stem}.yaml"
+    words["FILE"] = quoted(Path(target.name))
     _write(_unused(target).parent, {target.name: starters[kind]}, words)
     return _next_steps(target)
 
@@ -58,8 +60,8 @@ def _package(template: Path, folder: Path, words: dict[str, str]) -> list[str]:
     _write(folder.parent, templates, words)
     return [
         f"Wrote {folder}/. Next:",
-        f"  pip install -e {folder.absolute()}",
-        f"  pytest {folder}",
+        f"  pip install -e {quoted(folder.absolute())}",
+        f"  pytest {quoted(folder)}",
         f"  facedown play {words['ID']}",
     ]
 
@@ -73,9 +75,9 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
     pictures = {}
     for number, (name, data) in enumerate(photos, 1):
         pictures[f"{folder.name}/pictures/{number}.jpg"] = data
-        quoted = json.dumps(name, ensure_ascii=False)
+        written = json.dumps(name, ensure_ascii=False)
         lines.append(
-            f"  - {{name: {quoted}, art: photo-{number}, copies: 2, "
+            f"  - {{name: {written}, art: photo-{number}, copies: 2, "
             f"picture: pictures/{number}.jpg}}"
         )
     target = folder / f"{words['ID']}.yaml"
@@ -87,8 +89,8 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
 def _next_steps(target: Path, command: str = "play") -> list[str]:
     return [
         f"Wrote {target}. Next:",
-        f"  facedown {command} {target}",
-        f"  facedown check {target}",
+        f"  facedown {command} {quoted(target)}",
+        f"  facedown check {quoted(target)}",
     ]
 
 

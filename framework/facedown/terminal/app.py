@@ -7,8 +7,8 @@ from textual.app import App
 from textual.binding import Binding
 
 from facedown.engine.errors import FacedownError
-from facedown.language.nodes import printable
 from facedown.loading.library import Library
+from facedown.table.hints import resume_hint
 from facedown.table.narration import Narrator
 from facedown.table.stage import USUAL_PACE, Stage
 from facedown.table.table import Table
@@ -67,7 +67,7 @@ class Facedown(App[FacedownError | None]):
             if table.result:
                 print(Narrator([seat.name for seat in table.seats]).verdict(table.view(None)))
             elif table.path and not table.warning:
-                print(f"Saved. To go on: facedown resume {printable(str(table.path))}")
+                print(resume_hint(table.path))
             if table.warning:
                 print(f"Warning: {table.warning}", file=sys.stderr)
         if error:

@@ -14,6 +14,7 @@ from getpass import getpass
 from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
+from facedown.table.hints import resume_hint
 from facedown.table.rulebook import rulebook_text
 from facedown.table.stage import Moment, Stage, complete_move, hides_a_face
 from facedown.table.table import Table
@@ -88,7 +89,7 @@ class LineMode:
             print("", *self._lines(view), "", sep="\n")
             print(self._stage.narrator.verdict(view), table.result.reason)
         elif table.path and not table.warning:
-            print(f"\nSaved. To go on: facedown resume {printable(str(table.path))}")
+            print(f"\n{resume_hint(table.path)}")
         if table.warning and self._pauses:
             print(f"Warning: {table.warning}", file=sys.stderr)
 

@@ -1,0 +1,44 @@
+"""Paths, shells and code pages as macOS and Windows have them."""
+
+import re
+import shlex
+import sys
+from pathlib import Path, PureWindowsPath
+
+import pytest
+from click.testing import CliRunner
+
+from facedown.cli.main import main
+from facedown.table.hints import quoted
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["play", "orchard-memo", "--save", "Application Support/Ann's.json"],
+        ["mix", "orchard-memo", "-o", "my mix (2).yaml"],
+        ["mix", "orchard-memo", "--output=-dash.yaml"],
+        ["new", "ruleset", "my mods/one"],
+    ],
+)
+def test_a_printed_command_can_be_pasted(command):
+    printed = CliRunner().invoke(main, command).stdout
+    hint = re.search("facedown ((?:resume|play) .*)", printed)[1]
+    assert CliRunner().invoke(main, shlex.split(hint)).exit_code == 0
+
+
+def test_the_commands_of_starters_name_their_real_files():
+    printed = CliRunner().invoke(main, ["new", "plugin", "my mods/one"]).stdout.splitlines()
+    assert [Path(shlex.split(line)[-1]).is_dir() for line in printed[1:3]] == [True, True]
+    CliRunner().invoke(main, ["new", "tiles", "My Zoo.yaml"])
+    assert "--tiles 'My Zoo.yaml'" in Path("My Zoo.yaml").read_text()
+
+
+def test_windows_gets_double_quotes(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    paths = [r"C:\saves\a.json", r"C:\Ann Lee\a.json", r"C:\R&D\a.json"]
+    assert [quoted(PureWindowsPath(path)) for path in paths] == [
+        paths[0],
+        f'"{paths[1]}"',
+        f'"{paths[2]}"',
+    ]
