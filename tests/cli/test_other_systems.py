@@ -1,15 +1,20 @@
 """Paths, shells and code pages as macOS and Windows have them."""
 
+import ntpath
+import os
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
 
 import pytest
 from click.testing import CliRunner
 
+import facedown
 from facedown.cli.main import main
 from facedown.table.hints import quoted
+from tests.support import FACEDOWN
 
 
 @pytest.mark.parametrize(
@@ -42,3 +47,18 @@ def test_windows_gets_double_quotes(monkeypatch):
         f'"{paths[1]}"',
         f'"{paths[2]}"',
     ]
+
+
+def test_a_mix_names_a_file_on_another_drive_in_full(cli, write, monkeypatch):
+    write("{extends: orchard-memo, options: {crow_steps: 3}}")
+    monkeypatch.setattr(os.path, "relpath", lambda *_: ntpath.relpath("D:/mod.yaml", "C:/"))
+    assert cli("mix mod.yaml -o ../mix.yaml").exit_code == 0
+    assert facedown.load("../mix.yaml").options["crow_steps"] == 3
+
+
+def test_resolved_yaml_survives_a_code_page(write):
+    write("{extends: classic-memory, name: 動物, tiles: [{name: Éléphant, copies: 2}]}")
+    env = {**os.environ, "PYTHONIOENCODING": "cp437"}
+    command = [*FACEDOWN, "rules", "mod.yaml", "--yaml"]
+    copy = facedown.load(write(subprocess.check_output(command, env=env), "copy.yaml"))
+    assert (copy.name, copy.rules.kit.tiles[0].name) == ("動物", "Éléphant")

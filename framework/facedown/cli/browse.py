@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from dataclasses import asdict
 from textwrap import fill
 
@@ -80,7 +81,9 @@ def rules(setup: Setup, as_yaml: bool) -> None:
 
     ruleset = setup.load_seated()
     if as_yaml:
-        click.echo(to_yaml(resolved_data(ruleset, lambda picture: None)), nl=False)
+        text = to_yaml(resolved_data(ruleset, lambda picture: None))
+        # What goes to a file is a mod, so it is UTF-8 whatever the code page.
+        click.echo(text if sys.stdout.isatty() else text.encode(), nl=False)
     else:
         click.echo(rulebook_text(ruleset, _width()))
 

@@ -34,8 +34,7 @@ def mix_file(
             return written
         if path.resolve() in searched and not is_path(written):
             return written
-        relative = Path(os.path.relpath(path, output.absolute().parent)).as_posix()
-        return relative + written.removeprefix(set_name)
+        return _path_from(output.absolute().parent, path) + written.removeprefix(set_name)
 
     if output is not None and not is_path(output.name):
         raise SetupError(f"A mod's file name ends in .yaml, which '{output.name}' does not.")
@@ -48,3 +47,10 @@ def mix_file(
             value = {slot: reference(mix.to_json()[key][slot]) for slot in value}
         data[key] = reference(mix.to_json()[key]) if key in ("tiles", "draft") else value
     return to_yaml(data)
+
+
+def _path_from(folder: Path, path: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # no relative path leads to another Windows drive
+        return path.as_posix()
