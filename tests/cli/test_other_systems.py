@@ -62,3 +62,11 @@ def test_resolved_yaml_survives_a_code_page(write):
     command = [*FACEDOWN, "rules", "mod.yaml", "--yaml"]
     copy = facedown.load(write(subprocess.check_output(command, env=env), "copy.yaml"))
     assert (copy.name, copy.rules.kit.tiles[0].name) == ("動物", "Éléphant")
+
+
+@pytest.mark.parametrize(("ending", "start"), [("früh", "\ufeffgame,"), ("early", "game,")])
+def test_csv_is_marked_as_utf_8_for_excel_where_that_matters(cli, write, ending, start):
+    end = f"{{id: {ending}, when: {{at_least: [turns, 1]}}, winners: nobody}}"
+    cli("simulate --games 1 --csv g.csv", write(f"{{extends: orchard-memo, end: [{end}]}}"))
+    text = Path("g.csv").read_text(encoding="utf-8")
+    assert text.startswith(start) and f",{ending}," in text

@@ -164,7 +164,7 @@ def _run(
 
     with ExitStack() as stack:
         if csv_path:
-            rows = CsvRows(stack.enter_context(WholeFile(csv_path)))
+            rows = CsvRows(stack.enter_context(WholeFile(csv_path)), simulation.row_texts())
             simulation.on_rows = lambda point, new: rows.write(point.options, new)
         total = simulation.games * len(simulation.points)
         bar = click.progressbar(

@@ -1,7 +1,8 @@
 """A simulation's summary as titled tables, for the terminal and for the HTML report."""
 
+import codecs
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rich.cells import cell_len
@@ -158,7 +159,11 @@ def as_text(summary: Json) -> str:
 class CsvRows:
     """Writes one row for each game."""
 
-    def __init__(self, file: WholeFile) -> None:
+    def __init__(self, file: WholeFile, texts: Iterable[str]) -> None:
+        """`texts` are all that the rows may hold besides numbers."""
+        # Excel takes a file for UTF-8 only by this mark. It trips other readers, so ASCII has none.
+        if not all(text.isascii() for text in texts):
+            file.write(codecs.BOM_UTF8)
         self._writer = csv.writer(file)
         self._has_header = False
 

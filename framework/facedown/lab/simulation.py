@@ -76,6 +76,14 @@ class Simulation:
             ]
         return summary
 
+    def row_texts(self) -> Iterator[str]:
+        """The names that can come up in a row."""
+        for point in self.points:
+            rules = point.match.ruleset.rules
+            yield from map(str, (*point.options, *point.options.values()))
+            yield from (*point.match.plan.bots, *rules.abilities)
+            yield from (ending.id for ending in rules.endings)
+
     def _play_here(self, point: Point, seconds: float) -> None:
         start, before = time.perf_counter(), point.tally.games
         while point.tally.games < self.games and time.perf_counter() - start < seconds:
