@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
@@ -13,6 +14,7 @@ from facedown.engine.errors import FacedownError, SetupError
 from facedown.lab.batches import Batch, Harvest, play_batch
 
 _MOST_RESTARTS = 5
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 
 
 class Workers(Protocol):
@@ -38,7 +40,7 @@ class Processes:
     """A pool that is started afresh when one of its processes dies."""
 
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._strangers = set(multiprocessing.active_children())
         self._pool = self._new_pool()
 
