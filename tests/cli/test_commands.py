@@ -89,6 +89,8 @@ def test_bots_alone_play_to_the_end(cli):
         ("simulate orchard-memo --report no/where.html", "no folder"),
         ("simulate orchard-memo --csv mod.yaml", "named like a mod"),
         ("simulate orchard-memo --sweep crow_steps=1 --sweep crow_steps=2", "twice"),
+        ("simulate orchard-memo --sweep crow_steps=3..5:0", "a step of 1 or more"),
+        ("play orchard-memo --pace nan", "not a number of seconds"),
         ("new rulset x", "Did you mean 'ruleset'"),
     ],
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,11 +18,20 @@ if TYPE_CHECKING:
     from facedown.loading.mix import Mix
     from facedown.loading.ruleset import Ruleset
 
+
+class _Seconds(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        if math.isnan(seconds):  # it passes every comparison with the bounds
+            self.fail(f"{value} is not a number of seconds.", param, ctx)
+        return seconds
+
+
 FILE = click.Path(dir_okay=False, path_type=Path)
 force_flag = click.option("--force", is_flag=True, help="Overwrite a file that exists.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 pace_flag = click.option(
-    "--pace", type=click.FloatRange(0, 10), metavar="SECONDS", help="How long each step stays up."
+    "--pace", type=_Seconds(0, 10), metavar="SECONDS", help="How long each step stays up."
 )
 
 _FLAGS = (

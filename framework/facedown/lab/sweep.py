@@ -24,7 +24,9 @@ def sweep_points(sweeps: Mapping[str, str]) -> list[Json]:
 def _values(name: str, written: str) -> range | list[int | str]:
     found: range | list[int | str]
     if bounds := _RANGE.fullmatch(written):
-        found = range(int(bounds[1]), int(bounds[2]) + 1, int(bounds[3] or 1) or 1)
+        if not (step := int(bounds[3] or 1)):
+            raise SetupError(f"The sweep {name}={written} needs a step of 1 or more.")
+        found = range(int(bounds[1]), int(bounds[2]) + 1, step)
     elif ".." in written:
         raise SetupError(f"--sweep takes a range such as {name}=5..12, not '{written}'.")
     else:
