@@ -1,7 +1,5 @@
 """The command group, and how errors reach the user."""
 
-import io
-import os
 import sys
 from typing import Any
 
@@ -9,15 +7,24 @@ import click
 
 from facedown.cli import browse, checking, modding, pictures, playing, simulating
 from facedown.engine.errors import FacedownError, SetupError
+from facedown.terminal.streams import prepare_streams
 
 FAULTY, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 
 
 class _Facedown(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_streams()
+        try:
+            try:
+                return super().main(*args, **kwargs)
+            finally:
+                sys.stdout.flush()  # while a failure can still be reported
+        except OSError as error:
+            click.echo(f"{error.filename or 'facedown'}: {error.strerror or error}.", err=True)
+            sys.exit(FAULTY)
+
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # a name need not fit the locale
         try:
             return super().invoke(ctx)
         except FacedownError as error:
@@ -27,11 +34,6 @@ class _Facedown(click.Group):
             ctx.exit(WRONG_USAGE if isinstance(error, SetupError) else FAULTY)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        except OSError as error:
-            click.echo(f"{error.filename or 'facedown'}: {error.strerror or error}.", err=True)
-            ctx.exit(FAULTY)
 
 
 @click.group("facedown", cls=_Facedown, context_settings={"help_option_names": ["-h", "--help"]})

@@ -19,6 +19,7 @@ from facedown.table.rulebook import rulebook_text
 from facedown.table.stage import Moment, Stage, complete_move, hides_a_face
 from facedown.table.table import Table
 from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
+from facedown.terminal.streams import output_is_lost
 
 _ENTER_SCREEN, _LEAVE_SCREEN, _CLEAR = "\x1b[?1049h", "\x1b[?1049l", "\x1b[H\x1b[J"
 _HELP = """\
@@ -94,6 +95,8 @@ class LineMode:
             print(f"Warning: {table.warning}", file=sys.stderr)
 
     def _play_out(self) -> None:
+        if output_is_lost():
+            raise _Quit
         for moment in self._stage.latest():
             self._go_to(moment)
         self._go_to(self._stage.now())
@@ -169,7 +172,8 @@ class LineMode:
 
     def _read(self, view: Json) -> str:
         if not self._pauses:
-            line = sys.stdin.readline()
+            sys.stdout.flush()
+            line = "" if output_is_lost() else sys.stdin.readline()
             if not line:
                 raise _Quit
             return line.strip().removeprefix("\ufeff")
