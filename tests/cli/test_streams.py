@@ -53,3 +53,10 @@ def test_a_closed_stream_is_an_empty_one(descriptor):
         stderr=subprocess.PIPE,
     )
     assert (done.returncode, done.stderr) == (0, b"") and Path("g.json").exists()
+
+
+@pytest.mark.parametrize("command", ["rules plains-walker", "list", "play plains-walker"])
+def test_a_terminal_of_one_column(cli, monkeypatch, command):
+    monkeypatch.setenv("COLUMNS", "1")
+    shown = cli(command, input="rules\n")
+    assert shown.exit_code == 0 and "Collect pairs" in " ".join(shown.stdout.split())

@@ -1,7 +1,6 @@
 """`list`, `plugins` and `rules`: what is installed, and what it says."""
 
 import json
-import shutil
 import sys
 from dataclasses import asdict
 from textwrap import fill
@@ -9,10 +8,7 @@ from textwrap import fill
 import click
 
 from facedown.cli.flags import Setup, json_flag, open_library, ruleset_flags
-
-
-def _width() -> int:
-    return min(shutil.get_terminal_size((100, 24)).columns, 100)
+from facedown.terminal.console import text_width
 
 
 def _section(title: str, rows: list[tuple[str, str]]) -> None:
@@ -21,7 +17,7 @@ def _section(title: str, rows: list[tuple[str, str]]) -> None:
     for name, text in rows:
         first = f"  {name}".ljust(indent - 1) + " "
         click.echo(
-            fill(text or " ", _width(), initial_indent=first, subsequent_indent=" " * indent)
+            fill(text or " ", text_width(), initial_indent=first, subsequent_indent=" " * indent)
         )
     click.echo()
 
@@ -85,7 +81,7 @@ def rules(setup: Setup, as_yaml: bool) -> None:
         # What goes to a file is a mod, so it is UTF-8 whatever the code page.
         click.echo(text if sys.stdout.isatty() else text.encode(), nl=False)
     else:
-        click.echo(rulebook_text(ruleset, _width()))
+        click.echo(rulebook_text(ruleset, text_width()))
 
 
 COMMANDS = (list_sets, plugins, rules)

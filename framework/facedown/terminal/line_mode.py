@@ -18,6 +18,7 @@ from facedown.table.hints import resume_hint
 from facedown.table.rulebook import rulebook_text
 from facedown.table.stage import Moment, Stage, complete_move, hides_a_face
 from facedown.table.table import Table
+from facedown.terminal.console import text_width
 from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
 from facedown.terminal.streams import output_is_lost
 
@@ -193,7 +194,7 @@ class LineMode:
             self._shown, self._story, self._alone_with = self._stage.now(), [], None
             self._go_to(replace(self._shown, text="The last move was taken back."))
         elif word == "rules":
-            self._page(rulebook_text(self._table.ruleset, shutil.get_terminal_size().columns - 1))
+            self._page(rulebook_text(self._table.ruleset, text_width(unknown=80) - 1))
         elif word == "look":
             self._go_to(self._stage.look() or self._shown)
             self._unseen = self._pauses
