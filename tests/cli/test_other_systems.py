@@ -1,5 +1,6 @@
 """Paths, shells and code pages as macOS and Windows have them."""
 
+import ctypes
 import ntpath
 import os
 import re
@@ -7,6 +8,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -15,6 +17,7 @@ import facedown
 from facedown.cli.main import main
 from facedown.lab.workers import Processes
 from facedown.table.hints import quoted
+from facedown.terminal.line_mode import LineMode
 from tests.support import FACEDOWN
 
 
@@ -79,3 +82,20 @@ def test_windows_gets_no_more_jobs_than_its_pools_take(monkeypatch):
     pool = Processes(64)
     pool.close()
     assert pool.size == 61
+
+
+@pytest.mark.parametrize("modern", [True, False])
+def test_a_windows_console_gets_escape_codes_only_if_it_takes_them(monkeypatch, capsys, modern):
+    table = facedown.Table(facedown.load("orchard-memo"), ["Ann"], seed=1)
+    kernel, shell = Mock(), Mock()
+    kernel.GetStdHandle.return_value, kernel.SetConsoleMode.return_value = 7, modern
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(ctypes, "WinDLL", lambda name: kernel, raising=False)
+        patch.setattr(os, "system", shell)
+        patch.setattr(sys, "stdin", Mock())
+        patch.setattr(sys.stdout, "isatty", lambda: True)
+        patch.setattr("builtins.input", lambda prompt: "quit")
+        LineMode(table).play()
+    assert kernel.SetConsoleMode.call_args.args[1] & 4
+    assert ("\x1b" in capsys.readouterr().out, shell.called) == (modern, not modern)

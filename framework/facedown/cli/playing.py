@@ -10,6 +10,7 @@ import click
 
 from facedown.cli.flags import FILE, Setup, open_library, pace_flag, ruleset_flags
 from facedown.engine.errors import SetupError
+from facedown.terminal.console import enable_escapes
 
 if TYPE_CHECKING:
     from facedown.loading.library import Library
@@ -22,7 +23,7 @@ seats_flag = click.option(
 
 
 def _full_screen(plain: bool) -> bool:
-    return not plain and sys.stdin.isatty() and sys.stdout.isatty()
+    return not plain and sys.stdin.isatty() and sys.stdout.isatty() and enable_escapes()
 
 
 def new_table(setup: Setup, seats: str | None, save: Path | None = None) -> Table:

@@ -18,11 +18,10 @@ from facedown.table.hints import resume_hint
 from facedown.table.rulebook import rulebook_text
 from facedown.table.stage import Moment, Stage, complete_move, hides_a_face
 from facedown.table.table import Table
-from facedown.terminal.console import text_width
+from facedown.terminal.console import AlternateScreen, text_width
 from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
 from facedown.terminal.streams import output_is_lost
 
-_ENTER_SCREEN, _LEAVE_SCREEN, _CLEAR = "\x1b[?1049h", "\x1b[?1049l", "\x1b[H\x1b[J"
 _HELP = """\
 Type one of the moves shown, or just its last word: 'b2' for 'flip b2'.
   undo   take back your last move, as far as the last reveal or roll
@@ -44,6 +43,7 @@ class LineMode:
         self._table, self._stage = table, stage or Stage(table)
         on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._pauses = on_terminal and (bool(self._stage.people) if pauses is None else pauses)
+        self._display = AlternateScreen()
         self._shown = Moment(table.view(None))
         self._story: list[str] = []  # since a face last disappeared
         self._unseen = False
@@ -77,12 +77,15 @@ class LineMode:
     @contextmanager
     def _screen(self) -> Iterator[None]:
         try:
-            print(_ENTER_SCREEN if self._pauses else self._table.ruleset.name)
+            if self._pauses:
+                self._display.enter()
+            else:
+                print(self._table.ruleset.name)
             with suppress(_Quit, KeyboardInterrupt, EOFError):
                 yield
         finally:
             if self._pauses:
-                print(_CLEAR + _LEAVE_SCREEN, end="", flush=True)
+                self._display.leave()
 
     def _farewell(self) -> None:
         table = self._table
@@ -120,9 +123,8 @@ class LineMode:
             self._story.clear()
         if moment.private_to not in (None, self._alone_with):
             name = self._table.seats[moment.private_to or 0].name
-            input(
-                f"{_CLEAR}Only {name} may look now. {name}, press Enter when the others look away. "
-            )
+            self._display.clear()
+            input(f"Only {name} may look now. {name}, press Enter when the others look away. ")
         self._alone_with, self._shown = moment.private_to, moment
         self._story += [moment.text] if moment.text else []
         self._unseen |= bool(moment.event and moment.event.get("tile"))
@@ -138,7 +140,9 @@ class LineMode:
 
     def _draw(self) -> None:
         view = self._shown.view
-        title = f"{_CLEAR}{view['name']}, turn {view['turn']}\n" if self._pauses else ""
+        if self._pauses:
+            self._display.clear()
+        title = f"{view['name']}, turn {view['turn']}\n" if self._pauses else ""
         warning = [f"Warning: {self._warned}"] if self._warned and self._pauses else []
         print(title, *self._lines(view), "", *self._story[-12:], *warning, sep="\n")
         self._unseen = False
@@ -210,5 +214,6 @@ class LineMode:
             return
         lines, height = text.split("\n"), max(shutil.get_terminal_size().lines - 2, 5)
         for start in range(0, len(lines), height):
-            print(_CLEAR + "\n".join(lines[start : start + height]))
+            self._display.clear()
+            print("\n".join(lines[start : start + height]))
             input("Press Enter to go on. ")

@@ -67,6 +67,7 @@ def serve(
     config = uvicorn.Config(
         create_app(house, featured, names, public_url),
         log_level="warning",
+        use_colors=False,  # an old Windows console would show the codes
         ws_max_size=MAX_FRAME,
         ws_per_message_deflate=False,  # it costs a third of a megabyte for each screen
         limit_concurrency=MAX_CONNECTIONS,
