@@ -82,3 +82,14 @@ def test_the_full_screen_works_without_colour_and_leaves_cleanly():
         child.sendintr()
         child.expect(pexpect.EOF)
         assert "Saved." in child.before and "Traceback" not in child.before
+
+
+def test_a_crash_of_the_full_screen_is_a_failure_and_the_game_is_saved():
+    code = (
+        "from facedown.terminal.table_screen import TableScreen\n"
+        "TableScreen.compose = lambda self: 1 // 0\n"
+        "from facedown.cli.main import main\n"
+        "main(['play', 'orchard-memo'])"
+    )
+    output, status = pexpect.run(f'{FACEDOWN[0]} -c "{code}"', withexitstatus=True, timeout=60)
+    assert status == 1 and b"Saved." in output and b"The full screen has failed" in output

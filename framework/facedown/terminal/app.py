@@ -72,3 +72,5 @@ class Facedown(App[FacedownError | None]):
                 print(f"Warning: {table.warning}", file=sys.stderr)
         if error:
             raise error
+        if self.return_code:  # Textual has printed the cause, and raises nothing
+            raise FacedownError("The full screen has failed. --plain plays without it.")
