@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from facedown import Table
 from tests.support import FACEDOWN, SHIPPED, random_play, ruleset
 
 
@@ -153,3 +154,24 @@ def test_the_rulebook_describes_this_very_configuration(cli):
     )
     assert "flip one more tile" not in text
     assert "pairs_to_win" in cli("rules tidewater --yaml").stdout
+
+
+@pytest.mark.parametrize("command", ["resume", "replay --yes"])
+@pytest.mark.parametrize("damage", [("}", ""), ('"at": "', '"at": "x')])
+def test_a_damaged_newest_save_is_passed_over_aloud(cli, command, damage):
+    old, new = Path("../home/saves/old.json"), Path("../home/saves/new.json")
+    cli("play orchard-memo --seats Ann --save", old)
+    new.write_text(damaged := old.read_text().replace(*damage))
+    os.utime(old, (1e9, 1e9))
+    opened = cli(command)
+    assert opened.exit_code == 0 and "Ann" in opened.stdout and new.read_text() == damaged
+    assert opened.stderr.startswith("Passed over ") and "new.json" in opened.stderr
+    old.unlink()
+    assert cli(command).exit_code == 1
+
+
+def test_a_newest_save_that_is_open_elsewhere_is_not_passed_over(cli):
+    cli("play orchard-memo")
+    with Table(ruleset("orchard-memo"), ["Ann"], save=True):
+        refused = cli("resume")
+    assert refused.exit_code == 1 and refused.stdout == "" and "Another Facedown" in refused.stderr

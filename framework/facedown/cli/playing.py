@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from facedown.cli.flags import FILE, Setup, open_library, pace_flag, ruleset_flags
-from facedown.engine.errors import SetupError
+from facedown.engine.errors import SaveError, SetupError
 from facedown.terminal.console import enable_escapes
 
 if TYPE_CHECKING:
@@ -71,17 +72,31 @@ def play(
         _sit_down(setup.library, new_table(setup, seats, save), plain, pace)
 
 
-def _save_or_newest(save: Path | None, finished: bool) -> Path:
-    from facedown.table.saves import saved_games, saves_folder
+def _open_save(opener: Callable[[Path], Table], save: Path | None, finished: bool) -> Table:
+    """The named save, or else the newest that can be opened."""
+    from facedown.language.nodes import printable
+    from facedown.table.saves import SaveInUse, saved_games, saves_folder
 
     if save is not None:
         in_folder = [saves_folder() / name for name in (save.name, f"{save.name}.json")]
-        return next((path for path in (save, *in_folder) if path.exists()), save)
-    for game in saved_games(1, finished):
-        return game.path
-    raise SetupError(
-        f"There is no {'saved' if finished else 'unfinished'} game in {saves_folder()}."
-    )
+        return opener(next((path for path in (save, *in_folder) if path.exists()), save))
+    passed_over = False
+    for game in saved_games(finished):
+        try:
+            table = opener(game.path)
+        except SaveInUse:
+            raise
+        except SaveError as error:
+            click.echo(printable(f"Passed over {error}"), err=True)
+            passed_over = True
+            continue
+        if passed_over:
+            click.echo(f"Opened an older game. {game.title}", err=True)
+        return table
+    kind = "saved" if finished else "unfinished"
+    if passed_over:
+        raise SaveError(f"There is no other {kind} game in {saves_folder()}.")
+    raise SetupError(f"There is no {kind} game in {saves_folder()}.")
 
 
 @click.command()
@@ -93,7 +108,7 @@ def resume(save: Path | None, plain: bool, pace: float | None) -> None:
     from facedown.table.table import Table
 
     library = open_library()
-    _sit_down(library, Table.resume(_save_or_newest(save, False)), plain, pace)
+    _sit_down(library, _open_save(Table.resume, save, finished=False), plain, pace)
 
 
 @click.command()
@@ -107,7 +122,7 @@ def replay(save: Path | None, plain: bool, pace: float | None, yes: bool) -> Non
     from facedown.table.table import Table
 
     library = open_library()
-    saved = Table.peruse(_save_or_newest(save, True))
+    saved = _open_save(Table.peruse, save, finished=True)
     table = saved.rewound()
     if saved.result is None:
         click.echo("This game is not over: a replay spoils it, as it shows tiles again.", err=True)

@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,10 @@ from facedown.loading.validation import validator
 from facedown.loading.writing import WriteError, write_file
 
 FORMAT = 1
+
+
+class SaveInUse(SaveError):
+    """The save is sound, but another table has it open."""
 
 
 def saves_folder() -> Path:
@@ -70,13 +75,12 @@ class SavedGame:
     finished: bool
 
 
-def saved_games(limit: int = 20, finished: bool = False) -> list[SavedGame]:
-    """The newest saves in the saves folder: unfinished ones, and the others too if `finished`."""
+def saved_games(finished: bool = False) -> Iterator[SavedGame]:
+    """The saves folder, newest first: unfinished games, and the others too if `finished`."""
     dated = []
     for path in saves_folder().glob("*.json"):
         with suppress(OSError):
             dated.append((path.stat().st_mtime, path))
-    found: list[SavedGame] = []
     for changed, path in sorted(dated, reverse=True):
         when = time.strftime("%d %b %H:%M", time.localtime(changed))
         try:
@@ -88,17 +92,14 @@ def saved_games(limit: int = 20, finished: bool = False) -> list[SavedGame]:
         except (SaveError, LookupError, TypeError):
             game = SavedGame(path, f"{path.name} (damaged); {when}", False)
         if finished or not game.finished:
-            found.append(game)
-        if len(found) == limit:
-            break
-    return found
+            yield game
 
 
 class SaveFile:
     """The right to write one save. A fault never raises: it is returned as a warning."""
 
     def __init__(self, path: Path) -> None:
-        """Raises SaveError if another process has the save open."""
+        """Raises SaveInUse if another process has the save open."""
         self.path = Path(os.path.realpath(path))
         self._lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
         with suppress(OSError):  # `write` tries again, and says why it cannot
@@ -127,7 +128,7 @@ class SaveFile:
             try:
                 self._lock.acquire()
             except Timeout:
-                raise SaveError(f"{self.path}: Another Facedown has this game open.") from None
+                raise SaveInUse(f"{self.path}: Another Facedown has this game open.") from None
 
     def _beside(self, suffix: str) -> Path:
         return self.path.with_name(f".{self.path.name}.{suffix}")

@@ -1,6 +1,7 @@
 """Pick a game and its seats, options, tiles and abilities, or go on with a saved one."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from rich.text import Text
@@ -147,7 +148,7 @@ class StartScreen(Screen[Table]):
     def __init__(self, library: Library, save: Path | None) -> None:
         super().__init__()
         self._library, self._save = library, save
-        self._offer, self._saves = catalogue(library), saved_games(9)
+        self._offer, self._saves = catalogue(library), list(islice(saved_games(), 9))
 
     def compose(self) -> ComposeResult:
         yield Static(" Facedown", id="title")

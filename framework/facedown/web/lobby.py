@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from facedown.engine.errors import FacedownError, SetupError
@@ -18,6 +19,7 @@ from facedown.web.art import tile_picture
 
 FEATURED = "@served"
 _COVER_TILES = 3
+_SAVES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ def offer(library: Library, featured: Featured | None) -> Json:
         if featured and key == FEATURED:
             games[ruleset.id].update(usual=featured.players or games[ruleset.id]["usual"])
             games[ruleset.id].update(usual_teams=featured.teams)
-    saves = [{"table": save.path.stem, "title": save.title} for save in saved_games()]
+    newest = islice(saved_games(), _SAVES_SHOWN)
+    saves = [{"table": save.path.stem, "title": save.title} for save in newest]
     return {**found, "games": list(games.values()), "saves": saves}
 
 
