@@ -121,7 +121,8 @@ def test_other_scripts_in_an_ascii_locale(write):
 def test_a_starter_passes_check_plays_and_is_never_overwritten(cli, kind):
     assert cli("new", kind, "no").exit_code == 0
     text = Path("no.yaml").read_text()
-    schema = text.partition("\n")[0].partition("$schema=file://")[2]
+    schema = text.partition("\n")[0].partition("$schema=")[2]
+    assert schema == "./facedown.schema.json"
     assert json.loads(Path(schema).read_text())["title"] == "Facedown mod"
     assert cli("check no.yaml").exit_code == 0
     assert "win" in cli("play no.yaml --seats bot:child,bot:random").stdout
@@ -175,3 +176,8 @@ def test_a_newest_save_that_is_open_elsewhere_is_not_passed_over(cli):
     with Table(ruleset("orchard-memo"), ["Ann"], save=True):
         refused = cli("resume")
     assert refused.exit_code == 1 and refused.stdout == "" and "Another Facedown" in refused.stderr
+
+
+def test_starters_in_one_folder_share_their_schema(cli):
+    assert [cli("new tiles", name).exit_code for name in ("mods/a", "mods/b")] == [0, 0]
+    assert sorted(os.listdir("mods")) == ["a.yaml", "b.yaml", "facedown.schema.json"]

@@ -1,6 +1,7 @@
 """`facedown new`: fills in the templates that plugins supply."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from facedown.table.hints import quoted
 
 _TEMPLATE = ".template"
 _FROM_PICTURES = "pictures"
+_SCHEMA = "facedown.schema.json"
 
 
 def write_starter(registry: Registry, kind: str, name: str, pictures: Path | None) -> list[str]:
@@ -35,7 +37,7 @@ def write_starter(registry: Registry, kind: str, name: str, pictures: Path | Non
             title.replace("-", " ").capitalize() if title == stem else title, ensure_ascii=False
         ),
         "PACKAGE": f"facedown_{stem.replace('-', '_')}",
-        "SCHEMA": schema_path("mod").absolute().as_uri(),
+        "SCHEMA": f"./{_SCHEMA}",
     }
     if pictures is not None:
         if kind not in ("ruleset", "tiles"):
@@ -115,4 +117,8 @@ def _write(
     for name, template in templates.items():
         text = template.read_text(encoding="utf-8")
         files[name] = _filled(text, words)
+        # A copy beside the mod travels with it, as a path into this installation would not.
+        schema = Path(name).with_name(_SCHEMA)
+        if "__SCHEMA__" in text and not os.path.lexists(folder / schema):
+            files[schema.as_posix()] = schema_path("mod").read_bytes()
     write_new_files(folder, {**files, **(pictures or {})})
