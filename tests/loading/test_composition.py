@@ -216,3 +216,75 @@ def test_an_option_can_be_a_condition_and_one_that_no_rule_uses_cannot_be_set(wr
     assert [game.view(0)["grid"]["c4"]["face_up"] for game in games] == [False, True]
     with pytest.raises(facedown.SetupError, match="No rule of this game uses the option 'rows'"):
         facedown.load("mod.yaml", {"rows": 2})
+
+
+@pytest.fixture
+def album(write):
+    """Writes a set with numbered arts, whose pictures hold the given texts."""
+
+    def album(path, **pictures):
+        tiles = []
+        for number, (name, content) in enumerate(pictures.items(), 1):
+            write(content, str(Path(path).with_name(f"{number}.svg")))
+            tiles.append(f"{{name: {name}, art: photo-{number}, copies: 2, picture: {number}.svg}}")
+        return write(f"extends: classic-memory\ntiles: [{', '.join(tiles)}]", path)
+
+    return album
+
+
+def faces(rules):
+    """For each art, its name, what its picture holds, and how many tiles have it."""
+    kit, found = rules.rules.kit, {}
+    for tile in (kit.tiles[face] for face in kit.deal.deck):
+        found.setdefault(tile.art, [tile.name, Path(tile.look.picture).read_text(), 0])[2] += 1
+    return found
+
+
+@pytest.mark.parametrize(
+    "mod",
+    [
+        "{extends: classic-memory, tiles: [a, b]}",
+        "{extends: a, tiles: {add: b}}",
+        None,
+    ],
+)
+def test_one_art_with_other_pictures_in_two_sets_is_two_arts(album, load, mod):
+    sets = [album("a/a.yaml", Gran="1", Cat="2"), album("b/b.yaml", Gran="3", Puss="2")]
+    rules = load(mod) if mod else facedown.load("classic-memory", tiles=sets)
+    assert faces(rules) == {
+        "photo-1": ["Gran", "1", 2],
+        "photo-2": ["Cat", "2", 4],
+        "b-photo-1": ["Gran 2", "3", 2],
+    }
+
+
+def test_sets_with_one_id_are_told_apart_too(album):
+    sets = [album(f"{year}/family.yaml", Gran=year) for year in "123"]
+    assert [*faces(facedown.load("classic-memory", tiles=sets))] == [
+        "photo-1",
+        "family-photo-1",
+        "family-photo-1-2",
+    ]
+
+
+def test_a_mix_of_a_mix_pairs_equal_pictures_and_can_be_patched(album, write, load):
+    album("a/a.yaml", Gran="1"), album("b/b.yaml", Dog="2")
+    write("{extends: classic-memory, tiles: [a, b]}", "both.yaml")
+    assert faces(load("{extends: classic-memory, tiles: [b, both]}")) == {
+        "photo-1": ["Dog", "2", 4],
+        "a-photo-1": ["Gran", "1", 2],
+    }
+    assert [*faces(load("{extends: both, tiles: {remove: b-photo-1}}"))] == ["photo-1"]
+
+
+def test_an_art_is_shared_within_a_set_and_with_a_tile_without_a_picture(album, write, load):
+    album("a/a.yaml", Gran="1", Cat="2")
+    write(Path("a/a.yaml").read_text().replace("photo-2", "photo-1"), "a/a.yaml")
+    mixed = load("{extends: a, tiles: {add: {name: Gran, art: photo-1, copies: 2}}}")
+    assert [tile.art for tile in mixed.rules.kit.tiles] == ["photo-1"] * 3
+
+
+def test_two_photos_with_one_name_read_differently(album, write):
+    path = album("a/a.yaml", a="1", other="2")
+    write(Path(path).read_text().replace("other", "a"), path)
+    assert [name for name, *_ in faces(facedown.load(path)).values()] == ["a", "a 2"]

@@ -17,6 +17,7 @@ from facedown.language.values import Problems
 from facedown.loading.catalog import Catalog, NotFound
 from facedown.loading.conflicts import conflicts
 from facedown.loading.layer import Layer, LayerBuilder
+from facedown.loading.likeness import tell_apart
 from facedown.loading.patching import NOT_INHERITED, Patcher
 from facedown.loading.source import Source
 
@@ -126,4 +127,7 @@ def _apply(patcher: Patcher, base: Map, layer: Layer) -> Map:
         base["abilities"] = map_at(kept, base["abilities"].place)
     for section, defaults in layer.borrowed.items():
         base[section] = map_at((*defaults.items(), *base.get(section, {}).items()), layer.place)
-    return patcher.apply(base, layer)
+    merged = patcher.apply(base, layer)
+    if layer.get("tiles"):
+        merged["tiles"] = tell_apart(merged["tiles"])
+    return merged
