@@ -33,3 +33,18 @@ def test_too_few_photos_write_nothing(cli):
     Path("photos").mkdir()
     assert "needs 2 to" in cli("new ruleset family --pictures photos").stderr
     assert not Path("family").exists()
+
+
+def test_in_a_mix_of_two_games_only_the_same_photo_pairs(cli):
+    photos = {"one/a.png": "red", "one/a.bmp": "blue", "two/a.png": "green", "two/b.png": "red"}
+    for path, colour in photos.items():
+        Path(path).parent.mkdir(exist_ok=True)
+        Image.new("RGB", (9, 9), colour).save(path)
+    cli("new ruleset first --pictures one"), cli("new ruleset second --pictures two")
+    assert 'name: "a 2"' in Path("first/first.yaml").read_text()
+    kit = facedown.load(
+        "classic-memory", tiles=["first/first.yaml", "second/second.yaml"]
+    ).rules.kit
+    arts = {tile.name: tile.art for tile in kit.tiles}
+    assert [*arts] == ["a", "a 2", "a 3", "b"]
+    assert arts["a 2"] == arts["b"] and len(set(arts.values())) == 3

@@ -3,11 +3,13 @@
 import json
 import os
 import re
+from hashlib import sha256
 from pathlib import Path
 
 from facedown.engine.errors import SetupError, suggest
 from facedown.language.nodes import one_line, slug
 from facedown.loading.catalog import is_path
+from facedown.loading.likeness import numbered
 from facedown.loading.registry import Registry
 from facedown.loading.validation import schema_path
 from facedown.loading.writing import write_new_files
@@ -75,12 +77,15 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
     photos, skipped = prepare_photos(source)
     lines = []
     pictures = {}
+    names: set[str] = set()
     for number, (name, data) in enumerate(photos, 1):
         pictures[f"{folder.name}/pictures/{number}.jpg"] = data
+        name = numbered(name, names)
+        names.add(name.casefold())
+        art = f"photo-{sha256(data).hexdigest()[:10]}"  # in any mix, only the same photo pairs
         written = json.dumps(name, ensure_ascii=False)
         lines.append(
-            f"  - {{name: {written}, art: photo-{number}, copies: 2, "
-            f"picture: pictures/{number}.jpg}}"
+            f"  - {{name: {written}, art: {art}, copies: 2, picture: pictures/{number}.jpg}}"
         )
     target = folder / f"{words['ID']}.yaml"
     words = {**words, "TILES": "\n".join(lines)}
