@@ -288,3 +288,11 @@ def test_two_photos_with_one_name_read_differently(album, write):
     path = album("a/a.yaml", a="1", other="2")
     write(Path(path).read_text().replace("other", "a"), path)
     assert [name for name, *_ in faces(facedown.load(path)).values()] == ["a", "a 2"]
+
+
+def test_bare_names_under_tiles_are_told_how_to_list_tiles(load):
+    with pytest.raises(facedown.ModError) as refused:
+        load("{extends: classic-memory, tiles: [Red panda, 'Lion, old']}")
+    advised = [each.message.partition("write ")[2][:-1] for each in refused.value.problems]
+    rules = load(f"{{extends: classic-memory, tiles: [{', '.join(advised)}]}}")
+    assert [tile.name for tile in rules.rules.kit.tiles] == ["Red panda", "Lion, old"]

@@ -59,16 +59,18 @@ class Composer:
         layer = self._layer(Source("mix", flags), problems, base.source.path)
         return Resolved(base.source, _apply(Patcher(problems), base.document, layer), problems)
 
-    def find(self, name: Any, asker: Source, beside: Path | None = None) -> Source:
+    def find(
+        self, name: Any, asker: Source, beside: Path | None = None, advice: str = ""
+    ) -> Source:
         """The set that `asker` names."""
         try:
             return self.catalog.find(name, asker, beside)
         except NotFound as error:
-            raise fault(name.place, str(error)) from None
+            raise fault(name.place, f"{error}{advice}") from None
 
     def _layer(self, source: Source, problems: Problems, beside: Path | None = None) -> Layer:
-        def borrow(name: Text) -> Map:
-            other = self.find(name, source, beside)
+        def borrow(name: Text, advice: str) -> Map:
+            other = self.find(name, source, beside, advice)
             _refuse_cycle(self._under_way, other, name, "These sets take from each other")
             resolved = self.resolve(other)
             resolved.problems.raise_any()

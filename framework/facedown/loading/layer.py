@@ -1,5 +1,6 @@
 """One file's content, made ready for merging."""
 
+import json
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -38,8 +39,11 @@ class Layer(Map):
 class LayerBuilder:
     """Prepares one file's content for merging: ids in one spelling, and no references left."""
 
-    def __init__(self, source: Source, resolve: Callable[[Text], Map], problems: Problems) -> None:
-        """`resolve` gives the resolved document of a set that the file names."""
+    def __init__(
+        self, source: Source, resolve: Callable[[Text, str], Map], problems: Problems
+    ) -> None:
+        """`resolve` gives the resolved document of a set that the file names, or fails
+        with the given advice if there is no such set."""
         self._source, self._resolve, self._problems = source, resolve, problems
         self._borrowed: dict[str, dict[str, Any]] = {}
         self._tile_entries = 0
@@ -85,7 +89,7 @@ class LayerBuilder:
                 map_at([("set", text_at(self._source.id, entry.place)), *tile.items()], entry.place)
             ]
         with self._problems.noted():
-            document = self._borrow(entry, "looks")
+            document = self._borrow(entry, "looks", _how_to_list(entry))
             if not document.get("tiles"):
                 raise fault(entry.place, f"{shown(entry)} has no tiles.")
             self._tile_entries += len(document["tiles"])
@@ -166,7 +170,19 @@ class LayerBuilder:
             raise fault(name.place, f"{shown(name)} has no abilities of its own to give.")
         return abilities
 
-    def _borrow(self, name: Any, section: str) -> Map:
-        document = self._resolve(name)
+    def _borrow(self, name: Any, section: str, advice: str = "") -> Map:
+        document = self._resolve(name, advice)
         self._borrowed.setdefault(section, {}).update(document.get(section, {}))
         return document
+
+
+def _how_to_list(name: Text) -> str:
+    """For a name under `tiles` that may be meant as a tile, rather than as a set."""
+    if is_path(name) or not name.place.line:
+        return ""
+    plain = name.replace(" ", "").isalnum()
+    written = name[:80] if plain else json.dumps(name[:80], ensure_ascii=False)
+    return (
+        " A name alone means a whole set. "
+        f"For a pair of tiles, write {{name: {written}, copies: 2}}."
+    )
