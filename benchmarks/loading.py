@@ -1,4 +1,4 @@
-"""Loading against the number of tiles, and the cost of refusing files that are over a limit."""
+"""Loading against the number of tiles and of mods, and the cost of refusing files over a limit."""
 
 import os
 import subprocess
@@ -7,8 +7,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from click.testing import CliRunner
+
 import facedown
 from benchmarks.timing import interleaved, ratio, report
+from facedown.cli.main import main as command_line
 
 BASE = "extends: plains-walker\n"
 OVER_A_LIMIT = {
@@ -21,6 +24,33 @@ OVER_A_LIMIT = {
     "tiles": BASE + "tiles:\n" + "- {name: a}\n" * 60_000,
     "copies": BASE + "tiles:\n" + "- {name: a, copies: 2}\n" * 5000,
 }
+
+
+INSTALLED = {
+    "sound": lambda n: BASE,
+    "with ids unlike their file names": lambda n: (
+        f"id: id-{n}\n" + (f"extends: id-{n % 2}" if n > 1 else BASE)
+    ),
+    "with missing parents": lambda n: f"extends: gone-{n}",
+}
+
+
+def listing(folder):
+    """Without the start of Python, which would flatter the ratio."""
+
+    def run(home):
+        os.environ["FACEDOWN_HOME"] = str(home)
+        assert CliRunner().invoke(command_line, ["list"]).exit_code == 0
+
+    for kind, text in INSTALLED.items():
+        homes = {count: folder / kind / str(count) for count in (100, 1000)}
+        for count, home in homes.items():
+            (home / "mods").mkdir(parents=True)
+            for n in range(count):
+                (home / "mods" / f"mod-{n}.yaml").write_text(text(n))
+        seconds = interleaved({n: lambda _, home=home: run(home) for n, home in homes.items()}, 5)
+        growth = f"{ratio(seconds[1000], seconds[100])}, {min(seconds[1000]):.1f} s"
+        report(f"Listing 1,000 mods against 100, {kind}", growth, "at most 10")
 
 
 def main(folder):
@@ -44,3 +74,4 @@ def main(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         main(Path(name))
+        listing(Path(name))

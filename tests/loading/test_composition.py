@@ -296,3 +296,12 @@ def test_bare_names_under_tiles_are_told_how_to_list_tiles(load):
     advised = [each.message.partition("write ")[2][:-1] for each in refused.value.problems]
     rules = load(f"{{extends: classic-memory, tiles: [{', '.join(advised)}]}}")
     assert [tile.name for tile in rules.rules.kit.tiles] == ["Red panda", "Lion, old"]
+
+
+def test_among_many_mods_an_id_is_found_and_a_slip_is_corrected(write):
+    for number in range(150):
+        write(f"{{id: set-{number}-x, extends: orchard-memo}}", f"../home/mods/{number}.yaml")
+    library = Library()
+    assert library.find("set-99-x").path.name == "99.yaml"
+    with pytest.raises(facedown.SetupError, match="Did you mean 'set-99-x'"):
+        library.find("set-99-y")

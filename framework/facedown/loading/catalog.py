@@ -1,8 +1,10 @@
 """Finds mod files by id or by path."""
 
 import os
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from facedown.engine.errors import suggest
@@ -10,6 +12,8 @@ from facedown.language.nodes import slug
 from facedown.language.problems import ModError
 from facedown.loading.registry import Registry
 from facedown.loading.source import SCENARIOS, SUFFIXES, Source, label_of, read_source
+
+_NEAR = 100
 
 
 class NotFound(Exception):
@@ -44,6 +48,40 @@ def mod_files(folder: Path, pattern: str = "*") -> list[Path]:
     return []
 
 
+class _Index:
+    """Files by a name. No look-up passes over them all, as each of many mods makes some."""
+
+    def __init__(self, files: list[Path], name_of: Callable[[Path], str]) -> None:
+        self._files: dict[str, list[Path]] = {}
+        for path in files:
+            with suppress(ModError):
+                self._files.setdefault(name_of(path), []).append(path)
+        self._names = sorted(self._files)
+
+    def named(self, name: str, but: Path | None) -> list[Path]:
+        return [path for path in self._files.get(name, ()) if path != but]
+
+    def near(self, name: str, but: Path | None) -> list[str]:
+        """The names to pick a suggestion from: the nearest in the alphabet."""
+        middle = bisect(self._names, name)
+        start = max(min(middle - _NEAR // 2, len(self._names) - _NEAR), 0)
+        return [each for each in self._names[start : start + _NEAR] if self.named(each, but)]
+
+
+class _Shelf:
+    """The mods of one folder."""
+
+    def __init__(self, folder: Path, read: Callable[[Path], Source]) -> None:
+        self.files, self._read = mod_files(folder), read
+        self.by_name = _Index(self.files, lambda path: path.name)
+        self.by_stem = _Index(self.files, lambda path: slug(path.stem))
+
+    @cached_property
+    def by_id(self) -> _Index:
+        """This takes reading every file."""
+        return _Index(self.files, lambda path: self._read(path).id)
+
+
 class Catalog:
     """Looks beside the asking file, then in FACEDOWN_PATH, the data folder and the plugins."""
 
@@ -55,7 +93,7 @@ class Catalog:
         for plugin in registry.plugins.values():
             self.folders.update(dict.fromkeys(plugin.folders, plugin.name))
         self._sources: dict[Path, Source] = {}
-        self._files: dict[Path, list[Path]] = {}
+        self._shelves: dict[Path, _Shelf] = {}
 
     def read(self, path: Path, label: str = "") -> Source:
         """The mod at `path`, read once."""
@@ -70,35 +108,34 @@ class Catalog:
         if is_path(name):
             path = (own.parent if own else Path()) / os.path.expanduser(name)
             if not os.path.isfile(path):
-                nearby = [file.name for file in mod_files(path.parent) if file != own]
+                nearby = self._shelf(path.parent).by_name.near(path.name, own)
                 raise NotFound(f"There is no file '{name}'.{suggest(path.name, nearby)}")
             return self.read(path, "" if own else name)
         wanted = slug(name)
-        folders = [*_around(own or beside), *self.folders]
-        paths = [path for folder in folders for path in self._files_in(folder) if path != own]
-        for path in paths:
-            if slug(path.stem) == wanted and self.read(path).id == wanted:
+        shelves = [self._shelf(folder) for folder in (*_around(own or beside), *self.folders)]
+        for shelf in shelves:
+            for path in shelf.by_stem.named(wanted, own):
+                if self.read(path).id == wanted:
+                    return self.read(path)
+        for shelf in shelves:
+            for path in shelf.by_id.named(wanted, own):
                 return self.read(path)
-        known = {}
-        for path in reversed(paths):
-            with suppress(ModError):
-                known[self.read(path).id] = path
-        if wanted in known:
-            return self.read(known[wanted])
         if asker and wanted == asker.id and own:
             return asker  # so that the cycle is reported as one
-        raise NotFound(f"Unknown set '{name[:80]}'.{suggest(wanted, sorted(known))}")
+        known = sorted(each for shelf in shelves for each in shelf.by_id.near(wanted, own))
+        raise NotFound(f"Unknown set '{name[:80]}'.{suggest(wanted, known)}")
 
     def everything(self) -> Iterator[tuple[Path, str]]:
         """Every file in the searched folders, in order of precedence, with its plugin."""
         for folder, plugin in self.folders.items():
-            for path in self._files_in(folder):
+            for path in self._shelf(folder).files:
                 yield path, plugin
 
-    def _files_in(self, folder: Path) -> list[Path]:
-        if folder not in self._files:
-            self._files[folder] = mod_files(folder)
-        return self._files[folder]
+    def _shelf(self, folder: Path) -> _Shelf:
+        folder = folder.absolute()
+        if folder not in self._shelves:
+            self._shelves[folder] = _Shelf(folder, self.read)
+        return self._shelves[folder]
 
 
 def _around(path: Path | None) -> list[Path]:
