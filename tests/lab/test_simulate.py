@@ -176,27 +176,46 @@ def test_jobs_and_a_dying_worker_change_nothing(eager):
     assert killed and not workers(None)
 
 
-def test_a_real_cluster_gives_the_same_even_when_a_worker_dies(eager):
-    def dask(*arguments):
-        command = [
-            Path(sys.executable).with_name("dask"),
-            *arguments,
-            "--host=127.0.0.1",
-            "--no-dashboard",
-        ]
+@pytest.fixture
+def dask():
+    """Starts a part of a real cluster on loopback, in a Python that first runs `prelude`."""
+
+    def start(*arguments, prelude=""):
+        code = f"{prelude}\nfrom dask.__main__ import main\nmain()"
+        command = [sys.executable, "-c", code, *arguments, "--host=127.0.0.1", "--no-dashboard"]
         command += ["--scheduler-file=scheduler.json", "--dashboard-address=127.0.0.1:0"]
         process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
         stack.callback(process.kill)
         return process
 
     with ExitStack() as stack:
-        dask("scheduler", "--port=0")
-        started = [dask("worker", "--nthreads=1", "--no-nanny") for _ in range(2)]
-        text = wait_for(
-            lambda: Path("scheduler.json").exists() and Path("scheduler.json").read_text()
-        )
-        assert run(cluster=json.loads(text)["address"], at_first_batches=started[0].kill) == run(1)
-        assert started[0].wait() == -signal.SIGKILL
+        yield start
+
+
+def scheduler_address():
+    text = wait_for(lambda: Path("scheduler.json").exists() and Path("scheduler.json").read_text())
+    return json.loads(text)["address"]
+
+
+def test_a_real_cluster_gives_the_same_even_when_a_worker_dies(eager, dask):
+    dask("scheduler", "--port=0")
+    started = [dask("worker", "--nthreads=1", "--no-nanny") for _ in range(2)]
+    assert run(cluster=scheduler_address(), at_first_batches=started[0].kill) == run(1)
+    assert started[0].wait() == -signal.SIGKILL
+
+
+def test_a_cluster_that_cannot_play_says_why(cli, dask, monkeypatch):
+    without_facedown = "import sys; sys.modules['facedown'] = None"
+    dask("scheduler", "--port=0", prelude=without_facedown)
+    command = f"simulate plains-walker --games 5000 --cluster {scheduler_address()}"
+    with monkeypatch.context() as patch:
+        patch.setattr("facedown.lab.workers._PATIENCE_SECONDS", 0.2)
+        refused = cli(command)
+    assert refused.exit_code == 2 and f"dask worker {scheduler_address()}" in refused.stderr
+    dask("worker", "--nthreads=1", "--no-nanny", prelude=without_facedown)
+    refused = cli(command)
+    assert refused.exit_code == 2 and "Facedown on every worker" in refused.stderr
+    assert "The worker tcp://127.0.0.1:" in refused.stderr
 
 
 def test_ctrl_c_prints_partial_results_and_leaves_no_worker():

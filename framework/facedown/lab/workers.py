@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -14,6 +15,7 @@ from facedown.engine.errors import FacedownError, SetupError
 from facedown.lab.batches import Batch, Harvest, play_batch
 
 _MOST_RESTARTS = 5
+_PATIENCE_SECONDS = 20.0  # with a cluster that has no worker
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 
 
@@ -122,23 +124,54 @@ class Cluster:
 
     @property
     def size(self) -> int:
-        return max(sum(self._client.nthreads().values()), 1)
+        with _cluster_failures():
+            return max(sum(self._client.nthreads().values()), 1)
 
     def submit(self, batch: Batch) -> Callable[[], Harvest]:
-        future = self._client.submit(play_batch, batch, pure=False)
+        # Dask waits for ever on a task that a worker cannot unpickle. So this function, being
+        # local, travels by value, and the task itself unpickles whatever needs Facedown.
+        def unpack_and_play(parcel: bytes) -> Any:
+            from distributed import get_worker
 
-        def wait() -> Harvest:
             try:
-                harvest: Harvest = future.result()
-            except FacedownError:
-                raise
-            except (Exception, CancelledError) as error:
-                raise FacedownError(
-                    f"The cluster failed: {type(error).__name__}: {error}"
-                ) from error
-            return harvest
+                play, unpacked = pickle.loads(parcel)
+            except (ImportError, AttributeError) as error:
+                raise ImportError(f"The worker {get_worker().address} says: {error}.") from None
+            return play(unpacked)
 
-        return wait
+        parcel = pickle.dumps((play_batch, batch))
+        with _cluster_failures():
+            future = self._client.submit(unpack_and_play, parcel, pure=False)
+        return lambda: self._wait_for(future)
+
+    def _wait_for(self, future: Any) -> Harvest:
+        """Not asked at the start: a cluster that scales itself starts workers once it has tasks."""
+        deserted = 0.0
+        with _cluster_failures():
+            while deserted < _PATIENCE_SECONDS:
+                try:
+                    harvest: Harvest = future.result(timeout=_PATIENCE_SECONDS / 4)
+                    return harvest
+                except TimeoutError:
+                    if future.status == "error":
+                        raise
+                deserted = 0 if self._client.nthreads() else deserted + _PATIENCE_SECONDS / 4
+        raise SetupError(
+            f"The Dask scheduler has had no worker for {_PATIENCE_SECONDS:g} seconds. "
+            f"Start one with: dask worker {self._client.scheduler.address}"
+        )
 
     def close(self) -> None:
         self._client.close()
+
+
+@contextmanager
+def _cluster_failures() -> Iterator[None]:
+    try:
+        yield
+    except FacedownError:
+        raise
+    except ImportError as error:
+        raise SetupError(f"{error} Install this version of Facedown on every worker.") from error
+    except (Exception, CancelledError) as error:
+        raise FacedownError(f"The cluster failed: {type(error).__name__}: {error}") from error
