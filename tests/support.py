@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from facedown.engine.errors import Place
-from facedown.engine.sketch import faces_known, spots
-from facedown.engine.tile_operations import put_face
+from facedown.engine.sketch import faces_known
+from facedown.engine.spots import put_face, spots
 from facedown.lab.arrangement import arrange
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library

@@ -6,12 +6,12 @@ from facedown.engine.errors import suggest
 from facedown.engine.game import Sight
 from facedown.engine.grid import bits
 from facedown.engine.history import BOTTOM, OUT, Spot
-from facedown.engine.kit import Json, Kit, Tile
-from facedown.engine.position import EMPTY, UNKNOWN
+from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
 from facedown.engine.program import Block, Reads, Rules
-from facedown.engine.sketch import faces_known, follow
+from facedown.engine.sketch import faces_known, follow, suppose
 from facedown.engine.state import State
 from facedown.engine.tile_operations import Undecided
+from facedown.engine.zones import Region
 from facedown.language import param
 from facedown.language.forms import listed
 from facedown.language.nodes import slug
@@ -31,7 +31,7 @@ from facedown.loading.hooks import hookimpl
 
 __all__ = [
     "BOTTOM", "EMPTY", "OUT", "UNKNOWN", "Block", "Bot", "Chance", "Choice", "Condition", "Group",
-    "Json", "Kit", "Measure", "Name", "Problem", "Reads", "Rules", "Selector", "Sight", "Spot",
-    "State", "Step", "Steps", "Tile", "Undecided", "WinCondition", "bits", "faces_known", "follow",
-    "hookimpl", "listed", "param", "slug", "suggest",
+    "Json", "Kit", "Measure", "Name", "Problem", "Reads", "Region", "Rules", "Selector", "Sight",
+    "Spot", "State", "Step", "Steps", "Tile", "Undecided", "WinCondition", "bits", "faces_known",
+    "follow", "hookimpl", "listed", "param", "slug", "suggest", "suppose",
 ]  # fmt: skip

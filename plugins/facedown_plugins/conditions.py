@@ -95,7 +95,7 @@ class Has(Condition):
     cells: Selector = param.cells("The cells.")
 
     def holds(self, state: State, side: int) -> bool:
-        return self.cells.select(state, self.kit.grid.everywhere) != 0
+        return self.cells.cells(state) != 0
 
     def describe(self) -> str:
         return f"there is a {self.cells.phrase('tile')}"
@@ -112,7 +112,7 @@ class Same(Condition):
     by: str = param.piece("Which trait.", "trait", "art")
 
     def holds(self, state: State, side: int) -> bool:
-        values = [tile.trait(self.by) for tile in seen_tiles(state, self.cells)]
+        values = [tile.trait(self.by) for tile in seen_tiles(state, self.cells.cells(state))]
         return len(values) > 1 and values[0] is not None and values.count(values[0]) == len(values)
 
     def describe(self) -> str:

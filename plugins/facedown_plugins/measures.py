@@ -30,8 +30,8 @@ class Pairs(Measure):
     def value(self, state: State, side: int) -> int:
         copies: dict[str | int | None, int] = {}
         sets = 0
-        for face in state.areas[side]:
-            if face >= 0 and (value := self._values[face]) is not None:
+        for face in state.faces_in(state.layout.areas[side].cells).values():
+            if (value := self._values[face]) is not None:
                 copies[value] = count = copies.get(value, 0) + 1
                 sets += count % self.size == 0
         return sets
@@ -84,13 +84,12 @@ class Total(Measure):
                     f"'total' needs numbers, but the {self.trait} of {tile.name} is text."
                 )
 
-    def _points(self, tile: Tile | None) -> int:
-        return int(tile.traits.get(self.trait, 0)) if tile else 0
+    def _points(self, tile: Tile) -> int:
+        return int(tile.traits.get(self.trait, 0))
 
     def value(self, state: State, side: int) -> int:
-        if self.cells:
-            return sum(map(self._points, seen_tiles(state, self.cells)))
-        return sum(self._points(state.tile(face)) for face in state.areas[side])
+        cells = self.cells.cells(state) if self.cells else state.layout.areas[side].cells
+        return sum(map(self._points, seen_tiles(state, cells)))
 
     def ceiling(self) -> int:
         return sum(max(self._points(tile), 0) for tile in _whole_deck(self.kit))
@@ -109,8 +108,8 @@ class Kinds(Measure):
     trait: str = param.piece("Which trait.", "trait", "type")
 
     def value(self, state: State, side: int) -> int:
-        tiles = self.kit.tiles
-        return len({tiles[f].trait(self.trait) for f in state.areas[side] if f >= 0} - {None})
+        tiles = seen_tiles(state, state.layout.areas[side].cells)
+        return len({tile.trait(self.trait) for tile in tiles} - {None})
 
     def ceiling(self) -> int:
         return len(self.kit.values(self.trait))
@@ -184,8 +183,7 @@ class TilesLeft(Measure):
     reads = Reads.GRID | Reads.STACKS
 
     def value(self, state: State, side: int) -> int:
-        in_grid = state.filled.bit_count()
-        return in_grid + sum(map(len, state.stacks)) if state.stacks else in_grid
+        return (state.occupied & state.layout.grid_and_stacks).bit_count()
 
     def describe(self) -> str:
         return "tiles left on the table"
@@ -198,7 +196,7 @@ class StacksLeft(Measure):
     reads = Reads.STACKS
 
     def value(self, state: State, side: int) -> int:
-        return len(state.stacks) - state.stacks.count(())
+        return sum(bool(state.occupied & stack.cells) for stack in state.layout.stacks)
 
     def ceiling(self) -> int:
         return self.kit.stacks
@@ -213,7 +211,7 @@ class EmptyStacks(StacksLeft):
     word = example = "empty_stacks"
 
     def value(self, state: State, side: int) -> int:
-        return state.stacks.count(())
+        return self.kit.stacks - super().value(state, side)
 
     def describe(self) -> str:
         return "empty stacks"

@@ -1,9 +1,23 @@
 """The built-in selectors. Those that test a face match only tiles that the player can see."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from typing import Any
 
-from facedown.plugin import Name, Problem, Reads, Selector, State, Tile, bits, param, slug, suggest
+from facedown.plugin import (
+    Kit,
+    Name,
+    Problem,
+    Reads,
+    Region,
+    Selector,
+    State,
+    Tile,
+    bits,
+    param,
+    slug,
+    suggest,
+)
 
 SEEN = Reads.GRID | Reads.FACES | Reads.AREAS
 
@@ -13,21 +27,32 @@ def trait_name(value: str | int | None) -> str:
     return "" if value is None else str(value) if isinstance(value, int) else slug(value)
 
 
-def seen_tiles(state: State, selector: Selector) -> list[Tile]:
-    """The selected tiles of the grid that the acting side can see."""
-    tiles, cells = state.rules.kit.tiles, state.cells
-    return [tiles[cells[cell]] for cell in bits(selector.select(state, state.visible()))]
-
-
-def held_tiles(state: State, side: int, from_outside: bool = False) -> dict[int, Tile]:
-    """The tiles of an area by position: as its owner sees them, or only those that lie open."""
-    hidden = state.hidden[side] if from_outside else 0
+def seen_tiles(state: State, cells: int) -> list[Tile]:
+    """The tiles among `cells` that a rule can test."""
     tiles = state.rules.kit.tiles
-    return {
-        index: tiles[face]
-        for index, face in enumerate(state.areas[side])
-        if face >= 0 and not hidden >> index & 1
-    }
+    return [tiles[face] for face in state.faces_in(cells).values()]
+
+
+def faces_by_value(kit: Kit, trait: str, exactly: bool = False) -> dict[Any, set[int]]:
+    """The faces that have each value of a trait: as YAML names it, or `exactly` as written."""
+    faces: dict[Any, set[int]] = {}
+    for face, tile in enumerate(kit.tiles):
+        value = tile.trait(trait)
+        faces.setdefault(value if exactly else trait_name(value), set()).add(face)
+    return faces
+
+
+class FaceTest(Selector):
+    """Picks tiles by their faces alone."""
+
+    reads, in_areas = SEEN, True
+
+    def faces_wanted(self, state: State) -> Container[int]:
+        """The faces that qualify now."""
+        raise NotImplementedError
+
+    def select(self, state: State, among: int) -> int:
+        return state.matching(among, self.faces_wanted(state))
 
 
 class Face(Selector):
@@ -40,10 +65,7 @@ class Face(Selector):
     side: str = param.one_of("Which way.", ("up", "down"))
 
     def select(self, state: State, among: int) -> int:
-        return among & (state.face_up if self.side == "up" else state.filled & ~state.face_up)
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        return among & (~state.hidden[side] if self.side == "up" else state.hidden[side])
+        return among & (state.showing if self.side == "up" else state.occupied & ~state.showing)
 
     def describe(self) -> str:
         return f"face {self.side}"
@@ -81,41 +103,33 @@ class Empty(Selector):
     is_: bool = param.flag("False for cells with a tile.", True)
 
     def select(self, state: State, among: int) -> int:
-        return among & (~state.filled if self.is_ else state.filled)
+        return among & (~state.occupied if self.is_ else state.occupied)
 
     def describe(self) -> str:
         return "whose cell is empty" if self.is_ else "in the grid"
 
 
-class Trait(Selector):
+class Trait(FaceTest):
     """Tiles with a given value of a trait. Also in areas."""
 
     word = "trait"
     example = "trait: {name: points, is: 3}"
-    reads, in_areas = SEEN, True
 
     name: str = param.piece("Which trait.", "trait")
     is_: Name = param.name("The value.")
 
     def prepare(self) -> None:
-        self._values = [trait_name(tile.trait(self.name)) for tile in self.kit.tiles]
+        self._faces = faces_by_value(self.kit, self.name)
 
     def doubts(self) -> Iterable[Problem]:
         wanted = self.is_.text
-        if not self.is_.variable and wanted not in self._values:
-            message = f"No tile has the {self.name} '{wanted}'.{suggest(wanted, self._values)}"
+        if not self.is_.variable and wanted not in self._faces:
+            hint = suggest(wanted, filter(None, self._faces))
+            message = f"No tile has the {self.name} '{wanted}'.{hint}"
             yield Problem(self.is_.place, message)
 
-    def select(self, state: State, among: int) -> int:
-        wanted, found = self.is_.get(state), 0
-        for cell in bits(among & state.visible()):
-            if self._values[state.cells[cell]] == wanted:
-                found |= 1 << cell
-        return found
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        wanted, area = self.is_.get(state), state.areas[side]
-        return sum(1 << i for i in bits(among) if area[i] >= 0 and self._values[area[i]] == wanted)
+    def faces_wanted(self, state: State) -> Container[int]:
+        return self._faces.get(self.is_.get(state), ())
 
     def describe(self) -> str:
         return f"of {self.name} {self.is_.describe()}"
@@ -135,48 +149,43 @@ class Art(Trait):
     example = "art: lion"
 
 
-class Like(Selector):
-    """Tiles that share a trait with one of some tiles of the grid. Also in areas."""
+class Like(FaceTest):
+    """Tiles that share a trait with one of some other tiles. Also in areas."""
 
     word = "like"
     example = "like: {cells: $flipped, by: type}"
-    reads, in_areas = SEEN, True
 
     cells_: Selector = param.cells("The tiles to compare with. They themselves do not count.")
     by: str = param.piece("Which trait.", "trait", "art")
 
     def prepare(self) -> None:
         self.in_areas = True
+        groups = faces_by_value(self.kit, self.by, exactly=True).values()
+        self._alike = {face: group for group in groups for face in group}
 
-    def _values(self, state: State) -> set[str | int | None]:
-        return {tile.trait(self.by) for tile in seen_tiles(state, self.cells_)}
+    def faces_wanted(self, state: State) -> Container[int]:
+        faces = state.faces_in(self.cells_.cells(state)).values()
+        return set().union(*(self._alike[face] for face in faces))
 
     def select(self, state: State, among: int) -> int:
-        values, tiles = self._values(state), self.kit.tiles
-        others = bits(among & state.visible() & ~self.cells_.cells(state))
-        return sum(
-            1 << cell for cell in others if tiles[state.cells[cell]].trait(self.by) in values
-        )
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        values, seen = self._values(state), held_tiles(state, side)
-        return among & sum(1 << i for i, tile in seen.items() if tile.trait(self.by) in values)
+        return super().select(state, among & ~self.cells_.cells(state))
 
     def describe(self) -> str:
         return f"with the same {self.by} as a {self.cells_.phrase('tile')}"
 
 
-def unpaired(state: State, side: int, from_outside: bool = False) -> dict[str, int]:
-    """The arts in an area that wait for a twin, and their positions."""
-    seen = held_tiles(state, side, from_outside)
-    copies = Counter(tile.art for tile in seen.values())
+def unpaired(state: State, cells: int) -> dict[str, int]:
+    """The arts among `cells` that wait for a twin, and their cells."""
+    tiles = state.rules.kit.tiles
+    arts = {cell: tiles[face].art for cell, face in state.faces_in(cells).items()}
+    copies = Counter(arts.values())
     # Of three copies, the odd one out is a face-down one if there is such, else the last.
-    ordered = sorted(seen, key=lambda index: state.hidden[side] >> index & 1)
-    return {seen[index].art: index for index in ordered if copies[seen[index].art] % 2}
+    ordered = sorted(arts, key=lambda cell: not state.showing >> cell & 1)
+    return {arts[cell]: cell for cell in ordered if copies[arts[cell]] % 2}
 
 
 class Paired(Selector):
-    """Tiles of an area that have their twin there, or not. No tile of the grid is paired."""
+    """Tiles that have their twin in the same area or hand, or not. None of the main grid has."""
 
     word = "paired"
     example = "paired: false"
@@ -185,11 +194,13 @@ class Paired(Selector):
     is_: bool = param.flag("False for unpaired tiles.", True)
 
     def select(self, state: State, among: int) -> int:
-        return 0 if self.is_ else among & state.filled
+        return sum(self._in(state, region) & among for region in state.layout.touched(among))
 
-    def select_held(self, state: State, side: int, among: int) -> int:
-        odd = sum(1 << index for index in unpaired(state, side).values())
-        return among & (~odd if self.is_ else odd)
+    def _in(self, state: State, region: Region) -> int:
+        if region is state.layout.grid:
+            return 0 if self.is_ else state.filled
+        odd = sum(1 << cell for cell in unpaired(state, region.cells).values())
+        return region.cells & state.in_sight() & ~odd if self.is_ else odd
 
     def describe(self) -> str:
         return "paired" if self.is_ else "unpaired"
@@ -198,30 +209,24 @@ class Paired(Selector):
         return f"{self.describe()} {noun}"
 
 
-class Wanted(Selector):
+class Wanted(FaceTest):
     """Tiles that would complete a pair in the player's area, or in a rival's. Also in areas."""
 
     word = "wanted"
     example = "wanted: rivals"
-    reads, in_areas = SEEN, True
 
     by: str = param.one_of("Whose pair.", ("me", "rivals"), "me")
 
-    def _arts(self, state: State) -> set[str]:
-        sides = [state.side] if self.by == "me" else state.rivals(state.side)
-        return {art for side in sides for art in unpaired(state, side, side != state.side)}
+    def prepare(self) -> None:
+        self._faces = faces_by_value(self.kit, "art", exactly=True)
 
-    def select(self, state: State, among: int) -> int:
-        arts, tiles = self._arts(state), self.kit.tiles
-        return sum(
-            1 << c for c in bits(among & state.visible()) if tiles[state.cells[c]].art in arts
-        )
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        arts = self._arts(state)
-        return among & sum(
-            1 << i for i, tile in held_tiles(state, side).items() if tile.art in arts
-        )
+    def faces_wanted(self, state: State) -> Container[int]:
+        areas = state.layout.areas
+        if self.by == "me":
+            held = [areas[state.side].cells]
+        else:
+            held = [areas[rival].cells & state.showing for rival in state.rivals(state.side)]
+        return set().union(*(self._faces[art] for cells in held for art in unpaired(state, cells)))
 
     def describe(self) -> str:
         return f"giving {'you' if self.by == 'me' else 'another side'} a pair"
@@ -301,6 +306,12 @@ class In(Selector):
 
     cells_: Selector = param.cells("The cells.")
 
+    def prepare(self) -> None:
+        self.names_a_zone = self.cells_.names_a_zone
+
+    def zones_searched(self, state: State) -> int:
+        return self.cells_.zones_searched(state) if self.names_a_zone else self.kit.grid.everywhere
+
     def select(self, state: State, among: int) -> int:
         return self.cells_.select(state, among)
 
@@ -316,6 +327,9 @@ class Not(In):
 
     word = "not"
     example = "not: {type: sun}"
+
+    def prepare(self) -> None:
+        self.names_a_zone = False
 
     def select(self, state: State, among: int) -> int:
         return among & ~self.cells_.select(state, among)

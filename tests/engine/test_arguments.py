@@ -70,7 +70,7 @@ def test_new_game_names_a_wrong_argument(arguments, message):
         (lambda game: game.sight(0).imagine("1"), "A seed is a whole number"),
         (lambda game: game.sight(0).imagine(1, ["a1"]), "A guess is a mapping"),
         (lambda game: game.sight(0).imagine(1, {"a1": 0}), "a spot of this game"),
-        (lambda game: game.sight(0).imagine(1, {("cell", 99, 0): 0}), "a spot of this game"),
+        (lambda game: game.sight(0).imagine(1, {("cell", 999, 0): 0}), "a spot of this game"),
         (lambda game: game.sight(0).imagine(1, {("cell", 0, 0): "arches"}), "face is a whole"),
         (lambda game: game.sight(0).imagine(1, {("cell", 0, 0): 999}), "no face 999"),
     ],

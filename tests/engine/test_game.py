@@ -109,10 +109,10 @@ def test_an_imagined_game_keeps_a_guess_and_deals_its_twin():
 def test_a_position_is_stored_by_step_path():
     game = arranged(ruleset("plains-walker"), ["use forest", "peek a1"], active=[["forest"]])
     data = game.to_json()
-    assert (data["at"], data["frame"][1]) == ("abilities/plains-walker/forest/#1", "turn/flip")
+    assert (data["at"], data["frames"][0][1]) == ("abilities/plains-walker/forest/#1", "turn/flip")
 
 
-@pytest.mark.parametrize("damage", [{"at": "nowhere"}, {"format": 2}, {"faces": []}, {"locks": 3}])
+@pytest.mark.parametrize("damage", [{"at": "nowhere"}, {"format": 3}, {"faces": []}, {"locks": 3}])
 def test_a_damaged_position_is_refused(damage):
     rules = ruleset("plains-walker")
     with pytest.raises(facedown.SaveError):

@@ -7,9 +7,8 @@ import pytest
 from facedown.engine import game as game_module
 from facedown.engine import knowledge
 from facedown.engine.history import EVERYONE
-from facedown.engine.sketch import spots
+from facedown.engine.spots import faces_of, put_face, put_faces, spots
 from facedown.engine.state import State
-from facedown.engine.tile_operations import put_face
 from tests.support import exchanged, hidden_spots, random_play, ruleset
 
 GAMES = ["plains-walker", "grand-tour", "orchard-memo"]
@@ -107,7 +106,8 @@ def test_each_check_catches_an_engine_that_tells_everyone(check, monkeypatch):
 def test_the_view_check_catches_an_engine_that_shows_the_stacks(monkeypatch):
     def leaky(state, seat):
         known = knowledge.known_to(state, seat)
-        known.stacks = state.stacks
+        for stack in state.layout.stacks:
+            put_faces(known, stack, faces_of(state, stack))
         return known
 
     monkeypatch.setattr(game_module, "known_to", leaky)

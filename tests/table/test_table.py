@@ -122,7 +122,7 @@ def test_undo_in_a_draft_takes_back_the_bots_picks_too():
     [
         (lambda text: text[:900], r"g.json:1:\d+: This save is damaged or cut short"),
         (lambda text: "[]", "not a Facedown save"),
-        (lambda text: text.replace('"format": 1', '"format": 2', 1), "has format 2"),
+        (lambda text: text.replace('"format": 2', '"format": 3', 1), "has format 3"),
         (lambda text: text.replace('"moves"', '"mvs"'), "'moves' is a required"),
         (lambda text: text.replace('"at": "turn/flip"', '"at": "x"'), "does not fit its rules"),
         (lambda text: text.replace('"stacks": [[', '"stacks": [[999, '), "does not fit its rules"),

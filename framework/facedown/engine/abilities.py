@@ -1,14 +1,22 @@
 """When abilities are offered or triggered, and how play enters and leaves them."""
 
 from facedown.engine.history import EVENTS, EVERYONE, Record
-from facedown.engine.position import Firing, Frame
+from facedown.engine.looking import looking_as
+from facedown.engine.piece_operations import replaced
+from facedown.engine.position import ASKING, Firing, Frame
 from facedown.engine.program import Ability, Block, Instruction, Reads
 from facedown.engine.state import State
-from facedown.engine.tile_operations import replaced
 
 
 def moves_at(state: State, at: Instruction) -> tuple[str, ...]:
     """A step's own moves, then the abilities that can be used there."""
+    mode, state.mode = state.mode, ASKING
+    moves = _moves_at(state, at)
+    state.mode = mode
+    return moves
+
+
+def _moves_at(state: State, at: Instruction) -> tuple[str, ...]:
     own = at.asker.moves(state)
     if at.offers is None or not state.active[state.side] or state.memo is not None:
         return own
@@ -22,7 +30,10 @@ def moves_at(state: State, at: Instruction) -> tuple[str, ...]:
 
 def is_offer(state: State, at: Instruction, move: str) -> bool:
     """Whether a legal move is one that `moves_at` added to the step's own."""
-    return (move == "skip" or move.startswith("use ")) and move not in at.asker.moves(state)
+    if move != "skip" and not move.startswith("use "):
+        return False
+    with looking_as(state, ASKING):
+        return move not in at.asker.moves(state)
 
 
 def is_ready(state: State, ability: Ability) -> bool:
@@ -44,7 +55,7 @@ def enter(state: State, ability: Ability, back: Instruction, back_side: int) -> 
     if ability.token:
         state.active = replaced(state.active, side, state.active[side] - {slot})
     state.used += ((side, slot),)
-    state.frame, state.memo = Frame(slot, back, state.memo, back_side), None
+    state.frames, state.memo = (*state.frames, Frame(slot, back, state.memo, back_side)), None
     state.changed |= Reads.ABILITIES | Reads.FACES  # another side may be looking now
     state.log.append(("used", EVERYONE, side, slot, ability.id))
     return ability.body.entry
@@ -52,27 +63,26 @@ def enter(state: State, ability: Ability, back: Instruction, back_side: int) -> 
 
 def leave_ability(state: State) -> Block:
     """The instruction that ends every ability."""
-    assert state.frame is not None
-    back = Block()
-    _, back.entry, state.memo, state.side = state.frame
-    state.frame, state.peeks = None, ()
+    back, frame = Block(), state.frames[-1]
+    back.entry, state.memo, state.side = frame.back, frame.memo, frame.side
+    state.frames, state.peeks = state.frames[:-1], ()
     state.changed |= Reads.ABILITIES | Reads.FACES  # wakes the triggers that waited for it
     return back
 
 
 def fire(state: State, at: Instruction) -> Instruction:
     """Queue the abilities that new events set off, and start the first unless one is running."""
-    for record in state.log[state.heard :]:
+    for record in state.log[state.triggered :]:
         if record[0] in state.rules.triggers:
             state.firings += _set_off_by(state, record)
-    state.heard = len(state.log)
+    state.triggered = len(state.log)
     acting = state.side
     while state.firings and state.frame is None:
         firing, state.firings = state.firings[0], state.firings[1:]
         ability = state.abilities[firing.side][firing.slot]
         state.side = firing.side
-        state.remember("where", firing.where)
-        state.remember("what", firing.what)
+        state.remember("where", firing.where, in_the_open=True)
+        state.remember("what", firing.what, in_the_open=True)
         if is_ready(state, ability) and ability.usable(state):
             return enter(state, ability, at, acting)
         state.side = acting
@@ -87,6 +97,7 @@ def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
     where = public.get("cells", 0)
     for zone, cell, _ in (public[key] for key in ("at", "from", "to") if key in public):
         where |= (zone == "cell") << cell
+    where &= state.layout.boards  # a pile may have closed up before the ability runs
     names = (
         public[key]
         for key in ("face", "value", "option", "marker", "track", "ability")

@@ -7,7 +7,8 @@ from typing import Any
 
 from facedown.engine.errors import SetupError
 from facedown.engine.history import Spot
-from facedown.engine.position import UNKNOWN, Position
+from facedown.engine.kit import UNKNOWN
+from facedown.engine.state import State
 
 
 def wrong(what: str, wanted: str, value: object) -> SetupError:
@@ -45,7 +46,7 @@ def as_seed(seed: Any) -> int:
     raise wrong("A seed", "a whole number", seed)
 
 
-def as_guess(guess: Any, known: Position) -> dict[Spot, int]:
+def as_guess(guess: Any, known: State) -> dict[Spot, int]:
     """Faces by spot, all of which this game has."""
     if not isinstance(guess, Mapping):
         raise wrong("A guess", "a mapping of spots to faces", guess)
@@ -59,9 +60,9 @@ def as_guess(guess: Any, known: Position) -> dict[Spot, int]:
     return faces
 
 
-def _is_spot(spot: Any, known: Position) -> bool:
+def _is_spot(spot: Any, known: State) -> bool:
     try:
         known.face_at(spot)
-    except (TypeError, ValueError, IndexError):
+    except (TypeError, ValueError, LookupError):
         return False
     return spot[0] in ("cell", "stack", "area")

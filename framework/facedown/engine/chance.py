@@ -25,6 +25,10 @@ class Chance:
         self.counter = counter
         self.pool = pool
 
+    def copy(self) -> "Chance":
+        """A stream that goes on in the same way."""
+        return Chance(self.seed, self.counter, self.pool)
+
     def below(self, limit: int) -> int:
         """A number from 0 to `limit` - 1."""
         pool = self.pool

@@ -10,21 +10,25 @@ from facedown.engine.abilities import moves_at
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
 from facedown.engine.chance import Chance
 from facedown.engine.history import Spot
-from facedown.engine.kit import Json
+from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.knowledge import known_to, witnessed
-from facedown.engine.position import UNKNOWN
-from facedown.engine.program import Rules
-from facedown.engine.scheduler import Scheduler
-from facedown.engine.sketch import faces_known, spots, with_guess
+from facedown.engine.program import Result, Rules
+from facedown.engine.scheduler import play
+from facedown.engine.sketch import faces_known, with_guess
+from facedown.engine.spots import put_face, spots
 from facedown.engine.state import State
-from facedown.engine.tile_operations import put_face
 from facedown.engine.view import view_of
 
 
-class Game(Scheduler):
+class Game:
     """One game in progress. Get one from `Ruleset.new_game`."""
 
-    __slots__ = ()
+    __slots__ = ("_state", "result")
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.result: Result | None = state.result and state.result.copy()
+        """How the game ended, or None while it goes on."""
 
     @property
     def seat(self) -> int:
@@ -44,6 +48,13 @@ class Game(Scheduler):
     def legal_moves(self) -> list[str]:
         """The moves that `play` accepts now, in a stable order."""
         return [*self._state.moves]
+
+    def play(self, move: str) -> None:
+        """Make a move. Raises IllegalMove, and changes nothing, if it is not legal."""
+        state = self._state
+        play(state, move)
+        if state.result is not None:
+            self.result = state.result.copy()
 
     def copy(self) -> Game:
         """An independent game that continues identically. It carries every secret."""
@@ -109,5 +120,5 @@ class Sight:
     def sketch(self, seed: int, guess: Mapping[Spot, int] | None = None) -> State:
         """Like `imagine`, but unknown tiles and rolls stay open until `follow` needs them."""
         state = with_guess(self._known, guess or {}, Chance(seed))
-        state.sketchy = True
+        state.is_sketch = True
         return state

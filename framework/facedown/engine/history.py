@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from facedown.engine.grid import MAX_SIDE
 from facedown.engine.kit import Json, Kit
+from facedown.engine.zones import GRID, Layout
 
 Record = tuple[Any, ...]
 """The event's kind, who may know its secret field, then its fields in the order of `EVENTS`."""
 
 Spot = tuple[str, int, int]
-"""Where a tile lies: `("cell", cell, 0)`, `("stack", stack, depth)`, `("area", side, index)`."""
+"""Where a tile lies: `("cell", cell, 0)` in any zone, `("stack", stack, depth)` or
+`("area", side, index)`."""
 
-CELL_SPOTS: tuple[Spot, ...] = tuple(("cell", cell, 0) for cell in range(MAX_SIDE**2))
 OUT: Spot = ("out", 0, 0)
 BOTTOM = -1
 EVERYONE = -1
@@ -81,19 +81,23 @@ def records_since(past: Chapter | None, recent: list[Record], since: int) -> lis
     return [record for piece in reversed(pieces) for record in piece]
 
 
-def spot_json(kit: Kit, spot: Spot) -> Json:
+def spot_json(layout: Layout, spot: Spot) -> Json:
     """A spot as views and events give it."""
-    zone, first, second = spot
-    if zone == "cell":
-        return {"cell": kit.grid.names[first]}
-    if zone == "stack":
-        return {"stack": first, "bottom": second == BOTTOM}
-    if zone == "area":
-        return {"side": first, "index": second}
-    return {"out": True}
+    kind, number, index = spot
+    if kind == "stack":
+        depth = {"depth": index} if index > 0 else {}
+        return {"stack": number, "bottom": index == BOTTOM, **depth}
+    if kind == "area":
+        return {"side": number, "index": index}
+    if kind == "out":
+        return {"out": True, "index": index} if index else {"out": True}
+    region = layout.region(number)
+    if region.zone is GRID:
+        return {"cell": region.label(number)}
+    return {"zone": region.zone.name, "owner": region.owner, "index": number - region.first}
 
 
-def event_json(kit: Kit, record: Record, with_secret: bool) -> Json:
+def event_json(kit: Kit, layout: Layout, record: Record, with_secret: bool) -> Json:
     """A record as an event."""
     kind = EVENTS[record[0]]
     event: Json = {"kind": record[0]}
@@ -103,9 +107,9 @@ def event_json(kit: Kit, record: Record, with_secret: bool) -> Json:
         elif name == "tile":
             value = kit.tiles[value].to_json()
         elif name in ("at", "from", "to"):
-            value = spot_json(kit, value)
+            value = spot_json(layout, value)
         elif name == "cells":
-            value = kit.grid.named(value)
+            value = layout.names(value)
         elif name == "winners":
             value = list(value)
         event[name] = value

@@ -54,6 +54,21 @@ BUILT_IN_TRAITS = ("art", "type", "name", "set")
 """These never grow: any other name may be a mod's own trait, also that of a later tile key."""
 
 
+UNKNOWN = -1
+"""In place of a face that the seat does not know."""
+EMPTY = -2
+"""In place of a face where there is no tile."""
+
+
+class Tiles(tuple[Tile, ...]):
+    """Tiles by face. UNKNOWN and EMPTY give a blank tile, and not one from the end."""
+
+    _BLANK = Tile("", "", "", "")
+
+    def __getitem__(self, face: Any) -> Any:
+        return self._BLANK if face in (UNKNOWN, EMPTY) else tuple.__getitem__(self, face)
+
+
 @dataclass(frozen=True)
 class Track:
     """A counter that runs from 0 to `length`, or without end when that is None."""

@@ -1,20 +1,20 @@
-"""A game in progress as plain data, and the questions that rules ask of it."""
+"""A game in progress as plain data."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
-from string import Template
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from facedown.engine.chance import Chance
-from facedown.engine.history import Chapter, Record, Spot
-from facedown.engine.kit import Tile
+from facedown.engine.fields import TURN, copier, declared, public, secret
+from facedown.engine.history import EVERYONE, Chapter, Record, Spot
+from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.program import Ability, Instruction, Result, Rules
+from facedown.engine.zones import Layout
 
-UNKNOWN = -1
-"""In place of a face that the seat does not know."""
-EMPTY = -2
-"""In place of a face where there is no tile."""
+# What the rules are doing, which decides the faces that they can see. See `looking`.
+JUDGING, ACTING, ASKING, REFEREEING = range(4)
 
 
 class Lock(NamedTuple):
@@ -27,16 +27,19 @@ class Lock(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """The ability that is being resolved, and what to go back to."""
+    """An ability or a loop that is under way, and what to go back to."""
 
     slot: str
+    """The ability's type; empty for a loop."""
     back: Instruction
     memo: Any
     side: int
+    cells: int = 0
+    """The tiles that a loop has still to visit."""
 
 
 class Secret(NamedTuple):
-    """The side that knows a variable, and the values that others must consider."""
+    """Who knows a variable, and the values that others must consider."""
 
     side: int
     candidates: tuple[Any, ...]
@@ -48,167 +51,140 @@ class Firing(NamedTuple):
     side: int
     slot: str
     where: int
-    what: str
+    what: Any
 
 
+def _for_each_side(value: Any) -> Any:
+    return lambda table: (value,) * len(table.seats)
+
+
+def _track_starts(kit: Kit, per_side: bool) -> dict[str, int]:
+    return {name: track.start for name, track in kit.tracks.items() if track.per_side == per_side}
+
+
+@dataclass(slots=True, init=False, eq=False, repr=False)
 class Position:
-    """Only `cells`, `dice`, `variables`, `log` and `chance` change in place; the rest is shared."""
+    """Every piece of state. A set of cells is a mask over the `layout`."""
 
-    __slots__ = (  # noqa: RUF023 - grouped by subject
-        "rules", "seats", "in_teams", "chance", "fated", "sketchy",
-        "cells", "filled", "face_up", "stacks", "areas", "hidden", "out", "peeks",
-        "markers", "locks", "locked", "tracks", "side_tracks", "dice",
-        "abilities", "active", "used", "frame", "firings",
-        "variables", "secrets", "memo",
-        "turn", "turns_done", "rounds", "turn_side", "side", "extra_turn", "played", "idle",
-        "at", "moves", "result", "changed", "past", "log", "heard",
-    )  # fmt: skip
+    rules: Rules = public(None)
+    seats: tuple[tuple[int, ...], ...] = public(())
+    in_teams: bool = public(lambda table: len(table.seats[0]) > 1)
+    layout: Layout = public(lambda table: table.rules.kit.layout(len(table.seats)))
+    chance: Chance = secret(lambda table: Chance(0), "chance", in_place=True)
+    fixed_outcomes: tuple[int, ...] = secret((), "count*")
+    """Faces and rolls that come before chance is asked."""
+    is_sketch: bool = secret(False)
+    """Whether to raise Undecided where the fixed outcomes run out."""
+
+    _faces: list[int] = secret(lambda table: [EMPTY] * table.layout.size, in_place=True)
+    occupied: int = public(0)
+    showing: int = public(0)
+    """The tiles that lie face up."""
+    peeks: tuple[tuple[int, Spot], ...] = public((), "peek*", TURN)
+
+    markers: Mapping[str, int | None] = public(
+        lambda table: dict.fromkeys(table.rules.kit.markers), "cell?:"
+    )
+    locks: tuple[Lock, ...] = public((), "lock*")
+    locked: int = public(0, "cells")
+    tracks: Mapping[str, int] = public(
+        lambda table: _track_starts(table.rules.kit, False), "number:"
+    )
+    side_tracks: tuple[Mapping[str, int], ...] = public(
+        lambda table: (_track_starts(table.rules.kit, True),) * len(table.seats), "number:*"
+    )
+    dice: dict[str, str | None] = public(
+        lambda table: dict.fromkeys(table.rules.kit.dice), "text?:", in_place=True
+    )
+
+    abilities: tuple[Mapping[str, Ability], ...] = public(_for_each_side({}), "abilities*")
+    active: tuple[frozenset[str], ...] = public(_for_each_side(frozenset()), "slots*")
+    used: tuple[tuple[int, str], ...] = public((), "use*", TURN)
+    frames: tuple[Frame, ...] = public((), "frame*", TURN)
+    firings: tuple[Firing, ...] = public((), "firing*")
+
+    _variables: dict[str, Any] = secret(lambda table: {}, "json:", in_place=True)
+    secrets: Mapping[str, Secret] = public({}, "secret:")
+    """A variable that is not listed here is public."""
+    memo: Any = public(None, "json")
+
+    turn: int = public(0, "count")
+    turns_done: int = public(0, "count")
+    laps: int = public(0, "count")
+    """How often play has gone round the table."""
+    turn_side: int = public(0, "side")
+    side: int = public(0, "side")
+    """The side that acts: in a trigger or a draft, not always `turn_side`."""
+    extra_turn: bool = public(False, "flag")
+    played: int = public(0, "count")
+    """The moves of this turn."""
+    idle: int = public(0, "count")
+    """Turns in a row without a move."""
+
+    at: Instruction = public(lambda table: table.rules.start, "instruction")
+    moves: tuple[str, ...] = secret(())
+    result: Result | None = public(None, "result?")
+
+    changed: int = secret(0)
+    """What endings and triggers have yet to look at, as `Reads` bits."""
+    mode: int = secret(JUDGING)
+    privy: int = secret(EVERYONE)
+    """Who may know all that the running step has looked at."""
+    past: Chapter | None = secret(None)
+    log: list[Record] = secret(lambda table: [], in_place=True)
+    triggered: int = secret(0)
+    """How much of `log` has had its triggers queued."""
 
     def __init__(self, rules: Rules, seats: tuple[tuple[int, ...], ...], chance: Chance) -> None:
-        kit, sides = rules.kit, len(seats)
-        self.rules = rules
-        self.seats = seats
-        self.in_teams = len(seats[0]) > 1
-        self.chance = chance
-        # Outcomes fixed in advance; a sketchy game raises Undecided when they run out.
-        self.fated: tuple[int, ...] = ()
-        self.sketchy = False
-
-        self.cells = [EMPTY] * kit.grid.size
-        self.filled = 0
-        self.face_up = 0
-        self.stacks: tuple[tuple[int, ...], ...] = ()  # top tile first
-        self.areas: tuple[tuple[int, ...], ...] = ((),) * sides
-        self.hidden: tuple[int, ...] = (0,) * sides  # face-down positions of each area
-        self.out: tuple[int, ...] = ()
-        self.peeks: tuple[tuple[int, Spot], ...] = ()
-
-        self.markers: Mapping[str, int | None] = dict.fromkeys(kit.markers)
-        self.locks: tuple[Lock, ...] = ()
-        self.locked = 0
-        self.tracks: Mapping[str, int] = {
-            name: track.start for name, track in kit.tracks.items() if not track.per_side
-        }
-        self.side_tracks: tuple[Mapping[str, int], ...] = (
-            {name: track.start for name, track in kit.tracks.items() if track.per_side},
-        ) * sides
-        self.dice: dict[str, str | None] = dict.fromkeys(kit.dice)
-
-        self.abilities: tuple[Mapping[str, Ability], ...] = ({},) * sides
-        self.active: tuple[frozenset[str], ...] = (frozenset(),) * sides
-        self.used: tuple[tuple[int, str], ...] = ()  # this turn
-        self.frame: Frame | None = None
-        self.firings: tuple[Firing, ...] = ()
-
-        self.variables: dict[str, Any] = {}
-        self.secrets: Mapping[str, Secret] = {}  # a variable not listed here is public
-        self.memo: Any = None
-
-        self.turn = 0
-        self.turns_done = 0
-        self.rounds = 0
-        self.turn_side = 0
-        self.side = 0  # the side that acts: in a trigger or a draft, not always `turn_side`
-        self.extra_turn = False
-        self.played = 0  # moves this turn
-        self.idle = 0  # turns in a row without a move
-
-        self.at = rules.start
-        self.moves: tuple[str, ...] = ()
-        self.result: Result | None = None
-        self.changed = 0
-        self.past: Chapter | None = None
-        self.log: list[Record] = []
-        self.heard = 0  # how much of `log` the triggers have been told
+        given = {"rules": rules, "seats": seats, "chance": chance}
+        for name, field in FIELDS.items():
+            setattr(self, name, given[name] if name in given else field.blank_for(self))
 
     def copy(self) -> Self:
-        """An independent position. Spelled out, as a loop over the slots is five times slower."""
-        past = self.past
+        """An independent position. The history so far becomes a chapter that both share."""
         if self.log:
-            self.past = past = Chapter(past, past.end if past else 0, self.log)
-            self.log = []
-            self.heard = 0
-        new = object.__new__(type(self))
-        chance = self.chance
-        new.chance = Chance(chance.seed, chance.counter, chance.pool)
-        new.cells, new.dice = self.cells.copy(), self.dice.copy()
-        new.variables = self.variables.copy()
-        new.past, new.log, new.heard, new.in_teams = past, [], 0, self.in_teams
-        new.rules, new.seats, new.fated = self.rules, self.seats, self.fated
-        new.sketchy, new.filled, new.face_up = self.sketchy, self.filled, self.face_up
-        new.stacks, new.areas, new.hidden = self.stacks, self.areas, self.hidden
-        new.out, new.peeks, new.markers = self.out, self.peeks, self.markers
-        new.locks, new.locked, new.tracks = self.locks, self.locked, self.tracks
-        new.side_tracks, new.abilities = self.side_tracks, self.abilities
-        new.active, new.used, new.frame = self.active, self.used, self.frame
-        new.firings, new.secrets, new.memo = self.firings, self.secrets, self.memo
-        new.turn, new.turns_done, new.rounds = self.turn, self.turns_done, self.rounds
-        new.turn_side, new.side, new.extra_turn = self.turn_side, self.side, self.extra_turn
-        new.played, new.idle, new.at = self.played, self.idle, self.at
-        new.moves, new.result, new.changed = self.moves, self.result, self.changed
+            self.past = Chapter(self.past, self.past.end if self.past else 0, self.log)
+            self.log, self.triggered = [], 0
+        new: Self = _copy_all(self)
         return new
+
+    def public_part(self) -> Self:
+        """A copy in which every secret field is blank."""
+        new: Self = _copy_public(self)
+        for name, field in _SECRET:
+            setattr(new, name, field.blank_for(new))
+        return new
+
+    def expire(self, lifetime: str) -> None:
+        """Blank the fields that last this long."""
+        for name, field in _BY_LIFETIME[lifetime]:
+            setattr(self, name, field.blank_for(self))
 
     @property
     def seat(self) -> int:
-        """The seat that acts. A team's members take one round each."""
+        """The seat that acts. A team's members take one lap each."""
         members = self.seats[self.side]
-        return members[self.rounds % len(members)]
+        return members[self.laps % len(members)]
+
+    @property
+    def frame(self) -> Frame | None:
+        """The ability that is being resolved."""
+        for frame in self.frames:
+            if frame.slot:
+                return frame
+        return None
 
     def rivals(self, side: int) -> list[int]:
-        """The other sides, in turn order after `side`."""
+        """The other sides, in seat order after `side`."""
         sides = len(self.seats)
         return [(side + step) % sides for step in range(1, sides)]
 
-    def face_at(self, spot: Spot) -> int:
-        """The face at `spot`, whoever may know it."""
-        zone, first, second = spot
-        if zone == "cell":
-            return self.cells[first]
-        return (self.stacks if zone == "stack" else self.areas)[first][second]
 
-    def is_face_up(self, spot: Spot) -> bool:
-        """Whether the tile at `spot` lies open."""
-        zone, first, second = spot
-        if zone == "area":
-            return not self.hidden[first] >> second & 1
-        return zone == "out" or (zone == "cell" and bool(self.face_up >> first & 1))
-
-    def visible(self) -> int:
-        """The cells whose faces the acting side can see. Rules should test no others."""
-        cells = self.face_up
-        for side, (zone, cell, _) in self.peeks:
-            if side == self.side and zone == "cell":
-                cells |= 1 << cell
-        return cells
-
-    def tile(self, face: int) -> Tile | None:
-        """The tile that has `face`, or None for UNKNOWN and EMPTY."""
-        return self.rules.kit.tiles[face] if face >= 0 else None
-
-    def track(self, name: str, side: int) -> int:
-        """The position on a track, which may be shared or `side`'s own."""
-        return self.tracks[name] if name in self.tracks else self.side_tracks[side][name]
-
-    def plain_variables(self) -> dict[str, Any]:
-        """The rules' variables that are set, with cells by name."""
-        kinds, grid = self.rules.variables, self.rules.kit.grid
-        return {
-            name: grid.named(value) if kinds[name] == "cells" else value
-            for name, value in self.variables.items()
-            if name in kinds
-        }
-
-    def fill_in(self, text: str, leave_out: Container[str] = ()) -> str:
-        """`text` with each `$name` replaced by that variable, or by ? if it is not to be had."""
-        words = dict.fromkeys(self.rules.variables, "?")
-        for name, value in self.plain_variables().items():
-            if value is not None and name not in leave_out:
-                words[name] = ", ".join(value) if isinstance(value, list) else str(value)
-        return Template(text).safe_substitute(words)
-
-    def lock_cause(self, cell: int) -> str:
-        """What locks `cell`, in words."""
-        for marker, locks in self.rules.kit.markers.items():
-            if locks and self.markers[marker] == cell:
-                return f"the {marker}"
-        return next(lock.cause for lock in self.locks if lock.cells >> cell & 1)
+FIELDS = declared(Position)
+_SECRET = [(name, field) for name, field in FIELDS.items() if not field.public]
+_BY_LIFETIME = {
+    lasts: [(name, field) for name, field in FIELDS.items() if field.lasts == lasts]
+    for lasts in {field.lasts for field in FIELDS.values()}
+}
+_copy_all = copier(FIELDS.items())
+_copy_public = copier((name, field) for name, field in FIELDS.items() if field.public)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json, Kit
 from facedown.engine.seating import Players
 
-if TYPE_CHECKING:
-    from facedown.engine.state import State
+State: TypeAlias = Any
+"""A state is made of what is defined here, so it cannot be named here."""
 
 
 class Reads:
@@ -41,8 +41,8 @@ FIRST_TURN, NEW_TURN = 2048, 4096
 class Sourced:
     """Something written in a file and supplied by a plugin, so that a failure can name both."""
 
-    place: Place
-    source: str
+    written_at: Place
+    credit: str = ""
 
 
 class Block:
@@ -206,6 +206,8 @@ class Rules:
     variables: Mapping[str, str]
     """Each variable's kind: `cells`, `name` or `number`."""
     turn_limit: int
+    scores: Mapping[str, Score]
+    """The measures that the endings rank by, each under a name of its own."""
     watched: int = field(init=False)
     watches: tuple[tuple[int, Callable[[State, int], bool], Ending], ...] = field(init=False)
     """Each ending's `wakers` and `holds`, looked up once."""

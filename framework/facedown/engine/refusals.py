@@ -2,11 +2,19 @@
 
 from facedown.engine.abilities import is_ready
 from facedown.engine.errors import IllegalMove, MalformedMove, suggest
+from facedown.engine.knowledge import known_to
+from facedown.engine.position import ASKING
 from facedown.engine.state import State
 
 
 def refuse(state: State, move: object) -> IllegalMove:
-    """The error for a move that is not among the legal ones."""
+    """The error for a move that is not among the legal ones. Onlookers may read it."""
+    public = known_to(state, None)
+    public.moves, public.mode = state.moves, ASKING
+    return _refuse(public, move)
+
+
+def _refuse(state: State, move: object) -> IllegalMove:
     if state.result is not None:
         return IllegalMove("The game is over.")
     if not isinstance(move, str) or not move.strip():

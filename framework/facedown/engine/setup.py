@@ -5,8 +5,10 @@ from functools import lru_cache
 
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SetupError, suggest
+from facedown.engine.piece_operations import equip
 from facedown.engine.program import Rules
-from facedown.engine.state import State, equip
+from facedown.engine.spots import put_faces
+from facedown.engine.state import State
 
 
 def lay_out(
@@ -20,10 +22,13 @@ def lay_out(
     state, kit = _empty_table(rules, players, teams).copy(), rules.kit
     state.chance.seed = seed
     faces = kit.deal.draw(state.chance)
-    state.cells, rest = faces[: kit.grid.size], faces[kit.grid.size :]
-    state.filled = kit.grid.everywhere
+    size = kit.grid.size
+    state._faces[:size], state.occupied = faces[:size], kit.grid.everywhere
     if kit.stacks:
-        state.stacks = split_evenly(rest, kit.stacks)
+        for stack, pile in zip(
+            state.layout.stacks, split_evenly(faces[size:], kit.stacks), strict=True
+        ):
+            put_faces(state, stack, pile[::-1])
     if rules.abilities or abilities:
         for side in range(len(state.seats)):
             usual = _loadout(rules.loadouts, side)

@@ -1,14 +1,14 @@
 """Looking ahead without pretending to know: games in which hidden tiles are still undecided."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 
 from facedown.engine.chance import Chance
-from facedown.engine.grid import bits
 from facedown.engine.history import Spot
-from facedown.engine.position import UNKNOWN
-from facedown.engine.scheduler import Scheduler
+from facedown.engine.kit import UNKNOWN
+from facedown.engine.scheduler import play
+from facedown.engine.spots import put_face, put_faces
 from facedown.engine.state import State
-from facedown.engine.tile_operations import put_face
+from facedown.engine.zones import Region
 
 
 def follow(sketch: State, move: str, outcomes: tuple[int, ...] = ()) -> State:
@@ -17,23 +17,21 @@ def follow(sketch: State, move: str, outcomes: tuple[int, ...] = ()) -> State:
     Raises Undecided when it needs one more outcome. `sketch` itself is not changed.
     """
     state = sketch.copy()
-    state.fated = outcomes
-    Scheduler(state).play(move)
+    state.fixed_outcomes = outcomes
+    play(state, move)
     return state
 
 
-def spots(state: State) -> Iterator[Spot]:
-    """Every spot of the grid, the stacks and the areas that holds a tile."""
-    yield from (("cell", cell, 0) for cell in bits(state.filled))
-    for zone, piles in (("stack", state.stacks), ("area", state.areas)):
-        for number, pile in enumerate(piles):
-            yield from ((zone, number, index) for index in range(len(pile)))
+def suppose(sketch: State, region: Region, faces: Sequence[int], face_up: int = 0) -> State:
+    """A copy in which a region holds these faces, with a bit in `face_up` for each open one."""
+    state = sketch.copy()
+    put_faces(state, region, faces[: region.size], face_up)
+    return state
 
 
 def faces_known(state: State) -> list[int]:
     """The faces that are not UNKNOWN, wherever they are."""
-    piles = (state.cells, state.out, *state.stacks, *state.areas)
-    return [face for pile in piles for face in pile if face >= 0]
+    return [face for face in state._faces if face >= 0]
 
 
 def with_guess(known: State, guess: Mapping[Spot, int], chance: Chance) -> State:
@@ -44,6 +42,6 @@ def with_guess(known: State, guess: Mapping[Spot, int], chance: Chance) -> State
         if state.face_at(spot) == UNKNOWN:
             put_face(state, spot, face)
     for name, secret in state.secrets.items():
-        if name not in state.variables:
-            state.variables[name] = secret.candidates[chance.below(len(secret.candidates))]
+        if name not in state._variables:
+            state._variables[name] = secret.candidates[chance.below(len(secret.candidates))]
     return state

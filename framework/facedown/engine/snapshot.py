@@ -1,137 +1,149 @@
 """A game as JSON. Its position is a step's path, so it outlives changes to the compiler."""
 
-from dataclasses import asdict
 from typing import Any
 
 from facedown.engine.abilities import moves_at
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SaveError
-from facedown.engine.history import Chapter, records_since
-from facedown.engine.kit import Json
-from facedown.engine.position import EMPTY, Firing, Frame, Lock, Secret
-from facedown.engine.program import Result, Rules
+from facedown.engine.history import EVENTS, Chapter, Record, records_since
+from facedown.engine.kit import EMPTY, Json
+from facedown.engine.migration import from_format_1
+from facedown.engine.position import FIELDS
+from facedown.engine.program import Rules
+from facedown.engine.shapes import read, write
+from facedown.engine.spots import cell_at, faces_of, put_faces
 from facedown.engine.state import State
+from facedown.engine.zones import Region
 
-FORMAT = 1
+FORMAT = 2
 
-# Fields that JSON holds as they are, but for tuples coming back as lists.
-_PLAIN = (
-    "face_up", "stacks", "areas", "hidden", "out", "peeks", "fated", "markers", "locked", "tracks",
-    "side_tracks", "dice", "used", "turn", "turns_done", "rounds", "turn_side", "side",
-    "extra_turn", "played", "idle",
-)  # fmt: skip
+_STORED = {name: field.stored for name, field in FIELDS.items() if field.stored}
+_STANDARD_KEYS = ("cells", "face_up", "stacks", "areas", "hidden", "out")
+_EVENT_SHAPES = {
+    "side": "side", "seat": "seat", "turn": "count", "at": "spot", "from": "spot", "to": "spot",
+    "tile": "face", "face_up": "flag", "swapped": "flag", "cells": "cells", "value": "json",
+    "position": "number", "winners": "seat*",
+}  # fmt: skip
+_VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float}
 
 
 def dump(state: State, events: bool) -> Json:
     """`state` as JSON. Without `events` only their number is kept, so the size stays flat."""
     count = (state.past.end if state.past else 0) + len(state.log)
     records = records_since(state.past, state.log, 0) if events else []
-    frame, chance = state.frame, state.chance
-    data: Json = _as_lists(
-        {
-            "format": FORMAT,
-            "faces": _face_names(state.rules),
-            "seats": state.seats,
-            "chance": [str(chance.seed), chance.counter, str(chance.pool)],
-            "cells": state.cells,
-            **{field: getattr(state, field) for field in _PLAIN},
-            "locks": state.locks,
-            "abilities": [[ability.id for ability in held.values()] for held in state.abilities],
-            "active": [sorted(active) for active in state.active],
-            "frame": frame and [frame.slot, frame.back.path, frame.memo, frame.side],
-            "firings": state.firings,
-            "variables": state.variables,
-            "secrets": state.secrets,
-            "memo": state.memo,
-            "at": state.at.path,
-            "result": state.result and asdict(state.result),
-            "first_event": count - len(records),
-            "events": records,
-        }
-    )
-    return data
+    return {
+        "format": FORMAT,
+        "faces": _face_names(state.rules),
+        "seats": write("json", state.seats),
+        **_write_tiles(state),
+        **{name.lstrip("_"): write(shape, getattr(state, name)) for name, shape in _STORED.items()},
+        "first_event": count - len(records),
+        "events": write("json", records),
+    }
 
 
 def restore(rules: Rules, data: Json) -> State:
-    """The state that `dump` wrote."""
+    """The state that `dump` wrote, in this format or an earlier one."""
     try:
         if data["format"] > FORMAT:
             raise SaveError(f"This game has format {data['format']}; only {FORMAT} can be read.")
+        state = State(rules, _seats(data["seats"]), Chance(0))
+        if data["format"] == 1:
+            data = from_format_1(data)
         if data["faces"] != _face_names(rules) or len(data["cells"]) != rules.kit.grid.size:
             raise SaveError("This game was played with other tiles or another grid.")
-        return _restore(rules, data)
+        _fill(state, data)
+        _verify(state)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise SaveError(
             f"This game is damaged, or does not fit its rules ({type(error).__name__}: {error})."
         ) from error
-
-
-def _restore(rules: Rules, data: Json) -> State:
-    seed, counter, pool = data["chance"]
-    state = State(rules, _as_tuples(data["seats"]), Chance(int(seed), counter, int(pool)))
-    state.stacks = ((),) * rules.kit.stacks
-    for field in (
-        "stacks",
-        "areas",
-        "hidden",
-        "side_tracks",
-        "abilities",
-        "active",
-        "markers",
-        "tracks",
-        "dice",
-    ):
-        blank, stored = getattr(state, field), data[field]
-        if len(stored) != len(blank) or (isinstance(blank, dict) and set(stored) != set(blank)):
-            raise ValueError(f"its '{field}' are not those of the game")
-    for field in _PLAIN:
-        setattr(state, field, _as_tuples(data[field]))
-    state.cells = list(data["cells"])
-    if not all(0 <= face < len(rules.kit.tiles) for face in _all_faces(state)):
-        raise ValueError("it holds a tile that the rules do not have")
-    state.filled = sum(1 << cell for cell, face in enumerate(state.cells) if face != EMPTY)
-    state.locks = tuple(Lock(*lock) for lock in data["locks"])
-    state.abilities = tuple(
-        {rules.abilities[name].slot: rules.abilities[name] for name in held}
-        for held in data["abilities"]
-    )
-    state.active = tuple(frozenset(active) for active in data["active"])
-    if data["frame"]:
-        slot, back, memo, side = data["frame"]
-        state.frame = Frame(slot, rules.instructions[back], memo, side)
-    state.firings = tuple(Firing(*firing) for firing in data["firings"])
-    state.variables = dict(data["variables"])
-    state.secrets = {name: Secret(*_as_tuples(secret)) for name, secret in data["secrets"].items()}
-    state.memo = data["memo"]
-    state.at = rules.instructions[data["at"]]
-    state.past = Chapter(None, data["first_event"], list(_as_tuples(data["events"])))
-    if data["result"]:
-        state.result = Result(**data["result"])
-    else:
-        state.moves = moves_at(state, state.at)
-        if not state.moves:
-            raise ValueError("nobody has a move")
     return state
 
 
-def _all_faces(state: State) -> list[int]:
-    piles = (state.out, *state.stacks, *state.areas)
-    return [*(face for face in state.cells if face != EMPTY), *(f for pile in piles for f in pile)]
+def _write_tiles(state: State) -> Json:
+    """The standard zones have keys of their own, and the declared ones go under `zones`."""
+    standard = {key: getattr(state, key) for key in _STANDARD_KEYS}
+    declared = {
+        region.name: {
+            "tiles": faces_of(state, region),
+            "face_up": (state.showing & region.cells) >> region.first,
+        }
+        for region in state.layout.declared
+    }
+    tiles: Json = write("json", {**standard, "zones": declared})
+    return tiles
+
+
+def _read_tiles(state: State, data: Json) -> None:
+    def lay(region: Region, faces: Any, face_up: int) -> None:
+        faces = [face if face == EMPTY else read("face", face, state) for face in faces]
+        put_faces(state, region, faces, face_up)
+
+    layout = state.layout
+    lay(layout.grid, data["cells"], read("count", data["face_up"], state))
+    lay(layout.out, data["out"], ~0)
+    for stack, faces in zip(layout.stacks, data["stacks"], strict=True):
+        lay(stack, faces[::-1], 0)
+    for area, faces, hidden in zip(layout.areas, data["areas"], data["hidden"], strict=True):
+        lay(area, faces, ~read("count", hidden, state))
+    for region in layout.declared:
+        stored = data["zones"][region.name]
+        lay(region, stored["tiles"], read("count", stored["face_up"], state))
+
+
+def _seats(data: Any) -> tuple[tuple[int, ...], ...]:
+    players, sides = sum(map(len, data)), len(data)
+    seats = tuple(tuple(range(side, players, sides)) for side in range(sides))
+    if write("json", seats) != data or not all(seats):
+        raise ValueError("its seats are not those of a game")
+    return seats
+
+
+def _fill(state: State, data: Json) -> None:
+    _read_tiles(state, data)
+    for name, shape in _STORED.items():
+        key, blank = name.lstrip("_"), getattr(state, name)
+        try:
+            value = read(shape, data[key], state)
+        except ValueError as error:
+            raise ValueError(f"in '{key}', {error}") from None
+        if blank and _outline(value) != _outline(blank) and name != "abilities":
+            raise ValueError(f"its '{key}' are not those of the game")
+        setattr(state, name, value)
+    records = [_record(record, state) for record in read("json*", data["events"], state)]
+    state.past = Chapter(None, read("count", data["first_event"], state), records)
+
+
+def _outline(value: Any) -> Any:
+    """What a field has in common with its blank: its names, and an entry for each side."""
+    if isinstance(value, tuple):
+        return [_outline(item) for item in value]
+    return set(value) if isinstance(value, dict) else None
+
+
+def _record(data: Any, state: State) -> Record:
+    kind, audience, *values = data
+    shapes = [_EVENT_SHAPES.get(field, "text") for field in EVENTS[kind].fields]
+    pairs = zip(("audience", *shapes), (audience, *values), strict=True)
+    return (kind, *(read(shape, value, state) for shape, value in pairs))
+
+
+def _verify(state: State) -> None:
+    """What no single value shows."""
+    if len(state.abilities) != len(state.seats):
+        raise ValueError("its pieces do not fit together")
+    for _, spot in state.peeks:
+        cell_at(state, spot)
+    for name, value in state._variables.items():
+        wanted = _VARIABLE_TYPES.get(state.rules.variables.get(name, ""))
+        if wanted and value is not None and not isinstance(value, wanted):
+            raise ValueError(f"the variable '{name}' holds {value!r:.40}")
+    if state.result is None:
+        state.moves = moves_at(state, state.at)
+        if not state.moves:
+            raise ValueError("nobody has a move")
 
 
 def _face_names(rules: Rules) -> list[str]:
     return [f"{tile.art}/{tile.type}" for tile in rules.kit.tiles]
-
-
-def _as_lists(value: Any) -> Any:
-    if isinstance(value, tuple | list):
-        return [_as_lists(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _as_lists(item) for key, item in value.items()}
-    return value
-
-
-def _as_tuples(value: Any) -> Any:
-    if isinstance(value, list):
-        return tuple(_as_tuples(item) for item in value)
-    return dict(value) if isinstance(value, dict) else value

@@ -1,18 +1,18 @@
-"""The operations on everything but tiles: dice, markers, tracks, abilities and variables."""
+"""The game as a step sees it."""
 
-from collections.abc import Callable, Iterable
 from typing import Any
 
-from facedown.engine.history import EVERYONE
-from facedown.engine.position import Lock, Secret
-from facedown.engine.program import Ability, Reads
-from facedown.engine.tile_operations import TileOperations, Undecided, replaced
+from facedown.engine import flow_operations, looking, piece_operations, tile_operations
+from facedown.engine import variables as variable_operations
+from facedown.engine.grid import bits
+from facedown.engine.history import Spot, spot_json
+from facedown.engine.kit import UNKNOWN, Json, Tile
+from facedown.engine.position import ASKING, JUDGING, Position
+from facedown.engine.spots import cell_at, height, spot_of
 
-_VARIABLES = Reads.VARIABLES
 
-
-class State(TileOperations):
-    """The game as a step sees it. Read its attributes; change it only through its methods.
+class State(Position):
+    """Read its attributes; change it only through its methods.
 
     The methods emit the events and record who may know what, so a step that keeps to them gets
     secrecy, animation, bots and saves for nothing.
@@ -20,134 +20,112 @@ class State(TileOperations):
 
     __slots__ = ()
 
-    def roll(self, die: str, variable: str | None = None) -> str:
-        """Roll a die in the open, and return its face. A `variable` remembers it."""
-        faces = self.rules.kit.dice[die]
-        if self.fated:
-            face, self.fated = faces[self.fated[0] % len(faces)], self.fated[1:]
-        elif self.sketchy:
-            raise Undecided(faces=faces)
-        else:
-            face = faces[self.chance.below(len(faces))]
-        self.dice[die] = face
-        self.changed |= _VARIABLES
-        self.log.append(("rolled", EVERYONE, self.side, die, face))
-        if variable:
-            self.variables[variable] = face
-            if self.secrets:
-                self._classify(variable, ())
-        return face
+    in_sight = looking.in_sight
+    faces_in = looking.faces_in
+    matching = looking.matching
+    recall = looking.recall
 
-    def move_marker(self, marker: str, cell: int) -> None:
-        """Put a marker on a cell, which lifts the locks that waited for it to move."""
-        self.markers = {**self.markers, marker: cell}
-        self.log.append(("marker_moved", EVERYONE, self.side, marker, ("cell", cell, 0)))
-        self.lift_locks(lambda lock: lock.marker == marker)
+    turn_up = tile_operations.turn_up
+    turn_down = tile_operations.turn_down
+    try_for = tile_operations.try_for
+    peek = tile_operations.peek
+    move_tile = tile_operations.move_tile
+    swap = tile_operations.swap
+    swap_in_secret = tile_operations.swap_in_secret
+    shuffle = tile_operations.shuffle
 
-    def lock(self, cells: int, until: str | None = None) -> None:
-        """Lock cells until the marker `until` moves, or else until this side's next turn."""
-        cause = self.abilities[self.side][self.frame.slot].name if self.frame else "the rules"
-        self.locks += (Lock(cells, self.side, until, cause),)
-        self.locked |= cells
-        self.changed |= Reads.MARKERS
-        self.log.append(("locked", EVERYONE, self.side, cells))
+    roll = piece_operations.roll
+    move_marker = piece_operations.move_marker
+    lock = piece_operations.lock
+    lift_locks = piece_operations.lift_locks
+    lock_cause = piece_operations.lock_cause
+    track = piece_operations.track
+    advance = piece_operations.advance
+    grant = piece_operations.grant
+    set_active = piece_operations.set_active
 
-    def lift_locks(self, lifted: Callable[[Lock], bool]) -> None:
-        """Lift the locks for which `lifted` is true. A marker still locks its own cell."""
-        locked = 0
-        for marker, cell in self.markers.items():
-            if cell is not None and self.rules.kit.markers[marker]:
-                locked |= 1 << cell
-        kept = []
-        for lock in self.locks:
-            if lifted(lock):
-                self.log.append(("unlocked", EVERYONE, self.side, lock.cells))
-            else:
-                kept.append(lock)
-                locked |= lock.cells
-        self.locks, self.locked = tuple(kept), locked
-        self.changed |= Reads.MARKERS
+    remember = variable_operations.remember
+    name = variable_operations.name
+    say = variable_operations.say
+    announce = variable_operations.announce
 
-    def advance(self, track: str, steps: int, side: int) -> None:
-        """Move along a track, back if `steps` is negative, but not beyond either end."""
-        length = self.rules.kit.tracks[track].length or 10**9
-        position = self.track(track, side) + steps
-        position = 0 if position < 0 else length if position > length else position
-        if track in self.tracks:
-            self.tracks = {**self.tracks, track: position}
-        else:
-            own = {**self.side_tracks[side], track: position}
-            self.side_tracks = replaced(self.side_tracks, side, own)
-        self.changed |= Reads.TRACKS
-        self.log.append(("advanced", EVERYONE, side, track, position))
+    keep = flow_operations.keep
+    hand_to = flow_operations.hand_to
+    play_again = flow_operations.play_again
+    begin_pass = flow_operations.begin_pass
+    end_pass = flow_operations.end_pass
 
-    def grant(self, side: int, ability: Ability) -> None:
-        """Give `side` an ability, in place of any it has in that slot."""
-        equip(self, side, ability)
-        self.changed |= Reads.ABILITIES
-        self.log.append(("granted", EVERYONE, side, ability.slot, ability.id))
+    def tile(self, face: int) -> Tile | None:
+        """The tile that has `face`, or None for UNKNOWN and EMPTY."""
+        return self.rules.kit.tiles[face] if face >= 0 else None
 
-    def set_active(self, side: int, slot: str, active: bool) -> None:
-        """Refresh or exhaust an ability. Does nothing if `side` has no such token to turn."""
-        ability = self.abilities[side].get(slot)
-        if ability is None or not ability.token or (slot in self.active[side]) == active:
-            return
-        self.active = replaced(self.active, side, self.active[side] ^ {slot})
-        self.changed |= Reads.ABILITIES
-        self.log.append(("refreshed" if active else "exhausted", EVERYONE, side, slot, ability.id))
+    def place_json(self, cell: int) -> Json:
+        """A cell as events and moves' targets give it."""
+        return spot_json(self.layout, spot_of(self, cell))
 
-    def remember(self, variable: str, value: Any, secret_among: Iterable[Any] = ()) -> None:
-        """Set a variable until the turn ends. The value must be JSON, and never changed in place.
+    def is_face_up(self, spot: Spot) -> bool:
+        """Whether the tile at `spot` lies open."""
+        return spot[0] == "out" or bool(self.showing >> cell_at(self, spot) & 1)
 
-        With `secret_among`, only the acting side knows it; others know that it is one of those.
-        """
-        self.variables[variable] = value
-        self.changed |= _VARIABLES
-        if secret_among or self.secrets:
-            self._classify(variable, tuple(secret_among))
+    def face_at(self, spot: Spot) -> int:
+        """The face at `spot`. While moves are listed, one that the player cannot see is UNKNOWN."""
+        cell = cell_at(self, spot)
+        if self.mode == ASKING and not self.in_sight() >> cell & 1:
+            return min(self._faces[cell], UNKNOWN)
+        if self.mode != JUDGING:
+            looking.note_reading(self, 1 << cell)
+        return self._faces[cell]
 
-    def _classify(self, variable: str, secret_among: tuple[Any, ...]) -> None:
-        secrets = {name: secret for name, secret in self.secrets.items() if name != variable}
-        if secret_among:
-            secrets[variable] = Secret(self.side, secret_among)
-        self.secrets = secrets
+    # The main grid, the stacks and the areas, each by itself.
 
-    def name(self, variable: str, value: Any, secret_among: Iterable[Any] = ()) -> None:
-        """Like `remember`, for something that the player says."""
-        self.remember(variable, value, secret_among)
-        audience = self.side if secret_among else EVERYONE
-        self.log.append(("named", audience, self.side, variable, value))
+    @property
+    def cells(self) -> list[int]:
+        """The faces of the main grid."""
+        return looking.every_face(self, self.layout.grid)
 
-    def say(self, text: str) -> None:
-        """Tell everyone something. `$name` stands for a variable, or for ? if it is secret."""
-        self.changed |= _VARIABLES
-        self.log.append(("said", EVERYONE, self.side, self.fill_in(text, leave_out=self.secrets)))
+    @property
+    def filled(self) -> int:
+        """The cells of the main grid that hold a tile."""
+        return self.occupied & self.layout.grid.cells
 
-    def announce(self, option: str) -> None:
-        """Tell everyone which option the player has chosen."""
-        self.changed |= _VARIABLES
-        self.log.append(("chose", EVERYONE, self.side, option))
+    @property
+    def face_up(self) -> int:
+        """The cells of the main grid whose tile lies open."""
+        return self.showing & self.layout.grid.cells
 
-    def keep(self, memo: Any) -> None:
-        """Keep public JSON as `memo` while a choice asks again. No ability is offered meanwhile."""
-        self.memo = memo
+    def visible(self) -> int:
+        """The cells of the main grid whose faces the acting side can see."""
+        cells = self.in_sight() & self.layout.grid.cells
+        return cells & ~sum(1 << c for c in bits(cells & ~self.showing) if self._faces[c] < 0)
 
-    def hand_to(self, side: int) -> None:
-        """Let another side act, until it is handed back or the ability or turn ends."""
-        self.side = side
-        self.changed |= Reads.FACES
+    @property
+    def stacks(self) -> tuple[tuple[int, ...], ...]:
+        """The faces of each stack, from the top."""
+        return tuple([tuple(looking.every_face(self, each)[::-1]) for each in self.layout.stacks])
 
-    def play_again(self) -> None:
-        """Give the next turn to the same player."""
-        self.extra_turn = True
+    @property
+    def areas(self) -> tuple[tuple[int, ...], ...]:
+        """The faces of each side's area."""
+        return tuple([tuple(looking.every_face(self, area)) for area in self.layout.areas])
 
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        """By side: a bit for each face-down position of its area."""
+        down = self.occupied & ~self.showing
+        return tuple([(down & area.cells) >> area.first for area in self.layout.areas])
 
-def equip(state: State, side: int, ability: Ability) -> None:
-    """Put an ability in its slot, without an event."""
-    held = {**state.abilities[side], ability.slot: ability}
-    in_order = {slot: held[slot] for slot in state.rules.kit.slots if slot in held}
-    state.abilities = replaced(state.abilities, side, in_order)
-    active = state.active[side] - {ability.slot}
-    if ability.starts_active or not ability.token:
-        active |= {ability.slot}
-    state.active = replaced(state.active, side, active)
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The faces that have left the game."""
+        out = self.layout.out
+        return tuple(self._faces[out.first : out.first + height(self, out)])
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """The variables that are set."""
+        return looking.every_variable(self)
+
+    @property
+    def rounds(self) -> int:
+        """The rounds that have been completed."""
+        return self.laps

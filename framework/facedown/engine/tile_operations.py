@@ -1,16 +1,17 @@
 """The operations that turn and move tiles. Each records its event and who may know the face."""
 
 from collections.abc import Container
-from typing import TypeVar
 
 from facedown.engine.grid import bits
-from facedown.engine.history import BOTTOM, CELL_SPOTS, EVERYONE, NOBODY, Spot
-from facedown.engine.position import EMPTY, UNKNOWN, Position
+from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Spot
+from facedown.engine.kit import EMPTY, UNKNOWN
+from facedown.engine.position import Position
 from facedown.engine.program import Reads
+from facedown.engine.spots import cell_at, region_at, spot_of
+from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
 
-T = TypeVar("T")
-
-_FACES, _GRID, _AREAS, _STACKS = Reads.FACES, Reads.GRID, Reads.AREAS, Reads.STACKS
+_FACES, _BOARDS = Reads.FACES, Reads.GRID | Reads.FACES
+_PILES = _BOARDS | Reads.AREAS | Reads.STACKS
 
 
 class Undecided(Exception):
@@ -21,182 +22,188 @@ class Undecided(Exception):
         self.faces = faces
 
 
-def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    """`items` with one of them exchanged."""
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)
+def turn_up(self: Position, spot: Spot) -> None:
+    """Turn a face-down tile up."""
+    cell, spot = _located(self, spot)
+    self.showing |= 1 << cell
+    self.changed |= _FACES if spot[0] == "cell" else _PILES
+    self.log.append(("revealed", EVERYONE, self.side, spot, decided(self, cell)))
 
 
-class TileOperations(Position):
-    """Half of `State`; see there."""
-
-    __slots__ = ()
-
-    def turn_up(self, spot: Spot) -> None:
-        """Turn a face-down tile of the grid or an area up."""
-        zone, first, second = spot
-        if zone == "cell":
-            face = self.cells[first]
-            self.face_up |= 1 << first
-            self.changed |= _FACES
-        else:
-            face = self.areas[first][second]
-            self.hidden = replaced(self.hidden, first, self.hidden[first] & ~(1 << second))
-            self.changed |= _AREAS
-        if face == UNKNOWN:
-            face = self._decide(spot)
-        self.log.append(("revealed", EVERYONE, self.side, spot, face))
-
-    def turn_down(self, spot: Spot) -> None:
-        """Turn a face-up tile of the grid or an area down."""
-        zone, first, second = spot
-        if zone == "cell":
-            self.face_up &= ~(1 << first)
-            self.changed |= _FACES
-        else:
-            self.hidden = replaced(self.hidden, first, self.hidden[first] | 1 << second)
-            self.changed |= _AREAS
-        self.log.append(("turned_down", EVERYONE, self.side, spot))
-
-    def try_for(self, cell: int, wanted: Container[int]) -> bool:
-        """Turn a tile of the grid up, and straight back down unless its face is `wanted`."""
-        spot, side, face = CELL_SPOTS[cell], self.side, self.cells[cell]
-        if face == UNKNOWN:
-            face = self._decide(spot)
-        self.changed |= _FACES
-        self.log.append(("revealed", EVERYONE, side, spot, face))
-        if face in wanted:
-            self.face_up |= 1 << cell
-            return True
-        self.log.append(("turned_down", EVERYONE, side, spot))
-        return False
-
-    def peek(self, spot: Spot) -> None:
-        """Show a tile to the acting side until a tile moves, or its ability or turn ends."""
-        face = self.face_at(spot)
-        if face == UNKNOWN:
-            face = self._decide(spot)
-        self.peeks += ((self.side, spot),)
-        self.changed |= _FACES
-        self.log.append(("peeked", self.side, self.side, spot, face))
-
-    def move_tile(self, source: Spot, target: Spot, face_up: bool = True) -> None:
-        """Move a tile to an empty cell, a stack's top or bottom, the end of an area, or OUT."""
-        zone, first, _ = target
-        face_up = zone == "out" or (face_up and zone != "stack")
-        if face_up or self.is_face_up(source):
-            audience = EVERYONE
-        else:
-            audience = first if zone == "area" else NOBODY
-        if self.sketchy and audience != NOBODY and self.face_at(source) == UNKNOWN:
-            self._decide(source)
-        face = self._lift(source)
-        target = self._lay(face, target, face_up)
-        if self.peeks:
-            self.peeks, self.changed = (), self.changed | _FACES
-        self.log.append(("moved", audience, self.side, source, target, face_up, face))
-
-    def swap(self, first: int, second: int) -> None:
-        """Exchange the contents of two cells in the open. Each tile stays up or down."""
-        self._exchange(first, second)
-        self.log.append(("swapped", EVERYONE, self.side, 1 << first | 1 << second))
-
-    def swap_in_secret(self, first: int, second: int, really: bool) -> None:
-        """Exchange two face-down tiles, or only seem to."""
-        cells = 1 << first | 1 << second
-        if cells & ~(self.filled & ~self.face_up):
-            raise ValueError("only face-down tiles can be swapped in secret")
-        self._exchange(first, second if really else first)
-        self.log.append(("maybe_swapped", self.side, self.side, cells, really))
-
-    def shuffle(self, cells: int) -> None:
-        """Mix up the face-down tiles among `cells`, so that nobody knows which went where."""
-        cells &= self.filled & ~self.face_up
-        faces = self.chance.shuffle([self.cells[cell] for cell in bits(cells)])
-        for cell, face in zip(bits(cells), faces, strict=True):
-            self.cells[cell] = UNKNOWN if self.sketchy else face
-        self.peeks = ()
-        self.changed |= _GRID | _FACES
-        self.log.append(("shuffled", EVERYONE, self.side, cells))
-
-    def _exchange(self, first: int, second: int) -> None:
-        self.cells[first], self.cells[second] = self.cells[second], self.cells[first]
-        both = 1 << first | 1 << second
-        if (self.face_up >> first ^ self.face_up >> second) & 1:
-            self.face_up ^= both
-        if (self.filled >> first ^ self.filled >> second) & 1:
-            self.filled ^= both
-        self.peeks = ()
-        self.changed |= _GRID | _FACES
-
-    def _lift(self, spot: Spot) -> int:
-        zone, first, second = spot
-        if zone == "cell":
-            face = self.cells[first]
-            if face == EMPTY:
-                raise ValueError(f"there is no tile in {self.rules.kit.grid.names[first]}")
-            self.cells[first] = EMPTY
-            self.filled ^= 1 << first
-            self.face_up &= self.filled
-            self.changed |= _GRID | _FACES
-            return face
-        pile = list((self.stacks if zone == "stack" else self.areas)[first])
-        face = pile.pop(second)
-        if zone == "stack":
-            self.stacks = replaced(self.stacks, first, tuple(pile))
-            self.changed |= _STACKS
-        else:
-            hidden = self.hidden[first]
-            closed_up = hidden & (1 << second) - 1 | hidden >> second + 1 << second
-            self.areas = replaced(self.areas, first, tuple(pile))
-            self.hidden = replaced(self.hidden, first, closed_up)
-            self.changed |= _AREAS
-        return face
-
-    def _lay(self, face: int, spot: Spot, face_up: bool) -> Spot:
-        zone, first, second = spot
-        if zone == "area":
-            areas = [*self.areas]
-            area = areas[first]
-            areas[first] += (face,)
-            self.areas = tuple(areas)
-            if not face_up:
-                self.hidden = replaced(self.hidden, first, self.hidden[first] | 1 << len(area))
-            self.changed |= _AREAS
-            return ("area", first, len(area))
-        if zone == "cell":
-            if self.cells[first] != EMPTY:
-                raise ValueError(f"{self.rules.kit.grid.names[first]} already holds a tile")
-            self.cells[first] = face
-            self.filled |= 1 << first
-            self.face_up |= face_up << first
-            self.changed |= _GRID | _FACES
-        elif zone == "stack":
-            stack = self.stacks[first]
-            stack = (*stack, face) if second == BOTTOM else (face, *stack)
-            self.stacks = replaced(self.stacks, first, stack)
-            self.changed |= _STACKS
-        else:
-            self.out += (face,)
-        return spot
-
-    def _decide(self, spot: Spot) -> int:
-        if not self.fated:
-            raise Undecided(spot)
-        face, self.fated = self.fated[0], self.fated[1:]
-        put_face(self, spot, face)
-        return face
+def turn_down(self: Position, spot: Spot) -> None:
+    """Turn a face-up tile down."""
+    cell, spot = _located(self, spot)
+    self.showing &= ~(1 << cell)
+    self.changed |= _FACES if spot[0] == "cell" else _PILES
+    self.log.append(("turned_down", EVERYONE, self.side, spot))
 
 
-def put_face(position: Position, spot: Spot, face: int) -> None:
-    """Overwrite a face without an event: for filling in a guess, never for play."""
-    zone, first, second = spot
-    if zone == "cell":
-        position.cells[first] = face
-    elif zone == "stack":
-        stack = replaced(position.stacks[first], second, face)
-        position.stacks = replaced(position.stacks, first, stack)
+def try_for(self: Position, cell: int, wanted: Container[int]) -> bool:
+    """Turn a tile up, and straight back down unless its face is `wanted`."""
+    spot = ("cell", cell, 0) if cell < self.layout.board_cells else spot_of(self, cell)
+    side, face = self.side, self._faces[cell]
+    if face == UNKNOWN:
+        face = decided(self, cell)
+    self.changed |= _FACES
+    self.log.append(("revealed", EVERYONE, side, spot, face))
+    if face in wanted:
+        self.showing |= 1 << cell
+        return True
+    self.log.append(("turned_down", EVERYONE, side, spot))
+    return False
+
+
+def peek(self: Position, spot: Spot) -> None:
+    """Show a tile to the acting side until a tile moves, or its ability or turn ends."""
+    cell, spot = _located(self, spot)
+    face = decided(self, cell)
+    self.peeks += ((self.side, spot),)
+    self.changed |= _FACES
+    self.log.append(("peeked", self.side, self.side, spot, face))
+
+
+def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) -> None:
+    """Move a tile to an empty cell of a board, or to the top or the BOTTOM of a pile or a hand."""
+    cell, source = _located(self, source)
+    region = self.layout.areas[target[1]] if target[0] == "area" else region_at(self, target)
+    zone = region.zone
+    face_up = zone is OUT_OF_PLAY or (face_up and zone is not STACKS)
+    if face_up or self.showing >> cell & 1:
+        audience = EVERYONE
     else:
-        area = replaced(position.areas[first], second, face)
-        position.areas = replaced(position.areas, first, area)
+        audience = region.number if zone.seen_by == "owner" else NOBODY
+    face = self._faces[cell]
+    if face == EMPTY:
+        raise ValueError(f"there is no tile in {self.layout.name(cell)}")
+    if face == UNKNOWN and audience != NOBODY and self.is_sketch:
+        face = decided(self, cell)
+    _lift(self, cell)
+    target = _lay(self, face, region, target, face_up)
+    if self.peeks:
+        self.peeks = ()
+    self.log.append(("moved", audience, self.side, source, target, face_up, face))
+
+
+def swap(self: Position, first: int, second: int) -> None:
+    """Exchange the contents of two cells in the open. Each tile stays up or down."""
+    _exchange(self, first, second)
+    self.log.append(("swapped", EVERYONE, self.side, 1 << first | 1 << second))
+    _show_owners(self, 1 << first | 1 << second)
+
+
+def swap_in_secret(self: Position, first: int, second: int, really: bool) -> None:
+    """Exchange two face-down tiles, or only seem to."""
+    cells = 1 << first | 1 << second
+    if cells & ~(self.occupied & ~self.showing):
+        raise ValueError("only face-down tiles can be swapped in secret")
+    _exchange(self, first, second if really else first)
+    self.log.append(("maybe_swapped", self.side, self.side, cells, really))
+    _show_owners(self, cells)
+
+
+def shuffle(self: Position, cells: int) -> None:
+    """Mix up the face-down tiles among `cells`, so that nobody knows which went where."""
+    cells &= self.occupied & ~self.showing
+    faces = self.chance.shuffle([self._faces[cell] for cell in bits(cells)])
+    for cell, face in zip(bits(cells), faces, strict=True):
+        self._faces[cell] = UNKNOWN if self.is_sketch else face
+    self.peeks = ()
+    self.changed |= _PILES
+    self.log.append(("shuffled", EVERYONE, self.side, cells))
+    _show_owners(self, cells)
+
+
+def decided(state: Position, cell: int) -> int:
+    """The face in `cell`. A sketch that has left it open takes it from its fixed outcomes."""
+    if state._faces[cell] == UNKNOWN:
+        if not state.fixed_outcomes:
+            raise Undecided(spot_of(state, cell))
+        state._faces[cell], state.fixed_outcomes = state.fixed_outcomes[0], state.fixed_outcomes[1:]
+    return state._faces[cell]
+
+
+def _located(state: Position, spot: Spot) -> tuple[int, Spot]:
+    """The cell, and the spot as events spell it."""
+    if spot[0] == "cell" and spot[1] < state.layout.board_cells:
+        return spot[1], spot
+    cell = cell_at(state, spot)
+    return cell, spot if spot[0] == "stack" else spot_of(state, cell)
+
+
+def _show_owners(state: Position, cells: int) -> None:
+    """Whoever can see where tiles have landed is told so, since events alone must suffice."""
+    for cell in bits(cells & state.layout.private & state.occupied & ~state.showing):
+        owner = state.layout.region(cell).number
+        state.log.append(("peeked", owner, owner, spot_of(state, cell), decided(state, cell)))
+
+
+def _exchange(state: Position, first: int, second: int) -> None:
+    faces, both = state._faces, 1 << first | 1 << second
+    if both & ~state.occupied and both & ~state.layout.boards:
+        raise ValueError("a tile of a pile or a hand can be swapped only with another tile")
+    faces[first], faces[second] = faces[second], faces[first]
+    if (state.showing >> first ^ state.showing >> second) & 1:
+        state.showing ^= both
+    if (state.occupied >> first ^ state.occupied >> second) & 1:
+        state.occupied ^= both
+    state.peeks = ()
+    state.changed |= _PILES
+
+
+def _lift(state: Position, cell: int) -> None:
+    if cell < state.layout.board_cells:
+        state._faces[cell] = EMPTY
+        state.occupied ^= 1 << cell
+        state.showing &= state.occupied
+        state.changed |= _BOARDS
+        return
+    top = (state.occupied & state.layout.region(cell).cells).bit_length() - 1
+    state._faces[cell : top + 1] = [*state._faces[cell + 1 : top + 1], EMPTY]
+    state.occupied ^= 1 << top
+    state.changed |= _PILES
+    _slide(state, cell, top, down=True)
+
+
+def _lay(state: Position, face: int, region: Region, spot: Spot, face_up: bool) -> Spot:
+    """Returns the spot as events spell it."""
+    if region.board:
+        cell = spot[1]
+        if state.occupied >> cell & 1:
+            raise ValueError(f"{state.layout.name(cell)} already holds a tile")
+        state.occupied |= 1 << cell
+        state.changed |= _BOARDS
+    else:
+        zone, first = region.zone, region.first
+        cell = first + (state.occupied & region.cells).bit_count()
+        state.occupied |= 1 << cell
+        state.changed |= Reads.AREAS | _FACES if zone is AREA else _PILES
+        if spot[2] == BOTTOM and zone is not AREA and zone is not OUT_OF_PLAY:
+            state._faces[first + 1 : cell + 1] = state._faces[first:cell]
+            _slide(state, first, cell, down=False)
+            cell = first
+        if zone is AREA:
+            spot = ("area", region.number, cell - first)
+        elif zone is STACKS:
+            spot = ("stack", region.number, BOTTOM if spot[2] == BOTTOM else 0)
+        else:
+            spot = OUT if zone is OUT_OF_PLAY else ("cell", cell, 0)
+    state._faces[cell] = face
+    if face_up:
+        state.showing |= 1 << cell
+    return spot
+
+
+def _slide(state: Position, low: int, high: int, down: bool) -> None:
+    """Tiles from `low` to `high` have slid by one, so what points at them follows."""
+    span = (2 << high) - (1 << low)
+
+    def slid(cells: int) -> int:
+        return cells & ~span | ((cells & span) >> 1 if down else (cells & span) << 1) & span
+
+    state.showing = slid(state.showing)
+    kinds = state.rules.variables
+    for name, value in state._variables.items():
+        if value and kinds.get(name.partition(" ")[0]) == "cells" and value & span:
+            state._variables[name] = slid(value)
+    if state.frames:
+        state.frames = tuple(frame._replace(cells=slid(frame.cells)) for frame in state.frames)

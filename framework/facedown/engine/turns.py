@@ -1,15 +1,14 @@
-"""How one turn gives way to the next, and how a game ends."""
+"""How one turn gives way to the next."""
 
-from collections.abc import Sequence
-
+from facedown.engine.endings import has_ended, stop
+from facedown.engine.fields import TURN
 from facedown.engine.history import EVERYONE
-from facedown.engine.program import FIRST_TURN, NEW_TURN, UNVERIFIED, Ending, Reads, Result
+from facedown.engine.program import FIRST_TURN, NEW_TURN, Reads
 from facedown.engine.state import State
 
 MAX_IDLE_TURNS = 100
 
-_TURNS, _SIDE = Reads.TURNS, Reads.SIDE
-_MAYBE_SIDE = Reads.SIDE | UNVERIFIED
+_TURNS = Reads.TURNS
 _NEW_TURN = Reads.TURNS | NEW_TURN
 
 
@@ -22,7 +21,7 @@ def next_turn(state: State) -> None:
         side += 1
         if side == len(state.seats):
             side = 0
-            state.rounds += 1
+            state.laps += 1
     state.turns_done = turn
     changed = _TURNS if turn else _TURNS | FIRST_TURN
     if rules.watched & changed and has_ended(state, changed):
@@ -39,10 +38,11 @@ def next_turn(state: State) -> None:
         return
     state.turn = turn = turn + 1
     state.side = state.turn_side = side
-    state.variables = {}
+    state._variables = {}
     state.changed |= _NEW_TURN
-    if state.used or state.peeks or state.secrets:
-        state.frame, state.used, state.peeks, state.secrets = None, (), (), {}
+    if state.used or state.peeks or state.secrets or state.frames:
+        state.secrets = {}
+        state.expire(TURN)
     state.log.append(("turn_began", EVERYONE, side, state.seat if state.in_teams else side, turn))
     if state.locks:
         _lift_own_locks(state)
@@ -50,52 +50,3 @@ def next_turn(state: State) -> None:
 
 def _lift_own_locks(state: State) -> None:
     state.lift_locks(lambda lock: lock.marker is None and lock.side == state.side)
-
-
-def stop(state: State, ending: str, reason: str) -> None:
-    """End a game that would otherwise go on for ever."""
-    _finish(state, [], ending, reason, unfinished=True)
-
-
-def scores_of(state: State, side: int) -> dict[str, int]:
-    """The measures that the endings rank by."""
-    rankings = (ending.verdict.ranking() for ending in state.rules.endings)
-    return {score.describe(): score.value(state, side) for each in rankings for score, _ in each}
-
-
-def _finish(
-    state: State, winners: list[int], ending: str, reason: str, unfinished: bool = False
-) -> None:
-    scores = [scores_of(state, side) for side in range(len(state.seats))]
-    result = Result(winners, ending, reason, state.turn, scores, unfinished)
-    state.result, state.moves, state.peeks = result, (), ()
-    state.changed = Reads.EVERYTHING  # so that the scheduler looks, and stops
-    state.log.append(("ended", EVERYONE, tuple(result.winners), result.reason))
-
-
-def has_ended(state: State, changed: int) -> bool:
-    for reads, holds, ending in state.rules.watches:
-        if not reads & changed:
-            continue
-        if reads & _MAYBE_SIDE:
-            achievers = _achievers(state, ending)
-        else:
-            achievers = [state.side] if holds(state, state.side) else []
-        if achievers:
-            _end(state, ending, achievers)
-            return True
-    return False
-
-
-def _achievers(state: State, ending: Ending) -> list[int]:
-    sides = [side for side in range(len(state.seats)) if ending.when.holds(state, side)]
-    return (
-        [state.side] if len(sides) == len(state.seats) and not ending.when.reads & _SIDE else sides
-    )
-
-
-def _end(state: State, ending: Ending, achievers: Sequence[int]) -> None:
-    sides = set(ending.verdict.winners(state, achievers))
-    winners = sorted(seat for side in sides for seat in state.seats[side])
-    reason = f"{ending.text} {ending.verdict.explain(state)}".strip()
-    _finish(state, winners, ending.id, reason)

@@ -3,31 +3,36 @@
 from dataclasses import asdict
 
 from facedown.engine.abilities import is_offer
+from facedown.engine.endings import scores_of
 from facedown.engine.history import spot_json
-from facedown.engine.kit import Json
-from facedown.engine.position import EMPTY
+from facedown.engine.kit import EMPTY, Json
+from facedown.engine.looking import looking_as
+from facedown.engine.position import ASKING
+from facedown.engine.spots import faces_of
 from facedown.engine.state import State
-from facedown.engine.turns import scores_of
+from facedown.engine.variables import fill_in, plain_variables
 
 
 def view_of(known: State) -> Json:
     """The view. `known` comes from `known_to`, so nothing here can tell a secret."""
     kit, over = known.rules.kit, known.result is not None
-    names = kit.grid.names
+    names, stacks = kit.grid.names, known.stacks
     return {
         "name": known.rules.name,
         "rows": kit.grid.rows,
         "columns": kit.grid.columns,
         "grid": {name: _cell(known, cell) for cell, name in enumerate(names)},
-        "stacks": [len(stack) for stack in known.stacks],
-        "stack_tops": [_tile(known, stack[0]) if stack else None for stack in known.stacks],
-        "peeks": [{"side": side, "at": spot_json(kit, spot)} for side, spot in known.peeks],
+        "stacks": [len(stack) for stack in stacks],
+        "stack_tops": [_tile(known, stack[0]) if stack else None for stack in stacks],
+        "peeks": [
+            {"side": side, "at": spot_json(known.layout, spot)} for side, spot in known.peeks
+        ],
         "out": [_tile(known, face) for face in known.out],
         "markers": {m: None if cell is None else names[cell] for m, cell in known.markers.items()},
         "tracks": dict(known.tracks),
         "track_lengths": {name: track.length for name, track in kit.tracks.items()},
         "dice": {d: {"faces": list(kit.dice[d]), "last": last} for d, last in known.dice.items()},
-        "variables": known.plain_variables(),
+        "variables": plain_variables(known),
         "sides": [_side(known, side) for side in range(len(known.seats))],
         "turn": known.turn,
         "seat": None if over else known.seat,
@@ -45,22 +50,22 @@ def _tile(known: State, face: int) -> Json | None:
 
 
 def _cell(known: State, cell: int) -> Json | None:
-    if known.cells[cell] == EMPTY:
+    if known._faces[cell] == EMPTY:
         return None
     return {
-        "face_up": bool(known.face_up >> cell & 1),
+        "face_up": bool(known.showing >> cell & 1),
         "locked": bool(known.locked >> cell & 1),
-        "tile": _tile(known, known.cells[cell]),
+        "tile": _tile(known, known._faces[cell]),
     }
 
 
 def _side(known: State, side: int) -> Json:
-    held = known.abilities[side]
+    held, area = known.abilities[side], known.layout.areas[side]
     return {
         "seats": list(known.seats[side]),
         "area": [
-            {"face_up": known.is_face_up(("area", side, index)), "tile": _tile(known, face)}
-            for index, face in enumerate(known.areas[side])
+            {"face_up": bool(known.showing >> cell & 1), "tile": _tile(known, face)}
+            for cell, face in enumerate(faces_of(known, area), area.first)
         ],
         "abilities": {slot: slot in known.active[side] for slot in held},
         "ability_texts": {s: {"id": a.id, "name": a.name, "text": a.text} for s, a in held.items()},
@@ -70,10 +75,11 @@ def _side(known: State, side: int) -> Json:
 
 
 def _prompt(known: State) -> str:
-    return known.fill_in(known.at.prompt) or known.at.asker.question(known)
+    return fill_in(known, known.at.prompt) or known.at.asker.question(known)
 
 
 def _target(known: State, move: str) -> Json | None:
     if is_offer(known, known.at, move):
         return None if move == "skip" else {"ability": move.removeprefix("use ")}
-    return known.at.asker.target(known, move)
+    with looking_as(known, ASKING):
+        return known.at.asker.target(known, move)

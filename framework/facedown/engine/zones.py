@@ -83,11 +83,12 @@ class Layout:
         [self.grid], self.areas, self.stacks, [self.out] = (
             self._by_zone[zone.name] for zone in (GRID, AREA, STACKS, OUT_OF_PLAY)
         )
+        self.declared = [region for region in self.regions if region.zone not in STANDARD]
         self._firsts = [region.first for region in self.regions]
         self.boards = cells_of(region for region in self.regions if region.board)
         """The cells that stay where they are when their tile is taken."""
         self.board_cells = self.boards.bit_length()
-        self.stacked = cells_of(self.stacks)
+        self.grid_and_stacks = cells_of([self.grid, *self.stacks])
         private = [region for region in self.regions if region.zone.seen_by == "owner"]
         self.private_to = [cells_of(r for r in private if r.owner == side) for side in range(sides)]
         """By side: the cells whose tiles it sees even when they lie face down."""

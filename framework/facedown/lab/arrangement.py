@@ -6,19 +6,19 @@ from typing import Any
 from facedown.engine.errors import suggest
 from facedown.engine.game import Game
 from facedown.engine.history import Spot
-from facedown.engine.position import EMPTY
+from facedown.engine.kit import EMPTY
 from facedown.engine.program import Rules
 from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
-from facedown.engine.sketch import spots
+from facedown.engine.spots import faces_of, put_face, put_faces, spots
 from facedown.engine.state import State
-from facedown.engine.tile_operations import put_face
 from facedown.language.nodes import Map, as_list, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import read_integer, read_one_of
 from facedown.loading.layout import optional_integer
 
 ANY, GAP = ".", "-"
+_ALL_UP = -1
 
 
 def arrange(rules: Rules, scenario: Map) -> Game:
@@ -29,6 +29,7 @@ def arrange(rules: Rules, scenario: Map) -> Game:
     placed = _placed(state, scenario)
     rest = rules.kit.deal.draw(state.chance, list(placed.values()))
     open_spots = [spot for spot in spots(state) if spot not in placed]
+    open_spots.sort()  # cells, then each stack from its top
     if len(rest) + len(placed) != rules.kit.deal.size:
         raise fault(scenario.place, "These tiles cannot all be dealt in one game.")
     for spot, face in placed.items():
@@ -40,8 +41,9 @@ def arrange(rules: Rules, scenario: Map) -> Game:
             put_face(state, spot, EMPTY)
         else:
             raise fault(scenario.place, "Too few tiles are left for the grid. Mark gaps with '-'.")
-    state.stacks = tuple(tuple(face for face in stack if face != EMPTY) for stack in state.stacks)
-    state.out = tuple(rest)
+    for stack in state.layout.stacks:
+        put_faces(state, stack, [face for face in faces_of(state, stack) if face != EMPTY])
+    put_faces(state, state.layout.out, rest, _ALL_UP)
     _set_pieces(state, scenario)
     return Game(begin(state))
 
@@ -54,12 +56,15 @@ def _limited(scenario: Map, key: str, most: int, what: str) -> list[Any]:
 
 
 def _resize(state: State, scenario: Map) -> None:
-    stacks, areas = list(state.stacks), list(state.areas)
-    for stack, size in enumerate(_limited(scenario, "stack_sizes", len(stacks), "stacks")):
-        stacks[stack] = stacks[stack][: read_integer(size, scenario.place, 0, len(stacks[stack]))]
-    for side, arts in enumerate(_limited(scenario, "areas", len(areas), "sides")):
-        areas[side] = (0,) * len(arts)
-    state.stacks, state.areas = tuple(stacks), tuple(areas)
+    stacks, areas = state.layout.stacks, state.layout.areas
+    sizes = _limited(scenario, "stack_sizes", len(stacks), "stacks")
+    for stack, size in zip(stacks, sizes, strict=False):
+        faces = faces_of(state, stack)
+        put_faces(state, stack, faces[: read_integer(size, scenario.place, 0, len(faces))])
+    for area, arts in zip(areas, _limited(scenario, "areas", len(areas), "sides"), strict=False):
+        if len(arts) > area.size:
+            raise fault(arts.place, f"This game has only {area.size} tiles.")
+        put_faces(state, area, [0] * len(arts), _ALL_UP)
 
 
 def _placed(state: State, scenario: Map) -> dict[Spot, int]:
@@ -70,7 +75,8 @@ def _placed(state: State, scenario: Map) -> dict[Spot, int]:
             if column >= kit.grid.columns or cell >= kit.grid.size:
                 raise fault(art.place, "This row is longer than the grid's.")
             if art == GAP:
-                state.cells[cell], state.filled = EMPTY, state.filled & ~(1 << cell)
+                put_face(state, ("cell", cell, 0), EMPTY)
+                state.occupied &= ~(1 << cell)
             else:
                 written["cell", cell, 0] = art
     for stack, arts in enumerate(_limited(scenario, "stacks", kit.stacks, "stacks")):
@@ -108,5 +114,5 @@ def _set_pieces(state: State, scenario: Map) -> None:
             )
     indexes = {face: faces.index(face) for faces in kit.dice.values() for face in faces}
     rolls = (read_one_of(face, at, "die face", indexes) for face in scenario.get("rolls", ()))
-    state.fated = tuple(indexes[face] for face in rolls)
+    state.fixed_outcomes = tuple(indexes[face] for face in rolls)
     state.log, state.changed = [], 0

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from facedown.engine.program import Reads
 from facedown.engine.state import State
 from facedown.language.nodes import as_integer
-from facedown.language.words import Condition, Measure, Selector
+from facedown.language.words import Condition, Measure, Name, Selector, Word
 
 
 def listed(phrases: Sequence[str], conjunction: str = "and") -> str:
@@ -14,6 +15,22 @@ def listed(phrases: Sequence[str], conjunction: str = "and") -> str:
     if len(phrases) < 2:
         return "".join(phrases)
     return f"{', '.join(phrases[:-1])} {conjunction} {phrases[-1]}"
+
+
+def is_alike(first: object, second: object) -> bool:
+    """Whether two words, or two values of a parameter, mean the same."""
+    return bool(_meaning(first) == _meaning(second))
+
+
+def _meaning(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_meaning(item) for item in value]
+    if isinstance(value, Name):
+        return value.text, value.variable
+    if not isinstance(value, Word):
+        return value
+    parts = [getattr(value, name) for name in getattr(value, "__dataclass_fields__", ())]
+    return type(value), _meaning([*parts, *getattr(value, "given_arguments", {}).values()])
 
 
 @dataclass
@@ -55,7 +72,7 @@ class NumberVariable(Measure):
     reads = Reads.VARIABLES
 
     def value(self, state: State, side: int) -> int:
-        value = state.variables.get(self.name)
+        value = state.recall(self.name)
         return value if isinstance(value, int) else as_integer(value) or 0
 
     def describe(self) -> str:
@@ -68,14 +85,18 @@ class CellsVariable(Selector):
 
     name: str
     reads = Reads.VARIABLES
+    names_a_zone = True
 
     def select(self, state: State, among: int) -> int:
-        cells: int = state.variables.get(self.name, 0)
-        return cells & among
+        return among & (state.recall(self.name) or 0)
+
+    select_among = select
 
     def cells(self, state: State) -> int:
-        cells: int = state.variables.get(self.name, 0)
-        return cells
+        return state.recall(self.name) or 0
+
+    def zones_searched(self, state: State) -> int:
+        return self.cells(state) | self.kit.grid.everywhere
 
     def describe(self) -> str:
         return f"in \u201c{self.name}\u201d"
@@ -95,6 +116,13 @@ class OneCell(Selector):
         return f"in {self.kit.grid.names[self.cell]}"
 
 
+def _searched_by(selectors: Sequence[Selector], state: State) -> int:
+    cells = 0
+    for selector in selectors:
+        cells |= selector.zones_searched(state)
+    return cells
+
+
 @dataclass
 class EverySelector(Selector):
     """Several selectors in one mapping: all must apply. With none, everything qualifies."""
@@ -102,6 +130,13 @@ class EverySelector(Selector):
     parts: Sequence[Selector]
     reads = Reads.NOTHING
     in_areas = True
+
+    def __post_init__(self) -> None:
+        self._guides = [part for part in self.parts if part.names_a_zone]
+        self.names_a_zone = bool(self._guides)
+
+    def zones_searched(self, state: State) -> int:
+        return _searched_by(self._guides, state) if self._guides else self.kit.grid.everywhere
 
     def select(self, state: State, among: int) -> int:
         for part in self.parts:
@@ -129,6 +164,12 @@ class AnySelector(Selector):
     parts: Sequence[Selector]
     reads = Reads.NOTHING
     in_areas = True
+
+    def __post_init__(self) -> None:
+        self.names_a_zone = any(part.names_a_zone for part in self.parts)
+
+    def zones_searched(self, state: State) -> int:
+        return _searched_by(self.parts, state)
 
     def select(self, state: State, among: int) -> int:
         found = 0

@@ -84,8 +84,7 @@ def _fork(path: str, guard: Condition, yes: Instruction, no: Instruction) -> Ins
 
 
 def _nested(step: Step) -> Iterator[Steps]:
-    for attribute in step.params:
-        value = getattr(step, attribute)
+    for value in step.given_arguments.values():
         for item in value.values() if isinstance(value, dict) else [value]:
             if isinstance(item, Steps):
                 yield item

@@ -22,6 +22,7 @@ from facedown.language.nodes import (
 )
 from facedown.language.param import REQUIRED, Param, key_of
 from facedown.language.problems import ModError, Problem, fault
+from facedown.language.shell import shelled
 from facedown.language.values import Problems, ValueReader, is_variable
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import (
@@ -61,6 +62,7 @@ class Reader(ValueReader):
         self.used: dict[tuple[Place, str], Entry] = {}
         """The word that each name meant, by where and how it was written."""
         self.end_of_turn = Block()
+        self.zones_named: set[str] = set()
         self._vocabulary = vocabulary
         self._routines = routines
         self._running: list[str] = []
@@ -232,11 +234,9 @@ class Reader(ValueReader):
         if self._words > MAX_WORDS or len(self._path) > MAX_DEPTH:
             raise TooLarge(at)
         word, params = entry.word(), entry.word.params
-        word.kit, word.place = self.kit, at
-        word.source = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
         problems = Problems()
         given = _arguments(word.word, self._unclaimed(params), value, at, problems)
-        children = []
+        arguments = dict.fromkeys(params)
         for attribute, param in sorted(params.items(), key=lambda item: item[1].order):
             key = key_of(attribute)
             with problems.noted(), self.inside(key):
@@ -247,14 +247,30 @@ class Reader(ValueReader):
                     raise fault(at, f"'{word.word}' needs '{key}': {param.doc}")
                 node = nodes_of(param.default, at) if node is None else node
                 self._also = tuple(map(key_of, params)) if param.gathers else ()
-                argument = None if node is None else param.read(self, node, at)
+                arguments[attribute] = None if node is None else param.read(self, node, at)
                 self._also = ()
-                setattr(word, attribute, argument)
-                children += as_list(argument)
         problems.raise_any()
+        return self._built(word, entry, arguments, at)
+
+    def _built(self, word: Word, entry: Entry, arguments: dict[str, Any], at: Place) -> Word:
+        self._form(word, at, [child for value in arguments.values() for child in as_list(value)])
+        word.credit = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
         if isinstance(word, Step):
             word.again, word.end_of_turn = Block(), self.end_of_turn
-        word = self._prepared(_with_children(word, children))
+            word.zones_in_rules = self.zones_named
+        own, word.given_arguments = dict(vars(word)), arguments
+        for attribute, argument in arguments.items():
+            setattr(word, attribute, argument)
+        try:
+            type(word).prepare(word)
+            word = shelled(word, own)
+            self.doubts += word.doubts()
+        except ModError:
+            raise
+        except ValueError as error:
+            raise fault(at, str(error)) from error
+        except Exception as error:
+            raise fault(at, f"{word.credit} failed: {type(error).__name__}: {error}") from error
         if not entry.verified:
             word.reads |= UNVERIFIED
         return word
@@ -268,21 +284,8 @@ class Reader(ValueReader):
             if not self._vocabulary.has_older(gathers, key_of(attribute), param.since_release)
         }
 
-    def _prepared(self, word: W) -> W:
-        try:
-            word.prepare()
-            self.doubts += word.doubts()
-        except ModError:
-            raise
-        except ValueError as error:
-            raise fault(word.place, str(error)) from error
-        except Exception as error:
-            message = f"{word.source} failed: {type(error).__name__}: {error}"
-            raise fault(word.place, message) from error
-        return word
-
-    def _form(self, form: W, at: Place, parts: Iterable[Word] = ()) -> W:
-        form.kit, form.place, form.source = self.kit, at, ""
+    def _form(self, form: W, at: Place, parts: Iterable[Any] = ()) -> W:
+        form.kit, form.place, form.written_at, form.given_arguments = self.kit, at, at, {}
         return _with_children(form, parts)
 
 

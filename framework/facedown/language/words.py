@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json, Kit
@@ -30,6 +30,9 @@ class Word(Sourced):
 
     params: ClassVar[dict[str, Param]] = {}
     kit: Kit
+    place: Place
+    given_arguments: dict[str, Any]
+    """The parameters' values, by attribute."""
 
     def __init_subclass__(cls) -> None:
         """Collect the parameters. A plain value fixes an inherited one."""
@@ -58,7 +61,9 @@ class Selector(Word):
     """Narrows a set of cells, or of tiles in an area. Sets are bit masks: see `bits`."""
 
     in_areas: bool = False
-    """Whether `select_held` is implemented."""
+    """Whether it makes sense for the tiles of an area."""
+    names_a_zone: bool = False
+    """Whether `zones_searched` may be other than the main grid."""
 
     def select(self, state: State, among: int) -> int:
         """Those of the cells `among` that qualify."""
@@ -66,15 +71,25 @@ class Selector(Word):
 
     def select_held(self, state: State, side: int, among: int) -> int:
         """Those of the positions `among` in `side`'s area that qualify."""
-        raise NotImplementedError
+        first = state.layout.areas[side].first
+        return self.select(state, among << first) >> first
+
+    def zones_searched(self, state: State) -> int:
+        """The cells among which it selects, unless it is itself given some."""
+        return self.kit.grid.everywhere
+
+    def select_among(self, state: State, among: int) -> int:
+        """Like `select`, but only in the zones that it searches. Steps use this."""
+        return self.select(state, among & self.zones_searched(state))
 
     def cells(self, state: State) -> int:
         """All cells that qualify."""
-        return self.select(state, self.kit.grid.everywhere)
+        return self.select(state, self.zones_searched(state))
 
     def held(self, state: State, side: int) -> int:
         """All positions in `side`'s area that qualify."""
-        return self.select_held(state, side, (1 << len(state.areas[side])) - 1)
+        area = state.layout.areas[side]
+        return self.select_held(state, side, (state.occupied & area.cells) >> area.first)
 
     def phrase(self, noun: str) -> str:
         """`noun`, qualified by this selector."""
@@ -133,6 +148,8 @@ class Step(Word):
     """Return this to run the step once more."""
     end_of_turn: Block
     """Return this to skip the rest of the turn."""
+    zones_in_rules: set[str]
+    """The zones that any selector of the ruleset names."""
 
     def run(self, state: State) -> Block | None:
         """Act. Return a `steps` parameter to go into it, or None to go on to the next step."""
@@ -144,7 +161,7 @@ class Step(Word):
 
     def sections(self) -> Sequence[tuple[str, Steps]]:
         """The nested steps as the rulebook lists them, each with a label."""
-        arguments = (getattr(self, attribute) for attribute in self.params)
+        arguments = self.given_arguments.values()
         return [("", steps) for steps in arguments if isinstance(steps, Steps)]
 
 
@@ -233,7 +250,7 @@ class Name:
 
     def get(self, state: State) -> str | None:
         """The name now. None for a variable that is not set."""
-        return state.variables.get(self.text) if self.variable else self.text
+        return state.recall(self.text) if self.variable else self.text
 
     def describe(self) -> str:
         """The name in a rulebook."""

@@ -1,6 +1,8 @@
 """Turns a resolved document into rules that the engine can play."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import count
 
 from facedown.engine.abilities import leave_ability
 from facedown.engine.deal import Deal
@@ -9,13 +11,14 @@ from facedown.engine.kit import Kit
 from facedown.engine.program import Ending, Instruction, Rules
 from facedown.engine.seating import Players
 from facedown.engine.turns import next_turn
+from facedown.language.forms import is_alike
 from facedown.language.linker import Linker, all_lines
 from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, seq_at, slug
 from facedown.language.problems import Problem, fault
 from facedown.language.reader import MAX_WORDS, Reader, TooLarge
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Entry, Vocabulary
-from facedown.language.words import Condition, Steps, WinCondition
+from facedown.language.words import Condition, Measure, Steps, WinCondition
 from facedown.loading.abilities import Pool, ReadAbility, gather, read_ability
 from facedown.loading.layout import optional_integer
 from facedown.loading.options import Option, options_used, read_options, substitute
@@ -83,11 +86,22 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         loadouts=pool.loadouts,
         variables=reader.variables,
         turn_limit=limit or _turn_limit(kit.deal),
+        scores=_scores(verdict for _, _, verdict in endings),
     )
     used = options_used(dict(_rules_in(document)))
     unused = [name for name in options if name not in used]
     doubts = [*reader.doubts, *_never_dealt(rules.kit, filled)]
     return Compiled(rules, options, unused, setup, turn, abilities, endings, doubts, reader.used)
+
+
+def _scores(verdicts: Iterable[WinCondition]) -> dict[str, Measure]:
+    """Different measures that are described alike are numbered."""
+    scores: dict[str, Measure] = {}
+    for measure in (measure for verdict in verdicts for measure, _ in verdict.ranking()):
+        labels = (f"{measure.describe()}{f' ({n})' * (n > 1)}" for n in count(1))
+        label = next(each for each in labels if is_alike(scores.get(each, measure), measure))
+        scores[label] = measure
+    return scores
 
 
 def _never_dealt(kit: Kit, document: Map) -> list[Problem]:

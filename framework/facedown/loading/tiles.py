@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from facedown.engine.errors import suggest
-from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile
+from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles
 from facedown.language.nodes import Map, as_integer, one_line, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import Problems, read_integer, read_one_of, read_text
@@ -72,7 +72,7 @@ def read_tiles(entries: list[Map], problems: Problems) -> tuple[tuple[Tile, ...]
             if copies and faces.setdefault(key, len(tiles)) == len(tiles):
                 tiles.append(tile)
             deck += [faces.get(key, 0)] * copies
-    return tuple(tiles), deck
+    return Tiles(tiles), deck
 
 
 def _tile(entry: Map, problems: Problems) -> Tile:

@@ -18,7 +18,7 @@ from facedown.loading.catalog import data_folder
 from facedown.loading.validation import validator
 from facedown.loading.writing import WriteError, write_file
 
-FORMAT = 1
+FORMAT = 2
 
 
 class SaveInUse(SaveError):

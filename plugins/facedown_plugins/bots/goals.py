@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from facedown.plugin import UNKNOWN, Chance, Kit, Reads, State
+from facedown.plugin import EMPTY, UNKNOWN, Chance, Kit, Reads, State, suppose
 
 # In units of one step toward an ending, such as one pair.
 _ARRIVING = 3.0
@@ -51,12 +51,11 @@ class Goals:
         self._standings: dict[Hashable, float] = {}
         self._wants: dict[Hashable, dict[str, float]] = {}
         self._gains: dict[tuple[int, int], float] = {}
-        self._blank = State(state.rules, state.seats, Chance(0))
-        self._blank.cells = [UNKNOWN] * len(state.cells)
-        self._blank.stacks = ((UNKNOWN,),) * len(state.stacks)
-        self._blank.filled = state.rules.kit.grid.everywhere
-        cleared = self._blank.copy()
-        cleared.filled &= cleared.filled - 1
+        layout, self._blank = state.layout, State(state.rules, state.seats, Chance(0))
+        for stack in layout.stacks:
+            self._blank = suppose(self._blank, stack, [UNKNOWN])
+        cleared = suppose(self._blank, layout.grid, [EMPTY, *[UNKNOWN] * (layout.grid.size - 1)])
+        self._blank = suppose(self._blank, layout.grid, [UNKNOWN] * layout.grid.size)
         self.clearing = self._measure(cleared, 0) - self._measure(self._blank, 0)
         """What it is worth that the grid has one tile less."""
         reads = [when.reads for when, _ in self._races] + [m.reads for m, _ in self._ranked]
@@ -102,12 +101,10 @@ class Goals:
     def _with(
         self, state: State, side: int, faces: tuple[int, ...], now: float | None = None
     ) -> float:
-        areas = state.areas
         now = self._measure(state, side) if now is None else now
-        state.areas = (*areas[:side], areas[side] + faces, *areas[side + 1 :])
-        gain = self._measure(state, side) - now
-        state.areas = areas
-        return gain
+        held = state.areas[side] + faces
+        richer = suppose(state, state.layout.areas[side], held, ~state.hidden[side])
+        return self._measure(richer, side) - now
 
     def _measure(self, state: State, side: int) -> float:
         total = 0.0

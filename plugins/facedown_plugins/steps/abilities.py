@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from facedown.plugin import Block, Choice, Json, Name, Selector, State, Step, bits, param, suggest
+from facedown.plugin import Block, Choice, Json, Name, Selector, State, Step, param, suggest
+from facedown_plugins.selectors import seen_tiles
 
 
 def types_in(state: State, selector: Selector) -> set[str]:
     """The types of those selected tiles that the acting side can see."""
-    tiles = state.rules.kit.tiles
-    return {tiles[state.cells[cell]].type for cell in bits(selector.select(state, state.visible()))}
+    return {tile.type for tile in seen_tiles(state, selector.cells(state))}
 
 
 class Refresh(Choice):

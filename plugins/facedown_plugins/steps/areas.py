@@ -2,18 +2,19 @@
 
 from facedown.plugin import OUT, Choice, Json, Selector, Spot, State, bits, param, suggest
 from facedown_plugins.steps.cell_choice import CellChoice, called
-from facedown_plugins.steps.grid import OnCells
+from facedown_plugins.steps.grid import OnCells, one_by_one
 from facedown_plugins.steps.stacks import StackChoice, need_stacks, put_under_a_stack
 
 
 def gain(state: State, source: Spot, side: int) -> None:
     """Move a tile face up into an area. A face-down twin that lies there turns up too."""
     state.move_tile(source, ("area", side, 0))
-    if state.hidden[side]:
-        area, tiles = state.areas[side], state.rules.kit.tiles
-        for index in bits(state.hidden[side]):
-            if area[index] >= 0 and tiles[area[index]].art == tiles[area[-1]].art:
-                state.turn_up(("area", side, index))
+    area = state.layout.areas[side].cells & state.occupied
+    if area & ~state.showing:
+        tiles, newest = state.rules.kit.tiles, ("cell", area.bit_length() - 1, 0)
+        for cell in bits(area & ~state.showing):
+            if tiles[state.face_at(("cell", cell, 0))].art == tiles[state.face_at(newest)].art:
+                state.turn_up(("cell", cell, 0))
                 return
 
 
@@ -27,11 +28,11 @@ class Collect(OnCells):
     as_: str | None = param.variable("Remembers the cells that they left.", "cells")
 
     def run(self, state: State) -> None:
-        cells = self.cells.select(state, state.filled & ~state.locked)
-        for cell in bits(cells):
+        cells = self.cells.select_among(state, state.occupied & ~state.locked)
+        for cell in one_by_one(state, cells):
             gain(state, ("cell", cell, 0), state.side)
         if self.as_:
-            state.remember(self.as_, cells)
+            state.remember(self.as_, cells & state.layout.boards, in_the_open=True)
 
     def describe(self) -> str:
         return f"Put each {self.cells.phrase('tile')} face up into your area{called(self.as_)}."
@@ -45,7 +46,7 @@ class Take(CellChoice):
     action, noun = "Take", "face-up tile"
 
     def eligible(self, state: State) -> int:
-        return state.face_up & ~state.locked
+        return state.showing & state.layout.boards & ~state.locked
 
     def act(self, state: State, cell: int) -> None:
         gain(state, ("cell", cell, 0), state.side)
@@ -77,9 +78,11 @@ class AreaChoice(Choice):
         spots: dict[str, Spot] = {}
         for side in sides:
             owner = f" {side + 1}" if len(sides) > 1 else ""
-            for index in bits(self.tiles.held(state, side) & ~state.hidden[side]):
-                art = self.kit.tiles[state.areas[side][index]].art
-                spots[f"{self.verb} {art}{owner}"] = ("area", side, index)
+            first = state.layout.areas[side].first
+            chosen = self.tiles.held(state, side) << first & state.showing
+            for cell, face in state.faces_in(chosen).items():
+                move = f"{self.verb} {self.kit.tiles[face].art}{owner}"
+                spots[move] = ("area", side, cell - first)
         return spots
 
     def moves(self, state: State) -> tuple[str, ...]:

@@ -18,7 +18,8 @@ class CellChoice(Choice):
     as_: str | None = param.variable("Remembers the chosen cells.", "cells")
 
     def prepare(self) -> None:
-        self._moves = self.kit.grid.moves(self.verb)
+        self._grid = self.kit.grid.everywhere
+        self._in_grid = self.kit.grid.moves(self.verb)
         self._cell_of = {f"{self.verb} {name}": cell for name, cell in self.kit.grid.index.items()}
 
     def eligible(self, state: State) -> int:
@@ -30,41 +31,63 @@ class CellChoice(Choice):
 
     def objection(self, state: State, cell: int) -> str:
         """Why a cell is not eligible."""
-        if not state.filled >> cell & 1:
+        if not state.occupied >> cell & 1:
             return "is empty"
         if state.locked >> cell & 1:
             return f"is locked by {state.lock_cause(cell)}"
-        return "is already face up" if state.face_up >> cell & 1 else "is face down"
+        return "is already face up" if state.showing >> cell & 1 else "is face down"
+
+    def choosable(self, state: State) -> int:
+        """The cells that can be chosen now."""
+        cells = self.eligible(state) & ~(state.memo or 0)
+        return cells & self._grid if self.cells is None else self.cells.select_among(state, cells)
+
+    def cell_of(self, state: State, move: str) -> int:
+        """The cell that a move names, or -1."""
+        cell = self._cell_of.get(move)
+        if cell is None:
+            cell = state.layout.cell(move.partition(" ")[2], state.side)
+        return -1 if cell is None else cell
 
     def moves(self, state: State) -> tuple[str, ...]:
-        cells = self.eligible(state)
-        if state.memo:
-            cells &= ~state.memo
-        return self._moves(cells if self.cells is None else self.cells.select(state, cells))
+        cells = self.choosable(state)
+        if cells <= self._grid:
+            return self._in_grid(cells)
+        elsewhere = state.layout.names(cells & ~self._grid, state.side)
+        return (*self._in_grid(cells & self._grid), *(f"{self.verb} {name}" for name in elsewhere))
 
     def all_moves(self, sides: int) -> list[str]:
-        return list(self._cell_of)
+        layout = self.kit.layout(sides)
+        zones = sorted(self.zones_in_rules) if self.cells and self.cells.names_a_zone else ()
+        regions = [region for zone in zones for region in layout.of_zone(zone)]
+        names = (
+            n for r in regions for side in (None, r.owner) for n in layout.names(r.cells, side)
+        )
+        return list(dict.fromkeys([*self._cell_of, *(f"{self.verb} {name}" for name in names)]))
 
     def possible(self, state: State) -> bool:
         return len(self.moves(state)) >= self.count
 
     def play(self, state: State, move: str) -> Block | None:
-        cell = self._cell_of[move]
+        cell = self.cell_of(state, move)
         chosen = 1 << cell | (state.memo or 0)
         self.act(state, cell)
         if self.as_:
-            state.remember(self.as_, chosen)
+            state.remember(self.as_, chosen, in_the_open=True)
         if self.count > 1 and chosen.bit_count() < self.count:
             state.keep(chosen)
             return self.again
         return None
 
     def refusal(self, state: State, move: str) -> str:
-        name, names = move.partition(" ")[2], self.kit.grid.names
-        if move not in self._cell_of:
+        name, names, cell = move.partition(" ")[2], self.kit.grid.names, self.cell_of(state, move)
+        if cell < 0:
             start = f"There is no cell '{name[:20]}'" if name else f"'{self.verb}' needs a cell"
-            return f"{start}: the grid runs from {names[0]} to {names[-1]}."
-        cell = self._cell_of[move]
+            if state.moves[0] not in self._cell_of and not state.moves[0].startswith("use "):
+                return f"{start}. A move is such as '{state.moves[0]}'."
+            return (
+                f"{start}: the grid runs from {names[0]} to {names[-1]}." if names else f"{start}."
+            )
         if not self.eligible(state) >> cell & 1:
             return f"{name} {self.objection(state, cell)}."
         if (state.memo or 0) >> cell & 1:
@@ -72,7 +95,7 @@ class CellChoice(Choice):
         return f"{name} is not {self._wanted('a')}."
 
     def target(self, state: State, move: str) -> Json:
-        return {"cell": self.kit.grid.names[self._cell_of[move]]}
+        return state.place_json(self.cell_of(state, move))
 
     def question(self, state: State) -> str:
         question = f"{self.action} {self._wanted('a', brief=True)}"

@@ -8,16 +8,14 @@ from facedown.plugin import (
     Json,
     Measure,
     Name,
-    Reads,
     Selector,
     State,
     Step,
     Steps,
-    bits,
     listed,
     param,
 )
-from facedown_plugins.selectors import trait_name
+from facedown_plugins.selectors import seen_tiles, trait_name
 from facedown_plugins.steps.cell_choice import called
 
 
@@ -58,13 +56,15 @@ class Repeat(Step):
         self.do.counted = self.times is not None
 
     def run(self, state: State) -> Block | None:
-        counter = self.again.entry.path
-        passes = state.variables.get(counter, 0)
+        last = state.end_pass(self.again)
+        passes = last.memo if last else 0
         more = (self.times is None or passes < self.times.value(state, state.side)) and (
             self.while_ is None or self.while_.holds(state, state.side)
         )
-        state.remember(counter, passes + 1 if more else 0)
-        return self.do if more else None
+        if not more:
+            return None
+        state.begin_pass(self.again, passes + 1)
+        return self.do
 
     def describe(self) -> str:
         times = f" {self.times.describe()} times" if self.times else ""
@@ -134,12 +134,6 @@ class NameOne(Choice):
         return f"Name {what}{' in secret' if self.secret else ''}{called(self.as_)}."
 
 
-def _secrecy(state: State, reads: int) -> tuple[int, ...]:
-    """What others must take a value for, if it may come from faces that they cannot see."""
-    private = (reads & Reads.FACES and state.peeks) or (reads & Reads.AREAS and any(state.hidden))
-    return (0,) if private or (reads & Reads.VARIABLES and state.secrets) else ()
-
-
 class Mark(Step):
     """Remembers cells until the turn ends."""
 
@@ -150,7 +144,7 @@ class Mark(Step):
     as_: str = param.variable("The variable.", "cells", param.REQUIRED)
 
     def run(self, state: State) -> None:
-        state.remember(self.as_, self.cells.cells(state), _secrecy(state, self.cells.reads))
+        state.remember(self.as_, self.cells.cells(state))
 
     def describe(self) -> str:
         return f"The {self.cells.phrase('tiles')} now count as \u201c{self.as_}\u201d."
@@ -170,13 +164,10 @@ class Note(Step):
         self._values = [trait_name(value) for value in self.kit.values(self.trait)]
 
     def run(self, state: State) -> None:
-        seen = bits(self.cells.select(state, state.visible()))
-        if not seen:
-            state.remember(self.as_, None)
-            return
-        cell = seen[0]
-        value = trait_name(self.kit.tiles[state.cells[cell]].trait(self.trait))
-        state.remember(self.as_, value, () if state.face_up >> cell & 1 else self._values)
+        seen = self.cells.cells(state) & state.in_sight()
+        first = seen_tiles(state, seen & -seen)
+        value = trait_name(first[0].trait(self.trait)) if first else None
+        state.remember(self.as_, value, could_be=self._values)
 
     def describe(self) -> str:
         return f"Note the {self.trait} of the {self.cells.phrase('tile')}{called(self.as_)}."
@@ -193,7 +184,7 @@ class Count(Step):
 
     def run(self, state: State) -> None:
         number = self.number.value(state, state.side)
-        state.remember(self.as_, number, _secrecy(state, self.number.reads))
+        state.remember(self.as_, number)
 
     def describe(self) -> str:
         return f"Count {self.number.describe()}{called(self.as_)}."

@@ -1,7 +1,7 @@
 """Steps that turn, look at and rearrange the tiles of the grid. None touches a locked tile."""
 
 from facedown.plugin import OUT, Block, Choice, Name, Selector, State, Step, Steps, bits, param
-from facedown_plugins.selectors import trait_name
+from facedown_plugins.selectors import faces_by_value
 from facedown_plugins.steps.cell_choice import CellChoice, called
 
 
@@ -13,12 +13,12 @@ class Flip(CellChoice):
     action, noun = "Flip", "face-down tile"
 
     def eligible(self, state: State) -> int:
-        return state.filled & ~(state.face_up | state.locked)
+        return state.occupied & ~(state.showing | state.locked)
 
     def moves(self, state: State) -> tuple[str, ...]:
         if self.cells is None and not state.memo:  # the commonest question of all, kept short
-            moves = self._moves
-            return moves(state.filled & ~(state.face_up | state.locked))
+            moves = self._in_grid
+            return moves(state.occupied & self._grid & ~(state.showing | state.locked))
         return CellChoice.moves(self, state)
 
     def act(self, state: State, cell: int) -> None:
@@ -38,18 +38,15 @@ class Find(Flip):
 
     def prepare(self) -> None:
         super().prepare()
-        self._faces: dict[str | None, set[int]] = {}
-        for face, tile in enumerate(self.kit.tiles):
-            self._faces.setdefault(trait_name(tile.trait(self.trait)), set()).add(face)
+        self._faces = faces_by_value(self.kit, self.trait)
 
     def play(self, state: State, move: str) -> Block | None:
-        cell = self._cell_of[move]
-        name = self.is_
-        wanted = state.variables.get(name.text) if name.variable else name.text  # `get`, inlined
+        cell, name = self._cell_of.get(move) or self.cell_of(state, move), self.is_
+        wanted = state.recall(name.text) if name.variable else name.text  # `get`, inlined
         if not state.try_for(cell, self._faces.get(wanted, ())):
             return None
         if self.as_:
-            state.remember(self.as_, 1 << cell)
+            state.remember(self.as_, 1 << cell, in_the_open=True)
         return self.then
 
     def question(self, state: State) -> str:
@@ -87,7 +84,14 @@ class Pick(CellChoice):
         super().prepare()
 
     def eligible(self, state: State) -> int:
-        return state.filled & ~state.locked
+        return state.occupied & ~state.locked
+
+
+def one_by_one(state: State, cells: int) -> list[int]:
+    """The order in which to move tiles: piles from the top, so that none slides away."""
+    if cells <= state.layout.boards:
+        return bits(cells)
+    return bits(cells & state.layout.boards) + bits(cells & ~state.layout.boards)[::-1]
 
 
 class OnCells(Step):
@@ -97,7 +101,7 @@ class OnCells(Step):
 
     def eligible(self, state: State) -> int:
         """The cells that the step can act on at all."""
-        return state.filled & ~state.locked
+        return state.occupied & ~state.locked
 
     def act(self, state: State, cell: int) -> None:
         """Act on one cell."""
@@ -105,10 +109,10 @@ class OnCells(Step):
 
     def chosen(self, state: State) -> int:
         """The cells that the step acts on now."""
-        return self.cells.select(state, self.eligible(state))
+        return self.cells.select_among(state, self.eligible(state))
 
     def run(self, state: State) -> None:
-        for cell in bits(self.chosen(state)):
+        for cell in one_by_one(state, self.chosen(state)):
             self.act(state, cell)
 
     def possible(self, state: State) -> bool:
@@ -122,7 +126,7 @@ class TurnUp(OnCells):
     example = "turn_up: {row: $flipped}"
 
     def eligible(self, state: State) -> int:
-        return state.filled & ~(state.face_up | state.locked)
+        return state.occupied & ~(state.showing | state.locked)
 
     def act(self, state: State, cell: int) -> None:
         state.turn_up(("cell", cell, 0))
@@ -140,7 +144,7 @@ class TurnDown(OnCells):
     cells: Selector = param.cells("Which tiles. All, unless given.", {})
 
     def eligible(self, state: State) -> int:
-        return state.face_up & ~state.locked
+        return state.showing & ~state.locked
 
     def act(self, state: State, cell: int) -> None:
         state.turn_down(("cell", cell, 0))
@@ -208,7 +212,7 @@ class MaySwap(Choice):
     cells: Selector = param.cells("The two tiles. With any other number, the step is skipped.")
 
     def _pair(self, state: State) -> int:
-        return self.cells.select(state, state.filled & ~(state.face_up | state.locked))
+        return self.cells.select_among(state, state.occupied & ~(state.showing | state.locked))
 
     def moves(self, state: State) -> tuple[str, ...]:
         return ("swap", "keep") if self._pair(state).bit_count() == 2 else ()
@@ -222,7 +226,7 @@ class MaySwap(Choice):
         return None
 
     def question(self, state: State) -> str:
-        cells = " and ".join(self.kit.grid.named(self._pair(state)))
+        cells = " and ".join(state.layout.names(self._pair(state), state.side))
         return f"Swap {cells}, or keep them in place"
 
     def describe(self) -> str:

@@ -32,18 +32,17 @@ class Move(CellChoice):
         super().prepare()
 
     def eligible(self, state: State) -> int:
-        return state.filled & ~self._here(state)
+        return state.occupied & state.layout.boards & ~self._here(state)
 
-    def moves(self, state: State) -> tuple[str, ...]:
-        staying = self._here(state) if self.stay else 0
-        return self._moves(self.to.select(state, self.eligible(state)) | staying)
+    def choosable(self, state: State) -> int:
+        return super().choosable(state) | (self._here(state) if self.stay else 0)
 
     def _here(self, state: State) -> int:
         cell = state.markers[self.marker]
         return 0 if cell is None else 1 << cell
 
     def objection(self, state: State, cell: int) -> str:
-        return f"is where the {self.marker} is now" if state.filled >> cell & 1 else "is empty"
+        return f"is where the {self.marker} is now" if state.occupied >> cell & 1 else "is empty"
 
     def act(self, state: State, cell: int) -> None:
         state.move_marker(self.marker, cell)
@@ -71,11 +70,11 @@ class Lock(Step):
     )
 
     def run(self, state: State) -> None:
-        if cells := self.cells.select(state, state.filled):
+        if cells := self.cells.select_among(state, state.occupied & state.layout.boards):
             state.lock(cells, self.until)
 
     def possible(self, state: State) -> bool:
-        return bool(self.cells.select(state, state.filled))
+        return bool(self.cells.select_among(state, state.occupied & state.layout.boards))
 
     def describe(self) -> str:
         until = f"the {self.until} is next moved" if self.until else "your next turn"
@@ -164,7 +163,7 @@ class Put(Step):
     at: Selector = param.cells("Where.")
 
     def run(self, state: State) -> None:
-        for cell in bits(self.at.cells(state))[:1]:
+        for cell in bits(self.at.select_among(state, state.layout.boards))[:1]:
             state.move_marker(self.marker, cell)
 
     def describe(self) -> str:

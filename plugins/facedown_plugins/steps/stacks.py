@@ -13,7 +13,7 @@ def need_stacks(kit: Kit, word: str) -> None:
 
 def put_under_a_stack(state: State, source: tuple[str, int, int]) -> None:
     """Put a tile at the bottom of the smallest stack, the first such if several tie."""
-    sizes = [len(stack) for stack in state.stacks]
+    sizes = [(state.occupied & stack.cells).bit_count() for stack in state.layout.stacks]
     state.move_tile(source, ("stack", sizes.index(min(sizes)), BOTTOM))
 
 
@@ -27,7 +27,8 @@ class StackChoice(Choice):
         self._stack_of = {f"{self.verb} {stack + 1}": stack for stack in range(self.kit.stacks)}
 
     def moves(self, state: State) -> tuple[str, ...]:
-        return tuple(move for move, stack in self._stack_of.items() if state.stacks[stack])
+        stacks = zip(self._stack_of, state.layout.stacks, strict=True)
+        return tuple(move for move, stack in stacks if state.occupied & stack.cells)
 
     def all_moves(self, sides: int) -> list[str]:
         return list(self._stack_of)
@@ -52,7 +53,7 @@ class Draw(StackChoice):
     as_: str | None = param.variable("Remembers the filled cells.", "cells")
 
     def _gaps(self, state: State) -> int:
-        return self.into.select(state, self.kit.grid.everywhere & ~state.filled)
+        return self.into.select_among(state, state.layout.boards & ~state.occupied)
 
     def moves(self, state: State) -> tuple[str, ...]:
         return super().moves(state) if self._gaps(state) else ()
@@ -62,14 +63,14 @@ class Draw(StackChoice):
         state.move_tile(("stack", self._stack_of[move], 0), ("cell", gap, 0), self.face == "up")
         filled = 1 << gap | (state.memo or 0)
         if self.as_:
-            state.remember(self.as_, filled)
+            state.remember(self.as_, filled, in_the_open=True)
         if not more:
             return None
         state.keep(filled)
         return self.again
 
     def question(self, state: State) -> str:
-        gaps = self.kit.grid.named(self._gaps(state))
+        gaps = state.layout.names(self._gaps(state), state.side)
         return f"Draw from a stack into {gaps[0]}" if gaps else "Draw from a stack"
 
     def describe(self) -> str:

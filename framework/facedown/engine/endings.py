@@ -1,0 +1,96 @@
+"""How a game ends, and the scores."""
+
+from collections.abc import Sequence
+
+from facedown.engine.grid import bits
+from facedown.engine.history import EVERYONE
+from facedown.engine.kit import EMPTY, UNKNOWN
+from facedown.engine.position import JUDGING
+from facedown.engine.program import UNVERIFIED, Ending, Reads, Result, Score
+from facedown.engine.spots import faces_of, put_faces
+from facedown.engine.state import State
+from facedown.engine.zones import Region
+
+_MAYBE_SIDE = Reads.SIDE | UNVERIFIED
+_NO_INDEX = -(1 << 40)
+
+
+def has_ended(state: State, changed: int) -> bool:
+    """End the game if one of the endings that `changed` bears on holds."""
+    for wakers, holds, ending in state.rules.watches:
+        if wakers & changed:
+            mode, state.mode = state.mode, JUDGING
+            if wakers & _MAYBE_SIDE:
+                achievers = _achievers(state, ending)
+            else:
+                achievers = [state.side] if holds(state, state.side) else None
+            if achievers:
+                _end(state, ending, achievers)
+                return True
+            state.mode = mode
+    return False
+
+
+def stop(state: State, ending: str, reason: str) -> None:
+    """End a game that would otherwise go on for ever."""
+    state.mode = JUDGING
+    _finish(state, [], ending, reason, unfinished=True)
+
+
+def scores_of(state: State, side: int) -> dict[str, int]:
+    """The measures that the endings rank by."""
+    return {
+        label: _careful(score, state, side)
+        if score.reads & UNVERIFIED
+        else score.value(state, side)
+        for label, score in state.rules.scores.items()
+    }
+
+
+def _careful(score: Score, state: State, side: int) -> int:
+    """A measure that would take UNKNOWN for an index is shown the game without such tiles."""
+    probe = state.public_part()
+    probe._variables = state._variables
+    probe._faces = [_NO_INDEX if face == UNKNOWN else face for face in state._faces]
+    try:
+        score.value(probe, side)
+    except IndexError:
+        for region in probe.layout.touched(probe.occupied):
+            _remove_unknown(probe, state, region)
+        return score.value(probe, side)
+    except Exception:
+        pass  # it is the true state's answer, or failure, that counts
+    return score.value(state, side)
+
+
+def _remove_unknown(probe: State, state: State, region: Region) -> None:
+    faces, up = faces_of(state, region), bits((state.showing & region.cells) >> region.first)
+    if region.board:
+        kept = dict(enumerate(EMPTY if face == UNKNOWN else face for face in faces))
+    else:
+        kept = {index: face for index, face in enumerate(faces) if face != UNKNOWN}
+    put_faces(probe, region, [*kept.values()], sum(1 << n for n, i in enumerate(kept) if i in up))
+
+
+def _achievers(state: State, ending: Ending) -> list[int] | None:
+    """The sides for which it holds; the acting side, if it is not about a side."""
+    sides = [side for side in range(len(state.seats)) if ending.when.holds(state, side)]
+    for_all = len(sides) == len(state.seats) and not ending.when.reads & Reads.SIDE
+    return [state.side] if for_all else sides
+
+
+def _end(state: State, ending: Ending, achievers: Sequence[int]) -> None:
+    sides = set(ending.verdict.winners(state, achievers))
+    winners = sorted(seat for side in sides for seat in state.seats[side])
+    reason = f"{ending.text} {ending.verdict.explain(state)}".strip()
+    _finish(state, winners, ending.id, reason)
+
+
+def _finish(
+    state: State, winners: list[int], ending: str, reason: str, unfinished: bool = False
+) -> None:
+    scores = [scores_of(state, side) for side in range(len(state.seats))]
+    result = Result(winners, ending, reason, state.turn, scores, unfinished)
+    state.result, state.moves, state.peeks = result, (), ()
+    state.changed = Reads.EVERYTHING  # so that the scheduler looks, and stops
+    state.log.append(("ended", EVERYONE, tuple(result.winners), result.reason))

@@ -1,0 +1,103 @@
+"""How rules get at faces and variables. There is no other way, so no word can forget a secret.
+
+A rule sees what its player sees, and all else counts for nothing. Only an ending also sees what
+each other side sees of its own, and only a referee sees everything. Whatever a step has looked
+at that not everyone may know is noted in `privy`, and what it then remembers is as secret.
+"""
+
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from facedown.engine.grid import bits
+from facedown.engine.history import EVERYONE, NOBODY
+from facedown.engine.kit import UNKNOWN
+from facedown.engine.position import ASKING, JUDGING, REFEREEING, Position
+from facedown.engine.spots import cell_at, faces_of
+from facedown.engine.zones import Region
+
+
+def sight_of(state: Position, side: int) -> int:
+    """The cells whose faces `side` can see now."""
+    cells = state.showing | state.layout.private_to[side] & state.occupied
+    for peeker, spot in state.peeks:
+        if peeker == side:
+            cells |= 1 << cell_at(state, spot)
+    return cells
+
+
+def in_sight(state: Position) -> int:
+    """The cells, in any zone, whose faces a rule can test."""
+    if state.mode == REFEREEING:
+        return state.occupied
+    cells = sight_of(state, state.side)
+    return cells | state.layout.private & state.occupied if state.mode == JUDGING else cells
+
+
+def faces_in(state: Position, cells: int) -> dict[int, int]:
+    """By cell: the faces among `cells` that a rule can test."""
+    if cells & ~state.showing:
+        cells &= in_sight(state)
+        if cells & ~state.showing:
+            _note(state, state.side)
+    faces = state._faces
+    return {cell: faces[cell] for cell in bits(cells) if faces[cell] >= 0}
+
+
+def matching(state: Position, cells: int, faces: Container[int]) -> int:
+    """Those of `cells` that can be seen to have one of `faces`."""
+    return sum(1 << cell for cell, face in faces_in(state, cells).items() if face in faces)
+
+
+def recall(state: Position, variable: str) -> Any:
+    """A variable's value, or None if it is not set. No move depends on another side's secret."""
+    if variable in state.secrets:
+        knower = state.secrets[variable].side
+        if state.mode == ASKING and knower != state.side:
+            return None
+        _note(state, knower)
+    return state._variables.get(variable)
+
+
+def every_face(state: Position, region: Region) -> list[int]:
+    """A region's faces, for a word that picks among them by itself.
+
+    While moves are listed, hidden ones are UNKNOWN. Else any that only some side sees is noted.
+    """
+    faces = faces_of(state, region)
+    if state.mode == ASKING:
+        seen = in_sight(state) >> region.first
+        return [face if seen >> i & 1 else min(face, UNKNOWN) for i, face in enumerate(faces)]
+    if state.mode != JUDGING:
+        note_reading(state, region.cells)
+    return faces
+
+
+def note_reading(state: Position, cells: int) -> None:
+    """Note that the running step may have read the true faces of `cells`."""
+    if cells & state.occupied & ~state.showing:
+        for side in range(len(state.seats)):
+            if cells & sight_of(state, side) & ~state.showing:
+                _note(state, side)
+
+
+def every_variable(state: Position) -> dict[str, Any]:
+    """All variables, for a word that picks among them by itself."""
+    if not state.secrets:
+        return state._variables
+    values = {name: recall(state, name) for name in state._variables}
+    return {k: v for k, v in values.items() if v is not None or k not in state.secrets}
+
+
+@contextmanager
+def looking_as(state: Position, mode: int) -> Iterator[None]:
+    """Look in another mode for a while."""
+    before, state.mode = state.mode, mode
+    try:
+        yield
+    finally:
+        state.mode = before
+
+
+def _note(state: Position, knower: int) -> None:
+    state.privy = knower if state.privy in (EVERYONE, knower) else NOBODY

@@ -1,0 +1,28 @@
+"""Brings a stored game up to the present format."""
+
+from facedown.engine.kit import Json
+
+
+def from_format_1(old: Json) -> Json:
+    """Format 1 had no declared zones, one frame, and loops' counters as variables."""
+    counters = sorted(filter(_is_counter, old["variables"]), key=len)  # the outer loop first
+    return {
+        **old,
+        "fixed_outcomes": old["fated"],
+        "frames": _frames(old, counters),
+        "variables": {name: v for name, v in old["variables"].items() if name not in counters},
+        "laps": old["rounds"],
+    }
+
+
+def _frames(old: Json, counters: list[str]) -> list[list[object]]:
+    def loops(*starts: str) -> list[list[object]]:
+        running = [path for path in counters if path.startswith(starts) and old["variables"][path]]
+        return [["", path, old["variables"][path], old["side"], 0] for path in running]
+
+    ability = [[*old["frame"], 0]] if old["frame"] else []
+    return [*loops("setup/", "turn/"), *ability, *loops("abilities/")]
+
+
+def _is_counter(name: str) -> bool:
+    return name.startswith(("setup/", "turn/", "abilities/"))

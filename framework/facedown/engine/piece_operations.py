@@ -1,0 +1,127 @@
+"""The operations on dice, markers, locks, tracks and abilities."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from facedown.engine.history import EVERYONE
+from facedown.engine.position import Lock, Position
+from facedown.engine.program import Ability, Reads
+from facedown.engine.tile_operations import Undecided
+from facedown.engine.variables import remember
+
+T = TypeVar("T")
+
+_VARIABLES, _TRACKS = Reads.VARIABLES, Reads.TRACKS
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """`items` with one of them exchanged."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def roll(self: Position, die: str, variable: str | None = None) -> str:
+    """Roll a die in the open, and return its face. A `variable` remembers it."""
+    faces = self.rules.kit.dice[die]
+    if fixed := self.fixed_outcomes:
+        face, self.fixed_outcomes = faces[fixed[0] % len(faces)], fixed[1:]
+    elif self.is_sketch:
+        raise Undecided(faces=faces)
+    else:
+        face = faces[self.chance.below(len(faces))]
+    self.dice[die] = face
+    self.changed |= _VARIABLES
+    self.log.append(("rolled", EVERYONE, self.side, die, face))
+    if variable:
+        remember(self, variable, face, (), True)
+    return face
+
+
+def move_marker(self: Position, marker: str, cell: int) -> None:
+    """Put a marker on a cell, which lifts the locks that waited for it to move."""
+    self.markers = {**self.markers, marker: cell}
+    self.log.append(("marker_moved", EVERYONE, self.side, marker, ("cell", cell, 0)))
+    lift_locks(self, lambda lock: lock.marker == marker)
+
+
+def lock(self: Position, cells: int, until: str | None = None) -> None:
+    """Lock cells until the marker `until` moves, or else until this side's next turn."""
+    frame = self.frame
+    ability = self.abilities[self.side].get(frame.slot) if frame else None
+    self.locks += (Lock(cells, self.side, until, ability.name if ability else "the rules"),)
+    self.locked |= cells
+    self.changed |= Reads.MARKERS
+    self.log.append(("locked", EVERYONE, self.side, cells))
+
+
+def lift_locks(self: Position, lifted: Callable[[Lock], bool]) -> None:
+    """Lift the locks for which `lifted` is true. A marker still locks its own cell."""
+    locked = 0
+    for marker, cell in self.markers.items():
+        if cell is not None and self.rules.kit.markers[marker]:
+            locked |= 1 << cell
+    kept = []
+    for each in self.locks:
+        if lifted(each):
+            self.log.append(("unlocked", EVERYONE, self.side, each.cells))
+        else:
+            kept.append(each)
+            locked |= each.cells
+    self.locks, self.locked = tuple(kept), locked
+    self.changed |= Reads.MARKERS
+
+
+def lock_cause(self: Position, cell: int) -> str:
+    """What locks `cell`, in words."""
+    for marker, at in self.markers.items():
+        if at == cell and self.rules.kit.markers[marker]:
+            return f"the {marker}"
+    return next(each.cause for each in self.locks if each.cells >> cell & 1)
+
+
+def track(self: Position, name: str, side: int) -> int:
+    """The position on a track, which may be shared or `side`'s own."""
+    return self.tracks[name] if name in self.tracks else self.side_tracks[side][name]
+
+
+def advance(self: Position, track: str, steps: int, side: int) -> None:
+    """Move along a track, back if `steps` is negative, but not beyond either end."""
+    length, is_shared = self.rules.kit.tracks[track].length or 10**9, track in self.tracks
+    position = (self.tracks if is_shared else self.side_tracks[side])[track] + steps
+    position = 0 if position < 0 else length if position > length else position
+    if is_shared:
+        self.tracks = {**self.tracks, track: position}
+    else:
+        own = {**self.side_tracks[side], track: position}
+        self.side_tracks = replaced(self.side_tracks, side, own)
+    self.changed |= _TRACKS
+    self.log.append(("advanced", EVERYONE, side, track, position))
+
+
+def grant(self: Position, side: int, ability: Ability) -> None:
+    """Give `side` an ability, in place of any it has in that slot."""
+    equip(self, side, ability)
+    self.changed |= Reads.ABILITIES
+    self.log.append(("granted", EVERYONE, side, ability.slot, ability.id))
+
+
+def set_active(self: Position, side: int, slot: str, active: bool) -> None:
+    """Refresh or exhaust an ability. Does nothing if `side` has no such token to turn."""
+    ability = self.abilities[side].get(slot)
+    if ability is None or not ability.token or (slot in self.active[side]) == active:
+        return
+    self.active = replaced(self.active, side, self.active[side] ^ {slot})
+    self.changed |= Reads.ABILITIES
+    self.log.append(("refreshed" if active else "exhausted", EVERYONE, side, slot, ability.id))
+
+
+def equip(state: Position, side: int, ability: Ability) -> None:
+    """Put an ability in its slot, without an event."""
+    held = {**state.abilities[side], ability.slot: ability}
+    in_order = {slot: held[slot] for slot in state.rules.kit.slots if slot in held}
+    state.abilities = replaced(state.abilities, side, in_order)
+    active = state.active[side] - {ability.slot}
+    if ability.starts_active or not ability.token:
+        active |= {ability.slot}
+    state.active = replaced(state.active, side, active)
