@@ -3,7 +3,7 @@ BIN := .venv/bin
 LOWEST := .venv/lowest
 TRAIN := .venv/train
 
-.PHONY: play serve test lint docs bench test-lowest train
+.PHONY: play serve test lint docs bench fuzz test-lowest train
 
 play: .venv/installed
 	$(BIN)/facedown play plains-walker
@@ -13,6 +13,11 @@ serve: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto
+
+# The properties of generated mods, on many more of them and from a fresh seed.
+MODS ?= 3000
+fuzz: .venv/installed-dev
+	FACEDOWN_GENERATED_MODS=$(MODS) $(BIN)/pytest -q -n auto tests/generated
 
 # The tests, with each dependency at the lowest version that pyproject.toml allows.
 # The floors override the dev extra, which pins some of the same packages.

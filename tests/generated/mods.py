@@ -1,0 +1,169 @@
+"""Writes mods at random from the words' own declarations, so a new word needs nothing here."""
+
+from facedown.language.param import REQUIRED, key_of
+from tests.support import library
+
+PIECES = {
+    "marker": ["pawn", "flag"],
+    "track": ["night", "gold"],
+    "die": ["die"],
+    "trait": ["art", "type", "points"],
+    "ability": ["sun", "moon"],
+    "ability id": ["mod/sun", "mod/moon"],
+}
+NAMES = ["sun", "moon", "lion", "owl", "1", "3"]
+CELLS = ["a1", "b1", "c1", "a2", "c2"]
+EVENTS = ["revealed", "peeked", "moved", "used", "turn_began", "turned_down", "named", "said"]
+TABLE = {
+    "id": "mod",
+    "players": {"min": 1, "max": 4, "teams": {"from": 4}},
+    "tiles": [
+        {"name": "Lion", "type": "sun", "copies": 4, "traits": {"points": 3}},
+        {"name": "Bee", "type": "sun", "copies": 4, "traits": {"points": 1}},
+        {"name": "Owl", "type": "moon", "copies": 4, "traits": {"points": 1}},
+        {"name": "Bat", "type": "moon", "copies": 4, "traits": {"points": -2}},
+    ],
+    "grid": {"rows": 2, "columns": 3},
+    "stacks": 2,
+    "markers": {"pawn": {"locks": True}, "flag": None},
+    "tracks": {"night": None, "gold": {"per_side": True}},
+    "dice": {"die": ["sun", "moon", "1", "3"]},
+    "routines": {"tidy-up": ["turn_down"]},
+}
+# Secrets need tiles in areas, face down too, and these steps bring that about early.
+OPENINGS = [
+    [],
+    ["peek"],
+    ["take_top", "take_top", "hide"],
+    ["take_top", "take_top", "hide", {"flip": {"as": "cells0"}}, {"peek": {"as": "cells1"}}],
+    [{"name": {"secret": True, "as": "name0"}}],
+]
+
+
+class ModWriter:
+    """`chance` is a `random.Random`, which Hypothesis seeds."""
+
+    def __init__(self, chance, words=None):
+        self.chance, self.pick = chance, chance.choice
+        self.words = {}
+        for entry in words or library().registry.plugins["builtin"].words:
+            self.words.setdefault(entry.kind, []).append(entry.word)
+        self.variables = []
+
+    def mod(self):
+        opening = self.pick(OPENINGS)
+        self.variables = [name for name in ("cells0", "cells1", "name0") if name in str(opening)]
+        own = self.steps(2, most=4)
+        turn = [*opening, *own[:1], {"id": "main", "flip": None}, *own[1:]]
+        turn += self.pick([["turn_down"], ["take", {"draw": {"face": "down"}}], []])
+        abilities = {slot: self.ability() for slot in PIECES["ability"]}
+        endings = [self.ending(self.word("condition", 1)) for _ in range(self.pick([0, 0, 1]))]
+        endings.append(self.ending({"at_least": ["turns", 5]}))
+        return {**TABLE, "turn": turn, "abilities": abilities, "end": endings}
+
+    def ability(self):
+        before = self.variables[:]
+        when = {"offered": "main"}
+        if self.maybe():
+            when = {"on": self.pick(EVENTS), "by": self.pick(["me", "rivals", "anyone"])}
+        guard = {"if": self.word("condition", 1)} if self.maybe(0.3) else {}
+        ability = {**when, **guard, "active": True, "per_turn": 1, "token": self.maybe()}
+        ability["do"] = self.steps(1)
+        self.variables = before
+        return ability
+
+    def ending(self, when):
+        return {"when": when, "winners": self.word("win condition", 1)}
+
+    def maybe(self, chance=0.5):
+        return self.chance.randrange(10) >= 10 - chance * 10
+
+    def steps(self, depth, most=2):
+        return [self.step(depth) for _ in range(self.chance.randint(1, most))]
+
+    def step(self, depth):
+        guard = {"if": self.word("condition", 1)} if self.maybe(0.2) else {}
+        return {**guard, **self.word("step", depth)}
+
+    def word(self, kind, depth):
+        """Any word of the kind, with its required parameters and some of the others."""
+        words = self.words[kind]
+        word = self.pick(words if depth > 0 else [w for w in words if not _nests(w)])
+        params = sorted(word.params.items(), key=lambda item: item[1].order)
+        given = {
+            key_of(name): self.argument(param.label, depth - 1)
+            for name, param in params
+            if param.default is REQUIRED or (self.maybe() and (depth > 0 or not _is_word(param)))
+        }
+        return {word.word: given or None}
+
+    def argument(self, label, depth):
+        """A value for a parameter, by the label that the reference shows for its type."""
+        first, *rest = label.split()
+        if label.startswith("list of "):
+            count = int(rest[1]) if rest[1].isdigit() else self.pick([1, 2])
+            one = " ".join(rest[1 + rest[1].isdigit() :])[:-1]
+            return [self.argument(one, depth) for _ in range(count)]
+        if " / " in label:
+            return self.pick(label.split(" / "))
+        if first == "integer,":
+            return min(int(rest[0]) + self.chance.randrange(3), int(rest[2]))
+        if first == "new":
+            self.variables.append(f"{rest[1].strip('()')}{self.chance.randrange(2)}")
+            return self.variables[-1]
+        if label in PIECES:
+            return self.pick(PIECES[label])
+        return getattr(self, label.replace(" ", "_"))(depth)
+
+    def variable(self, kind):
+        known = [f"${name}" for name in self.variables if name.startswith(kind)]
+        return self.pick(known) if known and self.maybe(0.7) else None
+
+    def flag(self, depth):
+        return self.maybe()
+
+    def text(self, depth):
+        return self.pick(["grab", *(f"see ${name}" for name in self.variables[-1:])])
+
+    def name(self, depth):
+        return self.variable("name") or self.pick(NAMES)
+
+    def cells(self, depth):
+        return self.variable("cells") or self.pick([self.word, self.word, self.listed_cells])(
+            "selector", depth
+        )
+
+    def listed_cells(self, *_):
+        return self.chance.sample(CELLS, 2)
+
+    def tiles_in_an_area(self, depth):
+        word = self.pick([word for word in self.words["selector"] if word.in_areas])
+        params = word.params.items()
+        return {word.word: {key_of(n): self.argument(p.label, 0) for n, p in params} or None}
+
+    def condition(self, depth):
+        return self.word("condition", depth)
+
+    def number(self, depth):
+        plain = depth < 0 or self.maybe(0.3)
+        return self.variable("number") or (
+            self.chance.randrange(4) if plain else self.word("measure", depth)
+        )
+
+    def steps_under_names(self, depth):
+        return {name: self.steps(depth, most=1) for name in ("sun", "moon")}
+
+    def routine(self, depth):
+        return "tidy-up"
+
+
+def _is_word(param):
+    return bool(param.gathers) or param.order == 2
+
+
+def _nests(word):
+    """Whether the word cannot be written without another of its own kind inside."""
+    own = {"Step": "steps", "Selector": "cells", "Condition": "condition"}
+    labels = [own[base.__name__] for base in word.__mro__ if base.__name__ in own]
+    required = [param.label for param in word.params.values() if param.default is REQUIRED]
+    return any(label in each for label in labels for each in required)

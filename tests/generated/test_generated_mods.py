@@ -1,0 +1,59 @@
+"""Mods that nobody wrote by hand. `make fuzz` tries many more, from a fresh seed."""
+
+import json
+import os
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, Phase, assume, given, note, settings
+from hypothesis import strategies as st
+
+import facedown
+from facedown.loading.ruleset import compiled_of
+from tests.generated import properties
+from tests.generated.mods import ModWriter
+from tests.support import library
+
+LONG = int(os.environ.get("FACEDOWN_GENERATED_MODS", "0"))
+
+
+def loaded(mod):
+    """The ruleset, or None where a word refuses the parameters that chance gave it."""
+    Path("mod.yaml").write_text(json.dumps(mod))
+    library().forget_files()
+    with suppress(facedown.ModError):
+        return library().load("mod.yaml")
+    return None
+
+
+@pytest.mark.parametrize("holds", properties.ALL, ids=lambda holds: holds.__name__)
+@settings(
+    max_examples=LONG or 60,
+    derandomize=not LONG,
+    database=None,
+    deadline=None,
+    phases=list(Phase) if LONG else [Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+@given(chance=st.randoms(use_true_random=True), players=st.integers(1, 4), seed=st.integers(0, 99))
+def test_at_every_position(holds, chance, players, seed):
+    mod = ModWriter(chance).mod()
+    note(json.dumps(mod))
+    ruleset = loaded(mod)
+    assume(ruleset)
+    try:
+        holds(ruleset, players, seed)
+    except facedown.RuleError as error:
+        assert " failed: " not in error.reason  # a rule may be at fault, but a word never crashes
+
+
+def test_every_word_comes_up_in_a_mod_that_loads():
+    wanted = set(library().registry.plugins["builtin"].words)
+    for seed in range(2000):
+        if ruleset := loaded(ModWriter(random.Random(seed)).mod()):
+            wanted -= set(compiled_of(ruleset).words)
+        if not wanted:
+            break
+    assert [entry.full_name for entry in wanted] == []
