@@ -284,14 +284,14 @@ def test_a_closed_table_leaves_a_newer_save_alone(act):
     ],
 )
 def test_an_argument_of_the_wrong_type_is_named(argument, wrong):
-    with pytest.raises(facedown.SetupError, match=f"'{argument}' must be"):
+    with pytest.raises(facedown.SetupError, match=f"'{argument}' is "):
         Table(**{"ruleset": PARKS, "seats": ["Ann", "bot:child"], argument: wrong})
 
 
 @pytest.mark.parametrize("opener", [Table.resume, Table.peruse])
 def test_a_wrong_argument_is_not_blamed_on_the_save(opener):
     table(save="g.json").close()
-    with pytest.raises(facedown.SetupError, match="'save' must be"):
+    with pytest.raises(facedown.SetupError, match="'save' is"):
         opener(None)
-    with pytest.raises(facedown.SetupError, match="'plugins' must be"):
+    with pytest.raises(facedown.SetupError, match="'plugins' is"):
         opener("g.json", plugins=["mine"])

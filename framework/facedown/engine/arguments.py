@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Mapping
+from contextlib import suppress
 from reprlib import repr as brief
 from typing import Any
 
@@ -44,6 +45,16 @@ def as_seed(seed: Any) -> int:
     except (TypeError, ValueError, OverflowError):
         pass
     raise wrong("A seed", "a whole number", seed)
+
+
+def as_ids_by_side(abilities: Any) -> list[list[str]]:
+    """A copy of each side's ability ids."""
+    with suppress(TypeError, LookupError):
+        sides = [abilities[side] for side in range(len(abilities))]
+        lists = [[*ids] for ids in sides if not isinstance(ids, str)]
+        if len(lists) == len(sides) and all(isinstance(n, str) for ids in lists for n in ids):
+            return lists
+    raise wrong("'abilities'", "a list of ability ids for each side", abilities)
 
 
 def as_guess(guess: Any, known: State) -> dict[Spot, int]:

@@ -7,12 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
-from importlib.metadata import entry_points
 from types import ModuleType
 from weakref import WeakKeyDictionary
 
 from facedown.engine.errors import SaveError, SetupError
-from facedown.loading import hooks, portable
+from facedown.loading import portable
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, registry_of
 
@@ -24,7 +23,8 @@ _exported: WeakKeyDictionary[Ruleset, _Parts] = WeakKeyDictionary()
 def reduce_ruleset(ruleset: Ruleset) -> tuple[Callable[..., Ruleset], _Parts]:
     """What `Ruleset.__reduce__` returns."""
     if ruleset not in _exported:
-        plugins = _given_plugins(registry_of(ruleset))
+        given = registry_of(ruleset).given  # the other process finds the installed ones itself
+        plugins = {name: _picklable(name, plugin) for name, plugin in given.items()}
         _exported[ruleset] = json.dumps(portable.export(ruleset)), plugins
     return _unpickle, _exported[ruleset]
 
@@ -38,16 +38,6 @@ def _rebuild(exported: str, plugins: dict[str, object] | None = None) -> Ruleset
 
 
 _rebuild_once = lru_cache(maxsize=16)(_rebuild)
-
-
-def _given_plugins(registry: Registry) -> dict[str, object]:
-    """Those that were passed as `plugins`. The other process finds the installed ones itself."""
-    installed = entry_points(group=hooks.PROJECT).names
-    return {
-        name: _picklable(name, registry._manager.get_plugin(name))
-        for name in registry.plugins
-        if name not in installed
-    }
 
 
 def _picklable(name: str, plugin: object) -> object:

@@ -31,6 +31,8 @@ class Registry:
 
     def __init__(self, extra: Mapping[str, object] | None = None) -> None:
         self.plugins: dict[str, Plugin] = {}
+        self.given = dict(extra or {})
+        """The plugins that were passed in, rather than found installed."""
         self.vocabulary = Vocabulary()
         self.warnings: list[str] = []
         self._manager = pluggy.PluginManager(hooks.PROJECT)
@@ -45,7 +47,7 @@ class Registry:
                 self.warnings.append(
                     f"The plugin '{point.name}' failed to load: {type(error).__name__}: {error}"
                 )
-        for name, module in (extra or {}).items():
+        for name, module in self.given.items():
             self._add(name, getattr(module, "__version__", "0"), module)
 
     def bots(self) -> dict[str, type[Bot]]:

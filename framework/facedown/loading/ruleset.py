@@ -2,12 +2,11 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, Self
 
 from facedown.engine import snapshot
-from facedown.engine.arguments import as_number, wrong
+from facedown.engine.arguments import as_ids_by_side, as_number
 from facedown.engine.errors import SaveError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
@@ -74,7 +73,7 @@ class Ruleset:
         if teams is not None:
             teams = as_number(teams, "'teams'")
         if abilities is not None:
-            abilities = _ids_by_side(abilities)
+            abilities = as_ids_by_side(abilities)
         return Game(begin(lay_out(self.rules, players, teams, seed, abilities)))
 
     def restore(self, data: Json) -> Game:
@@ -86,15 +85,6 @@ class Ruleset:
                 f"{type(data).__name__}.{hint}"
             )
         return Game(snapshot.restore(self.rules, data))
-
-
-def _ids_by_side(abilities: Any) -> list[list[str]]:
-    with suppress(TypeError, LookupError):
-        sides = [abilities[side] for side in range(len(abilities))]
-        lists = [[*ids] for ids in sides if not isinstance(ids, str)]
-        if len(lists) == len(sides) and all(isinstance(n, str) for ids in lists for n in ids):
-            return lists
-    raise wrong("'abilities'", "a list of ability ids for each side", abilities)
 
 
 class _OwnedRules(Rules):

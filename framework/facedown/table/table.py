@@ -10,6 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from facedown.engine.arguments import as_ids_by_side, as_number
 from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
@@ -17,7 +18,7 @@ from facedown.engine.program import Result
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import one_line
 from facedown.loading import portable
-from facedown.loading.registry import Registry
+from facedown.loading.arguments import library_with
 from facedown.loading.ruleset import Ruleset, new_seed, registry_of
 from facedown.table import arguments, saves
 from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
@@ -55,9 +56,9 @@ class Table:
         self._seat_players(
             arguments.as_ruleset(ruleset),
             read_seats(arguments.as_names(seats)),
-            arguments.as_number("teams", teams),
-            arguments.as_number("seed", seed),
-            arguments.as_abilities(abilities),
+            None if teams is None else as_number(teams, "'teams'"),
+            None if seed is None else as_number(seed, "'seed'"),
+            None if abilities is None else as_ids_by_side(abilities),
         )
         self._game = self._first_position()
         self._catch_up()
@@ -88,10 +89,10 @@ class Table:
     @classmethod
     def peruse(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Like `resume`, but the file is neither locked nor written to."""
-        path, plugins = arguments.as_path(save), arguments.as_plugins(plugins)
+        path, registry = arguments.as_path(save), library_with(plugins).registry
         data, table = saves.read_save(path), cls.__new__(cls)
         with _blamed_on(path):
-            ruleset = portable.rebuild(data, Registry(plugins), "its ruleset")
+            ruleset = portable.rebuild(data, registry, "its ruleset")
             seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
             table._seat_players(ruleset, seats, data["teams"], int(data["seed"]), data["abilities"])
             table.moves = data["moves"]
