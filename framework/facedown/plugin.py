@@ -7,6 +7,7 @@ from facedown.engine.game import Sight
 from facedown.engine.grid import bits
 from facedown.engine.history import BOTTOM, OUT, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
+from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
 from facedown.engine.sketch import faces_known, follow, suppose
 from facedown.engine.state import State
@@ -14,7 +15,7 @@ from facedown.engine.tile_operations import Undecided
 from facedown.engine.zones import Region
 from facedown.language import param
 from facedown.language.forms import listed
-from facedown.language.nodes import slug
+from facedown.language.nodes import as_number, slug
 from facedown.language.problems import Problem
 from facedown.language.words import (
     Choice,
@@ -30,8 +31,43 @@ from facedown.language.words import (
 from facedown.loading.hooks import hookimpl
 
 __all__ = [
-    "BOTTOM", "EMPTY", "OUT", "UNKNOWN", "Block", "Bot", "Chance", "Choice", "Condition", "Group",
-    "Json", "Kit", "Measure", "Name", "Problem", "Reads", "Region", "Rules", "Selector", "Sight",
-    "Spot", "State", "Step", "Steps", "Tile", "Undecided", "WinCondition", "bits", "faces_known",
-    "follow", "hookimpl", "listed", "param", "slug", "suggest", "suppose",
-]  # fmt: skip
+    "BOTTOM",
+    "EMPTY",
+    "OUT",
+    "UNKNOWN",
+    "Block",
+    "Bot",
+    "Chance",
+    "Choice",
+    "Condition",
+    "Group",
+    "Json",
+    "Kit",
+    "Measure",
+    "Name",
+    "Number",
+    "Problem",
+    "Reads",
+    "Region",
+    "Rules",
+    "Selector",
+    "Sight",
+    "Spot",
+    "State",
+    "Step",
+    "Steps",
+    "Tile",
+    "Undecided",
+    "WinCondition",
+    "as_number",
+    "bits",
+    "faces_known",
+    "follow",
+    "hookimpl",
+    "listed",
+    "param",
+    "slug",
+    "suggest",
+    "suppose",
+    "tidy",
+]

@@ -3,10 +3,20 @@
 from collections import Counter
 from math import prod
 
-from facedown.plugin import Kit, Measure, Reads, Selector, State, Tile, param
+from facedown.plugin import (
+    Kit,
+    Measure,
+    Number,
+    Reads,
+    Selector,
+    State,
+    Tile,
+    as_number,
+    param,
+    tidy,
+)
 from facedown_plugins.selectors import SEEN, seen_tiles
 
-_LARGEST = 10**15  # the longest number that can be written, and exact in JSON
 _OWN_AREA = Reads.AREAS | Reads.SIDE
 
 
@@ -79,19 +89,20 @@ class Total(Measure):
         if self.cells is None:
             self.reads |= Reads.SIDE
         for tile in self.kit.tiles:
-            if isinstance(tile.trait(self.trait), str):
+            if as_number(value := tile.trait(self.trait) or 0) is None:
                 raise ValueError(
-                    f"'total' needs numbers, but the {self.trait} of {tile.name} is text."
+                    f"'total' needs numbers such as 3 or 0.5, "
+                    f"but the {self.trait} of {tile.name} is '{value}'."
                 )
 
-    def _points(self, tile: Tile) -> int:
-        return int(tile.traits.get(self.trait, 0))
+    def _points(self, tile: Tile) -> Number:
+        return as_number(tile.trait(self.trait)) or 0
 
-    def value(self, state: State, side: int) -> int:
+    def value(self, state: State, side: int) -> Number:
         cells = self.cells.cells(state) if self.cells else state.layout.areas[side].cells
-        return sum(map(self._points, seen_tiles(state, cells)))
+        return tidy(sum(map(self._points, seen_tiles(state, cells))))
 
-    def ceiling(self) -> int:
+    def ceiling(self) -> Number:
         return sum(max(self._points(tile), 0) for tile in _whole_deck(self.kit))
 
     def describe(self) -> str:
@@ -147,7 +158,7 @@ class TrackPosition(Measure):
         if self.kit.tracks[self.track].per_side:
             self.reads |= Reads.SIDE
 
-    def value(self, state: State, side: int) -> int:
+    def value(self, state: State, side: int) -> Number:
         return state.track(self.track, side)
 
     def ceiling(self) -> int | None:
@@ -261,8 +272,8 @@ class Together(Measure):
 
     of: Measure = param.number("The measure.")
 
-    def value(self, state: State, side: int) -> int:
-        return _bounded(sum(self.of.value(state, each) for each in range(len(state.seats))))
+    def value(self, state: State, side: int) -> Number:
+        return tidy(sum(self.of.value(state, each) for each in range(len(state.seats))))
 
     def describe(self) -> str:
         return f"{self.of.describe()} of all sides together"
@@ -275,16 +286,11 @@ class BestRival(Together):
     example = "best_rival: pairs"
     reads = Reads.SIDE
 
-    def value(self, state: State, side: int) -> int:
+    def value(self, state: State, side: int) -> Number:
         return max((self.of.value(state, rival) for rival in state.rivals(side)), default=0)
 
     def describe(self) -> str:
         return f"the best other side's {self.of.describe()}"
-
-
-def _bounded(number: int) -> int:
-    """A number that is fed back into itself would otherwise grow until the machine stalls."""
-    return max(-_LARGEST, min(number, _LARGEST))
 
 
 class Plus(Measure):
@@ -296,8 +302,8 @@ class Plus(Measure):
 
     numbers: list[Measure] = param.numbers("The numbers.")
 
-    def value(self, state: State, side: int) -> int:
-        return _bounded(sum(number.value(state, side) for number in self.numbers))
+    def value(self, state: State, side: int) -> Number:
+        return tidy(sum(number.value(state, side) for number in self.numbers))
 
     def describe(self) -> str:
         return f" {self.word} ".join(number.describe() for number in self.numbers)
@@ -309,9 +315,9 @@ class Minus(Plus):
     word = "minus"
     example = "minus: [tiles, pairs]"
 
-    def value(self, state: State, side: int) -> int:
+    def value(self, state: State, side: int) -> Number:
         first, *others = (number.value(state, side) for number in self.numbers)
-        return _bounded(first - sum(others))
+        return tidy(first - sum(others))
 
 
 class Times(Plus):
@@ -320,9 +326,9 @@ class Times(Plus):
     word = "times"
     example = "times: [pairs, 2]"
 
-    def value(self, state: State, side: int) -> int:
+    def value(self, state: State, side: int) -> Number:
         product = prod(number.value(state, side) for number in self.numbers)
-        return max(-(10**9), min(product, 10**9))
+        return tidy(max(-(10**9), min(product, 10**9)))
 
 
 ALL = (

@@ -179,3 +179,19 @@ def test_face_down_tiles_count_at_the_end_for_every_side(load):
     game = arranged(rules, moves, grid=[["arches", "badlands", "wind-cave"]], active=[["water"]])
     assert game.result.winners == [0, 1]
     assert [side["scores"] for side in game.view(None)["sides"]] == [{"unpaired tiles": 1}] * 2
+
+
+def test_halves_and_negative_numbers(load):
+    rules = load("""
+        tiles: [{name: Crumb, copies: 4, traits: {points: 0.1}}]
+        tracks: {purse: {min: -2}}
+        turn:
+          - flip: {count: 3, as: x}
+          - collect: $x
+          - advance: {track: purse, by: -2.5}
+          - advance: {track: purse, by: 0.5}
+        end: [{when: {at_least: [turns, 1]}, winners: {most: [total: points]}}]
+    """)
+    game = arranged(rules, ["flip a1", "flip b1", "flip a2"])
+    assert (game.result.scores[0], game.view(0)["tracks"]) == ({"points": 0.3}, {"purse": -1.5})
+    assert rules.restore(game.to_json()).view(0) == game.view(0)

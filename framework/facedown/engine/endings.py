@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
 from facedown.engine.kit import EMPTY, UNKNOWN
+from facedown.engine.numbers import Number
 from facedown.engine.position import JUDGING
 from facedown.engine.program import UNVERIFIED, Ending, Reads, Result, Score
 from facedown.engine.spots import faces_of, put_faces
@@ -37,7 +38,7 @@ def stop(state: State, ending: str, reason: str) -> None:
     _finish(state, [], ending, reason, unfinished=True)
 
 
-def scores_of(state: State, side: int) -> dict[str, int]:
+def scores_of(state: State, side: int) -> dict[str, Number]:
     """The measures that the endings rank by."""
     return {
         label: _careful(score, state, side)
@@ -47,7 +48,7 @@ def scores_of(state: State, side: int) -> dict[str, int]:
     }
 
 
-def _careful(score: Score, state: State, side: int) -> int:
+def _careful(score: Score, state: State, side: int) -> Number:
     """A measure that would take UNKNOWN for an index is shown the game without such tiles."""
     probe = state.public_part()
     probe._variables = state._variables

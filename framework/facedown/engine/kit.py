@@ -71,11 +71,12 @@ class Tiles(tuple[Tile, ...]):
 
 @dataclass(frozen=True)
 class Track:
-    """A counter that runs from 0 to `length`, or without end when that is None."""
+    """A counter that runs from `min`, or else 0, to `length`, or without end when that is None."""
 
     length: int | None = None
     start: int = 0
     per_side: bool = False
+    min: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

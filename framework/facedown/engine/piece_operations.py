@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from facedown.engine.history import EVERYONE
+from facedown.engine.numbers import Number, tidy
 from facedown.engine.position import Lock, Position
 from facedown.engine.program import Ability, Reads
 from facedown.engine.tile_operations import Undecided
@@ -80,16 +81,19 @@ def lock_cause(self: Position, cell: int) -> str:
     return next(each.cause for each in self.locks if each.cells >> cell & 1)
 
 
-def track(self: Position, name: str, side: int) -> int:
+def track(self: Position, name: str, side: int) -> Number:
     """The position on a track, which may be shared or `side`'s own."""
     return self.tracks[name] if name in self.tracks else self.side_tracks[side][name]
 
 
-def advance(self: Position, track: str, steps: int, side: int) -> None:
+def advance(self: Position, track: str, steps: Number, side: int) -> None:
     """Move along a track, back if `steps` is negative, but not beyond either end."""
-    length, is_shared = self.rules.kit.tracks[track].length or 10**9, track in self.tracks
+    rule, is_shared = self.rules.kit.tracks[track], track in self.tracks
+    low, high = rule.min or 0, rule.length or 10**9
     position = (self.tracks if is_shared else self.side_tracks[side])[track] + steps
-    position = 0 if position < 0 else length if position > length else position
+    position = low if position < low else high if position > high else position
+    if type(position) is float:
+        position = tidy(position)
     if is_shared:
         self.tracks = {**self.tracks, track: position}
     else:

@@ -10,6 +10,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.fields import TURN, copier, declared, public, secret
 from facedown.engine.history import EVERYONE, Chapter, Record, Spot
 from facedown.engine.kit import EMPTY, Kit
+from facedown.engine.numbers import Number
 from facedown.engine.program import Ability, Instruction, Result, Rules
 from facedown.engine.zones import Layout
 
@@ -87,10 +88,10 @@ class Position:
     )
     locks: tuple[Lock, ...] = public((), "lock*")
     locked: int = public(0, "cells")
-    tracks: Mapping[str, int] = public(
+    tracks: Mapping[str, Number] = public(
         lambda table: _track_starts(table.rules.kit, False), "number:"
     )
-    side_tracks: tuple[Mapping[str, int], ...] = public(
+    side_tracks: tuple[Mapping[str, Number], ...] = public(
         lambda table: (_track_starts(table.rules.kit, True),) * len(table.seats), "number:*"
     )
     dice: dict[str, str | None] = public(

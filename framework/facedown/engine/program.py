@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeAlias
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json, Kit
+from facedown.engine.numbers import Number
 from facedown.engine.seating import Players
 
 State: TypeAlias = Any
@@ -139,7 +140,7 @@ class Score(Protocol):
 
     reads: int
 
-    def value(self, state: State, side: int) -> int: ...
+    def value(self, state: State, side: int) -> Number: ...
     def describe(self) -> str: ...
 
 
@@ -169,7 +170,7 @@ class Result:
     ending: str
     reason: str
     turns: int
-    scores: list[dict[str, int]]
+    scores: list[dict[str, Number]]
     """By side. Unlike those shown during the game, they count face-down tiles."""
     unfinished: bool = False
 

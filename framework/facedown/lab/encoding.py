@@ -51,7 +51,7 @@ class Encoder:
         yield from ((("track", name), position) for name, position in view["tracks"].items())
         yield from ((("die", name, die["last"]), 1) for name, die in view["dice"].items())
         for name, value in view["variables"].items():
-            if isinstance(value, int):
+            if isinstance(value, int | float):
                 yield ("variable", name), max(value, 0)
             for item in value if isinstance(value, list) else [value]:
                 yield ("variable", name, item), 1

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from facedown.engine.numbers import Number
 from facedown.engine.program import Reads
 from facedown.engine.state import State
-from facedown.language.nodes import as_integer
+from facedown.language.nodes import as_number
 from facedown.language.words import Condition, Measure, Name, Selector, Word
 
 
@@ -37,13 +38,13 @@ def _meaning(value: Any) -> Any:
 class Constant(Measure):
     """A number, as written."""
 
-    number: int
+    number: Number
     reads = Reads.NOTHING
 
-    def value(self, state: State, side: int) -> int:
+    def value(self, state: State, side: int) -> Number:
         return self.number
 
-    def ceiling(self) -> int:
+    def ceiling(self) -> Number:
         return self.number
 
     def describe(self) -> str:
@@ -71,9 +72,8 @@ class NumberVariable(Measure):
     name: str
     reads = Reads.VARIABLES
 
-    def value(self, state: State, side: int) -> int:
-        value = state.recall(self.name)
-        return value if isinstance(value, int) else as_integer(value) or 0
+    def value(self, state: State, side: int) -> Number:
+        return as_number(state.recall(self.name)) or 0
 
     def describe(self) -> str:
         return f"\u201c{self.name}\u201d"

@@ -10,11 +10,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from facedown.engine.errors import Place
+from facedown.engine.numbers import Number, tidy
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
+_DECIMAL = re.compile(r"[-+]?[0-9]{0,15}\.[0-9]{1,15}")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -101,6 +103,15 @@ def as_list(node: Any) -> list[Any]:
 def as_integer(node: object) -> int | None:
     """The whole number that `node` spells, if any."""
     return int(node) if isinstance(node, str) and _INTEGER.fullmatch(node.strip()) else None
+
+
+def as_number(node: object) -> Number | None:
+    """The number that `node` is or spells, such as 3 or -0.5, if any."""
+    if isinstance(node, int | float):
+        return node
+    if isinstance(node, str) and _DECIMAL.fullmatch(node.strip()):
+        return tidy(float(node))
+    return as_integer(node)
 
 
 def as_flag(node: object) -> bool | None:

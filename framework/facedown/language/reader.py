@@ -13,6 +13,7 @@ from facedown.language.nodes import (
     as_flag,
     as_integer,
     as_list,
+    as_number,
     key_place,
     map_at,
     nodes_of,
@@ -159,7 +160,7 @@ class Reader(ValueReader):
             and not self._vocabulary.knows("measure", node)
         ):
             raise fault(at, f"{shown(node)} is a track. For its position, write 'track: {node}'.")
-        number = as_integer(node)
+        number = as_number(node)
         if number is not None:
             return self._form(forms.Constant(number), at)
         found: Measure = self._only_word("measure", node, at)

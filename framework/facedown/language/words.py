@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json, Kit
+from facedown.engine.numbers import Number
 from facedown.engine.program import Block, Reads, Sourced
 from facedown.engine.state import State
 from facedown.language.param import Param
@@ -109,13 +110,13 @@ class Condition(Word):
 
 
 class Measure(Word):
-    """A whole number for a side."""
+    """A number for a side."""
 
-    def value(self, state: State, side: int) -> int:
+    def value(self, state: State, side: int) -> Number:
         """The number."""
         raise NotImplementedError
 
-    def ceiling(self) -> int | None:
+    def ceiling(self) -> Number | None:
         """The most that the pieces can supply, if that is known."""
         return None
 

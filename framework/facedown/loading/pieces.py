@@ -44,8 +44,10 @@ def read_kit(document: Map, slots: tuple[str, ...], problems: Problems) -> Kit:
         tracks[str(name)] = Track()
         with problems.noted():
             length = optional_integer(fields, "length", 1, _MAX_TRACK)
-            start = optional_integer(fields, "start", 0, length or _MAX_TRACK) or 0
-            tracks[name] = Track(length, start, optional_flag(fields, "per_side"))
+            low = optional_integer(fields, "min", -_MAX_TRACK, length or _MAX_TRACK)
+            start = optional_integer(fields, "start", low or 0, length or _MAX_TRACK)
+            start = max(low or 0, 0) if start is None else start
+            tracks[name] = Track(length, start, optional_flag(fields, "per_side"), low)
     kit = Kit(tiles, deal, grid, stacks, markers, tracks, {}, slots, looks)
     for name, faces in document.get("dice", {}).items():
         dice[str(name)] = tuple(slug(face) for face in faces if isinstance(face, str))

@@ -190,6 +190,7 @@ _LAYOUT = {
         _or_empty(
             _fields(
                 length=_doc("Its last position; endless unless given.", INTEGER),
+                min=_doc("Its lowest position, which may be negative; 0 unless given.", INTEGER),
                 start=_doc("Its first position; 0 unless given.", INTEGER),
                 per_side=_doc("One for each side.", FLAG),
             )
@@ -295,7 +296,7 @@ def _word_schema(definition: str, vocabulary: Vocabulary) -> Json:
     beside = _BESIDE_A_STEP if definition == "step" else {}
     # Other keys are let through, as they may be the words of a plugin.
     mapping = {"type": "object", "properties": {**words, **beside}}
-    literal = {"condition": ["boolean"], "measure": ["integer"]}.get(definition, [])
+    literal = {"condition": ["boolean"], "measure": ["number"]}.get(definition, [])
     one = _if_mapping(mapping, {"type": ["string", *literal], "examples": list(words)})
     if definition not in ("selector", "condition"):
         return one

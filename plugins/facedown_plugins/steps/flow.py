@@ -58,7 +58,7 @@ class Repeat(Step):
     def run(self, state: State) -> Block | None:
         last = state.end_pass(self.again)
         passes = last.memo if last else 0
-        more = (self.times is None or passes < self.times.value(state, state.side)) and (
+        more = (self.times is None or passes + 1 <= self.times.value(state, state.side)) and (
             self.while_ is None or self.while_.holds(state, state.side)
         )
         if not more:
