@@ -76,7 +76,7 @@ class Instruction:
 
     __slots__ = (
         "after", "asker", "fixed", "moves", "next", "offers", "path", "place", "play", "prompt",
-        "run", "test",
+        "run", "step", "test",
     )  # fmt: skip
     next: Instruction
     after: Instruction
@@ -91,6 +91,8 @@ class Instruction:
         self.place = place
         self.run = run
         self.moves: Callable[[State], tuple[str, ...]] | None = None
+        self.step: Any = None
+        """The word that it carries out, if any."""
         self.prompt = ""
         self.offers: frozenset[str] | None = None
         """Ids of the abilities that can be used here."""

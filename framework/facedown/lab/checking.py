@@ -7,6 +7,7 @@ from pathlib import Path
 
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
+from facedown.lab.rule_slips import rule_slips
 from facedown.lab.scenarios import run_scenario, scenarios_of
 from facedown.lab.tile_slips import tile_slips
 from facedown.lab.trials import Progress, Trials
@@ -71,6 +72,8 @@ def check(
         problems += library.blame(trials.problems, source)
         report.warnings += library.blame(trials.warnings, source)
         report.trial_games = trials.games
+        if not trials.problems:
+            report.warnings += _own(rule_slips(ruleset), source)
         unused = compiled_of(ruleset).unused_options
         report.notes += (f"No rule uses the option '{name}'." for name in unused if is_game)
         report.notes += trials.notes

@@ -53,7 +53,7 @@ class Linker:
             instruction.ask(step, line.prompt)
         else:
             instruction.run = step.run
-        instruction.next, step.again.entry = then, instruction
+        instruction.step, instruction.next, step.again.entry = step, then, instruction
         for nested in _nested(step):
             self.link(nested, instruction if nested.loops else then, offers)
         return instruction

@@ -164,8 +164,9 @@ class Note(Step):
         self._values = [trait_name(value) for value in self.kit.values(self.trait)]
 
     def run(self, state: State) -> None:
-        seen = self.cells.cells(state) & state.in_sight()
-        first = seen_tiles(state, seen & -seen)
+        cells = self.cells.cells(state)
+        seen = cells & state.in_sight()
+        first = seen_tiles(state, seen & -seen or cells)  # only the first, to look at no secret
         value = trait_name(first[0].trait(self.trait)) if first else None
         state.remember(self.as_, value, could_be=self._values)
 

@@ -1,0 +1,123 @@
+"""Watches some random games for rules that run, but never do what they seem to say."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
+from inspect import currentframe
+from typing import Any
+
+from facedown.engine.chance import Chance
+from facedown.engine.errors import Place, RuleError
+from facedown.engine.numbers import Number
+from facedown.engine.program import Instruction, Sourced
+from facedown.engine.scheduler import begin, play
+from facedown.engine.setup import lay_out
+from facedown.engine.state import State
+from facedown.language.problems import Problem
+from facedown.loading.ruleset import Ruleset
+
+_GAMES, _MOVES = 12, 5000
+_ENOUGH = 10  # times that a rule must have run before "never" means anything
+_IDLE = "This step never had anything to act on, in the {} times that it came up in trial games."
+_BLIND = (
+    "This tests tiles that the player cannot see, and a hidden tile counts for nothing. "
+    "Flip or peek at them first, or add 'face: up'."
+)
+_STUCK = (
+    "This would take the {0} track below 0, where it stops. To let it go lower, give the track a "
+    "'min', such as 'min: -10'. 'min: 0' says that it is meant to stop."
+)
+
+
+class _Tally:
+    """The rules that did something suspicious every time that they ran."""
+
+    def __init__(self) -> None:
+        self._runs: Counter[Place] = Counter()
+        self._cleared: set[Place] = set()
+
+    def add(self, place: Place, suspicious: bool) -> None:
+        if suspicious:
+            self._runs[place] += 1
+        else:
+            self._cleared.add(place)
+
+    def always(self) -> Iterator[tuple[Place, int]]:
+        return ((p, n) for p, n in self._runs.items() if n >= _ENOUGH and p not in self._cleared)
+
+
+def rule_slips(ruleset: Ruleset) -> list[Problem]:
+    """The warnings. The ruleset is fitted with probes, so it is for nothing else afterwards."""
+    idle, blind = _Tally(), _Tally()
+    stuck: dict[Place, str] = {}
+    for instruction in ruleset.rules.instructions.values():
+        _probe(instruction, idle)
+    with suppress(RuleError):  # the trial games report it
+        if not _play(ruleset, _watched_state(blind, stuck)):
+            idle = _Tally()  # such a step may only be waiting for the end
+    return [
+        *(Problem(place, _IDLE.format(times)) for place, times in idle.always()),
+        *(Problem(place, _BLIND) for place, _ in blind.always()),
+        *(Problem(place, _STUCK.format(track)) for place, track in stuck.items()),
+    ]
+
+
+def _play(ruleset: Ruleset, watched: type[State]) -> bool:
+    """Whether any of the games came to its end."""
+    counts, moves_left, finished = ruleset.player_counts, _MOVES, False
+    for seed in range(max(_GAMES, len(counts))):
+        state = lay_out(ruleset.rules, counts[seed % len(counts)], None, seed)
+        state.__class__, chance = watched, Chance(seed)
+        begin(state)
+        while state.result is None and moves_left:
+            play(state, state.moves[chance.below(len(state.moves))])
+            moves_left -= 1
+        finished = finished or state.result is not None
+    return finished
+
+
+def _probe(instruction: Instruction, idle: _Tally) -> None:
+    def noting(act: Callable[[State], Any], is_choice: bool) -> Callable[[State], Any]:
+        def noted(state: State) -> Any:
+            privy, possible = state.privy, is_choice or instruction.step.possible(state)
+            state.privy = privy
+            result = act(state)
+            idle.add(instruction.place, not (result if is_choice else possible))
+            return result
+
+        return noted
+
+    if instruction.step and instruction.run:
+        instruction.run = noting(instruction.run, False)
+    elif instruction.step and instruction.moves:
+        instruction.moves = noting(instruction.moves, True)
+
+
+def _watched_state(blind: _Tally, stuck: dict[Place, str]) -> type[State]:
+    class Watched(State):
+        __slots__ = ()
+
+        def faces_in(self, cells: int) -> dict[int, int]:
+            if tiles := cells & self.occupied:
+                blind.add(_running_word(), bool(tiles & ~self.in_sight()))
+            return State.faces_in(self, cells)
+
+        def matching(self, cells: int, faces: Container[int]) -> int:
+            if cells & self.occupied:
+                blind.add(_running_word(), not cells & self.in_sight())
+            return State.matching(self, cells, faces)
+
+        def advance(self, track: str, steps: Number, side: int) -> None:
+            if self.rules.kit.tracks[track].min is None and self.track(track, side) + steps < 0:
+                stuck[_running_word()] = track
+            State.advance(self, track, steps, side)
+
+    return Watched
+
+
+def _running_word() -> Place:
+    frame = currentframe()
+    while frame and not isinstance(frame.f_locals.get("self"), Sourced):
+        frame = frame.f_back
+    place: Place = frame.f_locals["self"].written_at if frame else Place("")
+    return place
