@@ -77,12 +77,24 @@ class Memory:
 
     def load(self, saved: Any) -> None:
         """Take back what `save` returned."""
-        self._layouts = [(weight, dict(layout)) for weight, layout in saved["layouts"]]
-        if any(f"stack {stack}" not in saved["piles"] for stack in range(self._kit.stacks)):
+        cells, faces = range(self._kit.grid.size), range(UNKNOWN, len(self._kit.tiles))
+        self._layouts = [
+            (weight + 0.0, {_among(cells, cell): _among(faces, face) for cell, face in layout})
+            for weight, layout in saved["layouts"]
+        ]
+        self._open = {_among(cells, cell) for cell in saved["open"]}
+        self._piles = {k: [_among(faces, f) for f in pile] for k, pile in saved["piles"].items()}
+        self._recent = [self._stored_spot(*spot) for spot in saved["recent"]]
+        if any(f"stack {stack}" not in self._piles for stack in range(self._kit.stacks)):
             raise ValueError("a bot's memory lacks a stack")
-        self._open = set(saved["open"])
-        self._piles = {name: pile[:] for name, pile in saved["piles"].items()}
-        self._recent = [tuple(spot) for spot in saved["recent"]]
+        if not self._layouts or not all(weight > 0 for weight, _ in self._layouts):
+            raise ValueError("a bot's memory has no layout")
+
+    def _stored_spot(self, zone: str, first: int, second: int) -> Spot:
+        if zone == "cell":
+            return zone, _among(range(self._kit.grid.size), first), _among(range(1), second)
+        pile = self._piles[f"{zone} {first}"]
+        return zone, _among(range(first + 1), first), _among(range(len(pile)), second)
 
     def _spot(self, at: Json) -> Spot:
         if "cell" in at:
@@ -206,3 +218,9 @@ class Memory:
 
 def _key(tile: Json) -> tuple[Any, ...]:
     return tuple(tile.items())
+
+
+def _among(numbers: range, number: Any) -> int:
+    if type(number) is not int or number not in numbers:
+        raise ValueError(f"a bot's memory holds {number!r:.40}")
+    return number

@@ -57,7 +57,8 @@ class Perfect(RandomBot):
     def load(self, saved: Any) -> None:
         super().load(saved["chance"])
         self._memory.load(saved["memory"])
-        self._ability_worth = saved["worth"]
+        worth = saved["worth"]
+        self._ability_worth = worth if worth is None else {k: v + 0.0 for k, v in worth.items()}
 
 
 class Adult(Perfect):

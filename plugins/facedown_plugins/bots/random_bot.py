@@ -1,6 +1,7 @@
 """The baseline that every other bot is measured against."""
 
 from collections.abc import Mapping
+from operator import index
 from typing import Any
 
 from facedown.plugin import Bot, Chance, Rules, Sight
@@ -23,4 +24,4 @@ class RandomBot(Bot):
         return [self.chance.counter, str(self.chance.pool)]
 
     def load(self, saved: Any) -> None:
-        self.chance.counter, self.chance.pool = saved[0], int(saved[1])
+        self.chance.counter, self.chance.pool = index(saved[0]), int(saved[1])
