@@ -7,10 +7,10 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from facedown.authoring.arrangement import arrange
 from facedown.engine.errors import Place
 from facedown.engine.sketch import faces_known
 from facedown.engine.spots import put_face, spots
-from facedown.lab.arrangement import arrange
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library
 from facedown.loading.mix import Mix

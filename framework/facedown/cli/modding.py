@@ -24,7 +24,7 @@ from facedown.cli.outputs import refuse_input, refuse_overwriting
 )
 def new(kind: str, name: str, pictures: Path | None) -> None:
     """Write a working starter. KIND is ruleset, tiles, ability or plugin."""
-    from facedown.lab.starters import write_starter
+    from facedown.authoring.starters import write_starter
 
     for line in write_starter(open_library().registry, kind, name, pictures):
         click.echo(line)

@@ -71,7 +71,7 @@ def _package(template: Path, folder: Path, words: dict[str, str]) -> list[str]:
 
 
 def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: Path) -> list[str]:
-    from facedown.lab.photos import prepare_photos
+    from facedown.authoring.photos import prepare_photos
 
     _unused(folder)
     photos, skipped = prepare_photos(source)

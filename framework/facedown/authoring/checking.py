@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 
+from facedown.authoring.rule_slips import rule_slips
+from facedown.authoring.scenarios import run_scenario, scenarios_of
+from facedown.authoring.tile_slips import tile_slips
+from facedown.authoring.trials import Progress, Trials
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
-from facedown.lab.rule_slips import rule_slips
-from facedown.lab.scenarios import run_scenario, scenarios_of
-from facedown.lab.tile_slips import tile_slips
-from facedown.lab.trials import Progress, Trials
 from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems

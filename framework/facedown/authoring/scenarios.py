@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from facedown.authoring.arrangement import arrange
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
-from facedown.lab.arrangement import arrange
 from facedown.language.nodes import Map, as_flag, as_list, key_place, map_at, place_of, plain, slug
 from facedown.language.problems import ModError, Problem
 from facedown.loading.library import Library
