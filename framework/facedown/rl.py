@@ -2,7 +2,7 @@
 
 from facedown.engine.arguments import wrong
 from facedown.loading.ruleset import Ruleset
-from facedown.table.narration import Narrator
+from facedown.presenting.narration import Narrator
 from facedown.terminal.drawing import draw_table
 
 try:

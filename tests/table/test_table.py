@@ -11,8 +11,8 @@ import pytest
 
 import facedown
 from facedown import Table
+from facedown.presenting.stage import Stage, complete_move
 from facedown.table import saves
-from facedown.table.stage import Stage, complete_move
 from tests.support import ROOT, ruleset
 
 PARKS = ruleset("plains-walker")

@@ -21,7 +21,7 @@ def serve(
     setup: Setup, host: str | None, port: int, lan: bool, pace: float | None, no_browser: bool
 ) -> None:
     """Play in the browser. The lobby opens on RULESET."""
-    from facedown.table.stage import USUAL_PACE
+    from facedown.presenting.stage import USUAL_PACE
     from facedown.web import server
     from facedown.web.lobby import Featured
 

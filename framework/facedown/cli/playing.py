@@ -118,7 +118,7 @@ def resume(save: Path | None, plain: bool, pace: float | None) -> None:
 @click.option("--yes", is_flag=True, help="Replay an unfinished game without asking.")
 def replay(save: Path | None, plain: bool, pace: float | None, yes: bool) -> None:
     """Watch a saved game again: by default the newest."""
-    from facedown.table.stage import Stage
+    from facedown.presenting.stage import Stage
     from facedown.table.table import Table
 
     library = open_library()

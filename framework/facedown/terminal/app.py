@@ -8,9 +8,9 @@ from textual.binding import Binding
 
 from facedown.engine.errors import FacedownError
 from facedown.loading.library import Library
+from facedown.presenting.narration import Narrator
+from facedown.presenting.stage import USUAL_PACE, Stage
 from facedown.table.hints import resume_hint
-from facedown.table.narration import Narrator
-from facedown.table.stage import USUAL_PACE, Stage
 from facedown.table.table import Table
 from facedown.terminal.table_screen import TableScreen
 

@@ -8,7 +8,7 @@ from rich.style import Style
 from rich.text import Text
 
 from facedown.engine.kit import Json
-from facedown.table.looks import BACK, Looks
+from facedown.presenting.looks import BACK, Looks
 
 GLOW = "#ffd866"
 _PLAIN, _LEGAL, _CURSOR = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"

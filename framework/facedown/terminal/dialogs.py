@@ -11,8 +11,8 @@ from textual.widgets import Button, Static
 
 from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset
-from facedown.table.narration import Narrator
-from facedown.table.rulebook import rulebook_lines
+from facedown.presenting.narration import Narrator
+from facedown.presenting.rulebook import rulebook_lines
 from facedown.terminal.cards import GLOW
 
 _KEYS = (

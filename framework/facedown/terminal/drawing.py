@@ -6,8 +6,8 @@ from textwrap import wrap
 from rich.cells import cell_len, set_cell_size
 
 from facedown.engine.kit import Json
-from facedown.table.narration import Narrator, describe_tile
-from facedown.table.stage import grouped_area
+from facedown.presenting.narration import Narrator, describe_tile
+from facedown.presenting.stage import grouped_area
 
 
 def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:

@@ -14,9 +14,9 @@ from getpass import getpass
 from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
+from facedown.presenting.rulebook import rulebook_text
+from facedown.presenting.stage import Moment, Stage, complete_move, hides_a_face
 from facedown.table.hints import resume_hint
-from facedown.table.rulebook import rulebook_text
-from facedown.table.stage import Moment, Stage, complete_move, hides_a_face
 from facedown.table.table import Table
 from facedown.terminal.console import AlternateScreen, text_width
 from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves

@@ -4,9 +4,9 @@ from rich.style import Style
 from rich.text import Text
 
 from facedown.engine.kit import Json
-from facedown.table.looks import Looks
-from facedown.table.narration import Narrator
-from facedown.table.stage import grouped_area
+from facedown.presenting.looks import Looks
+from facedown.presenting.narration import Narrator
+from facedown.presenting.stage import grouped_area
 from facedown.terminal.cards import GLOW, moves_by_target
 
 _DIM = "#8a929c"

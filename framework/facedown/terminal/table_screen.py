@@ -5,7 +5,7 @@ import asyncio
 from textual.binding import Binding
 
 from facedown.engine.errors import FacedownError, IllegalMove
-from facedown.table.stage import Moment, Stage, complete_move, hides_a_face
+from facedown.presenting.stage import Moment, Stage, complete_move, hides_a_face
 from facedown.terminal.dialogs import End, HandOver, Rules
 from facedown.terminal.table_view import TableView
 

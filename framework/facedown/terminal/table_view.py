@@ -10,8 +10,8 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
-from facedown.table.looks import Looks
-from facedown.table.stage import Moment, Stage
+from facedown.presenting.looks import Looks
+from facedown.presenting.stage import Moment, Stage
 from facedown.terminal import cursor, panel
 from facedown.terminal.cards import GLOW, Easel
 

@@ -20,8 +20,8 @@ from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.loading.mix_file import mix_file
 from facedown.loading.ruleset import Ruleset
+from facedown.presenting.rulebook import rulebook
 from facedown.table.menu import Order
-from facedown.table.rulebook import rulebook
 from facedown.web import lobby
 from facedown.web.art import art_of
 from facedown.web.connection import connect

@@ -14,7 +14,7 @@ from zlib import crc32
 
 from facedown.engine.kit import Json, Kit, Look, Tile
 from facedown.loading.layer import MAX_PICTURE_BYTES
-from facedown.table.looks import BACK, Looks
+from facedown.presenting.looks import BACK, Looks
 
 _MEDIA = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
 _SKIES = {  # top, horizon, water

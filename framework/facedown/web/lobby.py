@@ -12,7 +12,7 @@ from facedown.loading.catalog import is_path
 from facedown.loading.library import Library
 from facedown.loading.mix import Mix
 from facedown.loading.ruleset import Ruleset
-from facedown.table.looks import Looks
+from facedown.presenting.looks import Looks
 from facedown.table.menu import Order, catalogue, choices
 from facedown.table.saves import saved_games
 from facedown.web.art import tile_picture

@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader
 
 from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset
-from facedown.table.rulebook import rulebook
+from facedown.presenting.rulebook import rulebook
 from facedown.web.art import art_of
 
 # Twenty 45 mm tiles fit both A4 and Letter, with room for the cut marks.

@@ -10,7 +10,7 @@ from functools import partial
 
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.language.nodes import printable
-from facedown.table.stage import Moment, Stage
+from facedown.presenting.stage import Moment, Stage
 from facedown.table.table import Table
 from facedown.web.keys import EVERYONE, SPECTATOR
 

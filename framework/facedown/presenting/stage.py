@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from facedown.engine.kit import Json
 from facedown.language.nodes import slug
-from facedown.table.narration import Narrator
-from facedown.table.playback import after_event
+from facedown.presenting.narration import Narrator
+from facedown.presenting.playback import after_event
 from facedown.table.table import Table
 
 USUAL_PACE = 0.7

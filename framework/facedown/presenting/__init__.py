@@ -1,0 +1,1 @@
+"""What screens and pages show: moments, their story, looks and the rulebook."""
