@@ -3,8 +3,8 @@
 import json
 
 import facedown
+from facedown.loading.files.validation import validator
 from facedown.loading.registry import Registry
-from facedown.loading.validation import validator
 from facedown.plugin import Bot, Selector, Step, param
 from tests.release.test_release import SURFACE
 from tests.support import library, plugin

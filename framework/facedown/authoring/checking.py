@@ -14,13 +14,13 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
-from facedown.loading import yaml_file
 from facedown.loading.catalog import mod_files
 from facedown.loading.composition import Resolved
+from facedown.loading.files import yaml_file
+from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.library import Library
 from facedown.loading.mix import Mix
 from facedown.loading.ruleset import Ruleset, compiled_of
-from facedown.loading.source import SCENARIOS, Source, label_of
 from facedown.loading.tiles import read_tiles
 
 

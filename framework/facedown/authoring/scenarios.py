@@ -9,8 +9,8 @@ from facedown.engine.game import Game
 from facedown.engine.kit import Json
 from facedown.language.nodes import Map, as_flag, as_list, key_place, map_at, place_of, plain, slug
 from facedown.language.problems import ModError, Problem
+from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source
 from facedown.loading.library import Library
-from facedown.loading.source import SCENARIOS, SUFFIXES, Source
 
 
 def scenarios_of(source: Source, library: Library) -> list[Map]:

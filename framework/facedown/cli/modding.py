@@ -36,8 +36,8 @@ def new(kind: str, name: str, pictures: Path | None) -> None:
 @force_flag
 def mix(setup: Setup, output: Path, force: bool) -> None:
     """Write a mix of sets and options as a small YAML file."""
+    from facedown.loading.files.writing import write_file
     from facedown.loading.mix_file import mix_file
-    from facedown.loading.writing import write_file
     from facedown.table.hints import quoted
 
     ruleset = setup.load_seated()

@@ -41,7 +41,7 @@ def serve(
 @force_flag
 def print_game(setup: Setup, output: Path, force: bool) -> None:
     """Write tiles, tokens and rules to print and cut out."""
-    from facedown.loading.writing import write_file
+    from facedown.loading.files.writing import write_file
     from facedown.web.printing import print_sheets
 
     ruleset = setup.load_seated()

@@ -69,7 +69,7 @@ def simulate(
     """Let bots play many games, and report who wins and how."""
     from facedown.lab.figures import as_text
     from facedown.lab.simulation import Simulation
-    from facedown.loading.writing import WriteError, write_file
+    from facedown.loading.files.writing import WriteError, write_file
 
     points = _points(setup, items([bots]), rotate, sweep, versus, random_abilities)
     if watch is not None:
@@ -100,7 +100,7 @@ def simulate(
 
 
 def _refuse_bad_outputs(setup: Setup, csv_path: Path | None, report: Path | None) -> None:
-    from facedown.loading.writing import is_stream
+    from facedown.loading.files.writing import is_stream
 
     if csv_path and report and same_file(csv_path, report) and not is_stream(report):
         raise SetupError(f"--csv and --report both name {report}. Give each a file of its own.")
@@ -160,7 +160,7 @@ def _run(
 ) -> None:
     from facedown.lab.figures import CsvRows
     from facedown.lab.workers import usable_cores
-    from facedown.loading.writing import WholeFile
+    from facedown.loading.files.writing import WholeFile
 
     with ExitStack() as stack:
         if csv_path:

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from facedown.engine.kit import Json
 from facedown.lab.batches import Row
-from facedown.loading.writing import WholeFile
+from facedown.loading.files.writing import WholeFile
 
 
 @dataclass(frozen=True)

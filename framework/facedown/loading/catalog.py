@@ -10,8 +10,8 @@ from pathlib import Path
 from facedown.engine.errors import suggest
 from facedown.language.nodes import slug
 from facedown.language.problems import ModError
+from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source, label_of, read_source
 from facedown.loading.registry import Registry
-from facedown.loading.source import SCENARIOS, SUFFIXES, Source, label_of, read_source
 
 _NEAR = 100
 

@@ -16,10 +16,10 @@ from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.catalog import Catalog, NotFound
 from facedown.loading.conflicts import conflicts
+from facedown.loading.files.source import Source
 from facedown.loading.layer import Layer, LayerBuilder
 from facedown.loading.likeness import tell_apart
 from facedown.loading.patching import NOT_INHERITED, Patcher
-from facedown.loading.source import Source
 
 MAX_CHAIN = 40
 

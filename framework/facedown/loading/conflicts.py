@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from facedown.engine.errors import Place
 from facedown.language.nodes import Map, as_list, key_place, place_of, plain, slug
 from facedown.language.problems import Problem
+from facedown.loading.files.source import Source
 from facedown.loading.patching import LISTS, RECORDS, SECTIONS, entry_id, is_whole_ability
-from facedown.loading.source import Source
 
 Path = tuple[str, ...]
 

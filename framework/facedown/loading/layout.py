@@ -11,7 +11,7 @@ from facedown.engine.kit import BUILT_IN_TRAITS, Tile
 from facedown.language.nodes import Map, place_of
 from facedown.language.problems import fault
 from facedown.language.values import read_integer, read_one_of
-from facedown.loading.source import MAX_TILES
+from facedown.loading.files.source import MAX_TILES
 
 
 def optional_integer(fields: Any, key: str, low: int, high: int) -> int | None:

@@ -11,12 +11,12 @@ from facedown.language.values import Problems
 from facedown.loading.catalog import Catalog, NotFound
 from facedown.loading.compiler import compile_rules, title_of
 from facedown.loading.composition import Composer, Resolved
+from facedown.loading.files.source import Source
 from facedown.loading.mix import Mix
 from facedown.loading.patching import NOT_INHERITED
 from facedown.loading.registry import Registry
 from facedown.loading.requirements import check_requirements
 from facedown.loading.ruleset import Ruleset, compiled_of
-from facedown.loading.source import Source
 
 _LAST = 1000
 

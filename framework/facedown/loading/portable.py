@@ -14,11 +14,11 @@ from facedown.language.nodes import nodes_of, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Vocabulary
 from facedown.loading.compiler import compile_rules
+from facedown.loading.files.schema import FORMAT
+from facedown.loading.files.validation import validate
 from facedown.loading.layer import PICTURE_TYPES
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
-from facedown.loading.schema import FORMAT
-from facedown.loading.validation import validate
 
 _PLUGIN = "plugin:"
 

@@ -9,7 +9,7 @@ from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles
 from facedown.language.nodes import Map, as_integer, one_line, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import Problems, read_integer, read_one_of, read_text
-from facedown.loading.source import MAX_TILES, too_many_tiles
+from facedown.loading.files.source import MAX_TILES, too_many_tiles
 
 COLOURS = {
     "red": "#d9453d", "orange": "#e8862e", "yellow": "#e9bd2b", "green": "#4c9f50",

@@ -7,8 +7,8 @@ from typing import Any
 from facedown.engine.errors import Place
 from facedown.language.nodes import Map, as_list, one_line, place_of, slug
 from facedown.language.problems import Problem, fault
-from facedown.loading import yaml_file
-from facedown.loading.validation import validate
+from facedown.loading.files import yaml_file
+from facedown.loading.files.validation import validate
 
 MAX_TILES = 5000
 SUFFIXES = (".yaml", ".yml")

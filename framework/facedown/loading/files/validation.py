@@ -10,8 +10,8 @@ from typing import Any
 from facedown.engine.errors import Place, suggest
 from facedown.language.nodes import Map, as_integer, key_place, place_of, shown, slug, text_at
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.schema import FORMAT, WORD_DEFINITIONS
-from facedown.loading.yaml_file import NullOrText
+from facedown.loading.files.schema import FORMAT, WORD_DEFINITIONS
+from facedown.loading.files.yaml_file import NullOrText
 
 MAX_PROBLEMS = 200
 _NEEDED = {"object": "'key: value' lines", "array": "a list", "integer": "a whole number"}
@@ -19,7 +19,7 @@ _NEEDED = {"object": "'key: value' lines", "array": "a list", "integer": "a whol
 
 def schema_path(name: str) -> Path:
     """Where a shipped schema is, in an installed package or in a checkout."""
-    package = Path(__file__).parents[1]
+    package = Path(__file__).parents[2]
     installed = package / "_data" / "schemas"
     return (installed if installed.is_dir() else package.parents[1] / "schemas") / f"{name}.json"
 

@@ -1,0 +1,1 @@
+"""One file: reading it, checking its layout, and writing it whole."""
