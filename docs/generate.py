@@ -9,9 +9,9 @@ import yaml
 from facedown.engine.history import EVENTS
 from facedown.language.param import REQUIRED, key_of
 from facedown.language.vocabulary import KINDS, Vocabulary
+from facedown.loading.building.tiles import COLOURS, SCENES
 from facedown.loading.files.schema import mod_schema
 from facedown.loading.registry import Registry
-from facedown.loading.tiles import COLOURS, SCENES
 
 ROOT = Path(__file__).parents[1]
 INTRO = """\

@@ -15,7 +15,7 @@ from facedown.engine.state import State
 from facedown.language.nodes import Map, as_list, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import read_integer, read_one_of
-from facedown.loading.layout import optional_integer
+from facedown.loading.building.layout import optional_integer
 
 ANY, GAP = ".", "-"
 _ALL_UP = -1

@@ -14,6 +14,7 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
+from facedown.loading.building.tiles import read_tiles
 from facedown.loading.catalog import mod_files
 from facedown.loading.composition import Resolved
 from facedown.loading.files import yaml_file
@@ -21,7 +22,6 @@ from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.library import Library
 from facedown.loading.mix import Mix
 from facedown.loading.ruleset import Ruleset, compiled_of
-from facedown.loading.tiles import read_tiles
 
 
 @dataclass

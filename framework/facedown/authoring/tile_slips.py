@@ -9,7 +9,7 @@ from facedown.engine.kit import Kit
 from facedown.lab.near_misses import NearMisses
 from facedown.language.nodes import Map, Text, as_integer, one_line, shown, slug
 from facedown.language.problems import Problem
-from facedown.loading.options import substitute
+from facedown.loading.building.options import substitute
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 
 _RULES = ("setup", "turn", "end", "abilities", "draft", "routines", "dice", "deal")

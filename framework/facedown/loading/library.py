@@ -8,8 +8,8 @@ from facedown.engine.errors import Place, SetupError
 from facedown.language.nodes import as_integer, key_place, one_line, slug
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
+from facedown.loading.building.compiler import compile_rules, title_of
 from facedown.loading.catalog import Catalog, NotFound
-from facedown.loading.compiler import compile_rules, title_of
 from facedown.loading.composition import Composer, Resolved
 from facedown.loading.files.source import Source
 from facedown.loading.mix import Mix

@@ -13,7 +13,7 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import nodes_of, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Vocabulary
-from facedown.loading.compiler import compile_rules
+from facedown.loading.building.compiler import compile_rules
 from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
 from facedown.loading.layer import PICTURE_TYPES

@@ -14,7 +14,7 @@ from facedown.engine.program import Rules
 from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import Map, one_line
-from facedown.loading.compiler import Compiled
+from facedown.loading.building.compiler import Compiled
 from facedown.loading.registry import Registry
 
 

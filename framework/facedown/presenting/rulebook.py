@@ -13,8 +13,8 @@ from facedown.language.forms import listed
 from facedown.language.linker import all_lines
 from facedown.language.nodes import one_line
 from facedown.language.words import Line, Steps
-from facedown.loading.abilities import ReadAbility
-from facedown.loading.compiler import Compiled
+from facedown.loading.building.abilities import ReadAbility
+from facedown.loading.building.compiler import Compiled
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 
 _MOST_NAMES = 80

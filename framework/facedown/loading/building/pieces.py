@@ -10,8 +10,8 @@ from facedown.engine.seating import Players, Teams
 from facedown.language.nodes import Map, key_place, slug
 from facedown.language.problems import Problem, fault
 from facedown.language.values import Problems, read_flag, read_one_of, read_text
-from facedown.loading.layout import optional_integer, read_layout
-from facedown.loading.tiles import read_look, read_tiles
+from facedown.loading.building.layout import optional_integer, read_layout
+from facedown.loading.building.tiles import read_look, read_tiles
 
 MAX_PLAYERS = 32
 _MAX_TRACK = 10**6

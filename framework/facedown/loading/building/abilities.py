@@ -9,8 +9,8 @@ from facedown.language.nodes import Map, as_list, one_line, plain, slug, text_at
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.reader import Reader
 from facedown.language.words import Condition, Steps
-from facedown.loading.layout import optional_integer
-from facedown.loading.pieces import optional_flag
+from facedown.loading.building.layout import optional_integer
+from facedown.loading.building.pieces import optional_flag
 
 
 @dataclass

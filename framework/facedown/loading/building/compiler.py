@@ -19,10 +19,10 @@ from facedown.language.reader import MAX_WORDS, Reader, TooLarge
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import Condition, Measure, Steps, WinCondition
-from facedown.loading.abilities import Pool, ReadAbility, gather, read_ability
-from facedown.loading.layout import optional_integer
-from facedown.loading.options import Option, options_used, read_options, substitute
-from facedown.loading.pieces import read_kit, read_players
+from facedown.loading.building.abilities import Pool, ReadAbility, gather, read_ability
+from facedown.loading.building.layout import optional_integer
+from facedown.loading.building.options import Option, options_used, read_options, substitute
+from facedown.loading.building.pieces import read_kit, read_players
 
 _LEAST_TURN_LIMIT = 1000
 _WITHOUT_OPTIONS = ("options", "scenarios", "name", "description", "rulings")

@@ -1,0 +1,1 @@
+"""From a merged document to a kit and a program."""
