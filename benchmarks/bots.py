@@ -12,7 +12,7 @@ from benchmarks.timing import interleaved, ratio, report, simulate
 from facedown.lab.figures import percent
 from facedown.lab.match import Match, Plan
 from facedown.loading.library import Library
-from facedown.loading.mix import Mix
+from facedown.loading.merging.mix import Mix
 from facedown.table.seats import BotRecipe, SeatedBot
 
 LADDER = ("random", "child", "adult", "perfect")

@@ -13,7 +13,7 @@ from facedown.engine.sketch import faces_known
 from facedown.engine.spots import put_face, spots
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library
-from facedown.loading.mix import Mix
+from facedown.loading.merging.mix import Mix
 from facedown.plugin import hookimpl
 
 ROOT = Path(__file__).parents[1]

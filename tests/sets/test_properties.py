@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from facedown.loading.mix import Mix
+from facedown.loading.merging.mix import Mix
 from tests.support import EXAMPLES, SHIPPED, hold_invariants, library, ruleset
 
 PARK_SETS = ("plains-walker", "tidewater", "high-country")

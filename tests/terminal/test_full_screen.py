@@ -6,7 +6,7 @@ import random
 import pytest
 
 from facedown import Table
-from facedown.loading.mix import Mix
+from facedown.loading.merging.mix import Mix
 from facedown.terminal import cursor
 from facedown.terminal.app import Facedown
 from facedown.terminal.dialogs import End, HandOver, Rules

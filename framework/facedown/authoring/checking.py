@@ -15,12 +15,12 @@ from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
-from facedown.loading.catalog import mod_files
-from facedown.loading.composition import Resolved
 from facedown.loading.files import yaml_file
 from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.library import Library
-from facedown.loading.mix import Mix
+from facedown.loading.merging.catalog import mod_files
+from facedown.loading.merging.composition import Resolved
+from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset, compiled_of
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from facedown.engine.errors import SetupError, suggest
 from facedown.language.nodes import one_line, slug
-from facedown.loading.catalog import is_path
 from facedown.loading.files.validation import schema_path
 from facedown.loading.files.writing import write_new_files
-from facedown.loading.likeness import numbered
+from facedown.loading.merging.catalog import is_path
+from facedown.loading.merging.likeness import numbered
 from facedown.loading.registry import Registry
 from facedown.table.hints import quoted
 

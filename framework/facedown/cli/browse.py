@@ -55,7 +55,7 @@ def list_sets(as_json: bool) -> None:
 def plugins() -> None:
     """List the installed plugins, and the words that each adds."""
     from facedown.language.vocabulary import KINDS
-    from facedown.loading.catalog import mod_files
+    from facedown.loading.merging.catalog import mod_files
 
     for plugin in open_library().registry.plugins.values():
         names = {

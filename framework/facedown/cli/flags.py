@@ -15,7 +15,7 @@ from facedown.engine.errors import SetupError
 
 if TYPE_CHECKING:
     from facedown.loading.library import Library
-    from facedown.loading.mix import Mix
+    from facedown.loading.merging.mix import Mix
     from facedown.loading.ruleset import Ruleset
 
 
@@ -95,7 +95,7 @@ def ruleset_flags(required: bool = True) -> Callable[[Callable[..., None]], Call
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(command)
         def with_setup(**given: Any) -> None:
-            from facedown.loading.mix import Mix
+            from facedown.loading.merging.mix import Mix
 
             mix = Mix(
                 assignments("--set", given.pop("options")),

@@ -7,7 +7,7 @@ from typing import Any
 from facedown.engine.arguments import wrong
 from facedown.engine.errors import FacedownError, SetupError
 from facedown.loading.library import Library
-from facedown.loading.mix import Mix
+from facedown.loading.merging.mix import Mix
 
 
 def checked_name(ruleset: object) -> str:

@@ -9,13 +9,13 @@ from facedown.language.nodes import as_integer, key_place, one_line, slug
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading.building.compiler import compile_rules, title_of
-from facedown.loading.catalog import Catalog, NotFound
-from facedown.loading.composition import Composer, Resolved
 from facedown.loading.files.source import Source
-from facedown.loading.mix import Mix
-from facedown.loading.patching import NOT_INHERITED
+from facedown.loading.merging.catalog import Catalog, NotFound
+from facedown.loading.merging.composition import Composer, Resolved
+from facedown.loading.merging.mix import Mix
+from facedown.loading.merging.patching import NOT_INHERITED
+from facedown.loading.merging.requirements import check_requirements
 from facedown.loading.registry import Registry
-from facedown.loading.requirements import check_requirements
 from facedown.loading.ruleset import Ruleset, compiled_of
 
 _LAST = 1000

@@ -6,10 +6,10 @@ from typing import Any
 
 from facedown.engine.errors import SetupError
 from facedown.language.nodes import plain
-from facedown.loading.catalog import is_path
 from facedown.loading.files.schema import FORMAT
 from facedown.loading.library import Library
-from facedown.loading.mix import Mix
+from facedown.loading.merging.catalog import is_path
+from facedown.loading.merging.mix import Mix
 from facedown.loading.portable import to_yaml
 
 

@@ -16,7 +16,7 @@ from facedown.language.vocabulary import Vocabulary
 from facedown.loading.building.compiler import compile_rules
 from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
-from facedown.loading.layer import PICTURE_TYPES
+from facedown.loading.merging.layer import PICTURE_TYPES
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from facedown.engine.kit import Json
 from facedown.loading.library import Library
-from facedown.loading.mix import Mix
+from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset, compiled_of
 from facedown.table.table import Table
 

@@ -14,9 +14,9 @@ from filelock import FileLock, Timeout
 from facedown.engine.errors import SaveError
 from facedown.engine.kit import Json
 from facedown.language.nodes import one_line
-from facedown.loading.catalog import data_folder
 from facedown.loading.files.validation import validator
 from facedown.loading.files.writing import WriteError, write_file
+from facedown.loading.merging.catalog import data_folder
 
 FORMAT = 2
 

@@ -17,7 +17,7 @@ from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.loading.library import Library
-from facedown.loading.mix import Mix
+from facedown.loading.merging.mix import Mix
 from facedown.table.menu import Order, catalogue, choices
 from facedown.table.saves import saved_games
 from facedown.table.seats import BOT, MAX_NAME, USUAL_OPPONENT

@@ -13,7 +13,7 @@ from string import Template
 from zlib import crc32
 
 from facedown.engine.kit import Json, Kit, Look, Tile
-from facedown.loading.layer import MAX_PICTURE_BYTES
+from facedown.loading.merging.layer import MAX_PICTURE_BYTES
 from facedown.presenting.looks import BACK, Looks
 
 _MEDIA = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}

@@ -5,8 +5,8 @@ import secrets
 from base64 import urlsafe_b64encode
 from contextlib import suppress
 
-from facedown.loading.catalog import data_folder
 from facedown.loading.files.writing import WriteError, write_file
+from facedown.loading.merging.catalog import data_folder
 
 EVERYONE, SPECTATOR = "all", "watch"
 """The roles besides a seat's number: all people on one device, and onlookers."""

@@ -8,9 +8,9 @@ from typing import Any
 
 from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
-from facedown.loading.catalog import is_path
 from facedown.loading.library import Library
-from facedown.loading.mix import Mix
+from facedown.loading.merging.catalog import is_path
+from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.looks import Looks
 from facedown.table.menu import Order, catalogue, choices

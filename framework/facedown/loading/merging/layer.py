@@ -21,9 +21,9 @@ from facedown.language.nodes import (
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.options import read_options, substitute
-from facedown.loading.catalog import is_path
 from facedown.loading.files.source import MAX_TILES, Source, too_many_tiles
-from facedown.loading.patching import NOT_INHERITED, SECTIONS, Patcher
+from facedown.loading.merging.catalog import is_path
+from facedown.loading.merging.patching import NOT_INHERITED, SECTIONS, Patcher
 
 PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".svg")
 MAX_PICTURE_BYTES = 5 * 1024 * 1024

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown.language.nodes import Map, Seq, Text, map_at, place_of, seq_at, slug, text_at
-from facedown.loading.patching import entry_id
+from facedown.loading.merging.patching import entry_id
 
 _PHOTO = re.compile("photo-[0-9a-f]+")  # the arts of `new --pictures`, whose names are file names
 _NAME_ROOM = 74  # of a name's 80 characters

@@ -6,7 +6,7 @@ from facedown.engine.errors import suggest
 from facedown.language.nodes import shown
 from facedown.language.problems import fault
 from facedown.language.values import Problems
-from facedown.loading.composition import Composer, Resolved
+from facedown.loading.merging.composition import Composer, Resolved
 from facedown.loading.registry import Registry
 
 

@@ -8,7 +8,7 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import Map, as_list, key_place, place_of, plain, slug
 from facedown.language.problems import Problem
 from facedown.loading.files.source import Source
-from facedown.loading.patching import LISTS, RECORDS, SECTIONS, entry_id, is_whole_ability
+from facedown.loading.merging.patching import LISTS, RECORDS, SECTIONS, entry_id, is_whole_ability
 
 Path = tuple[str, ...]
 

@@ -14,12 +14,12 @@ from facedown.language.nodes import (
 )
 from facedown.language.problems import fault
 from facedown.language.values import Problems
-from facedown.loading.catalog import Catalog, NotFound
-from facedown.loading.conflicts import conflicts
 from facedown.loading.files.source import Source
-from facedown.loading.layer import Layer, LayerBuilder
-from facedown.loading.likeness import tell_apart
-from facedown.loading.patching import NOT_INHERITED, Patcher
+from facedown.loading.merging.catalog import Catalog, NotFound
+from facedown.loading.merging.conflicts import conflicts
+from facedown.loading.merging.layer import Layer, LayerBuilder
+from facedown.loading.merging.likeness import tell_apart
+from facedown.loading.merging.patching import NOT_INHERITED, Patcher
 
 MAX_CHAIN = 40
 

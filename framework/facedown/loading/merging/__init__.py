@@ -1,0 +1,1 @@
+"""From many files to one document: finding, inheriting, patching and mixing."""
