@@ -1,1 +1,1 @@
-"""For designers and researchers: checking mods, simulating games, and learning environments."""
+"""Measuring: simulation, its figures, and the environment for learning agents."""

@@ -7,13 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json
-
-if TYPE_CHECKING:
-    from facedown.language.reader import Reader
 
 __all__ = [
     "ability_ids", "added_in",
@@ -32,7 +29,8 @@ class Param:
     doc: str
     default: Any
     schema: Json
-    read: Callable[[Reader, Any, Place], Any]
+    read: Callable[[Any, Any, Place], Any]
+    """Is given the `Reader`, which is built on this module, the node and its place."""
     gathers: str = ""
     """For a first parameter: the kind of word that may stand beside the other parameters."""
     order: int = 0

@@ -21,7 +21,7 @@ _exported: WeakKeyDictionary[Ruleset, _Parts] = WeakKeyDictionary()
 
 
 def reduce_ruleset(ruleset: Ruleset) -> tuple[Callable[..., Ruleset], _Parts]:
-    """What `Ruleset.__reduce__` returns."""
+    """How pickle takes a ruleset apart."""
     if ruleset not in _exported:
         given = registry_of(ruleset).given  # the other process finds the installed ones itself
         plugins = {name: _picklable(name, plugin) for name, plugin in given.items()}

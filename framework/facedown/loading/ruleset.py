@@ -40,11 +40,6 @@ class Ruleset:
     def __deepcopy__(self, _: object) -> Self:
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from facedown.loading.pickling import reduce_ruleset  # which imports this module
-
-        return reduce_ruleset(self)
-
     @property
     def options(self) -> Mapping[str, int | bool | str | None]:
         """The value of each option."""

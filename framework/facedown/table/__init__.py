@@ -1,1 +1,1 @@
-"""What every front end shares: seats, bots, saves, undo, and what to show when."""
+"""Sessions: seats, bots, saves and undo."""
