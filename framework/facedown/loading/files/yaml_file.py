@@ -14,7 +14,7 @@ import yaml
 from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, as_list, map_at, printable, seq_at, text_at
 from facedown.language.problems import Problem, fault
-from facedown.loading.python_yaml import PythonLoader
+from facedown.loading.files.python_yaml import PythonLoader
 
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 40
