@@ -14,6 +14,7 @@ from facedown.engine.state import State
 from facedown.engine.tile_operations import Undecided
 from facedown.engine.zones import Region
 from facedown.language import param
+from facedown.language.cell_steps import CellChoice, OnCells, called, one_by_one
 from facedown.language.forms import listed
 from facedown.language.nodes import as_number, slug
 from facedown.language.problems import Problem
@@ -37,6 +38,7 @@ __all__ = [
     "UNKNOWN",
     "Block",
     "Bot",
+    "CellChoice",
     "Chance",
     "Choice",
     "Condition",
@@ -46,6 +48,7 @@ __all__ = [
     "Measure",
     "Name",
     "Number",
+    "OnCells",
     "Problem",
     "Reads",
     "Region",
@@ -61,10 +64,12 @@ __all__ = [
     "WinCondition",
     "as_number",
     "bits",
+    "called",
     "faces_known",
     "follow",
     "hookimpl",
     "listed",
+    "one_by_one",
     "param",
     "slug",
     "suggest",

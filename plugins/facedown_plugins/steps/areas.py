@@ -1,8 +1,20 @@
 """Steps that put tiles into the sides' areas, or act on those that are there."""
 
-from facedown.plugin import OUT, Choice, Json, Selector, Spot, State, bits, param, suggest
-from facedown_plugins.steps.cell_choice import CellChoice, called
-from facedown_plugins.steps.grid import OnCells, one_by_one
+from facedown.plugin import (
+    OUT,
+    CellChoice,
+    Choice,
+    Json,
+    OnCells,
+    Selector,
+    Spot,
+    State,
+    bits,
+    called,
+    one_by_one,
+    param,
+    suggest,
+)
 from facedown_plugins.steps.stacks import StackChoice, need_stacks, put_under_a_stack
 
 

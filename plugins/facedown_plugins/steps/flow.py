@@ -12,11 +12,11 @@ from facedown.plugin import (
     State,
     Step,
     Steps,
+    called,
     listed,
     param,
 )
 from facedown_plugins.selectors import seen_tiles, trait_name
-from facedown_plugins.steps.cell_choice import called
 
 
 class Do(Group):

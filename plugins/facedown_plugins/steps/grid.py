@@ -1,8 +1,20 @@
 """Steps that turn, look at and rearrange the tiles of the grid. None touches a locked tile."""
 
-from facedown.plugin import OUT, Block, Choice, Name, Selector, State, Step, Steps, bits, param
+from facedown.plugin import (
+    OUT,
+    Block,
+    CellChoice,
+    Choice,
+    Name,
+    OnCells,
+    Selector,
+    State,
+    Steps,
+    bits,
+    called,
+    param,
+)
 from facedown_plugins.selectors import faces_by_value
-from facedown_plugins.steps.cell_choice import CellChoice, called
 
 
 class Flip(CellChoice):
@@ -85,38 +97,6 @@ class Pick(CellChoice):
 
     def eligible(self, state: State) -> int:
         return state.occupied & ~state.locked
-
-
-def one_by_one(state: State, cells: int) -> list[int]:
-    """The order in which to move tiles: piles from the top, so that none slides away."""
-    if cells <= state.layout.boards:
-        return bits(cells)
-    return bits(cells & state.layout.boards) + bits(cells & ~state.layout.boards)[::-1]
-
-
-class OnCells(Step):
-    """Acts on every eligible cell that a selector picks, without asking."""
-
-    cells: Selector = param.cells("Which tiles.")
-
-    def eligible(self, state: State) -> int:
-        """The cells that the step can act on at all."""
-        return state.occupied & ~state.locked
-
-    def act(self, state: State, cell: int) -> None:
-        """Act on one cell."""
-        raise NotImplementedError
-
-    def chosen(self, state: State) -> int:
-        """The cells that the step acts on now."""
-        return self.cells.select_among(state, self.eligible(state))
-
-    def run(self, state: State) -> None:
-        for cell in one_by_one(state, self.chosen(state)):
-            self.act(state, cell)
-
-    def possible(self, state: State) -> bool:
-        return bool(self.chosen(state))
 
 
 class TurnUp(OnCells):

@@ -2,6 +2,7 @@
 
 from facedown.plugin import (
     Block,
+    CellChoice,
     Choice,
     Json,
     Measure,
@@ -10,10 +11,10 @@ from facedown.plugin import (
     Step,
     Steps,
     bits,
+    called,
     param,
     suggest,
 )
-from facedown_plugins.steps.cell_choice import CellChoice, called
 
 
 class Move(CellChoice):

@@ -1,8 +1,18 @@
 """Steps that use the stacks."""
 
-from facedown.plugin import BOTTOM, Block, Choice, Json, Kit, Selector, State, bits, param
-from facedown_plugins.steps.cell_choice import called
-from facedown_plugins.steps.grid import OnCells
+from facedown.plugin import (
+    BOTTOM,
+    Block,
+    Choice,
+    Json,
+    Kit,
+    OnCells,
+    Selector,
+    State,
+    bits,
+    called,
+    param,
+)
 
 
 def need_stacks(kit: Kit, word: str) -> None:

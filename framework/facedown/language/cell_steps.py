@@ -1,6 +1,11 @@
-"""What the steps that ask for a cell have in common."""
+"""Bases for steps that ask for a cell, or that act on some without asking."""
 
-from facedown.plugin import Block, Choice, Json, Selector, State, param
+from facedown.engine.grid import bits
+from facedown.engine.kit import Json
+from facedown.engine.program import Block
+from facedown.engine.state import State
+from facedown.language import param
+from facedown.language.words import Choice, Selector, Step
 
 _NUMBERS = ("no", "a", "two", "three", "four", "five", "six")
 
@@ -113,6 +118,38 @@ class CellChoice(Choice):
         if brief and (len(phrase) > 40 or "\u201c" in phrase):
             phrase = noun  # players know the glowing cells, not the rules' variables
         return f"{'an' if number == 'a' and phrase[0] in 'aeiou' else number} {phrase}"
+
+
+def one_by_one(state: State, cells: int) -> list[int]:
+    """The order in which to move tiles: piles from the top, so that none slides away."""
+    if cells <= state.layout.boards:
+        return bits(cells)
+    return bits(cells & state.layout.boards) + bits(cells & ~state.layout.boards)[::-1]
+
+
+class OnCells(Step):
+    """Acts on every eligible cell that a selector picks, without asking."""
+
+    cells: Selector = param.cells("Which tiles.")
+
+    def eligible(self, state: State) -> int:
+        """The cells that the step can act on at all."""
+        return state.occupied & ~state.locked
+
+    def act(self, state: State, cell: int) -> None:
+        """Act on one cell."""
+        raise NotImplementedError
+
+    def chosen(self, state: State) -> int:
+        """The cells that the step acts on now."""
+        return self.cells.select_among(state, self.eligible(state))
+
+    def run(self, state: State) -> None:
+        for cell in one_by_one(state, self.chosen(state)):
+            self.act(state, cell)
+
+    def possible(self, state: State) -> bool:
+        return bool(self.chosen(state))
 
 
 def called(variable: str | None) -> str:
