@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from facedown.plugin import Condition, Measure, Name, Problem, Reads, Selector, State, listed, param
-from facedown_plugins.selectors import SEEN, seen_tiles
+from facedown_plugins.selectors.faces import SEEN, seen_tiles
 
 
 class AtLeast(Condition):

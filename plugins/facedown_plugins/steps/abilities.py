@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from facedown.plugin import Block, Choice, Json, Name, Selector, State, Step, param, suggest
-from facedown_plugins.selectors import seen_tiles
+from facedown_plugins.selectors.faces import seen_tiles
 
 
 def types_in(state: State, selector: Selector) -> set[str]:

@@ -14,7 +14,7 @@ from facedown.plugin import (
     called,
     param,
 )
-from facedown_plugins.selectors import faces_by_value
+from facedown_plugins.selectors.faces import faces_by_value
 
 
 class Flip(CellChoice):

@@ -1,4 +1,4 @@
-"""The built-in selectors. Those that test a face match only tiles that the player can see."""
+"""Selectors that test faces. They match only tiles that the player can see."""
 
 from collections import Counter
 from collections.abc import Container, Iterable
@@ -13,7 +13,6 @@ from facedown.plugin import (
     Selector,
     State,
     Tile,
-    bits,
     param,
     slug,
     suggest,
@@ -53,60 +52,6 @@ class FaceTest(Selector):
 
     def select(self, state: State, among: int) -> int:
         return state.matching(among, self.faces_wanted(state))
-
-
-class Face(Selector):
-    """Tiles that lie face up, or face down. Also in areas."""
-
-    word = "face"
-    example = "face: down"
-    reads, in_areas = SEEN, True
-
-    side: str = param.one_of("Which way.", ("up", "down"))
-
-    def select(self, state: State, among: int) -> int:
-        return among & (state.showing if self.side == "up" else state.occupied & ~state.showing)
-
-    def describe(self) -> str:
-        return f"face {self.side}"
-
-    def phrase(self, noun: str) -> str:
-        return f"face-{self.side} {noun}"
-
-
-class Locked(Selector):
-    """Cells that are locked, or not."""
-
-    word = "locked"
-    example = "locked: false"
-    reads = Reads.MARKERS
-
-    is_: bool = param.flag("False for unlocked cells.", True)
-
-    def select(self, state: State, among: int) -> int:
-        return among & (state.locked if self.is_ else ~state.locked)
-
-    def describe(self) -> str:
-        return "locked" if self.is_ else "unlocked"
-
-    def phrase(self, noun: str) -> str:
-        return f"{self.describe()} {noun}"
-
-
-class Empty(Selector):
-    """Cells that have no tile, or that have one."""
-
-    word = "empty"
-    example = "empty: true"
-    reads = Reads.GRID
-
-    is_: bool = param.flag("False for cells with a tile.", True)
-
-    def select(self, state: State, among: int) -> int:
-        return among & (~state.occupied if self.is_ else state.occupied)
-
-    def describe(self) -> str:
-        return "whose cell is empty" if self.is_ else "in the grid"
 
 
 class Trait(FaceTest):
@@ -232,116 +177,4 @@ class Wanted(FaceTest):
         return f"giving {'you' if self.by == 'me' else 'another side'} a pair"
 
 
-class Row(Selector):
-    """The cells in the same row as some cells, those included."""
-
-    word = "row"
-    example = "row: $flipped"
-    reads = Reads.NOTHING
-
-    of: Selector = param.cells("The cells to start from.")
-
-    def around(self, cell: int) -> int:
-        """What one cell reaches."""
-        return self.kit.grid.row(cell)
-
-    def select(self, state: State, among: int) -> int:
-        reached = 0
-        for cell in bits(self.of.cells(state)):
-            reached |= self.around(cell)
-        return among & reached
-
-    def describe(self) -> str:
-        return f"in the {self.word} of the {self.of.phrase('tile')}"
-
-
-class Column(Row):
-    """The cells in the same column as some cells, those included."""
-
-    word = "column"
-    example = "column: {under: pawn}"
-
-    def around(self, cell: int) -> int:
-        return self.kit.grid.column(cell)
-
-
-class Adjacent(Row):
-    """The cells that touch some cells."""
-
-    word = "adjacent"
-    example = "adjacent: {of: $flipped, diagonal: true}"
-
-    diagonal: bool = param.flag("Whether corners count.")
-
-    def around(self, cell: int) -> int:
-        return self.kit.grid.neighbours(cell, self.diagonal)
-
-    def describe(self) -> str:
-        return f"next to the {self.of.phrase('tile')}{' (corners count)' if self.diagonal else ''}"
-
-
-class Under(Selector):
-    """The cell that a marker is on."""
-
-    word = "under"
-    example = "under: pawn"
-    reads = Reads.MARKERS
-
-    marker: str = param.piece("Which marker.", "marker")
-
-    def select(self, state: State, among: int) -> int:
-        cell = state.markers[self.marker]
-        return 0 if cell is None else among & 1 << cell
-
-    def describe(self) -> str:
-        return f"under the {self.marker}"
-
-
-class In(Selector):
-    """A variable, a cell's name or a list of alternatives, beside other selectors."""
-
-    word = "in"
-    example = "in: [a1, $flipped]"
-    reads, in_areas = Reads.NOTHING, True
-
-    cells_: Selector = param.cells("The cells.")
-
-    def prepare(self) -> None:
-        self.names_a_zone = self.cells_.names_a_zone
-
-    def zones_searched(self, state: State) -> int:
-        return self.cells_.zones_searched(state) if self.names_a_zone else self.kit.grid.everywhere
-
-    def select(self, state: State, among: int) -> int:
-        return self.cells_.select(state, among)
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        return self.cells_.select_held(state, side, among)
-
-    def describe(self) -> str:
-        return self.cells_.describe()
-
-
-class Not(In):
-    """Everything that another selector leaves out. Also in areas."""
-
-    word = "not"
-    example = "not: {type: sun}"
-
-    def prepare(self) -> None:
-        self.names_a_zone = False
-
-    def select(self, state: State, among: int) -> int:
-        return among & ~self.cells_.select(state, among)
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        return among & ~self.cells_.select_held(state, side, among)
-
-    def describe(self) -> str:
-        return f"not {self.cells_.describe()}"
-
-
-ALL = (
-    Face, Locked, Empty, Type, Art, Trait, Like, Paired, Wanted, Row, Column, Adjacent, Under, In,
-    Not,
-)  # fmt: skip
+ALL = (Type, Art, Trait, Like, Paired, Wanted)

@@ -1,7 +1,6 @@
-"""The built-in measures."""
+"""Measures that count tiles."""
 
 from collections import Counter
-from math import prod
 
 from facedown.plugin import (
     Kit,
@@ -15,7 +14,7 @@ from facedown.plugin import (
     param,
     tidy,
 )
-from facedown_plugins.selectors import SEEN, seen_tiles
+from facedown_plugins.selectors.faces import SEEN, seen_tiles
 
 _OWN_AREA = Reads.AREAS | Reads.SIDE
 
@@ -129,45 +128,6 @@ class Kinds(Measure):
         return f"different {self.trait}s"
 
 
-class ActiveAbilities(Measure):
-    """The side's active ability tokens."""
-
-    word = example = "active_abilities"
-    reads = Reads.ABILITIES | Reads.SIDE
-
-    def value(self, state: State, side: int) -> int:
-        return sum(state.abilities[side][slot].token for slot in state.active[side])
-
-    def ceiling(self) -> int:
-        return len(self.kit.slots)
-
-    def describe(self) -> str:
-        return "active abilities"
-
-
-class TrackPosition(Measure):
-    """The position on a track: the shared one, or the side's own."""
-
-    word = "track"
-    example = "track: night"
-    reads = Reads.TRACKS
-
-    track: str = param.piece("Which track.", "track")
-
-    def prepare(self) -> None:
-        if self.kit.tracks[self.track].per_side:
-            self.reads |= Reads.SIDE
-
-    def value(self, state: State, side: int) -> Number:
-        return state.track(self.track, side)
-
-    def ceiling(self) -> int | None:
-        return self.kit.tracks[self.track].length
-
-    def describe(self) -> str:
-        return self.track if self.kit.tracks[self.track].per_side else f"{self.track} steps"
-
-
 class Cells(Measure):
     """How many cells a selector picks."""
 
@@ -228,110 +188,4 @@ class EmptyStacks(StacksLeft):
         return "empty stacks"
 
 
-class Turns(Measure):
-    """The turns that have been completed."""
-
-    word = example = "turns"
-    reads = Reads.TURNS
-
-    def value(self, state: State, side: int) -> int:
-        return state.turns_done
-
-    def describe(self) -> str:
-        return f"{self.word} played"
-
-
-class Rounds(Turns):
-    """The rounds that have been completed. In a round, every side has its turn."""
-
-    word = example = "rounds"
-
-    def value(self, state: State, side: int) -> int:
-        return state.rounds
-
-
-class Sides(Measure):
-    """How many sides play."""
-
-    word = example = "sides"
-    reads = Reads.NOTHING
-
-    def value(self, state: State, side: int) -> int:
-        return len(state.seats)
-
-    def describe(self) -> str:
-        return "sides"
-
-
-class Together(Measure):
-    """A measure, added up over all sides."""
-
-    word = "together"
-    example = "together: pairs"
-    reads = Reads.NOTHING
-
-    of: Measure = param.number("The measure.")
-
-    def value(self, state: State, side: int) -> Number:
-        return tidy(sum(self.of.value(state, each) for each in range(len(state.seats))))
-
-    def describe(self) -> str:
-        return f"{self.of.describe()} of all sides together"
-
-
-class BestRival(Together):
-    """The highest value of a measure among the other sides; 0 when there is none."""
-
-    word = "best_rival"
-    example = "best_rival: pairs"
-    reads = Reads.SIDE
-
-    def value(self, state: State, side: int) -> Number:
-        return max((self.of.value(state, rival) for rival in state.rivals(side)), default=0)
-
-    def describe(self) -> str:
-        return f"the best other side's {self.of.describe()}"
-
-
-class Plus(Measure):
-    """The sum of numbers, held within a million billion either way."""
-
-    word = "plus"
-    example = "plus: [pairs, active_abilities]"
-    reads = Reads.NOTHING
-
-    numbers: list[Measure] = param.numbers("The numbers.")
-
-    def value(self, state: State, side: int) -> Number:
-        return tidy(sum(number.value(state, side) for number in self.numbers))
-
-    def describe(self) -> str:
-        return f" {self.word} ".join(number.describe() for number in self.numbers)
-
-
-class Minus(Plus):
-    """The first number, less the others."""
-
-    word = "minus"
-    example = "minus: [tiles, pairs]"
-
-    def value(self, state: State, side: int) -> Number:
-        first, *others = (number.value(state, side) for number in self.numbers)
-        return tidy(first - sum(others))
-
-
-class Times(Plus):
-    """The product of numbers, held within a billion either way."""
-
-    word = "times"
-    example = "times: [pairs, 2]"
-
-    def value(self, state: State, side: int) -> Number:
-        product = prod(number.value(state, side) for number in self.numbers)
-        return tidy(max(-(10**9), min(product, 10**9)))
-
-
-ALL = (
-    Pairs, Tiles, Total, Kinds, ActiveAbilities, TrackPosition, Cells, TilesLeft, StacksLeft,
-    EmptyStacks, Turns, Rounds, Sides, Together, BestRival, Plus, Minus, Times,
-)  # fmt: skip
+ALL = (Pairs, Tiles, Total, Kinds, Cells, TilesLeft, StacksLeft, EmptyStacks)
