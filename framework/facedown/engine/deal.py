@@ -32,7 +32,7 @@ class Deal:
     @property
     def alike(self) -> int:
         """How many equal tiles are dealt together."""
-        return len(self.lots[0].bundles[0])
+        return len(self.lots[0].bundles[0]) if self.lots else 1
 
     @property
     def deck(self) -> list[int]:

@@ -1,7 +1,9 @@
 """How a game ends, and the scores."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
 from facedown.engine.kit import EMPTY, UNKNOWN
@@ -19,7 +21,7 @@ _NO_INDEX = -(1 << 40)
 def has_ended(state: State, changed: int) -> bool:
     """End the game if one of the endings that `changed` bears on holds."""
     for wakers, holds, ending in state.rules.watches:
-        if wakers & changed:
+        if wakers & changed and not state.paused:
             mode, state.mode = state.mode, JUDGING
             if wakers & _MAYBE_SIDE:
                 achievers = _achievers(state, ending)
@@ -40,12 +42,12 @@ def stop(state: State, ending: str, reason: str) -> None:
 
 def scores_of(state: State, side: int) -> dict[str, Number]:
     """The measures that the endings rank by."""
-    return {
-        label: _careful(score, state, side)
-        if score.reads & UNVERIFIED
-        else score.value(state, side)
-        for label, score in state.rules.scores.items()
-    }
+    scores = {}
+    for label, score in state.rules.scores.items():
+        with suppress(RuleError):  # such as an average of nothing, so far
+            careless = score.reads & UNVERIFIED
+            scores[label] = _careful(score, state, side) if careless else score.value(state, side)
+    return scores
 
 
 def _careful(score: Score, state: State, side: int) -> Number:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from facedown.engine.history import EVERYONE
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import Block, Reads
 
@@ -20,6 +21,51 @@ def hand_to(self: Position, side: int) -> None:
 def play_again(self: Position) -> None:
     """Give the next turn to the same player."""
     self.extra_turn = True
+
+
+def play_next(self: Position, side: int) -> None:
+    """Give the next turn to `side`: also the first of the game, or of the next round."""
+    self.next_side, self.extra_turn = side, False
+
+
+def reverse_order(self: Position) -> None:
+    """Let play go round the other way."""
+    _reorder(self, "reversed", self.side, direction=-self.order.direction)
+
+
+def miss_turn(self: Position, side: int) -> None:
+    """Pass over `side` once more."""
+    _reorder(self, "missed_turn", side, misses=(*self.order.misses, side))
+
+
+def drop_out(self: Position, side: int) -> None:
+    """Give `side` no more turns in this round, or in a game without rounds, at all."""
+    if side not in self.order.dropped:
+        _reorder(self, "dropped_out", side, dropped=(*self.order.dropped, side))
+
+
+def call_last_turns(self: Position) -> None:
+    """Give every side but the acting one another turn, unless that has been called already."""
+    if self.order.last is None:
+        _reorder(self, "last_turns", self.side, last=self.side)
+
+
+def choose_side(self: Position, chosen: int) -> None:
+    """Tell everyone which side the player has chosen."""
+    self.changed |= Reads.VARIABLES
+    self.log.append(("chose_side", EVERYONE, self.side, chosen))
+
+
+def in_order(self: Position, first: int) -> list[int]:
+    """All sides in the direction of play, from `first` on."""
+    sides = len(self.seats)
+    return [(first + step * self.order.direction) % sides for step in range(sides)]
+
+
+def _reorder(state: Position, event: str, side: int, **changes: Any) -> None:
+    state.order = state.order._replace(**changes)
+    state.changed |= Reads.TURNS
+    state.log.append((event, EVERYONE, side))
 
 
 def end_pass(self: Position, again: Block) -> Frame | None:

@@ -20,6 +20,15 @@ EVERYONE = -1
 NOBODY = -2
 
 
+class Clue(NamedTuple):
+    """Of each group of faces, from `least` to `most` tiles lie among `cells`."""
+
+    cells: int
+    groups: tuple[tuple[int, ...], ...]
+    least: int
+    most: int
+
+
 class EventKind(NamedTuple):
     """An event's fields, the one of them that may be secret, and what the event means."""
 
@@ -55,6 +64,15 @@ EVENTS = {
     "used": _kind("side ability id", "An ability was used or triggered."),
     "chose": _kind("side option", "A player chose between ways to go on."),
     "said": _kind("side text", "The rules announced something."),
+    "chose_side": _kind("side chosen", "A player chose a side."),
+    "told": _kind("side text clues", "The rules told everyone something about hidden tiles."),
+    "assured": _kind("side cells rule", "Tiles were mixed up until a condition held."),
+    "reversed": _kind("side", "The order of play turned round."),
+    "missed_turn": _kind("side", "A side was told to miss a turn."),
+    "dropped_out": _kind("side", "A side dropped out."),
+    "last_turns": _kind("side", "Every other side has one more turn."),
+    "round_began": _kind("side round", "A round began."),
+    "round_ended": _kind("side round", "A round ended."),
     "ended": _kind("winners reason", "The game ended."),
 }
 
@@ -110,6 +128,15 @@ def event_json(kit: Kit, layout: Layout, record: Record, with_secret: bool) -> J
             value = spot_json(layout, value)
         elif name == "cells":
             value = layout.names(value)
+        elif name == "clues":
+            value = [
+                {
+                    **clue._asdict(),
+                    "cells": layout.names(clue.cells),
+                    "groups": [*map(list, clue.groups)],
+                }
+                for clue in value
+            ]
         elif name == "winners":
             value = list(value)
         event[name] = value

@@ -11,6 +11,11 @@ from facedown.engine.zones import Layout, Zone
 Json = dict[str, Any]
 
 
+def own_key(name: str, side: int) -> str:
+    """The key of one side's own marker or variable. A name has no space, so none can clash."""
+    return f"{name} {side + 1}"
+
+
 @dataclass(frozen=True)
 class Look:
     """How to draw a tile, a type, a die face, a marker or a track."""
@@ -54,9 +59,13 @@ BUILT_IN_TRAITS = ("art", "type", "name", "set")
 """These never grow: any other name may be a mod's own trait, also that of a later tile key."""
 
 
-UNKNOWN = -1
+class _NoFace(int):
+    """Tells the two constants below from an index that counts from the end."""
+
+
+UNKNOWN: int = _NoFace(-1)
 """In place of a face that the seat does not know."""
-EMPTY = -2
+EMPTY: int = _NoFace(-2)
 """In place of a face where there is no tile."""
 
 
@@ -66,7 +75,7 @@ class Tiles(tuple[Tile, ...]):
     _BLANK = Tile("", "", "", "")
 
     def __getitem__(self, face: Any) -> Any:
-        return self._BLANK if face in (UNKNOWN, EMPTY) else tuple.__getitem__(self, face)
+        return self._BLANK if type(face) is _NoFace else tuple.__getitem__(self, face)
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,8 @@ class Track:
     start: int = 0
     per_side: bool = False
     min: int | None = None
+    hidden: bool = False
+    """Whether it only helps the rules, so that no view or event shows it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +107,17 @@ class Kit:
     looks: Mapping[str, Look]
     zones: Mapping[str, Zone] = field(default_factory=dict)
     """Those that the ruleset declares, beside the grid, the stacks and the areas."""
+    pawns: frozenset[str] = frozenset()
+    """The markers of which each side has its own."""
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, compare=False)
+
+    def marker_keys(self, sides: int) -> list[str]:
+        """The names under which a state holds its markers."""
+        return [
+            own_key(name, side) if name in self.pawns else name
+            for name in self.markers
+            for side in range(sides if name in self.pawns else 1)
+        ]
 
     def layout(self, sides: int) -> Layout:
         """The cells of a game with this many sides."""

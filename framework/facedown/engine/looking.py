@@ -11,7 +11,7 @@ from typing import Any
 
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY
-from facedown.engine.kit import UNKNOWN
+from facedown.engine.kit import UNKNOWN, own_key
 from facedown.engine.position import ASKING, JUDGING, REFEREEING, Position
 from facedown.engine.spots import cell_at, faces_of
 from facedown.engine.zones import Region
@@ -51,6 +51,8 @@ def matching(state: Position, cells: int, faces: Container[int]) -> int:
 
 def recall(state: Position, variable: str) -> Any:
     """A variable's value, or None if it is not set. No move depends on another side's secret."""
+    if variable in state.rules.personal:
+        variable = own_key(variable, state.me)
     if variable in state.secrets:
         knower = state.secrets[variable].side
         if state.mode == ASKING and knower != state.side:

@@ -12,6 +12,11 @@ def from_format_1(old: Json) -> Json:
         "frames": _frames(old, counters),
         "variables": {name: v for name, v in old["variables"].items() if name not in counters},
         "laps": old["rounds"],
+        "next_side": None,
+        "order": [1, [], [], None, False],
+        "round": 0,
+        "rounds_done": 0,
+        "paused": False,
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from facedown.engine.history import EVERYONE
+from facedown.engine.kit import own_key
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.position import Lock, Position
 from facedown.engine.program import Ability, Reads
@@ -39,9 +40,18 @@ def roll(self: Position, die: str, variable: str | None = None) -> str:
     return face
 
 
+def marker_at(self: Position, marker: str, side: int) -> int | None:
+    """The cell of a marker, which may be shared or `side`'s own."""
+    return self.markers[_marker_key(self, marker, side)]
+
+
+def _marker_key(state: Position, marker: str, side: int) -> str:
+    return own_key(marker, side) if marker in state.rules.kit.pawns else marker
+
+
 def move_marker(self: Position, marker: str, cell: int) -> None:
-    """Put a marker on a cell, which lifts the locks that waited for it to move."""
-    self.markers = {**self.markers, marker: cell}
+    """Put a marker, or the acting side's own, on a cell. Locks that waited for that are lifted."""
+    self.markers = {**self.markers, _marker_key(self, marker, self.side): cell}
     self.log.append(("marker_moved", EVERYONE, self.side, marker, ("cell", cell, 0)))
     lift_locks(self, lambda lock: lock.marker == marker)
 
@@ -60,7 +70,7 @@ def lift_locks(self: Position, lifted: Callable[[Lock], bool]) -> None:
     """Lift the locks for which `lifted` is true. A marker still locks its own cell."""
     locked = 0
     for marker, cell in self.markers.items():
-        if cell is not None and self.rules.kit.markers[marker]:
+        if cell is not None and self.rules.kit.markers[marker.partition(" ")[0]]:
             locked |= 1 << cell
     kept = []
     for each in self.locks:
@@ -76,8 +86,8 @@ def lift_locks(self: Position, lifted: Callable[[Lock], bool]) -> None:
 def lock_cause(self: Position, cell: int) -> str:
     """What locks `cell`, in words."""
     for marker, at in self.markers.items():
-        if at == cell and self.rules.kit.markers[marker]:
-            return f"the {marker}"
+        if at == cell and self.rules.kit.markers[marker.partition(" ")[0]]:
+            return f"the {marker.partition(' ')[0]}"
     return next(each.cause for each in self.locks if each.cells >> cell & 1)
 
 
@@ -100,7 +110,8 @@ def advance(self: Position, track: str, steps: Number, side: int) -> None:
         own = {**self.side_tracks[side], track: position}
         self.side_tracks = replaced(self.side_tracks, side, own)
     self.changed |= _TRACKS
-    self.log.append(("advanced", EVERYONE, side, track, position))
+    if not rule.hidden:
+        self.log.append(("advanced", EVERYONE, side, track, position))
 
 
 def grant(self: Position, side: int, ability: Ability) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from facedown.engine.chance import Chance
-from facedown.engine.fields import TURN, copier, declared, public, secret
+from facedown.engine.fields import ROUND, TURN, copier, declared, public, secret
 from facedown.engine.history import EVERYONE, Chapter, Record, Spot
 from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.numbers import Number
@@ -55,6 +55,22 @@ class Firing(NamedTuple):
     what: Any
 
 
+class Order(NamedTuple):
+    """How the order of play differs from going round the table."""
+
+    direction: int = 1
+    dropped: tuple[int, ...] = ()
+    misses: tuple[int, ...] = ()
+    """A side stands here once for each turn that it has to miss."""
+    last: int | None = None
+    """The side after which everyone else has one more turn."""
+    is_over: bool = False
+    """Whether they have had it."""
+
+
+USUAL_ORDER = Order()
+
+
 def _for_each_side(value: Any) -> Any:
     return lambda table: (value,) * len(table.seats)
 
@@ -84,7 +100,7 @@ class Position:
     peeks: tuple[tuple[int, Spot], ...] = public((), "peek*", TURN)
 
     markers: Mapping[str, int | None] = public(
-        lambda table: dict.fromkeys(table.rules.kit.markers), "cell?:"
+        lambda table: dict.fromkeys(table.rules.kit.marker_keys(len(table.seats))), "cell?:"
     )
     locks: tuple[Lock, ...] = public((), "lock*")
     locked: int = public(0, "cells")
@@ -117,6 +133,14 @@ class Position:
     side: int = public(0, "side")
     """The side that acts: in a trigger or a draft, not always `turn_side`."""
     extra_turn: bool = public(False, "flag")
+    next_side: int | None = public(None, "side?")
+    """The side that has been told to play next."""
+    order: Order = public(USUAL_ORDER, "order", ROUND)
+    round: int = public(0, "count")
+    """The number of the present round, from 1."""
+    rounds_done: int = public(0, "count")
+    paused: bool = public(lambda table: bool(table.rules.kit.zones or table.rules.round), "flag")
+    """While tiles are being dealt into zones, or a round is scored, nothing ends."""
     played: int = public(0, "count")
     """The moves of this turn."""
     idle: int = public(0, "count")
@@ -129,6 +153,8 @@ class Position:
     changed: int = secret(0)
     """What endings and triggers have yet to look at, as `Reads` bits."""
     mode: int = secret(JUDGING)
+    subject: int | None = secret(None)
+    """The side that a condition or a measure is being asked about."""
     privy: int = secret(EVERYONE)
     """Who may know all that the running step has looked at."""
     past: Chapter | None = secret(None)
@@ -166,6 +192,11 @@ class Position:
         """The seat that acts. A team's members take one lap each."""
         members = self.seats[self.side]
         return members[self.laps % len(members)]
+
+    @property
+    def me(self) -> int:
+        """The side in question: the one that a condition or measure is about, else `side`."""
+        return self.side if self.subject is None else self.subject
 
     @property
     def frame(self) -> Frame | None:

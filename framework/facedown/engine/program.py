@@ -37,6 +37,8 @@ UNVERIFIED = 1024
 """Beside `Reads`: the word's own account of what it reads is not to be relied on."""
 FIRST_TURN, NEW_TURN = 2048, 4096
 """Beside `Reads`: play begins; and another side may be looking at the tiles."""
+ABOUT_ME = 8192
+"""Beside `Reads`: some part of the word finds the side in question in `State.me`."""
 
 
 class Sourced:
@@ -165,6 +167,14 @@ class Ending:
 
 
 @dataclass(frozen=True)
+class Round:
+    """What ends a round, and where play then goes on."""
+
+    until: Test | None
+    end: Block
+
+
+@dataclass(frozen=True)
 class Result:
     """How a game ended. `unfinished` means that it was stopped, so nobody won or lost."""
 
@@ -207,10 +217,19 @@ class Rules:
     loadouts: Mapping[str, tuple[str, ...]]
     """For each slot that is not drafted, the abilities that sides get in turn."""
     variables: Mapping[str, str]
-    """Each variable's kind: `cells`, `name` or `number`."""
+    """Each variable's kind: `cells`, `name`, `number` or `side`."""
     turn_limit: int
     scores: Mapping[str, Score]
     """The measures that the endings rank by, each under a name of its own."""
+    lifetimes: Mapping[str, str] = field(default_factory=dict)
+    """The variables that outlast a turn, each with `round` or `game`."""
+    personal: frozenset[str] = frozenset()
+    """The variables of which each side has its own."""
+    traits: frozenset[str] = frozenset()
+    """The traits that some rule names."""
+    pass_over: Test | None = None
+    """A side for which this holds is given no turn."""
+    round: Round | None = None
     watched: int = field(init=False)
     watches: tuple[tuple[int, Callable[[State, int], bool], Ending], ...] = field(init=False)
     """Each ending's `wakers` and `holds`, looked up once."""
@@ -221,6 +240,8 @@ class Rules:
         watched = Reads.EVERYTHING if triggers else Reads.SIDE  # no step sets it: the end does
         for ending in self.endings:
             watched |= wakers(ending.when.reads)
+        if self.round and self.round.until:
+            watched |= wakers(self.round.until.reads)
         object.__setattr__(self, "triggers", triggers)
         object.__setattr__(self, "watched", watched)
         watches = tuple((wakers(e.when.reads), e.when.holds, e) for e in self.endings)

@@ -11,6 +11,7 @@ from facedown.engine.program import Sourced
 from facedown.engine.refusals import refuse
 from facedown.engine.state import State
 from facedown.engine.tile_operations import Undecided
+from facedown.engine.turns import is_round_over
 
 BEGIN = "begin"
 """The one move of a program's first instruction, which the engine makes itself."""
@@ -42,7 +43,9 @@ def play(state: State, move: str) -> None:
                 changed, state.changed = state.changed, 0
                 if state.result is not None or has_ended(state, changed):
                     break
-                if state.rules.triggers and (fired := fire(state, at)) is not at:
+                if (round_ := state.rules.round) and is_round_over(state, changed):
+                    at = round_.end.entry
+                elif state.rules.triggers and (fired := fire(state, at)) is not at:
                     at = fired
                     continue  # its use is a change too, and no event may wait unheard
             if (ask := at.moves) is not None:
@@ -70,6 +73,10 @@ def play(state: State, move: str) -> None:
                     if jumps > MAX_JUMPS_WITHOUT_CHOICE:
                         raise RuleError("This rule loops for ever without a choice.", at.place)
                 at = branch.entry
+    except RuleError as error:
+        if error.place:
+            raise
+        raise RuleError(error.reason, _culprit(at.place, error)[0]) from None
     except (FacedownError, Undecided):
         raise
     except Exception as error:
@@ -86,9 +93,14 @@ def begin(state: State) -> State:
 
 def failure(place: Place, error: Exception) -> RuleError:
     """An error that names the innermost word that was running, and its plugin."""
+    place, culprit = _culprit(place, error)
+    return RuleError(f"{culprit} failed: {type(error).__name__}: {error}", place)
+
+
+def _culprit(place: Place, error: Exception) -> tuple[Place, str]:
     culprit = "A rule"
     for frame, _ in walk_tb(error.__traceback__):
         word = frame.f_locals.get("self")
         if isinstance(word, Sourced) and word.credit:
             place, culprit = word.written_at, word.credit
-    return RuleError(f"{culprit} failed: {type(error).__name__}: {error}", place)
+    return place, culprit

@@ -23,6 +23,14 @@ class Players:
     usual: int
     teams: Teams | None = None
 
+    @property
+    def side_counts(self) -> list[int]:
+        """Every number of sides that can play."""
+        counts = {self._sides(players, None) for players in range(self.fewest, self.most + 1)}
+        if self.teams and self.most >= self.teams.players:
+            counts.update(range(self.teams.fewest, min(self.teams.most, self.most) + 1))
+        return sorted(counts)
+
     def seat(self, players: int | None, teams: int | None) -> tuple[tuple[int, ...], ...]:
         """The seats of each side."""
         players = self.usual if players is None else players

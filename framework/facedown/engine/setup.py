@@ -5,10 +5,14 @@ from functools import lru_cache
 
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SetupError, suggest
+from facedown.engine.grid import bits
+from facedown.engine.kit import Kit
 from facedown.engine.piece_operations import equip
 from facedown.engine.program import Rules
 from facedown.engine.spots import put_faces
 from facedown.engine.state import State
+from facedown.engine.tile_operations import show_owners
+from facedown.engine.zones import Layout, Region
 
 
 def lay_out(
@@ -22,12 +26,14 @@ def lay_out(
     state, kit = _empty_table(rules, players, teams).copy(), rules.kit
     state.chance.seed = seed
     faces = kit.deal.draw(state.chance)
-    size = kit.grid.size
-    state._faces[:size], state.occupied = faces[:size], kit.grid.everywhere
+    if kit.zones:
+        faces = _fill_zones(state, faces)
+    size = min(kit.grid.size, len(faces))
+    state._faces[:size] = faces[:size]
+    state.occupied |= (1 << size) - 1
     if kit.stacks:
-        for stack, pile in zip(
-            state.layout.stacks, split_evenly(faces[size:], kit.stacks), strict=True
-        ):
+        piles = split_evenly(faces[size:], kit.stacks)
+        for stack, pile in zip(state.layout.stacks, piles, strict=True):
             put_faces(state, stack, pile[::-1])
     if rules.abilities or abilities:
         for side in range(len(state.seats)):
@@ -38,6 +44,31 @@ def lay_out(
                     raise SetupError(f"This game has no ability '{name}'.{hint}")
                 equip(state, side, rules.abilities[name])
     return state
+
+
+def _fill_zones(state: State, faces: list[int]) -> list[int]:
+    """Give each zone what it `holds`, in the order written, and return the other faces."""
+    shares, faces = share_out(state.rules.kit, state.layout, faces, state.chance)
+    for region, taken in shares.items():
+        put_faces(state, region, taken)
+        for cell in bits(state.occupied & region.cells) if region.zone.seen_by == "all" else ():
+            state.turn_up(("cell", cell, 0))
+        show_owners(state, region.cells)
+    state.triggered, state.changed = len(state.log), 0
+    return faces
+
+
+def share_out(
+    kit: Kit, layout: Layout, faces: list[int], chance: Chance
+) -> tuple[dict[Region, list[int]], list[int]]:
+    """What each declared zone takes of some shuffled faces, and the rest."""
+    shares = {}
+    for zone in kit.zones.values():
+        for region in layout.of_zone(zone.name) if zone.holds else ():
+            assert zone.holds is not None
+            # Both are shuffled again, or the order of one would tell of the other.
+            shares[region], faces = map(chance.shuffle, zone.holds.split(faces, region.size))
+    return shares, faces
 
 
 @lru_cache(maxsize=16)

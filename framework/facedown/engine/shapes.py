@@ -9,8 +9,8 @@ from dataclasses import asdict
 from typing import Any
 
 from facedown.engine.chance import Chance
-from facedown.engine.history import NOBODY, Spot
-from facedown.engine.position import Firing, Frame, Lock, Position, Secret
+from facedown.engine.history import NOBODY, Clue, Spot
+from facedown.engine.position import Firing, Frame, Lock, Order, Position, Secret
 from facedown.engine.program import Result
 
 _HEX = "__hex__"  # for whole numbers that other JSON readers would round
@@ -51,7 +51,9 @@ def _write_json(value: Any) -> Any:
         return [_write_json(item) for item in value]
     if isinstance(value, dict):
         return {key: _write_json(item) for key, item in value.items()}
-    return {_HEX: f"{value:x}"} if isinstance(value, int) and abs(value) >> 53 else value
+    if isinstance(value, bool) or not isinstance(value, int):
+        return value
+    return {_HEX: f"{value:x}"} if abs(value) >> 53 else int(value)
 
 
 def _read_json(data: Any) -> Any:
@@ -112,6 +114,7 @@ _LEAVES: dict[str, Callable[[Any, Position], Any]] = {
     "number": lambda data, state: _typed(_read_json(data), int, float),
     "count": lambda data, state: _within(data, 0, float("inf")),
     "side": lambda data, state: _within(data, 0, len(state.seats)),
+    "direction": lambda data, state: _within(data, -1, 2) or 1,
     "seat": lambda data, state: _within(data, 0, sum(map(len, state.seats))),
     "audience": lambda data, state: _within(data, NOBODY, len(state.seats)),
     "face": lambda data, state: _within(data, 0, len(state.rules.kit.tiles)),
@@ -137,6 +140,8 @@ _RECORDS: dict[str, tuple[Callable[..., Any], str]] = {
     "peek": (lambda *parts: parts, "side spot"),
     "use": (lambda *parts: parts, "side slot"),
     "lock": (Lock, "cells side text? text"),
+    "order": (Order, "direction side* side* side? flag"),
+    "clue": (Clue, "cells face** count count"),
     "frame": (Frame, "slot instruction json side cells"),
     "firing": (Firing, "side slot cells json"),
     "secret": (Secret, "audience json*"),

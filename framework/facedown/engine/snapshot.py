@@ -22,9 +22,10 @@ _STANDARD_KEYS = ("cells", "face_up", "stacks", "areas", "hidden", "out")
 _EVENT_SHAPES = {
     "side": "side", "seat": "seat", "turn": "count", "at": "spot", "from": "spot", "to": "spot",
     "tile": "face", "face_up": "flag", "swapped": "flag", "cells": "cells", "value": "json",
-    "position": "number", "winners": "seat*",
+    "position": "number", "round": "count",
+    "chosen": "side", "clues": "clue*", "winners": "seat*",
 }  # fmt: skip
-_VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float}
+_VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float, "side": list}
 
 
 def dump(state: State, events: bool) -> Json:
@@ -77,7 +78,7 @@ def _write_tiles(state: State) -> Json:
 
 def _read_tiles(state: State, data: Json) -> None:
     def lay(region: Region, faces: Any, face_up: int) -> None:
-        faces = [face if face == EMPTY else read("face", face, state) for face in faces]
+        faces = [EMPTY if face == EMPTY else read("face", face, state) for face in faces]
         put_faces(state, region, faces, face_up)
 
     layout = state.layout
@@ -108,7 +109,7 @@ def _fill(state: State, data: Json) -> None:
             value = read(shape, data[key], state)
         except ValueError as error:
             raise ValueError(f"in '{key}', {error}") from None
-        if blank and _outline(value) != _outline(blank) and name != "abilities":
+        if blank and shape != "abilities*" and _outline(value) != _outline(blank):
             raise ValueError(f"its '{key}' are not those of the game")
         setattr(state, name, value)
     records = [_record(record, state) for record in read("json*", data["events"], state)]
@@ -117,7 +118,7 @@ def _fill(state: State, data: Json) -> None:
 
 def _outline(value: Any) -> Any:
     """What a field has in common with its blank: its names, and an entry for each side."""
-    if isinstance(value, tuple):
+    if type(value) is tuple:
         return [_outline(item) for item in value]
     return set(value) if isinstance(value, dict) else None
 
@@ -136,7 +137,7 @@ def _verify(state: State) -> None:
     for _, spot in state.peeks:
         cell_at(state, spot)
     for name, value in state._variables.items():
-        wanted = _VARIABLE_TYPES.get(state.rules.variables.get(name, ""))
+        wanted = _VARIABLE_TYPES.get(state.rules.variables.get(name.partition(" ")[0], ""))
         if wanted and value is not None and not isinstance(value, wanted):
             raise ValueError(f"the variable '{name}' holds {value!r:.40}")
     if state.result is None:

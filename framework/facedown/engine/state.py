@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from facedown.engine import flow_operations, looking, piece_operations, tile_operations
+from facedown.engine import flow_operations, looking, piece_operations, referee, tile_operations
 from facedown.engine import variables as variable_operations
 from facedown.engine.grid import bits
 from facedown.engine.history import Spot, spot_json
@@ -33,8 +33,14 @@ class State(Position):
     swap = tile_operations.swap
     swap_in_secret = tile_operations.swap_in_secret
     shuffle = tile_operations.shuffle
+    end_peeks = tile_operations.end_peeks
+
+    consult = referee.consult
+    tell = referee.tell
+    shuffle_until = referee.shuffle_until
 
     roll = piece_operations.roll
+    marker_at = piece_operations.marker_at
     move_marker = piece_operations.move_marker
     lock = piece_operations.lock
     lift_locks = piece_operations.lift_locks
@@ -46,12 +52,20 @@ class State(Position):
 
     remember = variable_operations.remember
     name = variable_operations.name
+    disclose = variable_operations.disclose
     say = variable_operations.say
     announce = variable_operations.announce
 
     keep = flow_operations.keep
     hand_to = flow_operations.hand_to
     play_again = flow_operations.play_again
+    play_next = flow_operations.play_next
+    reverse_order = flow_operations.reverse_order
+    miss_turn = flow_operations.miss_turn
+    drop_out = flow_operations.drop_out
+    call_last_turns = flow_operations.call_last_turns
+    choose_side = flow_operations.choose_side
+    in_order = flow_operations.in_order
     begin_pass = flow_operations.begin_pass
     end_pass = flow_operations.end_pass
 
@@ -127,5 +141,5 @@ class State(Position):
 
     @property
     def rounds(self) -> int:
-        """The rounds that have been completed."""
-        return self.laps
+        """The rounds completed; in a game without a `round`, the laps of the table."""
+        return self.rounds_done if self.rules.round else self.laps

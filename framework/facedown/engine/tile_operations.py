@@ -42,7 +42,7 @@ def try_for(self: Position, cell: int, wanted: Container[int]) -> bool:
     """Turn a tile up, and straight back down unless its face is `wanted`."""
     spot = ("cell", cell, 0) if cell < self.layout.board_cells else spot_of(self, cell)
     side, face = self.side, self._faces[cell]
-    if face == UNKNOWN:
+    if face < 0:
         face = decided(self, cell)
     self.changed |= _FACES
     self.log.append(("revealed", EVERYONE, side, spot, face))
@@ -62,6 +62,12 @@ def peek(self: Position, spot: Spot) -> None:
     self.log.append(("peeked", self.side, self.side, spot, face))
 
 
+def end_peeks(self: Position) -> None:
+    """Put back whatever any side is looking at."""
+    if self.peeks:
+        self.peeks, self.changed = (), self.changed | _FACES
+
+
 def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) -> None:
     """Move a tile to an empty cell of a board, or to the top or the BOTTOM of a pile or a hand."""
     cell, source = _located(self, source)
@@ -73,10 +79,11 @@ def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) 
     else:
         audience = region.number if zone.seen_by == "owner" else NOBODY
     face = self._faces[cell]
-    if face == EMPTY:
-        raise ValueError(f"there is no tile in {self.layout.name(cell)}")
-    if face == UNKNOWN and audience != NOBODY and self.is_sketch:
-        face = decided(self, cell)
+    if face < 0:
+        if face == EMPTY:
+            raise ValueError(f"there is no tile in {self.layout.name(cell)}")
+        if audience != NOBODY and self.is_sketch:
+            face = decided(self, cell)
     _lift(self, cell)
     target = _lay(self, face, region, target, face_up)
     if self.peeks:
@@ -88,7 +95,7 @@ def swap(self: Position, first: int, second: int) -> None:
     """Exchange the contents of two cells in the open. Each tile stays up or down."""
     _exchange(self, first, second)
     self.log.append(("swapped", EVERYONE, self.side, 1 << first | 1 << second))
-    _show_owners(self, 1 << first | 1 << second)
+    show_owners(self, 1 << first | 1 << second)
 
 
 def swap_in_secret(self: Position, first: int, second: int, really: bool) -> None:
@@ -98,19 +105,30 @@ def swap_in_secret(self: Position, first: int, second: int, really: bool) -> Non
         raise ValueError("only face-down tiles can be swapped in secret")
     _exchange(self, first, second if really else first)
     self.log.append(("maybe_swapped", self.side, self.side, cells, really))
-    _show_owners(self, cells)
+    show_owners(self, cells)
 
 
 def shuffle(self: Position, cells: int) -> None:
     """Mix up the face-down tiles among `cells`, so that nobody knows which went where."""
     cells &= self.occupied & ~self.showing
-    faces = self.chance.shuffle([self._faces[cell] for cell in bits(cells)])
-    for cell, face in zip(bits(cells), faces, strict=True):
-        self._faces[cell] = UNKNOWN if self.is_sketch else face
-    self.peeks = ()
-    self.changed |= _PILES
-    self.log.append(("shuffled", EVERYONE, self.side, cells))
-    _show_owners(self, cells)
+    mix_up(self, cells)
+    report_shuffle(self, cells)
+
+
+def mix_up(state: Position, cells: int) -> None:
+    """Shuffle without an event."""
+    places = bits(cells)
+    faces = state.chance.shuffle([state._faces[cell] for cell in places])
+    for cell, face in zip(places, faces, strict=True):
+        state._faces[cell] = UNKNOWN if state.is_sketch else face
+
+
+def report_shuffle(state: Position, cells: int) -> None:
+    """The events of a shuffle."""
+    state.peeks = ()
+    state.changed |= _PILES
+    state.log.append(("shuffled", EVERYONE, state.side, cells))
+    show_owners(state, cells)
 
 
 def decided(state: Position, cell: int) -> int:
@@ -130,7 +148,7 @@ def _located(state: Position, spot: Spot) -> tuple[int, Spot]:
     return cell, spot if spot[0] == "stack" else spot_of(state, cell)
 
 
-def _show_owners(state: Position, cells: int) -> None:
+def show_owners(state: Position, cells: int) -> None:
     """Whoever can see where tiles have landed is told so, since events alone must suffice."""
     for cell in bits(cells & state.layout.private & state.occupied & ~state.showing):
         owner = state.layout.region(cell).number

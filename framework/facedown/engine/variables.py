@@ -4,7 +4,8 @@ from collections.abc import Container, Iterable
 from string import Template
 from typing import Any
 
-from facedown.engine.history import EVERYONE
+from facedown.engine.history import EVERYONE, NOBODY
+from facedown.engine.kit import own_key
 from facedown.engine.position import Position, Secret
 from facedown.engine.program import Reads
 
@@ -20,18 +21,21 @@ def remember(
     in_the_open: bool = False,
     could_be: Iterable[Any] = (),
 ) -> None:
-    """Set a variable until the turn ends. The value must be JSON, and never changed in place.
+    """Set a variable. The value must be JSON, and never changed in place.
 
     It is as secret as what the step has looked at, unless it is `in_the_open`; others then know
     only what it `could_be`. With `secret_among` it is the acting side's secret in any case.
     """
+    declared = variable
+    if variable in self.rules.personal:
+        variable = own_key(variable, self.side)
     self._variables[variable] = value
     self.changed |= _VARIABLES
     knower = EVERYONE if in_the_open else self.privy
     if secret_among and knower == EVERYONE:
         knower = self.side
     if knower != EVERYONE:
-        nothing = _NOTHING.get(self.rules.variables.get(variable, ""))
+        nothing = _NOTHING.get(self.rules.variables.get(declared, ""))
         candidates = tuple(secret_among or could_be) or (nothing,)
         self.secrets = {**self.secrets, variable: Secret(knower, candidates)}
     elif variable in self.secrets:
@@ -43,6 +47,24 @@ def name(self: Position, variable: str, value: Any, secret_among: Iterable[Any] 
     remember(self, variable, value, secret_among, in_the_open=True)
     audience = self.side if secret_among else EVERYONE
     self.log.append(("named", audience, self.side, variable, value))
+
+
+def disclose(self: Position, variable: str) -> None:
+    """Tell everyone a secret variable: each side's, if each has its own."""
+    for key, secret in self.secrets.items():
+        if key.partition(" ")[0] == variable:
+            side = self.side if secret.side == NOBODY else secret.side
+            self.log.append(("named", EVERYONE, side, variable, _plain(self, key)))
+    self.secrets = {k: each for k, each in self.secrets.items() if k.partition(" ")[0] != variable}
+    self.changed |= _VARIABLES
+
+
+def forget_variables(state: Position, keeping: Container[str]) -> None:
+    """Unset all but the variables with one of these lifetimes."""
+    lifetimes = state.rules.lifetimes
+    kept = [key for key in state._variables if lifetimes.get(key.partition(" ")[0], "") in keeping]
+    state._variables = {key: state._variables[key] for key in kept}
+    state.secrets = {key: state.secrets[key] for key in kept if key in state.secrets}
 
 
 def say(self: Position, text: str) -> None:
@@ -60,17 +82,23 @@ def announce(self: Position, option: str) -> None:
 def plain_variables(state: Position) -> dict[str, Any]:
     """The rules' variables that are set, with cells by name."""
     kinds = state.rules.variables
-    return {
-        name: state.layout.names(value or 0) if kinds[name] == "cells" else value
-        for name, value in state._variables.items()
-        if name in kinds
-    }
+    return {key: _plain(state, key) for key in state._variables if key.partition(" ")[0] in kinds}
+
+
+def _plain(state: Position, key: str) -> Any:
+    kind, value = state.rules.variables[key.partition(" ")[0]], state._variables[key]
+    if kind == "cells":
+        return state.layout.names(value or 0)
+    return list(value or ()) if kind == "side" else value
 
 
 def fill_in(state: Position, text: str, leave_out: Container[str] = ()) -> str:
     """`text` with each `$name` replaced by that variable, or by ? if it is not to be had."""
     words = dict.fromkeys(state.rules.variables, "?")
-    for name, value in plain_variables(state).items():
-        if value is not None and name not in leave_out:
+    for name, kind in state.rules.variables.items():
+        key = own_key(name, state.side) if name in state.rules.personal else name
+        if state._variables.get(key) is not None and key not in leave_out:
+            value = _plain(state, key)
+            value = [f"side {side + 1}" for side in value] if kind == "side" else value
             words[name] = ", ".join(value) if isinstance(value, list) else str(value)
     return Template(text).safe_substitute(words)

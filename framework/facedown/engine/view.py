@@ -1,5 +1,6 @@
 """Turns what a seat knows into the JSON that front ends draw."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from facedown.engine.abilities import is_offer
@@ -11,6 +12,7 @@ from facedown.engine.position import ASKING
 from facedown.engine.spots import faces_of
 from facedown.engine.state import State
 from facedown.engine.variables import fill_in, plain_variables
+from facedown.engine.zones import Region
 
 
 def view_of(known: State) -> Json:
@@ -22,19 +24,22 @@ def view_of(known: State) -> Json:
         "rows": kit.grid.rows,
         "columns": kit.grid.columns,
         "grid": {name: _cell(known, cell) for cell, name in enumerate(names)},
+        "zones": [_zone(known, region) for region in known.layout.declared],
         "stacks": [len(stack) for stack in stacks],
         "stack_tops": [_tile(known, stack[0]) if stack else None for stack in stacks],
         "peeks": [
             {"side": side, "at": spot_json(known.layout, spot)} for side, spot in known.peeks
         ],
         "out": [_tile(known, face) for face in known.out],
-        "markers": {m: None if cell is None else names[cell] for m, cell in known.markers.items()},
-        "tracks": dict(known.tracks),
-        "track_lengths": {name: track.length for name, track in kit.tracks.items()},
+        "markers": _markers(known, None),
+        "tracks": _shown(known, known.tracks),
+        "track_lengths": _shown(known, {name: track.length for name, track in kit.tracks.items()}),
         "dice": {d: {"faces": list(kit.dice[d]), "last": last} for d, last in known.dice.items()},
         "variables": plain_variables(known),
         "sides": [_side(known, side) for side in range(len(known.seats))],
         "turn": known.turn,
+        "round": known.round if known.rules.round else None,
+        "direction": known.order.direction,
         "seat": None if over else known.seat,
         "using": known.frame.slot if known.frame and not over else None,
         "prompt": None if over else _prompt(known),
@@ -59,6 +64,36 @@ def _cell(known: State, cell: int) -> Json | None:
     }
 
 
+def _zone(known: State, region: Region) -> Json:
+    zone, board = region.zone, region.board
+    cells = range(region.first, region.first + len(faces_of(known, region)))
+    return {
+        "name": zone.name,
+        "title": zone.title,
+        "owner": region.owner,
+        "shape": zone.shape,
+        "seen_by": zone.seen_by,
+        "shown": zone.shown,
+        "rows": board.rows if board else None,
+        "columns": board.columns if board else None,
+        "names": [known.layout.name(cell) for cell in cells],
+        "places": [_cell(known, cell) for cell in cells],
+    }
+
+
+def _markers(known: State, side: int | None) -> Json:
+    """The shared markers, or one side's own."""
+    kit = known.rules.kit
+    names = (name for name in kit.markers if (name in kit.pawns) == (side is not None))
+    cells = {name: known.marker_at(name, side or 0) for name in names}
+    return {name: cell if cell is None else known.layout.name(cell) for name, cell in cells.items()}
+
+
+def _shown(known: State, by_track: Mapping[str, object]) -> Json:
+    tracks = known.rules.kit.tracks
+    return {name: value for name, value in by_track.items() if not tracks[name].hidden}
+
+
 def _side(known: State, side: int) -> Json:
     held, area = known.abilities[side], known.layout.areas[side]
     return {
@@ -69,7 +104,9 @@ def _side(known: State, side: int) -> Json:
         ],
         "abilities": {slot: slot in known.active[side] for slot in held},
         "ability_texts": {s: {"id": a.id, "name": a.name, "text": a.text} for s, a in held.items()},
-        "tracks": dict(known.side_tracks[side]),
+        "tracks": _shown(known, known.side_tracks[side]),
+        "markers": _markers(known, side),
+        "playing": side not in known.order.dropped,
         "scores": dict(known.result.scores[side]) if known.result else scores_of(known, side),
     }
 

@@ -5,7 +5,8 @@ of the game, and is filled from its first cell, the bottom, without gaps.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from math import ceil, sqrt
 
@@ -13,6 +14,25 @@ from facedown.engine.grid import Grid, bits
 
 BOARDS = ("grid", "ring", "line")
 PILES = ("pile", "hand")
+
+
+@dataclass(frozen=True)
+class Holding:
+    """Which tiles a zone starts with: of those with these `faces`, so many `copies` of each."""
+
+    faces: frozenset[int]
+    copies: int | None = None
+
+    def split(self, supply: list[int], room: int) -> tuple[list[int], list[int]]:
+        """The faces that it takes from `supply`, and the rest."""
+        taken: list[int] = []
+        rest: list[int] = []
+        copies: Counter[int] = Counter()
+        for face in supply:
+            fits = face in self.faces and copies[face] != self.copies and len(taken) < room
+            copies[face] += fits
+            (taken if fits else rest).append(face)
+        return taken, rest
 
 
 @dataclass(frozen=True)
@@ -30,6 +50,7 @@ class Zone:
     shown: bool = True
     """False for a supply that screens leave out."""
     title: str = ""
+    holds: Holding | None = None
 
     def board(self, sides: int) -> Grid:
         """Its cells in a game of this many sides. Only a grid has more than one row."""
@@ -57,6 +78,25 @@ class Region:
         self.cells = (1 << self.size) - 1 << first
         several = zone.per_side or zone is STACKS
         self.name = f"{zone.name} {number + 1}" if several else zone.name
+
+    def reach(self, cell: int, around: Callable[[Grid, int], int]) -> int:
+        """What `around` reaches from `cell` on this board. A pile's tiles have no neighbours."""
+        return around(self.board, cell - self.first) << self.first if self.board else 0
+
+    def neighbours(self, cell: int, diagonal: bool = False) -> int:
+        """The cells that touch `cell`. The ends of a ring touch."""
+        cells = self.reach(cell, lambda board, index: board.neighbours(index, diagonal))
+        ends = 1 << self.first | 1 << self.first + self.size - 1
+        return (
+            cells | ends & ~(1 << cell) if self.zone.shape == "ring" and ends >> cell & 1 else cells
+        )
+
+    def onward(self, cell: int, way: int = 1) -> list[int]:
+        """The cells after `cell`, or with -1 before it: to the end, or once round a ring."""
+        if self.zone.shape == "ring":
+            steps = range(1, self.size + 1)
+            return [self.first + (cell - self.first + way * n) % self.size for n in steps]
+        return [*range(cell + way, self.first + self.size if way > 0 else self.first - 1, way)]
 
     def label(self, cell: int) -> str:
         """What a cell is called within the zone: `b2` in a grid, else its number from 1."""

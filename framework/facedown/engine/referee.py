@@ -1,0 +1,44 @@
+"""The operations that look at hidden tiles, and tell everyone what they find."""
+
+from collections.abc import Callable, Iterable
+
+from facedown.engine.errors import RuleError
+from facedown.engine.grid import bits
+from facedown.engine.history import EVERYONE, NOBODY, Clue
+from facedown.engine.looking import looking_as
+from facedown.engine.position import REFEREEING, Position
+from facedown.engine.program import Block, Reads
+from facedown.engine.tile_operations import decided, mix_up, report_shuffle
+
+MAX_SHUFFLES = 10_000
+
+
+def consult(self: Position, cells: int) -> dict[int, int]:
+    """By cell: the true faces. All that the step remembers is nobody's to know until it `tell`s."""
+    self.privy = NOBODY
+    return {cell: decided(self, cell) for cell in bits(cells & self.occupied)}
+
+
+def tell(self: Position, clues: Iterable[Clue], text: str = "") -> None:
+    """Announce what a look at hidden tiles showed: to bots in clues, to people in text."""
+    self.privy = EVERYONE
+    self.changed |= Reads.VARIABLES
+    hidden = tuple(clue for clue in clues if clue.cells & ~self.showing)
+    self.log.append(("told", EVERYONE, self.side, text, hidden))
+
+
+def shuffle_until(self: Position, cells: int, holds: Callable[[], bool], again: Block) -> None:
+    """Shuffle so that `holds`, which sees every tile, is true; each such order is as likely.
+
+    The step that `again` belongs to must have a method `is_met(state)` that tests the same.
+    """
+    cells &= self.occupied & ~self.showing
+    with looking_as(self, REFEREEING):
+        for _ in range(MAX_SHUFFLES):
+            mix_up(self, cells)
+            if self.is_sketch or holds():
+                break
+        else:
+            raise RuleError(f"None of {MAX_SHUFFLES:,} shuffles met this condition.")
+    report_shuffle(self, cells)
+    self.log.append(("assured", EVERYONE, self.side, self.occupied, again.entry.path))

@@ -1,0 +1,41 @@
+"""The instructions around a round. Its set-up and its scoring run between them."""
+
+from facedown.engine.endings import has_ended
+from facedown.engine.errors import RuleError
+from facedown.engine.fields import GAME, ROUND, TURN
+from facedown.engine.history import EVERYONE
+from facedown.engine.program import FIRST_TURN, Reads
+from facedown.engine.state import State
+from facedown.engine.turns import MAX_IDLE_TURNS, is_idle
+from facedown.engine.variables import forget_variables
+
+
+def begin_round(state: State) -> None:
+    """Each round starts one side further on, unless a step has said who plays next."""
+    if state.next_side is None:
+        state.next_side = state.rounds_done % len(state.seats)
+    state.side = state.turn_side = state.next_side
+    state.round, state.paused, state.extra_turn = state.round + 1, True, False
+    forget_variables(state, keeping=(GAME,))
+    state.expire(TURN)
+    state.expire(ROUND)
+    state.changed |= Reads.TURNS
+    state.log.append(("round_began", EVERYONE, state.side, state.round))
+
+
+def end_round(state: State) -> None:
+    """Whatever was under way is dropped. The turn's variables stay for the scoring."""
+    state.side, state.turns_done = state.turn_side, state.turn
+    state.paused, state.memo, state.firings, state.next_side = True, None, (), None
+    state.expire(TURN)
+    state.changed |= Reads.TURNS
+    state.log.append(("round_ended", EVERYONE, state.side, state.round))
+
+
+def after_scoring(state: State) -> None:
+    """The game may end here."""
+    state.rounds_done, state.paused = state.round, False
+    if not has_ended(state, Reads.EVERYTHING | FIRST_TURN):
+        state.paused = True
+        if is_idle(state):
+            raise RuleError(f"{MAX_IDLE_TURNS} rounds in a row have ended before anyone moved.")
