@@ -2,10 +2,10 @@
 
 from facedown.engine.bot import Bot
 from facedown.engine.chance import Chance
-from facedown.engine.errors import suggest
+from facedown.engine.errors import RuleError, suggest
 from facedown.engine.game import Sight
 from facedown.engine.grid import bits
-from facedown.engine.history import BOTTOM, OUT, Spot
+from facedown.engine.history import BOTTOM, OUT, Clue, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
@@ -18,9 +18,11 @@ from facedown.language.cell_steps import CellChoice, OnCells, called, one_by_one
 from facedown.language.forms import listed
 from facedown.language.nodes import as_number, slug
 from facedown.language.problems import Problem
+from facedown.language.sides import Sides
 from facedown.language.words import (
     Choice,
     Condition,
+    FaceTest,
     Group,
     Measure,
     Name,
@@ -41,7 +43,9 @@ __all__ = [
     "CellChoice",
     "Chance",
     "Choice",
+    "Clue",
     "Condition",
+    "FaceTest",
     "Group",
     "Json",
     "Kit",
@@ -52,8 +56,10 @@ __all__ = [
     "Problem",
     "Reads",
     "Region",
+    "RuleError",
     "Rules",
     "Selector",
+    "Sides",
     "Sight",
     "Spot",
     "State",

@@ -14,8 +14,7 @@ from facedown.engine.spots import faces_of, put_face, put_faces, spots
 from facedown.engine.state import State
 from facedown.language.nodes import Map, as_list, shown, slug
 from facedown.language.problems import fault
-from facedown.language.values import read_integer, read_one_of
-from facedown.loading.building.layout import optional_integer
+from facedown.language.values import optional_integer, read_integer, read_one_of
 
 ANY, GAP = ".", "-"
 _ALL_UP = -1

@@ -12,7 +12,19 @@ from facedown.language.problems import Problem
 from facedown.loading.building.options import substitute
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 
-_RULES = ("setup", "turn", "end", "abilities", "draft", "routines", "dice", "deal")
+_RULES = (
+    "setup",
+    "turn",
+    "end",
+    "abilities",
+    "draft",
+    "routines",
+    "dice",
+    "deal",
+    "round",
+    "pass_over",
+    "zones",
+)
 _PROSE = ("text", "prompt", "say", "id")
 
 Uses = dict[str, list[Text]]

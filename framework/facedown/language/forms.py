@@ -1,6 +1,6 @@
 """What the grammar itself provides: numbers, variables, cell names, lists and several keys."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -134,6 +134,12 @@ class EverySelector(Selector):
     def __post_init__(self) -> None:
         self._guides = [part for part in self.parts if part.names_a_zone]
         self.names_a_zone = bool(self._guides)
+        self.tests_only_faces = all(part.tests_only_faces for part in self.parts)
+
+    def faces_wanted(self, state: State) -> Set[int]:
+        return set(range(len(self.kit.tiles))).intersection(
+            *(p.faces_wanted(state) for p in self.parts)
+        )
 
     def zones_searched(self, state: State) -> int:
         return _searched_by(self._guides, state) if self._guides else self.kit.grid.everywhere
@@ -167,6 +173,10 @@ class AnySelector(Selector):
 
     def __post_init__(self) -> None:
         self.names_a_zone = any(part.names_a_zone for part in self.parts)
+        self.tests_only_faces = all(part.tests_only_faces for part in self.parts)
+
+    def faces_wanted(self, state: State) -> Set[int]:
+        return set().union(*(part.faces_wanted(state) for part in self.parts))
 
     def zones_searched(self, state: State) -> int:
         return _searched_by(self.parts, state)

@@ -15,7 +15,8 @@ from facedown.engine.kit import Json
 __all__ = [
     "ability_ids", "added_in",
     "branches", "cells", "condition", "conditions", "flag", "held", "integer",
-    "name", "names", "number", "numbers", "one_of", "piece", "routine", "steps", "text", "variable",
+    "name", "names", "number", "numbers", "one_of", "piece", "routine", "sides", "steps", "table",
+    "text", "variable",
 ]  # fmt: skip
 
 REQUIRED: Any = ...
@@ -133,6 +134,26 @@ def number(doc: str, default: Any = REQUIRED) -> Any:
     )  # fmt: skip
 
 
+def sides(doc: str, default: Any = REQUIRED) -> Any:
+    """Some sides, such as `rivals` or `$them`. Gives Sides."""
+    return Param(
+        "sides",
+        doc,
+        default,
+        ref("sides"),
+        lambda reader, node, at: reader.sides(node, at),
+        "sides",
+    )
+
+
+def table(doc: str) -> Any:
+    """Numbers under names or numbers. Gives a dict of str to Measure."""
+    return Param(
+        "table", doc, REQUIRED, {"type": "object", "additionalProperties": ref("measure")},
+        lambda reader, node, at: reader.table(node, at),
+    )  # fmt: skip
+
+
 def _several(one: Param, default: Any, count: int | None) -> Any:
     return Param(
         f"list of {f'{count} ' if count else ''}{one.label}s", one.doc, default,
@@ -162,7 +183,7 @@ def ability_ids(doc: str, default: Any = REQUIRED) -> Any:
 
 
 def variable(doc: str, kind: str, default: Any = None) -> Any:
-    """The name of a variable that the step sets to `cells`, a `name` or a `number`. Gives a str."""
+    """The name of a variable that a step sets to `cells`, a `name`, a `number` or a `side`."""
     return Param(
         f"new variable ({kind})", doc, default, ref("text"),
         lambda reader, node, at: reader.new_variable(node, at, kind), order=1,

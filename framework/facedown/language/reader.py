@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any, TypeVar
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.kit import Kit
-from facedown.engine.program import UNVERIFIED, Block, Reads
-from facedown.language import forms
+from facedown.engine.program import ABOUT_ME, UNVERIFIED, Block, Reads
+from facedown.engine.zones import STANDARD, Zone
+from facedown.language import forms, sides
 from facedown.language.nodes import (
     Map,
     as_flag,
@@ -24,6 +26,7 @@ from facedown.language.nodes import (
 from facedown.language.param import REQUIRED, Param, key_of
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.shell import shelled
+from facedown.language.sides import Sides
 from facedown.language.values import Problems, ValueReader, is_variable
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import (
@@ -46,6 +49,17 @@ FIRST_PARAMETER = "_"
 MAX_WORDS = 20_000
 MAX_DEPTH = 100
 
+_STANDARD_ZONES = {zone.name: zone for zone in STANDARD}
+_SIFTING = {
+    "among": "sides",
+    "but": "sides",
+    "where": "condition",
+    "most": "measure",
+    "fewest": "measure",
+}
+_VARIABLES = (forms.NumberVariable, forms.CellsVariable, sides.SidesVariable)
+_ABOUT_ME = ABOUT_ME | Reads.SIDE
+
 
 class Reader(ValueReader):
     """Builds the words of one ruleset. Faults inside a list of steps go to `problems`."""
@@ -63,6 +77,7 @@ class Reader(ValueReader):
         self.used: dict[tuple[Place, str], Entry] = {}
         """The word that each name meant, by where and how it was written."""
         self.end_of_turn = Block()
+        self.end_of_round: Block | None = None
         self.zones_named: set[str] = set()
         self._vocabulary = vocabulary
         self._routines = routines
@@ -118,13 +133,14 @@ class Reader(ValueReader):
         if isinstance(node, list):
             parts = self.several(node, at, Reader.selector, None)
             return self._form(forms.AnySelector(parts), at, parts)
-        if isinstance(node, str) and as_integer(node[1:]) is not None:
+        if isinstance(node, str) and as_integer(node[1:]) is not None and not self._zone(node):
             name = self.one_of(node, at, "cell", self.kit.grid.names)
             return self._form(forms.OneCell(self.kit.grid.index[name]), at)
         if (
             isinstance(node, str)
             and slug(node) in self.kit.markers
             and not self._vocabulary.knows("selector", node)
+            and not self._zone(node)
         ):
             raise fault(at, f"{shown(node)} is a marker. For its cell, write 'under: {node}'.")
         parts = [] if node == {} else self._words_in("selector", node, at)
@@ -165,6 +181,39 @@ class Reader(ValueReader):
             return self._form(forms.Constant(number), at)
         found: Measure = self._only_word("measure", node, at)
         return found
+
+    def sides(self, node: Any, at: Place) -> Sides:
+        """A name such as `rivals`, a number, a variable, a list of these, or a sifting of them."""
+        at = place_of(node, at)
+        if is_variable(node):
+            return self._form(sides.SidesVariable(self.variable(node, "side")), at)
+        if isinstance(node, list):
+            parts = self.several(node, at, Reader.sides, None)
+            return self._form(sides.AnySides(parts), at, parts)
+        if isinstance(node, Map):
+            for key in node:
+                self.one_of(key, at, "way to pick sides", _SIFTING)
+            given = {"among": nodes_of("all", at), **{slug(key): node[key] for key in node}}
+            found: list[Any] = [
+                getattr(self, read)(given[key], at) if key in given else None
+                for key, read in _SIFTING.items()
+            ]
+            sifted = self._form(sides.SiftedSides(*found), at, found)
+            # Its conditions are about each candidate, and not about the side in question.
+            if not any(part.reads & ABOUT_ME for part in found[:2] if part):
+                sifted.reads &= ~_ABOUT_ME
+            return sifted
+        if as_integer(node) is not None:
+            return self._form(sides.SideByNumber(self.integer(node, at, 1, 32)), at)
+        return self._form(sides.NamedSides(self.one_of(node, at, "side", sides.NAMED)), at)
+
+    def table(self, node: Any, at: Place) -> dict[str, Measure]:
+        """Numbers under names."""
+        if not isinstance(node, Map) or not node:
+            raise fault(
+                place_of(node, at), f"'key: number' lines are needed here, not {shown(node)}."
+            )
+        return {slug(key): self.measure(value, node.place) for key, value in node.items()}
 
     def win_condition(self, node: Any, at: Place) -> WinCondition:
         """A word."""
@@ -221,14 +270,31 @@ class Reader(ValueReader):
         also, self._also = self._also, ()
         if not node or isinstance(node, list):
             raise fault(at, f"A {kind} is needed here, not {shown(node or None)}.")
-        found, problems = [], Problems()
+        found: list[Any] = []
+        problems = Problems()
         for name, value in node.items() if isinstance(node, Map) else [(node, None)]:
             with problems.noted():
-                entry = self._vocabulary.find(kind, name, place_of(name, at), also)
+                if kind == "selector" and (zone := self._zone(name)):
+                    found.append(self._zone_cells(zone, value, place_of(name, at)))
+                    continue
+                zones = tuple(self.kit.zones) if kind == "selector" else ()
+                entry = self._vocabulary.find(kind, name, place_of(name, at), (*zones, *also))
                 self.used[place_of(name, at), str(name)] = entry
                 found.append(self._word(entry, value, place_of(name, at)))
         problems.raise_any()
         return found
+
+    def _zone(self, name: str) -> Zone | None:
+        """A mod's own zone comes before a word of the same name, and a standard one after it."""
+        standard = {} if self._vocabulary.knows("selector", name) else _STANDARD_ZONES
+        return self.kit.zones.get(slug(name)) or standard.get(slug(name))
+
+    def _zone_cells(self, zone: Zone, whose: Any, at: Place) -> Selector:
+        self.zones_named.add(zone.name)
+        if whose is not None and not zone.per_side:
+            raise fault(at, f"The {zone.name} is shared. Write 'in: {zone.name}'.")
+        owners = self.sides(nodes_of(whose or "me", at), at) if zone.per_side else None
+        return self._form(sides.ZoneCells(zone, owners), at, [owners])
 
     def _word(self, entry: Entry, value: Any, at: Place) -> Word:
         self._words += 1
@@ -254,11 +320,14 @@ class Reader(ValueReader):
         return self._built(word, entry, arguments, at)
 
     def _built(self, word: Word, entry: Entry, arguments: dict[str, Any], at: Place) -> Word:
-        self._form(word, at, [child for value in arguments.values() for child in as_list(value)])
+        children = [
+            [*v.values()] if isinstance(v, dict) else as_list(v) for v in arguments.values()
+        ]
+        self._placed(word, at, chain(*children))
         word.credit = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
         if isinstance(word, Step):
             word.again, word.end_of_turn = Block(), self.end_of_turn
-            word.zones_in_rules = self.zones_named
+            word.end_of_round, word.zones_in_rules = self.end_of_round, self.zones_named
         own, word.given_arguments = dict(vars(word)), arguments
         for attribute, argument in arguments.items():
             setattr(word, attribute, argument)
@@ -274,7 +343,7 @@ class Reader(ValueReader):
             raise fault(at, f"{word.credit} failed: {type(error).__name__}: {error}") from error
         if not entry.verified:
             word.reads |= UNVERIFIED
-        return word
+        return _aware_of_sides(word)
 
     def _unclaimed(self, params: Mapping[str, Param]) -> Mapping[str, Param]:
         """The parameters, less later ones whose key already meant a word inside the first."""
@@ -286,22 +355,29 @@ class Reader(ValueReader):
         }
 
     def _form(self, form: W, at: Place, parts: Iterable[Any] = ()) -> W:
-        form.kit, form.place, form.written_at, form.given_arguments = self.kit, at, at, {}
-        return _with_children(form, parts)
+        if isinstance(form, _VARIABLES) and form.name in self.personal:
+            form.reads |= _ABOUT_ME
+        return _aware_of_sides(self._placed(form, at, parts))
+
+    def _placed(self, word: W, at: Place, children: Iterable[Any]) -> W:
+        word.kit, word.place, word.written_at, word.given_arguments = self.kit, at, at, {}
+        for child in children:
+            if isinstance(child, Word):
+                word.reads |= child.reads
+            elif isinstance(child, Name) and child.variable:
+                word.reads |= Reads.VARIABLES | _ABOUT_ME * (child.text in self.personal)
+            if isinstance(word, Selector) and isinstance(child, Selector) and not child.in_areas:
+                word.in_areas = False
+        return word
 
 
 class TooLarge(Exception):
     """Routines have multiplied the rules beyond reason. Carries the place that was reached."""
 
 
-def _with_children(word: W, children: Iterable[Any]) -> W:
-    for child in children:
-        if isinstance(child, Word):
-            word.reads |= child.reads
-        elif isinstance(child, Name) and child.variable:
-            word.reads |= Reads.VARIABLES
-        if isinstance(word, Selector) and isinstance(child, Selector) and not child.in_areas:
-            word.in_areas = False
+def _aware_of_sides(word: W) -> W:
+    if isinstance(word, Condition | Measure) and word.reads & ABOUT_ME:
+        sides.about_its_side(word)
     return word
 
 

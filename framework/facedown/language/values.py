@@ -1,18 +1,30 @@
 """Reads the simple values of rules: numbers, flags, names of pieces, and variables."""
 
+import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import reduce
 from typing import Any, Self
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.kit import BUILT_IN_TRAITS, Kit
-from facedown.language.nodes import as_flag, as_integer, as_list, one_line, place_of, shown, slug
+from facedown.language.nodes import (
+    Map,
+    as_flag,
+    as_integer,
+    as_list,
+    one_line,
+    place_of,
+    shown,
+    slug,
+)
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.words import Name
 
 _VARIABLE = re.compile(r"[^\W\d]\w*")
-_HOLDS = {"cells": "cells", "name": "a name", "number": "a number"}
+_ARITHMETIC = {"plus": operator.add, "minus": operator.sub, "times": operator.mul}
+_HOLDS = {"cells": "cells", "name": "a name", "number": "a number", "side": "sides"}
 
 
 class Problems(list[Problem]):
@@ -33,8 +45,11 @@ class Problems(list[Problem]):
 
 
 def read_integer(node: Any, at: Place, low: int, high: int) -> int:
-    """A whole number within bounds."""
+    """A whole number within bounds: as written, or worked out from others, such as options."""
     number = as_integer(node)
+    if isinstance(node, Map) and len(node) == 1 and (sign := next(iter(node))) in _ARITHMETIC:
+        terms = [read_integer(term, node.place, -(10**6), 10**6) for term in as_list(node[sign])]
+        number = reduce(_ARITHMETIC[sign], terms) if terms else None
     if number is None:
         raise fault(place_of(node, at), f"A whole number is needed here, not {shown(node)}.")
     if not low <= number <= high:
@@ -48,6 +63,18 @@ def read_flag(node: Any, at: Place) -> bool:
     if value is None:
         raise fault(place_of(node, at), f"'true' or 'false' is needed here, not {shown(node)}.")
     return value
+
+
+def optional_integer(fields: Any, key: str, low: int, high: int) -> int | None:
+    """A bounded whole number, or None where it is left out or its option is unset."""
+    node = (fields or {}).get(key)
+    return None if node is None else read_integer(node, fields.place, low, high)
+
+
+def optional_flag(fields: Any, key: str, default: bool = False) -> bool:
+    """A flag that may be left out."""
+    node = (fields or {}).get(key)
+    return default if node is None else read_flag(node, fields.place)
 
 
 def read_text(node: Any, at: Place) -> str:
@@ -82,6 +109,11 @@ class ValueReader:
         """The kind of every variable of the ruleset."""
         self.in_scope: set[str] = set()
         """The variables that an earlier step may have set."""
+        self.declared: set[str] = set()
+        """The variables that the ruleset declares, which can be read anywhere."""
+        self.personal: set[str] = set()
+        self.traits: set[str] = set()
+        """The traits that the rules name."""
         self._options = list(options)
         custom_traits = dict.fromkeys(trait for tile in kit.tiles for trait in tile.traits)
         self._pieces: dict[str, Iterable[str]] = {
@@ -95,7 +127,9 @@ class ValueReader:
 
     def piece(self, node: Any, at: Place, kind: str) -> str:
         """The name of one of the ruleset's pieces."""
-        return read_one_of(node, at, kind, self._pieces[kind])
+        name = read_one_of(node, at, kind, self._pieces[kind])
+        self.traits.update([name] * (kind == "trait"))
+        return name
 
     def name(self, node: Any, at: Place) -> Name:
         """A name, or a variable that holds one."""
@@ -120,8 +154,10 @@ class ValueReader:
     def variable(self, node: Any, kind: str, *others: str) -> str:
         """The name in `$name`, which an earlier step must have set to this kind of value."""
         name: str = node[1:].lower()
-        if name not in self.in_scope:
-            known = [f"${known}" for known in (*sorted(self.in_scope), *self._options)]
+        if name not in self.in_scope and name not in self.declared:
+            known = [
+                f"${known}" for known in (*sorted(self.in_scope | self.declared), *self._options)
+            ]
             raise fault(
                 node.place,
                 f"{shown(node)} is no option, and is used before any step sets it with 'as'."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -66,6 +66,13 @@ class Selector(Word):
     names_a_zone: bool = False
     """Whether `zones_searched` may be other than the main grid."""
 
+    tests_only_faces: bool = False
+    """Whether `faces_wanted` is implemented."""
+
+    def faces_wanted(self, state: State) -> Set[int]:
+        """The faces that qualify now, wherever they lie."""
+        raise NotImplementedError
+
     def select(self, state: State, among: int) -> int:
         """Those of the cells `among` that qualify."""
         raise NotImplementedError
@@ -95,6 +102,16 @@ class Selector(Word):
     def phrase(self, noun: str) -> str:
         """`noun`, qualified by this selector."""
         return f"{noun} {self.describe()}".strip()
+
+
+class FaceTest(Selector):
+    """Picks tiles by their faces alone. Implement `faces_wanted`."""
+
+    reads = Reads.GRID | Reads.FACES | Reads.AREAS
+    in_areas = tests_only_faces = True
+
+    def select(self, state: State, among: int) -> int:
+        return state.matching(among, self.faces_wanted(state))
 
 
 class Condition(Word):
@@ -145,10 +162,14 @@ class Step(Word):
 
     refreshes: bool = False
     """Whether it makes abilities active. In a turn with no such step, they start active."""
+    jumps_out_of: str = ""
+    """`turn` or `round`, if it returns the end of that."""
     again: Block
     """Return this to run the step once more."""
     end_of_turn: Block
     """Return this to skip the rest of the turn."""
+    end_of_round: Block | None
+    """Return this to end the round, in a game that has rounds."""
     zones_in_rules: set[str]
     """The zones that any selector of the ruleset names."""
 

@@ -221,6 +221,6 @@ def _key(tile: Json) -> tuple[Any, ...]:
 
 
 def _among(numbers: range, number: Any) -> int:
-    if type(number) is not int or number not in numbers:
+    if not isinstance(number, int) or number not in numbers:
         raise ValueError(f"a bot's memory holds {number!r:.40}")
     return number

@@ -1,10 +1,11 @@
 """Selectors that test faces. They match only tiles that the player can see."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 from facedown.plugin import (
+    FaceTest,
     Kit,
     Name,
     Problem,
@@ -41,19 +42,6 @@ def faces_by_value(kit: Kit, trait: str, exactly: bool = False) -> dict[Any, set
     return faces
 
 
-class FaceTest(Selector):
-    """Picks tiles by their faces alone."""
-
-    reads, in_areas = SEEN, True
-
-    def faces_wanted(self, state: State) -> Container[int]:
-        """The faces that qualify now."""
-        raise NotImplementedError
-
-    def select(self, state: State, among: int) -> int:
-        return state.matching(among, self.faces_wanted(state))
-
-
 class Trait(FaceTest):
     """Tiles with a given value of a trait. Also in areas."""
 
@@ -73,8 +61,8 @@ class Trait(FaceTest):
             message = f"No tile has the {self.name} '{wanted}'.{hint}"
             yield Problem(self.is_.place, message)
 
-    def faces_wanted(self, state: State) -> Container[int]:
-        return self._faces.get(self.is_.get(state), ())
+    def faces_wanted(self, state: State) -> Set[int]:
+        return self._faces.get(self.is_.get(state), frozenset())
 
     def describe(self) -> str:
         return f"of {self.name} {self.is_.describe()}"
@@ -108,7 +96,7 @@ class Like(FaceTest):
         groups = faces_by_value(self.kit, self.by, exactly=True).values()
         self._alike = {face: group for group in groups for face in group}
 
-    def faces_wanted(self, state: State) -> Container[int]:
+    def faces_wanted(self, state: State) -> Set[int]:
         faces = state.faces_in(self.cells_.cells(state)).values()
         return set().union(*(self._alike[face] for face in faces))
 
@@ -165,7 +153,7 @@ class Wanted(FaceTest):
     def prepare(self) -> None:
         self._faces = faces_by_value(self.kit, "art", exactly=True)
 
-    def faces_wanted(self, state: State) -> Container[int]:
+    def faces_wanted(self, state: State) -> Set[int]:
         areas = state.layout.areas
         if self.by == "me":
             held = [areas[state.side].cells]

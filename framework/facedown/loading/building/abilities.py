@@ -8,9 +8,8 @@ from facedown.engine.state import State
 from facedown.language.nodes import Map, as_list, one_line, plain, slug, text_at
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.reader import Reader
+from facedown.language.values import optional_flag, optional_integer
 from facedown.language.words import Condition, Steps
-from facedown.loading.building.layout import optional_integer
-from facedown.loading.building.pieces import optional_flag
 
 
 @dataclass

@@ -8,7 +8,7 @@ from facedown.engine.abilities import leave_ability
 from facedown.engine.deal import Deal
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
-from facedown.engine.program import Ending, Instruction, Rules
+from facedown.engine.program import Block, Ending, Instruction, Round, Rules
 from facedown.engine.seating import Players
 from facedown.engine.turns import next_turn
 from facedown.language.forms import is_alike
@@ -16,11 +16,17 @@ from facedown.language.linker import Linker, all_lines
 from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, seq_at, slug
 from facedown.language.problems import Problem, fault
 from facedown.language.reader import MAX_WORDS, Reader, TooLarge
-from facedown.language.values import Problems
+from facedown.language.values import Problems, optional_integer
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import Condition, Measure, Steps, WinCondition
 from facedown.loading.building.abilities import Pool, ReadAbility, gather, read_ability
-from facedown.loading.building.layout import optional_integer
+from facedown.loading.building.flow import (
+    ReadRound,
+    declare_variables,
+    link_round,
+    optional_condition,
+    read_round,
+)
 from facedown.loading.building.options import Option, options_used, read_options, substitute
 from facedown.loading.building.pieces import read_kit, read_players
 
@@ -36,6 +42,8 @@ class Compiled:
     options: dict[str, Option]
     unused_options: list[str]
     setup: Steps
+    round: ReadRound | None
+    pass_over: Condition | None
     turn: Steps
     abilities: list[ReadAbility]
     endings: list[tuple[Ending, Condition, WinCondition]]
@@ -54,15 +62,20 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     options = read_options(document.get("options"), problems)
     filled = substitute(map_at(_rules_in(document), document.place), options)
     pool = gather(filled)
-    kit = read_kit(filled, pool.slots, problems)
-    reader = Reader(kit, options, pool.written, vocabulary, filled.get("routines", {}))
-    players, limit = Players(1, 1, 1), None
-    with problems.noted():
+    players, limit, seating = Players(1, 1, 1), None, Problems()
+    with seating.noted():
         players = read_players(filled.get("players"))
+    kit = read_kit(filled, pool.slots, players, problems)
+    problems += seating
+    reader = Reader(kit, options, pool.written, vocabulary, filled.get("routines", {}))
+    reader.end_of_round = Block() if "round" in filled else None
+    lifetimes = declare_variables(filled, reader)
     with problems.noted():
         limit = optional_integer(filled, "turn_limit", 1, 10**9)
     try:
         setup, turn, abilities = _read_steps(filled, pool, reader)
+        round_ = read_round(filled, reader, setup)
+        pass_over = optional_condition(filled, "pass_over", reader)
         endings = _read_endings(filled, reader)
     except TooLarge as error:
         message = f"The rules are too large here: over {MAX_WORDS:,} words, or too deeply nested."
@@ -79,7 +92,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         name=title_of(document),
         kit=kit,
         players=players,
-        start=_link(linker, reader, setup, turn, abilities, document),
+        start=_link(linker, reader, setup, round_, turn, abilities, document),
         instructions=linker.instructions,
         endings=tuple(ending for ending, _, _ in endings),
         abilities={read.ability.id: read.ability for read in abilities},
@@ -87,11 +100,28 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         variables=reader.variables,
         turn_limit=limit or _turn_limit(kit.deal),
         scores=_scores(verdict for _, _, verdict in endings),
+        lifetimes=lifetimes,
+        personal=frozenset(reader.personal),
+        traits=frozenset(reader.traits),
+        pass_over=pass_over,
+        round=Round(round_.until, round_.end) if round_ else None,
     )
     used = options_used(dict(_rules_in(document)))
     unused = [name for name in options if name not in used]
     doubts = [*reader.doubts, *_never_dealt(rules.kit, filled)]
-    return Compiled(rules, options, unused, setup, turn, abilities, endings, doubts, reader.used)
+    return Compiled(
+        rules,
+        options,
+        unused,
+        setup,
+        round_,
+        pass_over,
+        turn,
+        abilities,
+        endings,
+        doubts,
+        reader.used,
+    )
 
 
 def _scores(verdicts: Iterable[WinCondition]) -> dict[str, Measure]:
@@ -179,6 +209,7 @@ def _link(
     linker: Linker,
     reader: Reader,
     setup: Steps,
+    round_: ReadRound | None,
     turn: Steps,
     abilities: list[ReadAbility],
     document: Map,
@@ -194,4 +225,5 @@ def _link(
             offers[step] = offers.get(step, frozenset()) | {read.ability.id}
     reader.end_of_turn.entry = between
     between.next = linker.link(turn, between, offers)
-    return linker.pause("start", at, linker.link(setup, between, {}))
+    first = link_round(linker, round_, between) if round_ else between
+    return linker.pause("start", at, linker.link(setup, first, {}))

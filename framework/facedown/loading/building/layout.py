@@ -8,20 +8,18 @@ from facedown.engine.deal import Deal, Lot
 from facedown.engine.errors import Place
 from facedown.engine.grid import MAX_SIDE, Grid
 from facedown.engine.kit import BUILT_IN_TRAITS, Tile
+from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, place_of
 from facedown.language.problems import fault
-from facedown.language.values import read_integer, read_one_of
+from facedown.language.values import optional_integer, read_one_of
+from facedown.loading.building.zones import settle
 from facedown.loading.files.source import MAX_TILES
 
 
-def optional_integer(fields: Any, key: str, low: int, high: int) -> int | None:
-    """A bounded whole number, or None where it is left out or its option is unset."""
-    node = (fields or {}).get(key)
-    return None if node is None else read_integer(node, fields.place, low, high)
-
-
-def read_layout(document: Map, tiles: Sequence[Tile], deck: list[int]) -> tuple[Deal, Grid, int]:
-    """The deal, the grid and the number of stacks."""
+def read_layout(
+    document: Map, tiles: Sequence[Tile], deck: list[int], zones: dict[str, Zone], sides: list[int]
+) -> tuple[Deal, Grid, int]:
+    """The deal, the grid and the number of stacks. The boards among `zones` get their sizes."""
     sizes, dealing = document.get("grid") or {}, document.get("deal") or {}
     stacks = optional_integer(document, "stacks", 0, MAX_SIDE) or 0
     rows = optional_integer(sizes, "rows", 1, MAX_SIDE)
@@ -33,24 +31,26 @@ def read_layout(document: Map, tiles: Sequence[Tile], deck: list[int]) -> tuple[
     cells = rows * columns if rows and columns else None
     if stacks and cells is None:
         raise fault(document["stacks"].place, "A game with stacks needs a grid's rows and columns.")
-    deal = _deal(dealing, tiles, deck, None if stacks else cells, places)
-    grid = (
-        Grid(rows, columns, rows * columns) if rows and columns else _fit(deal.size, rows, columns)
-    )
+    is_shared_out = any(zone.holds for zone in zones.values())
+    deal = _deal(dealing, tiles, deck, None if stacks or is_shared_out else cells, places)
+    dealt = settle(document["zones"], zones, deal, sides) if zones else deal.size
+    if not dealt and not stacks:  # the grid, if there is one, starts empty
+        return deal, Grid(rows, columns, rows * columns) if rows and columns else Grid(0, 1, 0), 0
+    grid = Grid(rows, columns, rows * columns) if rows and columns else _fit(dealt, rows, columns)
     shape = f"A {grid.rows} \u00d7 {grid.columns} grid"
     if max(grid.rows, grid.columns) > MAX_SIDE:
-        problem = f"{deal.size:,} tiles do not fit the largest grid, {MAX_SIDE} \u00d7 {MAX_SIDE}."
+        problem = f"{dealt:,} tiles do not fit the largest grid, {MAX_SIDE} \u00d7 {MAX_SIDE}."
     elif grid.size < least:
         problem = f"{shape} is too small: this game needs at least {least} cells, not {grid.size}."
-    elif grid.size > deal.size:
-        problem = f"{shape} needs {grid.size} tiles, but there are only {deal.size}."
-    elif grid.size + stacks > deal.size:
+    elif grid.size > dealt:
+        problem = f"{shape} needs {grid.size} tiles, but there are only {dealt}."
+    elif grid.size + stacks > dealt:
         problem = (
-            f"{shape} takes {grid.size} of the {deal.size} tiles, which leaves "
-            f"{deal.size - grid.size} for {stacks} stacks, so a stack would be empty."
+            f"{shape} takes {grid.size} of the {dealt} tiles, which leaves "
+            f"{dealt - grid.size} for {stacks} stacks, so a stack would be empty."
         )
-    elif grid.size < deal.size and not stacks:
-        problem = f"{shape} has {grid.size} cells, but {deal.size} tiles are dealt."
+    elif grid.size < dealt and not stacks:
+        problem = f"{shape} has {grid.size} cells, but {dealt} tiles are dealt."
     else:
         return deal, grid, stacks
     raise fault(places[0], problem, *places[1:])
@@ -66,6 +66,8 @@ def _fit(tiles: int, rows: int | None, columns: int | None) -> Grid:
 def _deal(
     dealing: Any, tiles: Sequence[Tile], deck: list[int], cells: int | None, places: list[Place]
 ) -> Deal:
+    if not deck:
+        return Deal(())
     size = optional_integer(dealing, "sets_of", 1, MAX_TILES)
     count = optional_integer(dealing, "count", 1, MAX_TILES)
     if size and dealing.get("evenly_by"):

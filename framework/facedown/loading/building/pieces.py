@@ -5,41 +5,46 @@ from typing import Any
 
 from facedown.engine.deal import Deal, Lot
 from facedown.engine.grid import MAX_SIDE, Grid
-from facedown.engine.kit import BUILT_IN_TRAITS, Kit, Track
+from facedown.engine.kit import BUILT_IN_TRAITS, Kit, Tile, Track
 from facedown.engine.seating import Players, Teams
+from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, key_place, slug
 from facedown.language.problems import Problem, fault
-from facedown.language.values import Problems, read_flag, read_one_of, read_text
-from facedown.loading.building.layout import optional_integer, read_layout
+from facedown.language.values import (
+    Problems,
+    optional_flag,
+    optional_integer,
+    read_one_of,
+    read_text,
+)
+from facedown.loading.building.layout import read_layout
 from facedown.loading.building.tiles import read_look, read_tiles
+from facedown.loading.building.zones import MAX_ZONES, read_zone
 
 MAX_PLAYERS = 32
 _MAX_TRACK = 10**6
 
 
-def optional_flag(fields: Any, key: str, default: bool = False) -> bool:
-    """A flag that may be left out."""
-    node = (fields or {}).get(key)
-    return default if node is None else read_flag(node, fields.place)
-
-
-def read_kit(document: Map, slots: tuple[str, ...], problems: Problems) -> Kit:
+def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: Problems) -> Kit:
     """The pieces. A faulty one gives way to a stand-in, so that the rules can be checked too."""
     faults = len(problems)
     tiles, deck = read_tiles(document.get("tiles") or [], problems)
-    if not deck and not problems:
-        problems.append(Problem(key_place(document, "tiles"), "This game has no tiles."))
+    if not deck and not problems and document.get("tiles") != []:
+        message = "This game has no tiles. If it needs none, write 'tiles: []'."
+        problems.append(Problem(key_place(document, "tiles"), message))
+    zones = _zones(document, tiles, problems)
     deal = Deal((Lot(tuple((face,) for face in deck), len(deck)),) if deck else ())
     grid, stacks = Grid(MAX_SIDE, MAX_SIDE, MAX_SIDE**2), int(bool(document.get("stacks")))
-    if deck and len(problems) == faults:
+    if "tiles" in document and len(problems) == faults:
         with problems.noted():
-            deal, grid, stacks = read_layout(document, tiles, deck)
+            deal, grid, stacks = read_layout(document, tiles, deck, zones, players.side_counts)
     looks = {str(n): read_look(look, problems) for n, look in document.get("looks", {}).items()}
-    markers, tracks, dice = {}, {}, {}
+    markers, pawns, tracks, dice = {}, set(), {}, {}
     for name, fields in document.get("markers", {}).items():
         markers[str(name)] = False
         with problems.noted():
             markers[name] = optional_flag(fields, "locks")
+            pawns.update([str(name)] * optional_flag(fields, "per_side"))
     for name, fields in document.get("tracks", {}).items():
         tracks[str(name)] = Track()
         with problems.noted():
@@ -47,13 +52,25 @@ def read_kit(document: Map, slots: tuple[str, ...], problems: Problems) -> Kit:
             low = optional_integer(fields, "min", -_MAX_TRACK, length or _MAX_TRACK)
             start = optional_integer(fields, "start", low or 0, length or _MAX_TRACK)
             start = max(low or 0, 0) if start is None else start
-            tracks[name] = Track(length, start, optional_flag(fields, "per_side"), low)
-    kit = Kit(tiles, deal, grid, stacks, markers, tracks, {}, slots, looks)
+            per_side, hidden = optional_flag(fields, "per_side"), optional_flag(fields, "hidden")
+            tracks[name] = Track(length, start, per_side, low, hidden)
+    kit = Kit(tiles, deal, grid, stacks, markers, tracks, {}, slots, looks, zones, frozenset(pawns))
     for name, faces in document.get("dice", {}).items():
         dice[str(name)] = tuple(slug(face) for face in faces if isinstance(face, str))
         with problems.noted():
             dice[name] = _die(faces, kit, document)
     return replace(kit, dice=dice)
+
+
+def _zones(document: Map, tiles: tuple[Tile, ...], problems: Problems) -> dict[str, Zone]:
+    zones = {}
+    for name, fields in document.get("zones", {}).items():
+        zones[str(name)] = Zone(name, "pile", per_side="per_side" in fields)
+        with problems.noted():
+            zones[name] = read_zone(name, fields, tiles)
+        if len(zones) > MAX_ZONES:
+            raise fault(name.place, f"A game has at most {MAX_ZONES} zones.")
+    return zones
 
 
 def _die(written: Any, kit: Kit, document: Map) -> tuple[str, ...]:

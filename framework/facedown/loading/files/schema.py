@@ -10,12 +10,15 @@ from inspect import getdoc
 
 from facedown.engine.history import EVENTS
 from facedown.engine.kit import Json
+from facedown.engine.zones import BOARDS, PILES
 from facedown.language.param import Param, key_of, one_or_many, ref
 from facedown.language.reader import FIRST_PARAMETER
+from facedown.language.sides import NAMED
 from facedown.language.vocabulary import Entry, Vocabulary
 
 FORMAT = 1
 TRIGGERS = tuple(kind for kind in EVENTS if kind != "ended")
+SHAPES = (*BOARDS, *PILES)
 WHOSE = ("me", "rivals", "anyone")
 WORD_DEFINITIONS = ("step", "selector", "condition", "measure", "win_condition")
 
@@ -102,6 +105,11 @@ _TILE = {
     "traits": _doc("Anything else, such as points.", _by_name(TEXT)),
     **_LOOK,
 }
+_EACH = _doc(
+    "A tile for each combination of these traits' values, which '$trait' stands for in its texts. "
+    "A value can bring further traits along.",
+    _by_name(_if_mapping(_by_name(_or_empty(_by_name(TEXT))), _list(TEXT))),
+)
 _ENDING = {
     "id": _doc("Lets a mod change or remove this ending.", TEXT),
     "text": _doc("What the end screen says.", TEXT),
@@ -134,6 +142,35 @@ _OPTION = _fields(
     choices=_doc("The values of a choice.", _list(TEXT)),
     text=_doc("What the option does.", TEXT),
 )
+_ZONE = _fields(
+    shape=_doc("A board, whose cells stay, or a pile or hand, which closes up.", _keyword(SHAPES)),
+    per_side=_doc("One for each side.", FLAG),
+    seen_by=_doc(
+        "Who sees a tile that is laid here. By default a hand's owner, and else nobody.",
+        _keyword(["all", "owner", "nobody"]),
+    ),
+    holds=_doc(
+        "The tiles that it starts with: 'all' that are left, or those with some traits' values. "
+        "'copies' takes at most so many of each.",
+        _if_mapping(_by_name(TEXTS), TEXT),
+    ),
+    size=_doc("A board's cells. By default as many as the tiles that it holds.", INTEGER),
+    size_per_side=_doc("So many more cells for each side in the game.", INTEGER),
+    rows=_doc("With 'columns', a grid's size.", INTEGER),
+    columns=_doc("A grid's width; near-square unless given.", INTEGER),
+    title=_doc("What players read. By default its name.", TEXT),
+    shown=_doc("False for a supply that stays in the box, off the screens.", FLAG),
+)
+_VARIABLE = _fields(
+    holds=_doc("Its kind of value.", _keyword(["cells", "name", "number", "side"])),
+    lasts=_doc("When it is cleared; each turn unless given.", _keyword(["turn", "round", "game"])),
+    per_side=_doc("One for each side.", FLAG),
+)
+_ROUND = _fields(
+    setup=_doc("Steps before each round.", STEPS),
+    until=_doc("The round ends the moment this holds, for any side.", _or_empty(ref("condition"))),
+    score=_doc("Steps after each round. The game's endings are checked after them.", STEPS),
+)
 _LAYOUT = {
     "format": _doc(f"The version of this language; {FORMAT} unless given.", INTEGER),
     "id": _doc("What commands call it. By default the file's name.", TEXT),
@@ -161,7 +198,7 @@ _LAYOUT = {
     ),
     "tiles": _doc(
         "Tiles, and ids of sets whose tiles to use.",
-        _patchable(_if_mapping(_fields("name", **_TILE), TEXT), _fields(**_TILE)),
+        _patchable(_if_mapping(_fields("name", **_TILE, each=_EACH), TEXT), _fields(**_TILE)),
     ),
     "looks": _section(
         "How to draw a type, a die face, a marker, a track, or the tiles' 'back'.", _fields(**_LOOK)
@@ -181,9 +218,16 @@ _LAYOUT = {
         _or_empty(_fields(rows=INTEGER, columns=INTEGER, min_cells=INTEGER)),
     ),
     "stacks": _doc("How many face-down stacks the other tiles are split into.", INTEGER),
+    "zones": _section("Further places for tiles. Their names are selectors.", _ZONE),
+    "variables": _section("Variables that outlast a turn, or that each side has.", _VARIABLE),
     "markers": _section(
         "Pieces that stand on cells.",
-        _or_empty(_fields(locks=_doc("Whether it locks the cell it is on.", FLAG))),
+        _or_empty(
+            _fields(
+                locks=_doc("Whether it locks the cell it is on.", FLAG),
+                per_side=_doc("One for each side: a pawn.", FLAG),
+            )
+        ),
     ),
     "tracks": _section(
         "Counters.",
@@ -193,6 +237,7 @@ _LAYOUT = {
                 min=_doc("Its lowest position, which may be negative; 0 unless given.", INTEGER),
                 start=_doc("Its first position; 0 unless given.", INTEGER),
                 per_side=_doc("One for each side.", FLAG),
+                hidden=_doc("True for one that only helps the rules: no player sees it.", FLAG),
             )
         ),
     ),
@@ -207,6 +252,8 @@ _LAYOUT = {
     "draft": _doc("Sets whose abilities the sides draft.", _list(ref("ability"))),
     "routines": _section("Named lists of steps, for 'run'.", STEPS),
     "setup": _doc("Steps that run once, after the deal.", STEPS),
+    "round": _doc("Play in rounds, each with its own set-up, end and scoring.", _ROUND),
+    "pass_over": _doc("A side for which this holds is given no turn.", ref("condition")),
     "turn": _doc("The steps of a turn.", STEPS),
     "end": _doc(
         "The ways in which the game ends, checked in this order.",
@@ -225,11 +272,19 @@ _EXPECT = _fields(
     cannot=_doc("These moves are not.", TEXTS),
     refuses=_doc("Moves, each with words from the reason.", _by_name(TEXT)),
     grid=_doc("By cell: a face-up art, 'down', 'down ART' or 'empty'.", _by_name(TEXT)),
+    zones=_doc(
+        "By zone, such as 'hand 2': its arts, a pile's from the top.", _by_name(_list(TEXT))
+    ),
+    sizes=_doc("By zone: how many tiles it holds.", _by_name(INTEGER)),
+    scores=_doc("By side: its first score.", _list(TEXT)),
+    playing=_doc("The sides that have not dropped out, from 0.", _list(INTEGER)),
+    round=_doc("The number of the present round.", INTEGER),
+    sees=_doc("By zone: the arts that the seat to move sees, or '?'.", _by_name(_list(TEXT))),
     locked=_doc("Exactly these cells are locked.", _list(TEXT)),
     stacks=_doc("The stacks' sizes.", _list(INTEGER)),
     areas=_doc("By side, in any order: arts, or 'down ART'.", _list(_list(TEXT))),
     active=_doc("By side: exactly these abilities are active.", _list(_list(TEXT))),
-    markers=_doc("By marker: a cell, or 'off'.", _by_name(TEXT)),
+    markers=_doc("By marker: a cell or 'off', or a list by side.", _by_name(TEXTS)),
     tracks=_doc("By track: its position, or a list by side.", _by_name(one_or_many(INTEGER))),
     turn=_doc("The number of the present turn.", INTEGER),
     over=_doc("Whether the game has ended.", FLAG),
@@ -251,6 +306,12 @@ _SCENARIO = _fields(
     tracks=_doc(
         "By track: its starting position, or a list by side.", _by_name(one_or_many(INTEGER))
     ),
+    zones=_doc(
+        "Once set up: by zone, such as 'hand 2', its arts, a pile's from the top. '.' is any tile, "
+        "'-' none, and a last '...' all that are left.",
+        _by_name(_list(TEXT)),
+    ),
+    markers=_doc("Once set up: by marker, its cell, or a list by side.", _by_name(TEXTS)),
     rolls=_doc("How the dice fall, in order.", _list(TEXT)),
     play=_doc(
         "Moves, and expectations between them.",
@@ -273,7 +334,11 @@ def mod_schema(vocabulary: Vocabulary) -> Json:
         "text": {"type": ["string", "number", "boolean", "null"]},  # a tile can be called Null
         "scalar": {"type": ["string", "number", "boolean", "null"]},
         "option": {"type": "string", "pattern": r"^\$"},
-        "integer": {"type": ["integer", "string"], "pattern": r"^(\s*[-+]?[0-9]+\s*|\$.+)$"},
+        "integer": {
+            "type": ["integer", "string", "object"],
+            "pattern": r"^(\s*[-+]?[0-9]+\s*|\$.+)$",
+        },
+        "sides": {"type": ["string", "integer", "array", "object"], "examples": list(NAMED)},
         "flag": {"type": ["boolean", "string"]},
         "steps": _or_empty(one_or_many(ref("step"))),
         "patchable_steps": _patchable(ref("step"), _ANY_MAPPING, ref("steps")),

@@ -67,8 +67,8 @@ def _writes(layer: Map) -> Iterator[tuple[Path, Write]]:
             yield from _patch_writes((key,), value, LISTS[key])
         elif key in SECTIONS:
             yield from _section_writes(key, value)
-        elif key in RECORDS and value:
-            yield from _field_writes((key,), value, nested=True)
+        elif key in (*RECORDS, "round") and value:
+            yield from _field_writes((key,), value, nested=key != "round")
         else:
             yield (key,), Write(value, key_place(layer, key))
 

@@ -23,6 +23,7 @@ from facedown.language.values import Problems
 from facedown.loading.building.options import read_options, substitute
 from facedown.loading.files.source import MAX_TILES, Source, too_many_tiles
 from facedown.loading.merging.catalog import is_path
+from facedown.loading.merging.generated_tiles import generated_tiles
 from facedown.loading.merging.patching import NOT_INHERITED, SECTIONS, Patcher
 
 PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".svg")
@@ -84,19 +85,23 @@ class LayerBuilder:
 
     def _tiles(self, entry: Any) -> list[Any]:
         if isinstance(entry, Map):
-            tile = self._with_picture(entry)
-            return [
-                map_at([("set", text_at(self._source.id, entry.place)), *tile.items()], entry.place)
-            ]
+            own, tiles = ("set", text_at(self._source.id, entry.place)), []
+            with self._problems.noted():
+                self._count(len(spelt_out := generated_tiles(entry)), entry)
+                tiles = spelt_out
+            return [map_at([own, *self._with_picture(tile).items()], entry.place) for tile in tiles]
         with self._problems.noted():
             document = self._borrow(entry, "looks", _how_to_list(entry))
             if not document.get("tiles"):
                 raise fault(entry.place, f"{shown(entry)} has no tiles.")
-            self._tile_entries += len(document["tiles"])
-            if self._tile_entries > MAX_TILES:
-                raise too_many_tiles(entry.place, self._tile_entries)
+            self._count(len(document["tiles"]), entry)
             return list(document["tiles"])
         return []
+
+    def _count(self, entries: int, entry: Any) -> None:
+        self._tile_entries += entries
+        if self._tile_entries > MAX_TILES:
+            raise too_many_tiles(entry.place, self._tile_entries)
 
     def _with_picture(self, fields: Map) -> Map:
         """`fields` with the picture's full path, which must lie in the mod's own folder."""

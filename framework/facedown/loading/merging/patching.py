@@ -20,7 +20,18 @@ from facedown.language.reader import BESIDE_A_STEP, FIRST_PARAMETER
 
 NOT_INHERITED = ("format", "id", "name", "description", "version", "order", "extends", "scenarios")
 LISTS = {"tiles": "tile", "setup": "step", "turn": "step", "end": "ending"}
-SECTIONS = ("options", "looks", "markers", "tracks", "dice", "abilities", "routines", "rulings")
+SECTIONS = (
+    "options",
+    "looks",
+    "markers",
+    "tracks",
+    "dice",
+    "abilities",
+    "routines",
+    "rulings",
+    "zones",
+    "variables",
+)
 RECORDS = ("players", "grid", "requires")
 _POSITIONS = ("before", "after")
 _PATCH_ORDER = ("remove", "replace", "change", "add")
@@ -57,6 +68,8 @@ class Patcher:
                 merged[key] = self.patch_list(old, value, LISTS[key])
             elif key in SECTIONS:
                 merged[key] = self._section(key, old or map_at((), value.place), value)
+            elif key == "round":
+                merged[key] = self._round(old or map_at((), value.place), value)
             elif key in RECORDS and old and value:
                 merged[key] = merge_fields(old, value)
             else:
@@ -94,6 +107,12 @@ class Patcher:
             else:
                 entries += new
         return entries
+
+    def _round(self, old: Map, new: Map) -> Map:
+        merged = map_at((*old.items(), *new.items()), new.place)
+        for key in {"setup", "score"} & new.keys():
+            merged[key] = self.patch_list(old.get(key), new[key], "step")
+        return merged
 
     def _edit(self, entries: Seq, kind: str, name: Any, edit: Callable[[Map], list[Any]]) -> Seq:
         known = list(_ids(entries, kind))

@@ -1,0 +1,174 @@
+"""Which sides a rule is about, and the zones that belong to them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from facedown.engine.program import ABOUT_ME, Reads
+from facedown.engine.state import State
+from facedown.engine.zones import Zone, cells_of
+from facedown.language.forms import listed
+from facedown.language.words import Condition, Measure, Selector, Word
+
+_ABOUT_ME = ABOUT_ME | Reads.SIDE
+
+
+def _playing(state: State, sides: list[int]) -> list[int]:
+    return [side for side in sides if side not in state.order.dropped]
+
+
+def _others(state: State) -> list[int]:
+    return _playing(state, state.in_order(state.me)[1:])
+
+
+NAMED: dict[str, tuple[str, int, Callable[[State], list[int]]]] = {
+    "me": ("you", _ABOUT_ME, lambda state: [state.me]),
+    "rivals": ("the other sides", _ABOUT_ME | Reads.TURNS, _others),
+    "next": ("the next side", _ABOUT_ME | Reads.TURNS, lambda state: _others(state)[:1]),
+    "previous": ("the side before", _ABOUT_ME | Reads.TURNS, lambda state: _others(state)[-1:]),
+    "all": ("all sides", Reads.NOTHING, lambda state: state.in_order(state.me)),
+    "playing": (
+        "the sides that are still in",
+        Reads.TURNS,
+        lambda state: _playing(state, state.in_order(state.me)),
+    ),
+    "mover": ("the side whose turn it is", Reads.TURNS, lambda state: [state.turn_side]),
+}
+"""Each name's phrase, what it reads, and its sides."""
+
+
+class Sides(Word):
+    """A parameter that names some sides."""
+
+    reads = Reads.NOTHING
+
+    def get(self, state: State) -> list[int]:
+        """The sides, in the order of play from the side in question."""
+        raise NotImplementedError
+
+
+@dataclass
+class NamedSides(Sides):
+    """One of `NAMED`."""
+
+    name: str
+
+    def __post_init__(self) -> None:
+        _, self.reads, self._get = NAMED[self.name]
+
+    def get(self, state: State) -> list[int]:
+        return self._get(state)
+
+    def describe(self) -> str:
+        return NAMED[self.name][0]
+
+
+@dataclass
+class SideByNumber(Sides):
+    """A side, counted from 1. In a smaller game there is none."""
+
+    number: int
+
+    def get(self, state: State) -> list[int]:
+        return [self.number - 1] if self.number <= len(state.seats) else []
+
+    def describe(self) -> str:
+        return f"side {self.number}"
+
+
+@dataclass
+class SidesVariable(Sides):
+    """`$name`, for sides."""
+
+    name: str
+    reads = Reads.VARIABLES
+
+    def get(self, state: State) -> list[int]:
+        return list(state.recall(self.name) or ())
+
+    def describe(self) -> str:
+        return f"\u201c{self.name}\u201d"
+
+
+@dataclass
+class AnySides(Sides):
+    """A list of alternatives."""
+
+    parts: list[Sides]
+
+    def get(self, state: State) -> list[int]:
+        return list(dict.fromkeys(side for part in self.parts for side in part.get(state)))
+
+    def describe(self) -> str:
+        return listed([part.describe() for part in self.parts])
+
+
+@dataclass
+class SiftedSides(Sides):
+    """Those of some sides that meet a condition, and of those the ones that lead in a measure."""
+
+    among: Sides
+    but: Sides | None
+    where: Condition | None
+    most: Measure | None
+    fewest: Measure | None
+
+    def get(self, state: State) -> list[int]:
+        left_out = self.but.get(state) if self.but else ()
+        sides = [side for side in self.among.get(state) if side not in left_out]
+        sides = [side for side in sides if self.where is None or self.where.holds(state, side)]
+        for measure, best in ((self.most, max), (self.fewest, min)):
+            if measure and sides:
+                values = {side: measure.value(state, side) for side in sides}
+                sides = [side for side in sides if values[side] == best(values.values())]
+        return sides
+
+    def describe(self) -> str:
+        parts = (
+            (self.but, "other than"), (self.where, "for which"), (self.most, "with the most"),
+            (self.fewest, "with the fewest"),
+        )  # fmt: skip
+        clauses = (f" {words} {part.describe()}" for part, words in parts if part)
+        return self.among.describe() + "".join(clauses)
+
+
+@dataclass
+class ZoneCells(Selector):
+    """A zone by name: a board's cells, or the tiles of a pile or a hand."""
+
+    zone: Zone
+    whose: Sides | None
+    reads = Reads.GRID | Reads.AREAS | Reads.STACKS
+    names_a_zone = True
+
+    def zones_searched(self, state: State) -> int:
+        regions = state.layout.of_zone(self.zone.name)
+        if self.whose is None:
+            return cells_of(regions)
+        return cells_of(regions[side] for side in self.whose.get(state))
+
+    def select(self, state: State, among: int) -> int:
+        return among & self.zones_searched(state) & (state.occupied | state.layout.boards)
+
+    def describe(self) -> str:
+        name = (self.zone.title or self.zone.name).lower()
+        if self.whose is None:
+            return f"in the {name}"
+        whose = self.whose.describe()
+        return f"in your {name}" if whose == "you" else f"in the {name} of {whose}"
+
+
+def about_its_side(word: Condition | Measure) -> None:
+    """Let the selectors and variables inside a word know which side it is being asked about."""
+
+    def told(ask: Callable[[State, int], object]) -> Callable[[State, int], object]:
+        def asked(state: State, side: int) -> object:
+            before, state.subject = state.subject, side
+            try:
+                return ask(state, side)
+            finally:
+                state.subject = before
+
+        return asked
+
+    for method in ("holds", "distance") if isinstance(word, Condition) else ("value",):
+        setattr(word, method, told(getattr(word, method)))

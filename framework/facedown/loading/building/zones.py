@@ -1,0 +1,116 @@
+"""Reads the zones that a ruleset declares, and works out what they leave for the main grid."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from facedown.engine.chance import Chance
+from facedown.engine.deal import Deal
+from facedown.engine.errors import suggest
+from facedown.engine.grid import MAX_SIDE
+from facedown.engine.kit import BUILT_IN_TRAITS, Tile
+from facedown.engine.zones import BOARDS, STANDARD, Holding, Zone
+from facedown.language.nodes import Map, as_list, key_place, one_line, shown, slug
+from facedown.language.problems import fault
+from facedown.language.values import optional_flag, optional_integer, read_one_of
+from facedown.loading.files.source import MAX_TILES
+
+MAX_ZONES = 26
+_MOST_CELLS = MAX_SIDE**2
+_SIZES = ("size", "size_per_side", "rows", "columns")
+_SAMPLES = 8
+
+
+def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
+    """One zone. A board that takes its size from its tiles has none yet."""
+    if name in [zone.name for zone in STANDARD] or name.startswith("stack-"):
+        raise fault(name.place, f"Every game has a zone called '{name}'. Pick another name.")
+    if "shape" not in fields:
+        raise fault(
+            name.place, f"The zone '{name}' needs a 'shape': grid, ring, line, pile or hand."
+        )
+    shape, per_side = str(fields["shape"]), optional_flag(fields, "per_side")
+    seen_by = str(fields.get("seen_by", "owner" if shape == "hand" and per_side else "nobody"))
+    if seen_by == "owner" and not per_side:
+        raise fault(fields["seen_by"].place, "Only a zone with 'per_side: true' has an owner.")
+    for key in _SIZES if shape not in BOARDS else () if shape == "grid" else _SIZES[2:]:
+        if key in fields:
+            raise fault(key_place(fields, key), f"A {shape} has no '{key}'.")
+    rows, columns = (optional_integer(fields, key, 1, MAX_SIDE) or 0 for key in _SIZES[2:])
+    size, more = (optional_integer(fields, key, 1, _MOST_CELLS) or 0 for key in _SIZES[:2])
+    if rows and (size or more or not columns):
+        raise fault(key_place(fields, "rows"), "Give 'rows' with 'columns', and then no 'size'.")
+    return Zone(
+        name=str(name),
+        shape=shape,
+        per_side=per_side,
+        seen_by=seen_by,
+        size=size or rows * columns,
+        size_per_side=more,
+        columns=columns,
+        shown=optional_flag(fields, "shown", True),
+        title=one_line(fields.get("title") or name.replace("-", " ").capitalize()),
+        holds=_holding(fields.get("holds"), tiles),
+    )
+
+
+def _holding(written: Any, tiles: Sequence[Tile]) -> Holding | None:
+    faces = set(range(len(tiles)))
+    if not isinstance(written, Map):
+        if written is not None:
+            read_one_of(written, written.place, "value", ["all"])
+        return None if written is None else Holding(frozenset(faces))
+    traits = dict.fromkeys((*BUILT_IN_TRAITS, *(key for tile in tiles for key in tile.traits)))
+    for key in (key for key in written if key != "copies"):
+        trait = read_one_of(key, written.place, "trait", traits)
+        values = [slug(str(tile.trait(trait))) for tile in tiles]
+        wanted = {slug(value): value for value in as_list(written[key])}
+        for value in wanted.keys() - values:
+            hint = suggest(value, values)
+            raise fault(wanted[value].place, f"No tile has the {trait} {shown(value)}.{hint}")
+        faces = {face for face in faces if values[face] in wanted}
+    return Holding(frozenset(faces), optional_integer(written, "copies", 1, MAX_TILES))
+
+
+def settle(written: Map, zones: dict[str, Zone], deal: Deal, sides: Sequence[int]) -> int:
+    """Give each board its size, and return how many tiles no zone holds."""
+    left = set()
+    for count in sides:
+        for sample in range(1 if len(deal.deck) == deal.size else _SAMPLES):
+            faces = deal.draw(Chance(sample))
+            for name in zones:
+                zones[name], faces = _fill(written, zones[name], faces, count)
+            left.add(len(faces))
+    if len(left) > 1:
+        raise fault(
+            written.place,
+            f"These zones leave {min(left)} tiles over in one game and {max(left)} in another. "
+            "End the list with a pile that has 'holds: all'.",
+        )
+    return left.pop()
+
+
+def _fill(written: Map, zone: Zone, faces: list[int], sides: int) -> tuple[Zone, list[int]]:
+    at, is_board = key_place(written, zone.name), zone.shape in BOARDS
+    if is_board and not (zone.size or zone.size_per_side):
+        held = len(zone.holds.split(faces, len(faces))[0]) if zone.holds else 0
+        if not held:
+            raise fault(at, f"The {zone.name} needs a 'size', or some tiles that it 'holds'.")
+        zone = replace(zone, size=held)
+    room = zone.size + zone.size_per_side * sides if is_board else len(faces)
+    if is_board and (room > _MOST_CELLS or zone.board(sides).rows > MAX_SIDE):
+        raise fault(at, f"With {room:,} cells, the {zone.name} is larger than the largest grid.")
+    for side in range(sides if zone.per_side else 1) if zone.holds else ():
+        assert zone.holds is not None
+        taken, faces = zone.holds.split(faces, room)
+        if len(taken) < (room if is_board else int(zone.per_side)):
+            whose = f" of side {side + 1}" if zone.per_side else ""
+            needs = (
+                f"needs {room} tiles, but only {len(taken)}"
+                if is_board
+                else "gets no tiles, as none"
+            )
+            raise fault(
+                at, f"With {sides} playing, the {zone.name}{whose} {needs} are left for it."
+            )
+    return zone, faces
