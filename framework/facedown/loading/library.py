@@ -1,6 +1,5 @@
 """The way in: everything that is installed, and how to load a ruleset from it."""
 
-import copyreg
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,13 +15,11 @@ from facedown.loading.merging.composition import Composer, Resolved
 from facedown.loading.merging.mix import Mix
 from facedown.loading.merging.patching import NOT_INHERITED
 from facedown.loading.merging.requirements import check_requirements
-from facedown.loading.pickling import reduce_ruleset
+from facedown.loading import pickling  # noqa: F401 - teaches pickle about rulesets
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of
 
 _LAST = 1000
-
-copyreg.pickle(Ruleset, reduce_ruleset)
 
 
 @dataclass(frozen=True)

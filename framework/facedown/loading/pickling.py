@@ -1,5 +1,6 @@
 """Pickles a ruleset as a save holds it, so that another process needs no mod file."""
 
+import copyreg
 import json
 import pickle
 import sys
@@ -27,6 +28,9 @@ def reduce_ruleset(ruleset: Ruleset) -> tuple[Callable[..., Ruleset], _Parts]:
         plugins = {name: _picklable(name, plugin) for name, plugin in given.items()}
         _exported[ruleset] = json.dumps(portable.export(ruleset)), plugins
     return _unpickle, _exported[ruleset]
+
+
+copyreg.pickle(Ruleset, reduce_ruleset)
 
 
 def _unpickle(exported: str, plugins: dict[str, object]) -> Ruleset:
