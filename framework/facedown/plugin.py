@@ -5,7 +5,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.errors import RuleError, suggest
 from facedown.engine.game import Sight
 from facedown.engine.grid import bits
-from facedown.engine.history import BOTTOM, OUT, Clue, Spot
+from facedown.engine.history import BOTTOM, EVERYONE, OUT, Clue, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
@@ -36,6 +36,7 @@ from facedown.loading.hooks import hookimpl
 __all__ = [
     "BOTTOM",
     "EMPTY",
+    "EVERYONE",
     "OUT",
     "UNKNOWN",
     "Block",

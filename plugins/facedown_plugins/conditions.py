@@ -2,7 +2,18 @@
 
 from collections.abc import Iterable
 
-from facedown.plugin import Condition, Measure, Name, Problem, Reads, Selector, State, listed, param
+from facedown.plugin import (
+    Condition,
+    Measure,
+    Name,
+    Problem,
+    Reads,
+    Selector,
+    Sides,
+    State,
+    listed,
+    param,
+)
 from facedown_plugins.selectors.faces import SEEN, seen_tiles
 
 
@@ -66,6 +77,34 @@ class Equal(AtLeast):
 
     def distance(self, state: State, side: int) -> float:
         return abs(self.left.value(state, side) - self.right.value(state, side))
+
+
+class MoreThan(AtLeast):
+    """The first number is greater than the second."""
+
+    word, since_release = "more_than", 2
+    example = "more_than: [pairs, {best_rival: pairs}]"
+    relation = "more than"
+
+    def holds(self, state: State, side: int) -> bool:
+        return self.left.value(state, side) > self.right.value(state, side)
+
+    def distance(self, state: State, side: int) -> float:
+        return 0 if self.holds(state, side) else super().distance(state, side) + 1
+
+
+class LessThan(AtMost):
+    """The first number is less than the second."""
+
+    word, since_release = "less_than", 2
+    example = "less_than: [tiles, 2.5]"
+    relation = "less than"
+
+    def holds(self, state: State, side: int) -> bool:
+        return self.left.value(state, side) < self.right.value(state, side)
+
+    def distance(self, state: State, side: int) -> float:
+        return 0 if self.holds(state, side) else super().distance(state, side) + 1
 
 
 class Is(Condition):
@@ -135,6 +174,49 @@ class Active(Condition):
         return f"your {self.ability} ability is active"
 
 
+class Anyone(Condition):
+    """There is at least one such side."""
+
+    word, since_release = "anyone", 2
+    example = "anyone: {among: rivals, where: {at_least: [pairs, 1]}}"
+    reads = Reads.NOTHING
+
+    sides: Sides = param.sides("The sides.")
+
+    def holds(self, state: State, side: int) -> bool:
+        return bool(self.sides.get(state))
+
+    def describe(self) -> str:
+        return f"there is any of {self.sides.describe()}"
+
+
+class IsSide(Anyone):
+    """The side in question is one of some sides."""
+
+    word, since_release = "is_side", 2
+    example = "is_side: {most: tiles}"
+    reads = Reads.SIDE
+
+    def holds(self, state: State, side: int) -> bool:
+        return side in self.sides.get(state)
+
+    def describe(self) -> str:
+        return f"you are among {self.sides.describe()}"
+
+
+class LastTurnsOver(Condition):
+    """Since `last_turns`, every other side has had its turn."""
+
+    word = example = "last_turns_over"
+    since_release, reads = 2, Reads.TURNS
+
+    def holds(self, state: State, side: int) -> bool:
+        return state.order.is_over
+
+    def describe(self) -> str:
+        return "the last turns have been taken"
+
+
 class AnyOf(Condition):
     """At least one of several conditions holds. For all of them, a plain list will do."""
 
@@ -170,4 +252,19 @@ class Not(Condition):
         return f"it is not so that {self.condition.describe()}"
 
 
-ALL = (AtLeast, AtMost, Equal, Is, Has, Same, Active, AnyOf, Not)
+ALL = (
+    AtLeast,
+    AtMost,
+    Equal,
+    MoreThan,
+    LessThan,
+    Is,
+    Has,
+    Same,
+    Active,
+    Anyone,
+    IsSide,
+    LastTurnsOver,
+    AnyOf,
+    Not,
+)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from facedown.plugin import Measure, State, WinCondition, param
+from facedown.plugin import Measure, Sides, State, WinCondition, param
 
 
 class Everybody(WinCondition):
@@ -53,6 +53,21 @@ class Others(WinCondition):
         return "The side that brought it about loses, and all others win."
 
 
+class TheseSides(WinCondition):
+    """Some sides win, such as those that have not dropped out."""
+
+    word, since_release = "sides", 2
+    example = "sides: playing"
+
+    which: Sides = param.sides("The winners.")
+
+    def winners(self, state: State, achievers: Sequence[int]) -> Sequence[int]:
+        return self.which.get(state)
+
+    def describe(self) -> str:
+        return f"The winners are {self.which.describe()}."
+
+
 class Most(WinCondition):
     """The highest measure wins. Further measures break ties; sides that are still tied share."""
 
@@ -100,4 +115,4 @@ class Fewest(Most):
     sign = -1
 
 
-ALL = (Everybody, Nobody, Achiever, Others, Most, Fewest)
+ALL = (Everybody, Nobody, Achiever, Others, TheseSides, Most, Fewest)

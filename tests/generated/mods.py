@@ -153,6 +153,14 @@ class ModWriter:
     def steps_under_names(self, depth):
         return {name: self.steps(depth, most=1) for name in ("sun", "moon")}
 
+    def sides(self, depth):
+        named = self.pick(["me", "rivals", "next", "previous", "all", "playing", "mover", 2])
+        sifted = {"among": named, "most": self.number(depth - 1)} if self.maybe(0.2) else named
+        return self.variable("side") or sifted
+
+    def table(self, depth):
+        return {"1": self.number(depth), "sun": -1.5, "else": 2}
+
     def routine(self, depth):
         return "tidy-up"
 

@@ -75,6 +75,10 @@ class NumberVariable(Measure):
     def value(self, state: State, side: int) -> Number:
         return as_number(state.recall(self.name)) or 0
 
+    def spelling(self, state: State) -> str | None:
+        value = state.recall(self.name)
+        return value if isinstance(value, str) else None
+
     def describe(self) -> str:
         return f"\u201c{self.name}\u201d"
 

@@ -213,7 +213,10 @@ class Reader(ValueReader):
             raise fault(
                 place_of(node, at), f"'key: number' lines are needed here, not {shown(node)}."
             )
-        return {slug(key): self.measure(value, node.place) for key, value in node.items()}
+        keys = (slug(key) if (number := as_number(key)) is None else str(number) for key in node)
+        return {
+            key: self.measure(row, node.place) for key, row in zip(keys, node.values(), strict=True)
+        }
 
     def win_condition(self, node: Any, at: Place) -> WinCondition:
         """A word."""

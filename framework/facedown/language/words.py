@@ -133,6 +133,10 @@ class Measure(Word):
         """The number."""
         raise NotImplementedError
 
+    def spelling(self, state: State) -> str | None:
+        """For a variable that holds a name: that name."""
+        return None
+
     def ceiling(self) -> Number | None:
         """The most that the pieces can supply, if that is known."""
         return None

@@ -8,6 +8,7 @@ from facedown.engine.errors import Place, SetupError
 from facedown.language.nodes import as_integer, key_place, one_line, slug
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
+from facedown.loading import pickling  # noqa: F401 - teaches pickle about rulesets
 from facedown.loading.building.compiler import compile_rules, title_of
 from facedown.loading.files.source import Source
 from facedown.loading.merging.catalog import Catalog, NotFound
@@ -15,7 +16,6 @@ from facedown.loading.merging.composition import Composer, Resolved
 from facedown.loading.merging.mix import Mix
 from facedown.loading.merging.patching import NOT_INHERITED
 from facedown.loading.merging.requirements import check_requirements
-from facedown.loading import pickling  # noqa: F401 - teaches pickle about rulesets
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of
 

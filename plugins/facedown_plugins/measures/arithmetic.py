@@ -1,8 +1,19 @@
 """Measures that work a number out from others."""
 
-from math import prod
+from math import ceil, floor, prod
 
-from facedown.plugin import Measure, Number, Reads, State, param, tidy
+from facedown.plugin import (
+    Measure,
+    Number,
+    Reads,
+    RuleError,
+    Sides,
+    State,
+    as_number,
+    listed,
+    param,
+    tidy,
+)
 
 
 class Plus(Measure):
@@ -43,4 +54,128 @@ class Times(Plus):
         return tidy(max(-(10**9), min(product, 10**9)))
 
 
-ALL = (Plus, Minus, Times)
+class Divide(Measure):
+    """The first number divided by the second. Dividing by 0 is an error."""
+
+    word, since_release = "divide", 2
+    example = "divide: {numbers: [tiles, 2], round: down}"
+    reads = Reads.NOTHING
+
+    numbers: list[Measure] = param.numbers("The two numbers.", count=2)
+    round: str | None = param.one_of("To a whole number; else to six places.", ("down", "up"), None)
+
+    def prepare(self) -> None:
+        if self.numbers[1].reads == Reads.NOTHING and self.numbers[1].ceiling() == 0:
+            raise ValueError("This divides by 0.")
+
+    def terms(self, state: State, side: int) -> tuple[Number, Number]:
+        """The two numbers, of which the second is not 0."""
+        first, second = (number.value(state, side) for number in self.numbers)
+        if not second:
+            raise RuleError(
+                f"This divides by '{self.numbers[1].describe()}', which is 0.", self.place
+            )
+        return first, second
+
+    def value(self, state: State, side: int) -> Number:
+        first, second = self.terms(state, side)
+        exact = tidy(first / second)
+        return (
+            exact if self.round is None else floor(exact) if self.round == "down" else ceil(exact)
+        )
+
+    def describe(self) -> str:
+        rounded = f", rounded {self.round}" if self.round else ""
+        return " divided by ".join(number.describe() for number in self.numbers) + rounded
+
+
+class Remainder(Divide):
+    """What is left over when the first number is divided by the second."""
+
+    word = "remainder"
+    example = "remainder: [turns, 2]"
+    round = None
+
+    def value(self, state: State, side: int) -> Number:
+        first, second = self.terms(state, side)
+        return tidy(first - second * floor(tidy(first / second)))
+
+    def describe(self) -> str:
+        return f"the remainder of {super().describe()}"
+
+
+class Highest(Measure):
+    """The highest of some numbers."""
+
+    word, since_release = "highest", 2
+    example = "highest: {numbers: [pairs], among: all}"
+    reads, sign = Reads.NOTHING, 1
+
+    numbers: list[Measure] = param.numbers("The numbers.")
+    among: Sides | None = param.sides("Take them for each of these sides. Of none, it is 0.", None)
+
+    def value(self, state: State, side: int) -> Number:
+        sides = self.among.get(state) if self.among else [side]
+        values = (
+            self.sign * number.value(state, each) for number in self.numbers for each in sides
+        )
+        return self.sign * max(values, default=0)
+
+    def describe(self) -> str:
+        among = f" among {self.among.describe()}" if self.among else ""
+        return f"the {self.word} of {listed([number.describe() for number in self.numbers])}{among}"
+
+
+class Lowest(Highest):
+    """The lowest of some numbers."""
+
+    word, sign = "lowest", -1
+    example = "lowest: [pairs, 3]"
+
+
+class LookUp(Measure):
+    """A number from a table. A number that is no key gets the row of the nearest key below it."""
+
+    word, since_release = "look_up", 2
+    example = "look_up: {key: sides, table: {2: 7, 4: 5}}"
+    reads = Reads.NOTHING
+
+    key: Measure = param.number("A number, or a variable with a name.")
+    table: dict[str, Measure] = param.table("The rows. `else` is for any other key.")
+
+    def prepare(self) -> None:
+        keys = {key: as_number(key) for key in self.table}
+        self._steps = sorted((number, key) for key, number in keys.items() if number is not None)
+
+    def value(self, state: State, side: int) -> Number:
+        name = self.key.spelling(state)
+        key = self.key.value(state, side) if name is None or as_number(name) is not None else name
+        below = [row for number, row in self._steps if not isinstance(key, str) and number <= key]
+        row = self.table.get(below[-1] if below else str(key), self.table.get("else"))
+        if row is None:
+            raise RuleError(f"This table has no row for '{key}', and no 'else'.", self.place)
+        return row.value(state, side)
+
+    def describe(self) -> str:
+        rows = ", ".join(f"{value.describe()} for {key}" for key, value in self.table.items())
+        return f"the number for {self.key.describe()} ({rows})"
+
+
+class Called(Measure):
+    """A number under a name of your own, for the scores and the rulebook."""
+
+    word, since_release = "called", 2
+    example = "called: {number: {times: [pairs, 2]}, name: points}"
+    reads = Reads.NOTHING
+
+    number: Measure = param.number("The number.")
+    name: str = param.text("What players read.")
+
+    def value(self, state: State, side: int) -> Number:
+        return self.number.value(state, side)
+
+    def describe(self) -> str:
+        return self.name
+
+
+ALL = (Plus, Minus, Times, Divide, Remainder, Highest, Lowest, LookUp, Called)

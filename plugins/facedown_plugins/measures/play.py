@@ -1,6 +1,6 @@
 """Measures of the pieces, the sides and the course of play."""
 
-from facedown.plugin import Measure, Number, Reads, State, param, tidy
+from facedown.plugin import Measure, Number, Reads, Sides, State, param, tidy
 
 
 class ActiveAbilities(Measure):
@@ -56,7 +56,7 @@ class Turns(Measure):
 
 
 class Rounds(Turns):
-    """The rounds that have been completed. In a round, every side has its turn."""
+    """The rounds that have been completed. With no `round`, one is a turn for every side."""
 
     word = example = "rounds"
 
@@ -64,41 +64,59 @@ class Rounds(Turns):
         return state.rounds
 
 
-class Sides(Measure):
-    """How many sides play."""
+class SideCount(Measure):
+    """How many sides play, or how many there are of some."""
 
     word = example = "sides"
     reads = Reads.NOTHING
 
+    which: Sides = param.added_in(2, param.sides("Only these.", "all"))
+
     def value(self, state: State, side: int) -> int:
-        return len(state.seats)
+        return len(self.which.get(state))
 
     def describe(self) -> str:
-        return "sides"
+        return self.which.describe().removeprefix("all ").removeprefix("the ")
+
+
+class Seat(Measure):
+    """The side's number, from 1."""
+
+    word = example = "seat"
+    since_release, reads = 2, Reads.SIDE
+
+    def value(self, state: State, side: int) -> int:
+        return side + 1
+
+    def describe(self) -> str:
+        return "your seat's number"
 
 
 class Together(Measure):
-    """A measure, added up over all sides."""
+    """A measure, added up over all sides or some. Of one side, it is that side's."""
 
     word = "together"
     example = "together: pairs"
     reads = Reads.NOTHING
 
     of: Measure = param.number("The measure.")
+    among: Sides = param.added_in(2, param.sides("Which sides.", "all"))
 
     def value(self, state: State, side: int) -> Number:
-        return tidy(sum(self.of.value(state, each) for each in range(len(state.seats))))
+        return tidy(sum(self.of.value(state, each) for each in self.among.get(state)))
 
     def describe(self) -> str:
-        return f"{self.of.describe()} of all sides together"
+        return f"{self.of.describe()} of {self.among.describe()} together"
 
 
-class BestRival(Together):
+class BestRival(Measure):
     """The highest value of a measure among the other sides; 0 when there is none."""
 
     word = "best_rival"
     example = "best_rival: pairs"
     reads = Reads.SIDE
+
+    of: Measure = param.number("The measure.")
 
     def value(self, state: State, side: int) -> Number:
         return max((self.of.value(state, rival) for rival in state.rivals(side)), default=0)
@@ -107,4 +125,4 @@ class BestRival(Together):
         return f"the best other side's {self.of.describe()}"
 
 
-ALL = (ActiveAbilities, TrackPosition, Turns, Rounds, Sides, Together, BestRival)
+ALL = (ActiveAbilities, TrackPosition, Turns, Rounds, SideCount, Seat, Together, BestRival)

@@ -11,6 +11,7 @@ from facedown.plugin import (
     State,
     Tile,
     as_number,
+    bits,
     param,
     tidy,
 )
@@ -23,6 +24,10 @@ def _whole_deck(kit: Kit) -> list[Tile]:
     return [kit.tiles[face] for face in kit.deal.deck]
 
 
+def _counted(selector: Selector | None, state: State, side: int) -> int:
+    return selector.cells(state) if selector else state.layout.areas[side].cells
+
+
 class Pairs(Measure):
     """The side's pairs, or its sets of another size or by another trait."""
 
@@ -32,6 +37,9 @@ class Pairs(Measure):
 
     size: int = param.integer("How many tiles make a set.", 2, low=1)
     by: str = param.piece("What they must share.", "trait", "art")
+    in_: Selector | None = param.added_in(
+        2, param.cells("These tiles, in place of the area.", None)
+    )
 
     def prepare(self) -> None:
         self._values = [tile.trait(self.by) for tile in self.kit.tiles]
@@ -39,7 +47,7 @@ class Pairs(Measure):
     def value(self, state: State, side: int) -> int:
         copies: dict[str | int | None, int] = {}
         sets = 0
-        for face in state.faces_in(state.layout.areas[side].cells).values():
+        for face in state.faces_in(_counted(self.in_, state, side)).values():
             if (value := self._values[face]) is not None:
                 copies[value] = count = copies.get(value, 0) + 1
                 sets += count % self.size == 0
@@ -52,19 +60,28 @@ class Pairs(Measure):
 
     def describe(self) -> str:
         sets = {1: "tiles", 2: "pairs", 3: "triples"}.get(self.size, f"sets of {self.size}")
-        return sets if self.by == "art" else f"{sets} by {self.by}"
+        sets = sets if self.by == "art" else f"{sets} by {self.by}"
+        return self.in_.phrase(sets) if self.in_ else sets
 
 
 class Tiles(Measure):
-    """The tiles in the side's area."""
+    """The tiles in the side's area, or in a zone that is named."""
 
     word = "tiles"
     example = "tiles: {type: sun}"
     reads = _OWN_AREA
 
-    which: Selector = param.held("Only these.", {})
+    which: Selector = param.cells("Only these.", {})
+
+    def prepare(self) -> None:
+        if not (self.which.in_areas or self.which.names_a_zone):
+            raise ValueError("This picks cells, but tiles of an area are needed here.")
+        if self.which.names_a_zone:
+            self.reads = self.which.reads | SEEN
 
     def value(self, state: State, side: int) -> int:
+        if self.which.names_a_zone:
+            return self.which.select_among(state, state.occupied).bit_count()
         return self.which.held(state, side).bit_count()
 
     def ceiling(self) -> int:
@@ -75,7 +92,7 @@ class Tiles(Measure):
 
 
 class Total(Measure):
-    """The sum of a numeric trait over the side's area, or over some visible tiles of the grid."""
+    """The sum of a numeric trait over the side's area, or over other tiles that can be seen."""
 
     word = "total"
     example = "total: points"
@@ -98,8 +115,7 @@ class Total(Measure):
         return as_number(tile.trait(self.trait)) or 0
 
     def value(self, state: State, side: int) -> Number:
-        cells = self.cells.cells(state) if self.cells else state.layout.areas[side].cells
-        return tidy(sum(map(self._points, seen_tiles(state, cells))))
+        return tidy(sum(map(self._points, seen_tiles(state, _counted(self.cells, state, side)))))
 
     def ceiling(self) -> Number:
         return sum(max(self._points(tile), 0) for tile in _whole_deck(self.kit))
@@ -116,16 +132,20 @@ class Kinds(Measure):
     reads = _OWN_AREA
 
     trait: str = param.piece("Which trait.", "trait", "type")
+    in_: Selector | None = param.added_in(
+        2, param.cells("These tiles, in place of the area.", None)
+    )
 
     def value(self, state: State, side: int) -> int:
-        tiles = seen_tiles(state, state.layout.areas[side].cells)
+        tiles = seen_tiles(state, _counted(self.in_, state, side))
         return len({tile.trait(self.trait) for tile in tiles} - {None})
 
     def ceiling(self) -> int:
         return len(self.kit.values(self.trait))
 
     def describe(self) -> str:
-        return f"different {self.trait}s"
+        kinds = f"different {self.trait}s"
+        return self.in_.phrase(kinds) if self.in_ else kinds
 
 
 class Cells(Measure):
@@ -140,15 +160,32 @@ class Cells(Measure):
     def value(self, state: State, side: int) -> int:
         return self.which.cells(state).bit_count()
 
-    def ceiling(self) -> int:
-        return self.kit.grid.size
+    def ceiling(self) -> int | None:
+        return None if self.which.names_a_zone else self.kit.grid.size
 
     def describe(self) -> str:
         return self.which.phrase("tiles")
 
 
+class PlaceOf(Measure):
+    """A cell's number in its zone, as `place` counts: of several, the first; of none, 0."""
+
+    word, since_release = "place_of", 2
+    example = "place_of: {under: pawn}"
+    reads = Reads.NOTHING
+
+    cell: Selector = param.cells("The cell.")
+
+    def value(self, state: State, side: int) -> int:
+        cells = bits(self.cell.cells(state))
+        return cells[0] - state.layout.region(cells[0]).first + 1 if cells else 0
+
+    def describe(self) -> str:
+        return f"the number of the {self.cell.phrase('place')}"
+
+
 class TilesLeft(Measure):
-    """The tiles in the grid and the stacks."""
+    """The tiles in the main grid and the stacks."""
 
     word = example = "tiles_left"
     reads = Reads.GRID | Reads.STACKS
@@ -188,4 +225,4 @@ class EmptyStacks(StacksLeft):
         return "empty stacks"
 
 
-ALL = (Pairs, Tiles, Total, Kinds, Cells, TilesLeft, StacksLeft, EmptyStacks)
+ALL = (Pairs, Tiles, Total, Kinds, Cells, PlaceOf, TilesLeft, StacksLeft, EmptyStacks)
