@@ -2,18 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Set
+from math import inf
 from typing import Any
 
 from facedown.plugin import (
     FaceTest,
     Kit,
+    Measure,
     Name,
+    Number,
     Problem,
     Reads,
     Region,
     Selector,
     State,
     Tile,
+    as_number,
+    listed,
     param,
     slug,
     suggest,
@@ -40,6 +45,14 @@ def faces_by_value(kit: Kit, trait: str, exactly: bool = False) -> dict[Any, set
         value = tile.trait(trait)
         faces.setdefault(value if exactly else trait_name(value), set()).add(face)
     return faces
+
+
+def numbers_by_face(kit: Kit, trait: str) -> dict[int, Number]:
+    """The faces whose trait is a number. There must be some."""
+    numbers = {face: as_number(tile.trait(trait)) for face, tile in enumerate(kit.tiles)}
+    if found := {face: number for face, number in numbers.items() if number is not None}:
+        return found
+    raise ValueError(f"This needs numbers, but no tile has one as its {trait}.")
 
 
 class Trait(FaceTest):
@@ -80,6 +93,66 @@ class Art(Trait):
 
     word = name = "art"
     example = "art: lion"
+
+
+class TraitRange(FaceTest):
+    """Tiles whose trait is a number within bounds. Also in areas."""
+
+    word, since_release = "valued", 2
+    example = "valued: {trait: points, at_least: 2}"
+
+    trait: str = param.piece("Which trait.", "trait")
+    at_least: Measure | None = param.number("The lowest value.", None)
+    at_most: Measure | None = param.number("The highest value.", None)
+    is_: Measure | None = param.number("Exactly this value.", None)
+
+    def prepare(self) -> None:
+        if not (self.at_least or self.at_most or self.is_):
+            raise ValueError("'valued' needs 'at_least', 'at_most' or 'is'.")
+        self._numbers = numbers_by_face(self.kit, self.trait)
+
+    def faces_wanted(self, state: State) -> Set[int]:
+        low = max((m.value(state, state.me) for m in (self.at_least, self.is_) if m), default=-inf)
+        high = min((m.value(state, state.me) for m in (self.at_most, self.is_) if m), default=inf)
+        return {face for face, number in self._numbers.items() if low <= number <= high}
+
+    def describe(self) -> str:
+        bounds = {"at least ": self.at_least, "at most ": self.at_most, "": self.is_}
+        return f"of {self.trait} " + listed([f"{k}{m.describe()}" for k, m in bounds.items() if m])
+
+
+class Highest(Selector):
+    """Those of some tiles that have the highest value of a trait, as far as the player can see."""
+
+    word, since_release = "highest", 2
+    example = "highest: {trait: points, of: $flipped}"
+    reads, sign = SEEN, 1
+
+    trait: str = param.piece("Which trait.", "trait")
+    of: Selector = param.cells("The tiles to compare.")
+
+    def prepare(self) -> None:
+        self._numbers = numbers_by_face(self.kit, self.trait)
+        self.names_a_zone = self.of.names_a_zone
+
+    def zones_searched(self, state: State) -> int:
+        return self.of.zones_searched(state)
+
+    def select(self, state: State, among: int) -> int:
+        faces = state.faces_in(self.of.cells(state)).items()
+        values = {cell: self.sign * self._numbers[f] for cell, f in faces if f in self._numbers}
+        best = max(values.values(), default=0)
+        return among & sum(1 << cell for cell, value in values.items() if value == best)
+
+    def describe(self) -> str:
+        return f"with the {self.word} {self.trait} of the {self.of.phrase('tiles')}"
+
+
+class Lowest(Highest):
+    """Like `highest`, for the lowest value."""
+
+    word, sign = "lowest", -1
+    example = "lowest: {trait: points, of: $flipped}"
 
 
 class Like(FaceTest):
@@ -165,4 +238,4 @@ class Wanted(FaceTest):
         return f"giving {'you' if self.by == 'me' else 'another side'} a pair"
 
 
-ALL = (Type, Art, Trait, Like, Paired, Wanted)
+ALL = (Type, Art, Trait, TraitRange, Highest, Lowest, Like, Paired, Wanted)

@@ -1,26 +1,82 @@
 """Selectors that go from some cells to others, by the shape of their zone."""
 
-from facedown.plugin import Reads, Selector, State, bits, param
+from collections.abc import Iterable
+
+from facedown.plugin import (
+    Measure,
+    Name,
+    Reads,
+    Region,
+    RuleError,
+    Selector,
+    State,
+    bits,
+    param,
+    suggest,
+)
+
+_DIRECTIONS = {
+    "up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1),
+    "up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1),
+}  # fmt: skip
 
 
-class Row(Selector):
-    """The cells in the same row as some cells, those included."""
+def _ray(region: Region, cell: int, direction: tuple[int, int]) -> list[int]:
+    """The cells in a straight line from `cell` to the edge, nearest first."""
+    if region.board is None:
+        return []
+    columns = region.board.columns
+    cells: list[int] = []
+    row, column = divmod(cell - region.first, columns)
+    while True:
+        row, column = row + direction[0], column + direction[1]
+        if row < 0 or not 0 <= column < columns or row * columns + column >= region.size:
+            return cells
+        cells.append(region.first + row * columns + column)
 
-    word = "row"
-    example = "row: $flipped"
+
+def _mask(cells: Iterable[int]) -> int:
+    return sum(1 << cell for cell in set(cells))
+
+
+def _spread(region: Region, cells: int, diagonal: bool) -> int:
+    for cell in bits(cells):
+        cells |= region.neighbours(cell, diagonal)
+    return cells
+
+
+class Around(Selector):
+    """The cells that can be reached from each of some cells."""
+
     reads = Reads.NOTHING
 
     of: Selector = param.cells("The cells to start from.")
 
-    def around(self, cell: int) -> int:
+    def prepare(self) -> None:
+        self.names_a_zone = self.of.names_a_zone
+
+    def zones_searched(self, state: State) -> int:
+        return sum(region.cells for region in state.layout.touched(self.of.zones_searched(state)))
+
+    def around(self, state: State, region: Region, cell: int) -> int:
         """What one cell reaches."""
-        return self.kit.grid.row(cell)
+        raise NotImplementedError
 
     def select(self, state: State, among: int) -> int:
         reached = 0
         for cell in bits(self.of.cells(state)):
-            reached |= self.around(cell)
-        return among & reached
+            reached |= self.around(state, state.layout.region(cell), cell)
+        return among & reached & (state.layout.boards | state.occupied)
+
+
+class Row(Around):
+    """The cells in the same row as some cells, those included."""
+
+    word = "row"
+    example = "row: $flipped"
+
+    def around(self, state: State, region: Region, cell: int) -> int:
+        return region.reach(cell, lambda board, index: board.row(index))
 
     def describe(self) -> str:
         return f"in the {self.word} of the {self.of.phrase('tile')}"
@@ -32,11 +88,22 @@ class Column(Row):
     word = "column"
     example = "column: {under: pawn}"
 
-    def around(self, cell: int) -> int:
-        return self.kit.grid.column(cell)
+    def around(self, state: State, region: Region, cell: int) -> int:
+        return region.reach(cell, lambda board, index: board.column(index))
 
 
-class Adjacent(Row):
+class Diagonal(Row):
+    """The cells on a diagonal through some cells, those included."""
+
+    word, since_release = "diagonal", 2
+    example = "diagonal: $flipped"
+
+    def around(self, state: State, region: Region, cell: int) -> int:
+        slanting = (direction for direction in _DIRECTIONS.values() if all(direction))
+        return _mask([cell, *(each for way in slanting for each in _ray(region, cell, way))])
+
+
+class Adjacent(Around):
     """The cells that touch some cells."""
 
     word = "adjacent"
@@ -44,11 +111,127 @@ class Adjacent(Row):
 
     diagonal: bool = param.flag("Whether corners count.")
 
-    def around(self, cell: int) -> int:
-        return self.kit.grid.neighbours(cell, self.diagonal)
+    def around(self, state: State, region: Region, cell: int) -> int:
+        return region.neighbours(cell, self.diagonal)
 
     def describe(self) -> str:
         return f"next to the {self.of.phrase('tile')}{' (corners count)' if self.diagonal else ''}"
 
 
-ALL = (Row, Column, Adjacent)
+class Within(Adjacent):
+    """The cells that are at most so many steps away from some cells, but not those themselves."""
+
+    word, since_release = "within", 2
+    example = "within: {of: $flipped, steps: 2}"
+
+    steps: Measure = param.number("How far.")
+    exactly: bool = param.flag("True for only those at just that distance.")
+
+    def around(self, state: State, region: Region, cell: int) -> int:
+        nearer = reached = 1 << cell
+        for _ in range(min(int(self.steps.value(state, state.me)), region.size)):
+            nearer, reached = reached, _spread(region, reached, self.diagonal)
+        return reached & ~(nearer if self.exactly else 1 << cell)
+
+    def describe(self) -> str:
+        far = f"{'exactly' if self.exactly else 'up to'} {self.steps.describe()}"
+        return f"{far} steps from the {self.of.phrase('tile')}"
+
+
+class Connected(Adjacent):
+    """Some cells, and all that can be reached from them by steps over certain cells."""
+
+    word, since_release = "connected", 2
+    example = "connected: {of: $flipped, through: {face: up}}"
+
+    through: Selector = param.cells("The cells that can be stepped on.")
+
+    def around(self, state: State, region: Region, cell: int) -> int:
+        passable, reached, newest = self.through.select(state, region.cells), 0, 1 << cell
+        while newest:
+            reached |= newest
+            newest = _spread(region, newest, self.diagonal) & passable & ~reached
+        return reached
+
+    def describe(self) -> str:
+        return f"joined to the {self.of.phrase('tile')} by {self.through.phrase('tiles')}"
+
+
+class Toward(Around):
+    """The cells in a straight line from some cells."""
+
+    word, since_release = "toward", 2
+    example = "toward: {of: $flipped, direction: down, steps: 1}"
+
+    direction: Name = param.name(f"One of {', '.join(_DIRECTIONS)}; or a variable with one.")
+    steps: Measure | None = param.number("Only the cell this far away.", None)
+
+    def prepare(self) -> None:
+        super().prepare()
+        if not self.direction.variable and self.direction.text not in _DIRECTIONS:
+            raise ValueError(self._no_direction(self.direction.text))
+
+    def _no_direction(self, name: str) -> str:
+        return f"'{name}' is no direction.{suggest(name, _DIRECTIONS)}"
+
+    def around(self, state: State, region: Region, cell: int) -> int:
+        name = self.direction.get(state)
+        if name is not None and name not in _DIRECTIONS:
+            raise RuleError(self._no_direction(name), self.direction.place)
+        ray = _ray(region, cell, _DIRECTIONS[name]) if name else []
+        if self.steps is None:
+            return _mask(ray)
+        steps = int(self.steps.value(state, state.me))
+        return _mask([cell, *ray][steps : steps + 1] if steps >= 0 else ())
+
+    def describe(self) -> str:
+        far = f"{self.steps.describe()} " if self.steps else ""
+        return f"{far}{self.direction.describe()} from the {self.of.phrase('tile')}"
+
+
+class Ahead(Around):
+    """The cell so many places further on: round a ring, or else no further than the zone's end."""
+
+    word, since_release = "ahead", 2
+    example = "ahead: {of: $flipped, by: 2}"
+
+    by: Measure = param.number("How far. A negative number goes back.", 1)
+    skipping: Selector | None = param.cells("Cells that are jumped, and not counted.", None)
+
+    def around(self, state: State, region: Region, cell: int) -> int:
+        steps = int(self.by.value(state, state.me))
+        jumped = self.skipping.select(state, region.cells) if self.skipping else 0
+        way = [
+            each for each in region.onward(cell, -1 if steps < 0 else 1) if not jumped >> each & 1
+        ]
+        if not (steps and way):
+            return 1 << cell
+        is_ring = region.zone.shape == "ring"
+        return 1 << way[(abs(steps) - 1) % len(way) if is_ring else min(abs(steps), len(way)) - 1]
+
+    def describe(self) -> str:
+        skipping = f", not counting any {self.skipping.phrase('place')}" if self.skipping else ""
+        return f"{self.by.describe()} ahead of the {self.of.phrase('place')}{skipping}"
+
+
+class Between(Around):
+    """The cells on the way from some cells to others: in a grid straight, and else forward."""
+
+    word, since_release = "between", 2
+    example = "between: {of: a1, to: c3}"
+
+    to: Selector = param.cells("Where the way ends. Neither end counts.")
+
+    def around(self, state: State, region: Region, cell: int) -> int:
+        goals, found = self.to.select(state, region.cells), 0
+        rays = (_ray(region, cell, direction) for direction in _DIRECTIONS.values())
+        for way in rays if region.zone.shape == "grid" else [region.onward(cell)]:
+            ends = (index for index, each in enumerate(way) if goals >> each & 1)
+            found |= _mask(way[: next(ends, 0)])
+        return found
+
+    def describe(self) -> str:
+        return f"between the {self.of.phrase('place')} and the {self.to.phrase('place')}"
+
+
+ALL = (Row, Column, Diagonal, Adjacent, Within, Connected, Toward, Ahead, Between)

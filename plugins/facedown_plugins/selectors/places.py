@@ -1,6 +1,8 @@
 """Selectors that go by how and where a tile lies, and those that combine others."""
 
-from facedown.plugin import Reads, Selector, State, param
+from collections.abc import Set
+
+from facedown.plugin import Measure, Reads, Selector, Sides, State, listed, param
 from facedown_plugins.selectors.faces import SEEN
 
 
@@ -64,15 +66,81 @@ class Under(Selector):
     word = "under"
     example = "under: pawn"
     reads = Reads.MARKERS
+    names_a_zone = True
 
     marker: str = param.piece("Which marker.", "marker")
+    of: Sides = param.added_in(2, param.sides("Whose, if each side has one.", "me"))
+
+    def prepare(self) -> None:
+        if self.marker not in self.kit.pawns:
+            self.reads = Reads.MARKERS
+
+    def zones_searched(self, state: State) -> int:
+        return self.select(state, state.layout.boards) | self.kit.grid.everywhere
 
     def select(self, state: State, among: int) -> int:
-        cell = state.markers[self.marker]
-        return 0 if cell is None else among & 1 << cell
+        cells = {state.marker_at(self.marker, side) for side in self.of.get(state)}
+        return among & sum(1 << cell for cell in cells if cell is not None)
 
     def describe(self) -> str:
-        return f"under the {self.marker}"
+        whose = self.of.describe()
+        if self.marker not in self.kit.pawns:
+            return f"under the {self.marker}"
+        return (
+            f"under your {self.marker}" if whose == "you" else f"under a {self.marker} of {whose}"
+        )
+
+
+class Top(Selector):
+    """The top tiles of a pile, or the last ones of a hand or a board."""
+
+    word, since_release = "top", 2
+    example = "top: {of: stacks, count: 2}"
+    reads, names_a_zone = SEEN, True
+
+    of: Selector = param.cells("The pile. Of several, each.")
+    count: Measure = param.number("How many.", 1)
+    bottom: bool = param.flag("True for those at the other end.")
+
+    def zones_searched(self, state: State) -> int:
+        return self.of.zones_searched(state)
+
+    def select(self, state: State, among: int) -> int:
+        tiles, count = (
+            self.of.select_among(state, state.occupied),
+            int(self.count.value(state, state.me)),
+        )
+        found = 0
+        for region in state.layout.touched(tiles):
+            left = tiles & region.cells
+            for _ in range(min(count, left.bit_count())):
+                left ^= left & -left if self.bottom else 1 << left.bit_length() - 1
+            found |= tiles & region.cells ^ left
+        return among & found
+
+    def describe(self) -> str:
+        many = "" if self.count.describe() == "1" else f" {self.count.describe()}"
+        return f"at the {'bottom' if self.bottom else 'top'}{many} {self.of.describe()}"
+
+
+class Place(Selector):
+    """Cells by their number in their zone: from 1, in reading order or from the bottom."""
+
+    word, since_release = "place", 2
+    example = "place: [1, {plus: [sides, 1]}]"
+    reads = Reads.NOTHING
+
+    numbers: list[Measure] = param.numbers("The numbers.")
+
+    def select(self, state: State, among: int) -> int:
+        numbers = {int(number.value(state, state.me)) for number in self.numbers}
+        regions = state.layout.touched(among)
+        return among & sum(
+            1 << r.first + n - 1 for r in regions for n in numbers if 0 < n <= r.size
+        )
+
+    def describe(self) -> str:
+        return f"on place {listed([number.describe() for number in self.numbers], 'or')}"
 
 
 class In(Selector):
@@ -86,6 +154,10 @@ class In(Selector):
 
     def prepare(self) -> None:
         self.names_a_zone = self.cells_.names_a_zone
+        self.tests_only_faces = self.cells_.tests_only_faces
+
+    def faces_wanted(self, state: State) -> Set[int]:
+        return self.cells_.faces_wanted(state)
 
     def zones_searched(self, state: State) -> int:
         return self.cells_.zones_searched(state) if self.names_a_zone else self.kit.grid.everywhere
@@ -107,7 +179,10 @@ class Not(In):
     example = "not: {type: sun}"
 
     def prepare(self) -> None:
-        self.names_a_zone = False
+        self.names_a_zone, self.tests_only_faces = False, self.cells_.tests_only_faces
+
+    def faces_wanted(self, state: State) -> Set[int]:
+        return set(range(len(self.kit.tiles))) - self.cells_.faces_wanted(state)
 
     def select(self, state: State, among: int) -> int:
         return among & ~self.cells_.select(state, among)
@@ -119,4 +194,4 @@ class Not(In):
         return f"not {self.cells_.describe()}"
 
 
-ALL = (Face, Locked, Empty, Under, In, Not)
+ALL = (Face, Locked, Empty, Under, Top, Place, In, Not)
