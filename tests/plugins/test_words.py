@@ -20,6 +20,7 @@ stacks: 2
 markers: {pawn: {locks: true}}
 tracks: {night: {}}
 dice: {die: [sun, moon]}
+round: {until: {at_least: [turns, 4]}, score: [turn_down]}
 routines: {tidy-up: [turn_down]}
 abilities: {sun: {offered: flip, do: [peek]}}
 turn:
@@ -29,7 +30,7 @@ turn:
   - take
   - draw
   - turn_down
-end: [{when: {at_least: [turns, 6]}, winners: WINNERS}]
+end: [{when: {at_least: [turns, 4]}, winners: WINNERS}]
 """
 USES = {
     "step": "{}",

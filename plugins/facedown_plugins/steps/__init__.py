@@ -1,5 +1,27 @@
 """The built-in steps."""
 
-from facedown_plugins.steps import abilities, areas, flow, grid, pieces, stacks, variables
+from facedown_plugins.steps import (
+    abilities,
+    areas,
+    flow,
+    grid,
+    moving,
+    pieces,
+    referee,
+    sides,
+    stacks,
+    variables,
+)
 
-ALL = (*grid.ALL, *stacks.ALL, *areas.ALL, *pieces.ALL, *abilities.ALL, *flow.ALL, *variables.ALL)
+ALL = (
+    *grid.ALL,
+    *stacks.ALL,
+    *areas.ALL,
+    *pieces.ALL,
+    *abilities.ALL,
+    *flow.ALL,
+    *variables.ALL,
+    *moving.ALL,
+    *sides.ALL,
+    *referee.ALL,
+)

@@ -6,9 +6,11 @@ from facedown.plugin import (
     Condition,
     Group,
     Measure,
+    Selector,
     State,
     Step,
     Steps,
+    called,
     listed,
     param,
 )
@@ -66,6 +68,54 @@ class Repeat(Step):
         return f"Repeat{times}{f' while {self.while_.describe()}' if self.while_ else ''}:"
 
 
+class EachTile(Step):
+    """Runs steps once for each of some tiles, in the order of their cells."""
+
+    word, since_release = "each_tile", 2
+    example = "each_tile: {cells: $flipped, as: one, do: [swap: [$one, c3]]}"
+
+    cells: Selector = param.cells("Which tiles. They are picked once, at the start.")
+    do: Steps = param.steps("The steps.", loops=True)
+    as_: str = param.variable("Holds each tile in turn.", "cells", "tile")
+
+    def prepare(self) -> None:
+        self.do.counted = True
+
+    def possible(self, state: State) -> bool:
+        return bool(self.cells.select_among(state, state.occupied))
+
+    def run(self, state: State) -> Block | None:
+        last = state.end_pass(self.again)
+        waiting = last.cells if last else self.cells.select_among(state, state.occupied)
+        if not waiting:
+            return None
+        state.begin_pass(self.again, cells=waiting & waiting - 1)
+        state.remember(self.as_, waiting & -waiting, in_the_open=True)
+        return self.do
+
+    def describe(self) -> str:
+        return f"For each {self.cells.phrase('tile')}{called(self.as_)}:"
+
+
+class OnlyIf(Step):
+    """Like `if`, but a branch of `choose` or an ability that starts so is offered only then."""
+
+    word, since_release = "only_if", 2
+    example = "only_if: {has: {face: up}, do: [take]}"
+
+    when: Condition = param.condition("The condition.")
+    do: Steps = param.steps("The steps.", [])
+
+    def possible(self, state: State) -> bool:
+        return self.when.holds(state, state.side) and self.do.possible(state)
+
+    def run(self, state: State) -> Block | None:
+        return self.do if self.when.holds(state, state.side) else None
+
+    def describe(self) -> str:
+        return f"Only if {self.when.describe()}:"
+
+
 class Choose(Choice):
     """The player picks a branch by name. One with nothing to act on is left out."""
 
@@ -110,6 +160,7 @@ class EndTurn(Step):
     """Skips the rest of the turn, and of the ability that it is in."""
 
     word = example = "end_turn"
+    jumps_out_of = "turn"
 
     def run(self, state: State) -> Block:
         return self.end_of_turn
@@ -118,4 +169,21 @@ class EndTurn(Step):
         return "Your turn ends at once."
 
 
-ALL = (Do, Run, Repeat, Choose, PlayAgain, EndTurn)
+class EndRound(Step):
+    """Ends the round at once. Its scoring follows."""
+
+    word = example = "end_round"
+    since_release, jumps_out_of = 2, "round"
+
+    def prepare(self) -> None:
+        if self.end_of_round is None:
+            raise ValueError("'end_round' needs a 'round', and this game has none.")
+
+    def run(self, state: State) -> Block | None:
+        return self.end_of_round
+
+    def describe(self) -> str:
+        return "The round ends at once."
+
+
+ALL = (Do, Run, Repeat, EachTile, OnlyIf, Choose, PlayAgain, EndTurn, EndRound)

@@ -1,12 +1,14 @@
-"""Steps that turn, look at and rearrange the tiles of the grid. None touches a locked tile."""
+"""Steps that turn, look at and rearrange tiles. None touches a locked tile."""
 
 from facedown.plugin import (
     OUT,
     Block,
     CellChoice,
     Choice,
+    Condition,
     Name,
     OnCells,
+    Reads,
     Selector,
     State,
     Steps,
@@ -82,6 +84,22 @@ class Peek(Flip):
         state.peek(("cell", cell, 0))
 
 
+class Look(OnCells):
+    """The player looks in secret at some face-down, unlocked tiles, with no choice."""
+
+    word, since_release = "look", 2
+    example = "look: {row: a3}"
+
+    def eligible(self, state: State) -> int:
+        return state.occupied & ~(state.showing | state.locked)
+
+    def act(self, state: State, cell: int) -> None:
+        state.peek(("cell", cell, 0))
+
+    def describe(self) -> str:
+        return f"Look in secret at the {self.cells.phrase('tiles')}."
+
+
 class Pick(CellChoice):
     """The player points at an unlocked tile, for later steps to act on: `pick b2`."""
 
@@ -89,6 +107,7 @@ class Pick(CellChoice):
     example = "pick: {face: up, verb: take, as: taken}"
 
     verb: str = param.text("The word that the move starts with.", "pick")
+    gaps: bool = param.added_in(2, param.flag("Whether an empty cell can be picked too."))
 
     def prepare(self) -> None:
         self.verb = "-".join(self.verb.lower().split())
@@ -96,7 +115,7 @@ class Pick(CellChoice):
         super().prepare()
 
     def eligible(self, state: State) -> int:
-        return state.occupied & ~state.locked
+        return (state.occupied | state.layout.boards * self.gaps) & ~state.locked
 
 
 class TurnUp(OnCells):
@@ -152,17 +171,29 @@ class Shuffle(TurnUp):
     word = "shuffle"
     example = "shuffle: {column: $flipped}"
 
-    cells: Selector = param.cells("Which tiles. All, unless given.", {})
+    cells: Selector = param.cells("Which tiles. All of the main grid, unless given.", {})
+    until: Condition | None = param.added_in(
+        2,
+        param.condition("Shuffle again until this holds for every side. It sees every tile.", None),
+    )
 
     def run(self, state: State) -> None:
-        if self.possible(state):
+        if self.until:
+            state.shuffle_until(self.chosen(state), lambda: self.is_met(state), self.again)
+        elif self.possible(state):
             state.shuffle(self.chosen(state))
+
+    def is_met(self, state: State) -> bool:
+        """Whether a layout is one that this step could have left."""
+        sides = range(len(state.seats) if self.until and self.until.reads & Reads.SIDE else 1)
+        return self.until is None or all(self.until.holds(state, side) for side in sides)
 
     def possible(self, state: State) -> bool:
         return self.chosen(state).bit_count() > 1
 
     def describe(self) -> str:
-        return f"Mix up the {self.cells.phrase('unlocked face-down tiles')} unseen."
+        until = f", so that {self.until.describe()}" if self.until else ""
+        return f"Mix up the {self.cells.phrase('unlocked face-down tiles')} unseen{until}."
 
 
 class Swap(OnCells):
@@ -213,4 +244,4 @@ class MaySwap(Choice):
         return f"Swap the two {self.cells.phrase('tiles')} or keep them; nobody else sees which."
 
 
-ALL = (Flip, Find, Peek, Pick, TurnUp, TurnDown, Discard, Shuffle, Swap, MaySwap)
+ALL = (Flip, Find, Peek, Look, Pick, TurnUp, TurnDown, Discard, Shuffle, Swap, MaySwap)

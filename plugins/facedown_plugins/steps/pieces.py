@@ -26,6 +26,7 @@ class Move(CellChoice):
     marker: str = param.piece("Which marker.", "marker")
     to: Selector = param.cells("Where it may go. Any tile, unless given.", {})
     stay: bool = param.flag("Whether the cell it is on may be chosen too.")
+    gaps: bool = param.added_in(2, param.flag("Whether it may go to a cell with no tile."))
     cells, count = None, 1
 
     def prepare(self) -> None:
@@ -33,13 +34,13 @@ class Move(CellChoice):
         super().prepare()
 
     def eligible(self, state: State) -> int:
-        return state.occupied & state.layout.boards & ~self._here(state)
+        return state.layout.boards & (-1 if self.gaps else state.occupied) & ~self._here(state)
 
     def choosable(self, state: State) -> int:
         return super().choosable(state) | (self._here(state) if self.stay else 0)
 
     def _here(self, state: State) -> int:
-        cell = state.markers[self.marker]
+        cell = state.marker_at(self.marker, state.side)
         return 0 if cell is None else 1 << cell
 
     def objection(self, state: State, cell: int) -> str:
@@ -162,6 +163,9 @@ class Put(Step):
 
     marker: str = param.piece("Which marker.", "marker")
     at: Selector = param.cells("Where.")
+
+    def possible(self, state: State) -> bool:
+        return self.marker not in self.kit.pawns or bool(self.at.cells(state))
 
     def run(self, state: State) -> None:
         for cell in bits(self.at.select_among(state, state.layout.boards))[:1]:

@@ -1,18 +1,23 @@
 """Steps that set variables, and say things."""
 
 from facedown.plugin import (
+    EVERYONE,
     Choice,
+    Clue,
     Json,
     Measure,
     Name,
     Selector,
+    Sides,
     State,
     Step,
+    bits,
     called,
     listed,
     param,
 )
-from facedown_plugins.selectors.faces import seen_tiles, trait_name
+from facedown_plugins.selectors.faces import faces_by_value, seen_tiles, trait_name
+from facedown_plugins.steps.moving import whole
 
 
 class NameOne(Choice):
@@ -25,6 +30,9 @@ class NameOne(Choice):
     among: list[Name] | None = param.names("These names, in place of a trait's values.", None)
     as_: str = param.variable("Remembers the name.", "name", "named")
     secret: bool = param.flag("Whether only the player's side learns it.")
+    from_: Selector | None = param.added_in(
+        2, param.cells("Only a value that the player sees on one of these tiles.", None)
+    )
 
     def prepare(self) -> None:
         if any(name.variable for name in self.among or ()):
@@ -32,9 +40,23 @@ class NameOne(Choice):
         written = [name.text for name in self.among or ()]
         values = written or [trait_name(value) for value in self.kit.values(self.trait)]
         self._values = {f"name {value}": value for value in values}
-        self.fixed_moves = tuple(self._values)
+        self.fixed_moves = () if self.from_ else tuple(self._values)
+        self._faces = faces_by_value(self.kit, self.trait)
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        if self.from_ is None:
+            return self.fixed_moves
+        held = {trait_name(t.trait(self.trait)) for t in seen_tiles(state, self.from_.cells(state))}
+        return tuple(move for move, value in self._values.items() if value in held)
+
+    def all_moves(self, sides: int) -> list[str]:
+        return list(self._values)
 
     def play(self, state: State, move: str) -> None:
+        if self.from_ and not self.secret:  # all can tell that one of these has that value
+            cells, faces = self.from_.cells(state), tuple(sorted(self._faces[self._values[move]]))
+            is_open = state.privy == EVERYONE
+            state.tell([Clue(cells & state.occupied, (faces,), 1, cells.bit_count())] * is_open)
         state.name(self.as_, self._values[move], self._values.values() if self.secret else ())
 
     def target(self, state: State, move: str) -> Json:
@@ -43,27 +65,37 @@ class NameOne(Choice):
     def question(self, state: State) -> str:
         few = self.among or len(self._values) <= 5
         what = listed(list(self._values.values()), "or") if few else f"any {self.trait}"
+        what = f"one of your {self.trait}s" if self.from_ else what
         return f"Name {what}{' in secret' if self.secret else ''}"
 
     def describe(self) -> str:
         what = listed(list(self._values.values()), "or") if self.among else f"any {self.trait}"
+        what += f" of a {self.from_.phrase('tile')}" if self.from_ else ""
         return f"Name {what}{' in secret' if self.secret else ''}{called(self.as_)}."
 
 
 class Mark(Step):
-    """Remembers cells until the turn ends."""
+    """Remembers cells."""
 
     word = "mark"
     example = "mark: {face: up, as: open}"
 
     cells: Selector = param.cells("Which cells.")
     as_: str = param.variable("The variable.", "cells", param.REQUIRED)
+    random: Measure | None = param.added_in(
+        2, param.number("Only so many, picked at random.", None)
+    )
 
     def run(self, state: State) -> None:
-        state.remember(self.as_, self.cells.cells(state))
+        cells = self.cells.cells(state)
+        if self.random:
+            picked = state.chance.shuffle(bits(cells))[: whole(self.random, state)]
+            cells = sum(1 << cell for cell in picked)
+        state.remember(self.as_, cells)
 
     def describe(self) -> str:
-        return f"The {self.cells.phrase('tiles')} now count as \u201c{self.as_}\u201d."
+        which = f"At random, {self.random.describe()} of the" if self.random else "The"
+        return f"{which} {self.cells.phrase('tiles')} now count as \u201c{self.as_}\u201d."
 
 
 class Note(Step):
@@ -91,7 +123,7 @@ class Note(Step):
 
 
 class Count(Step):
-    """Remembers a number until the turn ends."""
+    """Remembers a number."""
 
     word = "count"
     example = "count: {number: pairs, as: before}"
@@ -105,6 +137,57 @@ class Count(Step):
 
     def describe(self) -> str:
         return f"Count {self.number.describe()}{called(self.as_)}."
+
+
+class MarkSide(Step):
+    """Remembers sides."""
+
+    word, since_release = "mark_side", 2
+    example = "mark_side: {sides: {most: tiles}, as: leaders}"
+
+    sides: Sides = param.sides("Which sides.")
+    as_: str = param.variable("The variable.", "side", param.REQUIRED)
+
+    def run(self, state: State) -> None:
+        state.remember(self.as_, self.sides.get(state))
+
+    def describe(self) -> str:
+        return f"From now on, {self.sides.describe()} count as \u201c{self.as_}\u201d."
+
+
+class MarkName(Step):
+    """Remembers a name."""
+
+    word, since_release = "mark_name", 2
+    example = "mark_name: {name: $rolled, as: trump}"
+
+    name: Name = param.name("The name.")
+    as_: str = param.variable("The variable.", "name", param.REQUIRED)
+
+    def run(self, state: State) -> None:
+        state.remember(self.as_, self.name.get(state))
+
+    def describe(self) -> str:
+        return f"From now on, \u201c{self.as_}\u201d is {self.name.describe()}."
+
+
+class Disclose(Step):
+    """Tells everyone a name that was secret: every side's, if each has its own."""
+
+    word, since_release = "disclose", 2
+    example = "disclose: $rolled"
+
+    name: Name = param.name("The variable.")
+
+    def prepare(self) -> None:
+        if not self.name.variable:
+            raise ValueError(f"'disclose' needs a variable, such as '${self.name.text}'.")
+
+    def run(self, state: State) -> None:
+        state.disclose(self.name.text)
+
+    def describe(self) -> str:
+        return f"Everyone is told {self.name.describe()}."
 
 
 class Say(Step):
@@ -122,4 +205,4 @@ class Say(Step):
         return f"Announce: {self.text}"
 
 
-ALL = (NameOne, Mark, Note, Count, Say)
+ALL = (NameOne, Mark, Note, Count, MarkSide, MarkName, Disclose, Say)

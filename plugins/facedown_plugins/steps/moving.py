@@ -1,0 +1,150 @@
+"""Steps that move tiles between any two zones."""
+
+from facedown.plugin import (
+    BOTTOM,
+    Measure,
+    Reads,
+    Region,
+    RuleError,
+    Selector,
+    State,
+    Step,
+    bits,
+    called,
+    listed,
+    one_by_one,
+    param,
+)
+
+
+class Send(Step):
+    """Moves unlocked tiles into a zone: onto a pile, into a hand, or to a board's empty cells."""
+
+    word, since_release = "send", 2
+    example = "send: {cells: $flipped, to: area}"
+
+    cells: Selector = param.cells("Which tiles.")
+    to: Selector = param.cells("Where. Of a board's cells, the first empty ones are filled.")
+    count: Measure | None = param.number("At most so many; of a pile, those on top.", None)
+    face: str | None = param.one_of(
+        "How they are laid. By default as the zone says.", ("up", "down"), None
+    )
+    bottom: bool = param.flag("Whether they go under a pile.")
+    as_: str | None = param.variable("Remembers where they now lie.", "cells")
+
+    def _tiles(self, state: State) -> list[int]:
+        tiles = one_by_one(state, self.cells.select_among(state, state.occupied & ~state.locked))
+        return tiles if self.count is None else tiles[: whole(self.count, state)]
+
+    def possible(self, state: State) -> bool:
+        return bool(self._tiles(state))
+
+    def run(self, state: State) -> None:
+        tiles = self._tiles(state)
+        landed = carry(state, tiles, self.to, self.face, self.bottom) if tiles else 0
+        if self.as_:
+            state.remember(self.as_, landed, in_the_open=True)
+
+    def describe(self) -> str:
+        many = f"up to {self.count.describe()} of the" if self.count else "the"
+        how = f" face {self.face}" if self.face else ""
+        where = f"{_into(self.to, self.bottom)}{called(self.as_)}"
+        return f"Put {many} {self.cells.phrase('tiles')}{how} {where}."
+
+
+class Deal(Step):
+    """Gives each side so many tiles; or, to a shared zone, that many in all."""
+
+    word, since_release = "deal", 2
+    example = "deal: {from: {top: stacks}, to: area}"
+
+    from_: Selector = param.cells("The tiles to deal from; of a pile, the top ones.")
+    to: Selector = param.cells("Where. A zone of each side's means each side that is still in.")
+    count: Measure | None = param.number(
+        "How many, which may differ from side to side. By default all, one by one round the table.",
+        None,
+    )
+    face: str | None = param.one_of(
+        "How they are laid. By default as the zone says.", ("up", "down"), None
+    )
+
+    def run(self, state: State) -> None:
+        dealer, to_each = state.side, self.to.reads & Reads.SIDE
+        sides = (
+            [s for s in state.in_order(dealer) if s not in state.order.dropped]
+            if to_each
+            else [dealer]
+        )
+        supply = self._supply(state).bit_count()
+        counts = [
+            max(int(self.count.value(state, side)), 0)
+            if self.count
+            else len(range(n, supply, len(sides)))
+            for n, side in enumerate(sides)
+        ]
+        if sum(counts) > supply:
+            raise RuleError(
+                f"With {len(state.seats)} playing, this deal needs {sum(counts)} tiles, "
+                f"but there are only {supply}."
+            )
+        for side, count in zip(sides, counts, strict=True):
+            tiles = one_by_one(state, self._supply(state))[:count]
+            state.hand_to(side)
+            carry(state, tiles, self.to, self.face)
+            state.hand_to(dealer)
+
+    def _supply(self, state: State) -> int:
+        return self.from_.select_among(state, state.occupied & ~state.locked)
+
+    def describe(self) -> str:
+        many = f"{self.count.describe()} of the" if self.count else "all the"
+        target = _into(self.to, False).replace("your", "each side's")
+        how = f" face {self.face}" if self.face else ""
+        return f"Deal {many} {self.from_.phrase('tiles')}{how} {target}."
+
+
+def whole(number: Measure, state: State) -> int:
+    """A measure as a count: rounded down, and 0 at least."""
+    return max(int(number.value(state, state.side)), 0)
+
+
+def carry(
+    state: State, tiles: list[int], to: Selector, face: str | None, bottom: bool = False
+) -> int:
+    """Move tiles, given in the order of `one_by_one`, and return the cells where they land."""
+    layout = state.layout
+    piles = list(layout.touched(to.zones_searched(state) & ~layout.boards))
+    if len(piles) > 1:
+        raise RuleError(f"Tiles go to one place, but this names {listed([p.name for p in piles])}.")
+    if piles:
+        return _onto_pile(state, tiles, piles[0], face, bottom)
+    gaps = bits(to.select_among(state, layout.boards & ~state.occupied))[: len(tiles)]
+    if len(gaps) < len(tiles):
+        raise RuleError(f"There is room for only {len(gaps)} of these {len(tiles)} tiles.")
+    for tile, gap in zip(tiles, gaps, strict=True):
+        state.move_tile(("cell", tile, 0), ("cell", gap, 0), _lies_up(layout.region(gap), face))
+    return sum(1 << gap for gap in gaps)
+
+
+def _onto_pile(state: State, tiles: list[int], pile: Region, face: str | None, bottom: bool) -> int:
+    bottom = bottom and pile.zone.shape == "pile" and pile is not state.layout.out
+    slid = 0  # each tile that goes under a pile lifts those of it that are yet to move
+    for tile in tiles:
+        source = tile + slid * bool(pile.cells >> tile & 1)
+        state.move_tile(
+            ("cell", source, 0), ("cell", pile.first, BOTTOM * bottom), _lies_up(pile, face)
+        )
+        slid += bottom
+    below = 0 if bottom else (state.occupied & pile.cells).bit_count() - len(tiles)
+    return (1 << len(tiles)) - 1 << pile.first + below
+
+
+def _lies_up(region: Region, face: str | None) -> bool:
+    return face == "up" if face else region.zone.seen_by == "all" or region.zone.name == "area"
+
+
+def _into(target: Selector, bottom: bool) -> str:
+    return f"{'under' if bottom else 'into'} {target.describe().removeprefix('in ')}"
+
+
+ALL = (Send, Deal)

@@ -1,0 +1,113 @@
+"""The step that looks at hidden tiles, as a referee would."""
+
+from facedown.plugin import (
+    EVERYONE,
+    Block,
+    Clue,
+    Selector,
+    State,
+    Step,
+    Steps,
+    called,
+    listed,
+    param,
+)
+from facedown_plugins.selectors.faces import faces_by_value
+
+_ANY_NUMBER = 10**6
+
+
+class Consult(Step):
+    """Looks for some faces among tiles, hidden or not, and tells everyone whether there are any.
+
+    With `as` it tells which they are, and with `count` how many.
+    """
+
+    word, since_release = "consult", 2
+    example = "consult: {type: sun, among: {row: a3}, count: suns}"
+
+    for_: Selector = param.cells(
+        "The faces to look for, such as `type: sun`. Any, unless given.", {}
+    )
+    among: Selector = param.cells("Where to look. The main grid, unless given.", {})
+    sets_of: int = param.integer("Find only whole sets of this many alike.", 1, low=1)
+    by: str = param.piece("What the tiles of a set share.", "trait", "art")
+    random: bool = param.flag("With `as`: tell of only one of them, picked at random.")
+    quiet: bool = param.flag("True where what follows tells the players enough.")
+    as_: str | None = param.variable("Remembers the tiles that are found.", "cells")
+    count: str | None = param.variable("Remembers how many there are.", "number")
+    then: Steps = param.steps("What happens if there are any.", [])
+    otherwise: Steps = param.steps("What happens if there are none.", [])
+
+    def prepare(self) -> None:
+        if not self.for_.tests_only_faces:
+            raise ValueError(
+                "'consult' looks for faces, such as a 'type'. Say where under 'among'."
+            )
+        if self.random and (not self.as_ or self.count or self.sets_of > 1):
+            raise ValueError("'random' needs 'as', and goes with neither 'count' nor 'sets_of'.")
+        self._alike = list(faces_by_value(self.kit, self.by, exactly=True).values())
+
+    def run(self, state: State) -> Block:
+        cells, wanted = (
+            self.among.select_among(state, state.occupied),
+            self.for_.faces_wanted(state),
+        )
+        is_open = (
+            state.privy == EVERYONE
+        )  # else the question is itself a secret, which clues would tell
+        groups = [wanted] if self.sets_of == 1 else [alike & wanted for alike in self._alike]
+        faces = state.consult(cells)
+        sets = [[cell for cell, face in faces.items() if face in group] for group in groups]
+        hits = [cell for each in sets for cell in each[: len(each) - len(each) % self.sets_of]]
+        if self.random and hits:
+            hits = [hits[state.chance.below(len(hits))]]
+        found = sum(1 << cell for cell in hits)
+        clues = self._clues(cells, found, tuple(tuple(sorted(group)) for group in groups))
+        state.tell(clues if is_open else (), "" if self.quiet else self._report(state, found))
+        if self.as_:
+            state.remember(self.as_, found)
+        if self.count:
+            state.remember(self.count, len(hits))
+        return self.then if hits else self.otherwise
+
+    def _clues(self, cells: int, found: int, groups: tuple[tuple[int, ...], ...]) -> list[Clue]:
+        """No more than the answer tells."""
+        wanted, number = (tuple(face for group in groups for face in group),), found.bit_count()
+        no_more = Clue(cells & ~found, groups, 0, self.sets_of - 1)
+        if not found:
+            return [no_more]
+        if self.as_:
+            return [Clue(found, wanted, number, number), *[no_more] * (not self.random)]
+        if self.count:
+            return [Clue(cells, wanted, number, number if self.sets_of == 1 else _ANY_NUMBER)]
+        return [Clue(cells, wanted, self.sets_of, _ANY_NUMBER)]
+
+    def _report(self, state: State, found: int) -> str:
+        if not found:
+            return "The rules look: there is none."
+        if self.as_:
+            return f"The rules look, and point at {listed(state.layout.names(found))}."
+        return (
+            f"The rules look, and count {found.bit_count()}."
+            if self.count
+            else "The rules look: there is one, at least."
+        )
+
+    def describe(self) -> str:
+        what = self.for_.phrase("tiles")
+        what = (
+            f"sets of {self.sets_of} {what} with the same {self.by}" if self.sets_of > 1 else what
+        )
+        told = "which" if self.as_ else "how many" if self.count else "whether"
+        told = "one of them, at random," if self.random else told
+        among = self.among.phrase("tiles")
+        answer = f"{told} {what} there are{called(self.as_ or self.count)}"
+        return f"Without showing any of the {among}, make known {answer}."
+
+    def sections(self) -> list[tuple[str, Steps]]:
+        sections = [("If there are any:", self.then), ("If there are none:", self.otherwise)]
+        return [section for section in sections if section[1].lines]
+
+
+ALL = (Consult,)

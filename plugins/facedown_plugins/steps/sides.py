@@ -1,0 +1,153 @@
+"""Steps that choose sides, act as them, and change the order of play."""
+
+from facedown.plugin import Block, Choice, Json, Sides, State, Step, Steps, called, param
+
+
+class ChooseSide(Choice):
+    """The player chooses a side by its number: `choose 2`."""
+
+    word, since_release = "choose_side", 2
+    example = "choose_side: {among: rivals, verb: ask, as: them}"
+
+    among: Sides = param.sides("Who can be chosen.", "rivals")
+    verb: str = param.text("The word that the move starts with.", "choose")
+    as_: str = param.variable("Remembers the side.", "side", "chosen")
+
+    def prepare(self) -> None:
+        self.verb = "-".join(self.verb.lower().split())
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        return tuple(f"{self.verb} {side + 1}" for side in sorted(self.among.get(state)))
+
+    def all_moves(self, sides: int) -> list[str]:
+        return [f"{self.verb} {side + 1}" for side in range(sides)]
+
+    def play(self, state: State, move: str) -> None:
+        chosen = self.target(state, move)["player"]
+        state.choose_side(chosen)
+        state.remember(self.as_, [chosen], in_the_open=True)
+
+    def target(self, state: State, move: str) -> Json:
+        return {"player": int(move.rpartition(" ")[2]) - 1}
+
+    def question(self, state: State) -> str:
+        return "Choose a player" if self.verb == "choose" else f"Choose whom to {self.verb}"
+
+    def describe(self) -> str:
+        return f"Choose one of {self.among.describe()}{called(self.as_)}."
+
+
+class EachSide(Step):
+    """Runs steps for some sides in turn, each acting as the player, whose peeks then end."""
+
+    word, since_release = "each_side", 2
+    example = "each_side: {of: rivals, do: [peek]}"
+
+    do: Steps = param.steps("The steps.", loops=True)
+    of: Sides = param.sides("Which sides, in the order of play from the acting one.", "playing")
+
+    def prepare(self) -> None:
+        self.do.counted = True
+
+    def possible(self, state: State) -> bool:
+        return bool(self.of.get(state))
+
+    def run(self, state: State) -> Block | None:
+        if last := state.end_pass(self.again):
+            state.hand_to(last.side)
+            state.end_peeks()
+        waiting = last.memo if last else self.of.get(state)
+        if not waiting:
+            return None
+        state.begin_pass(self.again, waiting[1:])
+        state.hand_to(waiting[0])
+        return self.do
+
+    def describe(self) -> str:
+        return f"For each of {self.of.describe()} in turn, as if it were you:"
+
+
+class OnSides(Step):
+    """Does the same to some sides."""
+
+    since_release = 2
+    sentence: str
+
+    sides: Sides = param.sides("Which sides.", "me")
+
+    def act(self, state: State, side: int) -> None:
+        """Act on one side."""
+        raise NotImplementedError
+
+    def possible(self, state: State) -> bool:
+        return bool(self.sides.get(state))
+
+    def run(self, state: State) -> None:
+        for side in self.sides.get(state):
+            self.act(state, side)
+
+    def describe(self) -> str:
+        return self.sentence.format(self.sides.describe())
+
+
+class PlayNext(OnSides):
+    """Says who takes the next turn, or starts the game or the next round. Of several, the first."""
+
+    word = "play_next"
+    example = "play_next: previous"
+    sentence = "The next turn goes to {}."
+
+    def run(self, state: State) -> None:
+        for side in self.sides.get(state)[:1]:
+            state.play_next(side)
+
+
+class MissTurn(OnSides):
+    """Some sides are passed over once."""
+
+    word = "miss_turn"
+    example = "miss_turn: next"
+    sentence = "A turn is missed by {}."
+
+    def act(self, state: State, side: int) -> None:
+        state.miss_turn(side)
+
+
+class DropOut(OnSides):
+    """Some sides get no more turns in this round, or game. The present turn goes on."""
+
+    word = "drop_out"
+    example = "drop_out: {among: rivals, where: {at_least: [tiles, 9]}}"
+    sentence = "There are no more turns for {}."
+
+    def act(self, state: State, side: int) -> None:
+        state.drop_out(side)
+
+
+class Reverse(Step):
+    """Play goes round the other way, for the rest of the round or game."""
+
+    word = example = "reverse"
+    since_release = 2
+
+    def run(self, state: State) -> None:
+        state.reverse_order()
+
+    def describe(self) -> str:
+        return "The order of play turns round."
+
+
+class LastTurns(Step):
+    """Every other side has one more turn, and then `last_turns_over` holds."""
+
+    word = example = "last_turns"
+    since_release = 2
+
+    def run(self, state: State) -> None:
+        state.call_last_turns()
+
+    def describe(self) -> str:
+        return "Every other side has one last turn."
+
+
+ALL = (ChooseSide, EachSide, PlayNext, MissTurn, DropOut, Reverse, LastTurns)
