@@ -1,22 +1,22 @@
 """Deals a game as a scenario arranges it."""
 
-from collections import Counter
 from typing import Any
 
-from facedown.engine.errors import suggest
+from facedown.authoring.zone_arrangement import ANY, GAP, face_of, rearrange
+from facedown.engine.abilities import moves_at
 from facedown.engine.game import Game
 from facedown.engine.history import Spot
 from facedown.engine.kit import EMPTY
-from facedown.engine.program import Rules
+from facedown.engine.program import Block, Rules
 from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
 from facedown.engine.spots import faces_of, put_face, put_faces, spots
 from facedown.engine.state import State
-from facedown.language.nodes import Map, as_list, shown, slug
+from facedown.engine.turns import next_turn
+from facedown.language.nodes import Map, as_list
 from facedown.language.problems import fault
 from facedown.language.values import optional_integer, read_integer, read_one_of
 
-ANY, GAP = ".", "-"
 _ALL_UP = -1
 
 
@@ -24,6 +24,39 @@ def arrange(rules: Rules, scenario: Map) -> Game:
     """The game at its first choice. Tiles that are not placed are dealt; spare ones are out."""
     players, teams = (optional_integer(scenario, key, 0, 1000) for key in ("players", "teams"))
     state = lay_out(rules, players, teams, seed=0)
+    if not rules.kit.zones or {"grid", "stacks", "stack_sizes", "areas"} & scenario.keys():
+        _deal(state, scenario)
+    _set_pieces(state, scenario)
+    if "zones" in scenario or "markers" in scenario:
+        return Game(_begin_rearranged(state, scenario))
+    return Game(begin(state))
+
+
+def _begin_rearranged(state: State, scenario: Map) -> State:
+    """Rearranges just before the first turn; or at the set-up's first choice, if it has one."""
+    between, pending = state.rules.instructions["next-turn"], [scenario]
+    usual = between.run
+
+    def first_turn(state: State) -> Block | None:
+        if pending:
+            rearrange(state, pending.pop())
+        return next_turn(state)
+
+    between.run = first_turn
+    try:
+        begin(state)
+    finally:
+        between.run = usual
+    if pending and state.result is None:
+        rearrange(state, scenario)
+        state.moves = moves_at(state, state.at)
+    return state
+
+
+def _deal(state: State, scenario: Map) -> None:
+    if state.rules.kit.zones:
+        raise fault(scenario.place, "This game has zones, so arrange all its tiles under 'zones'.")
+    rules = state.rules
     _resize(state, scenario)
     placed = _placed(state, scenario)
     rest = rules.kit.deal.draw(state.chance, list(placed.values()))
@@ -43,8 +76,6 @@ def arrange(rules: Rules, scenario: Map) -> Game:
     for stack in state.layout.stacks:
         put_faces(state, stack, [face for face in faces_of(state, stack) if face != EMPTY])
     put_faces(state, state.layout.out, rest, _ALL_UP)
-    _set_pieces(state, scenario)
-    return Game(begin(state))
 
 
 def _limited(scenario: Map, key: str, most: int, what: str) -> list[Any]:
@@ -85,19 +116,12 @@ def _placed(state: State, scenario: Map) -> dict[Spot, int]:
     for side, arts in enumerate(scenario.get("areas", ())):
         written.update({("area", side, index): art for index, art in enumerate(arts)})
 
-    supply = Counter(kit.deal.deck)
-    placed: dict[Spot, int] = {}
-    for spot, art in written.items():
-        if art != ANY or spot[0] == "area":
-            faces = [face for face, tile in enumerate(kit.tiles) if tile.art == slug(art)]
-            if not faces:
-                hint = suggest(art, (tile.art for tile in kit.tiles))
-                raise fault(art.place, f"There is no tile {shown(art)}.{hint}")
-            placed[spot] = next((face for face in faces if supply[face]), EMPTY)
-            if placed[spot] == EMPTY:
-                raise fault(art.place, f"There is no copy of {shown(art)} left.")
-            supply[placed[spot]] -= 1
-    return placed
+    supply = kit.deal.deck
+    return {
+        spot: face_of(state, art, supply)
+        for spot, art in written.items()
+        if art != ANY or spot[0] == "area"
+    }
 
 
 def _set_pieces(state: State, scenario: Map) -> None:
@@ -109,9 +133,9 @@ def _set_pieces(state: State, scenario: Map) -> None:
         track = read_one_of(name, at, "track", kit.tracks)
         for side, position in enumerate(as_list(written)[: len(state.seats)]):
             state.advance(
-                track, read_integer(position, at, 0, 10**6) - state.track(track, side), side
+                track, read_integer(position, at, -(10**6), 10**6) - state.track(track, side), side
             )
     indexes = {face: faces.index(face) for faces in kit.dice.values() for face in faces}
     rolls = (read_one_of(face, at, "die face", indexes) for face in scenario.get("rolls", ()))
     state.fixed_outcomes = tuple(indexes[face] for face in rolls)
-    state.log, state.changed = [], 0
+    state.log, state.changed, state.triggered = [], 0, 0

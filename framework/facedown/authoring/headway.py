@@ -47,7 +47,8 @@ class Headway:
         view = game.view(None)
         face_up = sum(bool(cell and cell["face_up"]) for cell in view["grid"].values())
         sides = [(len(side["area"]), side["tracks"]) for side in view["sides"]]
-        layout = repr((face_up, view["stacks"], len(view["out"]), view["tracks"], sides))
+        zones = [sum(map(bool, zone["places"])) for zone in view["zones"]]
+        layout = repr((face_up, view["stacks"], len(view["out"]), view["tracks"], sides, zones))
         if layout not in self._layouts:
             self._layouts.add(layout)
             self._changed_at = self.moves

@@ -4,10 +4,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from facedown.authoring.arrangement import arrange
+from facedown.authoring.zone_arrangement import ANY, GAP, REST, region_named
 from facedown.engine.errors import FacedownError, IllegalMove
-from facedown.engine.game import Game
-from facedown.engine.kit import Json
-from facedown.language.nodes import Map, as_flag, as_list, key_place, map_at, place_of, plain, slug
+from facedown.engine.game import Game, state_of
+from facedown.engine.kit import EMPTY, UNKNOWN, Json
+from facedown.engine.knowledge import known_to
+from facedown.engine.spots import faces_of
+from facedown.language.nodes import (
+    Map,
+    as_flag,
+    as_list,
+    as_number,
+    key_place,
+    map_at,
+    place_of,
+    plain,
+    slug,
+)
 from facedown.language.problems import ModError, Problem
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source
 from facedown.loading.library import Library
@@ -63,10 +76,10 @@ def _surprises(game: Game, expected: Map) -> Iterator[Problem]:
 
 def _comparisons(game: Game, key: str, written: Any) -> Iterator[tuple[str, Any, Any]]:
     """What is compared, the expected value and the true one."""
-    view, legal = game.view(None), game.legal_moves()
+    view, legal, state = game.view(None), game.legal_moves(), state_of(game)
     result = view["result"] or {}
     match key:
-        case "seat" | "turn" | "stacks":
+        case "seat" | "turn" | "stacks" | "round":
             yield key, plain(written), view[key]
         case "over":
             yield key, as_flag(written), game.result is not None
@@ -82,28 +95,58 @@ def _comparisons(game: Game, key: str, written: Any) -> Iterator[tuple[str, Any,
                 reason = _refusal(game, _move(move))
                 yield f"the answer to '{move}'", words, words if words in reason else reason
         case "locked":
-            locked = [name for name, cell in view["grid"].items() if cell and cell["locked"]]
-            yield "the locked cells", sorted(map(slug, written)), sorted(locked)
+            locked = state.layout.names(state.locked & state.occupied)
+            yield "the locked cells", sorted(map(slug, written)), sorted(map(slug, locked))
         case "grid":
-            for cell, state in written.items():
-                wanted, found = _tile_state(state), _cell_state(game, slug(cell))
+            for cell, lying in written.items():
+                wanted, found = _tile_state(lying), _cell_state(game, slug(cell))
                 yield cell, wanted, found.partition(" ")[0] if wanted == "down" else found
         case "markers":
-            for marker, cell in written.items():
-                yield (
-                    f"the {marker}",
-                    slug(cell),
-                    view["markers"].get(slug(marker), "unknown") or "off",
-                )
+            for marker, cells in written.items():
+                holders = [view] if slug(marker) in view["markers"] else view["sides"]
+                at = [each["markers"].get(slug(marker), "unknown") or "off" for each in holders]
+                yield f"the {marker}", [*map(slug, as_list(cells))], [*map(slug, at)]
+        case "zones" | "sizes" | "sees":
+            yield from (_zone_comparison(game, key, *item) for item in written.items())
+        case "scores":
+            firsts = [next(iter(side["scores"].values()), None) for side in view["sides"]]
+            yield key, [*map(as_number, written)], firsts
+        case "playing":
+            yield (
+                key,
+                plain(written),
+                [n for n, side in enumerate(view["sides"]) if side["playing"]],
+            )
         case "tracks":
             for track, position in written.items():
-                own = [side["tracks"].get(slug(track)) for side in view["sides"]]
-                yield f"the {track} track", plain(position), view["tracks"].get(slug(track), own)
+                own = [tracks.get(slug(track)) for tracks in state.side_tracks]
+                positions = (
+                    [*map(as_number, position)]
+                    if isinstance(position, list)
+                    else as_number(position)
+                )
+                yield f"the {track} track", positions, state.tracks.get(slug(track), own)
         case "active" | "areas":
             found_by_side = [_side_state(game, side, key) for side in view["sides"]]
             for side, names in enumerate(written):
                 true = found_by_side[side] if side < len(found_by_side) else "no side"
                 yield f"'{key}' of side {side}", sorted(map(_tile_state, names)), true
+
+
+def _zone_comparison(game: Game, key: str, name: Any, written: Any) -> tuple[str, Any, Any]:
+    """A list is compared with as many tiles as it has, if it ends in `...`."""
+    state = known_to(state_of(game), game.seat) if key == "sees" else state_of(game)
+    region = region_named(state, name)
+    faces = faces_of(state, region)[:: -1 if region.zone.shape == "pile" else 1]
+    if key == "sizes":
+        return f"the size of the {name}", plain(written), len(faces) - faces.count(EMPTY)
+    arts = [
+        GAP if f == EMPTY else "?" if f == UNKNOWN else state.rules.kit.tiles[f].art for f in faces
+    ]
+    wanted = [art if art in (ANY, GAP, "?") else slug(art) for art in written if art != REST]
+    arts = arts[: len(wanted)] if REST in written else arts
+    found = [ANY if [*wanted, ""][min(n, len(wanted))] == ANY else a for n, a in enumerate(arts)]
+    return f"the {name}", wanted, found
 
 
 def _legality(is_legal: bool) -> str:

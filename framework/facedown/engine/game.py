@@ -85,6 +85,11 @@ class Game:
         return snapshot.dump(self._state, events)
 
 
+def state_of(game: Game) -> State:
+    """The state behind a game, secrets included. Not a method, as it is not public."""
+    return game._state
+
+
 def _unpickle(rules: Rules, data: Json) -> Game:
     return Game(snapshot.restore(rules, data))
 
