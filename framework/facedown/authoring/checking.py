@@ -85,7 +85,10 @@ def check(
 
 def _own(warnings: Iterable[Problem], source: Source) -> Iterator[Problem]:
     """Those that `source` has a part in, at its own line. Other files get theirs when checked."""
-    for warning in dict.fromkeys(warnings):
+    first: dict[Place, Problem] = {}  # one line may stand for many generated tiles
+    for warning in warnings:
+        first.setdefault(warning.place, warning)
+    for warning in first.values():
         own = [place for place in warning.related if place.file == source.label]
         if warning.place.file == source.label:
             yield warning
@@ -100,7 +103,7 @@ def _scenario_problems(source: Source, library: Library, report: Report) -> list
 
 
 def _hosted(resolved: Resolved, library: Library, report: Report) -> Ruleset:
-    """A file with only tiles or abilities is tried in the first game that can take them."""
+    """A file with only tiles or abilities is tried in the first game that suits them."""
     document, source = resolved.document, resolved.source
     problems = Problems(resolved.problems)
     read_tiles(document.get("tiles") or [], problems)
@@ -115,6 +118,7 @@ def _hosted(resolved: Resolved, library: Library, report: Report) -> Ruleset:
         dict.fromkeys(document.get("abilities", ()), path),
     )
     refusals: list[Problem] = []
+    hosts: list[Ruleset] = []
     for host in library.rulesets():
         try:
             base = library.composer.resolve(library.find(host.id))
@@ -122,7 +126,11 @@ def _hosted(resolved: Resolved, library: Library, report: Report) -> Ruleset:
         except ModError as error:
             refusals = refusals or list(error.problems)
             continue
-        report.notes.append(f"It is no game by itself, so it was tried in {host.id}.")
+        hosts.append(ruleset)
+        if not compiled_of(ruleset).doubts:
+            break
+    for ruleset in sorted(hosts, key=lambda host: bool(compiled_of(host).doubts)):
+        report.notes.append(f"It is no game by itself, so it was tried in {ruleset.id}.")
         return ruleset
     raise ModError(
         p
