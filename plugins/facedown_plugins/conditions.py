@@ -28,6 +28,7 @@ class AtLeast(Condition):
 
     def prepare(self) -> None:
         self.left, self.right = self.numbers
+        self._fixed = self.right.as_constant()
 
     def doubts(self) -> Iterable[Problem]:
         most, needed = self.left.ceiling(), self.right.ceiling()
@@ -42,7 +43,8 @@ class AtLeast(Condition):
                 yield Problem(self.right.place, message, (self.left.place,))
 
     def holds(self, state: State, side: int) -> bool:
-        return self.left.value(state, side) >= self.right.value(state, side)
+        right = self.right.value(state, side) if self._fixed is None else self._fixed
+        return self.left.value(state, side) >= right
 
     def distance(self, state: State, side: int) -> float:
         return max(self.right.value(state, side) - self.left.value(state, side), 0)
@@ -59,7 +61,8 @@ class AtMost(AtLeast):
     relation = "at most"
 
     def holds(self, state: State, side: int) -> bool:
-        return self.left.value(state, side) <= self.right.value(state, side)
+        right = self.right.value(state, side) if self._fixed is None else self._fixed
+        return self.left.value(state, side) <= right
 
     def distance(self, state: State, side: int) -> float:
         return max(self.left.value(state, side) - self.right.value(state, side), 0)

@@ -24,6 +24,7 @@ def arrange(rules: Rules, scenario: Map) -> Game:
     """The game at its first choice. Tiles that are not placed are dealt; spare ones are out."""
     players, teams = (optional_integer(scenario, key, 0, 1000) for key in ("players", "teams"))
     state = lay_out(rules, players, teams, seed=0)
+    state.dealt_as_usual = False
     if not rules.kit.zones or {"grid", "stacks", "stack_sizes", "areas"} & scenario.keys():
         _deal(state, scenario)
     _set_pieces(state, scenario)

@@ -10,7 +10,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.errors import Place, RuleError
 from facedown.engine.numbers import Number
 from facedown.engine.program import Instruction, Sourced
-from facedown.engine.scheduler import begin, play
+from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.setup import lay_out
 from facedown.engine.state import State
 from facedown.language.problems import Problem
@@ -70,7 +70,7 @@ def _play(ruleset: Ruleset, watched: type[State]) -> bool:
         state.__class__, chance = watched, Chance(seed)
         begin(state)
         while state.result is None and moves_left:
-            play(state, state.moves[chance.below(len(state.moves))])
+            play(Runner(state), state.moves[chance.below(len(state.moves))])
             moves_left -= 1
         finished = finished or state.result is not None
     return finished
@@ -89,7 +89,7 @@ def _probe(instruction: Instruction, idle: _Tally) -> None:
 
     if instruction.step and instruction.run:
         instruction.run = noting(instruction.run, False)
-    elif instruction.step and instruction.moves:
+    elif instruction.step and instruction.moves and not instruction.fixed:
         instruction.moves = noting(instruction.moves, True)
 
 

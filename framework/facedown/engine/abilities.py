@@ -11,20 +11,13 @@ from facedown.engine.state import State
 def moves_at(state: State, at: Instruction) -> tuple[str, ...]:
     """A step's own moves, then the abilities that can be used there."""
     mode, state.mode = state.mode, ASKING
-    moves = _moves_at(state, at)
+    own, offers = at.asker.moves(state), at.offers
+    uses: tuple[str, ...] = ()
+    if offers is not None and state.active[state.side] and state.memo is None:
+        for slot, ability in state.abilities[state.side].items():
+            if ability.id in offers and is_ready(state, ability) and ability.usable(state):
+                uses += (f"use {slot}",)
     state.mode = mode
-    return moves
-
-
-def _moves_at(state: State, at: Instruction) -> tuple[str, ...]:
-    own = at.asker.moves(state)
-    if at.offers is None or not state.active[state.side] or state.memo is not None:
-        return own
-    uses = tuple(
-        f"use {slot}"
-        for slot, ability in state.abilities[state.side].items()
-        if ability.id in at.offers and is_ready(state, ability) and ability.usable(state)
-    )
     return own + uses if own or not uses else (*uses, "skip")
 
 
@@ -43,22 +36,30 @@ def is_ready(state: State, ability: Ability) -> bool:
     )
 
 
-def use_or_skip(state: State, at: Instruction, move: str) -> Instruction:
-    if move == "skip":
-        return at.next
-    ability = state.abilities[state.side][move.removeprefix("use ")]
-    return enter(state, ability, at.after if ability.instead else at, state.side)
+def offer(at: Instruction, abilities: frozenset[str], after: Instruction) -> None:
+    """Add the use of some abilities to a choice. One used in its place goes on at `after`."""
+
+    def answer(state: State, move: str) -> Block | None:
+        if not is_offer(state, at, move):
+            return at.asker.play(state, move)
+        if move == "skip":
+            return None
+        ability = state.abilities[state.side][move.removeprefix("use ")]
+        return enter(state, ability, after if ability.instead else at, state.side)
+
+    at.offers, at.fixed, at.play = abilities, (), answer
+    at.moves = lambda state: moves_at(state, at)
 
 
-def enter(state: State, ability: Ability, back: Instruction, back_side: int) -> Instruction:
+def enter(state: State, ability: Ability, back: Instruction, back_side: int) -> Block:
     side, slot = state.side, ability.slot
     if ability.token:
         state.active = replaced(state.active, side, state.active[side] - {slot})
-    state.used += ((side, slot),)
+    state.used, state.plain_until = (*state.used, (side, slot)), 0
     state.frames, state.memo = (*state.frames, Frame(slot, back, state.memo, back_side)), None
     state.changed |= Reads.ABILITIES | Reads.FACES  # another side may be looking now
     state.log.append(("used", EVERYONE, side, slot, ability.id))
-    return ability.body.entry
+    return ability.body
 
 
 def leave_ability(state: State) -> Block:
@@ -70,7 +71,7 @@ def leave_ability(state: State) -> Block:
     return back
 
 
-def fire(state: State, at: Instruction) -> Instruction:
+def fire(state: State, at: Instruction) -> Instruction | None:
     """Queue the abilities that new events set off, and start the first unless one is running."""
     for record in state.log[state.triggered :]:
         if record[0] in state.rules.triggers:
@@ -83,10 +84,12 @@ def fire(state: State, at: Instruction) -> Instruction:
         state.side = firing.side
         state.remember("where", firing.where, in_the_open=True)
         state.remember("what", firing.what, in_the_open=True)
-        if is_ready(state, ability) and ability.usable(state):
-            return enter(state, ability, at, acting)
+        with looking_as(state, ASKING):
+            is_usable = is_ready(state, ability) and ability.usable(state)
+        if is_usable:
+            return enter(state, ability, at, acting).entry
         state.side = acting
-    return at
+    return None
 
 
 def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # A draw leaves at least this much of the pool unused, which keeps its bias below 2**-64.
-_RESERVE = 1 << 96
+RESERVE = 1 << 96
 _TOP_BIT = 1 << 512
 
 
@@ -32,16 +32,19 @@ class Chance:
     def below(self, limit: int) -> int:
         """A number from 0 to `limit` - 1."""
         pool = self.pool
-        if pool < _RESERVE:
-            pool = int.from_bytes(blake2b(b"%d:%d" % (self.seed, self.counter)).digest()) | _TOP_BIT
-            self.counter += 1
-        self.pool, number = divmod(pool, limit)
+        self.pool, number = divmod(self._refill() if pool < RESERVE else pool, limit)
         return number
+
+    def _refill(self) -> int:
+        self.counter += 1
+        digest = blake2b(b"%d:%d" % (self.seed, self.counter - 1)).digest()
+        return int.from_bytes(digest) | _TOP_BIT
 
     def shuffle(self, items: list[T]) -> list[T]:
         """Shuffle `items` in place, and return it."""
-        below = self.below
+        pool = self.pool
         for last in range(len(items) - 1, 0, -1):
-            other = below(last + 1)
+            pool, other = divmod(self._refill() if pool < RESERVE else pool, last + 1)
             items[last], items[other] = items[other], items[last]
+        self.pool = pool
         return items

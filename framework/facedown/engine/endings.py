@@ -8,7 +8,7 @@ from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
 from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.numbers import Number
-from facedown.engine.position import JUDGING
+from facedown.engine.position import ACTING, JUDGING
 from facedown.engine.program import UNVERIFIED, Ending, Reads, Result, Score
 from facedown.engine.spots import faces_of, put_faces
 from facedown.engine.state import State
@@ -20,17 +20,17 @@ _NO_INDEX = -(1 << 40)
 
 def has_ended(state: State, changed: int) -> bool:
     """End the game if one of the endings that `changed` bears on holds."""
+    if state.paused:
+        return False
+    state.mode = JUDGING
     for wakers, holds, ending in state.rules.watches:
-        if wakers & changed and not state.paused:
-            mode, state.mode = state.mode, JUDGING
+        if wakers & changed:
             if wakers & _MAYBE_SIDE:
-                achievers = _achievers(state, ending)
-            else:
-                achievers = [state.side] if holds(state, state.side) else None
-            if achievers:
-                _end(state, ending, achievers)
-                return True
-            state.mode = mode
+                if achievers := _achievers(state, ending):
+                    return _end(state, ending, achievers)
+            elif holds(state, state.side):
+                return _end(state, ending, [state.side])
+    state.mode = ACTING
     return False
 
 
@@ -75,18 +75,19 @@ def _remove_unknown(probe: State, state: State, region: Region) -> None:
     put_faces(probe, region, [*kept.values()], sum(1 << n for n, i in enumerate(kept) if i in up))
 
 
-def _achievers(state: State, ending: Ending) -> list[int] | None:
+def _achievers(state: State, ending: Ending) -> list[int]:
     """The sides for which it holds; the acting side, if it is not about a side."""
     sides = [side for side in range(len(state.seats)) if ending.when.holds(state, side)]
     for_all = len(sides) == len(state.seats) and not ending.when.reads & Reads.SIDE
     return [state.side] if for_all else sides
 
 
-def _end(state: State, ending: Ending, achievers: Sequence[int]) -> None:
+def _end(state: State, ending: Ending, achievers: Sequence[int]) -> bool:
     sides = set(ending.verdict.winners(state, achievers))
     winners = sorted(seat for side in sides for seat in state.seats[side])
     reason = f"{ending.text} {ending.verdict.explain(state)}".strip()
     _finish(state, winners, ending.id, reason)
+    return True
 
 
 def _finish(

@@ -20,12 +20,12 @@ def hand_to(self: Position, side: int) -> None:
 
 def play_again(self: Position) -> None:
     """Give the next turn to the same player."""
-    self.extra_turn = True
+    self.extra_turn, self.plain_until = True, 0
 
 
 def play_next(self: Position, side: int) -> None:
     """Give the next turn to `side`: also the first of the game, or of the next round."""
-    self.next_side, self.extra_turn = side, False
+    self.next_side, self.extra_turn, self.plain_until = side, False, 0
 
 
 def reverse_order(self: Position) -> None:
@@ -63,7 +63,7 @@ def in_order(self: Position, first: int) -> list[int]:
 
 
 def _reorder(state: Position, event: str, side: int, **changes: Any) -> None:
-    state.order = state.order._replace(**changes)
+    state.order, state.plain_until = state.order._replace(**changes), 0
     state.changed |= Reads.TURNS
     state.log.append((event, EVERYONE, side))
 
@@ -79,3 +79,4 @@ def end_pass(self: Position, again: Block) -> Frame | None:
 def begin_pass(self: Position, again: Block, memo: Any = None, cells: int = 0) -> None:
     """For a looping step: keep public JSON, some tiles and the acting side until `end_pass`."""
     self.frames += (Frame("", again.entry, memo, self.side, cells),)
+    self.plain_until = 0

@@ -5,30 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from facedown.engine import snapshot
+from facedown.engine import scheduler, snapshot
 from facedown.engine.abilities import moves_at
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
 from facedown.engine.chance import Chance
 from facedown.engine.history import Spot
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.knowledge import known_to, witnessed
-from facedown.engine.program import Result, Rules
-from facedown.engine.scheduler import play
+from facedown.engine.program import Rules
 from facedown.engine.sketch import faces_known, with_guess
 from facedown.engine.spots import put_face, spots
 from facedown.engine.state import State
 from facedown.engine.view import view_of
 
 
-class Game:
+class Game(scheduler.Runner):
     """One game in progress. Get one from `Ruleset.new_game`."""
 
-    __slots__ = ("_state", "result")
-
-    def __init__(self, state: State) -> None:
-        self._state = state
-        self.result: Result | None = state.result and state.result.copy()
-        """How the game ended, or None while it goes on."""
+    __slots__ = ()
 
     @property
     def seat(self) -> int:
@@ -49,12 +43,7 @@ class Game:
         """The moves that `play` accepts now, in a stable order."""
         return [*self._state.moves]
 
-    def play(self, move: str) -> None:
-        """Make a move. Raises IllegalMove, and changes nothing, if it is not legal."""
-        state = self._state
-        play(state, move)
-        if state.result is not None:
-            self.result = state.result.copy()
+    play = scheduler.play
 
     def copy(self) -> Game:
         """An independent game that continues identically. It carries every secret."""

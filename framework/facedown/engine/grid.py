@@ -13,9 +13,9 @@ def bits(mask: int) -> list[int]:
         return [mask.bit_length() - 1] if mask else []
     members = []
     while mask:
-        lowest = mask & -mask
-        members.append(lowest.bit_length() - 1)
-        mask ^= lowest
+        members.append(highest := mask.bit_length() - 1)
+        mask ^= 1 << highest
+    members.reverse()
     return members
 
 

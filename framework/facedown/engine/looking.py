@@ -12,7 +12,8 @@ from typing import Any
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.kit import UNKNOWN, own_key
-from facedown.engine.position import ASKING, JUDGING, REFEREEING, Position
+from facedown.engine.position import ACTING, ASKING, JUDGING, REFEREEING, Position
+from facedown.engine.program import LOOKED
 from facedown.engine.spots import cell_at, faces_of
 from facedown.engine.zones import Region
 
@@ -36,11 +37,15 @@ def in_sight(state: Position) -> int:
 
 def faces_in(state: Position, cells: int) -> dict[int, int]:
     """By cell: the faces among `cells` that a rule can test."""
-    if cells & ~state.showing:
+    cells &= state.occupied
+    if cells & state.showing != cells:
         cells &= in_sight(state)
-        if cells & ~state.showing:
+        if cells & state.showing != cells:
             _note(state, state.side)
-    faces = state._faces
+    faces, end = state._faces, cells.bit_length()
+    start = end - cells.bit_count()
+    if cells >> start << start == cells and UNKNOWN not in (run := faces[start:end]):
+        return dict(enumerate(run, start))  # a whole pile, or one tile
     return {cell: faces[cell] for cell in bits(cells) if faces[cell] >= 0}
 
 
@@ -51,6 +56,8 @@ def matching(state: Position, cells: int, faces: Container[int]) -> int:
 
 def recall(state: Position, variable: str) -> Any:
     """A variable's value, or None if it is not set. No move depends on another side's secret."""
+    if not state.secrets and variable in state._variables:
+        return state._variables[variable]
     if variable in state.rules.personal:
         variable = own_key(variable, state.me)
     if variable in state.secrets:
@@ -67,11 +74,12 @@ def every_face(state: Position, region: Region) -> list[int]:
     While moves are listed, hidden ones are UNKNOWN. Else any that only some side sees is noted.
     """
     faces = faces_of(state, region)
+    if state.mode == JUDGING:
+        return faces
     if state.mode == ASKING:
         seen = in_sight(state) >> region.first
         return [face if seen >> i & 1 else min(face, UNKNOWN) for i, face in enumerate(faces)]
-    if state.mode != JUDGING:
-        note_reading(state, region.cells)
+    note_reading(state, region.cells)
     return faces
 
 
@@ -102,4 +110,6 @@ def looking_as(state: Position, mode: int) -> Iterator[None]:
 
 
 def _note(state: Position, knower: int) -> None:
-    state.privy = knower if state.privy in (EVERYONE, knower) else NOBODY
+    if state.mode == ACTING:
+        state.privy = knower if state.privy in (EVERYONE, knower) else NOBODY
+        state.changed |= LOOKED

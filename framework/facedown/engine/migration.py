@@ -16,6 +16,7 @@ def from_format_1(old: Json) -> Json:
         "order": [1, [], [], None, False],
         "round": 0,
         "rounds_done": 0,
+        "dealt_as_usual": True,
         "paused": False,
     }
 

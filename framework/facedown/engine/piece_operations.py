@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from facedown.engine.chance import RESERVE
 from facedown.engine.history import EVERYONE
 from facedown.engine.kit import own_key
 from facedown.engine.numbers import Number, tidy
@@ -26,17 +27,21 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 def roll(self: Position, die: str, variable: str | None = None) -> str:
     """Roll a die in the open, and return its face. A `variable` remembers it."""
     faces = self.rules.kit.dice[die]
-    if fixed := self.fixed_outcomes:
-        face, self.fixed_outcomes = faces[fixed[0] % len(faces)], fixed[1:]
+    if self.fixed_outcomes:
+        index, self.fixed_outcomes = self.fixed_outcomes[0] % len(faces), self.fixed_outcomes[1:]
     elif self.is_sketch:
         raise Undecided(faces=faces)
+    elif (chance := self.chance).pool < RESERVE:
+        index = chance.below(len(faces))
     else:
-        face = faces[self.chance.below(len(faces))]
-    self.dice[die] = face
+        chance.pool, index = divmod(chance.pool, len(faces))  # `below`, without the call
+    face = self.dice[die] = faces[index]
     self.changed |= _VARIABLES
     self.log.append(("rolled", EVERYONE, self.side, die, face))
-    if variable:
-        remember(self, variable, face, (), True)
+    if variable and (self.secrets or self.rules.personal):
+        remember(self, variable, face, in_the_open=True)
+    elif variable:
+        self._variables[variable] = face
     return face
 
 
@@ -61,7 +66,7 @@ def lock(self: Position, cells: int, until: str | None = None) -> None:
     frame = self.frame
     ability = self.abilities[self.side].get(frame.slot) if frame else None
     self.locks += (Lock(cells, self.side, until, ability.name if ability else "the rules"),)
-    self.locked |= cells
+    self.locked, self.plain_until = self.locked | cells, 0
     self.changed |= Reads.MARKERS
     self.log.append(("locked", EVERYONE, self.side, cells))
 
@@ -98,17 +103,16 @@ def track(self: Position, name: str, side: int) -> Number:
 
 def advance(self: Position, track: str, steps: Number, side: int) -> None:
     """Move along a track, back if `steps` is negative, but not beyond either end."""
-    rule, is_shared = self.rules.kit.tracks[track], track in self.tracks
+    rule = self.rules.kit.tracks[track]
     low, high = rule.min or 0, rule.length or 10**9
-    position = (self.tracks if is_shared else self.side_tracks[side])[track] + steps
+    changed = (self.side_tracks[side] if rule.per_side else self.tracks).copy()
+    position = changed[track] + steps
     position = low if position < low else high if position > high else position
-    if type(position) is float:
-        position = tidy(position)
-    if is_shared:
-        self.tracks = {**self.tracks, track: position}
+    changed[track] = position = position if type(position) is int else tidy(position)
+    if rule.per_side:
+        self.side_tracks = replaced(self.side_tracks, side, changed)
     else:
-        own = {**self.side_tracks[side], track: position}
-        self.side_tracks = replaced(self.side_tracks, side, own)
+        self.tracks = changed
     self.changed |= _TRACKS
     if not rule.hidden:
         self.log.append(("advanced", EVERYONE, side, track, position))

@@ -90,6 +90,8 @@ class Position:
     chance: Chance = secret(lambda table: Chance(0), "chance", in_place=True)
     fixed_outcomes: tuple[int, ...] = secret((), "count*")
     """Faces and rolls that come before chance is asked."""
+    dealt_as_usual: bool = secret(False, "flag")
+    """False for a game that was imagined or arranged, whose history does not start at a deal."""
     is_sketch: bool = secret(False)
     """Whether to raise Undecided where the fixed outcomes run out."""
 
@@ -104,10 +106,10 @@ class Position:
     )
     locks: tuple[Lock, ...] = public((), "lock*")
     locked: int = public(0, "cells")
-    tracks: Mapping[str, Number] = public(
+    tracks: dict[str, Number] = public(
         lambda table: _track_starts(table.rules.kit, False), "number:"
     )
-    side_tracks: tuple[Mapping[str, Number], ...] = public(
+    side_tracks: tuple[dict[str, Number], ...] = public(
         lambda table: (_track_starts(table.rules.kit, True),) * len(table.seats), "number:*"
     )
     dice: dict[str, str | None] = public(
@@ -152,6 +154,9 @@ class Position:
 
     changed: int = secret(0)
     """What endings and triggers have yet to look at, as `Reads` bits."""
+    plain_until: int = secret(0)
+    """Before this turn, the next one needs no more than passing on. Whatever leaves something
+    for the turn's end to do sets it to 0. A restored game has 0, so tests compare the two ways."""
     mode: int = secret(JUDGING)
     subject: int | None = secret(None)
     """The side that a condition or a measure is being asked about."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
 from facedown.engine.errors import Place
@@ -33,10 +33,14 @@ class Reads:
     EVERYTHING = 1023
 
 
+BEGIN = "begin"
+"""The one move of a program's first instruction, which the engine makes itself."""
 UNVERIFIED = 1024
 """Beside `Reads`: the word's own account of what it reads is not to be relied on."""
 FIRST_TURN, NEW_TURN = 2048, 4096
 """Beside `Reads`: play begins; and another side may be looking at the tiles."""
+LOOKED = 16384
+"""Beside `Reads`: a step has looked at a secret, so `privy` must be reset after it."""
 ABOUT_ME = 8192
 """Beside `Reads`: some part of the word finds the side in question in `State.me`."""
 
@@ -82,8 +86,9 @@ class Instruction:
     )  # fmt: skip
     next: Instruction
     after: Instruction
-    """Where to go on if the test holds, or after an ability that is used in place of this step."""
+    """Where to go on if the test holds."""
     asker: Asker
+    play: Callable[[State, str], Block | None]
     test: Test
 
     def __init__(
@@ -95,6 +100,7 @@ class Instruction:
         self.moves: Callable[[State], tuple[str, ...]] | None = None
         self.step: Any = None
         """The word that it carries out, if any."""
+        self.fixed: tuple[str, ...] = ()
         self.prompt = ""
         self.offers: frozenset[str] | None = None
         """Ids of the abilities that can be used here."""
@@ -188,7 +194,9 @@ class Result:
 
     def copy(self) -> Result:
         """The same, with lists of its own."""
-        return replace(self, winners=[*self.winners], scores=[dict(side) for side in self.scores])
+        new = object.__new__(Result)  # a frozen dataclass is slow to build
+        vars(new).update(vars(self), winners=[*self.winners], scores=[*map(dict, self.scores)])
+        return new
 
 
 def wakers(reads: int) -> int:
@@ -231,6 +239,9 @@ class Rules:
     """A side for which this holds is given no turn."""
     round: Round | None = None
     watched: int = field(init=False)
+    watches_turns: bool = field(init=False)
+    interrupts: bool = field(init=False)
+    """Whether a trigger or a round's end can break into a turn."""
     watches: tuple[tuple[int, Callable[[State, int], bool], Ending], ...] = field(init=False)
     """Each ending's `wakers` and `holds`, looked up once."""
     triggers: frozenset[str] = field(init=False)
@@ -243,6 +254,8 @@ class Rules:
         if self.round and self.round.until:
             watched |= wakers(self.round.until.reads)
         object.__setattr__(self, "triggers", triggers)
-        object.__setattr__(self, "watched", watched)
+        object.__setattr__(self, "interrupts", bool(triggers or self.round))
+        object.__setattr__(self, "watched", watched | LOOKED)
+        object.__setattr__(self, "watches_turns", bool(watched & (Reads.TURNS | NEW_TURN)))
         watches = tuple((wakers(e.when.reads), e.when.holds, e) for e in self.endings)
         object.__setattr__(self, "watches", watches)

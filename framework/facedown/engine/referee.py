@@ -7,7 +7,7 @@ from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, Clue
 from facedown.engine.looking import looking_as
 from facedown.engine.position import REFEREEING, Position
-from facedown.engine.program import Block, Reads
+from facedown.engine.program import LOOKED, Block, Reads
 from facedown.engine.tile_operations import decided, mix_up, report_shuffle
 
 MAX_SHUFFLES = 10_000
@@ -15,7 +15,7 @@ MAX_SHUFFLES = 10_000
 
 def consult(self: Position, cells: int) -> dict[int, int]:
     """By cell: the true faces. All that the step remembers is nobody's to know until it `tell`s."""
-    self.privy = NOBODY
+    self.privy, self.changed = NOBODY, self.changed | LOOKED
     return {cell: decided(self, cell) for cell in bits(cells & self.occupied)}
 
 

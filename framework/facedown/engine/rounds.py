@@ -16,6 +16,7 @@ def begin_round(state: State) -> None:
         state.next_side = state.rounds_done % len(state.seats)
     state.side = state.turn_side = state.next_side
     state.round, state.paused, state.extra_turn = state.round + 1, True, False
+    state.plain_until = 0
     forget_variables(state, keeping=(GAME,))
     state.expire(TURN)
     state.expire(ROUND)

@@ -2,77 +2,92 @@
 
 from traceback import walk_tb
 
-from facedown.engine.abilities import fire, is_offer, moves_at, use_or_skip
+from facedown.engine.abilities import fire
 from facedown.engine.endings import has_ended, stop
 from facedown.engine.errors import FacedownError, Place, RuleError
 from facedown.engine.history import EVERYONE
 from facedown.engine.position import ACTING, ASKING, JUDGING
-from facedown.engine.program import Sourced
+from facedown.engine.program import BEGIN, Instruction, Result, Sourced
 from facedown.engine.refusals import refuse
 from facedown.engine.state import State
 from facedown.engine.tile_operations import Undecided
 from facedown.engine.turns import is_round_over
 
-BEGIN = "begin"
-"""The one move of a program's first instruction, which the engine makes itself."""
 MAX_JUMPS_WITHOUT_CHOICE = 10_000
 MAX_PASSES_WITHOUT_CHOICE = 200_000
-MAX_MOVES_IN_TURN = 10_000
+MAX_MOVES_IN_TURN = MAX_JUMPS_WITHOUT_CHOICE
+_TOO_MANY_MOVES = f"A turn took over {MAX_MOVES_IN_TURN:,} moves."
 _TOO_MANY_PASSES = f"Rules may repeat only {MAX_PASSES_WITHOUT_CHOICE:,} times without a choice."
 
 
-def play(state: State, move: str) -> None:
+class Runner:
+    """Holds a state for `play`. A `Game` is one, so that its moves take a single call."""
+
+    __slots__ = ("_state", "result")
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.result: Result | None = state.result and state.result.copy()
+        """How the game ended, or None while it goes on."""
+
+
+def play(self: Runner, move: str) -> None:
     """Make a move. Raises IllegalMove, and changes nothing, if it is not legal."""
     # The hot loop: one function, with callables read into locals, which CPython calls faster.
+    state = self._state
     if move not in state.moves:
         raise refuse(state, move)
     at, watched = state.at, state.rules.watched
     jumps = passes = 0
     state.played += 1
-    state.mode, state.privy = ACTING, EVERYONE
+    state.mode = ACTING
     try:
         answer = at.play
-        if at.offers is not None and is_offer(state, at, move):
-            at = use_or_skip(state, at, move)
-        elif (branch := answer(state, move)) is None:
-            at, state.memo = at.next, None
+        branch = answer(state, move)
+        if branch is None:
+            at = at.next
+            state.memo = None
+        elif state.played > MAX_MOVES_IN_TURN:
+            stop(state, "turn-limit", _TOO_MANY_MOVES)
         elif branch.entry is not at:
             at, state.memo = branch.entry, None
         while True:
             if state.changed & watched:
-                changed, state.changed = state.changed, 0
+                changed, state.changed, state.privy = state.changed, 0, EVERYONE
                 if state.result is not None or has_ended(state, changed):
-                    break
-                if (round_ := state.rules.round) and is_round_over(state, changed):
-                    at = round_.end.entry
-                elif state.rules.triggers and (fired := fire(state, at)) is not at:
-                    at = fired
-                    continue  # its use is a change too, and no event may wait unheard
-            if (ask := at.moves) is not None:
-                state.mode = ASKING
-                moves = (at.fixed or ask(state)) if at.offers is None else moves_at(state, at)
-                if moves:
-                    state.at, state.moves = at, moves
-                    if state.played <= MAX_MOVES_IN_TURN:
-                        break
-                    stop(state, "turn-limit", f"A turn took over {MAX_MOVES_IN_TURN:,} moves.")
-                at, state.memo, state.mode = at.next, None, ACTING
-            elif (run := at.run) is None:
-                at = at.after if at.test.holds(state, state.side) else at.next
-            else:
-                state.privy = EVERYONE
-                if (branch := run(state)) is None:
+                    self.result = state.result and state.result.copy()
+                    return
+                if state.rules.interrupts and (other := _interruption(state, at, changed)):
+                    at = other
+                    continue  # that is a change too, and no event may wait unheard
+            if at.fixed:
+                state.at = at
+                state.moves = at.fixed
+                state.mode = JUDGING
+                return
+            run = at.run
+            if run is not None:
+                branch = run(state)
+                if branch is None:
                     at = at.next
                     continue
+                # Every endless loop jumps, but for that of turns, which is capped.
+                jumps += 1
                 if branch.counted:
                     jumps, passes = 0, passes + 1
-                    if passes > MAX_PASSES_WITHOUT_CHOICE:
-                        raise RuleError(_TOO_MANY_PASSES, at.place)
-                else:
-                    jumps += 1  # every endless loop jumps, but for that of turns, which is capped
-                    if jumps > MAX_JUMPS_WITHOUT_CHOICE:
-                        raise RuleError("This rule loops for ever without a choice.", at.place)
+                if passes or jumps + state.played > MAX_JUMPS_WITHOUT_CHOICE:
+                    _limit(state, at, jumps, passes)
                 at = branch.entry
+            elif (ask := at.moves) is not None:
+                state.mode = ASKING
+                if moves := ask(state):
+                    state.at = at
+                    state.moves = moves
+                    state.mode = JUDGING
+                    return
+                at, state.memo, state.mode = at.next, None, ACTING
+            else:
+                at = at.after if at.test.holds(state, state.side) else at.next
     except RuleError as error:
         if error.place:
             raise
@@ -81,13 +96,27 @@ def play(state: State, move: str) -> None:
         raise
     except Exception as error:
         raise failure(at.place, error) from error
-    state.mode = JUDGING
+
+
+def _interruption(state: State, at: Instruction, changed: int) -> Instruction | None:
+    """Where play goes in place of `at`: to the round's end, or into a triggered ability."""
+    if state.rules.round and is_round_over(state, changed):
+        return state.rules.round.end.entry
+    return fire(state, at) if state.rules.triggers else None
+
+
+def _limit(state: State, at: Instruction, jumps: int, passes: int) -> None:
+    if jumps > MAX_JUMPS_WITHOUT_CHOICE:
+        raise RuleError("This rule loops for ever without a choice.", at.place)
+    if passes > MAX_PASSES_WITHOUT_CHOICE:
+        raise RuleError(_TOO_MANY_PASSES, at.place)
+    if state.played > MAX_MOVES_IN_TURN:
+        stop(state, "turn-limit", _TOO_MANY_MOVES)
 
 
 def begin(state: State) -> State:
     """Run a newly laid-out game up to its first choice."""
-    state.moves = (BEGIN,)
-    play(state, BEGIN)
+    play(Runner(state), BEGIN)
     return state
 
 

@@ -8,7 +8,7 @@ from facedown.engine.errors import SetupError, suggest
 from facedown.engine.grid import bits
 from facedown.engine.kit import Kit
 from facedown.engine.piece_operations import equip
-from facedown.engine.program import Rules
+from facedown.engine.program import BEGIN, Rules
 from facedown.engine.spots import put_faces
 from facedown.engine.state import State
 from facedown.engine.tile_operations import show_owners
@@ -73,7 +73,9 @@ def share_out(
 
 @lru_cache(maxsize=16)
 def _empty_table(rules: Rules, players: int | None, teams: int | None) -> State:
-    return State(rules, rules.players.seat(players, teams), Chance(0))
+    table = State(rules, rules.players.seat(players, teams), Chance(0))
+    table.moves, table.dealt_as_usual = (BEGIN,), True
+    return table
 
 
 def split_evenly(faces: Sequence[int], stacks: int) -> tuple[tuple[int, ...], ...]:

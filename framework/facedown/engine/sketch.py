@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from facedown.engine.chance import Chance
 from facedown.engine.history import Spot
 from facedown.engine.kit import UNKNOWN
-from facedown.engine.scheduler import play
+from facedown.engine.scheduler import Runner, play
 from facedown.engine.spots import put_face, put_faces
 from facedown.engine.state import State
 from facedown.engine.zones import Region
@@ -18,7 +18,7 @@ def follow(sketch: State, move: str, outcomes: tuple[int, ...] = ()) -> State:
     """
     state = sketch.copy()
     state.fixed_outcomes = outcomes
-    play(state, move)
+    play(Runner(state), move)
     return state
 
 

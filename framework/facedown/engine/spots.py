@@ -50,8 +50,8 @@ def spots(state: Position) -> Iterator[Spot]:
 
 def faces_of(state: Position, region: Region) -> list[int]:
     """A board's faces, or a pile's from the bottom, whoever may know them."""
-    size = region.size if region.board else height(state, region)
-    return state._faces[region.first : region.first + size]
+    cells = region.cells if region.board else region.cells & state.occupied
+    return state._faces[region.first : cells.bit_length()]
 
 
 def put_face(state: Position, spot: Spot, face: int) -> None:

@@ -8,7 +8,7 @@ from facedown.engine.grid import bits
 from facedown.engine.history import Spot, spot_json
 from facedown.engine.kit import UNKNOWN, Json, Tile
 from facedown.engine.position import ASKING, JUDGING, Position
-from facedown.engine.spots import cell_at, height, spot_of
+from facedown.engine.spots import cell_at, faces_of, spot_of
 
 
 class State(Position):
@@ -95,7 +95,8 @@ class State(Position):
     @property
     def cells(self) -> list[int]:
         """The faces of the main grid."""
-        return looking.every_face(self, self.layout.grid)
+        grid = self.layout.grid
+        return self._faces[: grid.size] if self.mode == JUDGING else looking.every_face(self, grid)
 
     @property
     def filled(self) -> int:
@@ -120,7 +121,10 @@ class State(Position):
     @property
     def areas(self) -> tuple[tuple[int, ...], ...]:
         """The faces of each side's area."""
-        return tuple([tuple(looking.every_face(self, area)) for area in self.layout.areas])
+        faces, occupied, areas = self._faces, self.occupied, self.layout.areas
+        if self.mode != JUDGING:
+            return tuple([tuple(looking.every_face(self, area)) for area in areas])
+        return tuple([tuple(faces[a.first : (a.cells & occupied).bit_length()]) for a in areas])
 
     @property
     def hidden(self) -> tuple[int, ...]:
@@ -131,8 +135,7 @@ class State(Position):
     @property
     def out(self) -> tuple[int, ...]:
         """The faces that have left the game."""
-        out = self.layout.out
-        return tuple(self._faces[out.first : out.first + height(self, out)])
+        return tuple(faces_of(self, self.layout.out))
 
     @property
     def variables(self) -> dict[str, Any]:

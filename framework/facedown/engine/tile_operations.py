@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from facedown.engine.grid import bits
+from facedown.engine.grid import MAX_SIDE, bits
 from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.position import Position
@@ -11,7 +11,9 @@ from facedown.engine.spots import cell_at, region_at, spot_of
 from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
 
 _FACES, _BOARDS = Reads.FACES, Reads.GRID | Reads.FACES
+_AREAS, _COLLECTED = Reads.AREAS, _BOARDS | Reads.AREAS
 _PILES = _BOARDS | Reads.AREAS | Reads.STACKS
+_GRID_SPOTS: tuple[Spot, ...] = tuple(("cell", cell, 0) for cell in range(MAX_SIDE**2))
 
 
 class Undecided(Exception):
@@ -40,16 +42,16 @@ def turn_down(self: Position, spot: Spot) -> None:
 
 def try_for(self: Position, cell: int, wanted: Container[int]) -> bool:
     """Turn a tile up, and straight back down unless its face is `wanted`."""
-    spot = ("cell", cell, 0) if cell < self.layout.board_cells else spot_of(self, cell)
-    side, face = self.side, self._faces[cell]
+    spot = _GRID_SPOTS[cell] if cell < self.layout.grid_cells else spot_of(self, cell)
+    side, face, log = self.side, self._faces[cell], self.log
     if face < 0:
         face = decided(self, cell)
     self.changed |= _FACES
-    self.log.append(("revealed", EVERYONE, side, spot, face))
+    log.append(("revealed", EVERYONE, side, spot, face))
     if face in wanted:
         self.showing |= 1 << cell
         return True
-    self.log.append(("turned_down", EVERYONE, side, spot))
+    log.append(("turned_down", EVERYONE, side, spot))
     return False
 
 
@@ -57,7 +59,7 @@ def peek(self: Position, spot: Spot) -> None:
     """Show a tile to the acting side until a tile moves, or its ability or turn ends."""
     cell, spot = _located(self, spot)
     face = decided(self, cell)
-    self.peeks += ((self.side, spot),)
+    self.peeks, self.plain_until = (*self.peeks, (self.side, spot)), 0
     self.changed |= _FACES
     self.log.append(("peeked", self.side, self.side, spot, face))
 
@@ -70,8 +72,12 @@ def end_peeks(self: Position) -> None:
 
 def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) -> None:
     """Move a tile to an empty cell of a board, or to the top or the BOTTOM of a pile or a hand."""
-    cell, source = _located(self, source)
-    region = self.layout.areas[target[1]] if target[0] == "area" else region_at(self, target)
+    layout, cell = self.layout, source[1]
+    if source[0] != "cell" or cell >= layout.board_cells:
+        cell, source = _located(self, source)
+    elif face_up and target[0] == "area" and self._faces[cell] >= 0 and not self.peeks:
+        return _collect(self, source, layout.areas[target[1]])
+    region = layout.areas[target[1]] if target[0] == "area" else region_at(self, target)
     zone = region.zone
     face_up = zone is OUT_OF_PLAY or (face_up and zone is not STACKS)
     if face_up or self.showing >> cell & 1:
@@ -87,8 +93,23 @@ def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) 
     _lift(self, cell)
     target = _lay(self, face, region, target, face_up)
     if self.peeks:
-        self.peeks = ()
+        end_peeks(self)
     self.log.append(("moved", audience, self.side, source, target, face_up, face))
+    return None
+
+
+def _collect(state: Position, source: Spot, area: Region) -> None:
+    """The commonest move of all, from a board face up into an area, in a third of the time."""
+    faces, cell = state._faces, source[1]
+    index = (state.occupied & area.cells).bit_count()
+    face = faces[area.first + index] = faces[cell]
+    faces[cell], landing = EMPTY, 1 << area.first + index
+    state.occupied = occupied = state.occupied ^ (1 << cell | landing)
+    state.showing = state.showing & occupied | landing
+    state.changed |= _COLLECTED
+    state.log.append(
+        ("moved", EVERYONE, state.side, source, ("area", area.number, index), True, face)
+    )
 
 
 def swap(self: Position, first: int, second: int) -> None:
@@ -175,10 +196,11 @@ def _lift(state: Position, cell: int) -> None:
         state.showing &= state.occupied
         state.changed |= _BOARDS
         return
-    top = (state.occupied & state.layout.region(cell).cells).bit_length() - 1
+    region = state.layout.region(cell)
+    top = (state.occupied & region.cells).bit_length() - 1
     state._faces[cell : top + 1] = [*state._faces[cell + 1 : top + 1], EMPTY]
     state.occupied ^= 1 << top
-    state.changed |= _PILES
+    state.changed |= Reads.STACKS if region.zone is STACKS else _PILES
     _slide(state, cell, top, down=True)
 
 
@@ -194,7 +216,7 @@ def _lay(state: Position, face: int, region: Region, spot: Spot, face_up: bool) 
         zone, first = region.zone, region.first
         cell = first + (state.occupied & region.cells).bit_count()
         state.occupied |= 1 << cell
-        state.changed |= Reads.AREAS | _FACES if zone is AREA else _PILES
+        state.changed |= _AREAS if zone is AREA else _PILES
         if spot[2] == BOTTOM and zone is not AREA and zone is not OUT_OF_PLAY:
             state._faces[first + 1 : cell + 1] = state._faces[first:cell]
             _slide(state, first, cell, down=False)
@@ -221,7 +243,7 @@ def _slide(state: Position, low: int, high: int, down: bool) -> None:
     state.showing = slid(state.showing)
     kinds = state.rules.variables
     for name, value in state._variables.items():
-        if value and kinds.get(name.partition(" ")[0]) == "cells" and value & span:
+        if type(value) is int and value & span and kinds.get(name.partition(" ")[0]) == "cells":
             state._variables[name] = slid(value)
     if state.frames:
         state.frames = tuple(frame._replace(cells=slid(frame.cells)) for frame in state.frames)

@@ -13,14 +13,29 @@ from facedown.engine.variables import forget_variables
 MAX_IDLE_TURNS = 100
 
 _NOBODY_LEFT = "Every side has dropped out or is passed over, and yet play does not end."
-_TURNS = Reads.TURNS
-_NEW_TURN = Reads.TURNS | NEW_TURN
 
 
 def next_turn(state: State) -> Block | None:
     """The instruction between turns, and before the first."""
+    turn = state.turn
+    if turn >= state.plain_until or not state.played:
+        return _next_turn_in_full(state)
+    side = state.turn_side + 1
+    if side == len(state.seats):
+        side = 0
+        state.laps += 1
+    state.played = state.idle = 0
+    state.side = state.turn_side = side
+    state.turns_done = turn
+    state._variables.clear()
+    state.turn = turn = turn + 1
+    state.log.append(("turn_began", EVERYONE, side, side, turn))
+    return None
+
+
+def _next_turn_in_full(state: State) -> Block | None:
     rules, turn, side = state.rules, state.turn, state.turn_side
-    if state.order is not USUAL_ORDER or state.next_side is not None or rules.pass_over:
+    if rules.pass_over or state.order is not USUAL_ORDER or state.next_side is not None:
         side = _in_changed_order(state)
     elif state.extra_turn:
         state.extra_turn = False
@@ -30,33 +45,47 @@ def next_turn(state: State) -> Block | None:
             side = 0
             state.laps += 1
     state.turns_done = turn
-    changed = _TURNS
-    if state.paused or not turn:
-        changed, state.paused = _TURNS | FIRST_TURN | Reads.EVERYTHING * state.paused, False
-    if rules.watched & changed:
-        if has_ended(state, changed):
-            return None
-        if rules.round and is_round_over(state, changed):
-            return rules.round.end
-    if side < 0:
-        raise RuleError(_NOBODY_LEFT)
-    if is_idle(state):
+    if rules.watches_turns or state.paused or not turn or side < 0:
+        ending = _check_between_turns(state, side)
+        if ending or state.result:
+            return ending
+    if state.played:
+        state.played = state.idle = 0
+    elif is_idle(state):
         stop(state, "dead-end", f"Nobody has had a move for {MAX_IDLE_TURNS} turns.")
-    elif turn >= rules.turn_limit:
+        return None
+    if turn >= rules.turn_limit:
         stop(state, "turn-limit", f"The game reached its limit of {turn:,} turns.")
+        return None
+    state.turn = turn = turn + 1
+    state.side = state.turn_side = side
+    if state.used or state.peeks or state.secrets or state.frames or rules.lifetimes:
+        forget_variables(state, keeping=(ROUND, GAME))
+        state.expire(TURN)
     else:
-        state.turn = turn = turn + 1
-        state.side = state.turn_side = side
-        state.changed |= _NEW_TURN
-        if state.used or state.peeks or state.secrets or state.frames or rules.lifetimes:
-            forget_variables(state, keeping=(ROUND, GAME))
-            state.expire(TURN)
-        else:
-            state._variables = {}
-        seat = state.seat if state.in_teams else side
-        state.log.append(("turn_began", EVERYONE, side, seat, turn))
-        if state.locks:
-            _lift_own_locks(state)
+        state._variables = {}
+    state.log.append(("turn_began", EVERYONE, side, state.seat if state.in_teams else side, turn))
+    if state.locks:
+        _lift_own_locks(state)
+    waiting = rules.pass_over or rules.watches_turns or rules.lifetimes or state.locks
+    is_plain = state.order is USUAL_ORDER and not (waiting or state.in_teams)
+    state.plain_until = rules.turn_limit * is_plain
+    return None
+
+
+def _check_between_turns(state: State, next_side: int) -> Block | None:
+    """End the game if an ending holds. Returns the end of the round, if that has come."""
+    changed = Reads.TURNS
+    if state.paused or not state.turn:
+        changed |= FIRST_TURN | Reads.EVERYTHING * state.paused
+    state.paused = False
+    state.changed |= Reads.TURNS | NEW_TURN  # to be looked at again, once the turn has begun
+    if has_ended(state, changed):
+        return None
+    if state.rules.round and is_round_over(state, changed):
+        return state.rules.round.end
+    if next_side < 0:
+        raise RuleError(_NOBODY_LEFT)
     return None
 
 

@@ -26,11 +26,14 @@ def remember(
     It is as secret as what the step has looked at, unless it is `in_the_open`; others then know
     only what it `could_be`. With `secret_among` it is the acting side's secret in any case.
     """
+    self.changed |= _VARIABLES
+    if in_the_open and not (secret_among or self.secrets or self.rules.personal):
+        self._variables[variable] = value
+        return
     declared = variable
     if variable in self.rules.personal:
         variable = own_key(variable, self.side)
     self._variables[variable] = value
-    self.changed |= _VARIABLES
     knower = EVERYONE if in_the_open else self.privy
     if secret_among and knower == EVERYONE:
         knower = self.side
@@ -38,13 +41,14 @@ def remember(
         nothing = _NOTHING.get(self.rules.variables.get(declared, ""))
         candidates = tuple(secret_among or could_be) or (nothing,)
         self.secrets = {**self.secrets, variable: Secret(knower, candidates)}
+        self.plain_until = 0
     elif variable in self.secrets:
         self.secrets = {name: each for name, each in self.secrets.items() if name != variable}
 
 
 def name(self: Position, variable: str, value: Any, secret_among: Iterable[Any] = ()) -> None:
     """Like `remember`, for something that the player says."""
-    remember(self, variable, value, secret_among, in_the_open=True)
+    remember(self, variable, value, secret_among, True)
     audience = self.side if secret_among else EVERYONE
     self.log.append(("named", audience, self.side, variable, value))
 

@@ -127,7 +127,7 @@ class Layout:
         self._firsts = [region.first for region in self.regions]
         self.boards = cells_of(region for region in self.regions if region.board)
         """The cells that stay where they are when their tile is taken."""
-        self.board_cells = self.boards.bit_length()
+        self.grid_cells, self.board_cells = grid.size, self.boards.bit_length()
         self.grid_and_stacks = cells_of([self.grid, *self.stacks])
         private = [region for region in self.regions if region.zone.seen_by == "owner"]
         self.private_to = [cells_of(r for r in private if r.owner == side) for side in range(sides)]

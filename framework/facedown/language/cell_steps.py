@@ -122,6 +122,8 @@ class CellChoice(Choice):
 
 def one_by_one(state: State, cells: int) -> list[int]:
     """The order in which to move tiles: piles from the top, so that none slides away."""
+    if cells.bit_count() == 1:
+        return [cells.bit_length() - 1]
     if cells <= state.layout.boards:
         return bits(cells)
     return bits(cells & state.layout.boards) + bits(cells & ~state.layout.boards)[::-1]

@@ -44,6 +44,9 @@ class Constant(Measure):
     def value(self, state: State, side: int) -> Number:
         return self.number
 
+    def as_constant(self) -> Number:
+        return self.number
+
     def ceiling(self) -> Number:
         return self.number
 
@@ -75,7 +78,7 @@ class NumberVariable(Measure):
     def value(self, state: State, side: int) -> Number:
         return as_number(state.recall(self.name)) or 0
 
-    def spelling(self, state: State) -> str | None:
+    def as_name(self, state: State) -> str | None:
         value = state.recall(self.name)
         return value if isinstance(value, str) else None
 

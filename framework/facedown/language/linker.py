@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from facedown.engine.abilities import offer
 from facedown.engine.errors import Place
 from facedown.engine.program import Instruction
 from facedown.engine.state import State
@@ -36,7 +37,7 @@ class Linker:
         if offered:
             if not isinstance(line.step, Choice):
                 first = self.pause(f"{line.path}/offer", line.step.place, first, line.prompt)
-            first.offers, first.after = offered, then
+            offer(first, offered, then)
         if line.guard is None:
             return first
         otherwise = self.link(line.otherwise, then, offers) if line.otherwise else then

@@ -331,7 +331,9 @@ class Reader(ValueReader):
         if isinstance(word, Step):
             word.again, word.end_of_turn = Block(), self.end_of_turn
             word.end_of_round, word.zones_in_rules = self.end_of_round, self.zones_named
-        own, word.given_arguments = dict(vars(word)), arguments
+        # Not through `vars`: CPython reads an object's attributes slowly once its dict is made.
+        own = {name: getattr(word, name) for name in arguments if hasattr(word, name)}
+        word.given_arguments = arguments
         for attribute, argument in arguments.items():
             setattr(word, attribute, argument)
         try:

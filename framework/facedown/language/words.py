@@ -133,7 +133,11 @@ class Measure(Word):
         """The number."""
         raise NotImplementedError
 
-    def spelling(self, state: State) -> str | None:
+    def as_constant(self) -> Number | None:
+        """For a number that is written as such: that number."""
+        return None
+
+    def as_name(self, state: State) -> str | None:
         """For a variable that holds a name: that name."""
         return None
 

@@ -10,8 +10,7 @@ from facedown.engine.arguments import as_ids_by_side, as_number
 from facedown.engine.errors import SaveError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
-from facedown.engine.program import Rules
-from facedown.engine.scheduler import begin
+from facedown.engine.program import BEGIN, Rules
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import Map, one_line
 from facedown.loading.building.compiler import Compiled
@@ -69,7 +68,9 @@ class Ruleset:
             teams = as_number(teams, "'teams'")
         if abilities is not None:
             abilities = as_ids_by_side(abilities)
-        return Game(begin(lay_out(self.rules, players, teams, seed, abilities)))
+        game = Game(lay_out(self.rules, players, teams, seed, abilities))
+        game.play(BEGIN)
+        return game
 
     def restore(self, data: Json) -> Game:
         """The game that `Game.to_json` wrote."""

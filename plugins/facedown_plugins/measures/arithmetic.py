@@ -65,7 +65,7 @@ class Divide(Measure):
     round: str | None = param.one_of("To a whole number; else to six places.", ("down", "up"), None)
 
     def prepare(self) -> None:
-        if self.numbers[1].reads == Reads.NOTHING and self.numbers[1].ceiling() == 0:
+        if self.numbers[1].as_constant() == 0:
             raise ValueError("This divides by 0.")
 
     def terms(self, state: State, side: int) -> tuple[Number, Number]:
@@ -148,7 +148,7 @@ class LookUp(Measure):
         self._steps = sorted((number, key) for key, number in keys.items() if number is not None)
 
     def value(self, state: State, side: int) -> Number:
-        name = self.key.spelling(state)
+        name = self.key.as_name(state)
         key = self.key.value(state, side) if name is None or as_number(name) is not None else name
         below = [row for number, row in self._steps if not isinstance(key, str) and number <= key]
         row = self.table.get(below[-1] if below else str(key), self.table.get("else"))

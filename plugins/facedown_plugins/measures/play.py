@@ -29,11 +29,11 @@ class TrackPosition(Measure):
     track: str = param.piece("Which track.", "track")
 
     def prepare(self) -> None:
-        if self.kit.tracks[self.track].per_side:
-            self.reads |= Reads.SIDE
+        self._is_shared = not self.kit.tracks[self.track].per_side
+        self.reads |= Reads.NOTHING if self._is_shared else Reads.SIDE
 
     def value(self, state: State, side: int) -> Number:
-        return state.track(self.track, side)
+        return state.tracks[self.track] if self._is_shared else state.track(self.track, side)
 
     def ceiling(self) -> int | None:
         return self.kit.tracks[self.track].length

@@ -21,10 +21,10 @@ from facedown_plugins.steps.stacks import StackChoice, need_stacks, put_under_a_
 def gain(state: State, source: Spot, side: int) -> None:
     """Move a tile face up into an area. A face-down twin that lies there turns up too."""
     state.move_tile(source, ("area", side, 0))
-    area = state.layout.areas[side].cells & state.occupied
-    if area & ~state.showing:
-        tiles, newest = state.rules.kit.tiles, ("cell", area.bit_length() - 1, 0)
-        for cell in bits(area & ~state.showing):
+    area = state.layout.areas[side].cells
+    if down := (state.occupied ^ state.showing) & area:
+        tiles, newest = state.rules.kit.tiles, ("cell", (area & state.occupied).bit_length() - 1, 0)
+        for cell in bits(down):
             if tiles[state.face_at(("cell", cell, 0))].art == tiles[state.face_at(newest)].art:
                 state.turn_up(("cell", cell, 0))
                 return
@@ -40,7 +40,8 @@ class Collect(OnCells):
     as_: str | None = param.variable("Remembers the cells that they left.", "cells")
 
     def run(self, state: State) -> None:
-        cells = self.cells.select_among(state, state.occupied & ~state.locked)
+        free = state.occupied & ~state.locked if state.locked else state.occupied
+        cells = self.cells.select_among(state, free)
         for cell in one_by_one(state, cells):
             gain(state, ("cell", cell, 0), state.side)
         if self.as_:

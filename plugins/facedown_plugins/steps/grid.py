@@ -31,8 +31,8 @@ class Flip(CellChoice):
 
     def moves(self, state: State) -> tuple[str, ...]:
         if self.cells is None and not state.memo:  # the commonest question of all, kept short
-            moves = self._in_grid
-            return moves(state.occupied & self._grid & ~(state.showing | state.locked))
+            moves, down = self._in_grid, (state.occupied ^ state.showing) & self._grid
+            return moves(down & ~state.locked if state.locked else down)
         return CellChoice.moves(self, state)
 
     def act(self, state: State, cell: int) -> None:
@@ -55,12 +55,16 @@ class Find(Flip):
         self._faces = faces_by_value(self.kit, self.trait)
 
     def play(self, state: State, move: str) -> Block | None:
-        cell, name = self._cell_of.get(move) or self.cell_of(state, move), self.is_
+        try:
+            cell = self._cell_of[move]
+        except KeyError:
+            cell = self.cell_of(state, move)
+        name = self.is_
         wanted = state.recall(name.text) if name.variable else name.text  # `get`, inlined
         if not state.try_for(cell, self._faces.get(wanted, ())):
             return None
         if self.as_:
-            state.remember(self.as_, 1 << cell, in_the_open=True)
+            state.remember(self.as_, 1 << cell, (), True)  # in the open
         return self.then
 
     def question(self, state: State) -> str:

@@ -138,8 +138,12 @@ class Advance(Step):
     def prepare(self) -> None:
         if self.whose == "rivals" and not self.kit.tracks[self.track].per_side:
             raise ValueError(f"The {self.track} track is shared. Give it 'per_side: true'.")
+        self._own_steps = self.by.as_constant() if self.whose == "me" and not self.to else None
 
     def run(self, state: State) -> None:
+        if self._own_steps is not None:
+            state.advance(self.track, self._own_steps, state.side)
+            return
         me, to = state.side, self.to
         amount = (self.by if to is None else to).value(state, me)
         for side in (me,) if self.whose == "me" else state.rivals(me):
