@@ -1,5 +1,6 @@
 """Everything that a plugin needs. A plugin imports nothing else from the framework."""
 
+from facedown.engine.belief import Belief
 from facedown.engine.bot import Bot
 from facedown.engine.chance import Chance
 from facedown.engine.errors import RuleError, suggest
@@ -39,6 +40,7 @@ __all__ = [
     "EVERYONE",
     "OUT",
     "UNKNOWN",
+    "Belief",
     "Block",
     "Bot",
     "CellChoice",

@@ -1,0 +1,245 @@
+"""What a seat can have worked out about hidden tiles. It is fed by events alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
+from typing import Any, NamedTuple
+
+from facedown.engine.chance import Chance
+from facedown.engine.kit import Json
+from facedown.engine.program import Rules
+from facedown.engine.setup import share_out, split_evenly
+
+Group = frozenset[int]
+Bounds = tuple[int, int]
+
+
+class Assurance(NamedTuple):
+    """A deal's condition, and where each tile that lay in a cell then is now."""
+
+    rule: str
+    side: int
+    tiles: Mapping[int, int]
+
+
+class Belief:
+    """Faces that are known, and bounds on the others. Both follow their tiles around."""
+
+    def __init__(self, rules: Rules, sides: int, from_the_deal: bool = True) -> None:
+        """Without `from_the_deal`, its first events come from the middle of a game."""
+        self._kit, self._layout = rules.kit, rules.kit.layout(sides)
+        self._face_of = {_key(tile.to_json()): face for face, tile in enumerate(rules.kit.tiles)}
+        self.faces: dict[int, int] = {}
+        """By cell, in the order in which they were last seen."""
+        self.clues: dict[tuple[Group, Group], Bounds] = {}
+        """By some cells and some faces: at least and at most how many of those lie there."""
+        self.assurances: list[Assurance] = []
+        self._heights: list[int] | None = None  # of the stacks, whose events count from the top
+        if from_the_deal:
+            self._know_the_box()
+
+    def copy(self) -> Belief:
+        """An independent belief."""
+        other = copy(self)
+        other.faces, other.clues = dict(self.faces), dict(self.clues)
+        other.assurances, other._heights = self.assurances[:], copy(self._heights)
+        return other
+
+    def observe(self, events: Iterable[Json]) -> None:
+        """Take in what the seat has witnessed."""
+        for event in events:
+            match event["kind"]:
+                case "revealed" | "peeked" | "turned_down":
+                    cell = self._cell(event["at"])
+                    self._learn(
+                        cell, self._face(event) if "tile" in event else self.faces.get(cell)
+                    )
+                case "moved":
+                    self._move(event)
+                case "swapped" | "maybe_swapped" | "shuffled":
+                    self._stir(
+                        self._cells(event["cells"]),
+                        event.get("swapped", event["kind"] == "swapped" or None),
+                    )
+                case "told":
+                    for clue in event["clues"]:
+                        for group in clue["groups"]:
+                            self._add(
+                                self._cells(clue["cells"]),
+                                frozenset(group),
+                                clue["least"],
+                                clue["most"],
+                            )
+                case "assured":
+                    cells = self._cells(event["cells"])
+                    self.assurances.append(
+                        Assurance(event["rule"], event["side"], {c: c for c in cells})
+                    )
+
+    def to_json(self) -> Json:
+        """Everything, for `load`."""
+        return {
+            "faces": [[*item] for item in self.faces.items()],
+            "clues": [[*map(sorted, key), *bounds] for key, bounds in self.clues.items()],
+            "assurances": [
+                [*a[:2], [[*item] for item in a.tiles.items()]] for a in self.assurances
+            ],
+            "heights": copy(self._heights),
+        }
+
+    def load(self, saved: Json) -> None:
+        """Take back what `to_json` gave. Raises ValueError or TypeError if that is damaged."""
+        cell, face = (_checker(n) for n in (self._layout.size, len(self._kit.tiles)))
+        count = _checker(10**7)
+        self.faces = {cell(at): face(shown) for at, shown in saved["faces"]}
+        self.clues = {
+            (frozenset(map(cell, cells)), frozenset(map(face, faces))): (count(least), count(most))
+            for cells, faces, least, most in saved["clues"]
+        }
+        self.assurances = [
+            Assurance(rule + "", count(side), {cell(then): cell(now) for then, now in tiles})
+            for rule, side, tiles in saved["assurances"]
+        ]
+        self._heights = saved["heights"] and [*map(count, saved["heights"])]
+
+    def _know_the_box(self) -> None:
+        """The rules say which tiles each zone starts with."""
+        kit, chance = self._kit, Chance(0)
+        shares, rest = share_out(kit, self._layout, kit.deal.draw(chance), chance)
+        self._heights = [*map(len, split_evenly(rest[kit.grid.size :], kit.stacks))]
+        for region, share in shares.items():
+            holds, cells = (
+                region.zone.holds,
+                frozenset(range(region.first, region.first + len(share))),
+            )
+            assert holds is not None
+            self._add(cells, holds.faces, len(cells), len(cells))
+            for face in holds.faces if holds.copies else ():
+                self._add(cells, frozenset([face]), 0, holds.copies or 0)
+
+    def _face(self, event: Json) -> int | None:
+        return self._face_of[_key(event["tile"])] if event["tile"] else None
+
+    def _cells(self, names: Iterable[str]) -> Group:
+        return frozenset(cell for name in names if (cell := self._layout.cell(name)) is not None)
+
+    def _cell(self, place: Json, arriving: bool = False) -> int:
+        """A place's cell, or -1 where it is not followed."""
+        layout = self._layout
+        if "cell" in place:
+            return self._kit.grid.index[place["cell"]]
+        if "stack" in place and self._heights:
+            height = self._heights[place["stack"]] + arriving
+            index: int = 0 if place["bottom"] else height - 1 - place.get("depth", 0)
+            return layout.stacks[place["stack"]].first + index
+        if "zone" in place:
+            return layout.of_zone(place["zone"])[place["owner"] or 0].first + int(place["index"])
+        return layout.areas[place["side"]].first + int(place["index"]) if "side" in place else -1
+
+    def _learn(self, cell: int, face: int | None) -> None:
+        if face is None or cell < 0:
+            return
+        self.faces.pop(cell, None)
+        self.faces[cell] = face
+        for key in [key for key in self.clues if cell in key[0]]:
+            if bounds := self.clues.pop(key, None):
+                self._add(*key, *bounds)
+
+    def _add(self, cells: Group, faces: Group, least: int, most: int) -> None:
+        """Keep what a clue says of tiles that are not known, unless another says it already."""
+        known = sum(self.faces[cell] in faces for cell in cells if cell in self.faces)
+        cells = cells.difference(self.faces)
+        before = self.clues.get((cells, faces), (0, len(cells)))
+        least, most = max(least - known, before[0]), min(most - known, before[1])
+        if (
+            not 0 <= least <= most
+            or (least, most) == (0, len(cells))
+            or len(faces) == len(self._kit.tiles)
+        ):
+            return
+        if least == len(cells) and len(faces) == 1:
+            for cell in cells:
+                self._learn(cell, min(faces))
+            return
+        for key, bounds in [*self.clues.items()]:
+            if key[1] == faces and key[0] <= cells and bounds[0] == 0 and bounds[1] >= most:
+                del self.clues[key]
+        self.clues[cells, faces] = least, most
+
+    def _move(self, event: Json) -> None:
+        source = self._cell(event["from"])
+        self._learn(source, self._face(event))
+        self._restack(event["from"], -1)
+        target = self._cell(event["to"], arriving=True)
+        self._restack(event["to"], 1)
+        closing, opening = self._above(source + 1, source), self._above(target, target)
+
+        def landing(cell: int) -> int:
+            if cell == source:
+                return target
+            cell -= cell in closing
+            return cell + (cell in opening)
+
+        if source >= 0 and target < 0:
+            self._lose(source)
+        self._relocate(landing)
+        self._learn(target, self._face(event))
+
+    def _above(self, start: int, cell: int) -> range:
+        """From `start` to the end of the pile that `cell` is in."""
+        region = self._layout.region(cell)
+        return range(0) if cell < 0 or region.board else range(start, region.first + region.size)
+
+    def _restack(self, place: Json, by: int) -> None:
+        if "stack" in place and self._heights:
+            self._heights[place["stack"]] += by
+
+    def _lose(self, cell: int) -> None:
+        self.faces.pop(cell, None)
+        self._loosen(frozenset([cell]), keep_inside=False)
+
+    def _relocate(self, landing: Callable[[int], int]) -> None:
+        self.faces = {landing(cell): face for cell, face in self.faces.items()}
+        self.clues = {(frozenset(map(landing, c)), f): b for (c, f), b in self.clues.items()}
+        self.assurances = [
+            each._replace(tiles={then: landing(now) for then, now in each.tiles.items()})
+            for each in self.assurances
+        ]
+
+    def _stir(self, cells: Group, swapped: bool | None) -> None:
+        """Two tiles were swapped, or not; or, with None, nobody told the seat what went where."""
+        if swapped:
+            other = dict(zip(cells, reversed([*cells]), strict=True))
+            self._relocate(lambda cell: other.get(cell, cell))
+        elif swapped is None:
+            seen = Counter(self.faces.pop(cell) for cell in cells if cell in self.faces)
+            self._loosen(cells, keep_inside=True)
+            if len(cells) < len(self._kit.deal.deck):  # else the box says as much
+                for face, count in seen.items():
+                    self._add(cells, frozenset([face]), count, count + len(cells) - seen.total())
+
+    def _loosen(self, stirred: Group, keep_inside: bool) -> None:
+        """A clue on some of the stirred tiles now holds only roughly, for all of them."""
+        self.assurances = [a for a in self.assurances if stirred.isdisjoint(a.tiles.values())]
+        is_everything = len(stirred) == len(self._kit.deal.deck)
+        for (cells, faces), (least, most) in [*self.clues.items()]:
+            if cells & stirred and (is_everything or not (keep_inside and stirred <= cells)):
+                self.clues.pop((cells, faces), None)
+                self._add(cells - stirred, faces, least - len(cells & stirred), most)
+                if keep_inside and not is_everything:
+                    self._add(cells | stirred, faces, least, most + len(stirred - cells))
+
+
+def _key(tile: Json) -> tuple[Any, ...]:
+    return tuple(tile.items())
+
+
+def _checker(beyond: int) -> Callable[[Any], int]:
+    def checked(number: Any) -> int:
+        if type(number) is not int or not 0 <= number < beyond:
+            raise ValueError(f"a belief holds {number!r:.40}")
+        return number
+
+    return checked
