@@ -185,7 +185,7 @@ def test_killed_at_a_hundred_random_moments_a_game_resumes_and_ends_the_same():
     whole = play_out(table(rules, seats))
     table(rules, seats, save="g.json").close()
     saved = 0
-    for _ in range(100):
+    for attempt in range(100):
         reading, writing = os.pipe()
         if (child := os.fork()) == 0:
             try:
@@ -194,6 +194,8 @@ def test_killed_at_a_hundred_random_moments_a_game_resumes_and_ends_the_same():
                 os._exit(0)
         os.close(writing)
         begun = len(os.read(reading, 1))
+        if attempt % 10 == 0:  # let a move through, however slow the machine is
+            begun += len(os.read(reading, 1))
         time.sleep(chance.random() / 400)
         os.kill(child, 9)
         os.waitpid(child, 0)
