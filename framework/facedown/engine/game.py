@@ -8,21 +8,30 @@ from typing import Any
 from facedown.engine import scheduler, snapshot
 from facedown.engine.abilities import moves_at
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
+from facedown.engine.belief import Belief
 from facedown.engine.chance import Chance
 from facedown.engine.history import Spot
-from facedown.engine.kit import UNKNOWN, Json
+from facedown.engine.imagining import deal_unknown
+from facedown.engine.kit import Json
 from facedown.engine.knowledge import known_to, witnessed
 from facedown.engine.program import Rules
-from facedown.engine.sketch import faces_known, with_guess
-from facedown.engine.spots import put_face, spots
+from facedown.engine.recollection import Recollection
+from facedown.engine.sketch import with_guess
 from facedown.engine.state import State
 from facedown.engine.view import view_of
+
+Recollections = Mapping[int | None, Recollection]
+_NONE_YET: Recollections = {}
 
 
 class Game(scheduler.Runner):
     """One game in progress. Get one from `Ruleset.new_game`."""
 
-    __slots__ = ()
+    __slots__ = ("_recollections",)
+
+    def __init__(self, state: State, recollections: Recollections = _NONE_YET) -> None:
+        self._state, self._recollections = state, recollections
+        self.result = state.result and state.result.copy()
 
     @property
     def seat(self) -> int:
@@ -47,7 +56,7 @@ class Game(scheduler.Runner):
 
     def copy(self) -> Game:
         """An independent game that continues identically. It carries every secret."""
-        return Game(self._state.copy())
+        return Game(self._state.copy(), self._recollections)
 
     __copy__ = copy
 
@@ -66,8 +75,11 @@ class Game(scheduler.Runner):
         return view_of(known_to(self._state, as_seat(seat)))
 
     def sight(self, seat: int | None) -> Sight:
-        """What `seat` can see now, in a form that a bot can look ahead from."""
-        return Sight(known_to(self._state, as_seat(seat)))
+        """What `seat` can see now and has witnessed, in a form that a bot can look ahead from."""
+        seat = as_seat(seat)
+        latest = Recollection(self._state, seat, self._recollections.get(seat))
+        self._recollections = {**self._recollections, seat: latest}
+        return Sight(known_to(self._state, seat), latest)
 
     def to_json(self, events: bool = True) -> Json:
         """The whole game, secrets included, for `Ruleset.restore`."""
@@ -84,12 +96,12 @@ def _unpickle(rules: Rules, data: Json) -> Game:
 
 
 class Sight:
-    """What one seat can see at one moment. It holds no secret and no link to the real game."""
+    """What one seat knows at one moment. It holds no secret and no link to the real game."""
 
-    __slots__ = ("_known",)
+    __slots__ = ("_known", "_recollection")
 
-    def __init__(self, known: State) -> None:
-        self._known = known
+    def __init__(self, known: State, recollection: Recollection | None = None) -> None:
+        self._known, self._recollection = known, recollection
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -100,19 +112,36 @@ class Sight:
         """The same as `Game.view`."""
         return view_of(self._known)
 
-    def imagine(self, seed: int, guess: Mapping[Spot, int] | None = None) -> Game:
-        """A playable game that fits this sight and `guess`, with the rest dealt from `seed`."""
-        state = with_guess(self._known, as_guess(guess or {}, self._known), Chance(as_seed(seed)))
-        unseen = state.rules.kit.deal.draw(state.chance, faces_known(state))
-        for spot in spots(state):
-            if state.face_at(spot) == UNKNOWN:
-                put_face(state, spot, unseen.pop())
-        if state.result is None:
-            state.moves = moves_at(state, state.at)
-        return Game(state)
+    def imagine(
+        self, seed: int, guess: Mapping[Spot, int] | None = None, *, belief: Belief | None = None
+    ) -> Game:
+        """A playable game that fits all that the seat has witnessed, the rest dealt from `seed`.
+
+        A caller that does its own remembering gives a `guess`, which takes the place of the faces
+        that were seen, or a `belief`, which takes the place of all that was witnessed.
+        """
+        known = self._known
+        state = with_guess(known, as_guess(guess or {}, known), Chance(as_seed(seed)))
+        if belief is None and self._recollection:
+            belief = self._recollection.belief(known)
+            if guess is not None:
+                belief = belief.copy()
+                belief.faces.clear()
+        return Game(_dealt(state, belief))
+
+    def world(self, seed: int, belief: Belief) -> State:
+        """Like `imagine`, as a state for `follow`."""
+        return _dealt(with_guess(self._known, {}, Chance(as_seed(seed))), belief)
 
     def sketch(self, seed: int, guess: Mapping[Spot, int] | None = None) -> State:
         """Like `imagine`, but unknown tiles and rolls stay open until `follow` needs them."""
         state = with_guess(self._known, guess or {}, Chance(seed))
         state.is_sketch = True
         return state
+
+
+def _dealt(state: State, belief: Belief | None) -> State:
+    deal_unknown(state, belief)
+    if state.result is None:
+        state.moves = moves_at(state, state.at)
+    return state

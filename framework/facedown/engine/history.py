@@ -99,6 +99,20 @@ def records_since(past: Chapter | None, recent: list[Record], since: int) -> lis
     return [record for piece in reversed(pieces) for record in piece]
 
 
+def first_index(past: Chapter | None) -> int:
+    """The index of the earliest record that is kept."""
+    while past and past.earlier:
+        past = past.earlier
+    return past.start if past else 0
+
+
+def without_secret(record: Record) -> Record:
+    """A record with None in its secret field."""
+    kind = EVENTS[record[0]]
+    index = 2 + kind.fields.index(kind.secret)
+    return (*record[:index], None, *record[index + 1 :])
+
+
 def spot_json(layout: Layout, spot: Spot) -> Json:
     """A spot as views and events give it."""
     kind, number, index = spot
@@ -115,15 +129,13 @@ def spot_json(layout: Layout, spot: Spot) -> Json:
     return {"zone": region.zone.name, "owner": region.owner, "index": number - region.first}
 
 
-def event_json(kit: Kit, layout: Layout, record: Record, with_secret: bool) -> Json:
+def event_json(kit: Kit, layout: Layout, record: Record) -> Json:
     """A record as an event."""
     kind = EVENTS[record[0]]
     event: Json = {"kind": record[0]}
     for name, value in zip(kind.fields, record[2:], strict=True):
-        if name == kind.secret and not with_secret:
-            value = None
-        elif name == "tile":
-            value = kit.tiles[value].to_json()
+        if name == "tile":
+            value = None if value is None else kit.tiles[value].to_json()
         elif name in ("at", "from", "to"):
             value = spot_json(layout, value)
         elif name == "cells":

@@ -2,7 +2,7 @@
 
 from facedown.engine.errors import SetupError
 from facedown.engine.grid import bits
-from facedown.engine.history import EVERYONE, event_json, records_since
+from facedown.engine.history import EVERYONE, Record, event_json, records_since, without_secret
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.looking import sight_of
 from facedown.engine.spots import faces_of
@@ -35,11 +35,14 @@ def known_to(state: State, seat: int | None) -> State:
 
 def witnessed(state: State, seat: int | None, since: int) -> list[Json]:
     """The events from index `since` on. Every seat gets every event, less what is secret."""
-    side, kit = side_of(state, seat), state.rules.kit
-    return [
-        event_json(kit, state.layout, record, may_know(side, record[1]))
-        for record in records_since(state.past, state.log, since)
-    ]
+    kit, layout = state.rules.kit, state.layout
+    return [event_json(kit, layout, record) for record in witnessed_records(state, seat, since)]
+
+
+def witnessed_records(state: State, seat: int | None, since: int) -> list[Record]:
+    """The same, as records."""
+    side, records = side_of(state, seat), records_since(state.past, state.log, since)
+    return [each if may_know(side, each[1]) else without_secret(each) for each in records]
 
 
 def side_of(state: State, seat: int | None) -> int | None:

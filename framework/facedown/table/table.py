@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -26,7 +26,7 @@ from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
 Plugins = Mapping[str, object] | None
 
 _MAX_UNDO = 50
-_LEARNING = ("revealed", "peeked", "rolled", "shuffled")
+_LEARNING = ("revealed", "peeked", "rolled", "shuffled", "told")
 
 
 class _Before(NamedTuple):
@@ -103,6 +103,7 @@ class Table:
             table._go_back(now)
             if table._game.sides != table._first_position().sides:
                 raise SaveError("Its seats do not fit its position.")
+            table._game = table._replayed() or table._game  # so that a sight has its history
             for seat in range(len(seats)):
                 table.view(seat)  # damage shows now, rather than in the middle of the game
         return table
@@ -235,14 +236,7 @@ class Table:
     def rewound(self) -> Table:
         """This game at its start, unsaved, for `moves` to be played on. Raises SaveError if they
         no longer lead to the present position, as after a correction of the rules."""
-        game = self._first_position()
-        try:
-            for move in self.moves:
-                game.play(move)
-            same = game.to_json(events=False) == self._game.to_json(events=False)
-        except FacedownError:
-            same = False
-        if not same:
+        if self._replayed() is None:
             raise SaveError(
                 "This game's moves no longer lead to its saved position, so it cannot be replayed. "
                 "'facedown resume' still opens it."
@@ -259,6 +253,16 @@ class Table:
         if self._closed:
             advice = " Open its save again with Table.resume." if self._file else ""
             raise SetupError(f"This table is closed.{advice}")
+
+    def _replayed(self) -> Game | None:
+        """The game with its whole history, if its moves still lead to its position."""
+        with suppress(FacedownError):
+            game = self._first_position()
+            for move in self.moves:
+                game.play(move)
+            if game.to_json(events=False) == self._game.to_json(events=False):
+                return game
+        return None
 
     def _save(self) -> None:
         """A failure only sets `warning`."""
@@ -310,13 +314,18 @@ class Table:
         sources = [event["from"] for event in events if event["kind"] == "moved"]
         if any(event["kind"] in _LEARNING for event in events):
             return True
-        if any(event["kind"] == "turned_down" and "cell" in event["at"] for event in events):
+        if any(event["kind"] == "turned_down" and "side" not in event["at"] for event in events):
             return True  # undoing this would be a second look
         view = before.view(None) if sources else {}
         return not all(_lay_open(view, source) for source in sources)
 
 
 def _lay_open(view: Json, spot: Json) -> bool:
+    if "zone" in spot:
+        zones = (
+            z for z in view["zones"] if (z["name"], z["owner"]) == (spot["zone"], spot["owner"])
+        )
+        return all(place["face_up"] for zone in zones for place in zone["places"] if place)
     if "side" in spot:
         return all(held["face_up"] for held in view["sides"][spot["side"]]["area"])
     return "cell" in spot and bool((view["grid"][spot["cell"]] or {}).get("face_up"))

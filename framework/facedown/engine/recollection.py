@@ -1,0 +1,37 @@
+"""All that one seat has witnessed, made into a belief only when somebody imagines a game."""
+
+from __future__ import annotations
+
+from facedown.engine.belief import Belief
+from facedown.engine.history import event_json, first_index
+from facedown.engine.knowledge import witnessed_records
+from facedown.engine.state import State
+
+
+class Recollection:
+    """Some records, less what is secret from the seat, on top of the earlier ones."""
+
+    __slots__ = ("_belief", "_earlier", "_from_the_deal", "_records", "end")
+
+    def __init__(self, state: State, seat: int | None, earlier: Recollection | None) -> None:
+        start = earlier.end if earlier else first_index(state.past)
+        self._earlier, self._records = earlier, witnessed_records(state, seat, start)
+        self._from_the_deal = state.dealt_as_usual and start == 0
+        self._belief: Belief | None = None
+        self.end: int = start + len(self._records)
+
+    def belief(self, known: State) -> Belief:
+        """What follows from the records. It is shared, so copy it to change it."""
+        unread = [self]
+        while unread[-1]._belief is None and unread[-1]._earlier:
+            unread.append(unread[-1]._earlier)
+        oldest, kit = unread[-1], known.rules.kit
+        if oldest._belief is None:
+            belief = Belief(known.rules, len(known.seats), oldest._from_the_deal)
+        else:
+            belief = oldest._belief.copy()
+            unread.pop()
+        for each in reversed(unread):
+            belief.observe(event_json(kit, known.layout, record) for record in each._records)
+        self._belief, self._earlier = belief, None
+        return belief
