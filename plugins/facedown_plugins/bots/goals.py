@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from contextlib import suppress
 
-from facedown.plugin import EMPTY, UNKNOWN, Chance, Kit, Reads, State, suppose
+from facedown.plugin import EMPTY, UNKNOWN, Chance, Kit, Reads, RuleError, State, suppose
 
 # In units of one step toward an ending, such as one pair.
 _ARRIVING = 3.0
@@ -15,7 +16,7 @@ def _likeness(kit: Kit) -> tuple[list[str], int]:
     """Tiles go by art, unless no two share one: then by the trait with the smallest groups."""
     deck = [kit.tiles[face] for face in kit.deal.deck]
     groupings = []
-    if len({tile.art for tile in deck}) == len(deck) and not (kit.stacks or kit.dice):
+    if deck and len({tile.art for tile in deck}) == len(deck) and not (kit.stacks or kit.dice):
         for trait in dict.fromkeys(("type", *(trait for tile in deck for trait in tile.traits))):
             groupings.append((min(Counter(tile.trait(trait) for tile in deck).values()), trait))
     size, trait = min((each for each in groupings if each[0] > 1), default=(kit.deal.alike, "art"))
@@ -54,19 +55,23 @@ class Goals:
         layout, self._blank = state.layout, State(state.rules, state.seats, Chance(0))
         for stack in layout.stacks:
             self._blank = suppose(self._blank, stack, [UNKNOWN])
-        cleared = suppose(self._blank, layout.grid, [EMPTY, *[UNKNOWN] * (layout.grid.size - 1)])
+        cleared = suppose(self._blank, layout.grid, [EMPTY, *[UNKNOWN] * layout.grid.size])
         self._blank = suppose(self._blank, layout.grid, [UNKNOWN] * layout.grid.size)
         self.clearing = self._measure(cleared, 0) - self._measure(self._blank, 0)
         """What it is worth that the grid has one tile less."""
         reads = [when.reads for when, _ in self._races] + [m.reads for m, _ in self._ranked]
-        self._exotic = any(each & (Reads.FACES | Reads.MARKERS | Reads.VARIABLES) for each in reads)
+        beyond_the_key = Reads.FACES | Reads.MARKERS | Reads.VARIABLES
+        self._is_cached = not (
+            state.layout.declared or any(each & beyond_the_key for each in reads)
+        )
 
     def standing(self, state: State, side: int) -> float:
         """How well `side` is doing, by its distance from each ending and the ranked measures."""
-        if self._exotic:
+        if not self._is_cached:
             return self._measure(state, side)
         key = (
             side, state.areas, state.active[side], state.filled.bit_count(), state.turns_done,
+            state.order, state.rounds,
             *map(len, state.stacks), *state.tracks.values(), *state.side_tracks[side].values(),
         )  # fmt: skip
         if key not in self._standings:
@@ -108,9 +113,10 @@ class Goals:
 
     def _measure(self, state: State, side: int) -> float:
         total = 0.0
-        for when, sign in self._races:
-            distance = when.distance(state, side)
-            total += sign * (-distance if distance else _ARRIVING)
-        for measure, weight in self._ranked:
-            total += weight * measure.value(state, side)
+        with suppress(RuleError):  # such as an average of nothing, so far
+            for when, sign in self._races:
+                distance = when.distance(state, side)
+                total += sign * (-distance if distance else _ARRIVING)
+            for measure, weight in self._ranked:
+                total += weight * measure.value(state, side)
         return total

@@ -9,6 +9,7 @@ from facedown_plugins.bots.drafting import rate_abilities
 from facedown_plugins.bots.goals import Goals
 from facedown_plugins.bots.memory import Memory
 from facedown_plugins.bots.random_bot import RandomBot
+from facedown_plugins.bots.sampling import Sampler, needs_sampling
 from facedown_plugins.bots.search import Search
 
 
@@ -25,7 +26,10 @@ class Perfect(RandomBot):
         super().__init__(rules, seat, seed, settings)
         if settings["fading"] > 1:
             raise ValueError("'fading' is a chance, from 0 to 1.")
-        self._memory = Memory(rules.kit, settings["capacity"], settings["fading"], self.chance)
+        limits = settings["capacity"], settings["fading"], self.chance
+        self._memory = (
+            Sampler(rules, *limits) if needs_sampling(rules) else Memory(rules.kit, *limits)
+        )
         self._goals: Goals | None = None
         self._ability_worth: dict[str, float] | None = None
 
@@ -33,6 +37,8 @@ class Perfect(RandomBot):
         self._memory.observe(events)
 
     def choose(self, sight: Sight) -> str:
+        if isinstance(self._memory, Sampler):
+            return self._memory.choose(sight)
         if len(sight.moves) == 1:
             return sight.moves[0]
         sure, hunches = self._memory.recall()
