@@ -18,7 +18,9 @@ from facedown.plugin import hookimpl
 
 ROOT = Path(__file__).parents[1]
 FACEDOWN = [sys.executable, "-m", "facedown"]
-SHIPPED = sorted(path.name for path in (ROOT / "sets").iterdir())
+SHIPPED = sorted({path.name for path in (ROOT / "sets").iterdir()} - {"standard-deck"})
+SHORT = {"ring-race": {"pictures": 4}, "dark-maze": {"treasures": 1, "walls": 2}}
+"""Options for the games that random play would take long over."""
 EXAMPLES = sorted(str(path) for path in (ROOT / "examples").glob("*.yaml"))
 
 
@@ -74,6 +76,16 @@ def exchanged(game, first, second):
     put_face(other._state, first, state.face_at(second))
     put_face(other._state, second, state.face_at(first))
     return other
+
+
+def belief_is_true(belief, game):
+    faces = game._state._faces
+    counts = (
+        (least, sum(faces[cell] in wanted for cell in cells), most)
+        for (cells, wanted), (least, most) in belief.clues.items()
+    )
+    known = all(faces[cell] == face for cell, face in belief.faces.items())
+    return known and all(least <= count <= most for least, count, most in counts)
 
 
 def hold_invariants(rules, players, seed, every=7):

@@ -9,7 +9,9 @@ from tests.support import EXAMPLES, ROOT
 
 def test_the_shipped_sets_and_examples_pass(cli):
     checked = cli("check", ROOT / "sets", *EXAMPLES)
-    assert (checked.exit_code, checked.stderr) == (0, "") and checked.stdout.count(": OK") == 13
+    assert (checked.exit_code, checked.stderr) == (0, "") and checked.stdout.count(": OK") == len(
+        [*(ROOT / "sets").iterdir(), *EXAMPLES]
+    )
 
 
 def test_a_problem_comes_with_its_line_and_a_caret(cli, write):

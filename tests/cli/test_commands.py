@@ -16,7 +16,7 @@ def test_list_says_where_things_come_from(cli, write):
     listed = cli("list --json")
     found = json.loads(listed.stdout)
     assert sorted(each["id"] for each in found["rulesets"]) == SHIPPED
-    assert found["tile_sets"][-1]["origin"].endswith("mine.yaml") and len(found["abilities"]) == 12
+    assert found["tile_sets"][-2]["origin"].endswith("mine.yaml") and len(found["abilities"]) == 12
     assert "broken.yaml:2:1" in listed.stderr and "tidewater/sun" in cli("list").stdout
 
 

@@ -116,7 +116,7 @@ def test_where_mods_are_found(write, tmp_path, monkeypatch):
     assert facedown.load("other-name").id == "other-name"
     assert facedown.load(write("extends: both", "far/child.yaml")).options["pairs"] == 2
     listings, faults = Library().listings()
-    assert len(listings) == len(SHIPPED) + 2 and faults[0].place.file.endswith("broken.yaml")
+    assert len(listings) == len(SHIPPED) + 3 and faults[0].place.file.endswith("broken.yaml")
 
 
 @pytest.mark.parametrize(
