@@ -14,6 +14,7 @@ from facedown_plugins.bots.memory import Memory
 from tests.support import (
     EXAMPLES,
     SHIPPED,
+    SHORT,
     arranged,
     exchanged,
     hidden_spots,
@@ -85,7 +86,7 @@ def test_better_memory_plays_better():
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
 def test_bots_finish_every_game(name):
-    [outcome] = outcomes(ruleset(name), ("perfect", "child", "random"), 1)
+    [outcome] = outcomes(ruleset(name, **SHORT.get(name, {})), ("perfect", "child", "random"), 1)
     assert not outcome.result.unfinished
 
 

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from facedown.loading.merging.mix import Mix
-from tests.support import EXAMPLES, SHIPPED, hold_invariants, library, ruleset
+from tests.support import EXAMPLES, SHIPPED, SHORT, hold_invariants, library, ruleset
 
 PARK_SETS = ("plains-walker", "tidewater", "high-country")
 TYPES = ("sun", "water", "forest", "mountain")
@@ -15,8 +15,9 @@ def test_the_shipped_sets_are_the_registered_ones():
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
 def test_invariants_at_every_player_count(name):
-    for players in ruleset(name).player_counts:
-        hold_invariants(ruleset(name), players, seed=players)
+    rules = ruleset(name, **SHORT.get(name, {}))
+    for players in rules.player_counts:
+        hold_invariants(rules, players, seed=players)
 
 
 @pytest.mark.parametrize("name", ["plains-walker", "orchard-memo", "grand-tour"])

@@ -1,0 +1,99 @@
+# yaml-language-server: $schema=../../schemas/mod.json
+extends: standard-deck
+name: Cambio
+description: Four cards that you may hardly look at. Trade them down, and call when yours are lowest.
+version: "1.0"
+order: 12
+
+players: {min: 2, max: 6}
+options:
+  limit: {default: 50, min: 1, max: 1000, text: The score that ends the game}
+
+tiles:
+  change:
+    king-of-hearts: {traits: {points: -1}}
+    king-of-diamonds: {traits: {points: -1}}
+
+zones:
+  deck: {shape: pile, holds: all}
+  pile: {shape: pile, seen_by: all}
+  cards: {shape: grid, rows: 2, columns: 2, per_side: true}
+  hand: {shape: hand, per_side: true}
+tracks:
+  score: {per_side: true, min: -1000}
+variables:
+  caller: {holds: side, lasts: round}
+
+round:
+  setup:
+    - send: {cells: [pile, cards: all], to: deck}
+    - shuffle: deck
+    - deal: {from: deck, to: cards, count: 4}
+    - id: first-look
+      each_side: [look: {in: cards, place: [3, 4]}]
+    - send: {top: deck, to: pile}
+  until: last_turns_over
+  score:
+    - turn_up: {cards: all}
+    - each_side:
+        - count: {number: {total: {trait: points, cells: cards}}, as: sum}
+        - if: {not: {is_side: $caller}}
+          advance: {track: score, by: $sum}
+          else:
+            - id: wrong-call
+              if: {at_least: [$sum, {lowest: {numbers: {total: {trait: points, cells: cards}}, among: rivals}}]}
+              advance: {track: score, by: {plus: [$sum, 10]}}
+
+turn:
+  - id: choose
+    prompt: Draw from the deck, take from the pile, or call
+    choose:
+      deck:
+        - {if: {not: {has: deck}}, run: new-deck}
+        - send: {top: deck, to: hand}
+        - prompt: Keep this card, or drop it on the pile
+          choose:
+            keep:
+              - run: give-up
+              - send: {cells: $old, to: pile}
+              - send: {cells: hand, to: $old}
+            drop:
+              - send: {cells: hand, to: pile, as: dropped}
+              - run: effect
+      pile:
+        - run: give-up
+        - swap: [$old, top: pile]
+        - turn_down: $old
+        - turn_up: pile
+      call:
+        - only_if:
+            not: {anyone: $caller}
+            do: [mark_side: {sides: me, as: caller}, last_turns]
+
+routines:
+  give-up:
+    - pick: {in: cards, verb: replace, as: old}
+      prompt: Choose which of your cards goes on the pile
+  new-deck:
+    - send: {in: pile, not: {top: pile}, to: deck}
+    - shuffle: deck
+  effect:
+    - if: {has: {in: $dropped, valued: {trait: number, at_least: 7, at_most: 8}}}
+      peek: cards
+      prompt: Look at one of your own cards
+    - if: {has: {in: $dropped, valued: {trait: number, at_least: 9, at_most: 10}}}
+      peek: {cards: rivals}
+      prompt: Look at another player's card
+    - if: {has: {in: $dropped, valued: {trait: number, at_least: 11, at_most: 12}}}
+      do:
+        - pick: {in: cards, verb: give, as: mine}
+          prompt: Choose one of your cards to exchange, unseen
+        - pick: {cards: rivals, verb: take, as: theirs}
+          prompt: Choose the card that you get for it
+        - swap: [$mine, $theirs]
+
+end:
+  - id: limit
+    text: A score has reached the limit.
+    when: {at_least: [track: score, $limit]}
+    winners: {fewest: {track: score}}
