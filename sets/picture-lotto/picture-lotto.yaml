@@ -1,0 +1,51 @@
+# yaml-language-server: $schema=../../schemas/mod.json
+name: Picture lotto
+description: Find the pictures on your board, and cover them. From age 3.
+version: "1.0"
+order: 10
+
+players: {min: 2, max: 4}
+options:
+  pictures: {default: 6, min: 2, max: 6, text: Pictures on each board}
+
+tiles:
+  - each:
+      thing: [Ball, Balloon, Banana, Bell, Bike, Boat, Book, Boot, Cake, Car, Clock, Cup,
+              Drum, Flower, Hat, House, Key, Kite, Moon, Robot, Star, Train, Tree, Umbrella]
+    name: $thing
+    copies: 2
+    picture: pictures/$art.svg
+
+# One of each pair is for the boards. Its twin goes into the middle if a board shows it.
+zones:
+  supply: {shape: pile, holds: {copies: 1}, shown: false}
+  box: {shape: pile, holds: all, seen_by: all, shown: false}
+  board: {shape: grid, per_side: true, seen_by: all, size: $pictures, columns: 3}
+  middle: {shape: grid, size_per_side: $pictures}
+
+setup:
+  - deal: {from: supply, to: board, count: $pictures}
+  - send: {in: box, like: {board: all}, to: middle}
+  - shuffle: middle
+
+turn:
+  - id: flip
+    flip: {in: middle, as: found}
+    prompt: Flip a tile. Is it on your board?
+  - mark: {in: board, like: $found, as: match}
+  - id: cover
+    if: {has: $match}
+    do:
+      - send: {cells: $match, to: box}
+      - send: {cells: $found, to: $match, face: down}
+      - play_again
+    else: [turn_down: $found]
+
+end:
+  - id: full
+    text: A board is full.
+    when: {at_least: [{tiles: {in: board, face: down}}, $pictures]}
+    winners: {most: {called: {name: covered, number: {tiles: {in: board, face: down}}}}}
+
+looks:
+  back: {colour: "#2a7f9d", picture: pictures/back.svg}
