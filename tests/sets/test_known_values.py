@@ -39,3 +39,25 @@ def test_plains_walker_length_and_endings():
     assert stdev(turns) == pytest.approx(5.0, abs=0.3)
     assert close_to_rate([result.ending == "pairs" for result in played], 0.819)
     assert close_to_rate([len(result.winners) == 2 for result in played], 0.031)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "games", "turns", "first_wins"),
+    [
+        ("picture-lotto", {}, 400, 20.7, 0.503),
+        ("go-fish", {}, 100, 55.5, 0.498),
+        ("cambio", {}, 600, 9.2, 0.498),
+        ("ring-race", {"pictures": 6}, 200, 184, 0.509),
+        ("animal-trail", {}, 1200, 11.7, 0.589),
+    ],
+)
+def test_length_and_the_first_seats_share(name, options, games, turns, first_wins):
+    played = results(ruleset(name, **options), 2, games)
+    assert close_to_mean([result.turns for result in played], turns)
+    assert close_to_rate([0 in result.winners for result in played], first_wins)
+
+
+def test_half_of_the_dark_mazes_take_13_turns():
+    played = results(ruleset("dark-maze", treasures=1), 2, 300)
+    assert close_to_rate([result.turns <= 13 for result in played], 0.51)
+    assert close_to_rate([0 in result.winners for result in played], 0.507)

@@ -1,0 +1,68 @@
+# yaml-language-server: $schema=../../schemas/mod.json
+name: Ring race
+description: Find the picture ahead of you to move on, and overtake to win feathers. From age 4.
+version: "1.0"
+order: 13
+
+players: {min: 2, max: 4}
+options:
+  pictures: {default: 12, min: 4, max: 12, text: Different pictures}
+
+tiles:
+  - each:
+      thing: [Hen, Chick, Egg, Nest, Worm, Snail, Pig, Sheep, Cow, Duck, Tractor, Sunflower]
+    name: $thing
+    copies: 3
+    picture: pictures/$art.svg
+deal: {sets_of: 3, count: $pictures}
+
+# The third tile of each picture is left for the grid in the middle.
+zones:
+  ring: {shape: ring, seen_by: all, holds: {copies: 2}}
+markers:
+  pawn: {per_side: true}
+tracks:
+  feathers: {per_side: true, start: 1}
+
+setup:
+  - each_side:
+      - count: {number: {times: [{minus: [seat, 1]}, {cells: ring}]}, as: spread}
+      - put:
+          marker: pawn
+          at: {in: ring, place: {plus: [1, {divide: {numbers: [$spread, sides], round: down}}]}}
+
+turn:
+  - mark: {ahead: {of: {under: pawn}, skipping: {under: {marker: pawn, of: all}}}, as: goal}
+  - note: {cells: $goal, trait: art, as: picture}
+  - id: flip
+    prompt: "Flip a middle tile to find: $picture"
+    find:
+      is: $picture
+      trait: art
+      then:
+        - turn_down
+        - mark: {between: {of: {under: pawn}, to: $goal}, as: jumped}
+        - put: {marker: pawn, at: $goal}
+        - run: overtake
+        - play_again
+
+routines:
+  overtake:
+    - mark_side: {among: rivals, where: {has: {in: $jumped, under: pawn}}, as: overtaken}
+    - count: {number: {together: {of: {track: feathers}, among: $overtaken}}, as: won}
+    - if: {more_than: [$won, 0]}
+      do:
+        - each_side: {of: $overtaken, do: [advance: {track: feathers, to: 0}]}
+        - advance: {track: feathers, by: $won}
+
+end:
+  - id: feathers
+    text: One player holds all the feathers.
+    when: {at_least: [track: feathers, sides]}
+    winners: {most: {track: feathers}}
+turn_limit: 1000000
+
+looks:
+  pawn: {symbol: ♟, picture: pictures/pawn.svg}
+  feathers: {symbol: ✦, picture: pictures/feathers.svg}
+  back: {colour: "#6b8f3a", picture: pictures/back.svg}
