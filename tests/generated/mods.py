@@ -30,6 +30,28 @@ TABLE = {
     "dice": {"die": ["sun", "moon", "1", "3"]},
     "routines": {"tidy-up": ["turn_down"]},
 }
+# Every other mod also has these.
+ZONED = {
+    "tiles": [{**tile, "copies": 9} for tile in TABLE["tiles"]],
+    "zones": {
+        "deck": {"shape": "pile", "holds": {"copies": 4}},
+        "path": {"shape": "ring", "size": 5, "holds": "all", "seen_by": "all"},
+        "hand": {"shape": "hand", "per_side": True},
+        "heap": {"shape": "pile", "seen_by": "all"},
+        "rack": {"shape": "line", "size": 3, "per_side": True},
+    },
+    "markers": {"pawn": {"per_side": True}, "flag": {"locks": True}},
+    "variables": {
+        "name0": {"holds": "name", "per_side": True, "lasts": "round"},
+        "cells0": {"holds": "cells", "lasts": "game"},
+    },
+    "setup": [
+        {"deal": {"from": "deck", "to": "hand", "count": 2}},
+        {"deal": {"from": "deck", "to": "rack", "count": 1}},
+    ],
+    "round": {"until": {"equal": [{"remainder": [{"plus": ["turns", "rounds"]}, 4]}, 3]}},
+}
+ZONES = ["deck", "path", "hand", "heap", "rack", "area", {"hand": "next"}, {"rack": "rivals"}]
 # Secrets need tiles in areas, face down too, and these steps bring that about early.
 OPENINGS = [
     [],
@@ -48,10 +70,10 @@ class ModWriter:
         self.words = {}
         for entry in words or library().registry.plugins["builtin"].words:
             self.words.setdefault(entry.kind, []).append(entry.word)
-        self.variables = []
+        self.variables, self.zoned = [], False
 
     def mod(self):
-        opening = self.pick(OPENINGS)
+        opening, self.zoned = self.pick(OPENINGS), self.maybe()
         self.variables = [name for name in ("cells0", "cells1", "name0") if name in str(opening)]
         own = self.steps(2, most=4)
         turn = [*opening, *own[:1], {"id": "main", "flip": None}, *own[1:]]
@@ -59,7 +81,8 @@ class ModWriter:
         abilities = {slot: self.ability() for slot in PIECES["ability"]}
         endings = [self.ending(self.word("condition", 1)) for _ in range(self.pick([0, 0, 1]))]
         endings.append(self.ending({"at_least": ["turns", 5]}))
-        return {**TABLE, "turn": turn, "abilities": abilities, "end": endings}
+        table = {**TABLE, **ZONED} if self.zoned else TABLE
+        return {**table, "turn": turn, "abilities": abilities, "end": endings}
 
     def ability(self):
         before = self.variables[:]
@@ -129,6 +152,9 @@ class ModWriter:
         return self.variable("name") or self.pick(NAMES)
 
     def cells(self, depth):
+        if self.zoned and self.maybe():
+            zone = self.pick(ZONES)
+            return {"in": zone, "not": self.word("selector", 0)} if self.maybe(0.3) else zone
         return self.variable("cells") or self.pick([self.word, self.word, self.listed_cells])(
             "selector", depth
         )

@@ -2,7 +2,6 @@
 
 import json
 import random
-from contextlib import suppress
 from itertools import islice
 
 import facedown
@@ -10,9 +9,11 @@ from facedown.engine.kit import UNKNOWN
 from facedown.engine.knowledge import known_to
 from facedown.engine.program import Reads
 from facedown.engine.spots import spots
-from tests.support import exchanged, random_play
+from facedown.plugin import Belief
+from tests.support import belief_is_true, exchanged, random_play
 
 MOST_MOVES = 40
+TELLING = ("peeked", "told", "assured", "ended", "round_ended")
 SLIPS = ["oops", "flip zz", "flip a1", "take b1", "peek c1", "use sun", "hide lion", "pick a2"]
 
 
@@ -108,8 +109,10 @@ def _compare_after(move, game, twin, seat, pair, branches):
     seers = set().union(*(_sides_that_see(game, spot) for spot in pair))
     for each in (game, twin):
         branches.clear()
-        with suppress(facedown.RuleError):
+        try:
             each.play(move)
+        except facedown.RuleError:
+            return  # such a game cannot go on
         ways.append((branches[:], each.result, each._state.at))
     events, other_events = game.events(seat, since), twin.events(seat, since)
     if events == other_events and ways[0] == ways[1]:
@@ -117,7 +120,7 @@ def _compare_after(move, game, twin, seat, pair, branches):
         return
     both = [*events, *other_events]
     actors = {mover, game._state.side, twin._state.side, *(event.get("side") for event in both)}
-    shown = any(event.get("tile") or event["kind"] in ("peeked", "ended") for event in both)
+    shown = any(event.get("tile") or event["kind"] in TELLING for event in both)
     assert shown or seers & actors or not pair, "a rule acted on a tile that its player cannot see"
 
 
@@ -140,4 +143,21 @@ def _branches_taken(ruleset):
     return answers
 
 
-ALL = (same_moves_give_the_same_game, no_ending_is_overdue, secrets_are_kept)
+def imagined_games_fit_what_was_witnessed(ruleset, players, seed):
+    game, heard = ruleset.new_game(players, seed), 0
+    belief = Belief(ruleset.rules, len(game.sides))
+    for number, _ in enumerate(islice(random_play(game, seed), MOST_MOVES)):
+        events = game.events(0, heard)
+        heard += len(events)
+        belief.observe(events)
+        assert belief_is_true(belief, game)
+        if number % 5 == 0:
+            assert belief_is_true(belief, game.sight(0).imagine(number))
+
+
+ALL = (
+    imagined_games_fit_what_was_witnessed,
+    same_moves_give_the_same_game,
+    no_ending_is_overdue,
+    secrets_are_kept,
+)
