@@ -10,7 +10,15 @@ _COLOURS = (
     "#d9663d", "#3d8fd1", "#4c9f50", "#c9a022", "#9a6fc4", "#2a9d8f", "#d9639a", "#a3784f",
     "#6f86d6", "#8aa63a", "#cf4b4b",
 )  # fmt: skip
+_SIDE_COLOURS = (
+    "#e5534b", "#4c9be8", "#e3b341", "#57ab5a", "#b083f0", "#39c5cf", "#f0883e", "#e275ad",
+)  # fmt: skip
 BACK = "back"
+
+
+def side_colour(side: int) -> str:
+    """The colour of a side's pawns."""
+    return _SIDE_COLOURS[side % len(_SIDE_COLOURS)]
 
 
 class Looks:

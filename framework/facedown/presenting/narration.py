@@ -1,20 +1,66 @@
 """Events and results in words."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Iterable, Sequence
 
 from facedown.engine.kit import Json
 from facedown.language.forms import listed
+from facedown.language.nodes import slug
+from facedown.presenting.places import is_shown, label_in, parts_of, spot_named, zone_of
+from facedown.presenting.runs import is_silent
+
+_FEW = 4
+"""More tiles or places than this are counted, not listed."""
 
 
 class Narrator:
-    """Knows the players' names."""
+    """Knows the players' names, and which `traits` the rules name; by default, all."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = names
+    def __init__(self, names: Sequence[str], traits: Container[str] | None = None) -> None:
+        self.names, self._traits = names, traits
 
     def side(self, view: Json, side: int) -> str:
         """A side's name."""
         return " & ".join(self.names[seat] for seat in view["sides"][side]["seats"])
+
+    def letter(self, view: Json, side: int) -> str:
+        """What marks a side's pawns: its initial, or its number if initials do not tell."""
+        initials = [self.side(view, number)[:1].upper() for number in range(len(view["sides"]))]
+        telling = len(set(initials)) == len(initials) and all(map(str.isalpha, initials))
+        return initials[side] if telling else str(side + 1)
+
+    def with_names(self, view: Json, text: str) -> str:
+        """`text` with players' names in place of `side 2`."""
+        names = {str(n + 1): self.side(view, n) for n in range(len(view["sides"]))}
+        return re.sub(r"\b[Ss]ide (\d+)\b", lambda found: names.get(found[1], found[0]), text)
+
+    def tile(self, tile: Json) -> str:
+        """A tile in words."""
+        return describe_tile(tile, self._traits)
+
+    def zone(self, view: Json, zone: Json) -> str:
+        """A zone in words: `the deck`, or `Ann's hand`."""
+        title = zone["title"]
+        if slug(title) == slug(zone["name"]):  # capitalised only to serve as a heading
+            title = title.lower()
+        if zone["owner"] is not None:
+            return f"{self.side(view, zone['owner'])}'s {title}"
+        return str(title) if title.lower().startswith("the ") else f"the {title}"
+
+    def place(self, view: Json, spot: Json) -> str:
+        """A spot in words. One in a pile or a hand is just that zone."""
+        if zone := zone_of(view, spot):
+            if zone["shape"] in ("pile", "hand"):
+                return self.zone(view, zone)
+            label = label_in(zone, spot["index"])
+            return f"{label if zone['shape'] == 'grid' else f'place {label}'} of " + self.zone(
+                view, zone
+            )
+        if "stack" in spot:
+            return f"{'the bottom of ' if spot['bottom'] else ''}stack {spot['stack'] + 1}"
+        if "out" in spot:
+            return "the discards"
+        return f"{self.side(view, spot['side'])}'s area" if "side" in spot else str(spot["cell"])
 
     def verdict(self, view: Json) -> str:
         """Who won."""
@@ -39,47 +85,40 @@ class Narrator:
 
     def tell(self, view: Json, event: Json) -> str:
         """One sentence on `event`, given the view just after it. It may be empty."""
-        if event["kind"] == "ended":
+        if is_silent(view, event):
             return ""
-        members = view["sides"][event["side"]]["seats"]
-        who = (
-            self.names[view["seat"]] if view["seat"] in members else self.side(view, event["side"])
-        )
-        tile = describe_tile(event["tile"]) if event.get("tile") else ""
-        cells = listed(event.get("cells", ()))
+        who = self._who(view, event["side"])
         match event["kind"]:
             case "turn_began":
                 return f"Turn {event['turn']}: {who}."
-            case "revealed" if "cell" in event["at"]:
-                return f"{who} flips {event['at']['cell']}: {tile}."
-            case "revealed":
-                return f"{tile} turns face up in {self._spot(view, event['at'])}."
-            case "turned_down" if "cell" in event["at"]:
-                return f"Face down again: {cells or event['at']['cell']}."
-            case "turned_down":
-                return f"A tile is turned face down in {self._spot(view, event['at'])}."
-            case "peeked":
-                return (
-                    f"{who} looks at {self._spot(view, event['at'])}{f': {tile}' if tile else ''}."
-                )
+            case "round_began":
+                return f"Round {event['round']} begins."
+            case "round_ended":
+                return f"Round {event['round']} is over."
+            case "dropped_out":
+                return f"{who} is out{' for this round' if view['round'] else ''}."
+            case "missed_turn":
+                return f"{who} will miss a turn."
+            case "reversed":
+                return "Play now goes the other way round."
+            case "last_turns":
+                return f"Everyone but {who} has one more turn."
+            case "revealed" | "turned_down" | "peeked":
+                return self._turned(view, parts_of(event), who)
             case "moved":
-                return self._moved(view, event, who, tile or "a tile")
-            case "swapped":
-                return f"{who} swaps {cells}."
-            case "maybe_swapped":  # also for the swapper, whose screen others may see
-                return f"{who} may have swapped {cells}."
-            case "shuffled":
-                return f"Mixed up: {cells}."
+                return self._moved(view, parts_of(event), who)
+            case "swapped" | "maybe_swapped" | "shuffled" | "locked" | "unlocked":
+                return self._on_cells(view, event, who)
             case "rolled":
                 return f"{who} rolls: {event['face']}."
             case "named":
-                return f"{who} names {event['value'] or 'something in secret'}."
+                return f"{who} names {self._value(view, event['value'])}."
             case "chose":
                 return f"{who} chooses {event['option']}."
+            case "chose_side":
+                return f"{who} chooses {self.side(view, event['chosen'])}."
             case "marker_moved":
-                return f"{who} puts the {event['marker']} on {event['at']['cell']}."
-            case "locked" | "unlocked":
-                return f"{event['kind'].capitalize()}: {cells}."
+                return self._marked(view, parts_of(event), who)
             case "advanced":
                 length = view["track_lengths"][event["track"]]
                 owner = "The" if event["track"] in view["tracks"] else f"{who}'s"
@@ -87,22 +126,132 @@ class Narrator:
                 return f"{owner} {event['track']} is at {event['position']}{of}."
             case "granted" | "refreshed" | "exhausted" | "used":
                 return _ability(view, event, who)
-        return str(event.get("text", ""))
+        return self.with_names(view, str(event.get("text", "")))
 
-    def _moved(self, view: Json, event: Json, who: str, tile: str) -> str:
-        source, target = self._spot(view, event["from"]), event["to"]
-        if "out" in target:
-            return f"{tile} leaves the game from {source}."
-        if target.get("side") == event["side"]:
-            return f"{who} takes {tile} from {source}."
-        if "stack" in event["from"]:
-            return f"{who} draws {tile} from {source} into {self._spot(view, target)}."
-        return f"{who} moves {tile} from {source} to {self._spot(view, target)}."
+    def _who(self, view: Json, side: int) -> str:
+        members = view["sides"][side]["seats"]
+        return self.names[view["seat"]] if view["seat"] in members else self.side(view, side)
 
-    def _spot(self, view: Json, spot: Json) -> str:
-        if "stack" in spot:
-            return f"{'the bottom of ' if spot['bottom'] else ''}stack {spot['stack'] + 1}"
-        return f"{self.side(view, spot['side'])}'s area" if "side" in spot else str(spot["cell"])
+    def _value(self, view: Json, value: object) -> str:
+        if isinstance(value, list):  # sides by their numbers, or places by their names
+            sides = (f"side {each + 1}" if isinstance(each, int) else each for each in value)
+            return self.with_names(view, listed([*sides]) or "nothing")
+        return "something in secret" if value is None else str(value)
+
+    def _zones(self, view: Json, spots: Iterable[Json]) -> str:
+        """The zones that some spots lie in."""
+        spots = [spot for spot in spots if is_shown(view, spot)]
+        zones = [zone_of(view, spot) for spot in spots]
+        names = dict.fromkeys(
+            self.zone(view, zone) if zone else "the grid" if "cell" in at else self.place(view, at)
+            for at, zone in zip(spots, zones, strict=True)
+        )
+        for zone in filter(None, zones):
+            fellows = [self.zone(view, z) for z in view["zones"] if z["name"] == zone["name"]]
+            if len(fellows) > 1 and all(fellow in names for fellow in fellows):
+                title = fellows[0].removeprefix(f"{self.side(view, 0)}'s ")
+                names = {name: None for name in names if name not in fellows}
+                names[f"everyone's {title}"] = None
+        return listed([*names])
+
+    def _places(self, view: Json, spots: list[Json]) -> str:
+        """A few spots one by one, and many by their zones."""
+        spots = [spot for spot in spots if is_shown(view, spot)]
+        if len(spots) > _FEW:
+            return self._zones(view, spots)
+        names = [*dict.fromkeys(self.place(view, spot) for spot in spots)]
+        ending = f" of {self._zones(view, spots)}"
+        if all(name.endswith(ending) for name in names):
+            return listed([name.removesuffix(ending) for name in names]) + ending * bool(names)
+        return listed(names)
+
+    def _tiles(self, parts: list[Json]) -> str:
+        if len(parts) <= _FEW and all(part.get("tile") for part in parts):
+            return listed([self.tile(part["tile"]) for part in parts])
+        return "a tile" if len(parts) == 1 else f"{len(parts)} tiles"
+
+    def _turned(self, view: Json, parts: list[Json], who: str) -> str:
+        spots, first = [part["at"] for part in parts], parts[0]
+        where, tiles = self._places(view, spots), self._tiles(parts)
+        zone = zone_of(view, first["at"])
+        on_a_board = zone["rows"] if zone else "cell" in first["at"]
+        if first["kind"] == "peeked":
+            return f"{who} looks at {where}{f': {tiles}' if first['tile'] else ''}."
+        if first["kind"] == "turned_down":
+            if "cell" in first["at"]:
+                where = listed([spot["cell"] for spot in spots])
+            if on_a_board:
+                return f"Face down again: {where}."
+            many = f"{len(parts)} tiles are" if len(parts) > 1 else "A tile is"
+            return f"{many} turned face down in {where}."
+        if on_a_board and len(parts) == 1:
+            return f"{who} flips {where}: {tiles}."
+        return f"{tiles} turn{'s' * (len(parts) == 1)} face up in {self._zones(view, spots)}."
+
+    def _moved(self, view: Json, parts: list[Json], who: str) -> str:
+        name = self._places if len(parts) == 1 else self._zones
+        sources, targets = ([part[end] for part in parts] for end in ("from", "to"))
+        source, target, tiles = name(view, sources), name(view, targets), self._tiles(parts)
+        subject, s = tiles[0].upper() + tiles[1:], "s" * (len(parts) == 1)
+        givers, takers = ({_owner(spot) for spot in spots} for spots in (sources, targets))
+        actor, zone = parts[0]["side"], zone_of(view, targets[0])
+        if "out" in targets[0]:
+            return f"{subject} leave{s} the game{f' from {source}' if source else ''}."
+        if not target:
+            return f"{subject} leave{s} {source}."
+        if len(takers) > 1 and givers == {None}:
+            return f"{subject} are dealt to {target}."
+        if not source:
+            return f"{subject} go{'es' if s else ''} to {target}."
+        if len(givers) > 1 or len(takers) > 1:
+            return f"{subject} go from {source} to {target}."
+        if zone and zone["shape"] == "hand" and takers != {None} and takers != givers:
+            taker, giver = self._who(view, zone["owner"]), _owner(sources[0])
+            if giver is not None and (zone_of(view, sources[0]) or {}).get("shape") == "hand":
+                return f"{self._who(view, giver)} gives {tiles} to {taker}."
+            return f"{taker} takes {tiles} from {source}."
+        if targets[0].get("side") == actor:
+            return f"{who} takes {tiles} from {source}."
+        if "stack" in sources[0]:
+            return f"{who} draws {tiles} from {source} into {target}."
+        return f"{who} moves {tiles} from {source} to {target}."
+
+    def _on_cells(self, view: Json, event: Json, who: str) -> str:
+        spots = [spot_named(view, name) for name in event["cells"]]
+        on_the_grid = all("cell" in spot for spot in spots) and len(spots) <= 3 * _FEW
+        cells = listed(event["cells"]) if on_the_grid else self._places(view, spots)
+        match event["kind"]:
+            case "swapped" if on_the_grid:
+                return f"{who} swaps {cells}."
+            case "swapped":
+                return f"{who} swaps {' with '.join(self._one_at(view, spot) for spot in spots)}."
+            case "maybe_swapped":  # also for the swapper, whose screen others may see
+                return f"{who} may have swapped {cells}."
+            case "shuffled":
+                return f"Mixed up: {cells}."
+        return f"{event['kind'].capitalize()}: {cells}."
+
+    def _one_at(self, view: Json, spot: Json) -> str:
+        zone = zone_of(view, spot)
+        if not is_shown(view, spot):
+            return "another tile"
+        on_a_board = zone["rows"] if zone else "cell" in spot
+        return f"{'' if on_a_board else 'a tile of '}{self.place(view, spot)}"
+
+    def _marked(self, view: Json, parts: list[Json], who: str) -> str:
+        marker, where = parts[0]["marker"], self.place(view, parts[-1]["at"])
+        if marker in view["markers"]:
+            return f"{who} puts the {marker} on {where}."
+        moves = [
+            f"{self.side(view, part['side'])}'s {marker} goes to {self.place(view, part['at'])}"
+            for part in parts
+        ]
+        return f"{listed(moves)}." if len(parts) <= 2 else f"Each {marker} takes its place."
+
+
+def _owner(spot: Json) -> int | None:
+    owner: int | None = spot.get("owner", spot.get("side"))
+    return owner
 
 
 def _ability(view: Json, event: Json, who: str) -> str:
@@ -112,8 +261,15 @@ def _ability(view: Json, event: Json, who: str) -> str:
     return f"{who} {verb[event['kind']]} {name}."
 
 
-def describe_tile(tile: Json) -> str:
-    """A tile's name, with its type and numbers where they say something more."""
+def describe_tile(tile: Json, traits: Container[str] | None = None) -> str:
+    """A tile's name, with its type and its numbers of `traits` where they say something more."""
     extras = [tile["type"]] if tile["type"] != tile["art"] else []
-    extras += [f"{value} {trait}" for trait, value in tile.items() if isinstance(value, int)]
+    in_name = re.findall(r"-?\d+(?:\.\d+)?", tile["name"])
+    extras += [
+        f"{value} {trait}"
+        for trait, value in tile.items()
+        if isinstance(value, int | float)
+        and (traits is None or trait in traits)
+        and str(value) not in in_name
+    ]
     return f"{tile['name']} ({', '.join(extras)})" if extras else str(tile["name"])

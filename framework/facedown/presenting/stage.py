@@ -6,15 +6,20 @@ from dataclasses import dataclass, replace
 from facedown.engine.kit import Json
 from facedown.language.nodes import slug
 from facedown.presenting.narration import Narrator
+from facedown.presenting.places import lying_at, parts_of
 from facedown.presenting.playback import after_event
+from facedown.presenting.runs import joined, runs_of
 from facedown.table.table import Table
 
 USUAL_PACE = 0.7
 """Seconds for a beat."""
 # How long each kind of event stays, in beats.
 _BEATS = {"revealed": 1.0, "rolled": 1.2, "peeked": 1.0, "turn_began": 0.0, "turned_down": 0.4}
+_BEATS |= {"round_ended": 1.2, "dropped_out": 1.5, "last_turns": 1.5, "said": 1.2, "told": 1.5}
 _USUAL_BEAT = 0.7
 _LAST_LOOK = 1.2
+_EACH_FURTHER_FACE, _MOST_FOR_FACES = 0.4, 2.4
+_RECAP_SENTENCES = 5
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,13 @@ class Moment:
     view: Json
     text: str = ""
     event: Json | None = None
-    """What has just happened; None while the table waits for a move."""
+    """What has just happened; None while the table waits for a move. A run of like events, such
+    as a deal, is its last event with all of them as `parts`."""
     beats: float = 0.0
     private_to: int | None = None
     """On a shared screen: the seat that must be alone with it before this is shown."""
+    hold: bool = False
+    """Whether it stays until the player lets it go, since it shows a secret to memorise."""
 
 
 class Stage:
@@ -38,11 +46,17 @@ class Stage:
         self.table = table
         everybody = (number for number, seat in enumerate(table.seats) if not seat.bot)
         self.people = tuple(everybody if people is None else people)
-        self.narrator = Narrator([seat.name for seat in table.seats])
-        self._view = table.view(None)
-        sides = [side for side in self._view["sides"] if set(side["seats"]) & set(self.people)]
-        self.shared = len(sides) > 1
-        self._viewer = self.people[0] if len(sides) == 1 else None
+        self.narrator = Narrator([seat.name for seat in table.seats], table.ruleset.rules.traits)
+        sides = enumerate(table.view(None)["sides"])
+        self._side_of = {seat: number for number, side in sides for seat in side["seats"]}
+        sides_here = {self._side_of[seat] for seat in self.people}
+        self.shared = len(sides_here) > 1
+        self.side = sides_here.pop() if len(sides_here) == 1 else None
+        """The one side whose screen this is, if there is one."""
+        self._viewer = None if self.side is None else self.people[0]
+        self._views = self._present_views()
+        self._alone: int | None = None
+        self._missed: list[str] = []  # what the others would have read, had they not looked away
 
     @property
     def to_move(self) -> bool:
@@ -51,65 +65,152 @@ class Stage:
 
     def now(self) -> Moment:
         """The table at rest, with the moves if they are this screen's to make."""
-        table = self.table
-        self._view = table.view(self._viewer)
-        if not self.to_move or table.seat == self._viewer:
-            return Moment(self._view)
-        own = table.view(table.seat)
-        peeking = any(table.seat in own["sides"][peek["side"]]["seats"] for peek in own["peeks"])
-        if self.shared and (peeking or own["secret_choice"]):
-            return Moment(own, private_to=table.seat)
-        return Moment({**self._view, "moves": own["moves"]})
+        self._views = self._present_views()
+        view, self._alone = self._views[self._viewer], self._who_must_be_alone()
+        if self._alone is not None:
+            view = self._views[self._alone]
+        elif self.to_move and self.table.seat != self._viewer:
+            view = {**view, "moves": self.table.view(self.table.seat)["moves"]}
+        return Moment(self._with_names(view), private_to=self._alone)
 
     def look(self) -> Moment | None:
         """The mover's own view, if a shared screen leaves something of it out."""
         if not (self.shared and self.to_move):
             return None
-        own = self.table.view(self.table.seat)
+        own = self._with_names(self.table.view(self.table.seat))
         if own == self.now().view:
             return None
         return Moment(own, private_to=self.table.seat)
 
     def latest(self) -> list[Moment]:
         """The set-up or the last move, event by event. Call it once for each; `now` follows it."""
-        table = self.table
-        view = table.view_as_dealt() or self._view
-        final = self._view = table.view(self._viewer)
-        moments: list[Moment] = []
-        for index, event in enumerate(table.latest_events(self._viewer)):
-            before, view = view, after_event(view, event, final)
-            moment = self._moment(view, event)
-            if event["kind"] == "peeked" and self.shared:
-                moment = self._privately(moment, before, index)
-            if moments and _both_turn_down(moments[-1].event, event):
-                cells = [*_cells(moments.pop().event or {}), *_cells(event)]
-                moment = self._moment(view, {**event, "cells": cells})
-            if moment.text:
-                moments.append(moment)
-        return list(_with_last_looks(moments, final))
+        dealt = self.table.view_as_dealt()
+        before = dict.fromkeys(self._views, dealt) if dealt else self._views
+        self._views = self._present_views()
+        moments = self._as_seen_by(self._viewer, before[self._viewer])
+        if self.shared:
+            own = {seat: self._as_seen_by(seat, before[seat]) for seat in self.people}
+            moments = list(self._taking_turns_to_look(moments, own, None if dealt else self._alone))
+        else:
+            moments = [replace(moment, hold=self._is_to_memorise(moment)) for moment in moments]
+        return list(_with_last_looks(moments, self._views[self._viewer]))
 
-    def _moment(self, view: Json, event: Json) -> Moment:
-        beats = _BEATS.get(event["kind"], _USUAL_BEAT)
-        return Moment(view, self.narrator.tell(view, event), event, beats)
+    def _present_views(self) -> dict[int | None, Json]:
+        seats = (None, *self.people) if self.shared else (self._viewer,)
+        return {seat: self.table.view(seat) for seat in seats}
 
-    def _privately(self, public: Moment, before: Json, index: int) -> Moment:
-        side = (public.event or {})["side"]
-        here = [seat for seat in before["sides"][side]["seats"] if seat in self.people]
-        if not here:
-            return public
-        seat = before["seat"] if before["seat"] in here else here[0]
-        if self.now().private_to == seat and self._view["peeks"]:
-            return Moment(public.view)  # the table at rest goes on showing it
-        event = self.table.latest_events(seat)[index]
-        return replace(self._moment(after_event(before, event, self._view), event), private_to=seat)
+    def _with_names(self, view: Json) -> Json:
+        return {**view, "prompt": view["prompt"] and self.narrator.with_names(view, view["prompt"])}
+
+    def _who_must_be_alone(self) -> int | None:
+        """The mover, if their choice shows a secret or may depend on one."""
+        if not (self.shared and self.to_move):
+            return None
+        seat = self.table.seat
+        own, public = self._views[seat], self._views[None]
+        peeking = any(peek["side"] == self._side_of[seat] for peek in own["peeks"])
+        knows_more = any(own[key] != public[key] for key in ("zones", "variables", "prompt"))
+        naming = any((move["target"] or {}).keys() == {"look"} for move in own["moves"])
+        from_area = naming and own["sides"] != public["sides"]
+        return seat if peeking or knows_more or from_area or own["secret_choice"] else None
+
+    def _as_seen_by(self, seat: int | None, view: Json) -> list[Moment]:
+        """One moment for each run of events. Every seat has the same runs."""
+        events, final, views = self.table.latest_events(seat), self._views[seat], []
+        side = None if seat is None else self._side_of[seat]
+        for event in events:
+            view = after_event(view, event, final, side)
+            views.append(view)
+        if not (runs := list(runs_of(events, views))):
+            return []
+        moments = []
+        for run, following in zip(runs, [*(run[0] for run in runs[1:]), len(events)], strict=True):
+            event, view = joined([events[index] for index in run]), views[run[-1]]
+            text = self.narrator.tell(view, event)
+            if event["kind"] != "peeked":  # silent events would end the look
+                view = views[following - 1]
+            moments.append(Moment(view, text, event, _beats(event)))
+        return moments
+
+    def _is_to_memorise(self, moment: Moment) -> bool:
+        """A look at the main grid during a turn is brief, like a flip."""
+        event = moment.event or {}
+        if event["kind"] != "peeked" or not event["tile"] or self._stays(moment, self._viewer):
+            return False
+        return "zone" in event["at"] or "parts" in event or not moment.view["turn"]
+
+    def _stays(self, moment: Moment, seat: int | None) -> bool:
+        """Whether `seat` can still see a moment's tiles when the table is at rest."""
+        final = self._views[seat]
+        if (moment.event or {})["kind"] == "peeked":
+            return all((lying_at(final, p["at"]) or {}).get("tile") for p in parts_of(moment.event))
+        faces = list(_faces(final, face_down=True))
+        return all(part["tile"] in faces for part in parts_of(moment.event) if part.get("tile"))
+
+    def _taking_turns_to_look(
+        self, public: list[Moment], own: dict[int, list[Moment]], alone: int | None
+    ) -> Iterator[Moment]:
+        """Public moments, with private ones where somebody here learns a secret."""
+        at_rest = self._who_must_be_alone()
+        kept = 0 if alone is None else _kept_by(own[alone], public, goes_on=at_rest == alone)
+        for index, moment in enumerate(public):
+            seat = alone if index < kept else self._must_see(index, moment, own)
+            if seat is None:
+                yield from self._recap(public[max(index - 1, 0)].view)
+                yield moment
+                continue
+            private = own[seat][index]
+            goes_on = at_rest == seat and (kept == len(public) or index == len(public) - 1)
+            learns = _shows_more(private, moment)
+            hold = learns and not (goes_on and self._stays(private, seat))
+            if index < kept and (moment.event or {})["kind"] != "peeked":
+                self._missed.append(moment.text)
+            self._alone = seat
+            yield replace(private, private_to=seat, hold=hold)
+        if not public:  # a move was taken back
+            self._missed.clear()
+        elif at_rest is None or at_rest != self._alone:
+            yield from self._recap(public[-1].view)
+
+    def _must_see(self, index: int, public: Moment, own: dict[int, list[Moment]]) -> int | None:
+        """Who learns something here that will not be there to see in their next turn."""
+        mover_first = sorted(self.people, key=lambda seat: seat != public.view["seat"])
+        for seat in mover_first:
+            private = own[seat][index]
+            peeked = (private.event or {})["kind"] == "peeked"
+            if _shows_more(private, public) and (peeked or not self._stays(private, seat)):
+                return seat
+        return None
+
+    def _recap(self, view: Json) -> Iterator[Moment]:
+        """Tell those who looked away what they have missed."""
+        missed, self._missed = self._missed[-_RECAP_SENTENCES:], []
+        if missed:
+            text = " ".join(missed)
+            yield Moment(view, text, {"kind": "said", "side": 0, "text": text}, 1.0 + len(missed))
 
 
-def _cells(event: Json) -> list[str]:
-    return event.get("cells") or [event["at"]["cell"]]
+def _kept_by(own: list[Moment], public: list[Moment], goes_on: bool) -> int:
+    """For how many moments the mover, who is alone with the screen, stays so."""
+    kept = 0
+    for index, (private, moment) in enumerate(zip(own, public, strict=True)):
+        event = moment.event or {}
+        if event["kind"] in ("turn_began", "round_ended") or event.get("tile"):
+            return kept
+        if _shows_more(private, moment):
+            kept = index + 1
+    return len(public) if goes_on else kept
 
 
-def _both_turn_down(first: Json | None, second: Json) -> bool:
-    return all(e and e["kind"] == "turned_down" and "cell" in e["at"] for e in (first, second))
+def _shows_more(private: Moment, public: Moment) -> bool:
+    pairs = zip(parts_of(private.event), parts_of(public.event), strict=True)
+    return any(mine.get("tile") != theirs.get("tile") for mine, theirs in pairs)
+
+
+def _beats(event: Json) -> float:
+    further = sum(bool(part.get("tile")) for part in parts_of(event)[1:])
+    extra = min(further * _EACH_FURTHER_FACE, _MOST_FOR_FACES)
+    return _BEATS.get(event["kind"], _USUAL_BEAT) + extra
 
 
 def _with_last_looks(moments: list[Moment], final: Json) -> Iterator[Moment]:
@@ -117,19 +218,21 @@ def _with_last_looks(moments: list[Moment], final: Json) -> Iterator[Moment]:
     fresh = False
     for moment, following in zip(moments, [*(m.view for m in moments[1:]), final], strict=False):
         fresh = fresh or bool(moment.event and moment.event.get("tile"))
-        last_look = fresh and hides_a_face(moment.view, following)
+        last_look = fresh and moment.private_to is None and hides_a_face(moment.view, following)
         yield replace(moment, beats=moment.beats + _LAST_LOOK) if last_look else moment
 
 
 def hides_a_face(before: Json, after: Json) -> bool:
     """Whether fewer faces can be seen in `after`."""
-    return _faces(after) < _faces(before)
+    return len([*_faces(after)]) < len([*_faces(before)])
 
 
-def _faces(view: Json) -> int:
-    held = (tile for side in view["sides"] for tile in side["area"] if tile["face_up"])
-    in_grid = (cell for cell in view["grid"].values() if cell and cell["tile"])
-    return len([*held, *in_grid, *filter(None, view["stack_tops"]), *view["out"]])
+def _faces(view: Json, face_down: bool = False) -> Iterator[Json]:
+    """The faces on a screen; with `face_down`, also those that an area's owner may look at."""
+    held = (t for side in view["sides"] for t in side["area"] if face_down or t["face_up"])
+    zoned = (place for zone in view["zones"] if zone["shown"] for place in zone["places"])
+    lying = (place["tile"] for place in (*held, *view["grid"].values(), *zoned) if place)
+    return filter(None, (*lying, *view["stack_tops"], *view["out"]))
 
 
 def complete_move(text: str, view: Json) -> str:

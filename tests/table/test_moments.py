@@ -1,0 +1,85 @@
+import random
+
+import pytest
+
+from facedown import Table
+from facedown.presenting.narration import describe_tile
+from facedown.presenting.places import parts_of
+from facedown.presenting.stage import Stage
+from tests.support import SHIPPED, ruleset
+
+NAMES = ("Ann", "Bo", "Cy")
+
+
+def move_at_random(table, chance):
+    table.play(chance.choice(table.view(table.seat)["moves"])["move"])
+
+
+def pieces(view):
+    sides = [
+        [side[key] for key in ("area", "tracks", "markers", "playing")] for side in view["sides"]
+    ]
+    keys = ("grid", "zones", "stacks", "markers", "tracks", "dice", "out", "round", "direction")
+    return {"sides": sides, **{key: view[key] for key in keys}}
+
+
+def secrets(view):
+    places = [*view["grid"].values(), *(p for zone in view["zones"] for p in zone["places"])]
+    return [place for place in places if place and place["tile"] and not place["face_up"]]
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_each_seats_last_moment_agrees_with_its_view(name):
+    table, chance = Table(ruleset(name), NAMES[:2], seed=1), random.Random(1)
+    stages = [Stage(table, people) for people in ((), (0,), (1,))]
+    while table.result is None and len(table.moves) < 25:
+        for stage in stages:
+            moments, now = stage.latest(), stage.now().view
+            assert all(moment.text and "side " not in moment.text for moment in moments)
+            if moments and moments[-1].view["peeks"] == now["peeks"]:
+                assert pieces(moments[-1].view) == pieces(now)
+        move_at_random(table, chance)
+
+
+@pytest.mark.parametrize("name", ["go-fish", "cambio", "animal-trail"])
+def test_a_shared_screen_shows_no_secret_in_public(name):
+    table, chance = Table(ruleset(name), NAMES, seed=2), random.Random(2)
+    stage, private = Stage(table), 0
+    while table.result is None and len(table.moves) < 30:
+        in_public = table.latest_events(None)
+        for moment in (*stage.latest(), stage.now()):
+            private += moment.private_to is not None
+            if moment.private_to is None:
+                assert not secrets(moment.view)
+                assert all(p in in_public for p in parts_of(moment.event) if p["kind"] != "said")
+        move_at_random(table, chance)
+    assert private
+
+
+def test_a_deal_is_one_moment_and_each_person_gets_their_own_first_look():
+    moments = Stage(Table(ruleset("cambio"), NAMES, seed=1)).latest()
+    deal = next(moment for moment in moments if moment.event["kind"] == "moved")
+    assert (deal.text, len(deal.event["parts"])) == ("12 tiles are dealt to everyone's cards.", 12)
+    looks = [(m.private_to, m.hold, len(secrets(m.view))) for m in moments if secrets(m.view)]
+    assert looks == [(0, True, 2), (1, True, 2), (2, True, 2)]
+
+
+def test_a_hand_stays_open_through_its_turn_and_the_others_are_told_what_they_missed():
+    table = Table(ruleset("go-fish"), NAMES[:2], seed=1)
+    stage, shown = Stage(table), []
+    assert {moment.private_to for moment in stage.latest()} == {None}
+    for move in ("ask 2", "name ace"):
+        assert stage.now().private_to == 0
+        table.play(move)
+        shown += [(moment.private_to, moment.hold, moment.text) for moment in stage.latest()]
+    assert shown[3:] == [
+        (0, True, "Ann takes 3 of clubs from the pond."),
+        (None, False, "Ann chooses Bo. Ann names ace. Go fish! Ann takes a tile from the pond."),
+        (None, False, "Turn 2: Bo."),
+    ]
+    assert stage.now().private_to == 1
+
+
+def test_a_tile_is_described_by_the_numbers_that_matter_and_that_its_name_lacks():
+    tile = {"art": "x", "type": "x", "name": "10 of x", "rank": 10, "points": 1, "weight": 3}
+    assert describe_tile(tile, {"rank", "points"}) == "10 of x (1 points)"
