@@ -11,7 +11,8 @@ import pytest
 
 import facedown
 from facedown import Table
-from facedown.presenting.stage import Stage, complete_move
+from facedown.presenting.short_forms import complete_move
+from facedown.presenting.stage import Stage
 from facedown.table import saves
 from tests.support import ROOT, ruleset
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from facedown.engine.kit import Json
-from facedown.language.nodes import slug
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import lying_at, parts_of
 from facedown.presenting.playback import after_event
@@ -233,21 +232,6 @@ def _faces(view: Json, face_down: bool = False) -> Iterator[Json]:
     zoned = (place for zone in view["zones"] if zone["shown"] for place in zone["places"])
     lying = (place["tile"] for place in (*held, *view["grid"].values(), *zoned) if place)
     return filter(None, (*lying, *view["stack_tops"], *view["out"]))
-
-
-def complete_move(text: str, view: Json) -> str:
-    """The move that typed text most likely means: `b2` for `flip b2`, in any letter case."""
-    legal = [entry["move"] for entry in view["moves"]]
-    typed = " ".join(text.lower().split())
-    for spellings in (legal, [move.partition(" ")[2] for move in legal]):
-        pairs = zip(legal, spellings, strict=True)
-        matches = [move for move, spelling in pairs if typed and slug(spelling) == slug(typed)]
-        if len(matches) == 1:
-            return str(matches[0])
-    verbs = {move.partition(" ")[0] for move in legal if " " in move} - {"use"}
-    if len(verbs) == 1 and typed.lstrip("abcdefghijklmnopqrstuvwxyz").isdigit() and len(typed) < 4:
-        return f"{verbs.pop()} {typed}"  # so that the refusal gives the real reason
-    return typed
 
 
 def grouped_area(area: list[Json]) -> list[list[int]]:

@@ -15,7 +15,8 @@ from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.presenting.rulebook import rulebook_text
-from facedown.presenting.stage import Moment, Stage, complete_move, hides_a_face
+from facedown.presenting.short_forms import complete_move
+from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.hints import resume_hint
 from facedown.table.table import Table
 from facedown.terminal.console import AlternateScreen, text_width

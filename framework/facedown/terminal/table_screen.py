@@ -5,7 +5,8 @@ import asyncio
 from textual.binding import Binding
 
 from facedown.engine.errors import FacedownError, IllegalMove
-from facedown.presenting.stage import Moment, Stage, complete_move, hides_a_face
+from facedown.presenting.short_forms import complete_move
+from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.terminal.dialogs import End, HandOver, Rules
 from facedown.terminal.table_view import TableView
 
