@@ -80,6 +80,18 @@ def test_a_hand_stays_open_through_its_turn_and_the_others_are_told_what_they_mi
     assert stage.now().private_to == 1
 
 
+def test_nobody_is_told_of_a_move_that_was_taken_back():
+    table = Table(ruleset("go-fish"), NAMES, seed=1)
+    stage = Stage(table)
+    for step in (lambda: table.play("ask 2"), table.undo, lambda: table.play("ask 3")):
+        stage.now()
+        step()
+        stage.latest()
+    table.play("name ace")
+    recap = next(moment.text for moment in stage.latest() if moment.event.get("recap"))
+    assert "chooses Cy" in recap and "Bo" not in recap
+
+
 def test_a_tile_is_described_by_the_numbers_that_matter_and_that_its_name_lacks():
     tile = {"art": "x", "type": "x", "name": "10 of x", "rank": 10, "points": 1, "weight": 3}
     assert describe_tile(tile, {"rank", "points"}) == "10 of x (1 points)"

@@ -17,16 +17,16 @@ class Narrator:
     """Knows the players' names, and which `traits` the rules name; by default, all."""
 
     def __init__(self, names: Sequence[str], traits: Container[str] | None = None) -> None:
-        self.names, self._traits = names, traits
+        self.names, self.traits = names, traits
 
     def side(self, view: Json, side: int) -> str:
         """A side's name."""
         return " & ".join(self.names[seat] for seat in view["sides"][side]["seats"])
 
     def letter(self, view: Json, side: int) -> str:
-        """What marks a side's pawns: its initial, or its number if initials do not tell."""
+        """What marks a side's pawns: its initial, or its number if another side shares that."""
         initials = [self.side(view, number)[:1].upper() for number in range(len(view["sides"]))]
-        telling = len(set(initials)) == len(initials) and all(map(str.isalpha, initials))
+        telling = initials[side].isalpha() and initials.count(initials[side]) == 1
         return initials[side] if telling else str(side + 1)
 
     def with_names(self, view: Json, text: str) -> str:
@@ -36,7 +36,7 @@ class Narrator:
 
     def tile(self, tile: Json) -> str:
         """A tile in words."""
-        return describe_tile(tile, self._traits)
+        return describe_tile(tile, self.traits)
 
     def zone(self, view: Json, zone: Json) -> str:
         """A zone in words: `the deck`, or `Ann's hand`."""
@@ -176,6 +176,7 @@ class Narrator:
         zone = zone_of(view, first["at"])
         on_a_board = zone["rows"] if zone else "cell" in first["at"]
         if first["kind"] == "peeked":
+            where = where.replace(f"{who}'s ", "their ", 1)
             return f"{who} looks at {where}{f': {tiles}' if first['tile'] else ''}."
         if first["kind"] == "turned_down":
             if "cell" in first["at"]:
@@ -203,8 +204,8 @@ class Narrator:
             return f"{subject} are dealt to {target}."
         if not source:
             return f"{subject} go{'es' if s else ''} to {target}."
-        if len(givers) > 1 or len(takers) > 1:
-            return f"{subject} go from {source} to {target}."
+        if len(givers) > 1 or len(takers) > 1 or (zone and givers == takers == {None}):
+            return f"{subject} go{'es' if s else ''} from {source} to {target}."
         if zone and zone["shape"] == "hand" and takers != {None} and takers != givers:
             taker, giver = self._who(view, zone["owner"]), _owner(sources[0])
             if giver is not None and (zone_of(view, sources[0]) or {}).get("shape") == "hand":
@@ -262,14 +263,18 @@ def _ability(view: Json, event: Json, who: str) -> str:
 
 
 def describe_tile(tile: Json, traits: Container[str] | None = None) -> str:
-    """A tile's name, with its type and its numbers of `traits` where they say something more."""
-    extras = [tile["type"]] if tile["type"] != tile["art"] else []
+    """A tile's name, with its type and its numbers where they say something more."""
+    extras = [*([tile["type"]] if tile["type"] != tile["art"] else []), *numbers_on(tile, traits)]
+    return f"{tile['name']} ({', '.join(extras)})" if extras else str(tile["name"])
+
+
+def numbers_on(tile: Json, traits: Container[str] | None = None) -> list[str]:
+    """Those of a tile's numeric `traits` that its name does not give."""
     in_name = re.findall(r"-?\d+(?:\.\d+)?", tile["name"])
-    extras += [
+    return [
         f"{value} {trait}"
         for trait, value in tile.items()
         if isinstance(value, int | float)
         and (traits is None or trait in traits)
         and str(value) not in in_name
     ]
-    return f"{tile['name']} ({', '.join(extras)})" if extras else str(tile["name"])

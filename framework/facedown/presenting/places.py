@@ -14,6 +14,26 @@ def zone_of(view: Json, spot: Json) -> Json | None:
     return next((zone for zone in view["zones"] if (zone["name"], zone["owner"]) == key), None)
 
 
+def shown_zones(view: Json, owner: int | None) -> list[Json]:
+    """The zones that screens draw for a side, or with None for the table."""
+    return [zone for zone in view["zones"] if zone["shown"] and zone["owner"] == owner]
+
+
+def markers_on(view: Json, name: str) -> list[str]:
+    """The shared markers on the place with this name."""
+    return [marker for marker, at in view["markers"].items() if at == name]
+
+
+def pawns_on(view: Json, name: str) -> list[tuple[int, str]]:
+    """The side and the marker of each pawn on the place with this name."""
+    return [
+        (number, marker)
+        for number, side in enumerate(view["sides"])
+        for marker, at in side["markers"].items()
+        if at == name
+    ]
+
+
 def spot_in(zone: Json, index: int) -> Json:
     """One of a zone's places, as events and moves give it."""
     return {"zone": zone["name"], "owner": zone["owner"], "index": index}

@@ -55,7 +55,8 @@ class Stage:
         self._viewer = None if self.side is None else self.people[0]
         self._views = self._present_views()
         self._alone: int | None = None
-        self._missed: list[str] = []  # what the others would have read, had they not looked away
+        self._missed: list[tuple[int, str]] = []
+        """By move: what the others would have read, had they not looked away."""
 
     @property
     def to_move(self) -> bool:
@@ -65,6 +66,7 @@ class Stage:
     def now(self) -> Moment:
         """The table at rest, with the moves if they are this screen's to make."""
         self._views = self._present_views()
+        self._missed = [each for each in self._missed if each[0] <= len(self.table.moves)]  # undo
         view, self._alone = self._views[self._viewer], self._who_must_be_alone()
         if self._alone is not None:
             view = self._views[self._alone]
@@ -162,13 +164,11 @@ class Stage:
             goes_on = at_rest == seat and (kept == len(public) or index == len(public) - 1)
             learns = _shows_more(private, moment)
             hold = learns and not (goes_on and self._stays(private, seat))
-            if index < kept and (moment.event or {})["kind"] != "peeked":
-                self._missed.append(moment.text)
+            if _is_news(moment.event or {}, chosen=index == 0, kept=index < kept):
+                self._missed.append((len(self.table.moves), moment.text))
             self._alone = seat
             yield replace(private, private_to=seat, hold=hold)
-        if not public:  # a move was taken back
-            self._missed.clear()
-        elif at_rest is None or at_rest != self._alone:
+        if public and (at_rest is None or at_rest != self._alone):
             yield from self._recap(public[-1].view)
 
     def _must_see(self, index: int, public: Moment, own: dict[int, list[Moment]]) -> int | None:
@@ -185,8 +185,14 @@ class Stage:
         """Tell those who looked away what they have missed."""
         missed, self._missed = self._missed[-_RECAP_SENTENCES:], []
         if missed:
-            text = " ".join(missed)
-            yield Moment(view, text, {"kind": "said", "side": 0, "text": text}, 1.0 + len(missed))
+            text = " ".join(sentence for _, sentence in missed)
+            event = {"kind": "said", "side": 0, "text": text, "recap": True}
+            yield Moment(view, text, event, 0.5 + 0.8 * len(missed))
+
+
+def _is_news(event: Json, chosen: bool, kept: bool) -> bool:
+    """Whether those who looked away need telling. The main grid itself marks a look at it."""
+    return (chosen and "zone" in event["at"]) if event["kind"] == "peeked" else kept
 
 
 def _kept_by(own: list[Moment], public: list[Moment], goes_on: bool) -> int:
@@ -207,7 +213,7 @@ def _shows_more(private: Moment, public: Moment) -> bool:
 
 
 def _beats(event: Json) -> float:
-    further = sum(bool(part.get("tile")) for part in parts_of(event)[1:])
+    further = sum(bool(p.get("face_up", p.get("tile"))) for p in parts_of(event)[1:])
     extra = min(further * _EACH_FURTHER_FACE, _MOST_FOR_FACES)
     return _BEATS.get(event["kind"], _USUAL_BEAT) + extra
 
