@@ -1,10 +1,22 @@
 """Moves as people type them."""
 
+from collections.abc import Iterator
+
 from facedown.engine.kit import Json
 from facedown.language.nodes import slug
+from facedown.presenting.narration import Narrator
+from facedown.presenting.places import label_in, zone_of
 
 
-def complete_move(text: str, view: Json) -> str:
+def spoken(entry: Json, view: Json, narrator: Narrator) -> str:
+    """A legal move with players' names in place of their numbers: `ask Bo`."""
+    target = entry["target"] or {}
+    if "player" in target:
+        return f"{entry['move'].rpartition(' ')[0]} {narrator.side(view, target['player'])}"
+    return narrator.with_names(view, entry["move"]) if "zone" in target else str(entry["move"])
+
+
+def complete_move(text: str, view: Json, narrator: Narrator | None = None) -> str:
     """The move that typed text most likely means: `b2` for `flip b2`, in any letter case."""
     legal = [entry["move"] for entry in view["moves"]]
     typed = " ".join(text.lower().split())
@@ -13,7 +25,29 @@ def complete_move(text: str, view: Json) -> str:
         matches = [move for move, spelling in pairs if typed and slug(spelling) == slug(typed)]
         if len(matches) == 1:
             return str(matches[0])
-    verbs = {move.partition(" ")[0] for move in legal if " " in move} - {"use"}
-    if len(verbs) == 1 and typed.lstrip("abcdefghijklmnopqrstuvwxyz").isdigit() and len(typed) < 4:
-        return f"{verbs.pop()} {typed}"  # so that the refusal gives the real reason
+    if narrator and (fitting := sorted(_fitting(typed, view, narrator))):
+        closest = [move for left_out, move in fitting if left_out == fitting[0][0]]
+        if len(closest) == 1:
+            return closest[0]
+    openings = {move.rpartition(" ")[0] for move in legal if " " in move} - {"use"}
+    is_label = typed.lstrip("abcdefghijklmnopqrstuvwxyz").isdigit() and len(typed) < 4
+    if len(openings) == 1 and is_label and " of side" not in legal[0]:
+        return f"{openings.pop()} {typed}"  # so that the refusal gives the real reason
     return typed
+
+
+def _fitting(typed: str, view: Json, narrator: Narrator) -> Iterator[tuple[int, str]]:
+    """The moves on zones and players that the typed words are part of, each with its rank.
+
+    A move whose player is named in full, or which names none, ranks first.
+    """
+    words = typed.split()
+    for entry in view["moves"]:
+        target = entry["target"] or {}
+        zone = zone_of(view, target)
+        side = target.get("player", target.get("owner") if " of side " in entry["move"] else None)
+        name = [] if side is None else narrator.side(view, side).lower().split()
+        key_words = [label_in(zone, target["index"])] if zone else name
+        spare = spoken(entry, view, narrator).lower().split()
+        if set(key_words) & set(words) and all(words.count(w) <= spare.count(w) for w in words):
+            yield int(not set(name) <= set(words)), entry["move"]
