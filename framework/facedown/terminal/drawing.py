@@ -6,17 +6,33 @@ from textwrap import wrap
 from rich.cells import cell_len, set_cell_size
 
 from facedown.engine.kit import Json
-from facedown.presenting.narration import Narrator, describe_tile
+from facedown.presenting.narration import Narrator
+from facedown.presenting.places import shown_zones
+from facedown.presenting.short_forms import spoken
 from facedown.presenting.stage import grouped_area
+from facedown.terminal.zone_lines import pieces_on, zone_lines
 
 
 def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
-    """The grid, the pieces beside it, and each side."""
-    lines = [*_grid(view, width), "", *_pieces(view)]
+    """The grid, the shared zones, the pieces beside them, and each side."""
+    lines = _grid(view, view["grid"], view["columns"], narrator, width) if view["grid"] else []
+    for zone in shown_zones(view, None):
+        if zone["shape"] == "grid":
+            places = dict(zip(zone["names"], zone["places"], strict=True))
+            lines += [f"{zone['title']}:", *_grid(view, places, zone["columns"], narrator, width)]
+        else:
+            lines += zone_lines(view, zone, narrator, width)
+    lines += ["", *_pieces(view, narrator)]
     for number, side in enumerate(view["sides"]):
         numbers = {**side["tracks"], **side["scores"]}
         scores = ", ".join(f"{name} {value}" for name, value in numbers.items())
-        lines.append(f"{narrator.side(view, number)}{f' ({scores})' if scores else ''}")
+        out = "" if side["playing"] else " is out"
+        lines.append(f"{narrator.side(view, number)}{f' ({scores})' if scores else ''}{out}")
+        zones = (zone for zone in shown_zones(view, number) if zone["places"])
+        held = [f"  {line}" for z in zones for line in zone_lines(view, z, narrator, width - 2)]
+        if len(held) == 1 and cell_len(lines[-1] + held[0]) < width:  # so that many players fit
+            lines[-1] += held.pop()
+        lines += held
         if side["area"]:
             lines.append(f"  tiles: {_area(side['area'])}")
         if active := [slot for slot, is_active in side["abilities"].items() if is_active]:
@@ -24,15 +40,25 @@ def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
     return lines
 
 
-def summarize_moves(view: Json) -> str:
-    """The legal moves, with each verb once."""
+def summarize_moves(view: Json, narrator: Narrator) -> str:
+    """The legal moves, with each verb, zone and owner once."""
     parts = []
-    moves = (entry["move"].partition(" ") for entry in view["moves"])
-    for verb, group in groupby(moves, key=lambda move: move[0]):
-        rests = [rest for _, _, rest in group]
+    moves = (_in_three(entry, view, narrator) for entry in view["moves"])
+    for (opening, ending), group in groupby(moves, key=lambda move: (move[0], move[2])):
+        rests = [rest for _, rest, _ in group]
         shown = rests if len(rests) <= 16 else [*rests[:3], "...", rests[-1]]
-        parts.append(f"{verb} {'|'.join(shown)}".strip())
+        parts.append(f"{opening} {'|'.join(shown)} {ending}".strip())
     return ", ".join(parts)
+
+
+def _in_three(entry: Json, view: Json, narrator: Narrator) -> tuple[str, str, str]:
+    """A move's opening, the part that tells it from its fellows, and its ending."""
+    if "zone" in (entry["target"] or ()):
+        place, of_side, number = entry["move"].partition(" of side ")
+        opening, _, label = place.rpartition(" ")
+        return opening, label, narrator.with_names(view, (of_side + number).strip())
+    verb, _, rest = spoken(entry, view, narrator).partition(" ")
+    return verb, rest, ""
 
 
 def explain_moves(view: Json) -> list[str]:
@@ -48,12 +74,12 @@ def explain_moves(view: Json) -> list[str]:
     return lines
 
 
-def _grid(view: Json, width: int) -> list[str]:
-    texts = {name: _cell(view, name) for name in view["grid"]}
-    columns, names = view["columns"], list(texts)
+def _grid(view: Json, cells: Json, columns: int, narrator: Narrator, width: int) -> list[str]:
+    texts = {name: _cell(view, name, cell, narrator) for name, cell in cells.items()}
+    names = list(texts)
     widest = max(cell_len(text) for pair in texts.values() for text in pair)
     size = max(min(max(widest, 8), (width - 4) // columns - 2), 5)
-    lines = ["    " + "  ".join(name[0].ljust(size) for name in names[:columns])]
+    lines = ["    " + "  ".join(name.split()[-1][0].ljust(size) for name in names[:columns])]
     for start in range(0, len(names), columns):
         row = [texts[name] for name in names[start : start + columns]]
         wrapped = [[*wrap(name, size), *wrap(notes, size)] for name, notes in row]
@@ -63,9 +89,8 @@ def _grid(view: Json, width: int) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
-def _cell(view: Json, name: str) -> tuple[str, str]:
-    cell = view["grid"][name]
-    notes = [marker for marker, at in view["markers"].items() if at == name]
+def _cell(view: Json, name: str, cell: Json | None, narrator: Narrator) -> tuple[str, str]:
+    notes = pieces_on(view, name, narrator)
     if cell is None:
         return ".", ", ".join(notes)
     if cell["locked"] and not notes:
@@ -73,16 +98,18 @@ def _cell(view: Json, name: str) -> tuple[str, str]:
     tile = cell["tile"]
     if tile is None:
         return "[ ? ]", ", ".join(notes)
-    extras = describe_tile(tile).removeprefix(tile["name"]).strip(" ()")
+    extras = narrator.tile(tile).removeprefix(tile["name"]).strip(" ()")
     notes = [*notes, *([] if cell["face_up"] else ["secret"]), *([extras] if extras else [])]
     return tile["name"], ", ".join(notes)
 
 
-def _pieces(view: Json) -> list[str]:
-    lines = []
+def _pieces(view: Json, narrator: Narrator) -> list[str]:
+    lines = [f"Round {view['round']}"] if view["round"] else []
+    if view["direction"] < 0:
+        lines.append("Play goes the other way round.")
     if view["stacks"]:
         stacks = (
-            f"[{number}] {size}{f' (top: {describe_tile(top)})' if top else ''}"
+            f"[{number}] {size}{f' (top: {narrator.tile(top)})' if top else ''}"
             for number, (size, top) in enumerate(
                 zip(view["stacks"], view["stack_tops"], strict=True), 1
             )

@@ -14,6 +14,7 @@ from getpass import getpass
 from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
+from facedown.presenting.places import parts_of
 from facedown.presenting.rulebook import rulebook_text
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
@@ -25,10 +26,20 @@ from facedown.terminal.streams import output_is_lost
 
 _HELP = """\
 Type one of the moves shown, or just its last word: 'b2' for 'flip b2'.
+A player's name will do too: 'Bo' for 'ask Bo', 'Bo a1' for a place of Bo's.
   undo   take back your last move, as far as the last reveal or roll
   look   see your own face-down tiles, when others share the keyboard
   rules  read the rules of this game
   quit   leave; 'facedown resume' goes on from here"""
+
+_STORY_LINES = 12
+_OTHER_LINES = 7
+"""The title, the prompt and the gaps between."""
+
+
+def _shows_a_face(event: Json) -> bool:
+    """A tile that is laid face down in a zone was seen before, or stays to be seen in a hand."""
+    return bool(event.get("tile")) and ("zone" not in event.get("to", ()) or event["face_up"])
 
 
 class _Quit(Exception):
@@ -48,6 +59,7 @@ class LineMode:
         self._shown = Moment(table.view(None))
         self._story: list[str] = []  # since a face last disappeared
         self._unseen = False
+        self._unread = 0  # lines of the story
         self._alone_with: int | None = None
         self._warned: str | None = None
 
@@ -116,19 +128,36 @@ class LineMode:
     def _go_to(self, moment: Moment) -> None:
         if not self._pauses:
             self._shown = moment
-            if moment.text:
+            if moment.text and not (moment.event or {}).get("recap"):  # a log has said it all
                 print(moment.text)
             return
-        if hides_a_face(self._shown.view, moment.view) or moment.private_to != self._alone_with:
+        if moment.private_to not in (None, self._alone_with):
+            self._hand_over(self._table.seats[moment.private_to or 0].name)
+        elif self._takes_something_away(moment):
             self._last_look()
             self._story.clear()
-        if moment.private_to not in (None, self._alone_with):
-            name = self._table.seats[moment.private_to or 0].name
-            self._display.clear()
-            input(f"Only {name} may look now. {name}, press Enter when the others look away. ")
+        elif self._unread >= _STORY_LINES and moment.text and moment.view["zones"]:
+            self._unseen = True  # with hands, what was asked is as much to remember as a face
+            self._last_look()
         self._alone_with, self._shown = moment.private_to, moment
         self._story += [moment.text] if moment.text else []
-        self._unseen |= bool(moment.event and moment.event.get("tile"))
+        self._unread += bool(moment.text)
+        self._unseen |= moment.hold or any(map(_shows_a_face, parts_of(moment.event)))
+
+    def _takes_something_away(self, moment: Moment) -> bool:
+        covers = self._shown.hold or moment.private_to != self._alone_with
+        return covers or hides_a_face(self._shown.view, moment.view)
+
+    def _hand_over(self, name: str) -> None:
+        """What happened in the open stays to be read until the next person is alone."""
+        if self._alone_with is not None:
+            self._last_look()
+        if self._alone_with is None and (self._unseen or self._unread):
+            self._draw()
+        else:
+            self._display.clear()
+        self._story.clear()
+        input(f"Only {name} may look now. {name}, press Enter when the others look away. ")
 
     def _last_look(self) -> None:
         if self._unseen:
@@ -145,8 +174,10 @@ class LineMode:
             self._display.clear()
         title = f"{view['name']}, turn {view['turn']}\n" if self._pauses else ""
         warning = [f"Warning: {self._warned}"] if self._warned and self._pauses else []
-        print(title, *self._lines(view), "", *self._story[-12:], *warning, sep="\n")
-        self._unseen = False
+        lines = self._lines(view)
+        room = max(shutil.get_terminal_size().lines - len(lines) - _OTHER_LINES, self._unread, 1)
+        print(title, *lines, "", *self._story[-min(room, _STORY_LINES) :], *warning, sep="\n")
+        self._unseen, self._unread = False, 0
 
     def _ask(self) -> bool:
         """Read lines until the table has changed or must be drawn again. True after a move."""
@@ -154,14 +185,15 @@ class LineMode:
         self._draw()
         view = self._shown.view
         print(
-            f"{self._table.seats[view['seat']].name}: {view['prompt']}.",
+            f"{self._table.seats[view['seat']].name}: {view['prompt']}"
+            + "." * (not view["prompt"].endswith(("?", "!", "."))),
             *explain_moves(view),
             sep="\n",
         )
-        print(f"Moves: {summarize_moves(view)}  (or: help, quit)")
+        print(f"Moves: {summarize_moves(view, self._stage.narrator)}  (or: help, quit)")
         while True:
             line = self._read(view)
-            move = complete_move(line, view)
+            move = complete_move(line, view, self._stage.narrator)
             try:
                 if (
                     line
