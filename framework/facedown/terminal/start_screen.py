@@ -42,7 +42,7 @@ class Form(VerticalScroll, can_focus=False):
     def __init__(self, game: Json, settings: Json, offer: Json) -> None:
         super().__init__()
         self._game, self._settings, self._offer = game, settings, offer
-        sets = offer["ability_sets"]
+        sets = offer["ability_sets"] if settings["slots"] else []
         self._slots = list(dict.fromkeys(slot for each in sets for slot in each["abilities"]))
 
     def compose(self) -> ComposeResult:
@@ -62,6 +62,11 @@ class Form(VerticalScroll, can_focus=False):
         yield Static("Tiles: tick sets to use in place of the game's own", classes="heading")
         tile_sets = [(Text(f"{s['name']} ({s['tiles']})"), s["id"]) for s in offer["tile_sets"]]
         yield SelectionList[str](*tile_sets, compact=True, id="tiles")
+        if self._slots:
+            yield from self._abilities()
+
+    def _abilities(self) -> Iterator[Widget]:
+        offer = self._offer
         yield Static("Abilities: pick each, or tick sets to draft from", classes="heading")
         for number, slot in enumerate(self._slots):
             sets = [s for s in offer["ability_sets"] if slot in s["abilities"]]
@@ -128,7 +133,7 @@ class Form(VerticalScroll, can_focus=False):
             {option["name"]: self._value(f"option-{n}") or None for n, option in options},
             self.query_one("#tiles", SelectionList).selected,
             {slot: name for slot, name in abilities.items() if name},
-            self.query_one("#draft", SelectionList).selected,
+            self.query_one("#draft", SelectionList).selected if self._slots else [],
         )
         teams = self._number("teams") if self._in_teams() else None
         return Order(self._game["id"], seats, mix, teams, self._number("first"))
@@ -156,7 +161,7 @@ class StartScreen(Screen[Table]):
             with Vertical(id="lists"):
                 games = Games(*(Option(Text(g["name"])) for g in self._offer["games"]), id="games")
                 games.border_title = "New game"
-                yield games
+                yield games.set_class(bool(self._saves), "above-saves")
                 if self._saves:
                     ruled = (part for s in self._saves for part in (Option(Text(s.title)), None))
                     saves = OptionList(*ruled, id="saves")
