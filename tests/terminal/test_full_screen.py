@@ -20,12 +20,12 @@ GAMES = {
 }
 
 
-def drive(table, player, size=(80, 24), **more):
+def drive(table, player, size=(80, 24), first="? rules", **more):
     async def run():
         app = Facedown(library(), table, **{"pace": 0, **more})
         async with app.run_test(size=size) as pilot:
             if table is not None:
-                await asyncio.wait_for(until_shown(app, pilot, "? rules"), 60)
+                await asyncio.wait_for(until_shown(app, pilot, first), 60)
             await asyncio.wait_for(player(app, pilot), 120)
 
     asyncio.run(run())
@@ -64,11 +64,11 @@ async def until_shown(app, pilot, words):
 
 
 async def by_arrows(app, pilot, move):
-    view, routes = app.screen.moment.view, {app.screen.cursor: []}
+    board, routes = app.screen.board, {app.screen.cursor: []}
     while move not in routes:
         for at, route in list(routes.items()):
             for arrow in cursor.ARROWS:
-                routes.setdefault(cursor.moved(view, at, arrow), [*route, arrow])
+                routes.setdefault(board.moved(at, arrow), [*route, arrow])
     await pilot.press(*routes[move], "enter")
 
 

@@ -1,6 +1,7 @@
 """Draws the grid and the stacks as cards. A legal one has a heavy edge, so colour is not needed."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
@@ -9,8 +10,9 @@ from rich.text import Text
 
 from facedown.engine.kit import Json
 from facedown.presenting.looks import BACK, Looks
+from facedown.presenting.narration import numbers_on
 
-GLOW = "#ffd866"
+GLOW, DIM = "#ffd866", "#8a929c"
 _PLAIN, _LEGAL, _CURSOR = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 _LEAST_WIDTH, _MOST_WIDTH, _MOST_HEIGHT = 6, 26, 11
 _STACK_HEIGHT, _LEAST_FRAMED = 3, 4
@@ -26,6 +28,8 @@ class Card:
     move: str = ""
     empty: bool = False
     middle: str = ""
+    pawns: tuple[tuple[str, str], ...] = ()
+    """The text and the colour of each piece that stands on it."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,10 @@ class Easel:
     width: int
     height: int
     cursor: str
+    traits: Container[str] | None = None
+    """The traits whose numbers are worth showing; None for all."""
+    by_symbol: bool = False
+    """Whether a face's symbol alone tells which it is."""
 
     @classmethod
     def fitting(cls, view: Json, looks: Looks, room: tuple[int, int], cursor: str) -> "Easel":
@@ -59,6 +67,47 @@ class Easel:
         ]
         lines += self._row(stacks, _STACK_HEIGHT) if stacks else []
         return Text("\n", no_wrap=True).join(lines)
+
+    def single(self, card: Card) -> list[Text]:
+        """One card, framed if there is room."""
+        if cell_len(card.note) + 4 > self.width:
+            card = replace(card, note=card.note[:1])
+        lines = self._framed(card, self.height) if self.height > 2 else self._chip(card)
+        for line in lines if card.move else ():
+            line.stylize(Style(meta={"move": card.move}))
+        return lines
+
+    def _chip(self, card: Card) -> list[Text]:
+        """A strip of colour. A second line has room for the label and the pieces."""
+        at_cursor = card.move and card.move == self.cursor
+        left, right = "»«" if at_cursor else "[]" if card.move else ("", "")
+        pawns, low = _pawns(card), self.height == 1
+        room = max(self.width - pawns.cell_len * low, 0)
+        words, fill = self._face(card, room, 1)
+        label = f"{left}{card.label}{right}"
+        if card.tile:
+            word = words[0]
+            if low and card.move:
+                word = left + word if self.by_symbol else f"{label} {card.tile['name']}"
+        else:
+            word = card.middle or (label if card.move else "·" if card.empty else "")
+        fill += f" bold {GLOW}" if card.move and not card.tile else ""
+        fill += " reverse" if at_cursor else " underline" if card.move and card.tile else ""
+        face = Text(_centred(word, room, " " if card.tile or card.empty else "░"), fill)
+        colour = (self.looks.of_tile(card.tile) if card.tile else self.looks.of(BACK)).colour
+        if low and not (card.tile or card.empty or word):  # with a gap, to tell it from the next
+            face = Text("▆" * room, colour)
+        if low:
+            lines = [Text.assemble(face, pawns)]
+        else:
+            below = Text(label if card.tile or not card.move else "", GLOW if card.move else DIM)
+            below.append(f" {card.note}" * bool(card.note))
+            below.truncate(max(self.width - pawns.cell_len, 0), pad=True)
+            below.stylize("" if card.empty else f"underline on {_shade(colour)}")
+            lines = [face, Text.assemble(below, pawns)]
+        for line in lines:
+            line.truncate(self.width)
+        return lines
 
     def _cell(self, view: Json, name: str, move: str) -> Card:
         cell = view["grid"][name] or {}
@@ -99,13 +148,25 @@ class Easel:
         above = (height - 2 - len(words)) // 2
         words = [*[""] * above, *words, *[""] * (height - 2 - above - len(words))]
         pattern = " " if card.tile or card.empty else "░"
+        label = f" {card.label} " if 0 < len(card.label) <= inner - 2 else card.label
+        inside = [Text(_centred(word, inner, pattern), fill) for word in words]
+        foot = rim(left_foot, card.note and f" {card.note} ", right_foot, "bold reverse #ff8f80")
+        if card.pawns:
+            pawns = _pawns(card)
+            pawns.truncate(inner)
+            before, after = divmod(inner - pawns.cell_len, 2)
+            after += before
+            if card.tile or card.middle:
+                foot = Text.assemble(
+                    (left_foot + across * before, edge), pawns, (across * after + right_foot, edge)
+                )
+            else:
+                beside = ((pattern * before, fill), (pattern * after, fill))
+                inside[(height - 3) // 2] = Text.assemble(beside[0], pawns, beside[1])
         return [
-            rim(left_top, f" {card.label} ", right_top, f"reverse {edge}" if at_cursor else edge),
-            *(
-                Text.assemble((down, edge), (_centred(w, inner, pattern), fill), (down, edge))
-                for w in words
-            ),
-            rim(left_foot, card.note and f" {card.note} ", right_foot, "bold reverse #ff8f80"),
+            rim(left_top, label, right_top, f"reverse {edge}" if at_cursor else edge),
+            *(Text.assemble((down, edge), line, (down, edge)) for line in inside),
+            foot,
         ]
 
     def _bare(self, card: Card, shaded: bool) -> list[Text]:
@@ -132,7 +193,15 @@ class Easel:
             fill = "#6b7280" if card.empty else f"#9fb3ad on {self.looks.of(BACK).colour}"
             return [f" {card.middle} "] if card.middle else [], fill
         look, tile = self.looks.of_tile(card.tile), card.tile
-        numbers = [f"{value} {trait}" for trait, value in tile.items() if isinstance(value, int)]
+        numbers, fill = (
+            numbers_on(tile, self.traits),
+            f"bold {ink_on(look.colour)} on {look.colour}",
+        )
+        if self.by_symbol:
+            extras = [line for line in numbers if cell_len(line) <= width]
+            whole = len(extras) == len(numbers) < height
+            return [look.symbol, *(extras if whole else [])], fill
+        width = max(width, 1)
         kind = " ".join([look.symbol, *([tile["type"]] if tile["type"] != tile["art"] else [])])
         name = wrap(tile["name"], width, break_long_words=False)
         marked = wrap(f"{look.symbol}\u00a0{tile['name']}", width, break_long_words=False)
@@ -140,7 +209,20 @@ class Easel:
         layouts = ([kind, *name, *numbers], [*marked, *numbers], [*name, *numbers])
         fitting = (ls for ls in layouts if len(ls) <= height and cell_len(ls[0]) <= width)
         lines = next(fitting, [*name[: height - 1], " ".join(name[height - 1 :])])
-        return lines, f"bold {_ink(look.colour)} on {look.colour}"
+        return lines, fill
+
+
+def _shade(colour: str) -> str:
+    return "#" + bytes(16 + part // 4 for part in bytes.fromhex(colour[1:])).hex()
+
+
+def _pawns(card: Card) -> Text:
+    return Text.assemble(*(badge(text, colour) for text, colour in card.pawns))
+
+
+def badge(text: str, colour: str) -> Text:
+    """A piece, or its owner's mark. It is reversed, so that it also stands out without colour."""
+    return Text(text, f"bold reverse {colour} on {ink_on(colour)}")
 
 
 def _centred(text: str, width: int, pattern: str) -> str:
@@ -149,15 +231,17 @@ def _centred(text: str, width: int, pattern: str) -> str:
     return pattern * (spare // 2) + text + pattern * (spare - spare // 2)
 
 
-def _ink(paper: str) -> str:
+def ink_on(paper: str) -> str:
+    """Black or white, whichever can be read on this colour."""
     red, green, blue = bytes.fromhex(paper[1:])
     return "#101418" if 0.3 * red + 0.59 * green + 0.11 * blue > 115 else "#ffffff"
 
 
 def moves_by_target(view: Json) -> dict[tuple[object, ...], str]:
     """The legal moves by what one clicks, such as `("cell", "b2")`."""
-    return {
-        tuple(part for item in entry["target"].items() for part in item): entry["move"]
-        for entry in view["moves"]
-        if entry["target"]
-    }
+    return {key_of(entry["target"]): entry["move"] for entry in view["moves"] if entry["target"]}
+
+
+def key_of(target: Json) -> tuple[object, ...]:
+    """A move's target or an event's spot, in a form that can be looked up."""
+    return tuple(part for item in target.items() for part in item)

@@ -4,9 +4,11 @@ from facedown.engine.kit import Json
 
 _DIRECTIONS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 ARROWS = tuple(_DIRECTIONS)
+Places = dict[str, tuple[int, int]]
+"""The row and the column of each legal move."""
 
 
-def places(view: Json) -> dict[str, tuple[int, int]]:
+def places(view: Json) -> Places:
     """Each legal move's row and column: the grid, then the stacks, then the buttons."""
     cells = {name: divmod(cell, view["columns"]) for cell, name in enumerate(view["grid"])}
     found, buttons = {}, 0
@@ -24,9 +26,8 @@ def places(view: Json) -> dict[str, tuple[int, int]]:
     return found
 
 
-def moved(view: Json, cursor: str, arrow: str) -> str:
+def moved(at: Places, cursor: str, arrow: str) -> str:
     """The nearest move in the arrow's direction, if there is one."""
-    at = places(view)
     if cursor not in at:
         return cursor
     (row, column), (down, right) = at[cursor], _DIRECTIONS[arrow]
@@ -37,6 +38,20 @@ def moved(view: Json, cursor: str, arrow: str) -> str:
         if ahead > 0:
             distances[move] = (aside > 0, ahead + aside)
     return min(distances, key=distances.__getitem__, default=cursor)
+
+
+def moved_freely(at: Places, cursor: str, arrow: str) -> str:
+    """Like `moved`, for places in no grid: left and right go through them all, row by row."""
+    if cursor not in at or arrow in ("up", "down"):
+        return moved(at, cursor, arrow)
+    in_order = sorted(at, key=at.__getitem__)
+    return in_order[(in_order.index(cursor) + _DIRECTIONS[arrow][1]) % len(in_order)]
+
+
+def closest(at: Places, place: tuple[int, int]) -> str:
+    """The move that is nearest to `place`, and no ability if there is another."""
+    own = [move for move in at if not move.startswith("use ")] or list(at)
+    return min(own, key=lambda m: abs(at[m][0] - place[0]) + abs(at[m][1] - place[1]), default="")
 
 
 def nearest(view: Json, place: tuple[int, int]) -> str:

@@ -13,13 +13,14 @@ from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.narration import Narrator
 from facedown.presenting.rulebook import rulebook_lines
-from facedown.terminal.cards import GLOW
+from facedown.terminal.cards import DIM, GLOW
 
 _KEYS = (
     "Click a card with a heavy edge, move to it with the arrow keys and press Enter, or type its "
-    "name, such as b2, and Enter. + and - change the pace. Ctrl+Z takes a move back, as far as the "
+    "name, such as b2, or a player's, and Enter. "
+    "+ and - change the pace. Ctrl+Z takes a move back, as far as the "
     "last reveal or roll. Ctrl+L shows your own face-down tiles on a shared screen. Page Up and "
-    "Page Down scroll the players' panel. Ctrl+Q leaves; the game is saved."
+    "Page Down scroll. Ctrl+Q leaves; the game is saved."
 )
 
 
@@ -55,12 +56,15 @@ class Rules(ModalScreen[None]):
 class HandOver(ModalScreen[None]):
     """Hides the table until the owner of a secret is alone with it."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, news: str = "") -> None:
+        """`news` is what has just happened in the open."""
         super().__init__()
-        self._player = name
+        self._player, self._news = name, news
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
+            if self._news:
+                yield Static(Text(self._news, DIM))
             yield Static(Text(f"Only {self._player} may look now.", "bold"))
             yield Static("Everyone else, look away until the table is handed back.")
             yield Button("Show me", variant="primary", id="show")

@@ -4,12 +4,11 @@ from rich.style import Style
 from rich.text import Text
 
 from facedown.engine.kit import Json
-from facedown.presenting.looks import Looks
+from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import grouped_area
-from facedown.terminal.cards import GLOW, moves_by_target
+from facedown.terminal.cards import DIM, GLOW, badge, moves_by_target
 
-_DIM = "#8a929c"
 _ROOMY = 50
 
 
@@ -40,22 +39,29 @@ class Panel:
 
     def text(self) -> Text:
         """Everything, from the top."""
+        lines = self.pieces()
+        for number in range(len(self._view["sides"])):
+            lines += [*self.side(number), Text()]
+        return Text("\n").join([*lines, *self._ability_texts()])
+
+    def pieces(self) -> list[Text]:
+        """The dice and the shared tracks."""
         view = self._view
         lines = [
             line for name, die in view["dice"].items() for line in self._die(name, die["last"])
         ]
         for name, position in view["tracks"].items():
             lines += [*self._track(name, position), Text()]
-        for number, side in enumerate(view["sides"]):
-            lines += [*self._side(number, side), Text()]
-        return Text("\n").join([*lines, *self._ability_texts()])
+        return lines
 
     def _die(self, name: str, face: str | None) -> list[Text]:
         move, look = self._moves.get(("die", name)), self._looks.of(face or "")
         shown = f"{look.symbol} {face}" if face else name
+        if face and face.isdigit():  # a stand-in symbol adds nothing to a number
+            shown = face
         inner = max(Text(shown).cell_len + 2, 12)
-        corners, edge = ("┏┓┗┛━┃", f"bold {GLOW}") if move else ("╭╮╰╯─│", _DIM)
-        middle = Text(shown, f"bold {look.colour}" if face else _DIM)
+        corners, edge = ("┏┓┗┛━┃", f"bold {GLOW}") if move else ("╭╮╰╯─│", DIM)
+        middle = Text(shown, f"bold {look.colour}" if face else DIM)
         middle.align("center", inner)
         lines = [
             Text(f"{corners[0]}{corners[4] * inner}{corners[1]}", edge),
@@ -66,21 +72,29 @@ class Panel:
             line.stylize(Style(meta={"move": move}))
         return lines
 
-    def _track(self, name: str, position: int) -> list[Text]:
+    def _track(self, name: str, position: float) -> list[Text]:
         length, look = self._view["track_lengths"][name], self._looks.of(name)
         label = Text(f"{name.capitalize()}: {position}{f' of {length}' if length else ''}", "bold")
-        if not length or length > 3 * self._width:
+        if not length or length > 3 * self._width or position not in range(length + 1):
             return [label]
-        spaces = [Text("⚑" if space == length else "○", _DIM) for space in range(length + 1)]
-        spaces[position] = Text(look.symbol, "bold reverse")
+        spaces = [Text("⚑" if space == length else "○", DIM) for space in range(length + 1)]
+        spaces[int(position)] = Text(look.symbol, "bold reverse")
         return [label, *flow(spaces, self._width)]
 
-    def _side(self, number: int, side: Json) -> list[Text]:
-        acting = self._view["seat"] in side["seats"]
-        name = self._narrator.side(self._view, number)
-        title = Text(f"{'▶ ' if acting else ''}{name}", f"bold {GLOW}" if acting else "bold")
-        scores = [*side["tracks"].items(), *list(side["scores"].items())[:1]]
-        heading = [title, *(Text(f"{what}: {score}") for what, score in scores)]
+    def side(self, number: int) -> list[Text]:
+        """A side's name and numbers, its abilities and its area."""
+        view, side = self._view, self._view["sides"][number]
+        acting, name = view["seat"] in side["seats"], self._narrator.side(view, number)
+        style = f"bold {GLOW}" if acting else "bold" if side["playing"] else DIM
+        title = Text(f"{'▶ ' if acting else ''}{name}", style)
+        title.truncate(max(self._width, 12), overflow="ellipsis")
+        clickable(title, self._moves.get(("player", number)))
+        if side["markers"]:
+            mark = badge(f" {self._narrator.letter(view, number)} ", side_colour(number))
+            title = Text.assemble(mark, " ", title)
+        scores = {**side["tracks"], **dict(list(side["scores"].items())[:1])}
+        heading = [title, *(Text(f"{what}: {score}") for what, score in scores.items())]
+        heading += [] if side["playing"] else [Text("✗ out", "bold #ff8f80")]
         tokens = [self._token(side, slot, acting) for slot in side["abilities"]]
         area = [self._held(number, side["area"], group) for group in grouped_area(side["area"])]
         return [
@@ -95,13 +109,13 @@ class Panel:
             token = Text(f"[{look.symbol} {name}]", f"bold reverse {look.colour}")
         else:
             has_room = self._width >= _ROOMY or not self._view["turn"]
-            token = Text(f"({look.symbol} {name})" if has_room else f"({look.symbol})", _DIM)
+            token = Text(f"({look.symbol} {name})" if has_room else f"({look.symbol})", DIM)
         return clickable(token, self._moves.get(("ability", slot)) if acting else None)
 
     def _held(self, number: int, area: list[Json], group: list[int]) -> Text:
         held = area[group[0]]
         if held["tile"] is None:
-            return Text("░░░", _DIM)
+            return Text("░░░", DIM)
         look = self._looks.of_tile(held["tile"])
         chip = Text(f"{look.symbol} {held['tile']['name']}", look.colour)
         if len(group) > 1:
@@ -120,7 +134,7 @@ class Panel:
         return [
             Text.assemble(
                 (f"{self._looks.of(slot).symbol} {ability['name']} ", self._looks.of(slot).colour),
-                (ability["text"], _DIM),
+                (ability["text"], DIM),
             )
             for slot, ability in held.values()
         ]
@@ -141,7 +155,7 @@ def offers(view: Json, looks: Looks, cursor: str) -> Text:
         if "text" in target:
             label = f"{looks.of(target['look']).symbol} {target['label']}"
             origin = entry["move"].partition(" ")[2]
-            lines.append(Text.assemble(button(label, entry["move"], cursor), (f" {origin}", _DIM)))
+            lines.append(Text.assemble(button(label, entry["move"], cursor), (f" {origin}", DIM)))
     return Text("\n", no_wrap=True).join(lines)
 
 

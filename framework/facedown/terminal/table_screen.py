@@ -10,6 +10,8 @@ from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.terminal.dialogs import End, HandOver, Rules
 from facedown.terminal.table_view import TableView
 
+_FLIGHT, _LONG_FLIGHT = 0.5, 1.2
+"""In beats: for one card to travel, and for a run of them."""
 _PACES = (0.1, 0.2, 0.35, 0.5, 0.7, 1.0, 1.5, 2.5)
 
 
@@ -35,6 +37,8 @@ class TableScreen(TableView):
         )
         self._script = script
         self._alone_with: int | None = None
+        self._news = ""  # the last that was told in the open
+        self._in_exchange = False
 
     def on_mount(self) -> None:
         self.run_worker(self._run())
@@ -52,6 +56,7 @@ class TableScreen(TableView):
 
     def action_scroll_panel(self, pages: int) -> None:
         panel = self.query_one("#panel-scroll")
+        panel = panel if panel.display else self.query_one("#board-scroll")
         panel.scroll_relative(y=pages * (panel.size.height - 2), animate=False)
 
     async def _run(self) -> None:
@@ -114,7 +119,7 @@ class TableScreen(TableView):
         """Wait for the player. True once a move has been made."""
         table = self.stage.table
         while True:
-            text = complete_move(await self._listen(), self.moment.view)
+            text = complete_move(await self._listen(), self.moment.view, self.stage.narrator)
             is_move = any(text == entry["move"] for entry in self.moment.view["moves"])
             try:
                 if not is_move and await self._command(text):
@@ -147,8 +152,9 @@ class TableScreen(TableView):
         for moment in moments:
             await self._go_to(moment)
             lasts = moment is moments[-1] and not hides_a_face(moment.view, self.stage.now().view)
-            if moment.private_to is not None:
-                await self._listen("Enter hides it again")
+            if moment.hold:
+                self._drop_input()
+                await self._listen("Remember this. Enter hides it again")
             elif not (lasts and (self.stage.to_move or self._script) and table.result is None):
                 await self._dwell(moment.beats * self.pace)
 
@@ -161,12 +167,26 @@ class TableScreen(TableView):
                 await asyncio.sleep(seconds)
 
     async def _go_to(self, moment: Moment) -> None:
+        if self._alone_with not in (None, moment.private_to):
+            self.story, self._in_exchange = "", False
         if moment.private_to not in (None, self._alone_with):
-            await self.app.push_screen_wait(
-                HandOver(self.stage.narrator.names[moment.private_to or 0])
-            )
+            name = self.stage.narrator.names[moment.private_to or 0]
+            if self._alone_with is not None:  # or it would show as the cover lifts
+                self.show(Moment(self.stage.table.view(None)))
+            await self.app.push_screen_wait(HandOver(name, self._news))
+            self._news = ""
             self._drop_input()
         self._alone_with = moment.private_to
-        if moment.text or hides_a_face(self.moment.view, moment.view):
-            self.story = moment.text
-        self.show(moment)
+        self._tell(moment)
+        self.show(moment, progress=0.0 if self.pace else 1.0)
+        await self.fly(self.pace * (_LONG_FLIGHT if "parts" in (moment.event or ()) else _FLIGHT))
+
+    def _tell(self, moment: Moment) -> None:
+        """What is said after a player has been chosen belongs together, so it adds up."""
+        kind = moment.event["kind"] if moment.event else None
+        if self._in_exchange and kind in ("named", "said", "told"):
+            self.story = f"{self.story} {moment.text}"
+        elif moment.text or hides_a_face(self.moment.view, moment.view):
+            self.story, self._in_exchange = moment.text, kind == "chose_side"
+        if moment.event and kind != "turn_began":
+            self._news = self.story if moment.event.get("recap") else ""

@@ -6,17 +6,22 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, ScrollableContainer, VerticalScroll
-from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
 from facedown.presenting.looks import Looks
+from facedown.presenting.short_forms import spoken
 from facedown.presenting.stage import Moment, Stage
 from facedown.terminal import cursor, panel
-from facedown.terminal.cards import GLOW, Easel
+from facedown.terminal.blocks import Size
+from facedown.terminal.boards import GridBoard, SpreadBoard
+from facedown.terminal.cards import DIM, GLOW
+from facedown.terminal.spread import needs_spreading
 
 LEAST_SIZE = (50, 16)
-_FOOT_LINES, _LIST_WIDTH = 5, 50
+_FOOT_LINES = 5
+_FRAME = 0.04
+"""Seconds for each picture of a card on its way."""
 _KEYS = "? rules  +/- pace  ^Z undo  ^Q quit"
 
 
@@ -39,7 +44,22 @@ class TableView(Screen[None]):
         """Shown in place of the view's prompt."""
         self._looks = Looks(stage.table.ruleset.rules.kit)
         self._typed = ""
-        self._last_place = (0, 0)
+        self._near = stage.side or next(iter(stage.people), 0) % len(self.moment.view["sides"])
+        self._progress = 1.0
+        self._boards = (
+            GridBoard(self._looks, stage.narrator),
+            SpreadBoard(self._looks, stage.narrator),
+        )
+
+    @property
+    def board(self) -> GridBoard | SpreadBoard:
+        """What draws the present moment."""
+        view = self.moment.view
+        drafting = any("text" in (entry["target"] or ()) for entry in view["moves"])
+        board = self._boards[1] if needs_spreading(view) and not drafting else self._boards[0]
+        width, height = map(max, self.size, LEAST_SIZE)
+        board.lay_out(self.moment, self._near, Size(width - 2, height - 1 - _FOOT_LINES))
+        return board
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -51,12 +71,24 @@ class TableView(Screen[None]):
     def on_resize(self) -> None:
         self.draw()
 
-    def show(self, moment: Moment) -> None:
-        """Draw another moment."""
-        self.moment = moment
-        if moment.view["moves"]:
-            self.cursor = cursor.nearest(moment.view, self._last_place)
+    def show(self, moment: Moment, progress: float = 1.0) -> None:
+        """Draw another moment, with its travelling cards `progress` of the way."""
+        self.moment, self._progress, view = moment, progress, moment.view
+        seat = view["seat"] if view["moves"] else moment.private_to
+        if seat is not None:
+            self._near = next(n for n, side in enumerate(view["sides"]) if seat in side["seats"])
+        if view["moves"]:
+            self.cursor = self.board.first_cursor()
         self.draw()
+
+    async def fly(self, seconds: float) -> None:
+        """Let the moment's cards, if any, travel to their places."""
+        clock = asyncio.get_running_loop().time
+        start = clock()
+        while self.board.can_fly and self._progress < 1:
+            await asyncio.sleep(_FRAME)
+            self._progress = (clock() - start) / seconds
+            self.draw()
 
     def draw(self) -> None:
         """Draw the present moment at the present size."""
@@ -70,45 +102,27 @@ class TableView(Screen[None]):
         foot = self._foot(width - 2)
         self._fill("title", self._title(width))
         self._fill("foot", Text("\n").join(foot))
-        board_width = self._draw_board(width, height - 1 - len(foot))
-        beside = panel.Panel(
-            self.moment.view, self._looks, self.stage.narrator, width - board_width - 4
-        )
-        self._fill("panel", beside.text())
+        picture = self.board.picture(self.cursor, height - 1 - len(foot), self._progress)
+        self.query_one("#board-scroll").styles.width = picture.width + 1
+        self.query_one("#panel-scroll").display = picture.panel is not None
+        self._fill("board", picture.board)
+        self._fill("panel", picture.panel or Text())
+        if picture.focus:
+            self.query_one("#board-scroll").scroll_to_region(picture.focus, animate=False)
 
     def _title(self, width: int) -> Text:
         view = self.moment.view
         when = f"turn {view['turn']}" if view["turn"] else "set-up"
-        title = Text(f" {view['name']} · {when}", "bold")
+        when = f"round {view['round']} · {when}" if view["round"] else when
+        title = Text(f" {view['name']} · {when}{' · reversed' * (view['direction'] < 0)}", "bold")
         keys = _KEYS.replace("^Q", "^L look  ^Q") if self.stage.shared else _KEYS
         title.truncate(max(width - len(keys) - 2, 0), overflow="ellipsis", pad=True)
         return Text.assemble(title, " ", (keys, "dim"), no_wrap=True)
 
-    def _draw_board(self, width: int, height: int) -> int:
-        """Draw the cards, or the list of a draft, and return the width that they take."""
-        view = self.moment.view
-        least_panel = 34 if view["columns"] <= 4 else 22 if width >= 100 else 16
-        room = width - min(least_panel, width // 2) - 1
-        easel = Easel.fitting(view, self._looks, (room, height), self.cursor)
-        offers = panel.offers(view, self._looks, self.cursor)
-        cards_width = max(view["columns"], len(view["stacks"])) * (easel.width + 1)
-        taken = min(_LIST_WIDTH if offers else cards_width, room)
-        self.query_one("#board-scroll").styles.width = taken + 1
-        self._fill("board", offers or easel.board(view))
-        self._follow_cursor(easel, in_list=bool(offers))
-        return taken
-
-    def _follow_cursor(self, easel: Easel, in_list: bool) -> None:
-        if place := cursor.places(self.moment.view).get(self.cursor):
-            row, column = place
-            card = Region(column * (easel.width + 1), row * easel.height, easel.width, easel.height)
-            region = Region(0, row, 1, 1) if in_list else card
-            self.query_one("#board-scroll").scroll_to_region(region, animate=False)
-
     def _foot(self, width: int) -> list[Text]:
-        view = self.moment.view
-        others = [e["move"] for e in view["moves"] if not {"cell", "text"} & set(e["target"] or ())]
-        buttons = panel.flow([panel.button(move, move, self.cursor) for move in others], width)
+        view, narrator = self.moment.view, self.stage.narrator
+        labels = {entry["move"]: spoken(entry, view, narrator) for entry in self.board.buttons()}
+        buttons = panel.flow([panel.button(labels[m], m, self.cursor) for m in labels], width)
         who = "" if view["seat"] is None else self.stage.narrator.names[view["seat"]]
         asked = f"{who}: {view['prompt']}" if view["moves"] else ""
         question = Text(self.question or asked, f"bold {GLOW}")
@@ -117,7 +131,7 @@ class TableView(Screen[None]):
         warning = self.stage.table.warning
         notice = Text(self.complaint or warning or "", "bold #ff8f80")
         lines = [Text(self.story), question, *buttons]
-        lines.append(notice if notice.plain else Text(panel.hint(view, self.cursor), "#8a929c"))
+        lines.append(notice if notice.plain else Text(panel.hint(view, self.cursor), DIM))
         wrapped = [part for line in lines for part in line.wrap(self.app.console, width)]
         return wrapped + [Text()] * (_FOOT_LINES - len(wrapped))
 
@@ -130,7 +144,7 @@ class TableView(Screen[None]):
 
     def on_key(self, event: events.Key) -> None:
         if event.key in cursor.ARROWS:
-            self.cursor = cursor.moved(self.moment.view, self.cursor, event.key)
+            self.cursor = self.board.moved(self.cursor, event.key)
         elif event.key == "enter" or (event.key == "space" and not self._typed):
             typed, self._typed = self._typed.strip(), ""
             if typed or self.listening:  # a typed move may run ahead of the animation
@@ -150,8 +164,6 @@ class TableView(Screen[None]):
         self.draw()
 
     def _submit(self, text: str) -> None:
-        place = cursor.places(self.moment.view).get(text, self._last_place)
-        if place[0] < self.moment.view["rows"]:
-            self._last_place = place
+        self.board.note(text)
         self.complaint = ""
         self.inbox.put_nowait(text)

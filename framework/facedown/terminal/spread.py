@@ -1,0 +1,180 @@
+"""Spreads a table with zones or pawns over the screen: rivals, the middle, and one's own place."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rich.text import Text
+
+from facedown.engine.kit import Json
+from facedown.presenting.looks import Looks
+from facedown.presenting.narration import Narrator
+from facedown.presenting.places import shown_zones
+from facedown.terminal.blocks import Block, Size, below, beside, flowed, placed, text_block
+from facedown.terminal.card_sizes import card_sizes
+from facedown.terminal.cards import DIM, badge
+from facedown.terminal.panel import Panel
+from facedown.terminal.zone_blocks import ZoneBlocks, is_round
+
+_GAP, _LEAST_SEAT, _COLUMN = 3, 13, 26
+
+
+def needs_spreading(view: Json) -> bool:
+    """Whether there is more to a game than one main grid with its stacks and markers."""
+    has_pawns = any(side["markers"] for side in view["sides"])
+    has_zones = any(zone["shown"] for zone in view["zones"])
+    return has_pawns or has_zones or view["round"] is not None or not view["grid"]
+
+
+class Plan(NamedTuple):
+    """The size of the middle's cards, of one's own, and of rivals' and a ring's."""
+
+    middle: Size
+    own: Size
+    minor: Size
+    seats_beside: bool
+
+
+class Spread:
+    """Keeps to one plan for as long as it fits, so that cards do not jump about."""
+
+    def __init__(self, looks: Looks, narrator: Narrator) -> None:
+        self._looks, self._narrator = looks, narrator
+        self._readable, self._cut = card_sizes(looks)
+        self._kept: tuple[Size, Plan] | None = None
+
+    def arrange(self, view: Json, near: int, room: Size, at_rest: bool) -> Block:
+        """The table as the side `near` sits at it, as large as fits, or else to be scrolled."""
+        table = _Arranger(view, self._looks, self._narrator, self._readable[-1], near, room)
+        plans = every = self._plans(view)
+        if self._kept and self._kept[0] == room:
+            plans = plans[plans.index(self._kept[1]) :]
+        plan = next((plan for plan in plans if not table.excess(plan)), None)
+        if plan is None:
+            plan = min(every, key=table.excess)
+        elif at_rest:  # what crowds the table for a moment need not shrink it for good
+            self._kept = room, plan
+        block = table.block(plan)
+        spare = Size(max(room.width - block.width, 0), max(room.height - block.height, 0))
+        return placed([(spare.width // 2, spare.height // 2, block)])
+
+    def _plans(self, view: Json) -> list[Plan]:
+        """The best first."""
+        sizes, last = self._readable, len(self._readable) - 1
+        ranks = [
+            (middle, own, minor)
+            for middle in range(last + 1)
+            for minor in range(min(middle + 1, last), last + 1)
+            for own in dict.fromkeys((middle, min(middle + 1, last), minor))
+        ]
+        if not view["grid"] and not any(zone["rows"] for zone in shown_zones(view, None)):
+            ranks = [rank for rank in ranks if rank[0] == rank[1]]  # piles need be no larger
+        ranks.sort(key=lambda rank: 2 * rank[0] ** 2 + rank[1] ** 2 + rank[2] ** 2)
+        trios = [(sizes[middle], sizes[own], sizes[minor]) for middle, own, minor in ranks]
+        trios += [(size, size, Size(size.width, 1)) for size in self._cut]
+        plans = [Plan(*trio, seats_beside) for trio in trios for seats_beside in (False, True)]
+        if any(zone["shape"] == "hand" for zone in shown_zones(view, 0)):
+            plans.sort(key=lambda plan: (plan.middle in self._cut, plan.seats_beside))  # it is wide
+        return plans
+
+
+class _Arranger:
+    """One view in one room, under any plan."""
+
+    def __init__(
+        self, view: Json, looks: Looks, narrator: Narrator, chip: Size, near: int, room: Size
+    ) -> None:
+        self._view, self._looks, self._narrator, self._room = view, looks, narrator, room
+        self._zones = ZoneBlocks(view, looks, narrator, chip)
+        sides = range(len(view["sides"]))
+        self._near = near if shown_zones(view, near) else None
+        self._others = [*sides] if self._near is None else [*sides[near + 1 :], *sides[:near]]
+
+    def excess(self, plan: Plan) -> int:
+        """By how much a plan is too large. Scrolling sideways is worse than scrolling down."""
+        block, room = self.block(plan), self._room
+        return 3 * max(block.width - room.width, 0) + max(block.height - room.height, 0)
+
+    def block(self, plan: Plan) -> Block:
+        """The whole table."""
+        width, height = self._room
+        if plan.seats_beside:
+            seats = [*self._rivals(plan, _COLUMN), self._own(plan, _COLUMN)]
+            column = self._airy(seats, centred=False)
+            middle = self._middle(plan, Size(width - column.width - 2, height))
+            tall = max(middle.height, column.height)
+            halves = (placed([(0, (tall - half.height) // 2, half)]) for half in (middle, column))
+            return beside(halves, max(2, min(6, width - middle.width - column.width)))
+        share = max((width + _GAP) // max(len(self._others), 1) - _GAP, _LEAST_SEAT)
+        rivals = flowed(self._rivals(plan, share), width, _GAP, centred=True)
+        own = self._own(plan, width)
+        middle = self._middle(plan, Size(width, height - rivals.height - own.height))
+        return self._airy([rivals, middle, own], centred=True)
+
+    def _airy(self, blocks: list[Block], centred: bool) -> Block:
+        spare = self._room.height - sum(block.height for block in blocks)
+        return below(blocks, max(min(spare // max(len(blocks) - 1, 1), 2), 0), centred)
+
+    def _middle(self, plan: Plan, room: Size) -> Block:
+        view, blocks, size = self._view, self._zones, plan.middle
+        zones, grid = shown_zones(view, None), blocks.grid(size)
+        if ring := next(filter(is_round, zones), None):
+            zones.remove(ring)
+            if not grid.height and (inner := [z for z in zones if z["shape"] == "grid"]):
+                zones.remove(inner[0])
+                grid = blocks.board(inner[0], size, room)
+            around = Size(plan.minor.width, max(plan.minor.height, 2))  # a line for pawns
+            grid = blocks.board(ring, around if grid.height else size, room, grid)
+        pieces = [*self._panel(min(room.width, 2 * _COLUMN)).pieces(), *self._legend()]
+        others = [blocks.stacks(size), *(blocks.zone(zone, size, room) for zone in zones)]
+        others.append(text_block([line for line in pieces if line.plain]))
+        at_the_side = flowed(others, room.width - grid.width - _GAP, _GAP)
+        return min(
+            beside([grid, at_the_side], _GAP),
+            below([grid, flowed(others, room.width, _GAP)], centred=True),
+            key=lambda block: (block.width > room.width, block.height),
+        )
+
+    def _legend(self) -> list[Text]:
+        looks = {name: self._looks.of(name) for name in self._view["markers"]}
+        return [
+            Text.assemble(badge(f" {look.symbol} ", look.colour), (f" {name}", DIM))
+            for name, look in looks.items()
+        ]
+
+    def _rivals(self, plan: Plan, width: int) -> list[Block]:
+        seats = []
+        for side in self._others:
+            zones, room = shown_zones(self._view, side), Size(width, self._room.height)
+            boards = [zone for zone in zones if zone["rows"]]
+            things = [
+                self._zones.board(zone, plan.minor, room)  # one's own shows what it is called
+                if boards == [zone]
+                else self._zones.zone(zone, plan.minor, room, compact=True)
+                for zone in zones
+                if zone["places"]
+            ]
+            seat = below([self._heading(side, width), flowed(things, width, 2)])
+            steady = min(width, _COLUMN) if zones else 0  # as its hand and its numbers change
+            seats.append(replace(seat, width=max(seat.width, steady)))
+        return seats
+
+    def _own(self, plan: Plan, width: int) -> Block:
+        if self._near is None:
+            return Block()
+        zones = shown_zones(self._view, self._near)
+        hands = [zone for zone in zones if zone["shape"] == "hand"]
+        room = Size(width, self._room.height)
+        piles = [zone for zone in zones if zone["shape"] == "pile" and hands]
+        fixed = [self._zones.zone(z, plan.own, room) for z in zones if z not in hands + piles]
+        small = [self._zones.zone(zone, plan.own, room, compact=True) for zone in piles]
+        heading = flowed([self._heading(self._near, width), *small], width, _GAP)
+        left = width - sum(block.width + _GAP for block in fixed)
+        room = room._replace(width=left if left > width // 2 else width)
+        held = [self._zones.zone(zone, plan.own, room) for zone in hands]
+        return below([heading, flowed([*fixed, *held], width, _GAP)])
+
+    def _heading(self, side: int, width: int) -> Block:
+        return text_block(self._panel(width).side(side), ("side", side))
+
+    def _panel(self, width: int) -> Panel:
+        return Panel(self._view, self._looks, self._narrator, width)

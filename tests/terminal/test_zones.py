@@ -1,0 +1,175 @@
+"""Games with zones, pawns and rounds, on the full screen and in line mode."""
+
+import io
+import random
+
+import pytest
+
+from facedown import Table
+from facedown.presenting.looks import Looks
+from facedown.presenting.short_forms import complete_move
+from facedown.presenting.stage import Stage
+from facedown.terminal.blocks import Size
+from facedown.terminal.boards import SpreadBoard
+from facedown.terminal.cursor import ARROWS
+from facedown.terminal.dialogs import HandOver
+from facedown.terminal.drawing import draw_table
+from facedown.terminal.line_mode import LineMode
+from tests.support import ruleset
+from tests.terminal.test_full_screen import by_arrows, by_mouse, drive, settle, text
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+ROOM = Size(78, 18)  # what an 80 by 24 screen leaves
+EVERY_SHAPE = """
+name: Every shape
+tiles: [plains-walker]
+grid: {rows: 2, columns: 2}
+stacks: 2
+zones:
+  road: {shape: line, size: 4, seen_by: all, holds: {copies: 1}}
+  mine: {shape: pile, per_side: true}
+  hand: {shape: hand, per_side: true}
+markers: {pawn: {per_side: true}}
+tracks: {luck: {min: -5, length: 5}}
+setup: [deal: {from: stacks, to: hand, count: 3}, deal: {from: stacks, to: mine, count: 2}]
+turn:
+  - pick: {in: hand, verb: play, as: given}
+  - pick: {in: mine, verb: take, as: taken}
+  - swap: [$given, $taken]
+  - pick: {in: road, verb: go, as: goal}
+  - put: {marker: pawn, at: $goal}
+  - advance: {track: luck, by: -0.5}
+end: [{id: luck, when: {at_most: [track: luck, -1.5]}, winners: everybody}]
+"""
+NO_TILES = """
+name: No tiles
+tiles: []
+dice: {die: [1, 2, 3]}
+tracks: {score: {per_side: true, length: 5}}
+turn: [roll: {as: pips}, advance: {track: score, by: $pips}]
+end: [{id: five, when: {at_least: [track: score, 5]}, winners: {most: {track: score}}}]
+"""
+
+
+def seated(rules, players=2):
+    table = Table(rules, NAMES[:players], seed=1)
+    stage = Stage(table, [0])
+    return table, stage, SpreadBoard(Looks(rules.rules.kit), stage.narrator)
+
+
+def drawn(board, moment, progress=1.0):
+    board.lay_out(moment, 0, ROOM)
+    return board.picture("", ROOM.height, progress).board
+
+
+def check_some_moves(rules, players):
+    (table, _, board), chance = seated(rules, players), random.Random(1)
+    while table.result is None and len(table.moves) < 10:
+        moment = Stage(table, [table.seat]).now()
+        picture, legal = drawn(board, moment), {entry["move"] for entry in moment.view["moves"]}
+        lines = picture.split()
+        assert len(lines) <= ROOM.height and max(line.cell_len for line in lines) <= ROOM.width
+        clickable = {getattr(span.style, "meta", {}).get("move") for span in picture.spans}
+        assert legal <= clickable | {entry["move"] for entry in board.buttons()}
+        reached = [board.first_cursor()]
+        for at in reached:
+            reached += {board.moved(at, arrow) for arrow in ARROWS} - set(reached)
+        assert set(reached) == legal
+        table.play(chance.choice(sorted(legal)))
+
+
+@pytest.mark.parametrize(
+    "name", ["picture-lotto", "go-fish", "cambio", "ring-race", "animal-trail", "dark-maze"]
+)
+def test_the_most_players_fit_80_by_24_and_mouse_and_arrows_reach_every_move(name):
+    check_some_moves(ruleset(name), max(ruleset(name).player_counts))
+
+
+@pytest.mark.parametrize("source", [EVERY_SHAPE, NO_TILES], ids=["every shape", "no tiles"])
+def test_other_games_are_laid_out_and_play_to_their_end_in_line_mode(
+    source, load, monkeypatch, capsys
+):
+    check_some_moves(rules := load(source), 2)
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\nroll\n" * 20))
+    LineMode(Table(rules, NAMES[:2], seed=1)).play()
+    assert "win" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_a_ring_goes_round_the_grid_and_pawns_have_letters():
+    _, stage, board = seated(ruleset("ring-race"))
+    lines = drawn(board, stage.now()).plain.split("\n")[1:]
+    top, middle, bottom = (
+        next(n for n, line in enumerate(lines) if mark in line) for mark in (" A ", "b2", " B ")
+    )
+    assert top < middle < bottom and lines[top].index(" A ") < lines[middle].index("a2")
+
+
+def test_a_drawn_card_travels_from_the_pile_to_the_hand():
+    table, stage, board = seated(ruleset("go-fish"))
+    for move in ("ask 2", "name ace"):
+        drawn(board, stage.now())
+        table.play(move)
+    drawing = next(moment for moment in stage.latest() if moment.event["kind"] == "moved")
+    pictures = (drawn(board, drawing, progress).plain for progress in (0.1, 0.5, 1))
+    rows = [picture[: picture.index("3♣")].count("\n") for picture in pictures]
+    assert rows[0] < rows[1] < rows[2]
+
+
+def test_line_mode_labels_places_and_hides_a_rivals_hand():
+    _, stage, _ = seated(ruleset("go-fish"))
+    lines = draw_table(stage.now().view, stage.narrator, 80)
+    assert "Pond: 38 tiles" in lines and lines[-1] == "Bo (books 0)  Hand: 7 tiles"
+    assert any(line.startswith("  Hand (7): [1] King of spades  [2] ") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("a1", "peek cards a1"),
+        ("Bo a1", "peek cards a1 of side 2"),
+        ("peek a1 of cy", "peek cards a1 of side 3"),
+        ("b1", "b1"),
+        ("BO", "ask 2"),
+        ("peek", "peek"),
+    ],
+)
+def test_short_forms_name_places_and_players(typed, move):
+    _, stage, _ = seated(ruleset("cambio"), 3)
+    view = stage.now().view
+    moves = [{"move": "ask 2", "target": {"player": 1}}] + [
+        {
+            "move": f"peek {view['zones'][owner]['names'][index]}".removesuffix(" of side 1"),
+            "target": {"zone": "cards", "owner": owner, "index": index},
+        }
+        for owner, index in ((0, 0), (1, 0), (2, 0), (1, 1), (2, 1))
+    ]
+    assert complete_move(typed, {**view, "moves": moves}, stage.narrator) == move
+
+
+def test_two_people_each_memorise_their_cards_and_draw_in_secret():
+    table = Table(ruleset("cambio"), NAMES[:2], seed=1)
+
+    async def alone(app, pilot, name):
+        await settle(app, pilot)
+        assert isinstance(app.screen, HandOver) and f"Only {name}" in text(app)
+        await pilot.press("enter")
+        await settle(app, pilot)
+        return text(app)
+
+    async def script(app, pilot):
+        first = await alone(app, pilot, "Ann")
+        await pilot.press("enter")
+        second = await alone(app, pilot, "Bo")
+        assert "9♣" in first and "8♣" in second and "9♣" not in second and "9 of" not in second
+        await pilot.press("enter")
+        await settle(app, pilot)
+        assert "8♣" not in text(app) and "round 1" in text(app)
+        await by_mouse(app, pilot, "deck")
+        assert "2♣" in await alone(app, pilot, "Ann")
+        await by_arrows(app, pilot, "keep")
+        await settle(app, pilot)
+        await pilot.press(*"b2", "enter")
+        await settle(app, pilot)
+        assert table.moves[-1] == "replace cards b2" and "2♣" not in text(app)
+
+    drive(table, script, first="Only Ann")
