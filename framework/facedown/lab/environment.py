@@ -13,8 +13,9 @@ from facedown.engine.arguments import as_number, wrong
 from facedown.engine.chance import derive_seed
 from facedown.engine.errors import IllegalMove, SetupError
 from facedown.engine.kit import Json
-from facedown.lab.encoding import Encoder, all_moves
+from facedown.lab.encoding import all_moves
 from facedown.lab.event_list import EventList
+from facedown.lab.wide_encoding import encoder_for
 from facedown.loading.ruleset import Ruleset
 
 Observation = dict[str, Any]
@@ -33,7 +34,7 @@ class Environment(AECEnv[str, Observation, Any]):
         teams = None if teams is None else as_number(teams, "'teams'")
         sides = ruleset.rules.players.seat(players, teams)
         self._ruleset, self._teams = ruleset, teams
-        self._encoder = Encoder(ruleset.rules, len(sides))
+        self._encoder = encoder_for(ruleset, len(sides))
         self._seed: int | None = None
         self.moves = all_moves(ruleset.rules, len(sides))
         """The move that each action stands for."""
@@ -44,7 +45,9 @@ class Environment(AECEnv[str, Observation, Any]):
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, np.inf, (self._encoder.size,), np.float32),
+                observation=spaces.Box(
+                    self._encoder.low, np.inf, (self._encoder.size,), np.float32
+                ),
                 action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
             )
             for agent in self.possible_agents

@@ -1,0 +1,114 @@
+import random
+from zlib import crc32
+
+import pytest
+
+from facedown.rl import env
+from tests.support import exchanged, ruleset
+
+BIDDING = """
+tiles: []
+players: {min: 3, max: 3}
+tracks: {purse: {per_side: true, min: -5}, helper: {hidden: true}}
+variables: {bid: {holds: name, per_side: true, lasts: game}, debt: {holds: number, lasts: game}}
+turn:
+  - name: {among: [low, high], as: bid, secret: true}
+  - count: {number: -1.5, as: debt}
+  - advance: {track: purse, by: -2.5}
+  - advance: helper
+  - drop_out
+end: [{when: {at_least: [track: helper, 3]}, winners: everybody}]
+"""
+
+
+def started(rules, *moves):
+    game = env(rules)
+    game.reset(seed=1)
+    for move in moves:
+        game.step(game.moves.index(move))
+    return game
+
+
+def seen(game, seat):
+    """The features that are not 0, which must lie within the space."""
+    observation = game.observe(f"player_{seat}")
+    assert game.observation_space(f"player_{seat}").contains(observation)
+    vector = observation["observation"]
+    return {feature: vector[at] for feature, at in game._encoder.features.items() if vector[at]}
+
+
+def of_kind(features, *start):
+    return {key[len(start) :]: n for key, n in features.items() if key[: len(start)] == start}
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "checksum"),
+    [("plains-walker", 707, 2714387402), ("orchard-memo", 237, 1693247805)],
+)
+def test_a_released_game_keeps_its_actions_and_vector(name, size, checksum):
+    game = env(ruleset(name))
+    space = game.observation_space("player_0")["observation"]
+    assert space.shape == (size,) and not space.low.any()
+    assert crc32(repr((game.moves, list(game._encoder.features))).encode()) == checksum
+
+
+def test_own_variables_negative_halves_and_who_is_out(load):
+    game = started(load(BIDDING), "name high")
+    mine, theirs = seen(game, 0), seen(game, 1)
+    assert of_kind(mine, "variable") == {("bid", 0, "high"): 1, ("debt",): -1.5}
+    assert of_kind(theirs, "variable") == {("debt",): -1.5} and not of_kind(theirs, "named")
+    assert of_kind(theirs, "track") == {("purse", 2): -2.5}
+    assert of_kind(theirs, "playing") == {(0,): 1, (1,): 1}
+    assert ("track", "helper") not in game._encoder.features
+
+
+def test_a_hand_is_seen_by_its_holder_alone():
+    game = started(ruleset("go-fish"))
+    before = seen(game, 1)
+    hand = game._game.view(1)["zones"][2]["places"]
+    positions = of_kind(before, "position", ("hand", 0))
+    assert {face[0]: at for (face,), at in positions.items()} == {
+        cell["tile"]["art"]: at for at, cell in enumerate(hand, 1)
+    }
+    assert before["size", ("hand", 1)] == 7 and not of_kind(before, "face", ("hand", 1))
+    layout = game._game._state.layout
+    spots = [("cell", layout.of_zone(zone)[0].first, 0) for zone in ("hand", "pond")]
+    own, game._game = seen(game, 0), exchanged(game._game, *spots)
+    assert seen(game, 1) == before and seen(game, 0) != own
+
+
+def test_what_was_asked_and_answered_is_observed():
+    game = started(ruleset("go-fish"), "ask 2")
+    held = {str(cell["tile"]["rank"]).lower() for cell in game._game.view(1)["zones"][2]["places"]}
+    move = next(move for move in game._game.legal_moves() if move[5:] not in held)
+    game.step(game.moves.index(move))
+    features = seen(game, 1)
+    assert features["named", 1, move[5:]] == features["chose_side", 1, 0] == 1
+    for start in (("shown", ("hand", 1)), ("lacks", ("hand", 0))):
+        assert {face[0].partition("-")[0] for (face,) in of_kind(features, *start)} == {move[5:]}
+
+
+def test_a_new_round_shows_the_first_look_and_not_the_cards_of_the_last():
+    game = started(ruleset("cambio"), "call")
+    assert of_kind(seen(game, 1), "variable", "caller") == {(1,): 1}
+    for move in ("pile", "replace cards a1"):
+        game.step(game.moves.index(move))
+    features = seen(game, 1)
+    places = {place for place, _ in of_kind(features, "shown") if place[0] == "cards"}
+    assert features["round",] == 2 and places == {("cards", 0, 2), ("cards", 0, 3)}
+
+
+def test_pawns_are_counted_from_the_observers_own():
+    game = started(ruleset("ring-race"))
+    pawns = of_kind(seen(game, 1), "pawn", "pawn")
+    assert pawns == {(0, ("ring", 0, 12)): 1, (1, ("ring", 0, 0)): 1}
+
+
+@pytest.mark.parametrize("name", ["picture-lotto", "go-fish", "cambio", "dark-maze"])
+def test_observations_are_small_and_stay_within_their_space(name):
+    game, chance = started(ruleset(name)), random.Random(1)
+    assert game._encoder.size < 2200
+    for _ in range(40):
+        if game._game.result is None:
+            assert seen(game, game._game.seat)
+            game.step(game.moves.index(chance.choice(game._game.legal_moves())))
