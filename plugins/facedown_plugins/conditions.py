@@ -14,7 +14,10 @@ from facedown.plugin import (
     listed,
     param,
 )
+from facedown_plugins.phrasing import a, amount, gathered, located
 from facedown_plugins.selectors.faces import SEEN, seen_tiles
+
+_QUOTE = "\u201c"
 
 
 class AtLeast(Condition):
@@ -50,7 +53,7 @@ class AtLeast(Condition):
         return max(self.right.value(state, side) - self.left.value(state, side), 0)
 
     def describe(self) -> str:
-        return f"the count of {self.left.describe()} is {self.relation} {self.right.describe()}"
+        return f"{amount(self.left)} is {self.relation} {amount(self.right)}"
 
 
 class AtMost(AtLeast):
@@ -140,7 +143,7 @@ class Has(Condition):
         return self.cells.cells(state) != 0
 
     def describe(self) -> str:
-        return f"there is a {self.cells.phrase('tile')}"
+        return f"there is {a(located(self.cells, 'tile'))}"
 
 
 class Same(Condition):
@@ -158,7 +161,7 @@ class Same(Condition):
         return len(values) > 1 and values[0] is not None and values.count(values[0]) == len(values)
 
     def describe(self) -> str:
-        return f"the {self.cells.phrase('tiles')} have the same {self.by}"
+        return f"the {gathered(self.cells, 'tiles')} have the same {self.by}"
 
 
 class Active(Condition):
@@ -190,7 +193,8 @@ class Anyone(Condition):
         return bool(self.sides.get(state))
 
     def describe(self) -> str:
-        return f"there is any of {self.sides.describe()}"
+        sides = self.sides.describe()
+        return f"someone {'counts as' if sides[0] == _QUOTE else 'is among'} {sides}"
 
 
 class IsSide(Anyone):
@@ -204,7 +208,8 @@ class IsSide(Anyone):
         return side in self.sides.get(state)
 
     def describe(self) -> str:
-        return f"you are among {self.sides.describe()}"
+        sides = self.sides.describe()
+        return f"you {'count as' if sides[0] == _QUOTE else 'are among'} {sides}"
 
 
 class LastTurnsOver(Condition):
@@ -236,7 +241,11 @@ class AnyOf(Condition):
         return min(condition.distance(state, side) for condition in self.of)
 
     def describe(self) -> str:
-        return listed([condition.describe() for condition in self.of], "or")
+        clauses = [
+            f"({each.describe()})" if hasattr(each, "parts") else each.describe()
+            for each in self.of
+        ]
+        return "either " * (len(clauses) > 1) + listed(clauses, "or")
 
 
 class Not(Condition):
@@ -252,7 +261,23 @@ class Not(Condition):
         return not self.condition.holds(state, side)
 
     def describe(self) -> str:
-        return f"it is not so that {self.condition.describe()}"
+        denied, clause = self.condition, self.condition.describe()
+        match denied:
+            case Has():
+                return f"there is no {located(denied.cells, 'tile')}"
+            case IsSide():
+                return clause.replace("you are", "you are not", 1).replace(
+                    "you count", "you do not count", 1
+                )
+            case Anyone():
+                return f"nobody {clause.removeprefix('someone ')}"
+            case AtLeast():
+                return f"{amount(denied.left)} is not {denied.relation} {amount(denied.right)}"
+            case Is():
+                return " is not ".join(name.describe() for name in denied.names)
+            case Not():
+                return denied.condition.describe()
+        return "it is not so that " + (f"({clause})" if hasattr(denied, "parts") else clause)
 
 
 ALL = (

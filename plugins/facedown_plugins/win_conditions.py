@@ -1,8 +1,10 @@
 """The built-in win conditions."""
 
+import re
 from collections.abc import Sequence
 
 from facedown.plugin import Measure, Sides, State, WinCondition, param
+from facedown_plugins.phrasing import amount, is_one, theirs
 
 
 class Everybody(WinCondition):
@@ -65,7 +67,8 @@ class TheseSides(WinCondition):
         return self.which.get(state)
 
     def describe(self) -> str:
-        return f"The winners are {self.which.describe()}."
+        winners = "winner is" if is_one(self.which) else "winners are"
+        return f"The {winners} {self.which.describe()}."
 
 
 class Most(WinCondition):
@@ -103,8 +106,19 @@ class Most(WinCondition):
         return f"{tie}{self.word.capitalize()} {measure.describe()}: {score}."
 
     def describe(self) -> str:
-        order = "; then ".join(f"{self.word} {measure.describe()}" for measure in self.of)
+        order = "; then ".join(theirs(self._describe_lead(measure)) for measure in self.of)
         return f"The winner is the side with {order}. Sides that are still tied share the win."
+
+    def _describe_lead(self, measure: Measure) -> str:
+        label, best = measure.describe(), "the highest" if self.sign > 0 else "the lowest"
+        if label.startswith(("the number ", "the remainder ")):
+            return f"{best} {label.removeprefix('the ')}"
+        if label == amount(measure):
+            return f"{best} value of {label}"
+        named = getattr(measure, "number", None)
+        meaning = f" ({named.describe()})" if isinstance(named, Measure) else ""
+        is_counted = re.search(r"(s|ed)\b", label)  # "most pairs", but "the highest score"
+        return f"{self.word if is_counted else best} {label}{meaning}"
 
 
 class Fewest(Most):

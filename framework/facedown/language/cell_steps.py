@@ -110,7 +110,9 @@ class CellChoice(Choice):
 
     def describe(self) -> str:
         number = _NUMBERS[self.count] if self.count < len(_NUMBERS) else str(self.count)
-        return f"{self.action} {self._wanted(number)}{called(self.as_)}."
+        means_grid = self.kit.zones and not (self.cells and self.cells.names_a_zone)
+        where = " in the grid" if means_grid else ""
+        return f"{self.action} {self._wanted(number)}{where}{called(self.as_)}."
 
     def _wanted(self, number: str, brief: bool = False) -> str:
         noun = self.noun if number == "a" else f"{self.noun}s"

@@ -201,7 +201,10 @@ class AnySelector(Selector):
         return found
 
     def describe(self) -> str:
-        return listed([part.describe() for part in self.parts], "or")
+        phrases = [part.describe() for part in self.parts]
+        places = [phrase.removeprefix("in ") for phrase in phrases if phrase.startswith("in ")]
+        others = [phrase for phrase in phrases if not phrase.startswith("in ")]
+        return listed([f"in {listed(places, 'or')}"] * bool(places) + others, "or")
 
 
 @dataclass
@@ -218,4 +221,6 @@ class EveryCondition(Condition):
         return sum(part.distance(state, side) for part in self.parts)
 
     def describe(self) -> str:
-        return listed([part.describe() for part in self.parts])
+        clauses = [part.describe() for part in self.parts]
+        is_long = any(" or " in clause for clause in clauses)
+        return ", and ".join(clauses) if is_long else listed(clauses)

@@ -1,5 +1,6 @@
 """Which sides a rule is about, and the zones that belong to them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -44,6 +45,12 @@ class Sides(Word):
     def get(self, state: State) -> list[int]:
         """The sides, in the order of play from the side in question."""
         raise NotImplementedError
+
+    def phrase(self, noun: str) -> str:
+        """`noun` as theirs, such as "your hand"."""
+        whose = self.describe()
+        owner = {"you": "your", "all sides": "any side's", "the other sides": "any other side's"}
+        return f"{owner[whose]} {noun}" if whose in owner else f"the {noun} of {whose}"
 
 
 @dataclass
@@ -124,11 +131,12 @@ class SiftedSides(Sides):
 
     def describe(self) -> str:
         parts = (
-            (self.but, "other than"), (self.where, "for which"), (self.most, "with the most"),
-            (self.fewest, "with the fewest"),
+            (self.where, "for whom"), (self.most, "with the most"), (self.fewest, "with the fewest")
         )  # fmt: skip
-        clauses = (f" {words} {part.describe()}" for part, words in parts if part)
-        return self.among.describe() + "".join(clauses)
+        clauses = "".join(f" {words} {part.describe()}" for part, words in parts if part)
+        clauses = re.sub(r"\byou\b", "they", re.sub(r"\byour\b", "their", clauses))
+        but = f" other than {self.but.describe()}" if self.but else ""
+        return re.sub(r"^all sides", "the sides", self.among.describe()) + but + clauses
 
 
 @dataclass
@@ -150,11 +158,8 @@ class ZoneCells(Selector):
         return among & self.zones_searched(state) & (state.occupied | state.layout.boards)
 
     def describe(self) -> str:
-        name = (self.zone.title or self.zone.name).lower()
-        if self.whose is None:
-            return f"in the {name}"
-        whose = self.whose.describe()
-        return f"in your {name}" if whose == "you" else f"in the {name} of {whose}"
+        name = (self.zone.title or self.zone.name).lower().removeprefix("the ")
+        return f"in {self.whose.phrase(name)}" if self.whose else f"in the {name}"
 
 
 def about_its_side(word: Condition | Measure) -> None:

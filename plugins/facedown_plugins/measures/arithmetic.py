@@ -14,6 +14,7 @@ from facedown.plugin import (
     param,
     tidy,
 )
+from facedown_plugins.phrasing import amount, term, theirs
 
 
 class Plus(Measure):
@@ -29,7 +30,11 @@ class Plus(Measure):
         return tidy(sum(number.value(state, side) for number in self.numbers))
 
     def describe(self) -> str:
-        return f" {self.word} ".join(number.describe() for number in self.numbers)
+        return f" {self.word} ".join(term(each, each.describe()) for each in self.numbers)
+
+    def describe_amount(self) -> str:
+        """See `amount`."""
+        return f" {self.word} ".join(term(each, amount(each)) for each in self.numbers)
 
 
 class Minus(Plus):
@@ -85,8 +90,8 @@ class Divide(Measure):
         )
 
     def describe(self) -> str:
-        rounded = f", rounded {self.round}" if self.round else ""
-        return " divided by ".join(number.describe() for number in self.numbers) + rounded
+        rounded = f" (rounded {self.round})" if self.round else ""
+        return " divided by ".join(term(each, amount(each)) for each in self.numbers) + rounded
 
 
 class Remainder(Divide):
@@ -122,8 +127,10 @@ class Highest(Measure):
         return self.sign * max(values, default=0)
 
     def describe(self) -> str:
-        among = f" among {self.among.describe()}" if self.among else ""
-        return f"the {self.word} of {listed([number.describe() for number in self.numbers])}{among}"
+        numbers = listed([amount(number) for number in self.numbers])
+        if self.among is None:
+            return f"the {self.word} of {numbers}"
+        return f"the {self.word}, among {self.among.describe()}, of {theirs(numbers)}"
 
 
 class Lowest(Highest):
@@ -157,8 +164,21 @@ class LookUp(Measure):
         return row.value(state, side)
 
     def describe(self) -> str:
-        rows = ", ".join(f"{value.describe()} for {key}" for key, value in self.table.items())
-        return f"the number for {self.key.describe()} ({rows})"
+        keys = {key: key for key in self.table if key != "else"}
+        for index, (low, key) in enumerate(self._steps, 1):
+            above = self._steps[index][0] if index < len(self._steps) else None
+            if above is None:
+                keys[key] = f"{low} or more"
+            elif low % 1 or above % 1:
+                keys[key] = f"from {low} to below {above}"
+            elif above - low > 1:
+                keys[key] = f"{low} to {above - 1}"
+        rows = [
+            f"{amount(self.table[key])} (if {'it' if index else amount(self.key)} is {span})"
+            for index, (key, span) in enumerate(keys.items())
+        ]
+        rows += [f"{amount(self.table['else'])} (otherwise)"] if "else" in self.table else []
+        return listed(rows, "or")
 
 
 class Called(Measure):

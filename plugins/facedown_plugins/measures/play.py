@@ -1,6 +1,7 @@
 """Measures of the pieces, the sides and the course of play."""
 
 from facedown.plugin import Measure, Number, Reads, Sides, State, param, tidy
+from facedown_plugins.phrasing import term, theirs
 
 
 class ActiveAbilities(Measure):
@@ -41,6 +42,11 @@ class TrackPosition(Measure):
     def describe(self) -> str:
         return self.track if self.kit.tracks[self.track].per_side else f"{self.track} steps"
 
+    def describe_amount(self) -> str:
+        """See `amount`."""
+        is_own = self.kit.tracks[self.track].per_side
+        return f"the position on the {self.track} track" if is_own else self.describe()
+
 
 class Turns(Measure):
     """The turns that have been completed."""
@@ -76,7 +82,12 @@ class SideCount(Measure):
         return len(self.which.get(state))
 
     def describe(self) -> str:
-        return self.which.describe().removeprefix("all ").removeprefix("the ")
+        sides = self.which.describe().removeprefix("all ").removeprefix("the ")
+        return sides if "sides" in sides else f"sides among {self.which.describe()}"
+
+    def describe_amount(self) -> str:
+        """See `amount`."""
+        return f"the number of {self.describe()}"
 
 
 class Seat(Measure):
@@ -106,7 +117,7 @@ class Together(Measure):
         return tidy(sum(self.of.value(state, each) for each in self.among.get(state)))
 
     def describe(self) -> str:
-        return f"{self.of.describe()} of {self.among.describe()} together"
+        return f"{theirs(term(self.of, self.of.describe()))} of {self.among.describe()} together"
 
 
 class BestRival(Measure):
@@ -122,7 +133,7 @@ class BestRival(Measure):
         return max((self.of.value(state, rival) for rival in state.rivals(side)), default=0)
 
     def describe(self) -> str:
-        return f"the best other side's {self.of.describe()}"
+        return f"the best other side's {theirs(term(self.of, self.of.describe()))}"
 
 
 ALL = (ActiveAbilities, TrackPosition, Turns, Rounds, SideCount, Seat, Together, BestRival)

@@ -15,6 +15,7 @@ from facedown.plugin import (
     param,
     tidy,
 )
+from facedown_plugins.phrasing import located
 from facedown_plugins.selectors.faces import SEEN, seen_tiles
 
 _OWN_AREA = Reads.AREAS | Reads.SIDE
@@ -123,6 +124,10 @@ class Total(Measure):
     def describe(self) -> str:
         return f"{self.trait} on the {self.cells.phrase('tiles')}" if self.cells else self.trait
 
+    def describe_amount(self) -> str:
+        """See `amount`."""
+        return f"the sum of the {self.describe()}" if self.cells else self.describe()
+
 
 class Kinds(Measure):
     """How many different values of a trait the side's area holds."""
@@ -164,7 +169,8 @@ class Cells(Measure):
         return None if self.which.names_a_zone else self.kit.grid.size
 
     def describe(self) -> str:
-        return self.which.phrase("tiles")
+        zone = getattr(self.which, "zone", None)  # a board's empty cells count too
+        return located(self.which, "places" if zone and zone.size + zone.size_per_side else "tiles")
 
 
 class PlaceOf(Measure):

@@ -23,6 +23,7 @@ from facedown.plugin import (
     slug,
     suggest,
 )
+from facedown_plugins.phrasing import a, amount
 
 SEEN = Reads.GRID | Reads.FACES | Reads.AREAS
 
@@ -78,7 +79,8 @@ class Trait(FaceTest):
         return self._faces.get(self.is_.get(state), frozenset())
 
     def describe(self) -> str:
-        return f"of {self.name} {self.is_.describe()}"
+        kind = "picturing" if self.name == "art" else f"of {self.name}"
+        return f"{kind} {self.is_.describe()}"
 
 
 class Type(Trait):
@@ -118,7 +120,9 @@ class TraitRange(FaceTest):
 
     def describe(self) -> str:
         bounds = {"at least ": self.at_least, "at most ": self.at_most, "": self.is_}
-        return f"of {self.trait} " + listed([f"{k}{m.describe()}" for k, m in bounds.items() if m])
+        if self.at_least and self.at_most and not self.is_:
+            return f"with {self.trait} from {amount(self.at_least)} to {amount(self.at_most)}"
+        return f"with {self.trait} " + listed([f"{k}{amount(m)}" for k, m in bounds.items() if m])
 
 
 class Highest(Selector):
@@ -177,7 +181,7 @@ class Like(FaceTest):
         return super().select(state, among & ~self.cells_.cells(state))
 
     def describe(self) -> str:
-        return f"with the same {self.by} as a {self.cells_.phrase('tile')}"
+        return f"with the same {self.by} as {a(self.cells_.phrase('tile'))}"
 
 
 def unpaired(state: State, cells: int) -> dict[str, int]:

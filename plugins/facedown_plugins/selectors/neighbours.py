@@ -14,6 +14,7 @@ from facedown.plugin import (
     param,
     suggest,
 )
+from facedown_plugins.phrasing import amount
 
 _DIRECTIONS = {
     "up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1),
@@ -134,8 +135,10 @@ class Within(Adjacent):
         return reached & ~(nearer if self.exactly else 1 << cell)
 
     def describe(self) -> str:
-        far = f"{'exactly' if self.exactly else 'up to'} {self.steps.describe()}"
-        return f"{far} steps from the {self.of.phrase('tile')}"
+        far = f"{'exactly' if self.exactly else 'up to'} {amount(self.steps)}"
+        steps = "step" if amount(self.steps) == "1" else "steps"
+        corners = " (corners count)" if self.diagonal else ""
+        return f"{far} {steps} from the {self.of.phrase('tile')}{corners}"
 
 
 class Connected(Adjacent):
@@ -154,7 +157,8 @@ class Connected(Adjacent):
         return reached
 
     def describe(self) -> str:
-        return f"joined to the {self.of.phrase('tile')} by {self.through.phrase('tiles')}"
+        way = self.through.phrase("tiles") + (" (corners count)" if self.diagonal else "")
+        return f"joined to the {self.of.phrase('tile')} by {way}"
 
 
 class Toward(Around):
@@ -210,8 +214,10 @@ class Ahead(Around):
         return 1 << way[(abs(steps) - 1) % len(way) if is_ring else min(abs(steps), len(way)) - 1]
 
     def describe(self) -> str:
-        skipping = f", not counting any {self.skipping.phrase('place')}" if self.skipping else ""
-        return f"{self.by.describe()} ahead of the {self.of.phrase('place')}{skipping}"
+        skipping = f" (skipping every {self.skipping.phrase('place')})" if self.skipping else ""
+        far = "one place" if amount(self.by) == "1" else f"{amount(self.by)} places"
+        start = self.of.phrase("tile" if self.kit.tiles else "space")
+        return f"{far} ahead of the {start}{skipping}"
 
 
 class Between(Around):

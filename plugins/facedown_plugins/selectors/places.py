@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from facedown.plugin import Measure, Reads, Selector, Sides, State, listed, param
+from facedown_plugins.phrasing import amount
 from facedown_plugins.selectors.faces import SEEN
 
 
@@ -57,7 +58,8 @@ class Empty(Selector):
         return among & (~state.occupied if self.is_ else state.occupied)
 
     def describe(self) -> str:
-        return "whose cell is empty" if self.is_ else "in the grid"
+        filled = "on a filled place" if self.kit.zones else "in the grid"
+        return "whose cell is empty" if self.is_ else filled
 
 
 class Under(Selector):
@@ -83,12 +85,8 @@ class Under(Selector):
         return among & sum(1 << cell for cell in cells if cell is not None)
 
     def describe(self) -> str:
-        whose = self.of.describe()
-        if self.marker not in self.kit.pawns:
-            return f"under the {self.marker}"
-        return (
-            f"under your {self.marker}" if whose == "you" else f"under a {self.marker} of {whose}"
-        )
+        is_own = self.marker in self.kit.pawns
+        return f"under {self.of.phrase(self.marker)}" if is_own else f"under the {self.marker}"
 
 
 class Top(Selector):
@@ -119,8 +117,22 @@ class Top(Selector):
         return among & found
 
     def describe(self) -> str:
-        many = "" if self.count.describe() == "1" else f" {self.count.describe()}"
-        return f"at the {'bottom' if self.bottom else 'top'}{many} {self.of.describe()}"
+        count, pile = amount(self.count), self._describe_pile()
+        if count != "1":
+            return f"among the {'bottom' if self.bottom else 'top'} {count} of {pile}"
+        return f"{'at the bottom' if self.bottom else 'on top'} of {pile}"
+
+    def phrase(self, noun: str) -> str:
+        if amount(self.count) != "1" or not noun.endswith(("tile", "tiles")):
+            return super().phrase(noun)
+        end = "bottom" if self.bottom else "top"
+        return f"{end} {noun.removesuffix('s')} of {self._describe_pile()}"
+
+    def _describe_pile(self) -> str:
+        if not hasattr(self.of, "zone"):
+            return f"the {self.of.phrase('tiles')}"
+        pile = self.of.describe().removeprefix("in ")
+        return "each stack" if pile == "the stacks" else pile.replace("any ", "each ", 1)
 
 
 class Place(Selector):
@@ -140,7 +152,7 @@ class Place(Selector):
         )
 
     def describe(self) -> str:
-        return f"on place {listed([number.describe() for number in self.numbers], 'or')}"
+        return f"at place {listed([amount(number) for number in self.numbers], 'or')}"
 
 
 class In(Selector):
@@ -191,7 +203,8 @@ class Not(In):
         return among & ~self.cells_.select_held(state, side, among)
 
     def describe(self) -> str:
-        return f"not {self.cells_.describe()}"
+        phrase = self.cells_.describe()
+        return f"not ({phrase})" if " and " in phrase else f"not {phrase}"
 
 
 ALL = (Face, Locked, Empty, Under, Top, Place, In, Not)

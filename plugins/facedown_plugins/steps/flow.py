@@ -14,6 +14,7 @@ from facedown.plugin import (
     listed,
     param,
 )
+from facedown_plugins.phrasing import amount, located
 
 
 class Do(Group):
@@ -64,7 +65,7 @@ class Repeat(Step):
         return self.do
 
     def describe(self) -> str:
-        times = f" {self.times.describe()} times" if self.times else ""
+        times = f" {amount(self.times)} times" if self.times else ""
         return f"Repeat{times}{f' while {self.while_.describe()}' if self.while_ else ''}:"
 
 
@@ -94,7 +95,7 @@ class EachTile(Step):
         return self.do
 
     def describe(self) -> str:
-        return f"For each {self.cells.phrase('tile')}{called(self.as_)}:"
+        return f"For each {located(self.cells, 'tile')}{called(self.as_)}:"
 
 
 class OnlyIf(Step):

@@ -16,6 +16,7 @@ from facedown.plugin import (
     called,
     param,
 )
+from facedown_plugins.phrasing import gathered, located, unlocked
 from facedown_plugins.selectors.faces import faces_by_value
 
 
@@ -71,8 +72,9 @@ class Find(Flip):
         return f"Flip a tile to find: {self.is_.get(state) or '?'}"
 
     def describe(self) -> str:
+        flip = super().describe().removesuffix(f"{called(self.as_)}.")
         return (
-            f"Flip {self._wanted('a')}. Unless its {self.trait} is {self.is_.describe()}, show it "
+            f"{flip}. Unless its {self.trait} is {self.is_.describe()}, show it "
             f"to everyone and turn it back. If it is{called(self.as_)}:"
         )
 
@@ -101,7 +103,7 @@ class Look(OnCells):
         state.peek(("cell", cell, 0))
 
     def describe(self) -> str:
-        return f"Look in secret at the {self.cells.phrase('tiles')}."
+        return f"Look in secret at the {gathered(self.cells, 'tiles')}."
 
 
 class Pick(CellChoice):
@@ -121,6 +123,11 @@ class Pick(CellChoice):
     def eligible(self, state: State) -> int:
         return (state.occupied | state.layout.boards * self.gaps) & ~state.locked
 
+    def describe(self) -> str:
+        # Whatever its verb, this step only points: later ones act.
+        gaps = " An empty place will do too." if self.gaps else ""
+        return f"Pick{super().describe().removeprefix(self.action)}{gaps}"
+
 
 class TurnUp(OnCells):
     """Turns unlocked tiles face up."""
@@ -135,7 +142,7 @@ class TurnUp(OnCells):
         state.turn_up(("cell", cell, 0))
 
     def describe(self) -> str:
-        return f"Turn up every {self.cells.phrase('unlocked tile')}."
+        return f"Turn up every {unlocked(self.cells, 'tile')}."
 
 
 class TurnDown(OnCells):
@@ -153,7 +160,7 @@ class TurnDown(OnCells):
         state.turn_down(("cell", cell, 0))
 
     def describe(self) -> str:
-        return f"Turn every {self.cells.phrase('unlocked tile')} face down."
+        return f"Turn every {unlocked(self.cells, 'tile')} face down."
 
 
 class Discard(OnCells):
@@ -166,7 +173,7 @@ class Discard(OnCells):
         state.move_tile(("cell", cell, 0), OUT)
 
     def describe(self) -> str:
-        return f"Each {self.cells.phrase('tile')} leaves the game."
+        return f"Each {located(self.cells, 'tile')} leaves the game."
 
 
 class Shuffle(TurnUp):
@@ -196,8 +203,8 @@ class Shuffle(TurnUp):
         return self.chosen(state).bit_count() > 1
 
     def describe(self) -> str:
-        until = f", so that {self.until.describe()}" if self.until else ""
-        return f"Mix up the {self.cells.phrase('unlocked face-down tiles')} unseen{until}."
+        until = f", until a referee finds that {self.until.describe()}" if self.until else ""
+        return f"Mix up the {unlocked(self.cells, 'face-down tiles')} unseen{until}."
 
 
 class Swap(OnCells):
@@ -214,7 +221,7 @@ class Swap(OnCells):
         return self.chosen(state).bit_count() == 2
 
     def describe(self) -> str:
-        return f"The two {self.cells.phrase('tiles')} change places."
+        return f"The two {gathered(self.cells, 'tiles')} change places."
 
 
 class MaySwap(Choice):

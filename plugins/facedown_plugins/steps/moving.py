@@ -1,5 +1,7 @@
 """Steps that move tiles between any two zones."""
 
+import re
+
 from facedown.plugin import (
     BOTTOM,
     Measure,
@@ -15,6 +17,7 @@ from facedown.plugin import (
     one_by_one,
     param,
 )
+from facedown_plugins.phrasing import a, amount, gathered
 
 
 class Send(Step):
@@ -46,10 +49,10 @@ class Send(Step):
             state.remember(self.as_, landed, in_the_open=True)
 
     def describe(self) -> str:
-        many = f"up to {self.count.describe()} of the" if self.count else "the"
+        many = f"up to {amount(self.count)} of the" if self.count else "the"
         how = f" face {self.face}" if self.face else ""
         where = f"{_into(self.to, self.bottom)}{called(self.as_)}"
-        return f"Put {many} {self.cells.phrase('tiles')}{how} {where}."
+        return f"Put {many} {gathered(self.cells, 'tiles')}{how} {where}."
 
 
 class Deal(Step):
@@ -97,10 +100,11 @@ class Deal(Step):
         return self.from_.select_among(state, state.occupied & ~state.locked)
 
     def describe(self) -> str:
-        many = f"{self.count.describe()} of the" if self.count else "all the"
-        target = _into(self.to, False).replace("your", "each side's")
+        many = f"{amount(self.count)} of the" if self.count else "the"
+        target = re.sub(r"\byour\b", "each side's", _into(self.to, False))
+        target += ", one by one" if self.to.reads & Reads.SIDE and not self.count else ""
         how = f" face {self.face}" if self.face else ""
-        return f"Deal {many} {self.from_.phrase('tiles')}{how} {target}."
+        return f"Deal {many} {gathered(self.from_, 'tiles')}{how} {target}."
 
 
 def whole(number: Measure, state: State) -> int:
@@ -144,7 +148,12 @@ def _lies_up(region: Region, face: str | None) -> bool:
 
 
 def _into(target: Selector, bottom: bool) -> str:
-    return f"{'under' if bottom else 'into'} {target.describe().removeprefix('in ')}"
+    place, zone = target.describe(), getattr(target, "zone", None)
+    if not place.startswith("in "):
+        return f"into {a(target.phrase('empty place'))}"
+    place = place.removeprefix("in ")
+    place = f"the place called {place}" if place.startswith("\u201c") else place
+    return f"{'under' if bottom else 'onto' if zone and zone.shape == 'pile' else 'into'} {place}"
 
 
 ALL = (Send, Deal)

@@ -15,6 +15,7 @@ from facedown.plugin import (
     param,
     suggest,
 )
+from facedown_plugins.phrasing import amount, located
 
 
 class Move(CellChoice):
@@ -55,7 +56,8 @@ class Move(CellChoice):
 
     def describe(self) -> str:
         ending = ", or leave it where it is." if self.stay else ", other than the one it is on."
-        return super().describe().removesuffix(".") + ending
+        text = super().describe().removesuffix(".") + ending
+        return text.replace("the", "your", 1) if self.marker in self.kit.pawns else text
 
 
 class Lock(Step):
@@ -80,7 +82,9 @@ class Lock(Step):
 
     def describe(self) -> str:
         until = f"the {self.until} is next moved" if self.until else "your next turn"
-        return f"Every {self.cells.phrase('tile')} is locked until {until}."
+        meaning = ": it cannot be taken, turned, looked at or swapped"
+        meaning = "" if any(self.kit.markers.values()) else meaning  # the set-up has said it
+        return f"Every {located(self.cells, 'tile')} is locked until {until}{meaning}."
 
 
 class Roll(Choice):
@@ -154,9 +158,12 @@ class Advance(Step):
         owner = "your" if self.whose == "me" else "each other side's"
         piece = f"{owner if self.kit.tracks[self.track].per_side else 'the'} {self.track}"
         if self.to:
-            return f"Set {piece} to {self.to.describe()}."
-        far = self.by.describe()
-        return f"Move {piece} {f'back by {far[1:]}' if far.startswith('-') else f'on by {far}'}."
+            return f"Set {piece} to {amount(self.to)}."
+        far = amount(self.by)
+        back = far[1:] if far.startswith("-") and " " not in far else ""
+        if self.kit.tracks[self.track].per_side:
+            return f"Take {back} from {piece}." if back else f"Add {far} to {piece}."
+        return f"Move {piece} {f'back by {back}' if back else f'on by {far}'}."
 
 
 class Put(Step):
@@ -176,7 +183,9 @@ class Put(Step):
             state.move_marker(self.marker, cell)
 
     def describe(self) -> str:
-        return f"Put the {self.marker} on the {self.at.phrase('tile')}."
+        whose = "your" if self.marker in self.kit.pawns else "the"
+        spot = located(self.at, "tile" if self.kit.tiles else "space")
+        return f"Put {whose} {self.marker} on the {spot}."
 
 
 ALL = (Move, Put, Lock, Roll, Advance)

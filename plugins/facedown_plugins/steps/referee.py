@@ -12,6 +12,7 @@ from facedown.plugin import (
     listed,
     param,
 )
+from facedown_plugins.phrasing import gathered
 from facedown_plugins.selectors.faces import faces_by_value
 
 _ANY_NUMBER = 10**6
@@ -99,11 +100,17 @@ class Consult(Step):
         what = (
             f"sets of {self.sets_of} {what} with the same {self.by}" if self.sets_of > 1 else what
         )
-        told = "which" if self.as_ else "how many" if self.count else "whether"
-        told = "one of them, at random," if self.random else told
-        among = self.among.phrase("tiles")
-        answer = f"{told} {what} there are{called(self.as_ or self.count)}"
-        return f"Without showing any of the {among}, make known {answer}."
+        if self.random:
+            answer = f"points at a random {self.for_.phrase('one')}{called(self.as_)}"
+        elif self.as_:
+            answer = f"points out any {what}{called(self.as_)}"
+            answer += f", counting the tiles{called(self.count)}" if self.count else ""
+        elif self.count:
+            what = f"tiles in {what}" if self.sets_of > 1 else what
+            answer = f"says how many {what} there are{called(self.count)}"
+        else:
+            answer = f"says whether there are any {what}"
+        return f"A referee looks in secret at the {gathered(self.among, 'tiles')}, and {answer}."
 
     def sections(self) -> list[tuple[str, Steps]]:
         sections = [("If there are any:", self.then), ("If there are none:", self.otherwise)]

@@ -1,6 +1,7 @@
 """Steps that choose sides, act as them, and change the order of play."""
 
 from facedown.plugin import Block, Choice, Json, Sides, State, Step, Steps, called, param
+from facedown_plugins.phrasing import is_one, sentence
 
 
 class ChooseSide(Choice):
@@ -34,7 +35,9 @@ class ChooseSide(Choice):
         return "Choose a player" if self.verb == "choose" else f"Choose whom to {self.verb}"
 
     def describe(self) -> str:
-        return f"Choose one of {self.among.describe()}{called(self.as_)}."
+        among = self.among.describe().replace("all sides", "the sides", 1)
+        choice = among if is_one(self.among) else f"one of {among}"
+        return f"If you can, choose {choice}{called(self.as_)}."
 
 
 class EachSide(Step):
@@ -64,7 +67,11 @@ class EachSide(Step):
         return self.do
 
     def describe(self) -> str:
-        return f"For each of {self.of.describe()} in turn, as if it were you:"
+        sides = self.of.describe()
+        if sides == "you" or is_one(self.of):
+            return f"{sentence(sides)} {'do' if sides == 'you' else 'does'} this:"
+        each = {"all sides": "side", "the sides that are still in": "side that is still in"}
+        return f"In turn, each {each.get(sides, f'of {sides}')} does this:"
 
 
 class OnSides(Step):
@@ -118,10 +125,13 @@ class DropOut(OnSides):
 
     word = "drop_out"
     example = "drop_out: {among: rivals, where: {at_least: [tiles, 9]}}"
-    sentence = "There are no more turns for {}."
 
     def act(self, state: State, side: int) -> None:
         state.drop_out(side)
+
+    def describe(self) -> str:
+        who = f"{sentence(self.sides.describe())} {'is' if is_one(self.sides) else 'are'}"
+        return f"{who} out, with no more turns in this {'round' if self.end_of_round else 'game'}."
 
 
 class Reverse(Step):

@@ -16,6 +16,7 @@ from facedown.plugin import (
     listed,
     param,
 )
+from facedown_plugins.phrasing import a, amount, gathered, is_one, located, sentence
 from facedown_plugins.selectors.faces import faces_by_value, seen_tiles, trait_name
 from facedown_plugins.steps.moving import whole
 
@@ -70,7 +71,7 @@ class NameOne(Choice):
 
     def describe(self) -> str:
         what = listed(list(self._values.values()), "or") if self.among else f"any {self.trait}"
-        what += f" of a {self.from_.phrase('tile')}" if self.from_ else ""
+        what += f" of {a(self.from_.phrase('tile'))}" if self.from_ else ""
         return f"Name {what}{' in secret' if self.secret else ''}{called(self.as_)}."
 
 
@@ -94,8 +95,12 @@ class Mark(Step):
         state.remember(self.as_, cells)
 
     def describe(self) -> str:
-        which = f"At random, {self.random.describe()} of the" if self.random else "The"
-        return f"{which} {self.cells.phrase('tiles')} now count as \u201c{self.as_}\u201d."
+        which = f"At random, {amount(self.random)} of the" if self.random else "The"
+        tiles = gathered(self.cells, "tiles")
+        is_plural = "tiles" in tiles and not (self.random and amount(self.random) == "1")
+        return (
+            f"{which} {tiles} now {'count' if is_plural else 'counts'} as \u201c{self.as_}\u201d."
+        )
 
 
 class Note(Step):
@@ -119,7 +124,7 @@ class Note(Step):
         state.remember(self.as_, value, could_be=self._values)
 
     def describe(self) -> str:
-        return f"Note the {self.trait} of the {self.cells.phrase('tile')}{called(self.as_)}."
+        return f"Note the {self.trait} of the {located(self.cells, 'tile')}{called(self.as_)}."
 
 
 class Count(Step):
@@ -136,7 +141,7 @@ class Count(Step):
         state.remember(self.as_, number)
 
     def describe(self) -> str:
-        return f"Count {self.number.describe()}{called(self.as_)}."
+        return f"Work out {amount(self.number)}{called(self.as_)}."
 
 
 class MarkSide(Step):
@@ -152,7 +157,8 @@ class MarkSide(Step):
         state.remember(self.as_, self.sides.get(state))
 
     def describe(self) -> str:
-        return f"From now on, {self.sides.describe()} count as \u201c{self.as_}\u201d."
+        count = "counts" if is_one(self.sides) else "count"
+        return f"{sentence(self.sides.describe())} now {count} as \u201c{self.as_}\u201d."
 
 
 class MarkName(Step):
