@@ -1,23 +1,21 @@
 """The rulebook of exactly one configuration, written from the words that it is made of."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from textwrap import fill
 
 from facedown.engine.history import EVENTS
-from facedown.engine.kit import Kit, Tile
+from facedown.engine.program import Reads, Rules
 from facedown.engine.seating import Players
-from facedown.engine.setup import split_evenly
 from facedown.language.forms import listed
 from facedown.language.linker import all_lines
 from facedown.language.nodes import one_line
-from facedown.language.words import Line, Steps
+from facedown.language.words import Condition, Line, Steps
 from facedown.loading.building.abilities import ReadAbility
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
-
-_MOST_NAMES = 80
+from facedown.presenting.table_rules import table_sentences
+from facedown.presenting.tile_list import tile_list
 
 
 @dataclass
@@ -50,14 +48,16 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
         if name not in compiled.unused_options
     ]
     endings = [
-        Item(f"The game ends the moment {when.describe()}. {verdict.describe()}")
+        Item(f"The game ends the moment{_for_any_side(when)}. {verdict.describe()}")
         for _, when, verdict in compiled.endings
     ]
     rulings = [Item(one_line(text)) for text in document_of(ruleset).get("rulings", {}).values()]
     sections = [
-        Section("Players", [Item(_players(rules.players))]),
-        Section("Tiles", _tiles(rules.kit)),
-        Section("Set-up", [*map(Item, _table(rules.kit)), *_steps(compiled.setup)]),
+        Section("Players", [Item(_players(rules.players)), *_passing_over(compiled)]),
+        Section("Tiles", _tiles(rules)),
+        Section("Set-up", [*map(Item, table_sentences(rules)), *_steps(compiled.setup)]),
+        Section("Names in these rules", _variables(rules)),
+        Section("A round", _round(compiled)),
         Section("A turn", [_top_item(line) for line in compiled.turn.lines], numbered=True),
         Section("Abilities", _abilities(compiled)),
         Section("The end", endings),
@@ -81,6 +81,8 @@ def rulebook_lines(ruleset: Ruleset) -> Iterator[tuple[int, str, str]]:
 
 
 def _players(players: Players) -> str:
+    if players.most == 1:
+        return "For one player."
     span = f"{players.fewest} to {players.most}" if players.most > players.fewest else players.most
     text = f"For {span} players, who take turns in order, the first seat first."
     if teams := players.teams:
@@ -92,54 +94,56 @@ def _players(players: Players) -> str:
     return text
 
 
-def _tiles(kit: Kit) -> list[Item]:
-    copies = Counter(kit.deal.deck)
-    by_type: dict[str, list[str]] = {}
-    for face, count in copies.items():
-        tile = kit.tiles[face]
-        by_type.setdefault("" if tile.type == tile.art else tile.type, []).append(
-            _tile(tile, count)
-        )
-    total, dealt = copies.total(), kit.deal.size
-    picked = f"{dealt} of these {total} tiles take part, picked at random"
-    if len(kit.deal.lots) > 1:
-        picked += " and spread as evenly as possible over the kinds"
-    elif kit.deal.alike > 1:
-        picked += f" in sets of {kit.deal.alike} alike"
-    kinds = [
+def _for_any_side(condition: Condition) -> str:
+    return f"{', for any side,' if condition.reads & Reads.SIDE else ''} {condition.describe()}"
+
+
+def _passing_over(compiled: Compiled) -> list[Item]:
+    when = compiled.pass_over
+    return [Item(f"You are passed over, and have no turn, if {when.describe()}.")] if when else []
+
+
+def _tiles(rules: Rules) -> list[Item]:
+    heading, lines = tile_list(rules)
+    return [Item(heading, [*map(Item, lines)])] if lines else []
+
+
+def _variables(rules: Rules) -> list[Item]:
+    """Those that outlast a turn, or of which each side has its own."""
+    items = []
+    for name, kind in rules.variables.items():
+        if name in rules.lifetimes or name in rules.personal:
+            what = {"cells": "some places, with their tiles", "side": "one or more sides"}
+            lasts = rules.lifetimes.get(name, "turn")
+            lasts = "game" if lasts == "round" and not rules.round else lasts
+            items.append(
+                Item(
+                    f"\u201c{name}\u201d stands for {what.get(kind, f'a {kind}')}. Once a step has "
+                    f"set it, it is kept until it is set again or the {lasts} ends."
+                    + " Each side has its own."
+                    * (name in rules.personal)
+                )
+            )
+    return items
+
+
+def _round(compiled: Compiled) -> list[Item]:
+    if (round_ := compiled.round) is None:
+        return []
+    setup, score = _steps(round_.setup), _steps(round_.score)
+    end = f"the moment{_for_any_side(round_.until)}" if round_.until else "when a step says so"
+    return [
         Item(
-            f"{f'{kind.capitalize()}: ' if kind else ''}{', '.join(names[:_MOST_NAMES])}"
-            f"{', and more' if len(names) > _MOST_NAMES else ''}."
-        )
-        for kind, names in by_type.items()
+            "The game is played in rounds, each with every side in. The first side starts the "
+            "first round, the second side the second, and so on round the table, unless a step "
+            "gives the next turn to someone else."
+        ),
+        *([_under("At the start of each round:", setup)] if setup else []),
+        Item(f"Take turns. The round ends {end}."),
+        *([_under("At the end of each round:", score)] if score else []),
+        *[Item("The game never ends during the steps at a round's start or end.")]
+        * bool(setup or score),
     ]
-    return [Item(f"{picked}:" if dealt < total else f"There are {total} tiles:", kinds)]
-
-
-def _tile(tile: Tile, copies: int) -> str:
-    numbers = [f"{value} {name}" for name, value in tile.traits.items() if isinstance(value, int)]
-    return f"{tile.name} \u00d7{copies}{f' ({listed(numbers)})' if numbers else ''}"
-
-
-def _table(kit: Kit) -> Iterator[str]:
-    grid = kit.grid
-    short = ", the last row short" if grid.size < grid.rows * grid.columns else ""
-    shape = f"{grid.rows} rows of {grid.columns}{short}"
-    yield f"Shuffle, and lay {grid.size} tiles face down in {shape}."
-    if kit.stacks:
-        sizes = [str(len(s)) for s in split_evenly(range(kit.deal.size - grid.size), kit.stacks)]
-        stacks = "face-down stacks" if kit.stacks > 1 else "one face-down stack"
-        yield f"The rest make {stacks} of {listed(sizes)}."
-    for marker, locks in kit.markers.items():
-        locking = " The tile under it is locked: it cannot be taken, flipped, looked at or swapped."
-        yield f"The {marker} starts off the grid.{locking if locks else ''}"
-    for name, track in kit.tracks.items():
-        end = f" and ends at {track.length}" if track.length else ""
-        owner = "Each side's" if track.per_side else "The"
-        yield f"{owner} {name} track starts at {track.start}{end}."
-    for name, faces in kit.dice.items():
-        die = name if name.endswith("die") else f"{name} die"
-        yield f"The {die} has {len(faces)} faces: {listed(faces)}."
 
 
 def _steps(steps: Steps) -> list[Item]:

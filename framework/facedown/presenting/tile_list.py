@@ -1,0 +1,129 @@
+"""The rulebook's list of tiles, kept short where they follow a pattern."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from itertools import combinations
+from math import prod
+
+from facedown.engine.kit import Kit, Tile
+from facedown.engine.program import Rules
+from facedown.language.forms import listed
+from facedown.language.nodes import as_number
+
+_MOST_NAMES = 80
+_FEW_NAMES = 10
+_MOST_TRAITS = 10
+_FEW_NUMBERS = 2
+
+Copies = list[tuple[Tile, int]]
+
+
+def tile_list(rules: Rules) -> tuple[str, list[str]]:
+    """A heading, and the lines under it."""
+    kit = rules.kit
+    copies = [(kit.tiles[face], count) for face, count in Counter(kit.deal.deck).items()]
+    factors, deck = _pattern(copies)
+    by_type: dict[str, Copies] = {}
+    for tile, count in copies:
+        if not (factors and tile.traits.keys() >= set(factors)):
+            by_type.setdefault("" if tile.type == tile.art else tile.type, []).append((tile, count))
+    shown = numbers_shown(rules)
+    lines = [*_combinations(factors, deck, rules)] if factors else []
+    lines += [_names(kind, group, shown) for kind, group in by_type.items()]
+    return _heading(kit), lines
+
+
+def has_many_numbers(kit: Kit) -> bool:
+    """Whether some tile has too many to show them all, as a playing card does."""
+    return any(len(numbers_on(tile, tile.traits)) > _FEW_NUMBERS for tile in kit.tiles)
+
+
+def numbers_shown(rules: Rules) -> set[str]:
+    """The traits whose numbers players are shown: of many, only those that rules reckon with."""
+    kit = rules.kit
+    if not has_many_numbers(kit):
+        return {name for tile in kit.tiles for name in tile.traits}
+    # A trait that is a word on some tiles, as a rank is, is a name and no amount.
+    return {name for name in rules.traits if None not in map(as_number, kit.values(name))}
+
+
+def numbers_on(tile: Tile, traits: Container[str]) -> dict[str, str | int]:
+    """Those of some traits that are numbers on this tile."""
+    return {k: v for k, v in tile.traits.items() if k in traits and as_number(v) is not None}
+
+
+def _heading(kit: Kit) -> str:
+    total, dealt = len(kit.deal.deck), kit.deal.size
+    if dealt == total:
+        return "There is one tile:" if total == 1 else f"There are {total} tiles:"
+    picked = f"{dealt} of these {total} tiles take part, picked at random"
+    if len(kit.deal.lots) > 1:
+        picked += " and spread as evenly as possible over the kinds"
+    elif kit.deal.alike > 1:
+        picked += f" in sets of {kit.deal.alike} alike"
+    return f"{picked}:"
+
+
+def _names(kind: str, copies: Copies, shown: set[str]) -> str:
+    counts = {count for _, count in copies}
+    is_even = not kind and len(counts) == 1 and len(copies) > _FEW_NAMES
+    names = []
+    for tile, count in copies[:_MOST_NAMES]:
+        numbers = listed([f"{value} {name}" for name, value in numbers_on(tile, shown).items()])
+        times = "" if is_even else f" \u00d7{count}"
+        names.append(f"{tile.name}{times}{f' ({numbers})' if numbers else ''}")
+    label = f"{min(counts)} of each" if is_even else kind.capitalize()
+    more = ", and more" if len(copies) > _MOST_NAMES else ""
+    return f"{label}{': ' if label else ''}{', '.join(names)}{more}."
+
+
+def _values(trait: str, copies: Copies) -> list[str]:
+    return list(dict.fromkeys(str(tile.trait(trait)) for tile, _ in copies))
+
+
+def _pattern(copies: Copies) -> tuple[tuple[str, ...], Copies]:
+    """Traits of which every combination is a tile that is named after it, and those tiles."""
+    traits = [*dict.fromkeys(name for tile, _ in copies for name in tile.traits)][:_MOST_TRAITS]
+    for factors in (each for size in (2, 3, 4) for each in combinations(traits, size)):
+        deck = [(tile, count) for tile, count in copies if tile.traits.keys() >= set(factors)]
+        sizes = [len(_values(factor, deck)) for factor in factors]
+        different = {tuple(tile.traits[factor] for factor in factors) for tile, _ in deck}
+        if (
+            len(deck) == len(different) == prod(sizes) > _FEW_NAMES
+            and min(sizes) > 1
+            and len({count for _, count in deck}) == 1
+            and all(str(t.traits[f]).lower() in t.name.lower() for t, _ in deck for f in factors)
+        ):
+            return factors, deck
+    return (), []
+
+
+def _combinations(factors: tuple[str, ...], deck: Copies, rules: Rules) -> Iterator[str]:
+    parts = [f"{factor} ({', '.join(_values(factor, deck))})" for factor in factors]
+    yield f"{deck[0][1]} for each combination of {listed(parts)}."
+    traits = ["type"] if any(tile.type != tile.art for tile, _ in deck) else []
+    held = dict.fromkeys(name for tile, _ in deck for name in tile.traits)
+    traits += [name for name in held if name in rules.traits and name not in factors]
+    for trait in traits:
+        yield min((_going_by(trait, factor, deck) for factor in factors), key=len)
+
+
+def _going_by(trait: str, factor: str, deck: Copies) -> str:
+    """A trait's value for each value of a factor, and the tiles that differ from that."""
+    values = [
+        (str(tile.trait(factor)), "none" if tile.trait(trait) is None else str(tile.trait(trait)))
+        for tile, _ in deck
+    ]
+    usual = {
+        key: Counter(value for own, value in values if own == key).most_common(1)[0][0]
+        for key in _values(factor, deck)
+    }
+    rows = [f"{key} = {value}" for key, value in usual.items() if key != value]
+    rows += [f"any {'other ' if rows else ''}{factor} = itself"] * (len(rows) < len(usual))
+    odd = [
+        f"{tile.name} = {value}"
+        for (tile, _), (key, value) in zip(deck, values, strict=True)
+        if value != usual[key]
+    ]
+    but = f"; but {listed(odd)}" if odd else ""
+    return f"{trait.capitalize()}, by {factor}: {', '.join(rows)}{but}."
