@@ -21,8 +21,9 @@ def test_generated_files_are_fresh():
         assert path.read_text(encoding="utf-8") == content, "Run `make docs`."
 
 
-def test_the_tutorial(cli, write):
-    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", ["tutorial.md", "hands-and-rounds.md"])
+def test_a_tutorial(cli, write, page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     parts = re.findall(r"`(\S+)`:\n\n```yaml\n(.*?)```|```console\n(.*?)```", text, re.DOTALL)
     assert len(parts) == text.count("```") / 2
     for name, content, console in parts:
