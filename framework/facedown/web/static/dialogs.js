@@ -15,62 +15,123 @@ function open(kind, label, ...content) {
 }
 
 const closer = (kind, attributes, ...label) =>
-  h(`button${kind}`, { ...attributes, onclick: (event) => event.target.closest("dialog").close(attributes.value) }, label);
+  h(
+    `button${kind}`,
+    { ...attributes, onclick: (event) => event.target.closest("dialog").close(attributes.value) },
+    label,
+  );
 
 const cross = () => closer(".round.close", { "aria-label": "Close" }, "✕");
 
 const list = (items, numbered) =>
-  h(numbered ? "ol" : "ul", {}, items.map((item) => h("li", {}, item.text, item.children.length > 0 && list(item.children))));
+  h(
+    numbered ? "ol" : "ul",
+    {},
+    items.map((item) => h("li", {}, item.text, item.children.length > 0 && list(item.children))),
+  );
 
 export function showRules(rules) {
-  const sections = rules.sections.map((section) => [h("h3", {}, section.title), list(section.items, section.numbered)]);
-  return open("rules", "Rules", cross(), h("h2", {}, rules.name), h("p", {}, rules.description), sections);
+  const sections = rules.sections.map((section) => [
+    h("h3", {}, section.title),
+    list(section.items, section.numbered),
+  ]);
+  return open(
+    "rules",
+    "Rules",
+    cross(),
+    h("h2", {}, rules.name),
+    h("p", {}, rules.description),
+    sections,
+  );
 }
 
 export const linksOf = (table) => api(`tables/${encodeURIComponent(table)}/links`, hostKey());
 
 export function showLinks({ links, reachable }) {
   const card = (link) =>
-    h("li", { "data-role": link.role },
+    h(
+      "li",
+      { "data-role": link.role },
       h("h3", {}, link.label),
       h("img", { src: link.qr, alt: `QR code for ${link.label}` }),
-      h("input", { value: link.url, readonly: true, "aria-label": `Link for ${link.label}`, onfocus: (e) => e.target.select() }),
-      h("a.button", { href: tableLink(link.ticket) }, "Open here"));
+      h("input", {
+        value: link.url,
+        readonly: true,
+        "aria-label": `Link for ${link.label}`,
+        onfocus: (e) => e.target.select(),
+      }),
+      h("a.button", { href: tableLink(link.ticket) }, "Open here"),
+    );
   const advice = reachable
     ? "Scan a code, or send its link. A seat's link shows that seat's secrets."
     : "These links work on this computer only. For other devices, start the server with --lan.";
   const ordered = [...links.slice(1), links[0]];
-  return open("links", "Links", cross(), h("h2", {}, "Join the table"), h("p", {}, advice), h("ul", {}, ordered.map(card)));
+  return open(
+    "links",
+    "Links",
+    cross(),
+    h("h2", {}, "Join the table"),
+    h("p", {}, advice),
+    h("ul", {}, ordered.map(card)),
+  );
 }
 
 export async function handOver(name) {
   const ask = () =>
-    open("hand-over", "Hand over",
+    open(
+      "hand-over",
+      "Hand over",
       h("p.big", { "aria-hidden": "true" }, "🙈"),
       h("h2", {}, `Only ${name} may look now`),
       h("p", {}, "Everyone else, look away until the table is handed back."),
-      closer(".primary", { value: "show", autofocus: true }, "Show me"));
+      closer(".primary", { value: "show", autofocus: true }, "Show me"),
+    );
   while ((await ask()) !== "show");
 }
 
 function confetti() {
-  const piece = (n) => h("i", { "--x": `${(n * 37) % 100}%`, "--hue": (n * 47) % 360, "--delay": `${((n * 13) % 20) / 10}s` });
-  return h("div.confetti", { "aria-hidden": "true" }, Array.from({ length: 48 }, (_, n) => piece(n)));
+  const piece = (n) =>
+    h("i", {
+      "--x": `${(n * 37) % 100}%`,
+      "--hue": (n * 47) % 360,
+      "--delay": `${((n * 13) % 20) / 10}s`,
+    });
+  return h(
+    "div.confetti",
+    { "aria-hidden": "true" },
+    Array.from({ length: 48 }, (_, n) => piece(n)),
+  );
 }
 
 export function showEnd(state, art, sideName) {
   const { result, sides } = state.now.view;
   const won = result.winners.length > 0;
   const culprit = !won && Object.hasOwn(art.named, result.ending) && art.named[result.ending];
-  const scores = sides.map((side) => [sideName(side), Object.entries(side.scores).map(([what, n]) => `${what} ${n}`)]);
-  return open("end", "The end",
+  const scores = sides.map((side) => [
+    sideName(side),
+    Object.entries(side.scores).map(([what, n]) => `${what} ${n}`),
+  ]);
+  return open(
+    "end",
+    "The end",
     won && !calm() && confetti(),
     h("p.big", { "aria-hidden": "true" }, culprit ? picture(culprit) : won ? "🏆" : "🌙"),
     h("h2", {}, state.verdict),
     h("p", {}, result.reason),
-    h("ul", {}, scores.filter(([, own]) => own.length).map(([name, own]) => h("li", {}, h("b", {}, name), `: ${own.join(", ")}`))),
-    h("div.buttons", {},
-      state.people.length > 0 && closer(".primary", { value: "rematch", autofocus: true }, "↻ Play again"),
+    h(
+      "ul",
+      {},
+      scores
+        .filter(([, own]) => own.length)
+        .map(([name, own]) => h("li", {}, h("b", {}, name), `: ${own.join(", ")}`)),
+    ),
+    h(
+      "div.buttons",
+      {},
+      state.people.length > 0 &&
+        closer(".primary", { value: "rematch", autofocus: true }, "↻ Play again"),
       closer("", { value: "table" }, "See the table"),
-      hostKey() && h("a.button", { href: "/" }, "Other games")));
+      hostKey() && h("a.button", { href: "/" }, "Other games"),
+    ),
+  );
 }

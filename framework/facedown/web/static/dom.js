@@ -44,5 +44,10 @@ export const hostKey = () => localStorage.getItem("host") ?? "";
 export const tableLink = (ticket) => `#table=${encodeURIComponent(ticket)}`;
 
 export function picture(entry, label = "") {
-  return h("img", { src: entry.picture, alt: label, draggable: "false", class: entry.emblem && "emblem" });
+  return h("img", {
+    src: entry.picture,
+    alt: label,
+    draggable: "false",
+    class: entry.emblem && "emblem",
+  });
 }

@@ -7,9 +7,14 @@ const PERSON = "person";
 const USUAL_OPPONENT = "bot:adult";
 
 const select = (name, options, chosen, label) =>
-  h("select", { name, "aria-label": label }, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+  h(
+    "select",
+    { name, "aria-label": label },
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
 const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
-const tick = (name, value, label) => h("label.tick", {}, h("input", { type: "checkbox", name, value }), label);
+const tick = (name, value, label) =>
+  h("label.tick", {}, h("input", { type: "checkbox", name, value }), label);
 const guarded = (action) => (event) => {
   event.preventDefault();
   action().catch((error) => notice(error.message, 10));
@@ -20,25 +25,51 @@ export async function showLobby() {
   const setup = h("section.setup", { "aria-label": "Set up the game" });
   const pick = (game) => setup.replaceChildren(form(game, offer));
   const card = (game, index) =>
-    h("label.game", {},
-      h("input", { type: "radio", name: "game", value: game.id, checked: index === 0, onchange: () => pick(game), onpointerup: () => reveal(setup) }),
-      h("span.cover", {}, game.cover.map((face) => picture(face))),
+    h(
+      "label.game",
+      {},
+      h("input", {
+        type: "radio",
+        name: "game",
+        value: game.id,
+        checked: index === 0,
+        onchange: () => pick(game),
+        onpointerup: () => reveal(setup),
+      }),
+      h(
+        "span.cover",
+        {},
+        game.cover.map((face) => picture(face)),
+      ),
       h("b", {}, game.name),
-      h("small", {}, game.description));
-  const saved = (save) => h("li", {}, h("button", { onclick: guarded(() => sitDown(save.table)) }, save.title));
+      h("small", {}, game.description),
+    );
+  const saved = (save) =>
+    h("li", {}, h("button", { onclick: guarded(() => sitDown(save.table)) }, save.title));
   root.replaceChildren(
-    h("main.lobby", {},
+    h(
+      "main.lobby",
+      {},
       h("header", {}, h("h1", {}, "Facedown"), h("p", {}, "Tile and memory games")),
       h("div.games", { role: "radiogroup", "aria-label": "Game" }, offer.games.map(card)),
       setup,
-      h("section.saves", {},
-        offer.saves.length > 0 && [h("h2", {}, "Go on with a game"), h("ul", {}, offer.saves.map(saved))],
-        offer.faults.map((fault) => h("p.fault", {}, `Left out: ${fault}`)))));
+      h(
+        "section.saves",
+        {},
+        offer.saves.length > 0 && [
+          h("h2", {}, "Go on with a game"),
+          h("ul", {}, offer.saves.map(saved)),
+        ],
+        offer.faults.map((fault) => h("p.fault", {}, `Left out: ${fault}`)),
+      ),
+    ),
+  );
   if (offer.games.length) pick(offer.games[0]);
 }
 
 function reveal(element) {
-  if (innerWidth < 900) setTimeout(() => element.scrollIntoView({ behavior: calm() ? "auto" : "smooth" }));
+  if (innerWidth < 900)
+    setTimeout(() => element.scrollIntoView({ behavior: calm() ? "auto" : "smooth" }));
 }
 
 async function sitDown(table, apart = false) {
@@ -48,53 +79,126 @@ async function sitDown(table, apart = false) {
 }
 
 function seatRow(seat, offer) {
-  const kinds = [[PERSON, "Person"], ...offer.bots.map((bot) => [`bot:${bot.id}`, `${titled(bot.id)} bot`])];
-  return h("div.seat", { "--seat": seat },
+  const kinds = [
+    [PERSON, "Person"],
+    ...offer.bots.map((bot) => [`bot:${bot.id}`, `${titled(bot.id)} bot`]),
+  ];
+  return h(
+    "div.seat",
+    { "--seat": seat },
     h("span.avatar", { "aria-hidden": "true" }, String(seat + 1)),
     select("kind", kinds, seat ? USUAL_OPPONENT : PERSON, `Seat ${seat + 1}`),
-    h("input", { name: "name", value: `Player ${seat + 1}`, maxlength: 24, "aria-label": `Name in seat ${seat + 1}` }));
+    h("input", {
+      name: "name",
+      value: `Player ${seat + 1}`,
+      maxlength: 24,
+      "aria-label": `Name in seat ${seat + 1}`,
+    }),
+  );
 }
 
 function optionField(option) {
   const name = `option:${option.name}`;
   const values = option.type === "boolean" ? ["true", "false"] : option.choices;
-  const control = option.type === "integer"
-    ? h("input", { name, type: "number", min: option.min, max: option.max, value: option.value })
-    : select(name, values.map((value) => [value, value]), String(option.value));
+  const control =
+    option.type === "integer"
+      ? h("input", { name, type: "number", min: option.min, max: option.max, value: option.value })
+      : select(
+          name,
+          values.map((value) => [value, value]),
+          String(option.value),
+        );
   return field(option.text || titled(option.name), control);
 }
 
 function mixFields(offer) {
   const slots = [...new Set(offer.ability_sets.flatMap((set) => Object.keys(set.abilities)))];
   const choices = (slot) =>
-    offer.ability_sets.filter((set) => set.abilities[slot]).map((set) => [set.id, `${set.abilities[slot].name} (${set.name})`]);
-  return h("details", {},
+    offer.ability_sets
+      .filter((set) => set.abilities[slot])
+      .map((set) => [set.id, `${set.abilities[slot].name} (${set.name})`]);
+  return h(
+    "details",
+    {},
     h("summary", {}, "Mix tiles and abilities"),
-    h("fieldset", {}, h("legend", {}, "Tiles, in place of the game's own"), offer.tile_sets.map((set) => tick("tiles", set.id, `${set.name} (${set.tiles})`))),
-    h("fieldset", {}, h("legend", {}, "Abilities"),
-      slots.map((slot) => field(titled(slot), select(`ability:${slot}`, [["", "As in the game"], ...choices(slot)], "")))),
-    h("fieldset", {}, h("legend", {}, "Or draft them from"), offer.ability_sets.map((set) => tick("draft", set.id, set.name))));
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Tiles, in place of the game's own"),
+      offer.tile_sets.map((set) => tick("tiles", set.id, `${set.name} (${set.tiles})`)),
+    ),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Abilities"),
+      slots.map((slot) =>
+        field(
+          titled(slot),
+          select(`ability:${slot}`, [["", "As in the game"], ...choices(slot)], ""),
+        ),
+      ),
+    ),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Or draft them from"),
+      offer.ability_sets.map((set) => tick("draft", set.id, set.name)),
+    ),
+  );
 }
 
 function form(game, offer) {
-  const seats = Array.from({ length: Math.max(...game.players) }, (_, seat) => seatRow(seat, offer));
+  const seats = Array.from({ length: Math.max(...game.players) }, (_, seat) =>
+    seatRow(seat, offer),
+  );
   const numbers = (values) => values.map((n) => [n, String(n)]);
   const teams = field("Teams", select("teams", numbers(game.teams), game.usual_teams));
-  const first = select("first", seats.map((_, seat) => [seat, `Seat ${seat + 1}`]), 0);
-  const start = async () => sitDown((await api("tables", hostKey(), order())).table, element.elements.devices.value === "own");
-  const element = h("form", { onchange: () => refresh(), onsubmit: guarded(start) },
+  const first = select(
+    "first",
+    seats.map((_, seat) => [seat, `Seat ${seat + 1}`]),
+    0,
+  );
+  const start = async () =>
+    sitDown(
+      (await api("tables", hostKey(), order())).table,
+      element.elements.devices.value === "own",
+    );
+  const element = h(
+    "form",
+    { onchange: () => refresh(), onsubmit: guarded(start) },
     h("h2", {}, game.name),
     field("Players", select("players", numbers(game.players), game.usual)),
     seats,
     teams,
     field("Who starts", first),
-    field("Play on", select("devices", [["one", "This device"], ["own", "Everyone's own device"]], "one")),
+    field(
+      "Play on",
+      select(
+        "devices",
+        [
+          ["one", "This device"],
+          ["own", "Everyone's own device"],
+        ],
+        "one",
+      ),
+    ),
     game.options.map(optionField),
     mixFields(offer),
-    h("div.buttons", {},
+    h(
+      "div.buttons",
+      {},
       h("button.primary", { type: "submit" }, "▶ Start"),
-      h("button", { type: "button", onclick: guarded(async () => showRules(await api("rules", hostKey(), order()))) }, "Rules"),
-      h("button", { type: "button", onclick: guarded(() => download(order())) }, "Download YAML")));
+      h(
+        "button",
+        {
+          type: "button",
+          onclick: guarded(async () => showRules(await api("rules", hostKey(), order()))),
+        },
+        "Rules",
+      ),
+      h("button", { type: "button", onclick: guarded(() => download(order())) }, "Download YAML"),
+    ),
+  );
 
   function refresh() {
     const players = Number(element.elements.players.value);
@@ -108,15 +212,23 @@ function form(game, offer) {
 
   function order() {
     const data = new FormData(element);
-    const prefixed = (prefix) => [...data].filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value]);
-    const changed = ([name, value]) => value !== String(game.options.find((option) => option.name === name).value ?? "");
+    const prefixed = (prefix) =>
+      [...data]
+        .filter(([key]) => key.startsWith(prefix))
+        .map(([key, value]) => [key.slice(prefix.length), value]);
+    const changed = ([name, value]) =>
+      value !== String(game.options.find((option) => option.name === name).value ?? "");
     const kinds = data.getAll("kind").slice(0, Number(data.get("players")));
     return {
       game: game.id,
       seats: kinds.map((kind, seat) => (kind === PERSON ? data.getAll("name")[seat] : kind)),
       teams: teams.hidden ? null : Number(data.get("teams")),
       first: Number(data.get("first")),
-      options: Object.fromEntries(prefixed("option:").filter(changed).map(([name, value]) => [name, value || null])),
+      options: Object.fromEntries(
+        prefixed("option:")
+          .filter(changed)
+          .map(([name, value]) => [name, value || null]),
+      ),
       abilities: Object.fromEntries(prefixed("ability:").filter(([, set]) => set)),
       tiles: data.getAll("tiles"),
       draft: data.getAll("draft"),
@@ -129,5 +241,8 @@ function form(game, offer) {
 
 async function download(order) {
   const { yaml } = await api("mix", hostKey(), order);
-  h("a", { href: `data:text/yaml;charset=utf-8,${encodeURIComponent(yaml)}`, download: "my-mix.yaml" }).click();
+  h("a", {
+    href: `data:text/yaml;charset=utf-8,${encodeURIComponent(yaml)}`,
+    download: "my-mix.yaml",
+  }).click();
 }

@@ -14,5 +14,7 @@ addEventListener("hashchange", () => location.reload());
 try {
   await (asked.has("table") ? showTable(asked.get("table")) : showLobby());
 } catch (error) {
-  root.replaceChildren(h("main.lost", {}, h("h1", {}, "Facedown"), h("p", { role: "alert" }, error.message)));
+  root.replaceChildren(
+    h("main.lost", {}, h("h1", {}, "Facedown"), h("p", { role: "alert" }, error.message)),
+  );
 }

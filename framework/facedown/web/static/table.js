@@ -6,7 +6,11 @@ import { api, h, hostKey, notice, root, sleep, tableLink } from "./dom.js";
 import { animate, followArrow, placesNow } from "./motion.js";
 
 const REFUSED = 4403;
-const SPEEDS = [[1, "1×", "normal"], [2, "2×", "fast"], [0.5, "½×", "slow"]];
+const SPEEDS = [
+  [1, "1×", "normal"],
+  [2, "2×", "fast"],
+  [0.5, "½×", "slow"],
+];
 
 export async function showTable(ticket) {
   new Table(ticket, await api("box", ticket)).connect();
@@ -19,24 +23,54 @@ class Table {
   story = h("p.story", { "aria-live": "polite" });
   prompt = h("p.prompt", { "aria-live": "polite" });
   tools = h("span.tools");
-  parts = { pieces: h("div.pieces"), board: h("div.board"), choices: h("div.choices"), sides: h("div.sides") };
+  parts = {
+    pieces: h("div.pieces"),
+    board: h("div.board"),
+    choices: h("div.choices"),
+    sides: h("div.sides"),
+  };
 
   constructor(ticket, box) {
     Object.assign(this, { ticket, box });
     document.title = box.rules.name;
     const { pieces, board, choices, sides } = this.parts;
-    this.paceButton = h("button.round.pace", { title: "Pace", onclick: () => this.setPace(this.pace + 1) });
+    this.paceButton = h("button.round.pace", {
+      title: "Pace",
+      onclick: () => this.setPace(this.pace + 1),
+    });
     this.setPace(Number(localStorage.getItem("pace")) || 0);
     const invite = async () => showLinks(await linksOf(ticket.split("/")[0]));
-    this.page = h("main.table", {},
-      h("header.bar", {},
+    this.page = h(
+      "main.table",
+      {},
+      h(
+        "header.bar",
+        {},
         hostKey() && h("a.button.round", { href: "/", "aria-label": "Other games" }, "‹"),
         h("h1", {}, box.rules.name),
         this.paceButton,
-        hostKey() && h("button.round", { "aria-label": "Invite", title: "Invite", onclick: () => invite().catch((error) => notice(error.message)) }, "+"),
-        h("button.round", { "aria-label": "Rules", title: "Rules", onclick: () => showRules(box.rules) }, "?")),
+        hostKey() &&
+          h(
+            "button.round",
+            {
+              "aria-label": "Invite",
+              title: "Invite",
+              onclick: () => invite().catch((error) => notice(error.message)),
+            },
+            "+",
+          ),
+        h(
+          "button.round",
+          { "aria-label": "Rules", title: "Rules", onclick: () => showRules(box.rules) },
+          "?",
+        ),
+      ),
       h("div.status", {}, h("div", {}, this.prompt, this.story), this.tools),
-      pieces, board, choices, sides);
+      pieces,
+      board,
+      choices,
+      sides,
+    );
     root.replaceChildren(this.page);
     addEventListener("keydown", (event) => ((this.byKeys = true), followArrow(event)));
     addEventListener("pointerdown", () => (this.byKeys = false));
@@ -50,7 +84,9 @@ class Table {
   }
 
   connect(delay = 0.25) {
-    const socket = (this.socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/ws`));
+    const socket = (this.socket = new WebSocket(
+      `${location.protocol.replace("http", "ws")}//${location.host}/ws`,
+    ));
     socket.onopen = () => this.send({ type: "join", ticket: this.ticket });
     socket.onmessage = ({ data }) => {
       if (this.page.dataset.offline) notice("");
@@ -86,7 +122,8 @@ class Table {
     this.playing = true;
     while (this.queue.length) {
       const state = (this.state = this.queue.shift());
-      for (const moment of state.moments) await this.playMoment(moment, moment === state.moments.at(-1));
+      for (const moment of state.moments)
+        await this.playMoment(moment, moment === state.moments.at(-1));
       if (!this.queue.length) await this.arrange(state.now);
     }
     this.playing = false;
@@ -94,7 +131,8 @@ class Table {
     if (this.state.warning) notice(this.state.warning);
     if (this.state.verdict && !document.querySelector("dialog.end")) {
       const sideName = (side) => side.seats.map((seat) => this.state.names[seat]).join(" & ");
-      if ((await showEnd(this.state, this.box.art, sideName)) === "rematch") this.send({ type: "rematch" });
+      if ((await showEnd(this.state, this.box.art, sideName)) === "rematch")
+        this.send({ type: "rematch" });
     }
   }
 
@@ -112,11 +150,13 @@ class Table {
 
   // A miss must not pass while the rules, or another tab, cover the table.
   async untilWatched() {
-    while (document.hidden || document.querySelector("dialog.rules, dialog.links")) await sleep(0.2);
+    while (document.hidden || document.querySelector("dialog.rules, dialog.links"))
+      await sleep(0.2);
   }
 
   async arrange(moment) {
-    if (moment.private_to !== null && moment.private_to !== this.aloneWith) await handOver(this.state.names[moment.private_to]);
+    if (moment.private_to !== null && moment.private_to !== this.aloneWith)
+      await handOver(this.state.names[moment.private_to]);
     this.aloneWith = moment.private_to;
   }
 
@@ -132,11 +172,15 @@ class Table {
     const { now, look, can_undo, position, verdict, people } = this.state;
     this.draw(now.view);
     this.page.dataset.position = position;
-    this.tools.replaceChildren(...[
-      look && h("button", { onclick: () => this.lookAtOwn(look) }, "👁 Look"),
-      can_undo && h("button", { onclick: () => this.send({ type: "undo", position }) }, "↶ Undo"),
-      verdict && people.length > 0 && h("button.primary", { onclick: () => this.send({ type: "rematch" }) }, "↻ Play again"),
-    ].filter(Boolean));
+    this.tools.replaceChildren(
+      ...[
+        look && h("button", { onclick: () => this.lookAtOwn(look) }, "👁 Look"),
+        can_undo && h("button", { onclick: () => this.send({ type: "undo", position }) }, "↶ Undo"),
+        verdict &&
+          people.length > 0 &&
+          h("button.primary", { onclick: () => this.send({ type: "rematch" }) }, "↻ Play again"),
+      ].filter(Boolean),
+    );
   }
 
   async lookAtOwn(look) {
@@ -151,7 +195,12 @@ class Table {
 
   draw(view, text) {
     const { names, verdict } = this.state;
-    const board = new Board(view, this.box.art, names, (move) => document.querySelector("[data-move]") && this.play(move));
+    const board = new Board(
+      view,
+      this.box.art,
+      names,
+      (move) => document.querySelector("[data-move]") && this.play(move),
+    );
     this.focusKey = document.activeElement?.dataset.key ?? this.focusKey;
     const faces = Object.values(view.grid).filter((cell) => cell?.tile).length;
     if (text !== undefined || faces < this.faces) this.story.textContent = text ?? "";
