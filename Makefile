@@ -2,8 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv/lowest
 TRAIN := .venv/train
+BIOME_VERSION := 2.6.11
+BIOME_HOME := .venv/biome-$(BIOME_VERSION)
+BIOME := $(BIOME_HOME)/node_modules/.bin/biome
 
-.PHONY: play serve test lint docs bench fuzz test-lowest train
+.PHONY: play serve test lint format docs bench fuzz test-lowest train
 
 play: .venv/installed
 	$(BIN)/facedown play plains-walker
@@ -29,11 +32,16 @@ test-lowest: .venv/installed-lowest
 		--override $(LOWEST)/floors.txt -e '.[dev]'
 	$(LOWEST)/bin/pytest -q -n auto
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
+
+format: .venv/installed-dev $(BIOME)
+	$(BIN)/ruff format .
+	$(BIOME) check --write
 
 # Rewrites schemas/mod.json and docs/reference.md from the words' declarations.
 docs: .venv/installed
@@ -50,6 +58,11 @@ $(TRAIN)/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m venv $(TRAIN)
 	$(TRAIN)/bin/pip install --quiet --disable-pip-version-check -e '.[rl]' torch==2.13.0 tianshou==2.1.0
 	touch $@
+
+# Checks the page's scripts and styles. It needs Node.js, which nothing else does.
+$(BIOME):
+	npm install --prefix $(BIOME_HOME) --no-save --no-package-lock --no-audit --no-fund \
+		--loglevel error @biomejs/biome@$(BIOME_VERSION)
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Facedown needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -47,7 +47,7 @@ export function animate(event, before, seconds) {
       if (!event.to.out) slide(faceOf(spotKey(event.to)), before.get(spotKey(event.from)));
       break;
     case "swapped":
-      cells.forEach((key, index) => slide(faceOf(key), before.get(cells[1 - index])));
+      for (const [index, key] of cells.entries()) slide(faceOf(key), before.get(cells[1 - index]));
       break;
     case "maybe_swapped":
     case "shuffled":

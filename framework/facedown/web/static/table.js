@@ -72,7 +72,10 @@ class Table {
       sides,
     );
     root.replaceChildren(this.page);
-    addEventListener("keydown", (event) => ((this.byKeys = true), followArrow(event)));
+    addEventListener("keydown", (event) => {
+      this.byKeys = true;
+      followArrow(event);
+    });
     addEventListener("pointerdown", () => (this.byKeys = false));
   }
 
@@ -84,9 +87,8 @@ class Table {
   }
 
   connect(delay = 0.25) {
-    const socket = (this.socket = new WebSocket(
-      `${location.protocol.replace("http", "ws")}//${location.host}/ws`,
-    ));
+    const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/ws`);
+    this.socket = socket;
     socket.onopen = () => this.send({ type: "join", ticket: this.ticket });
     socket.onmessage = ({ data }) => {
       if (this.page.dataset.offline) notice("");
@@ -110,7 +112,8 @@ class Table {
   receive(message) {
     if (message.type === "rematch") location.hash = tableLink(message.ticket);
     else if (message.type === "refused") {
-      notice((this.refusal = message.reason));
+      this.refusal = message.reason;
+      notice(this.refusal);
       if (this.state && !this.playing) this.rest();
     } else {
       this.queue.push(message);
@@ -121,7 +124,8 @@ class Table {
   async playQueue() {
     this.playing = true;
     while (this.queue.length) {
-      const state = (this.state = this.queue.shift());
+      const state = this.queue.shift();
+      this.state = state;
       for (const moment of state.moments)
         await this.playMoment(moment, moment === state.moments.at(-1));
       if (!this.queue.length) await this.arrange(state.now);
