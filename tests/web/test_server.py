@@ -12,7 +12,7 @@ from facedown.loading.library import Library
 from facedown.table.saves import saves_folder
 from facedown.web.app import create_app
 from facedown.web.connection import BURST
-from facedown.web.house import House
+from facedown.web.open_tables import OpenTables
 
 HERE = "127.0.0.1:8737"
 
@@ -20,13 +20,13 @@ HERE = "127.0.0.1:8737"
 @pytest.fixture
 def site():
     with ExitStack() as stack:
-        house = House(Library(), pace=0)
-        client = stack.enter_context(TestClient(create_app(house), base_url=f"http://{HERE}"))
-        client.keys, client.host = house.keys, {"Authorization": f"Bearer {house.keys.host}"}
+        tables = OpenTables(Library(), pace=0)
+        client = stack.enter_context(TestClient(create_app(tables), base_url=f"http://{HERE}"))
+        client.keys, client.host = tables.keys, {"Authorization": f"Bearer {tables.keys.host}"}
 
         def join(table, role, ticket=None):
             screen = stack.enter_context(client.websocket_connect(f"ws://{HERE}/ws"))
-            screen.send_json({"type": "join", "ticket": ticket or house.keys.ticket(table, role)})
+            screen.send_json({"type": "join", "ticket": ticket or tables.keys.ticket(table, role)})
             return screen
 
         client.join = join

@@ -26,15 +26,15 @@ from facedown.web import lobby
 from facedown.web.art import art_of
 from facedown.web.connection import connect
 from facedown.web.guard import Guard
-from facedown.web.house import House
 from facedown.web.keys import EVERYONE, SPECTATOR
+from facedown.web.open_tables import OpenTables
 
 MAX_BODY = 16 * 1024
 _STATIC = Path(__file__).with_name("static")
 
 
 def create_app(
-    house: House,
+    tables: OpenTables,
     featured: lobby.Featured | None = None,
     names: Collection[str] = (),
     public_address: str | None = None,
@@ -44,7 +44,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield
-        house.close()
+        tables.close()
 
     app = Starlette(
         routes=[
@@ -62,7 +62,11 @@ def create_app(
         exception_handlers={FacedownError: _refusal, HTTPException: _refusal},
         lifespan=lifespan,
     )
-    app.state.house, app.state.featured, app.state.public_address = house, featured, public_address
+    app.state.tables, app.state.featured, app.state.public_address = (
+        tables,
+        featured,
+        public_address,
+    )
     return app
 
 
@@ -76,22 +80,22 @@ def _key(request: Request) -> str:
     return unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
 
 
-def _as_host(request: Request) -> House:
-    house: House = request.app.state.house
-    if not house.keys.is_host(_key(request)):
+def _as_host(request: Request) -> OpenTables:
+    tables: OpenTables = request.app.state.tables
+    if not tables.keys.is_host(_key(request)):
         raise HTTPException(
             403, "Only the host can do this. Open the link that 'facedown serve' printed."
         )
-    return house
+    return tables
 
 
-async def _order(request: Request) -> tuple[House, Order]:
-    house, body = _as_host(request), b""
+async def _order(request: Request) -> tuple[OpenTables, Order]:
+    tables, body = _as_host(request), b""
     async for chunk in request.stream():
         body += chunk
         if len(body) > MAX_BODY:
             raise HTTPException(413, f"A request has at most {MAX_BODY:,} bytes.")
-    return house, lobby.read_order(body, request.app.state.featured)
+    return tables, lobby.read_order(body, request.app.state.featured)
 
 
 async def _page(_: Request) -> Response:
@@ -108,27 +112,27 @@ def _rules_json(ruleset: Ruleset) -> Json:
 
 
 async def _rules(request: Request) -> Response:
-    house, order = await _order(request)
-    return JSONResponse(_rules_json(await house.load(order)))
+    tables, order = await _order(request)
+    return JSONResponse(_rules_json(await tables.load(order)))
 
 
 async def _mix(request: Request) -> Response:
-    house, order = await _order(request)
-    await house.load(order)
-    return JSONResponse({"yaml": mix_file(house.library, order.ruleset, order.mix)})
+    tables, order = await _order(request)
+    await tables.load(order)
+    return JSONResponse({"yaml": mix_file(tables.library, order.ruleset, order.mix)})
 
 
 async def _new_table(request: Request) -> Response:
-    house, order = await _order(request)
+    tables, order = await _order(request)
     featured = request.app.state.featured
-    ruleset, seed = await house.load(order), featured and featured.seed
+    ruleset, seed = await tables.load(order), featured and featured.seed
     table = await asyncio.to_thread(order.table, ruleset, True, seed)
-    return JSONResponse({"table": house.admit(table)}, 201)
+    return JSONResponse({"table": tables.admit(table)}, 201)
 
 
 async def _links(request: Request) -> Response:
-    house, name = _as_host(request), request.path_params["table"]
-    seats = (await house.room(name)).table.seats
+    tables, name = _as_host(request), request.path_params["table"]
+    seats = (await tables.room(name)).table.seats
     address = request.app.state.public_address or str(request.base_url).rstrip("/")
     roles = {
         EVERYONE: "Everyone on one device",
@@ -137,7 +141,7 @@ async def _links(request: Request) -> Response:
     }
 
     def link(role: str) -> Json:
-        ticket = house.keys.ticket(name, role)
+        ticket = tables.keys.ticket(name, role)
         url = f"{address}/#table={quote(ticket)}"
         code = segno.make(url).svg_data_uri(scale=4, light="#fff")
         return {"role": role, "label": roles[role], "ticket": ticket, "url": url, "qr": code}
@@ -148,9 +152,9 @@ async def _links(request: Request) -> Response:
 
 async def _box(request: Request) -> Response:
     """A table's pictures and rules, which are the same whatever has been dealt."""
-    house: House = request.app.state.house
-    if (found := house.keys.read(_key(request))) is None:
+    tables: OpenTables = request.app.state.tables
+    if (found := tables.keys.read(_key(request))) is None:
         raise HTTPException(403, "This link is not valid. Ask the host for a new one.")
-    ruleset = (await house.room(found[0])).table.ruleset
+    ruleset = (await tables.room(found[0])).table.ruleset
     art = await asyncio.to_thread(art_of, ruleset.rules.kit)
     return JSONResponse({"art": art, "rules": _rules_json(ruleset)})

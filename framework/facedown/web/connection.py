@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from facedown.engine.errors import FacedownError, IllegalMove, MalformedMove
 from facedown.engine.kit import Json
-from facedown.web.house import House
+from facedown.web.open_tables import OpenTables
 from facedown.web.room import Room, Screen, message
 
 MAX_MESSAGE = 1024
@@ -23,27 +23,27 @@ _FIELDS = {"join": ("ticket",), "move": ("move", "position"), "undo": ("position
 
 async def connect(socket: WebSocket) -> None:
     """Serve a screen until it leaves. Its first message must be `join`, with its ticket."""
-    house: House = socket.app.state.house
+    tables: OpenTables = socket.app.state.tables
     await socket.accept()
     with suppress(WebSocketDisconnect, RuntimeError):  # RuntimeError: it closed while we wrote
         try:
             request = await asyncio.wait_for(_receive(socket), _JOIN_SECONDS)
-            found = house.keys.read(request["ticket"]) if request["type"] == "join" else None
+            found = tables.keys.read(request["ticket"]) if request["type"] == "join" else None
             if found is None:
                 raise FacedownError("This link is not valid. Ask the host for a new one.")
-            room = await house.room(found[0])
+            room = await tables.room(found[0])
             screen = await room.join(found[1])
         except (FacedownError, TimeoutError) as error:
             await socket.send_text(message("refused", reason=str(error) or "No ticket came."))
             return await socket.close(REFUSED)
         writer = asyncio.create_task(_write(socket, screen))
         try:
-            await _read(socket, house, room, screen)
+            await _read(socket, tables, room, screen)
             await writer
         finally:
             writer.cancel()
             room.screens.discard(screen)
-            house.close_when_idle(found[0])
+            tables.close_when_idle(found[0])
 
 
 async def _write(socket: WebSocket, screen: Screen) -> None:
@@ -53,11 +53,11 @@ async def _write(socket: WebSocket, screen: Screen) -> None:
         await socket.close(_FLOODED)
 
 
-async def _read(socket: WebSocket, house: House, room: Room, screen: Screen) -> None:
+async def _read(socket: WebSocket, tables: OpenTables, room: Room, screen: Screen) -> None:
     allowance, last = float(BURST), time.monotonic()
     while allowance >= 1:
         try:
-            await _carry_out(await _receive(socket), house, room, screen)
+            await _carry_out(await _receive(socket), tables, room, screen)
         except FacedownError as error:
             screen.send(message("refused", reason=str(error)))
         now = time.monotonic()
@@ -82,24 +82,24 @@ async def _receive(socket: WebSocket) -> Json:
     raise MalformedMove(f"A message is JSON with a 'type' ({', '.join(_FIELDS)}) and its fields.")
 
 
-async def _carry_out(request: Json, house: House, room: Room, screen: Screen) -> None:
+async def _carry_out(request: Json, tables: OpenTables, room: Room, screen: Screen) -> None:
     match request["type"]:
         case "move":
             await room.play(screen, request["move"], request["position"])
         case "undo":
             await room.undo(screen, request["position"])
         case "rematch":
-            await _rematch(house, room, screen)
+            await _rematch(tables, room, screen)
         case _:
             raise IllegalMove("This screen has joined already.")
 
 
-async def _rematch(house: House, room: Room, screen: Screen) -> None:
+async def _rematch(tables: OpenTables, room: Room, screen: Screen) -> None:
     """A player may ask for one rematch of a finished game, and every screen follows."""
     async with room.lock:
         if room.table.result is None or not screen.stage.people:
             raise IllegalMove("Only a player can ask for a rematch, once the game is over.")
         if room.successor is None:
-            room.successor = house.admit(await asyncio.to_thread(room.table.again))
+            room.successor = tables.admit(await asyncio.to_thread(room.table.again))
         for each in room.screens:
-            each.send(message("rematch", ticket=house.keys.ticket(room.successor, each.role)))
+            each.send(message("rematch", ticket=tables.keys.ticket(room.successor, each.role)))

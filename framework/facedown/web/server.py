@@ -15,8 +15,8 @@ import uvicorn
 from facedown.engine.errors import FacedownError
 from facedown.loading.library import Library
 from facedown.web.app import create_app
-from facedown.web.house import House
 from facedown.web.lobby import Featured
+from facedown.web.open_tables import OpenTables
 
 LOOPBACK, ANYWHERE = "127.0.0.1", "0.0.0.0"
 MAX_CONNECTIONS = 2000
@@ -44,12 +44,12 @@ def serve(
         if public and (lan or host not in (LOOPBACK, "localhost", "::1"))
         else None
     )
-    house = House(library, pace)
+    tables = OpenTables(library, pace)
     names = [host, socket.gethostname(), f"{socket.gethostname()}.local"] if public_url else [host]
 
-    print(f"Facedown is at {local_url}/#host={house.keys.host}")
+    print(f"Facedown is at {local_url}/#host={tables.keys.host}")
     if public_url:
-        link = f"{public_url}/#host={house.keys.host}"
+        link = f"{public_url}/#host={tables.keys.host}"
         print(f"On another device of this network: {link}")
         _print_code(link)
     elif everywhere:
@@ -60,12 +60,12 @@ def serve(
     )
     if browser:
         Thread(
-            target=webbrowser.open, args=[f"{local_url}/#host={house.keys.host}"], daemon=True
+            target=webbrowser.open, args=[f"{local_url}/#host={tables.keys.host}"], daemon=True
         ).start()
 
     sys.setswitchinterval(0.0005)  # so that a thinking bot's thread gives way at once
     config = uvicorn.Config(
-        create_app(house, featured, names, public_url),
+        create_app(tables, featured, names, public_url),
         log_level="warning",
         use_colors=False,  # an old Windows console would show the codes
         ws_max_size=MAX_FRAME,

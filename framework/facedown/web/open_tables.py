@@ -21,7 +21,7 @@ _LINGER_SECONDS = 20
 _THINKERS = 4
 
 
-class House:
+class OpenTables:
     """What all requests share."""
 
     def __init__(self, library: Library, pace: float) -> None:
