@@ -28,6 +28,7 @@ tiles:
     symbol: $index$sign
     colour: $colour
     picture: pictures/$art.svg
+    label: false
 
 looks:
   back: {colour: "#8c2f39", picture: pictures/back.svg}

@@ -24,6 +24,8 @@ class Look:
     colour: str = ""
     picture: str = ""
     scene: Mapping[str, str] = field(default_factory=dict)
+    unlabelled: bool = False
+    """Whether the picture says it all, so that no name, type or number is put over it."""
 
 
 @dataclass(frozen=True)

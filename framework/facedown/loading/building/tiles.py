@@ -8,7 +8,7 @@ from facedown.engine.errors import suggest
 from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles
 from facedown.language.nodes import Map, as_integer, one_line, shown, slug
 from facedown.language.problems import fault
-from facedown.language.values import Problems, read_integer, read_one_of, read_text
+from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text
 from facedown.loading.files.source import MAX_TILES, too_many_tiles
 
 COLOURS = {
@@ -43,7 +43,8 @@ def read_look(fields: Map, problems: Problems) -> Look:
         with problems.noted():
             scene[str(key)] = read_one_of(value, fields.place, key, SCENES[key])
     symbol = one_line(fields.get("symbol") or "")[:8]
-    return Look(symbol, colour, str(fields.get("picture", "")), scene)
+    unlabelled = not optional_flag(fields, "label", True)
+    return Look(symbol, colour, str(fields.get("picture", "")), scene, unlabelled)
 
 
 def read_tiles(entries: list[Map], problems: Problems) -> tuple[tuple[Tile, ...], list[int]]:

@@ -92,6 +92,7 @@ _LOOK = {
     "symbol": _doc("One or two characters, or an emoji.", TEXT),
     "colour": _doc("A colour's name, or '#rrggbb' in quotes.", TEXT),
     "picture": _doc("A PNG, JPEG or SVG file in the mod's folder.", TEXT),
+    "label": _doc("With false, no name, type or number is put over a tile's picture.", FLAG),
     "scene": _doc(
         "A landscape to compose.", _fields(land=TEXT, sky=TEXT, palette=TEXT, with_=TEXT)
     ),
