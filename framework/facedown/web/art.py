@@ -17,6 +17,9 @@ from facedown.loading.merging.layer import MAX_PICTURE_BYTES
 from facedown.presenting.looks import BACK, Looks
 
 _MEDIA = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
+_NUMBER = re.compile(r"-?\d{1,3}")
+_PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # in 3 by 3
+_INK = "#2b2620"
 _SKIES = {  # top, horizon, water
     "day": ("#4aa3df", "#cdeaf5", "#2f86c0"),
     "dawn": ("#f08f8f", "#ffe3a8", "#4d9db5"),
@@ -42,9 +45,13 @@ _PALETTES = {
 def art_of(kit: Kit) -> Json:
     """The whole box at once, so that no later request can tell which tile has come up."""
     looks = Looks(kit)
+    tiles = {
+        art: {**tile_picture(tile, looks), "labelled": not tile.look.unlabelled, "order": order}
+        for order, (art, tile) in enumerate(looks.tiles.items())
+    }
     return {
-        "tiles": {art: tile_picture(tile, looks) for art, tile in looks.tiles.items()},
-        "named": {name: _named(name, look) for name, look in looks.named.items()},
+        "tiles": tiles,
+        "named": {name: named_picture(name, kit, looks) for name in looks.named},
     }
 
 
@@ -58,18 +65,40 @@ def tile_picture(tile: Tile, looks: Looks) -> Json:
     return {"picture": _svg(_stand_in(tile, own.colour)), "emblem": False}
 
 
-def _named(name: str, look: Look) -> Json:
+def named_picture(name: str, kit: Kit, looks: Looks) -> Json:
+    """A type, a die face, a marker, a track or the back, and whether it is only a stand-in."""
+    look = looks.of(name)
     if name == BACK:
         stand_in = (
             f'<rect width="100" height="100" fill="{look.colour}"/><g fill="none" stroke="#fff" '
             'opacity=".35" stroke-width="2"><rect x="7" y="7" width="86" height="86" rx="7"/>'
             '<path d="M50 22l28 28-28 28-28-28zM50 36l14 14-14 14-14-14z"/></g>'
         )
+    elif (
+        _NUMBER.fullmatch(name) and name not in (*kit.looks, *looks.tiles) and _is_rolled(name, kit)
+    ):
+        stand_in = _number_face(name)
     else:
         stand_in = (
             f'<circle cx="50" cy="50" r="48" fill="{look.colour}"/>{_letters(look.symbol, 54, 50)}'
         )
-    return {"picture": _file(look.picture) or _svg(stand_in), "colour": look.colour}
+    own = _file(look.picture)
+    return {"picture": own or _svg(stand_in), "colour": look.colour, "stand_in": not own}
+
+
+def _is_rolled(name: str, kit: Kit) -> bool:
+    return any(name in faces for faces in kit.dice.values())
+
+
+def _number_face(number: str) -> str:
+    """Pips as on any die, or else the figures."""
+    if number not in _PIPS:
+        return _letters(number, 64, 50, _INK)
+    places = (divmod(int(place), 3) for place in _PIPS[number])
+    return "".join(
+        f'<circle cx="{18 + 32 * column}" cy="{18 + 32 * row}" r="12" fill="{_INK}"/>'
+        for row, column in places
+    )
 
 
 def _stand_in(tile: Tile, colour: str) -> str:
@@ -90,10 +119,11 @@ def _stand_in(tile: Tile, colour: str) -> str:
     )
 
 
-def _letters(text: str, size: int, middle: int) -> str:
+def _letters(text: str, size: int, middle: int, colour: str = "#fff") -> str:
     return (
-        f'<text x="50" y="{middle}" dy=".35em" text-anchor="middle" fill="#fff" font-size="{size}" '
-        f'font-family="Georgia, serif" font-weight="bold">{escape(text)}</text>'
+        f'<text x="50" y="{middle}" dy=".35em" text-anchor="middle" fill="{colour}" '
+        f'font-size="{size}" font-family="Georgia, serif" font-weight="bold">'
+        f"{escape(text)}</text>"
     )
 
 
