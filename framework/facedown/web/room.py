@@ -5,12 +5,12 @@ import json
 import sys
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.language.nodes import printable
-from facedown.presenting.stage import Moment, Stage
+from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.table import Table
 from facedown.web.keys import EVERYONE, SPECTATOR
 
@@ -35,6 +35,13 @@ class Screen:
 def message(kind: str, **fields: object) -> str:
     """A message to a screen."""
     return json.dumps({"type": kind, **fields}, separators=(",", ":"))
+
+
+def _lasting_text(moments: list[Moment], now: Moment) -> str:
+    """The last sentence stays, unless it may name what can no longer be seen."""
+    if not moments or moments[-1].private_to not in (None, now.private_to):
+        return ""
+    return "" if hides_a_face(moments[-1].view, now.view) else moments[-1].text
 
 
 class Room:
@@ -119,7 +126,7 @@ class Room:
             people=stage.people,
             pace=self._pace,
             moments=[vars(moment) for moment in moments],
-            now=vars(now),
+            now=vars(replace(now, text=_lasting_text(moments, now))),
             look=look and vars(look),
             can_undo=table.undo_seat in stage.people,
             verdict=table.result and stage.narrator.verdict(now.view),
