@@ -1,6 +1,7 @@
 // What covers the page: rules, links, the hand-over prompt and the end.
 
 import { api, calm, h, hostKey, picture, tableLink } from "./dom.js";
+import { sideName } from "./pieces.js";
 
 function open(kind, label, ...content) {
   const dialog = h(`dialog.${kind}`, { "aria-label": label }, content);
@@ -103,12 +104,12 @@ function confetti() {
   );
 }
 
-export function showEnd(state, art, sideName) {
+export function showEnd(state, art) {
   const { result, sides } = state.now.view;
   const won = result.winners.length > 0;
   const culprit = !won && Object.hasOwn(art.named, result.ending) && art.named[result.ending];
   const scores = sides.map((side) => [
-    sideName(side),
+    sideName(side, state.names),
     Object.entries(side.scores).map(([what, n]) => `${what} ${n}`),
   ]);
   return open(

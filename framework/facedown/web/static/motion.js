@@ -1,88 +1,124 @@
-// Animates an event between the page as it was and as it is now, and moves focus by arrow keys.
+// Animates the way from the page as it was to the page as it is now. It changes neither.
 
-import { keyOf } from "./board.js";
-import { calm } from "./dom.js";
+import { calm, h } from "./dom.js";
+import { keyOf, placeNamed, zoneKey } from "./places.js";
+
+const LONGEST_STAGGER = 2.5;
+const TURN = { transform: ["perspective(40em) rotateY(90deg)", "perspective(40em) rotateY(0)"] };
+const SHAKE = { rotate: ["0deg", "9deg", "-9deg", "0deg"] };
+const PULSE = { scale: [1, 1.7, 1] };
+const APPEAR = { scale: [2, 1], opacity: [0, 1] };
 
 const find = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-const spotKey = (spot) => ("stack" in spot ? `stack ${spot.stack}` : keyOf(spot));
+const faceAt = (key) => find(key)?.querySelector(".face");
 
+// Where everything lies. A sorted hand's tiles are found by their art, since indexes shift.
 export function placesNow() {
-  return new Map(
-    [...document.querySelectorAll("[data-key]")].map((piece) => [
-      piece.dataset.key,
-      piece.getBoundingClientRect(),
-    ]),
-  );
+  const places = new Map();
+  for (const piece of document.querySelectorAll("[data-key]")) {
+    const face = piece.matches(".card, [data-shape=pile]") && piece.querySelector(".face");
+    const box = (face || piece).getBoundingClientRect();
+    places.set(piece.dataset.key, box);
+    if (piece.dataset.art)
+      places.set(`${piece.closest(".zone").dataset.key} ${piece.dataset.art}`, box);
+  }
+  return places;
 }
 
-export function animate(event, before, seconds) {
-  if (!event || calm() || !seconds) return;
-  const run = (element, frames) =>
-    element?.animate(frames, { duration: Math.min(seconds, 0.6) * 750, easing: "ease-out" });
-  const faceOf = (key) => find(key)?.querySelector(".face");
-  const slide = (element, from) => {
-    if (!element || !from) return run(element, { scale: [2, 1], opacity: [0, 1] });
-    const to = element.getBoundingClientRect();
-    const [x, y] = [
-      from.x + from.width / 2 - to.x - to.width / 2,
-      from.y + from.height / 2 - to.y - to.height / 2,
-    ];
-    return run(element, {
-      translate: [`${x}px ${y}px`, "0 0"],
-      scale: [from.width / to.width, 1],
-      zIndex: [5, 5],
-    });
-  };
-  const cells = (event.cells ?? []).map((cell) => `cell ${cell}`);
-  switch (event.kind) {
-    case "revealed":
-    case "turned_down":
-    case "peeked":
-      for (const key of cells.length ? cells : [spotKey(event.at)])
-        run(faceOf(key), {
-          transform: ["perspective(40em) rotateY(90deg)", "perspective(40em) rotateY(0)"],
-        });
-      break;
-    case "moved":
-      if (!event.to.out) slide(faceOf(spotKey(event.to)), before.get(spotKey(event.from)));
-      break;
-    case "swapped":
-      for (const [index, key] of cells.entries()) slide(faceOf(key), before.get(cells[1 - index]));
-      break;
-    case "maybe_swapped":
-    case "shuffled":
-      for (const key of cells) run(faceOf(key), { rotate: ["0deg", "9deg", "-9deg", "0deg"] });
-      break;
-    case "rolled":
-      run(find(`die ${event.die}`), { rotate: ["-400deg", "0deg"], scale: [0.6, 1.15, 1] });
-      break;
-    case "marker_moved":
-    case "advanced": {
-      const key = event.marker ? `marker ${event.marker}` : `track ${event.track}`;
-      slide(find(key), before.get(key));
-      break;
+// Returns the seconds until the last tile has landed.
+export function animate(event, pieces, before, seconds) {
+  if (!event || calm() || !seconds) return 0;
+  const motion = new Motion(pieces, before, Math.min(seconds, 0.6) * 750);
+  const parts = event.parts ?? [event];
+  const gap = motion.duration * Math.min(0.25, LONGEST_STAGGER / parts.length);
+  for (const [index, part] of parts.entries()) motion.show(part, index * gap);
+  motion.movePawns();
+  return motion.lastLanding / 1000;
+}
+
+class Motion {
+  lastLanding = 0;
+
+  constructor(pieces, before, duration) {
+    Object.assign(this, { pieces, view: pieces.view, before, duration });
+  }
+
+  run(element, frames, more = {}) {
+    return element?.animate(frames, { duration: this.duration, easing: "ease-out", ...more });
+  }
+
+  show(event, delay) {
+    const places = event.cells?.map((name) => placeNamed(this.view, name)) ?? [];
+    switch (event.kind) {
+      case "revealed":
+      case "turned_down":
+      case "peeked":
+        this.run(faceAt(keyOf(event.at)), TURN);
+        break;
+      case "moved":
+        this.travel(event.from, event.to, delay, event.tile);
+        break;
+      case "swapped":
+        this.travel(places[0], places[1], delay);
+        this.travel(places[1], places[0], delay);
+        break;
+      case "maybe_swapped":
+      case "shuffled":
+        for (const place of places) this.run(faceAt(keyOf(place)), SHAKE);
+        break;
+      case "rolled":
+        this.run(find(`die ${event.die}`), { rotate: ["-400deg", "0deg"], scale: [0.6, 1.15, 1] });
+        break;
+      case "marker_moved":
+        this.slide(`marker ${event.marker}`);
+        break;
+      case "advanced":
+        this.slide(`track ${event.track}`);
+        this.run(find(`score ${event.side} ${event.track}`), PULSE);
+        break;
+      case "chose_side":
+        this.run(find(`side ${event.chosen}`), { scale: [1, 1.06, 1] });
+        break;
+      default:
+        this.run(find(`token ${event.side} ${event.ability}`), PULSE);
     }
-    default:
-      run(find(`token ${event.side} ${event.ability}`), { scale: [1, 1.7, 1] });
+  }
+
+  movePawns() {
+    for (const pawn of document.querySelectorAll(".own-pawn")) this.slide(pawn.dataset.key);
+  }
+
+  slide(key) {
+    const [element, from] = [find(key), this.before.get(key)];
+    if (!element) return;
+    this.run(element, from ? journey(from, element.getBoundingClientRect()) : APPEAR);
+  }
+
+  // A copy flies above the whole page, so that no panel's edge cuts it off.
+  travel(source, target, delay, tile) {
+    const [origin, destination] = [source, target].map(({ zone, owner }) => zoneKey(zone, owner));
+    const from = [`${origin} ${tile?.art}`, keyOf(source), origin]
+      .map((key) => this.before.get(key))
+      .find(Boolean);
+    const landed = faceAt(keyOf(target));
+    const to = (landed ?? faceAt(destination))?.getBoundingClientRect();
+    if (!from || !to) return this.run(landed, APPEAR, { delay, fill: "backwards" });
+    const box = { "--left": `${to.x}px`, "--top": `${to.y}px`, "--tile": `${to.width}px` };
+    const face = landed?.cloneNode(true) ?? this.pieces.face(tile);
+    const copy = h("span.flying", { "aria-hidden": "true", ...box }, face);
+    document.body.append(copy);
+    this.run(landed, { opacity: [0, 0] }, { delay, fill: "backwards" });
+    const waitsInAPile = find(origin)?.dataset.shape === "pile";
+    const frames = { ...journey(from, to), opacity: [1, 1] };
+    const flight = this.run(copy, frames, { delay, fill: waitsInAPile ? "none" : "backwards" });
+    flight.onfinish = () => copy.remove();
+    this.lastLanding = Math.max(this.lastLanding, delay + this.duration);
   }
 }
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-export function followArrow(event) {
-  if (!ARROWS[event.key] || event.target.closest("dialog, select")) return;
-  event.preventDefault();
-  const choices = [...document.querySelectorAll("[data-move]")];
-  if (!choices.includes(document.activeElement)) return choices[0]?.focus();
-  const [right, down] = ARROWS[event.key];
-  const from = document.activeElement.getBoundingClientRect();
-  const distance = (choice) => {
-    const { x, y } = choice.getBoundingClientRect();
-    const ahead = (x - from.x) * right + (y - from.y) * down;
-    return ahead > 4 ? ahead + 3 * Math.abs((x - from.x) * down + (y - from.y) * right) : Infinity;
-  };
-  choices
-    .filter((choice) => distance(choice) < Infinity)
-    .sort((a, b) => distance(a) - distance(b))[0]
-    ?.focus();
+function journey(from, to) {
+  const x = from.x + from.width / 2 - to.x - to.width / 2;
+  const y = from.y + from.height / 2 - to.y - to.height / 2;
+  const scale = Math.min(from.width, from.height) / Math.min(to.width, to.height);
+  return { translate: [`${x}px ${y}px`, "0 0"], scale: [scale, 1] };
 }

@@ -1,9 +1,11 @@
 // Keeps the connection to a table, and plays what the server sends one moment at a time.
 
-import { Board } from "./board.js";
 import { handOver, linksOf, showEnd, showLinks, showRules } from "./dialogs.js";
 import { api, h, hostKey, notice, root, sleep, tableLink } from "./dom.js";
-import { animate, followArrow, placesNow } from "./motion.js";
+import { followArrow } from "./keyboard.js";
+import { Layout, progressOf } from "./layout.js";
+import { animate, placesNow } from "./motion.js";
+import { Pieces } from "./pieces.js";
 
 const REFUSED = 4403;
 const SPEEDS = [
@@ -22,18 +24,12 @@ class Table {
   aloneWith = null;
   story = h("p.story", { "aria-live": "polite" });
   prompt = h("p.prompt", { "aria-live": "polite" });
+  progress = h("p.progress");
   tools = h("span.tools");
-  parts = {
-    pieces: h("div.pieces"),
-    board: h("div.board"),
-    choices: h("div.choices"),
-    sides: h("div.sides"),
-  };
 
   constructor(ticket, box) {
     Object.assign(this, { ticket, box });
     document.title = box.rules.name;
-    const { pieces, board, choices, sides } = this.parts;
     this.paceButton = h("button.round.pace", {
       title: "Pace",
       onclick: () => this.setPace(this.pace + 1),
@@ -47,7 +43,7 @@ class Table {
         "header.bar",
         {},
         hostKey() && h("a.button.round", { href: "/", "aria-label": "Other games" }, "‹"),
-        h("h1", {}, box.rules.name),
+        h("hgroup", {}, h("h1", {}, box.rules.name), this.progress),
         this.paceButton,
         hostKey() &&
           h(
@@ -66,11 +62,8 @@ class Table {
         ),
       ),
       h("div.status", {}, h("div", {}, this.prompt, this.story), this.tools),
-      pieces,
-      board,
-      choices,
-      sides,
     );
+    this.layout = new Layout(this.page);
     root.replaceChildren(this.page);
     addEventListener("keydown", (event) => {
       this.byKeys = true;
@@ -134,22 +127,21 @@ class Table {
     this.rest();
     if (this.state.warning) notice(this.state.warning);
     if (this.state.verdict && !document.querySelector("dialog.end")) {
-      const sideName = (side) => side.seats.map((seat) => this.state.names[seat]).join(" & ");
-      if ((await showEnd(this.state, this.box.art, sideName)) === "rematch")
-        this.send({ type: "rematch" });
+      if ((await showEnd(this.state, this.box.art)) === "rematch") this.send({ type: "rematch" });
     }
   }
 
   async playMoment(moment, isLast) {
     const seconds = this.state.pace / SPEEDS[this.pace][0];
-    await this.arrange(moment);
     await this.untilWatched();
     const before = placesNow();
-    this.draw(moment.view, moment.text);
-    animate(moment.event, before, seconds);
-    if (moment.private_to !== null) return this.untilHidden();
+    await this.arrange(moment);
+    const pieces = this.draw(moment);
+    const inMotion = animate(moment.event, pieces, before, seconds);
+    if (moment.hold) return this.untilHidden();
     const ownTurnGoesOn = isLast && this.state.now.view.moves.length > 0 && !this.queue.length;
-    await sleep(seconds * (ownTurnGoesOn ? Math.min(moment.beats, 0.65) : moment.beats));
+    const beats = ownTurnGoesOn ? Math.min(moment.beats, 0.65) : moment.beats;
+    await sleep(Math.max(seconds * beats, inMotion));
   }
 
   // A miss must not pass while the rules, or another tab, cover the table.
@@ -159,22 +151,27 @@ class Table {
   }
 
   async arrange(moment) {
-    if (moment.private_to !== null && moment.private_to !== this.aloneWith)
+    if (moment.private_to !== null && moment.private_to !== this.aloneWith) {
+      this.layout.clear();
+      this.prompt.textContent = "";
+      this.story.textContent = "";
       await handOver(this.state.names[moment.private_to]);
+    }
     this.aloneWith = moment.private_to;
   }
 
   untilHidden() {
     return new Promise((hidden) => {
-      const button = h("button.choice", { onclick: hidden }, "Hide it again");
-      this.parts.choices.replaceChildren(button);
+      const button = h("button.choice.let-go", { onclick: hidden }, "Hide it again");
+      this.layout.choices.replaceChildren(button);
+      this.layout.fit();
       button.focus();
     });
   }
 
   rest() {
     const { now, look, can_undo, position, verdict, people } = this.state;
-    this.draw(now.view);
+    this.draw(now);
     this.page.dataset.position = position;
     this.tools.replaceChildren(
       ...[
@@ -185,42 +182,47 @@ class Table {
           h("button.primary", { onclick: () => this.send({ type: "rematch" }) }, "↻ Play again"),
       ].filter(Boolean),
     );
+    this.layout.fit();
   }
 
   async lookAtOwn(look) {
-    this.queue.push({ ...this.state, moments: [{ ...look, view: { ...look.view, moves: [] } }] });
+    this.queue.push({
+      ...this.state,
+      moments: [{ ...look, view: { ...look.view, moves: [] }, hold: true }],
+    });
     if (!this.playing) await this.playQueue();
   }
 
   play(move) {
     this.send({ type: "move", move, position: this.state.position });
-    for (const piece of document.querySelectorAll("[data-move]")) delete piece.dataset.move;
+    for (const piece of document.querySelectorAll("[data-move], [data-shortcut]")) {
+      delete piece.dataset.move;
+      delete piece.dataset.shortcut;
+    }
   }
 
-  draw(view, text) {
-    const { names, verdict } = this.state;
-    const board = new Board(
+  draw({ view, text, event, private_to, hold }) {
+    const { names, people, verdict } = this.state;
+    const pieces = new Pieces(
       view,
       this.box.art,
       names,
       (move) => document.querySelector("[data-move]") && this.play(move),
     );
     this.focusKey = document.activeElement?.dataset.key ?? this.focusKey;
-    const faces = Object.values(view.grid).filter((cell) => cell?.tile).length;
-    if (text !== undefined || faces < this.faces) this.story.textContent = text ?? "";
-    this.faces = faces;
+    if (this.story.textContent !== text) this.story.textContent = text;
     const waiting = view.seat === null ? verdict : `${names[view.seat]} is playing…`;
-    const prompt = view.moves.length ? `${names[view.seat]}: ${view.prompt}` : waiting;
+    const asked = view.moves.length ? `${names[view.seat]}: ${view.prompt}` : waiting;
+    const prompt = hold && event ? "Remember what you see" : asked;
     if (this.prompt.textContent !== prompt) this.prompt.textContent = prompt;
-    this.page.dataset.phase = view.turn ? "play" : "set-up";
+    this.progress.textContent = progressOf(view);
     this.tools.replaceChildren();
-    this.parts.pieces.replaceChildren(...board.dice(), ...board.named(), ...board.tracks());
-    this.parts.board.replaceChildren(board.grid());
-    this.parts.choices.replaceChildren(...board.choices());
-    this.parts.sides.replaceChildren(...board.sides((about) => notice(about, 6)));
+    this.layout.draw(pieces, { here: people, first: private_to ?? view.seat });
+    this.layout.fit();
     if (this.byKeys && !document.querySelector("dialog")) {
       const choices = [...document.querySelectorAll("[data-move]")];
       (choices.find((choice) => choice.dataset.key === this.focusKey) ?? choices[0])?.focus();
     }
+    return pieces;
   }
 }

@@ -1,0 +1,125 @@
+// What every part of the table is made of: faces, cells, markers and pawns. It knows no game:
+// everything comes from one view and the box's pictures.
+
+import { h, picture } from "./dom.js";
+import { keyOf } from "./places.js";
+
+export const describe = (tile) =>
+  tile ? `${tile.name}${tile.type === tile.art ? "" : ` (${tile.type})`}` : "face down";
+
+export const numbersOf = (tile) => Object.values(tile).filter((value) => typeof value === "number");
+
+export const sideName = (side, names) => side.seats.map((seat) => names[seat]).join(" & ");
+
+export class Pieces {
+  #aimed = new Map();
+  #offered = new Set();
+
+  constructor(view, art, names, play) {
+    Object.assign(this, { view, art, play });
+    this.sideNames = view.sides.map((side) => sideName(side, names));
+    for (const { move, target } of view.moves.filter((entry) => entry.target))
+      this.#aimed.set(keyOf(target), [...(this.#aimed.get(keyOf(target)) ?? []), move]);
+  }
+
+  look(name) {
+    return Object.hasOwn(this.art.named, name) ? this.art.named[name] : null;
+  }
+
+  // Where several moves aim at one piece, a press could not tell them apart.
+  moveAt(key) {
+    return this.#aimed.get(key)?.length === 1 ? this.#aimed.get(key)[0] : undefined;
+  }
+
+  // The moves that no piece drawn so far offers.
+  movesLeft() {
+    return this.view.moves.filter(({ move }) => !this.#offered.has(move));
+  }
+
+  isPeeked(key) {
+    return this.view.peeks.some((peek) => keyOf(peek.at) === key);
+  }
+
+  // A side's first letter, with its number where that alone would not tell it from another.
+  initial(side) {
+    const letters = this.sideNames.map((name) => ([...name][0] ?? "").toUpperCase());
+    const isShared = letters.filter((letter) => letter === letters[side]).length > 1;
+    return isShared ? `${letters[side]}${side + 1}` : letters[side];
+  }
+
+  // A piece is a button; it glows, and can be pressed, when a legal move is aimed at it.
+  button(tag, key, label, attributes, ...content) {
+    const move = this.moveAt(key);
+    this.#offered.add(move);
+    const common = {
+      "data-key": key,
+      "data-move": move,
+      "aria-label": move ? `${label}. ${move}` : label,
+      "aria-disabled": !move && "true",
+      tabindex: !move && "-1",
+      onclick: () => move && this.play(move),
+    };
+    return h(`button.${tag}`, { ...attributes, ...common }, content);
+  }
+
+  face(tile) {
+    if (!tile) return h("span.face.back", {}, picture(this.art.named.back));
+    const [art, numbers] = [this.art.tiles[tile.art], numbersOf(tile)];
+    const labels = art.labelled && [
+      tile.type !== tile.art && h("span.badge", {}, picture(this.look(tile.type))),
+      numbers.length > 0 && h("span.numbers", {}, numbers.join(" · ")),
+      h("span.name", {}, tile.name),
+    ];
+    return h("span.face", {}, picture(art), labels);
+  }
+
+  // One place, with all that lies on it. `name` is what markers call it, `spoken` what people do.
+  cell({ key, name, spoken = name, held, tag = "cell", attributes = {} }) {
+    const { markers, sides } = this.view;
+    const here = (all) => Object.keys(all).filter((marker) => all[marker] === name);
+    const shared = here(markers);
+    const pawns = sides.flatMap((side, number) => here(side.markers).map((pawn) => [pawn, number]));
+    const peeked = this.isPeeked(key);
+    const label = [
+      spoken,
+      held ? describe(held.tile) : "empty",
+      held?.locked && "locked",
+      peeked && "looked at in secret",
+      ...shared,
+      ...pawns.map(([pawn, side]) => `${this.sideNames[side]}'s ${pawn}`),
+    ];
+    const marker = (each) =>
+      h("span.marker", { "data-key": `marker ${each}` }, picture(this.look(each)));
+    return this.button(
+      tag,
+      key,
+      label.filter(Boolean).join(", "),
+      { ...attributes, "data-locked": held?.locked, "data-peeked": peeked },
+      held && this.face(held.tile),
+      shared.map(marker),
+      pawns.length > 0 &&
+        h(
+          "span.pawns",
+          { "data-many": pawns.length > 1 },
+          pawns.map((each) => this.pawn(...each)),
+        ),
+      held?.locked && !shared.length && h("span.mark", {}, "🔒"),
+      peeked && h("span.mark", {}, "👁"),
+    );
+  }
+
+  pawn(name, side) {
+    const look = this.look(name);
+    const attributes = {
+      "data-key": `pawn ${name} ${side}`,
+      "data-acting": this.view.sides[side].seats.includes(this.view.seat),
+      "--seat": side,
+    };
+    return h(
+      "span.own-pawn",
+      attributes,
+      !look.stand_in && picture(look),
+      h("b", {}, this.initial(side)),
+    );
+  }
+}
