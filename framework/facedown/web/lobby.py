@@ -12,10 +12,10 @@ from facedown.loading.library import Library
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset
-from facedown.presenting.looks import Looks
+from facedown.presenting.looks import BACK, Looks
 from facedown.table.menu import Order, catalogue, choices
 from facedown.table.saves import saved_games
-from facedown.web.art import tile_picture
+from facedown.web.art import named_picture, tile_picture
 
 FEATURED = "@served"
 _COVER_TILES = 3
@@ -55,17 +55,28 @@ def offer(library: Library, featured: Featured | None) -> Json:
 
 
 def _card(ruleset: Ruleset) -> Json:
-    looks = Looks(ruleset.rules.kit)
+    return {
+        "name": ruleset.name,
+        "description": ruleset.description,
+        "cover": _cover(ruleset),
+        **choices(ruleset),
+    }
+
+
+def _cover(ruleset: Ruleset) -> list[Json]:
+    """Three tiles. A game with fewer shows its other pieces too."""
+    kit = ruleset.rules.kit
+    looks = Looks(kit)
     tiles = list(looks.tiles.values())
     shift = sum(ruleset.id.encode())  # games that share their tiles get different covers
     spread = max(len(tiles) // (_COVER_TILES + 1), 1)
     cover = [tiles[(shift + n * spread) % len(tiles)] for n in range(min(_COVER_TILES, len(tiles)))]
-    return {
-        "name": ruleset.name,
-        "description": ruleset.description,
-        "cover": [tile_picture(tile, looks) for tile in cover],
-        **choices(ruleset),
-    }
+    faces = (face for faces in kit.dice.values() for face in reversed(faces))
+    markers = (name for name in kit.markers if name not in kit.pawns)
+    others = [*dict.fromkeys((*markers, *faces, *kit.tracks, BACK))][: _COVER_TILES - len(cover)]
+    pictures = [tile_picture(tile, looks) for tile in cover]
+    pictures[1:1] = [named_picture(name, kit, looks) for name in others]
+    return pictures
 
 
 def read_order(body: bytes, featured: Featured | None) -> Order:

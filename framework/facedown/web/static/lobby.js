@@ -43,6 +43,7 @@ export async function showLobby() {
       ),
       h("b", {}, game.name),
       h("small", {}, game.description),
+      h("small.players", {}, playerRange(game.players)),
     );
   const saved = (save) =>
     h("li", {}, h("button", { onclick: guarded(() => sitDown(save.table)) }, save.title));
@@ -65,6 +66,11 @@ export async function showLobby() {
     ),
   );
   if (offer.games.length) pick(offer.games[0]);
+}
+
+function playerRange(counts) {
+  const [fewest, most] = [counts[0], counts.at(-1)];
+  return `${fewest === most ? most : `${fewest} to ${most}`} ${most === 1 ? "player" : "players"}`;
 }
 
 function reveal(element) {
