@@ -45,7 +45,7 @@ function drawPlace(pieces, zone, index, more = {}) {
 
 function drawRows(pieces, zone) {
   const cells = zone.places.map((_, index) => drawPlace(pieces, zone, index));
-  const size = { "--columns": zone.columns, "--rows": zone.rows };
+  const size = { "--columns": Math.min(zone.columns, cells.length), "--rows": zone.rows };
   return frame(pieces, zone, size, h("div.cells", {}, cells));
 }
 
