@@ -28,7 +28,9 @@ export function placesNow() {
 // Returns the seconds until the last tile has landed.
 export function animate(event, pieces, before, seconds) {
   if (!event || calm() || !seconds) return 0;
-  const motion = new Motion(pieces, before, Math.min(seconds, 0.6) * 750);
+  // The first deal has no page before it, but its pile is still where it was.
+  const known = before.size ? before : placesNow();
+  const motion = new Motion(pieces, known, Math.min(seconds, 0.6) * 750);
   const parts = event.parts ?? [event];
   const gap = motion.duration * Math.min(0.25, LONGEST_STAGGER / parts.length);
   for (const [index, part] of parts.entries()) motion.show(part, index * gap);
