@@ -75,15 +75,13 @@ export function drawDice(pieces) {
 }
 
 // What is to be found, for those who cannot read the prompt, where a die does not show it already.
+// On a grid alone, with no die, its picture would push the tiles about.
 export function drawWanted(pieces) {
-  const { dice, variables, moves, prompt } = pieces.view;
+  const { dice, variables, zones } = pieces.view;
   const rolled = Object.values(dice).map((die) => die.last);
-  const isWanted = (name) => rolled.length > 0 || (moves.length > 0 && prompt.endsWith(name));
+  if (!rolled.length && !zones.length) return [];
   return Object.values(variables)
-    .filter(
-      (name) =>
-        typeof name === "string" && pieces.look(name) && !rolled.includes(name) && isWanted(name),
-    )
+    .filter((name) => typeof name === "string" && pieces.look(name) && !rolled.includes(name))
     .map((name) => h("span.wanted", {}, picture(pieces.look(name), name)));
 }
 
