@@ -1,0 +1,200 @@
+"""Zones, pawns and rounds on the page."""
+
+import math
+import re
+from itertools import combinations
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+MODS = Path(__file__).with_name("mods")
+PHONE, LAPTOP = (390, 720), (1280, 800)
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+# What is wrong with the page: what must be pressed but is covered or out of view, or a scroll bar.
+FAULTS = """() => {
+    const hidden = [...document.querySelectorAll("[data-move]")].filter((piece) => {
+        const { x, y, width, height } = piece.getBoundingClientRect();
+        return !piece.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+    const scrolling = [document.documentElement, document.querySelector(".board")].filter(
+        (part) => part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight);
+    return [...hidden.map((piece) => piece.dataset.move), ...scrolling.map((part) => part.tagName)];
+}"""
+
+
+def link_to(running, seats, game="@served", role="0", **options):
+    """Sets a table up without the lobby. The role None is everyone on one device."""
+    with httpx.Client(
+        base_url=f"{running.address}/api",
+        headers={"Authorization": f"Bearer {running.key}"},
+        trust_env=False,
+        timeout=60,
+    ) as host:
+        order = {"game": game, "seats": seats, "options": options}
+        table = host.post("/tables", json=order).json()["table"]
+        links = host.get(f"/tables/{table}/links").json()["links"]
+    return next(link["url"] for link in links if role in (None, link["role"]))
+
+
+def wait_for_a_move(page):
+    """Goes through hand-overs and looks until there is something to press, or the game is over."""
+    while True:
+        waiting = "[data-move], .let-go, .hand-over[open] button, dialog.end"
+        found = page.wait_for_selector(waiting)
+        if found.evaluate("(found) => found.matches('[data-move], dialog')"):
+            return
+        found.click()
+
+
+def press(page, move):
+    wait_for_a_move(page)
+    page.click(f'[data-move^="{move}"]')
+
+
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all(
+        "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+    )
+
+
+def centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def overlap(first, second):
+    return all(
+        first[low] < second[high] - 1 and second[low] < first[high] - 1
+        for low, high in (("left", "right"), ("top", "bottom"))
+    )
+
+
+def test_what_must_be_pressed_is_in_view_with_the_most_players(server, device):
+    running = server(str(MODS / "crowded.yaml"))
+    most = {"picture-lotto": 4, "go-fish": 6, "cambio": 6, "ring-race": 4, "animal-trail": 4}
+    page = device("about:blank")
+    for game, players in {**most, "dark-maze": 4, "@served": 4}.items():
+        page.goto("about:blank")
+        page.goto(link_to(running, NAMES[:players], game))
+        wait_for_a_move(page)
+        for width, height in (PHONE, LAPTOP):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")  # after the resize event
+            assert page.evaluate(FAULTS) == [], (game, width)
+
+
+def test_a_long_hand_is_near_sorted_and_readable(server, device, write):
+    deal = "{id: deal, deal: {from: pond, to: hand, count: 24}}"
+    running = server(write(f"{{extends: go-fish, setup: [{deal}]}}"), "--seed=1")
+    page = device(link_to(running, NAMES[:2]), *PHONE)
+    press(page, "ask 2")
+    expect(page.locator(".choice").first).to_be_visible()
+    assert page.evaluate(FAULTS) == []
+    cards = page.locator(".own .card").evaluate_all("(all) => all.map((card) => card.ariaLabel)")
+    ranks = ["Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"]
+    held = [ranks.index(card.split(", ")[1].split()[0]) for card in cards]
+    assert len(held) == 24 and held == sorted(held)
+    faces = boxes(page, ".own .card .face")
+    for face, later in combinations(faces, 2):
+        index = {
+            "right": face["x"] + 0.37 * face["width"],
+            "bottom": face["y"] + 0.7 * face["height"],
+        }
+        assert not overlap({**face, **index}, later)
+    assert all(face["top"] > PHONE[1] / 2 and face["right"] < PHONE[0] for face in faces)
+    assert page.locator(".card :is(.name, .numbers)").count() == 0
+    assert page.locator(".sides .face.back").count() == 24
+    expect(page.get_by_role("group", name="Pond, 4 tiles").locator(".size")).to_have_text("4")
+
+
+def test_a_shared_screen_covers_a_hand_when_its_turn_ends(server, device):
+    page = device(link_to(server("go-fish", "--seed=3"), NAMES[:2], role=None))
+    dialog = page.locator("dialog[open]")
+    expect(dialog).to_contain_text("Only Ann")
+    while "Only Bo" not in dialog.inner_text():
+        press(page, "ask 2")
+        expect(page.locator(".own h2")).to_have_text("Ann")
+        anns = page.locator(".own .card").evaluate_all("(all) => all.map((c) => c.dataset.art)")
+        press(page, "name")
+        page.wait_for_selector(".let-go, dialog[open]")
+        if page.locator(".let-go").count():
+            page.click(".let-go")
+    assert page.locator(".face").count() == 0
+    wait_for_a_move(page)
+    expect(page.locator(".own h2")).to_have_text("Bo")
+    assert len(anns) >= 7 and not any(art in page.content() for art in anns)
+
+
+def test_a_ring_surrounds_the_grid_and_carries_the_pawns(server, device):
+    page = device(link_to(server("ring-race"), ["Ann", "Al", "Bo"]), *PHONE)
+    wait_for_a_move(page)
+    ring, [grid] = boxes(page, ".ring > .cell"), boxes(page, ".grid")
+    distances = [math.dist(centre(cell), centre(grid)) for cell in ring]
+    assert len(ring) == 24 and max(distances) - min(distances) < 2
+    assert not any(overlap(*pair) for pair in combinations([*ring, grid], 2))
+    assert page.locator(".own-pawn").all_text_contents() == ["A1", "A2", "B"]
+    expect(page.get_by_label("Ring 9, ")).to_have_attribute("aria-label", re.compile("Al's pawn"))
+
+
+def test_a_turn_through_every_shape_of_zone(server, device):
+    page = device(link_to(server(str(MODS / "crowded.yaml")), NAMES[:3], role=None))
+    wait_for_a_move(page)
+    pawns = boxes(page, ".own-pawn")
+    assert len(pawns) == 3 and not any(overlap(*pair) for pair in combinations(pawns, 2))
+    expect(page.locator(".progress")).to_have_text("↻ Clockwise")
+    for move in ("flip a1", "sell loot", "buy market 2", "walk road 5"):
+        wait_for_a_move(page)
+        assert page.locator(".choice").count() == 0
+        press(page, move)
+    wait_for_a_move(page)
+    expect(page.locator(".progress")).to_have_text("↺ Anticlockwise")
+    expect(page.locator(".own h2")).to_have_text("Cy")
+    expect(page.get_by_label("Road 5, ")).to_contain_text("A")
+    expect(page.get_by_label("Luck: -1").locator(".pawn")).to_be_visible()
+
+
+def test_the_round_and_who_is_out_are_shown(server, device, write):
+    running = server(write("{extends: animal-trail, setup: [], turn: [flip, drop_out]}"))
+    page = device(link_to(running, NAMES[:3], role=None))
+    press(page, "flip a1")
+    expect(page.get_by_role("region").filter(has_text="Out")).to_have_attribute("aria-label", "Ann")
+    press(page, "flip b1")
+    expect(page.locator(".progress")).to_contain_text("Round 2")
+    expect(page.locator(".out")).to_have_count(0)
+
+
+def test_a_game_without_tiles_by_keyboard(server, device):
+    running = server(str(MODS / "no-tiles.yaml"))
+    expect(device(running.lobby).locator(".game").first.locator("img")).to_have_count(3)
+    page = device(link_to(running, NAMES[:2]))
+    wait_for_a_move(page)
+    page.keyboard.press("ArrowDown")
+    for label, keys in (("roll", []), ("keep", ["ArrowRight"]), ("fine 2", [])):
+        expect(page.locator(":focus")).to_have_attribute("data-move", label)
+        for key in (*keys, "Enter"):
+            page.keyboard.press(key)
+    expect(page.get_by_role("region", name="Bo")).to_contain_text("score -1")
+
+
+def test_dealt_and_drawn_cards_travel_unless_motion_is_reduced(server, device):
+    page = device("about:blank")
+    page.emulate_media(reduced_motion="no-preference")
+    page.add_init_script(
+        """window.flights = 0;
+        new MutationObserver((changes) => (window.flights += changes.filter(
+            (change) => change.addedNodes[0]?.className === "flying").length),
+        ).observe(document, { childList: true, subtree: true })"""
+    )
+    page.goto(link_to(server("cambio", "--pace=0.05"), NAMES[:2]))
+    wait_for_a_move(page)
+    assert page.evaluate("window.flights") == 4 + 4 + 1
+    page.get_by_role("group", name="Deck").locator(".pile").click()
+    expect(page.locator('[data-move="keep"]')).to_be_visible()
+    assert page.evaluate("window.flights") == 10
+    page.emulate_media(reduced_motion="reduce")
+    press(page, "drop")
+    expect(page.get_by_role("group", name="Pile, 2 tiles")).to_be_visible()
+    expect(page.locator(".flying")).to_have_count(0)
+    assert page.evaluate("window.flights") == 10
