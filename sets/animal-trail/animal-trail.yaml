@@ -19,11 +19,10 @@ tiles:
 
 grid: {rows: 4, columns: 4}
 markers:
-  trail:
+  trail:   # marks the tile to follow
 tracks:
   wins: {per_side: true, length: $rounds_to_win}
 variables:
-  last: {holds: cells, lasts: round}
   first_out: {holds: side, lasts: round}
 
 setup:
@@ -35,6 +34,7 @@ round:
   score:
     - each_side: [advance: wins]
     - turn_down
+    - lift: trail
     - play_next: $first_out
 
 turn:
@@ -43,19 +43,16 @@ turn:
     prompt: Flip a tile. After the first, it must share the last one's animal or place
   - id: fit
     if:
-      has: $new
-      any:
-        - not: {has: $last}
-        - same: {cells: [$new, $last], by: animal}
-        - same: {cells: [$new, $last], by: place}
-    run: follow
-    else:
-      - {if: {has: $new}, run: follow}
+      not:
+        has: $new
+        any:
+          - not: {has: {under: trail}}
+          - same: {cells: [$new, under: trail], by: animal}
+          - same: {cells: [$new, under: trail], by: place}
+    do:
       - {if: {not: {anyone: $first_out}}, mark_side: {sides: me, as: first_out}}
       - drop_out
-
-routines:
-  follow: [mark: {cells: $new, as: last}, put: {marker: trail, at: $new}]
+  - put: {marker: trail, at: $new}
 
 end:
   - id: wins

@@ -41,7 +41,10 @@ round:
           advance: {track: score, by: $sum}
           else:
             - id: wrong-call
-              if: {at_least: [$sum, {lowest: {numbers: {total: {trait: points, cells: cards}}, among: rivals}}]}
+              if:
+                at_least:
+                  - $sum
+                  - lowest: {numbers: {total: {trait: points, cells: cards}}, among: rivals}
               advance: {track: score, by: {plus: [$sum, 10]}}
 
 turn:
@@ -78,13 +81,14 @@ routines:
     - send: {in: pile, not: {top: pile}, to: deck}
     - shuffle: deck
   effect:
-    - if: {has: {in: $dropped, valued: {trait: number, at_least: 7, at_most: 8}}}
+    - note: {cells: $dropped, trait: rank, as: rank}
+    - if: {any: [is: [$rank, 7], is: [$rank, 8]]}
       peek: cards
       prompt: Look at one of your own cards
-    - if: {has: {in: $dropped, valued: {trait: number, at_least: 9, at_most: 10}}}
+    - if: {any: [is: [$rank, 9], is: [$rank, 10]]}
       peek: {cards: rivals}
       prompt: Look at another player's card
-    - if: {has: {in: $dropped, valued: {trait: number, at_least: 11, at_most: 12}}}
+    - if: {any: [is: [$rank, jack], is: [$rank, queen]]}
       do:
         - pick: {in: cards, verb: give, as: mine}
           prompt: Choose one of your cards to exchange, unseen

@@ -61,6 +61,13 @@ def move_marker(self: Position, marker: str, cell: int) -> None:
     lift_locks(self, lambda lock: lock.marker == marker)
 
 
+def lift_marker(self: Position, marker: str) -> None:
+    """Take a marker, or the acting side's own, off the table."""
+    self.markers = {**self.markers, _marker_key(self, marker, self.side): None}
+    self.log.append(("marker_lifted", EVERYONE, self.side, marker))
+    lift_locks(self, lambda lock: lock.marker == marker)
+
+
 def lock(self: Position, cells: int, until: str | None = None) -> None:
     """Lock cells until the marker `until` moves, or else until this side's next turn."""
     frame = self.frame

@@ -42,6 +42,7 @@ class State(Position):
     roll = piece_operations.roll
     marker_at = piece_operations.marker_at
     move_marker = piece_operations.move_marker
+    lift_marker = piece_operations.lift_marker
     lock = piece_operations.lock
     lift_locks = piece_operations.lift_locks
     lock_cause = piece_operations.lock_cause

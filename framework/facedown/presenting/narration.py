@@ -119,11 +119,15 @@ class Narrator:
                 return f"{who} chooses {self.side(view, event['chosen'])}."
             case "marker_moved":
                 return self._marked(view, parts_of(event), who)
+            case "marker_lifted":
+                owner = "The" if event["marker"] in view["markers"] else f"{who}'s"
+                return f"{owner} {event['marker']} is taken off."
             case "advanced":
                 length = view["track_lengths"][event["track"]]
                 owner = "The" if event["track"] in view["tracks"] else f"{who}'s"
                 of = f" of {length}" if length else ""
-                return f"{owner} {event['track']} is at {event['position']}{of}."
+                verb = "are" if re.search("[^s]s$", event["track"]) else "is"
+                return f"{owner} {event['track']} {verb} at {event['position']}{of}."
             case "granted" | "refreshed" | "exhausted" | "used":
                 return _ability(view, event, who)
         return self.with_names(view, str(event.get("text", "")))

@@ -52,10 +52,11 @@ def after_event(view: Json, event: Json, final: Json, viewer: int | None = None)
         case "rolled":
             die = {**view["dice"][event["die"]], "last": event["face"]}
             view["dice"] = {**view["dice"], event["die"]: die}
-        case "marker_moved" | "locked" | "unlocked":
+        case "marker_moved" | "marker_lifted" | "locked" | "unlocked":
             if "marker" in event:
                 owner = view if event["marker"] in view["markers"] else side
-                owner["markers"] = {**owner["markers"], event["marker"]: name_of(view, event["at"])}
+                at = name_of(view, event["at"]) if "at" in event else None
+                owner["markers"] = {**owner["markers"], event["marker"]: at}
             _take_locks(view, final)
         case "advanced":
             track = event["track"]

@@ -188,4 +188,24 @@ class Put(Step):
         return f"Put {whose} {self.marker} on the {spot}."
 
 
-ALL = (Move, Put, Lock, Roll, Advance)
+class Lift(Step):
+    """Takes a marker off the table."""
+
+    word, since_release = "lift", 2
+    example = "lift: pawn"
+
+    marker: str = param.piece("Which marker.", "marker")
+
+    def possible(self, state: State) -> bool:
+        return state.marker_at(self.marker, state.side) is not None
+
+    def run(self, state: State) -> None:
+        if self.possible(state):
+            state.lift_marker(self.marker)
+
+    def describe(self) -> str:
+        whose = "your" if self.marker in self.kit.pawns else "the"
+        return f"Take {whose} {self.marker} off the table."
+
+
+ALL = (Move, Put, Lift, Lock, Roll, Advance)
