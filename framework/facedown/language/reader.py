@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
-from facedown.engine.errors import Place, suggest
+from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
-from facedown.engine.program import ABOUT_ME, UNVERIFIED, Block, Reads
+from facedown.engine.program import ABOUT_ME, Reads
 from facedown.engine.zones import STANDARD, Zone
 from facedown.language import forms, sides
+from facedown.language.arguments import arguments_of
+from facedown.language.assembly import Assembler
 from facedown.language.nodes import (
     Map,
     as_flag,
@@ -24,8 +25,7 @@ from facedown.language.nodes import (
     slug,
 )
 from facedown.language.param import REQUIRED, Param, key_of
-from facedown.language.problems import ModError, Problem, fault
-from facedown.language.shell import shelled
+from facedown.language.problems import fault
 from facedown.language.sides import Sides
 from facedown.language.values import Problems, ValueReader, is_variable
 from facedown.language.vocabulary import Entry, Vocabulary
@@ -33,19 +33,13 @@ from facedown.language.words import (
     Condition,
     Line,
     Measure,
-    Name,
     Selector,
-    Step,
     Steps,
     WinCondition,
     Word,
 )
 
-W = TypeVar("W", bound=Word)
-
 BESIDE_A_STEP = ("id", "if", "else", "prompt")
-FIRST_PARAMETER = "_"
-"""Stands for a word's first parameter, where a patch has put others beside a bare value."""
 MAX_WORDS = 20_000
 MAX_DEPTH = 100
 
@@ -57,8 +51,6 @@ _SIFTING = {
     "most": "measure",
     "fewest": "measure",
 }
-_VARIABLES = (forms.NumberVariable, forms.CellsVariable, sides.SidesVariable)
-_ABOUT_ME = ABOUT_ME | Reads.SIDE
 
 
 class Reader(ValueReader):
@@ -73,12 +65,9 @@ class Reader(ValueReader):
         routines: Mapping[str, Any],
     ) -> None:
         super().__init__(kit, options, ability_ids)
-        self.doubts: list[Problem] = []
+        self.assembler = Assembler(kit, self.personal)
         self.used: dict[tuple[Place, str], Entry] = {}
         """The word that each name meant, by where and how it was written."""
-        self.end_of_turn = Block()
-        self.end_of_round: Block | None = None
-        self.zones_named: set[str] = set()
         self._vocabulary = vocabulary
         self._routines = routines
         self._running: list[str] = []
@@ -129,13 +118,13 @@ class Reader(ValueReader):
         """Cells: a word, a mapping of words, a cell's name, a variable, or a list of these."""
         at = place_of(node, at)
         if is_variable(node):
-            return self._form(forms.CellsVariable(self.variable(node, "cells")), at)
+            return self.assembler.form(forms.CellsVariable(self.variable(node, "cells")), at)
         if isinstance(node, list):
             parts = self.several(node, at, Reader.selector, None)
-            return self._form(forms.AnySelector(parts), at, parts)
+            return self.assembler.form(forms.AnySelector(parts), at, parts)
         if isinstance(node, str) and as_integer(node[1:]) is not None and not self._zone(node):
             name = self.one_of(node, at, "cell", self.kit.grid.names)
-            return self._form(forms.OneCell(self.kit.grid.index[name]), at)
+            return self.assembler.form(forms.OneCell(self.kit.grid.index[name]), at)
         if (
             isinstance(node, str)
             and slug(node) in self.kit.markers
@@ -144,7 +133,11 @@ class Reader(ValueReader):
         ):
             raise fault(at, f"{shown(node)} is a marker. For its cell, write 'under: {node}'.")
         parts = [] if node == {} else self._words_in("selector", node, at)
-        return parts[0] if len(parts) == 1 else self._form(forms.EverySelector(parts), at, parts)
+        return (
+            parts[0]
+            if len(parts) == 1
+            else self.assembler.form(forms.EverySelector(parts), at, parts)
+        )
 
     def held(self, node: Any, at: Place) -> Selector:
         """Tiles of an area."""
@@ -157,19 +150,25 @@ class Reader(ValueReader):
         """A word, a flag, or a mapping or list of conditions that must all hold."""
         at = place_of(node, at)
         if (truth := as_flag(node)) is not None:
-            return self._form(forms.Truth(truth), at)
+            return self.assembler.form(forms.Truth(truth), at)
         if isinstance(node, list):
             parts = self.several(node, at, Reader.condition, None)
         else:
             parts = self._words_in("condition", node, at)
         found: Condition = parts[0]
-        return found if len(parts) == 1 else self._form(forms.EveryCondition(parts), at, parts)
+        return (
+            found
+            if len(parts) == 1
+            else self.assembler.form(forms.EveryCondition(parts), at, parts)
+        )
 
     def measure(self, node: Any, at: Place) -> Measure:
         """A number, a variable or a word."""
         at = place_of(node, at)
         if is_variable(node):
-            return self._form(forms.NumberVariable(self.variable(node, "number", "name")), at)
+            return self.assembler.form(
+                forms.NumberVariable(self.variable(node, "number", "name")), at
+            )
         if (
             isinstance(node, str)
             and slug(node) in self.kit.tracks
@@ -178,7 +177,7 @@ class Reader(ValueReader):
             raise fault(at, f"{shown(node)} is a track. For its position, write 'track: {node}'.")
         number = as_number(node)
         if number is not None:
-            return self._form(forms.Constant(number), at)
+            return self.assembler.form(forms.Constant(number), at)
         found: Measure = self._only_word("measure", node, at)
         return found
 
@@ -186,10 +185,10 @@ class Reader(ValueReader):
         """A name such as `rivals`, a number, a variable, a list of these, or a sifting of them."""
         at = place_of(node, at)
         if is_variable(node):
-            return self._form(sides.SidesVariable(self.variable(node, "side")), at)
+            return self.assembler.form(sides.SidesVariable(self.variable(node, "side")), at)
         if isinstance(node, list):
             parts = self.several(node, at, Reader.sides, None)
-            return self._form(sides.AnySides(parts), at, parts)
+            return self.assembler.form(sides.AnySides(parts), at, parts)
         if isinstance(node, Map):
             for key in node:
                 self.one_of(key, at, "way to pick sides", _SIFTING)
@@ -198,14 +197,14 @@ class Reader(ValueReader):
                 getattr(self, read)(given[key], at) if key in given else None
                 for key, read in _SIFTING.items()
             ]
-            sifted = self._form(sides.SiftedSides(*found), at, found)
+            sifted = self.assembler.form(sides.SiftedSides(*found), at, found)
             # Its conditions are about each candidate, and not about the side in question.
             if not any(part.reads & ABOUT_ME for part in found[:2] if part):
-                sifted.reads &= ~_ABOUT_ME
+                sifted.reads &= ~(ABOUT_ME | Reads.SIDE)
             return sifted
         if as_integer(node) is not None:
-            return self._form(sides.SideByNumber(self.integer(node, at, 1, 32)), at)
-        return self._form(sides.NamedSides(self.one_of(node, at, "side", sides.NAMED)), at)
+            return self.assembler.form(sides.SideByNumber(self.integer(node, at, 1, 32)), at)
+        return self.assembler.form(sides.NamedSides(self.one_of(node, at, "side", sides.NAMED)), at)
 
     def table(self, node: Any, at: Place) -> dict[str, Measure]:
         """Numbers under names."""
@@ -293,19 +292,19 @@ class Reader(ValueReader):
         return self.kit.zones.get(slug(name)) or standard.get(slug(name))
 
     def _zone_cells(self, zone: Zone, whose: Any, at: Place) -> Selector:
-        self.zones_named.add(zone.name)
+        self.assembler.zones_named.add(zone.name)
         if whose is not None and not zone.per_side:
             raise fault(at, f"The {zone.name} is shared. Write 'in: {zone.name}'.")
         owners = self.sides(nodes_of(whose or "me", at), at) if zone.per_side else None
-        return self._form(sides.ZoneCells(zone, owners), at, [owners])
+        return self.assembler.form(sides.ZoneCells(zone, owners), at, [owners])
 
     def _word(self, entry: Entry, value: Any, at: Place) -> Word:
         self._words += 1
         if self._words > MAX_WORDS or len(self._path) > MAX_DEPTH:
             raise TooLarge(at)
-        word, params = entry.word(), entry.word.params
+        word, params = entry.word, entry.word.params
         problems = Problems()
-        given = _arguments(word.word, self._unclaimed(params), value, at, problems)
+        given = arguments_of(word.word, self._unclaimed(params), value, at, problems)
         arguments = dict.fromkeys(params)
         for attribute, param in sorted(params.items(), key=lambda item: item[1].order):
             key = key_of(attribute)
@@ -320,35 +319,7 @@ class Reader(ValueReader):
                 arguments[attribute] = None if node is None else param.read(self, node, at)
                 self._also = ()
         problems.raise_any()
-        return self._built(word, entry, arguments, at)
-
-    def _built(self, word: Word, entry: Entry, arguments: dict[str, Any], at: Place) -> Word:
-        children = [
-            [*v.values()] if isinstance(v, dict) else as_list(v) for v in arguments.values()
-        ]
-        self._placed(word, at, chain(*children))
-        word.credit = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
-        if isinstance(word, Step):
-            word.again, word.end_of_turn = Block(), self.end_of_turn
-            word.end_of_round, word.zones_in_rules = self.end_of_round, self.zones_named
-        # Not through `vars`: CPython reads an object's attributes slowly once its dict is made.
-        own = {name: getattr(word, name) for name in arguments if hasattr(word, name)}
-        word.given_arguments = arguments
-        for attribute, argument in arguments.items():
-            setattr(word, attribute, argument)
-        try:
-            type(word).prepare(word)
-            word = shelled(word, own)
-            self.doubts += word.doubts()
-        except ModError:
-            raise
-        except ValueError as error:
-            raise fault(at, str(error)) from error
-        except Exception as error:
-            raise fault(at, f"{word.credit} failed: {type(error).__name__}: {error}") from error
-        if not entry.verified:
-            word.reads |= UNVERIFIED
-        return _aware_of_sides(word)
+        return self.assembler.word(entry, arguments, at)
 
     def _unclaimed(self, params: Mapping[str, Param]) -> Mapping[str, Param]:
         """The parameters, less later ones whose key already meant a word inside the first."""
@@ -359,57 +330,6 @@ class Reader(ValueReader):
             if not self._vocabulary.has_older(gathers, key_of(attribute), param.since_release)
         }
 
-    def _form(self, form: W, at: Place, parts: Iterable[Any] = ()) -> W:
-        if isinstance(form, _VARIABLES) and form.name in self.personal:
-            form.reads |= _ABOUT_ME
-        return _aware_of_sides(self._placed(form, at, parts))
-
-    def _placed(self, word: W, at: Place, children: Iterable[Any]) -> W:
-        word.kit, word.place, word.written_at, word.given_arguments = self.kit, at, at, {}
-        for child in children:
-            if isinstance(child, Word):
-                word.reads |= child.reads
-            elif isinstance(child, Name) and child.variable:
-                word.reads |= Reads.VARIABLES | _ABOUT_ME * (child.text in self.personal)
-            if isinstance(word, Selector) and isinstance(child, Selector) and not child.in_areas:
-                word.in_areas = False
-        return word
-
 
 class TooLarge(Exception):
     """Routines have multiplied the rules beyond reason. Carries the place that was reached."""
-
-
-def _aware_of_sides(word: W) -> W:
-    if isinstance(word, Condition | Measure) and word.reads & ABOUT_ME:
-        sides.about_its_side(word)
-    return word
-
-
-def _arguments(
-    word: str, params: Mapping[str, Param], value: Any, at: Place, problems: Problems
-) -> dict[str, Any]:
-    """Parameters by key. A bare value, and keys that are no parameter, go to the first one."""
-    keys = [key_of(attribute) for attribute in params]
-    if value is None or (
-        value == {} and not (keys and params[next(iter(params))].gathers == "selector")
-    ):
-        return {}
-    if not keys:
-        raise fault(place_of(value, at), f"'{word}' takes nothing, so write it alone.")
-    if not isinstance(value, Map) or not value:
-        return {keys[0]: value}
-    if FIRST_PARAMETER in value:
-        value = map_at(
-            ((keys[0] if k == FIRST_PARAMETER else k, v) for k, v in value.items()), value.place
-        )
-    given = {key: item for key, item in value.items() if key in keys}
-    others = map_at(((k, item) for k, item in value.items() if k not in keys), value.place)
-    if others and next(iter(params.values())).gathers and keys[0] not in given:
-        given[keys[0]] = others
-    else:
-        problems += (
-            Problem(place_of(key, at), f"'{word}' has no {shown(key)}.{suggest(key, keys)}")
-            for key in others
-        )
-    return given

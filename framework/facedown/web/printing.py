@@ -64,6 +64,7 @@ def print_sheets(ruleset: Ruleset, sides: int) -> str:
 def _face(tile: Tile, shown: set[str], is_card: bool) -> Json:
     """One of many numbers needs its label, which would hide the picture if it lay in the corner."""
     numbers = numbers_on(tile, shown)
+    is_card = is_card or tile.look.unlabelled
     face = {"art": tile.art, "type": tile.type, "name": tile.name, "is_card": is_card}
     if is_card:
         return {**face, "small_print": " \u00b7 ".join(f"{k} {v}" for k, v in numbers.items())}

@@ -122,5 +122,5 @@ def _offered(reader: Reader, name: str, fields: Map, step_ids: list[str]) -> tup
     ]
     if "offered" in fields and not found and not reader.problems:
         raise ModError(missing or [Problem(fields.place, "'offered' needs the id of a step.")])
-    reader.doubts += (Problem(problem.place, problem.message) for problem in missing)
+    reader.assembler.doubts += (Problem(problem.place, problem.message) for problem in missing)
     return found

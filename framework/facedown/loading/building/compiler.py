@@ -68,7 +68,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     kit = read_kit(filled, pool.slots, players, problems)
     problems += seating
     reader = Reader(kit, options, pool.written, vocabulary, filled.get("routines", {}))
-    reader.end_of_round = Block() if "round" in filled else None
+    reader.assembler.end_of_round = Block() if "round" in filled else None
     lifetimes = declare_variables(filled, reader)
     with problems.noted():
         limit = optional_integer(filled, "turn_limit", 1, 10**9)
@@ -108,7 +108,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     )
     used = options_used(dict(_rules_in(document)))
     unused = [name for name in options if name not in used]
-    doubts = [*reader.doubts, *_never_dealt(rules.kit, filled)]
+    doubts = [*reader.assembler.doubts, *_never_dealt(rules.kit, filled)]
     return Compiled(
         rules,
         options,
@@ -223,7 +223,7 @@ def _link(
         linker.link(read.steps, linker.add(leave), {})
         for step in read.offered:
             offers[step] = offers.get(step, frozenset()) | {read.ability.id}
-    reader.end_of_turn.entry = between
+    reader.assembler.end_of_turn.entry = between
     between.next = linker.link(turn, between, offers)
     first = link_round(linker, round_, between) if round_ else between
     return linker.pause("start", at, linker.link(setup, first, {}))

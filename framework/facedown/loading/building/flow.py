@@ -48,7 +48,7 @@ def optional_condition(fields: Map, key: str, reader: Reader) -> Condition | Non
 
 def read_round(document: Map, reader: Reader, first_setup: Steps) -> ReadRound | None:
     """Call it after the turn has been read, as the scoring can use the last turn's variables."""
-    if reader.end_of_round is None:
+    if reader.assembler.end_of_round is None:
         return None
     fields, at = document["round"], key_place(document, "round")
     until = optional_condition(fields, "until", reader)
@@ -70,7 +70,7 @@ def read_round(document: Map, reader: Reader, first_setup: Steps) -> ReadRound |
                 f"There is no {line.step.jumps_out_of} to leave during a set-up or the scoring."
             )
             reader.problems.append(Problem(line.step.place, message))
-    return ReadRound(setup, until, score, reader.end_of_round, at)
+    return ReadRound(setup, until, score, reader.assembler.end_of_round, at)
 
 
 def link_round(linker: Linker, round_: ReadRound, first_turn: Instruction) -> Instruction:

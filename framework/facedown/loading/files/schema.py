@@ -11,8 +11,8 @@ from inspect import getdoc
 from facedown.engine.history import EVENTS
 from facedown.engine.kit import Json
 from facedown.engine.zones import BOARDS, PILES
+from facedown.language.arguments import FIRST_PARAMETER
 from facedown.language.param import Param, key_of, one_or_many, ref
-from facedown.language.reader import FIRST_PARAMETER
 from facedown.language.sides import NAMED
 from facedown.language.vocabulary import Entry, Vocabulary
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from facedown.engine.errors import Place, suggest
+from facedown.language.arguments import FIRST_PARAMETER
 from facedown.language.nodes import (
     Map,
     Seq,
@@ -16,7 +17,7 @@ from facedown.language.nodes import (
     text_at,
 )
 from facedown.language.problems import Problem
-from facedown.language.reader import BESIDE_A_STEP, FIRST_PARAMETER
+from facedown.language.reader import BESIDE_A_STEP
 
 NOT_INHERITED = ("format", "id", "name", "description", "version", "order", "extends", "scenarios")
 LISTS = {"tiles": "tile", "setup": "step", "turn": "step", "end": "ending"}

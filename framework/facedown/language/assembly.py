@@ -1,0 +1,94 @@
+"""Makes a word ready for play, once its parameters have been read."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any, TypeVar
+
+from facedown.engine.errors import Place
+from facedown.engine.kit import Kit
+from facedown.engine.program import ABOUT_ME, UNVERIFIED, Block, Reads
+from facedown.language import forms, sides
+from facedown.language.nodes import (
+    as_list,
+)
+from facedown.language.problems import ModError, Problem, fault
+from facedown.language.shell import shelled
+from facedown.language.vocabulary import Entry
+from facedown.language.words import (
+    Condition,
+    Measure,
+    Name,
+    Selector,
+    Step,
+    Word,
+)
+
+W = TypeVar("W", bound=Word)
+
+_VARIABLES = (forms.NumberVariable, forms.CellsVariable, sides.SidesVariable)
+_ABOUT_ME = ABOUT_ME | Reads.SIDE
+
+
+class Assembler:
+    """Holds what all the words of one ruleset are given."""
+
+    def __init__(self, kit: Kit, personal: set[str]) -> None:
+        """`personal` are the variables of which each side has its own."""
+        self.kit, self.personal = kit, personal
+        self.doubts: list[Problem] = []
+        self.end_of_turn = Block()
+        self.end_of_round: Block | None = None
+        self.zones_named: set[str] = set()
+
+    def word(self, entry: Entry, arguments: dict[str, Any], at: Place) -> Word:
+        """A plugin's word."""
+        word = entry.word()
+        children = [
+            [*v.values()] if isinstance(v, dict) else as_list(v) for v in arguments.values()
+        ]
+        self._placed(word, at, chain(*children))
+        word.credit = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
+        if isinstance(word, Step):
+            word.again, word.end_of_turn = Block(), self.end_of_turn
+            word.end_of_round, word.zones_in_rules = self.end_of_round, self.zones_named
+        # Not through `vars`: CPython reads an object's attributes slowly once its dict is made.
+        own = {name: getattr(word, name) for name in arguments if hasattr(word, name)}
+        word.given_arguments = arguments
+        for attribute, argument in arguments.items():
+            setattr(word, attribute, argument)
+        try:
+            type(word).prepare(word)
+            word = shelled(word, own)
+            self.doubts += word.doubts()
+        except ModError:
+            raise
+        except ValueError as error:
+            raise fault(at, str(error)) from error
+        except Exception as error:
+            raise fault(at, f"{word.credit} failed: {type(error).__name__}: {error}") from error
+        if not entry.verified:
+            word.reads |= UNVERIFIED
+        return _aware_of_sides(word)
+
+    def form(self, form: W, at: Place, parts: Iterable[Any] = ()) -> W:
+        """Something that the grammar itself provides."""
+        if isinstance(form, _VARIABLES) and form.name in self.personal:
+            form.reads |= _ABOUT_ME
+        return _aware_of_sides(self._placed(form, at, parts))
+
+    def _placed(self, word: W, at: Place, children: Iterable[Any]) -> W:
+        word.kit, word.place, word.written_at, word.given_arguments = self.kit, at, at, {}
+        for child in children:
+            if isinstance(child, Word):
+                word.reads |= child.reads
+            elif isinstance(child, Name) and child.variable:
+                word.reads |= Reads.VARIABLES | _ABOUT_ME * (child.text in self.personal)
+            if isinstance(word, Selector) and isinstance(child, Selector) and not child.in_areas:
+                word.in_areas = False
+        return word
+
+
+def _aware_of_sides(word: W) -> W:
+    if isinstance(word, Condition | Measure) and word.reads & ABOUT_ME:
+        sides.about_its_side(word)
+    return word
