@@ -1,0 +1,69 @@
+"""The part of the schema that describes a scenario."""
+
+from facedown.language.param import one_or_many
+from facedown.loading.files.schema_parts import (
+    FLAG,
+    INTEGER,
+    SCALAR,
+    TEXT,
+    TEXTS,
+    by_name,
+    described,
+    fields,
+    if_mapping,
+    list_of,
+)
+
+_EXPECT = fields(
+    seat=described("The seat to move, from 0.", INTEGER),
+    moves=described("Exactly these moves are legal.", list_of(TEXT)),
+    can=described("These moves are legal.", TEXTS),
+    cannot=described("These moves are not.", TEXTS),
+    refuses=described("Moves, each with words from the reason.", by_name(TEXT)),
+    grid=described("By cell: a face-up art, 'down', 'down ART' or 'empty'.", by_name(TEXT)),
+    zones=described(
+        "By zone, such as 'hand 2': its arts, a pile's from the top.", by_name(list_of(TEXT))
+    ),
+    sizes=described("By zone: how many tiles it holds.", by_name(INTEGER)),
+    scores=described("By side: its first score.", list_of(TEXT)),
+    playing=described("The sides that have not dropped out, from 0.", list_of(INTEGER)),
+    round=described("The number of the present round.", INTEGER),
+    sees=described("By zone: the arts that the seat to move sees, or '?'.", by_name(list_of(TEXT))),
+    locked=described("Exactly these cells are locked.", list_of(TEXT)),
+    stacks=described("The stacks' sizes.", list_of(INTEGER)),
+    areas=described("By side, in any order: arts, or 'down ART'.", list_of(list_of(TEXT))),
+    active=described("By side: exactly these abilities are active.", list_of(list_of(TEXT))),
+    markers=described("By marker: a cell or 'off', or a list by side.", by_name(TEXTS)),
+    tracks=described("By track: its position, or a list by side.", by_name(TEXTS)),
+    turn=described("The number of the present turn.", INTEGER),
+    over=described("Whether the game has ended.", FLAG),
+    winners=described("The winning seats, from 0.", list_of(INTEGER)),
+    ending=described("The id of the ending.", TEXT),
+)
+SCENARIO = fields(
+    "name",
+    "play",
+    name=described("The rule that it shows.", TEXT),
+    players=described("How many play; the game's usual number unless given.", INTEGER),
+    teams=described("In how many teams.", INTEGER),
+    options=described("Values for the game's options.", by_name(SCALAR)),
+    grid=described("Rows of arts, with '.' for any tile and '-' for none.", list_of(list_of(TEXT))),
+    stacks=described("Each stack's top tiles, from the top.", list_of(list_of(TEXT))),
+    stack_sizes=described("Cut the stacks down to these sizes.", list_of(INTEGER)),
+    areas=described("By side: arts that are already collected.", list_of(list_of(TEXT))),
+    active=described("By side: abilities that are already active.", list_of(list_of(TEXT))),
+    tracks=described(
+        "By track: its starting position, or a list by side.", by_name(one_or_many(INTEGER))
+    ),
+    zones=described(
+        "Once set up: by zone, such as 'hand 2', its arts, a pile's from the top. '.' is any tile, "
+        "'-' none, and a last '...' all that are left.",
+        by_name(list_of(TEXT)),
+    ),
+    markers=described("Once set up: by marker, its cell, or a list by side.", by_name(TEXTS)),
+    rolls=described("How the dice fall, in order.", list_of(TEXT)),
+    play=described(
+        "Moves, and expectations between them.",
+        list_of(if_mapping(fields("expect", expect=_EXPECT), TEXT)),
+    ),
+)
