@@ -41,7 +41,7 @@ def test_a_game_with_no_tiles_gets_its_board_pawns_die_and_track(load):
 
 
 def test_cards_carry_only_the_numbers_that_count():
-    assert "King of hearts<small>number 13 \u00b7 points -1" in print_sheets(ruleset("cambio"), 2)
+    assert "King of hearts<small>points -1" in print_sheets(ruleset("cambio"), 2)
     page = print_sheets(ruleset("go-fish"), 2)
     assert "<small>" not in page and not texts(page, "numbers")
 

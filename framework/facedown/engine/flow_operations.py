@@ -3,6 +3,7 @@
 from typing import Any
 
 from facedown.engine.history import EVERYONE
+from facedown.engine.looking import note_secret
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import Block, Reads
 
@@ -73,10 +74,12 @@ def end_pass(self: Position, again: Block) -> Frame | None:
     if not self.frames or self.frames[-1].slot or self.frames[-1].back is not again.entry:
         return None
     frame, self.frames = self.frames[-1], self.frames[:-1]
+    if frame.audience != EVERYONE:
+        note_secret(self, frame.audience)
     return frame
 
 
 def begin_pass(self: Position, again: Block, memo: Any = None, cells: int = 0) -> None:
     """For a looping step: keep public JSON, some tiles and the acting side until `end_pass`."""
-    self.frames += (Frame("", again.entry, memo, self.side, cells),)
+    self.frames += (Frame("", again.entry, memo, self.side, cells, self.privy),)
     self.plain_until = 0

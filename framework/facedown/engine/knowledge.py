@@ -28,6 +28,11 @@ def known_to(state: State, seat: int | None) -> State:
     for name, value in state._variables.items():
         if may_know(side, state.secrets[name].side if name in state.secrets else EVERYONE):
             known._variables[name] = value
+    if state.frames:
+        known.frames = tuple(
+            frame if may_know(side, frame.audience) else frame._replace(cells=0)
+            for frame in state.frames
+        )
     if seat == state.seat:
         known.moves = state.moves
     return known

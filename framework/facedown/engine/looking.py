@@ -41,7 +41,7 @@ def faces_in(state: Position, cells: int) -> dict[int, int]:
     if cells & state.showing != cells:
         cells &= in_sight(state)
         if cells & state.showing != cells:
-            _note(state, state.side)
+            note_secret(state, state.side)
     faces, end = state._faces, cells.bit_length()
     start = end - cells.bit_count()
     if cells >> start << start == cells and UNKNOWN not in (run := faces[start:end]):
@@ -64,7 +64,7 @@ def recall(state: Position, variable: str) -> Any:
         knower = state.secrets[variable].side
         if state.mode == ASKING and knower != state.side:
             return None
-        _note(state, knower)
+        note_secret(state, knower)
     return state._variables.get(variable)
 
 
@@ -88,7 +88,7 @@ def note_reading(state: Position, cells: int) -> None:
     if cells & state.occupied & ~state.showing:
         for side in range(len(state.seats)):
             if cells & sight_of(state, side) & ~state.showing:
-                _note(state, side)
+                note_secret(state, side)
 
 
 def every_variable(state: Position) -> dict[str, Any]:
@@ -109,7 +109,9 @@ def looking_as(state: Position, mode: int) -> Iterator[None]:
         state.mode = before
 
 
-def _note(state: Position, knower: int) -> None:
+def note_secret(state: Position, knower: int) -> None:
+    """Note that the running step has used something that only `knower` may know."""
     if state.mode == ACTING:
         state.privy = knower if state.privy in (EVERYONE, knower) else NOBODY
         state.changed |= LOOKED
+        state.looked_at |= ~0 if knower == NOBODY else 1 << knower

@@ -1,5 +1,6 @@
 """Brings a stored game up to the present format."""
 
+from facedown.engine.history import EVERYONE
 from facedown.engine.kit import Json
 
 
@@ -24,9 +25,9 @@ def from_format_1(old: Json) -> Json:
 def _frames(old: Json, counters: list[str]) -> list[list[object]]:
     def loops(*starts: str) -> list[list[object]]:
         running = [path for path in counters if path.startswith(starts) and old["variables"][path]]
-        return [["", path, old["variables"][path], old["side"], 0] for path in running]
+        return [["", path, old["variables"][path], old["side"], 0, EVERYONE] for path in running]
 
-    ability = [[*old["frame"], 0]] if old["frame"] else []
+    ability = [[*old["frame"], 0, EVERYONE]] if old["frame"] else []
     return [*loops("setup/", "turn/"), *ability, *loops("abilities/")]
 
 

@@ -37,6 +37,8 @@ class Frame(NamedTuple):
     side: int
     cells: int = 0
     """The tiles that a loop has still to visit."""
+    audience: int = EVERYONE
+    """Who may know which those are."""
 
 
 class Secret(NamedTuple):
@@ -162,6 +164,8 @@ class Position:
     """The side that a condition or a measure is being asked about."""
     privy: int = secret(EVERYONE)
     """Who may know all that the running step has looked at."""
+    looked_at: int = secret(0)
+    """A bit for each side whose secrets the rules have used; all bits for nobody's."""
     past: Chapter | None = secret(None)
     log: list[Record] = secret(lambda table: [], in_place=True)
     triggered: int = secret(0)

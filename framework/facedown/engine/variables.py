@@ -57,6 +57,7 @@ def disclose(self: Position, variable: str) -> None:
     """Tell everyone a secret variable: each side's, if each has its own."""
     for key, secret in self.secrets.items():
         if key.partition(" ")[0] == variable:
+            self.looked_at |= ~0 if secret.side == NOBODY else 1 << secret.side
             side = self.side if secret.side == NOBODY else secret.side
             self.log.append(("named", EVERYONE, side, variable, _plain(self, key)))
     self.secrets = {k: each for k, each in self.secrets.items() if k.partition(" ")[0] != variable}

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 from facedown.engine.arguments import as_ids_by_side, as_number
 from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupError
-from facedown.engine.game import Game
+from facedown.engine.game import Game, state_of
 from facedown.engine.kit import Json
 from facedown.engine.program import Result
 from facedown.engine.setup import lay_out
@@ -192,6 +192,8 @@ class Table:
         """Make the move of the seat that is to move, and save. An error changes nothing."""
         self._refuse_if_closed()
         before, game = _Before(self._game, self._memories, self._events), self._game.copy()
+        state = state_of(game)
+        state.looked_at, own = 0, 1 << state.side
         game.play(move)
         self._game = game
         try:
@@ -201,7 +203,7 @@ class Table:
             raise
         self.moves.append(move)
         self._memories = self._bot_memories()
-        final = self.result is not None or self._taught_something(before.game)
+        final = self.result or state.looked_at & ~own or self._taught_something(before.game)
         self._undo = [] if final else [*self._undo[1 - _MAX_UNDO :], before]
         self._save()
 

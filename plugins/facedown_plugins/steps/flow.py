@@ -91,7 +91,7 @@ class EachTile(Step):
         if not waiting:
             return None
         state.begin_pass(self.again, cells=waiting & waiting - 1)
-        state.remember(self.as_, waiting & -waiting, in_the_open=True)
+        state.remember(self.as_, waiting & -waiting)
         return self.do
 
     def describe(self) -> str:
