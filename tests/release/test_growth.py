@@ -6,8 +6,9 @@ import facedown
 from facedown.loading.files.validation import validator
 from facedown.loading.registry import Registry
 from facedown.plugin import Bot, Selector, Step, param
+from tests.release.test_release import SHIPPED as RELEASED_SETS
 from tests.release.test_release import SURFACE
-from tests.support import library, plugin
+from tests.support import SHIPPED, library, plugin
 
 
 def saying(text, name, release=1):
@@ -79,3 +80,29 @@ def test_no_tile_key_but_the_first_four_captures_a_trait(load):
     game = load(f"{{extends: classic-memory, tiles: {tiles}}}").new_game(1, 1)
     game.play("flip a1")
     assert "copies" in traits and traits.items() <= game.view(0)["grid"]["a1"]["tile"].items()
+
+
+def test_a_newer_set_gives_way_but_keeps_its_own_deck(load, write):
+    write("{id: standard-deck, tiles: [{name: Mine, copies: 2}]}", "cards.yaml")
+    write("{id: go-fish, extends: orchard-memo}", "../home/mods/fish.yaml")
+    assert load("{extends: classic-memory, tiles: [standard-deck]}").rules.kit.deal.size == 2
+    assert facedown.load("go-fish").rules.kit.dice
+    assert load("extends: cambio").rules.kit.deal.size == 52
+    for name in set(SHIPPED) - set(RELEASED_SETS) - {"go-fish"}:
+        assert library().find(name).since_release > 1
+
+
+def test_a_step_keeps_a_method_whose_name_the_framework_now_uses(load):
+    class Older(Step):
+        word = "older"
+
+        def end_of_round(self):
+            return "mine"
+
+        def run(self, state):
+            state.say(self.end_of_round())
+
+    assert (
+        first_said(load("{extends: classic-memory, setup: [older]}", p=plugin(steps=[Older])))
+        == "mine"
+    )

@@ -49,7 +49,7 @@ class Sourced:
     """Something written in a file and supplied by a plugin, so that a failure can name both."""
 
     written_at: Place
-    credit: str = ""
+    blamed_as: str = ""
 
 
 class Block:

@@ -130,6 +130,6 @@ def _culprit(place: Place, error: Exception) -> tuple[Place, str]:
     culprit = "A rule"
     for frame, _ in walk_tb(error.__traceback__):
         word = frame.f_locals.get("self")
-        if isinstance(word, Sourced) and word.credit:
-            place, culprit = word.written_at, word.credit
+        if isinstance(word, Sourced) and word.blamed_as:
+            place, culprit = word.written_at, word.blamed_as
     return place, culprit

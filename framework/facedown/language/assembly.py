@@ -47,10 +47,12 @@ class Assembler:
             [*v.values()] if isinstance(v, dict) else as_list(v) for v in arguments.values()
         ]
         self._placed(word, at, chain(*children))
-        word.credit = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
+        word.blamed_as = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
         if isinstance(word, Step):
             word.again, word.end_of_turn = Block(), self.end_of_turn
-            word.end_of_round, word.zones_in_rules = self.end_of_round, self.zones_named
+            later = {"end_of_round": self.end_of_round, "zones_in_rules": self.zones_named}
+            for name in (name for name in later if not hasattr(word, name)):
+                setattr(word, name, later[name])  # an older plugin may use the name itself
         # Not through `vars`: CPython reads an object's attributes slowly once its dict is made.
         own = {name: getattr(word, name) for name in arguments if hasattr(word, name)}
         word.given_arguments = arguments
@@ -65,7 +67,7 @@ class Assembler:
         except ValueError as error:
             raise fault(at, str(error)) from error
         except Exception as error:
-            raise fault(at, f"{word.credit} failed: {type(error).__name__}: {error}") from error
+            raise fault(at, f"{word.blamed_as} failed: {type(error).__name__}: {error}") from error
         if not entry.verified:
             word.reads |= UNVERIFIED
         return _aware_of_sides(word)

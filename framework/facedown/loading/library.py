@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import inf
 
 from facedown.engine.errors import Place, SetupError
 from facedown.language.nodes import as_integer, key_place, one_line, slug
@@ -106,6 +107,7 @@ class Library:
     def listings(self) -> tuple[list[Listing], list[Problem]]:
         """All that the searched folders offer, and the first problem of each faulty file."""
         found: dict[str, tuple[int, Listing]] = {}
+        releases: dict[str, int] = {}
         faults = []
         for path, plugin in self.catalog.everything():
             try:
@@ -116,7 +118,9 @@ class Library:
                 continue
             order = as_integer(resolved.document.get("order")) or _LAST
             listing = _listing(resolved, f"plugin {plugin}" if plugin else resolved.source.label)
-            found.setdefault(listing.id, (order, listing))
+            if resolved.source.since_release < releases.get(listing.id, inf):
+                found[listing.id] = order, listing
+                releases[listing.id] = resolved.source.since_release
         ordered = sorted(found.values(), key=lambda entry: (entry[0], entry[1].id))
         return [listing for _, listing in ordered], faults
 

@@ -26,7 +26,7 @@ _PLUGIN = "plugin:"
 def resolved_data(ruleset: Ruleset, picture: Callable[[str], str | None]) -> Json:
     """The resolved document as plain data. `picture` rewrites each picture's path, or drops it."""
     data: Json = {"format": FORMAT, **plain(_unambiguous(ruleset))}
-    for key in ("scenarios", "requires", "order"):
+    for key in ("scenarios", "requires", "order", "since_release"):
         data.pop(key, None)
     _rewrite_pictures(data, picture)
     return data

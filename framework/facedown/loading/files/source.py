@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown.engine.errors import Place
-from facedown.language.nodes import Map, as_list, one_line, place_of, slug
+from facedown.language.nodes import Map, as_integer, as_list, one_line, place_of, slug
 from facedown.language.problems import Problem, fault
 from facedown.loading.files import yaml_file
 from facedown.loading.files.validation import validate
@@ -23,6 +23,11 @@ class Source:
     document: Map
     path: Path | None = None
     problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def since_release(self) -> int:
+        """The release that brought a shipped set; 1 for any other."""
+        return as_integer(self.document.get("since_release")) or 1
 
     @property
     def label(self) -> str:

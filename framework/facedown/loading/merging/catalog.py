@@ -5,6 +5,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from facedown.engine.errors import suggest
@@ -113,13 +114,16 @@ class Catalog:
             return self.read(path, "" if own else name)
         wanted = slug(name)
         shelves = [self._shelf(folder) for folder in (*_around(own or beside), *self.folders)]
-        for shelf in shelves:
-            for path in shelf.by_stem.named(wanted, own):
-                if self.read(path).id == wanted:
-                    return self.read(path)
-        for shelf in shelves:
-            for path in shelf.by_id.named(wanted, own):
-                return self.read(path)
+        by_stem = (path for shelf in shelves for path in shelf.by_stem.named(wanted, own))
+        by_id = (path for shelf in shelves for path in shelf.by_id.named(wanted, own))
+        newer = []
+        for source in map(self.read, chain(by_stem, by_id)):
+            if source.id == wanted:
+                if source.since_release <= (asker.since_release if asker else 1):
+                    return source
+                newer.append(source)
+        if newer:
+            return newer[0]
         if asker and wanted == asker.id and own:
             return asker  # so that the cycle is reported as one
         known = sorted(each for shelf in shelves for each in shelf.by_id.near(wanted, own))

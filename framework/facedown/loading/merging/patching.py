@@ -19,7 +19,17 @@ from facedown.language.nodes import (
 from facedown.language.problems import Problem
 from facedown.language.reader import BESIDE_A_STEP
 
-NOT_INHERITED = ("format", "id", "name", "description", "version", "order", "extends", "scenarios")
+NOT_INHERITED = (
+    "format",
+    "id",
+    "name",
+    "description",
+    "version",
+    "order",
+    "since_release",
+    "extends",
+    "scenarios",
+)
 LISTS = {"tiles": "tile", "setup": "step", "turn": "step", "end": "ending"}
 SECTIONS = (
     "options",
