@@ -58,14 +58,19 @@ def move_marker(self: Position, marker: str, cell: int) -> None:
     """Put a marker, or the acting side's own, on a cell. Locks that waited for that are lifted."""
     self.markers = {**self.markers, _marker_key(self, marker, self.side): cell}
     self.log.append(("marker_moved", EVERYONE, self.side, marker, ("cell", cell, 0)))
-    lift_locks(self, lambda lock: lock.marker == marker)
+    _lift_locks_of(self, marker)
 
 
 def lift_marker(self: Position, marker: str) -> None:
     """Take a marker, or the acting side's own, off the table."""
     self.markers = {**self.markers, _marker_key(self, marker, self.side): None}
     self.log.append(("marker_lifted", EVERYONE, self.side, marker))
-    lift_locks(self, lambda lock: lock.marker == marker)
+    _lift_locks_of(self, marker)
+
+
+def _lift_locks_of(state: Position, marker: str) -> None:
+    is_shared = marker not in state.rules.kit.pawns
+    lift_locks(state, lambda each: each.marker == marker and (is_shared or each.side == state.side))
 
 
 def lock(self: Position, cells: int, until: str | None = None) -> None:

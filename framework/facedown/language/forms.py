@@ -186,7 +186,13 @@ class AnySelector(Selector):
         return set().union(*(part.faces_wanted(state) for part in self.parts))
 
     def zones_searched(self, state: State) -> int:
-        return _searched_by(self.parts, state)
+        grid, is_mixed = self.kit.grid.everywhere, not all(p.names_a_zone for p in self.parts)
+        if not (self.names_a_zone and is_mixed):
+            return _searched_by(self.parts, state)
+        # A part that names no zone must not be tried on the zones that the others name.
+        for part in (part for part in self.parts if part.names_a_zone):
+            grid |= part.cells(state)
+        return grid
 
     def select(self, state: State, among: int) -> int:
         found = 0

@@ -62,7 +62,9 @@ class Deal(Step):
     example = "deal: {from: {top: stacks}, to: area}"
 
     from_: Selector = param.cells("The tiles to deal from; of a pile, the top ones.")
-    to: Selector = param.cells("Where. A zone of each side's means each side that is still in.")
+    to: Selector = param.cells(
+        "Where. `hand` means each side's that is still in, and `hand: next` that side's."
+    )
     count: Measure | None = param.number(
         "How many, which may differ from side to side. By default all, one by one round the table.",
         None,
@@ -72,12 +74,7 @@ class Deal(Step):
     )
 
     def run(self, state: State) -> None:
-        dealer, to_each = state.side, self.to.reads & Reads.SIDE
-        sides = (
-            [s for s in state.in_order(dealer) if s not in state.order.dropped]
-            if to_each
-            else [dealer]
-        )
+        dealer, sides = state.side, self._recipients(state)
         supply = self._supply(state).bit_count()
         counts = [
             max(int(self.count.value(state, side)), 0)
@@ -92,9 +89,24 @@ class Deal(Step):
             )
         for side, count in zip(sides, counts, strict=True):
             tiles = one_by_one(state, self._supply(state))[:count]
-            state.hand_to(side)
-            carry(state, tiles, self.to, self.face)
+            state.hand_to(side if self._is_own(state) else dealer)
+            regions = state.layout.touched(self.to.zones_searched(state))
+            theirs = sum(region.cells for region in regions if region.owner in (side, None))
+            carry(state, tiles, self.to, self.face, within=theirs)
             state.hand_to(dealer)
+
+    def _owners(self, state: State) -> set[int | None]:
+        return {region.owner for region in state.layout.touched(self.to.zones_searched(state))}
+
+    def _is_own(self, state: State) -> bool:
+        """Whether `to` is a zone of each side's with no owner named, as `hand` is."""
+        return bool(self.to.reads & Reads.SIDE) and self._owners(state) == {state.side}
+
+    def _recipients(self, state: State) -> list[int]:
+        sides, owners = state.in_order(state.side), self._owners(state)
+        if self._is_own(state):
+            return [side for side in sides if side not in state.order.dropped]
+        return [state.side] if None in owners else [side for side in sides if side in owners]
 
     def _supply(self, state: State) -> int:
         return self.from_.select_among(state, state.occupied & ~state.locked)
@@ -113,16 +125,21 @@ def whole(number: Measure, state: State) -> int:
 
 
 def carry(
-    state: State, tiles: list[int], to: Selector, face: str | None, bottom: bool = False
+    state: State,
+    tiles: list[int],
+    to: Selector,
+    face: str | None,
+    bottom: bool = False,
+    within: int = ~0,
 ) -> int:
     """Move tiles, given in the order of `one_by_one`, and return the cells where they land."""
     layout = state.layout
-    piles = list(layout.touched(to.zones_searched(state) & ~layout.boards))
+    piles = list(layout.touched(to.zones_searched(state) & within & ~layout.boards))
     if len(piles) > 1:
         raise RuleError(f"Tiles go to one place, but this names {listed([p.name for p in piles])}.")
     if piles:
         return _onto_pile(state, tiles, piles[0], face, bottom)
-    gaps = bits(to.select_among(state, layout.boards & ~state.occupied))[: len(tiles)]
+    gaps = bits(to.select_among(state, layout.boards & within & ~state.occupied))[: len(tiles)]
     if len(gaps) < len(tiles):
         raise RuleError(f"There is room for only {len(gaps)} of these {len(tiles)} tiles.")
     for tile, gap in zip(tiles, gaps, strict=True):
