@@ -71,6 +71,13 @@ def leave_ability(state: State) -> Block:
     return back
 
 
+def abandon_ability(state: State) -> Block:
+    """Where there is no turn to end, as in a round's scoring, ending it leaves only the ability."""
+    while not state.frames[-1].slot:
+        state.frames = state.frames[:-1]
+    return leave_ability(state)
+
+
 def fire(state: State, at: Instruction) -> Instruction | None:
     """Queue the abilities that new events set off, and start the first unless one is running."""
     for record in state.log[state.triggered :]:

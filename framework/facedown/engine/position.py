@@ -64,10 +64,10 @@ class Order(NamedTuple):
     dropped: tuple[int, ...] = ()
     misses: tuple[int, ...] = ()
     """A side stands here once for each turn that it has to miss."""
-    last: int | None = None
-    """The side after which everyone else has one more turn."""
+    owed: tuple[int, ...] | None = None
+    """Once the last turns are called: the sides that have yet to begin theirs."""
     is_over: bool = False
-    """Whether they have had it."""
+    """Whether the last of those turns has ended."""
 
 
 USUAL_ORDER = Order()

@@ -140,7 +140,7 @@ _RECORDS: dict[str, tuple[Callable[..., Any], str]] = {
     "peek": (lambda *parts: parts, "side spot"),
     "use": (lambda *parts: parts, "side slot"),
     "lock": (Lock, "cells side text? text"),
-    "order": (Order, "direction side* side* side? flag"),
+    "order": (Order, "direction side* side* side*? flag"),
     "clue": (Clue, "cells face** count count"),
     "frame": (Frame, "slot instruction json side cells audience"),
     "firing": (Firing, "side slot cells json"),

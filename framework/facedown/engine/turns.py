@@ -1,5 +1,6 @@
 """How one turn gives way to the next."""
 
+from facedown.engine.abilities import abandon_ability
 from facedown.engine.endings import has_ended, stop
 from facedown.engine.errors import RuleError
 from facedown.engine.fields import GAME, ROUND, TURN
@@ -34,6 +35,8 @@ def next_turn(state: State) -> Block | None:
 
 
 def _next_turn_in_full(state: State) -> Block | None:
+    if state.paused and state.frame:
+        return abandon_ability(state)
     rules, turn, side = state.rules, state.turn, state.turn_side
     if rules.pass_over or state.order is not USUAL_ORDER or state.next_side is not None:
         side = _in_changed_order(state)
@@ -109,31 +112,47 @@ def is_idle(state: State) -> bool:
 
 def _in_changed_order(state: State) -> int:
     """The side whose turn comes next, or -1 if none can have one."""
-    sides, start = len(state.seats), state.turn_side
-    if state.next_side is not None or state.extra_turn or not state.turn:
-        side = start if state.next_side is None else state.next_side
+    start, is_again = state.turn_side, state.extra_turn
+    if state.next_side is not None:
+        side = state.next_side
+        state.laps += not state.paused and side != start and is_past_the_head(state, start, side)
     else:
-        side = _step(state, start)
+        side = start if is_again or not state.turn else _step(state, start)
     state.next_side, state.extra_turn = None, False
-    for _ in range(sides * (len(state.order.misses) + 1)):
-        misses = [*state.order.misses]
-        if side in misses:
-            misses.remove(side)
-            state.order = state.order._replace(misses=tuple(misses))
-        elif side not in state.order.dropped and not _is_passed_over(state, side):
+    for _ in range(len(state.seats) * (len(state.order.misses) + 2)):
+        if _takes_its_turn(state, side, is_again):
             return side
-        side = _step(state, side)
+        side, is_again = _step(state, side), False
     return -1
+
+
+def is_past_the_head(state: State, before: int, after: int) -> bool:
+    """Whether play begins a new lap of the table in going from one side to another."""
+    return (after - before) * state.order.direction <= 0
+
+
+def _takes_its_turn(state: State, side: int, is_again: bool) -> bool:
+    """Strikes off the turn that a side is owed, and one that it has to miss."""
+    order, is_out = state.order, side in state.order.dropped or _is_passed_over(state, side)
+    if order.owed is not None and not order.is_over and (is_out or not is_again):
+        if not order.owed:
+            order = order._replace(is_over=True)
+        elif side not in order.owed:
+            return False
+        order = order._replace(owed=tuple(each for each in order.owed or () if each != side))
+    misses = [*order.misses]
+    if is_missed := side in misses:
+        misses.remove(side)
+        order = order._replace(misses=tuple(misses))
+    state.order = order
+    return not (is_out or is_missed)
 
 
 def _step(state: State, side: int) -> int:
     """On to the next side round the table, whether or not it plays."""
-    order, sides = state.order, len(state.seats)
-    side += order.direction
-    state.laps += not 0 <= side < sides
-    if side % sides == order.last:
-        state.order = order._replace(is_over=True)
-    return side % sides
+    following = (side + state.order.direction) % len(state.seats)
+    state.laps += is_past_the_head(state, side, following)
+    return following
 
 
 def _is_passed_over(state: State, side: int) -> bool:
