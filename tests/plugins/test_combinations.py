@@ -1,9 +1,13 @@
 """Words that were each right by themselves, and wrong together."""
 
+from itertools import islice
+
 import pytest
 
 import facedown
-from tests.plugins.test_zone_words import TABLE, after, arts
+from facedown.plugin import Belief
+from tests.plugins.test_zone_words import TABLE, after, arts, seats_in_turn
+from tests.support import belief_is_true, finished, random_play
 
 
 @pytest.mark.parametrize(
@@ -50,3 +54,91 @@ def test_only_your_own_pawn_lifts_your_lock(load):
         locked.append(game.view(0)["zones"][1]["places"][0]["locked"])
         game.play("roll")
     assert locked == [True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    "more", ["turn: [play_next: next, roll]", "turn: [roll, end_round]\nround: {}"]
+)
+def test_teammates_take_turns_however_play_is_passed_on(load, write, more):
+    write(TABLE % "roll", "base.yaml")
+    assert seats_in_turn(load(f"extends: base.yaml\n{more}").new_game(4, 1), 6) == [
+        0,
+        1,
+        2,
+        3,
+        0,
+        1,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("steps", "seats"),
+    [
+        ("{if: {equal: [turns, 0]}, each_side: {of: next, do: [last_turns]}}", [0, 2, 0]),
+        ("last_turns, {if: {equal: [turns, 1]}, reverse: }", [0, 1, 2]),
+        ("last_turns, play_next: next", [0, 1, 2]),
+        ("last_turns, {if: {equal: [turns, 0]}, miss_turn: next}", [0, 2]),
+        ("last_turns, {if: {equal: [turns, 2]}, play_again: }", [0, 1, 2, 2]),
+    ],
+)
+def test_every_other_side_has_just_one_last_turn(load, steps, seats):
+    rules = load(TABLE.replace("{at_least: [turns, 9]}", "last_turns_over") % steps)
+    assert seats_in_turn(rules.new_game(3, 1), 9) == seats
+
+
+@pytest.mark.parametrize("jump", ["end_turn", "end_round"])
+def test_a_trigger_does_not_jump_out_of_the_scoring(load, jump):
+    game = load(
+        TABLE % "say: hi"
+        + "round: {until: {at_least: [turns, {plus: [rounds, 1]}]},"
+        + " score: [each_side: [advance: gold]]}\n"
+        + f"abilities: {{rush: {{on: advanced, token: false, do: [{jump}]}}}}"
+    ).new_game(2, 1)
+    game.play("roll")
+    view = game.view(0)
+    assert (view["round"], [side["tracks"]["gold"] for side in view["sides"]]) == (2, [1, 1])
+
+
+def test_rounds_with_moves_but_no_turn_are_stopped(load):
+    rules = load(TABLE % "roll" + "round: {setup: [roll], until: {equal: [1, 1]}}\nturn_limit: 20")
+    assert finished(rules.new_game(2, 1)).result.unfinished
+
+
+def test_a_deals_condition_is_judged_as_things_stood_then(load):
+    game = load("""
+        tiles: [{name: Safe, copies: 2}, {name: Pit, copies: 7}]
+        markers: {pawn: }
+        setup:
+          - put: {marker: pawn, at: a1}
+          - mark: {cells: c3, as: goal}
+          - shuffle: {until: {not: {has: {in: [under: pawn, $goal], art: pit}}}}
+        turn: [move: pawn]
+        end: [{when: {at_least: [turns, 9]}, winners: nobody}]
+    """).new_game(1, 1)
+    game.play("pawn b2")
+    assert {tuple(game.sight(0).imagine(seed).to_json()["cells"]) for seed in range(5)} == {
+        (0, 1, 1, 1, 1, 1, 1, 1, 0)
+    }
+
+
+def test_a_belief_stays_true_as_tiles_go_out_and_come_back(load):
+    steps = "discard: {top: deck}, swap: [top: out, {in: road, place: 1}], turn_up: out, "
+    rules = load(
+        TABLE
+        % (
+            steps
+            + "turn_down: road, send: {top: {of: out, bottom: true}, to: hand, count: seat},"
+            + " discard: {top: deck}"
+        )
+    )
+    game, belief, heard = rules.new_game(2, 1), Belief(rules.rules, 2), 0
+    for _ in islice(random_play(game, 1), 8):
+        events = game.events(0, heard)
+        heard += len(events)
+        belief.observe(events)
+        assert belief_is_true(belief, game)
+
+
+def test_a_zone_whose_size_is_left_to_chance_is_refused(load):
+    with pytest.raises(facedown.ModError, match=r"size of “pond”"):
+        load("extends: go-fish\ndeal: {count: 30}\nzones: {pond: {holds: {colour: red}}}")

@@ -21,6 +21,8 @@ class Assurance(NamedTuple):
 
     rule: str
     side: int
+    pieces: Json
+    """The markers, public variables and face-up cells of that moment."""
     tiles: Mapping[int, int]
 
 
@@ -36,6 +38,7 @@ class Belief:
         self.clues: dict[tuple[Group, Group], Bounds] = {}
         """By some cells and some faces: at least and at most how many of those lie there."""
         self.assurances: list[Assurance] = []
+        self._are_any_out = not from_the_deal
         self._heights: list[int] | None = None  # of the stacks, whose events count from the top
         if from_the_deal:
             self._know_the_box()
@@ -50,33 +53,36 @@ class Belief:
     def observe(self, events: Iterable[Json]) -> None:
         """Take in what the seat has witnessed."""
         for event in events:
-            match event["kind"]:
-                case "revealed" | "peeked" | "turned_down":
-                    cell = self._cell(event["at"])
-                    self._learn(
-                        cell, self._face(event) if "tile" in event else self.faces.get(cell)
-                    )
-                case "moved":
-                    self._move(event)
-                case "swapped" | "maybe_swapped" | "shuffled":
-                    self._stir(
-                        self._cells(event["cells"]),
-                        event.get("swapped", event["kind"] == "swapped" or None),
-                    )
-                case "told":
-                    for clue in event["clues"]:
-                        for group in clue["groups"]:
-                            self._add(
-                                self._cells(clue["cells"]),
-                                frozenset(group),
-                                clue["least"],
-                                clue["most"],
-                            )
-                case "assured":
-                    cells = self._cells(event["cells"])
-                    self.assurances.append(
-                        Assurance(event["rule"], event["side"], {c: c for c in cells})
-                    )
+            self._observe(event)
+            if event["kind"] in ("swapped", "told") and self._are_any_out:
+                self._forget_the_discards()
+
+    def _observe(self, event: Json) -> None:
+        match event["kind"]:
+            case "revealed" | "peeked" | "turned_down":
+                cell = self._cell(event["at"])
+                self._learn(cell, self._face(event) if "tile" in event else self.faces.get(cell))
+            case "moved":
+                self._move(event)
+            case "swapped" | "maybe_swapped" | "shuffled":
+                self._stir(
+                    self._cells(event["cells"]),
+                    event.get("swapped", event["kind"] == "swapped" or None),
+                )
+            case "told":
+                for clue in event["clues"]:
+                    for group in clue["groups"]:
+                        self._add(
+                            self._cells(clue["cells"]),
+                            frozenset(group),
+                            clue["least"],
+                            clue["most"],
+                        )
+            case "assured":
+                cells = self._cells(event["cells"])
+                self.assurances.append(
+                    Assurance(event["rule"], event["side"], event["pieces"], {c: c for c in cells})
+                )
 
     def to_json(self) -> Json:
         """Everything, for `load`."""
@@ -84,7 +90,7 @@ class Belief:
             "faces": [[*item] for item in self.faces.items()],
             "clues": [[*map(sorted, key), *bounds] for key, bounds in self.clues.items()],
             "assurances": [
-                [*a[:2], [[*item] for item in a.tiles.items()]] for a in self.assurances
+                [*a[:3], [[*item] for item in a.tiles.items()]] for a in self.assurances
             ],
             "heights": copy(self._heights),
         }
@@ -99,9 +105,12 @@ class Belief:
             for cells, faces, least, most in saved["clues"]
         }
         self.assurances = [
-            Assurance(rule + "", count(side), {cell(then): cell(now) for then, now in tiles})
-            for rule, side, tiles in saved["assurances"]
+            Assurance(
+                rule + "", count(side), {**pieces}, {cell(then): cell(now) for then, now in tiles}
+            )
+            for rule, side, pieces, tiles in saved["assurances"]
         ]
+        self._are_any_out = True
         self._heights = saved["heights"] and [*map(count, saved["heights"])]
 
     def _know_the_box(self) -> None:
@@ -170,6 +179,7 @@ class Belief:
 
     def _move(self, event: Json) -> None:
         source = self._cell(event["from"])
+        self._are_any_out |= "out" in event["to"]
         self._learn(source, self._face(event))
         self._restack(event["from"], -1)
         target = self._cell(event["to"], arriving=True)
@@ -195,6 +205,14 @@ class Belief:
     def _restack(self, place: Json, by: int) -> None:
         if "stack" in place and self._heights:
             self._heights[place["stack"]] += by
+
+    def _forget_the_discards(self) -> None:
+        """Events do not say where a tile lands among them, and they lie open anyway."""
+        out = self._layout.out
+        followed = set(self.faces).union(*(cells for cells, _ in self.clues))
+        followed.update(cell for each in self.assurances for cell in each.tiles.values())
+        for cell in [cell for cell in followed if out.cells >> cell & 1]:
+            self._lose(cell)
 
     def _lose(self, cell: int) -> None:
         self.faces.pop(cell, None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 from facedown.engine.kit import Json, Kit
@@ -67,7 +68,7 @@ EVENTS = {
     "said": _kind("side text", "The rules announced something."),
     "chose_side": _kind("side chosen", "A player chose a side."),
     "told": _kind("side text clues", "The rules told everyone something about hidden tiles."),
-    "assured": _kind("side cells rule", "Tiles were mixed up until a condition held."),
+    "assured": _kind("side cells rule pieces", "Tiles were mixed up until a condition held."),
     "reversed": _kind("side", "The order of play turned round."),
     "missed_turn": _kind("side", "A side was told to miss a turn."),
     "dropped_out": _kind("side", "A side dropped out."),
@@ -150,6 +151,8 @@ def event_json(kit: Kit, layout: Layout, record: Record) -> Json:
                 }
                 for clue in value
             ]
+        elif name == "pieces":
+            value = deepcopy(value)
         elif name == "winners":
             value = list(value)
         event[name] = value

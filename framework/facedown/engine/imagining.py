@@ -118,7 +118,9 @@ def _is_kept(state: State, assurance: Assurance) -> bool:
     for cell, now in assurance.tiles.items():
         then._faces[cell] = state._faces[now]
     then.occupied = sum(1 << cell for cell in assurance.tiles)
-    then.showing &= then.occupied
+    then.showing = assurance.pieces["showing"] & then.occupied
+    then.markers, then._variables = assurance.pieces["markers"], assurance.pieces["variables"]
+    then.secrets = {}
     then.side, then.mode = assurance.side, REFEREEING
     is_met: bool = state.rules.instructions[assurance.rule].step.is_met(then)
     return is_met

@@ -41,4 +41,7 @@ def shuffle_until(self: Position, cells: int, holds: Callable[[], bool], again: 
         else:
             raise RuleError(f"None of {MAX_SHUFFLES:,} shuffles met this condition.")
     report_shuffle(self, cells)
-    self.log.append(("assured", EVERYONE, self.side, self.occupied, again.entry.path))
+    variables = {name: v for name, v in self._variables.items() if name not in self.secrets}
+    pieces = {"markers": dict(self.markers), "variables": variables, "showing": self.showing}
+    in_play = self.occupied & ~self.layout.out.cells
+    self.log.append(("assured", EVERYONE, self.side, in_play, again.entry.path, pieces))

@@ -23,7 +23,7 @@ _EVENT_SHAPES = {
     "side": "side", "seat": "seat", "turn": "count", "at": "spot", "from": "spot", "to": "spot",
     "tile": "face", "face_up": "flag", "swapped": "flag", "cells": "cells", "value": "json",
     "position": "number", "round": "count",
-    "chosen": "side", "clues": "clue*", "winners": "seat*",
+    "chosen": "side", "pieces": "json", "clues": "clue*", "winners": "seat*",
 }  # fmt: skip
 _VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float, "side": list}
 

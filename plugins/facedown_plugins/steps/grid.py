@@ -188,6 +188,13 @@ class Shuffle(TurnUp):
         param.condition("Shuffle again until this holds for every side. It sees every tile.", None),
     )
 
+    def prepare(self) -> None:
+        reads = self.until.reads & Reads.EVERYTHING if self.until else Reads.NOTHING
+        if reads & (Reads.TRACKS | Reads.ABILITIES) and reads != Reads.EVERYTHING:
+            raise ValueError(
+                "'until' cannot read tracks or abilities. Put the number in a variable first."
+            )
+
     def run(self, state: State) -> None:
         if self.until:
             state.shuffle_until(self.chosen(state), lambda: self.is_met(state), self.again)

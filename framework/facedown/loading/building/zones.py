@@ -76,10 +76,17 @@ def settle(written: Map, zones: dict[str, Zone], deal: Deal, sides: Sequence[int
     """Give each board its size, and return how many tiles no zone holds."""
     left = set()
     for count in sides:
+        sizes: dict[str, int] = {}
         for sample in range(1 if len(deal.deck) == deal.size else _SAMPLES):
             faces = deal.draw(Chance(sample))
             for name in zones:
+                before = len(faces)
                 zones[name], faces = _fill(written, zones[name], faces, count)
+                if sizes.setdefault(name, before - len(faces)) != before - len(faces):
+                    message = (
+                        f"Only some tiles are dealt, so chance would decide the size of “{name}”."
+                    )
+                    raise fault(key_place(written, name), message)
             left.add(len(faces))
     if len(left) > 1:
         raise fault(
