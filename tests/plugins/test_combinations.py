@@ -142,3 +142,14 @@ def test_a_belief_stays_true_as_tiles_go_out_and_come_back(load):
 def test_a_zone_whose_size_is_left_to_chance_is_refused(load):
     with pytest.raises(facedown.ModError, match=r"size of “pond”"):
         load("extends: go-fish\ndeal: {count: 30}\nzones: {pond: {holds: {colour: red}}}")
+
+
+def test_bottom_puts_a_tile_at_the_start_of_a_hand(load):
+    game = after(load, "send: {top: deck, to: hand, bottom: true}")
+    assert arts(game, "hand", 0) == ["bat", "owl", "lion", "owl"]
+
+
+@pytest.mark.parametrize("to", ["area", "out", "road"])
+def test_bottom_is_refused_where_it_means_nothing(load, to):
+    with pytest.raises(facedown.FacedownError, match=r"mod.yaml:\d+:\d+: 'bottom' is for a pile"):
+        after(load, f"discard: road, send: {{top: deck, to: {to}, bottom: true}}")

@@ -32,7 +32,7 @@ class Send(Step):
     face: str | None = param.one_of(
         "How they are laid. By default as the zone says.", ("up", "down"), None
     )
-    bottom: bool = param.flag("Whether they go under a pile.")
+    bottom: bool = param.flag("Whether they go under a pile, or before a hand's other tiles.")
     as_: str | None = param.variable("Remembers where they now lie.", "cells")
 
     def _tiles(self, state: State) -> list[int]:
@@ -137,6 +137,8 @@ def carry(
     piles = list(layout.touched(to.zones_searched(state) & within & ~layout.boards))
     if len(piles) > 1:
         raise RuleError(f"Tiles go to one place, but this names {listed([p.name for p in piles])}.")
+    if bottom and (not piles or piles[0] is layout.out or piles[0] in layout.areas):
+        raise RuleError("'bottom' is for a pile or a hand.")
     if piles:
         return _onto_pile(state, tiles, piles[0], face, bottom)
     gaps = bits(to.select_among(state, layout.boards & within & ~state.occupied))[: len(tiles)]
@@ -148,7 +150,6 @@ def carry(
 
 
 def _onto_pile(state: State, tiles: list[int], pile: Region, face: str | None, bottom: bool) -> int:
-    bottom = bottom and pile.zone.shape == "pile" and pile is not state.layout.out
     slid = 0  # each tile that goes under a pile lifts those of it that are yet to move
     for tile in tiles:
         source = tile + slid * bool(pile.cells >> tile & 1)
@@ -170,6 +171,8 @@ def _into(target: Selector, bottom: bool) -> str:
         return f"into {a(target.phrase('empty place'))}"
     place = place.removeprefix("in ")
     place = f"the place called {place}" if place.startswith("\u201c") else place
+    if zone and zone.shape == "hand":
+        return f"{'to the start of' if bottom else 'into'} {place}"
     return f"{'under' if bottom else 'onto' if zone and zone.shape == 'pile' else 'into'} {place}"
 
 
