@@ -39,7 +39,7 @@ def shuffle_until(self: Position, cells: int, holds: Callable[[], bool], again: 
             if self.is_sketch or holds():
                 break
         else:
-            raise RuleError(f"None of {MAX_SHUFFLES:,} shuffles met this condition.")
+            raise RuleError(f"None of {MAX_SHUFFLES:,} shuffles met this condition for every side.")
     report_shuffle(self, cells)
     variables = {name: v for name, v in self._variables.items() if name not in self.secrets}
     pieces = {"markers": dict(self.markers), "variables": variables, "showing": self.showing}
