@@ -153,3 +153,37 @@ def test_bottom_puts_a_tile_at_the_start_of_a_hand(load):
 def test_bottom_is_refused_where_it_means_nothing(load, to):
     with pytest.raises(facedown.FacedownError, match=r"mod.yaml:\d+:\d+: 'bottom' is for a pile"):
         after(load, f"discard: road, send: {{top: deck, to: {to}, bottom: true}}")
+
+
+HIDING = """
+players: {min: 2, max: 2}
+tiles: [{name: Ship, copies: 2}, {name: Water, copies: 2}, {name: Rock, copies: 2}]
+zones: {sea: {shape: line, size: 3, per_side: true, seen_by: owner, holds: {copies: 1}}}
+setup:
+  - each_side:
+      - name: {among: [1, 2, 3], secret: true, as: spot}
+      - swap: {cells: [{in: sea, art: ship}, {in: sea, place: $spot}], behind: %s}
+turn: [flip: {sea: rivals}]
+end: [{when: {has: {sea: rivals, face: up, art: ship}}, winners: achiever}]
+"""
+
+
+def test_a_swap_behind_a_screen_tells_a_rival_nothing(load):
+    rules, told = load(HIDING % "sea"), []
+    for spot in (1, 2, 3):
+        game = rules.new_game(2, 5)
+        game.play(f"name {spot}")
+        game.play("name 1")
+        assert arts(game, "sea", 0)[spot - 1] == "ship"
+        told.append((game.view(1), game.events(1), game.legal_moves()))
+        for seat in (0, 1):
+            belief = Belief(rules.rules, 2)
+            belief.observe(game.events(seat))
+            assert belief_is_true(belief, game)
+    assert told[0] == told[1] == told[2]
+
+
+def test_a_swap_outside_its_screen_is_an_error(load):
+    game = load(HIDING % "{sea: rivals}").new_game(2, 5)
+    with pytest.raises(facedown.FacedownError, match=r"mod.yaml:7:\d+: These tiles must be"):
+        game.play("name 1")

@@ -31,6 +31,7 @@ class State(Position):
     peek = tile_operations.peek
     move_tile = tile_operations.move_tile
     swap = tile_operations.swap
+    swap_behind = tile_operations.swap_behind
     swap_in_secret = tile_operations.swap_in_secret
     shuffle = tile_operations.shuffle
     end_peeks = tile_operations.end_peeks

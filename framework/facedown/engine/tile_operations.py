@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from facedown.engine.errors import RuleError
 from facedown.engine.grid import MAX_SIDE, bits
 from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN
@@ -127,6 +128,16 @@ def swap_in_secret(self: Position, first: int, second: int, really: bool) -> Non
     _exchange(self, first, second if really else first)
     self.log.append(("maybe_swapped", self.side, self.side, cells, really))
     show_owners(self, cells)
+
+
+def swap_behind(self: Position, cells: int, screen: int) -> None:
+    """Exchange `cells`, if they are two. All that shows is a shuffle of the `screen`'s tiles."""
+    screen &= self.occupied & ~self.showing
+    if cells & ~screen:
+        raise RuleError("These tiles must be face down, and among those of 'behind'.")
+    if cells.bit_count() == 2:
+        _exchange(self, *bits(cells))
+    report_shuffle(self, screen)
 
 
 def shuffle(self: Position, cells: int) -> None:

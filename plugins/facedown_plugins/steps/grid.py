@@ -220,15 +220,23 @@ class Swap(OnCells):
     word = "swap"
     example = "swap: $flipped"
 
+    behind: Selector | None = param.added_in(
+        2, param.cells("Face-down tiles among which the others cannot tell which two moved.", None)
+    )
+
     def run(self, state: State) -> None:
-        if self.possible(state):
+        if self.behind:
+            screen = self.behind.select_among(state, self.eligible(state))
+            state.swap_behind(self.chosen(state), screen)
+        elif self.possible(state):
             state.swap(*bits(self.chosen(state)))
 
     def possible(self, state: State) -> bool:
         return self.chosen(state).bit_count() == 2
 
     def describe(self) -> str:
-        return f"The two {gathered(self.cells, 'tiles')} change places."
+        unseen = self.behind and f" Nobody else sees which {gathered(self.behind, 'tiles')} move."
+        return f"The two {gathered(self.cells, 'tiles')} change places.{unseen or ''}"
 
 
 class MaySwap(Choice):
