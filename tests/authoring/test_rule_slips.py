@@ -48,3 +48,18 @@ def test_a_rule_that_cannot_do_what_it_says_is_warned_of(cli, write, first, step
 )
 def test_a_sound_one_is_not(cli, write, track, first, step):
     assert warnings(cli, write, track, first, step) == []
+
+
+def test_a_warning_is_shown_beside_the_error_that_play_hits(cli, write):
+    mod = """
+        tiles: [{name: Gold}, {name: Stone, copies: 3}]
+        zones: {deck: {shape: pile, holds: all}, hand: {shape: hand, per_side: true}}
+        setup: [send: {cells: {in: deck, art: gold}, to: hand}]
+        pass_over: {not: {has: hand}}
+        turn: [pick: {in: hand, as: card}, discard: $card]
+        end: [{when: {not: {has: deck}}, winners: achiever}]
+    """
+    report = json.loads(cli("check --json", write(mod)).stdout)
+    [problem], [warning] = report["problems"], report["warnings"]
+    assert "passed over" in problem["message"]
+    assert warning["line"] == 3 and "cannot see" in warning["message"]

@@ -72,8 +72,7 @@ def check(
         problems += library.blame(trials.problems, source)
         report.warnings += library.blame(trials.warnings, source)
         report.trial_games = trials.games
-        if not trials.problems:
-            report.warnings += _own(rule_slips(ruleset), source)
+        report.warnings += _own(rule_slips(ruleset), source)
         unused = compiled_of(ruleset).unused_options
         report.notes += (f"No rule uses the option '{name}'." for name in unused if is_game)
         report.notes += trials.notes

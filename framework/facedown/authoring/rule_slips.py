@@ -52,9 +52,8 @@ def rule_slips(ruleset: Ruleset) -> list[Problem]:
     stuck: dict[Place, str] = {}
     for instruction in ruleset.rules.instructions.values():
         _probe(instruction, idle)
-    with suppress(RuleError):  # the trial games report it
-        if not _play(ruleset, _watched_state(blind, stuck)):
-            idle = _Tally()  # such a step may only be waiting for the end
+    if not _play(ruleset, _watched_state(blind, stuck)):
+        idle = _Tally()  # such a step may only be waiting for the end
     return [
         *(Problem(place, _IDLE.format(times)) for place, times in idle.always()),
         *(Problem(place, _BLIND) for place, _ in blind.always()),
@@ -68,10 +67,11 @@ def _play(ruleset: Ruleset, watched: type[State]) -> bool:
     for seed in range(max(_GAMES, len(counts))):
         state = lay_out(ruleset.rules, counts[seed % len(counts)], None, seed)
         state.__class__, chance = watched, Chance(seed)
-        begin(state)
-        while state.result is None and moves_left:
-            play(Runner(state), state.moves[chance.below(len(state.moves))])
-            moves_left -= 1
+        with suppress(RuleError):  # the trial games report it, and a slip may be its cause
+            begin(state)
+            while state.result is None and moves_left:
+                moves_left -= 1
+                play(Runner(state), state.moves[chance.below(len(state.moves))])
         finished = finished or state.result is not None
     return finished
 
