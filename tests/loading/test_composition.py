@@ -305,3 +305,29 @@ def test_among_many_mods_an_id_is_found_and_a_slip_is_corrected(write):
     assert library.find("set-99-x").path.name == "99.yaml"
     with pytest.raises(facedown.SetupError, match="Did you mean 'set-99-x'"):
         library.find("set-99-y")
+
+
+CARDS = "turn: [flip]\nend: [{when: {at_least: [turns, 1]}, winners: achiever}]\ntiles: "
+
+
+def test_remove_reaches_a_set_that_the_same_patch_adds(load):
+    kit = load(CARDS + "{add: standard-deck, remove: queen-of-clubs}").rules.kit
+    assert kit.deal.size == 51 and "queen-of-clubs" not in kit.values("art")
+
+
+def test_an_inherited_tile_still_gives_way_to_an_added_one(load):
+    text = "extends: standard-deck\n" + CARDS + "{add: standard-deck, remove: queen-of-clubs}"
+    assert load(text).rules.kit.deal.size == 103
+
+
+@pytest.mark.parametrize(
+    ("patch", "message"),
+    [
+        ("{add: standard-deck, remove: quen-of-clubs}", "Did you mean 'queen-of-clubs'"),
+        ("{add: standard-deck, change: {2-of-clubs: {copies: 2}}}", "its set under 'extends'"),
+        ("{add: {name: Joker}, remove: joker}", "There is no tile 'joker'"),
+    ],
+)
+def test_a_patch_that_misses_an_added_tile_says_so(load, patch, message):
+    with pytest.raises(facedown.ModError, match=message):
+        load(CARDS + patch)

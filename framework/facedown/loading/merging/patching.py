@@ -1,6 +1,6 @@
 """Applies one file's content to what it inherits. Nothing is changed in place."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from facedown.engine.errors import Place, suggest
@@ -104,15 +104,20 @@ class Patcher:
         if not isinstance(patch, Map):
             return patch
         entries = seq_at(old if isinstance(old, list) else (), patch.place)
+        added = as_list(patch.get("add"))
+        borrowed = [art for new in added if kind == "tile" and (art := _borrowed_art(new, patch))]
         for name in as_list(patch.get("remove")):
             if (kind, slug(name)) not in self._removed or slug(name) in _ids(entries, kind):
-                entries = self._edit(entries, kind, name, lambda entry: [])
+                if slug(name) in borrowed and slug(name) not in _ids(entries, kind):
+                    added = [new for new in added if _borrowed_art(new, patch) != slug(name)]
+                    continue
+                entries = self._edit(entries, kind, name, lambda entry: [], borrowed)
             self._removed.add((kind, slug(name)))
         for name, new in patch.get("replace", {}).items():
-            entries = self._edit(entries, kind, name, _replacer(new, name, kind))
+            entries = self._edit(entries, kind, name, _replacer(new, name, kind), borrowed)
         for name, fields in patch.get("change", {}).items():
-            entries = self._edit(entries, kind, name, _changer(fields, kind))
-        for (position, anchor), new in _by_position(as_list(patch.get("add"))).items():
+            entries = self._edit(entries, kind, name, _changer(fields, kind), borrowed)
+        for (position, anchor), new in _by_position(added).items():
             if position:
                 entries = self._edit(entries, kind, anchor, _inserter(new, position))
             else:
@@ -125,10 +130,20 @@ class Patcher:
             merged[key] = self.patch_list(old.get(key), new[key], "step")
         return merged
 
-    def _edit(self, entries: Seq, kind: str, name: Any, edit: Callable[[Map], list[Any]]) -> Seq:
+    def _edit(
+        self,
+        entries: Seq,
+        kind: str,
+        name: Any,
+        edit: Callable[[Map], list[Any]],
+        borrowed: Sequence[str] = (),
+    ) -> Seq:
         known = list(_ids(entries, kind))
         if not isinstance(name, str) or slug(name) not in known:
-            hint = suggest(str(name), known) or " Nothing that is inherited here has an id."
+            hint = suggest(str(name), [*known, *borrowed])
+            hint = hint or " Nothing that is inherited here has an id."
+            if slug(str(name)) in borrowed:
+                hint = " It is only added afterwards. To alter it, name its set under 'extends'."
             place = place_of(name, entries.place)
             self._problems.append(Problem(place, f"There is no {kind} {shown(name)}.{hint}"))
             return entries
@@ -161,6 +176,12 @@ class Patcher:
             merged[name] = self.patch_list(old, value, "step")
         else:
             merged[name] = merge_fields(old, value) if old and isinstance(value, Map) else value
+
+
+def _borrowed_art(tile: Any, patch: Map) -> str:
+    """The art of an added tile, if it comes from a set and is not written in the patch."""
+    is_borrowed = isinstance(tile, Map) and tile.place.file != patch.place.file
+    return entry_id(tile, "tile") if is_borrowed else ""
 
 
 def _unknown_option(name: str, options: Map, place: Place) -> str:
