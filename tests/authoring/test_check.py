@@ -108,3 +108,10 @@ def test_tiles_or_abilities_alone_are_tried_in_a_game(cli, write):
     assert (
         "tried in classic-memory" in checked.stdout and "tried in plains-walker" in checked.stdout
     )
+
+
+@pytest.mark.parametrize(("name", "hint"), [("doubter", ""), ("dues", " Did you mean '$due'?")])
+def test_an_unset_variable_can_be_declared_or_is_misspelt(cli, write, name, hint):
+    text = f"extends: classic-memory\nsetup: [count: {{number: 1, as: due}}, discard: ${name}]"
+    [problem] = json.loads(cli("check --json", write(text)).stdout)["problems"]
+    assert problem["message"].endswith(f"declare it under 'variables'.{hint}")

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from functools import reduce
 from typing import Any, Self
 
@@ -155,13 +156,14 @@ class ValueReader:
         """The name in `$name`, which an earlier step must have set to this kind of value."""
         name: str = node[1:].lower()
         if name not in self.in_scope and name not in self.declared:
-            known = [
-                f"${known}" for known in (*sorted(self.in_scope | self.declared), *self._options)
-            ]
+            known = [*sorted(self.in_scope | self.declared), *self._options]
+            # Short names are alike by chance, so only a near one is taken for a misspelling.
+            near = get_close_matches(name[:80], known[:2000], n=1, cutoff=0.7)
             raise fault(
                 node.place,
-                f"{shown(node)} is no option, and is used before any step sets it with 'as'."
-                + suggest(node, known),
+                f"{shown(node)} is no option, and is used before any step sets it with 'as'. "
+                "To read it anywhere, declare it under 'variables'."
+                + (f" Did you mean '${near[0]}'?" if near else ""),
             )
         if self.variables[name] not in (kind, *others):
             holds = _HOLDS[self.variables[name]]
