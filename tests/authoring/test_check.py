@@ -115,3 +115,16 @@ def test_an_unset_variable_can_be_declared_or_is_misspelt(cli, write, name, hint
     text = f"extends: classic-memory\nsetup: [count: {{number: 1, as: due}}, discard: ${name}]"
     [problem] = json.loads(cli("check --json", write(text)).stdout)["problems"]
     assert problem["message"].endswith(f"declare it under 'variables'.{hint}")
+
+
+def test_a_scenario_is_told_why_a_game_has_no_scores(cli, write):
+    mod = """
+        tiles: []
+        dice: {die: [9]}
+        tracks: {score: {per_side: true}}
+        turn: [roll: {as: rolled}, advance: {track: score, by: $rolled}]
+        end: [{when: {at_least: [track: score, 20]}, winners: achiever}]
+        scenarios: [{name: S, play: [roll, expect: {scores: [9, 0], tracks: {score: [9, 0]}}]}]
+    """
+    [problem] = json.loads(cli("check --json", write(mod)).stdout)["problems"]
+    assert "no ending ranks the sides" in problem["message"] and "'tracks'" in problem["message"]

@@ -25,6 +25,11 @@ from facedown.language.problems import ModError, Problem
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source
 from facedown.loading.library import Library
 
+_NO_SCORES = (
+    "this game has no scores, as no ending ranks the sides, as 'winners: {most: …}' does. "
+    "Expect 'tracks', as in 'tracks: {score: [9, 0]}', or 'sizes' or 'winners' instead."
+)
+
 
 def scenarios_of(source: Source, library: Library) -> list[Map]:
     """Those in the file itself, and in `NAME.scenarios.yaml` beside it."""
@@ -68,6 +73,9 @@ def _move(text: str) -> str:
 
 def _surprises(game: Game, expected: Map) -> Iterator[Problem]:
     for key, written in expected.items():
+        if key == "scores" and not state_of(game).rules.scores:
+            yield Problem(key_place(expected, key), _NO_SCORES)
+            continue
         for what, wanted, found in _comparisons(game, key, written):
             if wanted != found:
                 message = f"expected {what} to be {_shown(wanted)}, but it is {_shown(found)}."
