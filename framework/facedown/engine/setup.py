@@ -1,12 +1,13 @@
 """Lays out a new game."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SetupError, suggest
 from facedown.engine.grid import bits
-from facedown.engine.kit import Kit
+from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.piece_operations import equip
 from facedown.engine.program import BEGIN, Rules
 from facedown.engine.spots import put_faces
@@ -48,7 +49,7 @@ def lay_out(
 
 def _fill_zones(state: State, faces: list[int]) -> list[int]:
     """Give each zone what it `holds`, in the order written, and return the other faces."""
-    shares, faces = share_out(state.rules.kit, state.layout, faces, state.chance)
+    shares, faces = _all_shares(state.rules.kit, state.layout, faces, state.chance)
     for region, taken in shares.items():
         put_faces(state, region, taken)
         for cell in bits(state.occupied & region.cells) if region.zone.seen_by == "all" else ():
@@ -61,14 +62,36 @@ def _fill_zones(state: State, faces: list[int]) -> list[int]:
 def share_out(
     kit: Kit, layout: Layout, faces: list[int], chance: Chance
 ) -> tuple[dict[Region, list[int]], list[int]]:
-    """What each declared zone takes of some shuffled faces, and the rest."""
+    """What each zone takes by its `holds` alone, and the faces that no zone takes.
+
+    A board with fixed places is left out, as its `holds` is not true of all its tiles.
+    """
+    shares, rest = _all_shares(kit, layout, faces, chance)
+    return {region: share for region, share in shares.items() if not region.zone.fixed}, rest
+
+
+def _all_shares(
+    kit: Kit, layout: Layout, faces: list[int], chance: Chance
+) -> tuple[dict[Region, list[int]], list[int]]:
+    if aside := [face for region in layout.declared for _, face in region.zone.fixed]:
+        # Taking the first copy of each would leave the other copies late in the order.
+        faces = chance.shuffle([*(Counter(faces) - Counter(aside)).elements()])
     shares = {}
     for zone in kit.zones.values():
-        for region in layout.of_zone(zone.name) if zone.holds else ():
-            assert zone.holds is not None
-            # Both are shuffled again, or the order of one would tell of the other.
-            shares[region], faces = map(chance.shuffle, zone.holds.split(faces, region.size))
+        for region in layout.of_zone(zone.name) if zone.holds or zone.fixed else ():
+            taken: list[int] = []
+            if zone.holds:
+                room = region.size - len(zone.fixed)
+                # Both are shuffled again, or the order of one would tell of the other.
+                taken, faces = map(chance.shuffle, zone.holds.split(faces, room))
+            shares[region] = _round_the_fixed(region, taken, layout) if zone.fixed else taken
     return shares, faces
+
+
+def _round_the_fixed(region: Region, others: list[int], layout: Layout) -> list[int]:
+    zone, rest = region.zone, iter(others)
+    fixed = {zone.index(place, len(layout.areas)): face for place, face in zone.fixed}
+    return [fixed[n] if n in fixed else next(rest, EMPTY) for n in range(region.size)]
 
 
 @lru_cache(maxsize=16)

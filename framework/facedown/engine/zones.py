@@ -51,6 +51,15 @@ class Zone:
     """False for a supply that screens leave out."""
     title: str = ""
     holds: Holding | None = None
+    fixed: tuple[tuple[str, int], ...] = ()
+    """A board's places, by name or number, that always start with the same face."""
+
+    def index(self, place: str, sides: int) -> int | None:
+        """Which of the board's cells is called `b2` or `5`, if any."""
+        board = self.board(sides)
+        if place.isdecimal() and len(place) < 9:
+            return int(place) - 1 if 1 <= int(place) <= board.size else None
+        return board.index.get(place) if self.shape == "grid" else None
 
     def board(self, sides: int) -> Grid:
         """Its cells in a game of this many sides. Only a grid has more than one row."""

@@ -22,6 +22,8 @@ _SEEN_BY = {
 def table_sentences(rules: Rules) -> Iterator[str]:
     """In the order in which the table is laid."""
     kit = rules.kit
+    if any(zone.fixed for zone in kit.zones.values()):
+        yield "Set aside the tiles that are given a place below."
     if any(zone.holds for zone in kit.zones.values()):
         yield "Shuffle the tiles, and share them out in the order below."
     for zone in kit.zones.values():
@@ -72,6 +74,8 @@ def _shape(zone: Zone) -> str:
 
 def _start(zone: Zone, rules: Rules) -> str:
     """What a zone takes can depend on the deal and on the number of sides, so some are tried."""
+    if zone.fixed:
+        return _fixed_start(zone, rules.kit)
     if (holds := zone.holds) is None:
         return "It starts empty."
     kit, sizes, is_even = rules.kit, set(), True
@@ -94,6 +98,18 @@ def _start(zone: Zone, rules: Rules) -> str:
     if sizes == {kit.deal.size}:
         return f"It starts with all {_many(kit.deal.size, 'tile')}."
     return f"It starts with all the remaining tiles{which}{alike}."
+
+
+def _fixed_start(zone: Zone, kit: Kit) -> str:
+    places: dict[int, list[str]] = {}
+    for place, face in zone.fixed:
+        places.setdefault(face, []).append(place)
+    laid = "; ".join(f"{kit.tiles[face].name} at {listed(at)}" for face, at in places.items())
+    others = "starts empty"
+    if holds := zone.holds:
+        alike = f", with no more than {holds.copies} alike" if holds.copies else ""
+        others = f"gets a random tile{_which(holds, kit)}{alike}"
+    return f"It starts with {laid}. Any other place {others}."
 
 
 def _which(holds: Holding, kit: Kit) -> str:

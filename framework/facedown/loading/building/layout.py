@@ -31,7 +31,7 @@ def read_layout(
     cells = rows * columns if rows and columns else None
     if stacks and cells is None:
         raise fault(document["stacks"].place, "A game with stacks needs a grid's rows and columns.")
-    is_shared_out = any(zone.holds for zone in zones.values())
+    is_shared_out = any(zone.holds or zone.fixed for zone in zones.values())
     deal = _deal(dealing, tiles, deck, None if stacks or is_shared_out else cells, places)
     dealt = settle(document["zones"], zones, deal, sides) if zones else deal.size
     if not dealt and not stacks:  # the grid, if there is one, starts empty

@@ -1,5 +1,6 @@
 """Reads the zones that a ruleset declares, and works out what they leave for the main grid."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,7 +13,7 @@ from facedown.engine.kit import BUILT_IN_TRAITS, Tile
 from facedown.engine.zones import BOARDS, STANDARD, Holding, Zone
 from facedown.language.nodes import Map, as_list, key_place, one_line, shown, slug
 from facedown.language.problems import fault
-from facedown.language.values import optional_flag, optional_integer, read_one_of
+from facedown.language.values import optional_flag, optional_integer, read_one_of, read_text
 from facedown.loading.files.source import MAX_TILES
 
 MAX_ZONES = 26
@@ -36,6 +37,16 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
     for key in _SIZES if shape not in BOARDS else () if shape == "grid" else _SIZES[2:]:
         if key in fields:
             raise fault(key_place(fields, key), f"A {shape} has no '{key}'.")
+    for _, place in _fixed(fields):
+        read_text(place, key_place(fields, "fixed"))
+        if shape not in BOARDS:
+            raise fault(key_place(fields, "fixed"), f"A {shape} has no 'fixed'; only a board has.")
+        if seen_by != "all":
+            message = (
+                "Only a board with 'seen_by: all' can have 'fixed' tiles. "
+                "To hide them, use 'turn_down' in 'setup'."
+            )
+            raise fault(key_place(fields, "fixed"), message)
     rows, columns = (optional_integer(fields, key, 1, MAX_SIDE) or 0 for key in _SIZES[2:])
     size, more = (optional_integer(fields, key, 1, _MOST_CELLS) or 0 for key in _SIZES[:2])
     if rows and (size or more or not columns):
@@ -51,7 +62,23 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
         shown=optional_flag(fields, "shown", True),
         title=one_line(fields.get("title") or name.replace("-", " ").capitalize()),
         holds=_holding(fields.get("holds"), tiles),
+        fixed=tuple((place.strip().lower(), _face(art, tiles)) for art, place in _fixed(fields)),
     )
+
+
+def _fixed(fields: Map) -> list[tuple[Any, Any]]:
+    """Each art and place under `fixed`, as written."""
+    written = fields.get("fixed", {})
+    return [(art, place) for art in written for place in as_list(written[art])]
+
+
+def _face(art: Any, tiles: Sequence[Tile]) -> int:
+    known = read_one_of(art, art.place, "tile", (tile.art for tile in tiles))
+    face, *others = (face for face, tile in enumerate(tiles) if tile.art == known)
+    if others:
+        message = f"Different tiles have the art {shown(art)}. Give this one an 'art' of its own."
+        raise fault(art.place, message)
+    return face
 
 
 def _holding(written: Any, tiles: Sequence[Tile]) -> Holding | None:
@@ -78,7 +105,7 @@ def settle(written: Map, zones: dict[str, Zone], deal: Deal, sides: Sequence[int
     for count in sides:
         sizes: dict[str, int] = {}
         for sample in range(1 if len(deal.deck) == deal.size else _SAMPLES):
-            faces = deal.draw(Chance(sample))
+            faces = _set_aside(written, zones, deal, deal.draw(Chance(sample)), count)
             for name in zones:
                 before = len(faces)
                 zones[name], faces = _fill(written, zones[name], faces, count)
@@ -97,23 +124,64 @@ def settle(written: Map, zones: dict[str, Zone], deal: Deal, sides: Sequence[int
     return left.pop()
 
 
+def _set_aside(
+    written: Map, zones: dict[str, Zone], deal: Deal, faces: list[int], sides: int
+) -> list[int]:
+    """`faces` less those with a fixed place, which no earlier zone may take."""
+    needed: Counter[int] = Counter()
+    for zone in zones.values():
+        for (art, _), (_, face) in zip(_fixed(written[zone.name]), zone.fixed, strict=True):
+            if len(deal.deck) != deal.size:
+                message = f"Only some tiles are dealt, so {shown(art)} might not be among them."
+                raise fault(art.place, message)
+            needed[face] += sides if zone.per_side else 1
+    for zone in zones.values():
+        for (art, _), (_, face) in zip(_fixed(written[zone.name]), zone.fixed, strict=True):
+            if needed[face] > faces.count(face):
+                when = f"With {sides} playing, " if zone.per_side else ""
+                message = (
+                    f"{when}{shown(art)} is fixed at {needed[face]} places, "
+                    f"but has only 'copies: {faces.count(face)}'."
+                )
+                raise fault(art.place, message)
+    return [*(Counter(faces) - needed).elements()] if needed else faces
+
+
+def _check_places(fields: Map, zone: Zone, sides: int) -> None:
+    board, taken = zone.board(sides), set()
+    for _, place in _fixed(fields):
+        index = zone.index(place.strip().lower(), sides)
+        if index is None:
+            when = f" with {sides} playing" if zone.size_per_side else ""
+            span = f"a1 to {board.names[-1]}" if zone.shape == "grid" else f"1 to {board.size}"
+            message = f"The {zone.name} has no place {shown(place)}{when}: it goes from {span}."
+            raise fault(place.place, message)
+        if index in taken:
+            raise fault(place.place, f"Two tiles are fixed at {shown(place)}.")
+        taken.add(index)
+
+
 def _fill(written: Map, zone: Zone, faces: list[int], sides: int) -> tuple[Zone, list[int]]:
     at, is_board = key_place(written, zone.name), zone.shape in BOARDS
     if is_board and not (zone.size or zone.size_per_side):
         held = len(zone.holds.split(faces, len(faces))[0]) if zone.holds else 0
         if not held:
             raise fault(at, f"The {zone.name} needs a 'size', or some tiles that it 'holds'.")
-        zone = replace(zone, size=held)
+        zone = replace(zone, size=held + len(zone.fixed))
     room = zone.size + zone.size_per_side * sides if is_board else len(faces)
     if is_board and (room > _MOST_CELLS or zone.board(sides).rows > MAX_SIDE):
         raise fault(at, f"With {room:,} cells, the {zone.name} is larger than the largest grid.")
+    if zone.fixed:
+        _check_places(written[zone.name], zone, sides)
+        room -= len(zone.fixed)
     for side in range(sides if zone.per_side else 1) if zone.holds else ():
         assert zone.holds is not None
         taken, faces = zone.holds.split(faces, room)
         if len(taken) < (room if is_board else int(zone.per_side)):
             whose = f" of side {side + 1}" if zone.per_side else ""
+            besides = " besides the fixed ones" if zone.fixed else ""
             needs = (
-                f"needs {room} tiles, but only {len(taken)}"
+                f"needs {room} tiles{besides}, but only {len(taken)}"
                 if is_board
                 else "gets no tiles, as none"
             )

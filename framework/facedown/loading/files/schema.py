@@ -111,6 +111,11 @@ _ZONE = fields(
         "'copies' takes at most so many of each.",
         if_mapping(by_name(TEXTS), TEXT),
     ),
+    fixed=described(
+        "On a board that is seen by all, the places at which a tile always starts, by its art: "
+        "'{goose: [5, 9], bridge: 6}'. 'holds' fills the other places.",
+        by_name(or_empty(TEXTS)),
+    ),
     size=described("A board's cells. By default as many as the tiles that it holds.", INTEGER),
     size_per_side=described("So many more cells for each side in the game.", INTEGER),
     rows=described("With 'columns', a grid's size.", INTEGER),
