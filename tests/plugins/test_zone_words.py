@@ -305,3 +305,17 @@ def test_a_faulty_round_or_zone_is_located(cli, write, more, message):
     write(TABLE % "say: hi", "base.yaml")
     checked = cli("check", write(f"extends: base.yaml\n{more}"))
     assert checked.stderr.startswith("mod.yaml:2:") and message in checked.stderr
+
+
+def test_a_number_picks_one_of_some_names(load):
+    text = (
+        "extends: classic-memory\nsetup: [mark_name: {name: %s, as: rank}, say: I claim a $rank.]"
+    )
+    for name in ("queen", "[jack, queen, king], number: {plus: [turns, 2]}"):
+        events = load(text % name).new_game(1, 1).events(0)
+        assert [event["text"] for event in events if "text" in event] == ["I claim a queen."]
+    for number in (0, 1.5, 3):
+        with pytest.raises(facedown.RuleError, match=f"none is number {number}"):
+            load(text % f"[jack, queen], number: {number}").new_game(1, 1)
+    with pytest.raises(facedown.ModError, match="needs a 'number'"):
+        load(text % "[jack, queen]")

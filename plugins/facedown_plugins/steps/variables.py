@@ -7,6 +7,7 @@ from facedown.plugin import (
     Json,
     Measure,
     Name,
+    RuleError,
     Selector,
     Sides,
     State,
@@ -162,19 +163,32 @@ class MarkSide(Step):
 
 
 class MarkName(Step):
-    """Remembers a name."""
+    """Remembers a name, or the one of a list that a number picks."""
 
     word, since_release = "mark_name", 2
     example = "mark_name: {name: $rolled, as: trump}"
 
-    name: Name = param.name("The name.")
+    name: list[Name] = param.names("The name, or with `number` a list of them.")
     as_: str = param.variable("The variable.", "name", param.REQUIRED)
+    number: Measure | None = param.number("Which of the names, counting from 1.", None)
+
+    def prepare(self) -> None:
+        if len(self.name) > 1 and self.number is None:
+            raise ValueError("A list of names needs a 'number' that says which one.")
 
     def run(self, state: State) -> None:
-        state.remember(self.as_, self.name.get(state))
+        number = 1 if self.number is None else self.number.value(state, state.side)
+        if number not in range(1, len(self.name) + 1):
+            message = f"These names go from 1 to {len(self.name)}, so none is number {number}."
+            raise RuleError(message, self.place)
+        written = [name.text for name in self.name if self.number and not name.variable]
+        state.remember(self.as_, self.name[int(number) - 1].get(state), could_be=written)
 
     def describe(self) -> str:
-        return f"From now on, \u201c{self.as_}\u201d is {self.name.describe()}."
+        which = listed([name.describe() for name in self.name], "or")
+        if self.number is not None:
+            which += f", counting along them from 1 to {amount(self.number)}"
+        return f"From now on, \u201c{self.as_}\u201d is {which}."
 
 
 class Disclose(Step):
