@@ -16,7 +16,7 @@ from facedown.engine.tile_operations import Undecided
 from facedown.engine.zones import Region
 from facedown.language import param
 from facedown.language.cell_steps import CellChoice, OnCells, called, one_by_one
-from facedown.language.forms import listed
+from facedown.language.forms import AnySelector, listed
 from facedown.language.nodes import as_number, slug
 from facedown.language.problems import Problem
 from facedown.language.sides import Sides
@@ -40,6 +40,7 @@ __all__ = [
     "EVERYONE",
     "OUT",
     "UNKNOWN",
+    "AnySelector",
     "Belief",
     "Block",
     "Bot",

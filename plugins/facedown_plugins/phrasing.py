@@ -2,7 +2,7 @@
 
 import re
 
-from facedown.plugin import Measure, Selector, Sides, listed
+from facedown.plugin import AnySelector, Measure, Selector, Sides, listed
 
 _STANDS_ALONE = re.compile(r"the |your |their |[-\d(\u201c]")
 _ONE_SIDE = re.compile(r"the next side|the side before|the side whose turn it is|side \d+")
@@ -31,7 +31,23 @@ def theirs(text: str) -> str:
 
 def located(cells: Selector, noun: str) -> str:
     """Like `phrase`. Among other zones, the main grid has to be named."""
-    return cells.phrase(f"{noun} in the grid" if _means_the_grid(cells) else noun)
+    noun = f"{noun} in the grid" if _means_the_grid(cells) else noun
+    return f"{noun} {qualifier(cells)}" if isinstance(cells, AnySelector) else cells.phrase(noun)
+
+
+def qualifier(cells: Selector) -> str:
+    """Like `describe`, with brackets that keep apart alternatives of several parts."""
+    if not isinstance(cells, AnySelector) or not any(map(_is_compound, cells.parts)):
+        return cells.describe()
+    options = [f"({qualifier(p)})" if _is_compound(p) else p.describe() for p in cells.parts]
+    return "either " * (len(options) > 1) + listed(options, "or")
+
+
+def _is_compound(cells: Selector) -> bool:
+    if getattr(cells, "word", None) == "in":
+        return _is_compound(cells.given_arguments["cells_"])
+    parts = getattr(cells, "parts", ())
+    return len(parts) > 1 or any(map(_is_compound, parts))
 
 
 def _means_the_grid(cells: Selector) -> bool:
@@ -40,9 +56,10 @@ def _means_the_grid(cells: Selector) -> bool:
 
 def gathered(cells: Selector, noun: str) -> str:
     """Like `located`, for tiles that are taken together: "in a1 and in b2"."""
-    places = [part.describe() for part in getattr(cells, "parts", ())]
-    if places and all(place.startswith(("in ", "on top of ")) for place in places):
-        return f"{noun} {listed(places)}"
+    if isinstance(cells, AnySelector) and not any(map(_is_compound, cells.parts)):
+        places = [part.describe() for part in cells.parts]
+        if places and all(place.startswith(("in ", "on top of ")) for place in places):
+            return f"{noun} {listed(places)}"
     return located(cells, noun)
 
 

@@ -83,3 +83,26 @@ def test_zones_take_their_tiles_before_the_grid_and_the_stacks(load):
 )
 def test_the_sentence_of_a_step(load, step, sentence):
     assert sentence in text_of(load(HOST.replace("STEP", step)))
+
+
+EITHER = "[{in: hand, type: bird}, {in: den, art: fox}]"
+BRACKETED = "either (in your hand and of type bird) or (in the den and picturing fox)"
+
+
+@pytest.mark.parametrize(
+    ("step", "sentence"),
+    [
+        (f"mark: {{cells: {EITHER}, as: x}}", f"The tiles {BRACKETED} now"),
+        (f"pick: {{in: {EITHER}, as: x}}", BRACKETED),
+        (f"{{if: {{has: {EITHER}}}, say: Yes}}", f"there is a tile {BRACKETED}"),
+        ("send: {cells: [hand, den], to: deck}", "the tiles in your hand and in the den onto"),
+        ("turn_up: {not: [type: bird, art: fox]}", "not (of type bird or picturing fox)"),
+    ],
+)
+def test_alternatives_read_as_alternatives(load, step, sentence):
+    assert sentence in text_of(load(HOST.replace("STEP", step)))
+
+
+def test_places_that_must_both_apply_do_not_read_as_a_list_of_places(load):
+    text = text_of(load(HOST.replace("STEP", "send: {hand: me, in: den, to: deck}")))
+    assert "Put the tiles in " in text and " and in " not in text

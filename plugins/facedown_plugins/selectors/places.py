@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from facedown.plugin import Measure, Reads, Selector, Sides, State, listed, param
-from facedown_plugins.phrasing import amount
+from facedown_plugins.phrasing import amount, qualifier
 from facedown_plugins.selectors.faces import SEEN
 
 
@@ -181,7 +181,7 @@ class In(Selector):
         return self.cells_.select_held(state, side, among)
 
     def describe(self) -> str:
-        return self.cells_.describe()
+        return qualifier(self.cells_)
 
 
 class Not(In):
@@ -203,8 +203,8 @@ class Not(In):
         return among & ~self.cells_.select_held(state, side, among)
 
     def describe(self) -> str:
-        phrase = self.cells_.describe()
-        return f"not ({phrase})" if " and " in phrase else f"not {phrase}"
+        phrase = qualifier(self.cells_)
+        return f"not ({phrase})" if " and " in phrase or " or " in phrase else f"not {phrase}"
 
 
 ALL = (Face, Locked, Empty, Under, Top, Place, In, Not)
