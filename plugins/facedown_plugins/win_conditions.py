@@ -40,7 +40,11 @@ class Achiever(WinCondition):
         return achievers
 
     def describe(self) -> str:
-        return "The side that brought it about wins."
+        return "Each side that meets this condition wins."
+
+    def describe_for_actor(self) -> str:
+        """The sentence after a condition that is not about a side."""
+        return "The side that is acting then wins."
 
 
 class Others(WinCondition):
@@ -52,7 +56,11 @@ class Others(WinCondition):
         return [side for side in range(len(state.seats)) if side not in achievers]
 
     def describe(self) -> str:
-        return "The side that brought it about loses, and all others win."
+        return "Each side that meets this condition loses, and all others win."
+
+    def describe_for_actor(self) -> str:
+        """The sentence after a condition that is not about a side."""
+        return "The side that is acting then loses, and all others win."
 
 
 class TheseSides(WinCondition):

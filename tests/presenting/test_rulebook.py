@@ -106,3 +106,17 @@ def test_alternatives_read_as_alternatives(load, step, sentence):
 def test_places_that_must_both_apply_do_not_read_as_a_list_of_places(load):
     text = text_of(load(HOST.replace("STEP", "send: {hand: me, in: den, to: deck}")))
     assert "Put the tiles in " in text and " and in " not in text
+
+
+@pytest.mark.parametrize(
+    ("when", "winners", "sentence"),
+    [
+        ("has: hand", "achiever", "Each side that meets this condition wins."),
+        ("has: hand", "others", "Each side that meets this condition loses, and all others win."),
+        ("has: den", "achiever", "The side that is acting then wins."),
+        ("has: den", "others", "The side that is acting then loses, and all others win."),
+    ],
+)
+def test_an_ending_says_which_side_it_means(load, when, winners, sentence):
+    source = HOST.replace("STEP", "turn_down").replace("at_least: [turns, 4]", when)
+    assert sentence in text_of(load(source.replace("everybody", winners)))

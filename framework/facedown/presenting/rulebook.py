@@ -10,7 +10,7 @@ from facedown.engine.seating import Players
 from facedown.language.forms import listed
 from facedown.language.linker import all_lines
 from facedown.language.nodes import one_line
-from facedown.language.words import Condition, Line, Steps
+from facedown.language.words import Condition, Line, Steps, WinCondition
 from facedown.loading.building.abilities import ReadAbility
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
@@ -48,7 +48,7 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
         if name not in compiled.unused_options
     ]
     endings = [
-        Item(f"The game ends the moment{_for_any_side(when)}. {verdict.describe()}")
+        Item(f"The game ends the moment{_for_any_side(when)}. {_who_wins(when, verdict)}")
         for _, when, verdict in compiled.endings
     ]
     rulings = [Item(one_line(text)) for text in document_of(ruleset).get("rulings", {}).values()]
@@ -96,6 +96,13 @@ def _players(players: Players) -> str:
 
 def _for_any_side(condition: Condition) -> str:
     return f"{', for any side,' if condition.reads & Reads.SIDE else ''} {condition.describe()}"
+
+
+def _who_wins(when: Condition, verdict: WinCondition) -> str:
+    """A condition that is not about a side counts as met by the acting one."""
+    if when.reads & Reads.SIDE:
+        return verdict.describe()
+    return str(getattr(verdict, "describe_for_actor", verdict.describe)())
 
 
 def _passing_over(compiled: Compiled) -> list[Item]:
