@@ -173,3 +173,20 @@ def test_two_people_each_memorise_their_cards_and_draw_in_secret():
         assert table.moves[-1] == "replace cards b2" and "2♣" not in text(app)
 
     drive(table, script, first="Only Ann")
+
+
+@pytest.mark.parametrize("measure", ["track: helper", "plus: [track: helper, 1]"])
+def test_a_hidden_track_is_not_shown_though_it_decides(measure, load, monkeypatch, capsys):
+    rules = load(f"""
+        tiles: []
+        dice: {{die: [1, 2]}}
+        tracks: {{score: {{per_side: true}}, helper: {{per_side: true, hidden: true}}}}
+        turn: [roll, advance: score, advance: helper]
+        end:
+          - {{when: {{at_least: [turns, 3]}}, winners: {{most: [{{{measure}}}, track: score]}}}}
+    """)
+    monkeypatch.setattr("sys.stdin", io.StringIO("roll\n" * 3))
+    LineMode(table := Table(rules, NAMES[:2], seed=1)).play()
+    out = capsys.readouterr().out
+    assert "Ann (score 2)" in out and "Ann wins!" in out and "helper" not in out
+    assert table.view(0)["result"]["scores"] == [{"score": 2}, {"score": 1}]

@@ -105,7 +105,7 @@ class LineMode:
         if table.result is not None:
             view = table.view(None)
             print("", *self._lines(view), "", sep="\n")
-            print(self._stage.narrator.verdict(view), table.result.reason)
+            print(self._stage.narrator.verdict(view), view["result"]["reason"])
         elif table.path and not table.warning:
             print(f"\n{resume_hint(table.path)}")
         if table.warning and self._pauses:
