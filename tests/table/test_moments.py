@@ -95,3 +95,29 @@ def test_nobody_is_told_of_a_move_that_was_taken_back():
 def test_a_tile_is_described_by_the_numbers_that_matter_and_that_its_name_lacks():
     tile = {"art": "x", "type": "x", "name": "10 of x", "rank": 10, "points": 1, "weight": 3}
     assert describe_tile(tile, {"rank", "points"}) == "10 of x (1 points)"
+
+
+def story_of_a_turn(load, steps):
+    rules = load(f"""
+        tiles: [{{name: Owl, copies: 5}}]
+        zones:
+          spare: {{shape: pile, holds: all, seen_by: all, shown: false}}
+          row: {{shape: hand, seen_by: all}}
+          hand: {{shape: hand, per_side: true}}
+        setup: [deal: {{from: spare, to: hand, count: {{plus: [seat, 0]}}}}]
+        turn: {steps}
+        end: [{{when: {{at_least: [turns, 2]}}, winners: everybody}}]
+    """)
+    table = Table(rules, NAMES[:2], seed=1)
+    stage = Stage(table, ())
+    moments = stage.latest()
+    move_at_random(table, random.Random(1))
+    return [moment.text for moment in (*moments, *stage.latest())]
+
+
+def test_tiles_from_a_zone_that_is_not_shown_are_not_said_to_come_from_another(load):
+    steps = "[pick: {in: hand, as: x}, send: {cells: $x, to: row}, send: {cells: spare, to: row}]"
+    assert story_of_a_turn(load, steps)[2:4] == [
+        "Ann moves Owl from Ann's hand to the row.",
+        "Owl and Owl go to the row.",
+    ]

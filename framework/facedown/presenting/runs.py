@@ -28,7 +28,7 @@ def runs_of(events: Sequence[Json], views: Sequence[Json]) -> Iterator[list[int]
     for index, (event, view) in enumerate(zip(events, views, strict=True)):
         if is_silent(view, event):
             continue
-        if run and not _alike(events[run[-1]], event):
+        if run and not _alike(view, events[run[-1]], event):
             yield from _split_if_short(run, events)
             run = []
         run.append(index)
@@ -49,7 +49,7 @@ def joined(parts: list[Json]) -> Json:
     return event
 
 
-def _alike(first: Json, second: Json) -> bool:
+def _alike(view: Json, first: Json, second: Json) -> bool:
     if first["kind"] != second["kind"]:
         return False
     match first["kind"]:
@@ -60,6 +60,8 @@ def _alike(first: Json, second: Json) -> bool:
         case "marker_moved":
             return bool(first["marker"] == second["marker"] and first["side"] != second["side"])
         case "moved" if _zone(first["to"]) == _zone(second["to"]):
+            if is_shown(view, first["from"]) != is_shown(view, second["from"]):
+                return False  # one sentence would name one source for both
             gathered = first["to"].get("owner", first["to"].get("side")) is None
             return gathered or _zone(first["from"]) == _zone(second["from"])
     return False
