@@ -59,7 +59,8 @@ def test_a_shared_screen_shows_no_secret_in_public(name):
 def test_a_deal_is_one_moment_and_each_person_gets_their_own_first_look():
     moments = Stage(Table(ruleset("cambio"), NAMES, seed=1)).latest()
     deal = next(moment for moment in moments if moment.event["kind"] == "moved")
-    assert (deal.text, len(deal.event["parts"])) == ("12 tiles are dealt to everyone's cards.", 12)
+    assert deal.text == "12 tiles are dealt to everyone's cards, 4 each."
+    assert len(deal.event["parts"]) == 12
     looks = [(m.private_to, m.hold, len(secrets(m.view))) for m in moments if secrets(m.view)]
     assert looks == [(0, True, 2), (1, True, 2), (2, True, 2)]
 
@@ -121,3 +122,8 @@ def test_tiles_from_a_zone_that_is_not_shown_are_not_said_to_come_from_another(l
         "Ann moves Owl from Ann's hand to the row.",
         "Owl and Owl go to the row.",
     ]
+
+
+def test_an_uneven_deal_gives_the_range_of_its_shares(load):
+    story = story_of_a_turn(load, "[pick: {in: hand, as: x}]")
+    assert story[0].endswith("are dealt to everyone's hand, 1 or 2 each.")

@@ -1,6 +1,7 @@
 """Events and results in words."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
 from facedown.engine.kit import Json
@@ -205,7 +206,7 @@ class Narrator:
         if not target:
             return f"{subject} leave{s} {source}."
         if len(takers) > 1 and givers == {None}:
-            return f"{subject} are dealt to {target}."
+            return f"{subject} are dealt to {target}, {_shares(targets)} each."
         if not source:
             return f"{subject} go{'es' if s else ''} to {target}."
         if len(givers) > 1 or len(takers) > 1 or (zone and givers == takers == {None}):
@@ -257,6 +258,13 @@ class Narrator:
 def _owner(spot: Json) -> int | None:
     owner: int | None = spot.get("owner", spot.get("side"))
     return owner
+
+
+def _shares(targets: list[Json]) -> str:
+    """How many tiles each owner gets."""
+    counts = Counter(map(_owner, targets)).values()
+    least, most = min(counts), max(counts)
+    return str(most) if least == most else f"{least} {'or' if most == least + 1 else 'to'} {most}"
 
 
 def _ability(view: Json, event: Json, who: str) -> str:
