@@ -127,3 +127,12 @@ def test_tiles_from_a_zone_that_is_not_shown_are_not_said_to_come_from_another(l
 def test_an_uneven_deal_gives_the_range_of_its_shares(load):
     story = story_of_a_turn(load, "[pick: {in: hand, as: x}]")
     assert story[0].endswith("are dealt to everyone's hand, 1 or 2 each.")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "sentence"),
+    [("next", "me", "Ann takes a tile from Bo's hand."), ("me", "next", "Ann gives a tile to Bo.")],
+)
+def test_only_a_side_that_acts_is_said_to_give(load, source, target, sentence):
+    steps = f"[pick: {{hand: {source}, as: x}}, send: {{cells: $x, to: {{hand: {target}}}}}]"
+    assert sentence in story_of_a_turn(load, steps)

@@ -213,8 +213,8 @@ class Narrator:
             return f"{subject} go{'es' if s else ''} from {source} to {target}."
         if zone and zone["shape"] == "hand" and takers != {None} and takers != givers:
             taker, giver = self._who(view, zone["owner"]), _owner(sources[0])
-            if giver is not None and (zone_of(view, sources[0]) or {}).get("shape") == "hand":
-                return f"{self._who(view, giver)} gives {tiles} to {taker}."
+            if giver == actor and (zone_of(view, sources[0]) or {}).get("shape") == "hand":
+                return f"{who} gives {tiles} to {taker}."
             return f"{taker} takes {tiles} from {source}."
         if targets[0].get("side") == actor:
             return f"{who} takes {tiles} from {source}."
