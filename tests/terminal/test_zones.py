@@ -190,3 +190,31 @@ def test_a_hidden_track_is_not_shown_though_it_decides(measure, load, monkeypatc
     out = capsys.readouterr().out
     assert "Ann (score 2)" in out and "Ann wins!" in out and "helper" not in out
     assert table.view(0)["result"]["scores"] == [{"score": 2}, {"score": 1}]
+
+
+SEAS = """
+players: {min: 2, max: 2}
+tiles: [{name: Water, copies: 12}]
+zones: {sea: {shape: grid, rows: 2, columns: 3, per_side: true, seen_by: owner, holds: all}}
+setup: [turn_up: {sea: all, place: 2}]
+turn: [pick: {sea: all, verb: fire, as: shot}]
+end: [{when: {at_least: [turns, 2]}, winners: everybody}]
+"""
+
+
+def test_line_mode_prints_a_sides_grid_in_rows_and_columns(load):
+    _, stage, _ = seated(load(SEAS))
+    assert draw_table(stage.now().view, stage.narrator, 80)[1:] == [
+        "Ann",
+        "  Sea:",
+        "      a         b         c",
+        "   1  Water     Water     Water",
+        "                face up",
+        "   2  Water     Water     Water",
+        "Bo",
+        "  Sea:",
+        "      a         b         c",
+        "   1  [ ? ]     Water     [ ? ]",
+        "                face up",
+        "   2  [ ? ]     [ ? ]     [ ? ]",
+    ]

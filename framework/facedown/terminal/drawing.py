@@ -12,16 +12,14 @@ from facedown.presenting.short_forms import spoken
 from facedown.presenting.stage import grouped_area
 from facedown.terminal.zone_lines import pieces_on, zone_lines
 
+_FEW_PLACES = 4
+
 
 def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
     """The grid, the shared zones, the pieces beside them, and each side."""
     lines = _grid(view, view["grid"], view["columns"], narrator, width) if view["grid"] else []
     for zone in shown_zones(view, None):
-        if zone["shape"] == "grid":
-            places = dict(zip(zone["names"], zone["places"], strict=True))
-            lines += [f"{zone['title']}:", *_grid(view, places, zone["columns"], narrator, width)]
-        else:
-            lines += zone_lines(view, zone, narrator, width)
+        lines += _zone(view, zone, narrator, width)
     lines += ["", *_pieces(view, narrator)]
     for number, side in enumerate(view["sides"]):
         numbers = {**side["tracks"], **side["scores"]}
@@ -29,7 +27,7 @@ def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
         out = "" if side["playing"] else " is out"
         lines.append(f"{narrator.side(view, number)}{f' ({scores})' if scores else ''}{out}")
         zones = (zone for zone in shown_zones(view, number) if zone["places"])
-        held = [f"  {line}" for z in zones for line in zone_lines(view, z, narrator, width - 2)]
+        held = [f"  {line}" for z in zones for line in _zone(view, z, narrator, width - 2)]
         if len(held) == 1 and cell_len(lines[-1] + held[0]) < width:  # so that many players fit
             lines[-1] += held.pop()
         lines += held
@@ -74,12 +72,25 @@ def explain_moves(view: Json) -> list[str]:
     return lines
 
 
-def _grid(view: Json, cells: Json, columns: int, narrator: Narrator, width: int) -> list[str]:
-    texts = {name: _cell(view, name, cell, narrator) for name, cell in cells.items()}
+def _zone(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
+    """A side's grid of one row or a few places is a list, so that many players fit."""
+    is_small = zone["rows"] == 1 or len(zone["places"]) <= _FEW_PLACES
+    if zone["shape"] != "grid" or (is_small and zone["owner"] is not None):
+        return zone_lines(view, zone, narrator, width)
+    places = dict(zip(zone["names"], zone["places"], strict=True))
+    rows = _grid(view, places, zone["columns"], narrator, width, zone["seen_by"] == "owner")
+    return [f"{zone['title']}:", *rows]
+
+
+def _grid(
+    view: Json, cells: Json, columns: int, narrator: Narrator, width: int, private: bool = False
+) -> list[str]:
+    texts = {name: _cell(view, name, cell, narrator, private) for name, cell in cells.items()}
     names = list(texts)
     widest = max(cell_len(text) for pair in texts.values() for text in pair)
     size = max(min(max(widest, 8), (width - 4) // columns - 2), 5)
-    lines = ["    " + "  ".join(name.split()[-1][0].ljust(size) for name in names[:columns])]
+    letters = (name.partition(" of side ")[0].split()[-1][0] for name in names[:columns])
+    lines = ["    " + "  ".join(letter.ljust(size) for letter in letters)]
     for start in range(0, len(names), columns):
         row = [texts[name] for name in names[start : start + columns]]
         wrapped = [[*wrap(name, size), *wrap(notes, size)] for name, notes in row]
@@ -89,7 +100,10 @@ def _grid(view: Json, cells: Json, columns: int, narrator: Narrator, width: int)
     return [line.rstrip() for line in lines]
 
 
-def _cell(view: Json, name: str, cell: Json | None, narrator: Narrator) -> tuple[str, str]:
+def _cell(
+    view: Json, name: str, cell: Json | None, narrator: Narrator, private: bool
+) -> tuple[str, str]:
+    """Where tiles are `private` as a rule, it is the face-up ones that are marked."""
     notes = pieces_on(view, name, narrator)
     if cell is None:
         return ".", ", ".join(notes)
@@ -99,8 +113,9 @@ def _cell(view: Json, name: str, cell: Json | None, narrator: Narrator) -> tuple
     if tile is None:
         return "[ ? ]", ", ".join(notes)
     extras = narrator.tile(tile).removeprefix(tile["name"]).strip(" ()")
-    notes = [*notes, *([] if cell["face_up"] else ["secret"]), *([extras] if extras else [])]
-    return tile["name"], ", ".join(notes)
+    if cell["face_up"] == private:
+        notes.append("face up" if private else "secret")
+    return tile["name"], ", ".join(filter(None, [*notes, extras]))
 
 
 def _pieces(view: Json, narrator: Narrator) -> list[str]:
