@@ -218,3 +218,30 @@ def test_line_mode_prints_a_sides_grid_in_rows_and_columns(load):
         "                face up",
         "   2  [ ? ]     [ ? ]     [ ? ]",
     ]
+
+
+@pytest.mark.parametrize(
+    ("whose", "typed", "move"),
+    [
+        ("me", "bid King of spades", "bid hand 1"),
+        ("me", "king of spades", "bid hand 1"),
+        ("me", "play king of spades", "play king of spades"),
+        ("me", "2", "bid hand 2"),
+        ("next", "bid king of spades", "bid king of spades"),
+    ],
+)
+def test_a_tile_in_sight_can_be_typed_by_name(load, whose, typed, move):
+    rules = load(f"""
+        tiles: [{{name: King of spades, copies: 4}}]
+        zones: {{deck: {{shape: pile, holds: all}}, hand: {{shape: hand, per_side: true}}}}
+        setup: [deal: {{from: deck, to: hand}}]
+        turn: [pick: {{hand: {whose}, verb: bid, as: card}}]
+        end: [{{when: {{at_least: [turns, 2]}}, winners: everybody}}]
+    """)
+    _, stage, _ = seated(rules)
+    assert complete_move(typed, stage.now().view, stage.narrator) == move
+
+
+def test_a_name_does_not_choose_among_the_places_of_a_board(load):
+    _, stage, _ = seated(load(SEAS))
+    assert complete_move("fire water", stage.now().view, stage.narrator) == "fire water"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from facedown.engine.kit import Json
 from facedown.language.nodes import slug
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import label_in, zone_of
+from facedown.presenting.places import label_in, lying_at, zone_of
 
 
 def spoken(entry: Json, view: Json, narrator: Narrator) -> str:
@@ -31,9 +31,28 @@ def complete_move(text: str, view: Json, narrator: Narrator | None = None) -> st
             return closest[0]
     openings = {move.rpartition(" ")[0] for move in legal if " " in move} - {"use"}
     is_label = typed.lstrip("abcdefghijklmnopqrstuvwxyz").isdigit() and len(typed) < 4
+    if not is_label and (named := _by_tile_name(typed, view)):
+        return named
     if len(openings) == 1 and is_label and " of side" not in legal[0]:
         return f"{openings.pop()} {typed}"  # so that the refusal gives the real reason
     return typed
+
+
+def _by_tile_name(typed: str, view: Json) -> str | None:
+    """The one move on a tile in sight that has this name. Twins in a hand count as one."""
+    found: list[tuple[object, str]] = []
+    for entry in view["moves"]:
+        move, target = entry["move"], entry["target"] or {}
+        is_a_spot = "cell" in target or "stack" in target or "index" in target
+        if not (is_a_spot and (lying := lying_at(view, target)) and lying["tile"]):
+            continue
+        verb, name = move.partition(" ")[0], lying["tile"]["name"]
+        if slug(typed) and slug(typed) in (slug(name), slug(f"{verb} {name}")):
+            zone = zone_of(view, target)
+            place_matters = bool(zone and zone["rows"])
+            where = target if place_matters else {**target, "index": None}
+            found.append(((verb, where, lying), move))
+    return found[0][1] if found and all(kind == found[0][0] for kind, _ in found) else None
 
 
 def _fitting(typed: str, view: Json, narrator: Narrator) -> Iterator[tuple[int, str]]:

@@ -27,6 +27,7 @@ from facedown.terminal.streams import output_is_lost
 _HELP = """\
 Type one of the moves shown, or just its last word: 'b2' for 'flip b2'.
 A player's name will do too: 'Bo' for 'ask Bo', 'Bo a1' for a place of Bo's.
+So will the name of a tile that you can see.
   undo   take back your last move, as far as the last reveal or roll
   look   see your own face-down tiles, when others share the keyboard
   rules  read the rules of this game
