@@ -136,3 +136,15 @@ def test_an_uneven_deal_gives_the_range_of_its_shares(load):
 def test_only_a_side_that_acts_is_said_to_give(load, source, target, sentence):
     steps = f"[pick: {{hand: {source}, as: x}}, send: {{cells: $x, to: {{hand: {target}}}}}]"
     assert sentence in story_of_a_turn(load, steps)
+
+
+@pytest.mark.parametrize(
+    ("name", "traits", "text"),
+    [
+        ("Jack", {"number": 11}, "Jack (number 11)"),
+        ("1-3", {"low": 1, "high": 3}, "1-3"),
+        ("Debt -3", {"points": 3}, "Debt -3 (3 points)"),
+    ],
+)
+def test_a_tiles_numbers_read_as_english(name, traits, text):
+    assert describe_tile({"art": "x", "type": "x", "name": name, **traits}) == text

@@ -282,11 +282,16 @@ def describe_tile(tile: Json, traits: Container[str] | None = None) -> str:
 
 def numbers_on(tile: Json, traits: Container[str] | None = None) -> list[str]:
     """Those of a tile's numeric `traits` that its name does not give."""
-    in_name = re.findall(r"-?\d+(?:\.\d+)?", tile["name"])
+    in_name = re.findall(r"(?:(?<!\w)-)?\d+(?:\.\d+)?", tile["name"])  # "1-3" has no minus
     return [
-        f"{value} {trait}"
+        labelled(trait, value)
         for trait, value in tile.items()
         if isinstance(value, int | float)
         and (traits is None or trait in traits)
         and str(value) not in in_name
     ]
+
+
+def labelled(trait: str, value: object) -> str:
+    """A number with its trait: "3 points", but "number 11"."""
+    return f"{value} {trait}" if re.search("[^su]s$", trait) else f"{trait} {value}"

@@ -9,6 +9,7 @@ from facedown.engine.kit import Kit, Tile
 from facedown.engine.program import Rules
 from facedown.language.forms import listed
 from facedown.language.nodes import as_number
+from facedown.presenting.narration import labelled
 
 _MOST_NAMES = 80
 _FEW_NAMES = 10
@@ -69,7 +70,7 @@ def _names(kind: str, copies: Copies, shown: set[str]) -> str:
     is_even = not kind and len(counts) == 1 and len(copies) > _FEW_NAMES
     names = []
     for tile, count in copies[:_MOST_NAMES]:
-        numbers = listed([f"{value} {name}" for name, value in numbers_on(tile, shown).items()])
+        numbers = listed([labelled(name, value) for name, value in numbers_on(tile, shown).items()])
         times = "" if is_even else f" \u00d7{count}"
         names.append(f"{tile.name}{times}{f' ({numbers})' if numbers else ''}")
     label = f"{min(counts)} of each" if is_even else kind.capitalize()
