@@ -120,3 +120,14 @@ def test_places_that_must_both_apply_do_not_read_as_a_list_of_places(load):
 def test_an_ending_says_which_side_it_means(load, when, winners, sentence):
     source = HOST.replace("STEP", "turn_down").replace("at_least: [turns, 4]", when)
     assert sentence in text_of(load(source.replace("everybody", winners)))
+
+
+@pytest.mark.parametrize(("trait", "value"), [("suit", "diamonds"), ("rank", "Ace")])
+def test_a_zones_tiles_are_told_by_their_main_trait(load, trait, value):
+    rules = load(f"""
+        tiles: [standard-deck]
+        zones: {{prizes: {{shape: pile, holds: {{{trait}: {value}}}}}}}
+        turn: [flip]
+        end: [{{when: {{at_least: [turns, 2]}}, winners: everybody}}]
+    """)
+    assert f"tiles whose {trait} is {value}." in text_of(rules)

@@ -117,14 +117,15 @@ def _which(holds: Holding, kit: Kit) -> str:
     taken = [tile for face, tile in enumerate(kit.tiles) if face in holds.faces]
     if len(taken) == len(kit.tiles):
         return ""
-    phrases = []
+    phrases: dict[int, str] = {}
     for trait in dict.fromkeys(("name", "type", *(key for tile in taken for key in tile.traits))):
         values = dict.fromkeys(tile.trait(trait) for tile in taken)
         is_telling = sum(tile.trait(trait) in values for tile in kit.tiles) == len(taken)
         if is_telling and None not in values:
-            phrases.append(f" whose {trait} is {listed([str(value) for value in values], 'or')}")
+            phrase = f" whose {trait} is {listed([str(value) for value in values], 'or')}"
+            phrases.setdefault(len(values), phrase)  # a suit comes before its sign
     names = listed([*dict.fromkeys(tile.name for tile in taken)])
-    return min(phrases, key=len, default=f" among {names}")
+    return phrases[min(phrases)] if phrases else f" among {names}"
 
 
 def _grid(kit: Kit, tiles: int) -> Iterator[str]:
