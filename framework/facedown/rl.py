@@ -1,10 +1,8 @@
 """Reinforcement learning: `env(ruleset)` is a PettingZoo AEC environment."""
 
 from facedown.engine.arguments import wrong
-from facedown.engine.game import state_of
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.narration import Narrator
-from facedown.table.scores import without_hidden_scores
 from facedown.terminal.drawing import draw_table
 
 try:
@@ -61,8 +59,7 @@ class env(Environment):
 
     def _frame(self) -> str:
         """A miss is face down again by the end of its move, so only the events can show it."""
-        view = without_hidden_scores(self._game.view(None), state_of(self._game).rules)
-        narrator = Narrator(self.possible_agents)
+        view, narrator = self._game.view(None), Narrator(self.possible_agents)
         as_moved = {**view, "seat": self._mover}  # in a team, the narrator names the seat to move
         story = (
             narrator.tell(view if event["kind"] == "turn_began" else as_moved, event)

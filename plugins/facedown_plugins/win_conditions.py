@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from facedown.plugin import Measure, Sides, State, WinCondition, param
+from facedown.plugin import Measure, Reads, Sides, State, WinCondition, param
 from facedown_plugins.phrasing import amount, is_one, theirs
 
 
@@ -109,6 +109,8 @@ class Most(WinCondition):
         leaders, measure = self._leaders(state)
         if len(leaders) > 1:
             return "It is a tie, so the win is shared."
+        if measure.reads & Reads.UNSHOWN:
+            return ""
         tie = "" if measure is self.of[0] else "The tie is broken. "
         score = measure.value(state, leaders[0])
         return f"{tie}{self.word.capitalize()} {measure.describe()}: {score}."

@@ -31,6 +31,8 @@ class Reads:
     SIDE = 512
     """The answer differs from side to side."""
     EVERYTHING = 1023
+    UNSHOWN = 32768
+    """The number comes from something that players are never shown, so it is no score."""
 
 
 BEGIN = "begin"

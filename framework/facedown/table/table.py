@@ -21,7 +21,6 @@ from facedown.loading import portable
 from facedown.loading.arguments import library_with
 from facedown.loading.ruleset import Ruleset, new_seed, registry_of
 from facedown.table import arguments, saves
-from facedown.table.scores import without_hidden_scores
 from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
 
 Plugins = Mapping[str, object] | None
@@ -170,7 +169,7 @@ class Table:
 
     def view(self, seat: int | None) -> Json:
         """What `seat` can see now."""
-        return without_hidden_scores(self._game.view(seat), self.ruleset.rules)
+        return self._game.view(seat)
 
     def latest_events(self, seat: int | None) -> list[Json]:
         """What `seat` witnessed of the last move. There is no way to ask for earlier ones."""
@@ -181,8 +180,7 @@ class Table:
         if self._latest:
             return None
         rules, players = self.ruleset.rules, len(self.seats)
-        game = Game(lay_out(rules, players, self._teams, self._seed, self._abilities))
-        return without_hidden_scores(game.view(None), rules)
+        return Game(lay_out(rules, players, self._teams, self._seed, self._abilities)).view(None)
 
     def bot_move(self) -> str:
         """The move of the bot whose turn it is. Pass it to `play`."""

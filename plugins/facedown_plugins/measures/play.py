@@ -32,6 +32,7 @@ class TrackPosition(Measure):
     def prepare(self) -> None:
         self._is_shared = not self.kit.tracks[self.track].per_side
         self.reads |= Reads.NOTHING if self._is_shared else Reads.SIDE
+        self.reads |= Reads.UNSHOWN if self.kit.tracks[self.track].hidden else Reads.NOTHING
 
     def value(self, state: State, side: int) -> Number:
         return state.tracks[self.track] if self._is_shared else state.track(self.track, side)

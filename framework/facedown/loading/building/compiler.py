@@ -8,7 +8,7 @@ from facedown.engine.abilities import leave_ability
 from facedown.engine.deal import Deal
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
-from facedown.engine.program import Block, Ending, Instruction, Round, Rules
+from facedown.engine.program import Block, Ending, Instruction, Reads, Round, Rules
 from facedown.engine.seating import Players
 from facedown.engine.turns import next_turn
 from facedown.language.forms import is_alike
@@ -128,6 +128,8 @@ def _scores(verdicts: Iterable[WinCondition]) -> dict[str, Measure]:
     """Different measures that are described alike are numbered."""
     scores: dict[str, Measure] = {}
     for measure in (measure for verdict in verdicts for measure, _ in verdict.ranking()):
+        if measure.reads & Reads.UNSHOWN:
+            continue
         labels = (f"{measure.describe()}{f' ({n})' * (n > 1)}" for n in count(1))
         label = next(each for each in labels if is_alike(scores.get(each, measure), measure))
         scores[label] = measure
