@@ -269,6 +269,8 @@ class Not(Condition):
                 return clause.replace("you are", "you are not", 1).replace(
                     "you count", "you do not count", 1
                 )
+            case Same():
+                return " do not have the same ".join(clause.rsplit(" have the same ", 1))
             case Anyone():
                 return f"nobody {clause.removeprefix('someone ')}"
             case AtLeast():

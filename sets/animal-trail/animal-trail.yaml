@@ -44,12 +44,11 @@ turn:
     prompt: Flip a tile. After the first, it must share the last one's animal or place
   - id: fit
     if:
-      not:
-        has: $new
-        any:
-          - not: {has: {under: trail}}
-          - same: {cells: [$new, under: trail], by: animal}
-          - same: {cells: [$new, under: trail], by: place}
+      any:
+        - not: {has: $new}  # every tile is face up already
+        - - has: {under: trail}
+          - not: {same: {cells: [$new, under: trail], by: animal}}
+          - not: {same: {cells: [$new, under: trail], by: place}}
     do:
       - {if: {not: {anyone: $first_out}}, mark_side: {sides: me, as: first_out}}
       - drop_out
