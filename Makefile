@@ -48,7 +48,7 @@ docs: .venv/installed
 	$(BIN)/python docs/generate.py
 
 bench: .venv/installed-dev .venv/installed-bench
-	for name in engine loading bots scale table server; do $(BIN)/python -m benchmarks.$$name || exit 1; done
+	for name in engine release loading bots scale table server; do $(BIN)/python -m benchmarks.$$name || exit 1; done
 
 train: $(TRAIN)/installed
 	$(TRAIN)/bin/python -m benchmarks.training
