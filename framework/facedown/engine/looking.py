@@ -56,8 +56,11 @@ def matching(state: Position, cells: int, faces: Container[int]) -> int:
 
 def recall(state: Position, variable: str) -> Any:
     """A variable's value, or None if it is not set. No move depends on another side's secret."""
-    if not state.secrets and variable in state._variables:
-        return state._variables[variable]
+    if not state.secrets:
+        try:
+            return state._variables[variable]
+        except KeyError:
+            pass  # it may be a side's own
     if variable in state.rules.personal:
         variable = own_key(variable, state.me)
     if variable in state.secrets:

@@ -38,10 +38,11 @@ def roll(self: Position, die: str, variable: str | None = None) -> str:
     face = self.dice[die] = faces[index]
     self.changed |= _VARIABLES
     self.log.append(("rolled", EVERYONE, self.side, die, face))
-    if variable and (self.secrets or self.rules.personal):
-        remember(self, variable, face, in_the_open=True)
-    elif variable:
-        self._variables[variable] = face
+    if variable:
+        if self.secrets or self.rules.personal:
+            remember(self, variable, face, in_the_open=True)
+        else:
+            self._variables[variable] = face
     return face
 
 

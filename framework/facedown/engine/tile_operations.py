@@ -44,15 +44,15 @@ def turn_down(self: Position, spot: Spot) -> None:
 def try_for(self: Position, cell: int, wanted: Container[int]) -> bool:
     """Turn a tile up, and straight back down unless its face is `wanted`."""
     spot = _GRID_SPOTS[cell] if cell < self.layout.grid_cells else spot_of(self, cell)
-    side, face, log = self.side, self._faces[cell], self.log
+    face = self._faces[cell]
     if face < 0:
         face = decided(self, cell)
     self.changed |= _FACES
-    log.append(("revealed", EVERYONE, side, spot, face))
+    self.log.append(("revealed", EVERYONE, self.side, spot, face))
     if face in wanted:
         self.showing |= 1 << cell
         return True
-    log.append(("turned_down", EVERYONE, side, spot))
+    self.log.append(("turned_down", EVERYONE, self.side, spot))
     return False
 
 
@@ -104,7 +104,8 @@ def _collect(state: Position, source: Spot, area: Region) -> None:
     faces, cell = state._faces, source[1]
     index = (state.occupied & area.cells).bit_count()
     face = faces[area.first + index] = faces[cell]
-    faces[cell], landing = EMPTY, 1 << area.first + index
+    faces[cell] = EMPTY
+    landing = 1 << area.first + index
     state.occupied = occupied = state.occupied ^ (1 << cell | landing)
     state.showing = state.showing & occupied | landing
     state.changed |= _COLLECTED

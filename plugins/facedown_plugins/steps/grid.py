@@ -1,5 +1,7 @@
 """Steps that turn, look at and rearrange tiles. None touches a locked tile."""
 
+from collections import defaultdict
+
 from facedown.plugin import (
     OUT,
     Block,
@@ -53,16 +55,16 @@ class Find(Flip):
 
     def prepare(self) -> None:
         super().prepare()
-        self._faces = faces_by_value(self.kit, self.trait)
+        self._variable = self.is_.text if self.is_.variable else ""
+        self._faces = defaultdict(frozenset, faces_by_value(self.kit, self.trait))
 
     def play(self, state: State, move: str) -> Block | None:
         try:
             cell = self._cell_of[move]
         except KeyError:
             cell = self.cell_of(state, move)
-        name = self.is_
-        wanted = state.recall(name.text) if name.variable else name.text  # `get`, inlined
-        if not state.try_for(cell, self._faces.get(wanted, ())):
+        wanted = state.recall(self._variable) if self._variable else self.is_.text  # `get`, inlined
+        if not state.try_for(cell, self._faces[wanted]):
             return None
         if self.as_:
             state.remember(self.as_, 1 << cell, (), True)  # in the open
