@@ -15,7 +15,7 @@ from facedown.engine.errors import SaveError
 from facedown.engine.kit import Json
 from facedown.language.nodes import one_line
 from facedown.loading.files.validation import validator
-from facedown.loading.files.writing import WriteError, write_file
+from facedown.loading.files.writing import WholeFile, WriteError
 from facedown.loading.merging.catalog import data_folder
 
 FORMAT = 2
@@ -102,6 +102,9 @@ class SaveFile:
         """Raises SaveInUse if another process has the save open."""
         self.path = Path(os.path.realpath(path))
         self._lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
+        # One name for every draft, so that those of killed games do not pile up. It is set up
+        # once: each system call lets a thinking bot's thread in, which holds up a server's reply.
+        self._whole = WholeFile(self.path, private=True, draft=self._beside("tmp"))
         with suppress(OSError):  # `write` tries again, and says why it cannot
             self._acquire()
 
@@ -109,8 +112,8 @@ class SaveFile:
         """Replace the save with `text`. On a fault the last good save stays."""
         try:
             self._acquire()
-            # One name for every draft, so that those of killed games do not pile up.
-            write_file(self.path, text, private=True, draft=self._beside("tmp"))
+            with self._whole as file:
+                file.write(text)
         except SaveError as error:
             return f"{error} This game goes on unsaved."
         except (OSError, WriteError) as error:

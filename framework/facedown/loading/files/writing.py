@@ -53,14 +53,16 @@ class WholeFile:
             self._file.write(_encoded(content))
 
     def __exit__(self, failure: object, *_: object) -> None:
+        is_done = False
         try:
             if failure is None:
                 with _blamed_on(self._path):
                     self._finish()
+                is_done = True
         finally:
             with suppress(OSError):
                 self._file.close()
-            if self._draft:
+            if self._draft and not is_done:
                 with suppress(OSError):
                     self._draft.unlink()
 
@@ -75,11 +77,9 @@ class WholeFile:
             os.replace(self._draft, self._target)
 
 
-def write_file(
-    path: Path, content: str | bytes, *, private: bool = False, draft: Path | None = None
-) -> None:
+def write_file(path: Path, content: str | bytes, *, private: bool = False) -> None:
     """Write a `WholeFile` in one go."""
-    with WholeFile(path, private=private, draft=draft) as file:
+    with WholeFile(path, private=private) as file:
         file.write(content)
 
 
