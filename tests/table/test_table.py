@@ -298,3 +298,13 @@ def test_a_wrong_argument_is_not_blamed_on_the_save(opener):
         opener(None)
     with pytest.raises(facedown.SetupError, match="'plugins' is"):
         opener("g.json", plugins=["mine"])
+
+
+def test_a_screen_works_out_each_view_once_for_a_position(monkeypatch):
+    table, asked = facedown.Table(facedown.load("plains-walker"), ["Ann", "Bo"], seed=1), []
+    stage, view = Stage(table), table.view
+    monkeypatch.setattr(table, "view", lambda seat: asked.append(seat) or view(seat))
+    table.play("flip a1")
+    stage.latest(), stage.look()
+    assert stage.now().view["grid"]["a1"]["face_up"]
+    assert sorted(asked, key=str) == [0, 1, None]

@@ -99,6 +99,8 @@ def _plain(state: Position, key: str) -> Any:
 
 def fill_in(state: Position, text: str, leave_out: Container[str] = ()) -> str:
     """`text` with each `$name` replaced by that variable, or by ? if it is not to be had."""
+    if "$" not in text:
+        return text
     words = dict.fromkeys(state.rules.variables, "?")
     for name, kind in state.rules.variables.items():
         key = own_key(name, state.side) if name in state.rules.personal else name

@@ -43,10 +43,12 @@ class Stage:
     def __init__(self, table: Table, people: Iterable[int] | None = None) -> None:
         """By default every person at the table shares the screen."""
         self.table = table
+        self._revision = table.revision
+        self._cached: dict[int | None, Json] = {}
         everybody = (number for number, seat in enumerate(table.seats) if not seat.bot)
         self.people = tuple(everybody if people is None else people)
         self.narrator = Narrator([seat.name for seat in table.seats], table.ruleset.rules.traits)
-        sides = enumerate(table.view(None)["sides"])
+        sides = enumerate(self._view(None)["sides"])
         self._side_of = {seat: number for number, side in sides for seat in side["seats"]}
         sides_here = {self._side_of[seat] for seat in self.people}
         self.shared = len(sides_here) > 1
@@ -71,14 +73,14 @@ class Stage:
         if self._alone is not None:
             view = self._views[self._alone]
         elif self.to_move and self.table.seat != self._viewer:
-            view = {**view, "moves": self.table.view(self.table.seat)["moves"]}
+            view = {**view, "moves": self._view(self.table.seat)["moves"]}
         return Moment(self._with_names(view), private_to=self._alone)
 
     def look(self) -> Moment | None:
         """The mover's own view, if a shared screen leaves something of it out."""
         if not (self.shared and self.to_move):
             return None
-        own = self._with_names(self.table.view(self.table.seat))
+        own = self._with_names(self._view(self.table.seat))
         if own == self.now().view:
             return None
         return Moment(own, private_to=self.table.seat)
@@ -90,15 +92,27 @@ class Stage:
         self._views = self._present_views()
         moments = self._as_seen_by(self._viewer, before[self._viewer])
         if self.shared:
-            own = {seat: self._as_seen_by(seat, before[seat]) for seat in self.people}
+            events = self.table.latest_events
+            own = dict.fromkeys(self.people, moments)
+            for seat in self.people:  # most moves tell nobody more than they tell everyone
+                if seat == self._alone or events(seat) != events(None):
+                    own[seat] = self._as_seen_by(seat, before[seat])
             moments = list(self._taking_turns_to_look(moments, own, None if dealt else self._alone))
         else:
             moments = [replace(moment, hold=self._is_to_memorise(moment)) for moment in moments]
         return list(_with_last_looks(moments, self._views[self._viewer]))
 
+    def _view(self, seat: int | None) -> Json:
+        """One move asks for each seat's view several times."""
+        if self._revision != self.table.revision:
+            self._revision, self._cached = self.table.revision, {}
+        if seat not in self._cached:
+            self._cached[seat] = self.table.view(seat)
+        return self._cached[seat]
+
     def _present_views(self) -> dict[int | None, Json]:
         seats = (None, *self.people) if self.shared else (self._viewer,)
-        return {seat: self.table.view(seat) for seat in seats}
+        return {seat: self._view(seat) for seat in seats}
 
     def _with_names(self, view: Json) -> Json:
         return {**view, "prompt": view["prompt"] and self.narrator.with_names(view, view["prompt"])}

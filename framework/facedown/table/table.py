@@ -134,6 +134,8 @@ class Table:
         self._unchanging = ""
         self._undo: list[_Before] = []
         self._events = self._latest = 0
+        self.revision = 0
+        """Grows with every move and undo, so that a screen knows when its views are stale."""
 
     def __enter__(self) -> Self:
         return self
@@ -202,6 +204,7 @@ class Table:
             self._go_back(before)
             raise
         self.moves.append(move)
+        self.revision += 1
         self._memories = self._bot_memories()
         final = self.result or state.looked_at & ~own or self._taught_something(before.game)
         self._undo = [] if final else [*self._undo[1 - _MAX_UNDO :], before]
@@ -221,6 +224,7 @@ class Table:
         while True:
             self._go_back(self._undo.pop())
             self.moves.pop()
+            self.revision += 1
             if not self.bot_to_move:
                 return self._save()
 
