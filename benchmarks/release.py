@@ -10,7 +10,8 @@ from pathlib import Path
 
 from benchmarks.timing import ratio, report
 
-RELEASE, ROOT, ROUNDS = "b621970", Path(__file__).parents[1], 41
+RELEASE, ROOT = "b621970", Path(__file__).parents[1]
+PAIRS, ROUNDS = 8, 9  # the same code runs a few percent faster in one process than in another
 GAMES = {"orchard-memo": 300, "plains-walker": 30}
 PLAYER = """
 import random, sys, time, facedown
@@ -47,14 +48,13 @@ if __name__ == "__main__":
         )
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
-        with player(folder) as old, player(ROOT) as new:
-            for name, games in GAMES.items():
-                rounds = [
-                    [seconds(p, f"{name} {games} {n}") for p in (old, new)] for n in range(ROUNDS)
-                ]
-                target = "at least 1" if name == "orchard-memo" else ""
-                report(
-                    f"Playouts of {name} against release 1",
-                    ratio(*zip(*rounds, strict=True)),
-                    target,
-                )
+        for name, games in GAMES.items():
+            rounds = []
+            for _ in range(PAIRS):
+                with player(folder) as old, player(ROOT) as new:
+                    orders = (f"{name} {games} {n}" for n in range(ROUNDS))
+                    rounds += [[seconds(p, order) for p in (old, new)] for order in orders]
+            target = "at least 1" if name == "orchard-memo" else ""
+            report(
+                f"Playouts of {name} against release 1", ratio(*zip(*rounds, strict=True)), target
+            )
