@@ -15,7 +15,7 @@ ANY, GAP, REST = ".", "-", "..."
 
 
 def region_named(state: State, name: Any) -> Region:
-    """The region that a scenario calls `pond` or `hand 2`."""
+    """The region that a scenario calls `deck` or `hand 2`."""
     regions = {region.name: region for region in state.layout.regions}
     return regions[read_one_of(name, name.place, "zone", regions)]
 
