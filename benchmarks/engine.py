@@ -1,5 +1,6 @@
 """Random playouts, copying, cost per move and start-up. Needs the `bench` extra."""
 
+import argparse
 import random
 import statistics
 import subprocess
@@ -7,38 +8,47 @@ import sys
 from pathlib import Path
 
 import facedown
-from benchmarks.rivals import HandWritten, SpielGame
+from benchmarks.rivals import CHANCE, TERMINAL, HandWritten, SpielGame
 from benchmarks.timing import interleaved, ratio, report
 
-GAMES, ROUNDS = 200, 41
+GAMES = 200
 
 
 def playouts(new_game):
     def run(number):
-        choice = random.Random(number).choice
+        draw = random.Random(number).random
         for seed in range(number * GAMES, (number + 1) * GAMES):
             game = new_game(2, seed)
             while game.result is None:
-                game.play(choice(game.legal_moves()))
+                moves = game.legal_moves()
+                game.play(moves[int(draw() * len(moves))])
 
     return run
 
 
-def spiel_move(state, chance):
-    if state.is_chance_node():
-        actions, weights = zip(*state.chance_outcomes(), strict=True)
-        state.apply_action(chance.choices(actions, weights)[0])
-    else:
-        state.apply_action(chance.choice(state.legal_actions()))
+def play_spiel(state, draw, actions=10_000):
+    """Asks the state for its player once an action: `is_chance_node` goes through C++ and back."""
+    for _ in range(actions):
+        player = state.current_player()
+        if player == CHANCE:
+            left = draw()
+            for action, chance in state.chance_outcomes():  # noqa: B007
+                left -= chance
+                if left < 0:
+                    break
+            state.apply_action(action)
+        elif player == TERMINAL:
+            return
+        else:
+            legal = state.legal_actions(player)
+            state.apply_action(legal[int(draw() * len(legal))])
 
 
 def spiel_playouts(game):
     def run(number):
-        chance = random.Random(number)
+        draw = random.Random(number).random
         for _ in range(GAMES):
-            state = game.new_initial_state()
-            while not state.is_terminal():
-                spiel_move(state, chance)
+            play_spiel(game.new_initial_state(), draw)
 
     return run
 
@@ -50,31 +60,29 @@ def advanced(game, moves, seed=0):
     return game
 
 
-def speed():
+def speed(rounds):
     ruleset, spiel = facedown.load("orchard-memo"), SpielGame()
     contenders = {
         "facedown": playouts(ruleset.new_game),
         "hand": playouts(HandWritten),
         "spiel": spiel_playouts(spiel),
     }
-    seconds = interleaved(contenders, ROUNDS)
+    seconds = interleaved(contenders, rounds)
     report("Playouts a second", f"{GAMES / statistics.median(seconds['facedown']):,.0f}")
-    report("Against OpenSpiel", ratio(seconds["spiel"], seconds["facedown"]), "at least 4")
+    report("Against OpenSpiel", ratio(seconds["spiel"], seconds["facedown"]), "at least 6")
     report("Against hand-written", ratio(seconds["hand"], seconds["facedown"]), "at least 0.3")
 
     game, state = advanced(ruleset.new_game(2, 1), 30), spiel.new_initial_state()
-    chance = random.Random(1)
-    for _ in range(16 + 45):  # the deal, and as many turns
-        spiel_move(state, chance)
+    play_spiel(state, random.Random(1).random, 16 + 45)  # the deal, and as many turns
     copies = {
         "facedown": lambda _: [game.copy() and None for _ in range(1000)],
         "spiel": lambda _: [state.clone() and None for _ in range(1000)],
     }
-    seconds = interleaved(copies, ROUNDS)
+    seconds = interleaved(copies, rounds)
     report("copy() against clone()", ratio(seconds["spiel"], seconds["facedown"]), "at least 5")
 
 
-def flatness():
+def flatness(rounds):
     """The same position with a short and a long history, so that only the length differs."""
     ruleset = facedown.load("classic-memory", tiles=["plains-walker"] * 3)
     young = ruleset.new_game(1, 1)
@@ -97,7 +105,7 @@ def flatness():
 
         return run
 
-    seconds = interleaved({"young": moves_on(young), "old": moves_on(old)}, ROUNDS)
+    seconds = interleaved({"young": moves_on(young), "old": moves_on(old)}, rounds)
     report("Cost of a move after 30,000 others", ratio(seconds["old"], seconds["young"]), "flat")
 
 
@@ -108,7 +116,7 @@ def _matches(game, first, second):
     return bool(trial.view(0)["sides"][0]["area"])
 
 
-def start_up():
+def start_up(rounds):
     commands = {
         "python": [sys.executable, "-c", "pass"],
         "help": [str(Path(sys.executable).with_name("facedown")), "--help"],
@@ -117,11 +125,14 @@ def start_up():
         name: lambda _, command=command: subprocess.run(command, capture_output=True, check=True)
         for name, command in commands.items()
     }
-    seconds = {name: statistics.median(times) for name, times in interleaved(runs, 21).items()}
+    seconds = {name: statistics.median(times) for name, times in interleaved(runs, rounds).items()}
     report("--help beyond starting Python", f"{seconds['help'] - seconds['python']:.3f} s", "0.2 s")
 
 
 if __name__ == "__main__":
-    speed()
-    flatness()
-    start_up()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="fewer rounds")
+    rounds = 15 if parser.parse_args().quick else 41
+    speed(rounds)
+    flatness(rounds)
+    start_up(rounds // 2)

@@ -1,5 +1,6 @@
 """Random playouts against those of release 1, which is taken from this clone's history."""
 
+import argparse
 import io
 import os
 import subprocess
@@ -11,18 +12,20 @@ from pathlib import Path
 from benchmarks.timing import ratio, report
 
 RELEASE, ROOT = "b621970", Path(__file__).parents[1]
-PAIRS, ROUNDS = 8, 9  # the same code runs a few percent faster in one process than in another
-GAMES = {"orchard-memo": 300, "plains-walker": 30}
+ROUNDS = 9
+GAMES = {"orchard-memo": 300, "plains-walker": 30, "classic-memory": 10}
 PLAYER = """
-import random, sys, time, facedown
+import functools, random, sys, time, facedown
+load = functools.cache(facedown.load)
 for line in sys.stdin:
     name, games, number = line.split()
-    new_game, choice = facedown.load(name).new_game, random.Random(number).choice
+    new_game, draw = load(name).new_game, random.Random(number).random
     start = time.process_time()
     for seed in range(int(games)):
         game = new_game(2, seed)
         while game.result is None:
-            game.play(choice(game.legal_moves()))
+            moves = game.legal_moves()
+            game.play(moves[int(draw() * len(moves))])
     print(time.process_time() - start, flush=True)
 """
 
@@ -41,20 +44,27 @@ def seconds(process, order):
     return float(process.stdout.readline())
 
 
+def compare(release, pairs):
+    """The same code runs a few percent faster in one process than in another, so use several."""
+    rounds = {name: [] for name in GAMES}
+    for _ in range(pairs):
+        with player(release) as old, player(ROOT) as new:
+            for name, games in GAMES.items():
+                orders = (f"{name} {games} {n}" for n in range(ROUNDS))
+                rounds[name] += [[seconds(p, order) for p in (old, new)] for order in orders]
+    for name, times in rounds.items():
+        figure = ratio(*zip(*times, strict=True))
+        report(f"Playouts of {name} against release 1", figure, "at least 1")
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="fewer pairs of processes")
+    pairs = 2 if parser.parse_args().quick else 8
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.run(
             ["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True
         )
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
-        for name, games in GAMES.items():
-            rounds = []
-            for _ in range(PAIRS):
-                with player(folder) as old, player(ROOT) as new:
-                    orders = (f"{name} {games} {n}" for n in range(ROUNDS))
-                    rounds += [[seconds(p, order) for p in (old, new)] for order in orders]
-            target = "at least 1" if name == "orchard-memo" else ""
-            report(
-                f"Playouts of {name} against release 1", ratio(*zip(*rounds, strict=True)), target
-            )
+        compare(folder, pairs)

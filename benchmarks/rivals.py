@@ -6,51 +6,60 @@ import pyspiel
 
 FRUITS = ("apple", "pear", "cherry", "plum")
 FACES = (*FRUITS, "basket", "crow")
-FLIPS = [f"flip {column}{row}" for row in "1234" for column in "abcd"]
-NAMES = [f"name {fruit}" for fruit in FRUITS]
+ROLL = ("roll",)
+FLIPS = tuple(f"flip {column}{row}" for row in "1234" for column in "abcd")
+FRUIT_NAMED = {f"name {fruit}": fruit for fruit in FRUITS}
+NAMES = tuple(FRUIT_NAMED)
 CROW_STEPS = 9
 
 
 class HandWritten:
     """This one game and nothing else, behind the same calls: no events, views or secrets."""
 
+    __slots__ = ("baskets", "crow", "flips", "grid", "moves", "random", "result", "seat", "wanted")
+
     def __init__(self, players, seed):
-        self.chance = random.Random(seed)
-        fruits = list(FRUITS) * 4
-        self.chance.shuffle(fruits)
+        chance, fruits = random.Random(seed), list(FRUITS) * 4
+        chance.shuffle(fruits)
+        self.random = chance.random
         self.grid = dict(zip(FLIPS, fruits, strict=True))
+        self.moves, self.flips = ROLL, FLIPS
         self.baskets = [[] for _ in range(players)]
         self.seat = self.crow = 0
         self.wanted = self.result = None
 
     def legal_moves(self):
-        if self.wanted is None:
-            return ["roll"]
-        return NAMES[:] if self.wanted == "basket" else list(self.grid)
+        return self.moves
 
     def play(self, move):
-        if self.wanted is None:
+        moves = self.moves
+        if moves is ROLL:
             if move != "roll":
                 raise ValueError(move)
-            face = self.chance.choice(FACES)
+            face = FACES[int(self.random() * 6)]
             if face != "crow":
                 self.wanted = face
+                self.moves = NAMES if face == "basket" else self.flips
                 return
             self.crow += 1
             if self.crow == CROW_STEPS:
                 self.result = "lost"
-        elif self.wanted == "basket":
-            self.wanted = FRUITS[NAMES.index(move)]
+        elif moves is NAMES:
+            self.wanted, self.moves = FRUIT_NAMED[move], self.flips
             return
         elif self.grid[move] == self.wanted:
             self.baskets[self.seat].append(self.grid.pop(move))
+            self.flips = tuple(self.grid)
             if not self.grid:
                 self.result = "won"
-        self.wanted = None
+        self.moves = ROLL
         self.seat = (self.seat + 1) % len(self.baskets)
 
 
+# As plain numbers, which are compared and passed to C++ faster than the enum's members.
+CHANCE, TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _ROLL, _FIRST_NAME = 16, 17
+_ROLLS, _NAMES = [_ROLL], [*range(_FIRST_NAME, _FIRST_NAME + 4)]
 _BASKET, _CROW = 4, 5
 _DIE = [(face, 1 / 6) for face in range(6)]
 _TYPE = pyspiel.GameType(
@@ -95,54 +104,51 @@ class SpielState(pyspiel.State):
         self.undealt = [4, 4, 4, 4]
         self.grid = {}
         self.dealing = True
-        self.rolling = self.over = False
+        self.player = CHANCE
         self.baskets = [[], []]
         self.seat = self.crow = 0
         self.wanted = None
 
     def current_player(self):
-        if self.over:
-            return pyspiel.PlayerId.TERMINAL
-        return pyspiel.PlayerId.CHANCE if self.dealing or self.rolling else self.seat
+        return self.player
 
     def chance_outcomes(self):
-        if self.rolling:
+        if not self.dealing:
             return _DIE
-        left = sum(self.undealt)
+        left = 16 - len(self.grid)
         return [(fruit, count / left) for fruit, count in enumerate(self.undealt) if count]
 
     def _legal_actions(self, player):
         if self.wanted is None:
-            return [_ROLL]
-        return [17, 18, 19, 20] if self.wanted == _BASKET else list(self.grid)
+            return _ROLLS
+        return _NAMES if self.wanted == _BASKET else list(self.grid)
 
     def _apply_action(self, action):
-        if self.dealing:
-            self.undealt[action] -= 1
-            self.grid[len(self.grid)] = action
-            self.dealing = len(self.grid) < 16
-        elif self.rolling:
-            self.rolling = False
-            if action == _CROW:
-                self.crow += 1
-                self._end_turn()
-            else:
-                self.wanted = action
-        elif action == _ROLL:
-            self.rolling = True
+        if action == _ROLL:
+            self.player = CHANCE
         elif action >= _FIRST_NAME:
             self.wanted = action - _FIRST_NAME
-        else:
+        elif self.player != CHANCE:
             if self.grid[action] == self.wanted:
                 self.baskets[self.seat].append(self.grid.pop(action))
             self._end_turn()
+        elif self.dealing:
+            self.undealt[action] -= 1
+            self.grid[len(self.grid)] = action
+            if len(self.grid) == 16:
+                self.dealing, self.player = False, self.seat
+        elif action == _CROW:
+            self.crow += 1
+            self._end_turn()
+        else:
+            self.wanted, self.player = action, self.seat
 
     def _end_turn(self):
-        self.over = self.crow == CROW_STEPS or not self.grid
         self.wanted, self.seat = None, 1 - self.seat
+        self.player = TERMINAL if self.crow == CROW_STEPS or not self.grid else self.seat
 
     def is_terminal(self):
-        return self.over
+        return self.player == TERMINAL
 
     def returns(self):
         return [float(not self.grid)] * 2
