@@ -8,6 +8,7 @@ T = TypeVar("T")
 # A draw leaves at least this much of the pool unused, which keeps its bias below 2**-64.
 RESERVE = 1 << 96
 _TOP_BIT = 1 << 512
+_blank = object.__new__
 
 
 def derive_seed(seed: int, purpose: str) -> int:
@@ -27,7 +28,9 @@ class Chance:
 
     def copy(self) -> "Chance":
         """A stream that goes on in the same way."""
-        return Chance(self.seed, self.counter, self.pool)
+        new = _blank(Chance)  # in half the time of a call of the class
+        new.seed, new.counter, new.pool = self.seed, self.counter, self.pool
+        return new
 
     def below(self, limit: int) -> int:
         """A number from 0 to `limit` - 1."""

@@ -42,7 +42,7 @@ def declared(cls: Any) -> dict[str, Field]:
 def copier(chosen: Iterable[tuple[str, Field]]) -> Callable[[Any], Any]:
     """A function that copies these fields. It is spelt out, as a loop is five times slower."""
     lines = (f"new.{name} = old.{name}{'.copy()' * each.in_place}" for name, each in chosen)
-    body = "\n    ".join(("new = object.__new__(type(old))", *lines, "return new"))
-    namespace: dict[str, Callable[[Any], Any]] = {}
+    body = "\n    ".join(("new = blank(type(old))", *lines, "return new"))
+    namespace: dict[str, Callable[[Any], Any]] = {"blank": object.__new__}
     exec(f"def copy(old):\n    {body}", namespace)
     return namespace["copy"]

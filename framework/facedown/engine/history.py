@@ -91,9 +91,14 @@ class Chapter(NamedTuple):
         return self.start + len(self.records)
 
 
+def chapter_after(past: Chapter | None, records: list[Record]) -> Chapter:
+    """The next chapter. Every copy of a game makes one, and `Chapter(...)` takes twice as long."""
+    return tuple.__new__(Chapter, (past, past[1] + len(past[2]) if past else 0, records))
+
+
 def records_since(past: Chapter | None, recent: list[Record], since: int) -> list[Record]:
     """The records from index `since` on, at a cost that does not depend on earlier ones."""
-    chapter: Chapter | None = Chapter(past, past.end if past else 0, recent)
+    chapter: Chapter | None = chapter_after(past, recent)
     pieces = []
     while chapter is not None and chapter.end > since:
         pieces.append(chapter.records[max(since - chapter.start, 0) :])

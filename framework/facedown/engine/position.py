@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from facedown.engine.chance import Chance
 from facedown.engine.fields import ROUND, TURN, copier, declared, public, secret
-from facedown.engine.history import EVERYONE, Chapter, Record, Spot
+from facedown.engine.history import EVERYONE, Chapter, Record, Spot, chapter_after
 from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.numbers import Number
 from facedown.engine.program import Ability, Instruction, Result, Rules
@@ -179,7 +179,7 @@ class Position:
     def copy(self) -> Self:
         """An independent position. The history so far becomes a chapter that both share."""
         if self.log:
-            self.past = Chapter(self.past, self.past.end if self.past else 0, self.log)
+            self.past = chapter_after(self.past, self.log)
             self.log, self.triggered = [], 0
         new: Self = _copy_all(self)
         return new
