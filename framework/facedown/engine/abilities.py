@@ -13,9 +13,10 @@ def moves_at(state: State, at: Instruction) -> tuple[str, ...]:
     mode, state.mode = state.mode, ASKING
     own, offers = at.asker.moves(state), at.offers
     uses: tuple[str, ...] = ()
-    if offers is not None and state.active[state.side] and state.memo is None:
+    if offers is not None and (active := state.active[state.side]) and state.memo is None:
         for slot, ability in state.abilities[state.side].items():
-            if ability.id in offers and is_ready(state, ability) and ability.usable(state):
+            is_offered = slot in active and ability.id in offers
+            if is_offered and is_ready(state, ability) and ability.usable(state):
                 uses += (f"use {slot}",)
     state.mode = mode
     return own + uses if own or not uses else (*uses, "skip")
@@ -23,10 +24,12 @@ def moves_at(state: State, at: Instruction) -> tuple[str, ...]:
 
 def is_offer(state: State, at: Instruction, move: str) -> bool:
     """Whether a legal move is one that `moves_at` added to the step's own."""
-    if move != "skip" and not move.startswith("use "):
+    if move != "skip" and move[:4] != "use ":
         return False
-    with looking_as(state, ASKING):
-        return move not in at.asker.moves(state)
+    mode, state.mode = state.mode, ASKING
+    is_own = move in at.asker.moves(state)
+    state.mode = mode
+    return not is_own
 
 
 def is_ready(state: State, ability: Ability) -> bool:

@@ -1,7 +1,6 @@
 """How a game ends, and the scores."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
@@ -44,9 +43,11 @@ def scores_of(state: State, side: int) -> dict[str, Number]:
     """The measures that the endings rank by."""
     scores = {}
     for label, score in state.rules.scores.items():
-        with suppress(RuleError):  # such as an average of nothing, so far
+        try:
             careless = score.reads & UNVERIFIED
             scores[label] = _careful(score, state, side) if careless else score.value(state, side)
+        except RuleError:
+            pass  # such as an average of nothing, so far
     return scores
 
 
@@ -77,7 +78,10 @@ def _remove_unknown(probe: State, state: State, region: Region) -> None:
 
 def _achievers(state: State, ending: Ending) -> list[int]:
     """The sides for which it holds; the acting side, if it is not about a side."""
-    sides = [side for side in range(len(state.seats)) if ending.when.holds(state, side)]
+    sides = []
+    for side in range(len(state.seats)):
+        if ending.when.holds(state, side):
+            sides.append(side)
     for_all = len(sides) == len(state.seats) and not ending.when.reads & Reads.SIDE
     return [state.side] if for_all else sides
 

@@ -1,5 +1,6 @@
 """The operations that decide who acts, and those that keep a step's place."""
 
+from functools import lru_cache
 from typing import Any
 
 from facedown.engine.history import EVERYONE
@@ -60,7 +61,12 @@ def choose_side(self: Position, chosen: int) -> None:
 def in_order(self: Position, first: int) -> list[int]:
     """All sides in the direction of play, from `first` on."""
     sides = len(self.seats)
-    return [(first + step * self.order.direction) % sides for step in range(sides)]
+    return [*_round_the_table(sides, first, self.order.direction)]
+
+
+@lru_cache(maxsize=256)
+def _round_the_table(sides: int, first: int, direction: int) -> tuple[int, ...]:
+    return tuple((first + step * direction) % sides for step in range(sides))
 
 
 def _reorder(state: Position, event: str, side: int, **changes: Any) -> None:

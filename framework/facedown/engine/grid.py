@@ -1,21 +1,45 @@
 """The grid's geometry. A set of cells is an int with one bit for each cell, in reading order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from string import ascii_lowercase
+from typing import TypeVar
+
+T = TypeVar("T")
 
 MAX_SIDE = len(ascii_lowercase)
 
 
+def _subsets(items: Iterable[T]) -> list[tuple[T, ...]]:
+    """Each subset of a few items, by its mask."""
+    subsets: list[tuple[T, ...]] = [()]
+    for item in items:
+        subsets += [(*subset, item) for subset in subsets]
+    return subsets
+
+
+_FEW = 10
+_FEW_CELLS, _MEMBERS = 1 << _FEW, _subsets(range(_FEW))
+
+
 def bits(mask: int) -> list[int]:
     """The members of a set of cells, or of positions in an area, in ascending order."""
-    if not mask & mask - 1:  # most sets have one member, or none
-        return [mask.bit_length() - 1] if mask else []
-    members = []
+    if mask < _FEW_CELLS:
+        return [*_MEMBERS[mask]]
+    highest = mask.bit_length() - 1
+    lowest = (mask & -mask).bit_length() - 1
+    count = mask.bit_count()
+    if count <= 2:
+        return [lowest, highest] if count == 2 else [lowest]
+    if highest - lowest < count:  # a pile, or a hand
+        return [*range(lowest, highest + 1)]
+    members: list[int] = []
+    mask >>= lowest
     while mask:
-        members.append(highest := mask.bit_length() - 1)
-        mask ^= 1 << highest
-    members.reverse()
+        for member in _MEMBERS[mask & _FEW_CELLS - 1]:
+            members.append(lowest + member)
+        mask >>= _FEW
+        lowest += _FEW
     return members
 
 
@@ -58,16 +82,16 @@ class Grid:
     def moves(self, verb: str) -> Callable[[int], tuple[str, ...]]:
         """A fast function from a set of cells to moves such as `verb a1`."""
         if verb not in self._moves:
-            self._moves[verb] = lru_cache(maxsize=64)(self._tabulate(verb))  # masks recur
+            self._moves[verb] = self._tabulate(verb)
         return self._moves[verb]
 
     def _tabulate(self, verb: str) -> Callable[[int], tuple[str, ...]]:
         moves = [f"{verb} {name}" for name in self.names]
-        tables = [_subsets(moves[start : start + 8]) for start in range(0, max(self.size, 16), 8)]
-        if len(tables) == 2:
-            low, high = tables
-            return lambda mask: low[mask & 255] + high[mask >> 8]
+        if self.size <= _FEW:
+            return _subsets(moves).__getitem__
+        tables = [_subsets(moves[start : start + 8]) for start in range(0, self.size, 8)]
 
+        @lru_cache(maxsize=256)  # masks recur
         def joined(mask: int) -> tuple[str, ...]:
             found: list[str] = []
             for table in tables:
@@ -76,11 +100,3 @@ class Grid:
             return tuple(found)
 
         return joined
-
-
-def _subsets(moves: list[str]) -> list[tuple[str, ...]]:
-    """The moves for each subset of eight cells. A cache of whole masks would grow without bound."""
-    subsets: list[tuple[str, ...]] = [()]
-    for move in moves:
-        subsets += [(*subset, move) for subset in subsets]
-    return subsets

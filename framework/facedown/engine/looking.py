@@ -5,8 +5,7 @@ each other side sees of its own, and only a referee sees everything. Whatever a 
 at that not everyone may know is noted in `privy`, and what it then remembers is as secret.
 """
 
-from collections.abc import Container, Iterator
-from contextlib import contextmanager
+from collections.abc import Container
 from typing import Any
 
 from facedown.engine.grid import bits
@@ -37,21 +36,31 @@ def in_sight(state: Position) -> int:
 
 def faces_in(state: Position, cells: int) -> dict[int, int]:
     """By cell: the faces among `cells` that a rule can test."""
+    faces, found = state._faces, {}
+    for cell in bits(cells if cells & state.showing == cells else _looked_at(state, cells)):
+        if faces[cell] >= 0:
+            found[cell] = faces[cell]
+    return found
+
+
+def matching(state: Position, cells: int, faces: Container[int]) -> int:
+    """Those of `cells` that can be seen to have one of `faces`."""
+    found = 0
+    for cell in bits(cells if cells & state.showing == cells else _looked_at(state, cells)):
+        face = state._faces[cell]
+        if face in faces and face >= 0:
+            found |= 1 << cell
+    return found
+
+
+def _looked_at(state: Position, cells: int) -> int:
+    """Those of `cells` that are in sight. It is noted if one of them is a secret."""
     cells &= state.occupied
     if cells & state.showing != cells:
         cells &= in_sight(state)
         if cells & state.showing != cells:
             note_secret(state, state.side)
-    faces, end = state._faces, cells.bit_length()
-    start = end - cells.bit_count()
-    if cells >> start << start == cells and UNKNOWN not in (run := faces[start:end]):
-        return dict(enumerate(run, start))  # a whole pile, or one tile
-    return {cell: faces[cell] for cell in bits(cells) if faces[cell] >= 0}
-
-
-def matching(state: Position, cells: int, faces: Container[int]) -> int:
-    """Those of `cells` that can be seen to have one of `faces`."""
-    return sum(1 << cell for cell, face in faces_in(state, cells).items() if face in faces)
+    return cells
 
 
 def recall(state: Position, variable: str) -> Any:
@@ -102,14 +111,19 @@ def every_variable(state: Position) -> dict[str, Any]:
     return {k: v for k, v in values.items() if v is not None or k not in state.secrets}
 
 
-@contextmanager
-def looking_as(state: Position, mode: int) -> Iterator[None]:
-    """Look in another mode for a while."""
-    before, state.mode = state.mode, mode
-    try:
-        yield
-    finally:
-        state.mode = before
+class looking_as:
+    """Look in another mode for a while. A class, as `contextmanager` takes four times as long."""
+
+    __slots__ = ("_before", "_state")
+
+    def __init__(self, state: Position, mode: int) -> None:
+        self._state, self._before, state.mode = state, state.mode, mode
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self._state.mode = self._before
 
 
 def note_secret(state: Position, knower: int) -> None:

@@ -1,6 +1,7 @@
 """The operations on dice, markers, locks, tracks and abilities."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from facedown.engine.chance import RESERVE
@@ -48,7 +49,7 @@ def roll(self: Position, die: str, variable: str | None = None) -> str:
 
 def marker_at(self: Position, marker: str, side: int) -> int | None:
     """The cell of a marker, which may be shared or `side`'s own."""
-    return self.markers[_marker_key(self, marker, side)]
+    return self.markers[own_key(marker, side) if marker in self.rules.kit.pawns else marker]
 
 
 def _marker_key(state: Position, marker: str, side: int) -> str:
@@ -70,8 +71,15 @@ def lift_marker(self: Position, marker: str) -> None:
 
 
 def _lift_locks_of(state: Position, marker: str) -> None:
+    if state.locks:
+        lift_locks(state, partial(_waits_for, state, marker))
+    else:
+        _relock(state)
+
+
+def _waits_for(state: Position, marker: str, lock: Lock) -> bool:
     is_shared = marker not in state.rules.kit.pawns
-    lift_locks(state, lambda each: each.marker == marker and (is_shared or each.side == state.side))
+    return lock.marker == marker and (is_shared or lock.side == state.side)
 
 
 def lock(self: Position, cells: int, until: str | None = None) -> None:
@@ -86,19 +94,25 @@ def lock(self: Position, cells: int, until: str | None = None) -> None:
 
 def lift_locks(self: Position, lifted: Callable[[Lock], bool]) -> None:
     """Lift the locks for which `lifted` is true. A marker still locks its own cell."""
-    locked = 0
-    for marker, cell in self.markers.items():
-        if cell is not None and self.rules.kit.markers[marker.partition(" ")[0]]:
-            locked |= 1 << cell
     kept = []
     for each in self.locks:
         if lifted(each):
             self.log.append(("unlocked", EVERYONE, self.side, each.cells))
         else:
             kept.append(each)
-            locked |= each.cells
-    self.locks, self.locked = tuple(kept), locked
-    self.changed |= Reads.MARKERS
+    self.locks = tuple(kept)
+    _relock(self)
+
+
+def _relock(state: Position) -> None:
+    locked = 0
+    for key, cell in state.markers.items():
+        if cell is not None and state.rules.kit.markers[key.partition(" ")[0]]:
+            locked |= 1 << cell
+    for each in state.locks:
+        locked |= each.cells
+    state.locked = locked
+    state.changed |= Reads.MARKERS
 
 
 def lock_cause(self: Position, cell: int) -> str:

@@ -20,7 +20,9 @@ def region_at(state: Position, spot: Spot) -> Region:
     layout = state.layout
     if kind == "cell":
         return layout.region(number)
-    return {"area": layout.areas, "stack": layout.stacks, "out": [layout.out]}[kind][number]
+    if kind == "stack":
+        return layout.stacks[number]
+    return {"area": layout.areas, "out": [layout.out]}[kind][number]
 
 
 def cell_at(state: Position, spot: Spot) -> int:
@@ -28,8 +30,8 @@ def cell_at(state: Position, spot: Spot) -> int:
     if spot[0] == "cell":
         return spot[1]
     region = region_at(state, spot)
-    cells = range(region.first, region.first + height(state, region))
-    return (cells[::-1] if region.zone is STACKS else cells)[spot[2]]
+    first, end = region.first, region.first + (state.occupied & region.cells).bit_count()
+    return (range(end - 1, first - 1, -1) if region.zone is STACKS else range(first, end))[spot[2]]
 
 
 def spot_of(state: Position, cell: int) -> Spot:

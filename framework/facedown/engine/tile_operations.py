@@ -27,15 +27,22 @@ class Undecided(Exception):
 
 def turn_up(self: Position, spot: Spot) -> None:
     """Turn a face-down tile up."""
-    cell, spot = _located(self, spot)
+    cell = spot[1]
+    if spot[0] != "cell" or cell >= self.layout.board_cells:
+        cell, spot = _located(self, spot)
     self.showing |= 1 << cell
     self.changed |= _FACES if spot[0] == "cell" else _PILES
-    self.log.append(("revealed", EVERYONE, self.side, spot, decided(self, cell)))
+    face = self._faces[cell]
+    if face < 0:
+        face = decided(self, cell)
+    self.log.append(("revealed", EVERYONE, self.side, spot, face))
 
 
 def turn_down(self: Position, spot: Spot) -> None:
     """Turn a face-up tile down."""
-    cell, spot = _located(self, spot)
+    cell = spot[1]
+    if spot[0] != "cell" or cell >= self.layout.board_cells:
+        cell, spot = _located(self, spot)
     self.showing &= ~(1 << cell)
     self.changed |= _FACES if spot[0] == "cell" else _PILES
     self.log.append(("turned_down", EVERYONE, self.side, spot))
@@ -210,7 +217,10 @@ def _lift(state: Position, cell: int) -> None:
         return
     region = state.layout.region(cell)
     top = (state.occupied & region.cells).bit_length() - 1
-    state._faces[cell : top + 1] = [*state._faces[cell + 1 : top + 1], EMPTY]
+    if cell == top:
+        state._faces[cell] = EMPTY
+    else:
+        state._faces[cell : top + 1] = [*state._faces[cell + 1 : top + 1], EMPTY]
     state.occupied ^= 1 << top
     state.changed |= Reads.STACKS if region.zone is STACKS else _PILES
     _slide(state, cell, top, down=True)
@@ -248,14 +258,17 @@ def _lay(state: Position, face: int, region: Region, spot: Spot, face_up: bool) 
 def _slide(state: Position, low: int, high: int, down: bool) -> None:
     """Tiles from `low` to `high` have slid by one, so what points at them follows."""
     span = (2 << high) - (1 << low)
-
-    def slid(cells: int) -> int:
-        return cells & ~span | ((cells & span) >> 1 if down else (cells & span) << 1) & span
-
-    state.showing = slid(state.showing)
+    if state.showing & span:
+        state.showing = _slid(state.showing, span, down)
     kinds = state.rules.variables
     for name, value in state._variables.items():
         if type(value) is int and value & span and kinds.get(name.partition(" ")[0]) == "cells":
-            state._variables[name] = slid(value)
-    if state.frames:
-        state.frames = tuple(frame._replace(cells=slid(frame.cells)) for frame in state.frames)
+            state._variables[name] = _slid(value, span, down)
+    for index, frame in enumerate(state.frames):
+        if frame.cells & span:
+            moved = frame._replace(cells=_slid(frame.cells, span, down))
+            state.frames = (*state.frames[:index], moved, *state.frames[index + 1 :])
+
+
+def _slid(cells: int, span: int, down: bool) -> int:
+    return cells & ~span | ((cells & span) >> 1 if down else (cells & span) << 1) & span

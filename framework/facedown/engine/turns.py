@@ -98,7 +98,10 @@ def is_round_over(state: State, changed: int) -> bool:
     if not until or state.paused or not wakers(until.reads) & changed:
         return False
     with looking_as(state, JUDGING):
-        return any(until.holds(state, side) for side in range(len(state.seats)))
+        for side in range(len(state.seats)):
+            if until.holds(state, side):
+                return True
+    return False
 
 
 def is_idle(state: State) -> bool:
@@ -156,8 +159,10 @@ def _step(state: State, side: int) -> int:
 
 
 def _is_passed_over(state: State, side: int) -> bool:
+    if state.rules.pass_over is None:
+        return False
     with looking_as(state, JUDGING):
-        return state.rules.pass_over is not None and state.rules.pass_over.holds(state, side)
+        return state.rules.pass_over.holds(state, side)
 
 
 def _lift_own_locks(state: State) -> None:

@@ -67,6 +67,9 @@ def disclose(self: Position, variable: str) -> None:
 def forget_variables(state: Position, keeping: Container[str]) -> None:
     """Unset all but the variables with one of these lifetimes."""
     lifetimes = state.rules.lifetimes
+    if not lifetimes:
+        state._variables, state.secrets = {}, {}
+        return
     kept = [key for key in state._variables if lifetimes.get(key.partition(" ")[0], "") in keeping]
     state._variables = {key: state._variables[key] for key in kept}
     state.secrets = {key: state.secrets[key] for key in kept if key in state.secrets}

@@ -142,7 +142,9 @@ class Layout:
         self.private_to = [cells_of(r for r in private if r.owner == side) for side in range(sides)]
         """By side: the cells whose tiles it sees even when they lie face down."""
         self.private = cells_of(private)
+        self.zone_cells = {name: cells_of(regions) for name, regions in self._by_zone.items()}
         self._named: dict[tuple[str, int | None], int] = {}
+        self._names: dict[tuple[int, int | None], str] = {}
 
     def _add(self, zone: Zone, number: int, board: Grid | None, room: int) -> Region:
         self.regions.append(Region(zone, number, self.size, board, room))
@@ -166,13 +168,16 @@ class Layout:
 
     def name(self, cell: int, side: int | None = None) -> str:
         """A cell's name, such as `b2` or `hand 3 of side 2`. `side` need not name itself."""
+        return self._names.get((cell, side)) or self._new_name(cell, side)
+
+    def _new_name(self, cell: int, side: int | None) -> str:
         region = self.region(cell)
         if region.zone is GRID:
             return region.label(cell)
         whose = "" if region.owner in (None, side) else f" of side {region.number + 1}"
         zone = f"stack-{region.number + 1}" if region.zone is STACKS else region.zone.name
         name = f"{zone} {region.label(cell)}{whose}"
-        self._named[name, side] = cell
+        self._named[name, side], self._names[cell, side] = cell, name
         return name
 
     def names(self, cells: int, side: int | None = None) -> list[str]:

@@ -1,9 +1,12 @@
 """Bases for steps that ask for a cell, or that act on some without asking."""
 
+from functools import lru_cache
+
 from facedown.engine.grid import bits
 from facedown.engine.kit import Json
 from facedown.engine.program import Block
 from facedown.engine.state import State
+from facedown.engine.zones import Layout
 from facedown.language import param
 from facedown.language.words import Choice, Selector, Step
 
@@ -44,7 +47,7 @@ class CellChoice(Choice):
 
     def choosable(self, state: State) -> int:
         """The cells that can be chosen now."""
-        cells = self.eligible(state) & ~(state.memo or 0)
+        cells = self.eligible(state) & ~state.memo if state.memo else self.eligible(state)
         return cells & self._grid if self.cells is None else self.cells.select_among(state, cells)
 
     def cell_of(self, state: State, move: str) -> int:
@@ -58,8 +61,8 @@ class CellChoice(Choice):
         cells = self.choosable(state)
         if cells <= self._grid:
             return self._in_grid(cells)
-        elsewhere = state.layout.names(cells & ~self._grid, state.side)
-        return (*self._in_grid(cells & self._grid), *(f"{self.verb} {name}" for name in elsewhere))
+        elsewhere = _moves_beyond_the_grid(self.verb, state.layout, cells & ~self._grid, state.side)
+        return self._in_grid(cells & self._grid) + elsewhere
 
     def all_moves(self, sides: int) -> list[str]:
         layout = self.kit.layout(sides)
@@ -122,11 +125,14 @@ class CellChoice(Choice):
         return f"{'an' if number == 'a' and phrase[0] in 'aeiou' else number} {phrase}"
 
 
+@lru_cache(maxsize=256)
+def _moves_beyond_the_grid(verb: str, layout: Layout, cells: int, side: int) -> tuple[str, ...]:
+    return tuple(f"{verb} {name}" for name in layout.names(cells, side))
+
+
 def one_by_one(state: State, cells: int) -> list[int]:
     """The order in which to move tiles: piles from the top, so that none slides away."""
-    if cells.bit_count() == 1:
-        return [cells.bit_length() - 1]
-    if cells <= state.layout.boards:
+    if cells <= state.layout.boards or cells.bit_count() == 1:
         return bits(cells)
     return bits(cells & state.layout.boards) + bits(cells & ~state.layout.boards)[::-1]
 

@@ -221,7 +221,10 @@ class EveryCondition(Condition):
     reads = Reads.NOTHING
 
     def holds(self, state: State, side: int) -> bool:
-        return all(part.holds(state, side) for part in self.parts)
+        for part in self.parts:
+            if not part.holds(state, side):
+                return False
+        return True
 
     def distance(self, state: State, side: int) -> float:
         return sum(part.distance(state, side) for part in self.parts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from facedown.engine.program import ABOUT_ME, Reads
 from facedown.engine.state import State
-from facedown.engine.zones import Zone, cells_of
+from facedown.engine.zones import Zone
 from facedown.language.forms import listed
 from facedown.language.words import Condition, Measure, Selector, Word
 
@@ -14,7 +14,8 @@ _ABOUT_ME = ABOUT_ME | Reads.SIDE
 
 
 def _playing(state: State, sides: list[int]) -> list[int]:
-    return [side for side in sides if side not in state.order.dropped]
+    dropped = state.order.dropped
+    return [side for side in sides if side not in dropped] if dropped else sides
 
 
 def _others(state: State) -> list[int]:
@@ -149,13 +150,20 @@ class ZoneCells(Selector):
     names_a_zone = True
 
     def zones_searched(self, state: State) -> int:
-        regions = state.layout.of_zone(self.zone.name)
         if self.whose is None:
-            return cells_of(regions)
-        return cells_of(regions[side] for side in self.whose.get(state))
+            return state.layout.zone_cells[self.zone.name]
+        cells, regions = 0, state.layout.of_zone(self.zone.name)
+        for side in self.whose.get(state):
+            cells += regions[side].cells
+        return cells
 
     def select(self, state: State, among: int) -> int:
         return among & self.zones_searched(state) & (state.occupied | state.layout.boards)
+
+    select_among = select
+
+    def cells(self, state: State) -> int:
+        return self.zones_searched(state) & (state.occupied | state.layout.boards)
 
     def describe(self) -> str:
         name = (self.zone.title or self.zone.name).lower().removeprefix("the ")
