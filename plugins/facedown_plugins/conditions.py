@@ -15,7 +15,7 @@ from facedown.plugin import (
     param,
 )
 from facedown_plugins.phrasing import a, amount, gathered, located
-from facedown_plugins.selectors.faces import SEEN, seen_tiles
+from facedown_plugins.selectors.faces import SEEN, values_by_face
 
 _QUOTE = "\u201c"
 
@@ -156,9 +156,17 @@ class Same(Condition):
     cells: Selector = param.cells("The tiles.")
     by: str = param.piece("Which trait.", "trait", "art")
 
+    def prepare(self) -> None:
+        self._values = values_by_face(self.kit, self.by)
+
     def holds(self, state: State, side: int) -> bool:
-        values = [tile.trait(self.by) for tile in seen_tiles(state, self.cells.cells(state))]
-        return len(values) > 1 and values[0] is not None and values.count(values[0]) == len(values)
+        faces, shared = state.faces_in(self.cells.cells(state)).values(), None
+        for face in faces:
+            value = self._values[face]
+            if value is None or (shared is not None and value != shared):
+                return False
+            shared = value
+        return len(faces) > 1
 
     def describe(self) -> str:
         return f"the {gathered(self.cells, 'tiles')} have the same {self.by}"
@@ -235,7 +243,10 @@ class AnyOf(Condition):
     of: list[Condition] = param.conditions("The conditions.")
 
     def holds(self, state: State, side: int) -> bool:
-        return any(condition.holds(state, side) for condition in self.of)
+        for condition in self.of:
+            if condition.holds(state, side):
+                return True
+        return False
 
     def distance(self, state: State, side: int) -> float:
         return min(condition.distance(state, side) for condition in self.of)

@@ -16,7 +16,7 @@ from facedown.plugin import (
     tidy,
 )
 from facedown_plugins.phrasing import located
-from facedown_plugins.selectors.faces import SEEN, seen_tiles
+from facedown_plugins.selectors.faces import SEEN, seen_values, values_by_face
 
 _OWN_AREA = Reads.AREAS | Reads.SIDE
 
@@ -43,10 +43,10 @@ class Pairs(Measure):
     )
 
     def prepare(self) -> None:
-        self._values = [tile.trait(self.by) for tile in self.kit.tiles]
+        self._values = values_by_face(self.kit, self.by)
 
     def value(self, state: State, side: int) -> int:
-        copies: dict[str | int | None, int] = {}
+        copies: dict[str | int, int] = {}
         sets = 0
         for face in state.faces_in(_counted(self.in_, state, side)).values():
             if (value := self._values[face]) is not None:
@@ -111,12 +111,14 @@ class Total(Measure):
                     f"'total' needs numbers such as 3 or 0.5, "
                     f"but the {self.trait} of {tile.name} is '{value}'."
                 )
+        self._points_by_face = tuple(map(self._points, self.kit.tiles))
 
     def _points(self, tile: Tile) -> Number:
         return as_number(tile.trait(self.trait)) or 0
 
     def value(self, state: State, side: int) -> Number:
-        return tidy(sum(map(self._points, seen_tiles(state, _counted(self.cells, state, side)))))
+        cells = _counted(self.cells, state, side)
+        return tidy(sum(seen_values(state, cells, self._points_by_face)))
 
     def ceiling(self) -> Number:
         return sum(max(self._points(tile), 0) for tile in _whole_deck(self.kit))
@@ -141,9 +143,11 @@ class Kinds(Measure):
         2, param.cells("These tiles, in place of the area.", None)
     )
 
+    def prepare(self) -> None:
+        self._values = values_by_face(self.kit, self.trait)
+
     def value(self, state: State, side: int) -> int:
-        tiles = seen_tiles(state, _counted(self.in_, state, side))
-        return len({tile.trait(self.trait) for tile in tiles} - {None})
+        return len({*seen_values(state, _counted(self.in_, state, side), self._values)} - {None})
 
     def ceiling(self) -> int:
         return len(self.kit.values(self.trait))
@@ -210,7 +214,11 @@ class StacksLeft(Measure):
     reads = Reads.STACKS
 
     def value(self, state: State, side: int) -> int:
-        return sum(bool(state.occupied & stack.cells) for stack in state.layout.stacks)
+        left = 0
+        for stack in state.layout.stacks:
+            if state.occupied & stack.cells:
+                left += 1
+        return left
 
     def ceiling(self) -> int:
         return self.kit.stacks
@@ -225,7 +233,7 @@ class EmptyStacks(StacksLeft):
     word = example = "empty_stacks"
 
     def value(self, state: State, side: int) -> int:
-        return self.kit.stacks - super().value(state, side)
+        return self.kit.stacks - StacksLeft.value(self, state, side)
 
     def describe(self) -> str:
         return "empty stacks"

@@ -1,9 +1,8 @@
 """Selectors that test faces. They match only tiles that the player can see."""
 
-from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from math import inf
-from typing import Any
+from typing import Any, TypeVar
 
 from facedown.plugin import (
     FaceTest,
@@ -16,7 +15,6 @@ from facedown.plugin import (
     Region,
     Selector,
     State,
-    Tile,
     as_number,
     listed,
     param,
@@ -25,7 +23,10 @@ from facedown.plugin import (
 )
 from facedown_plugins.phrasing import a, amount
 
+T = TypeVar("T")
+
 SEEN = Reads.GRID | Reads.FACES | Reads.AREAS
+_NO_FACES: Set[int] = frozenset()
 
 
 def trait_name(value: str | int | None) -> str:
@@ -33,10 +34,17 @@ def trait_name(value: str | int | None) -> str:
     return "" if value is None else str(value) if isinstance(value, int) else slug(value)
 
 
-def seen_tiles(state: State, cells: int) -> list[Tile]:
-    """The tiles among `cells` that a rule can test."""
-    tiles = state.rules.kit.tiles
-    return [tiles[face] for face in state.faces_in(cells).values()]
+def values_by_face(kit: Kit, trait: str) -> tuple[Any, ...]:
+    """The value of a trait on each face, or None."""
+    return tuple(tile.trait(trait) for tile in kit.tiles)
+
+
+def seen_values(state: State, cells: int, by_face: Sequence[T]) -> list[T]:
+    """What a table says of each tile among `cells` that a rule can test."""
+    values = []
+    for face in state.faces_in(cells).values():
+        values.append(by_face[face])
+    return values
 
 
 def faces_by_value(kit: Kit, trait: str, exactly: bool = False) -> dict[Any, set[int]]:
@@ -76,7 +84,7 @@ class Trait(FaceTest):
             yield Problem(self.is_.place, message)
 
     def faces_wanted(self, state: State) -> Set[int]:
-        return self._faces.get(self.is_.get(state), frozenset())
+        return self._faces.get(self.is_.get(state), _NO_FACES)
 
     def describe(self) -> str:
         kind = "picturing" if self.name == "art" else f"of {self.name}"
@@ -184,14 +192,17 @@ class Like(FaceTest):
         return f"with the same {self.by} as {a(self.cells_.phrase('tile'))}"
 
 
-def unpaired(state: State, cells: int) -> dict[str, int]:
-    """The arts among `cells` that wait for a twin, and their cells."""
-    tiles = state.rules.kit.tiles
-    arts = {cell: tiles[face].art for cell, face in state.faces_in(cells).items()}
-    copies = Counter(arts.values())
-    # Of three copies, the odd one out is a face-down one if there is such, else the last.
-    ordered = sorted(arts, key=lambda cell: not state.showing >> cell & 1)
-    return {arts[cell]: cell for cell in ordered if copies[arts[cell]] % 2}
+def unpaired(state: State, cells: int, arts: Sequence[str]) -> dict[str, int]:
+    """The arts among `cells` that wait for a twin, and their cells. `arts` goes by face."""
+    odd: set[str] = set()
+    last: dict[str, int] = {}
+    for cell, face in state.faces_in(cells).items():
+        art = arts[face]
+        odd ^= {art}
+        # Of three copies, the odd one out is a face-down one if there is such, else the last.
+        if art not in last or state.showing >> last[art] & 1 or not state.showing >> cell & 1:
+            last[art] = cell
+    return {art: cell for art, cell in last.items() if art in odd}
 
 
 class Paired(Selector):
@@ -203,13 +214,21 @@ class Paired(Selector):
 
     is_: bool = param.flag("False for unpaired tiles.", True)
 
+    def prepare(self) -> None:
+        self._arts = values_by_face(self.kit, "art")
+
     def select(self, state: State, among: int) -> int:
-        return sum(self._in(state, region) & among for region in state.layout.touched(among))
+        found = 0
+        for region in state.layout.touched(among):
+            found |= self._in(state, region)
+        return among & found
 
     def _in(self, state: State, region: Region) -> int:
         if region is state.layout.grid:
             return 0 if self.is_ else state.filled
-        odd = sum(1 << cell for cell in unpaired(state, region.cells).values())
+        odd = 0
+        for cell in unpaired(state, region.cells, self._arts).values():
+            odd |= 1 << cell
         return region.cells & state.in_sight() & ~odd if self.is_ else odd
 
     def describe(self) -> str:
@@ -229,6 +248,7 @@ class Wanted(FaceTest):
 
     def prepare(self) -> None:
         self._faces = faces_by_value(self.kit, "art", exactly=True)
+        self._arts = values_by_face(self.kit, "art")
 
     def faces_wanted(self, state: State) -> Set[int]:
         areas = state.layout.areas
@@ -236,7 +256,8 @@ class Wanted(FaceTest):
             held = [areas[state.side].cells]
         else:
             held = [areas[rival].cells & state.showing for rival in state.rivals(state.side)]
-        return set().union(*(self._faces[art] for cells in held for art in unpaired(state, cells)))
+        arts = (art for cells in held for art in unpaired(state, cells, self._arts))
+        return set().union(*(self._faces[art] for art in arts))
 
     def describe(self) -> str:
         return f"giving {'you' if self.by == 'me' else 'another side'} a pair"

@@ -81,8 +81,11 @@ class Under(Selector):
         return self.select(state, state.layout.boards) | self.kit.grid.everywhere
 
     def select(self, state: State, among: int) -> int:
-        cells = {state.marker_at(self.marker, side) for side in self.of.get(state)}
-        return among & sum(1 << cell for cell in cells if cell is not None)
+        found = 0
+        for side in self.of.get(state):
+            if (cell := state.marker_at(self.marker, side)) is not None:
+                found |= 1 << cell
+        return among & found
 
     def describe(self) -> str:
         is_own = self.marker in self.kit.pawns

@@ -1,14 +1,7 @@
 """Steps that refresh, exhaust and hand out abilities."""
 
-from collections.abc import Iterable
-
 from facedown.plugin import Block, Choice, Json, Name, Selector, State, Step, param, suggest
-from facedown_plugins.selectors.faces import seen_tiles
-
-
-def types_in(state: State, selector: Selector) -> set[str]:
-    """The types of those selected tiles that the acting side can see."""
-    return {tile.type for tile in seen_tiles(state, selector.cells(state))}
+from facedown_plugins.selectors.faces import seen_values, values_by_face
 
 
 class Refresh(Choice):
@@ -20,13 +13,17 @@ class Refresh(Choice):
 
     types_of: Selector | None = param.cells("Only the abilities of these tiles' types.", None)
 
+    def prepare(self) -> None:
+        self._types = values_by_face(self.kit, "type")
+
     def moves(self, state: State) -> tuple[str, ...]:
-        types = None if self.types_of is None else types_in(state, self.types_of)
-        return tuple(
-            f"refresh {slot}"
-            for slot in state.abilities[state.side]
-            if slot not in state.active[state.side] and (types is None or slot in types)
-        )
+        tiles = self.types_of
+        types = seen_values(state, tiles.cells(state), self._types) if tiles else None
+        moves: tuple[str, ...] = ()
+        for slot in state.abilities[state.side]:
+            if slot not in state.active[state.side] and (types is None or slot in types):
+                moves += (f"refresh {slot}",)
+        return moves
 
     def all_moves(self, sides: int) -> list[str]:
         return [f"refresh {slot}" for slot in self.kit.slots]
@@ -62,17 +59,20 @@ class Activate(Step):
     types_of: Selector | None = param.cells("The abilities of these tiles' types.", None)
     whose: str = param.one_of("Whose abilities.", ("me", "rivals"), "me")
 
-    def _changes(self, state: State) -> Iterable[tuple[int, str]]:
-        types: set[str | None] = {self.type.get(state)} if self.type else set()
+    def prepare(self) -> None:
+        self._types = values_by_face(self.kit, "type")
+
+    def _changes(self, state: State) -> list[tuple[int, str]]:
+        types = [self.type.get(state)] if self.type else []
         if self.types_of:
-            types |= types_in(state, self.types_of)
-        return [
-            (side, slot)
-            for side in ([state.side] if self.whose == "me" else state.rivals(state.side))
-            for slot in state.abilities[side]
-            if (slot in state.active[side]) != self.refreshes
-            and (slot in types or not (self.type or self.types_of))
-        ]
+            types += seen_values(state, self.types_of.cells(state), self._types)
+        changes = []
+        for side in [state.side] if self.whose == "me" else state.rivals(state.side):
+            for slot in state.abilities[side]:
+                is_meant = slot in types or not (self.type or self.types_of)
+                if is_meant and (slot in state.active[side]) != self.refreshes:
+                    changes.append((side, slot))
+        return changes
 
     def run(self, state: State) -> None:
         for side, slot in self._changes(state):

@@ -86,6 +86,9 @@ class AreaChoice(Choice):
 
     tiles: Selector = param.held("Narrows the tiles that can be chosen.", {})
 
+    def prepare(self) -> None:
+        self._moves = tuple(f"{self.verb} {tile.art}" for tile in self.kit.tiles)
+
     def _spots(self, state: State) -> dict[str, Spot]:
         sides = state.rivals(state.side) if self.from_rivals else [state.side]
         spots: dict[str, Spot] = {}
@@ -94,8 +97,7 @@ class AreaChoice(Choice):
             first = state.layout.areas[side].first
             chosen = self.tiles.held(state, side) << first & state.showing
             for cell, face in state.faces_in(chosen).items():
-                move = f"{self.verb} {self.kit.tiles[face].art}{owner}"
-                spots[move] = ("area", side, cell - first)
+                spots[self._moves[face] + owner] = ("area", side, cell - first)
         return spots
 
     def moves(self, state: State) -> tuple[str, ...]:
@@ -154,6 +156,7 @@ class Remove(AreaChoice):
     def prepare(self) -> None:
         self.verb = "-".join(self.verb.lower().split())
         self.from_rivals = self.from_ == "rivals"
+        super().prepare()
         if self.to == "stack":
             need_stacks(self.kit, "to: stack")
 

@@ -126,7 +126,11 @@ class Choose(Choice):
     between: dict[str, Steps] = param.branches("The steps of each branch.")
 
     def moves(self, state: State) -> tuple[str, ...]:
-        return tuple(name for name, steps in self.between.items() if steps.possible(state))
+        moves: tuple[str, ...] = ()
+        for name, steps in self.between.items():
+            if steps.possible(state):
+                moves += (name,)
+        return moves
 
     def all_moves(self, sides: int) -> list[str]:
         return list(self.between)

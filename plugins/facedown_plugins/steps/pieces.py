@@ -38,7 +38,7 @@ class Move(CellChoice):
         return state.layout.boards & (-1 if self.gaps else state.occupied) & ~self._here(state)
 
     def choosable(self, state: State) -> int:
-        return super().choosable(state) | (self._here(state) if self.stay else 0)
+        return CellChoice.choosable(self, state) | (self._here(state) if self.stay else 0)
 
     def _here(self, state: State) -> int:
         cell = state.marker_at(self.marker, state.side)

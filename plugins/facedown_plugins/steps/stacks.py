@@ -37,8 +37,11 @@ class StackChoice(Choice):
         self._stack_of = {f"{self.verb} {stack + 1}": stack for stack in range(self.kit.stacks)}
 
     def moves(self, state: State) -> tuple[str, ...]:
-        stacks = zip(self._stack_of, state.layout.stacks, strict=True)
-        return tuple(move for move, stack in stacks if state.occupied & stack.cells)
+        moves: tuple[str, ...] = ()
+        for move, stack in self._stack_of.items():
+            if state.occupied & state.layout.stacks[stack].cells:
+                moves += (move,)
+        return moves
 
     def all_moves(self, sides: int) -> list[str]:
         return list(self._stack_of)
@@ -66,15 +69,16 @@ class Draw(StackChoice):
         return self.into.select_among(state, state.layout.boards & ~state.occupied)
 
     def moves(self, state: State) -> tuple[str, ...]:
-        return super().moves(state) if self._gaps(state) else ()
+        return StackChoice.moves(self, state) if self._gaps(state) else ()
 
     def play(self, state: State, move: str) -> Block | None:
-        gap, *more = bits(self._gaps(state))
+        gaps = bits(self._gaps(state))
+        gap = gaps[0]
         state.move_tile(("stack", self._stack_of[move], 0), ("cell", gap, 0), self.face == "up")
         filled = 1 << gap | (state.memo or 0)
         if self.as_:
             state.remember(self.as_, filled, in_the_open=True)
-        if not more:
+        if len(gaps) == 1:
             return None
         state.keep(filled)
         return self.again

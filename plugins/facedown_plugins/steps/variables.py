@@ -18,7 +18,7 @@ from facedown.plugin import (
     param,
 )
 from facedown_plugins.phrasing import a, amount, gathered, is_one, located, sentence
-from facedown_plugins.selectors.faces import faces_by_value, seen_tiles, trait_name
+from facedown_plugins.selectors.faces import faces_by_value, seen_values, trait_name, values_by_face
 from facedown_plugins.steps.moving import whole
 
 
@@ -44,12 +44,13 @@ class NameOne(Choice):
         self._values = {f"name {value}": value for value in values}
         self.fixed_moves = () if self.from_ else tuple(self._values)
         self._faces = faces_by_value(self.kit, self.trait)
+        self._names = tuple(map(trait_name, values_by_face(self.kit, self.trait)))
 
     def moves(self, state: State) -> tuple[str, ...]:
         if self.from_ is None:
             return self.fixed_moves
-        held = {trait_name(t.trait(self.trait)) for t in seen_tiles(state, self.from_.cells(state))}
-        return tuple(move for move, value in self._values.items() if value in held)
+        held = seen_values(state, self.from_.cells(state), self._names)
+        return tuple([move for move, value in self._values.items() if value in held])
 
     def all_moves(self, sides: int) -> list[str]:
         return list(self._values)
@@ -116,13 +117,14 @@ class Note(Step):
 
     def prepare(self) -> None:
         self._values = [trait_name(value) for value in self.kit.values(self.trait)]
+        self._names = tuple(map(trait_name, values_by_face(self.kit, self.trait)))
 
     def run(self, state: State) -> None:
         cells = self.cells.cells(state)
         seen = cells & state.in_sight()
-        first = seen_tiles(state, seen & -seen or cells)  # only the first, to look at no secret
-        value = trait_name(first[0].trait(self.trait)) if first else None
-        state.remember(self.as_, value, could_be=self._values)
+        first = seen & -seen or cells  # only the first, to look at no secret
+        names = seen_values(state, first, self._names)
+        state.remember(self.as_, names[0] if names else None, could_be=self._values)
 
     def describe(self) -> str:
         return f"Note the {self.trait} of the {located(self.cells, 'tile')}{called(self.as_)}."
