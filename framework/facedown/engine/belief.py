@@ -14,6 +14,8 @@ from facedown.engine.setup import share_out, split_evenly
 
 Group = frozenset[int]
 Bounds = tuple[int, int]
+SHOWING = -1
+"""Among `Belief.witnesses`: the tile lies face up, so nobody needs to remember it."""
 
 
 class Assurance(NamedTuple):
@@ -38,6 +40,9 @@ class Belief:
         self.clues: dict[tuple[Group, Group], Bounds] = {}
         """By some cells and some faces: at least and at most how many of those lie there."""
         self.assurances: list[Assurance] = []
+        self.witnesses: dict[int, int] = {}
+        """By cell: a bit for each side that has seen its tile, or SHOWING."""
+        self._everyone = (1 << sides) - 1
         self._are_any_out = not from_the_deal
         self._heights: list[int] | None = None  # of the stacks, whose events count from the top
         if from_the_deal:
@@ -47,6 +52,7 @@ class Belief:
         """An independent belief."""
         other = copy(self)
         other.faces, other.clues = dict(self.faces), dict(self.clues)
+        other.witnesses = dict(self.witnesses)
         other.assurances, other._heights = self.assurances[:], copy(self._heights)
         return other
 
@@ -59,16 +65,21 @@ class Belief:
 
     def _observe(self, event: Json) -> None:
         match event["kind"]:
-            case "revealed" | "peeked" | "turned_down":
+            case "revealed" | "peeked" | "turned_down" as kind:
                 cell = self._cell(event["at"])
+                seen_by = 1 << event["side"] | self.witnesses.get(cell, 0)
+                self.witnesses[cell] = {"revealed": SHOWING, "peeked": seen_by}.get(
+                    kind, self._everyone
+                )
                 self._learn(cell, self._face(event) if "tile" in event else self.faces.get(cell))
             case "moved":
                 self._move(event)
-            case "swapped" | "maybe_swapped" | "shuffled":
-                self._stir(
-                    self._cells(event["cells"]),
-                    event.get("swapped", event["kind"] == "swapped" or None),
-                )
+            case "swapped" | "maybe_swapped" | "shuffled" as kind:
+                cells = self._cells(event["cells"])
+                self._stir(cells, event.get("swapped", kind == "swapped" or None))
+                followers = {"swapped": SHOWING, "maybe_swapped": 1 << event["side"]}.get(kind, 0)
+                for cell in cells & self.witnesses.keys():
+                    self.witnesses[cell] &= followers
             case "told":
                 for clue in event["clues"]:
                     for group in clue["groups"]:
@@ -93,6 +104,7 @@ class Belief:
                 [*a[:3], [[*item] for item in a.tiles.items()]] for a in self.assurances
             ],
             "heights": copy(self._heights),
+            "witnesses": [[*item] for item in self.witnesses.items() if item[0] >= 0],
         }
 
     def load(self, saved: Json) -> None:
@@ -110,6 +122,7 @@ class Belief:
             )
             for rule, side, pieces, tiles in saved["assurances"]
         ]
+        self.witnesses = {cell(at): count(by + 1) - 1 for at, by in saved.get("witnesses", ())}
         self._are_any_out = True
         self._heights = saved["heights"] and [*map(count, saved["heights"])]
 
@@ -194,8 +207,13 @@ class Belief:
 
         if source >= 0 and target < 0:
             self._lose(source)
+        seen_by = self.witnesses.pop(source, 0) & self._everyone
         self._relocate(landing)
         self._learn(target, self._face(event))
+        if target >= 0:
+            region = self._layout.region(target)
+            seen_by |= (region.zone.seen_by == "owner") << region.number
+            self.witnesses[target] = SHOWING if event["face_up"] else seen_by
 
     def _above(self, start: int, cell: int) -> range:
         """From `start` to the end of the pile that `cell` is in."""
@@ -220,6 +238,7 @@ class Belief:
 
     def _relocate(self, landing: Callable[[int], int]) -> None:
         self.faces = {landing(cell): face for cell, face in self.faces.items()}
+        self.witnesses = {landing(cell): by for cell, by in self.witnesses.items()}
         self.clues = {(frozenset(map(landing, c)), f): b for (c, f), b in self.clues.items()}
         self.assurances = [
             each._replace(tiles={then: landing(now) for then, now in each.tiles.items()})
