@@ -16,24 +16,32 @@ _WORSE_ONE_IN = 20  # so that a dead end can be left
 
 def deal_unknown(state: State, belief: Belief | None) -> None:
     """Give every UNKNOWN tile a face. If no deal is found that fits, the last try stands."""
-    faces, deck = state._faces, Counter(state.rules.kit.deal.deck)
-    deck.subtract(faces_known(state))
+    faces, deal, occupied = state._faces, state.rules.kit.deal, bits(state.occupied)
+    left = [0] * len(state.rules.kit.tiles)
+    for face in deal.deck:
+        left[face] += 1
+    for cell in occupied:
+        if faces[cell] >= 0:
+            left[faces[cell]] -= 1
     for cell, face in belief.faces.items() if belief else ():
-        if faces[cell] == UNKNOWN and deck[face] > 0:
+        if faces[cell] == UNKNOWN and left[face] > 0:
             faces[cell] = face
-            deck[face] -= 1
-    cells = [cell for cell in bits(state.occupied) if faces[cell] == UNKNOWN]
+            left[face] -= 1
+    cells = [cell for cell in occupied if faces[cell] == UNKNOWN]
     clues, known = _open_clues(state, belief), faces_known(state)
     needed = _needed(clues)
+    is_whole = sum(left) == len(cells) and min(left, default=0) >= 0
     swaps_left = _MOST_SWAPS
     while swaps_left > 0:
-        # Where not all tiles take part, the deal must bring those that a clue asks for.
-        unseen = state.rules.kit.deal.draw(state.chance, [*known, *needed])
-        unseen = state.chance.shuffle([*unseen, *needed]) if needed else unseen
+        if is_whole:
+            unseen = state.chance.shuffle([f for f, count in enumerate(left) for _ in range(count)])
+        else:  # not all tiles take part, so the deal must bring those that a clue asks for
+            unseen = deal.draw(state.chance, [*known, *needed])
+            unseen = state.chance.shuffle([*unseen, *needed]) if needed else unseen
         for cell in cells:
             faces[cell] = unseen.pop()
         patience = _SWAPS_FOR_A_CLUE * len(clues)
-        if _repair(state, cells, clues, patience):
+        if not clues or _repair(state, cells, clues, patience):
             if belief is None or all(_is_kept(state, each) for each in belief.assurances):
                 return
             patience = 0
