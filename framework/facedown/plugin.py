@@ -1,6 +1,6 @@
 """Everything that a plugin needs. A plugin imports nothing else from the framework."""
 
-from facedown.engine.belief import Belief
+from facedown.engine.belief import SHOWING, Belief
 from facedown.engine.bot import Bot
 from facedown.engine.chance import Chance
 from facedown.engine.errors import RuleError, suggest
@@ -8,6 +8,7 @@ from facedown.engine.game import Sight
 from facedown.engine.grid import bits
 from facedown.engine.history import BOTTOM, EVERYONE, OUT, Clue, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
+from facedown.engine.nodes import Node
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
 from facedown.engine.sketch import faces_known, follow, suppose
@@ -39,6 +40,7 @@ __all__ = [
     "EMPTY",
     "EVERYONE",
     "OUT",
+    "SHOWING",
     "UNKNOWN",
     "AnySelector",
     "Belief",
@@ -55,6 +57,7 @@ __all__ = [
     "Kit",
     "Measure",
     "Name",
+    "Node",
     "Number",
     "OnCells",
     "Problem",

@@ -10,10 +10,13 @@ from facedown.engine.abilities import moves_at
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
 from facedown.engine.belief import Belief
 from facedown.engine.chance import Chance
+from facedown.engine.concealment import conceal_as_believed
 from facedown.engine.history import Spot
 from facedown.engine.imagining import deal_unknown
 from facedown.engine.kit import Json
 from facedown.engine.knowledge import known_to, witnessed
+from facedown.engine.looking import sight_of
+from facedown.engine.nodes import Node
 from facedown.engine.program import Rules
 from facedown.engine.recollection import Recollection
 from facedown.engine.sketch import with_guess
@@ -108,6 +111,11 @@ class Sight:
         """The seat's legal moves: none when another seat is to move."""
         return self._known.moves
 
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side."""
+        return self._known.seats
+
     def view(self) -> Json:
         """The same as `Game.view`."""
         return view_of(self._known)
@@ -132,6 +140,12 @@ class Sight:
     def world(self, seed: int, belief: Belief) -> State:
         """Like `imagine`, as a state for `follow`."""
         return _dealt(with_guess(self._known, {}, Chance(as_seed(seed))), belief)
+
+    def node(self, seed: int, belief: Belief) -> Node:
+        """Like `world`, as a node for a search."""
+        known, state = self._known, self.world(seed, belief)
+        conceal_as_believed(state, belief, known.side, sight_of(known, known.side))
+        return Node(state)
 
     def sketch(self, seed: int, guess: Mapping[Spot, int] | None = None) -> State:
         """Like `imagine`, but unknown tiles and rolls stay open until `follow` needs them."""

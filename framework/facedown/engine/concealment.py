@@ -1,0 +1,151 @@
+"""Who knows each tile of an imagined game. The answer rides on the face, so it follows the tile."""
+
+from facedown.engine.belief import Belief
+from facedown.engine.grid import bits
+from facedown.engine.history import EVERYONE, NOBODY, Record
+from facedown.engine.spots import cell_at
+from facedown.engine.state import State
+
+
+class Concealed(int):
+    """A face that not every side knows. To the rules it is a face like any other."""
+
+    knowers: int = 0
+    """A bit for each side that knows it."""
+    pool: frozenset[int] | None = None
+    """Tiles of one pool could each have been any other, for all that the imaginer knows."""
+    barred: frozenset[int] = frozenset()
+    """The faces that it is known not to have."""
+
+    def as_face(self, face: int) -> "Concealed":
+        """The same tile with another face."""
+        tile = Concealed(face)
+        tile.__dict__ = self.__dict__  # shared, as a tile is replaced and never changed
+        return tile
+
+
+def known_by(state: State, face: int, knowers: int) -> int:
+    """`face` as these sides know it: a plain number, if that is all of them."""
+    if not ~knowers & (1 << len(state.seats)) - 1:
+        return int(face)
+    tile = Concealed(face)
+    tile.knowers = knowers
+    return tile
+
+
+def cell_of(faces: list[int], tile: Concealed) -> int:
+    """Where this very tile is, and not another with its face."""
+    cell = faces.index(tile)
+    while faces[cell] is not tile:
+        cell = faces.index(tile, cell + 1)
+    return cell
+
+
+def conceal(state: State, cells: int) -> None:
+    """Let nobody know the face-down tiles among `cells`, but for an owner who sees them."""
+    faces, layout = state._faces, state.layout
+    cells &= state.occupied & ~state.showing
+    for cell in bits(cells):
+        faces[cell] = Concealed(faces[cell])
+    for cell in bits(cells & layout.private):
+        faces[cell] = known_by(state, faces[cell], 1 << layout.region(cell).number)
+
+
+def conceal_as_believed(state: State, belief: Belief, side: int, in_sight: int) -> None:
+    """Mark a game that `side` has just imagined with what it knows, and knows others to know."""
+    faces, private, mine = state._faces, state.layout.private, 1 << side
+    for cell in bits(state.occupied & ~state.showing):
+        knowers = belief.witnesses.get(cell, 0)
+        if private >> cell & 1:
+            knowers |= 1 << state.layout.region(cell).number
+        if belief.faces.get(cell) == faces[cell] or in_sight >> cell & 1:
+            # What no side was seen to look at was announced, or follows from the rules.
+            faces[cell] = known_by(state, faces[cell], knowers | mine if knowers else -1)
+        else:
+            faces[cell] = tile = Concealed(faces[cell])
+            if knowers:
+                tile.knowers = knowers & ~mine
+    apply_clues(state, belief)
+
+
+def apply_clues(state: State, belief: Belief) -> None:
+    """Narrow down what each newly concealed tile could be."""
+    faces = state._faces
+    for (cells, wanted), (least, most) in belief.clues.items():
+        for cell in cells if least or not most else ():
+            if type(clued := faces[cell]) is Concealed:
+                if not most:
+                    clued.barred |= wanted
+                elif clued.pool is None or len(cells) < len(clued.pool):
+                    clued.pool = cells
+
+
+def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
+    """Update who knows what by the events of one move.
+
+    Returns the tiles that `side` has found out about, and whether it was told of others too.
+    """
+    seen: dict[int, tuple[Concealed, int]] = {}  # by identity: each tile, and who knows it now
+    was_told = False
+    for index, record in enumerate(state.log):
+        kind = record[0]
+        if kind == "revealed" or kind == "moved" or kind == "peeked":
+            if type(tile := record[-1]) is Concealed and record[1] != NOBODY:
+                knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers
+                seen[id(tile)] = tile, -1 if record[1] == EVERYONE else knowers | 1 << record[1]
+        elif kind == "told":
+            was_told |= _hear(state, record, side, seen)
+        elif kind == "maybe_swapped":
+            for cell in bits(record[3]):
+                face = state._faces[cell]
+                if id(face) not in seen:
+                    knowers = face.knowers if type(face) is Concealed else -1
+                    state._faces[cell] = known_by(state, face, knowers & 1 << record[2])
+        elif kind == "shuffled":
+            found = _settle(state, side, seen)
+            _after_a_shuffle(state, state.log[index:])
+            return found, True
+    return _settle(state, side, seen) if seen else [], was_told
+
+
+def _settle(state: State, side: int, seen: dict[int, tuple[Concealed, int]]) -> list[Concealed]:
+    found = []
+    for tile, knowers in seen.values():
+        state._faces[cell_of(state._faces, tile)] = known_by(state, tile, knowers)
+        if (knowers & ~tile.knowers) >> side & 1:
+            found.append(tile)
+    return found
+
+
+def _hear(state: State, told: Record, side: int, seen: dict[int, tuple[Concealed, int]]) -> bool:
+    """A clue on one tile of a board counts as seeing it. Returns whether any other was news."""
+    is_news = False
+    for clue in told[-1]:
+        tiles = [state._faces[cell] for cell in bits(clue.cells)]
+        if len(tiles) == 1 and clue.cells & state.layout.boards:
+            if type(tile := tiles[0]) is Concealed:
+                seen[id(tile)] = tile, -1
+        else:
+            is_news |= any(type(t) is Concealed and not t.knowers >> side & 1 for t in tiles)
+    return is_news
+
+
+def _after_a_shuffle(state: State, records: list[Record]) -> None:
+    """Faces no longer tell which tile went where, so all is lost where shuffled ones may lie."""
+    layout, lost, looks = state.layout, 0, []
+    for record in records:
+        if record[0] == "shuffled":
+            lost |= record[3]
+        elif record[0] == "moved" and record[4][0] == "cell":
+            region = layout.region(record[4][1])
+            lost |= 1 << record[4][1] if region.board else region.cells
+        elif record[0] in ("peeked", "revealed") and record[3][0] == "cell":
+            looks.append((cell_at(state, record[3]), record[1]))
+    faces = state._faces
+    for cell in bits(state.showing):
+        faces[cell] = int(faces[cell])
+    conceal(state, lost)
+    for cell, audience in looks:
+        if type(tile := faces[cell]) is Concealed and layout.boards >> cell & 1:
+            knowers = -1 if audience == EVERYONE else tile.knowers | 1 << audience
+            faces[cell] = known_by(state, tile, knowers)

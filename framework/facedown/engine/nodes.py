@@ -1,0 +1,154 @@
+"""A position of an imagined game, as a search sees it: who knows what, and what chance decides."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+
+from facedown.engine.abilities import moves_at
+from facedown.engine.belief import Belief
+from facedown.engine.chance import Chance
+from facedown.engine.concealment import Concealed, apply_clues, cell_of, conceal, spread_news
+from facedown.engine.grid import bits
+from facedown.engine.knowledge import witnessed
+from facedown.engine.program import BEGIN, Instruction, Rules
+from facedown.engine.scheduler import Runner, play
+from facedown.engine.setup import lay_out
+from facedown.engine.state import State
+
+
+class Node:
+    """Every tile has a face here, but only some sides know it. No method changes a node."""
+
+    __slots__ = ("die", "faces", "found", "is_lucky", "learnt", "state")
+
+    def __init__(self, state: State, learnt: int = 0) -> None:
+        self.state = state
+        self.faces = state._faces
+        """By cell: the true face."""
+        self.learnt = learnt
+        """How many tiles the movers have found out about since the game was imagined."""
+        self.found: Sequence[int] = ()
+        """The cells, before the last move, of the tiles that it showed to its maker anew."""
+        self.die: tuple[str, ...] = ()
+        """The faces of the die that the last move rolled."""
+        self.is_lucky = False
+        """Whether the last move hung on more than one such tile or die."""
+
+    @classmethod
+    def dealt(cls, rules: Rules, seats: tuple[tuple[int, ...], ...], seed: int) -> Node:
+        """A new game, at its first choice."""
+        players = sum(map(len, seats))
+        state = lay_out(rules, players, len(seats) if players > len(seats) else None, seed)
+        conceal(state, state.occupied)
+        state = cls(state).after(BEGIN).state
+        belief = Belief(rules, len(seats))
+        belief.observe(witnessed(state, None, 0))
+        apply_clues(state, belief)
+        return cls(state)
+
+    def after(self, move: str, roll: int | None = None) -> Node:
+        """The node after a legal move. `roll` is the index of the face on which a die falls."""
+        before = self.state
+        state = before.copy()
+        if roll is not None:
+            state.fixed_outcomes = (roll,)
+        play(Runner(state), move)
+        found, was_told = spread_news(state, before.side)
+        node = Node(state, self.learnt + len(found))
+        if found:
+            node.found = [cell_of(self.faces, tile) for tile in found]
+        if state.chance.pool != before.chance.pool:
+            dice = [record[3] for record in state.log if record[0] == "rolled"]
+            if len(dice) == 1 and roll is None and not found:
+                node.die = state.rules.kit.dice[dice[0]]
+            was_told |= not node.die
+        node.is_lucky = was_told or len(found) > 1
+        return node
+
+    def knows(self, side: int, cell: int) -> bool:
+        """Whether `side` knows the face in `cell`."""
+        face = self.faces[cell]
+        return type(face) is not Concealed or bool(face.knowers >> side & 1)
+
+    def known(self, side: int, cells: int) -> dict[int, int]:
+        """By cell: the faces among `cells` that `side` knows."""
+        faces = self.faces
+        return {
+            cell: face
+            for cell in bits(cells & self.state.occupied)
+            if type(face := faces[cell]) is not Concealed or face.knowers >> side & 1
+        }
+
+    def is_common_knowledge(self) -> bool:
+        """Whether no side knows a tile that another does not."""
+        return not any(face.knowers for face in self.faces if type(face) is Concealed)
+
+    def pool(self, cell: int) -> Hashable:
+        """The same for the tiles that could each be the other."""
+        face = self.faces[cell]
+        return (face.pool, face.barred) if type(face) is Concealed else None
+
+    def candidates(self, cell: int) -> list[int]:
+        """The cells whose tile, as far as the mover knows, is as likely to be the one in `cell`."""
+        tile, side = self.faces[cell], self.state.side
+        assert type(tile) is Concealed
+        pool, barred = tile.pool, tile.barred
+        return [
+            other
+            for other, face in enumerate(self.faces)
+            if type(face) is Concealed
+            and face.pool is pool
+            and not face.knowers >> side & 1
+            and (face not in barred or other == cell)
+        ]
+
+    def with_faces(self, sources: Mapping[int, int]) -> Node:
+        """Each of these cells gets the face of another. Who knows its tile stays the same."""
+        node = Node(self.state.copy(), self.learnt)
+        for cell, source in sources.items():
+            tile, face = self.faces[cell], self.faces[source]
+            node.faces[cell] = tile.as_face(face) if type(tile) is Concealed else int(face)
+        return node
+
+    def blurred(self, chance: Chance) -> Node:
+        """The tiles that the mover does not know, dealt anew, so that it cannot gain from them."""
+        side, pools = self.state.side, dict[object, list[int]]()
+        for cell, face in enumerate(self.faces):
+            if type(face) is Concealed and not face.knowers >> side & 1:
+                pools.setdefault(face.pool, []).append(cell)
+        cells = [cell for pool in pools.values() for cell in pool]
+        sources = [cell for pool in pools.values() for cell in chance.shuffle(pool)]
+        return self.with_faces(dict(zip(cells, sources, strict=True)))
+
+    def with_markers(self, markers: Mapping[str, int | None]) -> Node:
+        """The same question, with the markers standing elsewhere."""
+        state = self.state.copy()
+        state.markers = markers
+        state.moves = moves_at(state, state.at)
+        return Node(state, self.learnt)
+
+    def with_chance(self, seed: int) -> Node:
+        """The same, with other rolls and shuffles to come."""
+        state = self.state.copy()
+        state.chance = Chance(seed)
+        return Node(state, self.learnt)
+
+    def at_random(self, chance: Chance, most: int) -> tuple[State, int]:
+        """The state after random moves, to the round's end at most, and how many were made."""
+        state = self.state.copy()
+        runner, rounds, made = Runner(state), state.rounds_done, 0
+        while made < most and state.moves and state.rounds_done == rounds:
+            play(runner, state.moves[chance.below(len(state.moves))])
+            made += 1
+        return state, made
+
+    def scored(self) -> State:
+        """The state as if the round ended here. It serves to be measured, and not to play on."""
+        state = self.state.copy()
+        rounds = state.rules.round
+        assert rounds is not None
+        state.at = Instruction("", state.at.place)
+        state.at.play = lambda state, move: rounds.end
+        state.moves, state.round = (BEGIN,), state.rules.turn_limit  # which spares the next deal
+        play(Runner(state), BEGIN)
+        return state
