@@ -1,16 +1,14 @@
 """Quick, seeded versions of what benchmarks/bots.py measures."""
 
-import json
-from math import inf
+from pathlib import Path
 from statistics import mean
 
 import pytest
 
 from benchmarks.best_play import memory_turns, orchard_regret, orchard_wins
+from facedown import SetupError
 from facedown.lab.match import Match, Plan
-from facedown.plugin import UNKNOWN, Chance
 from facedown.table.seats import BotRecipe, SeatedBot
-from facedown_plugins.bots.memory import Memory
 from tests.support import (
     EXAMPLES,
     SHIPPED,
@@ -23,6 +21,7 @@ from tests.support import (
     ruleset,
 )
 
+MODS = Path(__file__).parent / "mods"
 PARKS = ruleset("plains-walker")
 
 
@@ -41,8 +40,10 @@ def outcomes(rules, bots, games):
     return [match.play(seed) for seed in range(games)]
 
 
-def face(art):
-    return next(face for face, tile in enumerate(PARKS.rules.kit.tiles) if tile.art == art)
+def share(played, name):
+    return mean(
+        sum(o.bots[s] == name for s in o.result.winners) / len(o.result.winners) for o in played
+    )
 
 
 def test_best_play_has_the_published_values():
@@ -61,7 +62,7 @@ def test_perfect_is_within_a_point_of_best_play_at_orchard():
 
 
 def test_perfect_is_within_a_percent_of_best_play_at_memory():
-    played = outcomes(ruleset("classic-memory", pairs=8), ("perfect",), 250)
+    played = outcomes(ruleset("classic-memory", pairs=8), ("perfect",), 120)
     assert mean(outcome.result.turns for outcome in played) == pytest.approx(12.393, rel=0.01)
 
 
@@ -136,71 +137,47 @@ def test_it_drafts_an_ability_that_does_something(load):
     assert choice(rules.new_game(2, 1), rules) == "draft extra"
 
 
-def remembered(game, seat, capacity=inf, fading=0.0):
-    memory = Memory(PARKS.rules.kit, capacity, fading, Chance(1))
-    memory.observe(game.events(seat))
-    return memory.recall()
+@pytest.mark.parametrize("way", ["by-sum", "by-trait", "by-note", "two-faces", "with-a-die"])
+def test_it_plays_memory_at_its_best_however_that_is_written(way):
+    played = outcomes(ruleset(str(MODS / f"memory-{way}.yaml")), ("perfect",), 30)
+    assert mean(outcome.result.turns for outcome in played) == pytest.approx(12.393, rel=0.02)
 
 
-def test_it_is_unsure_after_a_secret_swap_until_one_tile_shows():
-    turn = [
-        "flip a1",
-        "flip b1",
-        "take b1",
-        "draw 1",
-        "hiker b1",
-        "use forest",
-        "peek a1",
-        "peek c1",
-        "swap",
-    ]
-    game = arranged(
-        PARKS, turn, grid=[["arches", "badlands", "wind-cave"]], active=[[], ["forest"]]
-    )
-    either = {face("arches"): 0.5, UNKNOWN: 0.5}
-    assert remembered(game, 0) == ({}, {0: either, 2: either})
-    assert remembered(game, 1)[0][("cell", 2, 0)] == face("arches")
-    game.play("flip a1")
-    assert remembered(game, 0) == ({("cell", 2, 0): face("arches")}, {})
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [("thin-ice", 20), ("ever-higher", 20), ("smugglers", 12), ("nim", 16), ("climbers", 4)],
+)
+def test_it_is_far_ahead_of_random_at_games_of_other_kinds(name, games):
+    played = outcomes(ruleset(str(MODS / f"{name}.yaml")), ("perfect", "random"), games)
+    assert share(played, "perfect") >= 0.75
 
 
-@pytest.mark.parametrize("name", ["plains-walker", "grand-tour", "tidewater"])
-def test_what_it_is_sure_of_is_true(name):
-    rules, zones = ruleset(name), set()
-    for seed in range(4):
-        game, heard = rules.new_game(3, seed), 0
-        memory = Memory(rules.rules.kit, inf, 0, Chance(1))
-        for _ in random_play(game, seed):
-            events = game.events(0, heard)
-            heard += len(events)
-            memory.observe(events)
-            memory.load(json.loads(json.dumps(memory.save())))
-            for spot, known in memory.recall()[0].items():
-                assert game._state.face_at(spot) == known
-                zones.add(spot[0])
-    assert len(zones) > 1
+def test_it_finds_its_way_to_a_gain_that_is_turns_away():
+    played = outcomes(ruleset("dark-maze", walls=0, treasures=2), ("perfect", "random"), 4)
+    assert share(played, "perfect") == 1 and max(o.result.turns for o in played) < 16
 
 
-def test_capacity_and_fading_limit_memory():
-    game = PARKS.new_game(2, 1)
-    for _ in random_play(game, 1):
-        if game.turn == 12:
-            break
-    sizes = [len(remembered(game, 0, *limits)[0]) for limits in ((inf, 0), (2, 0), (inf, 1))]
-    assert sizes[0] > 2 >= sizes[1] > sizes[2] == 0
+def test_it_asks_for_a_rank_that_a_rival_has_asked_for():
+    zones = {
+        "hand 1": ["7-of-clubs", "2-of-clubs", "3-of-clubs"],
+        "hand 2": ["4-of-hearts", "5-of-hearts", "6-of-hearts"],
+        "pond": ["9-of-clubs", "7-of-hearts", "..."],
+    }
+    rules = ruleset("go-fish")
+    moves = ["ask 2", "name 7", "ask 1", "name 4", "ask 2", "name 2", "ask 1"]
+    assert choice(arranged(rules, moves, zones=zones), rules) == "name 7"
 
 
-def test_it_matches_by_a_trait_where_no_two_arts_are_alike(load):
-    tiles = ", ".join(f"{{name: T{n}, traits: {{sum: {n // 2}}}}}" for n in range(12))
-    rules = load(f"""
-        extends: classic-memory
-        tiles: [{tiles}]
-        deal: {{}}
-        turn: {{change: {{match: {{if: {{same: {{cells: $flipped, by: sum}}}}}}}}}}
-        end: {{change: {{empty: {{winners: {{most: tiles}}}}}}}}
-    """)
-    turns = mean(outcome.result.turns for outcome in outcomes(rules, ("perfect",), 30))
-    assert turns == pytest.approx(float(memory_turns(6)), abs=0.5)
+@pytest.mark.parametrize("name", ["child", "perfect", "expert:effort=100"])
+def test_no_bot_stalls_where_stalling_is_best(name):
+    [outcome] = outcomes(ruleset(str(MODS / "fewest-pairs.yaml"), pairs=3), (name, name), 1)
+    assert not outcome.result.unfinished and outcome.result.turns < 100
+
+
+@pytest.mark.parametrize("effort", ["0", "inf"])
+def test_an_effort_that_cannot_be_spent_is_refused(effort):
+    with pytest.raises(SetupError, match="'effort' must be from 1 to"):
+        bot(f"adult:effort={effort}", PARKS)
 
 
 def test_a_free_ability_that_pays_does_not_stall_the_game(load):

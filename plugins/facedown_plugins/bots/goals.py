@@ -1,122 +1,98 @@
 """What there is to play for, read from a ruleset's endings and from nothing else."""
 
-from collections import Counter
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Callable
+from typing import NamedTuple
 
-from facedown.plugin import EMPTY, UNKNOWN, Chance, Kit, Reads, RuleError, State, suppose
+from facedown.plugin import Number, Reads, RuleError, State
 
 # In units of one step toward an ending, such as one pair.
-_ARRIVING = 3.0
 _RANKED_BESIDE_A_RACE = 0.3
 _TIE_BREAK = 0.1
+_MOST_CACHED = 2000
+_BEYOND_THE_AREAS = Reads.EVERYTHING & ~(Reads.AREAS | Reads.SIDE)
 
 
-def _likeness(kit: Kit) -> tuple[list[str], int]:
-    """Tiles go by art, unless no two share one: then by the trait with the smallest groups."""
-    deck = [kit.tiles[face] for face in kit.deal.deck]
-    groupings = []
-    if deck and len({tile.art for tile in deck}) == len(deck) and not (kit.stacks or kit.dice):
-        for trait in dict.fromkeys(("type", *(trait for tile in deck for trait in tile.traits))):
-            groupings.append((min(Counter(tile.trait(trait) for tile in deck).values()), trait))
-    size, trait = min((each for each in groupings if each[0] > 1), default=(kit.deal.alike, "art"))
-    return [str(tile.trait(trait)) for tile in kit.tiles], size
+class _Term(NamedTuple):
+    measure: Callable[[State, int], Number]
+    weight: float
+    reads: int
 
 
 class Goals:
-    """Scores each side's progress. Answers are cached, as a search asks the same ones often."""
+    """Scores each side's progress: its distance from each ending, and the ranked measures."""
 
-    def __init__(self, state: State) -> None:
-        sides, endings = range(len(state.seats)), state.rules.endings
+    def __init__(self, start: State, has_sole_winners: bool) -> None:
+        """`has_sole_winners` says that some sides were seen to win while others lost."""
+        self._sides, endings = range(len(start.seats)), start.rules.endings
         unranked = [ending for ending in endings if not ending.verdict.ranking()]
-        winners = {ending.id: set(ending.verdict.winners(state, [0])) for ending in unranked}
-        self.together = len(sides) == 1 or (
-            len(unranked) == len(endings)
-            and all(len(won) in (0, len(sides)) for won in winners.values())
+        winners = [(ending, _winners(ending.verdict.winners, start)) for ending in unranked]
+        is_a_race = any(len(won) not in (0, len(self._sides)) for _, won in winners)
+        self.together = len(self._sides) == 1 or not (
+            len(unranked) < len(endings) or is_a_race or has_sole_winners
         )
         """Whether all sides win or lose as one."""
-        self._races = [
-            (ending.when, 1.0 if 0 in winners[ending.id] else -1.0) for ending in unranked
+        races = [
+            _Term(ending.when.distance, -1.0 if 0 in won else 1.0, ending.when.reads)
+            for ending, won in winners
+            # What comes nearer for all alike, though they do not fare alike, is nobody's progress.
+            if ending.when.reads & Reads.SIDE or len(won) in (0, len(self._sides))
         ]
-        if not all(winners.values()):  # all can lose, so any ending that has a winner is welcome
-            self._races += [(ending.when, 0.5) for ending in endings if ending.verdict.ranking()]
-        racing = any(len(won) not in (0, len(sides)) for won in winners.values())
-        weight = _RANKED_BESIDE_A_RACE if racing else 1.0
-        self._ranked = [
-            (measure, sign * weight * _TIE_BREAK**place)
-            for ending in endings
-            for place, (measure, sign) in enumerate(ending.verdict.ranking())
-        ]
-        self.arts, self.alike = _likeness(state.rules.kit)
-        """What makes faces alike, and how many alike are collected together."""
-        self._standings: dict[Hashable, float] = {}
-        self._wants: dict[Hashable, dict[str, float]] = {}
-        self._gains: dict[tuple[int, int], float] = {}
-        layout, self._blank = state.layout, State(state.rules, state.seats, Chance(0))
-        for stack in layout.stacks:
-            self._blank = suppose(self._blank, stack, [UNKNOWN])
-        cleared = suppose(self._blank, layout.grid, [EMPTY, *[UNKNOWN] * layout.grid.size])
-        self._blank = suppose(self._blank, layout.grid, [UNKNOWN] * layout.grid.size)
-        self.clearing = self._measure(cleared, 0) - self._measure(self._blank, 0)
-        """What it is worth that the grid has one tile less."""
-        reads = [when.reads for when, _ in self._races] + [m.reads for m, _ in self._ranked]
-        beyond_the_key = Reads.FACES | Reads.MARKERS | Reads.VARIABLES
-        self._is_cached = not (
-            state.layout.declared or any(each & beyond_the_key for each in reads)
-        )
+        terms, self._sprints = [*races], [race for race in races if race.weight < 0]
+        for ending in endings:
+            for place, (score, sign) in enumerate(ending.verdict.ranking()):
+                weight = sign * (_RANKED_BESIDE_A_RACE if is_a_race else 1) * _TIE_BREAK**place
+                terms.append(_Term(score.value, weight, score.reads))
+            # Where all can lose, any ending that has a winner is welcome.
+            if ending.verdict.ranking() and not all(won for _, won in winners):
+                terms.append(_Term(ending.when.distance, -0.5, ending.when.reads))
+        self._terms = terms
+        are_plain = not start.layout.declared  # else `reads` does not tell the zones apart
+        self._by_areas = [t for t in terms if are_plain and not t.reads & _BEYOND_THE_AREAS]
+        self._others = [term for term in terms if term not in self._by_areas]
+        first, last = start.layout.areas[0], start.layout.areas[-1]
+        self.areas = slice(first.first, last.first + last.size)
+        """The cells of all sides' areas."""
+        self._cached: dict[tuple[int, ...], tuple[list[float], list[bool]]] = {}
+
+    def standings(self, state: State, areas: tuple[int, ...]) -> list[float]:
+        """By side; more is better. `areas` are the faces in `self.areas`."""
+        cached, others = self._of_areas(state, areas)[0], self._others
+        return [cached[side] + _sum(others, state, side) for side in self._sides]
 
     def standing(self, state: State, side: int) -> float:
-        """How well `side` is doing, by its distance from each ending and the ranked measures."""
-        if not self._is_cached:
-            return self._measure(state, side)
-        key = (
-            side, state.areas, state.active[side], state.filled.bit_count(), state.turns_done,
-            state.order, state.rounds,
-            *map(len, state.stacks), *state.tracks.values(), *state.side_tracks[side].values(),
-        )  # fmt: skip
-        if key not in self._standings:
-            self._standings[key] = self._measure(state, side)
-        return self._standings[key]
+        """One side's, worked out afresh."""
+        return _sum(self._terms, state, side)
 
-    def gain(self, face: int, copies: int = 1) -> float:
-        """What some copies of a face are worth in an empty area."""
-        if (face, copies) not in self._gains:
-            self._gains[face, copies] = self._with(self._blank, 0, (face,) * copies)
-        return self._gains[face, copies]
+    def is_about_to_win(self, state: State, side: int, areas: tuple[int, ...]) -> bool:
+        """Whether one more step in its area would bring an ending that `side` wins."""
+        return self._of_areas(state, areas)[1][side]
 
-    def wants(self, state: State, side: int) -> dict[str, float]:
-        """The arts that are worth more to `side` for what it holds already, and by how much."""
-        key = (side, state.areas if self.together else state.areas[side])
-        if key not in self._wants:
-            tiles = state.rules.kit.tiles
-            held = {tiles[face].art: face for face in state.areas[side] if face >= 0}
-            now = self._measure(state, side)
-            extra = {
-                art: self._with(state, side, (face,), now) - self.gain(face)
-                for art, face in held.items()
-            }
-            self._wants[key] = {art: worth for art, worth in extra.items() if abs(worth) > 1e-9}
-        return self._wants[key]
+    def _of_areas(self, state: State, areas: tuple[int, ...]) -> tuple[list[float], list[bool]]:
+        found = self._cached.get(areas)
+        if found is None:
+            if len(self._cached) > _MOST_CACHED:
+                self._cached.clear()
+            totals, are_close = [], []
+            for side in self._sides:
+                values = [(term, _sum([term], state, side)) for term in self._by_areas]
+                totals.append(sum([value for _, value in values]))
+                are_close.append(any(v >= -1 for term, v in values if term in self._sprints))
+            found = self._cached[areas] = totals, are_close
+        return found
 
-    def forget(self) -> None:
-        """Drop what the next move is unlikely to ask for again."""
-        self._standings.clear()
-        self._wants.clear()
 
-    def _with(
-        self, state: State, side: int, faces: tuple[int, ...], now: float | None = None
-    ) -> float:
-        now = self._measure(state, side) if now is None else now
-        held = state.areas[side] + faces
-        richer = suppose(state, state.layout.areas[side], held, ~state.hidden[side])
-        return self._measure(richer, side) - now
+def _winners(verdict: Callable[..., object], state: State) -> set[int]:
+    try:
+        return set(verdict(state, [0]))  # type: ignore[call-overload,no-any-return]
+    except RuleError:
+        return {0}
 
-    def _measure(self, state: State, side: int) -> float:
-        total = 0.0
-        with suppress(RuleError):  # such as an average of nothing, so far
-            for when, sign in self._races:
-                distance = when.distance(state, side)
-                total += sign * (-distance if distance else _ARRIVING)
-            for measure, weight in self._ranked:
-                total += weight * measure.value(state, side)
-        return total
+
+def _sum(terms: list[_Term], state: State, side: int) -> float:
+    total = 0.0
+    for measure, weight, _ in terms:
+        try:
+            total += weight * measure(state, side)
+        except RuleError:  # such as an average of nothing, so far
+            pass
+    return total

@@ -1,137 +1,141 @@
-"""How good a position is for one side, when the search stops there."""
+"""How good a position is for one side, where a search stops."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping
+from math import hypot
 
-from facedown.plugin import State, bits
-from facedown_plugins.bots.goals import Goals
+from facedown.plugin import Node, RuleError, State
+from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.wants import Wanted
 
-# All in units of one step toward an ending. They were tuned with `facedown simulate`.
-_WIN = 25.0
-_KNOWN_TILE = 0.03
-_TOKEN = 0.06
-_SECRET = 0.1
-_CLEARING, _UNLOCATED = 4.0, 0.1
+# In units of one step toward an ending.
+_WIN_TOGETHER = 25.0
+_STAKE = 2.5  # times the usual gap between the sides
+_KNOWN_TILE, _TOKEN, _SECRET = 0.03, 0.06, 0.1
+_GOING_AGAIN, _STAYING_IN = 0.3, 2.0
+_LAST_STEP = 3.3
+_VARIETY, _UNLOCATED = 4.0, 0.1
 # The chance of getting a tile that one wants, by [one is next to play][it is locked].
 _REACH = ((0.3, 0.6), (0.85, 0.2))
 _REACH_TOGETHER = ((0.45, 0.45), (0.6, 0.25))
-_REACH_UNSEEN = 0.13
-_FURTHER_TILES = 0.4
+_REACH_UNSEEN, _FURTHER_TILES, _IN_THE_DARK = 0.13, 0.4, 0.6
 
 
 class Judge:
-    """Values positions near one root, in which only known tiles have faces."""
+    """Values the positions near one root, by what the side that is to move there knows."""
 
-    def __init__(self, goals: Goals, root: State, unseen: dict[int, float]) -> None:
-        kit = root.rules.kit
-        self.goals, self.side = goals, root.side
-        self.arts, self.alike = goals.arts, goals.alike
-        self.ability_worth: dict[str, float] = {}
-        self._root = root
-        copies = self._placed_arts(root)
-        for face, expected in unseen.items():
-            copies += [self.arts[face]] * round(expected)
-        self._copies = Counter(copies)
-        rolled = {face for faces in kit.dice.values() for face in faces}
-        self._rolled_types = [tile.type if tile.type in rolled else "" for tile in kit.tiles]
-        self._rolled_total: Counter[str] = Counter()
-        if goals.clearing > 0 and any(self._rolled_types):
-            for face, expected in (*unseen.items(), *((f, 1) for f in root.cells if f >= 0)):
-                self._rolled_total[self._rolled_types[face]] += round(expected)
+    def __init__(self, study: Study, root: Node) -> None:
+        self.study, self.side, self._root = study, root.state.side, root.state
+        self._goals = study.goals
+        self.ability_worth: Mapping[str, float] = {}
+        self.reluctance: Callable[[State], float] | None = None
+        """What is held against a position for having come up too often."""
+        self.stake = _WIN_TOGETHER if self._goals.together else _STAKE * max(study.spread, 1.5)
+        """What a win is worth."""
+        self._reach = _REACH_TOGETHER if self._goals.together else _REACH
 
-    def value(self, state: State) -> float:
+    def value(self, node: Node) -> float:
         """More is better. A position in mid-turn is judged as if the turn were over."""
-        goals, me = self.goals, self.side
+        state, me, together = node.state, self.side, self._goals.together
+        areas = tuple(node.faces[self._goals.areas])
+        worth = self._standings(node, areas)
         if state.result is not None:
-            return self._outcome(state) + goals.standing(state, me)
-        sides = len(state.seats)
-        moved_on = state.turn != self._root.turn or state.extra_turn
-        following = state.turn_side if moved_on else (state.turn_side + 1) % sides
-        known = [(cell, face) for cell, face in enumerate(state.cells) if face >= 0]
-        placed = self._placed_arts(state) if self.alike == 1 else []
-        worth = [self._prospects(state, s, s == following, known, placed) for s in range(sides)]
-        value = _KNOWN_TILE * len(known) - (
-            self._work_left(state, known) if self._rolled_total else 0
-        )
-        if goals.together:
-            return value + goals.standing(state, me) + sum(worth)
-        for side in range(sides):
-            worth[side] += goals.standing(state, side) + _SECRET * state.hidden[side].bit_count()
-        mine = worth.pop(me)
-        # What all sides gain alike must not cancel out: a common enemy may beat them all.
-        return value + mine - 0.9 * (max(worth) + sum(worth) / len(worth)) / 2
+            lead = self._lead(worth) if together else self._softened(self._lead(worth)) / 50
+            return self.stake * (2 * share_of(state, me, together) - 1) + lead
+        value = _KNOWN_TILE * node.learnt
+        if self.study.clearing > 0:
+            value -= self._sameness(node)
+        has_moved_on = state.turn != self._root.turn or state.extra_turn
+        following = state.turn_side if has_moved_on else (state.turn_side + 1) % len(worth)
+        hidden = state.occupied & ~state.showing
+        for side, wanted in enumerate(self.study.wants.of(areas)):
+            hopes = _TOKEN * len(state.active[side])
+            if wanted.gains:
+                hopes += self._prospects(node, areas, side, side == following, wanted)
+            if self.ability_worth:
+                hopes += sum(self.ability_worth[a.id] for a in state.abilities[side].values())
+            if together:
+                value += hopes
+            else:
+                secrets = (hidden & state.layout.areas[side].cells).bit_count()
+                worth[side] += hopes + _SECRET * secrets
+        if not together:
+            if state.round == self._root.round:
+                worth[following] += _GOING_AGAIN / 2
+            for side in state.order.dropped:
+                worth[side] -= _STAYING_IN
+        value += self._lead(worth)
+        value = value if together else self._softened(value)
+        return value - self.reluctance(state) if self.reluctance else value
 
-    def _outcome(self, state: State) -> float:
-        winners = state.result.winners if state.result else []
-        if state.seats[self.side][0] not in winners:
-            return -_WIN
-        sharing = 1 if self.goals.together else sum(seats[0] in winners for seats in state.seats)
-        return _WIN * (2 / sharing - 1)
+    def _softened(self, lead: float) -> float:
+        """No lead is as good as a win, and a large one gains little from growing."""
+        return lead / hypot(1, lead / self.stake)
+
+    def progress(self, node: Node) -> float:
+        """The part of `value` that the rules themselves count."""
+        state, areas = node.state, tuple(node.faces[self._goals.areas])
+        lead = self._lead(self._goals.standings(state, areas))
+        if state.result is None:
+            return lead - _STAYING_IN * (self.side in state.order.dropped)
+        return lead + self.stake * (2 * share_of(state, self.side, self._goals.together) - 1)
+
+    def is_tense(self, node: Node) -> bool:
+        """Whether a tile that some side is waiting for lies open on a board, or is locked there."""
+        state, wants = node.state, self.study.wants.of(tuple(node.faces[self._goals.areas]))
+        known = node.known(self.side, state.layout.boards & (state.showing | state.locked)).values()
+        return any(not wanted.gains.keys().isdisjoint(known) for wanted in wants)
+
+    def _standings(self, node: Node, areas: tuple[int, ...]) -> list[float]:
+        state = node.state
+        if state.rules.round and state.rounds_done == self._root.rounds_done and not state.result:
+            try:
+                scored = Node(node.scored())
+                return self._goals.standings(scored.state, tuple(scored.faces[self._goals.areas]))
+            except RuleError:
+                pass  # not every round can be scored half-way
+        return self._goals.standings(state, areas)
+
+    def _lead(self, worth: list[float]) -> float:
+        mine = worth.pop(self.side)
+        if self._goals.together:
+            return mine
+        # What all sides gain alike must not cancel out: a common enemy may beat them all.
+        return mine - 0.9 * (max(worth) + sum(worth) / len(worth)) / 2
 
     def _prospects(
-        self,
-        state: State,
-        side: int,
-        is_next: bool,
-        known: list[tuple[int, int]],
-        placed: list[str],
+        self, node: Node, areas: tuple[int, ...], side: int, is_next: bool, wanted: Wanted
     ) -> float:
-        """What `side` can hope to make of its tokens, and of the tiles that it is waiting for."""
-        worth = _TOKEN * len(state.active[side])
-        if self.ability_worth:
-            worth += sum(self.ability_worth.get(a.id, 0) for a in state.abilities[side].values())
-        reach = (_REACH_TOGETHER if self.goals.together else _REACH)[is_next]
-        if self.alike > 1:
-            # A set that is known is a gift to a rival; among friends it still costs a turn.
-            gift = is_next and not self.goals.together
-            return worth + (reach[0] * self._whole_sets(state, known) if gift else 0)
-        wants = self.goals.wants(state, side)
-        if not wants:
-            return worth
-        in_grid: dict[str, float] = {}
-        for cell, face in known:
-            if (art := self.arts[face]) in wants:
-                in_grid[art] = max(in_grid.get(art, 0), reach[state.locked >> cell & 1])
-        if in_grid:
-            hopes = [wants[art] * chance for art, chance in in_grid.items()]
-            worth += max(hopes) + _FURTHER_TILES * (sum(hopes) - max(hopes))
-        for art, gain in wants.items():
-            if art not in in_grid and self._copies[art] > placed.count(art):
-                worth += _REACH_UNSEEN * gain
-        return worth
+        """What `side` can hope to make of the tiles that it is waiting for."""
+        state, reach, gains = node.state, self._reach[is_next], wanted.gains
+        hope = _REACH_UNSEEN * wanted.total
+        on_boards = node.faces[: state.layout.board_cells]
+        if not gains.keys().isdisjoint(on_boards):
+            chances: dict[int, float] = {}
+            for cell, face in enumerate(on_boards):
+                if face in gains and node.knows(self.side, cell):
+                    light = 1 if node.knows(side, cell) else _IN_THE_DARK
+                    chances[face] = max(
+                        chances.get(face, 0), light * reach[state.locked >> cell & 1]
+                    )
+            if chances:
+                hopes = [gains[face] * chance for face, chance in chances.items()]
+                hope += max(hopes) + _FURTHER_TILES * (sum(hopes) - max(hopes))
+                hope -= _REACH_UNSEEN * sum([gains[face] for face in chances])
+        return hope * _LAST_STEP if self._goals.is_about_to_win(state, side, areas) else hope
 
-    def _placed_arts(self, state: State) -> list[str]:
-        piles, arts = (state.cells, state.out, *state.areas), self.arts
-        return [arts[face] for pile in piles for face in pile if face >= 0]
+    def _sameness(self, node: Node) -> float:
+        """Where every tile has to go, the face of which most are left holds all up."""
+        state = node.state
+        left = Counter(node.faces[: state.layout.grid_cells])
+        located = Counter(node.known(self.side, state.filled).values())
+        work = (n + _UNLOCATED * (n - located[face]) for face, n in left.items() if face >= 0)
+        return _VARIETY * self.study.clearing * sum(each * each for each in work)
 
-    def _whole_sets(self, state: State, known: list[tuple[int, int]]) -> float:
-        copies: dict[str, int] = {}
-        worth = 0.0
-        for cell, face in known:
-            if not state.locked >> cell & 1:
-                copies[self.arts[face]] = count = copies.get(self.arts[face], 0) + 1
-                if count % self.alike == 0:
-                    worth += self.goals.gain(face, self.alike)
-        return worth
 
-    def _work_left(self, state: State, known: list[tuple[int, int]]) -> float:
-        """Where a die says which type may be cleared, the type with most left holds all up."""
-        types = self._rolled_types
-        left = self._rolled_total.copy()
-        for before, after in zip(self._root.areas, state.areas, strict=True):
-            left.subtract(types[face] for face in after[len(before) :] if face >= 0)
-        located = Counter(types[face] for _, face in known)
-        work = (n + _UNLOCATED * (n - located[kind]) for kind, n in left.items() if kind)
-        return _CLEARING * self.goals.clearing * sum(each * each for each in work)
-
-    def is_idle(self, state: State) -> bool:
-        """Whether a whole turn went by with nothing learnt and nothing moved.
-
-        Two careful players could go on like that for ever, so the search counts it as a fault.
-        """
-        root = self._root
-        return (
-            state.turn != root.turn
-            and not root.played
-            and state.cells == root.cells
-            and any(state.cells[cell] < 0 for cell in bits(state.filled))
-        )
+def share_of(state: State, side: int, together: bool) -> float:
+    """A side's share of the win in a game that is over."""
+    winners = state.result.winners if state.result else []
+    if state.seats[side][0] not in winners:
+        return 0.0
+    return 1.0 if together else 1 / sum(seats[0] in winners for seats in state.seats)

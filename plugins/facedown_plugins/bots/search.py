@@ -1,178 +1,169 @@
 """Looks ahead through the rest of the turn, averaging over what hidden tiles and dice may bring.
 
-It never plans inside a guessed deal. A hidden tile stays undecided until a move shows it, so a
-flip is worth exactly what it may find and teach.
+A tile that a move shows is tried with each face that it may have, so a flip is worth what it may
+find and teach, and not what happens to lie there in one imagined game.
 """
 
-from collections import Counter
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from math import sqrt
 
-from facedown.plugin import Chance, State, Undecided, faces_known, follow
-from facedown_plugins.bots.goals import Goals
+from facedown.plugin import Chance, Node, RuleError
+from facedown_plugins.bots.branches import FEW_FACES, Branches, uses_in
+from facedown_plugins.bots.hunches import Hunches
 from facedown_plugins.bots.judge import Judge
-from facedown_plugins.bots.kinds import Kinds
 
-_IDLE_TURN = 2.0
-_MOST_MOVES = 24
+_DEEPEST = 10
+_MOST_WORLDS, _MORE_FOR_WORLDS = 100, 3
+_WORK_FOR_A_LINE, _MOVES_AT_FULL_WIDTH = 2, 4
 _MOST_USES = 10  # of one ability in a turn: one that is free and pays must not stall the game
-_SHARED_REVEALS = 2  # of the tiles that one move shows, so many are averaged over; the rest sampled
 
-
-class Effort(NamedTuple):
-    """How hard to look: kinds of move tried below the root, the depth, and a cap on positions."""
-
-    hidden: int
-    open: int
-    detailed: int
-    """Down to this depth, tiles' types tell kinds apart."""
-    depth: int
-    positions: int
-
-
-WIDE = Effort(hidden=2, open=2, detailed=1, depth=7, positions=1500)
-NARROW = Effort(hidden=1, open=1, detailed=0, depth=8, positions=800)
-_SHALLOW = Effort(hidden=1, open=1, detailed=0, depth=2, positions=1500)
-_GLANCE = Effort(hidden=1, open=1, detailed=0, depth=1, positions=10**9)
-
-
-class _TooMuch(Exception):
-    """The search has used up its positions."""
-
-
-class _Line(NamedTuple):
-    """How the search got to a position."""
-
-    drawn: tuple[int, ...] = ()
-    depth: int = 0
-    own_moves: int = 0  # those of the turn itself, outside abilities
-    settled: bool = False
+Plans = dict[str, float]
+"""A move's value under "", or the value of each move that may follow it."""
 
 
 class Search:
     """The values of the moves of one position."""
 
-    def __init__(
-        self, goals: Goals, root: State, hunches: dict[int, dict[int, float]], chance: Chance
-    ) -> None:
-        self._root, self._chance = root, chance
-        self.judge = Judge(goals, root, root.rules.kit.deal.unseen(faces_known(root)))
-        self.kinds = Kinds(self.judge, root, hunches, chance)
-        self._effort, self._left = WIDE, 0
+    def __init__(self, judge: Judge, root: Node, effort: float, chance: Chance) -> None:
+        """`effort` is about how many moves it may try in all the choices of a turn."""
+        self._judge, self._study, self._root = judge, judge.study, root
+        self._budget = effort / judge.study.choices
+        self._branches = Branches(judge.study, chance)
+        self._upsides: dict[Hashable, float] = {}
+        self._needs_worlds = hangs_on_the_deal(root)
+        self.tries_faces = True
+        """False where only a whole deal can say which faces a tile may have."""
+        self.work = 0
+        """The moves that were tried."""
 
-    def best_move(self) -> str:
-        """An ability if one beats playing on without it, and else the best of the other moves."""
-        root = self._root
-        own = root.at.asker.moves(root) or ("skip",)
-        worn = {
-            f"use {slot}"
-            for _, slot in root.used
-            if root.used.count((root.side, slot)) >= _MOST_USES
+    def moves(self) -> list[str]:
+        """The moves that are worth a look, in the order in which to look at them.
+
+        That is the abilities, one move of each promise, and then the rest.
+        """
+        state, promises = self._root.state, self._branches.moves(self._root, False)
+        unlike = {promise: move for move, promise in reversed(promises.items())}
+        used = state.used
+        uses = [use for use in uses_in(state) if used.count((state.side, use[4:])) < _MOST_USES]
+        return [*dict.fromkeys([*uses, *reversed(unlike.values()), *promises])]
+
+    def values(self, moves: Sequence[str], imagine: Callable[[], Node] | None) -> dict[str, float]:
+        """The values of as many moves as effort allows. It may ask for more imagined games."""
+        lines = self._budget / _WORK_FOR_A_LINE / min(len(moves), _MOVES_AT_FULL_WIDTH)
+        fewest, worlds = 2 + len(uses_in(self._root.state)), 1
+        totals: dict[str, Plans] = {}
+        for move in moves:
+            if len(totals) < fewest or self._has_room():
+                totals[move] = self._plans(self._root, move, lines)
+        while imagine and self._needs_worlds and self._has_room() and worlds < _MOST_WORLDS:
+            self._add_world(imagine(), totals, lines)
+            worlds += 1
+        values = {move: max(plans.values()) / worlds for move, plans in totals.items()}
+        return self._with_fair_abilities(values)
+
+    def _has_room(self) -> bool:
+        return self.work <= self._budget * (_MORE_FOR_WORLDS if self._needs_worlds else 1)
+
+    def _add_world(self, world: Node, totals: dict[str, Plans], lines: float) -> None:
+        self.work += world.state.chance.counter  # a deal that is hard to find is work too
+        for move, so_far in totals.items():
+            plans = self._plans(world, move, lines)
+            best = max(plans.values())
+            for reply in so_far:
+                so_far[reply] += plans.get(reply, best)
+
+    def _with_fair_abilities(self, values: dict[str, float]) -> dict[str, float]:
+        """Where a search stops at once, an ability's line lacks the move that the others have."""
+        state, uses = self._root.state, uses_in(self._root.state)
+        if uses and self._is_settled(self._root):
+            own = max(value for move, value in values.items() if move not in uses)
+            for use in values.keys() & uses:
+                if not state.abilities[state.side][use[4:]].instead:
+                    values[use] += own - self._judge.value(self._root)
+        return {move: value - 1e-6 * (move in uses) for move, value in values.items()}
+
+    def _plans(self, node: Node, move: str, lines: float) -> Plans:
+        """A move's value; or if it teaches nothing, that of each move after it.
+
+        Those are averaged over the worlds before the best is taken, as the bot cannot tell them
+        apart either.
+        """
+        try:
+            after = node.after(move)
+            self.work += 1
+            if after.found or after.die or after.is_lucky or self._is_leaf(after, 1):
+                return {"": self._chance_value(node, move, after, max(lines, FEW_FACES), 1)}
+            return self._replies(after, lines, 1)
+        except RuleError:
+            return {"": -self._judge.stake}  # it is for the real game to report
+
+    def _replies(self, node: Node, lines: float, depth: int) -> Plans:
+        moves = [*self._branches.moves(node, lines < len(node.state.moves) ** 2)]
+        is_last = self._study.moves_left(node.state) < 1.7
+        moves = moves[: max(round(lines if is_last else sqrt(lines)), 1)]
+        self.work += len(moves)
+        return {
+            move: self._chance_value(node, move, node.after(move), lines / len(moves), depth + 1)
+            for move in moves
         }
-        uses = [move for move in root.moves if move not in own and move not in worn]
-        if uses:
-            use, advantage = max(((u, self.advantage(u)) for u in uses), key=lambda pair: pair[1])
-            if advantage > 0:
-                return use
-        moves = [move for move, _ in self.kinds.moves(root, detailed=True)][:_MOST_MOVES]
-        if root.frame is not None and len(own) <= _MOST_MOVES:
-            moves += [move for move in own if move not in moves]  # here the cell itself may matter
-        if len(moves) == 1:
-            return moves[0]
-        values = self._values(moves, NARROW if root.frame else WIDE)
-        best = [
-            move for move, value in zip(moves, values, strict=True) if value > max(values) - 1e-9
-        ]
-        return best[self._chance.below(len(best))]
 
-    def advantage(self, use: str) -> float:
-        """How much better it is to use an ability now than to keep it."""
-        used, *plain = self._values([use, *self._candidates(self._root, NARROW, 1)], NARROW)
-        return used - max(plain)
+    def _chance_value(self, node: Node, move: str, after: Node, lines: float, depth: int) -> float:
+        if after.is_lucky or (after.found and not self.tries_faces):
+            self._needs_worlds = True
+        elif after.found and lines < FEW_FACES:
+            return self._rough_value(node, move, after, lines, depth)
+        elif after.die or after.found:
+            outcomes = self._branches.outcomes(node, move, after, lines)
+            self.work += len(outcomes) - 1
+            lines /= len(outcomes)
+            return sum([odds * self._value(each, lines, depth) for odds, each in outcomes])
+        return self._value(after, lines, depth)
 
-    def _values(self, moves: list[str], effort: Effort) -> list[float]:
-        """The moves' values, all at the greatest effort that stays within its cap."""
-        for self._effort in dict.fromkeys((effort, NARROW, _SHALLOW, _GLANCE)):
-            self._left = self._effort.positions
-            try:
-                return [self._expect(self._root, move, _Line()) for move in moves]
-            except _TooMuch:
-                continue
-        raise AssertionError("a glance has no cap")
+    def _rough_value(self, node: Node, move: str, after: Node, lines: float, depth: int) -> float:
+        """The value if a tile turns out plain, plus what the chance of a find adds.
 
-    def _expect(
-        self, state: State, move: str, line: _Line, outcomes: tuple[int, ...] = ()
-    ) -> float:
-        while True:
-            self._left -= 1
-            if self._left < 0:
-                raise _TooMuch
-            try:
-                after = follow(state, move, outcomes)
-                break
-            except Undecided as undecided:
-                options = self._outcomes(state, undecided, line)
-            if len(outcomes) < _SHARED_REVEALS:
-                return sum(
-                    p * self._expect(state, move, to, (*outcomes, o)) for o, p, to in options
-                )
-            outcome, _, line = options[pick(self._chance, [p for _, p, _ in options])]
-            outcomes += (outcome,)
-        own = state.frame is None and not move.startswith("use ")
-        # A tile leaving the grid is the point of a turn. Seen from afar, the rest is detail.
-        settles = own and line.own_moves > 0 and bool(state.filled & ~after.filled)
-        return self._value(
-            after, _Line(line.drawn, line.depth + 1, line.own_moves + own, line.settled or settles)
+        The latter is worked out once for like cases, or lines with more room would seem better.
+        """
+        hunches = Hunches(self._study, node)
+        value = self._value(self._branches.plain(node, move, after, hunches), lines, depth)
+        if not hunches.finds:
+            return value
+        case = node.state.at, node.state.memo is None, hunches.finds, hunches.has_found()
+        if case not in self._upsides:
+            odds, find = self._branches.find(node, move, after, hunches)
+            self.work += 1
+            self._upsides[case] = odds and odds * (self._value(find, lines, depth) - value)
+        return value + self._upsides[case]
+
+    def _value(self, node: Node, lines: float, depth: int) -> float:
+        if self._is_leaf(node, depth):
+            return self._judge.value(node)
+        if self._study.is_quiet(node.state):
+            lines = min(lines, 1)
+        return max(self._replies(node, lines, depth).values())
+
+    def _is_leaf(self, node: Node, depth: int) -> bool:
+        state, root = node.state, self._root.state
+        return (
+            state.turn != root.turn
+            or state.side != root.side
+            or state.result is not None
+            or depth >= _DEEPEST
+            or self._is_settled(node)
         )
 
-    def _outcomes(
-        self, state: State, undecided: Undecided, line: _Line
-    ) -> list[tuple[int, float, _Line]]:
-        if undecided.spot is None:
-            faces = undecided.faces
-            options = [
-                (faces.index(face), n / len(faces), line) for face, n in Counter(faces).items()
-            ]
-        else:
-            detailed = line.depth < self._effort.detailed
-            rough = self._effort is not WIDE or line.own_moves > 1
-            options = [
-                (face, chance, line._replace(drawn=(*line.drawn, face)))
-                for face, chance in self.kinds.outcomes(
-                    state, undecided.spot, line.drawn, detailed, rough
-                )
-            ]
-        return options
-
-    def _value(self, state: State, line: _Line) -> float:
-        root, effort = self._root, self._effort
-        over = state.result is not None or state.turn != root.turn or state.side != root.side
-        if over or line.depth >= effort.depth or (line.settled and not _is_reward(state)):
-            return self.judge.value(state) - (_IDLE_TURN if self.judge.is_idle(state) else 0)
-        entering = state.frame is not None and line.depth == 1 and root.frame is None
-        moves = self._candidates(state, effort, 3 if entering else 1, line.depth)
-        return max(self._expect(state, move, line) for move in moves)
-
-    def _candidates(self, state: State, effort: Effort, width: int, depth: int = 0) -> list[str]:
-        if len(state.moves) == 1:
-            return list(state.moves)
-        kinds = self.kinds.moves(state, depth < effort.detailed)
-        if " " not in kinds[0][0] and not state.at.asker.secret:
-            width *= 2  # branches by name: nothing says which is the more promising
-        hidden = [move for move, is_hidden in kinds if is_hidden][: effort.hidden * width]
-        return hidden + [move for move, is_hidden in kinds if not is_hidden][: effort.open * width]
+    def _is_settled(self, node: Node) -> bool:
+        """Whether the rest of the turn is unlikely to matter."""
+        return self._study.is_quiet(node.state) and not self._judge.is_tense(node)
 
 
-def _is_reward(state: State) -> bool:
-    """Whether the step only asks which ability to refresh, a gain that must not be cut off."""
-    asker = state.at.asker
-    return any("ability" in (asker.target(state, move) or ()) for move in asker.moves(state)[:1])
-
-
-def pick(chance: Chance, weights: list[float]) -> int:
-    """An index, drawn in proportion to `weights`."""
-    point = chance.below(1 << 30) / (1 << 30) * sum(weights)
-    for index, weight in enumerate(weights):
-        point -= weight
-        if point < 0:
-            return index
-    return len(weights) - 1
+def hangs_on_the_deal(node: Node) -> bool:
+    """Whether a rule or a score may read what the mover does not know, without showing it."""
+    state = node.state
+    if state.rules.round:
+        return True
+    owned = sum(region.cells for region in state.layout.declared if region.owner is not None)
+    hidden = owned & state.occupied & ~state.showing
+    return len(node.known(state.side, hidden)) < hidden.bit_count() or any(
+        secret.side != state.side for secret in state.secrets.values()
+    )

@@ -1,0 +1,53 @@
+"""Keeps a bot from stalling, also where that would be the best play."""
+
+from operator import index
+from zlib import crc32
+
+from facedown.plugin import Json, State
+from facedown_plugins.bots.study import Study
+
+_TURNS_KEPT, _HARMLESS_REPEATS = 64, 6
+_LONGEST_TURN = 200
+
+
+class Patience:
+    """Remembers how the table looked at the start of the bot's last turns."""
+
+    def __init__(self) -> None:
+        self._tables: list[int] = []
+        self._turn = 0
+
+    def notice(self, state: State) -> None:
+        """Take note of a position in which the bot is to move."""
+        if state.turn != self._turn:
+            self._turn, self._tables = state.turn, [*self._tables[-_TURNS_KEPT:], _look(state)]
+
+    @property
+    def is_wearing_thin(self) -> bool:
+        """Whether this turn began as many others did."""
+        return bool(self._tables) and self._tables.count(self._tables[-1]) > _HARMLESS_REPEATS
+
+    def reluctance(self, state: State) -> float:
+        """What is held against leaving the table so. It soon outweighs losing the game."""
+        repeats = self._tables.count(_look(state))
+        return 2.0 ** (repeats - _HARMLESS_REPEATS) if repeats > _HARMLESS_REPEATS else 0.0
+
+    def save(self) -> Json:
+        """Everything, as JSON."""
+        return {"tables": self._tables[:], "turn": self._turn}
+
+    def load(self, saved: Json) -> None:
+        """Take back what `save` returned."""
+        self._tables, self._turn = [*map(index, saved["tables"])], index(saved["turn"])
+
+
+def is_overdue(study: Study, state: State) -> bool:
+    """Whether play has gone on far longer than at random, though no position need repeat."""
+    limit = state.rules.turn_limit / 2
+    turns = min(limit, max(10 * study.longest, 100)) if study.longest else limit
+    return state.turn > turns or state.played > _LONGEST_TURN
+
+
+def _look(state: State) -> int:
+    pieces = repr((state.markers, state.tracks, state.side_tracks, state.order.dropped))
+    return crc32(f"{state.occupied:x} {state.showing:x} {pieces}".encode())

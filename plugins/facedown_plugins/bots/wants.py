@@ -1,0 +1,105 @@
+"""Which tiles are worth more for what a side holds already. The endings' measures are asked."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from facedown.plugin import EMPTY, State, suppose
+from facedown_plugins.bots.goals import Goals
+
+_LARGEST_SET = 6
+_MOST_CACHED = 2000
+
+
+class Wanted(NamedTuple):
+    """What one side is waiting for."""
+
+    gains: dict[int, float]
+    """By face: how much more it would bring than it would to an empty area."""
+    total: float
+    """The sum over the sets that are to be completed."""
+
+
+class Wants:
+    """Tries areas that hold more and more tiles with one value of a trait."""
+
+    def __init__(self, goals: Goals, start: State) -> None:
+        kit = start.rules.kit
+        self._goals, self._tiles, self._start = goals, kit.tiles, start
+        self._empty = suppose(start, start.layout.areas[0], [])
+        self._groups: dict[tuple[str, Hashable], list[int]] = {}
+        # Different faces first, so that a gain is put down to the trait that brings it.
+        copies = Counter(kit.deal.deck)
+        deck = [face for n in range(_LARGEST_SET) for face in copies if copies[face] > n]
+        self._traits = sorted({"art", *start.rules.traits})
+        for trait in self._traits:
+            for face in deck:
+                if (value := kit.tiles[face].trait(trait)) is not None:
+                    self._groups.setdefault((trait, value), []).append(face)
+        self._gains: dict[tuple[int, ...], float] = {}
+        self._by_face: dict[int, list[tuple[frozenset[int], list[float]]]] = {}
+        self._cached: dict[tuple[int, ...], list[Wanted]] = {}
+
+    def gain(self, face: int) -> float:
+        """What a face is worth in an empty area."""
+        return self._worth((face,))
+
+    def of(self, areas: tuple[int, ...]) -> list[Wanted]:
+        """By side, given the faces of all areas. It leaves out what no tile is left for."""
+        wanted = self._cached.get(areas)
+        if wanted is None:
+            if len(self._cached) > _MOST_CACHED:
+                self._cached.clear()
+            wanted = self._cached[areas] = self._wanted(areas)
+        return wanted
+
+    def _wanted(self, areas: tuple[int, ...]) -> list[Wanted]:
+        held = [
+            areas[region.first - self._goals.areas.start :] for region in self._start.layout.areas
+        ]
+        room = self._start.layout.areas[0].size
+        counts = [self._counted(area[: min((*area, EMPTY).index(EMPTY), room)]) for area in held]
+        taken: dict[frozenset[int], int] = {}
+        for own in counts:
+            for faces, (count, _) in own.items():
+                taken[faces] = taken.get(faces, 0) + count
+        by_side = []
+        for own in counts:
+            wanted = Wanted({}, 0.0)
+            for faces, (count, extras) in own.items():
+                if taken[faces] < len(extras) and extras[count]:
+                    wanted.gains.update(dict.fromkeys(faces, extras[count]))
+                    wanted = Wanted(wanted.gains, wanted.total + extras[count])
+            by_side.append(wanted)
+        return by_side
+
+    def _counted(self, area: tuple[int, ...]) -> dict[frozenset[int], tuple[int, list[float]]]:
+        counts: dict[frozenset[int], tuple[int, list[float]]] = {}
+        for face in area:
+            for faces, extras in self._sets_of(face):
+                counts[faces] = counts[faces][0] + 1 if faces in counts else 1, extras
+        return counts
+
+    def _sets_of(self, face: int) -> list[tuple[frozenset[int], list[float]]]:
+        """The sets that a face counts toward, each with what a tile adds to so many others."""
+        if face not in self._by_face:
+            sets = {}
+            for trait in self._traits:
+                group = self._groups.get((trait, self._tiles[face].trait(trait)), [])
+                extras = [
+                    round(self._worth((*group[:n], new)) - self._worth((*group[:n],)) - gain, 6)
+                    for n, new in enumerate(group[:_LARGEST_SET])
+                    for gain in [self.gain(new)]
+                ]
+                if any(extras):
+                    sets[frozenset(group)] = extras + [0.0] * (len(group) - len(extras))
+            smallest = min(map(len, sets), default=0)  # a wider set may only hold this one
+            self._by_face[face] = [each for each in sets.items() if len(each[0]) == smallest]
+        return self._by_face[face]
+
+    def _worth(self, faces: tuple[int, ...]) -> float:
+        if faces not in self._gains:
+            empty, standing = self._empty, self._goals.standing
+            richer = suppose(empty, empty.layout.areas[0], faces, -1)
+            self._gains[faces] = standing(richer, 0) - standing(empty, 0)
+        return self._gains[faces]
