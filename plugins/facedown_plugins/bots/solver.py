@@ -1,0 +1,222 @@
+"""Best play, worked out for a whole game whose states of knowledge are few."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+from facedown.plugin import Chance, Node, RuleError
+from facedown_plugins.bots.branches import Branches, uses_in
+from facedown_plugins.bots.judge import Judge, share_of
+from facedown_plugins.bots.keys import Keys
+from facedown_plugins.bots.study import Study
+
+_MOST_WORK = 120_000
+_SOONER = 0.9999  # a win is worth a little less for each move that it takes
+_SETTLED, _MOST_SWEEPS = 1e-6, 300
+_RECURRING = 0.05
+
+Shares = tuple[float, ...]
+"""By side: its share of the win."""
+
+
+class _TooHard(Exception):
+    """Some side knows what another does not, or a move has more outcomes than can be listed."""
+
+
+class _Step(NamedTuple):
+    """A position, and the table as its turn found it: None once the turn has changed anything."""
+
+    node: Node
+    untouched: str | None
+
+
+Options = dict[str, list[tuple[float, _Step]]]
+
+
+@lru_cache(maxsize=2)
+def solver_for(study: Study) -> "Solver":
+    """The one solver of a study."""
+    return Solver(study)
+
+
+class Solver:
+    """Lists every position that follows from a deal, then finds each side's share of the win.
+
+    It leaves out a turn that changes nothing, and takes a sure gain that keeps the turn at once.
+    """
+
+    def __init__(self, study: Study) -> None:
+        self._study, self._keys, self._branches = study, Keys(study), Branches(study, Chance(0))
+        self._moves: dict[int, tuple[int, list[list[tuple[float, int]]]]] = {}
+        """By key: the side to move, and each move's outcomes."""
+        self._shares: dict[int, Shares] = {}
+        self._work, self._is_solved = 0, False
+        self._task: Iterator[None] | None = self._solve()
+        self._lock = Lock()
+
+    def is_done_within(self, work: float) -> bool:
+        """Whether it has succeeded or given up, once this much work is spent in all.
+
+        What it has done for other games saves time, but does not change the answer.
+        """
+        with self._lock:
+            while self._task and self._work <= work:
+                if next(self._task, True):
+                    self._task = None
+            return self._task is None and self._work <= work
+
+    def best_moves(self, node: Node, is_untouched: bool) -> list[str]:
+        """Those that win most. None are given for a position that best play does not lead to."""
+        if not self._is_solved:
+            return []
+        side, step = node.state.side, _Step(node, table_of(node) if is_untouched else None)
+        try:
+            worth = {
+                move: sum(odds * self._shares[self._key(to)][side] for odds, to in outcomes)
+                for move, outcomes in self._options(step).items()
+            }
+        except (_TooHard, RuleError, KeyError):
+            return []
+        return [move for move in worth if worth[move] > max(worth.values()) - _SETTLED]
+
+    def _solve(self) -> Iterator[None]:
+        with suppress(_TooHard, RuleError):
+            if self._do_positions_recur():
+                yield from self._list_positions()
+                yield from self._settle()
+                self._is_solved = True
+        self._moves.clear()
+        if not self._is_solved:
+            self._shares.clear()
+
+    def _do_positions_recur(self) -> bool:
+        """Where random games never meet half-way, there are too many positions to try."""
+        games = self._study.middles
+        keys = Counter(key for game in games for key in {*map(self._keys.of, game)})
+        return sum(count > 1 for count in keys.values()) > _RECURRING * len(keys)
+
+    def _list_positions(self) -> Iterator[None]:
+        start = _Step(self._study.start, table_of(self._study.start))
+        waiting, met = [(self._key(start), start)], set[int]()
+        while waiting:
+            key, step = waiting.pop()
+            moves = []
+            for outcomes in self._options(step).values():
+                odds: dict[int, float] = {}
+                for chance, after in outcomes:
+                    to, self._work = self._key(after), self._work + 1
+                    odds[to] = odds.get(to, 0) + chance
+                    if to not in met and not after.node.state.result:
+                        met.add(to)
+                        waiting.append((to, after))
+                moves.append([(chance, to) for to, chance in odds.items()])
+            self._moves[key] = step.node.state.side, moves
+            if self._work > _MOST_WORK:
+                raise _TooHard
+            yield
+
+    def _settle(self) -> Iterator[None]:
+        """Value iteration. With later positions first, a game without circles needs one sweep."""
+        shares, order = self._shares, self._later_first()
+        nothing = (0.0,) * len(self._study.start.state.seats)
+        shares.update(dict.fromkeys(order, nothing))
+        for _ in range(_MOST_SWEEPS):
+            change = 0.0
+            for key in order:
+                side, moves = self._moves[key]
+                best = max(moves, key=lambda move: sum([p * shares[to][side] for p, to in move]))
+                new = [
+                    _SOONER * sum([p * shares[to][s] for p, to in best])
+                    for s in range(len(nothing))
+                ]
+                change = max(change, abs(new[side] - shares[key][side]))
+                shares[key] = tuple(new)
+            self._work += len(order) // 10
+            yield
+            if change < _SETTLED:
+                return
+
+    def _later_first(self) -> list[int]:
+        first = next(iter(self._moves))
+        order, met, path = [], {first}, [(first, self._following(first))]
+        while path:
+            to = next((key for key in path[-1][1] if key not in met), None)
+            if to is None:
+                order.append(path.pop()[0])
+            else:
+                met.add(to)
+                path.append((to, self._following(to)))
+        return order
+
+    def _following(self, key: int) -> Iterator[int]:
+        return (to for move in self._moves[key][1] for _, to in move if to in self._moves)
+
+    def _key(self, step: _Step) -> int:
+        state = step.node.state
+        if state.result is None:
+            return hash((self._keys.of(step.node), step.untouched is None))
+        together = self._study.goals.together
+        shares = tuple(share_of(state, side, together) for side in range(len(state.seats)))
+        self._shares[hash(shares)] = shares
+        return hash(shares)
+
+    def _options(self, step: _Step) -> Options:
+        node, state = step.node, step.node.state
+        options: Options = {}
+        busy: Options = {}
+        likeness = self._keys.likeness(node)
+        for move in [*self._branches.moves(node, False, likeness), *uses_in(state)]:
+            outcomes = self._outcomes(node, move, likeness)
+            if len(outcomes) == 1 and self._is_a_free_gain(node, outcomes[0][1]):
+                return {move: [(1.0, _next(step, outcomes[0][1]))]}
+            options[move] = [(odds, _next(step, after)) for odds, after in outcomes]
+            if not all(_is_idle(step, to) for _, to in options[move]):
+                busy[move] = options[move]
+        return busy or options
+
+    def _outcomes(self, node: Node, move: str, likeness: list[int]) -> list[tuple[float, Node]]:
+        outcomes = self._branches.every_outcome(node, move, likeness)
+        for _, after in outcomes:
+            state = after.state
+            if after.is_lucky or state.secrets or state.peeks or not after.is_common_knowledge():
+                raise _TooHard
+        return outcomes
+
+    def _is_a_free_gain(self, node: Node, after: Node) -> bool:
+        """Whether the mover scores, or can with one more move, and still is to move."""
+        side = node.state.side
+        if after.found or after.die or after.state.side != side or after.state.result:
+            return False
+        if after.state.turn == node.state.turn:
+            after = after.after(
+                [*self._branches.moves(after, roughly=False), *after.state.moves][0]
+            )
+            if after.found or after.die or after.is_lucky or after.state.side != side:
+                return False
+        judge = Judge(self._study, node)
+        return after.state.turn != node.state.turn and judge.progress(after) > judge.progress(node)
+
+
+def table_of(node: Node) -> str:
+    """What a turn must change, other than which tiles lie open, so as not to be idle."""
+    state = node.state
+    pieces = state.markers, state.tracks, state.side_tracks, state.order, state.rounds_done
+    return repr((node.known(state.side, -1), pieces, [*map(sorted, state.active)]))
+
+
+def _next(step: _Step, after: Node) -> _Step:
+    if after.state.turn != step.node.state.turn:
+        return _Step(after, table_of(after))
+    is_untouched = (
+        step.untouched is not None and not after.found and table_of(after) == step.untouched
+    )
+    return _Step(after, step.untouched if is_untouched else None)
+
+
+def _is_idle(step: _Step, to: _Step) -> bool:
+    before, after = step.node.state, to.node.state
+    is_over = after.turn != before.turn and not after.result
+    return is_over and to.untouched == step.untouched and not after.showing & ~before.showing
