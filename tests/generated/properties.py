@@ -155,7 +155,17 @@ def imagined_games_fit_what_was_witnessed(ruleset, players, seed):
             assert belief_is_true(belief, game.sight(0).imagine(number))
 
 
+def bots_make_legal_moves(ruleset, players, seed):
+    seats = ["bot:expert:effort=20", *["bot:child:effort=20"] * (players - 1)]
+    table = facedown.Table(ruleset, seats, seed=seed)
+    while table.result is None and len(table.moves) < MOST_MOVES / 4:
+        move = table.bot_move()
+        assert move in [each["move"] for each in table.view(table.seat)["moves"]]
+        table.play(move)
+
+
 ALL = (
+    bots_make_legal_moves,
     imagined_games_fit_what_was_witnessed,
     same_moves_give_the_same_game,
     no_ending_is_overdue,

@@ -1,6 +1,7 @@
 """The built-in bots."""
 
+from facedown_plugins.bots.expert import Expert
 from facedown_plugins.bots.players import Adult, Child, Perfect
 from facedown_plugins.bots.random_bot import RandomBot
 
-ALL = (RandomBot, Child, Adult, Perfect)
+ALL = (RandomBot, Child, Adult, Perfect, Expert)
