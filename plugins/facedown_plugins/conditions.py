@@ -160,7 +160,7 @@ class Same(Condition):
         self._values = values_by_face(self.kit, self.by)
 
     def holds(self, state: State, side: int) -> bool:
-        faces, shared = state.faces_in(self.cells.cells(state)).values(), None
+        faces, shared = state.seen_faces(self.cells.cells(state)), None
         for face in faces:
             value = self._values[face]
             if value is None or (shared is not None and value != shared):

@@ -102,6 +102,9 @@ def _watched_state(blind: _Tally, stuck: dict[Place, str]) -> type[State]:
                 blind.add(_running_word(), bool(tiles & ~self.in_sight()))
             return State.faces_in(self, cells)
 
+        def seen_faces(self, cells: int) -> list[int]:
+            return [*self.faces_in(cells).values()]
+
         def matching(self, cells: int, faces: Container[int]) -> int:
             if cells & self.occupied:
                 blind.add(_running_word(), not cells & self.in_sight())

@@ -1,5 +1,7 @@
 """When abilities are offered or triggered, and how play enters and leaves them."""
 
+from collections.abc import Sequence
+
 from facedown.engine.history import EVENTS, EVERYONE, Record
 from facedown.engine.looking import looking_as
 from facedown.engine.piece_operations import replaced
@@ -10,26 +12,19 @@ from facedown.engine.state import State
 
 def moves_at(state: State, at: Instruction) -> tuple[str, ...]:
     """A step's own moves, then the abilities that can be used there."""
+    assert at.moves is not None
     mode, state.mode = state.mode, ASKING
-    own, offers = at.asker.moves(state), at.offers
-    uses: tuple[str, ...] = ()
-    if offers is not None and (active := state.active[state.side]) and state.memo is None:
-        for slot, ability in state.abilities[state.side].items():
-            is_offered = slot in active and ability.id in offers
-            if is_offered and is_ready(state, ability) and ability.usable(state):
-                uses += (f"use {slot}",)
+    moves = at.moves(state)
     state.mode = mode
-    return own + uses if own or not uses else (*uses, "skip")
+    return moves
 
 
 def is_offer(state: State, at: Instruction, move: str) -> bool:
-    """Whether a legal move is one that `moves_at` added to the step's own."""
-    if move != "skip" and move[:4] != "use ":
+    """Whether a legal move is one that `offer` added to the step's own."""
+    if move != "skip" and not move.startswith("use "):
         return False
-    mode, state.mode = state.mode, ASKING
-    is_own = move in at.asker.moves(state)
-    state.mode = mode
-    return not is_own
+    with looking_as(state, ASKING):
+        return move not in at.asker.moves(state)
 
 
 def is_ready(state: State, ability: Ability) -> bool:
@@ -39,19 +34,34 @@ def is_ready(state: State, ability: Ability) -> bool:
     )
 
 
-def offer(at: Instruction, abilities: frozenset[str], after: Instruction) -> None:
+def offer(at: Instruction, abilities: Sequence[Ability], after: Instruction) -> None:
     """Add the use of some abilities to a choice. One used in its place goes on at `after`."""
+    own_moves, play = at.asker.moves, at.asker.play
+    uses = [(ability.slot, ability, f"use {ability.slot}") for ability in abilities]
+    slots = frozenset(ability.slot for ability in abilities)
+    added = frozenset(["skip", *(use for _, _, use in uses)])
+
+    def moves(state: State) -> tuple[str, ...]:
+        own, active = own_moves(state), state.active[state.side]
+        if slots.isdisjoint(active) or state.memo is not None:
+            return own
+        found, held = own, state.abilities[state.side]
+        for slot, ability, use in uses:
+            is_held = slot in active and held[slot] is ability
+            if is_held and is_ready(state, ability) and ability.usable(state):
+                found += (use,)
+        return found if own or not found else (*found, "skip")
 
     def answer(state: State, move: str) -> Block | None:
-        if not is_offer(state, at, move):
-            return at.asker.play(state, move)
+        if move not in added or not is_offer(state, at, move):
+            return play(state, move)
         if move == "skip":
             return None
         ability = state.abilities[state.side][move.removeprefix("use ")]
         return enter(state, ability, after if ability.instead else at, state.side)
 
-    at.offers, at.fixed, at.play = abilities, (), answer
-    at.moves = lambda state: moves_at(state, at)
+    at.offers = frozenset(ability.id for ability in abilities)
+    at.fixed, at.moves, at.play = (), moves, answer
 
 
 def enter(state: State, ability: Ability, back: Instruction, back_side: int) -> Block:

@@ -26,11 +26,12 @@ def bits(mask: int) -> list[int]:
     """The members of a set of cells, or of positions in an area, in ascending order."""
     if mask < _FEW_CELLS:
         return [*_MEMBERS[mask]]
-    highest = mask.bit_length() - 1
+    highest, count = mask.bit_length() - 1, mask.bit_count()
+    if count == 1:
+        return [highest]
     lowest = (mask & -mask).bit_length() - 1
-    count = mask.bit_count()
-    if count <= 2:
-        return [lowest, highest] if count == 2 else [lowest]
+    if count == 2:
+        return [lowest, highest]
     if highest - lowest < count:  # a pile, or a hand
         return [*range(lowest, highest + 1)]
     members: list[int] = []
@@ -90,6 +91,9 @@ class Grid:
         if self.size <= _FEW:
             return _subsets(moves).__getitem__
         tables = [_subsets(moves[start : start + 8]) for start in range(0, self.size, 8)]
+        if len(tables) == 2:
+            low, high = tables
+            return lru_cache(maxsize=256)(lambda mask: low[mask & 255] + high[mask >> 8])
 
         @lru_cache(maxsize=256)  # masks recur
         def joined(mask: int) -> tuple[str, ...]:

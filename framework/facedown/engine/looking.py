@@ -36,17 +36,39 @@ def in_sight(state: Position) -> int:
 
 def faces_in(state: Position, cells: int) -> dict[int, int]:
     """By cell: the faces among `cells` that a rule can test."""
-    faces, found = state._faces, {}
-    for cell in bits(cells if cells & state.showing == cells else _looked_at(state, cells)):
+    cells &= state.occupied
+    if cells & state.showing != cells:
+        cells = _looked_at(state, cells)
+    faces, end = state._faces, cells.bit_length()
+    start = end - cells.bit_count()
+    if cells >> start << start == cells and UNKNOWN not in (run := faces[start:end]):
+        return dict(enumerate(run, start))  # a whole pile, or one tile
+    return {cell: faces[cell] for cell in bits(cells) if faces[cell] >= 0}
+
+
+def seen_faces(state: Position, cells: int) -> list[int]:
+    """The same faces by themselves, in the order of their cells."""
+    cells &= state.occupied
+    if cells & state.showing != cells:
+        cells = _looked_at(state, cells)
+    faces, end = state._faces, cells.bit_length()
+    start = end - cells.bit_count()
+    if cells >> start << start == cells and UNKNOWN not in (run := faces[start:end]):
+        return run  # a whole pile, or one tile
+    seen = []
+    for cell in bits(cells):
         if faces[cell] >= 0:
-            found[cell] = faces[cell]
-    return found
+            seen.append(faces[cell])
+    return seen
 
 
 def matching(state: Position, cells: int, faces: Container[int]) -> int:
     """Those of `cells` that can be seen to have one of `faces`."""
+    cells &= state.occupied
+    if cells & state.showing != cells:
+        cells = _looked_at(state, cells)
     found = 0
-    for cell in bits(cells if cells & state.showing == cells else _looked_at(state, cells)):
+    for cell in bits(cells):
         face = state._faces[cell]
         if face in faces and face >= 0:
             found |= 1 << cell
@@ -54,12 +76,12 @@ def matching(state: Position, cells: int, faces: Container[int]) -> int:
 
 
 def _looked_at(state: Position, cells: int) -> int:
-    """Those of `cells` that are in sight. It is noted if one of them is a secret."""
-    cells &= state.occupied
+    """Those of some tiles that are in sight. It is noted if one of them is a secret."""
+    if state.mode == JUDGING and cells & (state.showing | state.layout.private) == cells:
+        return cells  # an ending sees each side's own
+    cells &= in_sight(state)
     if cells & state.showing != cells:
-        cells &= in_sight(state)
-        if cells & state.showing != cells:
-            note_secret(state, state.side)
+        note_secret(state, state.side)
     return cells
 
 

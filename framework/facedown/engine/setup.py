@@ -24,7 +24,7 @@ def lay_out(
     abilities: Sequence[Sequence[str]] | None = None,
 ) -> State:
     """A dealt game on which no step has run yet."""
-    state, kit = _empty_table(rules, players, teams).copy(), rules.kit
+    state, kit = _empty_table(rules, players, teams, not abilities).copy(), rules.kit
     state.chance.seed = seed
     faces = kit.deal.draw(state.chance)
     if kit.zones:
@@ -36,15 +36,18 @@ def lay_out(
         piles = split_evenly(faces[size:], kit.stacks)
         for stack, pile in zip(state.layout.stacks, piles, strict=True):
             put_faces(state, stack, pile[::-1])
-    if rules.abilities or abilities:
+    if abilities:
         for side in range(len(state.seats)):
-            usual = _loadout(rules.loadouts, side)
-            for name in abilities[side % len(abilities)] if abilities else usual:
-                if name not in rules.abilities:
-                    hint = suggest(name, rules.abilities)
-                    raise SetupError(f"This game has no ability '{name}'.{hint}")
-                equip(state, side, rules.abilities[name])
+            _equip_with(state, side, abilities[side % len(abilities)])
     return state
+
+
+def _equip_with(state: State, side: int, ids: Sequence[str]) -> None:
+    known = state.rules.abilities
+    for name in ids:
+        if name not in known:
+            raise SetupError(f"This game has no ability '{name}'.{suggest(name, known)}")
+        equip(state, side, known[name])
 
 
 def _fill_zones(state: State, faces: list[int]) -> list[int]:
@@ -95,9 +98,11 @@ def _round_the_fixed(region: Region, others: list[int], layout: Layout) -> list[
 
 
 @lru_cache(maxsize=16)
-def _empty_table(rules: Rules, players: int | None, teams: int | None) -> State:
+def _empty_table(rules: Rules, players: int | None, teams: int | None, equipped: bool) -> State:
     table = State(rules, rules.players.seat(players, teams), Chance(0))
     table.moves, table.dealt_as_usual = (BEGIN,), True
+    for side in range(len(table.seats)) if equipped else ():
+        _equip_with(table, side, _loadout(rules.loadouts, side))
     return table
 
 

@@ -19,7 +19,7 @@ def region_at(state: Position, spot: Spot) -> Region:
     kind, number, _ = spot
     layout = state.layout
     if kind == "cell":
-        return layout.region(number)
+        return layout.region_by_cell[number]
     if kind == "stack":
         return layout.stacks[number]
     return {"area": layout.areas, "out": [layout.out]}[kind][number]
@@ -36,7 +36,7 @@ def cell_at(state: Position, spot: Spot) -> int:
 
 def spot_of(state: Position, cell: int) -> Spot:
     """The spot by which events name a cell."""
-    region = state.layout.region(cell)
+    region = state.layout.region_by_cell[cell]
     index = cell - region.first
     if region.zone is STACKS:
         return ("stack", region.number, height(state, region) - 1 - index)

@@ -22,6 +22,7 @@ class State(Position):
 
     in_sight = looking.in_sight
     faces_in = looking.faces_in
+    seen_faces = looking.seen_faces
     matching = looking.matching
     recall = looking.recall
 

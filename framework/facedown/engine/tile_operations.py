@@ -6,7 +6,7 @@ from facedown.engine.errors import RuleError
 from facedown.engine.grid import MAX_SIDE, bits
 from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN
-from facedown.engine.position import Position
+from facedown.engine.position import Frame, Position
 from facedown.engine.program import Reads
 from facedown.engine.spots import cell_at, region_at, spot_of
 from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
@@ -14,6 +14,7 @@ from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
 _FACES, _BOARDS = Reads.FACES, Reads.GRID | Reads.FACES
 _AREAS, _COLLECTED = Reads.AREAS, _BOARDS | Reads.AREAS
 _PILES = _BOARDS | Reads.AREAS | Reads.STACKS
+_DRAWN = _BOARDS | Reads.STACKS
 _GRID_SPOTS: tuple[Spot, ...] = tuple(("cell", cell, 0) for cell in range(MAX_SIDE**2))
 
 
@@ -29,9 +30,9 @@ def turn_up(self: Position, spot: Spot) -> None:
     """Turn a face-down tile up."""
     cell = spot[1]
     if spot[0] != "cell" or cell >= self.layout.board_cells:
-        cell, spot = _located(self, spot)
+        cell, spot = _turned_in_a_pile(self, spot)
     self.showing |= 1 << cell
-    self.changed |= _FACES if spot[0] == "cell" else _PILES
+    self.changed |= _FACES
     face = self._faces[cell]
     if face < 0:
         face = decided(self, cell)
@@ -42,10 +43,17 @@ def turn_down(self: Position, spot: Spot) -> None:
     """Turn a face-up tile down."""
     cell = spot[1]
     if spot[0] != "cell" or cell >= self.layout.board_cells:
-        cell, spot = _located(self, spot)
+        cell, spot = _turned_in_a_pile(self, spot)
     self.showing &= ~(1 << cell)
-    self.changed |= _FACES if spot[0] == "cell" else _PILES
+    self.changed |= _FACES
     self.log.append(("turned_down", EVERYONE, self.side, spot))
+
+
+def _turned_in_a_pile(state: Position, spot: Spot) -> tuple[int, Spot]:
+    cell, spot = _located(state, spot)
+    if spot[0] != "cell":
+        state.changed |= _PILES
+    return cell, spot
 
 
 def try_for(self: Position, cell: int, wanted: Container[int]) -> bool:
@@ -82,6 +90,8 @@ def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) 
     """Move a tile to an empty cell of a board, or to the top or the BOTTOM of a pile or a hand."""
     layout, cell = self.layout, source[1]
     if source[0] != "cell" or cell >= layout.board_cells:
+        if source[0] == "stack" and face_up and _drew(self, source, target):
+            return None
         cell, source = _located(self, source)
     elif face_up and target[0] == "area" and self._faces[cell] >= 0 and not self.peeks:
         return _collect(self, source, layout.areas[target[1]])
@@ -119,6 +129,22 @@ def _collect(state: Position, source: Spot, area: Region) -> None:
     state.log.append(
         ("moved", EVERYONE, state.side, source, ("area", area.number, index), True, face)
     )
+
+
+def _drew(state: Position, source: Spot, target: Spot) -> bool:
+    """The next commonest, from the top of a stack face up into a gap. False for any other move."""
+    faces, gap = state._faces, target[1]
+    top = (state.occupied & state.layout.stacks[source[1]].cells).bit_length() - 1
+    is_gap = target[0] == "cell" and gap < state.layout.board_cells and faces[gap] == EMPTY
+    if not is_gap or source[2] or top < 0 or faces[top] < 0 or state.peeks:
+        return False
+    faces[gap], faces[top] = faces[top], EMPTY
+    state.occupied ^= 1 << top | 1 << gap
+    state.showing |= 1 << gap
+    state.changed |= _DRAWN
+    _slide(state, top, top, True)
+    state.log.append(("moved", EVERYONE, state.side, source, target, True, faces[gap]))
+    return True
 
 
 def swap(self: Position, first: int, second: int) -> None:
@@ -215,7 +241,7 @@ def _lift(state: Position, cell: int) -> None:
         state.showing &= state.occupied
         state.changed |= _BOARDS
         return
-    region = state.layout.region(cell)
+    region = state.layout.region_by_cell[cell]
     top = (state.occupied & region.cells).bit_length() - 1
     if cell == top:
         state._faces[cell] = EMPTY
@@ -260,14 +286,19 @@ def _slide(state: Position, low: int, high: int, down: bool) -> None:
     span = (2 << high) - (1 << low)
     if state.showing & span:
         state.showing = _slid(state.showing, span, down)
-    kinds = state.rules.variables
     for name, value in state._variables.items():
-        if type(value) is int and value & span and kinds.get(name.partition(" ")[0]) == "cells":
+        if type(value) is int and value & span and _holds_cells(state, name):
             state._variables[name] = _slid(value, span, down)
-    for index, frame in enumerate(state.frames):
-        if frame.cells & span:
-            moved = frame._replace(cells=_slid(frame.cells, span, down))
-            state.frames = (*state.frames[:index], moved, *state.frames[index + 1 :])
+    if state.frames:
+        state.frames = _with_cells_slid(state.frames, span, down)
+
+
+def _holds_cells(state: Position, variable: str) -> bool:
+    return state.rules.variables.get(variable.partition(" ")[0]) == "cells"
+
+
+def _with_cells_slid(frames: tuple[Frame, ...], span: int, down: bool) -> tuple[Frame, ...]:
+    return tuple([f._replace(cells=_slid(f.cells, span, down)) if f.cells else f for f in frames])
 
 
 def _slid(cells: int, span: int, down: bool) -> int:

@@ -27,7 +27,8 @@ def remember(
     only what it `could_be`. With `secret_among` it is the acting side's secret in any case.
     """
     self.changed |= _VARIABLES
-    if in_the_open and not (secret_among or self.secrets or self.rules.personal):
+    is_public = (in_the_open or self.privy == EVERYONE) and not secret_among
+    if is_public and not (self.secrets or self.rules.personal):
         self._variables[variable] = value
         return
     declared = variable

@@ -4,7 +4,6 @@ The main grid comes first, then the other boards, then the piles. A pile has a c
 of the game, and is filled from its first cell, the bottom, without gaps.
 """
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -133,11 +132,13 @@ class Layout:
             self._by_zone[zone.name] for zone in (GRID, AREA, STACKS, OUT_OF_PLAY)
         )
         self.declared = [region for region in self.regions if region.zone not in STANDARD]
-        self._firsts = [region.first for region in self.regions]
+        self.region_by_cell = [each for region in self.regions for each in [region] * region.size]
         self.boards = cells_of(region for region in self.regions if region.board)
         """The cells that stay where they are when their tile is taken."""
         self.grid_cells, self.board_cells = grid.size, self.boards.bit_length()
         self.grid_and_stacks = cells_of([self.grid, *self.stacks])
+        self.stack_bottoms = sum(stack.cells & -stack.cells for stack in self.stacks)
+        """A stack has a tile just when its cell among these has."""
         private = [region for region in self.regions if region.zone.seen_by == "owner"]
         self.private_to = [cells_of(r for r in private if r.owner == side) for side in range(sides)]
         """By side: the cells whose tiles it sees even when they lie face down."""
@@ -157,12 +158,12 @@ class Layout:
 
     def region(self, cell: int) -> Region:
         """The region that a cell belongs to."""
-        return self.regions[bisect_right(self._firsts, cell) - 1]
+        return self.region_by_cell[cell]
 
     def touched(self, cells: int) -> Iterator[Region]:
         """The regions in which some of `cells` lie."""
         while cells:
-            region = self.region((cells & -cells).bit_length() - 1)
+            region = self.region_by_cell[(cells & -cells).bit_length() - 1]
             yield region
             cells &= ~region.cells
 

@@ -81,7 +81,7 @@ class CellChoice(Choice):
         chosen = 1 << cell | (state.memo or 0)
         self.act(state, cell)
         if self.as_:
-            state.remember(self.as_, chosen, in_the_open=True)
+            state.remember(self.as_, chosen, (), True)  # in the open
         if self.count > 1 and chosen.bit_count() < self.count:
             state.keep(chosen)
             return self.again
@@ -132,7 +132,9 @@ def _moves_beyond_the_grid(verb: str, layout: Layout, cells: int, side: int) -> 
 
 def one_by_one(state: State, cells: int) -> list[int]:
     """The order in which to move tiles: piles from the top, so that none slides away."""
-    if cells <= state.layout.boards or cells.bit_count() == 1:
+    if cells.bit_count() == 1:
+        return [cells.bit_length() - 1]
+    if cells <= state.layout.boards:
         return bits(cells)
     return bits(cells & state.layout.boards) + bits(cells & ~state.layout.boards)[::-1]
 

@@ -142,6 +142,8 @@ class EverySelector(Selector):
         self._guides = [part for part in self.parts if part.names_a_zone]
         self.names_a_zone = bool(self._guides)
         self.tests_only_faces = all(part.tests_only_faces for part in self.parts)
+        self._first_leads = len(self._guides) == 1 and self._guides[0] is self.parts[0]
+        self._others = self.parts[1:]
 
     def faces_wanted(self, state: State) -> Set[int]:
         return set(range(len(self.kit.tiles))).intersection(
@@ -155,6 +157,18 @@ class EverySelector(Selector):
         for part in self.parts:
             among = part.select(state, among)
         return among
+
+    def select_among(self, state: State, among: int) -> int:
+        among &= self.zones_searched(state) if self._guides else self.kit.grid.everywhere
+        return self.select(state, among) if self.parts else among
+
+    def cells(self, state: State) -> int:
+        if not self._first_leads:
+            return self.select(state, self.zones_searched(state))
+        cells = self.parts[0].cells(state)  # as in `{in: $flipped, type: sun}`
+        for part in self._others:
+            cells = part.select(state, cells)
+        return cells
 
     def select_held(self, state: State, side: int, among: int) -> int:
         for part in self.parts:

@@ -1,12 +1,15 @@
 """Links steps into instructions, each of which knows the next."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from facedown.engine.abilities import offer
 from facedown.engine.errors import Place
-from facedown.engine.program import Instruction
+from facedown.engine.program import Ability, Instruction
 from facedown.engine.state import State
 from facedown.language.words import Choice, Condition, Group, Line, Step, Steps
+
+Offers = Mapping[str, Sequence[Ability]]
+"""By step id, in the order of their slots."""
 
 
 class Linker:
@@ -20,18 +23,14 @@ class Linker:
         self.instructions[instruction.path] = instruction
         return instruction
 
-    def link(
-        self, steps: Steps, then: Instruction, offers: Mapping[str, frozenset[str]]
-    ) -> Instruction:
-        """The first instruction of `steps`. `offers` gives the abilities at each step id."""
+    def link(self, steps: Steps, then: Instruction, offers: Offers) -> Instruction:
+        """The first instruction of `steps`."""
         for line in reversed(steps.lines):
             then = self._line(line, then, offers)
         steps.entry = then
         return then
 
-    def _line(
-        self, line: Line, then: Instruction, offers: Mapping[str, frozenset[str]]
-    ) -> Instruction:
+    def _line(self, line: Line, then: Instruction, offers: Offers) -> Instruction:
         first = self._step(line, then, offers)
         offered = offers.get(line.id)
         if offered:
@@ -43,9 +42,7 @@ class Linker:
         otherwise = self.link(line.otherwise, then, offers) if line.otherwise else then
         return self.add(_fork(f"{line.path}/if", line.guard, first, otherwise))
 
-    def _step(
-        self, line: Line, then: Instruction, offers: Mapping[str, frozenset[str]]
-    ) -> Instruction:
+    def _step(self, line: Line, then: Instruction, offers: Offers) -> Instruction:
         step = line.step
         if isinstance(step, Group):
             return self.link(step.steps, then, offers)

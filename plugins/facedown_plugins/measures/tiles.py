@@ -1,6 +1,7 @@
 """Measures that count tiles."""
 
 from collections import Counter
+from functools import lru_cache
 
 from facedown.plugin import (
     Kit,
@@ -44,14 +45,19 @@ class Pairs(Measure):
 
     def prepare(self) -> None:
         self._values = values_by_face(self.kit, self.by)
+        self._sets_among = lru_cache(maxsize=256)(self._count)  # an ending asks again and again
 
     def value(self, state: State, side: int) -> int:
+        return self._sets_among(*state.seen_faces(_counted(self.in_, state, side)))
+
+    def _count(self, *faces: int) -> int:
         copies: dict[str | int, int] = {}
         sets = 0
-        for face in state.faces_in(_counted(self.in_, state, side)).values():
+        for face in faces:
             if (value := self._values[face]) is not None:
                 copies[value] = count = copies.get(value, 0) + 1
-                sets += count % self.size == 0
+                if count % self.size == 0:
+                    sets += 1
         return sets
 
     def ceiling(self) -> int:
@@ -214,11 +220,7 @@ class StacksLeft(Measure):
     reads = Reads.STACKS
 
     def value(self, state: State, side: int) -> int:
-        left = 0
-        for stack in state.layout.stacks:
-            if state.occupied & stack.cells:
-                left += 1
-        return left
+        return (state.occupied & state.layout.stack_bottoms).bit_count()
 
     def ceiling(self) -> int:
         return self.kit.stacks
@@ -233,7 +235,7 @@ class EmptyStacks(StacksLeft):
     word = example = "empty_stacks"
 
     def value(self, state: State, side: int) -> int:
-        return self.kit.stacks - StacksLeft.value(self, state, side)
+        return self.kit.stacks - (state.occupied & state.layout.stack_bottoms).bit_count()
 
     def describe(self) -> str:
         return "empty stacks"

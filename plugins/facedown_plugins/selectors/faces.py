@@ -42,7 +42,7 @@ def values_by_face(kit: Kit, trait: str) -> tuple[Any, ...]:
 def seen_values(state: State, cells: int, by_face: Sequence[T]) -> list[T]:
     """What a table says of each tile among `cells` that a rule can test."""
     values = []
-    for face in state.faces_in(cells).values():
+    for face in state.seen_faces(cells):
         values.append(by_face[face])
     return values
 
@@ -75,6 +75,7 @@ class Trait(FaceTest):
 
     def prepare(self) -> None:
         self._faces = faces_by_value(self.kit, self.name)
+        self._fixed = None if self.is_.variable else self._faces.get(self.is_.text)
 
     def doubts(self) -> Iterable[Problem]:
         wanted = self.is_.text
@@ -85,6 +86,9 @@ class Trait(FaceTest):
 
     def faces_wanted(self, state: State) -> Set[int]:
         return self._faces.get(self.is_.get(state), _NO_FACES)
+
+    def select(self, state: State, among: int) -> int:
+        return state.matching(among, self._fixed or self.faces_wanted(state))
 
     def describe(self) -> str:
         kind = "picturing" if self.name == "art" else f"of {self.name}"
@@ -182,7 +186,7 @@ class Like(FaceTest):
         self._alike = {face: group for group in groups for face in group}
 
     def faces_wanted(self, state: State) -> Set[int]:
-        faces = state.faces_in(self.cells_.cells(state)).values()
+        faces = state.seen_faces(self.cells_.cells(state))
         return set().union(*(self._alike[face] for face in faces))
 
     def select(self, state: State, among: int) -> int:
@@ -194,15 +198,20 @@ class Like(FaceTest):
 
 def unpaired(state: State, cells: int, arts: Sequence[str]) -> dict[str, int]:
     """The arts among `cells` that wait for a twin, and their cells. `arts` goes by face."""
-    odd: set[str] = set()
+    even: set[str] = set()
     last: dict[str, int] = {}
     for cell, face in state.faces_in(cells).items():
         art = arts[face]
-        odd ^= {art}
-        # Of three copies, the odd one out is a face-down one if there is such, else the last.
-        if art not in last or state.showing >> last[art] & 1 or not state.showing >> cell & 1:
+        if art not in last:
             last[art] = cell
-    return {art: cell for art, cell in last.items() if art in odd}
+            continue
+        even ^= {art}
+        # Of three copies, the odd one out is a face-down one if there is such, else the last.
+        if state.showing >> last[art] & 1 or not state.showing >> cell & 1:
+            last[art] = cell
+    for art in even:
+        del last[art]
+    return last
 
 
 class Paired(Selector):

@@ -87,6 +87,9 @@ class Under(Selector):
                 found |= 1 << cell
         return among & found
 
+    def cells(self, state: State) -> int:
+        return self.select(state, state.layout.boards)
+
     def describe(self) -> str:
         is_own = self.marker in self.kit.pawns
         return f"under {self.of.phrase(self.marker)}" if is_own else f"under the {self.marker}"
@@ -179,6 +182,9 @@ class In(Selector):
 
     def select(self, state: State, among: int) -> int:
         return self.cells_.select(state, among)
+
+    def cells(self, state: State) -> int:
+        return self.cells_.cells(state) if self.names_a_zone else super().cells(state)
 
     def select_held(self, state: State, side: int, among: int) -> int:
         return self.cells_.select_held(state, side, among)

@@ -21,13 +21,17 @@ from facedown_plugins.steps.stacks import StackChoice, need_stacks, put_under_a_
 def gain(state: State, source: Spot, side: int) -> None:
     """Move a tile face up into an area. A face-down twin that lies there turns up too."""
     state.move_tile(source, ("area", side, 0))
-    area = state.layout.areas[side].cells
-    if down := (state.occupied ^ state.showing) & area:
-        tiles, newest = state.rules.kit.tiles, ("cell", (area & state.occupied).bit_length() - 1, 0)
-        for cell in bits(down):
-            if tiles[state.face_at(("cell", cell, 0))].art == tiles[state.face_at(newest)].art:
-                state.turn_up(("cell", cell, 0))
-                return
+    if down := (state.occupied ^ state.showing) & state.layout.areas[side].cells:
+        _turn_twin_up(state, down, side)
+
+
+def _turn_twin_up(state: State, down: int, side: int) -> None:
+    tiles, held = state.rules.kit.tiles, state.layout.areas[side].cells & state.occupied
+    art = tiles[state.face_at(("cell", held.bit_length() - 1, 0))].art
+    for cell in bits(down):
+        if tiles[state.face_at(("cell", cell, 0))].art == art:
+            state.turn_up(("cell", cell, 0))
+            return
 
 
 class Collect(OnCells):

@@ -33,10 +33,13 @@ class Flip(CellChoice):
         return state.occupied & ~(state.showing | state.locked)
 
     def moves(self, state: State) -> tuple[str, ...]:
-        if self.cells is None and not state.memo:  # the commonest question of all, kept short
-            moves, down = self._in_grid, (state.occupied ^ state.showing) & self._grid
-            return moves(down & ~state.locked if state.locked else down)
-        return CellChoice.moves(self, state)
+        if self.cells is not None:
+            return CellChoice.moves(self, state)
+        # The commonest question of all, kept short.
+        moves, down = self._in_grid, (state.occupied ^ state.showing) & self._grid
+        if state.locked or state.memo:
+            down &= ~(state.locked | (state.memo or 0))
+        return moves(down)
 
     def act(self, state: State, cell: int) -> None:
         state.turn_up(("cell", cell, 0))

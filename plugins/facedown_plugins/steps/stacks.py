@@ -35,13 +35,14 @@ class StackChoice(Choice):
     def prepare(self) -> None:
         need_stacks(self.kit, self.word)
         self._stack_of = {f"{self.verb} {stack + 1}": stack for stack in range(self.kit.stacks)}
+        self._all_moves = tuple(self._stack_of)
 
     def moves(self, state: State) -> tuple[str, ...]:
-        moves: tuple[str, ...] = ()
-        for move, stack in self._stack_of.items():
-            if state.occupied & state.layout.stacks[stack].cells:
-                moves += (move,)
-        return moves
+        layout = state.layout
+        if state.occupied & layout.stack_bottoms == layout.stack_bottoms:
+            return self._all_moves
+        stacks = zip(self._all_moves, layout.stacks, strict=True)
+        return tuple([move for move, stack in stacks if state.occupied & stack.cells])
 
     def all_moves(self, sides: int) -> list[str]:
         return list(self._stack_of)
@@ -72,13 +73,13 @@ class Draw(StackChoice):
         return StackChoice.moves(self, state) if self._gaps(state) else ()
 
     def play(self, state: State, move: str) -> Block | None:
-        gaps = bits(self._gaps(state))
-        gap = gaps[0]
+        gaps = self._gaps(state)
+        gap = bits(gaps)[0]
         state.move_tile(("stack", self._stack_of[move], 0), ("cell", gap, 0), self.face == "up")
         filled = 1 << gap | (state.memo or 0)
         if self.as_:
             state.remember(self.as_, filled, in_the_open=True)
-        if len(gaps) == 1:
+        if gaps == 1 << gap:
             return None
         state.keep(filled)
         return self.again

@@ -8,7 +8,7 @@ from facedown.engine.abilities import leave_ability
 from facedown.engine.deal import Deal
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
-from facedown.engine.program import Block, Ending, Instruction, Reads, Round, Rules
+from facedown.engine.program import Ability, Block, Ending, Instruction, Reads, Round, Rules
 from facedown.engine.seating import Players
 from facedown.engine.turns import next_turn
 from facedown.language.forms import is_alike
@@ -219,12 +219,13 @@ def _link(
     """Join the parts into one program, and return its first instruction."""
     at = key_place(document, "turn")
     between = linker.add(Instruction("next-turn", at, next_turn))
-    offers: dict[str, frozenset[str]] = {}
     for read in abilities:
         leave = Instruction(f"abilities/{read.ability.id}/end", read.place, leave_ability)
         linker.link(read.steps, linker.add(leave), {})
-        for step in read.offered:
-            offers[step] = offers.get(step, frozenset()) | {read.ability.id}
+    offers: dict[str, list[Ability]] = {}
+    for read in sorted(abilities, key=lambda read: reader.kit.slots.index(read.ability.slot)):
+        for step in set(read.offered):
+            offers.setdefault(step, []).append(read.ability)
     reader.assembler.end_of_turn.entry = between
     between.next = linker.link(turn, between, offers)
     first = link_round(linker, round_, between) if round_ else between
