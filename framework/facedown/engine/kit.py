@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from facedown.engine.deal import Deal
@@ -11,6 +12,7 @@ from facedown.engine.zones import Layout, Zone
 Json = dict[str, Any]
 
 
+@lru_cache(maxsize=1024)
 def own_key(name: str, side: int) -> str:
     """The key of one side's own marker or variable. A name has no space, so none can clash."""
     return f"{name} {side + 1}"

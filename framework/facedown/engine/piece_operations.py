@@ -105,9 +105,9 @@ def lift_locks(self: Position, lifted: Callable[[Lock], bool]) -> None:
 
 
 def _relock(state: Position) -> None:
-    locked = 0
-    for key, cell in state.markers.items():
-        if cell is not None and state.rules.kit.markers[key.partition(" ")[0]]:
+    locked, locks = 0, state.rules.kit.markers
+    for key, cell in state.markers.items() if True in locks.values() else ():
+        if cell is not None and locks[key.partition(" ")[0]]:
             locked |= 1 << cell
     for each in state.locks:
         locked |= each.cells

@@ -16,14 +16,17 @@ MAX_SHUFFLES = 10_000
 def consult(self: Position, cells: int) -> dict[int, int]:
     """By cell: the true faces. All that the step remembers is nobody's to know until it `tell`s."""
     self.privy, self.changed = NOBODY, self.changed | LOOKED
-    return {cell: decided(self, cell) for cell in bits(cells & self.occupied)}
+    faces, found = self._faces, {}
+    for cell in bits(cells & self.occupied):
+        found[cell] = faces[cell] if faces[cell] >= 0 else decided(self, cell)
+    return found
 
 
 def tell(self: Position, clues: Iterable[Clue], text: str = "") -> None:
     """Announce what a look at hidden tiles showed: to bots in clues, to people in text."""
     self.privy = EVERYONE
     self.changed |= Reads.VARIABLES
-    hidden = tuple(clue for clue in clues if clue.cells & ~self.showing)
+    hidden = tuple([clue for clue in clues if clue.cells & ~self.showing])
     self.log.append(("told", EVERYONE, self.side, text, hidden))
 
 

@@ -208,8 +208,8 @@ def decided(state: Position, cell: int) -> int:
 
 def _located(state: Position, spot: Spot) -> tuple[int, Spot]:
     """The cell, and the spot as events spell it."""
-    if spot[0] == "cell" and spot[1] < state.layout.board_cells:
-        return spot[1], spot
+    if spot[0] == "cell":
+        return spot[1], spot if spot[1] < state.layout.board_cells else spot_of(state, spot[1])
     cell = cell_at(state, spot)
     return cell, spot if spot[0] == "stack" else spot_of(state, cell)
 

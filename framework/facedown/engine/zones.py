@@ -7,6 +7,7 @@ of the game, and is filled from its first cell, the bottom, without gaps.
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil, sqrt
 
 from facedown.engine.grid import Grid, bits
@@ -91,6 +92,7 @@ class Region:
         """What `around` reaches from `cell` on this board. A pile's tiles have no neighbours."""
         return around(self.board, cell - self.first) << self.first if self.board else 0
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (it is bounded, and a region is small)
     def neighbours(self, cell: int, diagonal: bool = False) -> int:
         """The cells that touch `cell`. The ends of a ring touch."""
         cells = self.reach(cell, lambda board, index: board.neighbours(index, diagonal))

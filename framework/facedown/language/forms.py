@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from facedown.engine.numbers import Number
@@ -9,6 +10,8 @@ from facedown.engine.program import Reads
 from facedown.engine.state import State
 from facedown.language.nodes import as_number
 from facedown.language.words import Condition, Measure, Name, Selector, Word
+
+_spelt = lru_cache(maxsize=256)(as_number)  # such as the faces of a die
 
 
 def listed(phrases: Sequence[str], conjunction: str = "and") -> str:
@@ -76,7 +79,8 @@ class NumberVariable(Measure):
     reads = Reads.VARIABLES
 
     def value(self, state: State, side: int) -> Number:
-        return as_number(state.recall(self.name)) or 0
+        value = state.recall(self.name)
+        return (_spelt(value) if isinstance(value, str) else as_number(value)) or 0
 
     def as_name(self, state: State) -> str | None:
         value = state.recall(self.name)

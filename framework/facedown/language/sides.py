@@ -149,7 +149,12 @@ class ZoneCells(Selector):
     reads = Reads.GRID | Reads.AREAS | Reads.STACKS
     names_a_zone = True
 
+    def __post_init__(self) -> None:
+        self._is_mine = self.whose == NamedSides("me")
+
     def zones_searched(self, state: State) -> int:
+        if self._is_mine:
+            return state.layout.of_zone(self.zone.name)[state.me].cells
         if self.whose is None:
             return state.layout.zone_cells[self.zone.name]
         cells, regions = 0, state.layout.of_zone(self.zone.name)

@@ -1,6 +1,7 @@
 """Selectors that go from some cells to others, by the shape of their zone."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from facedown.plugin import (
     Measure,
@@ -46,6 +47,15 @@ def _spread(region: Region, cells: int, diagonal: bool) -> int:
     return cells
 
 
+@lru_cache(maxsize=1024)  # a pawn asks the same until it, or one that it jumps, has moved
+def _landing(region: Region, cell: int, steps: int, jumped: int) -> int:
+    way = [each for each in region.onward(cell, -1 if steps < 0 else 1) if not jumped >> each & 1]
+    if not (steps and way):
+        return cell
+    is_ring = region.zone.shape == "ring"
+    return way[(abs(steps) - 1) % len(way) if is_ring else min(abs(steps), len(way)) - 1]
+
+
 class Around(Selector):
     """The cells that can be reached from each of some cells."""
 
@@ -68,6 +78,11 @@ class Around(Selector):
         for cell in bits(self.of.cells(state)):
             reached |= self.around(state, state.layout.region(cell), cell)
         return among & reached & (state.layout.boards | state.occupied)
+
+    select_among = select  # nothing is reached outside the zones that are searched
+
+    def cells(self, state: State) -> int:
+        return self.select(state, ~0)
 
 
 class Row(Around):
@@ -205,13 +220,7 @@ class Ahead(Around):
     def around(self, state: State, region: Region, cell: int) -> int:
         steps = int(self.by.value(state, state.me))
         jumped = self.skipping.select(state, region.cells) if self.skipping else 0
-        way = [
-            each for each in region.onward(cell, -1 if steps < 0 else 1) if not jumped >> each & 1
-        ]
-        if not (steps and way):
-            return 1 << cell
-        is_ring = region.zone.shape == "ring"
-        return 1 << way[(abs(steps) - 1) % len(way) if is_ring else min(abs(steps), len(way)) - 1]
+        return 1 << _landing(region, cell, steps, jumped)
 
     def describe(self) -> str:
         skipping = f" (skipping every {self.skipping.phrase('place')})" if self.skipping else ""

@@ -110,10 +110,8 @@ class Top(Selector):
         return self.of.zones_searched(state)
 
     def select(self, state: State, among: int) -> int:
-        tiles, count = (
-            self.of.select_among(state, state.occupied),
-            int(self.count.value(state, state.me)),
-        )
+        tiles = self.of.select_among(state, state.occupied)
+        count = int(self.count.value(state, state.me))
         found = 0
         for region in state.layout.touched(tiles):
             left = tiles & region.cells

@@ -151,11 +151,10 @@ def carry(
 
 def _onto_pile(state: State, tiles: list[int], pile: Region, face: str | None, bottom: bool) -> int:
     slid = 0  # each tile that goes under a pile lifts those of it that are yet to move
+    target, face_up = ("cell", pile.first, BOTTOM * bottom), _lies_up(pile, face)
     for tile in tiles:
-        source = tile + slid * bool(pile.cells >> tile & 1)
-        state.move_tile(
-            ("cell", source, 0), ("cell", pile.first, BOTTOM * bottom), _lies_up(pile, face)
-        )
+        source = tile + slid if slid and pile.cells >> tile & 1 else tile
+        state.move_tile(("cell", source, 0), target, face_up)
         slid += bottom
     below = 0 if bottom else (state.occupied & pile.cells).bit_count() - len(tiles)
     return (1 << len(tiles)) - 1 << pile.first + below

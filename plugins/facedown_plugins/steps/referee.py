@@ -1,5 +1,7 @@
 """The step that looks at hidden tiles, as a referee would."""
 
+from functools import lru_cache
+
 from facedown.plugin import (
     EVERYONE,
     Block,
@@ -13,9 +15,10 @@ from facedown.plugin import (
     param,
 )
 from facedown_plugins.phrasing import gathered
-from facedown_plugins.selectors.faces import faces_by_value
+from facedown_plugins.selectors.faces import faces_by_value, values_by_face
 
 _ANY_NUMBER = 10**6
+_Groups = tuple[tuple[int, ...], ...]
 
 
 class Consult(Step):
@@ -48,23 +51,23 @@ class Consult(Step):
         if self.random and (not self.as_ or self.count or self.sets_of > 1):
             raise ValueError("'random' needs 'as', and goes with neither 'count' nor 'sets_of'.")
         self._alike = list(faces_by_value(self.kit, self.by, exactly=True).values())
+        self._values = values_by_face(self.kit, self.by)
+        self._grouped = lru_cache(maxsize=64)(self._group)
 
     def run(self, state: State) -> Block:
-        cells, wanted = (
-            self.among.select_among(state, state.occupied),
-            self.for_.faces_wanted(state),
-        )
-        is_open = (
-            state.privy == EVERYONE
-        )  # else the question is itself a secret, which clues would tell
-        groups = [wanted] if self.sets_of == 1 else [alike & wanted for alike in self._alike]
+        cells = self.among.select_among(state, state.occupied)
+        wanted = self.for_.faces_wanted(state)
+        is_open = state.privy == EVERYONE  # else the question is a secret, which clues would tell
         faces = state.consult(cells)
-        sets = [[cell for cell, face in faces.items() if face in group] for group in groups]
-        hits = [cell for each in sets for cell in each[: len(each) - len(each) % self.sets_of]]
+        hits = [cell for cell, face in faces.items() if face in wanted]
+        if self.sets_of > 1:
+            hits = self._in_whole_sets(hits, faces)
         if self.random and hits:
             hits = [hits[state.chance.below(len(hits))]]
-        found = sum(1 << cell for cell in hits)
-        clues = self._clues(cells, found, tuple(tuple(sorted(group)) for group in groups))
+        found = 0
+        for cell in hits:
+            found |= 1 << cell
+        clues = self._clues(cells, found, *self._grouped(frozenset(wanted)))
         state.tell(clues if is_open else (), "" if self.quiet else self._report(state, found))
         if self.as_:
             state.remember(self.as_, found)
@@ -72,9 +75,27 @@ class Consult(Step):
             state.remember(self.count, len(hits))
         return self.then if hits else self.otherwise
 
-    def _clues(self, cells: int, found: int, groups: tuple[tuple[int, ...], ...]) -> list[Clue]:
+    def _in_whole_sets(self, hits: list[int], faces: dict[int, int]) -> list[int]:
+        """Of tiles that are alike, the first that fill sets."""
+        waiting: dict[object, list[int]] = {}
+        kept: list[int] = []
+        for cell in hits:
+            alike = waiting.setdefault(self._values[faces[cell]], [])
+            alike.append(cell)
+            if len(alike) == self.sets_of:
+                kept += alike
+                alike.clear()
+        return kept
+
+    def _group(self, wanted: frozenset[int]) -> tuple[_Groups, _Groups]:
+        """The wanted faces as clues give them: by the sets that they can form, and all in one."""
+        sets = [wanted] if self.sets_of == 1 else [wanted & alike for alike in self._alike]
+        groups = tuple(tuple(sorted(faces)) for faces in sets)
+        return groups, (tuple(face for group in groups for face in group),)
+
+    def _clues(self, cells: int, found: int, groups: _Groups, wanted: _Groups) -> list[Clue]:
         """No more than the answer tells."""
-        wanted, number = (tuple(face for group in groups for face in group),), found.bit_count()
+        number = found.bit_count()
         no_more = Clue(cells & ~found, groups, 0, self.sets_of - 1)
         if not found:
             return [no_more]
