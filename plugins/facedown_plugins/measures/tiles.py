@@ -51,13 +51,15 @@ class Pairs(Measure):
         return self._sets_among(*state.seen_faces(_counted(self.in_, state, side)))
 
     def _count(self, *faces: int) -> int:
-        copies: dict[str | int, int] = {}
+        values = [*map(self._values.__getitem__, faces)]
+        if len(values) - len(set(values)) < self.size - 1:
+            return 0  # too few are alike
+        copies: dict[str | int | None, int] = {}
         sets = 0
-        for face in faces:
-            if (value := self._values[face]) is not None:
-                copies[value] = count = copies.get(value, 0) + 1
-                if count % self.size == 0:
-                    sets += 1
+        for value in values:
+            copies[value] = count = copies.get(value, 0) + 1
+            if count % self.size == 0 and value is not None:
+                sets += 1
         return sets
 
     def ceiling(self) -> int:
