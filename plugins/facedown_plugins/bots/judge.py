@@ -11,14 +11,14 @@ from facedown_plugins.bots.wants import Wanted
 # In units of one step toward an ending.
 _WIN_TOGETHER = 25.0
 _STAKE = 2.5  # times the usual gap between the sides
-_KNOWN_TILE, _TOKEN, _SECRET = 0.03, 0.06, 0.1
+_KNOWN_TILE, _TOKEN, _SECRET = 0.03, 0.09, 0.1
 _GOING_AGAIN, _STAYING_IN = 0.3, 2.0
-_LAST_STEP = 3.3
+_LAST_STEP = 2.8
 _VARIETY, _UNLOCATED = 4.0, 0.1
 # The chance of getting a tile that one wants, by [one is next to play][it is locked].
-_REACH = ((0.3, 0.6), (0.85, 0.2))
+_REACH = ((0.4, 0.7), (0.72, 0.4))
 _REACH_TOGETHER = ((0.45, 0.45), (0.6, 0.25))
-_REACH_UNSEEN, _FURTHER_TILES, _IN_THE_DARK = 0.13, 0.4, 0.6
+_REACH_UNSEEN, _FURTHER_TILES, _IN_THE_DARK = 0.14, 0.7, 0.6
 
 
 class Judge:

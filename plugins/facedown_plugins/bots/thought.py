@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from facedown.plugin import Belief, Chance, Node, Rules, Sight
+from facedown.plugin import Belief, Chance, Node, RuleError, Rules, Sight
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.playouts import best_at_random
@@ -11,7 +11,7 @@ from facedown_plugins.bots.search import Search
 from facedown_plugins.bots.study import study_of
 
 _AS_GOOD, _A_GAIN = 0.01, 0.25
-_MOVES_FOR_A_LINE = 6
+_MOVES_FOR_A_LINE, _DEALS = 6, 5
 
 
 class Thought:
@@ -26,7 +26,11 @@ class Thought:
 
     def imagine(self) -> Node:
         """Another game that fits the belief."""
-        return self._sight.node(self.chance.below(1 << 60), self._belief)
+        for _ in range(_DEALS):
+            world = self._sight.node(self.chance.below(1 << 60), self._belief)
+            if not _would_be_over(world):
+                break
+        return world
 
     def route(self) -> str | None:
         """The first move on the way to a distant gain, where it matters which cell is which."""
@@ -54,3 +58,16 @@ class Thought:
     def _is_in_the_dark(self, value: float) -> bool:
         """Whether the search seldom sees a gain in this game, and sees none now."""
         return not self.study.is_lively and value < self.judge.value(self.root) + _A_GAIN
+
+
+def _would_be_over(world: Node) -> bool:
+    """Whether the tiles that were guessed for a rival would have ended the game already."""
+    state = world.state
+    hidden = state.layout.private & state.occupied & ~state.showing
+    if state.paused or len(world.known(state.side, hidden)) == hidden.bit_count():
+        return False
+    try:
+        rivals = state.rivals(state.side)
+        return any(end.when.holds(state, side) for end in state.rules.endings for side in rivals)
+    except RuleError:
+        return False
