@@ -12,9 +12,8 @@ from facedown.engine.state import State
 
 def moves_at(state: State, at: Instruction) -> tuple[str, ...]:
     """A step's own moves, then the abilities that can be used there."""
-    assert at.moves is not None
     mode, state.mode = state.mode, ASKING
-    moves = at.moves(state)
+    moves = (at.moves or at.asker.moves)(state)
     state.mode = mode
     return moves
 
@@ -47,7 +46,7 @@ def offer(at: Instruction, abilities: Sequence[Ability], after: Instruction) -> 
             return own
         found, held = own, state.abilities[state.side]
         for slot, ability, use in uses:
-            is_held = slot in active and held[slot] is ability
+            is_held = slot in active and held.get(slot) is ability
             if is_held and is_ready(state, ability) and ability.usable(state):
                 found += (use,)
         return found if own or not found else (*found, "skip")

@@ -28,7 +28,7 @@ class Chance:
 
     def copy(self) -> "Chance":
         """A stream that goes on in the same way."""
-        new = _blank(Chance)  # in half the time of a call of the class
+        new = _blank(Chance)  # without the call of `__init__`
         new.seed, new.counter, new.pool = self.seed, self.counter, self.pool
         return new
 

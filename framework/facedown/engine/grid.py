@@ -19,12 +19,13 @@ def _subsets(items: Iterable[T]) -> list[tuple[T, ...]]:
 
 
 _FEW = 10
-_FEW_CELLS, _MEMBERS = 1 << _FEW, _subsets(range(_FEW))
+"""Up to this many cells, a table can hold an answer for every set of them."""
+_FEW_MASKS, _MEMBERS = 1 << _FEW, _subsets(range(_FEW))
 
 
 def bits(mask: int) -> list[int]:
     """The members of a set of cells, or of positions in an area, in ascending order."""
-    if mask < _FEW_CELLS:
+    if mask < _FEW_MASKS:
         return [*_MEMBERS[mask]]
     highest, count = mask.bit_length() - 1, mask.bit_count()
     if count == 1:
@@ -35,12 +36,12 @@ def bits(mask: int) -> list[int]:
     if highest - lowest < count:  # a pile, or a hand
         return [*range(lowest, highest + 1)]
     members: list[int] = []
-    mask >>= lowest
     while mask:
-        for member in _MEMBERS[mask & _FEW_CELLS - 1]:
+        lowest = (mask & -mask).bit_length() - 1
+        few = mask >> lowest & _FEW_MASKS - 1
+        for member in _MEMBERS[few]:
             members.append(lowest + member)
-        mask >>= _FEW
-        lowest += _FEW
+        mask ^= few << lowest
     return members
 
 

@@ -92,7 +92,7 @@ class Chapter(NamedTuple):
 
 
 def chapter_after(past: Chapter | None, records: list[Record]) -> Chapter:
-    """The next chapter. Every copy of a game makes one, and `Chapter(...)` takes twice as long."""
+    """The next chapter. Every copy of a game makes one, and `Chapter(...)` is slow."""
     return tuple.__new__(Chapter, (past, past[1] + len(past[2]) if past else 0, records))
 
 

@@ -70,7 +70,7 @@ def matching(state: Position, cells: int, faces: Container[int]) -> int:
     found = 0
     for cell in bits(cells):
         face = state._faces[cell]
-        if face in faces and face >= 0:
+        if face >= 0 and face in faces:
             found |= 1 << cell
     return found
 
@@ -134,15 +134,15 @@ def every_variable(state: Position) -> dict[str, Any]:
 
 
 class looking_as:
-    """Look in another mode for a while. A class, as `contextmanager` takes four times as long."""
+    """Look in another mode for a while. A class, as `contextmanager` is slow."""
 
-    __slots__ = ("_before", "_state")
+    __slots__ = ("_before", "_mode", "_state")
 
     def __init__(self, state: Position, mode: int) -> None:
-        self._state, self._before, state.mode = state, state.mode, mode
+        self._state, self._mode = state, mode
 
     def __enter__(self) -> None:
-        pass
+        self._before, self._state.mode = self._state.mode, self._mode
 
     def __exit__(self, *_: object) -> None:
         self._state.mode = self._before
