@@ -1,0 +1,100 @@
+"""Each short cut gives what the plain way does."""
+
+import json
+import random
+from contextlib import suppress
+from itertools import islice
+
+import pytest
+
+import facedown
+from facedown.engine import tile_operations
+from facedown.engine.grid import Grid, bits
+from facedown.engine.knowledge import known_to
+from facedown.engine.position import ACTING, ASKING, JUDGING
+from facedown.language.words import Selector, Word
+from facedown.loading.merging.mix import Mix
+from tests.generated.mods import ModWriter
+from tests.support import SHIPPED, finished, library, random_play, ruleset
+
+
+def some_masks(width):
+    chance = random.Random(width)
+    for count in (0, 1, 2, 3, width // 2, width):
+        for _ in range(20):
+            yield sum(1 << cell for cell in chance.sample(range(width), count))
+            yield (1 << count) - 1 << chance.randrange(width - count + 1)
+
+
+@pytest.mark.parametrize("width", [3, 10, 11, 64, 500])
+def test_a_set_lists_its_members(width):
+    for mask in some_masks(width):
+        assert bits(mask) == [cell for cell in range(width) if mask >> cell & 1]
+
+
+@pytest.mark.parametrize("size", [3, 10, 11, 16, 17, 48])
+def test_a_grid_lists_its_moves(size):
+    grid = Grid(size, 1, size)
+    for mask in some_masks(size):
+        assert grid.moves("go")(mask) == tuple(f"go {name}" for name in grid.named(mask))
+
+
+def test_a_draw_is_a_move_like_any_other(monkeypatch):
+    def games():
+        return [finished(ruleset("plains-walker").new_game(2, n), n).to_json() for n in range(5)]
+
+    quick = games()
+    monkeypatch.setattr(tile_operations, "_drew", lambda *_: False)
+    assert games() == quick
+
+
+def test_a_face_keeps_its_identity_as_its_tile_moves():
+    class Marked(int):
+        pass
+
+    game = ruleset("plains-walker").new_game(2, 1)
+    faces = game._state._faces
+    faces[:] = [Marked(face) if face >= 0 else face for face in faces]
+    state = finished(game)._state
+    assert {type(face) for face in state._faces if face >= 0} == {Marked}
+    assert {type(each[-1]) for each in state.log if each[0] in ("moved", "revealed")} == {Marked}
+
+
+def words_in(thing):
+    if isinstance(thing, Word):
+        yield thing
+        fields = [getattr(thing, name) for name in getattr(thing, "__dataclass_fields__", ())]
+        thing = [*fields, *thing.given_arguments.values()]
+    for part in thing if isinstance(thing, list) else ():
+        yield from words_in(part)
+
+
+def selectors_keep_to_their_definitions(rules):
+    instructions = rules.rules.instructions.values()
+    roots = [word for at in instructions for word in (at.step, getattr(at, "test", None))]
+    selectors = [word for word in words_in(roots) if isinstance(word, Selector)]
+    game, chance = rules.new_game(None, 1), random.Random(1)
+    for _ in islice(random_play(game, 1), 0, 40, 4):
+        for state in (game._state.copy(), known_to(game._state, 0)):
+            state.mode = chance.choice((ACTING, ASKING, JUDGING))
+            among = chance.getrandbits(state.layout.size)
+            assert state.seen_faces(among) == [*state.faces_in(among).values()]
+            for selector in selectors:
+                assert selector.cells(state) == Selector.cells(selector, state)
+                expected = Selector.select_among(selector, state, among)
+                assert selector.select_among(state, among) == expected
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_selectors_of_a_shipped_game(name):
+    selectors_keep_to_their_definitions(ruleset(name))
+
+
+def test_the_selectors_of_generated_mods(write):
+    checked = 0
+    for seed in range(100):
+        path = write(json.dumps(ModWriter(random.Random(seed)).mod()), f"mod-{seed}.yaml")
+        with suppress(facedown.ModError, facedown.RuleError):
+            selectors_keep_to_their_definitions(library().load(path, Mix()))
+            checked += 1
+    assert checked > 25
