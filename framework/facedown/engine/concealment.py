@@ -121,12 +121,12 @@ def _hear(state: State, told: Record, side: int, seen: dict[int, tuple[Concealed
     """A clue on one tile of a board counts as seeing it. Returns whether any other was news."""
     is_news = False
     for clue in told[-1]:
-        tiles = [state._faces[cell] for cell in bits(clue.cells)]
-        if len(tiles) == 1 and clue.cells & state.layout.boards:
-            if type(tile := tiles[0]) is Concealed:
+        if clue.cells.bit_count() == 1 and clue.cells & state.layout.boards:
+            if type(tile := state._faces[clue.cells.bit_length() - 1]) is Concealed:
                 seen[id(tile)] = tile, -1
-        else:
-            is_news |= any(type(t) is Concealed and not t.knowers >> side & 1 for t in tiles)
+        elif not is_news:
+            tiles = (state._faces[cell] for cell in bits(clue.cells))
+            is_news = any(type(t) is Concealed and not t.knowers >> side & 1 for t in tiles)
     return is_news
 
 

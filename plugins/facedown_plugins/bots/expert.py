@@ -8,11 +8,13 @@ from zlib import crc32
 from facedown.plugin import Rules
 from facedown_plugins.bots.players import QUICK, Perfect
 from facedown_plugins.bots.rollouts import Rollouts
+from facedown_plugins.bots.search import hangs_on_the_deal
 from facedown_plugins.bots.solver import solver_for, table_of
 from facedown_plugins.bots.thought import Thought
 
 # How many moves it may try for each unit of effort. A search of its own turn takes the rest.
-_SOLVING, _ROLLING_OUT = 4, 3
+_SOLVING, _SEARCHING, _ROLLING_OUT, _DEEP = 4, 2, 2, 0.5
+_CONTENDERS, _CLOSE, _REPLY = 3, 0.4, 4
 
 
 class Expert(Perfect):
@@ -37,9 +39,14 @@ class Expert(Perfect):
             return thought.best(thought.values(quick, best), quick)
         if step := thought.route():
             return step
-        values = thought.values(self.effort)
-        rollouts = Rollouts(thought.judge, thought.imagine, self.chance)
-        return rollouts.best(values, self.effort * _ROLLING_OUT)
+        values = thought.values(self.effort * _SEARCHING)
+        ranked = sorted(values, key=values.__getitem__, reverse=True)[:_CONTENDERS]
+        if thought.study.is_short or hangs_on_the_deal(thought.root):
+            rollouts = Rollouts(thought.judge, thought.imagine, self.chance)
+            return rollouts.best(values, self.effort * _ROLLING_OUT)
+        close = [move for move in ranked if values[move] > values[ranked[0]] - _CLOSE]
+        deeper = thought.values(self.effort * _DEEP, close, _REPLY)
+        return max(deeper, key=lambda move: deeper[move] + values[move])
 
     def _is_untouched(self, thought: Thought) -> bool:
         """Whether this turn has changed nothing yet."""

@@ -12,8 +12,8 @@ from facedown_plugins.bots.branches import FEW_FACES, Branches, uses_in
 from facedown_plugins.bots.hunches import Hunches
 from facedown_plugins.bots.judge import Judge
 
-_DEEPEST = 10
-_MOST_WORLDS, _MORE_FOR_WORLDS = 100, 3
+_DEEPEST, _TURNS_FORGONE = 10, 3
+_MOST_WORLDS, _MORE_FOR_WORLDS = 100, 2
 _WORK_FOR_A_LINE, _MOVES_AT_FULL_WIDTH = 2, 4
 _MOST_USES = 10  # of one ability in a turn: one that is free and pays must not stall the game
 
@@ -30,9 +30,13 @@ class Search:
         self._budget = effort / judge.study.choices
         self._branches = Branches(judge.study, chance)
         self._upsides: dict[Hashable, float] = {}
+        self._calls: set[str] = set()
         self._needs_worlds = hangs_on_the_deal(root)
         self.tries_faces = True
         """False where only a whole deal can say which faces a tile may have."""
+        self.reply = 0.0
+        """With how many lines it goes on through the next turn, whoever has that."""
+        self._replied: dict[Hashable, float] = {}
         self.work = 0
         """The moves that were tried."""
 
@@ -59,23 +63,31 @@ class Search:
             self._add_world(imagine(), totals, lines)
             worlds += 1
         values = {move: max(plans.values()) / worlds for move, plans in totals.items()}
-        return self._with_fair_abilities(values)
+        return self._with_fair_abilities(self._with_turns_forgone(values))
 
     def _has_room(self) -> bool:
         return self.work <= self._budget * (_MORE_FOR_WORLDS if self._needs_worlds else 1)
 
     def _add_world(self, world: Node, totals: dict[str, Plans], lines: float) -> None:
-        self.work += world.state.chance.counter  # a deal that is hard to find is work too
+        self.work += 1 + world.state.chance.counter  # a deal that is hard to find is work too
         for move, so_far in totals.items():
             plans = self._plans(world, move, lines)
             best = max(plans.values())
             for reply in so_far:
                 so_far[reply] += plans.get(reply, best)
 
+    def _with_turns_forgone(self, values: dict[str, float]) -> dict[str, float]:
+        """Calling the last turns gives up what playing on would still bring, as this turn does."""
+        going_on = [value for move, value in values.items() if move not in self._calls]
+        if self._calls and going_on:
+            gain = max(max(going_on) - self._judge.value(self._root), 0)
+            values |= {move: values[move] - _TURNS_FORGONE * gain for move in self._calls}
+        return values
+
     def _with_fair_abilities(self, values: dict[str, float]) -> dict[str, float]:
         """Where a search stops at once, an ability's line lacks the move that the others have."""
         state, uses = self._root.state, uses_in(self._root.state)
-        if uses and self._is_settled(self._root):
+        if uses and not self.reply and self._is_settled(self._root):
             own = max(value for move, value in values.items() if move not in uses)
             for use in values.keys() & uses:
                 if not state.abilities[state.side][use[4:]].instead:
@@ -91,7 +103,10 @@ class Search:
         try:
             after = node.after(move)
             self.work += 1
-            if after.found or after.die or after.is_lucky or self._is_leaf(after, 1):
+            if after.state.order.owed is not None and node.state.order.owed is None:
+                self._calls.add(move)
+            is_over = after.state.turn != node.state.turn or after.state.side != node.state.side
+            if after.found or after.die or after.is_lucky or is_over or self._is_leaf(after, 1):
                 return {"": self._chance_value(node, move, after, max(lines, FEW_FACES), 1)}
             return self._replies(after, lines, 1)
         except RuleError:
@@ -128,7 +143,13 @@ class Search:
         value = self._value(self._branches.plain(node, move, after, hunches), lines, depth)
         if not hunches.finds:
             return value
-        case = node.state.at, node.state.memo is None, hunches.finds, hunches.has_found()
+        case = (
+            node.state.side,
+            node.state.at,
+            node.state.memo is None,
+            hunches.finds,
+            hunches.has_found(),
+        )
         if case not in self._upsides:
             odds, find = self._branches.find(node, move, after, hunches)
             self.work += 1
@@ -136,21 +157,40 @@ class Search:
         return value + self._upsides[case]
 
     def _value(self, node: Node, lines: float, depth: int) -> float:
+        state, root = node.state, self._root.state
+        if self.reply and state.turn == root.turn + 1 and not (state.played or state.result):
+            return self._after_the_reply(node)
         if self._is_leaf(node, depth):
             return self._judge.value(node)
-        if self._study.is_quiet(node.state):
-            lines = min(lines, 1)
-        return max(self._replies(node, lines, depth).values())
+        return self._best(node, min(lines, 1) if self._study.is_quiet(state) else lines, depth)
+
+    def _after_the_reply(self, node: Node) -> float:
+        """Many lines end alike, so each reply is searched once."""
+        state = node.state
+        known = node.known(self._judge.side, -1)
+        key = state.side, state.showing, state.locked, state.active, node.learnt, *known.items()
+        key += (
+            repr((state.markers, state.tracks, state.side_tracks, state.order, state.variables)),
+        )
+        if key not in self._replied:
+            work = self.work
+            self._replied[key] = self._best(node, self.reply, 0)
+            self.work = work
+        return self._replied[key]
+
+    def _best(self, node: Node, lines: float, depth: int) -> float:
+        """A rival takes the worst for this side of the moves that look good by what it knows."""
+        values = self._replies(node, lines, depth).values()
+        is_ours = node.state.side == self._judge.side or self._study.goals.together
+        return max(values) if is_ours else min(values)
 
     def _is_leaf(self, node: Node, depth: int) -> bool:
         state, root = node.state, self._root.state
-        return (
-            state.turn != root.turn
-            or state.side != root.side
-            or state.result is not None
-            or depth >= _DEEPEST
-            or self._is_settled(node)
-        )
+        if state.result is not None or depth >= _DEEPEST:
+            return True
+        if self.reply and state.turn <= root.turn + 1:
+            return state.turn > root.turn and self._is_settled(node)
+        return state.turn != root.turn or state.side != root.side or self._is_settled(node)
 
     def _is_settled(self, node: Node) -> bool:
         """Whether the rest of the turn is unlikely to matter."""

@@ -7,7 +7,7 @@ from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.playouts import best_at_random
 from facedown_plugins.bots.routes import route_values
-from facedown_plugins.bots.search import Search
+from facedown_plugins.bots.search import Search, hangs_on_the_deal
 from facedown_plugins.bots.study import study_of
 
 _AS_GOOD, _A_GAIN = 0.01, 0.25
@@ -40,9 +40,12 @@ class Thought:
         values = route_values(self.judge, self.root, self.chance)
         return max(values, key=values.__getitem__, default=None)
 
-    def values(self, effort: float, among: Sequence[str] = ()) -> dict[str, float]:
-        """What a search of this turn makes of each move that is worth a look."""
+    def values(
+        self, effort: float, among: Sequence[str] = (), reply: float = 0
+    ) -> dict[str, float]:
+        """What a search makes of each move that is worth a look. See `Search` for `reply`."""
         search = Search(self.judge, self.root, effort, self.chance)
+        search.reply = reply
         search.tries_faces = not self._belief.assurances
         moves = among or search.moves()
         return search.values(moves, self.imagine) if len(moves) > 1 else {moves[0]: 0.0}
@@ -57,7 +60,9 @@ class Thought:
 
     def _is_in_the_dark(self, value: float) -> bool:
         """Whether the search seldom sees a gain in this game, and sees none now."""
-        return not self.study.is_lively and value < self.judge.value(self.root) + _A_GAIN
+        if self.study.is_lively or hangs_on_the_deal(self.root):
+            return False
+        return value < self.judge.value(self.root) + _A_GAIN
 
 
 def _would_be_over(world: Node) -> bool:
