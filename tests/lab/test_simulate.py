@@ -14,7 +14,7 @@ import pytest
 import facedown
 from facedown.lab import simulation
 from facedown.lab.match import Match, Plan
-from facedown.lab.tally import Mean
+from facedown.lab.means import Mean
 from facedown.plugin import Bot, hookimpl
 from tests.support import FACEDOWN, ruleset
 
@@ -89,6 +89,17 @@ def test_a_sweep_over_two_options(cli):
         (2, 4),
     ]
     assert found["sweep"][0]["turns"]["mean"] < found["sweep"][2]["turns"]["mean"]
+
+
+def test_points_that_repeat_the_same_games_do_not_narrow_the_pooled_intervals(cli, write):
+    write("{extends: classic-memory, options: {pairs: 3, far: {default: 500}}, turn_limit: $far}")
+    found = summary(cli, "mod.yaml --sweep far=501..504 --games 30")
+    point = found["sweep"][0]
+    assert found["games"] == 4 * point["games"]
+    for key in ("turns", "first_player_advantage"):
+        assert found[key]["interval"] == pytest.approx(point[key]["interval"])
+    for key in ("interval", "share_interval"):
+        assert found["seats"][0][key] == pytest.approx(point["seats"][0][key])
 
 
 def test_an_unfinished_game_is_no_loss(cli, write):

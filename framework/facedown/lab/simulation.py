@@ -55,9 +55,7 @@ class Simulation:
 
     def summary(self) -> Json:
         """All games together and, for a sweep, each point."""
-        first, total = self.points[0].match, Tally()
-        for point in self.points:
-            total.merge(point.tally)
+        first, total = self.points[0].match, Tally.pooled([point.tally for point in self.points])
         plan, abilities = first.plan, first.ruleset.rules.abilities
         summary = {
             "ruleset": first.ruleset.id,

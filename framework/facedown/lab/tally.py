@@ -1,67 +1,14 @@
 """Adds outcomes up. The sums are exact, so their order and grouping cannot change a figure."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import sqrt
 from typing import Any
 
 from facedown.engine.kit import Json
 from facedown.lab.match import Outcome, Plan
-
-_Z = 1.959964  # for 95% intervals
-
-
-@dataclass
-class Mean:
-    """A running mean with a normal interval."""
-
-    count: int = 0
-    total: Fraction = Fraction(0)
-    squares: Fraction = Fraction(0)
-
-    def add(self, value: Fraction | int) -> None:
-        """Take in one more value."""
-        self.count += 1
-        if value:
-            self.total += value
-            self.squares += value * value
-
-    def __iadd__(self, other: "Mean") -> "Mean":
-        self.count += other.count
-        self.total += other.total
-        self.squares += other.squares
-        return self
-
-    @property
-    def mean(self) -> float | None:
-        """None when there is nothing to average."""
-        return float(self.total / self.count) if self.count else None
-
-    @property
-    def deviation(self) -> float:
-        """The sample standard deviation."""
-        if self.count < 2:
-            return 0.0
-        return sqrt((self.squares - self.total**2 / self.count) / (self.count - 1))
-
-    def interval(self) -> list[float] | None:
-        """The mean's 95% interval."""
-        if self.mean is None or self.count < 2:
-            return None
-        margin = _Z * self.deviation / sqrt(self.count)
-        return [self.mean - margin, self.mean + margin]
-
-    def wilson(self) -> list[float]:
-        """The 95% interval of a rate. Unlike the normal one, it holds near 0 and 1."""
-        if self.mean is None:
-            return [0.0, 1.0]
-        pull = _Z**2 / self.count
-        centre = self.mean + pull / 2
-        margin = _Z * sqrt(self.mean * (1 - self.mean) / self.count + pull / (4 * self.count))
-        low, high = (centre - margin) / (1 + pull), (centre + margin) / (1 + pull)
-        return [max(min(low, self.mean), 0.0), min(max(high, self.mean), 1.0)]
+from facedown.lab.means import Mean, PooledMean
 
 
 @dataclass
@@ -113,6 +60,18 @@ class Tally:
             own = self._mean(*key)
             own += mean
         self.unfinished_seeds = [*self.unfinished_seeds, *other.unfinished_seeds][:5]
+
+    @classmethod
+    def pooled(cls, tallies: Sequence["Tally"]) -> "Tally":
+        """The games of runs that were played on the same seeds."""
+        total = cls()
+        for tally in tallies:
+            total.merge(tally)
+        for key in total.means:
+            parts = [mean for tally in tallies if (mean := tally.means.get(key)) and mean.count]
+            if len(parts) > 1:
+                total.means[key] = PooledMean(parts)
+        return total
 
     def summary(self, plan: Plan, abilities: Iterable[str]) -> Json:
         """The figures, as `simulate --json` prints them."""
