@@ -4,11 +4,11 @@ from collections.abc import Callable
 from itertools import count
 from time import monotonic
 
-from facedown.authoring.headway import Headway
 from facedown.engine.chance import Chance, derive_seed
 from facedown.engine.errors import Place, RuleError
 from facedown.engine.game import Game
 from facedown.engine.program import Result
+from facedown.lab.headway import Headway
 from facedown.lab.match import Match, Plan
 from facedown.language.forms import listed
 from facedown.language.nodes import key_place
