@@ -1,27 +1,20 @@
 """A simulation as one HTML file, with plots in inline SVG."""
 
-from collections import Counter
-from math import ceil
-
-from jinja2 import Environment, PackageLoader
-
 from facedown.engine.kit import Json
 from facedown.lab.figures import contenders, headline, point_label, tables
-
-_MOST_BARS = 40
+from facedown.lab.pages import histogram, render
 
 
 def html_report(summary: Json) -> str:
     """The page. It loads nothing, and every text in it is escaped."""
-    pages = Environment(
-        loader=PackageLoader("facedown.lab", "."), autoescape=True, trim_blocks=True
-    )
-    return pages.get_template("report.html").render(
+    lengths = summary["turns"]["counts"]
+    return render(
+        "report.html",
         name=summary["name"],
         headline=headline(summary),
         tables=list(tables(summary)),
         rates=_rates(summary),
-        lengths=_histogram(summary) if summary["games"] and "sweep" not in summary else None,
+        lengths=histogram(lengths) if lengths and "sweep" not in summary else None,
         sweep=_sweep(summary) if "sweep" in summary and summary["games"] else None,
     )
 
@@ -33,16 +26,6 @@ def _rates(summary: Json) -> dict[str, list[tuple[str, Json]]]:
         "By bot": [(bot["bot"], bot) for bot in summary["bots"]],
         "Abilities": [(a["id"], a) for a in summary["abilities"] if a["contested"]],
     }
-
-
-def _histogram(summary: Json) -> list[tuple[str, int]]:
-    turns = summary["turns"]
-    low, high = turns["min"], turns["max"]
-    width = ceil((high - low + 1) / _MOST_BARS)
-    bins: Counter[int] = Counter()
-    for length, games in turns["counts"].items():
-        bins[int(length) - (int(length) - low) % width] += games
-    return [(str(start), bins[start]) for start in range(low, high + 1, width)]
 
 
 def _sweep(summary: Json) -> Json:
