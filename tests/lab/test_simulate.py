@@ -16,7 +16,7 @@ from facedown.lab import simulation
 from facedown.lab.match import Match, Plan
 from facedown.lab.means import Mean
 from facedown.plugin import Bot, hookimpl
-from tests.support import FACEDOWN, ruleset
+from tests.support import FACEDOWN, plugin, ruleset
 
 
 def summary(cli, command):
@@ -108,6 +108,50 @@ def test_an_unfinished_game_is_no_loss(cli, write):
     assert (
         found["unfinished"] > 5 and found["no_winner"] == 0 and found["seats"][0]["win_rate"] == 1
     )
+
+
+def warned(found):
+    return [warning["id"] for warning in found["warnings"]]
+
+
+def test_warnings_of_stalls_and_of_few_games(cli, write):
+    write("{extends: classic-memory, options: {pairs: 2, most: {default: 3}}, turn_limit: $most}")
+    assert warned(summary(cli, "mod.yaml --set most=99 --games 100")) == []
+    found = summary(cli, "mod.yaml --games 100 --sweep most=99,3")
+    assert [warned(point) for point in found["sweep"]] == [[], ["stalls", "few-games"]]
+    assert warned(found) == ["stalls", "few-games"] and "most=3" in found["warnings"][0]["text"]
+    assert "Warning: " in cli("simulate mod.yaml --games 100").stdout
+
+
+def test_warnings_of_a_bot_that_is_no_better_or_gains_from_effort(load):
+    class Picker(Bot):
+        name, settings = "picker", {"effort": 1}
+
+        def __init__(self, rules, seat, seed, settings):
+            self.move = "up" if settings["effort"] > 1 else "stay"
+
+        def choose(self, sight):
+            return self.move
+
+    rules = load(
+        """
+        tiles: []
+        tracks: {score: {per_side: true}}
+        turn: [choose: {up: [advance: score], stay: []}]
+        end: [{when: {at_least: [turns, 4]}, winners: {most: {track: score}}}]
+        """,
+        p=plugin(bots=[Picker]),
+    )
+    for bots, expected in {
+        ("picker", "random"): ["no-better-than-random"],
+        ("picker:effort=2", "random"): [],
+        ("picker", "picker:effort=2"): ["gains-from-effort"],
+        ("picker:effort=2", "picker:effort=3"): [],
+    }.items():
+        point = simulation.Point({}, Match(rules, Plan(2, None, bots, 1, rotate=True)))
+        running = simulation.Simulation([point], 100)
+        running.run()
+        assert warned(running.summary()) == expected
 
 
 def test_mod_text_stays_text(cli, write):

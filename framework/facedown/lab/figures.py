@@ -40,6 +40,7 @@ def headline(summary: Json) -> list[str]:
     lines = [f"{summary['name']}: {summary['games']:,} games, {players}, seed {summary['seed']}."]
     if summary["partial"]:
         lines.append("PARTIAL RESULTS: the run was stopped early.")
+    lines += [f"Warning: {warning['text']}" for warning in summary["warnings"]]
     if not summary["games"] or "sweep" in summary:
         return lines
     lines.append(

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from facedown.engine.errors import RuleError
 from facedown.engine.kit import Json
 from facedown.lab.batches import Batch, Harvest, Row, play_games
+from facedown.lab.cautions import across_a_sweep, warnings_for
 from facedown.lab.match import Match
 from facedown.lab.tally import Tally
 from facedown.lab.workers import Cluster, Processes, Workers
@@ -67,12 +68,12 @@ class Simulation:
             "random_abilities": plan.random_abilities,
             **total.summary(plan, abilities),
         }
+        points = [{"options": p.options, **p.tally.summary(plan, abilities)} for p in self.points]
+        for point, figures in zip(self.points, points, strict=True):
+            figures["warnings"] = warnings_for(figures, point.match, len(points))
         if self.points[0].options:
-            summary["sweep"] = [
-                {"options": point.options, **point.tally.summary(plan, abilities)}
-                for point in self.points
-            ]
-        return summary
+            return {**summary, "warnings": across_a_sweep(points), "sweep": points}
+        return {**summary, "warnings": points[0]["warnings"]}
 
     def row_texts(self) -> Iterator[str]:
         """The names that can come up in a row."""
