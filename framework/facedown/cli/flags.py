@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from facedown.loading.ruleset import Ruleset
 
 
-class _Seconds(click.FloatRange):
+class Seconds(click.FloatRange):
+    """A length of time."""
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         seconds = super().convert(value, param, ctx)
         if math.isnan(seconds):  # it passes every comparison with the bounds
@@ -30,8 +32,11 @@ class _Seconds(click.FloatRange):
 FILE = click.Path(dir_okay=False, path_type=Path)
 force_flag = click.option("--force", is_flag=True, help="Overwrite a file that exists.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+jobs_flag = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; by default all cores."
+)
 pace_flag = click.option(
-    "--pace", type=_Seconds(0, 10), metavar="SECONDS", help="How long each step stays up."
+    "--pace", type=Seconds(0, 10), metavar="SECONDS", help="How long each step stays up."
 )
 
 _FLAGS = (

@@ -17,6 +17,7 @@ from facedown.cli.flags import (
     Setup,
     assignments,
     items,
+    jobs_flag,
     json_flag,
     ruleset_flags,
 )
@@ -41,9 +42,7 @@ _INTERRUPTED = 130
 @click.option(
     "--random-abilities", is_flag=True, help="Hand out abilities at random, with no draft."
 )
-@click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes; by default all cores."
-)
+@jobs_flag
 @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 @click.option("--csv", "csv_path", type=FILE, help="Write one row for each game.")
 @click.option("--report", type=FILE, help="Write an HTML report with plots.")

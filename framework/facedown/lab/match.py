@@ -91,8 +91,13 @@ class Match:
             for side in range(len(self.sides))
         ]
 
-    def play(self, seed: int, watch: Callable[[Game], None] | None = None) -> Outcome:
-        """Play one game. `watch` is called before each move."""
+    def play(
+        self,
+        seed: int,
+        watch: Callable[[Game], None] | None = None,
+        on_choice: Callable[[Game, str], None] | None = None,
+    ) -> Outcome:
+        """Play one game. Before each move comes `watch`, and `on_choice` once it is chosen."""
         specs, rules = self.bots_for(seed), self.ruleset.rules
         bots = [SeatedBot(self._recipes[spec], rules, s, seed) for s, spec in enumerate(specs)]
         heard = [0] * len(bots)
@@ -108,7 +113,10 @@ class Match:
                     events = game.events(seat, heard[seat])
                     heard[seat] += len(events)
                     bots[seat].observe(events)
-                game.play(bots[seat].choose(game))
+                move = bots[seat].choose(game)
+                if on_choice:
+                    on_choice(game, move)
+                game.play(move)
         except BotError:
             raise
         except RuleError as error:

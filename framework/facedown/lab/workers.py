@@ -16,7 +16,7 @@ from facedown.lab.batches import Batch, Harvest, play_batch
 
 _MOST_RESTARTS = 5
 _PATIENCE_SECONDS = 20.0  # with a cluster that has no worker
-_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
+MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 
 
 class Workers(Protocol):
@@ -42,7 +42,7 @@ class Processes:
     """A pool that is started afresh when one of its processes dies."""
 
     def __init__(self, size: int) -> None:
-        self.size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
+        self.size = min(size, MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._strangers = set(multiprocessing.active_children())
         self._pool = self._new_pool()
 
@@ -67,7 +67,7 @@ class Processes:
                 return again(error)
 
         future = None
-        with suppress(BrokenExecutor), _interrupts_held():
+        with suppress(BrokenExecutor), interrupts_held():
             future = pool.submit(play_batch, batch)
         return wait
 
@@ -78,11 +78,11 @@ class Processes:
 
     def _new_pool(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self.size, context, initializer=_serve_parent)
+        return ProcessPoolExecutor(self.size, context, initializer=serve_parent)
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """A process that is started meanwhile inherits the mask, and so never hears Ctrl-C."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
@@ -94,7 +94,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve_parent() -> None:
+def serve_parent() -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -1,0 +1,91 @@
+"""`balance`."""
+
+from __future__ import annotations
+
+import json
+import secrets
+import sys
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+import click
+
+from facedown.cli.flags import FILE, Seconds, Setup, jobs_flag, json_flag, ruleset_flags
+from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_unwritable
+
+if TYPE_CHECKING:
+    from facedown.lab.balance.study import Study
+
+_INTERRUPTED = 130
+_BAR_STEPS = 1000
+
+
+@click.command()
+@ruleset_flags()
+@click.option(
+    "--seconds",
+    type=Seconds(1, 1_000_000),
+    default=60,
+    show_default=True,
+    metavar="N",
+    help="How long the bots play.",
+)
+@jobs_flag
+@click.option("--report", type=FILE, help="Write an HTML page with plots.")
+@json_flag
+def balance(
+    setup: Setup, seconds: float, jobs: int | None, report: Path | None, as_json: bool
+) -> None:
+    """Review a game: is it fair, how long, skill or luck, and what is idle?"""
+    from facedown.lab.balance.review import review
+    from facedown.lab.balance.study import Study
+    from facedown.lab.balance.text import as_text
+    from facedown.lab.balance.trials import Design
+    from facedown.loading.files.writing import write_file
+    from facedown.terminal.console import text_width
+
+    ruleset = setup.load()
+    seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
+    study = Study(ruleset, Design.of(ruleset, setup.players, setup.teams, seed, seconds))
+    if report:
+        refuse_input(report, setup.library.composer.files_used)
+        refuse_misnamed(report, "HTML")
+        refuse_unwritable(report)
+    began = monotonic()
+    is_whole = _run(study, seconds, jobs)
+    found = review(study, monotonic() - began, partial=not is_whole)
+    click.echo(json.dumps(found, indent=2) if as_json else as_text(found, text_width()))
+    if report:
+        from facedown.lab.balance.page import html_page
+
+        write_file(report, html_page(found))
+    if not is_whole:
+        sys.exit(_INTERRUPTED)
+
+
+def _run(study: Study, seconds: float, jobs: int | None) -> bool:
+    """False if Ctrl-C cut it short."""
+    from facedown.lab.balance.running import run_for
+    from facedown.lab.estimates import counted
+    from facedown.lab.workers import usable_cores
+
+    bar = click.progressbar(
+        length=_BAR_STEPS, file=sys.stderr, show_eta=False, hidden=not sys.stderr.isatty()
+    )
+
+    def show(passed: float, games: int) -> None:
+        bar.label = f"{counted(games, 'game'):>14}"
+        bar.update(min(round(_BAR_STEPS * passed / seconds), _BAR_STEPS) - bar.pos)
+
+    try:
+        with bar:
+            run_for(study, seconds, jobs or usable_cores(), show)
+            bar.update(_BAR_STEPS - bar.pos)
+    except KeyboardInterrupt:
+        click.echo("Stopped. The results are partial.", err=True)
+        return False
+    return True
+
+
+COMMANDS = (balance,)

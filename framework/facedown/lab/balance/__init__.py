@@ -1,0 +1,1 @@
+"""`balance`: trials of bots against each other, and what they tell a designer."""

@@ -1,0 +1,60 @@
+"""A review as one HTML file, with plots."""
+
+from collections.abc import Iterable
+
+from facedown.engine.kit import Json
+from facedown.lab.balance.text import conclusion, headline
+from facedown.lab.estimates import Estimate
+from facedown.lab.pages import histogram, render
+
+_A_PLOT_FOR_EACH_FINDING = ("seats", "choices")
+
+
+def html_page(review: Json) -> str:
+    """The page. It loads nothing, and every text in it is escaped."""
+    return render(
+        "balance/page.html",
+        review=review,
+        headline=headline(review),
+        conclusion=conclusion(review),
+        questions=[_with_plots(question) for question in review["questions"]],
+        lengths=histogram(review["lengths"]) if review["lengths"] else None,
+    )
+
+
+def _with_plots(question: Json) -> Json:
+    is_apart, findings = question["id"] in _A_PLOT_FOR_EACH_FINDING, question["findings"]
+    return {
+        **question,
+        "findings": [{**each, "plots": _plots([each] * is_apart)} for each in findings],
+        "plots": [] if is_apart else _plots(findings),
+    }
+
+
+def _plots(findings: Iterable[Json]) -> list[list[Json]]:
+    """One of rates and one of other numbers, as rows whose places are in percent of the axis."""
+    figures = {figure["label"]: figure for each in findings for figure in each["figures"]}
+    by_unit = ([f for f in figures.values() if f["unit"] == unit] for unit in ("rate", "number"))
+    return [_rows(alike) for alike in by_unit if alike]
+
+
+def _rows(figures: list[Json]) -> list[Json]:
+    is_rate = figures[0]["unit"] == "rate"
+    ends = [0, *(end for figure in figures for end in figure["interval"])]
+    left, right = (0, 1) if is_rate else (min(ends), max(ends))
+
+    def place(value: float) -> float:
+        return round(100 * (value - left) / (right - left or 1), 2)
+
+    rows = []
+    for figure in figures:
+        value, (low, high), fair = figure["value"], figure["interval"], figure["fair"]
+        rows.append(
+            {
+                "label": figure["label"],
+                "text": str(Estimate(value, low, high, figure["games"], is_rate)),
+                "places": [place(each) for each in (low, value, high)],
+                "fair": fair and place(fair),
+            }
+        )
+    return rows

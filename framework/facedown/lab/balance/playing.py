@@ -1,0 +1,227 @@
+"""Plays the games of a trial, and turns each into evidence."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from math import inf
+from time import monotonic
+
+from facedown.engine.chance import Chance, derive_seed
+from facedown.engine.errors import RuleError
+from facedown.engine.game import Game
+from facedown.engine.program import Rules
+from facedown.lab.balance.decisions import Decisions, Option
+from facedown.lab.balance.evidence import Evidence
+from facedown.lab.balance.standings import HalfWay, final_score
+from facedown.lab.balance.trials import CHILD, RANDOM, Design, Style, Trial
+from facedown.lab.headway import Headway
+from facedown.lab.match import Match, Outcome, Plan
+from facedown.loading.ruleset import Ruleset
+from facedown.table.seats import BotError
+
+MOST_MOVES = 50_000  # a game's history is kept while it lasts
+STALLED = "stalled"
+_LOOK_EVERY = 97  # a prime, so that the looks fall on every step of a turn
+_PATIENCE = 1000  # moves that bring nothing new
+_TASK_SECONDS = 1.0  # after which no further game of a task is begun
+
+
+@dataclass(frozen=True)
+class Task:
+    """Some games of a trial."""
+
+    trial: Trial
+    games: range
+    seconds_each: float = inf
+    """A game that takes longer is broken off."""
+
+    @property
+    def most_seconds(self) -> float:
+        """It can take longer only if a single move does."""
+        return self.seconds_each + _TASK_SECONDS
+
+
+class _BrokenOff(Exception):
+    """The game has used up its time or its moves."""
+
+
+def alternatives(rules: Rules) -> dict[str, list[str]]:
+    """By type, the abilities to deal. A lone one is compared with none, which is written ""."""
+    by_slot: dict[str, list[str]] = {}
+    for name, ability in rules.abilities.items():
+        by_slot.setdefault(ability.slot, []).append(name)
+    return {
+        slot: names + [""] * (len(names) == 1 and slot in rules.loadouts)
+        for slot, names in by_slot.items()
+    }
+
+
+class _Handout(Match):
+    """Unlike `--random-abilities`, it makes every game tell about every type."""
+
+    def __init__(self, ruleset: Ruleset, plan: Plan, style: Style) -> None:
+        super().__init__(ruleset, plan)
+        self.style = style
+
+    def abilities_for(self, seed: int) -> list[list[str]]:
+        chance, sides = Chance(derive_seed(seed, "abilities")), len(self.sides)
+        columns = []
+        for names in alternatives(self.ruleset.rules).values():
+            if self.style is Style.TOGETHER:
+                columns.append([names[chance.below(len(names))]] * sides)
+            else:
+                pool = [names[0], *[""] * sides] if "" in names else chance.shuffle(names) * sides
+                columns.append(chance.shuffle(pool[:sides]))
+        return [[name for name in held if name] for held in zip(*columns, strict=True)]
+
+
+class Player:
+    """Plays the tasks of one review. A game follows from its trial and its number alone."""
+
+    def __init__(self, ruleset: Ruleset, design: Design) -> None:
+        self._ruleset, self._design = ruleset, design
+        self._lineups: dict[Trial, list[Match]] = {}
+        self._is_named: dict[Option, bool] = {}
+
+    def play(self, task: Task) -> Evidence:
+        """A task with a time limit may play fewer games than it lists."""
+        evidence, began = Evidence(), monotonic()
+        for number in task.games:
+            self._play_one(task, number, evidence)
+            if task.seconds_each < inf and monotonic() - began > _TASK_SECONDS:
+                break
+        return evidence
+
+    def _matches(self, trial: Trial) -> list[Match]:
+        """One for each side that the trial's own bot can have."""
+        if trial not in self._lineups:
+            teams, seats = self._design.teams, range(trial.players)
+            sides = self._ruleset.rules.players.seat(trial.players, teams)
+            purpose = f"{trial.players} {trial.bots} {trial.handout}"  # no two share their deals
+            seed, matches = derive_seed(self._design.seed, purpose) % 10**9, []
+            for own in sides if trial.rival else [seats]:
+                bots = tuple(trial.bots[seat not in own] for seat in seats)
+                plan = Plan(trial.players, teams, bots, seed)
+                matches.append(
+                    _Handout(self._ruleset, plan, trial.handout)
+                    if trial.handout
+                    else Match(self._ruleset, plan)
+                )
+            self._lineups[trial] = matches
+        return self._lineups[trial]
+
+    def _play_one(self, task: Task, number: int, evidence: Evidence) -> None:
+        trial, rules, matches = task.trial, self._ruleset.rules, self._matches(task.trial)
+        match = matches[own_side := number % len(matches)]
+        seed, deadline = match.plan.seed_of(number), monotonic() + task.seconds_each
+        good = {seat for seat, bot in enumerate(match.plan.bots) if bot not in (RANDOM, CHILD)}
+        decisions, half_way = Decisions(good, self._is_named), HalfWay()
+        headway = Headway(rules, _LOOK_EVERY)
+        follows_lead = bool(good) and not (trial.rival or trial.handout) and len(match.sides) > 1
+        played: Game | None = None
+        moves = 0
+
+        def watch(game: Game) -> None:
+            nonlocal played, moves
+            played, moves = game, moves + 1
+            if moves > MOST_MOVES or monotonic() > deadline:
+                raise _BrokenOff
+            if moves > _LOOK_EVERY and trial.is_careful:  # a short game is spared the looks
+                headway.before_move(game)
+            if follows_lead:
+                half_way.note(game)
+
+        try:
+            outcome = match.play(seed, watch, decisions.note)
+        except _BrokenOff:
+            outcome = None
+        except RuleError as error:
+            if isinstance(error, BotError) or trial.handout:
+                raise
+            hint = f"To see it, simulate with {_flags_to_watch(match.plan, seed)}."
+            raise RuleError(error.reason, error.place, hint) from error
+        decisions.add_to(evidence)
+        used = _abilities_used(played) if played and rules.abilities else {}
+        evidence.counts.update(("used", name) for name in used)
+        if outcome and not outcome.result.unfinished:
+            shares = _add_result(evidence, outcome, played)
+            _add_abilities(evidence, trial, rules, outcome, used)
+            if trial.rival and any(shares):
+                evidence.measure(shares[own_side], "own share")
+            if follows_lead and any(shares):
+                leader = half_way.leader(outcome.result.ending)
+                evidence.measure(leader is None, "level")
+                if leader is not None:
+                    evidence.measure(shares[leader], "leader")
+        elif outcome:
+            _add_unfinished(evidence, outcome.result.ending, match, seed)
+        elif trial.is_careful and headway.stalled(_PATIENCE + 2 * rules.kit.deal.size):
+            _add_unfinished(evidence, STALLED, match, seed)
+        else:
+            evidence.note("broken off")
+
+
+def _add_unfinished(evidence: Evidence, how: str, match: Match, seed: int) -> None:
+    evidence.note("unfinished")
+    evidence.note("stopped", how)
+    if not isinstance(match, _Handout):
+        evidence.examples.setdefault(how, _flags_to_watch(match.plan, seed))
+
+
+def _flags_to_watch(plan: Plan, seed: int) -> str:
+    bots = ",".join(plan.bots if len(set(plan.bots)) > 1 else plan.bots[:1])
+    teams = f" --teams {plan.teams}" * (plan.teams is not None)
+    return f"--players {plan.players}{teams} --bots {bots} --watch {seed}"
+
+
+def _shares(outcome: Outcome) -> list[float]:
+    """By side, with a shared win split."""
+    won = [seats[0] in outcome.result.winners for seats in outcome.sides]
+    return [side_won / max(sum(won), 1) for side_won in won]
+
+
+def _add_result(evidence: Evidence, outcome: Outcome, game: Game | None) -> list[float]:
+    result, shares = outcome.result, _shares(outcome)
+    evidence.note("finished")
+    evidence.note("ending", result.ending)
+    evidence.note("length", result.turns)
+    evidence.measure(result.turns, "turns")
+    evidence.measure(any(shares), "won")
+    if any(shares):
+        evidence.counts["split",] += not all(shares)
+        evidence.measure(all(shares), "tied")
+        for side, share in enumerate(shares):
+            evidence.measure(share, "side", side)
+    if game and (score := final_score(game)) is not None:
+        evidence.measure(score, "score")
+    return shares
+
+
+def _abilities_used(game: Game) -> dict[str, set[int]]:
+    """The sides that used each."""
+    used: dict[str, set[int]] = {}
+    for event in game.events(None):
+        if event["kind"] == "used":
+            used.setdefault(event["id"], set()).add(event["side"])
+    return used
+
+
+def _add_abilities(
+    evidence: Evidence, trial: Trial, rules: Rules, outcome: Outcome, used: dict[str, set[int]]
+) -> None:
+    shares = _shares(outcome)
+    for name in rules.abilities:
+        holders = [side for side, held in enumerate(outcome.abilities) if name in held]
+        if trial.handout is Style.TOGETHER:
+            evidence.measure(any(shares), "with" if holders else "without", name)
+        elif trial.handout:
+            _add_share(evidence, "holders", name, holders, shares)
+        if trial.is_careful and not trial.rival:
+            _add_share(evidence, "users", name, used.get(name, ()), shares)
+
+
+def _add_share(
+    evidence: Evidence, kind: str, name: str, sides: Collection[int], shares: Sequence[float]
+) -> None:
+    if any(shares) and 0 < len(sides) < len(shares):
+        evidence.measure(sum(shares[side] for side in sides), kind, name)
+        evidence.measure(len(sides) / len(shares), f"fair for {kind}", name)

@@ -1,0 +1,137 @@
+"""Does an ability decide the game, or never come up?"""
+
+from collections.abc import Iterator
+
+from facedown.engine.program import Ability
+from facedown.lab.balance.decisions import ABILITY
+from facedown.lab.balance.evidence import Evidence
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.playing import alternatives
+from facedown.lab.balance.questions.choices import Habit
+from facedown.lab.balance.questions.endings import never_came_up
+from facedown.lab.balance.questions.skill import verdict_on_habits
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import ADULT, Style, Trial
+from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent
+
+# As the odds that are seen, and those that are beyond doubt. An ability is meant to beat having
+# none, and whoever is winning tends to use more of them, so those two are allowed more.
+_AGAINST_ITS_LIKE = 3, 2
+_AGAINST_NOTHING = 6, 3
+_WHEN_USED = 19, 6
+_DECISIVE_GAP, _SURE_GAP = 0.5, 0.3  # in the win rate of a game without rivals
+
+
+def answer(study: Study) -> Iterator[Finding]:
+    """Nothing for a game that has none."""
+    names = [ability.name for ability in study.rules.abilities.values()]
+    every, everything = study.pooled(), Evidence.of_all(study.evidence.values())
+    for ability in study.rules.abilities.values():
+        name = ability.name if names.count(ability.name) == 1 else f"{ability.name} ({ability.id})"
+        is_seen = everything.count("used", ability.id) or every.count(
+            "offered", (ABILITY, ability.id)
+        )
+        if every.games and not is_seen:
+            verdict, text, share = never_came_up(study)
+            text = f"{name} is never {'triggered' if ability.trigger else 'offered'}: {text}."
+            yield Finding("dead-ability", verdict, text, [Figure(name, share)], ability.id)
+            continue
+        yield _worth(study, everything, ability, name)
+        yield from _habit(study, every, ability, name)
+
+
+def _worth(study: Study, everything: Evidence, ability: Ability, name: str) -> Finding:
+    dealt = study.of(Trial(study.design.focus, ADULT, handout=study.style))
+    others = alternatives(study.rules)[ability.slot]
+    if len(others) == 1:
+        text = f"Every side gets {name}, so it has nothing to be compared with."
+        return _when_used(study, everything, ability, name) or not_measured(text, ability.id)
+    is_lone = "" in others
+    instead = "without it" if is_lone else f"with another {ability.slot} ability"
+    if study.style is Style.TOGETHER:
+        return _for_all(dealt, ability, name, instead)
+    share = Estimate.rate(dealt.mean("holders", ability.id))
+    if not share.games or not study.style:
+        return not_measured(f"{name} is not measured: too few games finished.", ability.id)
+    fair, comparisons = (
+        dealt.mean("fair for holders", ability.id).mean or 0,
+        len(study.rules.abilities),
+    )
+    odds, surely = _AGAINST_NOTHING if is_lone else _AGAINST_ITS_LIKE
+    kind, verdict = "ability", Verdict.OK
+    if share.stands_out(fair, odds, surely, comparisons):
+        kind, verdict, claim = "decisive-ability", Verdict.FLAW, "decides the game"
+    elif decisive := _when_used(study, everything, ability, name):
+        return decisive
+    elif share.is_surely_below(fair, comparisons):
+        kind, verdict = "weak-ability", Verdict.NOTE
+        claim = "does harm" if is_lone else "is weaker than its like"
+    elif share.stands_out(fair, 1 + 1e-9, 1, comparisons):
+        claim = "helps" if is_lone else "is stronger than its like"
+        claim += ", and may decide the game" * _may_reach(share, fair, odds)
+        verdict = Verdict.NOTE if _may_reach(share, fair, odds) else Verdict.OK
+    elif _may_reach(share, fair, odds) or share.games < FEWEST_GAMES:
+        verdict, claim = Verdict.UNSURE, "needs more games"
+    else:
+        claim = "does not decide the game"
+    text = (
+        f"{name} {claim}: its holders win {share} of {counted(share.games, 'game')} against "
+        f"sides {instead}{f', where {percent(fair)} would be even' * (abs(fair - 0.5) > 0.005)}."
+    )
+    return Finding(kind, verdict, text, [Figure(name, share, fair)], ability.id)
+
+
+def _may_reach(share: Estimate, fair: float, odds: float) -> bool:
+    return share.high * (1 - fair) >= odds * fair * (1 - share.high)
+
+
+def _when_used(study: Study, everything: Evidence, ability: Ability, name: str) -> Finding | None:
+    """One that seldom comes up can win every game that it does come up in."""
+    share = Estimate.rate(everything.mean("users", ability.id))
+    fair = everything.mean("fair for users", ability.id).mean
+    if fair is None or not share.stands_out(fair, *_WHEN_USED, len(study.rules.abilities)):
+        return None
+    text = (
+        f"{name} decides the game: whoever uses it wins {share} of the "
+        f"{counted(share.games, 'game')} in which another side does not."
+    )
+    figures = [Figure(f"{name}, when used", share, fair)]
+    return Finding("decisive-ability", Verdict.FLAW, text, figures, ability.id)
+
+
+def _for_all(dealt: Evidence, ability: Ability, name: str, instead: str) -> Finding:
+    held, lacked = (Estimate.rate(dealt.mean(kind, ability.id)) for kind in ("with", "without"))
+    if not (held.games and lacked.games):
+        return not_measured(f"{name} is not measured: too few games finished.", ability.id)
+    gap, kind = held - lacked, "ability"
+    if gap.value >= _DECISIVE_GAP and gap.low >= _SURE_GAP:
+        kind, verdict, claim = "decisive-ability", Verdict.FLAW, "decides the game"
+    elif gap.high >= _DECISIVE_GAP or gap.games < FEWEST_GAMES:
+        verdict, claim = Verdict.UNSURE, "needs more games"
+    else:
+        verdict, claim = Verdict.OK, "does not decide the game"
+    text = (
+        f"{name} {claim}: adult bots win {held} of {counted(held.games, 'game')} with it, "
+        f"and {lacked} {instead}."
+    )
+    figures = [Figure(f"With {name}", held), Figure(f"Without {name}", lacked)]
+    return Finding(kind, verdict, text, figures, ability.id)
+
+
+def _habit(study: Study, every: Evidence, ability: Ability, name: str) -> Iterator[Finding]:
+    habit = Habit.of(every, (ABILITY, ability.id), len(study.rules.abilities))
+    games = counted(habit.taken.games, "game")
+    if habit.is_shunned:
+        text = (
+            f"Good play {habit.never} uses {name}: in {habit.taken} of the {games} in which it "
+            "could. Either it is not worth using, or the bots miss its point."
+        )
+        figures = [Figure(f"{name}, used in a game", habit.taken)]
+        yield Finding("never-used", verdict_on_habits(study), text, figures, ability.id)
+    elif habit.is_a_must:
+        text = (
+            f"Good play {habit.always} uses {name} at once, so there is no timing in it: "
+            f"{habit.rate} of its chances, in {games}."
+        )
+        figures = [Figure(f"{name}, used at once", habit.rate)]
+        yield Finding("always-used", Verdict.NOTE, text, figures, ability.id)

@@ -1,0 +1,61 @@
+"""In a game without rivals, how often do children and adults win?"""
+
+from collections.abc import Iterator
+
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
+from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
+from facedown.language.forms import listed
+
+_HARDLY_EVER, _SURELY_UNDER = 0.02, 0.1
+
+
+def answer(study: Study) -> Iterator[Finding]:
+    """Nothing where sides are rivals."""
+    if study.style is not Style.TOGETHER:
+        return
+    yield from _extremes(study)
+    for players in study.design.counts:
+        if study.sides(players) > 1 and study.has_losers:
+            continue
+        where = f"With {counted(players, 'player')}"
+        rates = {bot: rate for bot in (CHILD, ADULT) if (rate := _wins(study, bot, players)).games}
+        if not rates and (random := _wins(study, RANDOM, players)).games:
+            text = (
+                f"{where}, there was time only for random play, which wins {random} of "
+                f"{counted(random.games, 'game')}."
+            )
+            figures = [Figure(f"{counted(players, 'player')}, {RANDOM}", random)]
+            yield Finding("win-rate", Verdict.UNSURE, text, figures, players)
+            continue
+        if not rates:
+            yield not_measured(f"{where}, no game finished in time.", players)
+            continue
+        told = [f"{bot} bots win {r} of {counted(r.games, 'game')}" for bot, r in rates.items()]
+        figures = [Figure(f"{counted(players, 'player')}, {bot}", r) for bot, r in rates.items()]
+        is_sure = min(rate.games for rate in rates.values()) >= FEWEST_GAMES
+        verdict = Verdict.OK if is_sure else Verdict.UNSURE
+        yield Finding("win-rate", verdict, f"{where}, {listed(told)}.", figures, players)
+
+
+def _wins(study: Study, bot: str, players: int | None = None) -> Estimate:
+    return Estimate.rate(study.table(bot, players).mean("won"))
+
+
+def _extremes(study: Study) -> Iterator[Finding]:
+    best, random = _wins(study, PERFECT), _wins(study, RANDOM)
+    if best.value <= _HARDLY_EVER and best.is_surely_below(_SURELY_UNDER):
+        text = (
+            f"It can hardly be won: even with a perfect memory, bots win {best} of "
+            f"{counted(best.games, 'game')}."
+        )
+        yield Finding("too-hard", Verdict.FLAW, text, [Figure("Perfect bots", best)])
+    if random.value >= 1 - _HARDLY_EVER and random.is_surely_above(1 - _SURELY_UNDER):
+        text = (
+            f"It can hardly be lost: even random play wins {random} of "
+            f"{counted(random.games, 'game')}."
+        )
+        # Alone, a game for several is often played only against the clock.
+        verdict = Verdict.FLAW if study.sides() > 1 else Verdict.NOTE
+        yield Finding("too-easy", verdict, text, [Figure("Random bots", random)])

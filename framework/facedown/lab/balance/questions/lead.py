@@ -1,0 +1,44 @@
+"""How often does whoever leads half-way go on to win?"""
+
+from collections.abc import Iterator
+
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import Style
+from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
+
+_RUNAWAY, _SURELY = 9, 4  # as odds: between two sides, 90% and 80%
+_ENOUGH_GAMES = 30
+
+
+def answer(study: Study) -> Iterator[Finding]:
+    """Nothing for a game without rivals."""
+    if study.style is Style.TOGETHER:
+        return
+    evidence = study.pooled(lambda trial: trial.players == study.design.focus)
+    leader, level = (Estimate.rate(evidence.mean(key)) for key in ("leader", "level"))
+    if not level.games:
+        yield not_measured("Not measured: no game between equal bots had a winner.")
+        return
+    if not leader.games:
+        text = (
+            f"By what the endings count, nobody is ahead alone half-way in {level} of "
+            f"{counted(level.games, 'game')} between equal bots."
+        )
+        verdict = Verdict.OK if level.games >= _ENOUGH_GAMES else Verdict.UNSURE
+        yield Finding("no-leader", verdict, text, [Figure("Nobody leads", level)])
+        return
+    fair, kind = 1 / study.sides(), "leader"
+    if leader.stands_out(fair, _RUNAWAY, _SURELY):
+        kind, verdict, claim = "runaway-leader", Verdict.NOTE, "The second half seldom matters"
+    elif leader.high < with_odds(fair, _RUNAWAY) and leader.games >= FEWEST_GAMES:
+        verdict, claim = Verdict.OK, "Those behind can catch up"
+    else:
+        verdict, claim = Verdict.UNSURE, "A lead may or may not be decisive"
+    text = (
+        f"{claim}: whoever leads half-way wins {leader} of {counted(leader.games, 'game')} between "
+        f"equal bots, where {percent(fair)} would mean that the lead is worth nothing."
+    )
+    text += f" In {level} of all such games nobody is ahead alone." * (level.value > 0)
+    figures = [Figure("The leader wins", leader, fair), Figure("Nobody leads", level)]
+    yield Finding(kind, verdict, text, figures)

@@ -1,0 +1,107 @@
+"""How long is it, and does it always end?"""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+
+from facedown.lab.balance.evidence import Evidence
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.playing import STALLED
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM
+from facedown.lab.estimates import FEWEST_GAMES, RARE, Estimate, counted
+from facedown.language.forms import listed
+
+_DEAD_END = "dead-end"
+_HOW = {
+    _DEAD_END: "came to a dead end, where nobody can move",
+    "turn-limit": "ran into the limit on turns or moves",
+    STALLED: "stopped getting anywhere",
+}
+_ENOUGH_TO_SAY_ALWAYS = 100
+_ENOUGH_FOR_A_RANGE = 20
+
+
+def answer(study: Study) -> Iterator[Finding]:
+    """The length by bot and by number of players, then the games that did not end."""
+    yield _by_bot(study)
+    by_count = {
+        counted(count, "player"): turns
+        for count in study.design.counts
+        if (turns := _turns(study.table(ADULT, count)))
+    }
+    if len(by_count) > 1:
+        lengths = [f"{turns} with {players}" for players, turns in by_count.items()]
+        figures = [Figure(players, turns) for players, turns in by_count.items()]
+        text = f"Adult bots take, in turns, {listed(lengths)}."
+        yield Finding("length-by-players", Verdict.OK, text, figures)
+    yield from _ending(study)
+
+
+def _turns(evidence: Evidence) -> Estimate | None:
+    """No interval reaches below no turns at all."""
+    turns = Estimate.average(evidence.mean("turns"))
+    return turns and Estimate(turns.value, max(turns.low, 0), turns.high, turns.games, False)
+
+
+def _by_bot(study: Study) -> Finding:
+    bots = (ADULT, CHILD, PERFECT, RANDOM)
+    by_bot = {bot: turns for bot in bots if (turns := _turns(study.table(bot)))}
+    if not by_bot:
+        return not_measured("The length is not measured: too few games finished.")
+    first, *others = by_bot
+    players = counted(study.design.focus, "player")
+    text = f"With {players}, {first} bots take {by_bot[first]} turns"
+    varies = by_bot[first].low < by_bot[first].high
+    text += " on average." if varies else "."
+    if varies and by_bot[first].games >= _ENOUGH_FOR_A_RANGE:
+        short, long = _middle(study.table(first).counted("length"))
+        text += f" Four games in five take {f'{short:,} to ' * (short < long)}{long:,}."
+    if others:
+        text += f" {listed([f'{bot} bots take {by_bot[bot]}' for bot in others]).capitalize()}."
+    if any(study.table(bot).finished < study.table(bot).games for bot in by_bot):
+        text += " That leaves out the games that did not finish."
+    figures = [Figure(f"{bot.capitalize()} bots", turns) for bot, turns in by_bot.items()]
+    verdict = Verdict.OK if by_bot[first].games >= FEWEST_GAMES else Verdict.UNSURE
+    return Finding("length", verdict, text, figures)
+
+
+def _middle(lengths: Mapping[int, int]) -> tuple[int, int]:
+    """The tenth and the ninetieth percentile."""
+    turns = sorted(lengths)
+    up_to = list(zip(turns, accumulate(lengths[each] for each in turns), strict=True))
+    short, long = (next(t for t, n in up_to if n >= up_to[-1][1] * part) for part in (0.1, 0.9))
+    return short, long
+
+
+def _ending(study: Study) -> Iterator[Finding]:
+    every = study.pooled()
+    careful = study.pooled(lambda trial: trial.is_careful)
+    careless = study.pooled(lambda trial: not trial.is_careful)
+    for evidence, who in ((careful, "between thinking bots"), (careless, "with random play")):
+        for how, times in evidence.counted("stopped").items():
+            share = Estimate.share(times, evidence.games)
+            is_common = evidence is careful and share.value >= RARE
+            is_flaw = how == _DEAD_END or is_common or not every.finished
+            text = (
+                f"It does not always end: {share} of {counted(share.games, 'game')} {who} "
+                f"{_HOW.get(how, 'were stopped')}. To see one, simulate with "
+                f"{evidence.examples[how]}."
+            )
+            verdict = Verdict.FLAW if is_flaw else Verdict.NOTE
+            yield Finding("unfinished", verdict, text, [Figure("Unfinished", share)], how)
+    if broken_off := every.count("broken off"):
+        share = Estimate.share(broken_off, every.games)
+        text = (
+            f"Of {counted(every.games, 'game')}, {share} took too long for this review and were "
+            "broken off. It is not known whether they would have ended."
+        )
+        yield Finding("broken-off", Verdict.UNSURE, text, [Figure("Broken off", share)])
+    elif every.games and not every.count("unfinished"):
+        share = Estimate.share(every.games, every.games)
+        text = (
+            f"It ended in {share} of {counted(every.games, 'game')}, "
+            f"{careful.games:,} of them between thinking bots."
+        )
+        is_sure = every.games >= _ENOUGH_TO_SAY_ALWAYS and careful.games
+        verdict = Verdict.OK if is_sure else Verdict.UNSURE
+        yield Finding("always-ends", verdict, text, [Figure("Ended", share)])

@@ -1,0 +1,114 @@
+"""Is it fair to each seat, at each number of players?"""
+
+from collections.abc import Iterator
+
+from facedown.lab.balance.evidence import Evidence
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import ADULT, RANDOM, Style
+from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
+
+_UNFAIR, _SURELY = 1.5, 1.2  # as odds: between two sides, 60% and 54.5%
+
+
+def answer(study: Study) -> Iterator[Finding]:
+    """One finding for each number of players that has rivals."""
+    counts = [count for count in study.design.counts if study.sides(count) > 1]
+    if not counts:
+        yield Finding("no-rivals", Verdict.OK, "There is only one side, so no seat is favoured.")
+    elif study.has_losers:
+        comparisons = 2 * sum(map(study.sides, counts))
+        yield from (_Table(study, count, comparisons).finding() for count in counts)
+    elif study.style is Style.TOGETHER and study.sides() > 1:
+        games = counted(study.pooled(lambda trial: study.sides(trial.players) > 1).finished, "game")
+        text = f"All seats won or lost together in {games}, so it is reviewed as co-operative."
+        yield Finding("no-rivals", Verdict.OK, text)
+    else:
+        yield not_measured("Not measured: too few games had a winner and a loser.")
+
+
+class _Table:
+    """The seats at one number of players."""
+
+    def __init__(self, study: Study, players: int, comparisons: int) -> None:
+        self._players, self._sides, self._comparisons = players, study.sides(players), comparisons
+        self._fair = 1 / self._sides
+        self._adult, self._random = (self._shares(study.table(b, players)) for b in (ADULT, RANDOM))
+        self._noun = "seat" if self._sides == players else "team"
+        teams = f" in {self._sides} teams" * (self._sides < players)
+        self._where = f"With {players} players{teams}"
+
+    def finding(self) -> Finding:
+        adult, random, fair = self._adult, self._random, percent(self._fair)
+        games = counted(adult[0].games, "game")
+        if (side := self._unfair_side(adult)) is not None:
+            text = f"{self._wins(adult, side)} of {games} between adult bots; {fair} would be fair."
+            return self._found("unfair-seat", Verdict.FLAW, text)
+        if not adult[0].games and not random[0].games:
+            return not_measured(f"{self._where}, no game had a winner in time.", self._players)
+        side = self._furthest(adult)
+        measured = f"{self._wins(adult, side)} of {games} between adult bots"
+        low, high = with_odds(self._fair, 1 / _UNFAIR), with_odds(self._fair, _UNFAIR)
+        if all(low <= share.low and share.high <= high for share in adult):
+            is_even = adult[side].low <= self._fair <= adult[side].high
+            text = f"it is {'fair' if is_even else 'nearly fair'}: {measured}"
+            return self._found("fair", Verdict.OK, f"{text}.")
+        if adult[side].stands_out(
+            self._fair, *self._towards(adult[side], 1.001), self._comparisons
+        ):
+            text = f"{measured}; {fair} would be fair. The edge is real, but may be small."
+            return self._found("seat-edge", Verdict.NOTE, text)
+        if (odd := self._unfair_side(random)) is not None:
+            return self._unfair_at_random(odd)
+        text = f"no {self._noun} is shown to be favoured: {measured}, where {fair} is fair."
+        if random[0].games > adult[0].games:
+            blind = f"{self._wins(random, self._furthest(random))} of "
+            blind += counted(random[0].games, "game")
+            text += f" In random play {blind}."
+            if adult[0].games < FEWEST_GAMES:
+                text = f"there was time only for random play: {blind}, where {fair} is fair."
+        return self._found("seats-unsure", Verdict.UNSURE, text)
+
+    def _unfair_at_random(self, side: int) -> Finding:
+        """Random games are plenty, but count only as far as the better ones bear them out."""
+        adult, random = self._adult[side], self._random[side]
+        text = f"{self._wins(self._random, side)} in random play; {percent(self._fair)} is fair."
+        if adult.games:
+            text += f" Between adult bots it wins {adult} of {counted(adult.games, 'game')}."
+        is_above = random.value > self._fair
+        limit = with_odds(self._fair, _UNFAIR if is_above else 1 / _UNFAIR)
+        agrees = not adult.games or (adult.value >= limit if is_above else adult.value <= limit)
+        if agrees and random.stands_out(self._fair, *self._towards(random, 3), self._comparisons):
+            return self._found("unfair-seat", Verdict.FLAW, text)
+        return self._found("seat-edge", Verdict.NOTE, text)
+
+    def _towards(self, share: Estimate, odds: float) -> tuple[float, float]:
+        """`odds`, twice, on the side of fair on which `share` lies."""
+        return (odds, odds) if share.value > self._fair else (1 / odds, 1 / odds)
+
+    def _unfair_side(self, shares: list[Estimate]) -> int | None:
+        """The favoured side if there is one, else the one that is held back."""
+        for odds, surely, pick in ((_UNFAIR, _SURELY, max), (1 / _UNFAIR, 1 / _SURELY, min)):
+            side = pick(range(self._sides), key=lambda side: shares[side].value)
+            if shares[side].stands_out(self._fair, odds, surely, self._comparisons):
+                return side
+        return None
+
+    def _furthest(self, shares: list[Estimate]) -> int:
+        return max(range(self._sides), key=lambda n: round(abs(shares[n].value - self._fair), 6))
+
+    def _shares(self, evidence: Evidence) -> list[Estimate]:
+        return [Estimate.rate(evidence.mean("side", side)) for side in range(self._sides)]
+
+    def _wins(self, shares: list[Estimate], side: int) -> str:
+        is_picked = self._sides > 2 and side == self._furthest(shares)
+        aside = ", the furthest from fair," * is_picked
+        return f"{self._noun} {side + 1}{aside} wins {shares[side]}"
+
+    def _found(self, kind: str, verdict: Verdict, text: str) -> Finding:
+        figures = [
+            Figure(f"{self._noun.capitalize()} {side}, {bot}", share, self._fair)
+            for bot, shares in ((ADULT, self._adult), (RANDOM, self._random))
+            for side, share in enumerate(shares, 1)
+        ]
+        return Finding(kind, verdict, f"{self._where}, {text}", figures, self._players)

@@ -1,0 +1,97 @@
+"""How much do memory and skill matter, against luck?"""
+
+from collections.abc import Iterator
+
+from facedown.lab.balance.findings import Finding, Verdict, not_measured
+from facedown.lab.balance.gains import Gain, Size, gain
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
+from facedown.lab.estimates import Estimate
+
+_ENOUGH_TO_SEE_A_CHOICE = 30
+_DECIDING_ODDS = 9, 2  # seen, and beyond doubt
+
+
+def answer(study: Study) -> Iterator[Finding]:
+    """Skill against none, a good memory against a poor one, and more thought against less."""
+    memory, thought = gain(study, PERFECT, CHILD), thought_gain(study)
+    yield _skill(study, any(each and each.is_real for each in (memory, thought)))
+    yield _step("memory", "Memory", memory, "too few games finished")
+    why = "too few games finished" if study.design.experts else "no expert bot is installed"
+    yield _step("thought", "Thinking further ahead", thought, why)
+
+
+def thought_gain(study: Study) -> Gain | None:
+    """What looking through the other players' turns brings."""
+    return gain(study, study.design.experts[0], PERFECT) if study.design.experts else None
+
+
+def has_no_choice(study: Study) -> bool:
+    """Whether nobody ever had two moves to choose from."""
+    every = study.pooled()
+    return every.finished >= _ENOUGH_TO_SEE_A_CHOICE and not every.count("had a choice")
+
+
+def verdict_on_habits(study: Study) -> Verdict:
+    """What bots always or never do says nothing of a game that they misread."""
+    skill = gain(study, PERFECT, RANDOM)
+    return Verdict.UNSURE if skill and skill.size is Size.WORSE else Verdict.FLAW
+
+
+def is_never_won(study: Study) -> bool:
+    """Then no bot can show what it is worth."""
+    return study.pooled().mean("won").mean == 0
+
+
+def _skill(study: Study, others_gain: bool) -> Finding:
+    skill = gain(study, PERFECT, RANDOM)
+    if skill is None or is_never_won(study):
+        return not_measured("Skill is not measured: too few games were won.", "skill")
+    kind, verdict = "skill", Verdict.OK
+    if skill.seems_slight and not skill.is_real and _the_seat_decides(study):
+        verdict, claim = Verdict.NOTE, "Skill cannot show, as the seat decides the game"
+    elif has_no_choice(study):
+        kind, verdict, claim = "luck", Verdict.FLAW, "It is pure luck, as nobody ever has a choice"
+    elif skill.is_real:
+        claim = _weight_of_skill(study, skill)
+    elif skill.size is Size.NONE and not others_gain:
+        kind, verdict = "luck", Verdict.FLAW
+        claim = "It looks like pure luck, as playing well makes next to no difference"
+    elif skill.size is Size.WORSE:
+        verdict, claim = Verdict.UNSURE, "The bots play it too badly to tell"
+    elif others_gain or not skill.seems_slight:
+        verdict, claim = Verdict.UNSURE, "The weight of skill is not settled"
+    else:
+        verdict, claim = Verdict.UNSURE, "Skill is not shown to matter, so it may be pure luck"
+    return Finding(kind, verdict, f"{claim}: {skill.clause}.", skill.figures, "skill")
+
+
+def _the_seat_decides(study: Study) -> bool:
+    shares = (study.table(ADULT).mean("side", side) for side in range(study.sides()))
+    return study.style is Style.RIVALS and any(
+        Estimate.rate(share).stands_out(0.5, *_DECIDING_ODDS) for share in shares
+    )
+
+
+def _weight_of_skill(study: Study, skill: Gain) -> str:
+    if study.style is Style.TOGETHER:
+        return "Skill matters a great deal" if skill.size is Size.LARGE else "Skill matters"
+    fair, share = 1 / study.sides(), skill.figures[0].estimate
+    if (share.low - fair) / (1 - fair) >= 0.7:
+        return "Luck hardly ever makes up for a lack of skill"
+    if (share.high - fair) / (1 - fair) <= 0.3:
+        return "Luck matters more than skill"
+    return "Skill matters a great deal" if skill.size is Size.LARGE else "Skill matters"
+
+
+def _step(kind: str, subject: str, found: Gain | None, why_not: str) -> Finding:
+    if found is None:
+        return not_measured(f"{subject} is not measured: {why_not}.", kind)
+    verdict, claim = {
+        Size.LARGE: (Verdict.OK, "matters a great deal"),
+        Size.SOME: (Verdict.OK, "matters"),
+        Size.NONE: (Verdict.NOTE, "matters little, if at all"),
+        Size.WORSE: (Verdict.NOTE, "does not help these bots"),
+        Size.UNSURE: (Verdict.UNSURE, "is not shown to matter"),
+    }[found.size]
+    return Finding(kind, verdict, f"{subject} {claim}: {found.clause}.", found.figures, kind)

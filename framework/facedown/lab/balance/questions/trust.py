@@ -1,0 +1,108 @@
+"""Can these figures be trusted?"""
+
+from collections.abc import Iterator
+from math import ceil
+
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.gains import Size, gain
+from facedown.lab.balance.questions.skill import has_no_choice, is_never_won, thought_gain
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM
+from facedown.lab.estimates import ENOUGH_GAMES, RARE, Estimate, counted, widest_margin
+
+_MANY_BROKEN_OFF = 0.05
+
+
+def answer(study: Study) -> Iterator[Finding]:
+    """The warnings first."""
+    found = [*_better_than_random(study), *_stalls(study), *_effort(study), _enough_games(study)]
+    return iter(sorted(found, key=lambda finding: finding.verdict is not Verdict.WARNING))
+
+
+def _better_than_random(study: Study) -> Iterator[Finding]:
+    skill = gain(study, PERFECT, RANDOM)
+    if skill is None:
+        text = "It is not known whether the bots do better than random play: too few games ended."
+        yield Finding("bots-untested", Verdict.WARNING, text)
+        return
+    kind, verdict = "no-better-than-random", Verdict.WARNING
+    if has_no_choice(study):
+        text = f"The bots can do no better than random play, having no choices: {skill.clause}."
+    elif skill.is_real:
+        kind, verdict = "better-than-random", Verdict.OK
+        text = f"The bots do better than random play: {skill.clause}."
+    elif skill.size is Size.WORSE:
+        text = (
+            f"The bots do worse than random play: {skill.clause}. They misread this game, so do "
+            "not rely on what is said of them below."
+        )
+    elif skill.size is Size.NONE or is_never_won(study):
+        text = (
+            f"The bots do no better than random play: {skill.clause}. Either choices hardly "
+            "matter, or the bots miss how they do, and people may then play quite differently."
+        )
+    else:
+        kind = "bots-untested"
+        text = f"The bots are not shown to do better than random play: {skill.clause}."
+    yield Finding(kind, verdict, text, skill.figures)
+
+
+def _stalls(study: Study) -> Iterator[Finding]:
+    careful = study.pooled(lambda trial: trial.is_careful)
+    stalled, cut = (
+        Estimate.share(careful.count(how), careful.games) for how in ("unfinished", "broken off")
+    )
+    games = f"{counted(careful.games, 'game')} between thinking bots"
+    if stalled.value >= RARE:
+        text = (
+            f"The bots stall: {stalled} of {games} did not end. The other figures leave those "
+            "games out."
+        )
+        yield Finding("stalls", Verdict.WARNING, text, [Figure("Unfinished", stalled)])
+    if cut.value >= _MANY_BROKEN_OFF:
+        text = (
+            f"Games are too slow for this review: {cut} of {games} were broken off, so the "
+            "figures lean towards short games. Allow more --seconds."
+        )
+        yield Finding("slow-games", Verdict.WARNING, text, [Figure("Broken off", cut)])
+
+
+def _effort(study: Study) -> Iterator[Finding]:
+    if not study.design.experts:
+        yield not_measured("The gain from more effort is not measured: no expert bot is installed.")
+        return
+    gains = [each for each in (thought_gain(study), gain(study, *study.design.experts)) if each]
+    if not gains:
+        yield not_measured("The gain from more effort is not measured: the expert is too slow.")
+        return
+    large = [each for each in gains if each.size is Size.LARGE]
+    clauses = "; ".join(each.clause for each in large or gains)
+    figures = [figure for each in large or gains for figure in each.figures]
+    if large:
+        text = (
+            f"The bots still gain much from more effort: {clauses}. So these figures are those "
+            "of casual play, and strong players may find otherwise."
+        )
+        yield Finding("gains-from-effort", Verdict.WARNING, text, figures)
+    elif len(gains) > 1 and all(each.is_surely_not_large for each in gains):
+        yield Finding("effort", Verdict.OK, f"More effort gains little: {clauses}.", figures)
+    else:
+        text = f"It is open whether the bots would gain much from more effort: {clauses}."
+        yield Finding("effort", Verdict.UNSURE, text, figures)
+
+
+def _enough_games(study: Study) -> Finding:
+    finished = study.table(ADULT).finished
+    games = f"{counted(finished, 'game')} of {counted(study.design.focus, 'adult bot')}"
+    if not finished:
+        text = "Too few games: none of adult bots finished. Allow more --seconds."
+        return Finding("few-games", Verdict.WARNING, text)
+    margin = counted(max(round(100 * widest_margin(finished)), 1), "point")
+    rest = f"rest on {games}, which give a win rate to {margin} either way."
+    if finished >= ENOUGH_GAMES:
+        return Finding("enough-games", Verdict.OK, f"The main figures {rest}")
+    text = (
+        f"Too few games: the main figures {rest} About {ceil(1.2 * ENOUGH_GAMES / finished)} "
+        f"times the --seconds would give {ENOUGH_GAMES} games."
+    )
+    return Finding("few-games", Verdict.WARNING, text)

@@ -1,0 +1,106 @@
+"""Shares a review's time among its trials."""
+
+from collections import Counter
+from math import inf
+
+from facedown.lab.balance.evidence import Evidence
+from facedown.lab.balance.gains import Size, gain
+from facedown.lab.balance.playing import Task
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM, Style, Trial
+from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
+
+MOST_GAMES = 10_000  # of one trial: a rate is then known to a point
+_BATCH_SECONDS = 0.25
+_EXPERT_COST = 4  # against the other bots, until it has been measured
+
+
+class Schedule:
+    """Gives the next task to the trial that has had least of its share."""
+
+    def __init__(self, study: Study, seconds: float = inf, jobs: int = 1) -> None:
+        """`seconds` is the time of the whole review, of which one game may take only a part."""
+        self._study, self._seconds, self._jobs = study, seconds, jobs
+        self._begun: Counter[Trial] = Counter()
+        self._under_way: Counter[Trial] = Counter()
+        self._spent: dict[Trial, float] = {}
+
+    def next_task(self) -> Task | None:
+        """None when every trial has had all the games that it needs."""
+        weights = {t: w for t, w in self._study.weights().items() if self._is_open(t)}
+        seconds_each = self._seconds * self._jobs / sum(weights.values(), 1e-9)
+        weights = {t: w for t, w in weights.items() if self._is_worth(t, w * seconds_each)}
+        if not weights:
+            return None
+        doubts = self._doubts()
+        trial = min(weights, key=lambda t: self._charge(t) / (weights[t] * doubts.get(t, 1)))
+        first, played = self._begun[trial], self._study.of(trial).games
+        size = min(int(_BATCH_SECONDS / max(self._cost(trial), 1e-4)), played, MOST_GAMES - first)
+        games = range(first, first + max(size, 1))
+        self._begun[trial] += len(games)
+        self._under_way[trial] += len(games)
+        part = 12 if trial.bot == RANDOM else 5 if trial.has_expert else 3
+        return Task(trial, games, self._seconds / part)
+
+    def take(self, task: Task, evidence: Evidence, seconds: float) -> None:
+        """Record a task that is over."""
+        self._under_way[task.trial] -= len(task.games)
+        self._spent[task.trial] = self._spent.get(task.trial, 0) + seconds
+        self._study.add(task.trial, evidence)
+
+    def _is_open(self, trial: Trial) -> bool:
+        """Where the expert is too slow to finish a game, it gets no more time to waste."""
+        if trial.has_expert:
+            tried = [t for t in self._begun if t.has_expert]
+            if tried and not any(self._study.of(t).finished for t in tried):
+                return False
+        return self._begun[trial] < MOST_GAMES
+
+    def _is_worth(self, trial: Trial, seconds: float) -> bool:
+        """Where games are slow, a few at every number of players would settle nothing."""
+        if trial.players == self._study.design.focus or trial.bot == RANDOM:
+            return True
+        at_the_focus = Trial(self._study.design.focus, trial.bot)
+        if at_the_focus not in self._spent:
+            return False
+        has_enough = self._study.of(at_the_focus).finished >= ENOUGH_GAMES
+        return has_enough or seconds >= FEWEST_GAMES * self._cost(at_the_focus)
+
+    def _charge(self, trial: Trial) -> float:
+        """The time that it will have had after one more game."""
+        return self._spent.get(trial, 0) + self._cost(trial) * (self._under_way[trial] + 1)
+
+    def _cost(self, trial: Trial) -> float:
+        """Seconds for a game. An untried trial is taken to be like the cheapest of its kind."""
+        games = {t: max(self._study.of(t).games, 1) for t in self._spent}
+        costs = {t: spent / games[t] for t, spent in self._spent.items()}
+        if trial in costs:
+            return costs[trial]
+        alike = (cost for t, cost in costs.items() if (t.bot == RANDOM) == (trial.bot == RANDOM))
+        guess = 1e-6 if trial.bot == RANDOM else 1e-3
+        return min(alike, default=guess) * (_EXPERT_COST if trial.has_expert else 1)
+
+    def _doubts(self) -> dict[Trial, float]:
+        """Factors on the weights, by how much is still to be learnt."""
+        study, focus, doubts = self._study, self._study.design.focus, {}
+        for trial, evidence in study.evidence.items():
+            share = evidence.mean("own share")
+            if share.count >= FEWEST_GAMES:  # a one-sided duel is settled sooner than a close one
+                low, high = share.wilson()
+                doubts[trial] = (high - low) ** 2 * share.count / 4
+            if trial.handout and _has_a_suspect(evidence):
+                doubts[trial] = 3
+        if study.table(ADULT).finished >= ENOUGH_GAMES:
+            doubts[Trial(focus, ADULT)] = 0.5
+        skill = gain(study, PERFECT, RANDOM)
+        if skill and skill.size is Size.UNSURE:  # all else rests on it
+            doubts[Trial(focus, PERFECT, RANDOM)] = 4
+            if study.style is Style.TOGETHER:
+                doubts |= {Trial(focus, PERFECT): 2, Trial(focus, RANDOM): 2}
+        return doubts
+
+
+def _has_a_suspect(evidence: Evidence) -> bool:
+    """Whether an ability has won nearly all of the few games that it has had."""
+    shares = (mean for key, mean in evidence.means.items() if key[0] == "holders")
+    return any(each.count < 3 * FEWEST_GAMES and (each.mean or 0) >= 0.85 for each in shares)

@@ -1,0 +1,123 @@
+import json
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from facedown.lab.balance import running
+from facedown.lab.balance.crew import Crew
+from facedown.lab.balance.playing import Player, Task
+from facedown.lab.balance.trials import Design, Trial
+from tests.support import FACEDOWN, ruleset
+
+MARKUP = """
+    name: "<script>alert(1)</script> \\e[2J"
+    tiles: []
+    tracks: {score: {per_side: true}}
+    abilities:
+      a: {name: "<img src=x> \\e[2J", offered: go, do: [advance: score]}
+    turn: [{id: go, choose: {up: [advance: score], stay: []}}]
+    end: [{when: {at_least: [turns, 2]}, winners: {most: {track: score}}}]
+"""
+
+
+@pytest.fixture
+def by_games(monkeypatch):
+    """The command plays a number of games, whatever the time."""
+    monkeypatch.setattr(running, "run_for", lambda study, *_: running.run_games(study, 40))
+
+
+def workers(of=None):
+    children = psutil.Process(of).children()
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+def test_text_json_and_page_agree_and_a_mods_text_stays_text(cli, write, by_games):
+    shown = cli("balance --seed 1 --report r.html", write(MARKUP))
+    found, page = json.loads(cli("balance --seed 1 --json mod.yaml").stdout), Path("r.html")
+    assert shown.exit_code == 0 and "\x1b" not in shown.stdout + page.read_text()
+    assert "&lt;img src=x&gt;" in page.read_text() and "<svg" in page.read_text()
+    assert "<script" not in page.read_text() and "<img" not in page.read_text()
+    for question in found["questions"]:
+        assert question["question"] in page.read_text()
+        assert all(each["text"] in " ".join(shown.stdout.split()) for each in question["findings"])
+
+
+def test_flags_narrow_the_review(cli, by_games):
+    command = "balance classic-memory --set pairs=2 --players 3 --seed 7 --json"
+    found = json.loads(cli(command).stdout)
+    assert {trial["players"] for trial in found["trials"]} == {found["players"]} == {3}
+    assert found["seed"] == 7 and max(map(int, found["lengths"])) < 12
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--players 9", "not 9"),
+        ("--teams 2", "no teams"),
+        ("--seconds 0", "--seconds"),
+        ("--seconds nan", "not a number of seconds"),
+        ("--report no/where.html", "no folder"),
+        ("--report mod.yaml", "named like a mod"),
+    ],
+)
+def test_wrong_usage_is_refused_before_any_game(cli, flags, message):
+    refused = cli("balance orchard-memo", flags)
+    assert (refused.exit_code, refused.stdout) == (2, "") and message in refused.stderr
+
+
+def test_a_rule_that_fails_in_a_worker_is_placed(cli, write):
+    write("extends: classic-memory\nturn:\n  - repeat: {while: {at_least: [1, 0]}, do: [say: Hm]}")
+    failed = cli("balance mod.yaml --jobs 1 --seconds 600")
+    assert failed.exit_code == 1 and failed.stderr.startswith("mod.yaml:3:") and not workers()
+
+
+def test_a_worker_that_dies_or_overruns_is_replaced_and_plays_the_same():
+    rules = ruleset("classic-memory", pairs=2)
+    design = Design.of(rules, 2, None, 1, 60)
+    crew, task = Crew(rules, design), Task(Trial(2, "adult"), range(3))
+
+    def result_of(task, before=lambda: None):
+        while not crew.has_room:
+            assert not list(crew.collect(1))
+        before()
+        crew.give(task)
+        while not (done := list(crew.collect(0.05))):
+            pass
+        return done[0].result
+
+    try:
+        crew.hire()
+        assert result_of(task, lambda: workers()[0].kill()).games == 0
+        hurried = Task(task.trial, task.games, seconds_each=-1)
+        assert result_of(hurried, lambda: workers()[0].suspend()).count("broken off") == 1
+        assert result_of(task) == Player(rules, design).play(task)
+    finally:
+        crew.close()
+    assert not workers()
+
+
+def test_the_time_ends_a_review_in_the_middle_of_a_game(cli, write):
+    write("{extends: classic-memory, turn: [flip, turn_down], turn_limit: 1000000000}")
+    found = json.loads(cli("balance mod.yaml --jobs 1 --seconds 1 --json").stdout)
+    assert not found["partial"] and found["warnings"] and not workers()
+
+
+def test_ctrl_c_gives_what_there_is_and_leaves_no_worker():
+    command = [*FACEDOWN, "balance", "orchard-memo", "--seconds=9000", "--jobs=2", "--json"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as process:
+        try:
+            while len(children := workers(process.pid)) < 2:
+                assert process.poll() is None
+                time.sleep(0.02)
+            for each in (*children, process):  # as a terminal does
+                each.send_signal(signal.SIGINT)
+            output, errors = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert process.returncode == 130 and json.loads(output)["partial"] and "Traceback" not in errors
+    assert not any(child.is_running() for child in children)

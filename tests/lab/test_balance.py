@@ -1,0 +1,295 @@
+"""The review finds what is planted in a game, and nothing in a sound one."""
+
+import random
+from math import comb
+
+import pytest
+
+from facedown.lab.balance import playing
+from facedown.lab.balance.review import review
+from facedown.lab.balance.running import run_games
+from facedown.lab.balance.study import Study
+from facedown.lab.balance.trials import Design, Trial
+from facedown.lab.estimates import Estimate
+from facedown.lab.means import Mean
+from facedown.plugin import Bot
+from tests.support import plugin, ruleset
+
+SOUND = """
+    players: {min: 2, max: 3}
+    tiles: []
+    dice: {die: [1, 2, 3, 4, 5, 6]}
+    tracks: {score: {per_side: true}}
+    turn:
+      - {id: roll, roll: {as: rolled}}
+      - id: decide
+        choose:
+          keep: [advance: {track: score, by: $rolled}]
+          turn-over: [advance: {track: score, by: {minus: [7, $rolled]}}]
+    end:
+      - id: time
+        when: {at_least: [turns, {times: [sides, 2]}]}
+        winners: {most: {track: score}}
+"""
+TOGETHER = """
+    end:
+      - id: made-it
+        when: {at_least: [together: {track: score}, %d]}
+        winners: everybody
+      - {id: time, when: {at_least: [turns, 4]}, winners: nobody}
+"""
+NO_TURN_OVER = (
+    "turn: {replace: {decide: {choose: {keep: [advance: {track: score, by: $rolled}], %s}}}}"
+)
+
+
+def reviewed(rules, games=150, players=2, seed=1, teams=None):
+    study = Study(rules, Design.of(rules, players, teams, seed, 60))
+    run_games(study, games)
+    return review(study, 0)
+
+
+@pytest.fixture
+def planted(write, load):
+    """Reviews the sound game with some changes."""
+
+    def planted(changes="", plugins=None, **how):
+        write(SOUND, "sound.yaml")
+        lines = [line.removeprefix("    ") for line in changes.splitlines()]
+        return reviewed(load("\n".join(["extends: sound.yaml", *lines]), **plugins or {}), **how)
+
+    return planted
+
+
+def ids(found, key="flaws"):
+    return [(each["id"], each["about"]) for each in found[key]]
+
+
+def findings(found, kind):
+    return [each for q in found["questions"] for each in q["findings"] if each["id"] == kind]
+
+
+def value(found, kind, figure=0):
+    return findings(found, kind)[0]["figures"][figure]["value"]
+
+
+def test_a_sound_game_raises_no_alarm(planted):
+    found = planted(games=350, players=None)
+    assert (found["flaws"], found["warnings"], found["together"]) == ([], [], False)
+    assert found["questions"][0]["id"] == "trust"
+    assert [each["about"] for each in found["questions"][1]["findings"]] == [2, 3]
+    assert value(found, "length") == 4 and findings(found, "always-ends")
+    assert value(found, "skill") > 0.7 and 0.7 < value(found, "leader") < 0.95
+
+
+def test_a_sound_memory_game_raises_no_alarm():
+    found = reviewed(ruleset("classic-memory", pairs=5), games=60)
+    assert found["flaws"] == [] and ids(found, "warnings") == [("few-games", None)]
+
+
+def test_the_seed_decides_the_review(planted):
+    assert planted(games=30) == planted(games=30)
+    assert planted(games=30)["questions"] != planted(games=30, seed=2)["questions"]
+
+
+def test_a_first_player_who_always_wins(planted):
+    found = planted("setup: [advance: {track: score, by: 20}]", games=100)
+    assert ids(found) == [("unfair-seat", 2)]
+    assert "the seat decides" in findings(found, "skill")[0]["text"]
+    assert "seat 1 wins 100%" in findings(found, "unfair-seat")[0]["text"]
+
+
+def test_a_seat_that_is_held_back_at_one_number_of_players(planted):
+    head_start = "setup: [each_side: {of: [1, 2], do: [advance: {track: score, by: 4}]}]"
+    assert ids(planted(head_start, players=None)) == [("unfair-seat", 3)]
+
+
+def test_teams_are_judged_as_teams(planted):
+    teams = "players: {max: 4, teams: {from: 4, min: 2, max: 2}}"
+    found = planted(f"{teams}\nsetup: [advance: {{track: score, by: 3}}]", players=None, teams=2)
+    assert ids(found) == [("unfair-seat", 4)] and "team 1 wins" in found["flaws"][0]["text"]
+
+
+def test_an_ability_that_decides_the_game_among_others_that_do_not(planted):
+    found = planted("""
+    abilities:
+      jackpot: {offered: roll, do: [advance: {track: score, by: 20}]}
+      nudge: {offered: decide, do: [advance: score]}
+      locked: {offered: roll, if: {at_least: [0, 1]}, do: [advance: score]}
+      curse: {offered: roll, do: [each_side: {of: rivals, do: [advance: {track: score, by: 5}]}]}
+    """)
+    assert [(kind, about.rpartition("/")[2]) for kind, about in ids(found)] == [
+        ("decisive-ability", "jackpot"),
+        ("dead-ability", "locked"),
+        ("never-used", "curse"),
+    ]
+
+
+def test_a_rare_ability_that_wins_whenever_it_comes_up(planted):
+    found = planted("""
+    abilities:
+      six:
+        offered: decide
+        if: {is: [$rolled, 6]}
+        do: [advance: {track: score, by: 20}]
+    """)
+    assert [each["id"] for each in found["flaws"]] == ["decisive-ability"]
+    assert "whoever uses it" in found["flaws"][0]["text"]
+
+
+def test_a_dead_ending(planted):
+    dead = "end: {add: {id: century, when: {at_least: [track: score, 100]}, winners: achiever}}"
+    assert ids(planted(dead)) == [("dead-ending", "century")]
+    hasty = planted(dead, games=10)
+    assert not hasty["flaws"] and findings(hasty, "dead-ending")[0]["verdict"] == "unsure"
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "{replace: {decide: {advance: {track: score, by: $rolled}}}}",
+        "{change: {decide: {turn-over: [advance: {track: score, by: $rolled}]}}}",
+    ],
+    ids=["no choice", "an empty choice"],
+)
+def test_pure_luck(planted, turn):
+    found = planted(f"turn: {turn}", games=700)
+    assert ("luck", "skill") in ids(found)
+    assert found["questions"][0]["findings"][0]["id"] == "no-better-than-random"
+
+
+def test_a_choice_that_is_always_taken(planted):
+    found = planted(
+        NO_TURN_OVER % "gift: [each_side: {of: rivals, do: [advance: {track: score, by: 9}]}]"
+    )
+    assert ids(found) == [("always-taken", "turn/decide")]
+    assert "mod.yaml:2" in found["flaws"][0]["text"] and "'keep'" in found["flaws"][0]["text"]
+
+
+def test_options_that_are_never_taken_or_never_open(planted):
+    found = planted("""
+    turn:
+      replace:
+        decide:
+          choose:
+            keep: [advance: {track: score, by: $rolled}]
+            turn-over: [advance: {track: score, by: {minus: [7, $rolled]}}]
+            gift: [each_side: {of: rivals, do: [advance: {track: score, by: 9}]}]
+            wish: [only_if: {at_least: [0, 1], do: [advance: score]}]
+      add: {id: bonus, if: {at_least: [track: score, 99]}, choose: {a: [], b: []}}
+    """)
+    texts = {each["id"]: each["text"] for each in found["flaws"]}
+    assert texts.keys() == {"dead-option", "never-taken", "dead-choice"}
+    assert "'wish'" in texts["dead-option"] and "'gift'" in texts["never-taken"]
+
+
+def test_a_runaway_leader_of_a_race(planted):
+    found = planted("""
+    turn:
+      add: {if: {at_most: [turns, 1]}, advance: {track: score, by: {times: [track: score, 50]}}}
+    """)
+    assert value(found, "runaway-leader") > 0.95
+
+
+def test_the_lead_where_fewest_wins_and_where_an_achiever_does(planted):
+    fewest = "end: {change: {time: {winners: {fewest: {track: score}}}}}"
+    race = "end: [{when: {at_least: [track: score, 18]}, winners: %s}]"
+    for changes in (fewest, race % "achiever", race % "others"):
+        assert value(planted(changes, games=70), "leader") > 0.6
+
+
+def test_a_game_played_together(planted):
+    found = planted(TOGETHER % 19, players=None)
+    assert found["together"] and found["flaws"] == []
+    assert [each["about"] for each in findings(found, "win-rate")] == [2, 3]
+    assert 0.7 < value(found, "win-rate", 1) < 0.95 and findings(found, "better-than-random")
+    assert "lead" not in [question["id"] for question in found["questions"]]
+    assert ("too-easy", None) in ids(planted(TOGETHER % 4, games=100))
+    assert ("too-hard", None) in ids(planted(TOGETHER % 25, games=200))
+
+
+def test_an_ability_that_decides_a_game_played_together(planted):
+    boost = "abilities: {boost: {offered: roll, do: [advance: {track: score, by: 9}]}}"
+    assert [each["id"] for each in planted(TOGETHER % 23 + boost)["flaws"]] == ["decisive-ability"]
+
+
+def test_alone_skill_shows_in_the_turns_or_the_score(planted):
+    memory = reviewed(ruleset("classic-memory", pairs=4), games=60, players=1)
+    assert not memory["flaws"] and "turns" in findings(memory, "better-than-random")[0]["text"]
+    dice = planted("players: {min: 1}", games=150, players=1)
+    assert not dice["flaws"] and "score" in findings(dice, "better-than-random")[0]["text"]
+
+
+def test_bots_that_stall_are_named_with_a_game_to_watch(planted, cli):
+    race = "end: [{when: {at_least: [track: score, 11]}, winners: achiever}]"
+    found = planted(f"{race}\nturn_limit: 4", games=60)
+    assert ("stalls", None) in ids(found, "warnings") and ("unfinished", "turn-limit") in ids(found)
+    flags = findings(found, "unfinished")[0]["text"].partition("simulate with ")[2].rstrip(".")
+    assert "limit of 4 turns" in cli("simulate mod.yaml", flags).stdout
+
+
+def test_an_endless_game_is_broken_off(planted, monkeypatch):
+    monkeypatch.setattr(playing, "MOST_MOVES", 300)
+    monkeypatch.setattr(playing, "_PATIENCE", 100)
+    unreached = "end: [{when: {at_least: [track: score, 1]}, winners: achiever}]"
+    found = planted(f"turn: [roll]\nturn_limit: 100000000\n{unreached}", games=3)
+    assert ids(found) == [("unfinished", "stalled")] and findings(found, "broken-off")
+    assert found["together"] is None
+
+
+class Thinker(Bot):
+    """Sees the better choice only with enough effort."""
+
+    name, settings = "expert", {"effort": 64}
+    needed = 0
+
+    def __init__(self, rules, seat, seed, settings):
+        super().__init__(rules, seat, seed, settings)
+        self.is_sharp = settings["effort"] >= self.needed
+
+    def choose(self, sight):
+        if len(sight.moves) == 1:
+            return sight.moves[0]
+        is_high = int(sight.view()["dice"]["die"]["last"]) > 3
+        return "keep" if is_high == self.is_sharp else "turn-over"
+
+
+@pytest.mark.parametrize(("needed", "warned"), [(0, []), (8, [("gains-from-effort", None)])])
+def test_a_gain_from_more_effort(planted, needed, warned):
+    bots = plugin(bots=[type("Thinker", (Thinker,), {"needed": needed})])
+    found = planted(plugins={"p": bots}, games=320)
+    assert ids(found, "warnings") == warned
+    assert ["expert:effort=8", "expert:effort=2"] in [trial["bots"] for trial in found["trials"]]
+
+
+def test_a_review_of_no_games_claims_nothing():
+    found = reviewed(ruleset("plains-walker"), games=0, players=None)
+    verdicts = {each["verdict"] for q in found["questions"] for each in q["findings"]}
+    assert verdicts == {"warning", "unsure"}
+
+
+def test_the_evidence_does_not_grow_with_the_games(load):
+    rules = load(SOUND)
+    player = playing.Player(rules, Design.of(rules, 2, None, 1, 60))
+    few, many = (player.play(playing.Task(Trial(2, "random"), range(n))) for n in (30, 300))
+    assert (few.counts.keys(), few.means.keys()) == (many.counts.keys(), many.means.keys())
+
+
+@pytest.mark.parametrize("games", [2, 3, 10, 50, 400])
+@pytest.mark.parametrize("fair", [1 / 8, 1 / 2])
+def test_chance_alone_seldom_passes_for_sure(games, fair):
+    """Summed exactly over the binomial distribution, with twenty figures looked at."""
+    sure = [n for n in range(games + 1) if Estimate.share(n, games).is_surely_above(fair, 20)]
+    assert 20 * sum(comb(games, n) * fair**n * (1 - fair) ** (games - n) for n in sure) < 0.05
+    assert sure or games < 10
+
+
+def test_the_interval_of_a_mean_of_few_games_covers_it():
+    chance, covered = random.Random(1), 0
+    for _ in range(1000):
+        mean = Mean()
+        for _ in range(6):
+            mean.add(round(chance.gauss(1000, 100)))
+        estimate = Estimate.average(mean)
+        covered += estimate.low < 1000 < estimate.high
+    assert 935 < covered < 965
