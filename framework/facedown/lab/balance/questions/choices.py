@@ -10,7 +10,7 @@ from facedown.lab.balance.decisions import ABILITY, Option
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
 from facedown.lab.balance.questions.endings import never_came_up
-from facedown.lab.balance.questions.skill import verdict_on_habits
+from facedown.lab.balance.questions.skill import has_no_choice, verdict_on_habits
 from facedown.lab.balance.study import Study
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
 from facedown.language.forms import listed
@@ -65,7 +65,10 @@ def answer(study: Study) -> Iterator[Finding]:
     comparisons = sum(len(step.offered) for step in steps)
     found = [finding for step in steps for finding in step.findings(comparisons)]
     yield from found
-    if not any(step.offered[1:] for step in steps) and not found:
+    if has_no_choice(study):
+        text = f"Nobody had two moves to choose from in {counted(evidence.games, 'game')}."
+        yield Finding("no-choices", Verdict.NOTE, text)
+    elif evidence.count("had a choice") and not found:
         text = "Every choice comes up, and each is of a place or a player, not a named option."
         yield Finding("no-named-options", Verdict.OK, text)
 

@@ -95,7 +95,8 @@ def _enough_games(study: Study) -> Finding:
     finished = study.table(ADULT).finished
     games = f"{counted(finished, 'game')} of {counted(study.design.focus, 'adult bot')}"
     if not finished:
-        text = "Too few games: none of adult bots finished. Allow more --seconds."
+        text = "Too few games: no game of adult bots finished."
+        text += " Allow more --seconds." * (not study.table(ADULT).count("unfinished"))
         return Finding("few-games", Verdict.WARNING, text)
     margin = counted(max(round(100 * widest_margin(finished)), 1), "point")
     rest = f"rest on {games}, which give a win rate to {margin} either way."
