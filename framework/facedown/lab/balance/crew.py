@@ -144,3 +144,7 @@ def _serve(pipe: Connection) -> None:
                 pipe.send(player.play(pipe.recv()))
         except FacedownError as error:
             pipe.send(error)
+        except Exception as error:  # such as from a plugin's word, when a view is made
+            pipe.send(
+                FacedownError(f"A game could not be followed: {type(error).__name__}: {error}")
+            )
