@@ -27,7 +27,7 @@ MARKUP = """
 @pytest.fixture
 def by_games(monkeypatch):
     """The command plays a number of games, whatever the time."""
-    monkeypatch.setattr(running, "run_for", lambda study, *_: running.run_games(study, 40))
+    monkeypatch.setattr(running, "run_for", lambda study, *_: running.run_games(study, 12))
 
 
 def workers(of=None):

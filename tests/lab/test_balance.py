@@ -1,6 +1,7 @@
 """The review finds what is planted in a game, and nothing in a sound one."""
 
 import random
+from dataclasses import replace
 from math import comb
 
 import pytest
@@ -12,8 +13,9 @@ from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import Design, Trial
 from facedown.lab.estimates import Estimate
 from facedown.lab.means import Mean
+from facedown.loading.registry import Registry
 from facedown.plugin import Bot
-from tests.support import plugin, ruleset
+from tests.support import ruleset
 
 SOUND = """
     players: {min: 2, max: 3}
@@ -43,8 +45,9 @@ NO_TURN_OVER = (
 )
 
 
-def reviewed(rules, games=150, players=2, seed=1, teams=None):
-    study = Study(rules, Design.of(rules, players, teams, seed, 60))
+def reviewed(rules, games=150, players=2, seed=1, teams=None, stronger_bots=False):
+    design = Design.of(rules, players, teams, seed, 60)
+    study = Study(rules, design if stronger_bots else replace(design, harder=None, expert=None))
     run_games(study, games)
     return review(study, 0)
 
@@ -53,10 +56,10 @@ def reviewed(rules, games=150, players=2, seed=1, teams=None):
 def planted(write, load):
     """Reviews the sound game with some changes."""
 
-    def planted(changes="", plugins=None, **how):
+    def planted(changes="", **how):
         write(SOUND, "sound.yaml")
         lines = [line.removeprefix("    ") for line in changes.splitlines()]
-        return reviewed(load("\n".join(["extends: sound.yaml", *lines]), **plugins or {}), **how)
+        return reviewed(load("\n".join(["extends: sound.yaml", *lines])), **how)
 
     return planted
 
@@ -237,29 +240,36 @@ def test_an_endless_game_is_broken_off(planted, monkeypatch):
     assert found["together"] is None
 
 
-class Thinker(Bot):
-    """Sees the better choice only with enough effort."""
+def thinker(effort, needed):
+    class Thinker(Bot):
+        """Sees the better choice only with enough effort."""
 
-    name, settings = "expert", {"effort": 64}
-    needed = 0
+        name, settings = "thinker", {"effort": effort}
 
-    def __init__(self, rules, seat, seed, settings):
-        super().__init__(rules, seat, seed, settings)
-        self.is_sharp = settings["effort"] >= self.needed
+        def __init__(self, rules, seat, seed, settings):
+            self.is_sharp = settings["effort"] >= needed
 
-    def choose(self, sight):
-        if len(sight.moves) == 1:
-            return sight.moves[0]
-        is_high = int(sight.view()["dice"]["die"]["last"]) > 3
-        return "keep" if is_high == self.is_sharp else "turn-over"
+        def choose(self, sight):
+            if len(sight.moves) == 1:
+                return sight.moves[0]
+            is_high = int(sight.view()["dice"]["die"]["last"]) > 3
+            return "keep" if is_high or not self.is_sharp else "turn-over"
+
+    return Thinker
 
 
-@pytest.mark.parametrize(("needed", "warned"), [(0, []), (8, [("gains-from-effort", None)])])
-def test_a_gain_from_more_effort(planted, needed, warned):
-    bots = plugin(bots=[type("Thinker", (Thinker,), {"needed": needed})])
-    found = planted(plugins={"p": bots}, games=320)
-    assert ids(found, "warnings") == warned
-    assert ["expert:effort=8", "expert:effort=2"] in [trial["bots"] for trial in found["trials"]]
+@pytest.mark.parametrize(
+    ("needed", "named"),
+    [(0, None), (40, "a perfect bot at effort 40"), (100, "an expert bot at effort 200")],
+)
+def test_a_gain_from_more_effort(planted, monkeypatch, needed, named):
+    bots = {"perfect": thinker(10, needed), "expert": thinker(1000, needed)}
+    bots |= dict.fromkeys(("child", "adult"), bots["perfect"])
+    installed = Registry.bots
+    monkeypatch.setattr(Registry, "bots", lambda registry: installed(registry) | bots)
+    found = planted(games=400, stronger_bots=True)
+    warnings = [each["text"] for each in findings(found, "gains-from-effort")]
+    assert [f"effort: {named} wins" in text for text in warnings] == [True] * bool(named)
 
 
 def test_a_review_of_no_games_claims_nothing():

@@ -42,15 +42,18 @@ class Gain:
         return self.size in (Size.SOME, Size.LARGE)
 
 
-def gain(study: Study, better: str, weaker: str) -> Gain | None:
-    """None where too few games have finished."""
+def gain(study: Study, better: str | None, weaker: str) -> Gain | None:
+    """None where there is no such bot, or too few games have finished."""
+    if better is None:
+        return None
     if study.style is Style.RIVALS:
         return _duel(study, better, weaker)
     return _side_by_side(study, better, weaker) if study.style else None
 
 
-def _named(bot: str) -> str:
-    return bot.replace(":effort=", " at effort ")
+def _named(bot: str, noun: str = "") -> str:
+    name, _, effort = bot.partition(":effort=")
+    return f"{name}{noun}" + f" at effort {effort}" * bool(effort)
 
 
 def _duel(study: Study, better: str, weaker: str) -> Gain | None:
@@ -68,9 +71,8 @@ def _duel(study: Study, better: str, weaker: str) -> Gain | None:
         size = Size.NONE
     else:
         size = Size.UNSURE
-    who = _named(better) if better.startswith(EXPERT) else f"a {better} bot"
-    whom = _named(weaker) if weaker.startswith(EXPERT) else f"{weaker} bots"
-    clause = f"{who} wins {share} of {counted(share.games, 'game')} against {whom}"
+    who = f"{'an' if better.startswith(EXPERT) else 'a'} {_named(better, ' bot')}"
+    clause = f"{who} wins {share} of {counted(share.games, 'game')} against {weaker} bots"
     clause += f", where {percent(fair)} would be even" * (study.sides() > 2)
     figure = Figure(f"{_named(better)} against {_named(weaker)}", share, fair)
     seems_slight = share.value < with_odds(fair, _CLEAR_ODDS)
@@ -97,10 +99,7 @@ def _side_by_side(study: Study, better: str, weaker: str) -> Gain | None:
         size = Size.NONE
     else:
         size = Size.UNSURE
-    who, whom = (
-        _named(bot) if bot.startswith(EXPERT) else f"{bot} bots" for bot in (better, weaker)
-    )
-    verb += "s" * better.startswith(EXPERT)
+    who, whom = (_named(bot, " bots") for bot in (better, weaker))
     games = f"{'of' if own.is_rate else 'in'} {counted(own.games, 'game')}"
     clause = f"{who} {verb} {own}{unit} {games}, and {whom} {other}"
     figures = [Figure(_named(better), own), Figure(_named(weaker), other)]

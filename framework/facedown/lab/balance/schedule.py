@@ -12,7 +12,8 @@ from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 
 MOST_GAMES = 10_000  # of one trial: a rate is then known to a point
 _BATCH_SECONDS = 0.25
-_EXPERT_COST = 4  # against the other bots, until it has been measured
+_EXPERT_COST = 8  # against the other bots, until it has been measured
+_FEWEST_EXPERT_GAMES = 5
 
 
 class Schedule:
@@ -39,7 +40,7 @@ class Schedule:
         games = range(first, first + max(size, 1))
         self._begun[trial] += len(games)
         self._under_way[trial] += len(games)
-        part = 12 if trial.bot == RANDOM else 5 if trial.has_expert else 3
+        part = 12 if trial.bot == RANDOM else 4 if trial.has_expert else 3
         return Task(trial, games, self._seconds / part)
 
     def take(self, task: Task, evidence: Evidence, seconds: float) -> None:
@@ -50,17 +51,20 @@ class Schedule:
 
     def _is_open(self, trial: Trial) -> bool:
         """Where the expert is too slow to finish a game, it gets no more time to waste."""
-        if trial.has_expert:
-            tried = [t for t in self._begun if t.has_expert]
-            if tried and not any(self._study.of(t).finished for t in tried):
-                return False
+        if trial.has_expert and self._begun[trial] and not self._study.of(trial).finished:
+            return False
         return self._begun[trial] < MOST_GAMES
 
     def _is_worth(self, trial: Trial, seconds: float) -> bool:
-        """Where games are slow, a few at every number of players would settle nothing."""
-        if trial.players == self._study.design.focus or trial.bot == RANDOM:
+        """Where games are slow, a few of every kind would settle nothing."""
+        focus = self._study.design.focus
+        if trial.has_expert:
+            is_priced = Trial(focus, ADULT) in self._spent
+            is_affordable = seconds >= _FEWEST_EXPERT_GAMES * self._cost(trial)
+            return trial in self._spent or (is_priced and is_affordable)
+        if trial.players == focus or trial.bot == RANDOM:
             return True
-        at_the_focus = Trial(self._study.design.focus, trial.bot)
+        at_the_focus = Trial(focus, trial.bot)
         if at_the_focus not in self._spent:
             return False
         has_enough = self._study.of(at_the_focus).finished >= ENOUGH_GAMES

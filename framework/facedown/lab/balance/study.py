@@ -55,4 +55,10 @@ class Study:
 
     def pooled(self, wanted: Callable[[Trial], bool] = lambda trial: True) -> Evidence:
         """The games of some trials, less those whose abilities were not dealt by the rules."""
-        return Evidence.of_all(e for t, e in self.evidence.items() if wanted(t) and not t.handout)
+        parts = {t: e for t, e in self.evidence.items() if wanted(t) and not t.handout}
+        total = Evidence.of_all(parts.values())
+        # That the expert thinks too long says nothing of the game.
+        total.counts["broken off",] -= sum(
+            evidence.count("broken off") for trial, evidence in parts.items() if trial.has_expert
+        )
+        return total

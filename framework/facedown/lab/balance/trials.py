@@ -8,8 +8,8 @@ from facedown.engine.errors import SetupError
 from facedown.loading.ruleset import Ruleset, registry_of
 
 RANDOM, CHILD, ADULT, PERFECT, EXPERT = "random", "child", "adult", "perfect", "expert"
-_LEAST_EFFORT, _SECONDS_FOR_FULL_EFFORT = 1 / 8, 480
-_EFFORT_STEP = 4
+_SECONDS_FOR_FULL_EFFORT = 300
+_TIMES_HARDER = 4
 
 
 class Style(StrEnum):
@@ -57,8 +57,10 @@ class Design:
     """The one of them at which the questions are asked that are asked only once."""
     teams: int | None
     seed: int
-    experts: tuple[str, ...]
-    """The expert at two efforts, the greater first; or nothing, where there is no such bot."""
+    harder: str | None
+    """The perfect bot with more effort, if it has such a setting."""
+    expert: str | None
+    """The expert at the effort that the review can afford, if there is such a bot."""
 
     @classmethod
     def of(
@@ -75,7 +77,7 @@ class Design:
                 if count == wanted[-1] and not counts:
                     raise
         focus = seating.usual if seating.usual in counts else counts[0]
-        return cls(tuple(counts), focus, teams, seed, _experts(ruleset, seconds))
+        return cls(tuple(counts), focus, teams, seed, *_stronger_bots(ruleset, seconds))
 
     def weights(self, style: Style | None, has_abilities: bool) -> dict[Trial, float]:
         """The trials, the most telling first. Without a style, those that any game needs."""
@@ -98,17 +100,20 @@ class Design:
             yield Trial(count, ADULT), 3 * share
             if together:
                 yield Trial(count, CHILD), 2 * share
-        if style and self.experts:
-            more, less = self.experts
-            yield Trial(focus, more, None if together else PERFECT), 1.2
-            yield Trial(focus, less) if together else Trial(focus, more, less), 0.6
+        for bot, weight in ((self.harder, 1.5), (self.expert, 1.5)):
+            if style and bot:
+                yield Trial(focus, bot, None if together else PERFECT), weight
 
 
-def _experts(ruleset: Ruleset, seconds: float) -> tuple[str, ...]:
-    """A short review can afford only a part of the expert's usual effort."""
-    expert = registry_of(ruleset).bots().get(EXPERT)
-    if expert is None or "effort" not in expert.settings:
-        return ()
-    part = min(max(seconds / _SECONDS_FOR_FULL_EFFORT, _LEAST_EFFORT), 1)
-    less = max(round(expert.settings["effort"] * part / _EFFORT_STEP), 1)
-    return f"{EXPERT}:effort={less * _EFFORT_STEP}", f"{EXPERT}:effort={less}"
+def _stronger_bots(ruleset: Ruleset, seconds: float) -> tuple[str | None, str | None]:
+    """A short review gives the expert a part of its usual effort, but no less than the others."""
+    efforts = {
+        name: bot.settings.get("effort") for name, bot in registry_of(ruleset).bots().items()
+    }
+    usual, expert = efforts.get(PERFECT), efforts.get(EXPERT)
+    if expert:
+        expert = max(expert * min(seconds / _SECONDS_FOR_FULL_EFFORT, 1), usual or 1)
+    return (
+        f"{PERFECT}:effort={usual * _TIMES_HARDER:.0f}" if usual else None,
+        f"{EXPERT}:effort={expert:.0f}" if expert else None,
+    )

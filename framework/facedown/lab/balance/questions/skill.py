@@ -14,16 +14,11 @@ _DECIDING_ODDS = 9, 2  # seen, and beyond doubt
 
 def answer(study: Study) -> Iterator[Finding]:
     """Skill against none, a good memory against a poor one, and more thought against less."""
-    memory, thought = gain(study, PERFECT, CHILD), thought_gain(study)
+    memory, thought = gain(study, PERFECT, CHILD), gain(study, study.design.expert, PERFECT)
+    thought = thought or gain(study, study.design.harder, PERFECT)
     yield _skill(study, any(each and each.is_real for each in (memory, thought)))
-    yield _step("memory", "Memory", memory, "too few games finished")
-    why = "too few games finished" if study.design.experts else "no expert bot is installed"
-    yield _step("thought", "Thinking further ahead", thought, why)
-
-
-def thought_gain(study: Study) -> Gain | None:
-    """What looking through the other players' turns brings."""
-    return gain(study, study.design.experts[0], PERFECT) if study.design.experts else None
+    yield _step("memory", "Memory", memory)
+    yield _step("thought", "Thinking further ahead", thought)
 
 
 def has_no_choice(study: Study) -> bool:
@@ -84,9 +79,9 @@ def _weight_of_skill(study: Study, skill: Gain) -> str:
     return "Skill matters a great deal" if skill.size is Size.LARGE else "Skill matters"
 
 
-def _step(kind: str, subject: str, found: Gain | None, why_not: str) -> Finding:
+def _step(kind: str, subject: str, found: Gain | None) -> Finding:
     if found is None:
-        return not_measured(f"{subject} is not measured: {why_not}.", kind)
+        return not_measured(f"{subject} is not measured: too few games finished.", kind)
     verdict, claim = {
         Size.LARGE: (Verdict.OK, "matters a great deal"),
         Size.SOME: (Verdict.OK, "matters"),

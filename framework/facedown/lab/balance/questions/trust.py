@@ -5,7 +5,7 @@ from math import ceil
 
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
 from facedown.lab.balance.gains import Size, gain
-from facedown.lab.balance.questions.skill import has_no_choice, is_never_won, thought_gain
+from facedown.lab.balance.questions.skill import has_no_choice, is_never_won
 from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM
 from facedown.lab.estimates import ENOUGH_GAMES, RARE, Estimate, counted, widest_margin
@@ -68,12 +68,11 @@ def _stalls(study: Study) -> Iterator[Finding]:
 
 
 def _effort(study: Study) -> Iterator[Finding]:
-    if not study.design.experts:
-        yield not_measured("The gain from more effort is not measured: no expert bot is installed.")
-        return
-    gains = [each for each in (thought_gain(study), gain(study, *study.design.experts)) if each]
+    stronger = study.design.harder, study.design.expert
+    gains = [each for bot in stronger if (each := gain(study, bot, PERFECT))]
     if not gains:
-        yield not_measured("The gain from more effort is not measured: the expert is too slow.")
+        why = "too few games finished" if any(stronger) else "no bot has such a setting"
+        yield not_measured(f"The gain from more effort is not measured: {why}.")
         return
     large = [each for each in gains if each.size is Size.LARGE]
     clauses = "; ".join(each.clause for each in large or gains)
@@ -84,11 +83,15 @@ def _effort(study: Study) -> Iterator[Finding]:
             "of casual play, and strong players may find otherwise."
         )
         yield Finding("gains-from-effort", Verdict.WARNING, text, figures)
-    elif len(gains) > 1 and all(each.is_surely_not_large for each in gains):
-        yield Finding("effort", Verdict.OK, f"More effort gains little: {clauses}.", figures)
+        return
+    is_settled = all(each.is_surely_not_large for each in gains)
+    if is_settled:
+        text = f"The bots do not gain much from more effort: {clauses}."
     else:
         text = f"It is open whether the bots would gain much from more effort: {clauses}."
-        yield Finding("effort", Verdict.UNSURE, text, figures)
+    if study.design.expert and not gain(study, study.design.expert, PERFECT):
+        text += " The expert bot needs more --seconds."
+    yield Finding("effort", Verdict.OK if is_settled else Verdict.UNSURE, text, figures)
 
 
 def _enough_games(study: Study) -> Finding:
