@@ -101,7 +101,7 @@ def test_a_worker_that_dies_or_overruns_is_replaced_and_plays_the_same():
 
 
 def test_the_time_ends_a_review_in_the_middle_of_a_game(cli, write):
-    write("{extends: classic-memory, turn: [flip, turn_down], turn_limit: 1000000000}")
+    write(MARKUP.replace("[turns, 2]", "[turns, 900000]") + "    turn_limit: 1000000")
     found = json.loads(cli("balance mod.yaml --jobs 1 --seconds 1 --json").stdout)
     assert not found["partial"] and found["warnings"] and not workers()
 

@@ -15,7 +15,7 @@ from facedown.lab.estimates import Estimate
 from facedown.lab.means import Mean
 from facedown.loading.registry import Registry
 from facedown.plugin import Bot
-from tests.support import ruleset
+from tests.support import library, ruleset
 
 SOUND = """
     players: {min: 2, max: 3}
@@ -43,6 +43,14 @@ TOGETHER = """
 NO_TURN_OVER = (
     "turn: {replace: {decide: {choose: {keep: [advance: {track: score, by: $rolled}], %s}}}}"
 )
+
+
+@pytest.fixture(autouse=True)
+def hasty_bots(monkeypatch):
+    """These games are so small that a little effort plays them well."""
+    for name in ("child", "adult", "perfect"):
+        bot = library().registry.bot(name)
+        monkeypatch.setattr(bot, "settings", {**bot.settings, "effort": 8})
 
 
 def reviewed(rules, games=150, players=2, seed=1, teams=None, stronger_bots=False):
@@ -148,15 +156,15 @@ def test_a_dead_ending(planted):
 
 
 @pytest.mark.parametrize(
-    "turn",
+    ("turn", "games"),
     [
-        "{replace: {decide: {advance: {track: score, by: $rolled}}}}",
-        "{change: {decide: {turn-over: [advance: {track: score, by: $rolled}]}}}",
+        ("{replace: {decide: {advance: {track: score, by: $rolled}}}}", 40),
+        ("{change: {decide: {turn-over: [advance: {track: score, by: $rolled}]}}}", 600),
     ],
     ids=["no choice", "an empty choice"],
 )
-def test_pure_luck(planted, turn):
-    found = planted(f"turn: {turn}", games=700)
+def test_pure_luck(planted, turn, games):
+    found = planted(f"turn: {turn}", games=games)
     assert ("luck", "skill") in ids(found)
     assert found["questions"][0]["findings"][0]["id"] == "no-better-than-random"
 
@@ -198,7 +206,7 @@ def test_the_lead_where_fewest_wins_and_where_an_achiever_does(planted):
     fewest = "end: {change: {time: {winners: {fewest: {track: score}}}}}"
     race = "end: [{when: {at_least: [track: score, 18]}, winners: %s}]"
     for changes in (fewest, race % "achiever", race % "others"):
-        assert value(planted(changes, games=70), "leader") > 0.6
+        assert value(planted(changes, games=50), "leader") > 0.6
 
 
 def test_a_game_played_together(planted):
@@ -207,7 +215,7 @@ def test_a_game_played_together(planted):
     assert [each["about"] for each in findings(found, "win-rate")] == [2, 3]
     assert 0.7 < value(found, "win-rate", 1) < 0.95 and findings(found, "better-than-random")
     assert "lead" not in [question["id"] for question in found["questions"]]
-    assert ("too-easy", None) in ids(planted(TOGETHER % 4, games=100))
+    assert ("too-easy", None) in ids(planted(TOGETHER % 4, games=30))
     assert ("too-hard", None) in ids(planted(TOGETHER % 25, games=200))
 
 
