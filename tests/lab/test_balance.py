@@ -215,7 +215,7 @@ def test_a_game_played_together(planted):
     assert [each["about"] for each in findings(found, "win-rate")] == [2, 3]
     assert 0.7 < value(found, "win-rate", 1) < 0.95 and findings(found, "better-than-random")
     assert "lead" not in [question["id"] for question in found["questions"]]
-    assert ("too-easy", None) in ids(planted(TOGETHER % 4, games=30))
+    assert ("too-easy", None) in ids(planted(TOGETHER % 4, games=70))
     assert ("too-hard", None) in ids(planted(TOGETHER % 25, games=200))
 
 

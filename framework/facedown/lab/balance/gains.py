@@ -37,6 +37,11 @@ class Gain:
     is_surely_not_large: bool
 
     @property
+    def games(self) -> int:
+        """Those of the bot that had fewer."""
+        return min(figure.estimate.games for figure in self.figures)
+
+    @property
     def is_real(self) -> bool:
         """Whether the better bot is shown to do better."""
         return self.size in (Size.SOME, Size.LARGE)

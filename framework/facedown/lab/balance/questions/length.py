@@ -80,7 +80,7 @@ def _ending(study: Study) -> Iterator[Finding]:
     for evidence, who in ((careful, "between thinking bots"), (careless, "with random play")):
         for how, times in evidence.counted("stopped").items():
             share = Estimate.share(times, evidence.games)
-            is_common = evidence is careful and share.value >= RARE
+            is_common = evidence is careful and share.value >= RARE and times > 1
             is_flaw = how == _DEAD_END or is_common or not every.finished
             text = (
                 f"It does not always end: {share} of {counted(share.games, 'game')} {who} "

@@ -6,7 +6,7 @@ from facedown.lab.balance.findings import Finding, Verdict, not_measured
 from facedown.lab.balance.gains import Gain, Size, gain
 from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
-from facedown.lab.estimates import Estimate
+from facedown.lab.estimates import FEWEST_GAMES, Estimate
 
 _ENOUGH_TO_SEE_A_CHOICE = 30
 _DECIDING_ODDS = 9, 2  # seen, and beyond doubt
@@ -15,7 +15,8 @@ _DECIDING_ODDS = 9, 2  # seen, and beyond doubt
 def answer(study: Study) -> Iterator[Finding]:
     """Skill against none, a good memory against a poor one, and more thought against less."""
     memory, thought = gain(study, PERFECT, CHILD), gain(study, study.design.expert, PERFECT)
-    thought = thought or gain(study, study.design.harder, PERFECT)
+    if thought is None or thought.games < FEWEST_GAMES:
+        thought = gain(study, study.design.harder, PERFECT) or thought
     yield _skill(study, any(each and each.is_real for each in (memory, thought)))
     yield _step("memory", "Memory", memory)
     yield _step("thought", "Thinking further ahead", thought)

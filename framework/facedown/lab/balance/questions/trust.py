@@ -8,7 +8,14 @@ from facedown.lab.balance.gains import Size, gain
 from facedown.lab.balance.questions.skill import has_no_choice, is_never_won
 from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM
-from facedown.lab.estimates import ENOUGH_GAMES, RARE, Estimate, counted, widest_margin
+from facedown.lab.estimates import (
+    ENOUGH_GAMES,
+    FEWEST_GAMES,
+    RARE,
+    Estimate,
+    counted,
+    widest_margin,
+)
 
 _MANY_BROKEN_OFF = 0.05
 
@@ -43,7 +50,7 @@ def _better_than_random(study: Study) -> Iterator[Finding]:
         )
     else:
         kind = "bots-untested"
-        text = f"The bots are not shown to do better than random play: {skill.clause}."
+        text = f"It is still in doubt whether the bots do better than random play: {skill.clause}."
     yield Finding(kind, verdict, text, skill.figures)
 
 
@@ -74,6 +81,9 @@ def _effort(study: Study) -> Iterator[Finding]:
         why = "too few games finished" if any(stronger) else "no bot has such a setting"
         yield not_measured(f"The gain from more effort is not measured: {why}.")
         return
+    gains = [
+        each for each in gains if each.size is Size.LARGE or each.games >= FEWEST_GAMES
+    ] or gains
     large = [each for each in gains if each.size is Size.LARGE]
     clauses = "; ".join(each.clause for each in large or gains)
     figures = [figure for each in large or gains for figure in each.figures]
@@ -89,7 +99,7 @@ def _effort(study: Study) -> Iterator[Finding]:
         text = f"The bots do not gain much from more effort: {clauses}."
     else:
         text = f"It is open whether the bots would gain much from more effort: {clauses}."
-    if study.design.expert and not gain(study, study.design.expert, PERFECT):
+    if study.design.expert and gain(study, study.design.expert, PERFECT) not in gains:
         text += " The expert bot needs more --seconds."
     yield Finding("effort", Verdict.OK if is_settled else Verdict.UNSURE, text, figures)
 
