@@ -9,11 +9,13 @@ from facedown.engine.belief import Belief
 from facedown.engine.chance import Chance
 from facedown.engine.concealment import Concealed, apply_clues, cell_of, conceal, spread_news
 from facedown.engine.grid import bits
+from facedown.engine.kit import Json
 from facedown.engine.knowledge import witnessed
 from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.scheduler import Runner, play
 from facedown.engine.setup import lay_out
 from facedown.engine.state import State
+from facedown.engine.view import target_of
 
 
 class Node:
@@ -64,6 +66,10 @@ class Node:
             was_told |= not node.die
         node.is_lucky = was_told or len(found) > 1
         return node
+
+    def target(self, move: str) -> Json | None:
+        """What a legal move points at, as in a view."""
+        return target_of(self.state, move)
 
     def knows(self, side: int, cell: int) -> bool:
         """Whether `side` knows the face in `cell`."""

@@ -44,7 +44,7 @@ def view_of(known: State) -> Json:
         "using": known.frame.slot if known.frame and not over else None,
         "prompt": None if over else _prompt(known),
         "secret_choice": not over and known.at.asker.secret,
-        "moves": [{"move": move, "target": _target(known, move)} for move in known.moves],
+        "moves": [{"move": move, "target": target_of(known, move)} for move in known.moves],
         "result": None if known.result is None else asdict(known.result),
     }
 
@@ -115,7 +115,8 @@ def _prompt(known: State) -> str:
     return fill_in(known, known.at.prompt) or known.at.asker.question(known)
 
 
-def _target(known: State, move: str) -> Json | None:
+def target_of(known: State, move: str) -> Json | None:
+    """What is clicked to make a legal move."""
     if is_offer(known, known.at, move):
         return None if move == "skip" else {"ability": move.removeprefix("use ")}
     with looking_as(known, ASKING):

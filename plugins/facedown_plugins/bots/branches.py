@@ -35,7 +35,7 @@ class Branches:
         alike = -1 if roughly else self._alike
         layout, salt, hunches = state.layout, self._salt, None
         found: dict[Hashable, tuple[float, int, str]] = {}
-        for number, (move, cell) in enumerate(zip(own, _cells_of(state, own), strict=True), 1):
+        for number, (move, cell) in enumerate(zip(own, _cells_of(node, own), strict=True), 1):
             kind: Hashable = move
             promise = 0.0
             if cell >= 0:
@@ -148,12 +148,18 @@ def uses_in(state: State) -> list[str]:
     return [move for move in last if move.startswith("use ") and move[4:] in held]
 
 
-def _cells_of(state: State, moves: list[str]) -> list[int]:
+def pointed_at(node: Node) -> int:
+    """The cells of boards that the moves point at."""
+    cells = {1 << cell for cell in _cells_of(node, own_moves(node.state)) if cell >= 0}
+    return sum(cells) & node.state.layout.boards
+
+
+def _cells_of(node: Node, moves: list[str]) -> list[int]:
     """For each move, the cell of the tile that it points at, or -1."""
-    asker = state.at.asker
+    state, asker = node.state, node.state.at.asker
     if isinstance(asker, CellChoice):
         return [asker.cell_of(state, move) for move in moves]
-    return [_cell_at(state, asker.target(state, move) or {}) for move in moves]
+    return [_cell_at(state, node.target(move) or {}) for move in moves]
 
 
 def _cell_at(state: State, target: Json) -> int:

@@ -6,7 +6,7 @@ from zlib import crc32
 from facedown.plugin import Json, State
 from facedown_plugins.bots.study import Study
 
-_TURNS_KEPT, _HARMLESS_REPEATS = 64, 6
+_TURNS_KEPT, _HARMLESS_REPEATS, _HOPELESS_REPEATS = 128, 6, 24
 _LONGEST_TURN = 200
 
 
@@ -29,8 +29,15 @@ class Patience:
 
     def reluctance(self, state: State) -> float:
         """What is held against leaving the table so. It soon outweighs losing the game."""
-        repeats = self._tables.count(_look(state))
+        repeats = min(self._tables.count(_look(state)), _HOPELESS_REPEATS)
         return 2.0 ** (repeats - _HARMLESS_REPEATS) if repeats > _HARMLESS_REPEATS else 0.0
+
+    def has_run_out(self, study: Study, state: State) -> bool:
+        """Whether thought has not helped: play repeats still, or lasts far longer than at random."""
+        limit = state.rules.turn_limit / 2
+        turns = min(limit, max(10 * study.longest, 100)) if study.longest else limit
+        is_stuck = bool(self._tables) and self._tables.count(self._tables[-1]) > _HOPELESS_REPEATS
+        return is_stuck or state.turn > turns or state.played > _LONGEST_TURN
 
     def save(self) -> Json:
         """Everything, as JSON."""
@@ -39,13 +46,6 @@ class Patience:
     def load(self, saved: Json) -> None:
         """Take back what `save` returned."""
         self._tables, self._turn = [*map(index, saved["tables"])], index(saved["turn"])
-
-
-def is_overdue(study: Study, state: State) -> bool:
-    """Whether play has gone on far longer than at random, though no position need repeat."""
-    limit = state.rules.turn_limit / 2
-    turns = min(limit, max(10 * study.longest, 100)) if study.longest else limit
-    return state.turn > turns or state.played > _LONGEST_TURN
 
 
 def _look(state: State) -> int:

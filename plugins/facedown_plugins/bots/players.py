@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from facedown.plugin import Json, Rules, Sight
 from facedown_plugins.bots.memory import Memory
-from facedown_plugins.bots.patience import Patience, is_overdue
+from facedown_plugins.bots.patience import Patience
 from facedown_plugins.bots.random_bot import RandomBot
 from facedown_plugins.bots.thought import Thought
 
@@ -42,9 +42,11 @@ class Perfect(RandomBot):
         if len(sight.moves) == 1:
             return sight.moves[0]
         thought = Thought(self.rules, sight, belief, self.chance)
-        if is_overdue(thought.study, thought.root.state) and self.chance.below(2):
-            return super().choose(sight)
         self._patience.notice(thought.root.state)
+        if self._patience.has_run_out(thought.study, thought.root.state) and not self.chance.below(
+            3
+        ):
+            return super().choose(sight)
         if self._patience.is_wearing_thin:
             thought.judge.reluctance = self._patience.reluctance
         return self.decide(thought)

@@ -13,7 +13,7 @@ from facedown_plugins.bots.hunches import Hunches
 from facedown_plugins.bots.judge import Judge
 
 _DEEPEST, _TURNS_FORGONE = 10, 3
-_MOST_WORLDS, _MORE_FOR_WORLDS = 100, 2
+_WORK_FOR_A_WORLD, _MORE_FOR_WORLDS = 3, 5
 _WORK_FOR_A_LINE, _MOVES_AT_FULL_WIDTH = 2, 4
 _MOST_USES = 10  # of one ability in a turn: one that is free and pays must not stall the game
 
@@ -27,6 +27,7 @@ class Search:
     def __init__(self, judge: Judge, root: Node, effort: float, chance: Chance) -> None:
         """`effort` is about how many moves it may try in all the choices of a turn."""
         self._judge, self._study, self._root = judge, judge.study, root
+        self._turn = root.state.turn
         self._budget = effort / judge.study.choices
         self._branches = Branches(judge.study, chance)
         self._upsides: dict[Hashable, float] = {}
@@ -55,11 +56,12 @@ class Search:
         """The values of as many moves as effort allows. It may ask for more imagined games."""
         lines = self._budget / _WORK_FOR_A_LINE / min(len(moves), _MOVES_AT_FULL_WIDTH)
         fewest, worlds = 2 + len(uses_in(self._root.state)), 1
+        most = self._budget / _WORK_FOR_A_WORLD
         totals: dict[str, Plans] = {}
         for move in moves:
             if len(totals) < fewest or self._has_room():
                 totals[move] = self._plans(self._root, move, lines)
-        while imagine and self._needs_worlds and self._has_room() and worlds < _MOST_WORLDS:
+        while imagine and self._needs_worlds and self._has_room() and worlds < most:
             self._add_world(imagine(), totals, lines)
             worlds += 1
         values = {move: max(plans.values()) / worlds for move, plans in totals.items()}
@@ -101,16 +103,34 @@ class Search:
         apart either.
         """
         try:
-            after = node.after(move)
+            before, after = node.state, node.after(move)
             self.work += 1
-            if after.state.order.owed is not None and node.state.order.owed is None:
+            if after.state.order.owed is not None and before.order.owed is None:
                 self._calls.add(move)
-            is_over = after.state.turn != node.state.turn or after.state.side != node.state.side
-            if after.found or after.die or after.is_lucky or is_over or self._is_leaf(after, 1):
+            if after.found or after.die or after.is_lucky:
                 return {"": self._chance_value(node, move, after, max(lines, FEW_FACES), 1)}
-            return self._replies(after, lines, 1)
+            if after.state.side != before.side or after.state.result:
+                return {"": self._value(after, lines, 1)}
+            if after.state.turn != before.turn:
+                return {"": self._going_again(node, after, lines)}
+            return (
+                {"": self._judge.value(after)}
+                if self._is_leaf(after, 1)
+                else self._replies(after, lines, 1)
+            )
         except RuleError:
             return {"": -self._judge.stake}  # it is for the real game to report
+
+    def _going_again(self, node: Node, after: Node, lines: float) -> float:
+        """Another turn that is chosen, and not earned by a gain, is worth what it brings."""
+        value = self._value(after, lines, 1)
+        if self.reply or self._judge.progress(after) > self._judge.progress(node):
+            return value
+        self._turn += 1
+        try:
+            return max(value, self._best(after, max(lines, FEW_FACES), 1))
+        finally:
+            self._turn -= 1
 
     def _replies(self, node: Node, lines: float, depth: int) -> Plans:
         moves = [*self._branches.moves(node, lines < len(node.state.moves) ** 2)]
@@ -157,8 +177,8 @@ class Search:
         return value + self._upsides[case]
 
     def _value(self, node: Node, lines: float, depth: int) -> float:
-        state, root = node.state, self._root.state
-        if self.reply and state.turn == root.turn + 1 and not (state.played or state.result):
+        state = node.state
+        if self.reply and state.turn == self._turn + 1 and not (state.played or state.result):
             return self._after_the_reply(node)
         if self._is_leaf(node, depth):
             return self._judge.value(node)
@@ -185,12 +205,12 @@ class Search:
         return max(values) if is_ours else min(values)
 
     def _is_leaf(self, node: Node, depth: int) -> bool:
-        state, root = node.state, self._root.state
+        state = node.state
         if state.result is not None or depth >= _DEEPEST:
             return True
-        if self.reply and state.turn <= root.turn + 1:
-            return state.turn > root.turn and self._is_settled(node)
-        return state.turn != root.turn or state.side != root.side or self._is_settled(node)
+        if self.reply and state.turn <= self._turn + 1:
+            return state.turn > self._turn and self._is_settled(node)
+        return state.turn != self._turn or state.side != self._judge.side or self._is_settled(node)
 
     def _is_settled(self, node: Node) -> bool:
         """Whether the rest of the turn is unlikely to matter."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from facedown.plugin import Belief, Chance, Node, RuleError, Rules, Sight
+from facedown_plugins.bots.branches import pointed_at
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.playouts import best_at_random
@@ -34,11 +35,10 @@ class Thought:
 
     def route(self) -> str | None:
         """The first move on the way to a distant gain, where it matters which cell is which."""
-        state = self.root.state
-        if not state.markers or not state.layout.boards & ~self.study.interchangeable:
+        if not self.root.state.markers or not pointed_at(self.root) & ~self.study.interchangeable:
             return None
         values = route_values(self.judge, self.root, self.chance)
-        return max(values, key=values.__getitem__, default=None)
+        return max(self.chance.shuffle([*values]), key=lambda m: round(values[m], 6), default=None)
 
     def values(
         self, effort: float, among: Sequence[str] = (), reply: float = 0
@@ -52,7 +52,7 @@ class Thought:
 
     def best(self, values: dict[str, float], effort: float) -> str:
         """The best of them. Where the search sees too little to say, random play decides."""
-        best = [move for move in values if values[move] > max(values.values()) - _AS_GOOD]
+        best = [move for move in values if values[move] >= max(values.values()) - _AS_GOOD]
         if len(best) == 1 or not (self.study.is_short or self._is_in_the_dark(values[best[0]])):
             return max(best, key=values.__getitem__)
         moves = effort * _MOVES_FOR_A_LINE
