@@ -98,15 +98,16 @@ class Node:
         """The cells whose tile, as far as the mover knows, is as likely to be the one in `cell`."""
         tile, side = self.faces[cell], self.state.side
         assert type(tile) is Concealed
-        pool, barred = tile.pool, tile.barred
-        return [
-            other
-            for other, face in enumerate(self.faces)
-            if type(face) is Concealed
-            and face.pool is pool
-            and not face.knowers >> side & 1
-            and (face not in barred or other == cell)
-        ]
+        faces, pool, barred, found = self.faces, tile.pool, tile.barred, []
+        hidden = self.state.occupied & ~self.state.showing
+        for region in self.state.layout.touched(hidden):
+            end = (hidden & region.cells).bit_length()
+            found += [
+                other
+                for other, face in enumerate(faces[region.first : end], region.first)
+                if type(face) is Concealed and face.pool is pool and not face.knowers >> side & 1
+            ]
+        return [c for c in found if faces[c] not in barred or c == cell] if barred else found
 
     def with_faces(self, sources: Mapping[int, int]) -> Node:
         """Each of these cells gets the face of another. Who knows its tile stays the same."""

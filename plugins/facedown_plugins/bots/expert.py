@@ -9,7 +9,7 @@ from facedown.plugin import Rules
 from facedown_plugins.bots.players import QUICK, Perfect
 from facedown_plugins.bots.rollouts import Rollouts
 from facedown_plugins.bots.search import hangs_on_the_deal
-from facedown_plugins.bots.solver import solver_for, table_of
+from facedown_plugins.bots.solver import Solver, solver_for, table_of
 from facedown_plugins.bots.thought import Thought
 
 # How many moves it may try for each unit of effort. A search of its own turn takes the rest.
@@ -25,12 +25,14 @@ class Expert(Perfect):
 
     def __init__(self, rules: Rules, seat: int, seed: int, settings: Mapping[str, float]) -> None:
         super().__init__(rules, seat, seed, settings)
+        self._solver: Solver | None = None
         self._decisions = 0
         self._turn = self._table = 0
         """The last turn in which it had a choice, and how the table looked at the first."""
 
     def decide(self, thought: Thought) -> str:
-        solver, quick = solver_for(thought.study), min(self.effort, QUICK)
+        solver = self._solver = self._solver or solver_for(thought.study)
+        quick = min(self.effort, QUICK)
         self._decisions += 1
         is_untouched = self._is_untouched(thought)
         if not solver.is_done_within(self._decisions * self.effort * _SOLVING):
@@ -41,7 +43,7 @@ class Expert(Perfect):
             return step
         values = thought.values(self.effort * _SEARCHING)
         ranked = sorted(values, key=values.__getitem__, reverse=True)[:_CONTENDERS]
-        if thought.study.is_short or hangs_on_the_deal(thought.root):
+        if thought.study.rhythm.is_short or hangs_on_the_deal(thought.root):
             rollouts = Rollouts(thought.judge, thought.imagine, self.chance)
             return rollouts.best(values, self.effort * _ROLLING_OUT)
         close = [move for move in ranked if values[move] > values[ranked[0]] - _CLOSE]

@@ -8,7 +8,7 @@ from facedown.plugin import Number, Reads, RuleError, State
 # In units of one step toward an ending, such as one pair.
 _RANKED_BESIDE_A_RACE = 0.3
 _TIE_BREAK = 0.1
-_MOST_CACHED = 2000
+_MOST_CACHED = 500
 _BEYOND_THE_AREAS = Reads.EVERYTHING & ~(Reads.AREAS | Reads.SIDE)
 
 

@@ -13,7 +13,7 @@ class Hunches:
     """They decide only what a search tries first, and which faces may stand in for others."""
 
     def __init__(self, study: Study, node: Node) -> None:
-        state, partners = node.state, study.partners
+        state, partners, wasted = node.state, study.kinship.partners, study.kinship.wasted
         self._study, self._showing = study, state.showing & ~state.locked
         wants = study.wants.of(tuple(node.faces[study.goals.areas]))
         self._mine = wants[state.side].gains
@@ -22,28 +22,31 @@ class Hunches:
         self._beside: dict[int, int] = {}
         """By face: the cells of its known partners."""
         for cell, face in self._known.items():
-            for partner in partners[face]:
+            for partner in () if face in wasted else partners[face]:
                 self._beside[partner] = self._beside.get(partner, 0) | 1 << cell
         self._free = ~state.locked
+        self._names_up: set[str] | None = None
         self._finds: frozenset[int] | None = None
         self._named: set[int] = set()
         for value in state.variables.values():
             if type(value) is str:
-                self._named |= study.faces_called.get(value, self._named)
+                self._named |= study.kinship.faces_called.get(value, self._named)
 
     def promise(self, face: int, is_up: int, cell: int) -> float:
         """How well a move on a known tile may turn out."""
         promise = self._mine.get(face, 0) + (face in self._named)
         if face in self._theirs:
             promise += self._theirs[face] * (0.5 if is_up else 0.01)
-        if (beside := self._beside.get(face, 0) & ~(1 << cell)) and face not in self._study.wasted:
+        if beside := self._beside.get(face, 0) & ~(1 << cell):
             promise += 0.6 if beside & self._showing else 0.4
         if is_up:
             return promise + self._study.wants.gain(face) / 2
-        akin = self._study.akin[face]
-        return promise + 0.02 * any(
-            f in akin for c, f in self._known.items() if self._showing >> c & 1
-        )
+        names = self._study.kinship.names
+        if self._names_up is None:
+            self._names_up = {
+                n for c, f in self._known.items() if self._showing >> c & 1 for n in names[f]
+            }
+        return promise + 0.02 * (not self._names_up.isdisjoint(names[face]))
 
     @property
     def finds(self) -> frozenset[int]:
@@ -61,20 +64,12 @@ class Hunches:
 
     def is_plain(self, face: int) -> bool:
         """Whether the face seems to mean nothing to anyone."""
-        return not (
-            face in self._mine
-            or face in self._theirs
-            or face in self._beside
-            or face in self._named
-        )
+        meanings = self._mine, self._theirs, self._beside, self._named
+        return not any(face in faces for faces in meanings)
 
     def kind(self, face: int) -> Hashable:
         """The same for faces that seem to mean the same."""
-        beside = 0 if face in self._study.wasted else self._beside.get(face, 0)
-        gain = self._study.wants.gain(face)
-        return face in self.finds or (
-            face in self._theirs,
-            beside > 0,
-            beside & self._showing > 0,
-            gain,
-        )
+        if face in self.finds:
+            return None
+        beside, gain = self._beside.get(face, 0), self._study.wants.gain(face)
+        return face in self._theirs, beside > 0, beside & self._showing > 0, gain

@@ -33,9 +33,9 @@ class Patience:
         return 2.0 ** (repeats - _HARMLESS_REPEATS) if repeats > _HARMLESS_REPEATS else 0.0
 
     def has_run_out(self, study: Study, state: State) -> bool:
-        """Whether thought has not helped: play repeats still, or lasts far longer than at random."""
+        """Whether thought has not helped: play still repeats, or far outlasts random play."""
         limit = state.rules.turn_limit / 2
-        turns = min(limit, max(10 * study.longest, 100)) if study.longest else limit
+        turns = min(limit, max(10 * study.rhythm.longest, 100)) if study.rhythm.longest else limit
         is_stuck = bool(self._tables) and self._tables.count(self._tables[-1]) > _HOPELESS_REPEATS
         return is_stuck or state.turn > turns or state.played > _LONGEST_TURN
 

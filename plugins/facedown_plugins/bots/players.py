@@ -8,9 +8,10 @@ from facedown.plugin import Json, Rules, Sight
 from facedown_plugins.bots.memory import Memory
 from facedown_plugins.bots.patience import Patience
 from facedown_plugins.bots.random_bot import RandomBot
+from facedown_plugins.bots.study import Study, study_of
 from facedown_plugins.bots.thought import Thought
 
-QUICK = 180
+QUICK = 130
 MOST_EFFORT = 10**7
 
 
@@ -21,7 +22,7 @@ class Perfect(RandomBot):
     watches = True
     # capacity: the hidden tiles that it can keep in mind from one turn to the next.
     # fading: the chance that it loses each of them at the start of any player's turn.
-    # effort: about how many lines of play it follows for one move.
+    # effort: about how many moves it tries in the course of a turn.
     settings: ClassVar[Mapping[str, float]] = {"capacity": inf, "fading": 0.0, "effort": QUICK}
 
     def __init__(self, rules: Rules, seat: int, seed: int, settings: Mapping[str, float]) -> None:
@@ -33,6 +34,7 @@ class Perfect(RandomBot):
         self._memory = Memory(rules, seat, settings["capacity"], settings["fading"], self.chance)
         self.effort = settings["effort"]
         self._patience = Patience()
+        self._study: Study | None = None
 
     def observe(self, events: Sequence[Json]) -> None:
         self._memory.observe(events)
@@ -41,7 +43,9 @@ class Perfect(RandomBot):
         belief = self._memory.belief(len(sight.sides))
         if len(sight.moves) == 1:
             return sight.moves[0]
-        thought = Thought(self.rules, sight, belief, self.chance)
+        # Kept, as a server may have more games under way than studies are shared.
+        self._study = self._study or study_of(self.rules, sight.sides)
+        thought = Thought(self._study, sight, belief, self.chance)
         self._patience.notice(thought.root.state)
         if self._patience.has_run_out(thought.study, thought.root.state) and not self.chance.below(
             3

@@ -48,7 +48,7 @@ class Rollouts:
     def _play(self, world: Node, move: str, seed: int) -> float:
         """The value after the move, and after everyone's next turn at least."""
         start, chance = world.state, Chance(seed)
-        is_near = self._study.is_lively and not start.rules.round
+        is_near = self._study.rhythm.is_lively and not start.rules.round
         last_turn = start.turn + len(start.seats) if is_near else start.rules.turn_limit
         node = world.after(move)
         for _ in range(_MOST_MOVES):
@@ -68,7 +68,7 @@ class Rollouts:
         if len(moves) == 1:
             return moves[0]
         values = search.values(moves, None)
-        self._work += search.work
+        self._work += search.lookahead.work
         return max(values, key=values.__getitem__)
 
 

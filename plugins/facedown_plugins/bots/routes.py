@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots.branches import Branches, own_moves
 from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
 
 _MOST_PLACES, _SWEEPS = 100, 60
 _PATIENCE = 0.93  # what a gain is worth one move later
@@ -21,7 +22,7 @@ def route_values(judge: Judge, root: Node, chance: Chance) -> dict[str, float]:
     """
     if not root.state.markers or root.state.frame:
         return {}
-    branches, start = Branches(judge.study, chance), _place(root)
+    chances, start = Outcomes(Branches(judge.study, chance)), _place(root)
     ways: dict[Hashable, dict[str, Way]] = {}
     waiting = {start: root}
     while waiting and len(ways) < _MOST_PLACES:
@@ -29,7 +30,7 @@ def route_values(judge: Judge, root: Node, chance: Chance) -> dict[str, float]:
         ways[place], before = {}, judge.progress(node)
         for move in own_moves(node.state):
             try:
-                outcomes = branches.outcomes(node, move, node.after(move), 4)
+                outcomes = chances.telling(node, move, node.after(move), FEW_FACES)
             except RuleError:
                 return {}
             way = ways[place][move] = []

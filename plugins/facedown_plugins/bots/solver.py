@@ -11,12 +11,14 @@ from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots.branches import Branches, uses_in
 from facedown_plugins.bots.judge import Judge, share_of
 from facedown_plugins.bots.keys import Keys
+from facedown_plugins.bots.outcomes import Cases, Outcomes
+from facedown_plugins.bots.random_games import random_games
 from facedown_plugins.bots.study import Study
 
 _MOST_WORK = 120_000
 _SOONER = 0.9999  # a win is worth a little less for each move that it takes
 _SETTLED, _MOST_SWEEPS = 1e-6, 300
-_RECURRING = 0.05
+_RECURRING, _MIDDLE = 0.05, 50
 
 Shares = tuple[float, ...]
 """By side: its share of the win."""
@@ -94,8 +96,9 @@ class Solver:
 
     def _do_positions_recur(self) -> bool:
         """Where random games never meet half-way, there are too many positions to try."""
-        games = self._study.middles
-        keys = Counter(key for game in games for key in {*map(self._keys.of, game)})
+        games = random_games(self._study.rules, self._study.start.state.seats)
+        middles = (game[len(game) // 3 : 2 * len(game) // 3][:_MIDDLE] for game in games)
+        keys = Counter(key for middle in middles for key in {*map(self._keys.of, middle)})
         return sum(count > 1 for count in keys.values()) > _RECURRING * len(keys)
 
     def _list_positions(self) -> Iterator[None]:
@@ -177,8 +180,8 @@ class Solver:
                 busy[move] = options[move]
         return busy or options
 
-    def _outcomes(self, node: Node, move: str, likeness: list[int]) -> list[tuple[float, Node]]:
-        outcomes = self._branches.every_outcome(node, move, likeness)
+    def _outcomes(self, node: Node, move: str, likeness: list[int]) -> Cases:
+        outcomes = Outcomes(self._branches).every(node, move, likeness)
         for _, after in outcomes:
             state = after.state
             if after.is_lucky or state.secrets or state.peeks or not after.is_common_knowledge():

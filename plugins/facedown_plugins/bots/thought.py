@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from facedown.plugin import Belief, Chance, Node, RuleError, Rules, Sight
+from facedown.plugin import Belief, Chance, Node, RuleError, Sight
 from facedown_plugins.bots.branches import pointed_at
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.playouts import best_at_random
 from facedown_plugins.bots.routes import route_values
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
-from facedown_plugins.bots.study import study_of
+from facedown_plugins.bots.study import Study
 
 _AS_GOOD, _A_GAIN = 0.01, 0.25
-_MOVES_FOR_A_LINE, _DEALS = 6, 5
+_MOVES_FOR_A_LINE, _DEALS = 8, 5
 
 
 class Thought:
     """It has a seat's sight and belief to go on, and nothing else."""
 
-    def __init__(self, rules: Rules, sight: Sight, belief: Belief, chance: Chance) -> None:
+    def __init__(self, study: Study, sight: Sight, belief: Belief, chance: Chance) -> None:
         self._sight, self._belief, self.chance = sight, belief, chance
-        self.root, self.study = self.imagine(), study_of(rules, sight.sides)
+        self.root, self.study = self.imagine(), study
         self.judge = Judge(self.study, self.root)
         if not self.root.state.turn:
             self.judge.ability_worth = ability_worth(self.study)
@@ -43,24 +43,25 @@ class Thought:
     def values(
         self, effort: float, among: Sequence[str] = (), reply: float = 0
     ) -> dict[str, float]:
-        """What a search makes of each move that is worth a look. See `Search` for `reply`."""
-        search = Search(self.judge, self.root, effort, self.chance)
-        search.reply = reply
-        search.tries_faces = not self._belief.assurances
+        """What a search makes of each move that is worth a look. See `Lookahead` for `reply`."""
+        search = Search(self.judge, self.root, effort, self.chance, reply)
+        search.lookahead.tries_faces = not self._belief.assurances
         moves = among or search.moves()
         return search.values(moves, self.imagine) if len(moves) > 1 else {moves[0]: 0.0}
 
     def best(self, values: dict[str, float], effort: float) -> str:
         """The best of them. Where the search sees too little to say, random play decides."""
         best = [move for move in values if values[move] >= max(values.values()) - _AS_GOOD]
-        if len(best) == 1 or not (self.study.is_short or self._is_in_the_dark(values[best[0]])):
+        if len(best) == 1 or not (
+            self.study.rhythm.is_short or self._is_in_the_dark(values[best[0]])
+        ):
             return max(best, key=values.__getitem__)
         moves = effort * _MOVES_FOR_A_LINE
         return best_at_random(self.judge, best, self.imagine, moves, self.chance)
 
     def _is_in_the_dark(self, value: float) -> bool:
         """Whether the search seldom sees a gain in this game, and sees none now."""
-        if self.study.is_lively or hangs_on_the_deal(self.root):
+        if self.study.rhythm.is_lively or hangs_on_the_deal(self.root):
             return False
         return value < self.judge.value(self.root) + _A_GAIN
 

@@ -8,7 +8,7 @@ from facedown.plugin import EMPTY, State, suppose
 from facedown_plugins.bots.goals import Goals
 
 _LARGEST_SET = 6
-_MOST_CACHED = 2000
+_MOST_CACHED = 500
 
 
 class Wanted(NamedTuple):

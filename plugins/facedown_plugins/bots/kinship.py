@@ -1,0 +1,52 @@
+"""Which faces go together, by what the rules name and by what they were seen to do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from itertools import pairwise
+
+from facedown.plugin import Rules, bits, slug
+from facedown_plugins.bots.random_games import Line
+
+_LARGEST_SET = 4
+
+
+class Kinship:
+    """It decides what a search tries first. Whether tiles do match is left to the rules."""
+
+    def __init__(self, rules: Rules, games: list[Line]) -> None:
+        self.partners = _partners(rules, games)
+        """By face: those that it may well make a set with."""
+        self.names = [
+            frozenset(slug(str(tile.trait(trait))) for trait in rules.traits) - {"none"}
+            for tile in rules.kit.tiles
+        ]
+        """By face: its values of the traits that some rule names."""
+        self.faces_called: dict[str, set[int]] = {}
+        """The same, the other way round."""
+        for face, names in enumerate(self.names):
+            for name in names:
+                self.faces_called.setdefault(name, set()).add(face)
+        last = [game[-1].state for game in games]
+        kept = {face for state in last for area in state.areas for face in area}
+        self.wasted = {face for state in last for face in state.out} - kept if kept else set()
+        """The faces that were seen to leave the game, but never to reach an area as others do."""
+
+
+def _partners(rules: Rules, games: list[Line]) -> list[frozenset[int]]:
+    """Tiles that left a board together, and those few that share a trait which a rule names."""
+    tiles, deck = rules.kit.tiles, rules.kit.deal.deck
+    sets: set[frozenset[int]] = set()
+    for before, after in (pair for game in games for pair in pairwise(game)):
+        gone = before.state.occupied & ~after.state.occupied & before.state.layout.boards
+        if 1 < gone.bit_count() <= _LARGEST_SET and before.state.round == after.state.round:
+            sets.add(frozenset(int(before.faces[cell]) for cell in bits(gone)))
+    for trait in {"art", *rules.traits}:
+        groups: dict[Hashable, Counter[int]] = defaultdict(Counter)
+        for face in deck:
+            groups[tiles[face].trait(trait)][face] += 1
+        sets.update(frozenset(g) for g in groups.values() if 1 < g.total() <= _LARGEST_SET)
+    partners: list[frozenset[int]] = [frozenset([face]) for face in range(len(tiles))]
+    for faces in sets:
+        for face in faces:
+            partners[face] |= faces
+    return partners

@@ -1,0 +1,148 @@
+"""Follows a move through the rest of the turn, averaging over what hidden tiles and dice may bring.
+
+A tile that a move shows is tried with each face that it may have, so a flip is worth what it may
+find and teach, and not what happens to lie there in one imagined game. Throughout, `lines` is how
+many ways to go on there is room for; each branching shares it out.
+"""
+
+from collections.abc import Hashable
+from math import sqrt
+
+from facedown.plugin import Node
+from facedown_plugins.bots.branches import Branches
+from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
+
+_DEEPEST = 10
+_LAST_MOVE = 1.7  # with fewer moves left as a rule, this one is taken for the last
+
+Plans = dict[str, float]
+"""A move's value under "", or the value of each move that may follow it."""
+
+
+class Lookahead:
+    """Values the moves of one turn, for the judge's side."""
+
+    def __init__(self, judge: Judge, branches: Branches, turn: int, reply: float) -> None:
+        """With some lines for the `reply`, it goes on through the next turn, whoever has that."""
+        self._judge, self._branches, self._turn, self._reply = judge, branches, turn, reply
+        self._outcomes, self._rhythm = Outcomes(branches), judge.study.rhythm
+        self._upsides: dict[Hashable, float] = {}
+        self._replied: dict[Hashable, float] = {}
+        self.tries_faces = True
+        """False where only a whole deal can say which faces a tile may have."""
+        self.was_lucky = False
+        """Whether some line hung on chance that it could not average over."""
+        self.work = 0
+        """The moves that were tried, other than in replies."""
+
+    def plans(self, node: Node, move: str, after: Node, lines: float) -> Plans:
+        """The value of the move that leads to `after`; if it teaches nothing, of each next one."""
+        before, state = node.state, after.state
+        self.work += 1
+        if after.found or after.die or after.is_lucky:
+            return {"": self._expected(node, move, after, max(lines, FEW_FACES), 1)}
+        if state.side != before.side or self._is_leaf(after, 1) or state.turn != before.turn:
+            value = self._value(after, lines, 1)
+            if self._chose_to_go_again(node, after):
+                value = max(value, self._once_more(after, lines))
+            return {"": value}
+        return self._moves(after, lines, 1)
+
+    def stops_at(self, node: Node) -> bool:
+        """Whether it would look no further from here, though the turn goes on."""
+        return not self._reply and self._is_settled(node)
+
+    def _chose_to_go_again(self, node: Node, after: Node) -> bool:
+        """Another turn that comes with no gain is worth only what it brings."""
+        before, state, judge = node.state, after.state, self._judge
+        if self._reply or judge.study.goals.together or state.result or state.side != before.side:
+            return False
+        is_again = state.turn == before.turn + 1 and state.round == before.round
+        return is_again and judge.progress(after) <= judge.progress(node)
+
+    def _once_more(self, node: Node, lines: float) -> float:
+        self._turn += 1
+        try:
+            return self._best(node, max(lines, FEW_FACES), 1)
+        finally:
+            self._turn -= 1
+
+    def _value(self, node: Node, lines: float, depth: int) -> float:
+        state = node.state
+        if self._reply and state.turn == self._turn + 1 and not (state.played or state.result):
+            return self._after_the_reply(node)
+        if self._is_leaf(node, depth):
+            return self._judge.value(node)
+        return self._best(node, min(lines, 1) if self._rhythm.is_quiet(state) else lines, depth)
+
+    def _best(self, node: Node, lines: float, depth: int) -> float:
+        """Of the moves that look good by what it knows, a rival takes the worst for this side."""
+        values = self._moves(node, lines, depth).values()
+        is_ours = node.state.side == self._judge.side or self._judge.study.goals.together
+        return max(values) if is_ours else min(values)
+
+    def _moves(self, node: Node, lines: float, depth: int) -> Plans:
+        moves = [*self._branches.moves(node, lines < len(node.state.moves) ** 2)]
+        is_last = self._rhythm.moves_left(node.state) < _LAST_MOVE
+        moves = moves[: max(round(lines if is_last else sqrt(lines)), 1)]
+        self.work += len(moves)
+        lines /= len(moves)
+        return {
+            move: self._expected(node, move, node.after(move), lines, depth + 1) for move in moves
+        }
+
+    def _expected(self, node: Node, move: str, after: Node, lines: float, depth: int) -> float:
+        if after.is_lucky or (after.found and not self.tries_faces):
+            self.was_lucky = True
+        elif after.found and lines < FEW_FACES:
+            return self._roughly_expected(node, move, after, lines, depth)
+        elif after.die or after.found:
+            cases = self._outcomes.telling(node, move, after, lines)
+            self.work += len(cases) - 1
+            lines /= len(cases)
+            return sum([odds * self._value(case, lines, depth) for odds, case in cases])
+        return self._value(after, lines, depth)
+
+    def _roughly_expected(
+        self, node: Node, move: str, after: Node, lines: float, depth: int
+    ) -> float:
+        """The value if a tile turns out plain, plus what the chance of a find adds.
+
+        The latter is worked out once for like cases, or lines with more room would seem better.
+        """
+        state, hunches = node.state, self._branches.hunches(node)
+        value = self._value(self._outcomes.plain(node, move, after), lines, depth)
+        if self._rhythm.is_quiet(state) or not hunches.finds:
+            return value
+        case = state.side, state.at, state.memo is None, hunches.finds, hunches.has_found()
+        if case not in self._upsides:
+            odds, find = self._outcomes.find(node, move, after)
+            self.work += 1
+            self._upsides[case] = odds and odds * (self._value(find, lines, depth) - value)
+        return value + self._upsides[case]
+
+    def _after_the_reply(self, node: Node) -> float:
+        """Many lines end alike, so each reply is searched once."""
+        state, known = node.state, node.known(self._judge.side, -1)
+        pieces = repr(
+            (state.markers, state.tracks, state.side_tracks, state.order, state.variables)
+        )
+        key = state.side, state.showing, state.locked, state.active, pieces, *known.items()
+        if key not in self._replied:
+            work = self.work
+            self._replied[key] = self._best(node, self._reply, 0)
+            self.work = work
+        return self._replied[key]
+
+    def _is_leaf(self, node: Node, depth: int) -> bool:
+        state = node.state
+        if state.result is not None or depth >= _DEEPEST:
+            return True
+        if self._reply and state.turn <= self._turn + 1:
+            return state.turn > self._turn and self._is_settled(node)
+        return state.turn != self._turn or state.side != self._judge.side or self._is_settled(node)
+
+    def _is_settled(self, node: Node) -> bool:
+        """Whether the rest of the turn is unlikely to matter."""
+        return self._rhythm.is_quiet(node.state) and not self._judge.is_tense(node)
