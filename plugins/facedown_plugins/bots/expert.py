@@ -12,9 +12,9 @@ from facedown_plugins.bots.search import hangs_on_the_deal
 from facedown_plugins.bots.solver import Solver, solver_for, table_of
 from facedown_plugins.bots.thought import Thought
 
-# How many moves it may try for each unit of effort. A search of its own turn takes the rest.
-_SOLVING, _SEARCHING, _ROLLING_OUT, _DEEP = 4, 2, 2, 0.5
-_CONTENDERS, _CLOSE, _REPLY = 3, 0.4, 4
+# What each way of thinking gets for a unit of effort, so that a move takes about as long in each.
+_SOLVING, _OWN_TURN, _WITH_THE_REPLY, _BEFORE_ROLLOUTS, _ROLLOUTS = 4, 4, 1.5, 0.4, 2
+_CONTENDERS, _CLOSE, _REPLY_LINES = 4, 0.4, 8
 
 
 class Expert(Perfect):
@@ -41,13 +41,19 @@ class Expert(Perfect):
             return thought.best(thought.values(quick, best), quick)
         if step := thought.route():
             return step
-        values = thought.values(self.effort * _SEARCHING)
-        ranked = sorted(values, key=values.__getitem__, reverse=True)[:_CONTENDERS]
         if thought.study.rhythm.is_short or hangs_on_the_deal(thought.root):
+            thought.is_wary = not thought.study.goals.together
             rollouts = Rollouts(thought.judge, thought.imagine, self.chance)
-            return rollouts.best(values, self.effort * _ROLLING_OUT)
-        close = [move for move in ranked if values[move] > values[ranked[0]] - _CLOSE]
-        deeper = thought.values(self.effort * _DEEP, close, _REPLY)
+            values = thought.values(max(self.effort * _BEFORE_ROLLOUTS, quick))
+            return rollouts.best(values, self.effort * _ROLLOUTS)
+        return self._with_the_reply(thought)
+
+    def _with_the_reply(self, thought: Thought) -> str:
+        """Searches the best few moves of this turn again, through the next one."""
+        values = thought.values(self.effort * _OWN_TURN)
+        ranked = sorted(values, key=values.__getitem__, reverse=True)[:_CONTENDERS]
+        close = [move for move in ranked if values[move] >= values[ranked[0]] - _CLOSE]
+        deeper = thought.values(self.effort * _WITH_THE_REPLY, close, _REPLY_LINES)
         return max(deeper, key=lambda move: deeper[move] + values[move])
 
     def _is_untouched(self, thought: Thought) -> bool:

@@ -86,6 +86,10 @@ class Judge:
         known = node.known(self.side, state.layout.boards & (state.showing | state.locked)).values()
         return any(not wanted.gains.keys().isdisjoint(known) for wanted in wants)
 
+    def standings(self, node: Node) -> list[float]:
+        """By side, as if the round were scored now."""
+        return self._standings(node, tuple(node.faces[self._goals.areas]))
+
     def _standings(self, node: Node, areas: tuple[int, ...]) -> list[float]:
         state = node.state
         if state.rules.round and state.rounds_done == self._root.rounds_done and not state.result:

@@ -12,7 +12,7 @@ _RIVALS_EFFORT = 16
 _MOST_MOVES, _FEWEST_PLAYS, _CONTENDERS = 60, 4, 6
 # To displace the search's favourite, a move must lead it by some standard errors: by one for each
 # `_GAP` that the search has it behind, up to `_SURE`.
-_GAP, _SURE = 0.03, 2.0
+_GAP, _SURE = 0.01, 2.0
 
 
 class Rollouts:
@@ -46,9 +46,9 @@ class Rollouts:
         return max(margins, key=margins.__getitem__)
 
     def _play(self, world: Node, move: str, seed: int) -> float:
-        """The value after the move, and after everyone's next turn at least."""
+        """The value after everyone's next turn, or at the end where that is near."""
         start, chance = world.state, Chance(seed)
-        is_near = self._study.rhythm.is_lively and not start.rules.round
+        is_near = not (self._study.rhythm.is_short or start.rules.round)
         last_turn = start.turn + len(start.seats) if is_near else start.rules.turn_limit
         node = world.after(move)
         for _ in range(_MOST_MOVES):

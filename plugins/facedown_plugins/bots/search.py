@@ -8,8 +8,8 @@ from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.lookahead import Lookahead, Plans
 
 _WORK_FOR_A_LINE, _MOVES_AT_FULL_WIDTH = 2, 4
-_WORK_FOR_A_WORLD, _MORE_FOR_WORLDS = 2, 6
-_TURNS_FORGONE = 3
+_WORK_FOR_A_WORLD, _MORE_FOR_WORLDS, _MOST_FOR_WORLDS = 2, 5, 1000
+_TURNS_FORGONE = 4
 _MOST_USES = 10  # of one ability in a turn: one that is free and pays must not stall the game
 
 
@@ -53,9 +53,8 @@ class Search:
         return self._with_fair_abilities(self._with_turns_forgone(values))
 
     def _has_room(self) -> bool:
-        return self.lookahead.work <= self._budget * (
-            _MORE_FOR_WORLDS if self.lookahead.was_lucky else 1
-        )
+        more = min(self._budget * _MORE_FOR_WORLDS, _MOST_FOR_WORLDS) * self.lookahead.was_lucky
+        return self.lookahead.work <= self._budget + more
 
     def _add_world(self, world: Node, totals: dict[str, Plans], lines: float) -> None:
         """Plans are averaged before the best is taken, as the bot cannot tell the worlds apart."""

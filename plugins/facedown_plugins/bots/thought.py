@@ -10,6 +10,7 @@ from facedown_plugins.bots.playouts import best_at_random
 from facedown_plugins.bots.routes import route_values
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
 from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.suspicion import as_rivals_would_have_it
 
 _AS_GOOD, _A_GAIN = 0.01, 0.25
 _MOVES_FOR_A_LINE, _DEALS = 8, 5
@@ -20,6 +21,8 @@ class Thought:
 
     def __init__(self, study: Study, sight: Sight, belief: Belief, chance: Chance) -> None:
         self._sight, self._belief, self.chance = sight, belief, chance
+        self.is_wary = False
+        """Whether it expects rivals to have chosen their hidden tiles well."""
         self.root, self.study = self.imagine(), study
         self.judge = Judge(self.study, self.root)
         if not self.root.state.turn:
@@ -31,7 +34,7 @@ class Thought:
             world = self._sight.node(self.chance.below(1 << 60), self._belief)
             if not _would_be_over(world):
                 break
-        return world
+        return as_rivals_would_have_it(self.judge, world, self.chance) if self.is_wary else world
 
     def route(self) -> str | None:
         """The first move on the way to a distant gain, where it matters which cell is which."""
