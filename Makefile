@@ -6,7 +6,7 @@ BIOME_VERSION := 2.6.11
 BIOME_HOME := .venv/biome-$(BIOME_VERSION)
 BIOME := $(BIOME_HOME)/node_modules/.bin/biome
 
-.PHONY: play serve test lint format docs bench fuzz test-lowest train
+.PHONY: play serve test lint format docs bench bench-quick fuzz test-lowest train
 
 play: .venv/installed
 	$(BIN)/facedown play plains-walker
@@ -47,8 +47,13 @@ format: .venv/installed-dev $(BIOME)
 docs: .venv/installed
 	$(BIN)/python docs/generate.py
 
+QUICK_BENCHMARKS := engine release bots strength
 bench: .venv/installed-dev .venv/installed-bench
-	for name in engine release loading bots scale table server; do $(BIN)/python -m benchmarks.$$name || exit 1; done
+	for name in $(if $(QUICK),$(QUICK_BENCHMARKS),$(QUICK_BENCHMARKS) loading scale table server); do \
+		$(BIN)/python -m benchmarks.$$name $(if $(QUICK),--quick) || exit 1; done
+
+bench-quick:
+	$(MAKE) bench QUICK=1
 
 train: $(TRAIN)/installed
 	$(TRAIN)/bin/python -m benchmarks.training

@@ -1,6 +1,6 @@
 """Each new ability against its counterpart, and each ability against one that does nothing.
 
-Name types as arguments to measure only those.
+Name types as arguments to measure only those, or `expert` for what that bot makes of Forest.
 """
 
 import sys
@@ -11,11 +11,11 @@ from facedown.lab.figures import percent
 
 HERE = Path(__file__).parent
 TYPES = ("sun", "water", "forest", "mountain")
-GAMES, GAMES_AGAINST_NOTHING = 800, 200
+GAMES, GAMES_AGAINST_NOTHING = 200, 100
 
 
-def versus(ruleset, slot, first, second, games):
-    summary = simulate(ruleset, bots="adult", versus=f"{slot}={first},{second}", games=games)
+def versus(ruleset, slot, first, second, games, bots="adult"):
+    summary = simulate(ruleset, bots=bots, versus=f"{slot}={first},{second}", games=games)
     for ability in summary["abilities"]:
         if ability["contested"] and not ability["id"].startswith("do-nothing"):
             wins = percent(ability["win_rate"], ability["interval"])
@@ -24,9 +24,11 @@ def versus(ruleset, slot, first, second, games):
 
 
 if __name__ == "__main__":
-    for slot in sys.argv[1:] or TYPES:
+    wanted = sys.argv[1:] or [*TYPES, "expert"]
+    plain, nothing = HERE / "no-tie-break.yaml", HERE / "do-nothing.yaml"
+    for slot in (slot for slot in TYPES if slot in wanted):
         versus("plains-walker", slot, "tidewater", "high-country", GAMES)
-    for slot in sys.argv[1:] or TYPES:
         for name in ("tidewater", "high-country", "plains-walker"):
-            nothing = HERE / "do-nothing.yaml"
-            versus(HERE / "no-tie-break.yaml", slot, name, nothing, GAMES_AGAINST_NOTHING)
+            versus(plain, slot, name, nothing, GAMES_AGAINST_NOTHING)
+    if "expert" in wanted:
+        versus(plain, "forest", "plains-walker", nothing, GAMES, "expert:effort=300")

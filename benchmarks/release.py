@@ -28,14 +28,24 @@ for line in sys.stdin:
             game.play(moves[int(draw() * len(moves))])
     print(time.process_time() - start, flush=True)
 """
+BOTS = """
+import sys, time, facedown
+from facedown.lab.match import Match, Plan
+match = Match(facedown.load("plains-walker"), Plan(2, None, ("adult", "adult"), 0))
+for line in sys.stdin:
+    start = time.process_time()
+    for seed in range(int(line) * 3, int(line) * 3 + 3):
+        match.play(seed)
+    print(time.process_time() - start, flush=True)
+"""
 
 
-def player(root):
+def player(root, script=PLAYER):
     """A process that plays with the code under `root`."""
     path = os.pathsep.join(str(Path(root) / part) for part in ("framework", "plugins"))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     return subprocess.Popen(
-        [sys.executable, "-c", PLAYER], env={**os.environ, "PYTHONPATH": path}, **pipes
+        [sys.executable, "-c", script], env={**os.environ, "PYTHONPATH": path}, **pipes
     )
 
 
@@ -57,6 +67,13 @@ def compare(release, pairs):
         report(f"Playouts of {name} against release 1", figure, "at least 1")
 
 
+def compare_bots(release, rounds):
+    with player(release, BOTS) as old, player(ROOT, BOTS) as new:
+        times = [[seconds(process, number) for process in (old, new)] for number in range(rounds)]
+    figure = ratio(*zip(*times, strict=True))
+    report("Plains Walker between adult bots, against release 1", figure, "at least 4")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer pairs of processes")
@@ -68,3 +85,4 @@ if __name__ == "__main__":
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         compare(folder, pairs)
+        compare_bots(folder, 3 * pairs)

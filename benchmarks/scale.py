@@ -8,10 +8,12 @@ import psutil
 
 from benchmarks.timing import interleaved, ratio, report, simulate, simulate_command
 
+MEMORY = [("orchard-memo", "random", 10_000), ("plains-walker", "expert:effort=100", 8)]
 
-def peak_memory(games):
+
+def peak_memory(game, bots, games):
     """The most that the command and its workers held together."""
-    command = simulate_command("orchard-memo", games=games, jobs=2)
+    command = simulate_command(game, bots=bots, games=games, jobs=2)
     peak = 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
@@ -29,6 +31,11 @@ if __name__ == "__main__":
     }
     seconds = interleaved(runs, 3)
     report("2 jobs against 1", ratio(seconds[1], seconds[2]), "at least 1.7")
-    small, large = peak_memory(10_000), peak_memory(100_000)
-    figure = f"{large / small:.2f} ({large / 2**20:.0f} MB)"
-    report("Peak memory, 100,000 games against 10,000", figure, "at most 1.2")
+    for game, bots, games in MEMORY:
+        small, large = peak_memory(game, bots, games), peak_memory(game, bots, 10 * games)
+        figure = f"{large / small:.2f} ({large / 2**20:.0f} MB)"
+        report(
+            f"Peak memory, {10 * games:,} games of {bots} at {game} against {games:,}",
+            figure,
+            "at most 1.2",
+        )

@@ -1,5 +1,6 @@
 """What the benchmarks share. Timing is interleaved, so that a busy machine slows all alike."""
 
+import argparse
 import json
 import statistics
 import subprocess
@@ -27,6 +28,18 @@ def ratio(numerators, denominators):
 
 def report(measure, figure, target=""):
     print(f"{measure}: {figure}{f'   [target: {target}]' if target else ''}", flush=True)
+
+
+def run_parts(description, parts, quick=None):
+    """Runs the parts that the command line names. Each is told what share of its games to play."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("parts", nargs="*", help="all, unless some are named")
+    parser.add_argument("--quick", action="store_true", help="a thirtieth of the games")
+    given, by_name = parser.parse_args(), {part.__name__: part for part in parts}
+    if unknown := set(given.parts) - by_name.keys():
+        parser.error(f"no part '{min(unknown)}'; choose from {', '.join(by_name)}")
+    for part in [by_name[name] for name in given.parts] or (given.quick and quick) or parts:
+        part(1 / 30 if given.quick else 1)
 
 
 def simulate_command(ruleset, *switches, **flags):
