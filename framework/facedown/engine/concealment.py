@@ -86,7 +86,7 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
     Returns the tiles that `side` has found out about, and whether it was told of others too.
     """
     seen: dict[int, tuple[Concealed, int]] = {}  # by identity: each tile, and who knows it now
-    was_told = False
+    was_told, swaps = False, []
     for index, record in enumerate(state.log):
         kind = record[0]
         if kind == "revealed" or kind == "moved" or kind == "peeked":
@@ -96,16 +96,18 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
         elif kind == "told":
             was_told |= _hear(state, record, side, seen)
         elif kind == "maybe_swapped":
-            for cell in bits(record[3]):
-                face = state._faces[cell]
-                if id(face) not in seen:
-                    knowers = face.knowers if type(face) is Concealed else -1
-                    state._faces[cell] = known_by(state, face, knowers & 1 << record[2])
+            swaps.append(record)
         elif kind == "shuffled":
             found = _settle(state, side, seen)
             _after_a_shuffle(state, state.log[index:])
             return found, True
-    return _settle(state, side, seen) if seen else [], was_told
+    found = _settle(state, side, seen) if seen else []
+    for _, _, swapper, cells, _ in swaps:
+        for cell in bits(cells & state.occupied & ~state.showing):
+            face = state._faces[cell]
+            knowers = face.knowers if type(face) is Concealed else -1
+            state._faces[cell] = known_by(state, face, knowers & 1 << swapper)
+    return found, was_told
 
 
 def _settle(state: State, side: int, seen: dict[int, tuple[Concealed, int]]) -> list[Concealed]:
