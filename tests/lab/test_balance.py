@@ -7,9 +7,9 @@ from math import comb
 import pytest
 
 from facedown.lab.balance import playing
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.review import review
 from facedown.lab.balance.running import run_games
-from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import Design, Trial
 from facedown.lab.estimates import Estimate
 from facedown.lab.means import Mean
@@ -55,9 +55,9 @@ def hasty_bots(monkeypatch):
 
 def reviewed(rules, games=150, players=2, seed=1, teams=None, stronger_bots=False):
     design = Design.of(rules, players, teams, seed, 60)
-    study = Study(rules, design if stronger_bots else replace(design, harder=None, expert=None))
-    run_games(study, games)
-    return review(study, 0)
+    inquiry = Inquiry(rules, design if stronger_bots else replace(design, harder=None, expert=None))
+    run_games(inquiry, games)
+    return review(inquiry, 0)
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from facedown.cli.flags import FILE, Seconds, Setup, jobs_flag, json_flag, rules
 from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_unwritable
 
 if TYPE_CHECKING:
-    from facedown.lab.balance.study import Study
+    from facedown.lab.balance.inquiry import Inquiry
 
 _INTERRUPTED = 130
 _BAR_STEPS = 1000
@@ -38,8 +38,8 @@ def balance(
     setup: Setup, seconds: float, jobs: int | None, report: Path | None, as_json: bool
 ) -> None:
     """Review a game: is it fair, how long, skill or luck, and what is idle?"""
+    from facedown.lab.balance.inquiry import Inquiry
     from facedown.lab.balance.review import review
-    from facedown.lab.balance.study import Study
     from facedown.lab.balance.text import as_text
     from facedown.lab.balance.trials import Design
     from facedown.loading.files.writing import write_file
@@ -47,14 +47,14 @@ def balance(
 
     ruleset = setup.load()
     seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
-    study = Study(ruleset, Design.of(ruleset, setup.players, setup.teams, seed, seconds))
+    inquiry = Inquiry(ruleset, Design.of(ruleset, setup.players, setup.teams, seed, seconds))
     if report:
         refuse_input(report, setup.library.composer.files_used)
         refuse_misnamed(report, "HTML")
         refuse_unwritable(report)
     began = monotonic()
-    is_whole = _run(study, seconds, jobs)
-    found = review(study, monotonic() - began, partial=not is_whole)
+    is_whole = _run(inquiry, seconds, jobs)
+    found = review(inquiry, monotonic() - began, partial=not is_whole)
     click.echo(json.dumps(found, indent=2) if as_json else as_text(found, text_width()))
     if report:
         from facedown.lab.balance.page import html_page
@@ -64,7 +64,7 @@ def balance(
         sys.exit(_INTERRUPTED)
 
 
-def _run(study: Study, seconds: float, jobs: int | None) -> bool:
+def _run(inquiry: Inquiry, seconds: float, jobs: int | None) -> bool:
     """False if Ctrl-C cut it short."""
     from facedown.lab.balance.running import run_for
     from facedown.lab.estimates import counted
@@ -80,7 +80,7 @@ def _run(study: Study, seconds: float, jobs: int | None) -> bool:
 
     try:
         with bar:
-            run_for(study, seconds, jobs or usable_cores(), show)
+            run_for(inquiry, seconds, jobs or usable_cores(), show)
             bar.update(_BAR_STEPS - bar.pos)
     except KeyboardInterrupt:
         click.echo("Stopped. The results are partial.", err=True)

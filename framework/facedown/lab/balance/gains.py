@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from facedown.lab.balance.findings import Figure
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.standings import ranked_by
-from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import EXPERT, PERFECT, RANDOM, Style, Trial
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
 
@@ -47,13 +47,13 @@ class Gain:
         return self.size in (Size.SOME, Size.LARGE)
 
 
-def gain(study: Study, better: str | None, weaker: str) -> Gain | None:
+def gain(inquiry: Inquiry, better: str | None, weaker: str) -> Gain | None:
     """None where there is no such bot, or too few games have finished."""
     if better is None:
         return None
-    if study.style is Style.RIVALS:
-        return _duel(study, better, weaker)
-    return _side_by_side(study, better, weaker) if study.style else None
+    if inquiry.style is Style.RIVALS:
+        return _duel(inquiry, better, weaker)
+    return _side_by_side(inquiry, better, weaker) if inquiry.style else None
 
 
 def _named(bot: str, noun: str = "") -> str:
@@ -61,11 +61,11 @@ def _named(bot: str, noun: str = "") -> str:
     return f"{name}{noun}" + f" at effort {effort}" * bool(effort)
 
 
-def _duel(study: Study, better: str, weaker: str) -> Gain | None:
-    share = Estimate.rate(study.of(Trial(study.design.focus, better, weaker)).mean("own share"))
+def _duel(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
+    share = Estimate.rate(inquiry.of(Trial(inquiry.design.focus, better, weaker)).mean("own share"))
     if not share.games:
         return None
-    fair = 1 / study.sides()
+    fair = 1 / inquiry.sides()
     if share.stands_out(fair, _LARGE_ODDS, 1.2):
         size = Size.LARGE
     elif share.stands_out(fair, _SLIGHT_ODDS, 1):
@@ -78,15 +78,15 @@ def _duel(study: Study, better: str, weaker: str) -> Gain | None:
         size = Size.UNSURE
     who = f"{'an' if better.startswith(EXPERT) else 'a'} {_named(better, ' bot')}"
     clause = f"{who} wins {share} of {counted(share.games, 'game')} against {weaker} bots"
-    clause += f", where {percent(fair)} would be even" * (study.sides() > 2)
+    clause += f", where {percent(fair)} would be even" * (inquiry.sides() > 2)
     figure = Figure(f"{_named(better)} against {_named(weaker)}", share, fair)
     seems_slight = share.value < with_odds(fair, _CLEAR_ODDS)
     return Gain(size, clause, [figure], seems_slight, share.high < with_odds(fair, _LARGE_ODDS))
 
 
-def _side_by_side(study: Study, better: str, weaker: str) -> Gain | None:
-    key, sign, verb, unit = _yardstick(study)
-    means = [study.table(bot).mean(key) for bot in (better, weaker)]
+def _side_by_side(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
+    key, sign, verb, unit = _yardstick(inquiry)
+    means = [inquiry.table(bot).mean(key) for bot in (better, weaker)]
     own, other = (Estimate.rate(m) if key == "won" else Estimate.average(m) for m in means)
     if not (own and own.games and other and other.games):
         return None
@@ -119,11 +119,13 @@ def _halves(own: Estimate, other: Estimate) -> bool:
     return own.value >= 2 * other.value or 2 * (1 - own.value) <= 1 - other.value
 
 
-def _yardstick(study: Study) -> tuple[str, int, str, str]:
+def _yardstick(inquiry: Inquiry) -> tuple[str, int, str, str]:
     """Wins. In a game that cannot be lost, the score if it varies, and else the turns."""
-    tables = study.pooled(lambda t: t.players == study.design.focus and t.bot in (RANDOM, PERFECT))
+    tables = inquiry.pooled(
+        lambda t: t.players == inquiry.design.focus and t.bot in (RANDOM, PERFECT)
+    )
     if tables.mean("won").mean != 1:
         return "won", 1, "win", ""
-    if (ranked := ranked_by(study.rules)) and tables.mean("score").deviation:
+    if (ranked := ranked_by(inquiry.rules)) and tables.mean("score").deviation:
         return "score", ranked[1], "score", ""
     return "turns", -1, "take", " turns"

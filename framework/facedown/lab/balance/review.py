@@ -1,7 +1,8 @@
-"""A study's answers, as the JSON that the text and the page are made from."""
+"""An inquiry's answers, as the JSON that the text and the page are made from."""
 
 from facedown.engine.kit import Json
 from facedown.lab.balance.findings import Verdict
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions import (
     abilities,
     choices,
@@ -13,7 +14,6 @@ from facedown.lab.balance.questions import (
     skill,
     trust,
 )
-from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import ADULT, Style
 
 _QUESTIONS = (
@@ -29,22 +29,22 @@ _QUESTIONS = (
 )
 
 
-def review(study: Study, seconds: float, partial: bool = False) -> Json:
+def review(inquiry: Inquiry, seconds: float, partial: bool = False) -> Json:
     """What `balance --json` prints. A question that does not apply to the game is left out."""
     questions: list[Json] = [
         {"id": name, "question": question, "findings": findings}
         for name, question, answer in _QUESTIONS
-        if (findings := [finding.to_json() for finding in answer(study)])
+        if (findings := [finding.to_json() for finding in answer(inquiry)])
     ]
     findings = [finding for question in questions for finding in question["findings"]]
-    lengths = sorted(study.table(ADULT).counted("length").items())
+    lengths = sorted(inquiry.table(ADULT).counted("length").items())
     return {
-        "ruleset": study.ruleset.id,
-        "name": study.ruleset.name,
-        "seed": study.design.seed,
-        "players": study.design.focus,
-        "together": study.style and study.style is Style.TOGETHER,
-        "games": sum(evidence.games for evidence in study.evidence.values()),
+        "ruleset": inquiry.ruleset.id,
+        "name": inquiry.ruleset.name,
+        "seed": inquiry.design.seed,
+        "players": inquiry.design.focus,
+        "together": inquiry.style and inquiry.style is Style.TOGETHER,
+        "games": sum(evidence.games for evidence in inquiry.evidence.values()),
         "seconds": round(seconds, 1),
         "partial": partial,
         "warnings": [each for each in findings if each["verdict"] == Verdict.WARNING],
@@ -60,6 +60,8 @@ def review(study: Study, seconds: float, partial: bool = False) -> Json:
                 "unfinished": evidence.count("unfinished"),
                 "broken_off": evidence.count("broken off"),
             }
-            for trial, evidence in sorted(study.evidence.items(), key=lambda each: each[0].players)
+            for trial, evidence in sorted(
+                inquiry.evidence.items(), key=lambda each: each[0].players
+            )
         ],
     }

@@ -5,8 +5,8 @@ from math import inf
 
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.gains import Size, gain
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.playing import Task
-from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM, Style, Trial
 from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 
@@ -19,23 +19,23 @@ _FEWEST_EXPERT_GAMES = 5
 class Schedule:
     """Gives the next task to the trial that has had least of its share."""
 
-    def __init__(self, study: Study, seconds: float = inf, jobs: int = 1) -> None:
+    def __init__(self, inquiry: Inquiry, seconds: float = inf, jobs: int = 1) -> None:
         """`seconds` is the time of the whole review, of which one game may take only a part."""
-        self._study, self._seconds, self._jobs = study, seconds, jobs
+        self._inquiry, self._seconds, self._jobs = inquiry, seconds, jobs
         self._begun: Counter[Trial] = Counter()
         self._under_way: Counter[Trial] = Counter()
         self._spent: dict[Trial, float] = {}
 
     def next_task(self) -> Task | None:
         """None when every trial has had all the games that it needs."""
-        weights = {t: w for t, w in self._study.weights().items() if self._is_open(t)}
+        weights = {t: w for t, w in self._inquiry.weights().items() if self._is_open(t)}
         seconds_each = self._seconds * self._jobs / sum(weights.values(), 1e-9)
         weights = {t: w for t, w in weights.items() if self._is_worth(t, w * seconds_each)}
         if not weights:
             return None
         doubts = self._doubts()
         trial = min(weights, key=lambda t: self._charge(t) / (weights[t] * doubts.get(t, 1)))
-        first, played = self._begun[trial], self._study.of(trial).games
+        first, played = self._begun[trial], self._inquiry.of(trial).games
         size = min(int(_BATCH_SECONDS / max(self._cost(trial), 1e-4)), played, MOST_GAMES - first)
         games = range(first, first + max(size, 1))
         self._begun[trial] += len(games)
@@ -47,17 +47,17 @@ class Schedule:
         """Record a task that is over."""
         self._under_way[task.trial] -= len(task.games)
         self._spent[task.trial] = self._spent.get(task.trial, 0) + seconds
-        self._study.add(task.trial, evidence)
+        self._inquiry.add(task.trial, evidence)
 
     def _is_open(self, trial: Trial) -> bool:
         """Where the expert is too slow to finish a game, it gets no more time to waste."""
-        if trial.has_expert and self._begun[trial] and not self._study.of(trial).finished:
+        if trial.has_expert and self._begun[trial] and not self._inquiry.of(trial).finished:
             return False
         return self._begun[trial] < MOST_GAMES
 
     def _is_worth(self, trial: Trial, seconds: float) -> bool:
         """Where games are slow, a few of every kind would settle nothing."""
-        focus = self._study.design.focus
+        focus = self._inquiry.design.focus
         if trial.has_expert:
             is_priced = Trial(focus, ADULT) in self._spent
             is_affordable = seconds >= _FEWEST_EXPERT_GAMES * self._cost(trial)
@@ -67,7 +67,7 @@ class Schedule:
         at_the_focus = Trial(focus, trial.bot)
         if at_the_focus not in self._spent:
             return False
-        has_enough = self._study.of(at_the_focus).finished >= ENOUGH_GAMES
+        has_enough = self._inquiry.of(at_the_focus).finished >= ENOUGH_GAMES
         return has_enough or seconds >= FEWEST_GAMES * self._cost(at_the_focus)
 
     def _charge(self, trial: Trial) -> float:
@@ -76,7 +76,7 @@ class Schedule:
 
     def _cost(self, trial: Trial) -> float:
         """Seconds for a game. An untried trial is taken to be like the cheapest of its kind."""
-        games = {t: max(self._study.of(t).games, 1) for t in self._spent}
+        games = {t: max(self._inquiry.of(t).games, 1) for t in self._spent}
         costs = {t: spent / games[t] for t, spent in self._spent.items()}
         if trial in costs:
             return costs[trial]
@@ -86,20 +86,20 @@ class Schedule:
 
     def _doubts(self) -> dict[Trial, float]:
         """Factors on the weights, by how much is still to be learnt."""
-        study, focus, doubts = self._study, self._study.design.focus, {}
-        for trial, evidence in study.evidence.items():
+        inquiry, focus, doubts = self._inquiry, self._inquiry.design.focus, {}
+        for trial, evidence in inquiry.evidence.items():
             share = evidence.mean("own share")
             if share.count >= FEWEST_GAMES:  # a one-sided duel is settled sooner than a close one
                 low, high = share.wilson()
                 doubts[trial] = (high - low) ** 2 * share.count / 4
             if trial.handout and _has_a_suspect(evidence):
                 doubts[trial] = 3
-        if study.table(ADULT).finished >= ENOUGH_GAMES:
+        if inquiry.table(ADULT).finished >= ENOUGH_GAMES:
             doubts[Trial(focus, ADULT)] = 0.5
-        skill = gain(study, PERFECT, RANDOM)
+        skill = gain(inquiry, PERFECT, RANDOM)
         if skill and skill.size is Size.UNSURE:  # all else rests on it
             doubts[Trial(focus, PERFECT, RANDOM)] = 4
-            if study.style is Style.TOGETHER:
+            if inquiry.style is Style.TOGETHER:
                 doubts |= {Trial(focus, PERFECT): 2, Trial(focus, RANDOM): 2}
         return doubts
 

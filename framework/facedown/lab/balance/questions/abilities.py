@@ -6,11 +6,11 @@ from facedown.engine.program import Ability
 from facedown.lab.balance.decisions import ABILITY
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.playing import alternatives
 from facedown.lab.balance.questions.choices import Habit
 from facedown.lab.balance.questions.endings import never_came_up
 from facedown.lab.balance.questions.skill import verdict_on_habits
-from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import ADULT, Style, Trial
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent
 
@@ -22,46 +22,46 @@ _WHEN_USED = 19, 6
 _DECISIVE_GAP, _SURE_GAP = 0.5, 0.3  # in the win rate of a game without rivals
 
 
-def answer(study: Study) -> Iterator[Finding]:
+def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """Nothing for a game that has none."""
-    names = [ability.name for ability in study.rules.abilities.values()]
-    every, everything = study.pooled(), Evidence.of_all(study.evidence.values())
-    for ability in study.rules.abilities.values():
+    names = [ability.name for ability in inquiry.rules.abilities.values()]
+    every, everything = inquiry.pooled(), Evidence.of_all(inquiry.evidence.values())
+    for ability in inquiry.rules.abilities.values():
         name = ability.name if names.count(ability.name) == 1 else f"{ability.name} ({ability.id})"
         is_seen = everything.count("used", ability.id) or every.count(
             "offered", (ABILITY, ability.id)
         )
         if every.games and not is_seen:
-            verdict, text, share = never_came_up(study)
+            verdict, text, share = never_came_up(inquiry)
             text = f"{name} is never {'triggered' if ability.trigger else 'offered'}: {text}."
             yield Finding("dead-ability", verdict, text, [Figure(name, share)], ability.id)
             continue
-        yield _worth(study, everything, ability, name)
-        yield from _habit(study, every, ability, name)
+        yield _worth(inquiry, everything, ability, name)
+        yield from _habit(inquiry, every, ability, name)
 
 
-def _worth(study: Study, everything: Evidence, ability: Ability, name: str) -> Finding:
-    dealt = study.of(Trial(study.design.focus, ADULT, handout=study.style))
-    others = alternatives(study.rules)[ability.slot]
+def _worth(inquiry: Inquiry, everything: Evidence, ability: Ability, name: str) -> Finding:
+    dealt = inquiry.of(Trial(inquiry.design.focus, ADULT, handout=inquiry.style))
+    others = alternatives(inquiry.rules)[ability.slot]
     if len(others) == 1:
         text = f"Every side gets {name}, so it has nothing to be compared with."
-        return _when_used(study, everything, ability, name) or not_measured(text, ability.id)
+        return _when_used(inquiry, everything, ability, name) or not_measured(text, ability.id)
     is_lone = "" in others
     instead = "without it" if is_lone else f"with another {ability.slot} ability"
-    if study.style is Style.TOGETHER:
+    if inquiry.style is Style.TOGETHER:
         return _for_all(dealt, ability, name, instead)
     share = Estimate.rate(dealt.mean("holders", ability.id))
-    if not share.games or not study.style:
+    if not share.games or not inquiry.style:
         return not_measured(f"{name} is not measured: too few games finished.", ability.id)
     fair, comparisons = (
         dealt.mean("fair for holders", ability.id).mean or 0,
-        len(study.rules.abilities),
+        len(inquiry.rules.abilities),
     )
     odds, surely = _AGAINST_NOTHING if is_lone else _AGAINST_ITS_LIKE
     kind, verdict = "ability", Verdict.OK
     if share.stands_out(fair, odds, surely, comparisons):
         kind, verdict, claim = "decisive-ability", Verdict.FLAW, "decides the game"
-    elif decisive := _when_used(study, everything, ability, name):
+    elif decisive := _when_used(inquiry, everything, ability, name):
         return decisive
     elif share.is_surely_below(fair, comparisons):
         kind, verdict = "weak-ability", Verdict.NOTE
@@ -85,11 +85,13 @@ def _may_reach(share: Estimate, fair: float, odds: float) -> bool:
     return share.high * (1 - fair) >= odds * fair * (1 - share.high)
 
 
-def _when_used(study: Study, everything: Evidence, ability: Ability, name: str) -> Finding | None:
+def _when_used(
+    inquiry: Inquiry, everything: Evidence, ability: Ability, name: str
+) -> Finding | None:
     """One that seldom comes up can win every game that it does come up in."""
     share = Estimate.rate(everything.mean("users", ability.id))
     fair = everything.mean("fair for users", ability.id).mean
-    if fair is None or not share.stands_out(fair, *_WHEN_USED, len(study.rules.abilities)):
+    if fair is None or not share.stands_out(fair, *_WHEN_USED, len(inquiry.rules.abilities)):
         return None
     text = (
         f"{name} decides the game: whoever uses it wins {share} of the "
@@ -118,8 +120,8 @@ def _for_all(dealt: Evidence, ability: Ability, name: str, instead: str) -> Find
     return Finding(kind, verdict, text, figures, ability.id)
 
 
-def _habit(study: Study, every: Evidence, ability: Ability, name: str) -> Iterator[Finding]:
-    habit = Habit.of(every, (ABILITY, ability.id), len(study.rules.abilities))
+def _habit(inquiry: Inquiry, every: Evidence, ability: Ability, name: str) -> Iterator[Finding]:
+    habit = Habit.of(every, (ABILITY, ability.id), len(inquiry.rules.abilities))
     games = counted(habit.taken.games, "game")
     if habit.is_shunned:
         text = (
@@ -127,7 +129,7 @@ def _habit(study: Study, every: Evidence, ability: Ability, name: str) -> Iterat
             "could. Either it is not worth using, or the bots miss its point."
         )
         figures = [Figure(f"{name}, used in a game", habit.taken)]
-        yield Finding("never-used", verdict_on_habits(study), text, figures, ability.id)
+        yield Finding("never-used", verdict_on_habits(inquiry), text, figures, ability.id)
     elif habit.is_a_must:
         text = (
             f"Good play {habit.always} uses {name} at once, so there is no timing in it: "

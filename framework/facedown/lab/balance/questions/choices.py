@@ -9,9 +9,9 @@ from facedown.engine.program import Instruction
 from facedown.lab.balance.decisions import ABILITY, Option
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.endings import never_came_up
 from facedown.lab.balance.questions.skill import has_no_choice, verdict_on_habits
-from facedown.lab.balance.study import Study
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
 from facedown.language.forms import listed
 
@@ -55,17 +55,17 @@ class Habit:
         return "always" if self.rate.value == 1 else "nearly always"
 
 
-def answer(study: Study) -> Iterator[Finding]:
+def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """The findings of each step that asks for a move, or one to say that there are none."""
-    evidence = study.pooled()
+    evidence = inquiry.pooled()
     if not evidence.games:
         yield not_measured("Not measured: no game was played to its end.")
         return
-    steps = [_Step(study, evidence, uses) for uses in _written_steps(study)]
+    steps = [_Step(inquiry, evidence, uses) for uses in _written_steps(inquiry)]
     comparisons = sum(len(step.offered) for step in steps)
     found = [finding for step in steps for finding in step.findings(comparisons)]
     yield from found
-    if has_no_choice(study):
+    if has_no_choice(inquiry):
         text = f"Nobody had two moves to choose from in {counted(evidence.games, 'game')}."
         yield Finding("no-choices", Verdict.NOTE, text)
     elif evidence.count("had a choice") and not found:
@@ -73,10 +73,10 @@ def answer(study: Study) -> Iterator[Finding]:
         yield Finding("no-named-options", Verdict.OK, text)
 
 
-def _written_steps(study: Study) -> list[list[Instruction]]:
+def _written_steps(inquiry: Inquiry) -> list[list[Instruction]]:
     """A routine's step stands once in the file, and has an instruction for each use."""
     by_place: dict[object, list[Instruction]] = {}
-    for instruction in study.rules.instructions.values():
+    for instruction in inquiry.rules.instructions.values():
         if instruction.step is not None and instruction.moves is not None:
             place = instruction.place
             by_place.setdefault(place if place.line else instruction.path, []).append(instruction)
@@ -86,14 +86,14 @@ def _written_steps(study: Study) -> list[list[Instruction]]:
 class _Step:
     """A step that asks for a move."""
 
-    def __init__(self, study: Study, evidence: Evidence, uses: list[Instruction]) -> None:
-        self._study, self._evidence, self._uses = study, evidence, uses
+    def __init__(self, inquiry: Inquiry, evidence: Evidence, uses: list[Instruction]) -> None:
+        self._inquiry, self._evidence, self._uses = inquiry, evidence, uses
         paths, first = {use.path for use in uses}, uses[0]
         self.offered = [o for o in evidence.counted("offered") if o[0] in paths and o[0] != ABILITY]
         place = first.place._replace(file=PurePath(first.place.file).name)
         word = getattr(first.step, "word", "")
         self._name = f"the '{word}' at {place.file}:{place.line}" if place.line else f"the {word}"
-        owners = (a for a in study.rules.abilities if first.path.startswith(f"abilities/{a}/"))
+        owners = (a for a in inquiry.rules.abilities if first.path.startswith(f"abilities/{a}/"))
         self._ability = max(owners, key=len, default=None)
 
     def findings(self, comparisons: int) -> Iterator[Finding]:
@@ -101,12 +101,12 @@ class _Step:
         if not any(self._evidence.count("asked", use.path) for use in self._uses):
             # An ability that is never used is reported as such.
             if self._ability is None or self._evidence.count("used", self._ability):
-                verdict, text, share = never_came_up(self._study)
+                verdict, text, share = never_came_up(self._inquiry)
                 text = f"Nobody is ever asked for {self._name}: {text}."
                 yield Finding("dead-choice", verdict, text, [Figure(self._name, share)], path)
             return
         if missing := self._never_offered():
-            verdict, text, share = never_came_up(self._study)
+            verdict, text, share = never_came_up(self._inquiry)
             text = f"At {self._name}, nobody can ever pick {_quoted(missing, 'or')}: {text}."
             verdict = self._softened(verdict)
             yield Finding("dead-option", verdict, text, [Figure(self._name, share)], path)
@@ -117,7 +117,7 @@ class _Step:
         offered = {move for _, move in self.offered}
         if offered and self._is_between_branches():
             with suppress(Exception):  # only `facedown.rl` needs a plugin's `all_moves` to work
-                every = self._uses[0].asker.all_moves(self._study.sides())
+                every = self._uses[0].asker.all_moves(self._inquiry.sides())
                 return [move for move in every if move not in offered]
         return []
 
@@ -133,7 +133,7 @@ class _Step:
 
     def _of_good_play(self, habits: dict[str, Habit]) -> Finding:
         figures = [Figure(move, habit.rate) for move, habit in habits.items()]
-        path, verdict = self._uses[0].path, self._softened(verdict_on_habits(self._study))
+        path, verdict = self._uses[0].path, self._softened(verdict_on_habits(self._inquiry))
         doubt = " Either it is no real choice, or the bots miss its point."
         for move, habit in habits.items():
             if habit.is_a_must:

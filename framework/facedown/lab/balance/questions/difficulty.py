@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
-from facedown.lab.balance.study import Study
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
 from facedown.language.forms import listed
@@ -11,17 +11,19 @@ from facedown.language.forms import listed
 _HARDLY_EVER, _SURELY_UNDER = 0.02, 0.1
 
 
-def answer(study: Study) -> Iterator[Finding]:
+def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """Nothing where sides are rivals."""
-    if study.style is not Style.TOGETHER:
+    if inquiry.style is not Style.TOGETHER:
         return
-    yield from _extremes(study)
-    for players in study.design.counts:
-        if study.sides(players) > 1 and study.has_losers:
+    yield from _extremes(inquiry)
+    for players in inquiry.design.counts:
+        if inquiry.sides(players) > 1 and inquiry.has_losers:
             continue
         where = f"With {counted(players, 'player')}"
-        rates = {bot: rate for bot in (CHILD, ADULT) if (rate := _wins(study, bot, players)).games}
-        if not rates and (random := _wins(study, RANDOM, players)).games:
+        rates = {
+            bot: rate for bot in (CHILD, ADULT) if (rate := _wins(inquiry, bot, players)).games
+        }
+        if not rates and (random := _wins(inquiry, RANDOM, players)).games:
             text = (
                 f"{where}, there was time only for random play, which wins {random} of "
                 f"{counted(random.games, 'game')}."
@@ -39,12 +41,12 @@ def answer(study: Study) -> Iterator[Finding]:
         yield Finding("win-rate", verdict, f"{where}, {listed(told)}.", figures, players)
 
 
-def _wins(study: Study, bot: str, players: int | None = None) -> Estimate:
-    return Estimate.rate(study.table(bot, players).mean("won"))
+def _wins(inquiry: Inquiry, bot: str, players: int | None = None) -> Estimate:
+    return Estimate.rate(inquiry.table(bot, players).mean("won"))
 
 
-def _extremes(study: Study) -> Iterator[Finding]:
-    best, random = _wins(study, PERFECT), _wins(study, RANDOM)
+def _extremes(inquiry: Inquiry) -> Iterator[Finding]:
+    best, random = _wins(inquiry, PERFECT), _wins(inquiry, RANDOM)
     if best.value <= _HARDLY_EVER and best.is_surely_below(_SURELY_UNDER):
         text = (
             f"It can hardly be won: even with a perfect memory, bots win {best} of "
@@ -57,5 +59,5 @@ def _extremes(study: Study) -> Iterator[Finding]:
             f"{counted(random.games, 'game')}."
         )
         # Alone, a game for several is often played only against the clock.
-        verdict = Verdict.FLAW if study.sides() > 1 else Verdict.NOTE
+        verdict = Verdict.FLAW if inquiry.sides() > 1 else Verdict.NOTE
         yield Finding("too-easy", verdict, text, [Figure("Random bots", random)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
-from facedown.lab.balance.study import Study
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import Style
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
 
@@ -11,11 +11,11 @@ _RUNAWAY, _SURELY = 9, 4  # as odds: between two sides, 90% and 80%
 _ENOUGH_GAMES = 30
 
 
-def answer(study: Study) -> Iterator[Finding]:
+def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """Nothing for a game without rivals."""
-    if study.style is Style.TOGETHER:
+    if inquiry.style is Style.TOGETHER:
         return
-    evidence = study.pooled(lambda trial: trial.players == study.design.focus)
+    evidence = inquiry.pooled(lambda trial: trial.players == inquiry.design.focus)
     leader, level = (Estimate.rate(evidence.mean(key)) for key in ("leader", "level"))
     if not level.games:
         yield not_measured("Not measured: no game between equal bots had a winner.")
@@ -28,7 +28,7 @@ def answer(study: Study) -> Iterator[Finding]:
         verdict = Verdict.OK if level.games >= _ENOUGH_GAMES else Verdict.UNSURE
         yield Finding("no-leader", verdict, text, [Figure("Nobody leads", level)])
         return
-    fair, kind = 1 / study.sides(), "leader"
+    fair, kind = 1 / inquiry.sides(), "leader"
     if leader.stands_out(fair, _RUNAWAY, _SURELY):
         kind, verdict, claim = "runaway-leader", Verdict.NOTE, "The second half seldom matters"
     elif leader.high < with_odds(fair, _RUNAWAY) and leader.games >= FEWEST_GAMES:

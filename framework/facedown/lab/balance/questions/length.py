@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.playing import STALLED
-from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM
 from facedown.lab.estimates import FEWEST_GAMES, RARE, Estimate, counted
 from facedown.language.forms import listed
@@ -21,20 +21,20 @@ _ENOUGH_TO_SAY_ALWAYS = 100
 _ENOUGH_FOR_A_RANGE = 20
 
 
-def answer(study: Study) -> Iterator[Finding]:
+def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """The length by bot and by number of players, then the games that did not end."""
-    yield _by_bot(study)
+    yield _by_bot(inquiry)
     by_count = {
         counted(count, "player"): turns
-        for count in study.design.counts
-        if (turns := _turns(study.table(ADULT, count)))
+        for count in inquiry.design.counts
+        if (turns := _turns(inquiry.table(ADULT, count)))
     }
     if len(by_count) > 1:
         lengths = [f"{turns} with {players}" for players, turns in by_count.items()]
         figures = [Figure(players, turns) for players, turns in by_count.items()]
         text = f"Adult bots take, in turns, {listed(lengths)}."
         yield Finding("length-by-players", Verdict.OK, text, figures)
-    yield from _ending(study)
+    yield from _ending(inquiry)
 
 
 def _turns(evidence: Evidence) -> Estimate | None:
@@ -43,22 +43,22 @@ def _turns(evidence: Evidence) -> Estimate | None:
     return turns and Estimate(turns.value, max(turns.low, 0), turns.high, turns.games, False)
 
 
-def _by_bot(study: Study) -> Finding:
+def _by_bot(inquiry: Inquiry) -> Finding:
     bots = (ADULT, CHILD, PERFECT, RANDOM)
-    by_bot = {bot: turns for bot in bots if (turns := _turns(study.table(bot)))}
+    by_bot = {bot: turns for bot in bots if (turns := _turns(inquiry.table(bot)))}
     if not by_bot:
         return not_measured("The length is not measured: too few games finished.")
     first, *others = by_bot
-    players = counted(study.design.focus, "player")
+    players = counted(inquiry.design.focus, "player")
     text = f"With {players}, {first} bots take {by_bot[first]} turns"
     varies = by_bot[first].low < by_bot[first].high
     text += " on average." if varies else "."
     if varies and by_bot[first].games >= _ENOUGH_FOR_A_RANGE:
-        short, long = _middle(study.table(first).counted("length"))
+        short, long = _middle(inquiry.table(first).counted("length"))
         text += f" Four games in five take {f'{short:,} to ' * (short < long)}{long:,}."
     if others:
         text += f" {listed([f'{bot} bots take {by_bot[bot]}' for bot in others]).capitalize()}."
-    if any(study.table(bot).finished < study.table(bot).games for bot in by_bot):
+    if any(inquiry.table(bot).finished < inquiry.table(bot).games for bot in by_bot):
         text += " That leaves out the games that did not finish."
     figures = [Figure(f"{bot.capitalize()} bots", turns) for bot, turns in by_bot.items()]
     verdict = Verdict.OK if by_bot[first].games >= FEWEST_GAMES else Verdict.UNSURE
@@ -73,10 +73,10 @@ def _middle(lengths: Mapping[int, int]) -> tuple[int, int]:
     return short, long
 
 
-def _ending(study: Study) -> Iterator[Finding]:
-    every = study.pooled()
-    careful = study.pooled(lambda trial: trial.is_careful)
-    careless = study.pooled(lambda trial: not trial.is_careful)
+def _ending(inquiry: Inquiry) -> Iterator[Finding]:
+    every = inquiry.pooled()
+    careful = inquiry.pooled(lambda trial: trial.is_careful)
+    careless = inquiry.pooled(lambda trial: not trial.is_careful)
     for evidence, who in ((careful, "between thinking bots"), (careless, "with random play")):
         for how, times in evidence.counted("stopped").items():
             share = Estimate.share(times, evidence.games)

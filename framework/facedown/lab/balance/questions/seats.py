@@ -4,23 +4,25 @@ from collections.abc import Iterator
 
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
-from facedown.lab.balance.study import Study
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import ADULT, RANDOM, Style
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
 
 _UNFAIR, _SURELY = 1.5, 1.2  # as odds: between two sides, 60% and 54.5%
 
 
-def answer(study: Study) -> Iterator[Finding]:
+def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """One finding for each number of players that has rivals."""
-    counts = [count for count in study.design.counts if study.sides(count) > 1]
+    counts = [count for count in inquiry.design.counts if inquiry.sides(count) > 1]
     if not counts:
         yield Finding("no-rivals", Verdict.OK, "There is only one side, so no seat is favoured.")
-    elif study.has_losers:
-        comparisons = 2 * sum(map(study.sides, counts))
-        yield from (_Table(study, count, comparisons).finding() for count in counts)
-    elif study.style is Style.TOGETHER and study.sides() > 1:
-        games = counted(study.pooled(lambda trial: study.sides(trial.players) > 1).finished, "game")
+    elif inquiry.has_losers:
+        comparisons = 2 * sum(map(inquiry.sides, counts))
+        yield from (_Table(inquiry, count, comparisons).finding() for count in counts)
+    elif inquiry.style is Style.TOGETHER and inquiry.sides() > 1:
+        games = counted(
+            inquiry.pooled(lambda trial: inquiry.sides(trial.players) > 1).finished, "game"
+        )
         text = f"All seats won or lost together in {games}, so it is reviewed as co-operative."
         yield Finding("no-rivals", Verdict.OK, text)
     else:
@@ -30,10 +32,12 @@ def answer(study: Study) -> Iterator[Finding]:
 class _Table:
     """The seats at one number of players."""
 
-    def __init__(self, study: Study, players: int, comparisons: int) -> None:
-        self._players, self._sides, self._comparisons = players, study.sides(players), comparisons
+    def __init__(self, inquiry: Inquiry, players: int, comparisons: int) -> None:
+        self._players, self._sides, self._comparisons = players, inquiry.sides(players), comparisons
         self._fair = 1 / self._sides
-        self._adult, self._random = (self._shares(study.table(b, players)) for b in (ADULT, RANDOM))
+        self._adult, self._random = (
+            self._shares(inquiry.table(b, players)) for b in (ADULT, RANDOM)
+        )
         self._noun = "seat" if self._sides == players else "team"
         teams = f" in {self._sides} teams" * (self._sides < players)
         self._where = f"With {players} players{teams}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from facedown.lab.balance.findings import Finding, Verdict, not_measured
 from facedown.lab.balance.gains import Gain, Size, gain
-from facedown.lab.balance.study import Study
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
 from facedown.lab.estimates import FEWEST_GAMES, Estimate
 
@@ -12,44 +12,44 @@ _ENOUGH_TO_SEE_A_CHOICE = 30
 _DECIDING_ODDS = 9, 2  # seen, and beyond doubt
 
 
-def answer(study: Study) -> Iterator[Finding]:
+def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """Skill against none, a good memory against a poor one, and more thought against less."""
-    memory, thought = gain(study, PERFECT, CHILD), gain(study, study.design.expert, PERFECT)
+    memory, thought = gain(inquiry, PERFECT, CHILD), gain(inquiry, inquiry.design.expert, PERFECT)
     if thought is None or thought.games < FEWEST_GAMES:
-        thought = gain(study, study.design.harder, PERFECT) or thought
-    yield _skill(study, any(each and each.is_real for each in (memory, thought)))
+        thought = gain(inquiry, inquiry.design.harder, PERFECT) or thought
+    yield _skill(inquiry, any(each and each.is_real for each in (memory, thought)))
     yield _step("memory", "Memory", memory)
     yield _step("thought", "Thinking further ahead", thought)
 
 
-def has_no_choice(study: Study) -> bool:
+def has_no_choice(inquiry: Inquiry) -> bool:
     """Whether nobody ever had two moves to choose from."""
-    every = study.pooled()
+    every = inquiry.pooled()
     return every.finished >= _ENOUGH_TO_SEE_A_CHOICE and not every.count("had a choice")
 
 
-def verdict_on_habits(study: Study) -> Verdict:
+def verdict_on_habits(inquiry: Inquiry) -> Verdict:
     """What bots always or never do says nothing of a game that they misread."""
-    skill = gain(study, PERFECT, RANDOM)
+    skill = gain(inquiry, PERFECT, RANDOM)
     return Verdict.UNSURE if skill and skill.size is Size.WORSE else Verdict.FLAW
 
 
-def is_never_won(study: Study) -> bool:
+def is_never_won(inquiry: Inquiry) -> bool:
     """Then no bot can show what it is worth."""
-    return study.pooled().mean("won").mean == 0
+    return inquiry.pooled().mean("won").mean == 0
 
 
-def _skill(study: Study, others_gain: bool) -> Finding:
-    skill = gain(study, PERFECT, RANDOM)
-    if skill is None or is_never_won(study):
+def _skill(inquiry: Inquiry, others_gain: bool) -> Finding:
+    skill = gain(inquiry, PERFECT, RANDOM)
+    if skill is None or is_never_won(inquiry):
         return not_measured("Skill is not measured: too few games were won.", "skill")
     kind, verdict = "skill", Verdict.OK
-    if skill.seems_slight and not skill.is_real and _the_seat_decides(study):
+    if skill.seems_slight and not skill.is_real and _the_seat_decides(inquiry):
         verdict, claim = Verdict.NOTE, "Skill cannot show, as the seat decides the game"
-    elif has_no_choice(study):
+    elif has_no_choice(inquiry):
         kind, verdict, claim = "luck", Verdict.FLAW, "It is pure luck, as nobody ever has a choice"
     elif skill.is_real:
-        claim = _weight_of_skill(study, skill)
+        claim = _weight_of_skill(inquiry, skill)
     elif skill.size is Size.NONE and not others_gain:
         kind, verdict = "luck", Verdict.FLAW
         claim = "It looks like pure luck, as playing well makes next to no difference"
@@ -62,17 +62,17 @@ def _skill(study: Study, others_gain: bool) -> Finding:
     return Finding(kind, verdict, f"{claim}: {skill.clause}.", skill.figures, "skill")
 
 
-def _the_seat_decides(study: Study) -> bool:
-    shares = (study.table(ADULT).mean("side", side) for side in range(study.sides()))
-    return study.style is Style.RIVALS and any(
+def _the_seat_decides(inquiry: Inquiry) -> bool:
+    shares = (inquiry.table(ADULT).mean("side", side) for side in range(inquiry.sides()))
+    return inquiry.style is Style.RIVALS and any(
         Estimate.rate(share).stands_out(0.5, *_DECIDING_ODDS) for share in shares
     )
 
 
-def _weight_of_skill(study: Study, skill: Gain) -> str:
-    if study.style is Style.TOGETHER:
+def _weight_of_skill(inquiry: Inquiry, skill: Gain) -> str:
+    if inquiry.style is Style.TOGETHER:
         return "Skill matters a great deal" if skill.size is Size.LARGE else "Skill matters"
-    fair, share = 1 / study.sides(), skill.figures[0].estimate
+    fair, share = 1 / inquiry.sides(), skill.figures[0].estimate
     if (share.low - fair) / (1 - fair) >= 0.7:
         return "Luck hardly ever makes up for a lack of skill"
     if (share.high - fair) / (1 - fair) <= 0.3:

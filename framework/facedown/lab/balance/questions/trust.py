@@ -5,8 +5,8 @@ from math import ceil
 
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
 from facedown.lab.balance.gains import Size, gain
+from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.skill import has_no_choice, is_never_won
-from facedown.lab.balance.study import Study
 from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM
 from facedown.lab.estimates import (
     ENOUGH_GAMES,
@@ -20,20 +20,25 @@ from facedown.lab.estimates import (
 _MANY_BROKEN_OFF = 0.05
 
 
-def answer(study: Study) -> Iterator[Finding]:
+def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """The warnings first."""
-    found = [*_better_than_random(study), *_stalls(study), *_effort(study), _enough_games(study)]
+    found = [
+        *_better_than_random(inquiry),
+        *_stalls(inquiry),
+        *_effort(inquiry),
+        _enough_games(inquiry),
+    ]
     return iter(sorted(found, key=lambda finding: finding.verdict is not Verdict.WARNING))
 
 
-def _better_than_random(study: Study) -> Iterator[Finding]:
-    skill = gain(study, PERFECT, RANDOM)
+def _better_than_random(inquiry: Inquiry) -> Iterator[Finding]:
+    skill = gain(inquiry, PERFECT, RANDOM)
     if skill is None:
         text = "It is not known whether the bots do better than random play: too few games ended."
         yield Finding("bots-untested", Verdict.WARNING, text)
         return
     kind, verdict = "no-better-than-random", Verdict.WARNING
-    if has_no_choice(study):
+    if has_no_choice(inquiry):
         text = f"The bots can do no better than random play, having no choices: {skill.clause}."
     elif skill.is_real:
         kind, verdict = "better-than-random", Verdict.OK
@@ -43,7 +48,7 @@ def _better_than_random(study: Study) -> Iterator[Finding]:
             f"The bots do worse than random play: {skill.clause}. They misread this game, so do "
             "not rely on what is said of them below."
         )
-    elif skill.size is Size.NONE or is_never_won(study):
+    elif skill.size is Size.NONE or is_never_won(inquiry):
         text = (
             f"The bots do no better than random play: {skill.clause}. Either choices hardly "
             "matter, or the bots miss how they do, and people may then play quite differently."
@@ -54,8 +59,8 @@ def _better_than_random(study: Study) -> Iterator[Finding]:
     yield Finding(kind, verdict, text, skill.figures)
 
 
-def _stalls(study: Study) -> Iterator[Finding]:
-    careful = study.pooled(lambda trial: trial.is_careful)
+def _stalls(inquiry: Inquiry) -> Iterator[Finding]:
+    careful = inquiry.pooled(lambda trial: trial.is_careful)
     stalled, cut = (
         Estimate.share(careful.count(how), careful.games) for how in ("unfinished", "broken off")
     )
@@ -74,9 +79,9 @@ def _stalls(study: Study) -> Iterator[Finding]:
         yield Finding("slow-games", Verdict.WARNING, text, [Figure("Broken off", cut)])
 
 
-def _effort(study: Study) -> Iterator[Finding]:
-    stronger = study.design.harder, study.design.expert
-    gains = [each for bot in stronger if (each := gain(study, bot, PERFECT))]
+def _effort(inquiry: Inquiry) -> Iterator[Finding]:
+    stronger = inquiry.design.harder, inquiry.design.expert
+    gains = [each for bot in stronger if (each := gain(inquiry, bot, PERFECT))]
     if not gains:
         why = "too few games finished" if any(stronger) else "no bot has such a setting"
         yield not_measured(f"The gain from more effort is not measured: {why}.")
@@ -99,17 +104,17 @@ def _effort(study: Study) -> Iterator[Finding]:
         text = f"The bots do not gain much from more effort: {clauses}."
     else:
         text = f"It is open whether the bots would gain much from more effort: {clauses}."
-    if study.design.expert and gain(study, study.design.expert, PERFECT) not in gains:
+    if inquiry.design.expert and gain(inquiry, inquiry.design.expert, PERFECT) not in gains:
         text += " The expert bot needs more --seconds."
     yield Finding("effort", Verdict.OK if is_settled else Verdict.UNSURE, text, figures)
 
 
-def _enough_games(study: Study) -> Finding:
-    finished = study.table(ADULT).finished
-    games = f"{counted(finished, 'game')} of {counted(study.design.focus, 'adult bot')}"
+def _enough_games(inquiry: Inquiry) -> Finding:
+    finished = inquiry.table(ADULT).finished
+    games = f"{counted(finished, 'game')} of {counted(inquiry.design.focus, 'adult bot')}"
     if not finished:
         text = "Too few games: no game of adult bots finished."
-        text += " Allow more --seconds." * (not study.table(ADULT).count("unfinished"))
+        text += " Allow more --seconds." * (not inquiry.table(ADULT).count("unfinished"))
         return Finding("few-games", Verdict.WARNING, text)
     margin = counted(max(round(100 * widest_margin(finished)), 1), "point")
     rest = f"rest on {games}, which give a win rate to {margin} either way."

@@ -10,7 +10,7 @@ from facedown.loading.ruleset import Ruleset
 _GAMES_TO_TELL_THE_STYLE = 10
 
 
-class Study:
+class Inquiry:
     """What the questions are answered from."""
 
     def __init__(self, ruleset: Ruleset, design: Design) -> None:
