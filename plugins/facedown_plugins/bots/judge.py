@@ -13,12 +13,13 @@ _WIN_TOGETHER = 25.0
 _STAKE = 2.5  # times the usual gap between the sides
 _KNOWN_TILE, _TOKEN, _SECRET = 0.03, 0.09, 0.1
 _GOING_AGAIN, _STAYING_IN = 0.3, 2.0
-_LAST_STEP = 2.8
+_LAST_STEP = 2.8  # how much more a tile is worth where it would win
+# The work of clearing a table: its weight, and what a tile that is not yet found adds to it.
 _VARIETY, _UNLOCATED = 4.0, 0.1
 # The chance of getting a tile that one wants, by [one is next to play][it is locked].
 _REACH = ((0.4, 0.7), (0.72, 0.4))
 _REACH_TOGETHER = ((0.45, 0.45), (0.6, 0.25))
-_REACH_UNSEEN, _FURTHER_TILES, _IN_THE_DARK = 0.14, 0.7, 0.6
+_REACH_UNSEEN, _FURTHER_TILES, _UNAWARE = 0.14, 0.7, 0.6
 
 
 class Judge:
@@ -32,6 +33,8 @@ class Judge:
         """What is held against a position for having come up too often."""
         self.stake = _WIN_TOGETHER if self._goals.together else _STAKE * max(study.spread, 1.5)
         """What a win is worth."""
+        if self._goals.together and study.clearing > 0:
+            self.stake += self._sameness(root)  # or losing would be a way to be rid of the work
         self._reach = _REACH_TOGETHER if self._goals.together else _REACH
 
     def value(self, node: Node) -> float:
@@ -118,7 +121,7 @@ class Judge:
             chances: dict[int, float] = {}
             for cell, face in enumerate(on_boards):
                 if face in gains and node.knows(self.side, cell):
-                    light = 1 if node.knows(side, cell) else _IN_THE_DARK
+                    light = 1 if node.knows(side, cell) else _UNAWARE
                     chances[face] = max(
                         chances.get(face, 0), light * reach[state.locked >> cell & 1]
                     )
