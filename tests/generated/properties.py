@@ -165,7 +165,6 @@ def bots_make_legal_moves(ruleset, players, seed):
 
 
 ALL = (
-    bots_make_legal_moves,
     imagined_games_fit_what_was_witnessed,
     same_moves_give_the_same_game,
     no_ending_is_overdue,

@@ -4,6 +4,7 @@ import json
 import os
 import random
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,18 @@ def test_at_every_position(holds, chance, players, seed):
         holds(ruleset, players, seed)
     except facedown.RuleError as error:
         assert " failed: " not in error.reason  # a rule may be at fault, but a word never crashes
+
+
+@pytest.mark.parametrize("seed", range(LONG // 4 or 12))
+def test_bots_play_any_mod(seed):
+    """Fewer than above, as a bot first studies each ruleset."""
+    ruleset = next(
+        filter(None, (loaded(ModWriter(random.Random(f"{seed}/{n}")).mod()) for n in count()))
+    )
+    try:
+        properties.bots_make_legal_moves(ruleset, 1 + seed % 4, seed)
+    except facedown.RuleError as error:
+        assert " failed: " not in error.reason and " raised " not in error.reason
 
 
 def test_every_word_comes_up_in_a_mod_that_loads():

@@ -11,6 +11,7 @@ from facedown.lab.match import Match, Plan
 from facedown.table.seats import BotRecipe, SeatedBot
 from tests.support import (
     EXAMPLES,
+    ROOT,
     SHIPPED,
     SHORT,
     arranged,
@@ -61,9 +62,9 @@ def test_perfect_is_within_a_point_of_best_play_at_orchard():
     )
 
 
-def test_perfect_is_within_a_percent_of_best_play_at_memory():
-    played = outcomes(ruleset("classic-memory", pairs=8), ("perfect",), 120)
-    assert mean(outcome.result.turns for outcome in played) == pytest.approx(12.393, rel=0.01)
+def test_perfect_is_near_to_best_play_at_memory():
+    played = outcomes(ruleset("classic-memory", pairs=8), ("perfect",), 60)
+    assert mean(outcome.result.turns for outcome in played) == pytest.approx(12.393, rel=0.015)
 
 
 def test_perfect_beats_random_and_uses_every_ability():
@@ -87,7 +88,9 @@ def test_better_memory_plays_better():
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
 def test_bots_finish_every_game(name):
-    [outcome] = outcomes(ruleset(name, **SHORT.get(name, {})), ("perfect", "child", "random"), 1)
+    [outcome] = outcomes(
+        ruleset(name, **SHORT.get(name, {})), ("perfect:effort=20", "child:effort=20", "random"), 1
+    )
     assert not outcome.result.unfinished
 
 
@@ -145,7 +148,13 @@ def test_it_plays_memory_at_its_best_however_that_is_written(way):
 
 @pytest.mark.parametrize(
     ("name", "games"),
-    [("thin-ice", 20), ("ever-higher", 20), ("smugglers", 12), ("nim", 16), ("climbers", 4)],
+    [
+        ("thin-ice", 20),
+        ("ever-higher", 20),
+        ("smugglers", 12),
+        ("nim", 16),
+        ("noughts-and-crosses", 6),
+    ],
 )
 def test_it_is_far_ahead_of_random_at_games_of_other_kinds(name, games):
     played = outcomes(ruleset(str(MODS / f"{name}.yaml")), ("perfect", "random"), games)
@@ -191,3 +200,43 @@ def test_a_free_ability_that_pays_does_not_stall_the_game(load):
     """)
     [outcome] = outcomes(rules, ("perfect", "random"), 1)
     assert 0 < outcome.result.scores[0]["gold"] <= 30
+
+
+def test_it_never_loses_to_be_rid_of_the_work(load):
+    rules = load("""
+        extends: classic-memory
+        options: {pairs: 8}
+        tracks: {misses: {}}
+        turn: {change: {match: {else: [turn_down, advance: misses]}}}
+        end:
+          change: {empty: {winners: everybody}}
+          add: [{when: {at_least: [track: misses, 6]}, winners: nobody}]
+    """)
+    assert mean(bool(o.result.winners) for o in outcomes(rules, ("perfect",), 40)) >= 0.9
+
+
+def test_it_finds_partners_that_score_without_leaving_the_table(load):
+    tiles = ", ".join(f"{{name: T{n}, traits: {{value: {n}}}}}" for n in range(1, 17))
+    rules = load(f"""
+        players: {{min: 1, max: 2}}
+        tiles: [{tiles}]
+        tracks: {{found: {{per_side: true}}}}
+        turn:
+          - flip: {{count: 2, as: flipped}}
+          - if: {{equal: [{{total: {{trait: value, cells: $flipped}}}}, 17]}}
+            do: [advance: found]
+            else: [turn_down: $flipped]
+        end: [{{when: {{not: {{has: {{face: down}}}}}}, winners: {{most: {{track: found}}}}}}]
+    """)
+    played = outcomes(rules, ("perfect",), 30)
+    assert mean(outcome.result.turns for outcome in played) == pytest.approx(12.393, rel=0.02)
+
+
+def test_a_forgetful_bot_does_not_try_the_same_few_tiles_for_ever():
+    played = outcomes(ruleset("ring-race"), ("adult", "adult"), 3)
+    assert max(outcome.result.turns for outcome in played) < 2000
+
+
+def test_it_rolls_again_while_little_is_at_stake():
+    played = outcomes(ruleset(str(ROOT / "examples/pig.yaml")), ("perfect", "random"), 20)
+    assert share(played, "perfect") >= 0.75

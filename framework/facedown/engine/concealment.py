@@ -24,6 +24,10 @@ class Concealed(int):
         return tile
 
 
+_Seen = dict[int, tuple[Concealed, int]]
+"""By identity: each tile that a move showed, and who knows it now."""
+
+
 def known_by(state: State, face: int, knowers: int) -> int:
     """`face` as these sides know it: a plain number, if that is all of them."""
     if not ~knowers & (1 << len(state.seats)) - 1:
@@ -85,8 +89,8 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
 
     Returns the tiles that `side` has found out about, and whether it was told of others too.
     """
-    seen: dict[int, tuple[Concealed, int]] = {}  # by identity: each tile, and who knows it now
-    was_told, swaps = False, []
+    seen: _Seen = {}
+    was_told = False
     for index, record in enumerate(state.log):
         kind = record[0]
         if kind == "revealed" or kind == "moved" or kind == "peeked":
@@ -96,21 +100,26 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
         elif kind == "told":
             was_told |= _hear(state, record, side, seen)
         elif kind == "maybe_swapped":
-            swaps.append(record)
+            _hide_the_swap(state, record, state.log[index:], seen)
         elif kind == "shuffled":
             found = _settle(state, side, seen)
             _after_a_shuffle(state, state.log[index:])
             return found, True
-    found = _settle(state, side, seen) if seen else []
-    for _, _, swapper, cells, _ in swaps:
-        for cell in bits(cells & state.occupied & ~state.showing):
-            face = state._faces[cell]
-            knowers = face.knowers if type(face) is Concealed else -1
-            state._faces[cell] = known_by(state, face, knowers & 1 << swapper)
-    return found, was_told
+    return _settle(state, side, seen) if seen else [], was_told
 
 
-def _settle(state: State, side: int, seen: dict[int, tuple[Concealed, int]]) -> list[Concealed]:
+def _hide_the_swap(state: State, swap: Record, later: list[Record], seen: _Seen) -> None:
+    """Only the side that may have swapped two tiles still knows which is which."""
+    shown = {id(record[-1]) for record in later if record[0] == "revealed"}
+    for cell in bits(swap[3] & state.occupied & ~state.showing):
+        if type(tile := state._faces[cell]) is Concealed:
+            knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers
+            seen[id(tile)] = tile, knowers & 1 << swap[2]
+        elif id(tile) not in shown:
+            state._faces[cell] = known_by(state, tile, 1 << swap[2])
+
+
+def _settle(state: State, side: int, seen: _Seen) -> list[Concealed]:
     found = []
     for tile, knowers in seen.values():
         state._faces[cell_of(state._faces, tile)] = known_by(state, tile, knowers)
@@ -119,7 +128,7 @@ def _settle(state: State, side: int, seen: dict[int, tuple[Concealed, int]]) -> 
     return found
 
 
-def _hear(state: State, told: Record, side: int, seen: dict[int, tuple[Concealed, int]]) -> bool:
+def _hear(state: State, told: Record, side: int, seen: _Seen) -> bool:
     """A clue on one tile of a board counts as seeing it. Returns whether any other was news."""
     is_news = False
     for clue in told[-1]:

@@ -21,7 +21,7 @@ from facedown.engine.view import target_of
 class Node:
     """Every tile has a face here, but only some sides know it. No method changes a node."""
 
-    __slots__ = ("die", "faces", "found", "is_lucky", "learnt", "state")
+    __slots__ = ("die", "faces", "found", "is_uncertain", "learnt", "state")
 
     def __init__(self, state: State, learnt: int = 0) -> None:
         self.state = state
@@ -33,7 +33,7 @@ class Node:
         """The cells, before the last move, of the tiles that it showed to its maker anew."""
         self.die: tuple[str, ...] = ()
         """The faces of the die that the last move rolled."""
-        self.is_lucky = False
+        self.is_uncertain = False
         """Whether the last move hung on more than one such tile or die."""
 
     @classmethod
@@ -64,7 +64,7 @@ class Node:
             if len(dice) == 1 and roll is None and not found:
                 node.die = state.rules.kit.dice[dice[0]]
             was_told |= not node.die
-        node.is_lucky = was_told or len(found) > 1
+        node.is_uncertain = was_told or len(found) > 1
         return node
 
     def target(self, move: str) -> Json | None:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from facedown.plugin import CellChoice, Chance, Json, Node, State
 from facedown_plugins.bots.hunches import CURIOSITY, Hunches
 from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.uses import own_moves
 
 
 class Branches:
@@ -17,9 +18,10 @@ class Branches:
 
     def hunches(self, node: Node) -> Hunches:
         """Those of a node. A search asks about the same one several times in a row."""
-        if self._last is None or self._last[0] is not node:
-            self._last = node, Hunches(self._study, node)
-        return self._last[1]
+        last = self._last  # read once, as a solver is shared between threads
+        if last is None or last[0] is not node:
+            last = self._last = node, Hunches(self._study, node)
+        return last[1]
 
     def moves(self, node: Node, roughly: bool, likeness: Sequence[int] = ()) -> dict[str, float]:
         """The step's own moves with their promise, the best first, and one of those that are equal.
@@ -57,21 +59,6 @@ def _place(state: State, cell: int, alike: int) -> Hashable:
     if state.layout.grid_and_stacks >> cell & 1 and cell >= state.layout.grid_cells:
         return cell == first  # of a stack, all that shows is whether it runs out
     return (first, state.locked >> cell & 1) if alike >> cell & 1 else None
-
-
-def own_moves(state: State) -> list[str]:
-    """The moves other than the use of an ability."""
-    if not state.at.offers:
-        return [*state.moves]
-    uses = uses_in(state)
-    return [move for move in state.moves if move not in uses] if uses else [*state.moves]
-
-
-def uses_in(state: State) -> list[str]:
-    """The moves that use an ability."""
-    held = state.active[state.side] if state.at.offers else ()
-    last = state.moves[-len(held) - 1 :] if held else ()  # they come last, or just before `skip`
-    return [move for move in last if move.startswith("use ") and move[4:] in held]
 
 
 def pointed_at(node: Node) -> int:

@@ -13,7 +13,7 @@ from facedown_plugins.bots.solver import Solver, solver_for, table_of
 from facedown_plugins.bots.thought import Thought
 
 # What each way of thinking gets for a unit of effort, so that a move takes about as long in each.
-_SOLVING, _OWN_TURN, _WITH_THE_REPLY, _BEFORE_ROLLOUTS, _ROLLOUTS = 4, 4, 1.5, 0.4, 2
+_SOLVING, _OWN_TURN, _WITH_THE_REPLY, _BEFORE_ROLLOUTS, _ROLLOUTS = 4, 4, 1.5, 0.3, 1.2
 _CONTENDERS, _CLOSE, _REPLY_LINES = 4, 0.4, 8
 
 
@@ -36,10 +36,10 @@ class Expert(Perfect):
         self._decisions += 1
         is_untouched = self._is_untouched(thought)
         if not solver.is_done_within(self._decisions * self.effort * _SOLVING):
-            return thought.route() or thought.best(thought.values(quick), quick)
+            return thought.route(quick) or thought.best(thought.values(quick), quick)
         if best := solver.best_moves(thought.root, is_untouched):
             return thought.best(thought.values(quick, best), quick)
-        if step := thought.route():
+        if step := thought.route(self.effort):
             return step
         if thought.study.rhythm.is_short or hangs_on_the_deal(thought.root):
             thought.is_wary = not thought.study.goals.together

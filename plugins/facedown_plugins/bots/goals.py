@@ -21,14 +21,14 @@ class _Term(NamedTuple):
 class Goals:
     """Scores each side's progress: its distance from each ending, and the ranked measures."""
 
-    def __init__(self, start: State, has_sole_winners: bool) -> None:
-        """`has_sole_winners` says that some sides were seen to win while others lost."""
+    def __init__(self, start: State, has_losers: bool) -> None:
+        """`has_losers` says that some sides were seen to win while others lost."""
         self._sides, endings = range(len(start.seats)), start.rules.endings
         unranked = [ending for ending in endings if not ending.verdict.ranking()]
         winners = [(ending, _winners(ending.verdict.winners, start)) for ending in unranked]
         is_a_race = any(len(won) not in (0, len(self._sides)) for _, won in winners)
         self.together = len(self._sides) == 1 or not (
-            len(unranked) < len(endings) or is_a_race or has_sole_winners
+            len(unranked) < len(endings) or is_a_race or has_losers
         )
         """Whether all sides win or lose as one."""
         races = [

@@ -5,6 +5,8 @@ from collections.abc import Hashable
 from itertools import pairwise
 
 from facedown.plugin import Rules, bits, slug
+from facedown_plugins.bots.goals import Goals
+from facedown_plugins.bots.probing import scoring_pairs
 from facedown_plugins.bots.random_games import Line
 
 _LARGEST_SET = 4
@@ -13,8 +15,8 @@ _LARGEST_SET = 4
 class Kinship:
     """It decides what a search tries first. Whether tiles do match is left to the rules."""
 
-    def __init__(self, rules: Rules, games: list[Line]) -> None:
-        self.partners = _partners(rules, games)
+    def __init__(self, rules: Rules, games: list[Line], goals: Goals) -> None:
+        self.partners = _partners(rules, games, goals)
         """By face: those that it may well make a set with."""
         self.names = [
             frozenset(slug(str(tile.trait(trait))) for trait in rules.traits) - {"none"}
@@ -32,8 +34,8 @@ class Kinship:
         """The faces that were seen to leave the game, but never to reach an area as others do."""
 
 
-def _partners(rules: Rules, games: list[Line]) -> list[frozenset[int]]:
-    """Tiles that left a board together, and those few that share a trait which a rule names."""
+def _partners(rules: Rules, games: list[Line], goals: Goals) -> list[frozenset[int]]:
+    """Tiles that left a board together, score together, or alone share a trait of the rules."""
     tiles, deck = rules.kit.tiles, rules.kit.deal.deck
     sets: set[frozenset[int]] = set()
     for before, after in (pair for game in games for pair in pairwise(game)):
@@ -45,6 +47,8 @@ def _partners(rules: Rules, games: list[Line]) -> list[frozenset[int]]:
         for face in deck:
             groups[tiles[face].trait(trait)][face] += 1
         sets.update(frozenset(g) for g in groups.values() if 1 < g.total() <= _LARGEST_SET)
+    if start := next((node for node in games[0] if node.state.turn), None):
+        sets.update([*scoring_pairs(start, goals, {face for faces in sets for face in faces})])
     partners: list[frozenset[int]] = [frozenset([face]) for face in range(len(tiles))]
     for faces in sets:
         for face in faces:

@@ -31,7 +31,7 @@ class Lookahead:
         self._replied: dict[Hashable, float] = {}
         self.tries_faces = True
         """False where only a whole deal can say which faces a tile may have."""
-        self.was_lucky = False
+        self.needs_worlds = False
         """Whether some line hung on chance that it could not average over."""
         self.work = 0
         """The moves that were tried, other than in replies."""
@@ -40,7 +40,7 @@ class Lookahead:
         """The value of the move that leads to `after`; if it teaches nothing, of each next one."""
         before, state = node.state, after.state
         self.work += 1
-        if after.found or after.die or after.is_lucky:
+        if after.found or after.die or after.is_uncertain:
             return {"": self._expected(node, move, after, max(lines, FEW_FACES), 1)}
         if state.side != before.side or self._is_leaf(after, 1) or state.turn != before.turn:
             value = self._value(after, lines, 1)
@@ -93,12 +93,12 @@ class Lookahead:
         }
 
     def _expected(self, node: Node, move: str, after: Node, lines: float, depth: int) -> float:
-        if after.is_lucky or (after.found and not self.tries_faces):
-            self.was_lucky = True
+        if after.is_uncertain or (after.found and not self.tries_faces):
+            self.needs_worlds = True
         elif after.found and lines < FEW_FACES:
             return self._roughly_expected(node, move, after, lines, depth)
         elif after.die or after.found:
-            cases = self._outcomes.telling(node, move, after, lines)
+            cases = self._outcomes.main_cases(node, move, after, lines)
             self.work += len(cases) - 1
             lines /= len(cases)
             return sum([odds * self._value(case, lines, depth) for odds, case in cases])

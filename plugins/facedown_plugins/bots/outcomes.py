@@ -19,7 +19,7 @@ class Outcomes:
     def __init__(self, branches: Branches) -> None:
         self._branches = branches
 
-    def telling(self, node: Node, move: str, first: Node, most: float) -> Cases:
+    def main_cases(self, node: Node, move: str, first: Node, most: float) -> Cases:
         """What the move that led to `first` may lead to, with the odds, in about `most` cases."""
         if first.die and len({*first.die}) <= max(most, 1) * 2:
             return _rolls(node, move, first.die)

@@ -15,10 +15,12 @@ class Patience:
 
     def __init__(self) -> None:
         self._tables: list[int] = []
-        self._turn = 0
+        self._turn = self._most_known = 0
 
-    def notice(self, state: State) -> None:
-        """Take note of a position in which the bot is to move."""
+    def notice(self, state: State, known: int) -> None:
+        """Take note of a position in which the bot is to move, and knows so many tiles."""
+        if known > self._most_known:  # exploring is no stalling
+            self._most_known, self._tables = known, []
         if state.turn != self._turn:
             self._turn, self._tables = state.turn, [*self._tables[-_TURNS_KEPT:], _look(state)]
 
@@ -41,11 +43,12 @@ class Patience:
 
     def save(self) -> Json:
         """Everything, as JSON."""
-        return {"tables": self._tables[:], "turn": self._turn}
+        return {"tables": self._tables[:], "turn": self._turn, "known": self._most_known}
 
     def load(self, saved: Json) -> None:
         """Take back what `save` returned."""
         self._tables, self._turn = [*map(index, saved["tables"])], index(saved["turn"])
+        self._most_known = index(saved["known"])
 
 
 def _look(state: State) -> int:

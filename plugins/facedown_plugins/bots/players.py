@@ -46,7 +46,7 @@ class Perfect(RandomBot):
         # Kept, as a server may have more games under way than studies are shared.
         self._study = self._study or study_of(self.rules, sight.sides)
         thought = Thought(self._study, sight, belief, self.chance)
-        self._patience.notice(thought.root.state)
+        self._patience.notice(thought.root.state, len(belief.faces))
         if self._patience.has_run_out(thought.study, thought.root.state) and not self.chance.below(
             3
         ):
@@ -57,7 +57,7 @@ class Perfect(RandomBot):
 
     def decide(self, thought: Thought) -> str:
         """The move, where there is more than one."""
-        return thought.route() or thought.best(thought.values(self.effort), self.effort)
+        return thought.route(self.effort) or thought.best(thought.values(self.effort), self.effort)
 
     def save(self) -> Any:
         return {

@@ -20,6 +20,7 @@ class Rollouts:
 
     def __init__(self, judge: Judge, imagine: Callable[[], Node], chance: Chance) -> None:
         self._judge, self._study, self._imagine, self._chance = judge, judge.study, imagine, chance
+        self._to_the_end = judge.study.rhythm.is_short or bool(judge.study.rules.round)
         self._work = 0
 
     def best(self, values: Mapping[str, float], work: float) -> str:
@@ -38,18 +39,21 @@ class Rollouts:
         except RuleError:
             return favourite  # it is for the real game to report
         margins = {
-            move: _bound(lead, -min((values[favourite] - values[move]) / _GAP, _SURE))
+            move: _bound(lead, -self._errors(values[favourite] - values[move]))
             for move, lead in leads.items()
             if len(lead) >= _FEWEST_PLAYS
         }
         margins = {favourite: 0.0, **margins}
         return max(margins, key=margins.__getitem__)
 
+    def _errors(self, gap: float) -> float:
+        """A turn or two says less than a whole round, so it has to be surer."""
+        return min(gap / _GAP, _SURE) if self._to_the_end else _SURE
+
     def _play(self, world: Node, move: str, seed: int) -> float:
         """The value after everyone's next turn, or at the end where that is near."""
         start, chance = world.state, Chance(seed)
-        is_near = not (self._study.rhythm.is_short or start.rules.round)
-        last_turn = start.turn + len(start.seats) if is_near else start.rules.turn_limit
+        last_turn = start.rules.turn_limit if self._to_the_end else start.turn + len(start.seats)
         node = world.after(move)
         for _ in range(_MOST_MOVES):
             state = node.state

@@ -3,36 +3,39 @@
 from collections.abc import Hashable
 
 from facedown.plugin import Chance, Node, RuleError
-from facedown_plugins.bots.branches import Branches, own_moves
+from facedown_plugins.bots.branches import Branches
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
+from facedown_plugins.bots.uses import own_moves
 
-_MOST_PLACES, _SWEEPS = 100, 60
-_PATIENCE = 0.93  # what a gain is worth one move later
+_MOST_EXITS, _SWEEPS = 12, 60  # with more ways out of a place, no goal is far
+_WORK_FOR_EFFORT = 5
+_DISCOUNT = 0.93  # what a gain is worth one move later
 _ARRIVED = None
 
 Way = list[tuple[float, float, Hashable]]
 """What a move may lead to: the odds, the gain, and where the markers then stand."""
 
 
-def route_values(judge: Judge, root: Node, chance: Chance) -> dict[str, float]:
+def route_values(judge: Judge, root: Node, effort: float, chance: Chance) -> dict[str, float]:
     """The moves' values, as if this question were asked again and again and only markers moved.
 
     Empty unless the moves lead to different places, and some way leads on to a gain.
     """
-    if not root.state.markers or root.state.frame:
+    if not root.state.markers or root.state.frame or len(root.state.moves) > _MOST_EXITS:
         return {}
     chances, start = Outcomes(Branches(judge.study, chance)), _place(root)
     ways: dict[Hashable, dict[str, Way]] = {}
-    waiting = {start: root}
-    while waiting and len(ways) < _MOST_PLACES:
+    waiting, work = {start: root}, effort * _WORK_FOR_EFFORT
+    while waiting and work > 0:
         node = waiting.pop(place := next(iter(waiting)))
         ways[place], before = {}, judge.progress(node)
         for move in own_moves(node.state):
             try:
-                outcomes = chances.telling(node, move, node.after(move), FEW_FACES)
+                outcomes = chances.main_cases(node, move, node.after(move), FEW_FACES)
             except RuleError:
                 return {}
+            work -= len(outcomes)
             way = ways[place][move] = []
             for odds, after in outcomes:
                 gain, there = judge.progress(after) - before, _place(after)
@@ -56,7 +59,7 @@ def _spreads(moves: dict[str, Way]) -> bool:
 
 
 def _value(way: Way, worth: dict[Hashable, float]) -> float:
-    return sum([odds * (gain + _PATIENCE * worth.get(there, 0)) for odds, gain, there in way])
+    return sum([odds * (gain + _DISCOUNT * worth.get(there, 0)) for odds, gain, there in way])
 
 
 def _place(node: Node) -> Hashable:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from facedown.plugin import Chance, Node, RuleError
-from facedown_plugins.bots.branches import Branches, uses_in
+from facedown_plugins.bots.branches import Branches
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.lookahead import Lookahead, Plans
+from facedown_plugins.bots.uses import uses_in
 
 _WORK_FOR_A_LINE, _MOVES_AT_FULL_WIDTH = 2, 4
 _WORK_FOR_A_WORLD, _MORE_FOR_WORLDS, _MOST_FOR_WORLDS = 2, 5, 1000
@@ -23,7 +24,7 @@ class Search:
         self._judge, self._root, self._branches = judge, root, Branches(judge.study, chance)
         self._budget = effort / judge.study.rhythm.choices
         self.lookahead = Lookahead(judge, self._branches, root.state.turn, reply)
-        self.lookahead.was_lucky = hangs_on_the_deal(root)
+        self.lookahead.needs_worlds = hangs_on_the_deal(root)
         self._calls: set[str] = set()
 
     def moves(self) -> list[str]:
@@ -46,14 +47,14 @@ class Search:
         for move in moves:
             if len(totals) < fewest or self._has_room():
                 totals[move] = self._plans(self._root, move, lines)
-        while imagine and self.lookahead.was_lucky and self._has_room() and worlds < most:
+        while imagine and self.lookahead.needs_worlds and self._has_room() and worlds < most:
             self._add_world(imagine(), totals, lines)
             worlds += 1
         values = {move: max(plans.values()) / worlds for move, plans in totals.items()}
         return self._with_fair_abilities(self._with_turns_forgone(values))
 
     def _has_room(self) -> bool:
-        more = min(self._budget * _MORE_FOR_WORLDS, _MOST_FOR_WORLDS) * self.lookahead.was_lucky
+        more = min(self._budget * _MORE_FOR_WORLDS, _MOST_FOR_WORLDS) * self.lookahead.needs_worlds
         return self.lookahead.work <= self._budget + more
 
     def _add_world(self, world: Node, totals: dict[str, Plans], lines: float) -> None:
@@ -77,7 +78,7 @@ class Search:
         """Where a search stops at once, an ability's line lacks the move that the others have."""
         state, uses = self._root.state, uses_in(self._root.state)
         if uses and self.lookahead.stops_at(self._root):
-            own = max(value for move, value in values.items() if move not in uses)
+            own = max((value for move, value in values.items() if move not in uses), default=0)
             for use in values.keys() & uses:
                 if not state.abilities[state.side][use[4:]].instead:
                     values[use] += own - self._judge.value(self._root)

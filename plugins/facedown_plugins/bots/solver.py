@@ -8,17 +8,19 @@ from threading import Lock
 from typing import NamedTuple
 
 from facedown.plugin import Chance, Node, RuleError
-from facedown_plugins.bots.branches import Branches, uses_in
+from facedown_plugins.bots.branches import Branches
 from facedown_plugins.bots.judge import Judge, share_of
 from facedown_plugins.bots.keys import Keys
 from facedown_plugins.bots.outcomes import Cases, Outcomes
 from facedown_plugins.bots.random_games import random_games
 from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.uses import uses_in
 
 _MOST_WORK = 120_000
 _SOONER = 0.9999  # a win is worth a little less for each move that it takes
 _SETTLED, _MOST_SWEEPS = 1e-6, 300
-_RECURRING, _MIDDLE = 0.05, 50
+_MIDDLE = 50  # positions from half-way through each random game
+_RECURRING = 0.05  # the share of those that must come up in two games
 
 Shares = tuple[float, ...]
 """By side: its share of the win."""
@@ -66,8 +68,12 @@ class Solver:
         """
         with self._lock:
             while self._task and self._work <= work:
-                if next(self._task, True):
-                    self._task = None
+                try:
+                    if next(self._task, True):
+                        self._task = None
+                except BaseException:  # such as Ctrl-C, after which it must not seem to be done
+                    self._task, self._work = self._solve(), 0
+                    raise
             return self._task is None and self._work <= work
 
     def best_moves(self, node: Node, is_untouched: bool) -> list[str]:
@@ -85,6 +91,7 @@ class Solver:
         return [move for move in worth if worth[move] > max(worth.values()) - _SETTLED]
 
     def _solve(self) -> Iterator[None]:
+        self._moves.clear()
         with suppress(_TooHard, RuleError):
             if self._do_positions_recur():
                 yield from self._list_positions()
@@ -184,7 +191,12 @@ class Solver:
         outcomes = Outcomes(self._branches).every(node, move, likeness)
         for _, after in outcomes:
             state = after.state
-            if after.is_lucky or state.secrets or state.peeks or not after.is_common_knowledge():
+            if (
+                after.is_uncertain
+                or state.secrets
+                or state.peeks
+                or not after.is_common_knowledge()
+            ):
                 raise _TooHard
         return outcomes
 
@@ -197,7 +209,7 @@ class Solver:
             after = after.after(
                 [*self._branches.moves(after, roughly=False), *after.state.moves][0]
             )
-            if after.found or after.die or after.is_lucky or after.state.side != side:
+            if after.found or after.die or after.is_uncertain or after.state.side != side:
                 return False
         judge = Judge(self._study, node)
         return after.state.turn != node.state.turn and judge.progress(after) > judge.progress(node)

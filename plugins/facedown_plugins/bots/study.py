@@ -34,7 +34,7 @@ class Study:
         self.goals = Goals(self.start.state, has_losers)
         self.wants = Wants(self.goals, self.start.state)
         self.rhythm = Rhythm(games, self.goals, self.wants)
-        self.kinship = Kinship(rules, games)
+        self.kinship = Kinship(rules, games, self.goals)
         turns = turns_of(games)
         self.samples = [t[0] for t in turns[:: len(turns) // _SAMPLES + 1] if t[0].state.turn]
         """Some positions at the start of a turn."""

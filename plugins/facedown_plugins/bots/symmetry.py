@@ -55,7 +55,7 @@ def _plays_alike(
             twins = _by_meaning(twin.state, {})
             if options.keys() != twins.keys() or _outline(state) != _outline(twin.state):
                 return False
-            if not options or (node.is_lucky and _was_shuffled(state)):
+            if not options or (node.is_uncertain and _was_shuffled(state)):
                 return True  # a shuffle mixes the two differently
             if _sorted(_mirrored(node, on_boards, faces), state) != _sorted(
                 _mirrored(twin, {}, {}), state

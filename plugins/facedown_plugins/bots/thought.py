@@ -36,11 +36,11 @@ class Thought:
                 break
         return as_rivals_would_have_it(self.judge, world, self.chance) if self.is_wary else world
 
-    def route(self) -> str | None:
+    def route(self, effort: float) -> str | None:
         """The first move on the way to a distant gain, where it matters which cell is which."""
         if not self.root.state.markers or not pointed_at(self.root) & ~self.study.interchangeable:
             return None
-        values = route_values(self.judge, self.root, self.chance)
+        values = route_values(self.judge, self.root, effort, self.chance)
         return max(self.chance.shuffle([*values]), key=lambda m: round(values[m], 6), default=None)
 
     def values(
