@@ -11,7 +11,7 @@ from facedown.lab.figures import percent
 
 HERE = Path(__file__).parent
 TYPES = ("sun", "water", "forest", "mountain")
-GAMES, GAMES_AGAINST_NOTHING = 200, 100
+GAMES, GAMES_AGAINST_NOTHING = 150, 80
 
 
 def versus(ruleset, slot, first, second, games, bots="adult"):
@@ -31,4 +31,4 @@ if __name__ == "__main__":
         for name in ("tidewater", "high-country", "plains-walker"):
             versus(plain, slot, name, nothing, GAMES_AGAINST_NOTHING)
     if "expert" in wanted:
-        versus(plain, "forest", "plains-walker", nothing, GAMES, "expert:effort=300")
+        versus(plain, "forest", "plains-walker", nothing, GAMES, "expert:effort=200")

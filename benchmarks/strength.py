@@ -18,10 +18,10 @@ OTHER_KINDS = ("thin-ice", "ever-higher", "smugglers", "short-whist", "climbers"
 # Games against folk play and against random, fewer where they are slow.
 SIX = {
     "picture-lotto": (1000, 1000),
-    "go-fish": (50, 200),
-    "cambio": (40, 400),
-    "ring-race": (400, 200),
-    "animal-trail": (40, 40),
+    "go-fish": (60, 200),
+    "cambio": (36, 300),
+    "ring-race": (300, 100),
+    "animal-trail": (36, 40),
     "dark-maze": (600, 300),
 }
 LADDER = ("random", "child", "adult", "perfect", "expert")
@@ -31,11 +31,11 @@ RIVALS = {
     "tidewater": (40, 8),
     "high-country": (40, 8),
     "grand-tour": (20, 8),
-    "classic-memory": (30, 40),
+    "classic-memory": (20, 40),
     "orchard-who-has-more": (200, 40),
     "picture-lotto": (300, 300),
-    "go-fish": (16, 6),
-    "cambio": (30, 6),
+    "go-fish": (16, 4),
+    "cambio": (24, 4),
     "ring-race": (60, 60),
     "animal-trail": (20, 8),
     "dark-maze": (100, 100),
@@ -63,7 +63,7 @@ def exact(part):
 
 
 def parks(part):
-    found = duel("plains-walker", "expert", "perfect", ceil(200 * part))
+    found = duel("plains-walker", "expert", "perfect", ceil(160 * part))
     report("expert against perfect, plains-walker", found, "60%")
 
 
@@ -80,7 +80,7 @@ def random(part):
         found = duel(game, "perfect", "random", ceil(games * part))
         report(f"perfect against random, {game}", found, f"{target:.1%}")
     for game in OTHER_KINDS:
-        found = duel(MODS / f"{game}.yaml", "perfect", "random", ceil(60 * part))
+        found = duel(MODS / f"{game}.yaml", "perfect", "random", ceil(40 * part))
         report(f"perfect against random, {game}", found, "far ahead")
 
 
