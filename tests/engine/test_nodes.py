@@ -49,6 +49,15 @@ def test_after_a_secret_swap_a_rival_takes_each_tile_for_one_of_the_two():
     assert node.candidates(0) == [0, 2] and knowers(node, 0) == [1]
 
 
+def test_a_tile_that_is_shown_after_a_secret_swap_is_known_to_all(load):
+    rules = load("""
+        extends: classic-memory
+        turn: [may_swap: [a1, b1], turn_up: a1, turn_down]
+    """)
+    after = node_of(rules.new_game(2, 1)).after("swap")
+    assert (knowers(after, 0), knowers(after, 1)) == ([0, 1], [])
+
+
 def test_a_tile_of_one_deck_is_not_taken_for_one_of_another():
     rules = ruleset("picture-lotto")
     for node in (node_of(rules.new_game(2, 1)), Node.dealt(rules.rules, ((0,), (1,)), 1)):

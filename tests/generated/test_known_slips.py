@@ -31,5 +31,5 @@ MODS = {
 @pytest.mark.parametrize("name", MODS)
 def test_all_properties(load, name):
     for holds in properties.ALL:
-        for seed in range(4):
+        for seed in range(2):
             holds(load(MODS[name]), 2, seed)

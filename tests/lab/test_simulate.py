@@ -193,7 +193,7 @@ def test_a_failing_bot_is_named_with_the_seed(answer, blame):
 
 def run(jobs=1, cluster=None, at_first_batches=None):
     """A run that always goes to its workers, in many small batches."""
-    match = Match(ruleset("plains-walker"), Plan(2, None, ("random",) * 2, 1))
+    match = Match(ruleset("plains-walker", pairs_to_win=1), Plan(2, None, ("random",) * 2, 1))
     running, seen = simulation.Simulation([simulation.Point({}, match)], 300), []
 
     def on_rows(point, new):

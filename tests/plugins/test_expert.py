@@ -51,13 +51,13 @@ def test_places_and_faces_that_no_rule_tells_apart_are_merged(load):
         return next(work for work in (500, 10**4, 10**6) if solver.is_done_within(work))
 
     assert work(ruleset("classic-memory", pairs=4)) == 500
-    corners = load("""
+    lucky_corner = load("""
         extends: classic-memory
         options: {pairs: 4}
-        turn: {change: {match: {if: [same: $flipped, not: {has: {in: $flipped, place: 9}}]}}}
+        turn: {add: [{if: {has: {in: $flipped, place: 1}}, do: [play_again]}]}
     """)
-    assert study_of(corners.rules, TWO).interchangeable == 0b11111111
-    assert study_of(ruleset("dark-maze").rules, TWO).interchangeable == 0
+    assert study_of(ruleset("classic-memory", pairs=4).rules, TWO).interchangeable == 0b11111111
+    assert study_of(lucky_corner.rules, TWO).interchangeable == 0
 
 
 def test_it_gives_no_exact_answer_where_a_side_has_secrets():

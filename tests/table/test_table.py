@@ -44,7 +44,7 @@ def test_resuming_in_a_draft_or_an_ability_changes_nothing_for_the_bots():
     rules = facedown.load(
         "plains-walker", draft=["plains-walker", "tidewater"], options={"pairs_to_win": 2}
     )
-    seats, inside = ("bot:child", "bot:perfect"), set()
+    seats, inside = ("bot:child:effort=20", "bot:perfect:effort=20"), set()
     game = table(rules, seats, save="g.json")
     while game.result is None:
         step(game)

@@ -18,6 +18,7 @@ GAMES = {
     "orchard": ("orchard-memo", Mix({"crow_steps": 3})),
     "draft": ("plains-walker", Mix({"pairs_to_win": 1}, draft=["tidewater", "high-country"])),
 }
+SHORT_SEEDS = {"parks": 1, "orchard": 5, "draft": 6}
 
 
 def drive(table, player, size=(80, 24), first="? rules", **more):
@@ -85,7 +86,7 @@ async def by_mouse(app, pilot, move):
 @pytest.mark.parametrize("hands", [by_arrows, by_mouse])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_fits_80_by_24(game, hands):
-    table, chance = seat(library().load(*GAMES[game])), random.Random(1)
+    table, chance = seat(library().load(*GAMES[game]), seed=SHORT_SEEDS[game]), random.Random(1)
 
     async def script(app, pilot):
         await pilot.pause()

@@ -93,7 +93,7 @@ def play_with_mishaps(pages, running, press):
 
 
 def test_plains_walker_on_two_devices_with_a_spectator(server, device):
-    running = server("plains-walker", "--seed=3")
+    running = server("plains-walker", "--seed=12")
     host = device(running.lobby)
     start(host, "@served", ["Ann", "Bo"], pairs_to_win=1)
     host.select_option("[name=devices]", "own")
@@ -120,7 +120,7 @@ def test_orchard_by_touch_on_a_phone(server, device):
 def test_a_drafted_mix_by_keyboard_and_its_download(server, device):
     running = server("plains-walker", "--seed=3")
     page = device(running.lobby)
-    start(page, "@served", ["Ann", "bot:random"], pairs_to_win=2)
+    start(page, "@served", ["Ann", "bot:random"], pairs_to_win=1)
     page.get_by_text("Mix tiles and abilities").click()
     for name in ("tiles", "draft"):
         page.check(f"[name={name}][value=tidewater]")
