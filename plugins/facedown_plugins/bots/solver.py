@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from threading import Lock
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from facedown_plugins.bots.random_games import random_games
 from facedown_plugins.bots.study import Study
 from facedown_plugins.bots.uses import uses_in
 
-_MOST_WORK = 120_000
+_MOST_WORK, _MOST_TILES = 120_000, 80
 _SOONER = 0.9999  # a win is worth a little less for each move that it takes
 _SETTLED, _MOST_SWEEPS = 1e-6, 300
 _MIDDLE = 50  # positions from half-way through each random game
@@ -53,13 +53,17 @@ class Solver:
     """
 
     def __init__(self, study: Study) -> None:
-        self._study, self._keys, self._branches = study, Keys(study), Branches(study, Chance(0))
+        self._study, self._branches = study, Branches(study, Chance(0))
         self._moves: dict[int, tuple[int, list[list[tuple[float, int]]]]] = {}
         """By key: the side to move, and each move's outcomes."""
         self._shares: dict[int, Shares] = {}
         self._work, self._is_solved = 0, False
         self._task: Iterator[None] | None = self._solve()
         self._lock = Lock()
+
+    @cached_property
+    def _keys(self) -> Keys:
+        return Keys(self._study)
 
     def is_done_within(self, work: float) -> bool:
         """Whether it has succeeded or given up, once this much work is spent in all.
@@ -93,7 +97,7 @@ class Solver:
     def _solve(self) -> Iterator[None]:
         self._moves.clear()
         with suppress(_TooHard, RuleError):
-            if self._do_positions_recur():
+            if self._study.rules.kit.deal.size <= _MOST_TILES and self._do_positions_recur():
                 yield from self._list_positions()
                 yield from self._settle()
                 self._is_solved = True
