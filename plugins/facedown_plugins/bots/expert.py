@@ -6,10 +6,11 @@ from typing import Any
 from zlib import crc32
 
 from facedown.plugin import Rules
+from facedown_plugins.bots.expansion import table_of
 from facedown_plugins.bots.players import QUICK, Perfect
 from facedown_plugins.bots.rollouts import Rollouts
 from facedown_plugins.bots.search import hangs_on_the_deal
-from facedown_plugins.bots.solver import Solver, solver_for, table_of
+from facedown_plugins.bots.solver import Solver, solver_for
 from facedown_plugins.bots.thought import Thought
 
 # What each way of thinking gets for a unit of effort, so that a move takes about as long in each.

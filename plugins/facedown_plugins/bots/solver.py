@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from threading import Lock
-from typing import NamedTuple
 
-from facedown.plugin import Chance, Node, RuleError
-from facedown_plugins.bots.branches import Branches
-from facedown_plugins.bots.judge import Judge, share_of
-from facedown_plugins.bots.keys import Keys
-from facedown_plugins.bots.outcomes import Cases, Outcomes
+from facedown.plugin import Node, RuleError
+from facedown_plugins.bots.expansion import Expansion, Step, TooHard, table_of
+from facedown_plugins.bots.judge import share_of
 from facedown_plugins.bots.random_games import random_games
 from facedown_plugins.bots.study import Study
-from facedown_plugins.bots.uses import uses_in
 
 _MOST_WORK, _MOST_TILES = 120_000, 80
 _SOONER = 0.9999  # a win is worth a little less for each move that it takes
@@ -26,20 +22,6 @@ Shares = tuple[float, ...]
 """By side: its share of the win."""
 
 
-class _TooHard(Exception):
-    """Some side knows what another does not, or a move has more outcomes than can be listed."""
-
-
-class _Step(NamedTuple):
-    """A position, and the table as its turn found it: None once the turn has changed anything."""
-
-    node: Node
-    untouched: str | None
-
-
-Options = dict[str, list[tuple[float, _Step]]]
-
-
 @lru_cache(maxsize=2)
 def solver_for(study: Study) -> "Solver":
     """The one solver of a study."""
@@ -47,13 +29,10 @@ def solver_for(study: Study) -> "Solver":
 
 
 class Solver:
-    """Lists every position that follows from a deal, then finds each side's share of the win.
-
-    It leaves out a turn that changes nothing, and takes a sure gain that keeps the turn at once.
-    """
+    """Lists every position that follows from a deal, then finds each side's share of the win."""
 
     def __init__(self, study: Study) -> None:
-        self._study, self._branches = study, Branches(study, Chance(0))
+        self._study = study
         self._moves: dict[int, tuple[int, list[list[tuple[float, int]]]]] = {}
         """By key: the side to move, and each move's outcomes."""
         self._shares: dict[int, Shares] = {}
@@ -62,8 +41,8 @@ class Solver:
         self._lock = Lock()
 
     @cached_property
-    def _keys(self) -> Keys:
-        return Keys(self._study)
+    def _expansion(self) -> Expansion:
+        return Expansion(self._study)
 
     def is_done_within(self, work: float) -> bool:
         """Whether it has succeeded or given up, once this much work is spent in all.
@@ -84,19 +63,19 @@ class Solver:
         """Those that win most. None are given for a position that best play does not lead to."""
         if not self._is_solved:
             return []
-        side, step = node.state.side, _Step(node, table_of(node) if is_untouched else None)
+        side, step = node.state.side, Step(node, table_of(node) if is_untouched else None)
         try:
             worth = {
                 move: sum(odds * self._shares[self._key(to)][side] for odds, to in outcomes)
-                for move, outcomes in self._options(step).items()
+                for move, outcomes in self._expansion.options(step).items()
             }
-        except (_TooHard, RuleError, KeyError):
+        except (TooHard, RuleError, KeyError):
             return []
         return [move for move in worth if worth[move] > max(worth.values()) - _SETTLED]
 
     def _solve(self) -> Iterator[None]:
         self._moves.clear()
-        with suppress(_TooHard, RuleError):
+        with suppress(TooHard, RuleError):
             if self._study.rules.kit.deal.size <= _MOST_TILES and self._do_positions_recur():
                 yield from self._list_positions()
                 yield from self._settle()
@@ -109,16 +88,16 @@ class Solver:
         """Where random games never meet half-way, there are too many positions to try."""
         games = random_games(self._study.rules, self._study.start.state.seats)
         middles = (game[len(game) // 3 : 2 * len(game) // 3][:_MIDDLE] for game in games)
-        keys = Counter(key for middle in middles for key in {*map(self._keys.of, middle)})
+        keys = Counter(key for middle in middles for key in {*map(self._expansion.keys.of, middle)})
         return sum(count > 1 for count in keys.values()) > _RECURRING * len(keys)
 
     def _list_positions(self) -> Iterator[None]:
-        start = _Step(self._study.start, table_of(self._study.start))
+        start = Step(self._study.start, table_of(self._study.start))
         waiting, met = [(self._key(start), start)], set[int]()
         while waiting:
             key, step = waiting.pop()
             moves = []
-            for outcomes in self._options(step).values():
+            for outcomes in self._expansion.options(step).values():
                 odds: dict[int, float] = {}
                 for chance, after in outcomes:
                     to, self._work = self._key(after), self._work + 1
@@ -129,7 +108,7 @@ class Solver:
                 moves.append([(chance, to) for to, chance in odds.items()])
             self._moves[key] = step.node.state.side, moves
             if self._work > _MOST_WORK:
-                raise _TooHard
+                raise TooHard
             yield
 
     def _settle(self) -> Iterator[None]:
@@ -168,74 +147,11 @@ class Solver:
     def _following(self, key: int) -> Iterator[int]:
         return (to for move in self._moves[key][1] for _, to in move if to in self._moves)
 
-    def _key(self, step: _Step) -> int:
+    def _key(self, step: Step) -> int:
         state = step.node.state
         if state.result is None:
-            return hash((self._keys.of(step.node), step.untouched is None))
+            return hash((self._expansion.keys.of(step.node), step.untouched is None))
         together = self._study.goals.together
         shares = tuple(share_of(state, side, together) for side in range(len(state.seats)))
         self._shares[hash(shares)] = shares
         return hash(shares)
-
-    def _options(self, step: _Step) -> Options:
-        node, state = step.node, step.node.state
-        options: Options = {}
-        busy: Options = {}
-        likeness = self._keys.likeness(node)
-        for move in [*self._branches.moves(node, False, likeness), *uses_in(state)]:
-            outcomes = self._outcomes(node, move, likeness)
-            if len(outcomes) == 1 and self._is_a_free_gain(node, outcomes[0][1]):
-                return {move: [(1.0, _next(step, outcomes[0][1]))]}
-            options[move] = [(odds, _next(step, after)) for odds, after in outcomes]
-            if not all(_is_idle(step, to) for _, to in options[move]):
-                busy[move] = options[move]
-        return busy or options
-
-    def _outcomes(self, node: Node, move: str, likeness: list[int]) -> Cases:
-        outcomes = Outcomes(self._branches).every(node, move, likeness)
-        for _, after in outcomes:
-            state = after.state
-            if (
-                after.is_uncertain
-                or state.secrets
-                or state.peeks
-                or not after.is_common_knowledge()
-            ):
-                raise _TooHard
-        return outcomes
-
-    def _is_a_free_gain(self, node: Node, after: Node) -> bool:
-        """Whether the mover scores, or can with one more move, and still is to move."""
-        side = node.state.side
-        if after.found or after.die or after.state.side != side or after.state.result:
-            return False
-        if after.state.turn == node.state.turn:
-            after = after.after(
-                [*self._branches.moves(after, roughly=False), *after.state.moves][0]
-            )
-            if after.found or after.die or after.is_uncertain or after.state.side != side:
-                return False
-        judge = Judge(self._study, node)
-        return after.state.turn != node.state.turn and judge.progress(after) > judge.progress(node)
-
-
-def table_of(node: Node) -> str:
-    """What a turn must change, other than which tiles lie open, so as not to be idle."""
-    state = node.state
-    pieces = state.markers, state.tracks, state.side_tracks, state.order, state.rounds_done
-    return repr((node.known(state.side, -1), pieces, [*map(sorted, state.active)]))
-
-
-def _next(step: _Step, after: Node) -> _Step:
-    if after.state.turn != step.node.state.turn:
-        return _Step(after, table_of(after))
-    is_untouched = (
-        step.untouched is not None and not after.found and table_of(after) == step.untouched
-    )
-    return _Step(after, step.untouched if is_untouched else None)
-
-
-def _is_idle(step: _Step, to: _Step) -> bool:
-    before, after = step.node.state, to.node.state
-    is_over = after.turn != before.turn and not after.result
-    return is_over and to.untouched == step.untouched and not after.showing & ~before.showing
