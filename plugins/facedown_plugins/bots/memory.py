@@ -74,7 +74,9 @@ class Memory:
         hidden = [c for c in belief.faces if witnesses.get(c) != SHOWING and not own >> c & 1]
         for cell in self._lost(hidden, self._capacity):
             del belief.faces[cell]
-        for clue in self._lost([*belief.clues], self._capacity * _CLUES_FOR_A_TILE):
+        # "No more than three of these" comes often and says little, so it makes room first.
+        clues = sorted(belief.clues, key=lambda clue: _is_telling(*belief.clues[clue]))
+        for clue in self._lost(clues, self._capacity * _CLUES_FOR_A_TILE):
             del belief.clues[clue]
 
     def _lost(self, oldest_first: list[T], capacity: float) -> list[T]:
@@ -85,3 +87,7 @@ class Memory:
             fades = self._fading and self._chance.below(1000) < self._fading * 1000
             (faded if fades else kept).append(each)
         return faded + kept[: len(kept) - int(min(capacity, len(kept)))]
+
+
+def _is_telling(least: int, most: int) -> bool:
+    return least > 0 or most == 0
