@@ -26,7 +26,8 @@ class Played(NamedTuple):
     """One game, from the first bot's seat."""
 
     share: float | None
-    """None if the game was not finished."""
+    """None if nobody won."""
+    unfinished: bool
     turns: int
     moves: int
     seconds: float
@@ -35,7 +36,7 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Duel:
-    """How the first bot did. Unfinished games count only towards the times."""
+    """How the first bot did. Games that nobody won count only towards the times."""
 
     games: int
     share: float
@@ -109,20 +110,20 @@ def play(contest, players, seed):
             seconds.append(time.process_time() - start)
         game.play(move)
     result = game.result
-    share = 1 / len(result.winners) if own_seat in result.winners else 0.0
+    share = (own_seat in result.winners) / len(result.winners) if result.winners else None
     times = len(seconds), sum(seconds), max(seconds, default=0.0)
-    return Played(None if result.unfinished else share, result.turns, *times)
+    return Played(share, result.unfinished, result.turns, *times)
 
 
 def summary(played):
-    finished = [game for game in played if game.share is not None]
-    share = statistics.fmean(game.share for game in finished) if finished else nan
+    decided = [game for game in played if game.share is not None]
+    share = statistics.fmean(game.share for game in decided) if decided else nan
     return Duel(
         games=len(played),
         share=share,
-        interval=wilson(share, len(finished)) if finished else (0.0, 1.0),
-        unfinished=len(played) - len(finished),
-        turns=statistics.fmean(game.turns for game in finished) if finished else nan,
+        interval=wilson(share, len(decided)) if decided else (0.0, 1.0),
+        unfinished=sum(game.unfinished for game in played),
+        turns=statistics.fmean(game.turns for game in decided) if decided else nan,
         mean_move=sum(game.seconds for game in played) / (sum(game.moves for game in played) or 1),
         slowest_move=max(game.slowest_move for game in played),
     )

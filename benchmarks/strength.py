@@ -32,7 +32,7 @@ RIVALS = {
     "high-country": (40, 8),
     "grand-tour": (20, 8),
     "classic-memory": (20, 40),
-    "orchard-who-has-more": (200, 40),
+    "orchard-who-has-more": (400, 200),
     "picture-lotto": (300, 300),
     "go-fish": (16, 4),
     "cambio": (24, 4),

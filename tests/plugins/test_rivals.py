@@ -134,9 +134,11 @@ def test_a_duel_gives_each_bot_each_seat(write):
     assert duel(write(first_wins, "first-wins.yaml"), "random", "random", 10, jobs=1).share == 0.5
 
 
-def test_shared_wins_are_split_and_unfinished_games_are_left_out():
-    played = [Played(share, 10, 2, 1.0, 0.75) for share in (1, 1, 0.5, 0.5)]
-    found = summary([*played, Played(None, 1000, 12, 6.0, 2.0)])
+def test_shared_wins_are_split_and_games_without_a_winner_are_left_out():
+    played = [Played(share, False, 10, 2, 1.0, 0.75) for share in (1, 1, 0.5, 0.5)]
+    found = summary(
+        [*played, Played(None, True, 1000, 12, 6.0, 2.0), Played(None, False, 9, 0, 0, 0)]
+    )
     assert (found.share, found.unfinished, found.turns) == (0.75, 1, 10)
     assert found.interval == pytest.approx((0.3006, 0.9544), abs=1e-4)
     assert (found.mean_move, found.slowest_move) == (0.5, 2.0)
