@@ -19,7 +19,7 @@ _VARIETY, _UNLOCATED = 4.0, 0.1
 # The chance of getting a tile that one wants, by [one is next to play][it is locked].
 _REACH = ((0.4, 0.7), (0.72, 0.4))
 _REACH_TOGETHER = ((0.45, 0.45), (0.6, 0.25))
-_REACH_UNSEEN, _FURTHER_TILES, _UNAWARE = 0.14, 0.7, 0.6
+_REACH_UNSEEN, _FURTHER_TILES, _UNAWARE = 0.14, 0.7, 0.9
 
 
 class Judge:

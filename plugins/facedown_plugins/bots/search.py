@@ -30,22 +30,24 @@ class Search:
     def moves(self) -> list[str]:
         """The moves that are worth a look, in the order in which to look at them.
 
-        That is the abilities, one move of each promise, and then the rest.
+        That is one move of each promise, the rest, and then the abilities.
         """
         state, promises = self._root.state, self._branches.moves(self._root, False)
         unlike = {promise: move for move, promise in reversed(promises.items())}
         used = state.used
         uses = [use for use in uses_in(state) if used.count((state.side, use[4:])) < _MOST_USES]
-        return [*dict.fromkeys([*uses, *reversed(unlike.values()), *promises])]
+        return [*dict.fromkeys([*reversed(unlike.values()), *promises, *uses])]
 
     def values(self, moves: Sequence[str], imagine: Callable[[], Node] | None) -> dict[str, float]:
         """The values of as many moves as effort allows. It may ask for more imagined games."""
-        lines = self._budget / _WORK_FOR_A_LINE / min(len(moves), _MOVES_AT_FULL_WIDTH)
-        fewest, worlds = 2 + len(uses_in(self._root.state)), 1
+        # Abilities come on top, or holding one would take thought from the step's own moves.
+        uses, worlds = uses_in(self._root.state), 1
+        width = min(sum(move not in uses for move in moves), _MOVES_AT_FULL_WIDTH) or 1
+        lines = self._budget / _WORK_FOR_A_LINE / width
         most = self._budget / _WORK_FOR_A_WORLD
         totals: dict[str, Plans] = {}
         for move in moves:
-            if len(totals) < fewest or self._has_room():
+            if len(totals) < 2 or move in uses or self._has_room():
                 totals[move] = self._plans(self._root, move, lines)
         while imagine and self.lookahead.needs_worlds and self._has_room() and worlds < most:
             self._add_world(imagine(), totals, lines)
