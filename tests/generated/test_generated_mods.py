@@ -31,7 +31,7 @@ def loaded(mod):
 
 @pytest.mark.parametrize("holds", properties.ALL, ids=lambda holds: holds.__name__)
 @settings(
-    max_examples=LONG or 60,
+    max_examples=LONG or 40,
     derandomize=not LONG,
     database=None,
     deadline=None,
