@@ -9,17 +9,17 @@ import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, partial
-from math import nan, sqrt
+from math import nan
 from typing import NamedTuple
 
 import facedown
 from benchmarks.folk import FOLK
 from benchmarks.zwick_paterson import ZwickPaterson
+from facedown.lab.means import Mean
 from facedown.loading.ruleset import registry_of
 from facedown.table.seats import BotRecipe, SeatedBot
-
-Z = 1.96
 
 
 class Played(NamedTuple):
@@ -117,24 +117,17 @@ def play(contest, players, seed):
 
 def summary(played):
     decided = [game for game in played if game.share is not None]
-    share = statistics.fmean(game.share for game in decided) if decided else nan
+    shares = [Fraction(game.share) for game in decided]
+    mean = Mean(len(shares), sum(shares), sum(share**2 for share in shares))
     return Duel(
         games=len(played),
-        share=share,
-        interval=wilson(share, len(decided)) if decided else (0.0, 1.0),
+        share=mean.mean if decided else nan,
+        interval=tuple(mean.wilson()),
         unfinished=sum(game.unfinished for game in played),
         turns=statistics.fmean(game.turns for game in decided) if decided else nan,
         mean_move=sum(game.seconds for game in played) / (sum(game.moves for game in played) or 1),
         slowest_move=max(game.slowest_move for game in played),
     )
-
-
-def wilson(share, games):
-    """A 95% interval that holds near 0 and 1. Split wins vary less, so it is then a little wide."""
-    pull = Z**2 / games
-    centre = share + pull / 2
-    margin = Z * sqrt(share * (1 - share) / games + pull / (4 * games))
-    return max((centre - margin) / (1 + pull), 0.0), min((centre + margin) / (1 + pull), 1.0)
 
 
 def assignment(text):
