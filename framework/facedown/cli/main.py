@@ -5,7 +5,16 @@ from typing import Any
 
 import click
 
-from facedown.cli import balancing, browse, checking, modding, pictures, playing, simulating
+from facedown.cli import (
+    balancing,
+    browse,
+    checking,
+    modding,
+    playing,
+    printing,
+    serving,
+    simulating,
+)
 from facedown.engine.errors import FacedownError, SetupError
 from facedown.terminal.streams import prepare_streams
 
@@ -45,6 +54,6 @@ def main() -> None:
     """
 
 
-for _module in (playing, pictures, browse, checking, modding, simulating, balancing):
+for _module in (playing, serving, printing, browse, checking, modding, simulating, balancing):
     for _command in _module.COMMANDS:
         main.add_command(_command)
