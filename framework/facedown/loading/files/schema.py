@@ -31,6 +31,7 @@ from facedown.loading.files.schema_parts import (
     patchable,
     section,
 )
+from facedown.loading.files.tile_schema import LOOK, TILES
 
 FORMAT = 1
 TRIGGERS = tuple(kind for kind in EVENTS if kind != "ended")
@@ -38,31 +39,6 @@ SHAPES = (*BOARDS, *PILES)
 WHOSE = ("me", "rivals", "anyone")
 WORD_DEFINITIONS = ("step", "selector", "condition", "measure", "win_condition")
 
-_LOOK = {
-    "symbol": described("One or two characters, or an emoji.", TEXT),
-    "colour": described("A colour's name, or '#rrggbb' in quotes.", TEXT),
-    "picture": described("A PNG, JPEG or SVG file in the mod's folder.", TEXT),
-    "label": described("With false, no name, type or number is put over a tile's picture.", FLAG),
-    "scene": described(
-        "A landscape to compose.", fields(land=TEXT, sky=TEXT, palette=TEXT, with_=TEXT)
-    ),
-}
-_TILE = {
-    "name": described("What players read.", TEXT),
-    "art": described(
-        "Equal arts are a pair. By default the name, in lower case with hyphens.", TEXT
-    ),
-    "type": described("What abilities and dice go by. By default the art.", TEXT),
-    "copies": described("How many there are; 1 unless given.", INTEGER),
-    "set": described("The set that it belongs to. By default this file's id.", TEXT),
-    "traits": described("Anything else, such as points.", by_name(TEXT)),
-    **_LOOK,
-}
-_EACH = described(
-    "A tile for each combination of these traits' values, which '$trait' stands for in its texts. "
-    "A value can bring further traits along.",
-    by_name(if_mapping(by_name(or_empty(by_name(TEXT))), list_of(TEXT))),
-)
 _ENDING = {
     "id": described("Lets a mod change or remove this ending.", TEXT),
     "text": described("What the end screen says.", TEXT),
@@ -166,12 +142,9 @@ _LAYOUT = {
         "Values for inherited options, or new options. Rules use them as $name.",
         if_mapping(_OPTION, SCALAR),
     ),
-    "tiles": described(
-        "Tiles, and ids of sets whose tiles to use.",
-        patchable(if_mapping(fields("name", **_TILE, each=_EACH), TEXT), fields(**_TILE)),
-    ),
+    "tiles": TILES,
     "looks": section(
-        "How to draw a type, a die face, a marker, a track, or the tiles' 'back'.", fields(**_LOOK)
+        "How to draw a type, a die face, a marker, a track, or the tiles' 'back'.", fields(**LOOK)
     ),
     "deal": described(
         "Which tiles take part. By default all, or as many as fill a grid that has no stacks.",

@@ -1,0 +1,44 @@
+"""The part of the mods' schema that describes tiles and looks."""
+
+from facedown.loading.files.schema_parts import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    by_name,
+    described,
+    fields,
+    if_mapping,
+    list_of,
+    or_empty,
+    patchable,
+)
+
+LOOK = {
+    "symbol": described("One or two characters, or an emoji.", TEXT),
+    "colour": described("A colour's name, or '#rrggbb' in quotes.", TEXT),
+    "picture": described("A PNG, JPEG or SVG file in the mod's folder.", TEXT),
+    "label": described("With false, no name, type or number is put over a tile's picture.", FLAG),
+    "scene": described(
+        "A landscape to compose.", fields(land=TEXT, sky=TEXT, palette=TEXT, with_=TEXT)
+    ),
+}
+_TILE = {
+    "name": described("What players read.", TEXT),
+    "art": described(
+        "Equal arts are a pair. By default the name, in lower case with hyphens.", TEXT
+    ),
+    "type": described("What abilities and dice go by. By default the art.", TEXT),
+    "copies": described("How many there are; 1 unless given.", INTEGER),
+    "set": described("The set that it belongs to. By default this file's id.", TEXT),
+    "traits": described("Anything else, such as points.", by_name(TEXT)),
+    **LOOK,
+}
+_EACH = described(
+    "A tile for each combination of these traits' values, which '$trait' stands for in its texts. "
+    "A value can bring further traits along.",
+    by_name(if_mapping(by_name(or_empty(by_name(TEXT))), list_of(TEXT))),
+)
+TILES = described(
+    "Tiles, and ids of sets whose tiles to use.",
+    patchable(if_mapping(fields("name", **_TILE, each=_EACH), TEXT), fields(**_TILE)),
+)
