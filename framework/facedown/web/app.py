@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import asdict
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 import segno
 from starlette.applications import Starlette
@@ -21,15 +21,14 @@ from facedown.engine.kit import Json
 from facedown.loading.mix_file import mix_file
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.rulebook import rulebook
-from facedown.table.menu import Order
 from facedown.web import lobby
 from facedown.web.art import art_of
+from facedown.web.asking import as_host, key_of, order_of
 from facedown.web.connection import connect
 from facedown.web.guard import Guard
 from facedown.web.keys import EVERYONE, SPECTATOR
 from facedown.web.open_tables import OpenTables
 
-MAX_BODY = 16 * 1024
 _STATIC = Path(__file__).with_name("static")
 
 
@@ -76,34 +75,12 @@ def _refusal(_: Request, error: Exception) -> Response:
     return JSONResponse({"error": str(error).encode(errors="replace").decode()}, 400)
 
 
-def _key(request: Request) -> str:
-    return unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
-
-
-def _as_host(request: Request) -> OpenTables:
-    tables: OpenTables = request.app.state.tables
-    if not tables.keys.is_host(_key(request)):
-        raise HTTPException(
-            403, "Only the host can do this. Open the link that 'facedown serve' printed."
-        )
-    return tables
-
-
-async def _order(request: Request) -> tuple[OpenTables, Order]:
-    tables, body = _as_host(request), b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY:
-            raise HTTPException(413, f"A request has at most {MAX_BODY:,} bytes.")
-    return tables, lobby.read_order(body, request.app.state.featured)
-
-
 async def _page(_: Request) -> Response:
     return FileResponse(_STATIC / "index.html")
 
 
 async def _lobby(request: Request) -> Response:
-    return JSONResponse(await _as_host(request).offer(request.app.state.featured))
+    return JSONResponse(await as_host(request).offer(request.app.state.featured))
 
 
 def _rules_json(ruleset: Ruleset) -> Json:
@@ -112,18 +89,18 @@ def _rules_json(ruleset: Ruleset) -> Json:
 
 
 async def _rules(request: Request) -> Response:
-    tables, order = await _order(request)
+    tables, order = await order_of(request)
     return JSONResponse(_rules_json(await tables.load(order)))
 
 
 async def _mix(request: Request) -> Response:
-    tables, order = await _order(request)
+    tables, order = await order_of(request)
     await tables.load(order)
     return JSONResponse({"yaml": mix_file(tables.library, order.ruleset, order.mix)})
 
 
 async def _new_table(request: Request) -> Response:
-    tables, order = await _order(request)
+    tables, order = await order_of(request)
     featured = request.app.state.featured
     ruleset, seed = await tables.load(order), featured and featured.seed
     table = await asyncio.to_thread(order.table, ruleset, True, seed)
@@ -131,7 +108,7 @@ async def _new_table(request: Request) -> Response:
 
 
 async def _links(request: Request) -> Response:
-    tables, name = _as_host(request), request.path_params["table"]
+    tables, name = as_host(request), request.path_params["table"]
     seats = (await tables.room(name)).table.seats
     address = request.app.state.public_address or str(request.base_url).rstrip("/")
     roles = {
@@ -153,7 +130,7 @@ async def _links(request: Request) -> Response:
 async def _box(request: Request) -> Response:
     """A table's pictures and rules, which are the same whatever has been dealt."""
     tables: OpenTables = request.app.state.tables
-    if (found := tables.keys.read(_key(request))) is None:
+    if (found := tables.keys.read(key_of(request))) is None:
         raise HTTPException(403, "This link is not valid. Ask the host for a new one.")
     ruleset = (await tables.room(found[0])).table.ruleset
     art = await asyncio.to_thread(art_of, ruleset.rules.kit)
