@@ -1,50 +1,8 @@
-// What covers the page: rules, links, the hand-over prompt and the end.
+// What covers the page: links, the hand-over prompt and the end.
 
+import { closer, cross, open } from "./dialog.js";
 import { api, calm, h, hostKey, picture, tableLink } from "./dom.js";
 import { sideName } from "./pieces.js";
-
-function open(kind, label, ...content) {
-  const dialog = h(`dialog.${kind}`, { "aria-label": label }, content);
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((closed) =>
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      closed(dialog.returnValue);
-    }),
-  );
-}
-
-const closer = (kind, attributes, ...label) =>
-  h(
-    `button${kind}`,
-    { ...attributes, onclick: (event) => event.target.closest("dialog").close(attributes.value) },
-    label,
-  );
-
-const cross = () => closer(".round.close", { "aria-label": "Close" }, "✕");
-
-const list = (items, numbered) =>
-  h(
-    numbered ? "ol" : "ul",
-    {},
-    items.map((item) => h("li", {}, item.text, item.children.length > 0 && list(item.children))),
-  );
-
-export function showRules(rules) {
-  const sections = rules.sections.map((section) => [
-    h("h3", {}, section.title),
-    list(section.items, section.numbered),
-  ]);
-  return open(
-    "rules",
-    "Rules",
-    cross(),
-    h("h2", {}, rules.name),
-    h("p", {}, rules.description),
-    sections,
-  );
-}
 
 export const linksOf = (table) => api(`tables/${encodeURIComponent(table)}/links`, hostKey());
 

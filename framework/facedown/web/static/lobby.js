@@ -1,7 +1,8 @@
 // Choose a game, set it up, or go on with a saved one.
 
-import { linksOf, showLinks, showRules } from "./dialogs.js";
+import { linksOf, showLinks } from "./dialogs.js";
 import { api, calm, h, hostKey, notice, picture, root, tableLink, titled } from "./dom.js";
+import { showRules } from "./rules.js";
 
 const PERSON = "person";
 const USUAL_OPPONENT = "bot:adult";

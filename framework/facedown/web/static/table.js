@@ -1,11 +1,12 @@
 // Keeps the connection to a table, and plays what the server sends one moment at a time.
 
-import { handOver, linksOf, showEnd, showLinks, showRules } from "./dialogs.js";
+import { handOver, linksOf, showEnd, showLinks } from "./dialogs.js";
 import { api, h, hostKey, notice, root, sleep, tableLink } from "./dom.js";
 import { followArrow } from "./keyboard.js";
 import { Layout, progressOf } from "./layout.js";
 import { animate, placesNow } from "./motion.js";
 import { Pieces } from "./pieces.js";
+import { showRules } from "./rules.js";
 
 const REFUSED = 4403;
 const SPEEDS = [
