@@ -6,7 +6,7 @@ BIOME_VERSION := 2.6.11
 BIOME_HOME := .venv/biome-$(BIOME_VERSION)
 BIOME := $(BIOME_HOME)/node_modules/.bin/biome
 
-.PHONY: play serve test lint format docs bench bench-quick fuzz test-lowest train
+.PHONY: play serve test test-slow lint format docs bench bench-quick fuzz test-lowest train
 
 play: .venv/installed
 	$(BIN)/facedown play plains-walker
@@ -15,7 +15,11 @@ serve: .venv/installed
 	$(BIN)/facedown serve
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m 'not slow'
+
+# Mostly what needs a browser.
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -q -n auto -m slow
 
 # The properties of generated mods, on many more of them and from a fresh seed.
 MODS ?= 3000
