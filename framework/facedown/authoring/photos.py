@@ -1,34 +1,34 @@
 """Turns photos into tile pictures: upright, square, small and without metadata."""
 
 import io
-from contextlib import suppress
-from importlib import import_module
+import math
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from facedown.authoring.photo_reading.decoding import MOST_BYTES, PhotoError, read_photo
 from facedown.engine.errors import SetupError
 from facedown.engine.grid import MAX_SIDE
 from facedown.language.nodes import one_line
 
+# Left, top, right and bottom, as shares of the upright photo's width and height.
+Crop = tuple[float, float, float, float]
+
 _SIDE = 600
 _MOST = MAX_SIDE**2 // 2
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
+_SHORT_SIDE, _LONG_SIDE = 2 * _SIDE, 8 * _SIDE  # of a photo that is still to be cropped
+_FACES = (0.5, 0.4)  # they tend to be above the middle
 
 
 def prepare_photos(folder: Path) -> tuple[list[tuple[str, bytes]], list[str]]:
     """Each photo's name and JPEG data, and a line on each file that was left out."""
-    with suppress(ImportError):
-        import_module("pillow_heif").register_heif_opener()
-    Image.init()
     photos, skipped = [], []
     files = sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
     for path in files:
         try:
-            name = one_line(path.stem.replace("_", " "))[:40].strip() or "Photo"
-            photos.append((name, _tile_picture(path)))
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-            skipped.append(f"Left out {one_line(path.name)}: {_why_not(path)}")
+            photos.append((photo_name(path.name), tile_picture(_contents(path))))
+        except PhotoError as error:
+            skipped.append(f"Left out {one_line(path.name)}: {error}")
     if not 2 <= len(photos) <= _MOST:
         count = (
             f"A game needs 2 to {_MOST} photos, and {folder} has {len(photos)} that can be used."
@@ -37,21 +37,48 @@ def prepare_photos(folder: Path) -> tuple[list[tuple[str, bytes]], list[str]]:
     return photos, skipped
 
 
-def _tile_picture(path: Path) -> bytes:
-    with Image.open(path, formats=[name for name in _FORMATS if name in Image.OPEN]) as photo:
-        photo.draft("RGB", (_SIDE * 2, _SIDE * 2))
-        upright = ImageOps.exif_transpose(photo).convert("RGBA")
-    side = min(_SIDE, *upright.size)
-    # Faces tend to be above the middle.
-    square = ImageOps.fit(upright, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.4))
-    bare = Image.new("RGB", square.size, "white")  # a new image carries none of the metadata
-    bare.paste(square, mask=square)
+def photo_name(file_name: str) -> str:
+    return one_line(Path(file_name).stem.replace("_", " "))[:40].strip() or "Photo"
+
+
+def modest_photo(data: bytes) -> bytes:
+    """The whole photo as an upright sRGB JPEG without metadata, large enough to be cropped."""
+    return _jpeg(read_photo(data, _SHORT_SIDE, _LONG_SIDE), quality=90)
+
+
+def tile_picture(data: bytes, crop: Crop | None = None) -> bytes:
+    """A square JPEG of a photo. Of a crop that is not square, it shows the middle."""
+    photo = read_photo(data, _SHORT_SIDE, _LONG_SIDE)
+    if crop is not None:
+        photo = photo.crop(_in_pixels(crop, photo))
+    side = min(_SIDE, *photo.size)
+    centre = _FACES if crop is None else (0.5, 0.5)
+    square = ImageOps.fit(photo, (side, side), Image.Resampling.LANCZOS, centering=centre)
+    return _jpeg(square, quality=85)
+
+
+def _in_pixels(crop: Crop, photo: Image.Image) -> tuple[int, int, int, int]:
+    left, top, right, bottom = (min(max(share, 0), 1) for share in crop)
+    if not (left < right and top < bottom):
+        raise PhotoError("the crop holds nothing of the photo.")
+    width, height = photo.size
+    return (
+        math.floor(left * width),
+        math.floor(top * height),
+        math.ceil(right * width),
+        math.ceil(bottom * height),
+    )
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(min(path.stat().st_size, MOST_BYTES + 1))
+    except OSError as error:
+        raise PhotoError(f"it cannot be read: {error.strerror}.") from None
+
+
+def _jpeg(photo: Image.Image, quality: int) -> bytes:
     data = io.BytesIO()
-    bare.save(data, "JPEG", quality=85)
+    photo.save(data, "JPEG", quality=quality)
     return data.getvalue()
-
-
-def _why_not(path: Path) -> str:
-    if path.suffix.lower() in (".heic", ".heif") and "HEIF" not in Image.OPEN:
-        return "HEIC needs the package pillow-heif. Install it, or export the photo as JPEG."
-    return "it is not a picture that can be read."
