@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from facedown.web.printing import print_sheets
+from facedown.web.printing.document import print_sheets
 from tests.support import ruleset
 
 RACE = """

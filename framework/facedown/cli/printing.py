@@ -15,7 +15,7 @@ from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_overwriti
 def print_game(setup: Setup, output: Path, force: bool) -> None:
     """Write tiles, tokens and rules to print and cut out."""
     from facedown.loading.files.writing import write_file
-    from facedown.web.printing import print_sheets
+    from facedown.web.printing.document import print_sheets
 
     ruleset = setup.load_seated()
     refuse_input(output, setup.library.composer.files_used)

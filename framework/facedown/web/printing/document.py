@@ -10,7 +10,7 @@ from facedown.loading.ruleset import Ruleset
 from facedown.presenting.rulebook import rulebook
 from facedown.presenting.tile_list import has_many_numbers, numbers_on, numbers_shown
 from facedown.web.art import art_of
-from facedown.web.mats import mats_of, needs_a_pad, spaces_of
+from facedown.web.printing.mats import mats_of, needs_a_pad, spaces_of
 
 # Twenty 45 mm tiles fit both A4 and Letter, with room for the cut marks.
 COLUMNS, ROWS = 4, 5
@@ -41,9 +41,9 @@ def print_sheets(ruleset: Ruleset, sides: int) -> str:
     faces = {face for die in kit.dice.values() for face in die} - kit.looks.keys()
     pictures = [entry["picture"] for group in art.values() for entry in group.values()]
     pages = Environment(
-        loader=PackageLoader("facedown.web", "."), autoescape=True, trim_blocks=True
+        loader=PackageLoader("facedown.web.printing", "."), autoescape=True, trim_blocks=True
     )
-    return pages.get_template("print.html").render(
+    return pages.get_template("document.html").render(
         ruleset=ruleset,
         art=art,
         pictures={address: number for number, address in enumerate(dict.fromkeys(pictures))},

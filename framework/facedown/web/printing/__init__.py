@@ -1,0 +1,1 @@
+"""A game on paper: one HTML file to print, cut out and play."""
