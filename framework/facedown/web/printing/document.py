@@ -10,13 +10,21 @@ from facedown.loading.ruleset import Ruleset
 from facedown.presenting.rulebook import rulebook
 from facedown.presenting.tile_list import has_many_numbers, numbers_on, numbers_shown
 from facedown.web.art import art_of
+from facedown.web.printing.choices import Choices
 from facedown.web.printing.mats import mats_of, needs_a_pad, spaces_of
 
 # Twenty 45 mm tiles fit both A4 and Letter, with room for the cut marks.
 COLUMNS, ROWS = 4, 5
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
-def print_sheets(ruleset: Ruleset, sides: int) -> str:
+def sides_to_print(ruleset: Ruleset, players: int | None, teams: int | None) -> int:
+    """As many as these players form, or else as many as can play."""
+    counts = [players] if players else ruleset.player_counts
+    return max(len(ruleset.rules.players.seat(count, teams)) for count in counts)
+
+
+def print_sheets(ruleset: Ruleset, sides: int, choices: Choices | None = None) -> str:
     """One HTML file that needs nothing else. It has tokens, pawns and mats for `sides` sides."""
     rules = ruleset.rules
     kit, art = rules.kit, art_of(rules.kit)
@@ -58,6 +66,8 @@ def print_sheets(ruleset: Ruleset, sides: int) -> str:
         dice=kit.dice,
         sections=rulebook(ruleset),
         columns=COLUMNS,
+        choices=choices or Choices(),
+        policy=POLICY,
     )
 
 

@@ -1,0 +1,78 @@
+"""The lobby's Print button.
+
+A printout has styles of its own, which the lobby's security policy would forbid in any page that
+the lobby made. So the server holds it for a while, at an address that only the host is told.
+"""
+
+import asyncio
+import json
+import secrets
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from facedown.web.asking import as_host, order_of
+from facedown.web.printing.choices import CHOICES, Choices
+from facedown.web.printing.document import POLICY, print_sheets, sides_to_print
+
+_MOST_HELD = 3
+
+
+async def _form(request: Request) -> Response:
+    as_host(request)
+    return JSONResponse(
+        [
+            {key: value for key, value in vars(choice).items() if key != "read"}
+            | {"name": name, "is_switch": choice.read is None}
+            for name, choice in CHOICES.items()
+        ]
+    )
+
+
+async def _make(request: Request) -> Response:
+    """The body is the lobby's form, and the query holds the choices."""
+    tables, order = await order_of(request)
+    choices = Choices.read(_answers(request))
+    ruleset = await tables.load(order)
+    sides = sides_to_print(ruleset, len(order.seats) or None, order.teams)
+    page = await asyncio.to_thread(print_sheets, ruleset, sides, choices)
+    held, name = _held(request), secrets.token_urlsafe()
+    held[name] = page
+    if len(held) > _MOST_HELD:
+        del held[next(iter(held))]
+    return JSONResponse({"address": f"/print/{name}", "file": f"{ruleset.id}.html"}, 201)
+
+
+def _answers(request: Request) -> dict[str, object]:
+    try:
+        answers = json.loads(request.query_params.get("choices", "{}"))
+    except (ValueError, RecursionError):
+        answers = None
+    if not isinstance(answers, dict):
+        raise HTTPException(400, "The choices for printing are not a JSON object.")
+    return answers
+
+
+async def _show(request: Request) -> Response:
+    page = _held(request).get(request.path_params["name"])
+    if page is None:
+        return PlainTextResponse("These sheets are gone. Press Print in the lobby again.", 404)
+    policy = f"{POLICY}; frame-ancestors 'none'"
+    return HTMLResponse(page, headers={"Content-Security-Policy": policy})
+
+
+def _held(request: Request) -> dict[str, str]:
+    """The latest printouts, oldest first."""
+    if not hasattr(request.app.state, "printouts"):
+        request.app.state.printouts = {}
+    held: dict[str, str] = request.app.state.printouts
+    return held
+
+
+ROUTES = [
+    Route("/api/print/choices", _form),
+    Route("/api/print", _make, methods=["POST"]),
+    Route("/print/{name}", _show),
+]
