@@ -40,6 +40,8 @@ class Tile:
     set: str
     traits: Mapping[str, str | int] = field(default_factory=dict)
     look: Look = field(default_factory=Look)
+    variant: int = 0
+    """Counts the faces of one art, type and name that differ in their look. No rule can tell."""
 
     def trait(self, name: str) -> str | int | None:
         """The value of a built-in or custom trait, or None if the tile lacks it."""
@@ -50,14 +52,20 @@ class Tile:
 
     def to_json(self) -> Json:
         """The tile as views and events give it."""
-        return {
+        tile = {
             "art": self.art,
             "type": self.type,
             "name": self.name,
             "set": self.set,
             **self.traits,
         }
+        if self.variant:
+            tile[VARIANT] = str(self.variant)  # as text, since a tile's numbers are shown
+        return tile
 
+
+VARIANT = "face variant"
+"""A trait's name has no space, so none can clash with this key."""
 
 BUILT_IN_TRAITS = ("art", "type", "name", "set")
 """These never grow: any other name may be a mod's own trait, also that of a later tile key."""

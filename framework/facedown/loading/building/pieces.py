@@ -18,7 +18,7 @@ from facedown.language.values import (
     read_text,
 )
 from facedown.loading.building.layout import read_layout
-from facedown.loading.building.tiles import read_look, read_tiles
+from facedown.loading.building.tiles import SAVED_VARIANTS, read_look, read_tiles
 from facedown.loading.building.zones import MAX_ZONES, read_zone
 
 MAX_PLAYERS = 32
@@ -28,7 +28,7 @@ _MAX_TRACK = 10**6
 def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: Problems) -> Kit:
     """The pieces. A faulty one gives way to a stand-in, so that the rules can be checked too."""
     faults = len(problems)
-    tiles, deck = read_tiles(document.get("tiles") or [], problems)
+    tiles, deck = read_tiles(document.get("tiles") or [], problems, document.get(SAVED_VARIANTS))
     if not deck and not problems and document.get("tiles") != []:
         message = "This game has no tiles. If it needs none, write 'tiles: []'."
         problems.append(Problem(key_place(document, "tiles"), message))

@@ -1,7 +1,8 @@
 """Reads tiles and looks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from facedown.engine.errors import suggest
@@ -29,6 +30,8 @@ SCENES = {
 }  # fmt: skip
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 _MAX_NAME = 80
+SAVED_VARIANTS = "tile variants"
+"""Where the document of a saved game has `variants_of` its tiles. No mod can write this key."""
 
 
 def read_look(fields: Map, problems: Problems) -> Look:
@@ -47,13 +50,19 @@ def read_look(fields: Map, problems: Problems) -> Look:
     return Look(symbol, colour, str(fields.get("picture", "")), scene, unlabelled)
 
 
-def read_tiles(entries: list[Map], problems: Problems) -> tuple[tuple[Tile, ...], list[int]]:
-    """The distinct faces, and the whole deck as indexes into them."""
+def read_tiles(
+    entries: list[Map], problems: Problems, saved_variants: Sequence[int] | None = None
+) -> tuple[tuple[Tile, ...], list[int]]:
+    """The distinct faces, and the whole deck as indexes into them.
+
+    A save gives each entry's variant, so that its faces stay the same when a picture has gone.
+    """
+    variants = _Variants()
     faces: dict[tuple[Any, ...], int] = {}
     tiles: list[Tile] = []
     deck: list[int] = []
     names: dict[str, str] = {}
-    for entry in entries:
+    for number, entry in enumerate(entries):
         with problems.noted():
             tile = _tile(entry, problems)
             if (
@@ -69,11 +78,44 @@ def read_tiles(entries: list[Map], problems: Problems) -> tuple[tuple[Tile, ...]
             copies = 1 if written is None else read_integer(written, entry.place, 0, 10**9)
             if len(deck) + copies > MAX_TILES:
                 raise too_many_tiles((written or entry).place, len(deck) + copies)
-            key = (tile.art, tile.type, tile.name, tile.set, *tile.traits.items())
+            tile = variants.numbered(tile) if copies else tile
+            if saved_variants is not None:
+                tile = replace(
+                    tile, variant=saved_variants[number] if number < len(saved_variants) else 0
+                )
+            key = (tile.art, tile.type, tile.name, tile.set, tile.variant, *tile.traits.items())
             if copies and faces.setdefault(key, len(tiles)) == len(tiles):
                 tiles.append(tile)
             deck += [faces.get(key, 0)] * copies
     return Tiles(tiles), deck
+
+
+def variants_of(document: Map) -> list[int]:
+    """The variant of each entry under `tiles`, for a save. Empty where none has one."""
+    if SAVED_VARIANTS in document:
+        return list(document[SAVED_VARIANTS])
+    variants, problems = _Variants(), Problems()
+    numbers = [
+        0 if as_integer(e.get("copies")) == 0 else variants.numbered(_tile(e, problems)).variant
+        for e in document.get("tiles") or []
+    ]
+    return numbers if any(numbers) else []
+
+
+class _Variants:
+    """Numbers the different looks that tiles of one art, type and name have."""
+
+    def __init__(self) -> None:
+        self._looks: dict[tuple[str, str, str], list[Look]] = {}
+
+    def numbered(self, tile: Tile) -> Tile:
+        """`tile` with its variant. One that says nothing of its look is like the first."""
+        looks = self._looks.setdefault((tile.art, tile.type, tile.name), [tile.look])
+        if tile.look == Look():
+            return replace(tile, look=looks[0])
+        if tile.look not in looks:
+            looks.append(tile.look)
+        return replace(tile, variant=looks.index(tile.look))
 
 
 def _tile(entry: Map, problems: Problems) -> Tile:
