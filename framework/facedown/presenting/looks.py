@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from facedown.engine.kit import Json, Kit, Look, Tile
+from facedown.engine.kit import VARIANT, Json, Kit, Look, Tile
 
 _SYMBOLS = "●▲■◆★♥♣♠✚✿☾♪◐▼✦⬟"
 _COLOURS = (
@@ -14,11 +14,23 @@ _SIDE_COLOURS = (
     "#e5534b", "#4c9be8", "#e3b341", "#57ab5a", "#b083f0", "#39c5cf", "#f0883e", "#e275ad",
 )  # fmt: skip
 BACK = "back"
+PAPER = "#fff7e3"
 
 
 def side_colour(side: int) -> str:
     """The colour of a side's pawns."""
     return _SIDE_COLOURS[side % len(_SIDE_COLOURS)]
+
+
+def face_key(tile: Json) -> str:
+    """What tells the face of a tile in a view from any that is drawn differently."""
+    return " ".join((tile["art"], tile["type"], tile.get(VARIANT, ""), tile["name"]))
+
+
+def ink_on(paper: str) -> str:
+    """Black or white, whichever can be read on this colour."""
+    red, green, blue = bytes.fromhex(paper[1:])
+    return "#101418" if 0.3 * red + 0.59 * green + 0.11 * blue > 115 else "#ffffff"
 
 
 class Looks:
@@ -35,20 +47,34 @@ class Looks:
             for n, name in enumerate(dict.fromkeys(names))
         }
         self.named[BACK] = _over(kit.looks.get(BACK), Look("", "#33506b"))
+        self.faces: dict[str, Tile] = {}
+        """One tile for each `face_key`."""
         self.tiles: dict[str, Tile] = {}
         """One tile of each art."""
         for tile in kit.tiles:
+            self.faces.setdefault(face_key(tile.to_json()), tile)
             self.tiles.setdefault(tile.art, tile)
+        for tile in self.tiles.values():
             if tile.type == tile.art:  # it is its own type, as a die's face shows it
                 self.named[tile.type] = _over(tile.look, self.named[tile.type])
+        self.is_plain = len(self.faces) > len(self.tiles)
+        """Whether an art has several faces, which a made-up colour or symbol would give away."""
+        self._written = kit.looks
 
     def of(self, name: str) -> Look:
         """The look of a type, a die face, a marker or a track."""
         return self.named.get(name) or Look("?", _COLOURS[0])
 
+    def written_for(self, tile: Tile) -> Look:
+        """All that the mod says about a face: on the tile, or under `looks` for its art."""
+        shared = self._written.get(tile.art) if tile.type == tile.art else None
+        return _over(tile.look, shared or Look())
+
     def of_tile(self, tile: Json) -> Look:
-        """The symbol and colour of a tile in a view."""
-        return _over(self.tiles[tile["art"]].look, self.of(tile["type"]))
+        """The symbol and colour of a tile in a view. A plain one may have no symbol."""
+        face = self.faces[face_key(tile)]
+        is_bare = self.is_plain and face.type == face.art
+        return _over(self.written_for(face), Look("", PAPER) if is_bare else self.of(face.type))
 
 
 def _over(own: Look | None, fallback: Look) -> Look:

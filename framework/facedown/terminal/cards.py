@@ -9,7 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from facedown.engine.kit import Json
-from facedown.presenting.looks import BACK, Looks
+from facedown.presenting.looks import BACK, Looks, ink_on
 from facedown.presenting.narration import numbers_on
 
 GLOW, DIM = "#ffd866", "#8a929c"
@@ -229,12 +229,6 @@ def _centred(text: str, width: int, pattern: str) -> str:
     text = set_cell_size(text, min(cell_len(text), width))
     spare = width - cell_len(text)
     return pattern * (spare // 2) + text + pattern * (spare - spare // 2)
-
-
-def ink_on(paper: str) -> str:
-    """Black or white, whichever can be read on this colour."""
-    red, green, blue = bytes.fromhex(paper[1:])
-    return "#101418" if 0.3 * red + 0.59 * green + 0.11 * blue > 115 else "#ffffff"
 
 
 def moves_by_target(view: Json) -> dict[tuple[object, ...], str]:

@@ -12,14 +12,21 @@ from pathlib import Path
 from string import Template
 from zlib import crc32
 
+from rich.cells import cell_len
+
 from facedown.engine.kit import Json, Kit, Look, Tile
 from facedown.loading.merging.layer import MAX_PICTURE_BYTES
-from facedown.presenting.looks import BACK, Looks
+from facedown.presenting.looks import BACK, PAPER, Looks, ink_on
+from facedown.web.lettering import CAPTION, MIDDLE, lettering
 
-_MEDIA = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
+_MEDIA = {
+    ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml",
+    ".webp": "image/webp", ".gif": "image/gif",
+}  # fmt: skip
 _NUMBER = re.compile(r"-?\d{1,3}")
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # in 3 by 3
 _INK = "#2b2620"
+_SYMBOL_WIDTH = 120  # the type size of a symbol, times its number of letters
 _SKIES = {  # top, horizon, water
     "day": ("#4aa3df", "#cdeaf5", "#2f86c0"),
     "dawn": ("#f08f8f", "#ffe3a8", "#4d9db5"),
@@ -45,24 +52,45 @@ _PALETTES = {
 def art_of(kit: Kit) -> Json:
     """The whole box at once, so that no later request can tell which tile has come up."""
     looks = Looks(kit)
-    tiles = {
-        art: {**tile_picture(tile, looks), "labelled": not tile.look.unlabelled, "order": order}
-        for order, (art, tile) in enumerate(looks.tiles.items())
+    faces = {
+        key: {**tile_picture(tile, looks), "order": order}
+        for order, (key, tile) in enumerate(looks.faces.items())
     }
     return {
-        "tiles": tiles,
+        "faces": faces,
+        "tiles": {art: tile_picture(tile, looks) for art, tile in looks.tiles.items()},
         "named": {name: named_picture(name, kit, looks) for name in looks.named},
     }
 
 
-def tile_picture(tile: Tile, looks: Looks) -> Json:
-    """A face: its address, and whether it is an emblem, which needs a plain ground."""
-    own, kind = tile.look, looks.of(tile.type)
-    if address := _file(own.picture) or (own.scene and _svg(_scene(own))):
-        return {"picture": address, "emblem": False}
-    if tile.type == tile.art and (address := _file(kind.picture)):
-        return {"picture": address, "emblem": True}
-    return {"picture": _svg(_stand_in(tile, own.colour)), "emblem": False}
+def tile_picture(tile: Tile, looks: Looks, aspect: float = 1.0) -> Json:
+    """The face of a tile that is `aspect` times as wide as high.
+
+    An `emblem` needs a plain ground, and a `stand_in` is made up. The `words`, if any, go over the
+    picture: in its middle, in the colour `ink`, or as a caption.
+    """
+    own, look = tile.look, looks.written_for(tile)
+    drawn = _file(own.picture) or (own.scene and _svg(_scene(own)))
+    emblem = "" if drawn else _file(look.picture)
+    is_bare = not (drawn or emblem or look.symbol)
+    # With nothing else to show, a tile without its name could not be told from the next.
+    is_labelled = not look.unlabelled or (is_bare and not _has_its_own_colour(tile, looks))
+    ground = look.colour or (PAPER if looks.is_plain else "")
+    room = MIDDLE if is_bare else CAPTION
+    return {
+        "picture": drawn or emblem or _svg(_stand_in(tile.name, look.symbol, ground, is_labelled)),
+        "emblem": bool(emblem),
+        "stand_in": not (drawn or emblem),
+        "labelled": is_labelled,
+        "words": lettering(tile.name, room, aspect) if is_labelled else None,
+        "ink": ink_on(ground) if ground else "#ffffff",
+    }
+
+
+def _has_its_own_colour(tile: Tile, looks: Looks) -> bool:
+    others = (each.look for each in looks.faces.values() if each.art != tile.art)
+    swatches = (look.colour for look in others if look.unlabelled)
+    return bool(tile.look.colour) and not tile.look.picture and tile.look.colour not in swatches
 
 
 def named_picture(name: str, kit: Kit, looks: Looks) -> Json:
@@ -101,9 +129,9 @@ def _number_face(number: str) -> str:
     )
 
 
-def _stand_in(tile: Tile, colour: str) -> str:
-    """A face made from the name alone: its own hue and pattern, and its symbol or first letters."""
-    number = crc32(tile.art.encode())
+def _stand_in(name: str, symbol: str, colour: str, is_labelled: bool) -> str:
+    """A ground for the tile's name or its symbol: of one colour, or else with a hue of its own."""
+    number = crc32(name.encode())
     patterns = (
         '<circle cx="50" cy="42" r="44"/><circle cx="50" cy="42" r="31"/>',
         '<path d="M50 -6l48 48-48 48L2 42z"/><path d="M50 8l34 34-34 34-34-34z"/>',
@@ -111,11 +139,14 @@ def _stand_in(tile: Tile, colour: str) -> str:
         '<path d="M0 0h50v42H0zM50 42h50v58H50z"/>',
         '<path d="M50 42L20 0h60zM50 42l50-24v48zM50 42l34 58H16zM50 42L0 66V18z"/>',
     )
-    ground = colour or f"hsl({number % 360} 52% 42%)"
+    ground = colour or f"hsl({number % 360} 52% 34%)"
+    pattern = "" if colour == PAPER else patterns[number // 360 % len(patterns)]
+    ink = ink_on(colour) if colour else "#fff"
+    size = min(42 if is_labelled else 56, _SYMBOL_WIDTH // max(cell_len(symbol), 1))
     return (
         f'<rect width="100" height="100" fill="{ground}"/>'
-        f'<g fill="#fff" opacity=".16">{patterns[number // 360 % len(patterns)]}</g>'
-        f"{_letters(tile.look.symbol or tile.name[:2], 42, 42)}"
+        f'<g fill="#fff" opacity=".12">{pattern}</g>'
+        f"{symbol and _letters(symbol, size, 42 if is_labelled else 50, ink)}"
     )
 
 

@@ -2,6 +2,7 @@
 // everything comes from one view and the box's pictures.
 
 import { h, picture } from "./dom.js";
+import { drawFace, faceKey } from "./faces.js";
 import { keyOf } from "./places.js";
 
 export const describe = (tile) =>
@@ -64,13 +65,18 @@ export class Pieces {
 
   face(tile) {
     if (!tile) return h("span.face.back", {}, picture(this.art.named.back));
-    const [art, numbers] = [this.art.tiles[tile.art], numbersOf(tile)];
-    const labels = art.labelled && [
-      tile.type !== tile.art && h("span.badge", {}, picture(this.look(tile.type))),
-      numbers.length > 0 && h("span.numbers", {}, numbers.join(" · ")),
-      h("span.name", {}, tile.name),
-    ];
-    return h("span.face", {}, picture(art), labels);
+    const [face, numbers] = [this.faceOf(tile), numbersOf(tile)];
+    return drawFace(
+      face,
+      face.labelled && [
+        tile.type !== tile.art && h("span.badge", {}, picture(this.look(tile.type))),
+        numbers.length > 0 && h("span.numbers", {}, numbers.join(" · ")),
+      ],
+    );
+  }
+
+  faceOf(tile) {
+    return this.art.faces[faceKey(tile)];
   }
 
   // One place, with all that lies on it. `name` is what markers call it, `spoken` what people do.

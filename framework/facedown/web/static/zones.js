@@ -104,10 +104,7 @@ function shortcut(pieces, zone) {
 function drawHand(pieces, zone) {
   const order = [...zone.places.keys()];
   if (zone.places.every((held) => held.tile)) {
-    const ranks = zone.places.map(({ tile }) => [
-      ...numbersOf(tile),
-      pieces.art.tiles[tile.art].order,
-    ]);
+    const ranks = zone.places.map(({ tile }) => [...numbersOf(tile), pieces.faceOf(tile).order]);
     order.sort((a, b) => ranks[a].map((n, at) => n - (ranks[b][at] ?? 0)).find(Boolean) ?? 0);
   }
   return drawSpread(pieces, zone, order);

@@ -1,0 +1,106 @@
+"""Where a tile's name may be broken into lines: between words, in any script, and never in one."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from itertools import pairwise
+
+Lines = tuple[str, ...]
+"""A text in parts, each with the space that follows it, so that they add up to the text."""
+Measure = Callable[[str], float]
+
+_SIGNS = "-+*/:<>\u00b7\u00d7\u00f7\u2212"
+# A space is passed over beside a sign, so that a sum is broken only before its `=`, and before
+# the marks that French sets apart.
+_PHRASE_END = re.compile(rf"(?<![{_SIGNS}=\u00ab]) (?![{_SIGNS}?!;\u00bb])")
+_WORD_END = re.compile(r"(?<![=\u00ab]) (?![?!:;\u00bb])|(?<=[^\W\d])[-/](?=\w)|[\u200b\u0f0b]")
+_UNSPACED = {
+    "thai": re.compile("[\u0e00-\u0e7f]"),
+    "japanese": re.compile("[\u3040-\u30ff]"),
+    "simplified_chinese": re.compile("[\u3400-\u9fff]"),
+}
+
+
+def layouts(text: str, measure: Measure) -> Iterator[Lines]:
+    """Ways to set a text, the most natural first: on one line, then on ever narrower ones."""
+    yield (text,)
+    yield from _narrowing(_cut(text, _PHRASE_END), measure)
+    yield from _narrowing(words_of(text), measure)
+
+
+def widest(lines: Lines, measure: Measure) -> float:
+    """The width that some lines need."""
+    return max(measure(line.rstrip()) for line in lines)
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> Lines:
+    """The smallest parts that a text may be broken into."""
+    return tuple(word for part in _cut(text, _WORD_END) for word in _unspaced_words(part))
+
+
+def filled(words: Lines, fits: Callable[[str], bool]) -> Lines:
+    """As many words on each line as fit. One that is too long has a line to itself."""
+    lines: list[str] = []
+    for word in words:
+        if lines and fits((lines[-1] + word).rstrip()):
+            lines[-1] += word
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether its first letter is of such a script. A sum has none, and runs from the left."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
+
+
+def _narrowing(words: Lines, measure: Measure) -> Iterator[Lines]:
+    """For each number of lines above one, the most even way to fill them."""
+
+    def narrower_than(width: float) -> Lines:
+        return filled(words, lambda line: measure(line) < width)
+
+    least = widest(words, measure) if words else 0
+    lines: Lines = ("".join(words),)
+    while (width := widest(lines, measure)) > least:
+        narrower = narrower_than(width)
+        if len(narrower) > len(lines) > 1:
+            yield lines
+        lines = narrower
+    if len(lines) > 1:
+        yield lines
+
+
+def _cut(text: str, ending: re.Pattern[str]) -> Lines:
+    ends = (0, *(found.end() for found in ending.finditer(text)), len(text))
+    return tuple(text[start:end] for start, end in pairwise(ends) if start < end)
+
+
+def _unspaced_words(text: str) -> list[str]:
+    language = next((name for name, script in _UNSPACED.items() if script.search(text)), None)
+    if language is None:
+        return [text]
+    words: list[str] = []
+    for word in _splitter(language)(text):
+        if words and _belong_together(words[-1][-1], word[0]):
+            words[-1] += word
+        else:
+            words.append(word)
+    return words
+
+
+def _belong_together(before: str, after: str) -> bool:
+    """The splitter goes by likelihood, and may part a mark from its letter, or a foreign word."""
+    is_unspaced = any(script.search(before + after) for script in _UNSPACED.values())
+    return not is_unspaced or unicodedata.category(after) not in ("Lo", "Lu", "Ll", "Nd", "Ps")
+
+
+@cache
+def _splitter(language: str) -> Callable[[str], list[str]]:
+    import budoux
+
+    split: Callable[[str], list[str]] = getattr(budoux, f"load_default_{language}_parser")().parse
+    return split
