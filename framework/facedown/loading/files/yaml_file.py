@@ -1,8 +1,6 @@
 """Reads a YAML file, as people save them, into nodes. It builds no objects, so it runs no code."""
 
-import codecs
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,6 +13,7 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, as_list, map_at, printable, seq_at, text_at
 from facedown.language.problems import Problem, fault
 from facedown.loading.files.python_yaml import PythonLoader
+from facedown.loading.files.reading import decoded, read_bytes
 
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 40
@@ -36,27 +35,12 @@ class NullOrText(Text):
 
 
 def read_text(path: Path, label: str) -> str:
-    """A file's text: UTF-8, UTF-16 or Windows-1252, with any kind of line end."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise fault(Place(label), f"This file cannot be read: {error.strerror}.") from error
+    """A YAML file's text."""
+    data = read_bytes(path, label, MAX_BYTES)
     if len(data) > MAX_BYTES:
         raise fault(Place(label, 1, 1), "This file is larger than the limit of 1 MB.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
     # Pasting from a web page or a chat brings no-break spaces and code fences along.
-    return re.sub(r"(?m)^```\w* *$", "", text.replace("\u00a0", " "))
+    return re.sub(r"(?m)^```\w* *$", "", decoded(data).replace("\u00a0", " "))
 
 
 def parse(text: str, label: str, problems: list[Problem]) -> Map:
