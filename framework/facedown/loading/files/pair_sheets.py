@@ -1,0 +1,110 @@
+"""Finds the pairs among a sheet's rows, below its title and its header."""
+
+import re
+from collections.abc import Sequence
+
+from facedown.language.nodes import Text, shown, slug
+from facedown.language.problems import ModError, Problem, fault
+from facedown.loading.files.mod_folder import is_picture
+from facedown.loading.files.sheets import Row, first_cell
+
+Pair = tuple[Text, Text]
+"""Two faces, which may be equal."""
+
+_MAX_TITLE_ROWS = 5
+_MAX_PROBLEMS = 20
+_HEADING = re.compile(
+    r"(words?|names?|pairs?|tiles?|cards?|faces?|sides?|columns?|text|terms?|definitions?"
+    r"|meanings?|translations?|questions?|answers?|pictures?|images?|photos?)(-?[12ab])?"
+)
+# Alone, each of these is as likely to be a word of the game.
+_HEADING_BESIDE_ANOTHER = re.compile(
+    "front|back|english|german|french|spanish|italian|portuguese|dutch|polish|russian|ukrainian"
+    "|turkish|arabic|hebrew|hindi|chinese|japanese|korean|latin|greek|swedish|welsh"
+)
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+
+
+def pairs_of(
+    rows: list[Row], header: bool | None = None, notes: list[Problem] | None = None
+) -> list[Pair]:
+    """A pair for each row. `header` says whether there is one, or None to find out.
+
+    `notes` is told how the first rows were taken, where nobody said. Raises ModError.
+    """
+    notes = [] if notes is None else notes
+    start = _end_of_title(rows, header)
+    notes += (_note(row, "a title") for row in rows[:start])
+    first, *others = rows = rows[start:]
+    if header is None:
+        header = _is_header(first, others)
+        taken, other = ("a header", "false") if header else ("a pair", "true")
+        notes.append(_note(first, taken, f" If it is not, write 'header: {other}' beside 'pairs'."))
+    if header and not others:
+        raise fault(first_cell(first).place, "This sheet has a header, but no pairs below it.")
+    return _pairs(others if header else rows)
+
+
+def _note(row: Row, taken_as: str, advice: str = "") -> Problem:
+    cells = " and ".join(map(shown, row.values()))
+    return Problem(first_cell(row).place, f"The row {cells} is taken as {taken_as}.{advice}")
+
+
+def _end_of_title(rows: list[Row], header: bool | None) -> int:
+    """A title is lone cells above two columns, or else whatever stands apart above a header."""
+    for index in range(1, min(_MAX_TITLE_ROWS + 1, len(rows) - 1)):
+        above, row = rows[index - 1], rows[index]
+        stands_apart = first_cell(row).place.line > first_cell(above).place.line + 1
+        if stands_apart and _has_headings(row) and header is not False:
+            if index <= 2 or any(each.keys() != row.keys() for each in rows[:index]):
+                return index
+            break
+    lone = next((index for index, row in enumerate(rows) if len(row) > 1), 0)
+    return lone if lone <= _MAX_TITLE_ROWS and lone < len(rows) - lone else 0
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool:
+    return _has_headings(row) or (len(row) > 1 and _heads_other_things(row, below))
+
+
+def _has_headings(row: Row) -> bool:
+    names = {slug(cell) for cell in row.values()}
+    return len(names) == len(row) and all(
+        _HEADING.fullmatch(name) or (len(row) > 1 and _HEADING_BESIDE_ANOTHER.fullmatch(name))
+        for name in names
+    )
+
+
+def _heads_other_things(row: Row, below: Sequence[Row]) -> bool:
+    """Whether `row` is words, above a column of nothing but pictures or nothing but numbers."""
+    if len(below) < 2 or any(is_picture(cell) or re.search(r"\d", cell) for cell in row.values()):
+        return False
+    return any(
+        all(is_kind(other.get(column, "")) for other in below)
+        for column, cell in row.items()
+        if cell[0].isalpha() and len(cell) > 1
+        for is_kind in (is_picture, _NUMBER.fullmatch)
+    )
+
+
+def _pairs(rows: list[Row]) -> list[Pair]:
+    widest = next((row for row in rows if len(row) == 2), max(rows, key=len))
+    columns = list(widest)[:2]
+    problems = [problem for row in rows if (problem := _misfit(row, columns))]
+    if problems:
+        raise ModError(problems[:_MAX_PROBLEMS])
+    return [(row[columns[0]], row[columns[-1]]) for row in rows]
+
+
+def _misfit(row: Row, columns: list[int]) -> Problem | None:
+    if stray := next((cell for column, cell in row.items() if column not in columns), None):
+        message = (
+            f"{shown(stray)} is outside the pairs' columns: a sheet of pairs has one or two. "
+            "In a text file, a cell with a comma in it needs quotes around it."
+        )
+        return Problem(stray.place, message)
+    if missing := next((column for column in columns if column not in row), None):
+        cell = first_cell(row)
+        message = f"{shown(cell)} has no partner. Fill this cell, if only with the same again."
+        return Problem(cell.place._replace(column=missing), message)
+    return None
