@@ -14,6 +14,7 @@ from facedown.language.words import Condition, Line, Steps, WinCondition
 from facedown.loading.building.abilities import ReadAbility
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
+from facedown.presenting.setup_picture import Picture, setup_picture
 from facedown.presenting.table_rules import table_sentences
 from facedown.presenting.tile_list import tile_list
 
@@ -24,6 +25,8 @@ class Item:
 
     text: str
     children: list["Item"] = field(default_factory=list)
+    heading: str = ""
+    """Goes before the text, in bold."""
 
 
 @dataclass
@@ -33,6 +36,7 @@ class Section:
     title: str
     items: list[Item]
     numbered: bool = False
+    picture: Picture | None = None
 
 
 def rulebook(ruleset: Ruleset) -> list[Section]:
@@ -55,7 +59,11 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
     sections = [
         Section("Players", [Item(_players(rules.players)), *_passing_over(compiled)]),
         Section("Tiles", _tiles(rules)),
-        Section("Set-up", [*map(Item, table_sentences(rules)), *_steps(compiled.setup)]),
+        Section(
+            "Set-up",
+            [*map(Item, table_sentences(rules)), *_steps(compiled.setup)],
+            picture=setup_picture(rules),
+        ),
         Section("Names in these rules", _variables(rules)),
         Section("A round", _round(compiled)),
         Section("A turn", [_top_item(line) for line in compiled.turn.lines], numbered=True),

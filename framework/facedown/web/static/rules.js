@@ -1,19 +1,63 @@
-// The rulebook.
+// The rulebook. The template rulebook.html builds the same elements for print.
 
 import { cross, open } from "./dialog.js";
 import { h } from "./dom.js";
+
+document.head.append(h("link", { rel: "stylesheet", href: "/static/rules.css" }));
 
 const list = (items, numbered) =>
   h(
     numbered ? "ol" : "ul",
     {},
-    items.map((item) => h("li", {}, item.text, item.children.length > 0 && list(item.children))),
+    items.map((item) =>
+      h(
+        "li",
+        {},
+        item.heading && [h("b", {}, item.heading), " "],
+        item.text,
+        item.children.length > 0 && list(item.children),
+      ),
+    ),
+  );
+
+const square = (spot, label) =>
+  h(
+    `span.sketch-spot.sketch-${spot.kind}`,
+    { "--column": spot.column, "--row": spot.row, "data-numbered": Boolean(label) },
+    label,
+    spot.piece && h("b", {}, spot.piece),
+  );
+
+const figure = ({ caption, spots }) =>
+  h(
+    "figure",
+    {},
+    h(
+      "div.sketch-spots",
+      { "--columns": Math.max(...spots.map((spot) => spot.column)) },
+      spots.map((spot) => square(spot, spot.label)),
+    ),
+    h("figcaption", {}, caption),
+  );
+
+const sketch = ({ caption, figures, key }) =>
+  h(
+    "figure.sketch",
+    {},
+    h("figcaption", {}, caption),
+    figures.map(figure),
+    h(
+      "p.sketch-key",
+      {},
+      key.map((spot) => h("span", {}, square(spot, ""), spot.label)),
+    ),
   );
 
 export function showRules(rules) {
   const sections = rules.sections.map((section) => [
     h("h3", {}, section.title),
     list(section.items, section.numbered),
+    section.picture && sketch(section.picture),
   ]);
   return open(
     "rules",
@@ -21,6 +65,6 @@ export function showRules(rules) {
     cross(),
     h("h2", {}, rules.name),
     h("p", {}, rules.description),
-    sections,
+    h("div.rulebook", {}, sections),
   );
 }

@@ -1,0 +1,60 @@
+"""The bits of English grammar that words and the rulebook share."""
+
+import re
+
+from facedown.engine.zones import Zone
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_THIRD_PERSON = {"have": "has", "are": "is", "do": "does"}
+_YOU = re.compile(r"\b(?:you (have|are|do)|your|you)\b")
+_AS_OBJECT = re.compile(r"\b(of|than|giving|to|for|among|before|after) you\b")
+_SOUNDS_LIKE_A_VOWEL = re.compile(r"(?!uni[^nmd]|us[eu]|eu|one\b)[aeiou]|hour|8|1[18]\b", re.I)
+
+
+def a(phrase: str) -> str:
+    """A phrase with its indefinite article."""
+    return f"{'an' if _SOUNDS_LIKE_A_VOWEL.match(phrase) else 'a'} {phrase}"
+
+
+def many(count: float, noun: str) -> str:
+    """A number with one of our own nouns, whose plurals are all regular."""
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def spelt(number: int) -> str:
+    """A small number as a word."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+
+
+def spoken(name: str) -> str:
+    """The name of a piece as players read it: `to_beat` is "to beat"."""
+    return re.sub(r"(?<=[^\W_])[-_]+(?=[^\W_])", " ", name)
+
+
+def zone_name(zone: Zone) -> str:
+    """What a sentence calls a zone, with no article."""
+    return (zone.title or spoken(zone.name)).lower().removeprefix("the ")
+
+
+def capitalised(text: str) -> str:
+    """`text` with a capital, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def is_about_you(text: str) -> bool:
+    """Whether it speaks to the reader."""
+    return bool(_YOU.search(text))
+
+
+def theirs(text: str) -> str:
+    """What is said of "you", about someone who has been named already."""
+    text = _AS_OBJECT.sub(r"\1 them", text)
+    return re.sub(r"\byou\b", "they", re.sub(r"\byour\b", "their", text))
+
+
+def said_of(who: str, text: str) -> str:
+    """What is said of "you", about `who`: "you have 3 pairs" gives "a player has 3 pairs"."""
+    if not (first := _YOU.search(text)):
+        return text
+    verb = f" {_THIRD_PERSON[first[1]]}" if first[1] else "'s" * (first[0] == "your")
+    return f"{text[: first.start()]}{who}{verb}{theirs(text[first.end() :])}"

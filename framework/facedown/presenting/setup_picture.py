@@ -1,0 +1,186 @@
+"""A picture of the table before the first turn, as figures that any front end can draw."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from math import ceil
+
+from facedown.engine.errors import RuleError
+from facedown.engine.game import Game
+from facedown.engine.grid import bits
+from facedown.engine.kit import Track
+from facedown.engine.program import BEGIN, Rules
+from facedown.engine.setup import lay_out
+from facedown.engine.state import State
+from facedown.engine.zones import STANDARD, Region
+from facedown.language.english import capitalised, spoken, zone_name
+from facedown.language.forms import listed
+
+_MOST_MOVES = 300
+_LONGEST_ROW = 13
+_LONGEST_TRACK = 26
+_LONGEST_LABEL = 12
+_KEY = {"down": "face down", "up": "face up", "empty": "empty place"}
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One square of a figure. Columns and rows count from 1."""
+
+    column: int
+    row: int
+    kind: str
+    """`down`, `up`, `empty`, `down-pile`, `up-pile`, `space`, `face` or `token`."""
+    label: str = ""
+    piece: str = ""
+    """What stands on it."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One zone, track, die or other group of pieces."""
+
+    caption: str
+    spots: list[Spot]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The whole table. It shows no face, so it tells nothing about any real deal."""
+
+    caption: str
+    figures: list[Figure]
+    key: list[Spot]
+    """Each kind of square that needs explaining, with its meaning as the label."""
+
+
+def setup_picture(rules: Rules, tile: str = "tile") -> Picture | None:
+    """None for a game with nothing on the table. `tile` is what the game calls one."""
+    state = _before_the_first_turn(rules)
+    figures = [*_zones(state), *_pieces(state)]
+    kinds = {spot.kind for figure in figures for spot in figure.spots}
+    meanings = {**_KEY, "down-pile": f"pile of so many {tile}s"}
+    if "up-pile" in kinds:
+        kinds.add("up")
+    key = [Spot(1, 1, kind, meaning) for kind, meaning in meanings.items() if kind in kinds]
+    key += [Spot(1, 1, "space", meaning, sign) for sign, meaning in _signs(state).items()]
+    players = sum(map(len, state.seats))
+    caption = f"The table for {players} players" if players > 1 else "The table"
+    return Picture(f"{caption}, ready for the first turn", figures, key) if figures else None
+
+
+def _before_the_first_turn(rules: Rules) -> State:
+    """The set-up steps are played, as only they know where they put things."""
+    given = {field.name: getattr(rules, field.name) for field in fields(Rules) if field.init}
+    stopping = Rules(**{**given, "endings": (), "turn_limit": 0})
+    with suppress(RuleError):  # a game that cannot be set up still has a rulebook
+        game = Game(state := lay_out(stopping, None, None, seed=0))
+        game.play(BEGIN)
+        for _ in range(_MOST_MOVES):
+            if game.result:
+                break
+            game.play(game.legal_moves()[0])
+        return state
+    return lay_out(stopping, None, None, seed=0)
+
+
+def _zones(state: State) -> Iterator[Figure]:
+    layout = state.layout
+    if layout.grid.size:
+        yield Figure("Grid", _zone_spots(state, layout.grid))
+    if layout.stacks:
+        piles = [_zone_spots(state, stack)[0] for stack in layout.stacks]
+        yield Figure("Stacks" if len(piles) > 1 else "Stack", _in_rows(piles))
+    for zone in (zone for zone in (*state.rules.kit.zones.values(), *STANDARD[2:3]) if zone.shown):
+        drawn = [_zone_spots(state, region) for region in layout.of_zone(zone.name)]
+        if zone in STANDARD and not state.occupied & layout.zone_cells[zone.name]:
+            continue
+        name = zone_name(zone)
+        if not zone.per_side:
+            yield Figure(capitalised(name), drawn[0])
+        elif all(spots == drawn[0] for spots in drawn):
+            yield Figure(f"Each player's {name}", drawn[0])
+        else:
+            yield from (Figure(f"Player {n}'s {name}", spots) for n, spots in enumerate(drawn, 1))
+
+
+def _zone_spots(state: State, region: Region) -> list[Spot]:
+    def spot(cell: int) -> Spot:
+        kind = "up" if state.showing >> cell & 1 else "down"
+        here = (sign for sign, _, at in _markers(state) if at == cell)
+        return Spot(1, 1, kind if state.occupied >> cell & 1 else "empty", piece=" ".join(here))
+
+    if region.board:
+        spots = [spot(cell) for cell in bits(region.cells)]
+        if region.zone.shape == "ring":
+            return _in_a_loop(spots)
+        is_grid = region.zone.shape == "grid"
+        return _in_rows(spots, region.board.columns if is_grid else _LONGEST_ROW)
+    spots = [spot(cell) for cell in bits(region.cells & state.occupied)]
+    if len(spots) > (_LONGEST_ROW if region.zone.shape == "hand" else 1):
+        return [Spot(1, 1, f"{spots[-1].kind}-pile", str(len(spots)))]
+    return _in_rows(spots or [Spot(1, 1, "empty")])
+
+
+def _in_rows(spots: Sequence[Spot], columns: int = _LONGEST_ROW) -> list[Spot]:
+    return [
+        replace(spot, column=index % columns + 1, row=index // columns + 1)
+        for index, spot in enumerate(spots)
+    ]
+
+
+def _in_a_loop(spots: Sequence[Spot]) -> list[Spot]:
+    """Clockwise round a rectangle, from its top left."""
+    half = max(ceil(len(spots) / 2), 2) + 2
+    height = max(half // 2 - 1, 2)
+    width = half - height
+    way = [(x, 1) for x in range(1, width)] + [(width, y) for y in range(1, height)]
+    way += [(width + 1 - x, height + 1 - y) for x, y in way]
+    return [replace(spot, column=x, row=y) for spot, (x, y) in zip(spots, way, strict=False)]
+
+
+def _markers(state: State) -> Iterator[tuple[str, str, int | None]]:
+    """Each marker's sign, meaning and cell."""
+    kit = state.rules.kit
+    initials = [name[:1].upper() for name in kit.markers]
+    for name, initial in zip(kit.markers, initials, strict=True):
+        sign = initial if initials.count(initial) == 1 else capitalised(spoken(name))
+        if name not in kit.pawns:
+            yield sign, spoken(name), state.marker_at(name, 0)
+            continue
+        for side in range(len(state.seats)):
+            meaning = f"player {side + 1}'s {spoken(name)}"
+            yield f"{sign}{side + 1}", meaning, state.marker_at(name, side)
+
+
+def _signs(state: State) -> dict[str, str]:
+    return {sign: meaning for sign, meaning, cell in _markers(state) if cell is not None}
+
+
+def _pieces(state: State) -> Iterator[Figure]:
+    kit = state.rules.kit
+    if aside := [(sign, meaning) for sign, meaning, cell in _markers(state) if cell is None]:
+        names = capitalised(listed([meaning for _, meaning in aside]))
+        yield Figure(
+            f"{names}, set aside", _in_rows([Spot(1, 1, "space", "", s) for s, _ in aside])
+        )
+    for name, track in kit.tracks.items():
+        if not track.hidden:
+            owner = "Each player's " if track.per_side else ""
+            caption = capitalised(f"{owner}{spoken(name)} track")
+            yield Figure(caption, _track_spots(track, state.track(name, 0)))
+    for name, faces in kit.dice.items():
+        die = spoken(name if name.endswith("die") else f"{name} die")
+        spots = [Spot(1, 1, "face", spoken(face)[:_LONGEST_LABEL]) for face in faces]
+        yield Figure(f"Faces of the {die}", _in_rows(spots, 6))
+    if slots := [slot for slot, ability in state.abilities[0].items() if ability.token]:
+        spots = [Spot(1, 1, "token", spoken(slot)[:_LONGEST_LABEL]) for slot in slots]
+        yield Figure("Each player's ability tokens", _in_rows(spots, 4))
+
+
+def _track_spots(track: Track, position: float) -> list[Spot]:
+    """A track that is endless, or too long to draw, is shown by where it starts."""
+    spaces = range(track.min or 0, track.length + 1) if track.length else range(0)
+    if position not in spaces or len(spaces) > _LONGEST_TRACK:
+        return [Spot(1, 1, "space", str(position))]
+    return _in_rows([Spot(1, 1, "space", str(n), "\u25cf" * (n == position)) for n in spaces])
