@@ -28,6 +28,7 @@ from facedown.web.connection import connect
 from facedown.web.guard import Guard
 from facedown.web.keys import EVERYONE, SPECTATOR
 from facedown.web.open_tables import OpenTables
+from facedown.web.printing import routes as printing
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -54,6 +55,7 @@ def create_app(
             Route("/api/tables", _new_table, methods=["POST"]),
             Route("/api/tables/{table}/links", _links),
             Route("/api/box", _box),
+            *printing.ROUTES,
             WebSocketRoute("/ws", connect),
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],

@@ -33,9 +33,9 @@ class Guard:
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(
-                    {k: v.format(host=host) for k, v in _HEADERS.items()}
-                )
+                sent = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():  # a printout brings a policy of its own
+                    sent.setdefault(name, value.format(host=host))
             await send(message)
 
         if not self._is_ours(host):

@@ -2,6 +2,7 @@
 
 import { linksOf, showLinks } from "./dialogs.js";
 import { api, calm, h, hostKey, notice, picture, root, tableLink, titled } from "./dom.js";
+import { printButton } from "./printing.js";
 import { showRules } from "./rules.js";
 
 const PERSON = "person";
@@ -203,6 +204,7 @@ function form(game, offer) {
         },
         "Rules",
       ),
+      printButton(order),
       h("button", { type: "button", onclick: guarded(() => download(order())) }, "Download YAML"),
     ),
   );
