@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -36,23 +36,32 @@ def export(ruleset: Ruleset) -> Json:
     """The ruleset, the words that it uses, and the versions of their plugins."""
     plugins, words = registry_of(ruleset).plugins, compiled_of(ruleset).words
 
-    def portable(path: str) -> str:
-        """A plugin's picture is named from its folder, which moves with each installation."""
-        for plugin in plugins.values():
-            for folder in map(Path.resolve, plugin.folders):
-                if Path(path).is_relative_to(folder):
-                    return f"{_PLUGIN}{plugin.name}/{Path(path).relative_to(folder).as_posix()}"
-        return path
-
     return {
         "plugins": {entry.plugin: plugins[entry.plugin].version for entry in words},
         "words": sorted(entry.full_name for entry in words),
-        "ruleset": resolved_data(ruleset, portable),
+        "ruleset": resolved_data(ruleset, lambda path: _in_plugin(path, ruleset) or path),
     }
 
 
-def rebuild(exported: Json, registry: Registry, label: str) -> Ruleset:
-    """The ruleset that `export` wrote. A picture that has gone is left out."""
+def own_pictures(ruleset: Ruleset) -> list[str]:
+    """The paths of the pictures that no plugin brings."""
+    paths = (str(fields["picture"]) for fields in _with_pictures(document_of(ruleset)))
+    return [path for path in dict.fromkeys(paths) if not _in_plugin(path, ruleset)]
+
+
+def _in_plugin(path: str, ruleset: Ruleset) -> str | None:
+    """A plugin's picture is named from its folder, which moves with each installation."""
+    for plugin in registry_of(ruleset).plugins.values():
+        for folder in map(Path.resolve, plugin.folders):
+            if Path(path).is_relative_to(folder):
+                return f"{_PLUGIN}{plugin.name}/{Path(path).relative_to(folder).as_posix()}"
+    return None
+
+
+def rebuild(
+    exported: Json, registry: Registry, label: str, copies: Mapping[str, Path] | None = None
+) -> Ruleset:
+    """The ruleset that `export` wrote. A picture that has gone and has no copy is left out."""
     plugins = registry.plugins
     for name, version in exported["plugins"].items():
         if name not in plugins:
@@ -61,6 +70,8 @@ def rebuild(exported: Json, registry: Registry, label: str) -> Ruleset:
             )
 
     def located(path: str) -> str | None:
+        if copies and path in copies:
+            return str(copies[path])
         name, _, inside = path.removeprefix(_PLUGIN).partition("/")
         in_plugin = path.startswith(_PLUGIN) and name in plugins
         candidates = (
@@ -104,9 +115,14 @@ def _words_used(exported: Json, registry: Registry) -> Vocabulary:
 
 
 def _rewrite_pictures(data: dict[str, Any], picture: Callable[[str], str | None]) -> None:
-    for fields in (*data.get("tiles", ()), *data.get("looks", {}).values()):
-        if "picture" in fields and (path := picture(fields.pop("picture"))):
+    for fields in _with_pictures(data):
+        if path := picture(fields.pop("picture")):
             fields["picture"] = path
+
+
+def _with_pictures(data: dict[str, Any]) -> list[dict[str, Any]]:
+    entries = (*data.get("tiles", ()), *data.get("looks", {}).values())
+    return [fields for fields in entries if "picture" in fields]
 
 
 def to_yaml(data: Json) -> str:

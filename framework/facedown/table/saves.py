@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +18,8 @@ from facedown.language.nodes import one_line
 from facedown.loading.files.validation import validator
 from facedown.loading.files.writing import WholeFile, WriteError
 from facedown.loading.merging.catalog import data_folder
+from facedown.loading.ruleset import Ruleset
+from facedown.table import kept_pictures
 
 FORMAT = 2
 
@@ -105,15 +108,24 @@ class SaveFile:
         # One name for every draft, so that those of killed games do not pile up. It is set up
         # once: each system call lets a thinking bot's thread in, which holds up a server's reply.
         self._whole = WholeFile(self.path, private=True, draft=self._beside("tmp"))
+        self._pictures: dict[str, str] = {}
+        self._last_written = ""
+        self._writing = threading.RLock()  # a server may close it during a move
         with suppress(OSError):  # `write` tries again, and says why it cannot
             self._acquire()
+
+    def keep_pictures(self, ruleset: Ruleset) -> dict[str, str]:
+        """Copy the game's pictures out of its mod, and return what the save says of them."""
+        self._pictures = kept_pictures.keep_pictures(ruleset)
+        return self._pictures
 
     def write(self, text: str) -> str | None:
         """Replace the save with `text`. On a fault the last good save stays."""
         try:
             self._acquire()
-            with self._whole as file:
+            with self._writing, self._whole as file:
                 file.write(text)
+                self._last_written = text
         except SaveError as error:
             return f"{error} This game goes on unsaved."
         except (OSError, WriteError) as error:
@@ -123,7 +135,18 @@ class SaveFile:
 
     def close(self) -> None:
         """Let another process open the save."""
+        with self._writing:
+            self._put_pictures_in()
+            self._last_written = ""
         self._lock.release(force=True)
+
+    def _put_pictures_in(self) -> None:
+        """A file that the user named may be taken elsewhere. Once is cheap; each move is not."""
+        if self._last_written and self._pictures and self.path.parent != saves_folder().resolve():
+            files = kept_pictures.as_text(self._pictures.values())
+            self.write(
+                json.dumps({**json.loads(self._last_written), "picture_files": files}) + "\n"
+            )
 
     def _acquire(self) -> None:
         if not self._lock.is_locked:

@@ -21,6 +21,7 @@ from facedown.loading import portable
 from facedown.loading.arguments import library_with
 from facedown.loading.ruleset import Ruleset, new_seed, registry_of
 from facedown.table import arguments, saves
+from facedown.table.kept_pictures import copies_for
 from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
 
 Plugins = Mapping[str, object] | None
@@ -92,7 +93,7 @@ class Table:
         path, registry = arguments.as_path(save), library_with(plugins).registry
         data, table = saves.read_save(path), cls.__new__(cls)
         with _blamed_on(path):
-            ruleset = portable.rebuild(data, registry, "its ruleset")
+            ruleset = portable.rebuild(data, registry, "its ruleset", copies_for(data, path))
             seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
             table._seat_players(ruleset, seats, data["teams"], int(data["seed"]), data["abilities"])
             table.moves = data["moves"]
@@ -283,6 +284,7 @@ class Table:
                 "seed": str(self._seed),
                 "abilities": self._abilities,
                 **portable.export(self.ruleset),
+                "pictures": self._file.keep_pictures(self.ruleset),
             }
             self._unchanging = json.dumps(unchanging).removesuffix("}")
         changing = {

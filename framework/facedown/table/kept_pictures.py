@@ -1,0 +1,109 @@
+"""Copies of the mods' pictures, so that a save has them after its mod has moved or gone.
+
+A copy is named by its content and shared by all saves. A save holds only the names, which keeps
+the write after each move small.
+"""
+
+import base64
+import os
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from facedown.engine.kit import Json
+from facedown.loading.files.writing import WriteError, write_file
+from facedown.loading.merging.catalog import data_folder
+from facedown.loading.merging.layer import MAX_PICTURE_BYTES
+from facedown.loading.portable import own_pictures
+from facedown.loading.ruleset import Ruleset
+
+_NAME = re.compile(r"[0-9a-f]{32}\.[a-z]{3,4}")
+_GRACE_SECONDS = 30 * 24 * 3600  # for the saves that lie elsewhere, and so cannot be asked
+# For the next game with the same rules, by when the mod may have gone.
+_kept: WeakKeyDictionary[Ruleset, dict[str, str]] = WeakKeyDictionary()
+
+
+def keep_pictures(ruleset: Ruleset) -> dict[str, str]:
+    """The name of each picture's copy, by its path. One that cannot be copied is left out."""
+    names, has_grown = _kept.setdefault(ruleset, {}), False
+    for path in own_pictures(ruleset):
+        if path in names and _renew(_folder() / names[path]):
+            continue
+        with suppress(OSError, WriteError):
+            if os.path.getsize(path) <= MAX_PICTURE_BYTES:
+                content = Path(path).read_bytes()
+                name = _name_of(content, path)
+                has_grown |= _store(name, content)
+                names[path] = name
+    if has_grown:
+        _sweep()
+    return dict(names)
+
+
+def copies_for(save: Json, path: Path) -> dict[str, Path]:
+    """Where the copies of a save's pictures are, by the paths that its ruleset gives."""
+    for name, text in save.get("picture_files", {}).items():
+        with suppress(OSError, WriteError, ValueError):
+            content = base64.b64decode(text)
+            if name == _name_of(content, name):
+                _store(name, content)
+    folders = (path.parent / _folder().name, _folder())  # the first is for a copied saves folder
+    return {
+        original: folder / name
+        for original, name in save.get("pictures", {}).items()
+        for folder in folders
+        if _NAME.fullmatch(name) and os.path.isfile(folder / name)
+    }
+
+
+def as_text(names: Iterable[str]) -> dict[str, str]:
+    """The copies themselves, for a save that is to travel alone."""
+    files = {}
+    for name in names:
+        with suppress(OSError):
+            files[name] = base64.b64encode((_folder() / name).read_bytes()).decode()
+    return files
+
+
+def _folder() -> Path:
+    return data_folder() / "saves" / "pictures"
+
+
+def _name_of(content: bytes, path: str) -> str:
+    return sha256(content).hexdigest()[:32] + Path(path).suffix.lower()
+
+
+def _store(name: str, content: bytes) -> bool:
+    """Whether the copy is new."""
+    if _renew(_folder() / name):
+        return False
+    _folder().mkdir(parents=True, exist_ok=True)
+    write_file(_folder() / name, content, private=True)
+    return True
+
+
+def _renew(copy: Path) -> bool:
+    """Start its time of grace again, if it is there."""
+    try:
+        os.utime(copy)
+    except OSError:
+        return False
+    return True
+
+
+def _sweep() -> None:
+    """Delete the copies that are past their grace, and that no save in the saves folder names."""
+    with suppress(OSError):  # a save that cannot be read might name any of them
+        limit = time.time() - _GRACE_SECONDS
+        copies = (path for path in _folder().iterdir() if _NAME.fullmatch(path.name))
+        stale = {path.name for path in copies if path.stat().st_mtime < limit}
+        for save in _folder().parent.glob("*.json") if stale else ():
+            for name in stale.intersection(_NAME.findall(save.read_text("ascii", "replace"))):
+                stale.remove(name)
+                _renew(_folder() / name)
+        for name in stale:
+            (_folder() / name).unlink()
