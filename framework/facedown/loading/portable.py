@@ -14,9 +14,10 @@ from facedown.language.nodes import nodes_of, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Vocabulary
 from facedown.loading.building.compiler import compile_rules
+from facedown.loading.building.tiles import SAVED_VARIANTS, variants_of
+from facedown.loading.files.mod_folder import PICTURE_TYPES
 from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
-from facedown.loading.merging.layer import PICTURE_TYPES
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 
@@ -26,7 +27,7 @@ _PLUGIN = "plugin:"
 def resolved_data(ruleset: Ruleset, picture: Callable[[str], str | None]) -> Json:
     """The resolved document as plain data. `picture` rewrites each picture's path, or drops it."""
     data: Json = {"format": FORMAT, **plain(_unambiguous(ruleset))}
-    for key in ("scenarios", "requires", "order", "since_release"):
+    for key in ("scenarios", "requires", "order", "since_release", SAVED_VARIANTS):
         data.pop(key, None)
     _rewrite_pictures(data, picture)
     return data
@@ -40,6 +41,7 @@ def export(ruleset: Ruleset) -> Json:
         "plugins": {entry.plugin: plugins[entry.plugin].version for entry in words},
         "words": sorted(entry.full_name for entry in words),
         "ruleset": resolved_data(ruleset, lambda path: _in_plugin(path, ruleset) or path),
+        "variants": variants_of(document_of(ruleset)),
     }
 
 
@@ -84,6 +86,7 @@ def rebuild(
     validate(document, problems)
     problems.raise_any()
     _rewrite_pictures(document, located)
+    document[SAVED_VARIANTS] = exported.get("variants", [])  # an old save merges them as it did
     words = _words_used(exported, registry)
     return Ruleset(document, compile_rules(document, words, problems), registry)
 

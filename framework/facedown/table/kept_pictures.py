@@ -15,9 +15,9 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from facedown.engine.kit import Json
+from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES
 from facedown.loading.files.writing import WriteError, write_file
 from facedown.loading.merging.catalog import data_folder
-from facedown.loading.merging.layer import MAX_PICTURE_BYTES
 from facedown.loading.portable import own_pictures
 from facedown.loading.ruleset import Ruleset
 
