@@ -1,0 +1,25 @@
+"""Which folders stand in for packs, so that messages name `game.zip/game.yaml` and no stand-in."""
+
+from pathlib import Path
+
+folders: dict[Path, Path] = {}
+"""By the folder that a pack is unpacked in: that pack's path."""
+
+
+def folder_of(path: Path | None) -> Path | None:
+    """The unpacked pack that a file lies in."""
+    return next((each for each in [*folders] if path and path.is_relative_to(each)), None)
+
+
+def in_pack(path: Path) -> Path:
+    """A file's path through its pack, if it has one."""
+    folder = folder_of(path)
+    return folders[folder] / path.relative_to(folder) if folder else path
+
+
+def on_disk(path: Path) -> Path:
+    """The reverse of `in_pack`."""
+    for folder, pack in reversed([*folders.items()]):
+        if pack in path.absolute().parents:
+            return folder / path.absolute().relative_to(pack)
+    return path
