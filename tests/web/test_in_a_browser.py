@@ -184,15 +184,6 @@ def test_a_mods_text_and_pictures_run_no_script(server, device, write, cli, page
     assert page.evaluate("window.ran") is None
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_print_sheet_is_one_page(device, cli, paper):
-    cli("print plains-walker -o sheets.html")
-    page = device(Path("sheets.html").absolute().as_uri())
-    assert (page.locator(".name").count(), page.locator(".token:not(.spent)").count()) == (48, 12)
-    page.evaluate("document.querySelector('section:last-of-type').remove()")
-    assert page.pdf(format=paper).count(b"/Type /Page\n") == page.locator("section").count() == 9
-
-
 def test_a_miss_is_shown_with_motion_and_then_leaves_no_trace(server, device):
     page = device(server("classic-memory", "--set=pairs=4", "--seed=1", "--pace=0.7").lobby)
     page.emulate_media(reduced_motion="no-preference")

@@ -12,35 +12,44 @@ from facedown.web.printing.choices import CHOICES, Choices
 
 def _choice_flags(command: Callable[..., None]) -> Callable[..., None]:
     for name, choice in reversed(CHOICES.items()):
+        forms = [*(choice.named or ()), *filter(None, [choice.form])]
         command = click.option(
             f"--{name.replace('_', '-')}",
             is_flag=choice.read is None,
             default=choice.usual or False,
             show_default=True,
-            metavar=choice.form or None,
+            metavar="|".join(forms) or None,
             help=choice.help,
         )(command)
     return command
 
 
 @click.command("print")
-@ruleset_flags()
+@ruleset_flags(required=False)
 @click.option("-o", "--output", type=FILE, required=True, help="The HTML file to write.")
 @force_flag
 @_choice_flags
 def print_game(setup: Setup, output: Path, force: bool, **answers: str | bool) -> None:
-    """Write tiles, tokens and rules to print and cut out."""
+    """Write tiles, tokens and rules to print and cut out.
+
+    The alignment test needs no RULESET.
+    """
     from facedown.loading.files.writing import write_file
-    from facedown.web.printing.document import print_sheets, sides_to_print
+    from facedown.web.printing.document import advice, alignment_sheet, print_sheets, sides_to_print
 
     choices = Choices.read(answers)
-    ruleset = setup.load_seated()
+    if setup.name is None and not choices.alignment_test:
+        raise click.UsageError("Missing argument 'RULESET'.")
+    ruleset = None if setup.name is None else setup.load_seated()
     refuse_input(output, setup.library.composer.files_used)
     refuse_misnamed(output, "HTML")
     refuse_overwriting(output, force)
-    sides = sides_to_print(ruleset, setup.players, setup.teams)
-    write_file(output, print_sheets(ruleset, sides, choices))
-    click.echo(f"Wrote {output}. Open it in a browser, and print it at 100%.")
+    if ruleset is None or choices.alignment_test:
+        page = alignment_sheet(choices)
+    else:
+        page = print_sheets(ruleset, sides_to_print(ruleset, setup.players, setup.teams), choices)
+    write_file(output, page)
+    click.echo(f"Wrote {output}. Open it in a browser. {advice(choices)}")
 
 
 COMMANDS = (print_game,)

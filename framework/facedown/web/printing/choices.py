@@ -1,14 +1,14 @@
 """What can be chosen about a printout. The flags and the lobby's form are both made from this."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from facedown.engine.errors import SetupError, suggest
+from facedown.web.printing import lengths
+from facedown.web.printing.lengths import SIZES, Size
 
-MOST_OFFSET = 10
-_NUMBER = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:mm)?\s*"
+_SHAPES = {"square": "Square corners", "round": "Round"}
 
 
 @dataclass(frozen=True)
@@ -20,41 +20,79 @@ class Choice:
     read: Callable[[str], Any] | None = None
     usual: str = ""
     """The default, as it would be typed."""
+    named: Mapping[str, str] | None = None
+    """The answers that a menu lists, each with its label."""
     form: str = ""
-    """What may be typed."""
+    """What else may be typed."""
 
 
-def _choice(choice: Choice) -> Any:
+def _choice(*arguments: Any, **more: Any) -> Any:
+    choice = Choice(*arguments, **more)
     default = choice.read(choice.usual) if choice.read else False
     return field(default=default, metadata={"choice": choice})
 
 
-def _read_offset(text: str) -> tuple[float, float]:
-    found = re.fullmatch(f"{_NUMBER}[, ]{_NUMBER}", text)
-    if not found:
-        raise SetupError(
-            f"The back offset is two numbers, mm to the right and mm down, as in 1.5,-2. "
-            f"'{text}' is not."
-        )
-    right, down = map(float, found.groups())
-    if max(abs(right), abs(down)) > MOST_OFFSET:
-        raise SetupError(f"The back offset is at most {MOST_OFFSET} mm each way, not {text}.")
-    return right, down
+def _read_shape(text: str) -> str:
+    if text not in _SHAPES:
+        hint = " Poker cards are a size." if text in ("poker", "card", "cards") else ""
+        raise SetupError(f"The shape is {' or '.join(_SHAPES)}, not '{text}'.{hint}")
+    return text
 
 
 @dataclass(frozen=True)
 class Choices:
     """The answers. Lengths are in millimetres."""
 
-    back_offset: tuple[float, float] = _choice(
-        Choice(
-            "Back offset",
-            "Move the backs by mm to the right and down, for a printer that drifts.",
-            _read_offset,
-            usual="0,0",
-            form="X,Y",
-        )
+    size: Size = _choice(  # noqa: RUF009 (it makes a field)
+        "Tile size",
+        "Large suits small hands. In mm, write one length or two, as in 50 or 57x89.",
+        lengths.read_size,
+        usual="standard",
+        named={name: f"{name.capitalize()}, {size}" for name, size in SIZES.items()},
+        form="MM[xMM]",
     )
+    shape: str = _choice(
+        "Shape", "Round tiles suit a circle punch.", _read_shape, usual="square", named=_SHAPES
+    )
+    bleed: float = _choice(
+        "Bleed",
+        "Millimetres of colour beyond each cut, so that a cut may be a little off.",
+        lengths.read_bleed,
+        usual="0",
+        form="MM",
+    )
+    back_offset: tuple[float, float] = _choice(
+        "Back offset",
+        "Millimetres to move the backs right and down, for a printer that drifts.",
+        lengths.read_offset,
+        usual="0,0",
+        form="X,Y",
+    )
+    fold: bool = _choice("Fold over", "For printing on one side: fold the backs behind the faces.")
+    save_ink: bool = _choice("Save ink", "White grounds, smaller pictures and a plain back.")
+    boards: bool = _choice(
+        "Players' boards", "Give each side a board for its tiles, abilities and tracks."
+    )
+    alignment_test: bool = _choice(
+        "Alignment test", "In place of the game, one sheet that tells which back offset to give."
+    )
+
+    def __post_init__(self) -> None:
+        if self.is_round and not self.size.is_square:
+            raise SetupError(f"A round tile is as wide as it is high, so it cannot be {self.size}.")
+        if self.fold and any(self.back_offset):
+            raise SetupError(
+                "A back offset is for printing on both sides. Folded sheets need none: make it 0,0."
+            )
+        if self.fold and self.alignment_test:
+            raise SetupError(
+                "The alignment test is for printing on both sides. Folded sheets need none."
+            )
+
+    @property
+    def is_round(self) -> bool:
+        """Whether tiles are."""
+        return self.shape == "round"
 
     @classmethod
     def read(cls, answers: Mapping[str, object]) -> Self:

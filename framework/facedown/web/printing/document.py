@@ -1,20 +1,19 @@
-"""Sheets to print and cut out: faces, backs, tokens, pawns, mats and the rulebook."""
+"""The printout: sheets with backs, then pages without, then the rulebook."""
 
-from collections import Counter
+from typing import Any
 
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from facedown.engine.kit import Json, Tile
-from facedown.language.nodes import as_number
 from facedown.loading.ruleset import Ruleset
-from facedown.presenting.rulebook import rulebook
-from facedown.presenting.tile_list import has_many_numbers, numbers_on, numbers_shown
-from facedown.web.art import art_of
+from facedown.presenting.looks import Looks
+from facedown.web.art import named_picture
+from facedown.web.printing import boards, lengths, mats, sheets
 from facedown.web.printing.choices import Choices
-from facedown.web.printing.mats import mats_of, needs_a_pad, spaces_of
+from facedown.web.printing.faces import faces_of, safe_size
+from facedown.web.printing.tabletop import tabletop_pages
+from facedown.web.printing.tokens import TOKEN, tokens_of
+from facedown.web.rulebook_html import rulebook_html
 
-# Twenty 45 mm tiles fit both A4 and Letter, with room for the cut marks.
-COLUMNS, ROWS = 4, 5
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
@@ -24,63 +23,47 @@ def sides_to_print(ruleset: Ruleset, players: int | None, teams: int | None) -> 
     return max(len(ruleset.rules.players.seat(count, teams)) for count in counts)
 
 
-def print_sheets(ruleset: Ruleset, sides: int, choices: Choices | None = None) -> str:
+def print_sheets(ruleset: Ruleset, sides: int, choices: Choices) -> str:
     """One HTML file that needs nothing else. It has tokens, pawns and mats for `sides` sides."""
-    rules = ruleset.rules
-    kit, art = rules.kit, art_of(rules.kit)
-    numbers, are_cards = numbers_shown(rules), has_many_numbers(kit)
-    tiles = [_face(kit.tiles[f], numbers, are_cards) for f in Counter(kit.deal.deck).elements()]
-    loadouts = [
-        names[side % len(names)] for side in range(sides) for names in rules.loadouts.values()
-    ]
-    drafted = [name for name, a in rules.abilities.items() if a.slot not in rules.loadouts]
-    on_offer = Counter(rules.abilities[name].slot for name in drafted)
-    # Where a type has fewer abilities than there are sides, any of them may be picked again.
-    spares = [n for n in drafted for _ in range(max(sides - on_offer[rules.abilities[n].slot], 0))]
-    tokens = [rules.abilities[name] for name in (*loadouts, *drafted, *spares)]
-    shown = {name: track for name, track in kit.tracks.items() if not track.hidden}
-    tracks = {name: spaces_of(track) for name, track in shown.items() if spaces_of(track)}
-    own = kit.pawns | {name for name in tracks if shown[name].per_side}
-    pawns = [
-        (name, owner)
-        for name in (*kit.markers, *tracks)
-        for owner in (range(sides) if name in own else [None])
-    ]
-    faces = {face for die in kit.dice.values() for face in die} - kit.looks.keys()
-    pictures = [entry["picture"] for group in art.values() for entry in group.values()]
-    pages = Environment(
-        loader=PackageLoader("facedown.web.printing", "."), autoescape=True, trim_blocks=True
-    )
-    return pages.get_template("document.html").render(
+    rules, looks = ruleset.rules, Looks(ruleset.rules.kit)
+    faces = faces_of(rules, choices)
+    named = {name: named_picture(name, rules.kit, looks) for name in looks.named}
+    pictures = [entry["picture"] for entry in (*named.values(), *(face.art for face in faces))]
+    return _render(
+        "document.html",
+        choices,
         ruleset=ruleset,
-        art=art,
+        named=named,
         pictures={address: number for number, address in enumerate(dict.fromkeys(pictures))},
-        tile_sheets=_sheets(tiles),
-        token_sheets=_sheets([vars(token) for token in tokens]),
-        pawns=pawns,
-        mats=mats_of(rules, sides),
-        pads={name: track for name, track in shown.items() if needs_a_pad(track)},
-        sides=sides,
-        numerals={face for face in faces if as_number(face) is not None},
-        tracks=tracks,
-        dice=kit.dice,
-        sections=rulebook(ruleset),
-        columns=COLUMNS,
-        choices=choices or Choices(),
-        policy=POLICY,
+        safe=safe_size(choices),
+        tile_sheets=sheets.sheets_of(faces, choices.size, choices),
+        token_sheets=sheets.sheets_of(tokens_of(rules, sides), TOKEN, choices),
+        tabletop=tabletop_pages(ruleset, sides, choices),
+        rulebook=rulebook_html(ruleset),
     )
 
 
-def _face(tile: Tile, shown: set[str], is_card: bool) -> Json:
-    """One of many numbers needs its label, which would hide the picture if it lay in the corner."""
-    numbers = numbers_on(tile, shown)
-    is_card = is_card or tile.look.unlabelled
-    face = {"art": tile.art, "type": tile.type, "name": tile.name, "is_card": is_card}
-    if is_card:
-        return {**face, "small_print": " \u00b7 ".join(f"{k} {v}" for k, v in numbers.items())}
-    return {**face, "corner": " \u00b7 ".join(map(str, numbers.values()))}
+def alignment_sheet(choices: Choices) -> str:
+    """One HTML file of two pages, which shows how far a printer's backs are from its fronts."""
+    return _render("alignment.html", choices, reach=lengths.MOST_OFFSET)
 
 
-def _sheets(pieces: list[Json]) -> list[list[Json]]:
-    size = COLUMNS * ROWS
-    return [pieces[start : start + size] for start in range(0, len(pieces), size)]
+def advice(choices: Choices) -> str:
+    """How to set the printer."""
+    sides = "on one side only" if choices.fold else "on both sides, turning on the long edge"
+    return f"Print on A4 or Letter at 100%, {sides}."
+
+
+def _render(template: str, choices: Choices, **values: Any) -> str:
+    pages = Environment(
+        loader=PackageLoader("facedown.web", "."),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    pages.filters["mm"] = lambda length: f"{round(length, 3):g}mm"
+    pages.globals.update(values, choices=choices, advice=advice(choices), policy=POLICY)
+    pages.globals.update(TOP=sheets.TOP, HEADING=mats.HEADING, STEP=mats.STEP)
+    pages.globals.update(PADDING=boards.PADDING)
+    return pages.get_template(f"printing/templates/{template}").render()

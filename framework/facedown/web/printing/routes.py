@@ -15,7 +15,13 @@ from starlette.routing import Route
 
 from facedown.web.asking import as_host, order_of
 from facedown.web.printing.choices import CHOICES, Choices
-from facedown.web.printing.document import POLICY, print_sheets, sides_to_print
+from facedown.web.printing.document import (
+    POLICY,
+    advice,
+    alignment_sheet,
+    print_sheets,
+    sides_to_print,
+)
 
 _MOST_HELD = 3
 
@@ -35,14 +41,18 @@ async def _make(request: Request) -> Response:
     """The body is the lobby's form, and the query holds the choices."""
     tables, order = await order_of(request)
     choices = Choices.read(_answers(request))
-    ruleset = await tables.load(order)
-    sides = sides_to_print(ruleset, len(order.seats) or None, order.teams)
-    page = await asyncio.to_thread(print_sheets, ruleset, sides, choices)
+    if choices.alignment_test:
+        page, file = alignment_sheet(choices), "alignment-test"
+    else:
+        ruleset = await tables.load(order)
+        sides = sides_to_print(ruleset, len(order.seats) or None, order.teams)
+        page, file = await asyncio.to_thread(print_sheets, ruleset, sides, choices), ruleset.id
     held, name = _held(request), secrets.token_urlsafe()
     held[name] = page
     if len(held) > _MOST_HELD:
         del held[next(iter(held))]
-    return JSONResponse({"address": f"/print/{name}", "file": f"{ruleset.id}.html"}, 201)
+    made = {"address": f"/print/{name}", "file": f"{file}.html", "advice": advice(choices)}
+    return JSONResponse(made, 201)
 
 
 def _answers(request: Request) -> dict[str, object]:

@@ -1,0 +1,139 @@
+"""Players' boards: all that one side lays out, in one frame of its colour."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from facedown.engine.chance import Chance
+from facedown.engine.errors import RuleError, SetupError
+from facedown.engine.game import Game, state_of
+from facedown.engine.kit import Track
+from facedown.engine.zones import cells_of
+from facedown.language.english import spoken
+from facedown.loading.ruleset import Ruleset
+from facedown.web.printing.lengths import Size
+from facedown.web.printing.mats import (
+    CLEARANCE,
+    HEADING,
+    ROOM,
+    Mat,
+    Place,
+    in_parts,
+    in_rows,
+    places_across,
+)
+from facedown.web.printing.packing import Packed, pack
+from facedown.web.printing.tokens import TOKEN
+from facedown.web.printing.tracks import (
+    needs_a_pad,
+    own_pad_mat,
+    shown_tracks,
+    spaces_of,
+    track_mats,
+)
+from facedown.web.printing.zones import pile_mat, title_of
+
+PADDING = 2.5
+_LONGEST_OWN_TRACK = 51
+_AREA_HEIGHT = 95  # at most, so that two boards with nothing else share a page
+_TRIAL_GAMES, _TRIAL_MOVES = 4, 400
+
+
+@dataclass(frozen=True)
+class Board:
+    """A side's board, or as much of it as fits a page."""
+
+    owner: int
+    mats: Packed[Mat]
+    note: str
+    kind = "board"
+
+    @property
+    def size(self) -> Size:
+        """With its heading and its frame."""
+        width, height = self.mats.size.grown(2 * PADDING)
+        return Size(width, HEADING + height)
+
+
+def boards_of(
+    ruleset: Ruleset, sides: int, zones: Sequence[Mat], place: Size, space: Size
+) -> Iterator[Board]:
+    """`zones` are the zones' mats, `place` holds a tile, and `space` a marker."""
+    alike = [*_slots(ruleset), *_tracks(ruleset, space)]
+    if _fills_areas(ruleset):
+        alike.append(_tray("Area", "the tiles that you collect", place, _AREA_HEIGHT))
+    for side in range(sides):
+        own = [replace(mat, owner=None) for mat in zones if mat.owner == side]
+        parts = pack([*own, *_hands(ruleset, sides, side, place), *alike], ROOM, gap=1)
+        if not parts:
+            raise SetupError(
+                f"In {ruleset.name}, a side has no tiles, abilities or tracks of its own, "
+                "so there are no players' boards to print."
+            )
+        for number, mats in enumerate(parts, 1):
+            yield Board(side, mats, f"part {number} of {len(parts)}" if parts[1:] else "")
+
+
+def goes_on_boards(track: Track) -> bool:
+    """A long track would take a page for each side, so it stays in the middle."""
+    return track.per_side and not needs_a_pad(track) and len(spaces_of(track)) <= _LONGEST_OWN_TRACK
+
+
+def _slots(ruleset: Ruleset) -> Iterator[Mat]:
+    place = TOKEN.grown(CLEARANCE)
+    if slots := [Place(spoken(slot), slot) for slot in ruleset.rules.kit.slots]:
+        yield from in_parts(Mat("slots", "Abilities", in_rows(slots, places_across(place)), place))
+
+
+def _tracks(ruleset: Ruleset, space: Size) -> Iterator[Mat]:
+    for name, track in shown_tracks(ruleset.rules.kit).items():
+        if goes_on_boards(track):
+            yield from track_mats(name, track, space)
+        elif track.per_side:
+            yield own_pad_mat(name, track)
+
+
+def _hands(ruleset: Ruleset, sides: int, side: int, place: Size) -> Iterator[Mat]:
+    """One that its owner holds only needs a place to be put down."""
+    for region in ruleset.rules.kit.layout(sides).declared:
+        zone = region.zone
+        if region.owner == side and zone.shape == "hand" and zone.shown:
+            if zone.seen_by == "owner":
+                yield replace(pile_mat(region, place), owner=None)
+            else:
+                yield _tray(title_of(region), "side by side", place, place.height)
+
+
+def _tray(title: str, label: str, place: Size, height: float) -> Mat:
+    """One wide place, for any number of tiles."""
+    rows = max(height // place.height, 1)
+    tray = Size(places_across(place) * place.width, rows * place.height)
+    return Mat("tray", title, [[Place(label)]], tray)
+
+
+def _fills_areas(ruleset: Ruleset) -> bool:
+    """No rule declares this, so where tiles have other places to go, some games are tried."""
+    rules = ruleset.rules
+    if not rules.kit.deal.size:
+        return False
+    if not rules.kit.zones:
+        return True
+    return any(_collects_at_random(ruleset, seed) for seed in range(_TRIAL_GAMES))
+
+
+def _collects_at_random(ruleset: Ruleset, seed: int) -> bool:
+    chance = Chance(seed)
+    try:
+        game = ruleset.new_game(seed=seed)
+        for _ in range(_TRIAL_MOVES):
+            if game.result or _has_collected(game):
+                break
+            moves = game.legal_moves()
+            game.play(moves[chance.below(len(moves))])
+    except RuleError:  # `check` reports it; a game that is still being written can be printed
+        return True
+    return _has_collected(game)
+
+
+def _has_collected(game: Game) -> bool:
+    state = state_of(game)
+    return bool(state.occupied & cells_of(state.layout.areas))

@@ -1,0 +1,71 @@
+"""The pages that have no backs: mats, boards, tracks, markers and dice."""
+
+from collections.abc import Iterator
+
+from facedown.engine.kit import Kit
+from facedown.language.english import capitalised, spoken
+from facedown.language.nodes import as_number
+from facedown.loading.ruleset import Ruleset
+from facedown.web.printing.boards import Board, boards_of, goes_on_boards
+from facedown.web.printing.choices import Choices
+from facedown.web.printing.lengths import Size
+from facedown.web.printing.mats import CLEARANCE, Mat, Place, in_parts, in_rows, places_across
+from facedown.web.printing.packing import Packed, pack
+from facedown.web.printing.tracks import needs_a_pad, pad_mats, shown_tracks, spaces_of, track_mats
+from facedown.web.printing.zones import zone_mats
+
+_PAGE = Size(198, 254)
+_DIE_FACE = Size(19, 19)
+_USUAL_MARKER, _SMALLEST_MARKER, _LARGEST_MARKER = 18, 12, 30
+_MARKER_TO_TILE = 0.4
+
+
+def tabletop_pages(ruleset: Ruleset, sides: int, choices: Choices) -> list[Packed[Mat | Board]]:
+    """Every place fits the tile, token or marker that is laid on it."""
+    kit, marker = ruleset.rules.kit, _marker_size(choices.size)
+    space = marker.grown(CLEARANCE)
+    place = choices.size.grown(CLEARANCE) if kit.deal.size else space
+    zones = [*zone_mats(ruleset.rules, sides, place)]
+    items: list[Mat | Board] = [mat for mat in zones if mat.owner is None or not choices.boards]
+    items += [*_markers(kit, sides, marker), *_dice(kit)]
+    for name, track in shown_tracks(kit).items():
+        if not (choices.boards and goes_on_boards(track)):
+            items += track_mats(name, track, space)
+        if needs_a_pad(track) and not (choices.boards and track.per_side):
+            items += pad_mats(name, track, sides)
+    if choices.boards:
+        items += boards_of(ruleset, sides, zones, place, space)
+    return pack(items, _PAGE, gap=3)
+
+
+def _marker_size(tile: Size) -> Size:
+    """It grows with a square tile. Cards are large, but not for the sake of small hands."""
+    side = round(tile.width * _MARKER_TO_TILE) if tile.is_square else _USUAL_MARKER
+    side = min(max(side, _SMALLEST_MARKER), _LARGEST_MARKER)
+    return Size(side, side)
+
+
+def _markers(kit: Kit, sides: int, size: Size) -> Iterator[Mat]:
+    tracks = {name: track for name, track in shown_tracks(kit).items() if spaces_of(track)}
+    own = kit.pawns | {name for name, track in tracks.items() if track.per_side}
+    markers = [
+        Place(picture=name, owner=owner)
+        for name in (*kit.markers, *tracks)
+        for owner in (range(sides) if name in own else [None])
+    ]
+    return _loose("Markers", "cut them apart", markers, size)
+
+
+def _dice(kit: Kit) -> Iterator[Mat]:
+    for name, faces in kit.dice.items():
+        places = [
+            Place(picture=face) if face in kit.looks or as_number(face) is None else Place(face)
+            for face in faces
+        ]
+        title = capitalised(spoken(name))
+        yield from _loose(title, "stick on a die, or draw from a cup", places, _DIE_FACE)
+
+
+def _loose(title: str, note: str, pieces: list[Place], size: Size) -> Iterator[Mat]:
+    if rows := in_rows(pieces, places_across(size)):
+        yield from in_parts(Mat("pieces", title, rows, size, note=note), "all are needed")

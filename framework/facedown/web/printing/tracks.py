@@ -1,0 +1,67 @@
+"""Mats for the tracks: their spaces, and a table to write in where there are too many."""
+
+from collections.abc import Iterator
+
+from facedown.engine.kit import Kit, Track
+from facedown.language.english import capitalised, spoken
+from facedown.web.printing.lengths import Size
+from facedown.web.printing.mats import ROOM, Mat, Place, in_parts, in_rows, places_across
+
+_LONGEST_TRACK = 100
+_USUAL_TRACK = 30
+_MOST_BELOW_ZERO = 20
+_SPACES_IN_A_ROW = 10
+_PAD_LINES, _PAD_PLACE = 12, Size(24, 8)
+
+
+def shown_tracks(kit: Kit) -> dict[str, Track]:
+    """All but those that only help the rules."""
+    return {name: track for name, track in kit.tracks.items() if not track.hidden}
+
+
+def spaces_of(track: Track) -> range:
+    """The positions to print: none for a track that is too long, and some of an endless one."""
+    low = track.min or 0
+    if track.length and track.length - low <= _LONGEST_TRACK:
+        return range(low, track.length + 1)
+    low = max(low, min(track.start, 0) - _MOST_BELOW_ZERO)
+    usual = low + _LONGEST_TRACK - 1 if low < 0 else track.start // 10 * 10 + _USUAL_TRACK
+    high = track.length or usual
+    return (
+        range(low, high + 1) if high - low <= _LONGEST_TRACK and track.start <= high else range(0)
+    )
+
+
+def needs_a_pad(track: Track) -> bool:
+    """Whether the track starts, or is said to go, beyond its printed spaces."""
+    spaces = spaces_of(track)
+    return not spaces or spaces[0] > (track.min or 0)
+
+
+def track_mats(name: str, track: Track, space: Size) -> Iterator[Mat]:
+    """Its spaces, if it has any."""
+    places = [Place(str(number)) for number in spaces_of(track)]
+    if rows := in_rows(places, min(places_across(space), _SPACES_IN_A_ROW)):
+        note = f"start on {track.start}"
+        yield from in_parts(Mat("track", f"{_title(name)} track", rows, space, note=note))
+
+
+def pad_mats(name: str, track: Track, sides: int) -> Iterator[Mat]:
+    """A column for each side, or one for all."""
+    columns = sides if track.per_side else 1
+    rows = [[Place(owner=side) for side in range(sides)]] if track.per_side else []
+    rows += [[Place(str(track.start))] * columns, *[[Place()] * columns] * (_PAD_LINES - 1)]
+    place = _PAD_PLACE._replace(width=max(_PAD_PLACE.width, ROOM.width // 4 // columns))
+    note = "write it down when it leaves the track" if spaces_of(track) else "write it down"
+    return in_parts(Mat("pad", _title(name), rows, place, note=note))
+
+
+def own_pad_mat(name: str, track: Track) -> Mat:
+    """Two lines of boxes for one side."""
+    columns = places_across(_PAD_PLACE)
+    places = [Place(str(track.start)), *[Place()] * (2 * columns - 1)]
+    return Mat("pad", _title(name), in_rows(places, columns), _PAD_PLACE, note="write it down")
+
+
+def _title(name: str) -> str:
+    return capitalised(spoken(name))

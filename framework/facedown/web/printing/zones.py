@@ -1,0 +1,59 @@
+"""Mats for the zones: outlines to lay the tiles on."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil
+
+from facedown.engine.program import Rules
+from facedown.engine.zones import Region
+from facedown.language.english import capitalised, spoken
+from facedown.presenting.table_rules import tiles_for_the_grid
+from facedown.web.printing.lengths import Size
+from facedown.web.printing.mats import Mat, Place, in_parts, in_rows, numbered, places_across
+
+
+def zone_mats(rules: Rules, sides: int, place: Size) -> Iterator[Mat]:
+    """A hand needs none, nor does a shared grid that is simply laid out full of tiles."""
+    layout = rules.kit.layout(sides)
+    if layout.grid.size and not tiles_for_the_grid(rules):
+        yield from _grid(layout.grid, place, sides)
+    for region in (region for region in layout.declared if region.zone.shown):
+        zone = region.zone
+        if zone.shape in ("ring", "line"):
+            yield from _path(region, place, sides)
+        elif zone.shape == "grid" and (zone.per_side or not (zone.holds or zone.size_per_side)):
+            yield from _grid(region, place, sides)
+        elif zone.shape == "pile":
+            yield pile_mat(region, place)
+
+
+def pile_mat(region: Region, place: Size) -> Mat:
+    """One place, which says which way up the tiles lie."""
+    lying = "face up" if region.zone.seen_by == "all" else "face down"
+    return Mat("grid", title_of(region), [[Place(lying)]], place, region.owner)
+
+
+def title_of(region: Region) -> str:
+    """What its mat is headed."""
+    return region.zone.title or capitalised(spoken(region.zone.name))
+
+
+def _grid(region: Region, place: Size, sides: int) -> Iterator[Mat]:
+    assert region.board is not None
+    places = [Place(f"{name} \u00b7 {n}") for n, name in enumerate(region.board.names, 1)]
+    rows = in_rows(places, region.board.columns)
+    return in_parts(Mat("grid", title_of(region), rows, place, region.owner, _note(region, sides)))
+
+
+def _path(region: Region, place: Size, sides: int) -> Iterator[Mat]:
+    """Strips. A ring has at least four where it can, so that they close into a loop."""
+    is_ring = region.zone.shape == "ring"
+    strips = min(max(ceil(region.size / places_across(place)), 4 * is_ring), region.size)
+    ends = [region.size * strip // strips for strip in range(strips + 1)]
+    parts = [[[Place(str(n + 1)) for n in range(*span)]] for span in pairwise(ends)]
+    whole = Mat("path", title_of(region), [], place, region.owner, _note(region, sides))
+    return numbered(whole, parts, "lay in a loop" if is_ring else "lay in a row")
+
+
+def _note(region: Region, sides: int) -> str:
+    return f"for {sides} sides" if region.zone.size_per_side else ""
