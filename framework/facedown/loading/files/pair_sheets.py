@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from facedown.language.nodes import Text, shown, slug
 from facedown.language.problems import ModError, Problem, fault
 from facedown.loading.files.mod_folder import is_picture
-from facedown.loading.files.sheets import Row, first_cell
+from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell
 
 Pair = tuple[Text, Text]
 """Two faces, which may be equal."""
 
 _MAX_TITLE_ROWS = 5
-_MAX_PROBLEMS = 20
 _HEADING = re.compile(
     r"(words?|names?|pairs?|tiles?|cards?|faces?|sides?|columns?|text|terms?|definitions?"
     r"|meanings?|translations?|questions?|answers?|pictures?|images?|photos?)(-?[12ab])?"
@@ -46,7 +45,7 @@ def pairs_of(
 
 
 def _note(row: Row, taken_as: str, advice: str = "") -> Problem:
-    cells = " and ".join(map(shown, row.values()))
+    cells = " | ".join(map(shown, list(row.values())[:3]))
     return Problem(first_cell(row).place, f"The row {cells} is taken as {taken_as}.{advice}")
 
 
@@ -92,7 +91,7 @@ def _pairs(rows: list[Row]) -> list[Pair]:
     columns = list(widest)[:2]
     problems = [problem for row in rows if (problem := _misfit(row, columns))]
     if problems:
-        raise ModError(problems[:_MAX_PROBLEMS])
+        raise ModError(problems[:MAX_PROBLEMS])
     return [(row[columns[0]], row[columns[-1]]) for row in rows]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from facedown.engine.errors import Place
-from facedown.language.nodes import Text, one_line, text_at
+from facedown.language.nodes import Text, printable, text_at
 from facedown.language.problems import Problem, fault
 from facedown.loading.files.delimited import delimited_cells
 from facedown.loading.files.reading import decoded, read_bytes
@@ -15,6 +15,8 @@ MAX_SHEET_BYTES = 2 * 1024 * 1024
 MAX_ROWS = 5020  # the most tiles, a header and a title
 MAX_COLUMNS = 50
 MAX_CELLS = 30_000
+MAX_PROBLEMS = 20
+"""A fault in a sheet's layout is often in every row, and the first few say it all."""
 
 Row = dict[int, Text]
 """The cells that are not empty, by their column, which counts from 1. There is at least one."""
@@ -69,7 +71,7 @@ def _rows_of(cells: Iterable[tuple[Place, str]]) -> list[Row]:
     rows: dict[int, Row] = {}
     columns: set[int] = set()
     for count, (place, written) in enumerate(cells, 1):
-        if text := one_line(_INVISIBLE.sub("", written)):
+        if text := printable(" ".join(_INVISIBLE.sub("", written).split())):
             rows.setdefault(place.line, {})[place.column] = text_at(text, place)
             columns.add(place.column)
         for what, found, limit in (
