@@ -41,20 +41,20 @@ class ModFolder:
 
     def find(self, name: Text, kind: str, inside: Path | None = None) -> Path:
         """The real path of a file. It is looked for `inside` a subfolder first, if one is given."""
-        path = self._spelt_as_stored(name, inside or self.path)
+        path = self.spelt_as_stored(name, inside or self.path)
         if inside and not os.path.isfile(path):
-            path = self._spelt_as_stored(name, self.path)
+            path = self.spelt_as_stored(name, self.path)
         path = Path(os.path.realpath(path))
         if not path.is_relative_to(self.path):
             raise fault(name.place, f"The {kind} {shown(name)} is outside the mod's folder.")
         if not os.path.isfile(path):
             nearby = (entry for alike in self._listing(path.parent).values() for entry in alike)
-            raise fault(
-                name.place, f"There is no {kind} {shown(name)}.{suggest(path.name, nearby)}"
-            )
+            hint = suggest(path.name, (e for e in nearby if is_picture(e) == is_picture(name)))
+            raise fault(name.place, f"There is no {kind} {shown(name)}.{hint}")
         return path
 
-    def _spelt_as_stored(self, name: Text, path: Path) -> Path:
+    def spelt_as_stored(self, name: Text, path: Path) -> Path:
+        """`name` from the folder `path`, with the case and accents of what it alone matches."""
         for part in Path(name.replace("\\", "/")).parts:
             is_own = Path(os.path.normpath(path)).is_relative_to(self.path)
             alike = self._listing(path).get(_folded(part), []) if is_own else []

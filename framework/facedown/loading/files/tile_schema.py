@@ -16,13 +16,13 @@ from facedown.loading.files.schema_parts import (
 LOOK = {
     "symbol": described("One or two characters, or an emoji.", TEXT),
     "colour": described("A colour's name, or '#rrggbb' in quotes.", TEXT),
-    "picture": described("A PNG, JPEG or SVG file in the mod's folder.", TEXT),
+    "picture": described("A PNG, JPEG, WebP, GIF or SVG file in the mod's folder.", TEXT),
     "label": described("With false, no name, type or number is put over a tile's picture.", FLAG),
     "scene": described(
         "A landscape to compose.", fields(land=TEXT, sky=TEXT, palette=TEXT, with_=TEXT)
     ),
 }
-_TILE = {
+TILE = {
     "name": described("What players read.", TEXT),
     "art": described(
         "Equal arts are a pair. By default the name, in lower case with hyphens.", TEXT
@@ -38,7 +38,22 @@ _EACH = described(
     "A value can bring further traits along.",
     by_name(if_mapping(by_name(or_empty(by_name(TEXT))), list_of(TEXT))),
 )
+
+_PAIRS = fields(
+    "pairs",
+    pairs=described(
+        "A list of names or pictures, in which an inner list is a pair with two faces; "
+        "or a .csv, .tsv, .txt or .xlsx sheet with a pair in each row.",
+        {},  # checked where the pairs are read, which can say how to write one
+    ),
+    header=described("Whether the sheet of pairs has a header.", FLAG),
+)
+_MEANS_PAIRS = {
+    "properties": {"name": False},
+    "not": {"properties": dict.fromkeys(("pairs", "pair", "Pairs"), False)},
+}
+_OWN = {"if": _MEANS_PAIRS, "then": _PAIRS, "else": fields("name", **TILE, each=_EACH)}
 TILES = described(
-    "Tiles, and ids of sets whose tiles to use.",
-    patchable(if_mapping(fields("name", **_TILE, each=_EACH), TEXT), fields(**_TILE)),
+    "Tiles, pairs, sheets with a tile in each row, and ids of sets whose tiles to use.",
+    patchable(if_mapping(_OWN, TEXT), fields(**TILE)),
 )

@@ -19,6 +19,8 @@ from facedown.loading.merging.catalog import Catalog, NotFound
 from facedown.loading.merging.conflicts import conflicts
 from facedown.loading.merging.layer import Layer, LayerBuilder
 from facedown.loading.merging.likeness import tell_apart
+from facedown.loading.merging.own_tiles import Attachments
+from facedown.loading.merging.pairs import settle_arts
 from facedown.loading.merging.patching import NOT_INHERITED, Patcher
 
 MAX_CHAIN = 40
@@ -39,7 +41,10 @@ class Composer:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.files_used: set[Path] = set()
-        """Every file that has gone into a resolved document."""
+        """Every mod and sheet that has gone into a resolved document."""
+        self.pictures_used: set[Path] = set()
+        self.attachments: dict[Source, Attachments] = {}
+        """The sheets and pictures that each of those mods names itself."""
         self._resolved: dict[Source, Resolved] = {}
         self._under_way: list[Source] = []
 
@@ -76,7 +81,12 @@ class Composer:
             resolved.problems.raise_any()
             return resolved.document
 
-        return LayerBuilder(source, borrow, problems).build()
+        layer = LayerBuilder(source, borrow, problems).build()
+        self.files_used.update(layer.attachments.sheets)
+        self.pictures_used |= layer.attachments.pictures
+        if source.path:
+            self.attachments[source] = layer.attachments
+        return layer
 
     def _compose(self, source: Source) -> Resolved:
         problems = Problems()
@@ -131,5 +141,5 @@ def _apply(patcher: Patcher, base: Map, layer: Layer) -> Map:
         base[section] = map_at((*defaults.items(), *base.get(section, {}).items()), layer.place)
     merged = patcher.apply(base, layer)
     if layer.get("tiles"):
-        merged["tiles"] = tell_apart(merged["tiles"])
+        merged["tiles"] = tell_apart(settle_arts(merged["tiles"]))
     return merged

@@ -1,7 +1,6 @@
 """One file's content, made ready for merging."""
 
 import json
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,19 +20,21 @@ from facedown.language.nodes import (
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.options import read_options, substitute
+from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES, PICTURE_TYPES, is_picture
+from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import MAX_TILES, Source, too_many_tiles
 from facedown.loading.merging.catalog import is_path
-from facedown.loading.merging.generated_tiles import generated_tiles
+from facedown.loading.merging.own_tiles import Attachments, OwnTiles
 from facedown.loading.merging.patching import NOT_INHERITED, SECTIONS, Patcher
 
-PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".svg")
-MAX_PICTURE_BYTES = 5 * 1024 * 1024
+__all__ = ["MAX_PICTURE_BYTES", "PICTURE_TYPES", "Layer", "LayerBuilder"]
 
 
 class Layer(Map):
     """A file's content, and the looks and routines that came along with what it borrowed."""
 
-    __slots__ = ("borrowed",)
+    __slots__ = ("attachments", "borrowed")
+    attachments: Attachments
     borrowed: dict[str, dict[str, Any]]
 
 
@@ -47,12 +48,14 @@ class LayerBuilder:
         with the given advice if there is no such set."""
         self._source, self._resolve, self._problems = source, resolve, problems
         self._borrowed: dict[str, dict[str, Any]] = {}
+        self._own = OwnTiles(source.path.parent if source.path else Path(), problems)
         self._tile_entries = 0
 
     def build(self) -> Layer:
         document = self._source.document
         layer = Layer(item for item in document.items() if item[0] not in NOT_INHERITED)
         layer.place, layer.borrowed = document.place, self._borrowed
+        layer.attachments = self._own.attachments
         for section in SECTIONS:
             if section in layer:
                 entries = layer[section]
@@ -61,7 +64,7 @@ class LayerBuilder:
         if "tiles" in layer:
             layer["tiles"] = self._tile_list(layer["tiles"])
         for name, look in list(layer.get("looks", {}).items()):
-            layer["looks"][name] = look if name == "remove" else self._with_picture(look)
+            layer["looks"][name] = look if name == "remove" else self._own.with_picture(look)
         for slot, ability in list(layer.get("abilities", {}).items()):
             if slot != "remove":
                 del layer["abilities"][slot]
@@ -78,19 +81,21 @@ class LayerBuilder:
         patch = map_at(tiles.items(), tiles.place)
         if "add" in patch:
             patch["add"] = self._tile_list(seq_at(as_list(patch["add"]), tiles.place))
-        for key, prepare in (("replace", self._tiles), ("change", self._with_picture)):
+        for key, prepare in (("replace", self._tiles), ("change", self._own.with_picture)):
             if key in patch:
                 patch[key] = map_at(((k, prepare(v)) for k, v in patch[key].items()), tiles.place)
         return patch
 
     def _tiles(self, entry: Any) -> list[Any]:
-        if isinstance(entry, Map):
-            own, tiles = ("set", text_at(self._source.id, entry.place)), []
-            with self._problems.noted():
-                self._count(len(spelt_out := generated_tiles(entry)), entry)
-                tiles = spelt_out
-            return [map_at([own, *self._with_picture(tile).items()], entry.place) for tile in tiles]
+        if self._tile_entries > MAX_TILES:
+            return []
         with self._problems.noted():
+            if isinstance(entry, Map) or is_sheet(entry):
+                if self._source.path is None:
+                    raise fault(entry.place, "Only a mod can name a sheet, under its 'tiles'.")
+                self._count(len(tiles := self._own.spelt_out(entry)), entry)
+                own = ("set", text_at(self._source.id, entry.place))
+                return [map_at([own, *tile.items()], tile.place) for tile in tiles]
             document = self._borrow(entry, "looks", _how_to_list(entry))
             if not document.get("tiles"):
                 raise fault(entry.place, f"{shown(entry)} has no tiles.")
@@ -102,31 +107,6 @@ class LayerBuilder:
         self._tile_entries += entries
         if self._tile_entries > MAX_TILES:
             raise too_many_tiles(entry.place, self._tile_entries)
-
-    def _with_picture(self, fields: Map) -> Map:
-        """`fields` with the picture's full path, which must lie in the mod's own folder."""
-        if "picture" not in fields or self._source.path is None:
-            return fields
-        name, checked = fields["picture"], map_at(fields.items(), fields.place)
-        del checked["picture"]
-        folder = Path(os.path.realpath(self._source.path.parent))
-        path = Path(os.path.realpath(folder / name.replace("\\", "/")))
-        with self._problems.noted():
-            if not path.is_relative_to(folder):
-                raise fault(name.place, f"The picture {shown(name)} is outside the mod's folder.")
-            if path.suffix.lower() not in PICTURE_TYPES:
-                raise fault(name.place, f"The picture {shown(name)} must be PNG, JPEG or SVG.")
-            if not os.path.isfile(path):
-                nearby = os.listdir(path.parent) if os.path.isdir(path.parent) else []
-                raise fault(
-                    name.place, f"There is no picture {shown(name)}.{suggest(path.name, nearby)}"
-                )
-            if path.stat().st_size > MAX_PICTURE_BYTES:
-                raise fault(
-                    name.place, f"The picture {shown(name)} is larger than the limit of 5 MB."
-                )
-            checked["picture"] = text_at(str(path), name.place)
-        return checked
 
     def _ability(self, slot: Text, entry: Any) -> Any:
         if isinstance(entry, list):
@@ -185,9 +165,9 @@ def _how_to_list(name: Text) -> str:
     """For a name under `tiles` that may be meant as a tile, rather than as a set."""
     if is_path(name) or not name.place.line:
         return ""
-    plain = name.replace(" ", "").isalnum()
+    plain = name.replace(" ", "").isalnum() or (is_picture(name) and not set(name) & set(",:#[]{}"))
     written = name[:80] if plain else json.dumps(name[:80], ensure_ascii=False)
     return (
         " A name alone means a whole set. "
-        f"For a pair of tiles, write {{name: {written}, copies: 2}}."
+        f"For two tiles of each name in a list, write {{pairs: [{written}]}}."
     )

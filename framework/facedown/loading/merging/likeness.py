@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown.language.nodes import Map, Seq, Text, map_at, place_of, seq_at, slug, text_at
+from facedown.loading.merging.pairs import PairArt, is_of_a_pair
 from facedown.loading.merging.patching import entry_id
 
 _PHOTO = re.compile("photo-[0-9a-f]+")  # the arts of `new --pictures`, whose names are file names
@@ -32,7 +33,7 @@ def tell_apart(tiles: Seq) -> Seq:
     if not pictured:
         return tiles
     apart = seq_at(tiles, tiles.place)
-    _separate_arts(apart, pictured)
+    _separate_arts(apart, {i: tile for i, tile in pictured.items() if not is_of_a_pair(tile)})
     _separate_names(apart, [index for index in pictured if _has_made_up_art(apart[index])])
     return apart
 
@@ -91,7 +92,9 @@ def _separate_names(tiles: Seq, indexes: Iterable[int]) -> None:
 
 def _has_made_up_art(tile: Map) -> bool:
     art = tile.get("art")
-    return isinstance(art, _NewArt) or bool(isinstance(art, str) and _PHOTO.fullmatch(art))
+    return isinstance(art, _NewArt | PairArt) or bool(
+        isinstance(art, str) and _PHOTO.fullmatch(art)
+    )
 
 
 def _unused(owner: str, art: str, taken: set[str]) -> str:

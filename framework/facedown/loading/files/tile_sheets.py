@@ -1,0 +1,105 @@
+"""Makes a tile's entry of each row of a sheet, by the columns that its header names."""
+
+import re
+
+from facedown.engine.errors import Place
+from facedown.language.nodes import Map, Text, as_flag, as_integer, map_at, shown, slug, text_at
+from facedown.language.problems import fault
+from facedown.language.values import Problems
+from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell
+from facedown.loading.files.tile_schema import TILE
+
+_MAX_TITLE_ROWS = 10
+_WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0+")
+_DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0)")
+
+
+def tiles_of(rows: list[Row], problems: Problems) -> list[Map]:
+    """The entries of the sound rows. Raises ModError if the header is at fault."""
+    start = _header_index(rows)
+    keys = _keys(rows[start])
+    if start + 1 == len(rows):
+        raise fault(
+            first_cell(rows[start]).place, "This sheet has a header, but no tiles below it."
+        )
+    tiles, found = [], Problems()
+    for row in rows[start + 1 :]:
+        with found.noted():
+            tiles.append(_tile(row, keys))
+    problems += found[:MAX_PROBLEMS]
+    return tiles
+
+
+def _header_index(rows: list[Row]) -> int:
+    top = enumerate(rows[: _MAX_TITLE_ROWS + 1])
+    named = [index for index, row in top if "name" in map(slug, row.values())]
+    if not named:
+        file = first_cell(rows[0]).place.file
+        raise fault(
+            first_cell(rows[0]).place,
+            "A sheet of tiles needs a header with a column called 'name'. "
+            f"For a pair from each row, write 'pairs: {file.rpartition('/')[2]}'.",
+        )
+    return named[0]
+
+
+def _keys(header: Row) -> dict[int, Text]:
+    """For each column, the tile's key or the trait that it holds."""
+    keys: dict[int, Text] = {}
+    for column, cell in header.items():
+        key = slug(cell)
+        if earlier := next((each for each in keys.values() if each == key), None):
+            message = f"Column {earlier.place.column} is called {shown(key)} too. Rename one."
+            raise fault(cell.place, message)
+        if key in ("scene", "traits"):
+            message = f"{shown(cell)} has parts, which a cell cannot hold. Rename this column."
+            raise fault(cell.place, message)
+        keys[column] = text_at(key, cell.place)
+    return keys
+
+
+def _tile(row: Row, keys: dict[int, Text]) -> Map:
+    at = first_cell(row).place
+    tile, traits = map_at((), at), map_at((), at)
+    for column, cell in row.items():
+        if column not in keys:
+            raise fault(
+                cell.place,
+                f"{shown(cell)} is in a column that the header does not name. "
+                "In a text file, a cell with a comma in it needs quotes around it.",
+            )
+        key = keys[column]
+        if key in TILE:
+            tile[key] = _value(key, cell)
+        else:
+            traits[key] = _number_or_text(cell)
+    if "name" not in tile:
+        column = next(column for column, key in keys.items() if key == "name")
+        raise fault(Place(at.file, at.line, column), "This row has no name.")
+    if all(slug(row.get(column, "")) == key for column, key in keys.items()) and len(keys) > 1:
+        raise fault(at, "This row repeats the header. Remove it.")
+    return map_at([*tile.items(), ("traits", traits)], at) if traits else tile
+
+
+def _value(key: str, cell: Text) -> Text:
+    if key == "copies":
+        if as_integer(number := _number_or_text(cell)) is None:
+            raise fault(cell.place, f"'copies' must be a whole number, not {shown(cell)}.")
+        return number
+    if key == "label":
+        flag = as_flag({"1": "true", "0": "false"}.get(cell, cell))
+        if flag is None:
+            raise fault(cell.place, f"'label' must be true or false, not {shown(cell)}.")
+        return text_at(str(flag).lower(), cell.place)
+    return cell
+
+
+def _number_or_text(cell: Text) -> Text:
+    """A number as YAML would have it, in whichever country the sheet was saved."""
+    if _THOUSANDS_OR_DECIMALS.fullmatch(cell):
+        large, small = re.sub("[.,]", "", cell), f"{float(cell.replace(',', '.')):g}"
+        raise fault(cell.place, f"{shown(cell)} could be {large} or {small}. Write one of those.")
+    if whole := _WHOLE.fullmatch(cell):
+        return text_at(whole[1], cell.place)
+    return text_at(cell.replace(",", "."), cell.place) if _DECIMAL_COMMA.fullmatch(cell) else cell

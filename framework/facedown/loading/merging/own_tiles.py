@@ -1,0 +1,100 @@
+"""Spells out the tiles that a file brings itself, and finds its sheets and pictures."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from facedown.language.nodes import Map, Text, map_at, place_of, seq_at, shown, text_at
+from facedown.language.problems import Problem, fault
+from facedown.language.values import Problems, optional_flag
+from facedown.loading.files.mod_folder import ModFolder
+from facedown.loading.files.pair_sheets import Pair, pairs_of
+from facedown.loading.files.sheets import Row, is_sheet, read_sheet
+from facedown.loading.files.source import MAX_TILES, label_of, too_many_tiles
+from facedown.loading.files.tile_sheets import tiles_of
+from facedown.loading.merging.generated_tiles import generated_tiles
+from facedown.loading.merging.pairs import listed_pair, paired, settle_arts, tiles_of_pair
+
+MAX_SHEETS = 50
+
+
+@dataclass
+class Attachments:
+    """The sheets and pictures that one mod names, by their real paths."""
+
+    sheets: list[Path] = field(default_factory=list)
+    pictures: set[Path] = field(default_factory=set)
+    notes: list[Problem] = field(default_factory=list)
+    """How the sheets were understood, where they left room for doubt."""
+
+    @property
+    def files(self) -> set[Path]:
+        return {*self.sheets, *self.pictures}
+
+
+class OwnTiles:
+    """Gives plain entries, which name no sheet and have the full path of each picture."""
+
+    def __init__(self, folder: Path, problems: Problems) -> None:
+        self.attachments = Attachments()
+        self._folder, self._problems = ModFolder(folder), problems
+
+    def spelt_out(self, entry: Any) -> list[Map]:
+        """The tiles of a mapping under `tiles`, or of a sheet's name."""
+        if not isinstance(entry, Map):
+            rows, inside = self._sheet(entry)
+            return [self.with_picture(tile, inside) for tile in tiles_of(rows, self._problems)]
+        if "pairs" not in entry:
+            return [self.with_picture(tile) for tile in generated_tiles(entry)]
+        if not entry["pairs"] or isinstance(entry["pairs"], Map):
+            message = "'pairs' needs a sheet's name, or a list such as [Lion, [dog, Hund]]."
+            raise fault(place_of(entry["pairs"], entry.place), message)
+        if isinstance(entry["pairs"], list):
+            return self.of_pairs(self._listed(entry))
+        rows, inside = self._sheet(entry["pairs"])
+        header = optional_flag(entry, "header", False) if entry.get("header") else None
+        return self.of_pairs(pairs_of(rows, header, self.attachments.notes), inside)
+
+    def of_pairs(self, pairs: list[Pair], inside: Path | None = None) -> list[Map]:
+        """Two tiles for each pair. Pictures are looked for `inside` a subfolder first."""
+        if len(pairs) * 2 > MAX_TILES:
+            raise too_many_tiles(pairs[MAX_TILES // 2][0].place, len(pairs) * 2)
+        tiles = []
+        for pair in pairs:
+            tiles += paired([self.with_picture(tile, inside) for tile in tiles_of_pair(pair)])
+        return settle_arts(seq_at(tiles, tiles[0].place)) if tiles else []
+
+    def with_picture(self, fields: Map, inside: Path | None = None) -> Map:
+        """`fields` with the picture's full path, or without a picture that is at fault."""
+        if "picture" not in fields:
+            return fields
+        name, checked = fields["picture"], map_at(fields.items(), fields.place)
+        del checked["picture"]
+        with self._problems.noted():
+            path = self._folder.picture(name, inside)
+            self.attachments.pictures.add(path)
+            checked["picture"] = text_at(str(path), name.place)
+        return checked
+
+    def _listed(self, entry: Map) -> list[Pair]:
+        if entry.get("header"):
+            raise fault(entry["header"].place, "'header' goes with a sheet, not with a list.")
+        pairs = []
+        for item in entry["pairs"]:
+            with self._problems.noted():
+                pairs.append(listed_pair(item, entry["pairs"].place))
+        return pairs
+
+    def _sheet(self, name: Text) -> tuple[list[Row], Path]:
+        """A sheet's rows, and the folder that it is in."""
+        if not is_sheet(name):
+            raise fault(
+                name.place,
+                f"{shown(name)} is no .csv, .tsv, .txt or .xlsx file. "
+                "A list goes in brackets, as in 'pairs: [Lion, Zebra]'.",
+            )
+        if len(self.attachments.sheets) >= MAX_SHEETS:
+            raise fault(name.place, f"A mod can name at most {MAX_SHEETS} sheets.")
+        path = self._folder.find(name, "sheet")
+        self.attachments.sheets.append(path)
+        return read_sheet(path, label_of(path), self.attachments.notes), path.parent
