@@ -7,6 +7,7 @@ from pathlib import Path
 
 from facedown.authoring.rule_slips import rule_slips
 from facedown.authoring.scenarios import run_scenario, scenarios_of
+from facedown.authoring.source_lines import SourceLines
 from facedown.authoring.tile_slips import tile_slips
 from facedown.authoring.trials import Progress, Trials
 from facedown.engine.errors import Place, SetupError
@@ -15,7 +16,7 @@ from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
-from facedown.loading.files import yaml_file
+from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import mod_files
@@ -61,18 +62,21 @@ def check(
         source = library.find(name)
         report.file = source.label
         resolved = library.composer.resolve(source)
+        attached = library.composer.attachments[source]
+        files = {source.label, *map(label_of, attached.sheets)}
+        report.notes += map(str, attached.notes)
         is_game = "turn" in resolved.document
         ruleset = library.compile(resolved) if is_game else _hosted(resolved, library, report)
         doubts = compiled_of(ruleset).doubts
-        own = [d for d in doubts if d.related or d.place.file == source.label]
+        own = [d for d in doubts if d.related or d.place.file in files]
         problems += library.blame(own, source)
-        report.warnings += _own(tile_slips(ruleset), source)
+        report.warnings += _own(tile_slips(ruleset), files)
         trials = Trials(ruleset, source.document.place, seconds, progress)
         trials.run(only=None if is_game else f"{source.id}/")
         problems += library.blame(trials.problems, source)
         report.warnings += library.blame(trials.warnings, source)
         report.trial_games = trials.games
-        report.warnings += _own(rule_slips(ruleset), source)
+        report.warnings += _own(rule_slips(ruleset), files)
         unused = compiled_of(ruleset).unused_options
         report.notes += (f"No rule uses the option '{name}'." for name in unused if is_game)
         report.notes += trials.notes
@@ -82,14 +86,14 @@ def check(
     return report
 
 
-def _own(warnings: Iterable[Problem], source: Source) -> Iterator[Problem]:
-    """Those that `source` has a part in, at its own line. Other files get theirs when checked."""
+def _own(warnings: Iterable[Problem], files: set[str]) -> Iterator[Problem]:
+    """Those that a mod or its sheets have a part in, there. Others get theirs when checked."""
     first: dict[Place, Problem] = {}  # one line may stand for many generated tiles
     for warning in warnings:
         first.setdefault(warning.place, warning)
     for warning in first.values():
-        own = [place for place in warning.related if place.file == source.label]
-        if warning.place.file == source.label:
+        own = [place for place in warning.related if place.file in files]
+        if warning.place.file in files:
             yield warning
         elif own:
             yield Problem(own[0], f"At {warning.place}: {warning.message}")
@@ -133,29 +137,21 @@ def _hosted(resolved: Resolved, library: Library, report: Report) -> Ruleset:
         return ruleset
     raise ModError(
         p
-        if p.place.file == source.label
+        if p.place.file == source.label or is_sheet(p.place.file)
         else Problem(document.place, f"No game takes it: {p.message}")
         for p in refusals or [Problem(document.place, "none is installed.")]
     )
 
 
-def source_line(place: Place) -> str:
-    """The text of the line at `place`, if it can be read."""
-    try:
-        lines = yaml_file.read_text(Path(place.file), place.file).split("\n")
-    except ModError:
-        return ""
-    return printable("".join(lines[place.line - 1 : place.line]).replace("\t", " "))
-
-
 def findings(report: Report) -> Iterator[str]:
     """The problems and then the warnings, each with its line and a caret under the spot."""
-    yield from (_with_source(problem, "") for problem in report.problems)
-    yield from (_with_source(warning, "warning: ") for warning in report.warnings)
+    lines = SourceLines()
+    yield from (_with_source(problem, "", lines) for problem in report.problems)
+    yield from (_with_source(warning, "warning: ", lines) for warning in report.warnings)
 
 
-def _with_source(problem: Problem, label: str) -> str:
-    line, column = source_line(problem.place), problem.place.column - 1
+def _with_source(problem: Problem, label: str, lines: SourceLines) -> str:
+    line, column = lines.at(problem.place)
     start = max(column - 60, 0)
     quoted = (
         f"\n    {line[start : start + 100]}\n    {' ' * (column - start)}^" if line.strip() else ""
@@ -181,10 +177,11 @@ def _counted(count: int, noun: str) -> str:
 
 def as_json(reports: list[Report], strict: bool) -> Json:
     """What `check --json` prints."""
+    lines = SourceLines()
     return {
         "ok": all(report.passes(strict) for report in reports),
-        "problems": [_located(problem) for report in reports for problem in report.problems],
-        "warnings": [_located(warning) for report in reports for warning in report.warnings],
+        "problems": [_located(problem, lines) for report in reports for problem in report.problems],
+        "warnings": [_located(warning, lines) for report in reports for warning in report.warnings],
         "files": [
             {**vars(report), "problems": len(report.problems), "warnings": len(report.warnings)}
             for report in reports
@@ -192,6 +189,6 @@ def as_json(reports: list[Report], strict: bool) -> Json:
     }
 
 
-def _located(problem: Problem) -> Json:
+def _located(problem: Problem, lines: SourceLines) -> Json:
     place = problem.place
-    return {**place._asdict(), "message": problem.message, "source": source_line(place)}
+    return {**place._asdict(), "message": problem.message, "source": lines.at(place)[0]}
