@@ -7,29 +7,41 @@ from hashlib import sha256
 from pathlib import Path
 
 from facedown.engine.errors import SetupError, suggest
+from facedown.engine.grid import MAX_SIDE
 from facedown.language.nodes import one_line, slug
+from facedown.loading.files.source import SUFFIXES
 from facedown.loading.files.validation import schema_path
 from facedown.loading.files.writing import write_new_files
-from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.likeness import numbered
 from facedown.loading.registry import Registry
 from facedown.table.hints import quoted
 
 _TEMPLATE = ".template"
-_FROM_PICTURES = "pictures"
+_MEMORY_GAME = "pictures"  # the starter that takes the tiles of --pictures and --pairs
+_DEALT = 24
 _SCHEMA = "facedown.schema.json"
 
 
-def write_starter(registry: Registry, kind: str, name: str, pictures: Path | None) -> list[str]:
-    """Write new files, none over an old one, and return what to tell the user."""
+def write_starter(
+    registry: Registry,
+    kind: str,
+    name: str,
+    pictures: Path | None,
+    pairs: Path | None = None,
+    header: bool | None = None,
+) -> list[str]:
+    """Write new files, none over an old one, and return what to tell the user.
+
+    The tiles come from a folder of `pictures` or a sheet of `pairs`, if one is given.
+    """
     starters = {
         k: path for plugin in registry.plugins.values() for k, path in plugin.starters.items()
     }
-    kind, kinds = kind.lower(), [known for known in starters if known != _FROM_PICTURES]
+    kind, kinds = kind.lower(), [known for known in starters if known != _MEMORY_GAME]
     if kind not in kinds:
         raise SetupError(f"Unknown kind '{kind}'.{suggest(kind, kinds)}")
-    given = Path(name)
-    title = one_line(given.stem if is_path(name) else given.name)
+    given, is_file = Path(name), name.lower().endswith(SUFFIXES)
+    title = one_line(given.stem if is_file else given.name)
     stem = slug(title)
     if not any(char.isalnum() for char in stem):
         raise SetupError(f"'{name}' cannot be a name: it needs a letter or a digit.")
@@ -41,13 +53,16 @@ def write_starter(registry: Registry, kind: str, name: str, pictures: Path | Non
         "PACKAGE": f"facedown_{stem.replace('-', '_')}",
         "SCHEMA": f"./{_SCHEMA}",
     }
-    if pictures is not None:
-        if kind not in ("ruleset", "tiles"):
-            raise SetupError("--pictures goes with 'new ruleset' or 'new tiles'.")
-        return _from_pictures(starters[_FROM_PICTURES], given.parent / stem, words, pictures)
+    if (pictures or pairs) and kind not in ("ruleset", "tiles"):
+        flag = "--pictures" if pictures else "--pairs"
+        raise SetupError(f"{flag} goes with 'new ruleset' or 'new tiles'.")
+    if pictures:
+        return _from_pictures(starters[_MEMORY_GAME], given.parent / stem, words, pictures)
+    if pairs:
+        return _from_pairs(starters[_MEMORY_GAME], given.parent / stem, words, pairs, header)
     if starters[kind].is_dir():
         return _package(starters[kind], given.parent / stem, words)
-    target = given if is_path(name) else given.parent / f"{stem}.yaml"
+    target = given if is_file else given.parent / f"{stem}.yaml"
     words["FILE"] = quoted(Path(target.name))
     _write(_unused(target).parent, {target.name: starters[kind]}, words)
     return _next_steps(target)
@@ -75,11 +90,11 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
 
     _unused(folder)
     photos, skipped = prepare_photos(source)
-    lines = []
+    lines = ["  # One pair for each photo. Change the names as you like: the terminal shows them."]
     pictures = {}
     names: set[str] = set()
     for number, (name, data) in enumerate(photos, 1):
-        pictures[f"{folder.name}/pictures/{number}.jpg"] = data
+        pictures[f"pictures/{number}.jpg"] = data
         name = numbered(name, names)
         names.add(name.casefold())
         art = f"photo-{sha256(data).hexdigest()[:10]}"  # in any mix, only the same photo pairs
@@ -87,10 +102,38 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
         lines.append(
             f"  - {{name: {written}, art: {art}, copies: 2, picture: pictures/{number}.jpg}}"
         )
-    target = folder / f"{words['ID']}.yaml"
-    words = {**words, "TILES": "\n".join(lines)}
-    _write(folder.parent, {f"{folder.name}/{target.name}": template}, words, pictures)
+    target = _write_memory_game(template, folder, words, lines, pictures)
     return [*skipped, f"Made {len(photos)} pairs.", *_next_steps(target, "serve")]
+
+
+def _from_pairs(
+    template: Path, folder: Path, words: dict[str, str], source: Path, header: bool | None
+) -> list[str]:
+    from facedown.authoring.from_pairs import gather
+
+    _unused(folder)
+    sheet = gather(source, header)
+    lines = [
+        "  # One pair for each row. To change them, edit the sheet in this folder.",
+        f"  - pairs: {json.dumps(sheet.name, ensure_ascii=False)}",
+        *([] if header is None else [f"    header: {json.dumps(header)}"]),
+    ]
+    if sheet.pairs * 2 > MAX_SIDE**2:
+        sheet.remarks.append(f"No grid holds them all, so each game deals {_DEALT} of the pairs.")
+        lines += ["", "options:", f"  pairs: {_DEALT}"]
+    target = _write_memory_game(template, folder, words, lines, sheet.files)
+    made = f"Made {sheet.pairs} pair{'s' * (sheet.pairs != 1)}, from a copy of {source}."
+    return [*sheet.remarks, made, *_next_steps(target, "serve")]
+
+
+def _write_memory_game(
+    template: Path, folder: Path, words: dict[str, str], tiles: list[str], files: dict[str, bytes]
+) -> Path:
+    target = folder / f"{words['ID']}.yaml"
+    words = {**words, "TILES": "\n".join(tiles)}
+    inside = {f"{folder.name}/{name}": data for name, data in files.items()}
+    _write(folder.parent, {f"{folder.name}/{target.name}": template}, words, inside)
+    return target
 
 
 def _next_steps(target: Path, command: str = "play") -> list[str]:
@@ -115,9 +158,9 @@ def _write(
     folder: Path,
     templates: dict[str, Path],
     words: dict[str, str],
-    pictures: dict[str, bytes] | None = None,
+    others: dict[str, bytes] | None = None,
 ) -> None:
-    """`templates` and `pictures` go by the paths that they get inside `folder`."""
+    """`templates` and `others` go by the paths that they get inside `folder`."""
     files: dict[str, str | bytes] = {}
     for name, template in templates.items():
         text = template.read_text(encoding="utf-8")
@@ -126,4 +169,4 @@ def _write(
         schema = Path(name).with_name(_SCHEMA)
         if "__SCHEMA__" in text and not os.path.lexists(folder / schema):
             files[schema.as_posix()] = schema_path("mod").read_bytes()
-    write_new_files(folder, {**files, **(pictures or {})})
+    write_new_files(folder, {**files, **(others or {})})

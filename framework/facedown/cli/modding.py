@@ -22,11 +22,25 @@ from facedown.cli.outputs import refuse_input, refuse_overwriting
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Make a pair of tiles of each photo in this folder.",
 )
-def new(kind: str, name: str, pictures: Path | None) -> None:
+@click.option(
+    "--pairs",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Make a pair of tiles of each row of this .csv, .tsv, .txt or .xlsx sheet.",
+)
+@click.option(
+    "--header/--no-header", default=None, help="Say whether the sheet of --pairs has a header."
+)
+def new(
+    kind: str, name: str, pictures: Path | None, pairs: Path | None, header: bool | None
+) -> None:
     """Write a working starter. KIND is ruleset, tiles, ability or plugin."""
     from facedown.authoring.starters import write_starter
 
-    for line in write_starter(open_library().registry, kind, name, pictures):
+    if pictures and pairs:
+        raise click.UsageError("Give --pictures or --pairs. A sheet's cells can name pictures.")
+    if header is not None and not pairs:
+        raise click.UsageError("--header and --no-header go with --pairs.")
+    for line in write_starter(open_library().registry, kind, name, pictures, pairs, header):
         click.echo(line)
 
 

@@ -1,0 +1,51 @@
+"""What `check` and `new --pairs` say about a sheet."""
+
+import os
+from pathlib import Path
+
+import facedown
+
+SUMS = "2+5,7\n1+1,2\n3+4,7\n"
+SOLO = "extends: classic-memory\nplayers: {max: 1}\n"
+
+
+def test_check_shows_the_first_row_and_a_face_that_is_in_two_pairs(cli, write):
+    write(SUMS, "sums.csv")
+    result = cli("check", write(SOLO + "tiles: [pairs: sums.csv]"))
+    assert result.exit_code == 0
+    assert "sums.csv:1:1: The row '2+5' | '7' is taken as a pair." in result.stdout
+    assert result.stderr.splitlines() == [
+        "sums.csv:3:2: warning: '7' is also at sums.csv:1:2, "
+        "so the tiles of both pairs all match one another.",
+        "    3+4 | 7",
+        "          ^",
+    ]
+
+
+def test_check_is_silent_once_header_settles_it(cli, write):
+    write("Englisch,Deutsch\ndog,Hund\ncat,Katze", "words.csv")
+    result = cli("check --strict", write(SOLO + "tiles: [{pairs: words.csv, header: true}]"))
+    assert result.exit_code == 0 and "words.csv" not in result.output
+
+
+def test_new_takes_the_sheet_and_its_pictures_along(cli, write):
+    write(b"picture", "class/Photos/Lion.JPG")
+    write("Bild;Wort\nphotos/lion.jpg;Löwe\ncat;Katze".encode("cp1252"), "class/week#1.csv")
+    assert "Made 2 pairs" in cli("new ruleset zoo --header --pairs class/week#1.csv").output
+    os.rename("class", "gone")
+    tiles = facedown.load("zoo/zoo.yaml").rules.kit.tiles
+    assert [tile.name for tile in tiles] == ["lion", "Löwe", "cat", "Katze"]
+    assert Path(tiles[0].look.picture).read_bytes() == b"picture"
+
+
+def test_new_writes_nothing_for_a_faulty_sheet(cli, write):
+    result = cli("new ruleset zoo --pairs", write(f"dog,Hund\nant.png,{'x' * 81}", "words.csv"))
+    assert result.exit_code == 1 and not Path("zoo").exists()
+    assert "words.csv:2:1: There is no picture 'ant.png'." in result.stderr
+    assert "words.csv:2:2: A tile's name has at most 80 characters." in result.stderr
+
+
+def test_new_deals_some_of_a_list_that_no_grid_holds(cli, write):
+    cli("new ruleset long --pairs", write("\n".join(map(str, range(400))), "numbers.txt"))
+    deal = facedown.load("long/long.yaml").rules.kit.deal
+    assert (deal.size, len(deal.deck)) == (48, 800)
