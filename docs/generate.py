@@ -45,8 +45,8 @@ def keys(schema):
     sections = {
         "A file": schema,
         "An option": top["options"]["additionalProperties"]["then"],
-        "A tile": top["tiles"]["else"]["items"]["then"]["else"],
-        "Pairs": top["tiles"]["else"]["items"]["then"]["then"],
+        "A tile": top["tiles"]["else"]["items"]["then"],
+        "Pairs": top["tiles"]["else"]["items"]["else"]["then"],
         "The deal": top["deal"],
         "A zone": top["zones"]["additionalProperties"],
         "A variable": top["variables"]["additionalProperties"],

@@ -52,8 +52,12 @@ _MEANS_PAIRS = {
     "properties": {"name": False},
     "not": {"properties": dict.fromkeys(("pairs", "pair", "Pairs"), False)},
 }
-_OWN = {"if": _MEANS_PAIRS, "then": _PAIRS, "else": fields("name", **TILE, each=_EACH)}
+_ENTRY = {
+    "if": {"type": "object", "not": _MEANS_PAIRS},
+    "then": fields("name", **TILE, each=_EACH),
+    "else": if_mapping(_PAIRS, TEXT),
+}
 TILES = described(
     "Tiles, pairs, sheets with a tile in each row, and ids of sets whose tiles to use.",
-    patchable(if_mapping(_OWN, TEXT), fields(**TILE)),
+    patchable(_ENTRY, fields(**TILE)),
 )

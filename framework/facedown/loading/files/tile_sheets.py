@@ -61,6 +61,8 @@ def _keys(header: Row) -> dict[int, Text]:
 
 def _tile(row: Row, keys: dict[int, Text]) -> Map:
     at = first_cell(row).place
+    if all(slug(row.get(column, "")) == key for column, key in keys.items()) and len(keys) > 1:
+        raise fault(at, "This row repeats the header. Remove it.")
     tile, traits = map_at((), at), map_at((), at)
     for column, cell in row.items():
         if column not in keys:
@@ -77,8 +79,6 @@ def _tile(row: Row, keys: dict[int, Text]) -> Map:
     if "name" not in tile:
         column = next(column for column, key in keys.items() if key == "name")
         raise fault(Place(at.file, at.line, column), "This row has no name.")
-    if all(slug(row.get(column, "")) == key for column, key in keys.items()) and len(keys) > 1:
-        raise fault(at, "This row repeats the header. Remove it.")
     return map_at([*tile.items(), ("traits", traits)], at) if traits else tile
 
 
