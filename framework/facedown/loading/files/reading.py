@@ -6,12 +6,13 @@ from pathlib import Path
 
 from facedown.engine.errors import Place
 from facedown.language.problems import fault
+from facedown.loading.files.unpacked import on_disk
 
 
 def read_bytes(path: Path, label: str, limit: int) -> bytes:
     """At most one byte more than `limit`, which is enough to tell that a file is too large."""
     try:
-        with path.open("rb") as file:
+        with on_disk(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
         raise fault(Place(label), f"This file cannot be read: {error.strerror}.") from error

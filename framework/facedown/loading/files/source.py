@@ -8,6 +8,7 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import Map, as_integer, as_list, one_line, place_of, slug
 from facedown.language.problems import Problem, fault
 from facedown.loading.files import yaml_file
+from facedown.loading.files.unpacked import in_pack
 from facedown.loading.files.validation import validate
 
 MAX_TILES = 5000
@@ -37,6 +38,7 @@ class Source:
 
 def label_of(path: Path) -> str:
     """A path as the user would know it: from the working folder, if it is in there."""
+    path = in_pack(path)
     try:
         return one_line(str(path.relative_to(Path.cwd())))
     except (ValueError, OSError):
