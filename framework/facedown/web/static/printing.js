@@ -16,7 +16,7 @@ async function showPrinting(order) {
   // A printer drifts alike for every game, so the last answers are offered again.
   const last = JSON.parse(localStorage.getItem("printing")) ?? {};
   const controls = choices.map((choice) => control(choice, last[choice.name] ?? choice.usual));
-  const outcome = h("div.outcome", { "aria-live": "polite" });
+  const outcome = h("div", { "aria-live": "polite" });
   const button = h("button.primary", { type: "submit" }, "Make the sheets");
 
   async function make(event) {
@@ -41,7 +41,7 @@ async function showPrinting(order) {
     "form",
     { onsubmit: make, oninput: () => outcome.replaceChildren() },
     controls.map((each, index) =>
-      h("div.choice", {}, each.element, h("small", {}, choices[index].help)),
+      h("div.print-choice", {}, each.element, h("small", {}, choices[index].help)),
     ),
     h("div.buttons", {}, button),
     outcome,
