@@ -97,6 +97,7 @@ def test_a_track_too_long_to_print_gets_a_table():
         ("cambio", ["Cards", "Hand", "Score"]),
         ("go-fish", ["Books", "Hand"]),
         ("ring-race", ["Feathers track"]),
+        ("dark-maze", ["Treasures track"]),
     ],
 )
 def test_a_board_holds_what_a_side_has_and_nothing_is_printed_twice(name, titles):
@@ -107,12 +108,12 @@ def test_a_board_holds_what_a_side_has_and_nothing_is_printed_twice(name, titles
     assert not {item.title for item in items if item.kind != "board"} & set(titles)
 
 
-def test_a_game_with_zones_of_its_own_gets_an_area_if_tiles_are_collected(load):
+def test_a_board_has_an_area_even_if_collected_tiles_decide_nothing(load):
     game = load("""
         tiles: [{name: Coin, copies: 9}]
         zones: {bag: {shape: pile, holds: all}}
         turn: [collect: {top: bag}]
-        end: [{when: {at_most: [{tiles: bag}, 0]}, winners: {most: tiles}}]
+        end: [{when: {at_most: [{tiles: bag}, 0]}, winners: everybody}]
     """)
     board = on_the_table(game, boards=True)[-1]
     assert [mat.title for _, _, mat in board.mats.items] == ["Area"]

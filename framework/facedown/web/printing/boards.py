@@ -7,6 +7,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.errors import RuleError, SetupError
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import Track
+from facedown.engine.program import Reads
 from facedown.engine.zones import cells_of
 from facedown.language.english import spoken
 from facedown.loading.ruleset import Ruleset
@@ -111,11 +112,14 @@ def _tray(title: str, label: str, place: Size, height: float) -> Mat:
 
 
 def _fills_areas(ruleset: Ruleset) -> bool:
-    """No rule declares this, so where tiles have other places to go, some games are tried."""
+    """No rule declares this. Unless the result depends on the areas, some games are tried."""
     rules = ruleset.rules
     if not rules.kit.deal.size:
         return False
-    if not rules.kit.zones:
+    read = [score.reads for score in rules.scores.values()]
+    read += [ending.when.reads for ending in rules.endings]
+    # What reads any other pile says that it reads both the areas and the stacks.
+    if any(parts & (Reads.AREAS | Reads.STACKS) == Reads.AREAS for parts in read):
         return True
     return any(_collects_at_random(ruleset, seed) for seed in range(_TRIAL_GAMES))
 
