@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from math import inf
+from typing import Self
 
 from facedown.engine.errors import Place, SetupError
 from facedown.language.nodes import as_integer, key_place, one_line, slug
@@ -51,6 +53,12 @@ class Library:
         """Read every file again when it is next needed."""
         self.catalog = Catalog(self.registry)
         self.composer = Composer(self.catalog)
+
+    def afresh(self) -> Self:
+        """Another library with the same plugins, which has read no file yet."""
+        other = copy(self)
+        other.forget_files()
+        return other
 
     def find(self, name: str | os.PathLike[str]) -> Source:
         """The file that an id or a path means."""
@@ -117,7 +125,7 @@ class Library:
                 faults.append(error.problems[0])
                 continue
             order = as_integer(resolved.document.get("order")) or _LAST
-            listing = _listing(resolved, f"plugin {plugin}" if plugin else resolved.source.label)
+            listing = listing_of(resolved, f"plugin {plugin}" if plugin else resolved.source.label)
             if resolved.source.since_release < releases.get(listing.id, inf):
                 found[listing.id] = order, listing
                 releases[listing.id] = resolved.source.since_release
@@ -157,7 +165,8 @@ def _about_flags(problem: Problem) -> str:
     return f"{flags[0]}: {problem.message}" if flags else f"{problem.message} ({problem.place})"
 
 
-def _listing(resolved: Resolved, origin: str) -> Listing:
+def listing_of(resolved: Resolved, origin: str) -> Listing:
+    """What a resolved file offers."""
     document, name = resolved.document, resolved.source.id
     own_tiles = [tile for tile in document.get("tiles") or () if tile.get("set") == name]
     abilities = {

@@ -7,6 +7,8 @@ from typing import Any
 from facedown.engine.errors import SetupError
 from facedown.language.nodes import plain
 from facedown.loading.files.schema import FORMAT
+from facedown.loading.files.source import SUFFIXES
+from facedown.loading.files.unpacked import PACK
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.mix import Mix
@@ -32,11 +34,13 @@ def mix_file(
         path = library.catalog.find(set_name, beside=base.path).path
         if output is None or path is None:
             return written
+        if set_name.lower().endswith(PACK):
+            path = Path(set_name).expanduser().absolute()
         if path.resolve() in searched and not is_path(written):
             return written
         return _path_from(output.absolute().parent, path) + written.removeprefix(set_name)
 
-    if output is not None and not is_path(output.name):
+    if output is not None and not output.name.lower().endswith(SUFFIXES):
         raise SetupError(f"A mod's file name ends in .yaml, which '{output.name}' does not.")
     data: dict[str, Any] = {"format": FORMAT, "extends": reference(name)}
     seating = {"default": players, "teams": teams and {"min": teams}}

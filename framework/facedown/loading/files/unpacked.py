@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+PACK = ".zip"
+
 folders: dict[Path, Path] = {}
 """By the folder that a pack is unpacked in: that pack's path."""
 

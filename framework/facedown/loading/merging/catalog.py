@@ -11,6 +11,7 @@ from pathlib import Path
 from facedown.engine.errors import suggest
 from facedown.language.nodes import slug
 from facedown.language.problems import ModError
+from facedown.loading.files import unpacked
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source, label_of, read_source
 from facedown.loading.registry import Registry
 
@@ -30,9 +31,14 @@ def data_folder() -> Path:
     return user_data_path("facedown", appauthor=False)
 
 
+def mods_folder() -> Path:
+    """Where the user's mods are installed."""
+    return data_folder() / "mods"
+
+
 def is_path(name: str) -> bool:
-    """Whether `name` is a file's path rather than an id."""
-    return name.lower().endswith(SUFFIXES)
+    """Whether `name` is the path of a mod or a pack, rather than an id."""
+    return name.lower().endswith((*SUFFIXES, unpacked.PACK))
 
 
 def mod_files(folder: Path, pattern: str = "*") -> list[Path]:
@@ -41,7 +47,7 @@ def mod_files(folder: Path, pattern: str = "*") -> list[Path]:
         return [
             path.absolute()
             for path in (*sorted(folder.glob(pattern)), *sorted(folder.glob(f"*/{pattern}")))
-            if is_path(path.name)
+            if path.name.lower().endswith(SUFFIXES)
             and not path.stem.lower().endswith(SCENARIOS)
             and not any(part.startswith(".") for part in path.relative_to(folder).parts)
             and path.is_file()
@@ -88,11 +94,13 @@ class Catalog:
 
     def __init__(self, registry: Registry) -> None:
         searched = os.environ.get("FACEDOWN_PATH", "").split(os.pathsep)
-        own = [*(Path(entry).expanduser() for entry in searched if entry), data_folder() / "mods"]
+        own = [*(Path(entry).expanduser() for entry in searched if entry), mods_folder()]
         self.folders: dict[Path, str] = dict.fromkeys(own, "")
         """Each folder, with the plugin that it belongs to."""
         for plugin in registry.plugins.values():
             self.folders.update(dict.fromkeys(plugin.folders, plugin.name))
+        self._registry = registry
+        self._packs: dict[Path, Path] = {}
         self._sources: dict[Path, Source] = {}
         self._shelves: dict[Path, _Shelf] = {}
 
@@ -107,11 +115,7 @@ class Catalog:
         """The set that `name` means in the file `asker`, or in flags that go with `beside`."""
         own = asker.path if asker else None
         if is_path(name):
-            path = (own.parent if own else Path()) / os.path.expanduser(name)
-            if not os.path.isfile(path):
-                nearby = self._shelf(path.parent).by_name.near(path.name, own)
-                raise NotFound(f"There is no file '{name}'.{suggest(path.name, nearby)}")
-            return self.read(path, "" if own else name)
+            return self._at_path(name, own)
         wanted = slug(name)
         shelves = [self._shelf(folder) for folder in (*_around(own or beside), *self.folders)]
         by_stem = (path for shelf in shelves for path in shelf.by_stem.named(wanted, own))
@@ -134,6 +138,35 @@ class Catalog:
         for folder, plugin in self.folders.items():
             for path in self._shelf(folder).files:
                 yield path, plugin
+
+    def plugin_of(self, path: Path) -> str:
+        """The plugin that brings this file, if one does."""
+        real = Path(os.path.realpath(path))
+        homes = ((folder.resolve(), plugin) for folder, plugin in self.folders.items() if plugin)
+        return next((plugin for folder, plugin in homes if real.is_relative_to(folder)), "")
+
+    def _at_path(self, name: str, own: Path | None) -> Source:
+        path = unpacked.on_disk((own.parent if own else Path()) / os.path.expanduser(name))
+        is_pack = name.lower().endswith(unpacked.PACK)
+        inside = unpacked.folder_of(own)
+        if inside and (is_pack or not Path(os.path.abspath(path)).is_relative_to(inside)):
+            what = "a pack within a pack" if is_pack else "outside the pack"
+            raise NotFound(f"'{name}' is {what}. Make the pack with 'facedown pack'.")
+        if not os.path.isfile(path):
+            nearby = self._shelf(path.parent).by_name.near(path.name, own)
+            raise NotFound(f"There is no file '{name}'.{suggest(path.name, nearby)}")
+        if is_pack:
+            return self.read(self._mod_in(Path(os.path.abspath(path))))
+        return self.read(path, "" if own or unpacked.folder_of(path) else name)
+
+    def _mod_in(self, pack: Path) -> Path:
+        if pack not in self._packs:
+            from facedown.loading.packs.opening import open_until_exit
+
+            contents = open_until_exit(pack)
+            contents.refuse_lacking_plugins(self._registry)
+            self._packs[pack] = contents.mod
+        return self._packs[pack]
 
     def _shelf(self, folder: Path) -> _Shelf:
         folder = folder.absolute()

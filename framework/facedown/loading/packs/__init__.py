@@ -1,0 +1,1 @@
+"""Opens packs: zip files that hold a mod. Nothing in one is trusted."""

@@ -1,0 +1,119 @@
+"""Unpacks a pack for as long as it is needed, and finds the mod in it."""
+
+import atexit
+import json
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from facedown.engine.errors import Place
+from facedown.language.nodes import one_line
+from facedown.language.problems import fault
+from facedown.loading.files import unpacked
+from facedown.loading.files.source import SCENARIOS, SUFFIXES, label_of, read_source
+from facedown.loading.packs.archive import extract, read_zip, refuse
+from facedown.loading.packs.main_mod import main_mods
+from facedown.loading.registry import Registry
+
+MANIFEST = "facedown-pack.json"
+FORMAT = 1
+
+_until_exit = ExitStack()
+_open: dict[tuple[str, bytes], "Contents"] = {}
+_opening = threading.Lock()
+atexit.register(_until_exit.close)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """An unpacked pack."""
+
+    label: str
+    folder: Path
+    files: list[Path]
+    mod: Path
+    plugins: dict[str, str]
+    """Those that it was packed with, and their versions."""
+
+    def refuse_lacking_plugins(self, registry: Registry) -> None:
+        """Name them all, rather than each word of theirs that is unknown."""
+        required = read_source(self.mod, label_of(self.mod)).document.get("requires") or {}
+        wanted = {**self.plugins, **required.get("plugins", {})}
+        sentences = (
+            f"It needs the plugin '{name[:80]}' ({version[:40]}), which is not installed. "
+            "A plugin is a program, so no pack brings one along: install it with pip."
+            for name, version in wanted.items()
+            if name not in registry.plugins
+        )
+        refuse(self.label, sentences)
+
+
+def open_until_exit(path: Path) -> Contents:
+    """A game reads its pictures late, so the files stay for as long as the program runs."""
+    data = read_zip(path, label_of(path))
+    key = str(path), sha256(data).digest()
+    with _opening:
+        if key not in _open or not _open[key].mod.exists():
+            _open[key] = _until_exit.enter_context(opened(data, path))
+        return _open[key]
+
+
+@contextmanager
+def opened(data: bytes, path: Path, under: Path | None = None) -> Iterator[Contents]:
+    """The pack whose bytes and path these are, in a hidden folder that is then deleted."""
+    path = path.absolute()
+    label = label_of(path)
+    with TemporaryDirectory(prefix=".facedown-", dir=under, ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch).resolve() / "pack"  # an id is looked for one folder further up too
+        files = [folder / name for name in extract(data, folder, label)]
+        unpacked.folders[folder] = path
+        try:
+            named, plugins = _manifest(files)
+            mods = [file for file in files if _is_mod(file.relative_to(folder).as_posix())]
+            yield Contents(label, folder, files, named or _main_mod(mods, path), plugins)
+        finally:
+            del unpacked.folders[folder]
+
+
+def _manifest(files: list[Path]) -> tuple[Path | None, dict[str, str]]:
+    """The mod and the plugins that `facedown pack` noted. A zip that is made by hand has none."""
+    found = [file for file in files if file.name == MANIFEST]
+    if len(found) != 1:
+        return None, {}
+    place = Place(label_of(found[0]))
+    try:
+        with found[0].open("rb") as file:
+            noted = json.loads(file.read(2**16))
+        if noted["format"] > FORMAT:
+            raise fault(place, "A later Facedown packed this. Update Facedown to open it.")
+        mod = Path(os.path.normpath(found[0].parent / noted["mod"]))
+        plugins = {name: str(version) for name, version in noted["plugins"].items()}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise fault(place, "This file is damaged. Pack the mod again.") from error
+    return mod if mod in files and _is_mod(mod.name) else None, plugins
+
+
+def _is_mod(name: str) -> bool:
+    path = PurePosixPath(name.lower())
+    is_hidden = any(part.startswith(".") for part in path.parts)
+    return path.suffix in SUFFIXES and not path.stem.endswith(SCENARIOS) and not is_hidden
+
+
+def _main_mod(mods: list[Path], pack: Path) -> Path:
+    match main_mods(mods, pack.stem):
+        case [mod]:
+            return mod
+        case []:
+            message = "There is no mod in this zip: it has no .yaml file."
+        case several:
+            listed = one_line(", ".join(path.name for path in several[:10]))
+            message = (
+                f"This zip holds several mods ({listed}), and a pack holds one. "
+                "Name the zip after the one that is meant, or use 'facedown pack' on each."
+            )
+    raise fault(Place(label_of(pack)), message)
