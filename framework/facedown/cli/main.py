@@ -13,6 +13,7 @@ from facedown.cli import (
     playing,
     printing,
     serving,
+    sharing,
     simulating,
 )
 from facedown.engine.errors import FacedownError, SetupError
@@ -50,10 +51,11 @@ class _Facedown(click.Group):
 def main() -> None:
     """Play, write, mix and simulate tile and memory games.
 
-    RULESET is an id from `facedown list`, or the path of a YAML file.
+    RULESET is an id from `facedown list`, or the path of a YAML file or of a pack.
     """
 
 
-for _module in (playing, serving, printing, browse, checking, modding, simulating, balancing):
+_MODULES = (playing, serving, printing, browse, checking, modding, sharing, simulating, balancing)
+for _module in _MODULES:
     for _command in _module.COMMANDS:
         main.add_command(_command)

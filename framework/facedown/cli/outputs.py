@@ -13,6 +13,7 @@ _FORMATS = {
     "HTML": (".html", ".htm"),
     "CSV": (".csv",),
     "picture": (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp"),
+    "pack": (".zip",),
     "document": (".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods"),
 }
 

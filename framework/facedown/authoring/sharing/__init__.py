@@ -1,0 +1,1 @@
+"""`pack`, `install` and `uninstall`."""

@@ -1,0 +1,54 @@
+import os
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from facedown.authoring.sharing import packing
+
+
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    monkeypatch.setattr(packing, "_TRIAL_SECONDS", 0.01)
+
+
+@pytest.fixture
+def mods():
+    return Path(os.environ["FACEDOWN_HOME"], "mods")
+
+
+@pytest.fixture
+def tree(tmp_path):
+    """Every file and folder that a test could have touched."""
+    return lambda: {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+
+
+@pytest.fixture
+def zipped():
+    """Writes a zip by hand, from pairs of a name or a ZipInfo and the content."""
+
+    def zipped(*entries, name="game.zip", method=zipfile.ZIP_DEFLATED):
+        with zipfile.ZipFile(name, "w", method) as archive:
+            for entry, content in entries:
+                archive.writestr(entry, content)
+        return name
+
+    return zipped
+
+
+@pytest.fixture
+def packed(write, cli):
+    """Packs a game whose tiles come from a parent that is called `base`."""
+
+    def packed(name="zoo", animal="Lion"):
+        write(f"<svg>{animal}</svg>", f"{name}-source/art/animal.svg")
+        tiles = (
+            f"[{{name: {animal}, copies: 2, picture: art/animal.svg}}, {{name: Gnu, copies: 2}}]"
+        )
+        write(f"extends: classic-memory\ntiles: {tiles}", f"{name}-source/base.yaml")
+        write("extends: base", f"{name}-source/{name}.yaml")
+        made = cli(f"pack {name}-source --force")
+        assert made.exit_code == 0, made.output
+        return f"{name}.zip"
+
+    return packed
