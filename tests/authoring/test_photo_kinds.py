@@ -1,6 +1,7 @@
 """Photos as cameras, scanners and editors really write them."""
 
 import io
+import os
 import random
 import struct
 import zlib
@@ -143,6 +144,20 @@ def test_a_photo_is_turned_upright_once(kind):
 def test_damaged_metadata_costs_nothing_and_prints_nothing():
     exif = b"Exif\0\0II*\0\x08\0\0\0\x09\0\x12\x01\x03\0\xff\xff\0\0\x40\0\0\0"
     assert colour_of(saved(Image.new("RGB", (9, 9), "red"), "JPEG", exif=exif)) == (255, 0, 0)
+
+
+def test_a_damaged_tiff_prints_nothing(capfd):
+    data = saved(Image.effect_noise((64, 64), 50), "TIFF", compression="tiff_lzw")
+    with pytest.raises(PhotoError, match="damaged"):
+        modest_photo(data[:99] + b"\xff" * 99 + data[198:])
+    os.write(2, b"later")
+    assert capfd.readouterr().err == "later"
+
+
+def test_the_transparent_level_of_16_bit_grey_comes_out_white():
+    assert (
+        colour_of(png(9, 9, 16, 0, (b"\0" + b"\1" * 18) * 9, chunk(b"tRNS", b"\1\1"))) == (255,) * 3
+    )
 
 
 def test_a_crop_chooses_what_the_tile_shows():

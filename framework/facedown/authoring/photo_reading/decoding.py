@@ -1,9 +1,7 @@
 """Opens a photo and shrinks it band by band, so that no second full-size copy is made."""
 
 import io
-import logging
 import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
@@ -14,19 +12,19 @@ from PIL.PngImagePlugin import PngImageFile
 
 from facedown.authoring.photo_reading.colours import eight_bit, levels_of, srgb_on_white
 from facedown.authoring.photo_reading.png_bands import png_bands, png_exif
+from facedown.authoring.photo_reading.quiet import quietly
 from facedown.engine.errors import FacedownError
 
 MOST_BYTES = 100_000_000
 MOST_MEGAPIXELS = 250  # of an ordinary JPEG or PNG, which is never in memory at its full size
 MOST_MEGAPIXELS_AT_ONCE = 65
+_MOST_MEGAPIXELS_OF_WEBP = 25  # its decoder holds four copies
 _LONGEST_SIDE = 65_535
 _BAND_PIXELS = 1_000_000
 _OTHER_FORMATS = ("WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
-# Taking turns bounds a server's memory. Besides, the filter of warnings is the whole process's.
+# Taking turns bounds a server's memory. Besides, `quietly` acts on the whole process.
 _ONE_AT_A_TIME = threading.Lock()
-
-logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 class PhotoError(FacedownError):
@@ -39,8 +37,7 @@ def read_photo(data: bytes, short_side: int, long_side: int) -> Image.Image:
         raise PhotoError("it is empty.")
     if len(data) > MOST_BYTES:
         raise PhotoError(f"it is larger than {MOST_BYTES // 10**6} MB.")
-    with _ONE_AT_A_TIME, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module=r"PIL\.")
+    with _ONE_AT_A_TIME, quietly(data):
         try:
             with _opened(data) as photo:
                 _refuse_huge(photo)
@@ -83,6 +80,8 @@ def _opened(data: bytes) -> Image.Image:
 def _refuse_huge(photo: Image.Image) -> None:
     in_parts = _is_banded(photo) or (photo.format == "JPEG" and "progressive" not in photo.info)
     most = MOST_MEGAPIXELS if in_parts else MOST_MEGAPIXELS_AT_ONCE
+    if photo.format == "WEBP":
+        most = _MOST_MEGAPIXELS_OF_WEBP
     megapixels = photo.width * photo.height / 10**6
     if megapixels > most:
         kind = {"JPEG": "progressive JPEG", "PNG": "interlaced PNG"}.get(str(photo.format))
