@@ -107,7 +107,9 @@ def _path(source: Source) -> Path:
 
 def _stem(source: Source) -> str:
     """A file without an `id` takes it from its name, which then has to stay."""
-    stem = source.id if "id" not in source.document else sanitize_filename(source.id[:40]) or "mod"
+    stem = source.id
+    if "id" in source.document:
+        stem = sanitize_filename(stem[:40]).strip(".") or "mod"
     if not is_portable(stem):
         message = f"'{stem}' is not a name that a file can have on Windows. Give the mod an 'id'."
         raise fault(Place(source.label), message)

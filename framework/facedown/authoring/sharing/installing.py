@@ -68,9 +68,9 @@ def _namesakes(mod_id: str, catalog: Catalog) -> Iterator[str]:
         if id_of(path, catalog) != mod_id or path.is_relative_to(mods_folder().absolute()):
             continue
         if plugin:
-            yield f"It hides '{mod_id}' of the plugin '{plugin}', from other mods too."
+            yield f"The plugin '{plugin}' has a '{mod_id}' too, which an installed one hides."
         else:
-            yield f"It is hidden by {path}, which has the same id and is on FACEDOWN_PATH."
+            yield f"{path} on FACEDOWN_PATH has the same id, and hides an installed '{mod_id}'."
 
 
 def _put_in(made: Bundle, mod_id: str, old: list[Holding], change: Moves) -> Path:

@@ -41,7 +41,7 @@ def mod_meant(name: str) -> str:
         return name
     mods = main_mods(mod_files(Path(name)), Path(name).resolve().name)
     if len(mods) != 1:
-        found = f"several mods ({', '.join(map(label_of, mods[:10]))})" if mods else "no mod"
+        found = f"several mods ({', '.join(mod.name for mod in mods[:10])})" if mods else "no mod"
         raise SetupError(f"There {'are' if mods else 'is'} {found} in {name}. Name a YAML file.")
     return label_of(mods[0])
 
