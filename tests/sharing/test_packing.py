@@ -35,7 +35,9 @@ def test_a_pack_holds_what_the_mod_needs_wherever_it_lies(cli, write, monkeypatc
     )
     write("tiles: [{name: Cod, copies: 2, picture: COD.svg}]", "shelf/fish/fish.yaml")
     write("version: '2'\ntiles: [{name: Elk, copies: 2}]", "../home/mods/deer.yaml")
-    write("scenarios: [{name: Flips, play: [flip a1]}]", "me/zoo.scenarios.yaml")
+    write(f"tiles: {TWO}", "far/bugs.yaml")
+    scenario = f"{{name: Flips, mix: {{tiles: [{here}/far/bugs.yaml]}}, play: [flip a1]}}"
+    write(f"scenarios: [{scenario}]", "me/zoo.scenarios.yaml")
     write("dog,Hund\ncat,pictures/cat.svg\n", "me/words.csv")
     for picture in ("far/owl", "shelf/fish/cod", "me/pictures/cat", "me/yak", "me/unused"):
         write(f"<svg>{Path(picture).name}</svg>", f"{picture}.svg")
@@ -55,8 +57,8 @@ def test_a_pack_holds_what_the_mod_needs_wherever_it_lies(cli, write, monkeypatc
     files = files_of("out.zip")
     assert {name.removeprefix("zoo/") for name in files} == {
         *("zoo.yaml", "zoo.scenarios.yaml", "words.csv", "pictures/cat.svg", "yak.svg"),
-        *("sets/1-b/b.yaml", "sets/1-b/owl.svg", "sets/2-fish/fish.yaml", "sets/2-fish/cod.svg"),
-        *("sets/3-deer/deer.yaml", "facedown-pack.json"),
+        *("sets/2-b/b.yaml", "sets/2-b/owl.svg", "sets/3-fish/fish.yaml", "sets/3-fish/cod.svg"),
+        *("sets/1-bugs/bugs.yaml", "sets/4-deer/deer.yaml", "facedown-pack.json"),
     }
     assert not any(str(tmp_path).encode() in content for content in files.values())
     assert b"# a comment stays" in files["zoo/zoo.yaml"]

@@ -58,6 +58,13 @@ class Bundle:
 def bundle(mod: Source, catalog: Catalog, belongs: Callable[[Path], bool]) -> Bundle:
     """Of the sets that `mod` uses, those whose file `belongs` are taken along."""
     needs = Needs(catalog)
+    scenarios = {
+        f"{_stem(mod)}{ending}": catalog.read(file)
+        for ending in (SCENARIOS + suffix for suffix in SUFFIXES)
+        if (file := _path(mod).with_name(_path(mod).stem + ending)).is_file()
+    }
+    for each in (mod, *scenarios.values()):
+        needs.follow_scenarios(mod, each)
     used = needs.follow(mod)[1:]
     paths = {mod: f"{_stem(mod)}.yaml"}
     for number, source in enumerate((each for each in used if belongs(_path(each))), 1):
@@ -67,13 +74,11 @@ def bundle(mod: Source, catalog: Catalog, belongs: Callable[[Path], bool]) -> Bu
         for source, path in paths.items()
         for name, file in _sheets_and_pictures(source, needs).items()
     ]
-    for suffix in SUFFIXES:
-        scenarios = _path(mod).with_name(f"{_path(mod).stem}{SCENARIOS}{suffix}")
-        copies += [(f"{_stem(mod)}{SCENARIOS}{suffix}", scenarios)] * scenarios.is_file()
-    originals = [*((path, _path(source)) for source, path in paths.items()), *copies]
+    yaml_files = {path: source for source, path in paths.items()} | scenarios
+    originals = [*((path, _path(source)) for path, source in yaml_files.items()), *copies]
     refuse(mod.label, name_faults(f"{_stem(mod)}/{name}" for name, _ in originals))
     refuse(mod.label, limit_faults({name: file.stat().st_size for name, file in originals}))
-    files = {path: _relinked(source, paths, needs) for source, path in paths.items()}
+    files = {path: _relinked(source, path, paths, needs) for path, source in yaml_files.items()}
     files |= {name: file.read_bytes() for name, file in copies}
     others = [source for source in used if source not in paths]
     return Bundle(_stem(mod), paths[mod], files, {file for _, file in originals}, others)
@@ -118,12 +123,12 @@ def _stem(source: Source) -> str:
 
 def _sheets_and_pictures(source: Source, needs: Needs) -> dict[str, Path]:
     folder = Path(os.path.realpath(_path(source).parent))
-    files = sorted(needs.attachments[source].files)
+    files = sorted(needs.attachments[source].files) if source in needs.attachments else []
     return {unicodedata.normalize("NFC", f.relative_to(folder).as_posix()): f for f in files}
 
 
-def _relinked(source: Source, paths: dict[Source, str], needs: Needs) -> bytes:
-    references = {r.name.place: r for r in needs.references if r.asker is source}
+def _relinked(source: Source, path: str, paths: dict[Source, str], needs: Needs) -> bytes:
+    references = {r.name.place: r for r in needs.references}
     own_files = {file: name for name, file in _sheets_and_pictures(source, needs).items()}
     suffixes = tuple({file.suffix.lower() for file in own_files})
 
@@ -131,7 +136,7 @@ def _relinked(source: Source, paths: dict[Source, str], needs: Needs) -> bytes:
         if reference := references.get(place):
             target = reference.found.id
             if reference.found in paths:
-                folder = posixpath.dirname(f"/{paths[source]}")
+                folder = posixpath.dirname(f"/{path}")
                 target = posixpath.relpath(f"/{paths[reference.found]}", folder)
             return target + written[len(reference.name) :]  # an ability's type may follow
         if written.lower().endswith(suffixes):  # it may be named in full, or through a link

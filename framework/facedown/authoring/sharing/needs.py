@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from facedown.language.nodes import Text
+from facedown.language.nodes import Text, text_at
 from facedown.loading.files.source import Source
-from facedown.loading.merging.catalog import Catalog
+from facedown.loading.merging.catalog import Catalog, is_path
 from facedown.loading.merging.composition import Composer
 
 
@@ -32,6 +32,16 @@ class Needs(Composer):
         found = super().find(name, asker, beside, advice)
         self.references.append(Reference(asker, name, found))
         return found
+
+    def follow_scenarios(self, mod: Source, file: Source) -> None:
+        """Count the sets that the scenarios in `file` mix in among those that `mod` uses."""
+        for scenario in file.document.get("scenarios", ()):
+            mix = scenario.get("mix", {})
+            for name in (*mix.get("tiles", ()), *mix.get("draft", ())):
+                self.find(name, mod)
+            for name in mix.get("abilities", {}).values():
+                has_type = "/" in name and not is_path(name)
+                self.find(text_at(name.rpartition("/")[0], name.place) if has_type else name, mod)
 
     def follow(self, source: Source) -> list[Source]:
         """`source`, and every set that it extends, borrows from or requires, however remotely."""
