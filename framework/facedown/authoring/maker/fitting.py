@@ -1,0 +1,164 @@
+"""Which of the installed games can be played with a design's tiles, and how."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from facedown.authoring.maker.design import MAX_PAIRS, Design, Face
+from facedown.authoring.maker.tiles import tile_entries
+from facedown.authoring.maker.trial import flaw, flaw_in_play, flaw_in_splitting
+from facedown.engine.errors import FacedownError, Place
+from facedown.engine.kit import Json
+from facedown.language.nodes import nodes_of, plain
+from facedown.language.problems import ModError
+from facedown.loading.files.source import Source
+from facedown.loading.library import Library
+from facedown.loading.merging.catalog import mods_folder
+from facedown.loading.merging.patching import NOT_INHERITED
+from facedown.loading.ruleset import Ruleset, compiled_of, document_of
+
+_MOST_COPIES = 6
+_TRIAL = "your tiles"
+_NOT_RULES = (*NOT_INHERITED, "id", "name", "description", "tiles", "looks", "rulings")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How a game is set up for the tiles."""
+
+    game: Ruleset
+    """As it is installed, with its own tiles."""
+    copies: int
+    """Tiles for each pair."""
+    most_players: int
+    options: Mapping[str, int] = field(default_factory=dict)
+    """Those that have to be lower."""
+
+    def keys(self, design: Design, pictures: bool) -> Json:
+        """The keys of a mod that plays the game with these tiles."""
+        kit = self.game.rules.kit
+        faces = (face for faces in kit.dice.values() for face in faces)
+        reserved = {*kit.looks, *kit.markers, *kit.tracks, *kit.slots, *faces}
+        return {**self.settings(), "tiles": tile_entries(design, self.copies, reserved, pictures)}
+
+    def settings(self) -> Json:
+        """The same without the tiles."""
+        keys: Json = {"extends": self.game.id}
+        if self.most_players != self.game.player_counts[-1]:
+            keys["players"] = {"max": self.most_players}
+        if self.options:
+            keys["options"] = {name: {"default": n, "max": n} for name, n in self.options.items()}
+        return keys
+
+
+class Misfit(FacedownError):
+    """The game cannot take the tiles."""
+
+
+def candidates(library: Library, but: Container[str]) -> list[Ruleset]:
+    """The games that have tiles. Of those that differ in nothing else, only the plainest."""
+    games = []
+    for listing in library.rulesets():
+        with suppress(FacedownError):  # the lobby reports a faulty game
+            games += [] if listing.id in but else [library.load(listing.id)]
+    plainest: dict[str, Ruleset] = {}
+    for game in sorted(games, key=lambda game: "extends" in library.find(game.id).document):
+        rules = {key: value for key, value in document_of(game).items() if key not in _NOT_RULES}
+        if game.rules.kit.tiles:
+            plainest.setdefault(repr(sorted(plain(rules).items())), game)
+    return [game for game in games if game in plainest.values()]
+
+
+class Fitter:
+    """Tries one game, with as few changes as the tiles allow."""
+
+    def __init__(self, library: Library, game: Ruleset) -> None:
+        self._library, self._game = library, game
+        self._per_art = Counter(game.rules.kit.tiles[f].art for f in game.rules.kit.deal.deck)
+        usual = Counter(self._per_art.values()).most_common(1)[0][0] if self._per_art else 2
+        wanted = (2, game.rules.kit.deal.alike, usual)
+        self._copies = [n for n in dict.fromkeys(wanted) if 2 <= n <= _MOST_COPIES]
+        self._last_flaw = ""
+
+    def fit(self, design: Design) -> Fit:
+        """Raises Misfit, which says why not."""
+        if found := self._as_it_is(design):
+            return found
+        plenty = min(max(len(self._per_art), len(design.pairs)), MAX_PAIRS)
+        if plenty == len(design.pairs) or not self._as_it_is(_padded(design, plenty)):
+            raise Misfit(self._last_flaw)
+        if found := self._scaled_down(design):
+            return found
+        counts = range(len(design.pairs) + 1, plenty)
+        fewest = counts.start + bisect_left(
+            counts, True, key=lambda count: bool(self._scaled_down(_padded(design, count)))
+        )
+        raise Misfit(f"It needs at least {fewest} pairs.")
+
+    def load(self, fit: Fit, design: Design) -> Ruleset:
+        """The game with the tiles, less their pictures."""
+        return self._compile(fit.keys(design, pictures=False))
+
+    def _as_it_is(self, design: Design) -> Fit | None:
+        fits = (Fit(self._game, n, self._game.player_counts[-1]) for n in self._copies)
+        return next((fit for fit in fits if self._works(fit, design)), None)
+
+    def _scaled_down(self, design: Design) -> Fit | None:
+        """A smaller game for everybody comes before the whole game for fewer players."""
+        for most, copies in product(reversed(self._game.player_counts), self._copies):
+            for fit in self._lowered(Fit(self._game, copies, most), design):
+                if self._works(fit, design):
+                    return fit
+        return None
+
+    def _lowered(self, fit: Fit, design: Design) -> Iterator[Fit]:
+        """`fit`, and then with each option in turn as high as the tiles reach."""
+        yield fit
+        for name, option in compiled_of(self._game).options.items():
+            if option.type != "integer" or not isinstance(option.value, int):
+                continue
+
+            def lower(value: int, name: str = name) -> Fit:
+                return replace(fit, options={name: value})
+
+            values = range(option.min, option.value)
+            if values and self._works(lower(values[0]), design, played=False):
+                too_high = bisect_left(
+                    values, True, 1, key=lambda n: not self._works(lower(n), design, played=False)
+                )
+                yield lower(values[too_high - 1])
+
+    def _works(self, fit: Fit, design: Design, played: bool = True) -> bool:
+        try:
+            self._last_flaw = next(filter(None, self._flaws(fit, design, played)), "")
+        except ModError as error:
+            finding = error.problems[0].message.partition(". ")[0]  # the rest is advice on YAML
+            self._last_flaw = f"Its rules need tiles of their own. {finding.removesuffix('.')}."
+        except FacedownError as error:
+            self._last_flaw = str(error)
+        return not self._last_flaw
+
+    def _flaws(self, fit: Fit, design: Design, played: bool) -> Iterator[str]:
+        ruleset, is_changed = self.load(fit, design), len(fit.settings()) > 1
+        original = self._compile(fit.settings()) if is_changed else self._game
+        counts = ruleset.player_counts
+        yield from (flaw(ruleset, original, players) for players in counts)
+        if played and not design.is_plain:
+            plain_pairs = _padded(Design(), len(design.pairs))
+            yield flaw_in_splitting(ruleset, self.load(fit, plain_pairs))
+        if played:
+            yield from (flaw_in_play(ruleset, players) for players in {counts[0], counts[-1]})
+
+    def _compile(self, keys: Json) -> Ruleset:
+        path = mods_folder() / _TRIAL / f"{_TRIAL}.yaml"  # it is never written
+        source = Source(_TRIAL, nodes_of(keys, Place(_TRIAL)), path)
+        return self._library.compile_as_is(self._library.composer.resolve(source))
+
+
+def _padded(design: Design, count: int) -> Design:
+    """The design with made-up pairs, to tell too few tiles from the wrong kind."""
+    more = ((Face(f"Pair {number}"),) for number in range(len(design.pairs), count))
+    return replace(design, pairs=(*design.pairs, *more))

@@ -1,0 +1,85 @@
+"""Finds out whether a game still works with other tiles, by comparing it with itself."""
+
+from collections import Counter
+from contextlib import suppress
+
+from facedown.engine.chance import Chance
+from facedown.engine.errors import RuleError
+from facedown.loading.ruleset import Ruleset, compiled_of
+
+_GAMES, _MOVES = 3, 2500  # at each player count, whichever comes first
+
+Table = Counter[tuple[str, int | None]]
+"""How many tiles lie in each zone, by its name and owner."""
+
+
+def flaw(ruleset: Ruleset, original: Ruleset, players: int) -> str:
+    """What is wrong with the table, if anything. `original` is the game with its own tiles."""
+    if doubt := _new_doubt(ruleset, original):
+        return doubt
+    if _has_typed_abilities(original) and not _has_typed_abilities(ruleset):
+        return "Its abilities go by the types of its tiles."
+    try:
+        return _short_zone(_table(ruleset, players), _table(original, players))
+    except RuleError as error:
+        return error.reason
+
+
+def flaw_in_play(ruleset: Ruleset, players: int) -> str:
+    """What goes wrong in a few random games. One that is only long has no flaw."""
+    moves_left = _MOVES
+    try:
+        for seed in range(_GAMES):
+            game, chance = ruleset.new_game(players, seed), Chance(seed)
+            if game.result:
+                return "It is over before anybody has moved."
+            while game.result is None:
+                if not (moves_left := moves_left - 1):
+                    return ""
+                moves = game.legal_moves()
+                game.play(moves[chance.below(len(moves))])
+            if game.result.unfinished:
+                return "A trial game could not be finished."
+    except RuleError as error:
+        return error.reason
+    return ""
+
+
+def flaw_in_splitting(ruleset: Ruleset, plain: Ruleset) -> str:
+    """A set-up that splits pairs may only work with `plain` ones: two equal tiles, and no more."""
+    players = ruleset.player_counts[-1]
+    with suppress(RuleError):
+        if _table(ruleset, players, piles=True) == _table(plain, players, piles=True):
+            return ""
+    return "It cannot share out pairs whose tiles differ, or are in other pairs too."
+
+
+def _new_doubt(ruleset: Ruleset, original: Ruleset) -> str:
+    known = {doubt.message for doubt in compiled_of(original).doubts}
+    return next((d.message for d in compiled_of(ruleset).doubts if d.message not in known), "")
+
+
+def _has_typed_abilities(ruleset: Ruleset) -> bool:
+    kit = ruleset.rules.kit
+    return any(tile.type in kit.slots for tile in kit.tiles)
+
+
+def _table(ruleset: Ruleset, players: int, piles: bool = False) -> Table:
+    """The boards and hands after the set-up. A shared pile only holds what is left over."""
+    view = ruleset.new_game(players, seed=0).view(None)
+    table = Table(("grid", None) for cell in view["grid"].values() if cell)
+    for zone in view["zones"]:
+        if piles or zone["owner"] is not None or zone["shape"] != "pile":
+            table[zone["name"], zone["owner"]] = sum(map(bool, zone["places"]))
+    return table
+
+
+def _short_zone(table: Table, original: Table) -> str:
+    """A deal that runs out does not fail: it leaves a zone empty, or one side with less."""
+    for (name, owner), usual in original.items():
+        held = table[name, owner]
+        first, usual_first = table[name, 0], original[name, 0]
+        is_uneven = owner is not None and abs(held - first) > abs(usual - usual_first)
+        if is_uneven or (usual and not held):
+            return f"The tiles do not fill its '{name}'."
+    return ""
