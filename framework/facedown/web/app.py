@@ -21,12 +21,13 @@ from facedown.engine.kit import Json
 from facedown.loading.mix_file import mix_file
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.rulebook import rulebook
-from facedown.web import lobby
+from facedown.web import lobby, packs
 from facedown.web.art import art_of
 from facedown.web.asking import as_host, key_of, order_of
 from facedown.web.connection import connect
 from facedown.web.guard import Guard
 from facedown.web.keys import EVERYONE, SPECTATOR
+from facedown.web.maker.routes import Maker
 from facedown.web.open_tables import OpenTables
 from facedown.web.printing import routes as printing
 
@@ -56,6 +57,8 @@ def create_app(
             Route("/api/tables/{table}/links", _links),
             Route("/api/box", _box),
             *printing.ROUTES,
+            *packs.ROUTES,
+            *Maker().routes(),
             WebSocketRoute("/ws", connect),
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],

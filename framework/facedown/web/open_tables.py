@@ -42,6 +42,11 @@ class OpenTables:
             self.library.forget_files()
             return await asyncio.to_thread(offer, self.library, featured)
 
+    async def forget_files(self) -> None:
+        """Mods have been added, changed or deleted."""
+        async with self._loading:
+            self.library.forget_files()
+
     def admit(self, table: Table) -> str:
         """Open a room for a table, and return its id: the name of its save."""
         assert table.path is not None

@@ -1,0 +1,1 @@
+"""The lobby's page for making a game."""

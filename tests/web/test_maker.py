@@ -1,0 +1,78 @@
+import io
+import zipfile
+
+import pytest
+from starlette.testclient import TestClient
+
+from facedown.loading.library import Library
+from facedown.web.app import create_app
+from facedown.web.maker.routes import Maker
+from facedown.web.open_tables import OpenTables
+
+TOKEN = "0123456789abcdef"
+PROJECT = f"/api/maker/{TOKEN}"
+PAIRS = [{"faces": [{"text": "dog"}, {"text": "Hund"}]}, {"faces": [{"text": "Owl"}]}]
+
+
+@pytest.fixture
+def host():
+    tables = OpenTables(Library(), pace=0)
+    headers = {"Authorization": f"Bearer {tables.keys.host}"}
+    with TestClient(create_app(tables), base_url="http://127.0.0.1", headers=headers) as client:
+        client.keys = tables.keys
+        yield client
+
+
+def edit(host, **draft):
+    draft = {"title": "Zoo", "game": "classic-memory", "pairs": PAIRS, **draft}
+    return host.post(f"{PROJECT}/draft", json={"draft": draft, "revision": 0, "writer": "page"})
+
+
+def test_every_route_is_for_the_host_alone(host):
+    guest = {"Authorization": f"Bearer {host.keys.ticket('table', '0')}"}
+    for route in Maker().routes():
+        method = "POST" if "POST" in route.methods else "GET"
+        assert (
+            host.request(method, route.path.format(token=TOKEN), headers=guest).status_code == 403
+        )
+
+
+def test_a_stored_game_is_played_as_last_saved_and_can_be_downloaded(host):
+    assert edit(host).json()["faces"][0][1]["words"]["lines"] == ["Hund"]
+    for title in ("Zoo", "Farm"):
+        edit(host, title=title)
+        host.post(f"{PROJECT}/store", json={})
+        assert host.post("/api/rules", json={"game": "zoo"}).json()["name"] == title
+    names = zipfile.ZipFile(io.BytesIO(host.get(f"{PROJECT}/pack").content)).namelist()
+    assert any(name.endswith("zoo.yaml") for name in names)
+    host.post(f"{PROJECT}/delete", json={})
+    assert host.post("/api/rules", json={"game": "zoo"}).status_code == 400
+    assert host.get("/api/maker").json() == {"projects": []}
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        {"pairs": [{"faces": []}]},
+        {"pairs": [{"faces": [{"text": "x" * 81}]}]},
+        {"pairs": [{"faces": [{"photo": "../server-secret"}]}]},
+        {"pairs": [{"faces": [{"photo": TOKEN, "crop": [0.5, 0, 0.5, 1]}]}]},
+        {"pairs": PAIRS * 170},
+    ],
+)
+def test_a_faulty_draft_is_refused_and_the_last_one_kept(host, draft):
+    edit(host)
+    assert edit(host, **draft).status_code == 400
+    assert host.get(PROJECT).json()["draft"]["pairs"] == PAIRS
+
+
+def test_a_game_is_an_installed_one_and_no_file(host, write):
+    edit(host, game=write("extends: classic-memory"))
+    assert "Choose a game" in host.post(f"{PROJECT}/store", json={}).json()["error"]
+
+
+def test_a_refused_file_says_why(host):
+    assert "not a picture" in host.post(f"{PROJECT}/photo", content=b"words").json()["error"]
+    assert "empty" in host.post("/api/maker/sheet?name=a.csv", content=b"").json()["error"]
+    assert host.post("/api/maker/sheet", content=b"a\n" * 2**20 + b"b").status_code == 413
+    assert host.post("/api/maker/elsewhere/photo", content=b"").status_code == 400
