@@ -29,19 +29,31 @@ export function notice(text, seconds = 5) {
   if (seconds) noticeTimer = setTimeout(() => (element.hidden = true), seconds * 1000);
 }
 
-export async function api(path, key, body) {
+// An event's handler, which shows why its action failed.
+export const guarded = (action) => (event) => {
+  event.preventDefault();
+  action().catch((error) => notice(error.message, 10));
+};
+
+// The response, unless the server refuses.
+export async function send(path, key, body) {
   const response = await fetch(`/api/${path}`, {
-    method: body ? "POST" : "GET",
+    method: body === undefined ? "GET" : "POST",
     headers: { Authorization: `Bearer ${encodeURIComponent(key)}` },
-    body: body && JSON.stringify(body),
+    body,
   });
-  const answer = await response.json();
-  if (!response.ok) throw Object.assign(new Error(answer.error), { refused: true });
-  return answer;
+  if (response.ok) return response;
+  const { status, statusText } = response;
+  const { error } = await response.json().catch(() => ({ error: `${status} ${statusText}` }));
+  throw Object.assign(new Error(error), { refused: true, status });
 }
+
+export const api = async (path, key, body) =>
+  (await send(path, key, body ? JSON.stringify(body) : undefined)).json();
 
 export const hostKey = () => localStorage.getItem("host") ?? "";
 export const tableLink = (ticket) => `#table=${encodeURIComponent(ticket)}`;
+export const gameLink = (id) => `#game=${encodeURIComponent(id)}`;
 
 export function picture(entry, label = "") {
   return h("img", {

@@ -1,7 +1,10 @@
 // Choose a game, set it up, or go on with a saved one.
 
 import { linksOf, showLinks } from "./dialogs.js";
-import { api, calm, h, hostKey, notice, picture, root, tableLink, titled } from "./dom.js";
+import { api, calm, guarded, h, hostKey, picture, root, tableLink, titled } from "./dom.js";
+import { drawFace } from "./faces.js";
+import { changeButton, entrance, takeDrops } from "./maker/entrance.js";
+import { packControl } from "./packs.js";
 import { printButton } from "./printing.js";
 import { showRules } from "./rules.js";
 
@@ -17,16 +20,16 @@ const select = (name, options, chosen, label) =>
 const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 const tick = (name, value, label) =>
   h("label.tick", {}, h("input", { type: "checkbox", name, value }), label);
-const guarded = (action) => (event) => {
-  event.preventDefault();
-  action().catch((error) => notice(error.message, 10));
-};
+const coverTile = (face) => (face.words?.place === "middle" ? drawFace(face) : picture(face));
 
-export async function showLobby() {
-  const offer = await api("lobby", hostKey());
+// `wanted` is the id of the game to open on.
+export async function showLobby(wanted) {
+  const [offer, made] = await Promise.all([api("lobby", hostKey()), api("maker", hostKey())]);
+  const found = offer.games.find((game) => game.id === wanted);
+  const first = found ?? offer.games[0];
   const setup = h("section.setup", { "aria-label": "Set up the game" });
-  const pick = (game) => setup.replaceChildren(form(game, offer));
-  const card = (game, index) =>
+  const pick = (game) => setup.replaceChildren(form(game, offer, made.projects));
+  const card = (game) =>
     h(
       "label.game",
       {},
@@ -34,14 +37,14 @@ export async function showLobby() {
         type: "radio",
         name: "game",
         value: game.id,
-        checked: index === 0,
+        checked: game === first,
         onchange: () => pick(game),
         onpointerup: () => reveal(setup),
       }),
       h(
         "span.cover",
         {},
-        game.cover.map((face) => picture(face)),
+        game.cover.map((face) => h("span", {}, coverTile(face))),
       ),
       h("b", {}, game.name),
       h("small", {}, game.description),
@@ -54,7 +57,12 @@ export async function showLobby() {
       "main.lobby",
       {},
       h("header", {}, h("h1", {}, "Facedown"), h("p", {}, "Tile and memory games")),
-      h("div.games", { role: "radiogroup", "aria-label": "Game" }, offer.games.map(card)),
+      h(
+        "div",
+        {},
+        entrance(made.projects, packControl(showLobby)),
+        h("div.games", { role: "radiogroup", "aria-label": "Game" }, offer.games.map(card)),
+      ),
       setup,
       h(
         "section.saves",
@@ -67,7 +75,9 @@ export async function showLobby() {
       ),
     ),
   );
-  if (offer.games.length) pick(offer.games[0]);
+  takeDrops(root.firstChild, showLobby);
+  if (first) pick(first);
+  if (found) reveal(setup);
 }
 
 function playerRange(counts) {
@@ -155,7 +165,7 @@ function mixFields(offer) {
   );
 }
 
-function form(game, offer) {
+function form(game, offer, projects) {
   const seats = Array.from({ length: Math.max(...game.players) }, (_, seat) =>
     seatRow(seat, offer),
   );
@@ -206,6 +216,7 @@ function form(game, offer) {
       ),
       printButton(order),
       h("button", { type: "button", onclick: guarded(() => download(order())) }, "Download YAML"),
+      changeButton(projects, game.id),
     ),
   );
 

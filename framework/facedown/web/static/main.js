@@ -1,4 +1,5 @@
-// The address's fragment says what to show: #table=TICKET, or else the lobby.
+// The address's fragment says what to show: #table=TICKET, #make=TOKEN, or else the lobby, which
+// #game=ID opens on that game.
 
 import { h, root } from "./dom.js";
 import { showLobby } from "./lobby.js";
@@ -12,7 +13,9 @@ if (asked.has("host")) {
 addEventListener("hashchange", () => location.reload());
 
 try {
-  await (asked.has("table") ? showTable(asked.get("table")) : showLobby());
+  if (asked.has("table")) await showTable(asked.get("table"));
+  else if (asked.has("make")) await (await import("./maker/page.js")).showMaker(asked.get("make"));
+  else await showLobby(asked.get("game"));
 } catch (error) {
   root.replaceChildren(
     h("main.lost", {}, h("h1", {}, "Facedown"), h("p", { role: "alert" }, error.message)),

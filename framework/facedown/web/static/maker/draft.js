@@ -1,0 +1,166 @@
+// The design that is being edited. Every change goes into this browser's storage at once, and from
+// there to the server, so that neither a reload nor a lost connection costs anything.
+
+import { api, hostKey } from "../dom.js";
+import { ask } from "./asking.js";
+import { untilAnswered } from "./patience.js";
+
+const QUIET_MS = 250;
+
+export const randomToken = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+const lookKey = ({ text = "", photo, caption = true }) => JSON.stringify([text, photo, caption]);
+
+// Fires "change" when the design or what the server says of it has changed.
+export class Draft extends EventTarget {
+  #writer = randomToken();
+  #revision = 0;
+  #edits = 0;
+  #editsSent = 0;
+  #sending = Promise.resolve();
+  #timer;
+  #looks = new Map();
+  // Of pairs that share a face, the first one's key by each other's.
+  joined = new Map();
+  refusal = "";
+
+  constructor(token) {
+    super();
+    this.token = token;
+  }
+
+  async open() {
+    const unsent = JSON.parse(localStorage.getItem(this.#storageKey));
+    this.#adopt(await this.call(""));
+    if (unsent) {
+      [this.design, this.#revision, this.#writer] = [unsent.draft, unsent.revision, unsent.writer];
+      this.edit(() => {});
+    }
+    document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
+  }
+
+  get isKept() {
+    return this.#edits === this.#editsSent;
+  }
+
+  call(path, body) {
+    return api(`maker/${this.token}${path}`, hostKey(), body);
+  }
+
+  // How the server would draw a face. Undefined until it has said.
+  lookOf(face) {
+    return this.#looks.get(lookKey(face));
+  }
+
+  // The number of an earlier pair that has one of this pair's faces.
+  joinedTo(pair) {
+    return this.design.pairs.findIndex(({ key }) => key === this.joined.get(pair.key)) + 1;
+  }
+
+  edit(change) {
+    change(this.design);
+    this.#edits += 1;
+    this.#backUp();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush().catch(() => {}), QUIET_MS);
+    this.#changed();
+  }
+
+  // Resolves when the server has every change so far.
+  flush() {
+    const sent = this.#sending.then(() => this.#send());
+    this.#sending = sent.catch((error) => {
+      this.refusal = error.message;
+      this.#changed();
+    });
+    return sent;
+  }
+
+  async store(way) {
+    this.#edits += 1; // sending it again finds out whether another window has changed it
+    await this.flush();
+    this.mod = (await this.call("/store", { way })).mod;
+    this.#changed();
+  }
+
+  async revert() {
+    await this.flush();
+    this.#adopt(await this.call("/revert", {}));
+  }
+
+  async delete(way) {
+    await this.flush();
+    await this.call("/delete", { way });
+  }
+
+  get #storageKey() {
+    return `draft ${this.token}`;
+  }
+
+  get #message() {
+    return { draft: this.design, revision: this.#revision, writer: this.#writer };
+  }
+
+  #backUp() {
+    if (this.isKept) localStorage.removeItem(this.#storageKey);
+    else localStorage.setItem(this.#storageKey, JSON.stringify(this.#message));
+  }
+
+  async #send() {
+    while (!this.isKept) {
+      const edits = this.#edits;
+      try {
+        const state = await untilAnswered(() => this.call("/draft", this.#message));
+        this.#editsSent = edits;
+        this.#hear(state);
+      } catch (error) {
+        if (error.status !== 409) throw error;
+        await this.#settleConflict(error.message);
+      }
+    }
+  }
+
+  async #settleConflict(message) {
+    const choices = { mine: "Keep what is here", theirs: "Take the other window's" };
+    const choice = await ask("Two versions", message, choices);
+    if (!choice) throw new Error(message);
+    const state = await untilAnswered(() => this.call(""));
+    if (choice === "mine") this.#revision = state.revision;
+    else this.#adopt(state);
+  }
+
+  // Somebody may have gone on at another device, or edited the mod's file.
+  async #catchUp() {
+    const [edits, wasKept] = [this.#edits, this.isKept];
+    const state = await this.call("").catch(() => null);
+    if (!state || !wasKept || edits !== this.#edits) return;
+    if (state.revision === this.#revision) this.#hear(state);
+    else this.#adopt(state);
+  }
+
+  #adopt(state) {
+    this.design = state.draft;
+    this.#editsSent = this.#edits;
+    this.#hear(state);
+  }
+
+  #hear({ draft: { pairs }, revision, faces, joined, mod, limits }) {
+    Object.assign(this, { mod, limits, refusal: "" });
+    this.#revision = revision;
+    pairs.forEach((pair, number) => {
+      for (const [side, face] of pair.faces.entries())
+        this.#looks.set(lookKey(face), faces[number][side]);
+    });
+    const keys = (numbers) => numbers.map((number) => pairs[number].key);
+    this.joined = new Map(Object.entries(joined).map(keys));
+    this.#backUp();
+    this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

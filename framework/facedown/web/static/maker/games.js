@@ -1,0 +1,102 @@
+// The choice of a game, among those that the server has tried with these tiles.
+
+import { h } from "../dom.js";
+import { untilAnswered } from "./patience.js";
+
+const QUIET_MS = 500;
+
+// What decides which games fit.
+const shapeOf = ({ design: { pairs }, joined }) =>
+  [pairs.length, pairs.filter((pair) => pair.faces[1]).length, joined.size].join();
+
+export class GameChoice {
+  #list = h("div.fits", { role: "radiogroup", "aria-label": "Game" });
+  #status = h("p.hint", { role: "status" });
+  #others = h("details", { hidden: true });
+  #shape;
+  #timer;
+  #found;
+  #searching = Promise.resolve();
+
+  constructor(draft) {
+    this.draft = draft;
+    this.element = h("div", {}, h("h3", {}, "Play them in"), this.#status, this.#list, this.#others);
+    draft.addEventListener("change", () => this.#update());
+    this.#update();
+  }
+
+  // Resolves when the list is that of the present tiles.
+  settled() {
+    clearTimeout(this.#timer);
+    this.#searching = this.#searching.then(() => this.#search());
+    return this.#searching;
+  }
+
+  #update() {
+    const { design, limits } = this.draft;
+    for (const radio of this.#list.querySelectorAll("input"))
+      radio.checked = radio.value === design.game;
+    if (shapeOf(this.draft) === this.#shape) return;
+    this.#shape = shapeOf(this.draft);
+    const isEnough = design.pairs.length >= limits.fewest_pairs;
+    this.#status.textContent = isEnough
+      ? "Trying each game with your tiles…"
+      : `Add at least ${limits.fewest_pairs} pairs to see which games can take them.`;
+    this.#list.hidden = this.#others.hidden = !isEnough || !this.#found;
+    this.#found = this.#found && "outdated";
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.settled(), QUIET_MS);
+  }
+
+  async #search() {
+    try {
+      await this.draft.flush();
+      const { design, limits } = this.draft;
+      const shape = this.#shape;
+      if (shape === this.#found || design.pairs.length < limits.fewest_pairs) return;
+      const found = await untilAnswered(() => this.draft.call("/games"));
+      if (shape !== this.#shape) return;
+      this.#found = shape;
+      this.#show(found);
+    } catch (error) {
+      this.#status.textContent = error.message;
+    }
+  }
+
+  #show({ fits, misfits }) {
+    const choose = (id) => this.draft.edit((design) => (design.game = id));
+    if (!this.draft.design.game && fits.length) choose(fits[0].id);
+    const chosen = this.draft.design.game;
+    const lost = misfits.find((game) => game.id === chosen);
+    const radio = (id) =>
+      h("input", {
+        type: "radio",
+        name: "game",
+        value: id,
+        checked: id === chosen,
+        onchange: () => {
+          this.#status.textContent = "";
+          choose(id);
+        },
+      });
+    const fit = ({ id, name, description, terms }) =>
+      h(
+        "label.fit",
+        {},
+        radio(id),
+        h("b", {}, name),
+        h("small", {}, description),
+        h("small.terms", {}, terms.join(" · ")),
+      );
+    const misfit = ({ name, reason }) => h("li", {}, h("b", {}, name), " ", reason);
+    this.#status.textContent = lost ? `${lost.name} no longer fits. ${lost.reason}` : "";
+    if (!fits.length) this.#status.textContent = "No installed game can take these tiles.";
+    this.#list.replaceChildren(...fits.map(fit));
+    this.#others.replaceChildren(
+      h("summary", {}, "Games that cannot take these tiles"),
+      h("ul", {}, misfits.map(misfit)),
+    );
+    this.#list.hidden = false;
+    this.#others.hidden = !misfits.length;
+  }
+}
