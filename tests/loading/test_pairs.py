@@ -112,16 +112,16 @@ def test_a_picture_is_found_in_another_case_or_normal_form(memory, refusal, writ
 
 def test_a_sheet_of_tiles_gives_keys_and_traits(memory, write):
     write(
-        "Our zoo\n\n;NAME;Copies;Colour;Top speed;Home;Label\n"
-        ";Lion;2.0;orange;80,0;Kenya, Chad;0\n;;;\n;Snail;4,0;;0,05\n",
+        "Our zoo\n\n;NAME;Copies;Colour;Height;Home;Label\n"
+        ";Lion;2.0;orange;\u22121 200,0;Kenya, Chad;0\n;;;\n;Snail;4,0;;0,05\n",
         "zoo.csv",
     )
     game = memory("[zoo.csv]")
     lion, snail = game.rules.kit.tiles
     assert matches(game) == {"lion": ["Lion"] * 2, "snail": ["Snail"] * 4}
-    assert lion.traits == {"top-speed": 80, "home": "Kenya, Chad"}
+    assert lion.traits == {"height": -1200, "home": "Kenya, Chad"}
     assert (lion.look.colour, lion.look.unlabelled, lion.set) == ("#e8862e", True, "mod")
-    assert snail.traits == {"top-speed": "0.05"}
+    assert snail.traits == {"height": "0.05"}
 
 
 @pytest.mark.parametrize(
@@ -136,6 +136,7 @@ def test_a_sheet_of_tiles_gives_keys_and_traits(memory, write):
         ("name,points\nAnt,1,5", "zoo.csv:2:3: '5' is in a column that the header does not name"),
         ("copies,name\n2,Ant\n\n2,", "zoo.csv:4:2: This row has no name."),
         ("name,copies\nAnt,2\nName,Copies", "zoo.csv:3:1: This row repeats the header."),
+        ("name,copies\nAnt,2\nBee,4\nTotal,6", "zoo.csv:4:1: 'Total' adds up the rows above"),
         ("name,copies,colour\nAnt,2,rde", "zoo.csv:2:3: Unknown colour 'rde'."),
         ("name,copies,picture\nAnt,2,ant.png", "zoo.csv:2:3: There is no picture 'ant.png'."),
     ],

@@ -69,12 +69,12 @@ def test_a_formula_gives_its_stored_result():
     assert texts(edited(column("=3+4"), b"</f>", b"</f><v>7</v>")) == ["7"]
 
 
-def test_the_first_worksheet_with_something_in_sight_is_read():
+def test_the_first_worksheet_with_more_than_a_title_in_sight_is_read():
     book, notes = Workbook(), []
-    for title in ("Hidden", "Week 1", "Week 2"):
-        book.create_sheet(title).append([title])
+    for title, cells in {"Cover": 1, "Hidden": 4, "Week 1": 4, "Week 2": 5}.items():
+        book.create_sheet(title).append([title] * cells)
     book["Hidden"].sheet_state = "hidden"
-    assert texts(saved(book), notes) == ["Week 1"]
+    assert texts(saved(book), notes) == ["Week 1"] * 4
     assert list(map(str, notes)) == ["w.xlsx: Only the worksheet 'Week 1' is read."]
 
 

@@ -11,6 +11,7 @@ from facedown.language.problems import fault
 
 _SEPARATORS = "\t;,"  # of two that fit equally well, the earlier is less likely to be mere text
 _DECLARED = re.compile(r'\s*"?sep=([^\n"])"?[\t;, ]*(\n|$)', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"(?m)^```\w* *$")  # which comes along from a chat
 _QUOTED = r'"[^"]*(?:""[^"]*)*"'
 _NO_SEPARATOR = "\0"
 _SAMPLE_LINES = 200
@@ -18,6 +19,7 @@ _SAMPLE_LINES = 200
 
 def delimited_cells(text: str, label: str) -> Iterator[tuple[Place, str]]:
     """Each cell that is not empty, at the row and column where a spreadsheet shows it."""
+    text = _CODE_FENCE.sub("", text)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     elif label.lower().endswith(".tsv") and "\t" in text:

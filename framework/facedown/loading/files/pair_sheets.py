@@ -41,7 +41,7 @@ def pairs_of(
         notes.append(_note(first, taken, f" If it is not, write 'header: {other}' beside 'pairs'."))
     if header and not others:
         raise fault(first_cell(first).place, "This sheet has a header, but no pairs below it.")
-    return _pairs(others if header else rows)
+    return _pairs(others, first) if header else _pairs(rows, {})
 
 
 def _note(row: Row, taken_as: str, advice: str = "") -> Problem:
@@ -86,9 +86,9 @@ def _heads_other_things(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _pairs(rows: list[Row]) -> list[Pair]:
-    widest = next((row for row in rows if len(row) == 2), max(rows, key=len))
-    columns = list(widest)[:2]
+def _pairs(rows: list[Row], header: Row) -> list[Pair]:
+    model = next((row for row in (*rows, header) if len(row) == 2), max(rows, key=len))
+    columns = list(model)[:2]
     problems = [problem for row in rows if (problem := _misfit(row, columns))]
     if problems:
         raise ModError(problems[:MAX_PROBLEMS])

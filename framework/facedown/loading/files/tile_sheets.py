@@ -10,8 +10,11 @@ from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell
 from facedown.loading.files.tile_schema import TILE
 
 _MAX_TITLE_ROWS = 10
-_WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0+")
-_DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+")
+_TOTAL = re.compile("total|sum|gesamt", re.IGNORECASE)
+_PLAIN_DIGITS = {0x2212: "-", **{0xFF10 + digit: str(digit) for digit in range(10)}}
+_NUMBER = re.compile(
+    r"(?P<whole>[-+]?([0-9]+|[1-9][0-9]{0,2}( [0-9]{3})+))([.,](?P<decimals>[0-9]+))?"
+)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0)")
 
 
@@ -27,6 +30,8 @@ def tiles_of(rows: list[Row], problems: Problems) -> list[Map]:
     for row in rows[start + 1 :]:
         with found.noted():
             tiles.append(_tile(row, keys))
+    with found.noted():
+        _refuse_total(tiles)
     problems += found[:MAX_PROBLEMS]
     return tiles
 
@@ -82,6 +87,14 @@ def _tile(row: Row, keys: dict[int, Text]) -> Map:
     return map_at([*tile.items(), ("traits", traits)], at) if traits else tile
 
 
+def _refuse_total(tiles: list[Map]) -> None:
+    """Whoever plans a deck adds up its copies, in a last row that would double it."""
+    counts = [as_integer(tile.get("copies")) or 0 for tile in tiles]
+    is_sum = len(tiles) > 2 and 0 < counts[-1] == sum(counts[:-1])
+    if is_sum and _TOTAL.match(name := tiles[-1]["name"]):
+        raise fault(name.place, f"{shown(name)} adds up the rows above it. Remove this row.")
+
+
 def _value(key: str, cell: Text) -> Text:
     if key == "copies":
         if as_integer(number := _number_or_text(cell)) is None:
@@ -97,9 +110,11 @@ def _value(key: str, cell: Text) -> Text:
 
 def _number_or_text(cell: Text) -> Text:
     """A number as YAML would have it, in whichever country the sheet was saved."""
-    if _THOUSANDS_OR_DECIMALS.fullmatch(cell):
-        large, small = re.sub("[.,]", "", cell), f"{float(cell.replace(',', '.')):g}"
+    text = cell.translate(_PLAIN_DIGITS)
+    if _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        large, small = re.sub("[.,]", "", text), f"{float(text.replace(',', '.')):g}"
         raise fault(cell.place, f"{shown(cell)} could be {large} or {small}. Write one of those.")
-    if whole := _WHOLE.fullmatch(cell):
-        return text_at(whole[1], cell.place)
-    return text_at(cell.replace(",", "."), cell.place) if _DECIMAL_COMMA.fullmatch(cell) else cell
+    if not (number := _NUMBER.fullmatch(text)):
+        return cell
+    whole, decimals = number["whole"].replace(" ", ""), number["decimals"] or ""
+    return text_at(f"{whole}.{decimals}" if decimals.strip("0") else whole, cell.place)

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
@@ -18,6 +19,7 @@ from facedown.loading.files.cell_formats import as_shown
 MAX_UNPACKED_BYTES = 10 * 1024 * 1024
 MAX_ELEMENTS = 80_000
 MAX_WORKSHEETS = 30
+_MAX_COVER = 3
 _MAX_PARTS = 1000
 _MAX_STYLES = 5000
 _MAX_SPAN = 2_500_000  # openpyxl fills the gaps between cells, however far apart they are
@@ -29,7 +31,7 @@ _COUNTED = (
 
 
 def workbook_cells(data: bytes, label: str, notes: list[Problem]) -> Iterator[tuple[Place, str]]:
-    """The filled cells of the first worksheet that is neither hidden nor empty."""
+    """The filled cells of the first worksheet that is not hidden, empty or a mere cover."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about features that it would not save
             yield from _Workbook(data, label).cells(notes)
@@ -48,20 +50,26 @@ class _Workbook:
     def cells(self, notes: list[Problem]) -> Iterator[tuple[Place, str]]:
         book = load_workbook(self._archive(), read_only=True, data_only=True, keep_links=False)
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in visible:
-            blank, is_empty = set(), True
-            for place, cell in self._stored(sheet):
-                if cell.value is None:
-                    blank |= {place} if cell.data_type == "n" else set()
-                elif text := as_shown(cell, place).strip():
-                    is_empty = False
-                    yield place, text
-            self._refuse_formulas(sheet.title, blank)
-            if not is_empty:
-                if sheet is not visible[-1]:
-                    message = f"Only the worksheet {shown(sheet.title)} is read."
-                    notes.append(Problem(Place(self._label), message))
-                return
+        filled = [sheet for sheet in visible if self._has_cells(sheet, 1)]
+        # A first page with no more than a title on it is a cover.
+        sheet = next(
+            (each for each in filled if self._has_cells(each, _MAX_COVER + 1)),
+            (filled or visible)[0],
+        )
+        if len(filled) > 1:
+            message = f"Only the worksheet {shown(sheet.title)} is read."
+            notes.append(Problem(Place(self._label), message))
+        blank = set()
+        for place, cell in self._stored(sheet):
+            if cell.value is not None:
+                yield place, as_shown(cell, place)
+            elif cell.data_type == "n":
+                blank.add(place)
+        self._refuse_formulas(sheet.title, blank)
+
+    def _has_cells(self, sheet: Any, least: int) -> bool:
+        values = (cell for _, cell in self._stored(sheet) if cell.value is not None)
+        return len(list(islice(values, least))) == least
 
     def _stored(self, sheet: Any) -> Iterator[tuple[Place, Any]]:
         sheet.reset_dimensions()  # what a file declares is often far too large, or too small
