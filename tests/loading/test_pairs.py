@@ -69,6 +69,12 @@ def test_a_written_tile_can_join_a_pair_by_its_art(memory):
     assert matches(tiles) == {"dog": ["dog", "Hund", "chien", "chien"]}
 
 
+def test_a_pair_takes_no_look_that_was_meant_for_something_else(load):
+    pairs = "[pairs: [[sun, Sonne], [back, Rücken], [water, Wasser]]]"
+    game = load(f"extends: classic-memory\ntiles: {pairs}\nlooks: {{water: {{colour: blue}}}}")
+    assert set(matches(game)) & set(game.rules.kit.looks) == {"water"}
+
+
 def test_patches_take_pairs_and_sheets_and_reach_their_tiles(write):
     write("extends: classic-memory\ntiles: [pairs: [[dog, Hund], [cat, Katze], Ox]]", "parent.yaml")
     write("cow,Kuh\nhen,Huhn", "more.csv")

@@ -21,7 +21,7 @@ from facedown.loading.merging.layer import Layer, LayerBuilder
 from facedown.loading.merging.likeness import tell_apart
 from facedown.loading.merging.own_tiles import Attachments
 from facedown.loading.merging.pairs import settle_arts
-from facedown.loading.merging.patching import NOT_INHERITED, Patcher
+from facedown.loading.merging.patching import NOT_INHERITED, Patcher, entry_id
 
 MAX_CHAIN = 40
 
@@ -138,8 +138,29 @@ def _apply(patcher: Patcher, base: Map, layer: Layer) -> Map:
         kept = (item for item in base["abilities"].items() if item[0] not in drafted)
         base["abilities"] = map_at(kept, base["abilities"].place)
     for section, defaults in layer.borrowed.items():
-        base[section] = map_at((*defaults.items(), *base.get(section, {}).items()), layer.place)
+        own = base.get(section, {})
+        new = ((k if k in own else _borrowed(k), v) for k, v in defaults.items())
+        base[section] = map_at((*new, *own.items()), layer.place)
     merged = patcher.apply(base, layer)
     if layer.get("tiles"):
-        merged["tiles"] = tell_apart(settle_arts(merged["tiles"]))
+        merged["tiles"] = tell_apart(settle_arts(merged["tiles"], _stray_looks(base, layer)))
     return merged
+
+
+class _Borrowed(Text):
+    """The name of a look or a routine that came along with what another set gave."""
+
+    __slots__ = ()
+
+
+def _borrowed(name: Any) -> _Borrowed:
+    marked = _Borrowed(name)
+    marked.place = name.place
+    return marked
+
+
+def _stray_looks(base: Map, layer: Layer) -> set[str]:
+    """Looks meant for another set's tiles, whose sun must not shine on [sun, Sonne]."""
+    meant = {*layer.get("looks", ()), *layer.borrowed.get("looks", ())}
+    meant.update(entry_id(tile, "tile") for tile in base.get("tiles") or ())
+    return {str(name) for name in base.get("looks", ()) if isinstance(name, _Borrowed)} - meant

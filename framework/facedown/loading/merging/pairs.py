@@ -1,6 +1,6 @@
 """Makes tiles of `pairs`, with arts such that just the right ones match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import PureWindowsPath
 from typing import Any
@@ -24,6 +24,7 @@ from facedown.loading.files.pair_sheets import Pair
 from facedown.loading.files.sheets import is_sheet
 from facedown.loading.merging.patching import entry_id
 
+_BACK = "back"  # its look is the back of every tile
 _NAME_ROOM = 74  # of a name's 80 characters, so that a number can follow
 
 
@@ -83,18 +84,18 @@ def face_of(tile: Map) -> str:
     return str(tile.get("picture") or tile.get("name"))
 
 
-def settle_arts(tiles: Seq) -> Seq:
+def settle_arts(tiles: Seq, reserved: Iterable[str] = ()) -> Seq:
     """`tiles`, in which pairs share an art if they share a face, and only then.
 
     Nobody can tell the 7 of 2+5 from the 7 of 3+4, so each must match both sums. A and a, though,
-    are different faces that suggest the same art.
+    are different faces that suggest the same art. No pair gets a `reserved` one.
     """
     arts = [tile["art"] for tile in tiles if is_of_a_pair(tile)]
     if not arts:
         return tiles
     group_of = _groups(arts)
     written = [tile for tile in tiles if entry_id(tile, "tile") and not is_of_a_pair(tile)]
-    taken = {entry_id(tile, "tile") for tile in written}
+    taken = {_BACK, *reserved, *(entry_id(tile, "tile") for tile in written)}
     invited = {(slug(tile["art"]), tile.get("set")) for tile in written if tile.get("art")}
     settled: dict[str, str] = {}
     for tile in written:
