@@ -81,6 +81,7 @@ def test_header_settles_what_the_first_row_is():
         (b"\xd0\xcf\x11\xe0", "words.csv:1:1: This kind of spreadsheet cannot be read."),
         ("a,b\n" * 6000, "words.csv:5021:1: This sheet is past the limit of 5,020 filled rows."),
         ("a," * 60, "words.csv:1:51: This sheet is past the limit of 50 filled columns."),
+        ("a," + "b" * 1001, "words.csv:1:2: This cell is past the limit of 1,000 characters."),
         ("a" * 2_100_000, "words.csv:1:1: This sheet is larger than the limit of 2 MB."),
     ],
     ids=lambda value: str(value)[:30],

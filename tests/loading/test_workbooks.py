@@ -97,7 +97,7 @@ PAST = "w.xlsx:1:1: This workbook is past the limit of "
         (lambda: column("a")[:-40], "w.xlsx:1:1: This is no .xlsx workbook, or a damaged one."),
         (lambda: edited(column("a"), b"<worksheet", ENTITIES), "w.xlsx:1:1: This is no .xlsx"),
         (lambda: edited(column("a"), b"<row", b" " * 11_000_000 + b"<row"), PAST + "10 MB"),
-        (lambda: edited(column("a"), b"<c ", b"<c/>" * 90_000 + b"<c "), PAST + "80,000 XML"),
+        (lambda: edited(column("a"), b"<c ", b"<c/>" * 90_000 + b"<c "), PAST + "60,000 XML"),
     ],
 )
 def test_what_cannot_be_read_is_refused(made, start):

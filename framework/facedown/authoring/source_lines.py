@@ -21,8 +21,8 @@ class SourceLines:
 
     def at(self, place: Place) -> tuple[str, int]:
         """The text, which is empty if it cannot be read, and how far into it `place` is."""
-        if place[1:] == (1, 1) and place.file.lower().endswith(".xlsx"):
-            return "", 0  # most likely about the whole workbook, which is slow to refuse again
+        if place.file.lower().endswith(".xlsx"):
+            return "", 0  # reading a workbook again would double the time that it takes to refuse
         if not is_sheet(place.file):
             line = "".join(self._lines(place.file)[place.line - 1 : place.line])
             return printable(line.replace("\t", " ")), place.column - 1

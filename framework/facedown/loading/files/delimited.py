@@ -12,7 +12,7 @@ from facedown.language.problems import fault
 _SEPARATORS = "\t;,"  # of two that fit equally well, the earlier is less likely to be mere text
 _DECLARED = re.compile(r'\s*"?sep=([^\n"])"?[\t;, ]*(\n|$)', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?m)^```\w* *$")  # which comes along from a chat
-_QUOTED = r'"[^"]*(?:""[^"]*)*"'
+_QUOTED = r'"[^"]*+(?:""[^"]*+)*+"'
 _NO_SEPARATOR = "\0"
 _SAMPLE_LINES = 200
 

@@ -14,7 +14,8 @@ SHEET_TYPES = (".csv", ".tsv", ".txt", ".xlsx")
 MAX_SHEET_BYTES = 2 * 1024 * 1024
 MAX_ROWS = 5020  # the most tiles, a header and a title
 MAX_COLUMNS = 50
-MAX_CELLS = 30_000
+MAX_CELLS = 20_000
+MAX_CELL_LENGTH = 1000
 MAX_PROBLEMS = 20
 """A fault in a sheet's layout is often in every row, and the first few say it all."""
 
@@ -71,6 +72,8 @@ def _rows_of(cells: Iterable[tuple[Place, str]]) -> list[Row]:
     rows: dict[int, Row] = {}
     columns: set[int] = set()
     for count, (place, written) in enumerate(cells, 1):
+        if len(written) > MAX_CELL_LENGTH:
+            raise fault(place, f"This cell is past the limit of {MAX_CELL_LENGTH:,} characters.")
         if text := printable(" ".join(_INVISIBLE.sub("", written).split())):
             rows.setdefault(place.line, {})[place.column] = text_at(text, place)
             columns.add(place.column)

@@ -17,7 +17,7 @@ from facedown.language.problems import ModError, Problem, fault
 from facedown.loading.files.cell_formats import as_shown
 
 MAX_UNPACKED_BYTES = 10 * 1024 * 1024
-MAX_ELEMENTS = 80_000
+MAX_ELEMENTS = 60_000
 MAX_WORKSHEETS = 30
 _MAX_COVER = 3
 _MAX_PARTS = 1000
@@ -25,6 +25,7 @@ _MAX_STYLES = 5000
 _MAX_SPAN = 2_500_000  # openpyxl fills the gaps between cells, however far apart they are
 _COUNTED = (
     (re.compile(rb"<[^/]"), MAX_ELEMENTS, "XML elements"),
+    (re.compile(rb"=\s*[\"']"), 3 * MAX_ELEMENTS, "XML attributes"),
     (re.compile(rb"[<:]sheet\s"), MAX_WORKSHEETS, "worksheets"),
     (re.compile(rb"[<:](?:xf|dxf|font|fill|border|cellStyle)[\s/>]"), _MAX_STYLES, "styles"),
 )
