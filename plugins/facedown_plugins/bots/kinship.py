@@ -42,10 +42,10 @@ def _partners(rules: Rules, games: list[Line], goals: Goals) -> list[frozenset[i
         gone = before.state.occupied & ~after.state.occupied & before.state.layout.boards
         if 1 < gone.bit_count() <= _LARGEST_SET and before.state.round == after.state.round:
             sets.add(frozenset(int(before.faces[cell]) for cell in bits(gone)))
-    for trait in {"art", *rules.traits}:
+    for traits in _likenesses(rules, sets):
         groups: dict[Hashable, Counter[int]] = defaultdict(Counter)
         for face in deck:
-            groups[tiles[face].trait(trait)][face] += 1
+            groups[tuple(map(tiles[face].trait, traits))][face] += 1
         sets.update(frozenset(g) for g in groups.values() if 1 < g.total() <= _LARGEST_SET)
     if start := next((node for node in games[0] if node.state.turn), None):
         sets.update([*scoring_pairs(start, goals, {face for faces in sets for face in faces})])
@@ -54,3 +54,12 @@ def _partners(rules: Rules, games: list[Line], goals: Goals) -> list[frozenset[i
         for face in faces:
             partners[face] |= faces
     return partners
+
+
+def _likenesses(rules: Rules, seen: set[frozenset[int]]) -> list[tuple[str, ...]]:
+    """What partners may share: any one trait, unless all sets that were `seen` share them all."""
+    traits, tiles = tuple(rules.traits), rules.kit.tiles
+    kinds = [{tuple(map(tiles[face].trait, traits)) for face in s} for s in seen if len(s) > 1]
+    if len(traits) > 1 and kinds and all(len(each) == 1 for each in kinds):
+        return [("art",), traits]
+    return [(trait,) for trait in {"art", *traits}]
