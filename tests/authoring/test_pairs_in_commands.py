@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from PIL import Image
+
 import facedown
 
 SUMS = "2+5,7\n1+1,2\n3+4,7\n"
@@ -36,6 +38,15 @@ def test_new_takes_the_sheet_and_its_pictures_along(cli, write):
     tiles = facedown.load("zoo/zoo.yaml").rules.kit.tiles
     assert [tile.name for tile in tiles] == ["lion", "Löwe", "cat", "Katze"]
     assert Path(tiles[0].look.picture).read_bytes() == b"picture"
+
+
+def test_new_scales_down_a_photo_that_is_past_the_limit(cli, write):
+    Image.new("RGB", (90, 60), "red").save("fox.jpg")
+    with open("fox.jpg", "ab") as photo:
+        photo.write(bytes(6_000_000))
+    assert cli("new ruleset zoo --pairs", write("fox.jpg,fox", "words.csv")).exit_code == 0
+    with Image.open(facedown.load("zoo/zoo.yaml").rules.kit.tiles[0].look.picture) as picture:
+        assert picture.size == (90, 60)
 
 
 def test_new_writes_nothing_for_a_faulty_sheet(cli, write):

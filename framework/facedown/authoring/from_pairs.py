@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from facedown.authoring.photo_reading.decoding import MOST_BYTES, PhotoError
+from facedown.authoring.photos import modest_photo
 from facedown.authoring.tile_slips import repeated_faces
 from facedown.language.nodes import Text, shown
 from facedown.language.problems import fault
@@ -33,11 +35,11 @@ def gather(sheet: Path, header: bool | None) -> Gathered:
     label = label_of(sheet)
     data, notes, problems = read_bytes(sheet, label, MAX_SHEET_BYTES), Problems(), Problems()
     pairs = pairs_of(read_rows(data, label, notes), header, notes)
-    tiles = OwnTiles(sheet.parent, problems).of_pairs(pairs)
+    folder = ModFolder(sheet.parent, any_jpeg=True)
+    tiles = OwnTiles(folder, problems).of_pairs(pairs)
     read_tiles(tiles, problems)
     problems.raise_any()
     name = sheet.name if is_sheet(sheet.name) else f"{sheet.name}.txt"
-    folder = ModFolder(sheet.parent)
     pictures = dict(_picture(cell, folder) for pair in pairs for cell in pair if is_picture(cell))
     warnings = (f"{each.place}: warning: {each.message}" for each in repeated_faces(tiles))
     return Gathered(name, {name: data, **pictures}, len(pairs), [*map(str, notes), *warnings])
@@ -49,4 +51,9 @@ def _picture(cell: Text, folder: ModFolder) -> tuple[str, bytes]:
         message = f"{shown(cell)} would not be found from the copy of this sheet."
         raise fault(cell.place, f"{message} Give its path from the sheet's folder.")
     path = folder.spelt_as_stored(cell, folder.path)
-    return path.relative_to(folder.path).as_posix(), read_bytes(path, cell, MAX_PICTURE_BYTES)
+    data = read_bytes(path, cell, MOST_BYTES)
+    try:
+        data = data if len(data) <= MAX_PICTURE_BYTES else modest_photo(data)
+    except PhotoError as error:
+        raise fault(cell.place, f"{shown(cell)} cannot be scaled down: {error}") from None
+    return path.relative_to(folder.path).as_posix(), data

@@ -23,7 +23,9 @@ def is_picture(name: str) -> bool:
 class ModFolder:
     """A name finds the same file on every system, whether or not that ignores case."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, any_jpeg: bool = False) -> None:
+        """`any_jpeg` is for a caller that scales down a photo which is too large."""
+        self._unlimited = (".jpg", ".jpeg") if any_jpeg else ()
         self.path = Path(os.path.realpath(folder))
         self._listings: dict[Path, dict[str, list[str]]] = {}
 
@@ -35,7 +37,7 @@ class ModFolder:
         path = self.find(name, "picture", inside)
         if path.suffix.lower() not in PICTURE_TYPES:
             raise fault(name.place, f"The picture {shown(name)} is a link to another kind of file.")
-        if path.stat().st_size > MAX_PICTURE_BYTES:
+        if path.stat().st_size > MAX_PICTURE_BYTES and path.suffix.lower() not in self._unlimited:
             raise fault(name.place, f"The picture {shown(name)} is larger than the limit of 5 MB.")
         return path
 

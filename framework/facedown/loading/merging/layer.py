@@ -20,14 +20,14 @@ from facedown.language.nodes import (
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.options import read_options, substitute
-from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES, PICTURE_TYPES, is_picture
+from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES, ModFolder, is_picture
 from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import MAX_TILES, Source, too_many_tiles
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.own_tiles import Attachments, OwnTiles
 from facedown.loading.merging.patching import NOT_INHERITED, SECTIONS, Patcher
 
-__all__ = ["MAX_PICTURE_BYTES", "PICTURE_TYPES", "Layer", "LayerBuilder"]
+__all__ = ["MAX_PICTURE_BYTES", "Layer", "LayerBuilder"]
 
 
 class Layer(Map):
@@ -48,7 +48,7 @@ class LayerBuilder:
         with the given advice if there is no such set."""
         self._source, self._resolve, self._problems = source, resolve, problems
         self._borrowed: dict[str, dict[str, Any]] = {}
-        self._own = OwnTiles(source.path.parent if source.path else Path(), problems)
+        self._own = OwnTiles(ModFolder(source.path.parent if source.path else Path()), problems)
         self._tile_entries = 0
 
     def build(self) -> Layer:

@@ -35,9 +35,9 @@ class Attachments:
 class OwnTiles:
     """Gives plain entries, which name no sheet and have the full path of each picture."""
 
-    def __init__(self, folder: Path, problems: Problems) -> None:
+    def __init__(self, folder: ModFolder, problems: Problems) -> None:
         self.attachments = Attachments()
-        self._folder, self._problems = ModFolder(folder), problems
+        self._folder, self._problems = folder, problems
 
     def spelt_out(self, entry: Any) -> list[Map]:
         """The tiles of a mapping under `tiles`, or of a sheet's name."""
