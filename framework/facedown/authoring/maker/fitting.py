@@ -145,10 +145,10 @@ class Fitter:
         ruleset, is_changed = self.load(fit, design), len(fit.settings()) > 1
         original = self._compile(fit.settings()) if is_changed else self._game
         counts = ruleset.player_counts
-        yield from (flaw(ruleset, original, players) for players in counts)
         if played and not design.is_plain:
             plain_pairs = _padded(Design(), len(design.pairs))
             yield flaw_in_splitting(ruleset, self.load(fit, plain_pairs))
+        yield from (flaw(ruleset, original, players) for players in counts)
         if played:
             yield from (flaw_in_play(ruleset, players) for players in {counts[0], counts[-1]})
 

@@ -48,8 +48,12 @@ def flaw_in_play(ruleset: Ruleset, players: int) -> str:
 def flaw_in_splitting(ruleset: Ruleset, plain: Ruleset) -> str:
     """A set-up that splits pairs may only work with `plain` ones: two equal tiles, and no more."""
     players = ruleset.player_counts[-1]
+    try:
+        expected = _table(plain, players, piles=True)
+    except RuleError:
+        return ""  # then the faces are not the cause
     with suppress(RuleError):
-        if _table(ruleset, players, piles=True) == _table(plain, players, piles=True):
+        if _table(ruleset, players, piles=True) == expected:
             return ""
     return "It cannot share out pairs whose tiles differ, or are in other pairs too."
 
