@@ -26,13 +26,6 @@ def is_offer(state: State, at: Instruction, move: str) -> bool:
         return move not in at.asker.moves(state)
 
 
-def is_ready(state: State, ability: Ability) -> bool:
-    """Whether the acting side's ability is active and has a use left this turn."""
-    return ability.slot in state.active[state.side] and (
-        ability.per_turn is None or state.used.count((state.side, ability.slot)) < ability.per_turn
-    )
-
-
 def offer(at: Instruction, abilities: Sequence[Ability], after: Instruction) -> None:
     """Add the use of some abilities to a choice. One used in its place goes on at `after`."""
     own_moves, play = at.asker.moves, at.asker.play
@@ -47,7 +40,7 @@ def offer(at: Instruction, abilities: Sequence[Ability], after: Instruction) -> 
         found, held = own, state.abilities[state.side]
         for slot, ability, use in uses:
             is_held = slot in active and held.get(slot) is ability
-            if is_held and is_ready(state, ability) and ability.usable(state):
+            if is_held and ability.is_ready(state) and ability.usable(state):
                 found += (use,)
         return found if own or not found else (*found, "skip")
 
@@ -104,7 +97,7 @@ def fire(state: State, at: Instruction) -> Instruction | None:
         state.remember("where", firing.where, in_the_open=True)
         state.remember("what", firing.what, in_the_open=True)
         with looking_as(state, ASKING):
-            is_usable = is_ready(state, ability) and ability.usable(state)
+            is_usable = ability.is_ready(state) and ability.usable(state)
         if is_usable:
             return enter(state, ability, at, acting).entry
         state.side = acting
@@ -133,5 +126,5 @@ def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
         for slot, ability in state.abilities[side].items()
         if ability.trigger is not None
         and ability.trigger.event == record[0]
-        and ability.trigger.by in ("anyone", "me" if side == actor else "rivals")
+        and ability.trigger.hears(side, actor)
     )

@@ -120,6 +120,10 @@ class Trigger:
     event: str
     by: str
 
+    def hears(self, side: int, actor: int) -> bool:
+        """Whether `side`'s ability answers to the event when it is `actor`'s."""
+        return self.by in ("anyone", "me" if side == actor else "rivals")
+
 
 @dataclass(frozen=True, eq=False)
 class Ability:
@@ -136,6 +140,12 @@ class Ability:
     per_turn: int | None = None
     token: bool = True
     starts_active: bool = False
+
+    def is_ready(self, state: State) -> bool:
+        """Whether it is active for the acting side, and has a use left this turn."""
+        return self.slot in state.active[state.side] and (
+            self.per_turn is None or state.used.count((state.side, self.slot)) < self.per_turn
+        )
 
 
 class Test(Protocol):

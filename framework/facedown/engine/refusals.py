@@ -1,6 +1,5 @@
 """Says why a move is not legal."""
 
-from facedown.engine.abilities import is_ready
 from facedown.engine.errors import IllegalMove, MalformedMove, suggest
 from facedown.engine.knowledge import known_to
 from facedown.engine.position import ASKING
@@ -44,7 +43,7 @@ def _refuse_ability(state: State, slot: str) -> IllegalMove:
         reason = "is not active"
     elif state.frame:
         reason = "cannot be used inside another ability"
-    elif not is_ready(state, ability):
+    elif not ability.is_ready(state):
         reason = "cannot be used again this turn"
     elif ability.id not in (state.at.offers or ()) or state.memo is not None:
         reason = "cannot be used at this point of the turn"
