@@ -15,6 +15,7 @@ from facedown.terminal.console import enable_escapes
 
 if TYPE_CHECKING:
     from facedown.loading.library import Library
+    from facedown.loading.ruleset import Ruleset
     from facedown.table.table import Table
 
 plain_flag = click.option("--plain", is_flag=True, help="Line mode, for pipes and screen readers.")
@@ -27,10 +28,9 @@ def _full_screen(plain: bool) -> bool:
     return not plain and sys.stdin.isatty() and sys.stdout.isatty() and enable_escapes()
 
 
-def new_table(setup: Setup, seats: str | None, save: Path | None = None) -> Table:
-    """The table that the flags ask for. Without `--seats`, one person plays with bots."""
+def _ruleset_and_seats(setup: Setup, seats: str | None) -> tuple[Ruleset, list[str]]:
+    """Without `--seats`, one person plays with bots."""
     from facedown.table.seats import usual_seats
-    from facedown.table.table import Table
 
     if seats is None:
         ruleset = setup.load_seated()
@@ -39,6 +39,14 @@ def new_table(setup: Setup, seats: str | None, save: Path | None = None) -> Tabl
         ruleset, names = setup.load(), seats.split(",")
     if setup.players not in (None, len(names)):
         raise SetupError(f"--players is {setup.players}, but --seats lists {len(names)}.")
+    return ruleset, names
+
+
+def new_table(setup: Setup, seats: str | None, save: Path | None = None) -> Table:
+    """The table that the flags ask for."""
+    from facedown.table.table import Table
+
+    ruleset, names = _ruleset_and_seats(setup, seats)
     return Table(ruleset, names, teams=setup.teams, seed=setup.seed, save=save or True)
 
 
@@ -60,11 +68,18 @@ def _sit_down(library: Library, table: Table, plain: bool, pace: float | None) -
 @plain_flag
 @pace_flag
 @click.option("--save", type=FILE, help="Save to this new file, not to the data folder.")
+@click.option(
+    "--trace", is_flag=True, help="For authors: say which rule ran, and why. It shows secrets."
+)
 def play(
-    setup: Setup, seats: str | None, plain: bool, pace: float | None, save: Path | None
+    setup: Setup, seats: str | None, plain: bool, pace: float | None, save: Path | None, trace: bool
 ) -> None:
     """Play in the terminal. With no RULESET, pick one on the start screen."""
-    if setup.is_blank and seats is None and _full_screen(plain):
+    if trace:
+        from facedown.terminal.tracing import play_traced
+
+        play_traced(*_ruleset_and_seats(setup, seats), setup.teams, setup.seed, save)
+    elif setup.is_blank and seats is None and _full_screen(plain):
         from facedown.terminal.app import Facedown
 
         Facedown(setup.library, pace=pace, save=save).play()

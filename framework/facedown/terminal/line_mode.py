@@ -71,7 +71,7 @@ class LineMode:
             self._play_out()
             while table.result is None:
                 if table.bot_to_move:
-                    table.play(table.bot_move())
+                    self._make(table.bot_move())
                 elif not self._ask():
                     continue
                 self._play_out()
@@ -87,6 +87,9 @@ class LineMode:
                 self._play_out()
             self._last_look()
         self._farewell()
+
+    def _make(self, move: str) -> None:
+        self._table.play(move)
 
     @contextmanager
     def _screen(self) -> Iterator[None]:
@@ -204,7 +207,7 @@ class LineMode:
                     if move == "undo" or (self._pauses and move != "help"):
                         return False
                 elif line:
-                    self._table.play(move)
+                    self._make(move)
                     return True
             except IllegalMove as refusal:
                 print(printable(str(refusal)), file=sys.stdout if self._pauses else sys.stderr)
