@@ -1,5 +1,6 @@
 """Deals a game as a scenario arranges it."""
 
+import re
 from typing import Any
 
 from facedown.authoring.zone_arrangement import ANY, GAP, face_of, rearrange
@@ -13,7 +14,7 @@ from facedown.engine.setup import lay_out
 from facedown.engine.spots import faces_of, put_face, put_faces, spots
 from facedown.engine.state import State
 from facedown.engine.turns import next_turn
-from facedown.language.nodes import Map, as_list
+from facedown.language.nodes import Map, as_list, shown
 from facedown.language.problems import fault
 from facedown.language.values import optional_integer, read_integer, read_one_of
 
@@ -23,14 +24,23 @@ _ALL_UP = -1
 def arrange(rules: Rules, scenario: Map) -> Game:
     """The game at its first choice. Tiles that are not placed are dealt; spare ones are out."""
     players, teams = (optional_integer(scenario, key, 0, 1000) for key in ("players", "teams"))
-    state = lay_out(rules, players, teams, seed=0)
+    state = lay_out(rules, players, teams, _seed_of(scenario))
     state.dealt_as_usual = False
-    if not rules.kit.zones or {"grid", "stacks", "stack_sizes", "areas"} & scenario.keys():
+    keeps_its_deal = rules.kit.zones or "seed" in scenario
+    if not keeps_its_deal or {"grid", "stacks", "stack_sizes", "areas"} & scenario.keys():
         _deal(state, scenario)
     _set_pieces(state, scenario)
     if "zones" in scenario or "markers" in scenario:
         return Game(_begin_rearranged(state, scenario))
     return Game(begin(state))
+
+
+def _seed_of(scenario: Map) -> int:
+    """A seed may have more digits than any other number of a mod."""
+    written = scenario.get("seed", "0")
+    if not re.fullmatch(r"-?[0-9]{1,100}", written):
+        raise fault(written.place, f"A seed is a whole number, not {shown(written)}.")
+    return int(written)
 
 
 def _begin_rearranged(state: State, scenario: Map) -> State:

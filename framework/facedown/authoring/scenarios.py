@@ -1,9 +1,12 @@
 """Rule tests in YAML: an arranged deal, moves, and what must then be so."""
 
+import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from facedown.authoring.arrangement import arrange
+from facedown.authoring.rolls import with_rolls
 from facedown.authoring.zone_arrangement import ANY, GAP, REST, region_named
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.engine.game import Game, state_of
@@ -19,11 +22,15 @@ from facedown.language.nodes import (
     map_at,
     place_of,
     plain,
+    seq_at,
     slug,
+    text_at,
 )
-from facedown.language.problems import ModError, Problem
+from facedown.language.problems import ModError, Problem, fault
+from facedown.language.values import read_one_of
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source
 from facedown.loading.library import Library
+from facedown.loading.merging.catalog import is_path
 
 _NO_SCORES = (
     "this game has no scores, as no ending ranks the sides, as 'winners: {most: …}' does. "
@@ -45,26 +52,67 @@ def scenarios_of(source: Source, library: Library) -> list[Map]:
     return found
 
 
-def run_scenario(scenario: Map, source: Source, library: Library) -> list[Problem]:
-    """What went otherwise than the scenario says. It stops at the first move that did."""
+def run_scenario(
+    scenario: Map, source: Source, library: Library, folder: Path | None = None
+) -> list[Problem]:
+    """What went otherwise than the scenario says. It stops at the first move that did.
+
+    The files in its `mix` are in `folder`, or else beside the mod.
+    """
     at, title = scenario.place, f"Scenario '{scenario['name']}'"
     try:
         resolved = library.composer.resolve(source)
-        if "options" in scenario:
-            flags = map_at([("options", scenario["options"])], at)
+        if flags := _flags(scenario, folder or (source.path or Path()).parent):
             resolved = library.composer.with_flags(resolved, flags)
         game = arrange(library.compile(resolved).rules, scenario)
+        rolls: dict[str, str] = {}
         for entry in scenario["play"]:
             at = place_of(entry, at)
             if not isinstance(entry, Map):
-                game.play(_move(entry))
-            elif wrong := list(_surprises(game, entry["expect"])):
+                move = str(entry) if entry in game.legal_moves() else _move(entry)
+                game, used = with_rolls(game, move, rolls)
+                rolls = {die: face for die, face in rolls.items() if die not in used}
+                game.play(move)
+                continue
+            rolls.update(_next_rolls(game, entry))
+            if wrong := list(_surprises(game, _expectations(entry))):
                 return [Problem(p.place, f"{title}: {p.message}") for p in wrong]
     except ModError as error:
         return list(error.problems)
     except FacedownError as error:
         return [Problem(at, f"{title}: {error}")]
     return []
+
+
+def _flags(scenario: Map, folder: Path) -> Map:
+    """Its options and its mix, with each file by its full path."""
+
+    def located(node: Any) -> Any:
+        if isinstance(node, Map):
+            return map_at(((key, located(value)) for key, value in node.items()), node.place)
+        if isinstance(node, list):
+            return seq_at(map(located, node), place_of(node, scenario.place))
+        if is_path(node) or is_path(node.rpartition("/")[0]) or os.path.isfile(folder / node):
+            return text_at(str(folder / node), node.place)
+        return node
+
+    mix = located(scenario["mix"]).items() if "mix" in scenario else ()
+    options = [("options", scenario["options"])] if "options" in scenario else []
+    return map_at([*options, *mix], scenario.place)
+
+
+def _next_rolls(game: Game, entry: Map) -> Iterator[tuple[str, str]]:
+    dice = state_of(game).rules.kit.dice
+    for name, face in entry.get("next_roll", {}).items():
+        die = read_one_of(name, entry.place, "die", dice)
+        yield die, read_one_of(face, entry.place, "die face", dice[die])
+
+
+def _expectations(entry: Map) -> Map:
+    if not entry:
+        raise fault(entry.place, "A move, an 'expect' or a 'next_roll' is needed here.")
+    expected: Map = entry.get("expect", map_at((), entry.place))
+    return expected
 
 
 def _move(text: str) -> str:

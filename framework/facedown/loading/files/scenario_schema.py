@@ -40,6 +40,7 @@ _EXPECT = fields(
     winners=described("The winning seats, from 0.", list_of(INTEGER)),
     ending=described("The id of the ending.", TEXT),
 )
+_NEXT_ROLL = described("By die: the face that it shows when it is next rolled.", by_name(TEXT))
 SCENARIO = fields(
     "name",
     "play",
@@ -47,6 +48,11 @@ SCENARIO = fields(
     players=described("How many play; the game's usual number unless given.", INTEGER),
     teams=described("In how many teams.", INTEGER),
     options=described("Values for the game's options.", by_name(SCALAR)),
+    mix=described(
+        "Other sets' tiles and abilities, as the flags of these names give them.",
+        fields(tiles=list_of(TEXT), abilities=by_name(TEXT), draft=list_of(TEXT)),
+    ),
+    seed=described("Deal, shuffle and roll as the game with this seed does.", TEXT),
     grid=described("Rows of arts, with '.' for any tile and '-' for none.", list_of(list_of(TEXT))),
     stacks=described("Each stack's top tiles, from the top.", list_of(list_of(TEXT))),
     stack_sizes=described("Cut the stacks down to these sizes.", list_of(INTEGER)),
@@ -63,7 +69,7 @@ SCENARIO = fields(
     markers=described("Once set up: by marker, its cell, or a list by side.", by_name(TEXTS)),
     rolls=described("How the dice fall, in order.", list_of(TEXT)),
     play=described(
-        "Moves, and expectations between them.",
-        list_of(if_mapping(fields("expect", expect=_EXPECT), TEXT)),
+        "Moves, and between them expectations and set rolls.",
+        list_of(if_mapping(fields(expect=_EXPECT, next_roll=_NEXT_ROLL), TEXT)),
     ),
 )
