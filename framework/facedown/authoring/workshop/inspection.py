@@ -1,0 +1,77 @@
+"""All that a game holds, whoever may know it."""
+
+from collections.abc import Iterator
+
+from facedown.authoring.trace.wording import Wording, tile_name
+from facedown.engine.game import Game, state_of
+from facedown.engine.grid import bits
+from facedown.engine.history import NOBODY
+from facedown.engine.kit import Json, own_key
+from facedown.engine.state import State
+from facedown.engine.view import view_of
+
+
+def open_view(game: Game) -> Json:
+    """A view in which every tile has its face, also one that lies face down."""
+    return view_of(state_of(game).copy())
+
+
+def inspect(game: Game, wording: Wording) -> Json:
+    """The variables, the tracks and the tiles, as rows of text."""
+    state = state_of(game)
+    return {
+        "variables": [*_variables(state, wording)],
+        "tracks": [*_tracks(state, wording)],
+        "zones": [*_zones(state, wording)],
+    }
+
+
+def _variables(state: State, wording: Wording) -> Iterator[Json]:
+    """Those of the rules, set or not, and any that a plugin keeps for itself."""
+    rules, labels = state.rules, {}
+    for name in rules.variables:
+        if name in rules.personal:
+            sides = range(len(state.seats))
+            labels.update({own_key(name, s): f"${name} ({wording.side(state, s)})" for s in sides})
+        else:
+            labels[name] = f"${name}"
+    labels.update({key: key for key in state._variables if key not in labels})
+    for key, label in labels.items():
+        value, remarks = state._variables.get(key), []
+        if secret := state.secrets.get(key):
+            knower = (
+                "nobody" if secret.side == NOBODY else f"only {wording.side(state, secret.side)}"
+            )
+            remarks.append(f"{knower} knows")
+        if lifetime := rules.lifetimes.get(key.partition(" ")[0]):
+            remarks.append(f"lasts the {lifetime}")
+        shown = None if value is None else wording.variable(state, key, value)
+        yield {"name": label, "value": shown, "remark": ", ".join(remarks)}
+
+
+def _tracks(state: State, wording: Wording) -> Iterator[Json]:
+    for name, track in state.rules.kit.tracks.items():
+        for side in range(len(state.seats) if track.per_side else 1):
+            yield {
+                "name": f"{name} ({wording.side(state, side)})" if track.per_side else name,
+                "value": f"{state.track(name, side)}{f' of {track.length}' * bool(track.length)}",
+                "remark": "hidden" if track.hidden else "",
+            }
+
+
+def _zones(state: State, wording: Wording) -> Iterator[Json]:
+    """Each zone that has tiles; a pile's from the top."""
+    kit, traits = state.rules.kit, state.rules.traits
+    for region in state.layout.touched(state.occupied):
+        cells = bits(state.occupied & region.cells)
+        is_pile = region.zone.shape == "pile"
+        tiles = [
+            {
+                "place": region.label(cell),
+                "tile": tile_name(kit, state._faces[cell], traits),
+                "face_up": bool(state.showing >> cell & 1),
+                "locked": state.lock_cause(cell) if state.locked >> cell & 1 else "",
+            }
+            for cell in (cells[::-1] if is_pile else cells)
+        ]
+        yield {"name": wording.region(state, region), "is_pile": is_pile, "tiles": tiles}
