@@ -29,7 +29,7 @@ def serve(
             setup.name or ruleset.id, setup.mix, setup.players, setup.teams, setup.seed
         )
     pace = USUAL_PACE if pace is None else pace
-    server.serve(setup.library, featured, host, port, lan, pace, not no_browser)
+    server.serve(server.tables_site(setup.library, featured, pace), host, port, lan, not no_browser)
 
 
 COMMANDS = (serve,)

@@ -5,12 +5,16 @@ import ipaddress
 import socket
 import sys
 import webbrowser
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from threading import Thread
+from typing import NamedTuple
 
 import ifaddr
 import segno
 import uvicorn
+from starlette.types import ASGIApp
 
 from facedown.engine.errors import FacedownError
 from facedown.loading.library import Library
@@ -23,15 +27,25 @@ MAX_CONNECTIONS = 2000
 MAX_FRAME = 16 * 1024
 
 
-def serve(
-    library: Library,
-    featured: Featured | None,
-    host: str | None,
-    port: int,
-    lan: bool,
-    pace: float,
-    browser: bool,
-) -> None:
+class Site(NamedTuple):
+    """What is served."""
+
+    key: str
+    """The host's."""
+    app: Callable[[Collection[str], str | None], ASGIApp]
+    """Is given the host names to answer to, and the address that other devices can reach."""
+    remark: str
+    """What to say under the link."""
+
+
+def tables_site(library: Library, featured: Featured | None, pace: float) -> Site:
+    """The lobby and its tables."""
+    tables = OpenTables(library, pace)
+    remark = "Whoever has that link can set up tables. Ctrl-C stops the server; games are saved."
+    return Site(tables.keys.host, partial(create_app, tables, featured), remark)
+
+
+def serve(site: Site, host: str | None, port: int, lan: bool, browser: bool) -> None:
     """Run until Ctrl-C."""
     host = host or (ANYWHERE if lan else LOOPBACK)
     everywhere = host in (ANYWHERE, "::")
@@ -44,28 +58,22 @@ def serve(
         if public and (lan or host not in (LOOPBACK, "localhost", "::1"))
         else None
     )
-    tables = OpenTables(library, pace)
     names = [host, socket.gethostname(), f"{socket.gethostname()}.local"] if public_url else [host]
 
-    print(f"Facedown is at {local_url}/#host={tables.keys.host}")
+    print(f"Facedown is at {local_url}/#host={site.key}")
     if public_url:
-        link = f"{public_url}/#host={tables.keys.host}"
+        link = f"{public_url}/#host={site.key}"
         print(f"On another device of this network: {link}")
         _print_code(link)
     elif everywhere:
         print("This machine has no network address, so other devices cannot reach it.")
-    print(
-        "Whoever has that link can set up tables. Ctrl-C stops the server; games are saved.",
-        flush=True,
-    )
+    print(site.remark, flush=True)
     if browser:
-        Thread(
-            target=webbrowser.open, args=[f"{local_url}/#host={tables.keys.host}"], daemon=True
-        ).start()
+        Thread(target=webbrowser.open, args=[f"{local_url}/#host={site.key}"], daemon=True).start()
 
     sys.setswitchinterval(0.0005)  # so that a thinking bot's thread gives way at once
     config = uvicorn.Config(
-        create_app(tables, featured, names, public_url),
+        site.app(names, public_url),
         log_level="warning",
         use_colors=False,  # an old Windows console would show the codes
         ws_max_size=MAX_FRAME,
