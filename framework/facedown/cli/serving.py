@@ -1,8 +1,17 @@
 """`serve`."""
 
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
 import click
 
 from facedown.cli.flags import Setup, pace_flag, ruleset_flags
+from facedown.engine.errors import SetupError
+
+if TYPE_CHECKING:
+    from facedown.web.server import Site
 
 
 @click.command()
@@ -14,13 +23,29 @@ from facedown.cli.flags import Setup, pace_flag, ruleset_flags
 )
 @pace_flag
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option(
+    "--workshop", is_flag=True, help="The author's table: reloads on save, shows all, traces rules."
+)
 def serve(
-    setup: Setup, host: str | None, port: int, lan: bool, pace: float | None, no_browser: bool
+    setup: Setup,
+    host: str | None,
+    port: int,
+    lan: bool,
+    pace: float | None,
+    no_browser: bool,
+    workshop: bool,
 ) -> None:
     """Play in the browser. The lobby opens on RULESET."""
-    from facedown.presenting.stage import USUAL_PACE
     from facedown.web import server
+
+    site = _workshop(setup, pace) if workshop else _tables(setup, pace)
+    server.serve(site, host, port, lan, not no_browser)
+
+
+def _tables(setup: Setup, pace: float | None) -> Site:
+    from facedown.presenting.stage import USUAL_PACE
     from facedown.web.lobby import Featured
+    from facedown.web.server import tables_site
 
     featured = None
     if not setup.is_blank:
@@ -28,8 +53,24 @@ def serve(
         featured = Featured(
             setup.name or ruleset.id, setup.mix, setup.players, setup.teams, setup.seed
         )
-    pace = USUAL_PACE if pace is None else pace
-    server.serve(server.tables_site(setup.library, featured, pace), host, port, lan, not no_browser)
+    return tables_site(setup.library, featured, USUAL_PACE if pace is None else pace)
+
+
+def _workshop(setup: Setup, pace: float | None) -> Site:
+    """A wrong name or flag ends the command. A faulty file is what the workshop is for."""
+    from facedown.authoring.workshop.bench import Bench
+    from facedown.authoring.workshop.watching import WatchedMod
+    from facedown.language.problems import ModError
+    from facedown.web.workshop.app import workshop_site
+
+    if setup.name is None:
+        raise SetupError("--workshop needs a RULESET: the mod that you are working on.")
+    with suppress(ModError):
+        source = setup.library.find(setup.name)
+        if "turn" in setup.library.composer.resolve(source).document:
+            setup.load_seated()
+    mod = WatchedMod(setup.library, setup.name, setup.mix)
+    return workshop_site(Bench(mod, setup.players, setup.teams, setup.seed), pace or 0)
 
 
 COMMANDS = (serve,)
