@@ -110,6 +110,8 @@ def test_a_picture_is_found_in_another_case_or_normal_form(memory, refusal, writ
     write(b"1", "Photos/Lo\u0308we.GIF")
     (tile,) = memory(r"[{name: Lion, copies: 2, picture: 'photos\löwe.gif'}]").rules.kit.tiles
     assert os.path.samefile(tile.look.picture, "Photos/Lo\u0308we.GIF")
+    write(b"4", "At 9\u202fAM.png")
+    assert list(matches(memory("[pairs: [At 9 AM.png]]"))) == ["at-9-am"]
     write(b"2", "a.PNG"), write(b"3", "A.png")
     if not os.path.samefile("a.PNG", "A.png"):
         assert "'a.png' could be 'A.png' or 'a.PNG'" in refusal("[pairs: [a.png]]")

@@ -67,6 +67,12 @@ def test_header_settles_what_the_first_row_is():
     assert pairs("front,back\nup,down", header=False) == [("front", "back"), ("up", "down")]
 
 
+def test_a_header_that_may_be_a_title_is_shown():
+    notes = []
+    assert len(pairs("Week 3\n\nTier\nLöwe", header=True, notes=notes)) == 2
+    assert list(map(str, notes)) == ["words.csv:1:1: The row 'Week 3' is taken as the header."]
+
+
 @pytest.mark.parametrize(
     ("content", "start"),
     [

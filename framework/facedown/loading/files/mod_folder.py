@@ -86,4 +86,5 @@ def _composed(name: str) -> str:
 
 
 def _folded(name: str) -> str:
-    return _composed(name).casefold()
+    """A cell's spaces are tidied, and the name of a screenshot has a narrow one."""
+    return " ".join(_composed(name).casefold().split())

@@ -39,6 +39,8 @@ def pairs_of(
         header = _is_header(first, others)
         taken, other = ("a header", "false") if header else ("a pair", "true")
         notes.append(_note(first, taken, f" If it is not, write 'header: {other}' beside 'pairs'."))
+    elif header and others and _stands_apart(first, others[0]):  # so it may be a title
+        notes.append(_note(first, "the header"))
     if header and not others:
         raise fault(first_cell(first).place, "This sheet has a header, but no pairs below it.")
     return _pairs(others, first) if header else _pairs(rows, {})
@@ -52,14 +54,17 @@ def _note(row: Row, taken_as: str, advice: str = "") -> Problem:
 def _end_of_title(rows: list[Row], header: bool | None) -> int:
     """A title is lone cells above two columns, or else whatever stands apart above a header."""
     for index in range(1, min(_MAX_TITLE_ROWS + 1, len(rows) - 1)):
-        above, row = rows[index - 1], rows[index]
-        stands_apart = first_cell(row).place.line > first_cell(above).place.line + 1
-        if stands_apart and _has_headings(row) and header is not False:
+        row = rows[index]
+        if _stands_apart(rows[index - 1], row) and _has_headings(row) and header is not False:
             if index <= 2 or any(each.keys() != row.keys() for each in rows[:index]):
                 return index
             break
     lone = next((index for index, row in enumerate(rows) if len(row) > 1), 0)
     return lone if lone <= _MAX_TITLE_ROWS and lone < len(rows) - lone else 0
+
+
+def _stands_apart(above: Row, below: Row) -> bool:
+    return first_cell(below).place.line > first_cell(above).place.line + 1
 
 
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
