@@ -1,5 +1,6 @@
 """How each tile and piece of a ruleset is drawn, with stand-ins where the mod says nothing."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -60,6 +61,7 @@ class Looks:
         self.is_plain = len(self.faces) > len(self.tiles)
         """Whether an art has several faces, which a made-up colour or symbol would give away."""
         self._written = kit.looks
+        self._arts_by_name = Counter(name for name, _ in {(t.name, t.art) for t in kit.tiles})
 
     def of(self, name: str) -> Look:
         """The look of a type, a die face, a marker or a track."""
@@ -73,7 +75,7 @@ class Looks:
     def of_tile(self, tile: Json) -> Look:
         """The symbol and colour of a tile in a view. A plain one may have no symbol."""
         face = self.faces[face_key(tile)]
-        is_bare = self.is_plain and face.type == face.art
+        is_bare = self.is_plain and face.type == face.art and self._arts_by_name[face.name] == 1
         return _over(self.written_for(face), Look("", PAPER) if is_bare else self.of(face.type))
 
 

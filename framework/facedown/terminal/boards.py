@@ -1,5 +1,6 @@
 """The two ways to fill the screen's middle: a main grid beside a panel, or a whole spread."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,12 +13,14 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import Moment
 from facedown.terminal import cursor, panel
 from facedown.terminal.blocks import Block, Item, Size
+from facedown.terminal.card_grid import CardGrid
 from facedown.terminal.card_sizes import goes_by_symbol
 from facedown.terminal.cards import Card, Easel
+from facedown.terminal.names import longest_word
 from facedown.terminal.painting import Flight, flights, in_flight, paint
 from facedown.terminal.spread import Spread
 
-_LIST_WIDTH = 50
+_LIST_WIDTH, _NARROW_PANEL = 50, 16
 
 
 class Picture(NamedTuple):
@@ -27,6 +30,8 @@ class Picture(NamedTuple):
     width: int
     panel: Text | None
     focus: Region | None
+    cut: Sequence[Card] = ()
+    """The cards that are too small for their names."""
 
 
 class GridBoard:
@@ -65,18 +70,34 @@ class GridBoard:
     def picture(self, at: str, height: int, progress: float) -> Picture:
         """The board at the `height` that the foot leaves."""
         view, width = self._view, self._room.width + 2
-        least_panel = 34 if view["columns"] <= 4 else 22 if width >= 100 else 16
+        least_panel = 34 if view["columns"] <= 4 else 22 if width >= 100 else _NARROW_PANEL
         room, place = width - min(least_panel, width // 2) - 1, cursor.places(view).get(at)
-        if board := panel.offers(view, self._looks, at):
+        if offers := panel.offers(view, self._looks, at):
             taken, focus = min(_LIST_WIDTH, room), place and Region(0, place[0], 1, 1)
-        else:
-            easel = Easel.fitting(view, self._looks, (room, height), at)
-            board = replace(easel, traits=self._narrator.traits).board(view)
-            across, down = easel.width + 1, easel.height
-            taken = min(max(view["columns"], len(view["stacks"])) * across, room)
-            focus = place and Region(place[1] * across, place[0] * down, easel.width, down)
-        beside = panel.Panel(view, self._looks, self._narrator, width - taken - 4)
-        return Picture(board, taken, beside.text(), focus)
+            return Picture(offers, taken, self._panel(width - taken - 4), focus)
+        easel = Easel(self._looks, 0, 0, at, self._narrator.traits)
+        grid, whole_width = CardGrid(view, easel, height), width - 3
+        room = self._steady_room(grid, room, width)
+        # For as long as a name needs it, the panel gets narrow, or goes below the grid.
+        rooms = (room, max(room, width - _NARROW_PANEL - 1), whole_width)
+        room = min(rooms, key=lambda each: grid.measures(each).names_cut)
+        measures = grid.measures(room)
+        board, focus = grid.text(measures), place and measures.region_of(*place)
+        if room == whole_width:
+            board = Text("\n", no_wrap=True).join([board, self._panel(room)])
+            return Picture(board, width - 1, None, focus, easel.cut)
+        taken = min(measures.width, room)
+        return Picture(board, taken, self._panel(width - taken - 4), focus, easel.cut)
+
+    def _steady_room(self, grid: CardGrid, usual: int, width: int) -> int:
+        """A panel that lists only tiles gives up what long names need, and keeps room for one."""
+        if any(side["abilities"] for side in self._view["sides"]):
+            return usual
+        word = max((longest_word(tile.name) for tile in self._looks.faces.values()), default=0)
+        return max(usual, min(grid.room_for_any_name(), width - max(word + 6, _NARROW_PANEL + 1)))
+
+    def _panel(self, width: int) -> Text:
+        return panel.Panel(self._view, self._looks, self._narrator, width).text()
 
 
 class SpreadBoard:
@@ -125,9 +146,10 @@ class SpreadBoard:
     def picture(self, at: str, height: int, progress: float) -> Picture:
         """The table, with its travelling cards `progress` of the way, from 0 to 1."""
         items = in_flight(self._block, self._flights if progress < 1 else [], progress)
-        board = paint(items, self._block.height, replace(self._easel, cursor=at))
-        item = self._cards().get(at)
-        return Picture(board, self._room.width + 1, None, item and Region(*item[:2], *item.size))
+        easel = replace(self._easel, cursor=at, cut=[])
+        board, item = paint(items, self._block.height, easel), self._cards().get(at)
+        focus = item and Region(*item[:2], *item.size)
+        return Picture(board, self._room.width + 1, None, focus, easel.cut)
 
     def _cards(self) -> dict[str, Item]:
         cards = ((item.content, item) for item in self._block.items)

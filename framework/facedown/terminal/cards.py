@@ -1,21 +1,20 @@
-"""Draws the grid and the stacks as cards. A legal one has a heavy edge, so colour is not needed."""
+"""Draws cards. A legal one has a heavy edge, so colour is not needed."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
-from textwrap import wrap
+from dataclasses import dataclass, field, replace
 
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
 from facedown.engine.kit import Json
-from facedown.presenting.looks import BACK, Looks, ink_on
+from facedown.presenting.looks import BACK, PAPER, Looks, ink_on
 from facedown.presenting.narration import numbers_on
+from facedown.terminal.names import cut_lines, kept_in_place, whole_lines
 
 GLOW, DIM = "#ffd866", "#8a929c"
 _PLAIN, _LEGAL, _CURSOR = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
-_LEAST_WIDTH, _MOST_WIDTH, _MOST_HEIGHT = 6, 26, 11
-_STACK_HEIGHT, _LEAST_FRAMED = 3, 4
+_SHADED_PAPER = "#e6dbbf"
 
 
 @dataclass(frozen=True)
@@ -44,38 +43,14 @@ class Easel:
     """The traits whose numbers are worth showing; None for all."""
     by_symbol: bool = False
     """Whether a face's symbol alone tells which it is."""
-
-    @classmethod
-    def fitting(cls, view: Json, looks: Looks, room: tuple[int, int], cursor: str) -> "Easel":
-        """The largest cards that fit the room. Where none do, the board scrolls."""
-        across = max(view["columns"], len(view["stacks"]))
-        width = max(min(room[0] // across - 1, _MOST_WIDTH), _LEAST_WIDTH)
-        height = (room[1] - _STACK_HEIGHT * bool(view["stacks"])) // view["rows"]
-        return cls(looks, width, max(min(height, width // 2, _MOST_HEIGHT), 2), cursor)
-
-    def board(self, view: Json) -> Text:
-        """The grid, with the stacks below it."""
-        moves = moves_by_target(view)
-        cards = [self._cell(view, name, moves.get(("cell", name), "")) for name in view["grid"]]
-        columns = view["columns"]
-        lines: list[Text] = []
-        for row, start in enumerate(range(0, len(cards), columns)):
-            lines += self._row(cards[start : start + columns], self.height, row)
-        stacks = [
-            Card(f"{n + 1}", top, "", moves.get(("stack", n), ""), not size, f"{size} left")
-            for n, (size, top) in enumerate(zip(view["stacks"], view["stack_tops"], strict=True))
-        ]
-        lines += self._row(stacks, _STACK_HEIGHT) if stacks else []
-        return Text("\n", no_wrap=True).join(lines)
+    cut: list[Card] = field(default_factory=list)
+    """The cards drawn so far that had no room for their whole name."""
 
     def single(self, card: Card) -> list[Text]:
         """One card, framed if there is room."""
         if cell_len(card.note) + 4 > self.width:
             card = replace(card, note=card.note[:1])
-        lines = self._framed(card, self.height) if self.height > 2 else self._chip(card)
-        for line in lines if card.move else ():
-            line.stylize(Style(meta={"move": card.move}))
-        return lines
+        return self.framed(card) if self.height > 2 else self._chip(card)
 
     def _chip(self, card: Card) -> list[Text]:
         """A strip of colour. A second line has room for the label and the pieces."""
@@ -83,12 +58,11 @@ class Easel:
         left, right = "»«" if at_cursor else "[]" if card.move else ("", "")
         pawns, low = _pawns(card), self.height == 1
         room = max(self.width - pawns.cell_len * low, 0)
-        words, fill = self._face(card, room, 1)
         label = f"{left}{card.label}{right}"
+        before = (left if self.by_symbol else f"{label} ") if low and card.move else ""
+        words, fill = self._face(card, room - cell_len(before), 1)
         if card.tile:
-            word = words[0]
-            if low and card.move:
-                word = left + word if self.by_symbol else f"{label} {card.tile['name']}"
+            word = before + words[0]
         else:
             word = card.middle or (label if card.move else "·" if card.empty else "")
         fill += f" bold {GLOW}" if card.move and not card.tile else ""
@@ -107,32 +81,11 @@ class Easel:
             lines = [face, Text.assemble(below, pawns)]
         for line in lines:
             line.truncate(self.width)
-        return lines
+        return _clickable(card, lines)
 
-    def _cell(self, view: Json, name: str, move: str) -> Card:
-        cell = view["grid"][name] or {}
-        notes = [
-            f"{self.looks.of(m).symbol} {m}" for m, at in view["markers"].items() if at == name
-        ]
-        if any(peek["at"].get("cell") == name for peek in view["peeks"]):
-            notes.append("secret" if cell.get("tile") else "peeked at")
-        note = " ".join(notes) or ("× locked" if cell.get("locked") else "")
-        return Card(name, cell.get("tile"), note, move, not cell)
-
-    def _row(self, cards: list[Card], height: int, row: int | None = None) -> list[Text]:
-        drawn = [
-            self._framed(card, height)
-            if row is None or height >= _LEAST_FRAMED
-            else self._bare(card, (row + column) % 2 == 0)
-            for column, card in enumerate(cards)
-        ]
-        for card, lines in zip(cards, drawn, strict=True):
-            for line in lines if card.move else ():
-                line.stylize(Style(meta={"move": card.move}))
-        return [Text(" ").join(parts) for parts in zip(*drawn, strict=True)]
-
-    def _framed(self, card: Card, height: int) -> list[Text]:
-        inner = self.width - 2
+    def framed(self, card: Card) -> list[Text]:
+        """A card with its label in its upper edge, and its note or pieces in the lower."""
+        inner, height = self.width - 2, self.height
         at_cursor = card.move and card.move == self.cursor
         left_top, right_top, left_foot, right_foot, across, down = tuple(
             _CURSOR if at_cursor else _LEGAL if card.move else _PLAIN
@@ -163,15 +116,17 @@ class Easel:
             else:
                 beside = ((pattern * before, fill), (pattern * after, fill))
                 inside[(height - 3) // 2] = Text.assemble(beside[0], pawns, beside[1])
-        return [
+        lines = [
             rim(left_top, label, right_top, f"reverse {edge}" if at_cursor else edge),
             *(Text.assemble((down, edge), line, (down, edge)) for line in inside),
             foot,
         ]
+        return _clickable(card, lines)
 
-    def _bare(self, card: Card, shaded: bool) -> list[Text]:
+    def bare(self, card: Card, shaded: bool) -> list[Text]:
         """A card with no frame, for a grid that would not fit otherwise."""
-        words, fill = self._face(card, self.width, self.height)
+        is_marked = bool(card.note or card.move)
+        words, fill = self._face(card, self.width, self.height - is_marked)
         if not card.tile:
             left, right = (
                 "»«" if card.move and card.move == self.cursor else "[]" if card.move else "  "
@@ -179,13 +134,13 @@ class Easel:
             words = ["·" if card.empty else f"{left}{card.label}{right}", card.note]
             fill += "" if card.empty else f" {GLOW if card.move else 'white'}"
             fill += " on #2f3946" if shaded and not card.empty else ""
-        elif card.note or card.move:
-            words = self._face(card, self.width, self.height - 1)[0]
-            words.append(card.note or f"[{card.label}]")
+        else:
+            words += [card.note or f"[{card.label}]"] * is_marked
+            words = [""] * ((self.height - len(words)) // 2) + words
+            fill = fill.replace(PAPER, _SHADED_PAPER) if shaded else fill
         fill += " reverse" if card.move and card.move == self.cursor else ""
-        return [
-            Text(_centred(word, self.width, " "), fill) for word in [*words, "", ""][: self.height]
-        ]
+        words = [*words, "", ""][: self.height]
+        return _clickable(card, [Text(_centred(word, self.width, " "), fill) for word in words])
 
     def _face(self, card: Card, width: int, height: int) -> tuple[list[str], str]:
         """The lines on a card, and their style."""
@@ -202,14 +157,22 @@ class Easel:
             whole = len(extras) == len(numbers) < height
             return [look.symbol, *(extras if whole else [])], fill
         width = max(width, 1)
-        kind = " ".join([look.symbol, *([tile["type"]] if tile["type"] != tile["art"] else [])])
-        name = wrap(tile["name"], width, break_long_words=False)
-        marked = wrap(f"{look.symbol}\u00a0{tile['name']}", width, break_long_words=False)
-        # The name matters most, so the type and then the symbol give way to it.
-        layouts = ([kind, *name, *numbers], [*marked, *numbers], [*name, *numbers])
-        fitting = (ls for ls in layouts if len(ls) <= height and cell_len(ls[0]) <= width)
-        lines = next(fitting, [*name[: height - 1], " ".join(name[height - 1 :])])
-        return lines, fill
+        name = whole_lines(tile["name"], width, height)
+        if not name:
+            self.cut.append(card)
+            return cut_lines(tile["name"], width, height), fill
+        kind = f"{look.symbol} {tile['type']}" if tile["type"] != tile["art"] else look.symbol
+        marked = f"{look.symbol} {name[0]}".strip()
+        # The name matters most, so the type, the symbol and then the numbers give way to it.
+        layouts = ([kind, *name, *numbers], [marked, *name[1:], *numbers], [*name, *numbers])
+        fitting = (ls for ls in layouts if len(ls) <= height and 0 < cell_len(ls[0]) <= width)
+        return next(fitting, [*name]), fill
+
+
+def _clickable(card: Card, lines: list[Text]) -> list[Text]:
+    for line in lines if card.move else ():
+        line.stylize(Style(meta={"move": card.move}))
+    return lines
 
 
 def _shade(colour: str) -> str:
@@ -228,7 +191,7 @@ def badge(text: str, colour: str) -> Text:
 def _centred(text: str, width: int, pattern: str) -> str:
     text = set_cell_size(text, min(cell_len(text), width))
     spare = width - cell_len(text)
-    return pattern * (spare // 2) + text + pattern * (spare - spare // 2)
+    return kept_in_place(pattern * (spare // 2) + text + pattern * (spare - spare // 2))
 
 
 def moves_by_target(view: Json) -> dict[tuple[object, ...], str]:

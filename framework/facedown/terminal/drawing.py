@@ -1,18 +1,27 @@
 """The table as plain lines of text."""
 
+from collections import Counter
 from itertools import groupby, zip_longest
 from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
 from facedown.engine.kit import Json
+from facedown.presenting.line_breaks import filled
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import shown_zones
 from facedown.presenting.short_forms import spoken
 from facedown.presenting.stage import grouped_area
+from facedown.terminal.names import (
+    column_widths,
+    cut_lines,
+    kept_in_place,
+    longest_word,
+    whole_lines,
+)
 from facedown.terminal.zone_lines import pieces_on, zone_lines
 
-_FEW_PLACES = 4
+_FEW_PLACES, _LEAST_COLUMN = 4, 5
 
 
 def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
@@ -32,7 +41,7 @@ def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
             lines[-1] += held.pop()
         lines += held
         if side["area"]:
-            lines.append(f"  tiles: {_area(side['area'])}")
+            lines += _area(side["area"], width)
         if active := [slot for slot, is_active in side["abilities"].items() if is_active]:
             lines.append(f"  active: {', '.join(_ability(side, slot) for slot in active)}")
     return lines
@@ -87,17 +96,32 @@ def _grid(
 ) -> list[str]:
     texts = {name: _cell(view, name, cell, narrator, private) for name, cell in cells.items()}
     names = list(texts)
-    widest = max(cell_len(text) for pair in texts.values() for text in pair)
-    size = max(min(max(widest, 8), (width - 4) // columns - 2), 5)
+    sizes = _column_sizes([*texts.values()], columns, width - 4 - 2 * columns)
     letters = (name.partition(" of side ")[0].split()[-1][0] for name in names[:columns])
-    lines = ["    " + "  ".join(letter.ljust(size) for letter in letters)]
+    lines, cut = ["    " + "  ".join(map(str.ljust, letters, sizes))], []
     for start in range(0, len(names), columns):
-        row = [texts[name] for name in names[start : start + columns]]
-        wrapped = [[*wrap(name, size), *wrap(notes, size)] for name, notes in row]
+        wrapped = []
+        for name, size in zip(names[start : start + columns], sizes, strict=False):
+            face, notes = texts[name]
+            if not (whole := whole_lines(face, size, len(face))):
+                cut.append(f"    {name.partition(' of side ')[0].split()[-1]}: {face}")
+            wrapped.append([*(whole or cut_lines(face, size, len(face))), *wrap(notes, size)])
         for number, parts in enumerate(zip_longest(*wrapped, fillvalue="")):
             label = "" if number else start // columns + 1
-            lines.append(f"{label:>2}  {'  '.join(set_cell_size(part, size) for part in parts)}")
-    return [line.rstrip() for line in lines]
+            padded = map(kept_in_place, map(set_cell_size, parts, sizes))
+            lines.append(f"{label:>2}  {'  '.join(padded)}")
+    return [line.rstrip() for line in (*lines, *cut)]
+
+
+def _column_sizes(texts: list[tuple[str, str]], columns: int, room: int) -> list[int]:
+    """All alike, unless a long word needs more than its share."""
+    widest = max(cell_len(text) for pair in texts for text in pair)
+    size = max(min(max(widest, 8), room // columns), _LEAST_COLUMN)
+    needs = [
+        max((longest_word(face) for face, _ in texts[column::columns]), default=0)
+        for column in range(columns)
+    ]
+    return column_widths(needs, size, _LEAST_COLUMN, room)
 
 
 def _cell(
@@ -137,14 +161,18 @@ def _pieces(view: Json, narrator: Narrator) -> list[str]:
     return lines
 
 
-def _area(area: list[Json]) -> str:
+def _area(area: list[Json], width: int) -> list[str]:
+    """Its sets, on as many lines as it takes to break none."""
     parts = []
     for group in grouped_area(area):
-        held = area[group[0]]
-        name = held["tile"]["name"] if held["tile"] else "?"
-        count = f" x{len(group)}" if len(group) > 1 else ""
-        parts.append(f"{name}{count}" if held["face_up"] else f"[face down: {name}]")
-    return ", ".join(parts)
+        names = Counter(area[n]["tile"]["name"] if area[n]["tile"] else "?" for n in group)
+        text = " + ".join(
+            kept_in_place(name) + f" x{count}" * (count > 1) for name, count in names.items()
+        )
+        parts.append(text if area[group[0]]["face_up"] else f"[face down: {text}]")
+    listed = ("tiles: ", *(f"{part}, " for part in parts[:-1]), parts[-1])
+    lines = filled(listed, lambda line: cell_len(line) < width - 2)
+    return [f"  {line.rstrip()}" for line in lines]
 
 
 def _ability(side: Json, slot: str) -> str:

@@ -1,5 +1,7 @@
 """Draws what lies beside the grid: dice, tracks, each side's things, and the moves as buttons."""
 
+from collections.abc import Sequence
+
 from rich.style import Style
 from rich.text import Text
 
@@ -7,7 +9,8 @@ from facedown.engine.kit import Json
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import grouped_area
-from facedown.terminal.cards import DIM, GLOW, badge, moves_by_target
+from facedown.terminal.cards import DIM, GLOW, Card, badge, moves_by_target
+from facedown.terminal.names import cut_lines, kept_in_place, longest_word
 
 _ROOMY = 50
 
@@ -96,11 +99,11 @@ class Panel:
         heading = [title, *(Text(f"{what}: {score}") for what, score in scores.items())]
         heading += [] if side["playing"] else [Text("✗ out", "bold #ff8f80")]
         tokens = [self._token(side, slot, acting) for slot in side["abilities"]]
-        area = [self._held(number, side["area"], group) for group in grouped_area(side["area"])]
+        area = [chip for group in grouped_area(side["area"]) for chip in self._set(number, group)]
         return [
             *flow(heading, self._width, "  "),
             *flow(tokens, self._width),
-            *flow(area, self._width),
+            *flow(area, self._width, "  " if self._looks.is_plain else " "),
         ]
 
     def _token(self, side: Json, slot: str, acting: bool) -> Text:
@@ -112,17 +115,28 @@ class Panel:
             token = Text(f"({look.symbol} {name})" if has_room else f"({look.symbol})", DIM)
         return clickable(token, self._moves.get(("ability", slot)) if acting else None)
 
-    def _held(self, number: int, area: list[Json], group: list[int]) -> Text:
-        held = area[group[0]]
-        if held["tile"] is None:
-            return Text("░░░", DIM)
-        look = self._looks.of_tile(held["tile"])
-        chip = Text(f"{look.symbol} {held['tile']['name']}", look.colour)
-        if len(group) > 1:
-            chip = Text(f"{chip.plain} ×{len(group)}", f"bold reverse {look.colour}")
-        elif not held["face_up"]:
+    def _set(self, number: int, group: list[int]) -> list[Text]:
+        """Tiles of one art: each name once, and all in one piece if they fit on a line."""
+        area = self._view["sides"][number]["area"]
+        if area[group[0]]["tile"] is None:
+            return [Text("░░░", DIM)]
+        by_name: dict[str, list[int]] = {}
+        for index in group:
+            by_name.setdefault(area[index]["tile"]["name"], []).append(index)
+        chips = [self._held(number, alike, len(group) > 1) for alike in by_name.values()]
+        return flow([chips[0], *(Text.assemble("+ ", chip) for chip in chips[1:])], self._width)
+
+    def _held(self, number: int, alike: list[int], is_in_a_set: bool) -> Text:
+        held = self._view["sides"][number]["area"][alike[0]]
+        look, name = self._looks.of_tile(held["tile"]), held["tile"]["name"]
+        if longest_word(name) > self._width > 0:  # it would be broken
+            name = " ".join(cut_lines(name, self._width, len(name)))
+        count = f" ×{len(alike)}" if len(alike) > 1 else ""
+        style = f"bold reverse {look.colour}" if is_in_a_set else look.colour
+        chip = Text(f"{look.symbol} {kept_in_place(name)}{count}".lstrip(), style)
+        if not held["face_up"]:
             chip = Text.assemble("░", chip, "░", style="italic")
-        moves = (self._moves.get(("side", number, "index", index)) for index in group)
+        moves = (self._moves.get(("side", number, "index", index)) for index in alike)
         return clickable(chip, next(filter(None, moves), None))
 
     def _ability_texts(self) -> list[Text]:
@@ -157,6 +171,17 @@ def offers(view: Json, looks: Looks, cursor: str) -> Text:
             origin = entry["move"].partition(" ")[2]
             lines.append(Text.assemble(button(label, entry["move"], cursor), (f" {origin}", DIM)))
     return Text("\n", no_wrap=True).join(lines)
+
+
+def full_names(cards: Sequence[Card], cursor: str, width: int) -> list[Text]:
+    """The names that their cards cut short, starting with the one under the cursor."""
+    ordered = sorted(cards, key=lambda card: not card.move or card.move != cursor)
+    names = dict.fromkeys((card.label, card.tile["name"]) for card in ordered if card.tile)
+    chips = [
+        Text.assemble((label and f"{label} ", DIM), (kept_in_place(name), "bold"))
+        for label, name in names
+    ]
+    return flow(chips, width, "  ")
 
 
 def hint(view: Json, cursor: str) -> str:

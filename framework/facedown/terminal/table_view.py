@@ -101,8 +101,10 @@ class TableView(Screen[None]):
             return
         foot = self._foot(width - 2)
         self._fill("title", self._title(width))
-        self._fill("foot", Text("\n").join(foot))
-        picture = self.board.picture(self.cursor, height - 1 - len(foot), self._progress)
+        lines = max(len(foot), _FOOT_LINES)
+        picture = self.board.picture(self.cursor, height - 1 - lines, self._progress)
+        foot += panel.full_names(picture.cut, self.cursor, width - 2)[: max(lines - len(foot), 1)]
+        self._fill("foot", Text("\n").join(foot + [Text()] * (lines - len(foot))))
         self.query_one("#board-scroll").styles.width = picture.width + 1
         self.query_one("#panel-scroll").display = picture.panel is not None
         self._fill("board", picture.board)
@@ -132,8 +134,8 @@ class TableView(Screen[None]):
         notice = Text(self.complaint or warning or "", "bold #ff8f80")
         lines = [Text(self.story), question, *buttons]
         lines.append(notice if notice.plain else Text(panel.hint(view, self.cursor), DIM))
-        wrapped = [part for line in lines for part in line.wrap(self.app.console, width)]
-        return wrapped + [Text()] * (_FOOT_LINES - len(wrapped))
+        lines = lines if lines[-1].plain else lines[:-1]
+        return [part for line in lines for part in line.wrap(self.app.console, width)]
 
     def _fill(self, name: str, text: Text) -> None:
         self.query_one(f"#{name}", Static).update(text)
