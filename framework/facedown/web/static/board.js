@@ -1,6 +1,7 @@
 // Draws the middle of the table: the main grid, the stacks, shared zones, dice and tracks.
 
 import { h, picture, titled } from "./dom.js";
+import { drawReadout } from "./faces.js";
 import { describe } from "./pieces.js";
 import { drawRing, drawZone, zonesOf } from "./zones.js";
 
@@ -42,6 +43,7 @@ function drawField(pieces) {
         { role: "group", "aria-label": "Stacks" },
         stacks.map((size, stack) => drawStack(pieces, size, stack)),
       ),
+    drawReadout(),
   );
   return { element, columns, rows };
 }
@@ -64,7 +66,7 @@ export function drawDice(pieces) {
     const key = `die ${name}`;
     const face =
       last && !pieces.moveAt(key)
-        ? picture(pieces.look(last))
+        ? pieces.emblem(last)
         : h(
             "span.pips",
             {},
@@ -82,7 +84,7 @@ export function drawWanted(pieces) {
   if (!rolled.length && !zones.length) return [];
   return Object.values(variables)
     .filter((name) => typeof name === "string" && pieces.look(name) && !rolled.includes(name))
-    .map((name) => h("span.wanted", {}, picture(pieces.look(name), name)));
+    .map((name) => h("span.wanted", {}, pieces.emblem(name, name)));
 }
 
 export function drawTracks(pieces) {

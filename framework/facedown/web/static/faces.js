@@ -3,6 +3,8 @@
 import { h, picture } from "./dom.js";
 
 const RULER_SIZE = 100;
+const [EASY_PIXELS, LEAST_PIXELS] = [13, 10];
+const TIGHTEST = 0.7;
 const FONTS = {
   middle: "system-ui, Arial, sans-serif",
   caption: 'Georgia, "Iowan Old Style", "Times New Roman", serif',
@@ -24,7 +26,7 @@ function drawName({ words: { place, lines, dir }, ink }) {
   ruler.font = `700 ${RULER_SIZE}px ${FONTS[place]}`;
   const widths = lines.map((line) => ruler.measureText(line.trim()).width / RULER_SIZE);
   const size = { "--ems": Math.max(...widths, 1), "--lines": lines.length };
-  return h(
+  const lettering = h(
     "span.lettering",
     { "data-place": place, "--letters": ink, ...size },
     h(
@@ -32,5 +34,34 @@ function drawName({ words: { place, lines, dir }, ink }) {
       { dir },
       lines.map((line) => h("span", {}, line)),
     ),
+  );
+  sizes.observe(lettering);
+  return lettering;
+}
+
+// On a small tile, letters are made narrower before they are made smaller.
+const sizes = new ResizeObserver((entries) => {
+  const all = entries.map((entry) => entry.target);
+  const drawn = all.filter((lettering) => lettering.isConnected);
+  for (const lettering of all) if (!lettering.isConnected) sizes.unobserve(lettering);
+  const squeeze = (factors) => {
+    for (const [n, lettering] of drawn.entries())
+      lettering.style.setProperty("--squeeze", factors[n]);
+    return drawn.map(({ firstChild }) => Number.parseFloat(getComputedStyle(firstChild).fontSize));
+  };
+  const [natural, tallest] = [1, TIGHTEST].map((factor) => squeeze(drawn.map(() => factor)));
+  squeeze(natural.map((size, n) => Math.min(size / Math.min(tallest[n], EASY_PIXELS), 1)));
+  for (const [n, lettering] of drawn.entries())
+    lettering.toggleAttribute("data-tiny", tallest[n] < LEAST_PIXELS);
+  for (const readout of document.querySelectorAll(".readout")) spellOut(readout);
+});
+
+// Follows a grid, and repeats those of its words that are too small to read there.
+export const drawReadout = () => h("p.readout", { "aria-hidden": "true" });
+
+function spellOut(readout) {
+  const names = readout.parentElement.querySelectorAll('[data-tiny][data-place="middle"] > .name');
+  readout.replaceChildren(
+    ...[...names].map(({ dir, textContent }) => h("span", { dir }, textContent)),
   );
 }

@@ -12,15 +12,15 @@ const APPEAR = { scale: [2, 1], opacity: [0, 1] };
 const find = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 const faceAt = (key) => find(key)?.querySelector(".face");
 
-// Where everything lies. A sorted hand's tiles are found by their art, since indexes shift.
+// Where everything lies. A sorted hand's tiles are found by their face, since indexes shift.
 export function placesNow() {
   const places = new Map();
   for (const piece of document.querySelectorAll("[data-key]")) {
     const face = piece.matches(".card, [data-shape=pile]") && piece.querySelector(".face");
     const box = (face || piece).getBoundingClientRect();
     places.set(piece.dataset.key, box);
-    if (piece.dataset.art)
-      places.set(`${piece.closest(".zone").dataset.key} ${piece.dataset.art}`, box);
+    if (piece.dataset.face)
+      places.set(`${piece.closest(".zone").dataset.key} face ${piece.dataset.face}`, box);
   }
   return places;
 }
@@ -99,7 +99,7 @@ class Motion {
   // A copy flies above the whole page, so that no panel's edge cuts it off.
   travel(source, target, delay, tile) {
     const [origin, destination] = [source, target].map(({ zone, owner }) => zoneKey(zone, owner));
-    const from = [`${origin} ${tile?.art}`, keyOf(source), origin]
+    const from = [`${origin} face ${tile && this.pieces.faceOf(tile).order}`, keyOf(source), origin]
       .map((key) => this.before.get(key))
       .find(Boolean);
     const landed = faceAt(keyOf(target));

@@ -1,7 +1,7 @@
 // What every part of the table is made of: faces, cells, markers and pawns. It knows no game:
 // everything comes from one view and the box's pictures.
 
-import { h, picture } from "./dom.js";
+import { h, notice, picture } from "./dom.js";
 import { drawFace, faceKey } from "./faces.js";
 import { keyOf } from "./places.js";
 
@@ -11,6 +11,12 @@ export const describe = (tile) =>
 export const numbersOf = (tile) => Object.values(tile).filter((value) => typeof value === "number");
 
 export const sideName = (side, names) => side.seats.map((seat) => names[seat]).join(" & ");
+
+// A tile may be too small for its name, which a press then shows.
+function showName(piece) {
+  const name = piece.querySelector(".name");
+  if (name) notice(name.textContent, 3);
+}
 
 export class Pieces {
   #aimed = new Map();
@@ -58,7 +64,7 @@ export class Pieces {
       "aria-label": move ? `${label}. ${move}` : label,
       "aria-disabled": !move && "true",
       tabindex: !move && "-1",
-      onclick: () => move && this.play(move),
+      onclick: ({ currentTarget }) => (move ? this.play(move) : showName(currentTarget)),
     };
     return h(`button.${tag}`, { ...attributes, ...common }, content);
   }
@@ -77,6 +83,20 @@ export class Pieces {
 
   faceOf(tile) {
     return this.art.faces[faceKey(tile)];
+  }
+
+  // What a die or a rule names. A tile that has no picture to stand for it shows its whole face.
+  emblem(name, label) {
+    const look = this.look(name);
+    const key =
+      look.stand_in &&
+      Object.keys(this.art.faces).find((each) => each.startsWith(`${name} ${name} `));
+    return key ? drawFace(this.art.faces[key]) : picture(look, label);
+  }
+
+  // Whether a tile is nothing but its words, so that no other may cover it.
+  isWords(tile) {
+    return Boolean(tile) && this.faceOf(tile).words?.place === "middle";
   }
 
   // One place, with all that lies on it. `name` is what markers call it, `spoken` what people do.

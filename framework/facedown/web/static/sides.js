@@ -89,16 +89,23 @@ function drawArea(pieces, number) {
   const drawHeld = (index) => {
     const { tile, face_up } = area[index];
     const isSecret = Boolean(tile) && !face_up;
+    const words = tile && pieces.faceOf(tile).words;
+    const size = pieces.isWords(tile) && { "--ems": words.ems, "--lines": words.lines.length };
     return pieces.button(
       "held",
       `side ${number} index ${index}`,
       `${describe(tile)}${isSecret ? ", face down" : ""}`,
-      { title: tile?.name, "data-peeked": isSecret },
+      { title: words && tile.name, "data-peeked": isSecret, ...size },
       pieces.face(tile),
       isSecret && h("span.mark", {}, "👁"),
     );
   };
-  const drawSet = (set) => h("span.set", { "data-many": set.length > 1 }, set.map(drawHeld));
+  // Equal faces lie on one another, and different ones side by side.
+  const drawSet = (set) => {
+    const faces = new Set(set.map((index) => area[index].tile && pieces.faceOf(area[index].tile)));
+    const lie = faces.size > 1 ? "data-apart" : "data-many";
+    return h("span.set", { [lie]: set.length > 1 }, set.map(drawHeld));
+  };
   return h("div.area", {}, grouped(area).map(drawSet));
 }
 

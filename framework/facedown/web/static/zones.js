@@ -5,6 +5,9 @@ import { numbersOf } from "./pieces.js";
 import { keyOf, placeIn, zoneKey } from "./places.js";
 
 const RING_PITCH = 1.1;
+const CLEARANCE = 0.7;
+const TALLEST_OVAL = 1.55;
+const AROUND_THE_BOARD = 250; // pixels
 const LARGEST_INNER_TILE = 1.7;
 const CARD_SHOWING = 0.4;
 const MOST_FACES_IN_A_FAN = 4;
@@ -50,31 +53,41 @@ function drawRows(pieces, zone) {
 }
 
 // `inside` is an element of so many columns and rows, which the ring makes room for.
+// On an upright screen a shared ring is an oval, so that its tiles can be larger.
 export function drawRing(pieces, zone, inside) {
-  const diagonal = inside ? Math.hypot(inside.columns, inside.rows) : 0;
-  const forPlaces = (zone.places.length * RING_PITCH) / (4 * Math.SQRT2);
-  const radius = Math.max(forPlaces, diagonal / 2 + 0.7, 0.8);
+  const upright = zone.owner === null ? (innerHeight - AROUND_THE_BOARD) / innerWidth : 1;
+  const stretch = Math.min(Math.max(upright, 1), TALLEST_OVAL);
+  const reach = (radius) =>
+    Math.hypot(
+      inside.columns / (radius - CLEARANCE),
+      inside.rows / (radius * stretch - CLEARANCE),
+    ) / 2;
+  const forPlaces = (zone.places.length * RING_PITCH) / (4 * Math.hypot(1, stretch));
+  const forInside = inside ? Math.hypot(inside.columns, inside.rows / stretch) / 2 + CLEARANCE : 0;
+  const radius = Math.max(forPlaces, forInside, 0.8);
   const cells = zone.places.map((_, index) => {
-    const [x, y] = onCircle(index / zone.places.length);
+    const [x, y] = onOval(index / zone.places.length, stretch);
     return drawPlace(pieces, zone, index, { attributes: { "--x": x * radius, "--y": y * radius } });
   });
-  const scale = inside && Math.min((2 * (radius - 0.7)) / diagonal, LARGEST_INNER_TILE);
-  const size = { "--columns": 2 * radius + 1, "--rows": 2 * radius + 1, "--inner": scale };
+  const scale = inside && Math.min(1 / reach(radius), LARGEST_INNER_TILE);
+  const size = {
+    "--columns": 2 * radius + 1,
+    "--rows": 2 * radius * stretch + 1,
+    "--inner": scale,
+  };
   return frame(pieces, zone, size, h("div.ring", {}, cells, inside?.element));
 }
 
 // Clockwise from the top. Upright squares need more room on the slants, so the steps are even
-// along whichever axis the circle mostly follows, rather than along the circle itself.
-function onCircle(part) {
-  const quarters = part * 4 + 0.5;
-  const along = ((quarters % 1) * 2 - 1) / Math.SQRT2;
-  const out = Math.sqrt(1 - along ** 2);
-  return [
-    [along, -out],
-    [out, along],
-    [-along, out],
-    [-out, -along],
-  ][Math.floor(quarters) % 4];
+// along whichever axis the oval mostly follows, rather than along the oval itself.
+function onOval(part, stretch) {
+  const quarter = Math.hypot(1, stretch);
+  const gone = (part % 0.5) * 4 * quarter;
+  const fromEnd = Math.min(gone, 2 * quarter - gone);
+  const isAcross = fromEnd < 1 / quarter;
+  const x = isAcross ? fromEnd : Math.sqrt(1 - ((quarter - fromEnd) / stretch) ** 2);
+  const y = Math.sign(gone - quarter) * stretch * Math.sqrt(1 - x ** 2);
+  return part < 0.5 ? [x, y] : [-x, -y];
 }
 
 // A pile is spread out while a tile below its top can be chosen, or is being looked at.
@@ -114,11 +127,12 @@ function drawHand(pieces, zone) {
 function drawSpread(pieces, zone, order) {
   const seen = zone.places.filter((held) => held.tile).length;
   const canBePressed = order.some((index) => pieces.moveAt(keyAt(zone, index)));
-  const isFan = !canBePressed && seen < order.length && seen <= MOST_FACES_IN_A_FAN;
+  const hasWords = zone.places.some((held) => pieces.isWords(held.tile));
+  const isFan = !hasWords && !canBePressed && seen < order.length && seen <= MOST_FACES_IN_A_FAN;
   const cards = order.map((index) => {
     const { tile, face_up } = zone.places[index];
     const attributes = {
-      "data-art": tile?.art,
+      "data-face": tile && pieces.faceOf(tile).order,
       "data-shown": face_up && zone.seen_by !== "all",
     };
     return drawPlace(pieces, zone, index, { tag: "card", attributes });
@@ -129,6 +143,7 @@ function drawSpread(pieces, zone, order) {
     h("span.size", { "aria-hidden": "true" }, order.length);
   const attributes = {
     "data-shape": "hand",
+    "data-apart": hasWords,
     "--count": order.length,
     "--across": order.length || 1,
   };
@@ -138,7 +153,7 @@ function drawSpread(pieces, zone, order) {
 // Once it is on the page: shares a hand that is too long for one row evenly among several.
 export function balanceRows(spread) {
   const cards = spread.querySelectorAll(".card");
-  if (!cards.length) return;
+  if (!cards.length || spread.closest("[data-apart]")) return;
   spread.style.setProperty("--across", cards.length);
   const room = spread.clientWidth / cards[0].offsetHeight;
   const most = Math.max(Math.round((room - 1) / CARD_SHOWING) + 1, 1);
