@@ -109,9 +109,13 @@ class _Variants:
         self._looks: dict[tuple[str, str, str], list[Look]] = {}
 
     def numbered(self, tile: Tile) -> Tile:
-        """`tile` with its variant. One that says nothing of its look is like the first."""
+        """`tile` with its variant.
+
+        One that says nothing of its look is like the first. Beside a picture that is left without
+        its name, though, it is the word for that picture.
+        """
         looks = self._looks.setdefault((tile.art, tile.type, tile.name), [tile.look])
-        if tile.look == Look():
+        if tile.look == Look() and not looks[0].unlabelled:
             return replace(tile, look=looks[0])
         if tile.look not in looks:
             looks.append(tile.look)
