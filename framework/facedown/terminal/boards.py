@@ -18,6 +18,7 @@ from facedown.terminal.card_sizes import goes_by_symbol
 from facedown.terminal.cards import Card, Easel
 from facedown.terminal.names import longest_word
 from facedown.terminal.painting import Flight, flights, in_flight, paint
+from facedown.terminal.pawn_steps import views_on_the_way
 from facedown.terminal.spread import Spread
 
 _LIST_WIDTH, _NARROW_PANEL = 50, 16
@@ -109,12 +110,13 @@ class SpreadBoard:
         self._moment = Moment({})
         self._near, self._room, self._block = 0, Size(0, 0), Block()
         self._flights: list[Flight] = []
+        self._steps: list[Json] = []
         self._last_place = (0, 0)
 
     @property
     def can_fly(self) -> bool:
-        """Whether the present moment has cards that travel."""
-        return bool(self._flights)
+        """Whether the present moment has cards or a pawn that travel."""
+        return bool(self._flights or self._steps)
 
     def lay_out(self, moment: Moment, near: int, room: Size) -> None:
         """Take up another moment, or another size."""
@@ -123,6 +125,7 @@ class SpreadBoard:
         block = self._spread.arrange(moment.view, near, room, at_rest=moment.event is None)
         before = self._block if (near, room) == (self._near, self._room) else block
         self._flights = flights(moment.event, moment.view, before, block)
+        self._steps = views_on_the_way(self._moment.view, moment.view, moment.event)
         self._moment, self._near, self._room, self._block = moment, near, room, block
 
     def buttons(self) -> list[Json]:
@@ -145,9 +148,13 @@ class SpreadBoard:
 
     def picture(self, at: str, height: int, progress: float) -> Picture:
         """The table, with its travelling cards `progress` of the way, from 0 to 1."""
-        items = in_flight(self._block, self._flights if progress < 1 else [], progress)
+        block = self._block
+        if self._steps and progress < 1:
+            view = self._steps[int(progress * len(self._steps))]
+            block = self._spread.arrange(view, self._near, self._room, at_rest=False)
+        items = in_flight(block, self._flights if progress < 1 else [], progress)
         easel = replace(self._easel, cursor=at, cut=[])
-        board, item = paint(items, self._block.height, easel), self._cards().get(at)
+        board, item = paint(items, block.height, easel), self._cards().get(at)
         focus = item and Region(*item[:2], *item.size)
         return Picture(board, self._room.width + 1, None, focus, easel.cut)
 
