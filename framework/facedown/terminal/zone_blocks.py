@@ -121,7 +121,7 @@ class ZoneBlocks:
     def _rank(self, tile: Json) -> list[int]:
         """Sorts a hand by the traits that the rules name, in the order of the box."""
         named = sorted(t for t in tile if t in (self._narrator.traits or ()))
-        box = self._looks.tiles.values()
+        box = self._looks.faces.values()
         return [
             next((n for n, each in enumerate(box) if each.trait(trait) == tile[trait]), 0)
             for trait in (*(t for t in named if t not in BUILT_IN_TRAITS), "art")

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from facedown.engine.kit import Json
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import label_in, markers_on, pawns_on, spot_in
+from facedown.terminal.names import kept_in_place
 
 
 def pieces_on(view: Json, name: str, narrator: Narrator) -> list[str]:
@@ -34,9 +35,16 @@ def zone_lines(view: Json, zone: Json, narrator: Narrator, width: int) -> list[s
             top = is_pile and places and places[-1]["tile"]
             size = f"{len(places)} tile{'s' * (len(places) > 1)}" if places else "empty"
             return [f"{heading} {size}{f', on top {narrator.tile(top)}' if top else ''}"]
+        is_choice = any(spot_in(zone, index) in targets for index in wanted)
+        if not is_pile and not is_choice and all(place["tile"] for place in places):
+            wanted.sort(key=lambda index: _rank(places[index]["tile"]))
         heading = f"{zone['title']} ({len(places)}):"
         return _wrapped(heading, [_place(view, zone, n, narrator) for n in wanted], width)
     return _wrapped(heading, [_place(view, zone, n, narrator) for n in listed], width)
+
+
+def _rank(tile: Json) -> tuple[list[int], str]:
+    return [value for value in tile.values() if isinstance(value, int)], tile["art"]
 
 
 def _place(view: Json, zone: Json, index: int, narrator: Narrator) -> str:
@@ -46,7 +54,9 @@ def _place(view: Json, zone: Json, index: int, narrator: Narrator) -> str:
         notes.append("locked")
     if lying and lying["tile"] and lying["face_up"] == (zone["seen_by"] == "owner"):
         notes.append("face up" if lying["face_up"] else "secret")
-    return f"[{label_in(zone, index)}] {face}" + f" <{', '.join(notes)}>" * bool(notes)
+    return f"[{label_in(zone, index)}] {kept_in_place(face)}" + f" <{', '.join(notes)}>" * bool(
+        notes
+    )
 
 
 def _wrapped(heading: str, places: list[str], width: int) -> list[str]:
