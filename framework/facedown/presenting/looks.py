@@ -72,6 +72,15 @@ class Looks:
         shared = self._written.get(tile.art) if tile.type == tile.art else None
         return _over(tile.look, shared or Look())
 
+    def nameless(self) -> frozenset[str]:
+        """The keys of faces that a page must not name: a picture alone, with no symbol for it."""
+        looks = ((key, self.written_for(tile)) for key, tile in self.faces.items())
+        return frozenset(
+            key
+            for key, look in looks
+            if look.unlabelled and (look.picture or look.scene) and not look.symbol
+        )
+
     def of_tile(self, tile: Json) -> Look:
         """The symbol and colour of a tile in a view. A plain one may have no symbol."""
         face = self.faces[face_key(tile)]

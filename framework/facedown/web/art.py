@@ -15,7 +15,7 @@ from zlib import crc32
 from rich.cells import cell_len
 
 from facedown.engine.kit import Json, Kit, Look, Tile
-from facedown.loading.merging.layer import MAX_PICTURE_BYTES
+from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES
 from facedown.presenting.looks import BACK, PAPER, Looks, ink_on
 from facedown.web.lettering import CAPTION, MIDDLE, lettering
 
@@ -58,7 +58,6 @@ def art_of(kit: Kit) -> Json:
     }
     return {
         "faces": faces,
-        "tiles": {art: tile_picture(tile, looks) for art, tile in looks.tiles.items()},
         "named": {name: named_picture(name, kit, looks) for name in looks.named},
     }
 

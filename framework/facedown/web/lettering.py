@@ -22,7 +22,7 @@ MIDDLE = Room("middle", 0.92, 0.84, 0.17)
 CAPTION = Room("caption", 0.96, 0.4, 0.115)
 
 _LINE_HEIGHT = 1.2
-_WORTH_A_BREAK = 1.15
+_WORTH_A_LINE = 1.2
 _SUM = re.compile(r"[0-9][0-9.,]*(?: ?[-+*/:=<>\u00d7\u00f7\u2212] ?(?:[0-9][0-9.,]*|[?_]+))+")
 # In ems of a bold type. They err on the wide side, since a printed page cannot measure its fonts.
 _LETTER_WIDTHS = {
@@ -36,9 +36,10 @@ _LETTER_WIDTHS = {
 _SCRIPT_WIDTHS = {
     "LATIN": 0.66, "DIGIT": 0.64, "GREEK": 0.67, "CYRILLIC": 0.68, "HEBREW": 0.66, "ARABIC": 0.7,
     "THAI": 0.72, "DEVANAGARI": 0.75, "CJK": 1.02, "HIRAGANA": 1.02, "KATAKANA": 1.02,
-    "HANGUL": 1.02,
+    "HANGUL": 1.02, "TAMIL": 1.1, "MALAYALAM": 1.1, "MYANMAR": 1.0, "IDEOGRAPHIC": 1.02,
+    "FULLWIDTH": 1.02,
 }  # fmt: skip
-_CAPITAL, _SIGN, _ANY_LETTER, _EMOJI = 1.2, 0.7, 1.1, 1.3
+_CAPITAL, _SIGN, _VOWEL_SIGN, _ANY_LETTER, _EMOJI = 1.2, 0.7, 0.6, 0.88, 1.3
 
 
 def lettering(text: str, room: Room, aspect: float) -> Json:
@@ -52,7 +53,7 @@ def lettering(text: str, room: Room, aspect: float) -> Json:
     for lines in layouts(text, _ems):
         if size(best) == room.easy_size:
             break
-        if size(lines) > size(best) * (_WORTH_A_BREAK if len(best) == 1 else 1):
+        if size(lines) > size(best) * (_WORTH_A_LINE if len(lines) > len(best) else 1):
             best = lines
     is_from_the_right = is_right_to_left(text)
     return {
@@ -81,6 +82,8 @@ def _width(character: str) -> float:
     kind = unicodedata.category(character)
     if kind in ("Mn", "Me", "Cf"):
         return 0
+    if kind == "Mc":
+        return _VOWEL_SIGN
     if kind in ("So", "Cn"):
         return _EMOJI
     letter = unicodedata.normalize("NFD", character)[0]
