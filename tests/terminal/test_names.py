@@ -1,0 +1,91 @@
+"""Names in 80 by 24: whole where that can be, and else given in full."""
+
+import json
+
+import pytest
+
+from facedown import Table
+from facedown.presenting.looks import Looks
+from facedown.presenting.stage import Stage
+from facedown.terminal.boards import GridBoard
+from facedown.terminal.drawing import draw_table
+from facedown.terminal.panel import full_names
+from facedown.terminal.pawn_steps import views_on_the_way
+from tests.support import ruleset
+from tests.terminal.test_zones import ROOM
+
+LONG = "Geschwindigkeitsbegrenzung"
+
+
+@pytest.fixture
+def all_face_up(load):
+    def table_of(names):
+        tiles = [{"name": name, "art": f"pair-{n // 2}"} for n, name in enumerate(names)]
+        rules = f"""
+            name: Words
+            players: {{min: 1, max: 1}}
+            tiles: {json.dumps(tiles, ensure_ascii=False)}
+            setup: [turn_up: {{cells: {{face: down}}}}]
+            turn: [pick: {{as: one}}, collect: $one]
+            end: [{{when: {{at_most: [tiles_left, 0]}}, winners: everybody}}]
+        """
+        return Table(load(rules), ["Ann"], seed=1)
+
+    return table_of
+
+
+def both_modes(table):
+    stage = Stage(table)
+    board = GridBoard(Looks(table.ruleset.rules.kit), stage.narrator)
+    board.lay_out(stage.now(), 0, ROOM)
+    picture = board.picture("", ROOM.height, 1.0)
+    assert max(line.cell_len for line in picture.board.split()) <= ROOM.width
+    return picture, "\n".join(draw_table(stage.now().view, stage.narrator, 80))
+
+
+@pytest.mark.parametrize("count", [16, 24])
+def test_long_words_are_whole(all_face_up, count):
+    names = [LONG, "Schmetterling", "コンピューター", *(f"w{n}" for n in range(count - 3))]
+    picture, lines = both_modes(all_face_up(names))
+    assert not picture.cut
+    assert all(name in picture.board.plain and name in lines for name in names)
+
+
+def test_a_word_that_cannot_fit_is_marked_and_given_in_full(all_face_up):
+    names = [f"{LONG}{n:02}" for n in range(16)]
+    picture, lines = both_modes(all_face_up(names))
+    below = " ".join(line.plain for line in full_names(picture.cut, "", ROOM.width))
+    assert "…" in picture.board.plain and "…" in lines
+    assert all(name in picture.board.plain + below and name in lines for name in names)
+
+
+def test_an_area_names_both_tiles_of_a_pair(all_face_up):
+    table = all_face_up(["dog", "Hund", "cat", "Katze"])
+    for name in ("dog", "Hund"):
+        grid = table.view(0)["grid"]
+        cell = next(cell for cell in grid if grid[cell] and grid[cell]["tile"]["name"] == name)
+        table.play(f"pick {cell}")
+    picture, lines = both_modes(table)
+    assert "dog + Hund" in picture.panel.plain and "tiles: dog + Hund" in lines
+
+
+def test_line_mode_sorts_a_hand():
+    stage = Stage(Table(ruleset("go-fish"), ["Ann", "Bo"], seed=1), [0])
+    view = stage.now().view
+    hand = next(zone for zone in view["zones"] if (zone["name"], zone["owner"]) == ("hand", 0))
+    text = "\n".join(draw_table(view, stage.narrator, 80))
+    tiles = sorted((place["tile"] for place in hand["places"]), key=lambda t: text.index(t["name"]))
+    assert [tile["number"] for tile in tiles] == sorted(tile["number"] for tile in tiles)
+
+
+@pytest.mark.parametrize(
+    ("shape", "start", "end", "passed"),
+    [("ring", "g", "b", "ha"), ("ring", "b", "h", "a"), ("line", "f", "b", "edc")],
+)
+def test_a_pawn_steps_to_its_place(shape, start, end, passed):
+    def view(place):
+        zones = [{"shape": shape, "names": list("abcdefgh")}]
+        return {"zones": zones, "markers": {}, "sides": [{"markers": {"pawn": place}}]}
+
+    event = {"kind": "marker_moved", "marker": "pawn"}
+    assert views_on_the_way(view(start), view(end), event) == [view(place) for place in passed]

@@ -1,0 +1,53 @@
+"""Words on a phone."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.web.test_in_a_browser import start
+
+LONG = "Geschwindigkeitsbegrenzung"
+NAMES = [
+    "dog", "Schmetterling", "3 + 4 = ?", "The quick brown fox jumps over the dog", "مرحبا بالعالم!",
+    "我喜欢在图书馆里看书。", "ฉันชอบกินข้าวผัด", LONG, *map(str, range(16)),
+]  # fmt: skip
+# Names get their last fitting just before a frame is painted, so they are measured just then.
+MEASURED = """(selector) => new Promise((done) => {
+    const measure = (name) => {
+        const { left, right, top, bottom } = name.closest(".face").getBoundingClientRect();
+        const inside = [...name.children].map((line) => line.getBoundingClientRect()).every(
+            (it) => it.left >= left && it.right <= right && it.top >= top && it.bottom <= bottom);
+        const [text, size] = [name.textContent, parseFloat(getComputedStyle(name).fontSize)];
+        const repeated = document.querySelector(".readout").textContent.includes(text);
+        return { text, size, inside, repeated, left, right };
+    };
+    const all = () => [...document.querySelectorAll(`${selector} .name`)].map(measure);
+    new ResizeObserver(() => done(all())).observe(document.body);
+})"""
+
+
+def test_every_name_can_be_read_on_a_phone(server, device, write):
+    tiles = [{"name": name, "art": f"pair-{n // 2}"} for n, name in enumerate(NAMES)]
+    mod = write(f"""
+        name: Words
+        players: {{min: 1, max: 1}}
+        tiles: {json.dumps(tiles, ensure_ascii=False)}
+        setup: [turn_up: {{cells: {{face: down}}}}]
+        turn: [pick: {{as: one}}, collect: $one]
+        end: [{{when: {{at_most: [tiles_left, 0]}}, winners: everybody}}]
+    """)
+    page = device(server(mod).lobby, 390, 844)
+    start(page, "@served", ["Ann"])
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".readout")).to_contain_text(LONG)
+    names = page.evaluate(MEASURED, ".cell")
+    assert sorted(name["text"] for name in names) == sorted(NAMES)
+    assert [name for name in names if not name["inside"]] == []
+    assert [n for n in names if n["size"] < 10 and not n["repeated"]] == []
+    assert next(name["size"] for name in names if name["text"] == "Schmetterling") >= 10
+
+    for count, word in enumerate(NAMES[:2], 1):
+        page.locator(".cell[data-move]").get_by_text(word, exact=True).click()
+        expect(page.locator(".held")).to_have_count(count)
+    first, second = page.evaluate(MEASURED, ".held")
+    assert first["right"] <= second["left"] and min(first["size"], second["size"]) >= 10
