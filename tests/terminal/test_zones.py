@@ -119,7 +119,7 @@ def test_line_mode_labels_places_and_hides_a_rivals_hand():
     _, stage, _ = seated(ruleset("go-fish"))
     lines = draw_table(stage.now().view, stage.narrator, 80)
     assert "Pond: 38 tiles" in lines and lines[-1] == "Bo (books 0)  Hand: 7 tiles"
-    assert any(line.startswith("  Hand (7): [1] King of spades  [2] ") for line in lines)
+    assert any(line.startswith("  Hand (7): [3] Ace of clubs  [2] ") for line in lines)
 
 
 @pytest.mark.parametrize(

@@ -131,8 +131,10 @@ def test_a_ring_surrounds_the_grid_and_carries_the_pawns(server, device):
     page = device(link_to(server("ring-race"), ["Ann", "Al", "Bo"]), *PHONE)
     wait_for_a_move(page)
     ring, [grid] = boxes(page, ".ring > .cell"), boxes(page, ".grid")
-    distances = [math.dist(centre(cell), centre(grid)) for cell in ring]
-    assert len(ring) == 24 and max(distances) - min(distances) < 2
+    offsets = [[a - b for a, b in zip(centre(c), centre(grid), strict=True)] for c in ring]
+    across, down = map(max, zip(*offsets, strict=True))
+    assert len(ring) == 24 and down > across and ring[0]["width"] >= 38
+    assert all(abs(math.hypot(x / across, y / down) - 1) < 0.01 for x, y in offsets)
     assert not any(overlap(*pair) for pair in combinations([*ring, grid], 2))
     assert page.locator(".own-pawn").all_text_contents() == ["A1", "A2", "B"]
     expect(page.get_by_label("Ring 9, ")).to_have_attribute("aria-label", re.compile("Al's pawn"))

@@ -132,6 +132,7 @@ function drawSpread(pieces, zone, order) {
   const cards = order.map((index) => {
     const { tile, face_up } = zone.places[index];
     const attributes = {
+      "data-art": tile?.art,
       "data-face": tile && pieces.faceOf(tile).order,
       "data-shown": face_up && zone.seen_by !== "all",
     };
