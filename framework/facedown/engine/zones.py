@@ -22,6 +22,8 @@ class Holding:
 
     faces: frozenset[int]
     copies: int | None = None
+    kinds: tuple[int, ...] = ()
+    """For each face, the one that it counts as a copy of, where that is not itself."""
 
     def split(self, supply: list[int], room: int) -> tuple[list[int], list[int]]:
         """The faces that it takes from `supply`, and the rest."""
@@ -29,8 +31,9 @@ class Holding:
         rest: list[int] = []
         copies: Counter[int] = Counter()
         for face in supply:
-            fits = face in self.faces and copies[face] != self.copies and len(taken) < room
-            copies[face] += fits
+            kind = self.kinds[face] if self.kinds else face
+            fits = face in self.faces and copies[kind] != self.copies and len(taken) < room
+            copies[kind] += fits
             (taken if fits else rest).append(face)
         return taken, rest
 

@@ -88,7 +88,8 @@ def _holding(written: Any, tiles: Sequence[Tile]) -> Holding | None:
             read_one_of(written, written.place, "value", ["all"])
         return None if written is None else Holding(frozenset(faces))
     traits = dict.fromkeys((*BUILT_IN_TRAITS, *(key for tile in tiles for key in tile.traits)))
-    for key in (key for key in written if key != "copies"):
+    by = None if "by" in traits else written.get("by")  # a mod's own trait has the name first
+    for key in (key for key in written if key != "copies" and not (by and key == "by")):
         trait = read_one_of(key, written.place, "trait", traits)
         values = [slug(str(tile.trait(trait))) for tile in tiles]
         wanted = {slug(value): value for value in as_list(written[key])}
@@ -96,7 +97,14 @@ def _holding(written: Any, tiles: Sequence[Tile]) -> Holding | None:
             hint = suggest(value, values)
             raise fault(wanted[value].place, f"No tile has the {trait} {shown(value)}.{hint}")
         faces = {face for face in faces if values[face] in wanted}
-    return Holding(frozenset(faces), optional_integer(written, "copies", 1, MAX_TILES))
+    copies = optional_integer(written, "copies", 1, MAX_TILES)
+    if not by:
+        return Holding(frozenset(faces), copies)
+    if not copies:
+        raise fault(by.place, "'by' says what 'copies' counts, so it needs 'copies'.")
+    trait, first = read_one_of(by, written.place, "trait", traits), dict[object, int]()
+    kinds = (first.setdefault(tile.trait(trait), face) for face, tile in enumerate(tiles))
+    return Holding(frozenset(faces), copies, tuple(kinds))
 
 
 def settle(written: Map, zones: dict[str, Zone], deal: Deal, sides: Sequence[int]) -> int:
