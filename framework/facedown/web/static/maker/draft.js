@@ -39,7 +39,9 @@ export class Draft extends EventTarget {
       [this.design, this.#revision, this.#writer] = [unsent.draft, unsent.revision, unsent.writer];
       this.edit(() => {});
     }
-    document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
+    document.addEventListener("visibilitychange", () =>
+      document.hidden ? this.flush().catch(() => {}) : this.#catchUp(),
+    );
   }
 
   get isKept() {

@@ -14,8 +14,8 @@ export function addPairs(design, pairs, most) {
   for (const faces of pairs) {
     for (const face of faces) findPhoto(design, face);
     const added = identity(faces);
-    if (design.pairs.some((pair) => identity(pair.faces) === added)) left.repeats += 1;
-    else if (design.pairs.length >= most) left.surplus += 1;
+    if (design.pairs.length >= most) left.surplus += 1;
+    else if (design.pairs.some((pair) => identity(pair.faces) === added)) left.repeats += 1;
     else design.pairs.push({ key: randomToken(), faces });
   }
   return left;

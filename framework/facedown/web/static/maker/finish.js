@@ -57,7 +57,8 @@ export function finishPanel(draft, uploads) {
   }
 
   async function remove() {
-    const question = "Its tiles and photos are deleted for good. Saved games can still be finished.";
+    const question =
+      "Its tiles and photos are deleted for good. Saved games can still be finished.";
     if (!(await ask("Delete this game?", question, { yes: "Delete" }))) return;
     await draft.delete().catch(async (error) => {
       if (error.status !== 409) throw error;
@@ -69,7 +70,8 @@ export function finishPanel(draft, uploads) {
     location.replace("/");
   }
 
-  const button = (tag, label, action) => h(tag, { type: "button", onclick: guarded(action) }, label);
+  const button = (tag, label, action) =>
+    h(tag, { type: "button", onclick: guarded(action) }, label);
   const actions = [
     button("button.primary", "▶ Play", play),
     button("button", "Save", store),

@@ -20,7 +20,14 @@ export class GameChoice {
 
   constructor(draft) {
     this.draft = draft;
-    this.element = h("div", {}, h("h3", {}, "Play them in"), this.#status, this.#list, this.#others);
+    this.element = h(
+      "div",
+      {},
+      h("h3", {}, "Play them in"),
+      this.#status,
+      this.#list,
+      this.#others,
+    );
     draft.addEventListener("change", () => this.#update());
     this.#update();
   }

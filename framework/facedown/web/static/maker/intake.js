@@ -19,7 +19,11 @@ export function filePicker(label, attributes, take) {
 export function intake(draft, uploads) {
   const { limits } = draft;
   const add = (files) => uploads.add(files);
-  const photos = filePicker("Add photos", { accept: "image/*", multiple: true, name: "photos" }, add);
+  const photos = filePicker(
+    "Add photos",
+    { accept: "image/*", multiple: true, name: "photos" },
+    add,
+  );
   const sheets = filePicker("Add a sheet", { accept: SHEETS, multiple: true, name: "sheets" }, add);
   photos[0].classList.add("primary");
   return h(
@@ -55,7 +59,8 @@ function typing(draft, uploads) {
     autocapitalize: "off",
     "aria-label": "Pairs, one on each line",
     oninput: keep,
-    onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && button.click(),
+    onkeydown: (event) =>
+      event.key === "Enter" && (event.ctrlKey || event.metaKey) && button.click(),
   });
   box.value = localStorage.getItem(storageKey) ?? "";
   const add = async () => {

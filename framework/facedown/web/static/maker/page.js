@@ -1,12 +1,14 @@
 // The page for making a game.
 
-import { calm, h, root } from "../dom.js";
+import { calm, guarded, h, root, sleep } from "../dom.js";
 import { Draft } from "./draft.js";
 import { acceptDrops } from "./dropping.js";
 import { finishPanel } from "./finish.js";
 import { intake } from "./intake.js";
 import { countOf, pairList } from "./pairs.js";
 import { Uploads } from "./uploads.js";
+
+const LEAVING_SECONDS = 3;
 
 export async function showMaker(token) {
   const draft = new Draft(token);
@@ -19,7 +21,7 @@ export async function showMaker(token) {
     h(
       "main.lobby.maker",
       {},
-      h("header", {}, h("a", { href: "/" }, "‹ Lobby"), h("h1", {}, "Make a game")),
+      h("header", {}, backLink(draft), h("h1", {}, "Make a game")),
       h("div.work", {}, intake(draft, uploads), pairs),
       finish,
     ),
@@ -30,6 +32,15 @@ export async function showMaker(token) {
     if (!types.includes("text/plain")) uploads.add([...files]);
   });
   await uploads.resume();
+}
+
+// The lobby lists a draft only once the server has it.
+function backLink(draft) {
+  const leave = async () => {
+    await Promise.race([draft.flush(), sleep(LEAVING_SECONDS)]);
+    location.href = "/";
+  };
+  return h("a", { href: "/", onclick: guarded(leave) }, "‹ Lobby");
 }
 
 // On a phone, the way past a long list.

@@ -15,7 +15,9 @@ export async function editPair(draft, uploads, pair) {
   let shape;
 
   const photoPicker = (label, side) =>
-    filePicker(label, { accept: "image/*" }, (files) => uploads.add(files, { key: pair.key, side }));
+    filePicker(label, { accept: "image/*" }, (files) =>
+      uploads.add(files, { key: pair.key, side }),
+    );
 
   function panel(face, side) {
     const title = pair.faces.length === 1 ? "Both tiles" : `Tile ${side + 1}`;
@@ -61,7 +63,9 @@ export async function editPair(draft, uploads, pair) {
       const preview = body.children[side].querySelector(".preview");
       if (preview) paint(preview, draft, face);
     });
-    status.textContent = uploads.waiting.length ? "Adding…" : uploads.notes.slice(notesBefore).at(-1);
+    status.textContent = uploads.waiting.length
+      ? "Adding…"
+      : uploads.notes.slice(notesBefore).at(-1);
   }
 
   const listening = new AbortController();

@@ -36,7 +36,9 @@ export function pairList(draft, uploads) {
     undo.hidden = !removed.length || pairs.length >= draft.limits.most_pairs;
     withNames.hidden = namedLonePhotos(draft.design).length < 2;
     const old = cards;
-    cards = new Map(pairs.map((pair) => [pair, old.get(pair) ?? card(draft, uploads, pair, remove)]));
+    cards = new Map(
+      pairs.map((pair) => [pair, old.get(pair) ?? card(draft, uploads, pair, remove)]),
+    );
     for (const [pair, gone] of old) if (!cards.has(pair)) gone.element.remove();
     [...cards.values()].forEach((each, index) => {
       if (list.children[index] !== each.element)
