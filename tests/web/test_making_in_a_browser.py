@@ -1,0 +1,167 @@
+import io
+import json
+import zipfile
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from facedown.loading.library import Library
+from facedown.loading.merging.catalog import mods_folder
+
+PHONE = {"width": 360, "height": 740, "has_touch": True, "is_mobile": True}
+RED, BLUE = 0, 2
+
+
+@pytest.fixture
+def maker(server, device):
+    """Opens the maker from the lobby of a new server."""
+
+    def open_maker(**more):
+        page = device(server().lobby, **more)
+        page.get_by_role("link", name="Make a game").click()
+        page.locator(".intake").wait_for()
+        return page
+
+    return open_maker
+
+
+def file(name, data):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+def photo(name, left="red"):
+    """Twice as wide as high, and blue on the right."""
+    image, data = Image.new("RGB", (200, 100), left), io.BytesIO()
+    image.paste("blue", (100, 0, 200, 100))
+    image.save(data, "PNG")
+    return file(name, data.getvalue())
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def type_pairs(page, text, total):
+    page.locator("textarea").fill(text)
+    press(page, "Add these pairs")
+    page.locator(".pair").nth(total - 1).wait_for()
+
+
+def save(page):
+    press(page, "Save")
+    page.get_by_text("Saved in the lobby").wait_for()
+
+
+def names(page):
+    return [each.input_value() for each in page.locator(".pair input:visible").all()]
+
+
+def crop(page, gesture):
+    """The colour that then fills the first tile of the saved game."""
+    page.locator(".change").first.click()
+    page.locator(".stage img[style]").wait_for()
+    gesture(page.locator(".stage"))
+    press(page, "Done")
+    page.get_by_text("Your changes are kept").wait_for()
+    save(page)
+    picture = Image.open(Library().load("my-game").rules.kit.tiles[0].look.picture)
+    corners = [picture.getpixel((x, 5)) for x in (5, picture.width - 5)]
+    return {corner.index(max(corner)) for corner in corners}
+
+
+def test_a_game_is_made_played_changed_and_deleted_on_a_phone(maker):
+    page = maker(**PHONE)
+    files = [photo("Lion.png"), file("junk.jpg", b"no"), photo("IMG_0001.png", "green")]
+    page.locator("[name=photos]").set_input_files(files)
+    page.locator(".pair").nth(1).wait_for()
+    assert "Left out junk.jpg" in page.locator(".notes").inner_text()
+    type_pairs(page, "<img src=x>, a: [b\nOwl", 4)
+    page.get_by_label("Pair 2, name").fill("Frog")
+    press(page, "Remove pair 4")
+    press(page, "Pair the photos with their names")
+    page.locator("[name=title]").fill("<b>Zoo")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert sum(".jpg" in name for name in zipfile.ZipFile(download.value.path()).namelist()) == 2
+
+    press(page, "▶ Play")
+    expect(page.locator(".setup h2")).to_have_text("<b>Zoo")
+    press(page, "▶ Start")
+    expect(page.locator("[data-move]")).to_have_count(6)
+
+    page.go_back()
+    page.get_by_role("link", name="Change").click()
+    page.locator(".pair").first.wait_for()
+    assert names(page) == ["Lion", "Lion", "Frog", "Frog", "<img src=x>", "a: [b"]
+    press(page, "Delete")
+    page.locator("dialog").get_by_text("Delete", exact=True).click()
+    page.locator(".entrance").wait_for()
+    assert not any(mods_folder().iterdir())
+
+
+def test_a_photo_is_cropped_by_mouse_keys_and_touch(maker):
+    page = maker(has_touch=True)
+    page.locator("[name=photos]").set_input_files([photo("a.png"), photo("b.png", "green")])
+    page.locator(".pair").nth(1).wait_for()
+    save(page)
+
+    def drag(stage):
+        box = stage.bounding_box()
+        stage.hover()
+        page.mouse.down()
+        page.mouse.move(box["x"] + box["width"], box["y"] + 50)
+        page.mouse.up()
+
+    def type_keys(stage):
+        for key in ["+", *["ArrowRight"] * 25]:
+            stage.press(key)
+
+    def pinch_at_the_left(stage):
+        box, screen = stage.bounding_box(), page.context.new_cdp_session(page)
+        steps = [("touchStart", 10, 30), ("touchMove", 250, 290), ("touchMove", 900, 940)]
+        for kind, *places in [*steps, ("touchEnd",)]:
+            points = [
+                {"x": box["x"] + x, "y": box["y"] + 99, "id": n} for n, x in enumerate(places)
+            ]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    assert crop(page, drag) == {RED}
+    assert crop(page, type_keys) == {BLUE}
+    assert crop(page, pinch_at_the_left) == {RED}
+
+
+def test_nothing_is_lost_to_a_dead_connection_and_a_reload(maker):
+    page = maker()
+    page.locator("[name=sheets]").set_input_files(file("a.csv", b"lion.png,lion\ndog,Hund\n"))
+    page.get_by_text("Add the photo lion.png").wait_for()
+    page.route("**/api/**", lambda route: route.abort())
+    page.get_by_label("Pair 2, tile 2").fill("chien")
+    page.locator("textarea").fill("half a li")
+    page.locator("[name=photos]").set_input_files(photo("Lion.PNG"))
+    page.get_by_text("No answer").wait_for()
+    page.reload()
+    page.locator(".lost").wait_for()
+    page.unroute("**/api/**")
+    page.reload()
+    page.get_by_text("Crop…").wait_for()
+    assert names(page) == ["Lion", "lion", "dog", "chien"]
+    assert page.locator("textarea").input_value() == "half a li"
+
+
+def test_edits_by_hand_and_in_another_window_are_asked_about(maker):
+    page = maker()
+    type_pairs(page, "a\nb", 2)
+    save(page)
+    mod = mods_folder() / "my-game/my-game.yaml"
+    mod.write_text(mod.read_text() + "# mine\n")
+    (record,) = mods_folder().parent.glob("maker/*/project.json")
+    record.write_text(json.dumps({**json.loads(record.read_text()), "revision": 99, "writer": "x"}))
+    page.get_by_label("Pair 1, name").fill("c")
+    press(page, "Keep what is here")
+    press(page, "Save")
+    press(page, "Save as a new game")
+    page.get_by_text("my-game-2").wait_for()
+    assert mod.read_text().endswith("# mine\n")
+    assert Library().load("my-game-2").rules.kit.tiles[0].name == "c"
