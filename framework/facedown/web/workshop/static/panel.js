@@ -30,7 +30,7 @@ export class Panel {
     for (const tab of this.buttons)
       tab.setAttribute("aria-selected", tab.textContent === this.#tab);
     this.#content.replaceChildren(h("div", {}, this.tabs[this.#tab].call(this, game)));
-    centre(this.#content, this.#content.querySelector("[aria-current]"));
+    centre(this.#content, this.#content.querySelector("[aria-current], [data-kind=error]"));
     const stop = game.position === game.reached && game.stop;
     const cited = [game.offers[0], game.trace.findLast((note) => note.place)];
     this.showSource(stop?.place ?? cited.find(Boolean)?.place);
