@@ -52,7 +52,7 @@ def test_a_pack_holds_what_the_mod_needs_wherever_it_lies(cli, write, monkeypatc
     """
     before = faces(write(text, "me/zoo.yaml"))
 
-    assert cli("pack me/zoo.yaml -o out.zip").exit_code == 0
+    assert cli("pack me/zoo.yaml -o out.zip").stderr == ""
 
     files = files_of("out.zip")
     assert {name.removeprefix("zoo/") for name in files} == {

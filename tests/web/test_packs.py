@@ -6,7 +6,6 @@ from starlette.testclient import TestClient
 from facedown.loading.library import Library
 from facedown.web.app import create_app
 from facedown.web.open_tables import OpenTables
-from facedown.web.packs import ROUTES
 
 
 def zip_of(name):
@@ -19,9 +18,7 @@ def zip_of(name):
 
 def test_only_the_host_installs_replaces_and_removes_a_pack():
     tables = OpenTables(Library(), pace=0)
-    app = create_app(tables)
-    app.router.routes += ROUTES
-    with TestClient(app, base_url="http://127.0.0.1") as site:
+    with TestClient(create_app(tables), base_url="http://127.0.0.1") as site:
         for method, path in (("GET", ""), ("POST", ""), ("DELETE", "/bugs")):
             assert site.request(method, f"/api/packs{path}", content=zip_of("A")).status_code == 403
         site.headers["Authorization"] = f"Bearer {tables.keys.host}"
@@ -37,3 +34,14 @@ def test_only_the_host_installs_replaces_and_removes_a_pack():
         assert "installed sets only" in said
         assert site.delete("/api/packs/bugs").status_code == 200
         assert site.get("/api/packs").json()["installed"] == []
+
+
+def test_a_zip_is_installed_and_uninstalled_in_the_lobby(server, device, write):
+    page = device(server().lobby, 390, 700)
+    page.set_input_files(".packs input", write(zip_of("Bugs <b>"), "bugs.zip"))
+    assert "added the game “Bugs <b>”" in page.inner_text("dialog.pack")
+    page.get_by_role("button", name="OK", exact=True).click()
+    page.wait_for_selector("input[value=bugs]:checked", state="attached")
+    for label in ("Uninstall…", "Uninstall bugs", "OK"):
+        page.get_by_role("button", name=label, exact=True).click()
+    page.wait_for_selector("input[value=bugs]", state="detached")
