@@ -17,21 +17,22 @@ from tests.terminal.test_zones import ROOM
 LONG = "Geschwindigkeitsbegrenzung"
 
 
+def face_up_game(names):
+    """Tiles that lie face up, to be taken one by one. Each two names are a pair."""
+    tiles = [{"name": name, "art": f"pair-{n // 2}"} for n, name in enumerate(names)]
+    return f"""
+        name: Words
+        players: {{min: 1, max: 1}}
+        tiles: {json.dumps(tiles, ensure_ascii=False)}
+        setup: [turn_up: {{cells: {{face: down}}}}]
+        turn: [pick: {{as: one}}, collect: $one]
+        end: [{{when: {{at_most: [tiles_left, 0]}}, winners: everybody}}]
+    """
+
+
 @pytest.fixture
 def all_face_up(load):
-    def table_of(names):
-        tiles = [{"name": name, "art": f"pair-{n // 2}"} for n, name in enumerate(names)]
-        rules = f"""
-            name: Words
-            players: {{min: 1, max: 1}}
-            tiles: {json.dumps(tiles, ensure_ascii=False)}
-            setup: [turn_up: {{cells: {{face: down}}}}]
-            turn: [pick: {{as: one}}, collect: $one]
-            end: [{{when: {{at_most: [tiles_left, 0]}}, winners: everybody}}]
-        """
-        return Table(load(rules), ["Ann"], seed=1)
-
-    return table_of
+    return lambda names: Table(load(face_up_game(names)), ["Ann"], seed=1)
 
 
 def both_modes(table):
@@ -67,6 +68,14 @@ def test_an_area_names_both_tiles_of_a_pair(all_face_up):
         table.play(f"pick {cell}")
     picture, lines = both_modes(table)
     assert "dog + Hund" in picture.panel.plain and "tiles: dog + Hund" in lines
+
+
+def test_a_whole_deck_of_cards_fits_by_its_symbols():
+    table = Table(ruleset("concentration"), ["Ann"], seed=1)
+    table.play("flip a1")
+    card = Looks(table.ruleset.rules.kit).of_tile(table.view(0)["grid"]["a1"]["tile"])
+    picture, _ = both_modes(table)
+    assert card.symbol in picture.board.plain and not picture.cut
 
 
 def test_line_mode_sorts_a_hand():

@@ -1,9 +1,8 @@
 """Words on a phone."""
 
-import json
-
 from playwright.sync_api import expect
 
+from tests.terminal.test_names import face_up_game
 from tests.web.test_in_a_browser import start
 
 LONG = "Geschwindigkeitsbegrenzung"
@@ -27,16 +26,7 @@ MEASURED = """(selector) => new Promise((done) => {
 
 
 def test_every_name_can_be_read_on_a_phone(server, device, write):
-    tiles = [{"name": name, "art": f"pair-{n // 2}"} for n, name in enumerate(NAMES)]
-    mod = write(f"""
-        name: Words
-        players: {{min: 1, max: 1}}
-        tiles: {json.dumps(tiles, ensure_ascii=False)}
-        setup: [turn_up: {{cells: {{face: down}}}}]
-        turn: [pick: {{as: one}}, collect: $one]
-        end: [{{when: {{at_most: [tiles_left, 0]}}, winners: everybody}}]
-    """)
-    page = device(server(mod).lobby, 390, 844)
+    page = device(server(write(face_up_game(NAMES))).lobby, 390, 844)
     start(page, "@served", ["Ann"])
     page.get_by_role("button", name="Start").click()
     expect(page.locator(".readout")).to_contain_text(LONG)

@@ -14,14 +14,14 @@ from facedown.presenting.stage import Moment
 from facedown.terminal import cursor, panel
 from facedown.terminal.blocks import Block, Item, Size
 from facedown.terminal.card_grid import CardGrid
-from facedown.terminal.card_sizes import goes_by_symbol
+from facedown.terminal.card_sizes import are_unlabelled, goes_by_symbol
 from facedown.terminal.cards import Card, Easel
 from facedown.terminal.names import longest_word
 from facedown.terminal.painting import Flight, flights, in_flight, paint
 from facedown.terminal.pawn_steps import views_on_the_way
 from facedown.terminal.spread import Spread
 
-_LIST_WIDTH, _NARROW_PANEL = 50, 16
+_LIST_WIDTH, _NARROW_PANEL, _PANEL_LINES = 50, 16, 2
 
 
 class Picture(NamedTuple):
@@ -42,6 +42,8 @@ class GridBoard:
 
     def __init__(self, looks: Looks, narrator: Narrator) -> None:
         self._looks, self._narrator = looks, narrator
+        by_symbol = are_unlabelled(looks) and goes_by_symbol(looks)
+        self._easel = Easel(looks, 0, 0, "", narrator.traits, by_symbol)
         self._view: Json = {}
         self._room = Size(0, 0)
         self._last_place = (0, 0)
@@ -76,16 +78,27 @@ class GridBoard:
         if offers := panel.offers(view, self._looks, at):
             taken, focus = min(_LIST_WIDTH, room), place and Region(0, place[0], 1, 1)
             return Picture(offers, taken, self._panel(width - taken - 4), focus)
-        easel = Easel(self._looks, 0, 0, at, self._narrator.traits)
-        grid, whole_width = CardGrid(view, easel, height), width - 3
-        room = self._steady_room(grid, room, width)
-        # For as long as a name needs it, the panel gets narrow, or goes below the grid.
-        rooms = (room, max(room, width - _NARROW_PANEL - 1), whole_width)
-        room = min(rooms, key=lambda each: grid.measures(each).names_cut)
+        return self._grid_picture(at, place, Size(room, height), width)
+
+    def _grid_picture(
+        self, at: str, place: tuple[int, int] | None, usual: Size, width: int
+    ) -> Picture:
+        """For as long as the cards need it, the panel gets narrow, or goes below the grid."""
+        easel = replace(self._easel, cursor=at, cut=[])
+        beside = CardGrid(self._view, easel, usual.height)
+        above = CardGrid(self._view, easel, usual.height - _PANEL_LINES)
+        steady = self._steady_room(beside, usual.width, width)
+        plans = (
+            (beside, steady),
+            (beside, max(steady, width - _NARROW_PANEL - 1)),
+            (above, width - 3),
+        )
+        grid, room = min(plans, key=lambda plan: plan[0].faults(plan[1]))
         measures = grid.measures(room)
         board, focus = grid.text(measures), place and measures.region_of(*place)
-        if room == whole_width:
-            board = Text("\n", no_wrap=True).join([board, self._panel(room)])
+        if grid is above:
+            lines = (line for line in self._panel(room).split() if line.plain)
+            board = Text("\n", no_wrap=True).join([board, *lines])
             return Picture(board, width - 1, None, focus, easel.cut)
         taken = min(measures.width, room)
         return Picture(board, taken, self._panel(width - taken - 4), focus, easel.cut)

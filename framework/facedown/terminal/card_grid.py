@@ -11,7 +11,7 @@ from facedown.terminal.cards import Card, Easel, moves_by_target
 from facedown.terminal.names import column_widths, width_for
 
 _LEAST_WIDTH, _MOST_WIDTH, _MOST_HEIGHT = 6, 26, 11
-_STACK_HEIGHT, _LEAST_FRAMED = 3, 4
+_STACK_HEIGHT, _LEAST_FRAMED, _LEAST_FOR_SYMBOLS = 3, 4, 4
 
 
 class Measures(NamedTuple):
@@ -42,32 +42,34 @@ class CardGrid:
         self._tallest = (height - _STACK_HEIGHT * bool(view["stacks"])) // view["rows"]
         self._moves = moves_by_target(view)
         self._cards = [self._cell(name) for name in view["grid"]]
+        faces = easel.looks.faces.values()
+        self._names = [tile.look.symbol if easel.by_symbol else tile.name for tile in faces]
 
     def room_for_any_name(self) -> int:
         """The width at which no column ever has to widen."""
         height = max(min(self._tallest, _MOST_HEIGHT), 2)
-        names = (tile.name for tile in self._easel.looks.faces.values())
-        needs = (_width_needed(name, height, is_marked=False) for name in names)
+        needs = (_width_needed(name, height, is_marked=False) for name in self._names)
         return self._across * (max(needs, default=0) + 1)
 
     def measures(self, room: int) -> Measures:
         """The largest cards that fit the room. Where none do, the board scrolls."""
-        width = max(min(room // self._across - 1, _MOST_WIDTH), _LEAST_WIDTH)
+        least = _LEAST_FOR_SYMBOLS if self._easel.by_symbol else _LEAST_WIDTH
+        width = max(min(room // self._across - 1, _MOST_WIDTH), least)
         wanted = max(width // 2, self._lines_wanted(width))
         height = max(min(self._tallest, wanted, _MOST_HEIGHT), 2)
         needs = [
-            _width_needed(card.tile["name"], height, bool(card.note or card.move))
-            if card.tile
-            else 0
-            for card in self._cards
+            (n % self._columns, self._need(card, height)) for n, card in enumerate(self._cards)
         ]
-        columns = [
-            needs[n :: self._columns] if n < self._columns else [] for n in range(self._across)
-        ]
-        greatest = [max(column, default=0) for column in columns]
-        widths = column_widths(greatest, width, _LEAST_WIDTH, room - self._across)
-        cut = sum(need > widths[n % self._columns] for n, need in enumerate(needs))
-        return Measures(widths, height, cut)
+        greatest = [0] * self._across
+        for column, need in needs:
+            greatest[column] = max(greatest[column], need)
+        widths = column_widths(greatest, width, least, room - self._across)
+        return Measures(widths, height, sum(need > widths[column] for column, need in needs))
+
+    def faults(self, room: int) -> tuple[bool, int]:
+        """Whether the grid scrolls sideways in so much room, and how many names it cuts."""
+        measures = self.measures(room)
+        return measures.width > room, measures.names_cut
 
     def text(self, measures: Measures) -> Text:
         """The grid, with the stacks below it."""
@@ -83,13 +85,20 @@ class CardGrid:
 
     def _lines_wanted(self, width: int) -> int:
         """The height of a framed card on which any name of several words has room."""
-        names = [tile.name for tile in self._easel.looks.faces.values()]
+        names = self._names
         enough = (
             lines
             for lines in range(1, _MOST_HEIGHT)
             if all(width_for(n, lines) <= max(width - 2, width_for(n, _MOST_HEIGHT)) for n in names)
         )
         return next(enough, _MOST_HEIGHT) + 2
+
+    def _need(self, card: Card, height: int) -> int:
+        if not card.tile:
+            return 0
+        by_symbol, looks = self._easel.by_symbol, self._easel.looks
+        text = looks.of_tile(card.tile).symbol if by_symbol else card.tile["name"]
+        return _width_needed(text, height, bool(card.note or card.move))
 
     def _cell(self, name: str) -> Card:
         view, looks = self._view, self._easel.looks

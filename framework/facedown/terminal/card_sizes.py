@@ -10,9 +10,19 @@ _NARROWEST, _WIDEST, _SHORT_NAME = 4, 30, 10
 _UPRIGHT = ((11, 7), (9, 6), (8, 5), (7, 4), (6, 3))
 
 
+def are_unlabelled(looks: Looks) -> bool:
+    """Whether no tile is meant to show its name."""
+    return all(tile.look.unlabelled for tile in looks.faces.values())
+
+
 def goes_by_symbol(looks: Looks) -> bool:
-    """Whether names are long, and every face has a symbol of its own to stand for it."""
+    """Whether names are long, and every face has a symbol of its own to stand for it.
+
+    Where the two faces of a pair differ, their names are what the game is about.
+    """
     tiles = looks.faces.values()
+    if looks.is_plain and not are_unlabelled(looks):
+        return False
     symbols = {tile.look.symbol for tile in tiles} - {""}
     return len(symbols) == len(tiles) and any(len(tile.name) > _SHORT_NAME for tile in tiles)
 
