@@ -15,7 +15,7 @@ from facedown.engine.sketch import faces_known, follow, suppose
 from facedown.engine.state import State
 from facedown.engine.tile_operations import Undecided
 from facedown.engine.zones import Region
-from facedown.language import param
+from facedown.language import english, param
 from facedown.language.cell_steps import CellChoice, OnCells, called, one_by_one
 from facedown.language.forms import AnySelector, listed
 from facedown.language.nodes import as_number, slug
@@ -78,6 +78,7 @@ __all__ = [
     "as_number",
     "bits",
     "called",
+    "english",
     "faces_known",
     "follow",
     "hookimpl",

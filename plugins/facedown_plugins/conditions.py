@@ -11,13 +11,21 @@ from facedown.plugin import (
     Selector,
     Sides,
     State,
+    english,
     listed,
     param,
 )
-from facedown_plugins.phrasing import a, amount, gathered, located
+from facedown_plugins.measures.tiles import Holdings
+from facedown_plugins.phrasing import amount, is_one
 from facedown_plugins.selectors.faces import SEEN, values_by_face
 
-_QUOTE = "\u201c"
+_OPPOSITES = {
+    "at least": "less than",
+    "less than": "at least",
+    "at most": "more than",
+    "more than": "at most",
+    "exactly": "not",
+}
 
 
 class AtLeast(Condition):
@@ -53,7 +61,24 @@ class AtLeast(Condition):
         return max(self.right.value(state, side) - self.left.value(state, side), 0)
 
     def describe(self) -> str:
-        return f"{amount(self.left)} is {self.relation} {amount(self.right)}"
+        return self._compared(self.relation)
+
+    def describe_opposite(self) -> str:
+        return self._compared(_OPPOSITES[self.relation])
+
+    def _compared(self, relation: str) -> str:
+        """A measure that counts things can say it in its own way: "no tiles are left"."""
+        number, counting = self._fixed, getattr(self.left, "describe_count", None)
+        if counting and number is not None and number >= 0 and relation != "not":
+            is_none = (relation, number) in (("at most", 0), ("exactly", 0), ("less than", 1))
+            bound = relation.replace("less", "fewer")
+            if (relation, number) == ("more than", 0) and isinstance(self.left, Holdings):
+                bound, number = "at least", 1
+            quantity = f"{bound} {'one' if number == 1 else number}"
+            clause: str = counting("no", False) if is_none else counting(quantity, number == 1)
+            if clause:
+                return clause
+        return f"{amount(self.left)} is {relation} {amount(self.right)}"
 
 
 class AtMost(AtLeast):
@@ -129,6 +154,9 @@ class Is(Condition):
     def describe(self) -> str:
         return " is ".join(name.describe() for name in self.names)
 
+    def describe_opposite(self) -> str:
+        return " is not ".join(name.describe() for name in self.names)
+
 
 class Has(Condition):
     """There is at least one such cell."""
@@ -143,7 +171,10 @@ class Has(Condition):
         return self.cells.cells(state) != 0
 
     def describe(self) -> str:
-        return f"there is {a(located(self.cells, 'tile'))}"
+        return self.cells.describe_presence()
+
+    def describe_opposite(self) -> str:
+        return self.cells.describe_presence(False)
 
 
 class Same(Condition):
@@ -169,7 +200,13 @@ class Same(Condition):
         return len(faces) > 1
 
     def describe(self) -> str:
-        return f"the {gathered(self.cells, 'tiles')} have the same {self.by}"
+        return f"{self.cells.describe_whole(as_subject=True)} {self._sameness()}"
+
+    def describe_opposite(self) -> str:
+        return f"{self.cells.describe_whole(as_subject=True)} do not {self._sameness()}"
+
+    def _sameness(self) -> str:
+        return "match" if self.by == "art" else f"have the same {english.spoken(self.by)}"
 
 
 class Active(Condition):
@@ -185,7 +222,10 @@ class Active(Condition):
         return self.ability in state.active[side]
 
     def describe(self) -> str:
-        return f"your {self.ability} ability is active"
+        return f"your {english.spoken(self.ability)} ability is active"
+
+    def describe_opposite(self) -> str:
+        return f"your {english.spoken(self.ability)} ability is inactive"
 
 
 class Anyone(Condition):
@@ -201,8 +241,14 @@ class Anyone(Condition):
         return bool(self.sides.get(state))
 
     def describe(self) -> str:
-        sides = self.sides.describe()
-        return f"someone {'counts as' if sides[0] == _QUOTE else 'is among'} {sides}"
+        if is_one(self.sides):
+            return f"there is {english.a(self.sides.describe().removeprefix('the '))}"
+        return f"anyone is among {self.sides.describe()}"
+
+    def describe_opposite(self) -> str:
+        if is_one(self.sides):
+            return f"there is no {self.sides.describe().removeprefix('the ')}"
+        return f"nobody is among {self.sides.describe()}"
 
 
 class IsSide(Anyone):
@@ -216,8 +262,10 @@ class IsSide(Anyone):
         return side in self.sides.get(state)
 
     def describe(self) -> str:
-        sides = self.sides.describe()
-        return f"you {'count as' if sides[0] == _QUOTE else 'are among'} {sides}"
+        return f"you are {'' if is_one(self.sides) else 'among '}{self.sides.describe()}"
+
+    def describe_opposite(self) -> str:
+        return self.describe().replace("you are", "you are not", 1)
 
 
 class LastTurnsOver(Condition):
@@ -230,7 +278,10 @@ class LastTurnsOver(Condition):
         return state.order.is_over
 
     def describe(self) -> str:
-        return "the last turns have been taken"
+        return "everyone has had their last turn"
+
+    def describe_opposite(self) -> str:
+        return "someone is still to have their last turn"
 
 
 class AnyOf(Condition):
@@ -252,11 +303,18 @@ class AnyOf(Condition):
         return min(condition.distance(state, side) for condition in self.of)
 
     def describe(self) -> str:
+        tests = [each.names for each in self.of if isinstance(each, Is)]
+        if len(tests) == len(self.of) and len({first.text for first, _ in tests}) == 1:
+            values = listed([value.describe() for _, value in tests], "or")
+            return f"{tests[0][0].describe()} is {values}"
         clauses = [
             f"({each.describe()})" if hasattr(each, "parts") else each.describe()
             for each in self.of
         ]
-        return "either " * (len(clauses) > 1) + listed(clauses, "or")
+        return ", or ".join(clauses)
+
+    def describe_opposite(self) -> str:
+        return ", and ".join(each.describe_opposite() for each in self.of)
 
 
 class Not(Condition):
@@ -272,25 +330,10 @@ class Not(Condition):
         return not self.condition.holds(state, side)
 
     def describe(self) -> str:
-        denied, clause = self.condition, self.condition.describe()
-        match denied:
-            case Has():
-                return f"there is no {located(denied.cells, 'tile')}"
-            case IsSide():
-                return clause.replace("you are", "you are not", 1).replace(
-                    "you count", "you do not count", 1
-                )
-            case Same():
-                return " do not have the same ".join(clause.rsplit(" have the same ", 1))
-            case Anyone():
-                return f"nobody {clause.removeprefix('someone ')}"
-            case AtLeast():
-                return f"{amount(denied.left)} is not {denied.relation} {amount(denied.right)}"
-            case Is():
-                return " is not ".join(name.describe() for name in denied.names)
-            case Not():
-                return denied.condition.describe()
-        return "it is not so that " + (f"({clause})" if hasattr(denied, "parts") else clause)
+        return self.condition.describe_opposite()
+
+    def describe_opposite(self) -> str:
+        return self.condition.describe()
 
 
 ALL = (

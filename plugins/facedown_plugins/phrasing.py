@@ -2,77 +2,68 @@
 
 import re
 
-from facedown.plugin import AnySelector, Measure, Selector, Sides, listed
+from facedown.plugin import Measure, Selector, Sides
 
-_STANDS_ALONE = re.compile(r"the |your |their |[-\d(\u201c]")
-_ONE_SIDE = re.compile(r"the next side|the side before|the side whose turn it is|side \d+")
+REFEREE = {
+    "referee": "The referee is someone who does not play, and may see every tile. On a screen, "
+    "the computer does this."
+}
+LOCKED = {"locked": "A locked tile cannot be taken, turned over, looked at or swapped."}
+PAIRS = {"unpaired": "A tile is unpaired while its owner does not have the tile that matches it."}
+
+_STANDS_ALONE = re.compile(r"the |your |their |its |what |a |[-\d(]")
+_ONE_SIDE = re.compile(r"the (\w+ ){0,2}player\b|player \d+$")
 
 
 def amount(measure: Measure) -> str:
     """A measure within a sentence. Its description alone is a label, such as "pairs"."""
     text: str = getattr(measure, "describe_amount", measure.describe)()
-    return text if _STANDS_ALONE.match(text) else f"the count of {text}"
+    return text if _STANDS_ALONE.match(text) else f"the number of {text}"
 
 
 def term(measure: Measure, text: str) -> str:
     """`text` for a measure within a sum, in brackets if it is itself worked out."""
-    return f"({text})" if hasattr(measure, "numbers") or hasattr(measure, "table") else text
+    is_worked_out = hasattr(measure, "numbers") or hasattr(measure, "table")
+    is_spelt_out = hasattr(measure, "mention") and re.search(" (plus|minus|times|divided) ", text)
+    return f"({text})" if is_worked_out or is_spelt_out else text
 
 
-def a(phrase: str) -> str:
-    """A phrase with its indefinite article."""
-    return f"{'an' if phrase[0] in 'aeiou' else 'a'} {phrase}"
+def so_many(measure: Measure, noun: str) -> str:
+    """Such as "3 places", or "as many places as the number rolled"."""
+    number = measure.as_constant()
+    if number is None:
+        return f"as many {noun}s as {amount(measure)}"
+    return f"one {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def theirs(text: str) -> str:
-    """What is said of "you", for other sides."""
-    return re.sub(r"\byour\b", "their", text)
+def there_are(quantity: str, is_one: bool, things: str) -> str:
+    """A count as a clause."""
+    return f"there {'is' if is_one else 'are'} {quantity} {things}"
 
 
-def located(cells: Selector, noun: str) -> str:
-    """Like `phrase`. Among other zones, the main grid has to be named."""
-    noun = f"{noun} in the grid" if _means_the_grid(cells) else noun
-    return f"{noun} {qualifier(cells)}" if isinstance(cells, AnySelector) else cells.phrase(noun)
+def the(cells: Selector) -> str:
+    """All that a selector picks, as an object: "the face-up tiles", or "them"."""
+    return cells.describe_whole()
 
 
-def qualifier(cells: Selector) -> str:
-    """Like `describe`, with brackets that keep apart alternatives of several parts."""
-    if not isinstance(cells, AnySelector) or not any(map(_is_compound, cells.parts)):
-        return cells.describe()
-    options = [f"({qualifier(p)})" if _is_compound(p) else p.describe() for p in cells.parts]
-    return "either " * (len(options) > 1) + listed(options, "or")
+def of(noun: str, cells: Selector) -> str:
+    """Such as "the type of the tile you chose", or "its type"."""
+    whole = the(cells)
+    return {"it": f"its {noun}", "them": f"their {noun}"}.get(whole, f"the {noun} of {whole}")
 
 
-def _is_compound(cells: Selector) -> bool:
-    if getattr(cells, "word", None) == "in":
-        return _is_compound(cells.given_arguments["cells_"])
-    parts = getattr(cells, "parts", ())
-    return len(parts) > 1 or any(map(_is_compound, parts))
+def one_of(cells: Selector) -> str:
+    """Any one of what a selector picks."""
+    whole = the(cells)
+    return whole if cells.picks_one else f"one of {whole}"
 
 
-def _means_the_grid(cells: Selector) -> bool:
-    return bool(cells.kit.zones) and not cells.names_a_zone
-
-
-def gathered(cells: Selector, noun: str) -> str:
-    """Like `located`, for tiles that are taken together: "in a1 and in b2"."""
-    if isinstance(cells, AnySelector) and not any(map(_is_compound, cells.parts)):
-        places = [part.describe() for part in cells.parts]
-        if places and all(place.startswith(("in ", "on top of ")) for place in places):
-            return f"{noun} {listed(places)}"
-    return located(cells, noun)
-
-
-def unlocked(cells: Selector, noun: str) -> str:
-    """Like `located`. Locks go unmentioned in a game whose markers have none."""
-    return located(cells, f"unlocked {noun}" if any(cells.kit.markers.values()) else noun)
+def verb(cells: Selector, singular: str, plural: str) -> str:
+    """All that a selector picks, as the subject of a verb."""
+    return f"{cells.describe_whole(as_subject=True)} {singular if cells.picks_one else plural}"
 
 
 def is_one(sides: Sides) -> bool:
     """Whether their description takes a singular verb."""
-    return bool(_ONE_SIDE.fullmatch(sides.describe()))
-
-
-def sentence(text: str) -> str:
-    """`text` with a capital, and the rest as it is."""
-    return text[:1].upper() + text[1:]
+    text = sides.describe()
+    return bool(_ONE_SIDE.match(text)) and len(getattr(sides, "parts", ())) < 2

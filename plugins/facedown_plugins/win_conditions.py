@@ -1,10 +1,15 @@
 """The built-in win conditions."""
 
-import re
 from collections.abc import Sequence
 
-from facedown.plugin import Measure, Reads, Sides, State, WinCondition, param
-from facedown_plugins.phrasing import amount, is_one, theirs
+from facedown.plugin import Condition, Measure, Reads, Sides, State, WinCondition, english, param
+from facedown_plugins.phrasing import is_one
+
+
+def _meaning(measure: Measure) -> str:
+    """What a number with a name of the author's own stands for."""
+    named = getattr(measure, "number", None)
+    return f" ({english.theirs(named.describe())})" if isinstance(named, Measure) else ""
 
 
 class Everybody(WinCondition):
@@ -40,11 +45,11 @@ class Achiever(WinCondition):
         return achievers
 
     def describe(self) -> str:
-        return "Each side that meets this condition wins."
+        return "Whoever brought this about wins."
 
-    def describe_for_actor(self) -> str:
-        """The sentence after a condition that is not about a side."""
-        return "The side that is acting then wins."
+    def describe_after(self, when: Condition) -> str:
+        achievers = when.describe_achievers()
+        return f"{achievers} wins." if achievers else "Everybody wins."
 
 
 class Others(WinCondition):
@@ -56,11 +61,11 @@ class Others(WinCondition):
         return [side for side in range(len(state.seats)) if side not in achievers]
 
     def describe(self) -> str:
-        return "Each side that meets this condition loses, and all others win."
+        return "Whoever brought this about loses, and everyone else wins."
 
-    def describe_for_actor(self) -> str:
-        """The sentence after a condition that is not about a side."""
-        return "The side that is acting then loses, and all others win."
+    def describe_after(self, when: Condition) -> str:
+        achievers = when.describe_achievers()
+        return f"{achievers} loses, and everyone else wins." if achievers else "Nobody wins."
 
 
 class TheseSides(WinCondition):
@@ -75,8 +80,9 @@ class TheseSides(WinCondition):
         return self.which.get(state)
 
     def describe(self) -> str:
-        winners = "winner is" if is_one(self.which) else "winners are"
-        return f"The {winners} {self.which.describe()}."
+        who = english.said_of("whoever was playing at that moment", self.which.describe())
+        is_single = is_one(self.which) or self.which.describe() == "you"
+        return f"{english.capitalised(who)} {'wins' if is_single else 'win'}."
 
 
 class Most(WinCondition):
@@ -113,22 +119,19 @@ class Most(WinCondition):
             return ""
         tie = "" if measure is self.of[0] else "The tie is broken. "
         score = measure.value(state, leaders[0])
-        return f"{tie}{self.word.capitalize()} {measure.describe()}: {score}."
+        return f"{tie}{english.capitalised(self._lead(measure).removeprefix('the '))}: {score}."
 
     def describe(self) -> str:
-        order = "; then ".join(theirs(self._describe_lead(measure)) for measure in self.of)
-        return f"The winner is the side with {order}. Sides that are still tied share the win."
+        first, *others = (self._lead(each) + _meaning(each) for each in self.of)
+        ties = "".join(f" In a tie, it is whoever has {lead}." for lead in others[:1])
+        ties += "".join(f" After that, it is whoever has {lead}." for lead in others[1:])
+        still = " still" * bool(others)
+        return (
+            f"The winner is whoever has {first}.{ties} Players who are{still} tied share the win."
+        )
 
-    def _describe_lead(self, measure: Measure) -> str:
-        label, best = measure.describe(), "the highest" if self.sign > 0 else "the lowest"
-        if label.startswith(("the number ", "the remainder ")):
-            return f"{best} {label.removeprefix('the ')}"
-        if label == amount(measure):
-            return f"{best} value of {label}"
-        named = getattr(measure, "number", None)
-        meaning = f" ({named.describe()})" if isinstance(named, Measure) else ""
-        is_counted = re.search(r"(s|ed)\b", label)  # "most pairs", but "the highest score"
-        return f"{self.word if is_counted else best} {label}{meaning}"
+    def _lead(self, measure: Measure) -> str:
+        return english.theirs(measure.describe_lead(highest=self.sign > 0))
 
 
 class Fewest(Most):

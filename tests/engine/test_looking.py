@@ -68,7 +68,7 @@ def test_a_rivals_hidden_tile_counts_for_nothing(load, hidden):
 
 def test_a_refusal_says_only_what_onlookers_may_know(load):
     game = pets(load, "name: {secret: true, as: goal}, find: $goal", ["name dog"])
-    with pytest.raises(facedown.MalformedMove, match=r"Flip a tile to find: \?"):
+    with pytest.raises(facedown.MalformedMove, match="Flip a tile, such as"):
         game.play("oops")
 
 

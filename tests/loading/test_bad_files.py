@@ -87,7 +87,7 @@ def test_null_in_capitals_can_be_a_choice_or_a_type(load):
         "tiles: {add: {name: A, type: Null}}\nturn: {add: {discard: {type: NULL}}}"
     )
     assert (rules.options["mode"], rules.rules.kit.tiles[-1].type) == ("null", "null")
-    assert compiled_of(rules).turn.lines[-1].step.describe().count("of type null") == 1
+    assert compiled_of(rules).turn.lines[-1].step.describe().count("null tiles") == 1
 
 
 def test_keywords_ignore_case_and_punctuation(load):

@@ -195,7 +195,7 @@ def test_the_start_screen_sets_a_game_up_and_resumes_it():
         assert "from 1 to 26" in text(app)
         screen.query_one("#option-0").value = "4"
         await pilot.press("ctrl+s")
-        await until_shown(app, pilot, "Draft an ability")
+        await until_shown(app, pilot, "Choose an ability for this game")
         view = app.table.view(0)
         assert (view["rows"], len(view["sides"]), app.table.seats[0].name) == (4, 3, "Bo")
         await pilot.press("enter")
@@ -205,7 +205,7 @@ def test_the_start_screen_sets_a_game_up_and_resumes_it():
     async def go_on(app, pilot):
         await until_shown(app, pilot, "Who starts")
         await pilot.press("tab", "enter")
-        await until_shown(app, pilot, "Draft an ability")
+        await until_shown(app, pilot, "Choose an ability for this game")
         assert app.table.moves[0] == "draft tidewater/sun"
 
     drive(None, start)

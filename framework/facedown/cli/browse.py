@@ -4,11 +4,16 @@ import json
 import sys
 from dataclasses import asdict
 from textwrap import fill
+from typing import TYPE_CHECKING
 
 import click
 
 from facedown.cli.flags import Setup, json_flag, open_library, ruleset_flags
+from facedown.language.nodes import one_line
 from facedown.terminal.console import text_width
+
+if TYPE_CHECKING:
+    from facedown.loading.ruleset import Ruleset
 
 
 def _section(title: str, rows: list[tuple[str, str]]) -> None:
@@ -70,7 +75,8 @@ def plugins() -> None:
 @click.command()
 @ruleset_flags()
 @click.option("--yaml", "as_yaml", is_flag=True, help="Print the resolved YAML, less its pictures.")
-def rules(setup: Setup, as_yaml: bool) -> None:
+@click.option("--options", "as_options", is_flag=True, help="Print the options that --set takes.")
+def rules(setup: Setup, as_yaml: bool, as_options: bool) -> None:
     """Print the rulebook of exactly this configuration."""
     from facedown.loading.portable import resolved_data, to_yaml
     from facedown.presenting.rulebook import rulebook_text
@@ -80,8 +86,23 @@ def rules(setup: Setup, as_yaml: bool) -> None:
         text = to_yaml(resolved_data(ruleset, lambda picture: None))
         # What goes to a file is a mod, so it is UTF-8 whatever the code page.
         click.echo(text if sys.stdout.isatty() else text.encode(), nl=False)
+    elif as_options:
+        _section("Options", _option_rows(ruleset) or [("(none)", "")])
     else:
         click.echo(rulebook_text(ruleset, text_width()))
+
+
+def _option_rows(ruleset: "Ruleset") -> list[tuple[str, str]]:
+    from facedown.loading.ruleset import compiled_of
+
+    compiled, rows = compiled_of(ruleset), []
+    for name, option in compiled.options.items():
+        kinds = {"integer": f"{option.min} to {option.max}", "boolean": "true or false"}
+        values = kinds.get(option.type) or ", ".join(option.choices)
+        now = "not set" if option.value is None else str(option.value).lower()
+        if name not in compiled.unused_options:
+            rows.append((name, f"{one_line(option.text)} [{values}; now {now}]".strip()))
+    return rows
 
 
 COMMANDS = (list_sets, plugins, rules)

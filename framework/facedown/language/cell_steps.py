@@ -8,9 +8,10 @@ from facedown.engine.program import Block
 from facedown.engine.state import State
 from facedown.engine.zones import Layout
 from facedown.language import param
+from facedown.language.english import a, spelt
 from facedown.language.words import Choice, Selector, Step
 
-_NUMBERS = ("no", "a", "two", "three", "four", "five", "six")
+_LONGEST_ASKED = 32
 
 
 class CellChoice(Choice):
@@ -100,29 +101,34 @@ class CellChoice(Choice):
             return f"{name} {self.objection(state, cell)}."
         if (state.memo or 0) >> cell & 1:
             return f"{name} has been chosen already."
-        return f"{name} is not {self._wanted('a')}."
+        return f"{name} is not {self._wanted(1)}."
 
     def target(self, state: State, move: str) -> Json:
         return state.place_json(self.cell_of(state, move))
 
     def question(self, state: State) -> str:
-        question = f"{self.action} {self._wanted('a', brief=True)}"
+        wanted = self._wanted(1)
+        if (
+            len(wanted) > _LONGEST_ASKED
+        ):  # the cells that can be chosen are shown, and say it better
+            wanted = a(self.noun)
         if self.count == 1:
-            return question
-        return f"{question} ({(state.memo or 0).bit_count() + 1} of {self.count})"
+            return f"{self.action} {wanted}"
+        return f"{self.action} {wanted} ({(state.memo or 0).bit_count() + 1} of {self.count})"
 
     def describe(self) -> str:
-        number = _NUMBERS[self.count] if self.count < len(_NUMBERS) else str(self.count)
         means_grid = self.kit.zones and not (self.cells and self.cells.names_a_zone)
-        where = " in the grid" if means_grid else ""
-        return f"{self.action} {self._wanted(number)}{where}{called(self.as_)}."
+        return f"{self.action} {self._wanted(self.count)}{' in the grid' if means_grid else ''}."
 
-    def _wanted(self, number: str, brief: bool = False) -> str:
-        noun = self.noun if number == "a" else f"{self.noun}s"
+    def describe_variable(self, parameter: str) -> str:
+        return f"the tile{'s' * (self.count > 1)} you chose"
+
+    def _wanted(self, count: int) -> str:
+        if self.cells and self.cells.picks_one:
+            return self.cells.describe_whole()
+        noun = self.noun if count == 1 else f"{self.noun}s"
         phrase = self.cells.phrase(noun) if self.cells else noun
-        if brief and (len(phrase) > 40 or "\u201c" in phrase):
-            phrase = noun  # players know the glowing cells, not the rules' variables
-        return f"{'an' if number == 'a' and phrase[0] in 'aeiou' else number} {phrase}"
+        return a(phrase) if count == 1 else f"{spelt(count)} {phrase}"
 
 
 @lru_cache(maxsize=256)
@@ -165,5 +171,5 @@ class OnCells(Step):
 
 
 def called(variable: str | None) -> str:
-    """How a rulebook introduces a variable."""
-    return f" (\u201c{variable}\u201d)" if variable else ""
+    """Nothing, as a rulebook names no variable. Plugins of release 1 call this."""
+    return ""

@@ -4,10 +4,12 @@ import re
 
 from facedown.engine.zones import Zone
 
+__all__ = ["a", "capitalised", "is_about_you", "many", "said_of", "spelt", "spoken", "theirs"]
+
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _THIRD_PERSON = {"have": "has", "are": "is", "do": "does"}
 _YOU = re.compile(r"\b(?:you (have|are|do)|your|you)\b")
-_AS_OBJECT = re.compile(r"\b(of|than|giving|to|for|among|before|after) you\b")
+_AS_OBJECT = re.compile(r"\b(of|than|by|to|for|among|before|after) you\b")
 _SOUNDS_LIKE_A_VOWEL = re.compile(r"(?!uni[^nmd]|us[eu]|eu|one\b)[aeiou]|hour|8|1[18]\b", re.I)
 
 

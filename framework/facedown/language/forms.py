@@ -1,5 +1,6 @@
 """What the grammar itself provides: numbers, variables, cell names, lists and several keys."""
 
+import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,9 +9,11 @@ from typing import Any
 from facedown.engine.numbers import Number
 from facedown.engine.program import Reads
 from facedown.engine.state import State
+from facedown.language.english import a
 from facedown.language.nodes import as_number
-from facedown.language.words import Condition, Measure, Name, Selector, Word
+from facedown.language.words import Condition, Measure, Mention, Name, Selector, Word
 
+_PLAIN_NOUNS = ("tile", "tiles", "place", "space")
 _spelt = lru_cache(maxsize=256)(as_number)  # such as the faces of a die
 
 
@@ -68,7 +71,10 @@ class Truth(Condition):
         return self.truth
 
     def describe(self) -> str:
-        return f"its option is on, which here it is{'' if self.truth else ' not'}"
+        return f"this rule is in use (here it is{'' if self.truth else ' not'})"
+
+    def describe_opposite(self) -> str:
+        return Truth(not self.truth).describe()
 
 
 @dataclass
@@ -77,6 +83,7 @@ class NumberVariable(Measure):
 
     name: str
     reads = Reads.VARIABLES
+    mention = Mention()
 
     def value(self, state: State, side: int) -> Number:
         value = state.recall(self.name)
@@ -87,7 +94,7 @@ class NumberVariable(Measure):
         return value if isinstance(value, str) else None
 
     def describe(self) -> str:
-        return f"\u201c{self.name}\u201d"
+        return self.mention.phrase
 
 
 @dataclass
@@ -96,6 +103,7 @@ class CellsVariable(Selector):
 
     name: str
     reads = Reads.VARIABLES
+    mention = Mention()
     names_a_zone = True
 
     def select(self, state: State, among: int) -> int:
@@ -110,7 +118,28 @@ class CellsVariable(Selector):
         return self.cells(state) | self.kit.grid.everywhere
 
     def describe(self) -> str:
-        return f"in \u201c{self.name}\u201d"
+        return f"{'in the place of' if self.picks_one else 'among'} {self.describe_whole()}"
+
+    @property
+    def picks_one(self) -> bool:  # type: ignore[override]
+        return self.mention.is_single
+
+    def phrase(self, noun: str) -> str:
+        phrase = self.mention.phrase
+        if noun not in _PLAIN_NOUNS or not phrase.startswith("the ") or " or " in phrase:
+            return super().phrase(noun)
+        phrase = phrase.removeprefix("the ")
+        return phrase if noun == "tiles" else re.sub(r"\b(tile|place)s\b", r"\1", phrase, count=1)
+
+    def describe_whole(self, as_subject: bool = False) -> str:
+        if not self.mention.is_topic:
+            return self.mention.phrase
+        return "it" if self.picks_one else "they" if as_subject else "them"
+
+    def describe_presence(self, is_so: bool = True) -> str:
+        if deed := re.fullmatch(r"the tiles? (you \w+(?: up| at)?)", self.mention.phrase):
+            return f"{deed[1]} {'a' if is_so else 'no'} tile"
+        return super().describe_presence(is_so)
 
 
 @dataclass
@@ -119,6 +148,7 @@ class OneCell(Selector):
 
     cell: int
     reads = Reads.NOTHING
+    picks_one = True
 
     def select(self, state: State, among: int) -> int:
         return among & 1 << self.cell
@@ -187,6 +217,32 @@ class EverySelector(Selector):
             noun = part.phrase(noun)
         return noun
 
+    @property
+    def picks_one(self) -> bool:  # type: ignore[override]
+        return any(part.picks_one for part in self.parts)
+
+    def describe_whole(self, as_subject: bool = False) -> str:
+        if not self.picks_one:
+            return super().describe_whole()
+        one, test = self._one_and_its_test()
+        return f"{one.describe_whole(as_subject)} (if it is {test})"
+
+    def describe_presence(self, is_so: bool = True) -> str:
+        if not self.picks_one:
+            return super().describe_presence(is_so)
+        one, test = self._one_and_its_test()
+        return f"{one.describe_whole(as_subject=True)} is {'' if is_so else 'not '}{test}".replace(
+            " is not not ", " is "
+        )
+
+    def _one_and_its_test(self) -> tuple[Selector, str]:
+        """The part that picks a single tile, and what the others ask of that tile."""
+        one = next(part for part in self.parts if part.picks_one)
+        others = [part for part in self.parts if part is not one]
+        phrase = EverySelector(others).phrase("tile")
+        is_after_the_noun = phrase.startswith("tile ")
+        return one, listed([part.describe() for part in others]) if is_after_the_noun else a(phrase)
+
 
 @dataclass
 class AnySelector(Selector):
@@ -225,10 +281,24 @@ class AnySelector(Selector):
         return found
 
     def describe(self) -> str:
+        if any(len(getattr(part, "parts", ())) > 1 for part in self.parts):
+            return "either " + ", or ".join(part.describe() for part in self.parts)
         phrases = [part.describe() for part in self.parts]
-        places = [phrase.removeprefix("in ") for phrase in phrases if phrase.startswith("in ")]
-        others = [phrase for phrase in phrases if not phrase.startswith("in ")]
-        return listed([f"in {listed(places, 'or')}"] * bool(places) + others, "or")
+        if all(phrase.startswith("in ") for phrase in phrases):
+            return f"in {listed([phrase.removeprefix('in ') for phrase in phrases], 'or')}"
+        return listed(phrases, "or")
+
+    def describe_whole(self, as_subject: bool = False) -> str:
+        if all(isinstance(part, OneCell) for part in self.parts):
+            names = [part.describe().removeprefix("in ") for part in self.parts]
+            return f"the tile{'s' * (len(names) > 1)} in {listed(names)}"
+        return listed([part.describe_whole(as_subject) for part in self.parts])
+
+    def describe_presence(self, is_so: bool = True) -> str:
+        if not all(part.names_a_zone for part in self.parts):
+            return super().describe_presence(is_so)
+        clauses = [part.describe_presence(is_so) for part in self.parts]
+        return listed(clauses, "or" if is_so else "and")
 
 
 @dataclass
@@ -251,3 +321,6 @@ class EveryCondition(Condition):
         clauses = [part.describe() for part in self.parts]
         is_long = any(" or " in clause for clause in clauses)
         return ", and ".join(clauses) if is_long else listed(clauses)
+
+    def describe_opposite(self) -> str:
+        return "either " + ", or ".join(part.describe_opposite() for part in self.parts)

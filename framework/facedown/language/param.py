@@ -41,7 +41,12 @@ class Param:
     @property
     def rank(self) -> tuple[bool, bool]:
         """Required parameters come first, and new variables last."""
-        return self.order == 1, self.default is not REQUIRED
+        return self.sets_a_variable, self.default is not REQUIRED
+
+    @property
+    def sets_a_variable(self) -> bool:
+        """Whether its value is the name of a variable that the step sets."""
+        return self.order == 1
 
 
 def added_in(release: int, parameter: Any) -> Any:

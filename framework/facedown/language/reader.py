@@ -9,7 +9,7 @@ from facedown.engine.kit import Kit
 from facedown.engine.program import ABOUT_ME, Reads
 from facedown.engine.zones import STANDARD, Zone
 from facedown.language import forms, sides
-from facedown.language.arguments import arguments_of
+from facedown.language.arguments import FIRST_PARAMETER, arguments_of
 from facedown.language.assembly import Assembler
 from facedown.language.nodes import (
     Map,
@@ -24,6 +24,7 @@ from facedown.language.nodes import (
     shown,
     slug,
 )
+from facedown.language.notes import NOTE, Note, read_note
 from facedown.language.param import REQUIRED, Param, key_of
 from facedown.language.problems import fault
 from facedown.language.sides import Sides
@@ -228,7 +229,7 @@ class Reader(ValueReader):
         if name and ids.setdefault(name, at) != at:
             raise fault(at, f"The step id '{name}' is also used at {ids[name]}.")
         guard = otherwise = step = None
-        problems = Problems()
+        problems, note = Problems(), Note()
         with self.inside(name or f"#{index + 1}"):
             with problems.noted():
                 if "if" in beside:
@@ -238,7 +239,10 @@ class Reader(ValueReader):
             with problems.noted():
                 if beside:
                     node = map_at((i for i in node.items() if i[0] not in BESIDE_A_STEP), at)
-                self._also = BESIDE_A_STEP
+                    node, written = self._without_note(node, at)
+                    with problems.noted():
+                        note = read_note(written, at)
+                self._also = (*BESIDE_A_STEP, NOTE)
                 step = self._only_word("step", node, at)
             if "else" in beside:
                 with self.inside("else"):
@@ -247,7 +251,21 @@ class Reader(ValueReader):
         problems.raise_any()
         assert step is not None
         prompt = self.text(beside["prompt"], at) if "prompt" in beside else ""
-        return Line(step, path, name, prompt, guard, otherwise)
+        return Line(step, path, name, prompt, guard, otherwise, note)
+
+    def _without_note(self, node: Map, at: Place) -> tuple[Map, Any]:
+        """A step and its note. A plugin's step or parameter called `rulebook` keeps that key."""
+        others = [key for key in node if key != NOTE]
+        if NOTE not in node or (not others and self._vocabulary.knows("step", NOTE)):
+            return node, None
+        step = map_at(((key, node[key]) for key in others), at)
+        word = others[0] if len(others) == 1 else ""
+        if self._vocabulary.knows("step", word) and NOTE in self._keys_of("step", word, at):
+            given = node[word] if isinstance(node[word], Map) else {FIRST_PARAMETER: node[word]}
+            kept = (item for item in given.items() if item[1] is not None)
+            step[word] = map_at((*kept, (NOTE, node[NOTE])), at)  # as `change` meant it
+            return step, None
+        return step, node[NOTE]
 
     def _only_word(self, kind: str, node: Any, at: Place) -> Any:
         if isinstance(node, Map) and len(node) > 1:

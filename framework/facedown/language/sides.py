@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from facedown.engine.program import ABOUT_ME, Reads
 from facedown.engine.state import State
-from facedown.engine.zones import Zone
+from facedown.engine.zones import OUT_OF_PLAY, PILES, Zone
+from facedown.language.english import theirs, zone_name
 from facedown.language.forms import listed
-from facedown.language.words import Condition, Measure, Selector, Word
+from facedown.language.words import Condition, Measure, Mention, Selector, Word
 
 _ABOUT_ME = ABOUT_ME | Reads.SIDE
 
@@ -24,22 +25,22 @@ def _others(state: State) -> list[int]:
 
 NAMED: dict[str, tuple[str, int, Callable[[State], list[int]]]] = {
     "me": ("you", _ABOUT_ME, lambda state: [state.me]),
-    "rivals": ("the other sides", _ABOUT_ME | Reads.TURNS, _others),
-    "next": ("the next side", _ABOUT_ME | Reads.TURNS, lambda state: _others(state)[:1]),
-    "previous": ("the side before", _ABOUT_ME | Reads.TURNS, lambda state: _others(state)[-1:]),
-    "all": ("all sides", Reads.NOTHING, lambda state: state.in_order(state.me)),
+    "rivals": ("the other players", _ABOUT_ME | Reads.TURNS, _others),
+    "next": ("the next player", _ABOUT_ME | Reads.TURNS, lambda state: _others(state)[:1]),
+    "previous": ("the previous player", _ABOUT_ME | Reads.TURNS, lambda state: _others(state)[-1:]),
+    "all": ("all players", Reads.NOTHING, lambda state: state.in_order(state.me)),
     "playing": (
-        "the sides that are still in",
+        "the players who are still in",
         Reads.TURNS,
         lambda state: _playing(state, state.in_order(state.me)),
     ),
-    "mover": ("the side whose turn it is", Reads.TURNS, lambda state: [state.turn_side]),
+    "mover": ("the current player", Reads.TURNS, lambda state: [state.turn_side]),
 }
 """Each name's phrase, what it reads, and its sides."""
 
 
 class Sides(Word):
-    """A parameter that names some sides."""
+    """A parameter that names some sides. Sentences call a side a player, as a team plays as one."""
 
     reads = Reads.NOTHING
 
@@ -50,8 +51,15 @@ class Sides(Word):
     def phrase(self, noun: str) -> str:
         """`noun` as theirs, such as "your hand"."""
         whose = self.describe()
-        owner = {"you": "your", "all sides": "any side's", "the other sides": "any other side's"}
-        return f"{owner[whose]} {noun}" if whose in owner else f"the {noun} of {whose}"
+        owner = {
+            "you": "your",
+            "all players": "any player's",
+            "the other players": "another player's",
+        }
+        if whose in owner:
+            return f"{owner[whose]} {noun}"
+        is_short = re.fullmatch(r"the \w+ player|player \d+", whose)
+        return f"{whose}'s {noun}" if is_short else f"the {noun} of {whose}"
 
 
 @dataclass
@@ -59,6 +67,8 @@ class NamedSides(Sides):
     """One of `NAMED`."""
 
     name: str
+    all_stay_in = False
+    """Whether the game has no way to drop out, so that a sentence need not speak of one."""
 
     def __post_init__(self) -> None:
         _, self.reads, self._get = NAMED[self.name]
@@ -67,7 +77,7 @@ class NamedSides(Sides):
         return self._get(state)
 
     def describe(self) -> str:
-        return NAMED[self.name][0]
+        return NAMED["all" if self.name == "playing" and self.all_stay_in else self.name][0]
 
 
 @dataclass
@@ -80,7 +90,7 @@ class SideByNumber(Sides):
         return [self.number - 1] if self.number <= len(state.seats) else []
 
     def describe(self) -> str:
-        return f"side {self.number}"
+        return f"player {self.number}"
 
 
 @dataclass
@@ -89,12 +99,13 @@ class SidesVariable(Sides):
 
     name: str
     reads = Reads.VARIABLES
+    mention = Mention()
 
     def get(self, state: State) -> list[int]:
         return list(state.recall(self.name) or ())
 
     def describe(self) -> str:
-        return f"\u201c{self.name}\u201d"
+        return self.mention.phrase
 
 
 @dataclass
@@ -131,13 +142,15 @@ class SiftedSides(Sides):
         return sides
 
     def describe(self) -> str:
-        parts = (
-            (self.where, "for whom"), (self.most, "with the most"), (self.fewest, "with the fewest")
-        )  # fmt: skip
-        clauses = "".join(f" {words} {part.describe()}" for part, words in parts if part)
-        clauses = re.sub(r"\byou\b", "they", re.sub(r"\byour\b", "their", clauses))
-        but = f" other than {self.but.describe()}" if self.but else ""
-        return re.sub(r"^all sides", "the sides", self.among.describe()) + but + clauses
+        text = re.sub(r"^all players", "the players", self.among.describe())
+        text += f" other than {self.but.describe()}" if self.but else ""
+        if self.where:
+            clause = theirs(self.where.describe())
+            relative = re.sub(r"^they ", "who ", re.sub(r"^their ", "whose ", clause))
+            relative = f"for whom {clause}" if relative == clause else relative
+            text += f"{' and' * text.endswith('still in')} {relative}"
+        leads = ((self.most, True), (self.fewest, False))
+        return text + "".join(f" with {theirs(m.describe_lead(high))}" for m, high in leads if m)
 
 
 @dataclass
@@ -171,8 +184,17 @@ class ZoneCells(Selector):
         return self.zones_searched(state) & (state.occupied | state.layout.boards)
 
     def describe(self) -> str:
-        name = (self.zone.title or self.zone.name).lower().removeprefix("the ")
+        name = zone_name(self.zone)
+        if self.zone is OUT_OF_PLAY:
+            return "out of the game"
         return f"in {self.whose.phrase(name)}" if self.whose else f"in the {name}"
+
+    def describe_presence(self, is_so: bool = True) -> str:
+        place = self.describe().removeprefix("in ")
+        is_one = not place.endswith("s") and place.startswith(("your ", "the "))
+        if self.zone.shape in PILES and is_one:
+            return f"{place} is {'not ' * is_so}empty"
+        return super().describe_presence(is_so).replace(" another ", " any other ", not is_so)
 
 
 def about_its_side(word: Condition | Measure) -> None:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence, Set
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json, Kit
 from facedown.engine.numbers import Number
-from facedown.engine.program import Block, Reads, Sourced
+from facedown.engine.program import UNVERIFIED, Block, Reads, Sourced
 from facedown.engine.state import State
+from facedown.language.english import a, is_about_you, spoken
+from facedown.language.notes import Note
 from facedown.language.param import Param
 from facedown.language.problems import Problem
 
@@ -28,6 +31,8 @@ class Word(Sourced):
     """For a built-in: the release that brought it. It loses its bare name to any older word."""
     reads: int = Reads.EVERYTHING
     """What the word looks at. Its parameters' reads are added to it."""
+    rulebook_terms: ClassVar[Mapping[str, str]] = {}
+    """Words in its sentences that need explaining, each with a sentence that does."""
 
     params: ClassVar[dict[str, Param]] = {}
     kit: Kit
@@ -55,7 +60,8 @@ class Word(Sourced):
 
     def describe(self) -> str:
         """The word in a rulebook: a sentence for a step, a phrase for the others."""
-        return (type(self).__doc__ or self.word).strip().splitlines()[0]
+        summary = (type(self).__doc__ or spoken(self.word)).strip().splitlines()[0]
+        return re.sub(r": `.*`", "", summary)  # how a move is typed is no part of the rules
 
 
 class Selector(Word):
@@ -65,6 +71,8 @@ class Selector(Word):
     """Whether it makes sense for the tiles of an area."""
     names_a_zone: bool = False
     """Whether `zones_searched` may be other than the main grid."""
+    picks_one: bool = False
+    """Whether it never picks more than one, so that sentences use the singular."""
 
     tests_only_faces: bool = False
     """Whether `faces_wanted` is implemented."""
@@ -103,6 +111,20 @@ class Selector(Word):
         """`noun`, qualified by this selector."""
         return f"{noun} {self.describe()}".strip()
 
+    def describe_whole(self, as_subject: bool = False) -> str:
+        """All that it picks, with an article: "the face-up tiles"."""
+        return f"the {self.phrase_in_place('tile' if self.picks_one else 'tiles')}"
+
+    def describe_presence(self, is_so: bool = True) -> str:
+        """That it picks something, or that it does not."""
+        tile = self.phrase_in_place("tile")
+        return f"there is {a(tile)}" if is_so else f"there is no {tile}"
+
+    def phrase_in_place(self, noun: str) -> str:
+        """Like `phrase`. Among other zones, the main grid has to be named."""
+        means_the_grid = self.kit.zones and not self.names_a_zone
+        return self.phrase(f"{noun} in the grid" if means_the_grid else noun)
+
 
 class FaceTest(Selector):
     """Picks tiles by their faces alone. Implement `faces_wanted`."""
@@ -125,6 +147,19 @@ class Condition(Word):
         """How far it is from being true, in any unit. Bots use this to see progress."""
         return 0.0 if self.holds(state, side) else 1.0
 
+    def describe_opposite(self) -> str:
+        """That it does not hold."""
+        return f"it is not true that {self.describe()}"
+
+    def describe_achievers(self) -> str:
+        """Who has met it, as an ending. Empty if all sides always meet it together."""
+        if self.reads & UNVERIFIED:  # it may be about a side without saying so
+            alone = " (if it is true of all, only whoever was playing)"
+            return "Each player of whom this is true" + alone * (not self.reads & Reads.SIDE)
+        if not self.reads & Reads.SIDE:
+            return "Whoever was playing at that moment"
+        return "That player" if is_about_you(self.describe()) else ""
+
 
 class Measure(Word):
     """A number for a side."""
@@ -145,6 +180,16 @@ class Measure(Word):
         """The most that the pieces can supply, if that is known."""
         return None
 
+    def describe_lead(self, highest: bool) -> str:
+        """What the leading side has: "the most pairs", or "the lowest score"."""
+        label, best = self.describe(), "highest" if highest else "lowest"
+        if label.startswith(("the number ", "the remainder ")):
+            return f"the {best} {label.removeprefix('the ')}"
+        if re.match(r"the |your |what |[-\d(]", label):
+            return f"the {best} value of {label}"
+        is_counted = re.search(r"[^siu]s\b|ed$", label)
+        return f"the {('most' if highest else 'fewest') if is_counted else best} {label}"
+
 
 class WinCondition(Word):
     """Says who has won, once an ending's condition holds."""
@@ -164,6 +209,10 @@ class WinCondition(Word):
         """A sentence for the end screen on what decided the game, if that needs saying."""
         return ""
 
+    def describe_after(self, when: Condition) -> str:
+        """Like `describe`, for a sentence that follows the ending's condition."""
+        return self.describe()
+
 
 class Step(Word):
     """Does something without asking."""
@@ -172,6 +221,16 @@ class Step(Word):
     """Whether it makes abilities active. In a turn with no such step, they start active."""
     jumps_out_of: str = ""
     """`turn` or `round`, if it returns the end of that."""
+    only_remembers: bool = False
+    """Whether it does nothing but set a variable. A rulebook has no sentence for such a step."""
+    may_change: int = Reads.EVERYTHING
+    """The `Reads` bits of what it may change, for a rulebook to tell what has stayed true."""
+    hands_over: bool = False
+    """Whether its nested steps are done by other sides."""
+    takes_sides_out: bool = False
+    """Whether sides drop out by it."""
+    picks_next_player: bool = False
+    """Whether it says who plays next."""
     again: Block
     """Return this to run the step once more."""
     end_of_turn: Block
@@ -193,6 +252,12 @@ class Step(Word):
         """The nested steps as the rulebook lists them, each with a label."""
         arguments = self.given_arguments.values()
         return [("", steps) for steps in arguments if isinstance(steps, Steps)]
+
+    def describe_variable(self, parameter: str) -> str:
+        """What later sentences call the variable that this parameter names."""
+        kind = type(self).params[parameter].label.partition("(")[2].rstrip(")")
+        noun = {"cells": "tiles", "side": "player"}.get(kind, kind)
+        return f"the chosen {noun}" if isinstance(self, Choice) else f"the resulting {noun}"
 
 
 class Choice(Step):
@@ -235,6 +300,8 @@ class Choice(Step):
 class Group(Step):
     """A step that only holds other steps. It costs nothing in play."""
 
+    may_change = Reads.NOTHING
+
     steps: Steps
 
     def possible(self, state: State) -> bool:
@@ -251,6 +318,7 @@ class Line:
     prompt: str
     guard: Condition | None
     otherwise: Steps | None
+    note: Note = Note()  # noqa: RUF009 (it is frozen)
 
 
 class Steps(Block):
@@ -270,8 +338,19 @@ class Steps(Block):
         return self.lines[0].step.possible(state)
 
 
+class Mention(NamedTuple):
+    """What one use of a variable is called. A variable's own name is never shown."""
+
+    phrase: str = "what was remembered"
+    is_single: bool = False
+    is_topic: bool = False
+    """Whether "it" or "they" would be understood there."""
+
+
 class Name:
     """A parameter that is a name such as `apple`, or a variable that holds one."""
+
+    mention = Mention()
 
     def __init__(self, text: str, place: Place, variable: bool) -> None:
         self.text = text
@@ -284,4 +363,4 @@ class Name:
 
     def describe(self) -> str:
         """The name in a rulebook."""
-        return f"\u201c{self.text}\u201d" if self.variable else self.text
+        return self.mention.phrase if self.variable else spoken(self.text)

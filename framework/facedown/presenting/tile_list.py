@@ -7,6 +7,7 @@ from math import prod
 
 from facedown.engine.kit import Kit, Tile
 from facedown.engine.program import Rules
+from facedown.language.english import capitalised, spelt, spoken
 from facedown.language.forms import listed
 from facedown.language.nodes import as_number
 from facedown.presenting.narration import labelled
@@ -19,8 +20,8 @@ _FEW_NUMBERS = 2
 Copies = list[tuple[Tile, int]]
 
 
-def tile_list(rules: Rules) -> tuple[str, list[str]]:
-    """A heading, and the lines under it."""
+def tile_list(rules: Rules, noun: str) -> tuple[str, list[str]]:
+    """A heading, and the lines under it. `noun` is what the game calls a tile."""
     kit = rules.kit
     copies = [(kit.tiles[face], count) for face, count in Counter(kit.deal.deck).items()]
     factors, deck = _pattern(copies)
@@ -30,8 +31,9 @@ def tile_list(rules: Rules) -> tuple[str, list[str]]:
             by_type.setdefault("" if tile.type == tile.art else tile.type, []).append((tile, count))
     shown = numbers_shown(rules)
     lines = [*_combinations(factors, deck, rules)] if factors else []
-    lines += [_names(kind, group, shown) for kind, group in by_type.items()]
-    return _heading(kit), lines
+    lines += [line for kind, group in by_type.items() for line in _lines(kind, group, shown)]
+    total = len(kit.deal.deck)
+    return f"There is one {noun}:" if total == 1 else f"There are {total} {noun}s:", lines
 
 
 def has_many_numbers(kit: Kit) -> bool:
@@ -53,29 +55,35 @@ def numbers_on(tile: Tile, traits: Container[str]) -> dict[str, str | int]:
     return {k: v for k, v in tile.traits.items() if k in traits and as_number(v) is not None}
 
 
-def _heading(kit: Kit) -> str:
-    total, dealt = len(kit.deal.deck), kit.deal.size
-    if dealt == total:
-        return "There is one tile:" if total == 1 else f"There are {total} tiles:"
-    picked = f"{dealt} of these {total} tiles take part, picked at random"
-    if len(kit.deal.lots) > 1:
-        picked += " and spread as evenly as possible over the kinds"
-    elif kit.deal.alike > 1:
-        picked += f" in sets of {kit.deal.alike} alike"
-    return f"{picked}:"
+def _lines(kind: str, copies: Copies, shown: set[str]) -> Iterator[str]:
+    """Different faces that match each other are listed together."""
+    by_art: dict[str, Copies] = {}
+    for tile, count in copies:
+        by_art.setdefault(tile.art, []).append((tile, count))
+    label = f"{capitalised(spoken(kind))}: " if kind else ""
+    if alone := [faces[0] for faces in by_art.values() if len(faces) == 1]:
+        yield f"{label}{_names(alone, shown)}"
+    if matching := [faces for faces in by_art.values() if len(faces) > 1]:
+        sets = [
+            " \u2013 ".join(_name(tile, count, shown, count > 1) for tile, count in faces)
+            for faces in matching[:_MOST_NAMES]
+        ]
+        more = "; and more" if len(matching) > _MOST_NAMES else ""
+        yield f"{label}These belong together: {'; '.join(sets)}{more}."
 
 
-def _names(kind: str, copies: Copies, shown: set[str]) -> str:
+def _name(tile: Tile, count: int, shown: set[str], with_count: bool) -> str:
+    numbers = listed([labelled(name, value) for name, value in numbers_on(tile, shown).items()])
+    times = f" \u00d7{count}" if with_count else ""
+    return f"{tile.name}{times}{f' ({numbers})' if numbers else ''}"
+
+
+def _names(copies: Copies, shown: set[str]) -> str:
     counts = {count for _, count in copies}
-    is_even = not kind and len(counts) == 1 and len(copies) > _FEW_NAMES
-    names = []
-    for tile, count in copies[:_MOST_NAMES]:
-        numbers = listed([labelled(name, value) for name, value in numbers_on(tile, shown).items()])
-        times = "" if is_even else f" \u00d7{count}"
-        names.append(f"{tile.name}{times}{f' ({numbers})' if numbers else ''}")
-    label = f"{min(counts)} of each" if is_even else kind.capitalize()
+    is_even = len(counts) == 1 and len(copies) > 2
+    names = [_name(tile, count, shown, not is_even) for tile, count in copies[:_MOST_NAMES]]
     more = ", and more" if len(copies) > _MOST_NAMES else ""
-    return f"{label}{': ' if label else ''}{', '.join(names)}{more}."
+    return f"{f'{min(counts)} each of ' if is_even else ''}{', '.join(names)}{more}."
 
 
 def _values(trait: str, copies: Copies) -> list[str]:
@@ -100,8 +108,8 @@ def _pattern(copies: Copies) -> tuple[tuple[str, ...], Copies]:
 
 
 def _combinations(factors: tuple[str, ...], deck: Copies, rules: Rules) -> Iterator[str]:
-    parts = [f"{factor} ({', '.join(_values(factor, deck))})" for factor in factors]
-    yield f"{deck[0][1]} for each combination of {listed(parts)}."
+    parts = [f"{spoken(factor)} ({', '.join(_values(factor, deck))})" for factor in factors]
+    yield f"{capitalised(spelt(deck[0][1]))} for each combination of {listed(parts)}."
     traits = ["type"] if any(tile.type != tile.art for tile, _ in deck) else []
     held = dict.fromkeys(name for tile, _ in deck for name in tile.traits)
     traits += [name for name in held if name in rules.traits and name not in factors]
@@ -127,4 +135,4 @@ def _going_by(trait: str, factor: str, deck: Copies) -> str:
         if value != usual[key]
     ]
     but = f"; but {listed(odd)}" if odd else ""
-    return f"{trait.capitalize()}, by {factor}: {', '.join(rows)}{but}."
+    return f"{capitalised(spoken(trait))}, by {spoken(factor)}: {', '.join(rows)}{but}."

@@ -15,6 +15,7 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.rulebook import rulebook_lines
 from facedown.terminal.cards import DIM, GLOW
 
+_PICTURE_WIDTH = 60
 _KEYS = (
     "Click a card with a heavy edge, move to it with the arrow keys and press Enter, or type its "
     "name, such as b2, or a player's, and Enter. "
@@ -43,9 +44,12 @@ class Rules(ModalScreen[None]):
             yield Static(Text.assemble(("\nKeys\n", f"bold {GLOW}"), _KEYS))
 
     def _paragraphs(self) -> Iterator[Text | Grid]:
-        for depth, bullet, text in rulebook_lines(self._ruleset):
+        for depth, bullet, text in rulebook_lines(self._ruleset, _PICTURE_WIDTH):
             if not depth:
                 yield Text(f"\n{text}", f"bold {GLOW}")
+                continue
+            if not bullet:
+                yield Text(f"   {text}", no_wrap=True)
                 continue
             hanging = Grid.grid()
             hanging.add_column(width=3 * depth)

@@ -10,11 +10,12 @@ from facedown.plugin import (
     Sides,
     State,
     as_number,
+    english,
     listed,
     param,
     tidy,
 )
-from facedown_plugins.phrasing import amount, term, theirs
+from facedown_plugins.phrasing import amount, term
 
 
 class Plus(Measure):
@@ -35,6 +36,9 @@ class Plus(Measure):
     def describe_amount(self) -> str:
         """See `amount`."""
         return f" {self.word} ".join(term(each, amount(each)) for each in self.numbers)
+
+    def describe_lead(self, highest: bool) -> str:
+        return f"the {'highest' if highest else 'lowest'} result of {self.describe_amount()}"
 
 
 class Minus(Plus):
@@ -130,7 +134,7 @@ class Highest(Measure):
         numbers = listed([amount(number) for number in self.numbers])
         if self.among is None:
             return f"the {self.word} of {numbers}"
-        return f"the {self.word}, among {self.among.describe()}, of {theirs(numbers)}"
+        return f"the {self.word}, among {self.among.describe()}, of {english.theirs(numbers)}"
 
 
 class Lowest(Highest):
@@ -196,6 +200,10 @@ class Called(Measure):
 
     def describe(self) -> str:
         return self.name
+
+    def describe_amount(self) -> str:
+        """See `amount`."""
+        return amount(self.number)
 
 
 ALL = (Plus, Minus, Times, Divide, Remainder, Highest, Lowest, LookUp, Called)

@@ -1,7 +1,9 @@
 """Measures of the pieces, the sides and the course of play."""
 
-from facedown.plugin import Measure, Number, Reads, Sides, State, param, tidy
-from facedown_plugins.phrasing import term, theirs
+import re
+
+from facedown.plugin import Measure, Number, Reads, Sides, State, english, param, tidy
+from facedown_plugins.phrasing import is_one, term, there_are
 
 
 class ActiveAbilities(Measure):
@@ -18,6 +20,14 @@ class ActiveAbilities(Measure):
 
     def describe(self) -> str:
         return "active abilities"
+
+    def describe_amount(self) -> str:
+        """See `amount`."""
+        return "the number of your active abilities"
+
+    def describe_count(self, quantity: str, is_one: bool) -> str:
+        """See `AtLeast`."""
+        return f"you have {quantity} active {'ability' if is_one else 'abilities'}"
 
 
 class TrackPosition(Measure):
@@ -41,12 +51,32 @@ class TrackPosition(Measure):
         return self.kit.tracks[self.track].length
 
     def describe(self) -> str:
-        return self.track if self.kit.tracks[self.track].per_side else f"{self.track} steps"
+        track, name = self.kit.tracks[self.track], english.spoken(self.track)
+        return "a secret tally" if track.hidden else name if track.per_side else f"{name} track"
 
     def describe_amount(self) -> str:
         """See `amount`."""
-        is_own = self.kit.tracks[self.track].per_side
-        return f"the position on the {self.track} track" if is_own else self.describe()
+        track, label = self.kit.tracks[self.track], self.describe()
+        if track.hidden:
+            return "your secret tally" if track.per_side else label
+        if not track.per_side:
+            return f"the {label}"
+        return f"the number of your {label}" if self._counts_things() else f"your {label}"
+
+    def describe_count(self, quantity: str, is_one: bool) -> str:
+        """See `AtLeast`. Empty where it would need the singular of the track's name."""
+        if not self._counts_things() or (is_one and quantity != "at least one"):
+            return ""
+        return f"you have {'any' if is_one else quantity} {self.describe()}"
+
+    def describe_lead(self, highest: bool) -> str:
+        return super().describe_lead(highest).replace(" a secret ", " secret ")
+
+    def _counts_things(self) -> bool:
+        """Whether it is named like `feathers`, and not like `score`."""
+        track = self.kit.tracks[self.track]
+        is_plural = re.search(r"[^siu]s$", self.track) is not None
+        return is_plural and track.per_side and not track.hidden and (track.min or 0) >= 0
 
 
 class Turns(Measure):
@@ -60,6 +90,11 @@ class Turns(Measure):
 
     def describe(self) -> str:
         return f"{self.word} played"
+
+    def describe_count(self, quantity: str, is_one: bool) -> str:
+        """See `AtLeast`."""
+        have = f"{self.word.removesuffix('s')} has" if is_one else f"{self.word} have"
+        return f"{quantity.removeprefix('at least ')} {have} been played"
 
 
 class Rounds(Turns):
@@ -84,11 +119,23 @@ class SideCount(Measure):
 
     def describe(self) -> str:
         sides = self.which.describe().removeprefix("all ").removeprefix("the ")
-        return sides if "sides" in sides else f"sides among {self.which.describe()}"
+        return (
+            sides
+            if re.match(r"(other )?players", sides)
+            else f"players among {self.which.describe()}"
+        )
 
     def describe_amount(self) -> str:
         """See `amount`."""
         return f"the number of {self.describe()}"
+
+    def describe_count(self, quantity: str, is_one: bool) -> str:
+        """See `AtLeast`."""
+        players = self.describe()
+        if is_one:
+            players = players.replace("players", "player", 1)
+            players = players.replace(" who are ", " who is ").replace(" who have ", " who has ")
+        return there_are(quantity, is_one, players)
 
 
 class Seat(Measure):
@@ -101,7 +148,7 @@ class Seat(Measure):
         return side + 1
 
     def describe(self) -> str:
-        return "your seat's number"
+        return "your number in the order of play"
 
 
 class Together(Measure):
@@ -118,7 +165,22 @@ class Together(Measure):
         return tidy(sum(self.of.value(state, each) for each in self.among.get(state)))
 
     def describe(self) -> str:
-        return f"{theirs(term(self.of, self.of.describe()))} of {self.among.describe()} together"
+        together = "" if is_one(self.among) else " together"
+        counted = english.theirs(term(self.of, self.of.describe()))
+        return f"{counted} of {self.among.describe()}{together}"
+
+    def describe_amount(self) -> str:
+        """See `amount`."""
+        return f"the total {self.describe().removeprefix('the ')}"
+
+    def describe_count(self, quantity: str, is_one: bool) -> str:
+        """See `AtLeast`."""
+        counting, who = getattr(self.of, "describe_count", None), self.among.describe()
+        clause = counting(quantity, is_one) if counting and who.startswith("all ") else ""
+        if clause.startswith("you have "):
+            return f"{who} together {english.theirs(clause.removeprefix('you '))}"
+        is_own = " your " in clause
+        return clause.replace(" your ", " any player's ") + ", all told" if is_own else ""
 
 
 class BestRival(Measure):
@@ -134,7 +196,7 @@ class BestRival(Measure):
         return max((self.of.value(state, rival) for rival in state.rivals(side)), default=0)
 
     def describe(self) -> str:
-        return f"the best other side's {theirs(term(self.of, self.of.describe()))}"
+        return f"your best rival's {english.theirs(term(self.of, self.of.describe()))}"
 
 
 ALL = (ActiveAbilities, TrackPosition, Turns, Rounds, SideCount, Seat, Together, BestRival)

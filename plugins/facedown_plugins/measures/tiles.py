@@ -13,10 +13,11 @@ from facedown.plugin import (
     Tile,
     as_number,
     bits,
+    english,
     param,
     tidy,
 )
-from facedown_plugins.phrasing import located
+from facedown_plugins.phrasing import of, one_of, the, there_are
 from facedown_plugins.selectors.faces import SEEN, seen_values, values_by_face
 
 _OWN_AREA = Reads.AREAS | Reads.SIDE
@@ -30,7 +31,38 @@ def _counted(selector: Selector | None, state: State, side: int) -> int:
     return selector.cells(state) if selector else state.layout.areas[side].cells
 
 
-class Pairs(Measure):
+class Holdings(Measure):
+    """Counts things: the side's own, unless a selector says where to look."""
+
+    def things(self, is_one: bool) -> str:
+        """What it counts, with no article."""
+        raise NotImplementedError
+
+    def is_own(self) -> bool:
+        """Whether it looks in the side's area."""
+        return False
+
+    def describe(self) -> str:
+        return self.things(False)
+
+    def describe_amount(self) -> str:
+        """See `amount`."""
+        return f"the number of {'your ' * self.is_own()}{self.things(False)}"
+
+    def describe_count(self, quantity: str, is_one: bool) -> str:
+        """See `AtLeast`."""
+        things = self.things(is_one)
+        return (
+            f"you have {quantity} {things}"
+            if self.is_own()
+            else there_are(quantity, is_one, things)
+        )
+
+    def describe_lead(self, highest: bool) -> str:
+        return f"the {'most' if highest else 'fewest'} {self.things(False)}"
+
+
+class Pairs(Holdings):
     """The side's pairs, or its sets of another size or by another trait."""
 
     word = "pairs"
@@ -67,13 +99,19 @@ class Pairs(Measure):
         sets = sum(count // self.size for value, count in copies.items() if value is not None)
         return min(sets, self.kit.deal.size // self.size)
 
-    def describe(self) -> str:
-        sets = {1: "tiles", 2: "pairs", 3: "triples"}.get(self.size, f"sets of {self.size}")
-        sets = sets if self.by == "art" else f"{sets} by {self.by}"
-        return self.in_.phrase(sets) if self.in_ else sets
+    def things(self, is_one: bool) -> str:
+        s = "" if is_one else "s"
+        sets = {1: f"tile{s}", 2: f"pair{s}", 3: f"triple{s}"}.get(
+            self.size, f"set{s} of {self.size}"
+        )
+        sets = sets if self.by == "art" else f"{sets} of the same {english.spoken(self.by)}"
+        return f"{sets} {self.in_.describe()}" if self.in_ else sets
+
+    def is_own(self) -> bool:
+        return self.in_ is None
 
 
-class Tiles(Measure):
+class Tiles(Holdings):
     """The tiles in the side's area, or in a zone that is named."""
 
     word = "tiles"
@@ -96,8 +134,11 @@ class Tiles(Measure):
     def ceiling(self) -> int:
         return self.kit.deal.size
 
-    def describe(self) -> str:
-        return self.which.phrase("tiles")
+    def things(self, is_one: bool) -> str:
+        return self.which.phrase("tile" if is_one else "tiles")
+
+    def is_own(self) -> bool:
+        return not self.which.names_a_zone
 
 
 class Total(Measure):
@@ -132,14 +173,25 @@ class Total(Measure):
         return sum(max(self._points(tile), 0) for tile in _whole_deck(self.kit))
 
     def describe(self) -> str:
-        return f"{self.trait} on the {self.cells.phrase('tiles')}" if self.cells else self.trait
+        trait = english.spoken(self.trait)
+        return f"{trait} on {the(self.cells)}" if self.cells else trait
 
     def describe_amount(self) -> str:
         """See `amount`."""
-        return f"the sum of the {self.describe()}" if self.cells else self.describe()
+        trait = english.spoken(self.trait)
+        if self.cells is None:
+            return f"the total {trait} of your tiles"
+        return of(trait if self.cells.picks_one else f"total {trait}", self.cells)
+
+    def describe_lead(self, highest: bool) -> str:
+        if self.cells is None and self.trait.endswith("s"):
+            return super().describe_lead(highest)
+        return (
+            f"the {'highest' if highest else 'lowest'}{self.describe_amount().removeprefix('the')}"
+        )
 
 
-class Kinds(Measure):
+class Kinds(Holdings):
     """How many different values of a trait the side's area holds."""
 
     word = "kinds"
@@ -160,12 +212,17 @@ class Kinds(Measure):
     def ceiling(self) -> int:
         return len(self.kit.values(self.trait))
 
-    def describe(self) -> str:
-        kinds = f"different {self.trait}s"
-        return self.in_.phrase(kinds) if self.in_ else kinds
+    def things(self, is_one: bool) -> str:
+        s = "" if is_one else "s"
+        own_nouns = {"art": f"different tile{s}", "type": f"different type{s}"}
+        kinds = own_nouns.get(self.trait, f"kind{s} of {english.spoken(self.trait)}")
+        return f"{kinds} {self.in_.describe()}" if self.in_ else kinds
+
+    def is_own(self) -> bool:
+        return self.in_ is None
 
 
-class Cells(Measure):
+class Cells(Holdings):
     """How many cells a selector picks."""
 
     word = "cells"
@@ -180,9 +237,10 @@ class Cells(Measure):
     def ceiling(self) -> int | None:
         return None if self.which.names_a_zone else self.kit.grid.size
 
-    def describe(self) -> str:
+    def things(self, is_one: bool) -> str:
         zone = getattr(self.which, "zone", None)  # a board's empty cells count too
-        return located(self.which, "places" if zone and zone.size + zone.size_per_side else "tiles")
+        noun = "place" if zone and zone.size + zone.size_per_side else "tile"
+        return self.which.phrase_in_place(noun if is_one else f"{noun}s")
 
 
 class PlaceOf(Measure):
@@ -199,7 +257,7 @@ class PlaceOf(Measure):
         return cells[0] - state.layout.region(cells[0]).first + 1 if cells else 0
 
     def describe(self) -> str:
-        return f"the number of the {self.cell.phrase('place')}"
+        return f"the place number of {one_of(self.cell)}"
 
 
 class TilesLeft(Measure):
@@ -214,8 +272,12 @@ class TilesLeft(Measure):
     def describe(self) -> str:
         return "tiles left on the table"
 
+    def describe_count(self, quantity: str, is_one: bool) -> str:
+        """See `AtLeast`."""
+        return f"{quantity} {'tile is' if is_one else 'tiles are'} left"
 
-class StacksLeft(Measure):
+
+class StacksLeft(Holdings):
     """The stacks that still have a tile."""
 
     word = example = "stacks_left"
@@ -227,8 +289,8 @@ class StacksLeft(Measure):
     def ceiling(self) -> int:
         return self.kit.stacks
 
-    def describe(self) -> str:
-        return "stacks with tiles"
+    def things(self, is_one: bool) -> str:
+        return "stack left" if is_one else "stacks left"
 
 
 class EmptyStacks(StacksLeft):
@@ -239,8 +301,8 @@ class EmptyStacks(StacksLeft):
     def value(self, state: State, side: int) -> int:
         return self.kit.stacks - (state.occupied & state.layout.stack_bottoms).bit_count()
 
-    def describe(self) -> str:
-        return "empty stacks"
+    def things(self, is_one: bool) -> str:
+        return "empty stack" if is_one else "empty stacks"
 
 
 ALL = (Pairs, Tiles, Total, Kinds, Cells, PlaceOf, TilesLeft, StacksLeft, EmptyStacks)

@@ -16,12 +16,18 @@ from facedown.plugin import (
     Selector,
     State,
     as_number,
+    english,
     listed,
     param,
     slug,
     suggest,
 )
-from facedown_plugins.phrasing import a, amount
+from facedown_plugins.phrasing import (
+    PAIRS,
+    amount,
+    one_of,
+    the,
+)
 
 T = TypeVar("T")
 
@@ -91,8 +97,18 @@ class Trait(FaceTest):
         return state.matching(among, self._fixed or self.faces_wanted(state))
 
     def describe(self) -> str:
-        kind = "picturing" if self.name == "art" else f"of {self.name}"
-        return f"{kind} {self.is_.describe()}"
+        trait, value = english.spoken(self.name), self.is_.describe()
+        if self.name == "art":
+            return f"showing {value}"
+        if not self.is_.variable:
+            return f"of {trait} {value}"
+        is_named = value.startswith((f"the {trait} ", f"the remembered {trait}"))
+        return f"of {value}" if is_named else f"whose {trait} is {value}"
+
+    def phrase(self, noun: str) -> str:
+        if self.name in ("art", "type") and not self.is_.variable and self.is_.text[:1].isalpha():
+            return f"{self.is_.describe()} {noun}"
+        return super().phrase(noun)
 
 
 class Type(Trait):
@@ -131,10 +147,11 @@ class TraitRange(FaceTest):
         return {face for face, number in self._numbers.items() if low <= number <= high}
 
     def describe(self) -> str:
+        trait = english.spoken(self.trait)
         bounds = {"at least ": self.at_least, "at most ": self.at_most, "": self.is_}
         if self.at_least and self.at_most and not self.is_:
-            return f"with {self.trait} from {amount(self.at_least)} to {amount(self.at_most)}"
-        return f"with {self.trait} " + listed([f"{k}{amount(m)}" for k, m in bounds.items() if m])
+            return f"whose {trait} is from {amount(self.at_least)} to {amount(self.at_most)}"
+        return f"whose {trait} is " + listed([f"{k}{amount(m)}" for k, m in bounds.items() if m])
 
 
 class Highest(Selector):
@@ -161,7 +178,7 @@ class Highest(Selector):
         return among & sum(1 << cell for cell, value in values.items() if value == best)
 
     def describe(self) -> str:
-        return f"with the {self.word} {self.trait} of the {self.of.phrase('tiles')}"
+        return f"with the {self.word} {english.spoken(self.trait)} among {the(self.of)}"
 
 
 class Lowest(Highest):
@@ -193,7 +210,9 @@ class Like(FaceTest):
         return super().select(state, among & ~self.cells_.cells(state))
 
     def describe(self) -> str:
-        return f"with the same {self.by} as {a(self.cells_.phrase('tile'))}"
+        if self.by == "art":
+            return f"matching {one_of(self.cells_)}"
+        return f"of the same {english.spoken(self.by)} as {one_of(self.cells_)}"
 
 
 def unpaired(state: State, cells: int, arts: Sequence[str]) -> dict[str, int]:
@@ -220,6 +239,7 @@ class Paired(Selector):
     word = "paired"
     example = "paired: false"
     reads, in_areas = SEEN, True
+    rulebook_terms = PAIRS
 
     is_: bool = param.flag("False for unpaired tiles.", True)
 
@@ -269,7 +289,7 @@ class Wanted(FaceTest):
         return set().union(*(self._faces[art] for art in arts))
 
     def describe(self) -> str:
-        return f"giving {'you' if self.by == 'me' else 'another side'} a pair"
+        return f"needed by {'you' if self.by == 'me' else 'another player'} for a pair"
 
 
 ALL = (Type, Art, Trait, TraitRange, Highest, Lowest, Like, Paired, Wanted)

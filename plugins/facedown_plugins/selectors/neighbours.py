@@ -12,10 +12,11 @@ from facedown.plugin import (
     Selector,
     State,
     bits,
+    english,
     param,
     suggest,
 )
-from facedown_plugins.phrasing import amount
+from facedown_plugins.phrasing import one_of, so_many
 
 _DIRECTIONS = {
     "up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1),
@@ -95,7 +96,7 @@ class Row(Around):
         return region.reach(cell, lambda board, index: board.row(index))
 
     def describe(self) -> str:
-        return f"in the {self.word} of the {self.of.phrase('tile')}"
+        return f"in the same {self.word} as {one_of(self.of)}"
 
 
 class Column(Row):
@@ -131,7 +132,7 @@ class Adjacent(Around):
         return region.neighbours(cell, self.diagonal)
 
     def describe(self) -> str:
-        return f"next to the {self.of.phrase('tile')}{' (corners count)' if self.diagonal else ''}"
+        return f"next to {one_of(self.of)}{' (diagonals count)' if self.diagonal else ''}"
 
 
 class Within(Adjacent):
@@ -150,10 +151,8 @@ class Within(Adjacent):
         return reached & ~(nearer if self.exactly else 1 << cell)
 
     def describe(self) -> str:
-        far = f"{'exactly' if self.exactly else 'up to'} {amount(self.steps)}"
-        steps = "step" if amount(self.steps) == "1" else "steps"
-        corners = " (corners count)" if self.diagonal else ""
-        return f"{far} {steps} from the {self.of.phrase('tile')}{corners}"
+        far = f"{'exactly' if self.exactly else 'up to'} {so_many(self.steps, 'step')}"
+        return f"{far} from {one_of(self.of)}{' (diagonals count)' if self.diagonal else ''}"
 
 
 class Connected(Adjacent):
@@ -172,8 +171,8 @@ class Connected(Adjacent):
         return reached
 
     def describe(self) -> str:
-        way = self.through.phrase("tiles") + (" (corners count)" if self.diagonal else "")
-        return f"joined to the {self.of.phrase('tile')} by {way}"
+        way = self.through.phrase("tiles") + (" (diagonals count)" if self.diagonal else "")
+        return f"joined to {one_of(self.of)} by {way}"
 
 
 class Toward(Around):
@@ -204,8 +203,10 @@ class Toward(Around):
         return _mask([cell, *ray][steps : steps + 1] if steps >= 0 else ())
 
     def describe(self) -> str:
-        far = f"{self.steps.describe()} " if self.steps else ""
-        return f"{far}{self.direction.describe()} from the {self.of.phrase('tile')}"
+        far = so_many(self.steps, "place") if self.steps else "straight"
+        way = self.direction.describe()
+        way = f"in the direction of {way}" if self.direction.variable else way
+        return f"{far} {way} from {one_of(self.of)}"
 
 
 class Ahead(Around):
@@ -224,9 +225,14 @@ class Ahead(Around):
 
     def describe(self) -> str:
         skipping = f" (skipping every {self.skipping.phrase('place')})" if self.skipping else ""
-        far = "one place" if amount(self.by) == "1" else f"{amount(self.by)} places"
-        start = self.of.phrase("tile" if self.kit.tiles else "space")
-        return f"{far} ahead of the {start}{skipping}"
+        steps = self.by.as_constant() or 0
+        if steps < 0:
+            return f"{english.many(-steps, 'place')} behind {one_of(self.of)}{skipping}"
+        return f"{so_many(self.by, 'place')} ahead of {one_of(self.of)}{skipping}"
+
+    @property
+    def picks_one(self) -> bool:  # type: ignore[override]
+        return self.of.picks_one
 
 
 class Between(Around):
@@ -246,7 +252,7 @@ class Between(Around):
         return found
 
     def describe(self) -> str:
-        return f"between the {self.of.phrase('place')} and the {self.to.phrase('place')}"
+        return f"between {one_of(self.of)} and {one_of(self.to)}"
 
 
 ALL = (Row, Column, Diagonal, Adjacent, Within, Connected, Toward, Ahead, Between)

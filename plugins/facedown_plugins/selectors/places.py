@@ -1,9 +1,15 @@
 """Selectors that go by how and where a tile lies, and those that combine others."""
 
+import re
 from collections.abc import Set
 
-from facedown.plugin import Measure, Reads, Selector, Sides, State, listed, param
-from facedown_plugins.phrasing import amount, qualifier
+from facedown.plugin import Measure, Reads, Selector, Sides, State, english, listed, param
+from facedown_plugins.phrasing import (
+    LOCKED,
+    amount,
+    is_one,
+    the,
+)
 from facedown_plugins.selectors.faces import SEEN
 
 
@@ -32,6 +38,7 @@ class Locked(Selector):
     word = "locked"
     example = "locked: false"
     reads = Reads.MARKERS
+    rulebook_terms = LOCKED
 
     is_: bool = param.flag("False for unlocked cells.", True)
 
@@ -58,8 +65,10 @@ class Empty(Selector):
         return among & (~state.occupied if self.is_ else state.occupied)
 
     def describe(self) -> str:
-        filled = "on a filled place" if self.kit.zones else "in the grid"
-        return "whose cell is empty" if self.is_ else filled
+        return "empty" if self.is_ else "not empty"
+
+    def phrase(self, noun: str) -> str:
+        return f"empty {noun.replace('tile', 'place')}" if self.is_ else noun
 
 
 class Under(Selector):
@@ -91,8 +100,20 @@ class Under(Selector):
         return self.select(state, state.layout.boards)
 
     def describe(self) -> str:
-        is_own = self.marker in self.kit.pawns
-        return f"under {self.of.phrase(self.marker)}" if is_own else f"under the {self.marker}"
+        return f"under {self._marker()}"
+
+    @property
+    def picks_one(self) -> bool:  # type: ignore[override]
+        return self.marker not in self.kit.pawns or self.of.describe() == "you" or is_one(self.of)
+
+    def describe_presence(self, is_so: bool = True) -> str:
+        if not self.picks_one:
+            return super().describe_presence(is_so)
+        return f"{self._marker()} is {'on' if is_so else 'off'} the table"
+
+    def _marker(self) -> str:
+        marker = english.spoken(self.marker)
+        return self.of.phrase(marker) if self.marker in self.kit.pawns else f"the {marker}"
 
 
 class Top(Selector):
@@ -123,19 +144,28 @@ class Top(Selector):
     def describe(self) -> str:
         count, pile = amount(self.count), self._describe_pile()
         if count != "1":
-            return f"among the {'bottom' if self.bottom else 'top'} {count} of {pile}"
+            return f"among {self.describe_whole()}"
         return f"{'at the bottom' if self.bottom else 'on top'} of {pile}"
 
     def phrase(self, noun: str) -> str:
-        if amount(self.count) != "1" or not noun.endswith(("tile", "tiles")):
+        if amount(self.count) != "1" or noun not in ("tile", "tiles"):
             return super().phrase(noun)
-        end = "bottom" if self.bottom else "top"
-        return f"{end} {noun.removesuffix('s')} of {self._describe_pile()}"
+        return self.describe_whole().removeprefix("the ")
+
+    @property
+    def picks_one(self) -> bool:  # type: ignore[override]
+        return self.count.as_constant() == 1 and not self._describe_pile().startswith("each ")
+
+    def describe_whole(self, as_subject: bool = False) -> str:
+        end, count = "bottom" if self.bottom else "top", self.count.as_constant()
+        if count is None:
+            return f"the {end} tiles of {self._describe_pile()} (as many as {amount(self.count)})"
+        return f"the {end} {'tile' if count == 1 else f'{count} tiles'} of {self._describe_pile()}"
 
     def _describe_pile(self) -> str:
         if not hasattr(self.of, "zone"):
-            return f"the {self.of.phrase('tiles')}"
-        pile = self.of.describe().removeprefix("in ")
+            return the(self.of)
+        pile = self.of.describe().removeprefix("in ").replace("another ", "each other ", 1)
         return "each stack" if pile == "the stacks" else pile.replace("any ", "each ", 1)
 
 
@@ -156,7 +186,9 @@ class Place(Selector):
         )
 
     def describe(self) -> str:
-        return f"at place {listed([amount(number) for number in self.numbers], 'or')}"
+        numbers = listed([amount(number) for number in self.numbers], "or")
+        is_plain = all(number.as_constant() is not None for number in self.numbers)
+        return f"at place {numbers}" if is_plain else f"at the place numbered {numbers}"
 
 
 class In(Selector):
@@ -188,7 +220,20 @@ class In(Selector):
         return self.cells_.select_held(state, side, among)
 
     def describe(self) -> str:
-        return qualifier(self.cells_)
+        return self.cells_.describe()
+
+    @property
+    def picks_one(self) -> bool:  # type: ignore[override]
+        return self.cells_.picks_one
+
+    def describe_whole(self, as_subject: bool = False) -> str:
+        return self.cells_.describe_whole(as_subject)
+
+    def describe_presence(self, is_so: bool = True) -> str:
+        return self.cells_.describe_presence(is_so)
+
+    def phrase(self, noun: str) -> str:
+        return self.cells_.phrase(noun) if noun == "tiles" else super().phrase(noun)
 
 
 class Not(In):
@@ -196,6 +241,7 @@ class Not(In):
 
     word = "not"
     example = "not: {type: sun}"
+    picks_one = False
 
     def prepare(self) -> None:
         self.names_a_zone, self.tests_only_faces = False, self.cells_.tests_only_faces
@@ -210,8 +256,25 @@ class Not(In):
         return among & ~self.cells_.select_held(state, side, among)
 
     def describe(self) -> str:
-        phrase = qualifier(self.cells_)
+        if self.cells_.picks_one:
+            return f"not {the(self.cells_)}"
+        phrase = self.cells_.describe()
         return f"not ({phrase})" if " and " in phrase or " or " in phrase else f"not {phrase}"
+
+    def phrase(self, noun: str) -> str:
+        is_plural = bool(re.search(r"\b(tile|place|pair)s\b", noun))
+        left_out = self.cells_.phrase("tile")
+        if self.cells_.picks_one or hasattr(self.cells_, "mention"):
+            return f"{noun} other than {the(self.cells_)}"
+        if left_out.endswith(" tile") and left_out.count(" ") == 1:
+            return f"non-{left_out.removesuffix('tile')}{noun}"
+        return f"{noun} that {'are' if is_plural else 'is'} {self.describe()}"
+
+    def describe_whole(self, as_subject: bool = False) -> str:
+        return Selector.describe_whole(self)
+
+    def describe_presence(self, is_so: bool = True) -> str:
+        return Selector.describe_presence(self, is_so)
 
 
 ALL = (Face, Locked, Empty, Under, Top, Place, In, Not)

@@ -1,6 +1,18 @@
 """Steps that refresh, exhaust and hand out abilities."""
 
-from facedown.plugin import Block, Choice, Json, Name, Selector, State, Step, param, suggest
+from facedown.plugin import (
+    Block,
+    Choice,
+    Json,
+    Name,
+    Reads,
+    Selector,
+    State,
+    Step,
+    param,
+    suggest,
+)
+from facedown_plugins.phrasing import of, one_of
 from facedown_plugins.selectors.faces import seen_values, values_by_face
 
 
@@ -10,6 +22,7 @@ class Refresh(Choice):
     word = "refresh"
     example = "refresh: {types_of: $flipped}"
     refreshes = True
+    may_change = Reads.ABILITIES
 
     types_of: Selector | None = param.cells("Only the abilities of these tiles' types.", None)
 
@@ -41,11 +54,11 @@ class Refresh(Choice):
         return {"ability": move.removeprefix("refresh ")}
 
     def question(self, state: State) -> str:
-        return "Refresh an ability"
+        return "Choose an ability to make active"
 
     def describe(self) -> str:
-        among = f", of the type of a {self.types_of.phrase('tile')}" if self.types_of else ""
-        return f"Refresh one inactive ability of your choice{among}."
+        among = f" that has the type of {one_of(self.types_of)}" if self.types_of else ""
+        return f"Refresh one of your inactive abilities{among}."
 
 
 class Activate(Step):
@@ -53,7 +66,8 @@ class Activate(Step):
 
     word = "activate"
     example = "activate: {types_of: $flipped}"
-    refreshes, action = True, "Refresh"
+    refreshes = True
+    may_change = Reads.ABILITIES
 
     type: Name | None = param.name("The ability of this type.", None)
     types_of: Selector | None = param.cells("The abilities of these tiles' types.", None)
@@ -82,12 +96,15 @@ class Activate(Step):
         return bool(self._changes(state))
 
     def describe(self) -> str:
-        owner = "your" if self.whose == "me" else "the other sides'"
+        owner = "your" if self.whose == "me" else "each other player's"
         if self.types_of:
-            which = f"ability for the type of each {self.types_of.phrase('tile')}"
+            one = self.types_of.picks_one
+            which = f"ability for {of('type' if one else 'type or types', self.types_of)}"
+        elif self.type and self.type.variable:
+            which = f"ability for {self.type.describe()}"
         else:
             which = f"{self.type.describe()} ability" if self.type else "abilities"
-        return f"{self.action} {owner} {which}."
+        return f"Refresh {owner} {which}." if self.refreshes else f"Make {owner} {which} inactive."
 
 
 class Exhaust(Activate):
@@ -95,7 +112,7 @@ class Exhaust(Activate):
 
     word = "exhaust"
     example = "exhaust: {whose: rivals}"
-    refreshes, action = False, "Exhaust"
+    refreshes = False
 
 
 class Draft(Choice):
@@ -145,13 +162,13 @@ class Draft(Choice):
         return {"look": ability.slot, "label": ability.name, "text": ability.text}
 
     def question(self, state: State) -> str:
-        return "Draft an ability"
+        return "Choose an ability for this game"
 
     def describe(self) -> str:
         return (
-            "Sides draft abilities in snake order (first to last, then last to first) until each "
-            "holds one of each type. A picked ability is gone, but once all of a type are gone, "
-            "a side that lacks that type may pick any of them again."
+            "Take turns to choose an ability, from the first player to the last and back again, "
+            "until everyone has one of each type. Each can be chosen only once, unless all "
+            "of its type are gone."
         )
 
 

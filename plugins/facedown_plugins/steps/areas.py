@@ -10,11 +10,12 @@ from facedown.plugin import (
     Spot,
     State,
     bits,
-    called,
+    english,
     one_by_one,
     param,
     suggest,
 )
+from facedown_plugins.phrasing import the
 from facedown_plugins.steps.stacks import StackChoice, need_stacks, put_under_a_stack
 
 
@@ -52,7 +53,10 @@ class Collect(OnCells):
             state.remember(self.as_, cells & state.layout.boards, in_the_open=True)
 
     def describe(self) -> str:
-        return f"Put each {self.cells.phrase('tile')} face up into your area{called(self.as_)}."
+        return f"Keep {the(self.cells)} face up in front of you."
+
+    def describe_variable(self, parameter: str) -> str:
+        return f"the tile{'' if self.cells.picks_one else 's'} you kept"
 
 
 class Take(CellChoice):
@@ -68,6 +72,13 @@ class Take(CellChoice):
     def act(self, state: State, cell: int) -> None:
         gain(state, ("cell", cell, 0), state.side)
 
+    def describe(self) -> str:
+        them = "it" if self.count == 1 else "them"
+        return f"{super().describe().removesuffix('.')}, and keep {them} in front of you."
+
+    def describe_variable(self, parameter: str) -> str:
+        return f"the place{'s' * (self.count > 1)} you took from"
+
 
 class TakeTop(StackChoice):
     """The player collects the top tile of a stack: `take 2`."""
@@ -79,7 +90,10 @@ class TakeTop(StackChoice):
         gain(state, ("stack", self._stack_of[move], 0), state.side)
 
     def describe(self) -> str:
-        return "Take the top tile of a stack into your area."
+        return "Take the top tile of any stack, and keep it face up in front of you."
+
+    def question(self, state: State) -> str:
+        return "Take the top tile of a stack"
 
 
 class AreaChoice(Choice):
@@ -123,8 +137,8 @@ class AreaChoice(Choice):
 
     def wanted(self) -> str:
         """The tiles that can be chosen, in words."""
-        area = "another side's area" if self.from_rivals else "your area"
-        return f"one {self.tiles.phrase('face-up tile')} of {area}"
+        owner = "another player" if self.from_rivals else "you"
+        return english.a(self.tiles.phrase(f"face-up tile in front of {owner}"))
 
 
 class Hide(AreaChoice):
@@ -137,7 +151,10 @@ class Hide(AreaChoice):
         state.turn_down(self._spots(state)[move])
 
     def describe(self) -> str:
-        return f"Turn {self.wanted()} face down."
+        return f"Choose {self.wanted()}, and turn it face down."
+
+    def question(self, state: State) -> str:
+        return "Choose one of your tiles to turn face down"
 
 
 class Remove(AreaChoice):
@@ -174,13 +191,17 @@ class Remove(AreaChoice):
             gain(state, source, (state.side + (self.to == "next")) % len(state.seats))
 
     def describe(self) -> str:
-        places = {
-            "me": "into your area",
-            "next": "into the next side's area",
-            "stack": "under the smallest stack",
-            "out": "out of the game",
+        fates = {
+            "me": "keep it",
+            "next": "give it to the next player",
+            "stack": "put it under the smallest stack",
+            "out": "put it out of the game",
         }
-        return f"Put {self.wanted()} {places[self.to]}."
+        return f"Choose {self.wanted()}, and {fates[self.to]}."
+
+    def question(self, state: State) -> str:
+        whose = "another player's tile" if self.from_rivals else "one of your tiles"
+        return f"Choose {whose} to {english.spoken(self.verb)}"
 
 
 ALL = (Take, Collect, TakeTop, Hide, Remove)

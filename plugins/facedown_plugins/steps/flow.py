@@ -6,15 +6,16 @@ from facedown.plugin import (
     Condition,
     Group,
     Measure,
+    Reads,
     Selector,
     State,
     Step,
     Steps,
-    called,
+    english,
     listed,
     param,
 )
-from facedown_plugins.phrasing import amount, located
+from facedown_plugins.phrasing import so_many, the
 
 
 class Do(Group):
@@ -43,6 +44,7 @@ class Repeat(Step):
 
     word = "repeat"
     example = "repeat: {times: 2, do: [flip]}"
+    may_change = Reads.NOTHING
 
     do: Steps = param.steps("The steps.", loops=True)
     times: Measure | None = param.number("At most this often.", None)
@@ -65,8 +67,10 @@ class Repeat(Step):
         return self.do
 
     def describe(self) -> str:
-        times = f" {amount(self.times)} times" if self.times else ""
-        return f"Repeat{times}{f' while {self.while_.describe()}' if self.while_ else ''}:"
+        times = f" {so_many(self.times, 'time')}".replace("one time", "once") if self.times else ""
+        if not self.while_:
+            return f"Do this{times}:"
+        return f"As long as {self.while_.describe()}, do this{f', at most{times}' * bool(times)}:"
 
 
 class EachTile(Step):
@@ -74,6 +78,7 @@ class EachTile(Step):
 
     word, since_release = "each_tile", 2
     example = "each_tile: {cells: $flipped, as: one, do: [swap: [$one, c3]]}"
+    may_change = Reads.NOTHING
 
     cells: Selector = param.cells("Which tiles. They are picked once, at the start.")
     do: Steps = param.steps("The steps.", loops=True)
@@ -95,7 +100,10 @@ class EachTile(Step):
         return self.do
 
     def describe(self) -> str:
-        return f"For each {located(self.cells, 'tile')}{called(self.as_)}:"
+        return f"For {'' if self.cells.picks_one else 'each of '}{the(self.cells)}:"
+
+    def describe_variable(self, parameter: str) -> str:
+        return "that tile"
 
 
 class OnlyIf(Step):
@@ -103,6 +111,7 @@ class OnlyIf(Step):
 
     word, since_release = "only_if", 2
     example = "only_if: {has: {face: up}, do: [take]}"
+    may_change = Reads.NOTHING
 
     when: Condition = param.condition("The condition.")
     do: Steps = param.steps("The steps.", [])
@@ -122,6 +131,7 @@ class Choose(Choice):
 
     word = "choose"
     example = "choose: {risk: [flip], stop: []}"
+    may_change = Reads.NOTHING
 
     between: dict[str, Steps] = param.branches("The steps of each branch.")
 
@@ -140,25 +150,27 @@ class Choose(Choice):
         return self.between[move]
 
     def question(self, state: State) -> str:
-        return f"Choose {listed(self.moves(state), 'or')}"
+        return f"Choose: {listed([english.spoken(move) for move in self.moves(state)], 'or')}"
 
     def describe(self) -> str:
         return "Choose one:"
 
     def sections(self) -> list[tuple[str, Steps]]:
-        return [(f"{name.capitalize()}:", steps) for name, steps in self.between.items()]
+        branches = self.between.items()
+        return [(f"{english.spoken(name).capitalize()}:", steps) for name, steps in branches]
 
 
 class PlayAgain(Step):
     """The same player also takes the next turn."""
 
     word = example = "play_again"
+    may_change = Reads.NOTHING
 
     def run(self, state: State) -> None:
         state.play_again()
 
     def describe(self) -> str:
-        return "You take another turn after this one."
+        return "Take another turn after this one."
 
 
 class EndTurn(Step):
@@ -166,12 +178,13 @@ class EndTurn(Step):
 
     word = example = "end_turn"
     jumps_out_of = "turn"
+    may_change = Reads.NOTHING
 
     def run(self, state: State) -> Block:
         return self.end_of_turn
 
     def describe(self) -> str:
-        return "Your turn ends at once."
+        return "Your turn ends."
 
 
 class EndRound(Step):
@@ -188,7 +201,7 @@ class EndRound(Step):
         return self.end_of_round
 
     def describe(self) -> str:
-        return "The round ends at once."
+        return "The round ends."
 
 
 ALL = (Do, Run, Repeat, EachTile, OnlyIf, Choose, PlayAgain, EndTurn, EndRound)

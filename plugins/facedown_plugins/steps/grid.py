@@ -15,11 +15,22 @@ from facedown.plugin import (
     State,
     Steps,
     bits,
-    called,
+    english,
     param,
 )
-from facedown_plugins.phrasing import gathered, located, unlocked
+from facedown_plugins.phrasing import (
+    REFEREE,
+    the,
+)
 from facedown_plugins.selectors.faces import faces_by_value
+
+
+def _all_unlocked(cells: Selector, lying: str = "") -> str:
+    """Locks go unmentioned in a game whose markers have none."""
+    if getattr(cells, "parts", None) == []:
+        unlocked = "unlocked " * any(cells.kit.markers.values())
+        return f"all {cells.phrase_in_place(f'{unlocked}{lying}tiles')}"
+    return the(cells)
 
 
 class Flip(CellChoice):
@@ -28,6 +39,7 @@ class Flip(CellChoice):
     word = verb = "flip"
     example = "flip: {count: 2, as: flipped}"
     action, noun = "Flip", "face-down tile"
+    may_change = Reads.FACES
 
     def eligible(self, state: State) -> int:
         return state.occupied & ~(state.showing | state.locked)
@@ -43,6 +55,9 @@ class Flip(CellChoice):
 
     def act(self, state: State, cell: int) -> None:
         state.turn_up(("cell", cell, 0))
+
+    def describe_variable(self, parameter: str) -> str:
+        return f"the tile{'s' * (self.count > 1)} you turned up"
 
 
 class Find(Flip):
@@ -74,14 +89,18 @@ class Find(Flip):
         return self.then
 
     def question(self, state: State) -> str:
-        return f"Flip a tile to find: {self.is_.get(state) or '?'}"
+        wanted = self.is_.get(state)
+        return f"Flip a tile to find the {english.spoken(wanted)}" if wanted else "Flip a tile"
 
     def describe(self) -> str:
-        flip = super().describe().removesuffix(f"{called(self.as_)}.")
-        return (
-            f"{flip}. Unless its {self.trait} is {self.is_.describe()}, show it "
-            f"to everyone and turn it back. If it is{called(self.as_)}:"
-        )
+        test = "it shows" if self.trait == "art" else f"its {english.spoken(self.trait)} is"
+        return f"{super().describe()} Unless {test} {self.is_.describe()}, turn it back."
+
+    def describe_variable(self, parameter: str) -> str:
+        return "the tile you found"
+
+    def sections(self) -> list[tuple[str, Steps]]:
+        return [("If you found it:", self.then)] if self.then.lines else []
 
 
 class Peek(Flip):
@@ -94,12 +113,16 @@ class Peek(Flip):
     def act(self, state: State, cell: int) -> None:
         state.peek(("cell", cell, 0))
 
+    def describe_variable(self, parameter: str) -> str:
+        return f"the tile{'s' * (self.count > 1)} you looked at"
+
 
 class Look(OnCells):
     """The player looks in secret at some face-down, unlocked tiles, with no choice."""
 
     word, since_release = "look", 2
     example = "look: {row: a3}"
+    may_change = Reads.FACES
 
     def eligible(self, state: State) -> int:
         return state.occupied & ~(state.showing | state.locked)
@@ -108,7 +131,7 @@ class Look(OnCells):
         state.peek(("cell", cell, 0))
 
     def describe(self) -> str:
-        return f"Look in secret at the {gathered(self.cells, 'tiles')}."
+        return f"Look in secret at {the(self.cells)}."
 
 
 class Pick(CellChoice):
@@ -116,13 +139,15 @@ class Pick(CellChoice):
 
     word = "pick"
     example = "pick: {face: up, verb: take, as: taken}"
+    may_change = Reads.NOTHING
 
     verb: str = param.text("The word that the move starts with.", "pick")
     gaps: bool = param.added_in(2, param.flag("Whether an empty cell can be picked too."))
 
     def prepare(self) -> None:
         self.verb = "-".join(self.verb.lower().split())
-        self.action = self.verb.capitalize()
+        self.action = english.spoken(self.verb).capitalize()
+        self.noun = "place" if self.gaps else "tile"
         super().prepare()
 
     def eligible(self, state: State) -> int:
@@ -130,8 +155,10 @@ class Pick(CellChoice):
 
     def describe(self) -> str:
         # Whatever its verb, this step only points: later ones act.
-        gaps = " An empty place will do too." if self.gaps else ""
-        return f"Pick{super().describe().removeprefix(self.action)}{gaps}"
+        return f"Choose{super().describe().removeprefix(self.action)}"
+
+    def describe_variable(self, parameter: str) -> str:
+        return f"the {self.noun}{'s' * (self.count > 1)} you chose"
 
 
 class TurnUp(OnCells):
@@ -139,6 +166,7 @@ class TurnUp(OnCells):
 
     word = "turn_up"
     example = "turn_up: {row: $flipped}"
+    may_change = Reads.FACES
 
     def eligible(self, state: State) -> int:
         return state.occupied & ~(state.showing | state.locked)
@@ -147,7 +175,7 @@ class TurnUp(OnCells):
         state.turn_up(("cell", cell, 0))
 
     def describe(self) -> str:
-        return f"Turn up every {unlocked(self.cells, 'tile')}."
+        return f"Turn {_all_unlocked(self.cells)} face up."
 
 
 class TurnDown(OnCells):
@@ -155,6 +183,7 @@ class TurnDown(OnCells):
 
     word = "turn_down"
     example = "turn_down"
+    may_change = Reads.FACES
 
     cells: Selector = param.cells("Which tiles. All, unless given.", {})
 
@@ -165,7 +194,7 @@ class TurnDown(OnCells):
         state.turn_down(("cell", cell, 0))
 
     def describe(self) -> str:
-        return f"Turn every {unlocked(self.cells, 'tile')} face down."
+        return f"Turn {_all_unlocked(self.cells)} face down."
 
 
 class Discard(OnCells):
@@ -178,7 +207,7 @@ class Discard(OnCells):
         state.move_tile(("cell", cell, 0), OUT)
 
     def describe(self) -> str:
-        return f"Each {located(self.cells, 'tile')} leaves the game."
+        return f"Put {the(self.cells)} out of the game."
 
 
 class Shuffle(TurnUp):
@@ -186,6 +215,8 @@ class Shuffle(TurnUp):
 
     word = "shuffle"
     example = "shuffle: {column: $flipped}"
+    may_change = Reads.EVERYTHING
+    rulebook_terms = REFEREE
 
     cells: Selector = param.cells("Which tiles. All of the main grid, unless given.", {})
     until: Condition | None = param.added_in(
@@ -215,8 +246,8 @@ class Shuffle(TurnUp):
         return self.chosen(state).bit_count() > 1
 
     def describe(self) -> str:
-        until = f", until a referee finds that {self.until.describe()}" if self.until else ""
-        return f"Mix up the {unlocked(self.cells, 'face-down tiles')} unseen{until}."
+        until = f", until the referee finds that {self.until.describe()}" if self.until else ""
+        return f"Shuffle {_all_unlocked(self.cells, 'face-down ')}{until}."
 
 
 class Swap(OnCells):
@@ -240,8 +271,8 @@ class Swap(OnCells):
         return self.chosen(state).bit_count() == 2
 
     def describe(self) -> str:
-        unseen = self.behind and f" Nobody else sees which {gathered(self.behind, 'tiles')} move."
-        return f"The two {gathered(self.cells, 'tiles')} change places.{unseen or ''}"
+        unseen = f" Nobody else sees which of {the(self.behind)} move." if self.behind else ""
+        return f"Swap {the(self.cells)}.{unseen}"
 
 
 class MaySwap(Choice):
@@ -272,7 +303,7 @@ class MaySwap(Choice):
         return f"Swap {cells}, or keep them in place"
 
     def describe(self) -> str:
-        return f"Swap the two {self.cells.phrase('tiles')} or keep them; nobody else sees which."
+        return f"You may swap {the(self.cells)}, without letting anyone see whether you do."
 
 
 ALL = (Flip, Find, Peek, Look, Pick, TurnUp, TurnDown, Discard, Shuffle, Swap, MaySwap)

@@ -12,12 +12,12 @@ from facedown.plugin import (
     State,
     Step,
     bits,
-    called,
+    english,
     listed,
     one_by_one,
     param,
 )
-from facedown_plugins.phrasing import a, amount, gathered
+from facedown_plugins.phrasing import amount, of, the
 
 
 class Send(Step):
@@ -49,10 +49,13 @@ class Send(Step):
             state.remember(self.as_, landed, in_the_open=True)
 
     def describe(self) -> str:
-        many = f"up to {amount(self.count)} of the" if self.count else "the"
+        tiles, end = _some_of(self.cells, self.count)
         how = f" face {self.face}" if self.face else ""
-        where = f"{_into(self.to, self.bottom)}{called(self.as_)}"
-        return f"Put {many} {gathered(self.cells, 'tiles')}{how} {where}."
+        return f"Put {tiles}{how} {_into(self.to, self.bottom)}{end}"
+
+    def describe_variable(self, parameter: str) -> str:
+        is_one = self.cells.picks_one or (self.count and self.count.as_constant() == 1)
+        return f"the tile{'' if is_one else 's'} you put {_into(self.to, self.bottom)}"
 
 
 class Deal(Step):
@@ -112,11 +115,11 @@ class Deal(Step):
         return self.from_.select_among(state, state.occupied & ~state.locked)
 
     def describe(self) -> str:
-        many = f"{amount(self.count)} of the" if self.count else "the"
-        target = re.sub(r"\byour\b", "each side's", _into(self.to, False))
+        target = re.sub(r"\b(your|any player's)", "each player's", _into(self.to, False))
         target += ", one by one" if self.to.reads & Reads.SIDE and not self.count else ""
         how = f" face {self.face}" if self.face else ""
-        return f"Deal {many} {gathered(self.from_, 'tiles')}{how} {target}."
+        tiles, end = _some_of(self.from_, self.count)
+        return f"Deal {tiles}{how} {target}{end}"
 
 
 def whole(number: Measure, state: State) -> int:
@@ -164,15 +167,29 @@ def _lies_up(region: Region, face: str | None) -> bool:
     return face == "up" if face else region.zone.seen_by == "all" or region.zone.name == "area"
 
 
+def _some_of(cells: Selector, count: Measure | None) -> tuple[str, str]:
+    """The tiles, and what ends their sentence: their number, if that takes long to say."""
+    if count is None or (cells.picks_one and count.as_constant()):
+        return the(cells), "."
+    if cells.picks_one:
+        return the(cells), f", unless {amount(count)} is less than 1."
+    if (number := count.as_constant()) is None:
+        return f"some of {the(cells)}", f". How many: {amount(count)}."
+    return f"{'one' if number == 1 else number} of {the(cells)}", "."
+
+
 def _into(target: Selector, bottom: bool) -> str:
     place, zone = target.describe(), getattr(target, "zone", None)
+    if zone is None:
+        if target.picks_one:
+            return f"in {of('place', target)}".replace("the place of the place", "the place")
+        return f"into {english.a(target.phrase('empty place'))}"
     if not place.startswith("in "):
-        return f"into {a(target.phrase('empty place'))}"
+        return place
     place = place.removeprefix("in ")
-    place = f"the place called {place}" if place.startswith("\u201c") else place
-    if zone and zone.shape == "hand":
-        return f"{'to the start of' if bottom else 'into'} {place}"
-    return f"{'under' if bottom else 'onto' if zone and zone.shape == 'pile' else 'into'} {place}"
+    if zone.shape == "hand":
+        return f"{'at the start of' if bottom else 'into'} {place}"
+    return f"{'under' if bottom else 'onto' if zone.shape == 'pile' else 'into'} {place}"
 
 
 ALL = (Send, Deal)

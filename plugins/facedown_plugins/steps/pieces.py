@@ -5,17 +5,24 @@ from facedown.plugin import (
     CellChoice,
     Choice,
     Json,
+    Kit,
     Measure,
+    Reads,
     Selector,
     State,
     Step,
     Steps,
+    as_number,
     bits,
-    called,
+    english,
     param,
     suggest,
 )
-from facedown_plugins.phrasing import amount, located
+from facedown_plugins.phrasing import LOCKED, amount, the, verb
+
+
+def _marker(kit: Kit, name: str) -> str:
+    return f"{'your' if name in kit.pawns else 'the'} {english.spoken(name)}"
 
 
 class Move(CellChoice):
@@ -23,6 +30,7 @@ class Move(CellChoice):
 
     word = "move"
     example = "move: {marker: pawn, to: {face: up}}"
+    may_change = Reads.MARKERS
 
     marker: str = param.piece("Which marker.", "marker")
     to: Selector = param.cells("Where it may go. Any tile, unless given.", {})
@@ -31,7 +39,9 @@ class Move(CellChoice):
     cells, count = None, 1
 
     def prepare(self) -> None:
-        self.verb, self.action, self.cells = self.marker, f"Move the {self.marker} to", self.to
+        self.verb, self.cells = self.marker, self.to
+        self.action = f"Move {_marker(self.kit, self.marker)} to"
+        self.noun = "place" if self.gaps else "tile"
         super().prepare()
 
     def eligible(self, state: State) -> int:
@@ -55,9 +65,11 @@ class Move(CellChoice):
         return super().question(state) + (", or leave it where it is" if stays else "")
 
     def describe(self) -> str:
-        ending = ", or leave it where it is." if self.stay else ", other than the one it is on."
-        text = super().describe().removesuffix(".") + ending
-        return text.replace("the", "your", 1) if self.marker in self.kit.pawns else text
+        ending = ", or leave it where it is." if self.stay else ". It may not stay where it is."
+        return super().describe().removesuffix(".") + ending
+
+    def describe_variable(self, parameter: str) -> str:
+        return f"the {self.noun} you moved to"
 
 
 class Lock(Step):
@@ -65,6 +77,8 @@ class Lock(Step):
 
     word = "lock"
     example = "lock: {cells: {row: {under: pawn}}, until: pawn}"
+    may_change = Reads.MARKERS
+    rulebook_terms = LOCKED
 
     cells: Selector = param.cells("Which cells.")
     until: str | None = param.piece(
@@ -81,10 +95,8 @@ class Lock(Step):
         return bool(self.cells.select_among(state, state.occupied & state.layout.boards))
 
     def describe(self) -> str:
-        until = f"the {self.until} is next moved" if self.until else "your next turn"
-        meaning = ": it cannot be taken, turned, looked at or swapped"
-        meaning = "" if any(self.kit.markers.values()) else meaning  # the set-up has said it
-        return f"Every {located(self.cells, 'tile')} is locked until {until}{meaning}."
+        until = f"{_marker(self.kit, self.until)} is next moved" if self.until else "your next turn"
+        return english.capitalised(f"{verb(self.cells, 'is', 'are')} locked until {until}.")
 
 
 class Roll(Choice):
@@ -93,6 +105,7 @@ class Roll(Choice):
     word = "roll"
     example = "roll: {as: rolled, faces: {moon: [advance: night]}}"
     fixed_moves = ("roll",)
+    may_change = Reads.NOTHING
 
     die: str = param.piece("Which die. Needed only if there are several.", "die", None)
     as_: str | None = param.variable("Remembers the face.", "name")
@@ -115,17 +128,19 @@ class Roll(Choice):
     def target(self, state: State, move: str) -> Json:
         return {"die": self.die}
 
-    def question(self, state: State) -> str:
-        return f"Roll the {self.die}"
-
     def describe(self) -> str:
-        return f"Roll the {self.die}{called(self.as_)}."
+        die = english.spoken(self.die)
+        return f"Roll the {die if die.endswith(('die', 'dice')) else f'{die} die'}."
 
     def sections(self) -> list[tuple[str, Steps]]:
         return [
-            ("On any other face:" if face == "else" else f"On {face}:", steps)
+            (f"On {'anything else' if face == 'else' else english.spoken(face)}:", steps)
             for face, steps in self.faces.items()
         ]
+
+    def describe_variable(self, parameter: str) -> str:
+        has_numbers = None not in map(as_number, self.kit.dice[self.die])
+        return "the number rolled" if has_numbers else "the face rolled"
 
 
 class Advance(Step):
@@ -133,6 +148,7 @@ class Advance(Step):
 
     word = "advance"
     example = "advance: {track: night, by: 2}"
+    may_change = Reads.TRACKS
 
     track: str = param.piece("Which track.", "track")
     by: Measure = param.number("How far. A negative number goes back.", 1)
@@ -155,15 +171,20 @@ class Advance(Step):
             state.advance(self.track, amount - start, side)
 
     def describe(self) -> str:
-        owner = "your" if self.whose == "me" else "each other side's"
-        piece = f"{owner if self.kit.tracks[self.track].per_side else 'the'} {self.track}"
+        track = self.kit.tracks[self.track]
+        if track.hidden:
+            return ""
+        owner = "your" if self.whose == "me" else "each other player's"
+        piece = f"{owner if track.per_side else 'the'} {english.spoken(self.track)}"
+        is_a_figure = bool(track.length) and not (track.per_side or self.to)
+        piece += " track" * (not (track.per_side or is_a_figure))
         if self.to:
             return f"Set {piece} to {amount(self.to)}."
         far = amount(self.by)
         back = far[1:] if far.startswith("-") and " " not in far else ""
-        if self.kit.tracks[self.track].per_side:
+        if not is_a_figure:
             return f"Take {back} from {piece}." if back else f"Add {far} to {piece}."
-        return f"Move {piece} {f'back by {back}' if back else f'on by {far}'}."
+        return f"Move {piece} {f'back by {back}' if back else f'forward by {far}'}."
 
 
 class Put(Step):
@@ -171,6 +192,7 @@ class Put(Step):
 
     word = "put"
     example = "put: {marker: pawn, at: a1}"
+    may_change = Reads.MARKERS
 
     marker: str = param.piece("Which marker.", "marker")
     at: Selector = param.cells("Where.")
@@ -183,9 +205,9 @@ class Put(Step):
             state.move_marker(self.marker, cell)
 
     def describe(self) -> str:
-        whose = "your" if self.marker in self.kit.pawns else "the"
-        spot = located(self.at, "tile" if self.kit.tiles else "space")
-        return f"Put {whose} {self.marker} on the {spot}."
+        spot = the(self.at) if self.at.picks_one else f"the {self.at.phrase_in_place('tile')}"
+        spot = spot if self.kit.tiles else spot.replace("tile", "space")
+        return f"Put {_marker(self.kit, self.marker)} on {spot}."
 
 
 class Lift(Step):
@@ -193,6 +215,7 @@ class Lift(Step):
 
     word, since_release = "lift", 2
     example = "lift: pawn"
+    may_change = Reads.MARKERS
 
     marker: str = param.piece("Which marker.", "marker")
 
@@ -204,8 +227,7 @@ class Lift(Step):
             state.lift_marker(self.marker)
 
     def describe(self) -> str:
-        whose = "your" if self.marker in self.kit.pawns else "the"
-        return f"Take {whose} {self.marker} off the table."
+        return f"Take {_marker(self.kit, self.marker)} off the table."
 
 
 ALL = (Move, Put, Lift, Lock, Roll, Advance)

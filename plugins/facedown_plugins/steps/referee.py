@@ -6,15 +6,19 @@ from facedown.plugin import (
     EVERYONE,
     Block,
     Clue,
+    Reads,
     Selector,
     State,
     Step,
     Steps,
-    called,
+    english,
     listed,
     param,
 )
-from facedown_plugins.phrasing import gathered
+from facedown_plugins.phrasing import (
+    REFEREE,
+    the,
+)
 from facedown_plugins.selectors.faces import faces_by_value, values_by_face
 
 _ANY_NUMBER = 10**6
@@ -29,6 +33,7 @@ class Consult(Step):
 
     word, since_release = "consult", 2
     example = "consult: {type: sun, among: {row: a3}, count: suns}"
+    may_change, rulebook_terms = Reads.NOTHING, REFEREE
 
     for_: Selector = param.cells(
         "The faces to look for, such as `type: sun`. Any, unless given.", {}
@@ -118,24 +123,28 @@ class Consult(Step):
 
     def describe(self) -> str:
         what = self.for_.phrase("tiles")
-        what = (
-            f"sets of {self.sets_of} {what} with the same {self.by}" if self.sets_of > 1 else what
-        )
+        if self.sets_of > 1:
+            sets = "pairs of" if self.sets_of == 2 else f"sets of {self.sets_of}"
+            alike = "that match" if self.by == "art" else f"with the same {english.spoken(self.by)}"
+            what = f"{sets} {what} {alike}"
         if self.random:
-            answer = f"points at a random {self.for_.phrase('one')}{called(self.as_)}"
+            answer = f"points at one of the {what} there, at random"
         elif self.as_:
-            answer = f"points out any {what}{called(self.as_)}"
-            answer += f", counting the tiles{called(self.count)}" if self.count else ""
+            answer = f"points out any {what}"
         elif self.count:
-            what = f"tiles in {what}" if self.sets_of > 1 else what
-            answer = f"says how many {what} there are{called(self.count)}"
+            answer = f"says how many {f'tiles in {what}' if self.sets_of > 1 else what} there are"
         else:
             answer = f"says whether there are any {what}"
-        return f"A referee looks in secret at the {gathered(self.among, 'tiles')}, and {answer}."
+        return f"The referee looks in secret at {the(self.among)}, and {answer}."
 
     def sections(self) -> list[tuple[str, Steps]]:
         sections = [("If there are any:", self.then), ("If there are none:", self.otherwise)]
         return [section for section in sections if section[1].lines]
+
+    def describe_variable(self, parameter: str) -> str:
+        if parameter == "count":
+            return "the number of tiles that the referee found"
+        return f"the tile{'' if self.random else 's'} that the referee pointed out"
 
 
 ALL = (Consult,)

@@ -1,7 +1,7 @@
 """Steps that choose sides, act as them, and change the order of play."""
 
-from facedown.plugin import Block, Choice, Json, Sides, State, Step, Steps, called, param
-from facedown_plugins.phrasing import is_one, sentence
+from facedown.plugin import Block, Choice, Json, Reads, Sides, State, Step, Steps, english, param
+from facedown_plugins.phrasing import is_one
 
 
 class ChooseSide(Choice):
@@ -9,6 +9,7 @@ class ChooseSide(Choice):
 
     word, since_release = "choose_side", 2
     example = "choose_side: {among: rivals, verb: ask, as: them}"
+    may_change = Reads.NOTHING
 
     among: Sides = param.sides("Who can be chosen.", "rivals")
     verb: str = param.text("The word that the move starts with.", "choose")
@@ -32,12 +33,11 @@ class ChooseSide(Choice):
         return {"player": int(move.rpartition(" ")[2]) - 1}
 
     def question(self, state: State) -> str:
-        return "Choose a player" if self.verb == "choose" else f"Choose whom to {self.verb}"
+        return "Choose a player" + f" to {english.spoken(self.verb)}" * (self.verb != "choose")
 
     def describe(self) -> str:
-        among = self.among.describe().replace("all sides", "the sides", 1)
-        choice = among if is_one(self.among) else f"one of {among}"
-        return f"If you can, choose {choice}{called(self.as_)}."
+        among = self.among.describe().replace("all players", "the players", 1)
+        return f"Choose {among if is_one(self.among) else f'one of {among}'}, if you can."
 
 
 class EachSide(Step):
@@ -45,6 +45,7 @@ class EachSide(Step):
 
     word, since_release = "each_side", 2
     example = "each_side: {of: rivals, do: [peek]}"
+    may_change, hands_over = Reads.NOTHING, True
 
     do: Steps = param.steps("The steps.", loops=True)
     of: Sides = param.sides("Which sides, in the order of play from the acting one.", "playing")
@@ -69,8 +70,12 @@ class EachSide(Step):
     def describe(self) -> str:
         sides = self.of.describe()
         if sides == "you" or is_one(self.of):
-            return f"{sentence(sides)} {'do' if sides == 'you' else 'does'} this:"
-        each = {"all sides": "side", "the sides that are still in": "side that is still in"}
+            return f"{english.capitalised(sides)} {'do' if sides == 'you' else 'does'} this:"
+        each = {
+            "all players": "player",
+            "the players who are still in": "player who is still in",
+            "the other players": "other player",
+        }
         return f"In turn, each {each.get(sides, f'of {sides}')} does this:"
 
 
@@ -78,7 +83,7 @@ class OnSides(Step):
     """Does the same to some sides."""
 
     since_release = 2
-    sentence: str
+    may_change = Reads.TURNS
 
     sides: Sides = param.sides("Which sides.", "me")
 
@@ -93,8 +98,10 @@ class OnSides(Step):
         for side in self.sides.get(state):
             self.act(state, side)
 
-    def describe(self) -> str:
-        return self.sentence.format(self.sides.describe())
+    def they(self, singular: str, plural: str) -> str:
+        """The sides as the subject of a verb, at the start of a sentence."""
+        who = english.capitalised(self.sides.describe())
+        return f"{who} {singular if is_one(self.sides) else plural}"
 
 
 class PlayNext(OnSides):
@@ -102,11 +109,16 @@ class PlayNext(OnSides):
 
     word = "play_next"
     example = "play_next: previous"
-    sentence = "The next turn goes to {}."
+    picks_next_player = True
 
     def run(self, state: State) -> None:
         for side in self.sides.get(state)[:1]:
             state.play_next(side)
+
+    def describe(self) -> str:
+        who = self.sides.describe()
+        first = "" if is_one(self.sides) or who == "you" else "the first of "
+        return f"The next turn goes to {first}{who}."
 
 
 class MissTurn(OnSides):
@@ -114,10 +126,12 @@ class MissTurn(OnSides):
 
     word = "miss_turn"
     example = "miss_turn: next"
-    sentence = "A turn is missed by {}."
 
     def act(self, state: State, side: int) -> None:
         state.miss_turn(side)
+
+    def describe(self) -> str:
+        return f"{self.they('misses', 'miss')} a turn."
 
 
 class DropOut(OnSides):
@@ -125,13 +139,14 @@ class DropOut(OnSides):
 
     word = "drop_out"
     example = "drop_out: {among: rivals, where: {at_least: [tiles, 9]}}"
+    takes_sides_out = True
 
     def act(self, state: State, side: int) -> None:
         state.drop_out(side)
 
     def describe(self) -> str:
-        who = f"{sentence(self.sides.describe())} {'is' if is_one(self.sides) else 'are'}"
-        return f"{who} out, with no more turns in this {'round' if self.end_of_round else 'game'}."
+        span = "round" if self.end_of_round else "game"
+        return f"{self.they('is', 'are')} out for the rest of the {span}."
 
 
 class Reverse(Step):
@@ -144,7 +159,7 @@ class Reverse(Step):
         state.reverse_order()
 
     def describe(self) -> str:
-        return "The order of play turns round."
+        return "Play now goes round the other way."
 
 
 class LastTurns(Step):
@@ -157,7 +172,7 @@ class LastTurns(Step):
         state.call_last_turns()
 
     def describe(self) -> str:
-        return "Every other side has one last turn."
+        return "Every other player has one last turn."
 
 
 ALL = (ChooseSide, EachSide, PlayNext, MissTurn, DropOut, Reverse, LastTurns)

@@ -10,9 +10,9 @@ from facedown.plugin import (
     Selector,
     State,
     bits,
-    called,
     param,
 )
+from facedown_plugins.phrasing import the
 
 
 def need_stacks(kit: Kit, word: str) -> None:
@@ -90,9 +90,11 @@ class Draw(StackChoice):
 
     def describe(self) -> str:
         return (
-            f"Draw the top tile of any stack, face {self.face}, "
-            f"into each {self.into.phrase('gap')}{called(self.as_)}."
+            f"Fill each {self.into.phrase('gap')} with the top tile of any stack, face {self.face}."
         )
+
+    def describe_variable(self, parameter: str) -> str:
+        return "the tiles you drew"
 
 
 class PeekStack(StackChoice):
@@ -121,7 +123,7 @@ class Bury(OnCells):
         put_under_a_stack(state, ("cell", cell, 0))
 
     def describe(self) -> str:
-        return f"Put each {self.cells.phrase('tile')} under the smallest stack."
+        return f"Put {the(self.cells)} under the smallest stack."
 
 
 ALL = (Draw, PeekStack, Bury)

@@ -1,5 +1,7 @@
 """Steps that set variables, and say things."""
 
+import re
+
 from facedown.plugin import (
     EVERYONE,
     Choice,
@@ -7,17 +9,18 @@ from facedown.plugin import (
     Json,
     Measure,
     Name,
+    Reads,
     RuleError,
     Selector,
     Sides,
     State,
     Step,
     bits,
-    called,
+    english,
     listed,
     param,
 )
-from facedown_plugins.phrasing import a, amount, gathered, is_one, located, sentence
+from facedown_plugins.phrasing import amount, one_of, so_many, the
 from facedown_plugins.selectors.faces import faces_by_value, seen_values, trait_name, values_by_face
 from facedown_plugins.steps.moving import whole
 
@@ -27,6 +30,7 @@ class NameOne(Choice):
 
     word = "name"
     example = "name: {trait: type, as: wanted}"
+    may_change = Reads.NOTHING
 
     trait: str = param.piece("Whose values can be named.", "trait", "type")
     among: list[Name] | None = param.names("These names, in place of a trait's values.", None)
@@ -66,15 +70,25 @@ class NameOne(Choice):
         return {"look": self._values[move]}
 
     def question(self, state: State) -> str:
-        few = self.among or len(self._values) <= 5
-        what = listed(list(self._values.values()), "or") if few else f"any {self.trait}"
-        what = f"one of your {self.trait}s" if self.from_ else what
+        is_few = len(self._values) <= 5 and not self.from_
+        what = self._names_listed() if is_few else english.a(self._noun())
         return f"Name {what}{' in secret' if self.secret else ''}"
 
     def describe(self) -> str:
-        what = listed(list(self._values.values()), "or") if self.among else f"any {self.trait}"
-        what += f" of {a(self.from_.phrase('tile'))}" if self.from_ else ""
-        return f"Name {what}{' in secret' if self.secret else ''}{called(self.as_)}."
+        what = self._names_listed() if self.among else f"any {self._noun()}"
+        what += f" that you see on {one_of(self.from_)}" if self.from_ else ""
+        return f"Name {what}{' in secret' if self.secret else ''}."
+
+    def describe_variable(self, parameter: str) -> str:
+        return "what was named" if self.among else f"the {self._noun()} that was named"
+
+    def _noun(self) -> str:
+        return (
+            "word" if self.among else "tile" if self.trait == "art" else english.spoken(self.trait)
+        )
+
+    def _names_listed(self) -> str:
+        return listed([english.spoken(value) for value in self._values.values()], "or")
 
 
 class Mark(Step):
@@ -89,6 +103,9 @@ class Mark(Step):
         2, param.number("Only so many, picked at random.", None)
     )
 
+    def prepare(self) -> None:
+        self.only_remembers, self.may_change = not self.random, Reads.NOTHING
+
     def run(self, state: State) -> None:
         cells = self.cells.cells(state)
         if self.random:
@@ -97,12 +114,14 @@ class Mark(Step):
         state.remember(self.as_, cells)
 
     def describe(self) -> str:
-        which = f"At random, {amount(self.random)} of the" if self.random else "The"
-        tiles = gathered(self.cells, "tiles")
-        is_plural = "tiles" in tiles and not (self.random and amount(self.random) == "1")
-        return (
-            f"{which} {tiles} now {'count' if is_plural else 'counts'} as \u201c{self.as_}\u201d."
-        )
+        if self.random:
+            return f"Of {the(self.cells)}, pick {so_many(self.random, 'tile')} at random."
+        return f"Remember {the(self.cells)}."
+
+    def describe_variable(self, parameter: str) -> str:
+        if self.random:
+            return f"the tile{'s' * (self.random.as_constant() != 1)} picked at random"
+        return the(self.cells)
 
 
 class Note(Step):
@@ -110,6 +129,7 @@ class Note(Step):
 
     word = "note"
     example = "note: {cells: $flipped, trait: type, as: kind}"
+    only_remembers = True
 
     cells: Selector = param.cells("The tile. Of several, the first in reading order.")
     trait: str = param.piece("Which trait.", "trait", "type")
@@ -127,7 +147,11 @@ class Note(Step):
         state.remember(self.as_, names[0] if names else None, could_be=self._values)
 
     def describe(self) -> str:
-        return f"Note the {self.trait} of the {located(self.cells, 'tile')}{called(self.as_)}."
+        return f"Remember {self.describe_variable('as_')}."
+
+    def describe_variable(self, parameter: str) -> str:
+        tile = the(self.cells) if self.cells.picks_one else f"the first of {the(self.cells)}"
+        return f"the {'face' if self.trait == 'art' else english.spoken(self.trait)} of {tile}"
 
 
 class Count(Step):
@@ -135,6 +159,7 @@ class Count(Step):
 
     word = "count"
     example = "count: {number: pairs, as: before}"
+    only_remembers = True
 
     number: Measure = param.number("The number.")
     as_: str = param.variable("The variable.", "number", param.REQUIRED)
@@ -144,7 +169,10 @@ class Count(Step):
         state.remember(self.as_, number)
 
     def describe(self) -> str:
-        return f"Work out {amount(self.number)}{called(self.as_)}."
+        return f"Remember {self.describe_variable('as_')}."
+
+    def describe_variable(self, parameter: str) -> str:
+        return amount(self.number)
 
 
 class MarkSide(Step):
@@ -152,6 +180,7 @@ class MarkSide(Step):
 
     word, since_release = "mark_side", 2
     example = "mark_side: {sides: {most: tiles}, as: leaders}"
+    only_remembers = True
 
     sides: Sides = param.sides("Which sides.")
     as_: str = param.variable("The variable.", "side", param.REQUIRED)
@@ -160,8 +189,10 @@ class MarkSide(Step):
         state.remember(self.as_, self.sides.get(state))
 
     def describe(self) -> str:
-        count = "counts" if is_one(self.sides) else "count"
-        return f"{sentence(self.sides.describe())} now {count} as \u201c{self.as_}\u201d."
+        return f"Remember {self.describe_variable('as_')}."
+
+    def describe_variable(self, parameter: str) -> str:
+        return self.sides.describe()
 
 
 class MarkName(Step):
@@ -169,6 +200,7 @@ class MarkName(Step):
 
     word, since_release = "mark_name", 2
     example = "mark_name: {name: $rolled, as: trump}"
+    only_remembers = True
 
     name: list[Name] = param.names("The name, or with `number` a list of them.")
     as_: str = param.variable("The variable.", "name", param.REQUIRED)
@@ -187,10 +219,14 @@ class MarkName(Step):
         state.remember(self.as_, self.name[int(number) - 1].get(state), could_be=written)
 
     def describe(self) -> str:
-        which = listed([name.describe() for name in self.name], "or")
-        if self.number is not None:
-            which += f", counting along them from 1 to {amount(self.number)}"
-        return f"From now on, \u201c{self.as_}\u201d is {which}."
+        return f"Remember {self.describe_variable('as_')}."
+
+    def describe_variable(self, parameter: str) -> str:
+        names = [name.describe() for name in self.name]
+        if self.number is None:
+            return names[0]
+        numbers = listed([str(number) for number in range(1, len(names) + 1)], "or")
+        return f"{listed(names, 'or')} (as {amount(self.number)} is {numbers})"
 
 
 class Disclose(Step):
@@ -198,6 +234,7 @@ class Disclose(Step):
 
     word, since_release = "disclose", 2
     example = "disclose: $rolled"
+    may_change = Reads.NOTHING
 
     name: Name = param.name("The variable.")
 
@@ -209,7 +246,7 @@ class Disclose(Step):
         state.disclose(self.name.text)
 
     def describe(self) -> str:
-        return f"Everyone is told {self.name.describe()}."
+        return f"Tell everyone {self.name.describe()}."
 
 
 class Say(Step):
@@ -217,6 +254,7 @@ class Say(Step):
 
     word = "say"
     example = "say: Night falls."
+    may_change = Reads.NOTHING
 
     text: str = param.text("What is said.")
 
@@ -224,7 +262,8 @@ class Say(Step):
         state.say(self.text)
 
     def describe(self) -> str:
-        return f"Announce: {self.text}"
+        said = re.sub(r"\$\{?[^\W\d]\w*\}?", "\u2026", self.text)  # a value is known only in play
+        return f"Say \u201c{said}\u201d{'.' * said[-1].isalnum()}"
 
 
 ALL = (NameOne, Mark, Note, Count, MarkSide, MarkName, Disclose, Say)

@@ -1,11 +1,14 @@
 """Reads abilities: which there are, who starts with which, and what each does."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.program import Ability, Trigger
 from facedown.engine.state import State
+from facedown.language.mentions import Mentions
 from facedown.language.nodes import Map, as_list, one_line, plain, slug, text_at
+from facedown.language.notes import NOTE, Note, read_note
+from facedown.language.outline import items_of
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.reader import Reader
 from facedown.language.values import optional_flag, optional_integer
@@ -49,6 +52,8 @@ class ReadAbility:
     guard: Condition | None
     offered: tuple[str, ...]
     place: Place
+    note: Note
+    has_own_text: bool
 
 
 def gather(document: Map) -> Pool:
@@ -90,7 +95,7 @@ def read_ability(
         id=name,
         slot=slot,
         name=title,
-        text=one_line(fields.get("text") or "") or _own_words(steps),
+        text=one_line(fields.get("text") or ""),
         body=steps,
         usable=usable,
         trigger=Trigger(str(fields["on"]), str(fields.get("by", "me"))) if "on" in fields else None,
@@ -99,11 +104,17 @@ def read_ability(
         token=optional_flag(fields, "token", True),
         starts_active=optional_flag(fields, "active", not refreshed),
     )
-    return ReadAbility(ability, steps, guard, offered, at)
+    note = read_note(fields.get(NOTE), at)
+    return ReadAbility(ability, steps, guard, offered, at, note, bool(ability.text))
 
 
-def _own_words(steps: Steps) -> str:
-    return " ".join(filter(None, (line.step.describe() for line in steps.lines)))
+def with_text(read: ReadAbility, mentions: Mentions) -> ReadAbility:
+    """An ability whose author gave it no `text` is described by its steps."""
+    if read.has_own_text:
+        return read
+    steps = " ".join(item.flat() for item in items_of(read.steps, mentions))
+    text = one_line(read.note.text) or steps
+    return replace(read, ability=replace(read.ability, text=text))
 
 
 def _offered(reader: Reader, name: str, fields: Map, step_ids: list[str]) -> tuple[str, ...]:

@@ -13,13 +13,17 @@ from facedown.engine.seating import Players
 from facedown.engine.turns import next_turn
 from facedown.language.forms import is_alike
 from facedown.language.linker import Linker, all_lines
-from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, seq_at, slug
+from facedown.language.mentions import Mentions
+from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, seq_at
+from facedown.language.notes import NOTE, Note, read_sentence
 from facedown.language.problems import Problem, fault
 from facedown.language.reader import MAX_WORDS, Reader, TooLarge
+from facedown.language.tracing import Tracer
 from facedown.language.values import Problems, optional_integer
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import Condition, Measure, Steps, WinCondition
-from facedown.loading.building.abilities import Pool, ReadAbility, gather, read_ability
+from facedown.loading.building.abilities import Pool, ReadAbility, gather, read_ability, with_text
+from facedown.loading.building.endings import read_endings
 from facedown.loading.building.flow import (
     ReadRound,
     declare_variables,
@@ -47,9 +51,13 @@ class Compiled:
     turn: Steps
     abilities: list[ReadAbility]
     endings: list[tuple[Ending, Condition, WinCondition]]
+    ending_notes: list[Note]
     doubts: list[Problem]
     meanings: dict[tuple[Place, str], Entry]
     """The word that each name meant, by where and how it was written."""
+    mentions: Mentions
+    own_words: dict[str, str]
+    """The ruleset's own `rulebook`."""
 
     @property
     def words(self) -> list[Entry]:
@@ -76,7 +84,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         setup, turn, abilities = _read_steps(filled, pool, reader)
         round_ = read_round(filled, reader, setup)
         pass_over = optional_condition(filled, "pass_over", reader)
-        endings = _read_endings(filled, reader)
+        endings = read_endings(filled, reader)
     except TooLarge as error:
         message = f"The rules are too large here: over {MAX_WORDS:,} words, or too deeply nested."
         raise fault(error.args[0], message) from None
@@ -84,9 +92,22 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         for key, what in (("turn", "a turn's steps"), ("end", "a way for the game to end")):
             if not filled.get(key):
                 problems.append(Problem(key_place(document, key), f"'{key}' must list {what}."))
+    own_words = {}
+    for key, text in (filled.get(NOTE) or {}).items():
+        with problems.noted():
+            own_words[str(key)] = read_sentence(text, filled.place)
     problems += reader.problems
     problems.raise_any()
 
+    tracer = Tracer(reader.variables)
+    tracer.trace(
+        [[setup], [round_.setup], [turn, round_.score]] if round_ else [[setup], [turn]],
+        [(read.guard, read.steps, read.offered) for read in abilities],
+        [pass_over, round_ and round_.until, *(w for e in endings for w in (e.when, e.verdict))],
+        lifetimes,
+    )
+    mentions = Mentions(tracer, lifetimes)
+    abilities = [with_text(read, mentions) for read in abilities]
     linker = Linker()
     rules = Rules(
         name=title_of(document),
@@ -94,12 +115,12 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         players=players,
         start=_link(linker, reader, setup, round_, turn, abilities, document),
         instructions=linker.instructions,
-        endings=tuple(ending for ending, _, _ in endings),
+        endings=tuple(ending.for_the_engine() for ending in endings),
         abilities={read.ability.id: read.ability for read in abilities},
         loadouts=pool.loadouts,
         variables=reader.variables,
         turn_limit=limit or _turn_limit(kit.deal),
-        scores=_scores(verdict for _, _, verdict in endings),
+        scores=_scores(ending.verdict for ending in endings),
         lifetimes=lifetimes,
         personal=frozenset(reader.personal),
         traits=frozenset(reader.traits),
@@ -118,9 +139,15 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         pass_over,
         turn,
         abilities,
-        endings,
+        [
+            (each, read.when, read.verdict)
+            for each, read in zip(rules.endings, endings, strict=True)
+        ],
+        [read.note for read in endings],
         doubts,
         reader.used,
+        mentions,
+        own_words,
     )
 
 
@@ -189,22 +216,6 @@ def _read_steps(
         ]
     reader.in_scope = set(reader.variables)
     return setup, turn, abilities
-
-
-def _read_endings(document: Map, reader: Reader) -> list[tuple[Ending, Condition, WinCondition]]:
-    endings = []
-    for number, fields in enumerate(document.get("end") or (), 1):
-        when = verdict = None
-        with reader.problems.noted():
-            when = reader.condition(fields.get("when"), fields.place)
-        with reader.problems.noted():
-            verdict = reader.win_condition(fields.get("winners"), fields.place)
-        if when and verdict:
-            clause = when.describe()
-            text = one_line(fields.get("text") or f"{clause[:1].upper()}{clause[1:]}.")
-            name = slug(fields.get("id") or f"ending-{number}")
-            endings.append((Ending(name, text, when, verdict), when, verdict))
-    return endings
 
 
 def _link(

@@ -17,6 +17,7 @@ from facedown.language.nodes import (
     shown,
     slug,
 )
+from facedown.language.notes import NOTE, with_options
 from facedown.language.problems import fault
 from facedown.language.values import Problems, is_variable, read_integer
 
@@ -95,7 +96,11 @@ def options_used(node: Any) -> set[str]:
 def substitute(node: Any, options: Mapping[str, Option]) -> Any:
     """`node` with each `$option` replaced by its value, placed where that value was written."""
     if isinstance(node, Map):
-        return map_at(((k, substitute(v, options)) for k, v in node.items()), node.place)
+        filled = map_at(((k, substitute(v, options)) for k, v in node.items()), node.place)
+        if NOTE in filled:  # a sentence has options inside its text
+            values = {name: option.value for name, option in options.items()}
+            filled[NOTE] = with_options(filled[NOTE], values)
+        return filled
     if isinstance(node, Seq):
         return seq_at((substitute(item, options) for item in node), node.place)
     if is_variable(node) and node[1:].lower() in options:

@@ -39,11 +39,23 @@ SHAPES = (*BOARDS, *PILES)
 WHOSE = ("me", "rivals", "anyone")
 WORD_DEFINITIONS = ("step", "selector", "condition", "measure", "win_condition")
 
+_NOTE = described(
+    "Your own sentence for the rulebook, or 'false' to leave this out. '$name' is an option.",
+    if_mapping(
+        fields(
+            heading=described("Goes before the sentence, in bold.", TEXT),
+            text=described("The sentence. Further lines make a list under it.", TEXT),
+            result=described("What later sentences call the variable that the step sets.", TEXT),
+        ),
+        TEXT,
+    ),
+)
 _ENDING = {
     "id": described("Lets a mod change or remove this ending.", TEXT),
     "text": described("What the end screen says.", TEXT),
     "when": described("The game ends the moment this holds.", ref("condition")),
     "winners": described("Who wins then.", ref("win_condition")),
+    "rulebook": _NOTE,
     "before": described("In 'add': the ending that this one is checked before.", TEXT),
     "after": described("In 'add': the ending that this one is checked after.", TEXT),
 }
@@ -64,6 +76,7 @@ _ABILITY = fields(
         "Whether it starts active. By default only if the turn refreshes nothing.", FLAG
     ),
     do=described("What it does.", STEPS),
+    rulebook=_NOTE,
 )
 _OPTION = fields(
     type=described("By default told from 'default'.", keyword(["integer", "boolean", "choice"])),
@@ -84,7 +97,7 @@ _ZONE = fields(
     ),
     holds=described(
         "The tiles that it starts with: 'all' that are left, or those with some traits' values. "
-        "'copies' takes at most so many of each.",
+        "'copies' takes at most so many of each face, or with 'by' of each value of that trait.",
         if_mapping(by_name(TEXTS), TEXT),
     ),
     fixed=described(
@@ -209,6 +222,14 @@ _LAYOUT = {
     "turn_limit": described(
         "Stop as unfinished here; by default it grows with the tiles.", INTEGER
     ),
+    "rulebook": described(
+        "Your own words for the rulebook, beside those of single steps.",
+        fields(
+            tile=described("What a tile is called, such as 'card'.", TEXT),
+            table=described("How the table is laid, before the set-up's steps.", TEXT),
+            first=described("Who starts.", TEXT),
+        ),
+    ),
     "rulings": section("Notes for the rulebook on gaps in the printed rules, by id.", TEXT),
     "scenarios": described("Rule tests that 'facedown check' runs.", list_of(ref("scenario"))),
 }
@@ -219,6 +240,7 @@ _BESIDE_A_STEP = {
     "if": described("Run the step only if this holds.", ref("condition")),
     "else": described("Otherwise run these.", ref("steps")),
     "prompt": described("What the player is asked, in place of the usual words.", TEXT),
+    "rulebook": _NOTE,
     "before": described("In 'add': the id of the step that this one goes before.", TEXT),
     "after": described("In 'add': the id of the step that this one goes after.", TEXT),
 }
@@ -256,7 +278,7 @@ def _word_schema(definition: str, vocabulary: Vocabulary) -> Json:
     words = {entry.word.word: _arguments_schema(entry) for entry in entries}
     beside = _BESIDE_A_STEP if definition == "step" else {}
     # Other keys are let through, as they may be the words of a plugin.
-    mapping = {"type": "object", "properties": {**words, **beside}}
+    mapping = {"type": "object", "properties": {**beside, **words}}
     literal = {"condition": ["boolean"], "measure": ["number"]}.get(definition, [])
     one = if_mapping(mapping, {"type": ["string", *literal], "examples": list(words)})
     if definition not in ("selector", "condition"):

@@ -11,13 +11,16 @@ from facedown.language.nodes import (
     as_list,
     map_at,
     place_of,
+    plain,
     seq_at,
     shown,
     slug,
     text_at,
 )
+from facedown.language.notes import NOTE, is_note
 from facedown.language.problems import Problem
 from facedown.language.reader import BESIDE_A_STEP
+from facedown.loading.merging.outdated_notes import is_note_of, without_outdated_notes
 
 NOT_INHERITED = (
     "format",
@@ -43,7 +46,8 @@ SECTIONS = (
     "zones",
     "variables",
 )
-RECORDS = ("players", "grid", "requires")
+RECORDS = ("players", "grid", "requires", NOTE)
+_RULES_OF_AN_ABILITY = ("offered", "instead", "on", "by", "if", "per_turn", "do")
 _POSITIONS = ("before", "after")
 _PATCH_ORDER = ("remove", "replace", "change", "add")
 
@@ -85,7 +89,7 @@ class Patcher:
                 merged[key] = merge_fields(old, value)
             else:
                 merged[key] = value
-        return merged
+        return without_outdated_notes(base, merged)
 
     def patch_ability(self, old: Any, new: Any) -> Any:
         """An ability with some fields changed."""
@@ -97,6 +101,9 @@ class Patcher:
         for given, other in (("on", "offered"), ("offered", "on")):
             if given in new:
                 changed.pop(other, None)
+        if any(plain(old.get(key)) != plain(changed.get(key)) for key in _RULES_OF_AN_ABILITY):
+            for key in {"text", NOTE} - new.keys():
+                changed.pop(key, None)
         return changed
 
     def patch_list(self, old: Any, patch: Any, kind: str) -> Any:
@@ -231,20 +238,37 @@ def _changer(fields: Map, kind: str) -> Callable[[Map], list[Any]]:
         changed = map_at(old.items(), fields.place)
         if kind == "tile":
             changed.setdefault("art", old["name"])  # a new name does not make a new art
-        word = next((key for key in old if key not in BESIDE_A_STEP), "") if kind == "step" else ""
+        word = _word_of(old) if kind == "step" else ""
         for key, value in fields.items():
-            if value is None and key in BESIDE_A_STEP:
+            is_beside = key in BESIDE_A_STEP or _is_a_note(key, value, old, word)
+            if value is None and is_beside:
                 changed.pop(key, None)
-            elif key in (*BESIDE_A_STEP, "when", "winners"):
+            elif is_beside or key in ("when", "winners"):
                 changed[key] = value
             elif word:
                 given = value if key == word else map_at([(key, value)], fields.place)
                 changed[word] = _with_parameters(changed[word], given)
             else:
                 changed[key] = merge_fields(changed.get(key), value)
+        # What the end screen says is about `when`, and a prompt is about the step's word.
+        rule, prose = ("when", "text") if kind == "ending" else (word, "prompt")
+        if prose not in fields and plain(old.get(rule)) != plain(changed.get(rule)):
+            changed.pop(prose, None)
         return [changed]
 
     return change
+
+
+def _word_of(step: Map) -> str:
+    beside = (*BESIDE_A_STEP, NOTE) if is_note_of(step) else BESIDE_A_STEP
+    return next((key for key in step if key not in beside), "")
+
+
+def _is_a_note(key: str, value: Any, old: Map, word: str) -> bool:
+    """A step's word, or a parameter that it was given, may have the same name as the key."""
+    given = old.get(word)
+    is_taken = word == NOTE or (isinstance(given, Map) and NOTE in given)
+    return key == NOTE and is_note(value) and not is_taken
 
 
 def _with_parameters(old: Any, new: Any) -> Any:
