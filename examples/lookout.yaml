@@ -8,7 +8,7 @@ players: {min: 2}
 
 abilities:
   lookout:
-    text: When another side collects tiles, look in secret at a face-down tile beside one of them.
+    text: When another player collects tiles, look in secret at a face-down tile beside one of them.
     on: moved       # sets it off; $where is the cell of that event
     by: rivals
     token: false    # it never needs refreshing

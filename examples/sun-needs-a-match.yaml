@@ -7,6 +7,10 @@ rulings: {remove: abilities}
 abilities:
   sun:
     text: Before taking, flip one more tile. It can match an unspent tile. Once a turn.
+    rulebook: >-
+      Once a turn, flip one more tile, which you may then take. A park refreshes the ability of its
+      type only if you flipped another of that type at the start of this turn, and that is not
+      spent. Wildlife refreshes the ability of any such park; you choose which.
     do:
       change:
         refresh-its-type:

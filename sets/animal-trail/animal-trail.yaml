@@ -26,22 +26,34 @@ tracks:
 variables:
   first_out: {holds: side, lasts: round}
 
+rulebook:
+  table: |-
+    Each tile shows an animal in a place. Shuffle the 16 tiles, and lay them face down in 4 rows of 4. They stay in these places for the whole game.
+    Put the trail marker to one side, and keep count of the rounds that each player wins.
+
 setup:
   - id: first-look
     each_side: [peek: {count: 2}]
+    rulebook: Each player in turn looks at two tiles in secret, and puts them back.
 
 round:
   until: {at_most: [sides: playing, 1]}
   score:
     - each_side: [advance: wins]
-    - turn_down
-    - lift: trail
+      rulebook: The last player who is still in wins the round.
+    - turn_down:
+      rulebook: Turn all tiles face down where they lie, and take the trail marker off.
+    - {lift: trail, rulebook: false}
     - play_next: $first_out
+      rulebook: Whoever was out first starts the next round.
 
 turn:
   - id: flip
     flip: {as: new}
-    prompt: Flip a tile. After the first, it must share the last one's animal or place
+    prompt: Flip a tile with the same animal or place as the last one, if there is one
+    rulebook:
+      heading: Flip a tile
+      text: Turn one face-down tile face up. It stays that way until the round ends.
   - id: fit
     if:
       any:
@@ -52,13 +64,23 @@ turn:
     do:
       - {if: {not: {anyone: $first_out}}, mark_side: {sides: me, as: first_out}}
       - drop_out
+    rulebook:
+      heading: Does it fit?
+      text: >-
+        It must show the same animal or the same place as the tile under the trail marker. The
+        first tile of a round always fits. If yours does not fit, or no tile was left to turn up,
+        you are out, and take no more turns in this round.
   - put: {marker: trail, at: $new}
+    rulebook:
+      heading: Move the trail marker
+      text: Put it on your tile, even if that did not fit. The next player has to follow this tile.
 
 end:
   - id: wins
     text: The deciding round is won.
     when: {at_least: [track: wins, $rounds_to_win]}
     winners: {most: {track: wins}}
+    rulebook: The first player to win $rounds_to_win round(s) wins the game.
 
 looks:
   trail: {symbol: ➜, colour: orange}

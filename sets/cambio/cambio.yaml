@@ -25,17 +25,28 @@ tracks:
 variables:
   caller: {holds: side, lasts: round}
 
+rulebook:
+  table: You need the 52 cards, and something to keep score on. Everyone starts at 0, and low is good.
+
 round:
   setup:
     - send: {cells: [pile, cards: all], to: deck}
-    - shuffle: deck
-    - deal: {from: deck, to: cards, count: 4}
+      rulebook: >-
+        Shuffle all the cards. Deal each player four, face down in two rows of two. The others are
+        the deck.
+    - {shuffle: deck, rulebook: false}
+    - {deal: {from: deck, to: cards, count: 4}, rulebook: false}
     - id: first-look
       each_side: [look: {in: cards, place: [3, 4]}]
+      rulebook: >-
+        Look once at the two cards in your lower row. From then on, you may look at your cards only
+        when a rule says so.
     - send: {top: deck, to: pile}
+      rulebook: Turn the top card of the deck face up beside it, to start the pile.
   until: last_turns_over
   score:
     - turn_up: {cards: all}
+      rulebook: Everyone turns their four cards face up.
     - each_side:
         - count: {number: {total: {trait: points, cells: cards}}, as: sum}
         - if: {not: {is_side: $caller}}
@@ -47,10 +58,20 @@ round:
                   - $sum
                   - lowest: {numbers: {total: {trait: points, cells: cards}}, among: rivals}
               advance: {track: score, by: {plus: [$sum, 10]}}
+      rulebook: |-
+        Add up your cards, and add the total to your score.
+        An ace counts 1, and a number card its number. A red king counts -1, and any other jack, queen or king 10.
+        Whoever called adds nothing if their total is lower than everyone else's. If it is not, they add their total and 10 more.
 
 turn:
   - id: choose
     prompt: Draw from the deck, take from the pile, or call
+    rulebook: |-
+      Either draw, take or call:
+      Draw from the deck. Look at its top card in secret, and keep it or drop it. If you keep it, lay it face down in place of one of your four cards, which goes face up on the pile. If you drop it, it goes face up on the pile, and may have an effect. (If the deck is empty, first shuffle the pile, less its top card, to make a new one.)
+      A dropped card's effect: with a 7 or 8, look at one of your own cards; with a 9 or 10, look at one of another player's; with a jack or queen, exchange one of yours with one of another player's, without looking at either.
+      Take from the pile. Lay its top card face down in place of one of your four, which goes face up on the pile.
+      Call, if nobody has called in this round. Every other player then has one last turn.
     choose:
       deck:
         - {if: {not: {has: deck}}, run: new-deck}
@@ -92,7 +113,7 @@ routines:
     - if: {any: [is: [$rank, jack], is: [$rank, queen]]}
       do:
         - pick: {in: cards, verb: give, as: mine}
-          prompt: Choose one of your cards to exchange, unseen
+          prompt: Choose one of your cards to swap, without looking at it
         - pick: {cards: rivals, verb: take, as: theirs}
           prompt: Choose the card that you get for it
         - swap: [$mine, $theirs]
@@ -102,3 +123,6 @@ end:
     text: A score has reached the limit.
     when: {at_least: [track: score, $limit]}
     winners: {fewest: {track: score}}
+    rulebook: >-
+      The game ends after a round in which a score reaches $limit or more. The lowest score wins,
+      and players who are tied share the win.

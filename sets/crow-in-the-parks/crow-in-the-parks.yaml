@@ -30,6 +30,11 @@ turn:
         faces:
           crow: [advance: crow]
           else: [activate: $rolled]
+      rulebook:
+        heading: Roll
+        text: >-
+          On a crow, move the crow one space along its track. On any other face, refresh your
+          ability of that type. Either way, your turn goes on.
 
 end:
   change:
@@ -37,9 +42,15 @@ end:
       text: You have collected enough pairs between you.
       when: {at_least: [together: pairs, $pairs_to_win]}
       winners: everybody
-    stacks: {winners: nobody}
+      rulebook: >-
+        You play together, but each keep your own tiles: a pair is two tiles of the same park in
+        front of one player. You all win as soon as you have $pairs_to_win pair(s) between you.
+    stacks:
+      winners: nobody
+      rulebook: You all lose when a stack is empty and at most one stack still has tiles.
   add:
     - id: crow
       text: The crow has arrived.
       when: {at_least: [track: crow, $crow_steps]}
       winners: nobody
+      rulebook: You also lose when the crow has moved $crow_steps space(s), to the end of its track.

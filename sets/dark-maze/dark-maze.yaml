@@ -23,18 +23,31 @@ tracks:
 dice:
   die: [1, 2, 2, 3, 3, 4]
 
+rulebook:
+  table: |-
+    The maze is 25 tiles: $walls wall(s), and the rest floor. It needs a referee.
+    Each player takes a pawn. You also need the treasure, and a die with the faces 1, 2, 2, 3, 3 and 4.
+
 setup:
   - id: build
     shuffle:
       until:
         - not: {has: {in: [a1, e1, a5, e5], not: {art: floor}}}
         - not: {has: {art: floor, not: {connected: {of: a1, through: {art: floor}}}}}
+    rulebook: >-
+      The referee shuffles the tiles and lays them face down in 5 rows of 5, so that the four
+      corners are floor, and every floor tile can be reached from them without crossing a wall.
   - each_side: [run: go-home]
+    rulebook: >-
+      Put your pawn in its home corner. In the order of play, these are the top left, the bottom
+      right, the top right and the bottom left.
   - run: hide-treasure
+    rulebook: The referee puts the treasure on a random floor tile that is not a corner and has no pawn.
 
 turn:
   - id: roll
     roll: {as: steps}
+    rulebook: {heading: Roll the die, text: It says how many steps you take.}
   - id: walk
     repeat:
       times: $steps
@@ -51,6 +64,13 @@ turn:
         - id: found
           if: {has: {in: $next, under: treasure}}
           do: [advance: treasures, run: hide-treasure, end_turn]
+    rulebook:
+      heading: Walk
+      text: |-
+        Take all your steps, one at a time: up, down, left or right. Pawns may share a tile. Before each step, the referee checks the tile in secret:
+        Floor: move your pawn there. The tile stays face down.
+        A wall: it is shown to everyone, and turned face down again. Your pawn goes back to its home corner, and your turn is over.
+        The treasure: you win it, and your turn is over. The referee places the next one, as in the set-up.
 
 routines:
   go-home:
@@ -69,6 +89,7 @@ end:
     text: The deciding treasure is found.
     when: {at_least: [track: treasures, $treasures]}
     winners: {most: {track: treasures}}
+    rulebook: The first player to win $treasures treasure(s) wins the game.
 turn_limit: 1000000
 
 looks:

@@ -13,10 +13,19 @@ zones:
   hand: {shape: hand, per_side: true}
   books: {shape: pile, per_side: true, seen_by: all}
 
+rulebook:
+  tile: card
+  table: Shuffle the 52 cards, and put them face down in the middle. This is the pond.
+
 setup:
   - id: deal
     deal: {from: pond, to: hand, count: {look_up: {key: sides, table: {2: 7, 4: 5}}}}
+    rulebook: >-
+      Deal each player 7 cards, or 5 if four or more play. Hold your hand so that only you can see it.
   - each_side: [run: lay-down]
+    rulebook: >-
+      Four cards of the same rank, such as four queens, are a book. If you were dealt one, lay it
+      face up in front of you.
 
 pass_over: [not: {has: hand}, not: {has: pond}]
 
@@ -24,8 +33,10 @@ turn:
   - id: refill
     if: {not: {has: hand}}
     send: {top: pond, to: hand}
+    rulebook: If your hand is empty, first draw a card from the pond.
   - id: whom
     choose_side: {among: {among: rivals, where: {has: hand}}, verb: ask, as: them}
+    rulebook: {heading: Ask, text: Choose another player who has cards.}
   - id: ask
     if: {anyone: $them}
     do:
@@ -40,8 +51,14 @@ turn:
           then: [turn_up: $catch, send: {cells: $catch, to: hand}, play_again]
           otherwise: [say: Go fish!, run: fish]
     else: [send: {top: pond, to: hand}]
+    rulebook: |-
+      Ask them for a rank that you hold yourself: "Do you have any sevens?"
+      If they have any, they show and give you all of them, and you go again.
+      If not, they say "Go fish!", and you draw a card from the pond, if it has one. If that card is of the rank that you asked for, show it and go again.
+      If there is nobody to ask, just draw a card.
   - id: books
     run: lay-down
+    rulebook: {heading: Lay down books, text: "Whenever you hold a book, lay it face up in front of you."}
 
 routines:
   fish:
@@ -65,3 +82,6 @@ end:
     text: The last book is laid down.
     when: {not: {has: [pond, hand: all]}}
     winners: {most: {called: {name: books, number: {pairs: {size: 4, by: rank, in: books}}}}}
+    rulebook: >-
+      The game ends when every card is in a book. Whoever has the most books wins, and players who
+      are tied share the win.

@@ -17,21 +17,29 @@ abilities:
     per_turn: 1
     do:
       - pick: {face: up, adjacent: {face: down, locked: false}, verb: light, as: glow}
-        prompt: Point at the tile whose neighbours turn up
+        prompt: Choose a face-up tile. The tiles beside it turn up
       - turn_up: {adjacent: $glow}
       - take: {adjacent: $glow, not: {type: wildlife}}
+        prompt: Take one of the parks beside it
+    rulebook: >-
+      Once a turn, choose a face-up tile that has a face-down one beside it, and turn up all the
+      tiles that share an edge with it. Take one park from among those, and then take your usual
+      tile as well. Locked tiles are left alone.
   water:
     name: Snowmelt
     text: Before drawing, take the top tile of a stack as well, unseen. Wildlife stays with you.
     offered: draw
     do:
       - take_top
+    rulebook: Take the top tile of any stack without looking first, and keep it, even if it is wildlife.
   forest:
     name: Pack rat
-    text: After taking, steal another side's unpaired tile, but not one that gives you a pair.
+    text: After taking, steal another player's unpaired tile, but not one that gives you a pair.
     offered: draw
     do:
       - remove: {paired: false, not: wanted, from: rivals, to: me, verb: steal}
+    rulebook: >-
+      Steal one of another player's face-up unpaired tiles. It must not be one that gives you a pair.
   mountain:
     name: Rockfall
     text: Put the hiker on any tile. It and those beside it are locked until your next turn.
@@ -40,6 +48,9 @@ abilities:
     do:
       - move: {marker: hiker, stay: true}
       - lock: [under: hiker, adjacent: {under: hiker}]
+    rulebook: >-
+      Put the hiker on any tile, face up or down, or leave it where it is. That tile and those that
+      share an edge with it are locked until your next turn.
 
 tiles:
   - {name: Black Canyon, type: sun, copies: 2, traits: {state: Colorado},

@@ -23,6 +23,11 @@ tracks:
 dice:
   die: [each: type, basket, crow]
 
+rulebook:
+  first: >-
+    Whoever last saw a crow starts, or else the youngest (on a screen, the first seat). Play passes
+    to the left.
+
 turn:
   - id: roll
     roll:
@@ -31,21 +36,36 @@ turn:
         crow: [advance: crow, end_turn]
         basket:
           - name: {trait: type, as: wanted}
+    rulebook:
+      heading: Roll the die
+      text: |-
+        It tells you what to do:
+        A fruit: that is the fruit to look for.
+        The basket: say which fruit you want to look for.
+        The crow: move the crow one space along its track. Your turn is over.
   - id: flip
     find:
       is: $wanted
+      trait: type
       as: found
       then: [collect: $found]
+    rulebook:
+      heading: Look for the fruit
+      text: >-
+        Turn one tile face up. If it is the right fruit, put it in your basket, in front of you. If
+        not, let everyone see it and turn it back.
 
 end:
   - id: harvest
     text: The last fruit is in a basket.
     when: {at_most: [tiles_left, 0]}
     winners: everybody
+    rulebook: You play together against the crow. You all win when the last fruit is in a basket.
   - id: crow
     text: The crow has arrived.
     when: {at_least: [track: crow, $crow_steps]}
     winners: nobody
+    rulebook: You all lose if the crow first moves $crow_steps space(s), to the end of its track.
 
 # Where the printed rules were silent or not available. An owner of the box can correct them above.
 rulings:

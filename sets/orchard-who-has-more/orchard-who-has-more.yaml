@@ -7,4 +7,8 @@ order: 4
 
 end:
   change:
-    harvest: {winners: {most: tiles}}
+    harvest:
+      winners: {most: tiles}
+      rulebook: >-
+        When the last fruit is in a basket, the crow is beaten. Whoever has the most fruit wins, and
+        players who are tied share the win.

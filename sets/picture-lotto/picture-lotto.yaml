@@ -19,20 +19,30 @@ tiles:
 
 # One of each pair is for the boards. Its twin goes into the middle if a board shows it.
 zones:
-  supply: {shape: pile, holds: {copies: 1}, shown: false}
+  supply: {shape: pile, holds: {copies: 1, by: art}, shown: false}
   box: {shape: pile, holds: all, seen_by: all, shown: false}
   board: {shape: grid, per_side: true, seen_by: all, size: $pictures, columns: 3}
   middle: {shape: grid, size_per_side: $pictures}
 
+rulebook:
+  table: There are two tiles of each picture. Sort them into two heaps, with one of each in both.
+
 setup:
   - deal: {from: supply, to: board, count: $pictures}
+    rulebook: >-
+      Shuffle one heap, and deal each player $pictures tiles from it. Lay yours face up in front of
+      you: this is your board.
   - send: {in: box, like: {board: all}, to: middle}
-  - shuffle: middle
+    rulebook: >-
+      From the other heap, take the twin of every picture that is on a board. Shuffle these, and lay
+      them face down in the middle. Put all other tiles away.
+  - {shuffle: middle, rulebook: false}
 
 turn:
   - id: flip
     flip: {in: middle, as: found}
     prompt: Flip a tile. Is it on your board?
+    rulebook: {heading: Flip a tile, text: "Turn up one tile in the middle, for everyone to see."}
   - mark: {in: board, like: $found, as: match}
   - id: cover
     if: {has: $match}
@@ -41,12 +51,18 @@ turn:
       - send: {cells: $found, to: $match, face: down}
       - play_again
     else: [turn_down: $found]
+    rulebook:
+      heading: Is it on your board?
+      text: >-
+        If it is, cover that picture with the tile, face down, and go again. If not, turn the tile
+        back where it lies.
 
 end:
   - id: full
     text: A board is full.
     when: {at_least: [{tiles: {in: board, face: down}}, $pictures]}
     winners: {most: {called: {name: covered, number: {tiles: {in: board, face: down}}}}}
+    rulebook: The first player to cover all $pictures pictures of their board wins.
 
 looks:
   back: {colour: "#2a7f9d", picture: pictures/back.svg}

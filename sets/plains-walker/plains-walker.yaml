@@ -20,9 +20,15 @@ stacks: $columns
 markers:
   hiker: {locks: true}
 
+rulebook:
+  first: Whoever last visited a park starts (on a screen, the first seat), and play passes to the left.
+
 turn:
   - id: flip
     flip: {count: 2, as: flipped}
+    rulebook:
+      heading: Flip
+      text: Turn two face-down tiles of the grid face up, one after the other.
 
   - id: match
     if:
@@ -31,27 +37,47 @@ turn:
         - has: {in: $flipped, type: wildlife}
     do:
       - mark: {cells: $flipped, as: spent}
+        rulebook: {result: the spent tiles}
       - if: {has: {in: $flipped, not: {type: wildlife}}}
         activate: {types_of: $flipped}
         else: [refresh]
+    rulebook: |-
+      Each shows wildlife, or a park with its type. They may refresh one of your abilities (see below):
+      Two parks of the same type refresh the ability of that type.
+      A park and wildlife refresh the ability of the park's type.
+      Two wildlife tiles refresh an inactive ability of your choice.
+      In these three cases both tiles are spent for this turn, even if the ability was active already. A spent tile can still be taken, but refreshes nothing more.
 
   - id: take
     pick: {face: up, verb: take, as: taken}
+    rulebook:
+      heading: Take
+      text: You must take one face-up tile that is not locked.
 
   - id: keep
     if: {has: {in: $taken, type: wildlife}}
     do: [discard: $taken, refresh]
     else:
       - collect: {cells: $taken, as: park}
+    rulebook: >-
+      Keep a park face up in front of you. Wildlife leaves the game instead, and refreshes an
+      inactive ability of your choice.
 
   - id: draw
     draw: {as: drawn}
+    rulebook:
+      heading: Draw
+      text: Fill the gap with the top tile of any stack, face up. This tile refreshes nothing.
 
   - id: hiker
     move: {marker: hiker, to: {face: up}}
+    rulebook:
+      heading: Move the hiker
+      text: Put the hiker on a different face-up tile, which may be the one that you just drew.
 
   - id: turn-down
     turn_down:
+    rulebook: Then turn every tile of the grid that is not locked face down.
 
 abilities:
   sun:
@@ -68,36 +94,52 @@ abilities:
         else:
           - id: refresh-its-type
             activate: {types_of: $extra}
+    rulebook: >-
+      Once a turn, flip one more tile, which you may then take. A park refreshes the ability of its
+      type, whatever else you flipped. Wildlife refreshes the ability of a park that you flipped at
+      the start of this turn and that is not spent; you choose which.
   water:
     text: After taking a park, turn one of your unpaired tiles face down.
     offered: draw
     if: {has: $park}
     do:
       - hide: {paired: false}
+    rulebook: >-
+      If you took a park this turn, turn one of your unpaired tiles face down, so that the others
+      have to remember it. You may always look at it. When you get its twin, both lie face up.
   forest:
     text: Look at two face-down tiles in secret, and swap them if you like.
     offered: [flip, take, draw, hiker]
     do:
       - peek: {count: 2, as: seen}
       - may_swap: $seen
+    rulebook: >-
+      Look in secret at two face-down tiles that are not locked. Put them back as they were, or
+      swapped, without letting anyone see which.
   mountain:
     text: Leave the hiker where it is, or put it on a face-down tile.
     offered: hiker
     instead: true
     do:
       - move: {marker: hiker, to: {face: down}, stay: true}
+    rulebook: Leave the hiker where it is, or put it on a face-down tile, which stays face down.
 
 end:
   - id: pairs
     text: The winning pair has been collected.
     when: {at_least: [pairs, $pairs_to_win]}
     winners: achiever
+    rulebook: Two tiles of the same park are a pair. The first to collect $pairs_to_win pair(s) wins at once.
   - id: stacks
     text: The stacks have run out.
     when:
       at_least: [empty_stacks, 1]
       at_most: [stacks_left, 1]
     winners: {most: [pairs, active_abilities]}
+    rulebook: >-
+      The game also ends when a stack is empty and at most one stack still has tiles. Then whoever
+      has the most pairs wins. If that is a tie, the most active abilities decide, and players who
+      are still tied share the win.
 
 # Where the printed rules were silent or not available. An owner of the box can correct them above.
 rulings:
@@ -108,7 +150,7 @@ rulings:
   sizes: >-
     On other grids the stacks are as even as possible, and the game ends when all but one of them,
     and at least one, are empty.
-  locks: A locked tile cannot be flipped, looked at or swapped either.
+  locks: That a locked tile cannot be flipped, looked at or swapped is this edition's reading.
   refresh: A choice of ability to refresh cannot be declined.
   abilities: >-
     How many tiles Sun and Forest touch, when they can be used, and that Sun needs no match, are

@@ -19,11 +19,18 @@ deal: {sets_of: 3, count: $pictures}
 
 # The third tile of each picture is left for the grid in the middle.
 zones:
-  ring: {shape: ring, seen_by: all, holds: {copies: 2}}
+  ring: {shape: ring, seen_by: all, holds: {copies: 2, by: art}}
 markers:
   pawn: {per_side: true}
 tracks:
   feathers: {per_side: true, start: 1}
+
+rulebook:
+  table: |-
+    Use $pictures pictures, with all three tiles of each.
+    Shuffle two tiles of each picture, and lay them face up in a ring.
+    Shuffle the third tiles, and lay them face down in rows in the middle.
+    Each player takes a pawn and one feather.
 
 setup:
   - each_side:
@@ -31,12 +38,21 @@ setup:
       - put:
           marker: pawn
           at: {in: ring, place: {plus: [1, {divide: {numbers: [$spread, sides], round: down}}]}}
+    rulebook: >-
+      Put the pawns on the ring, as evenly spaced as you can, clockwise in the order of play. They
+      all run clockwise.
 
 turn:
   - mark: {ahead: {of: {under: pawn}, skipping: {under: {marker: pawn, of: all}}}, as: goal}
   - note: {cells: $goal, trait: art, as: picture}
   - id: flip
-    prompt: "Flip a middle tile to find: $picture"
+    prompt: Flip a middle tile to find the $picture
+    rulebook:
+      heading: Find the picture ahead of you
+      text: |-
+        Look at the next tile of the ring ahead of your pawn that has no pawn on it. Turn up one tile in the middle, let everyone see it, and turn it back.
+        If it shows that picture, move your pawn onto that tile of the ring, and go again. If you jump over other pawns on the way, take all of those players' feathers.
+        If it does not, your pawn stays where it is.
     find:
       is: $picture
       trait: art
@@ -61,6 +77,7 @@ end:
     text: One player holds all the feathers.
     when: {at_least: [track: feathers, sides]}
     winners: {most: {track: feathers}}
+    rulebook: Whoever holds all the feathers wins. A player who has none left plays on.
 turn_limit: 1000000
 
 looks:

@@ -4,6 +4,8 @@ description: 52 playing cards, with the traits rank, suit, colour, number and po
 version: "1.0"
 since_release: 2
 
+rulebook: {tile: card}
+
 tiles:
   - each:
       suit:

@@ -15,25 +15,34 @@ abilities:
     per_turn: 1
     do:
       - pick: {face: down, verb: flip, as: ebb}
-        prompt: Point at a tile of the row to turn up
+        prompt: Choose a tile. Its whole row turns up
       - turn_up: {row: $ebb}
       - take: {row: $ebb, not: {type: wildlife}}
+        prompt: Take a park from that row
+    rulebook: >-
+      Once a turn, choose a face-down tile and turn its whole row face up. Take one park from that
+      row, and then take your usual tile as well. Locked tiles are left alone.
   water:
     name: Driftwood
     text: After drawing a park, take it as well, and draw again.
     offered: hiker
     do:
       - take: {in: $drawn, not: {type: wildlife}}
+        prompt: Take the park that you drew
       - draw
+    rulebook: If you drew a park this turn, take it as well, and fill its gap from any stack.
   forest:
     name: Mangrove
     text: >-
-      Before flipping, sink another side's unpaired tile under the smallest stack, and take the top
+      Before flipping, sink another player's unpaired tile under the smallest stack, and take the top
       tile of a stack. Wildlife stays with you.
     offered: flip
     do:
       - remove: {paired: false, from: rivals, to: stack, verb: sink}
       - take_top
+    rulebook: >-
+      Put one of another player's face-up unpaired tiles under the smallest stack. Then take the top
+      tile of any stack and keep it, even if it is wildlife.
   mountain:
     name: Sea wall
     text: Put the hiker on any other tile. Its row and column are locked until your next turn.
@@ -42,6 +51,9 @@ abilities:
     do:
       - move: hiker
       - lock: [row: {under: hiker}, column: {under: hiker}]
+    rulebook: >-
+      Move the hiker to any other tile, face up or down. All tiles in its row and its column are
+      locked until your next turn.
 
 tiles:
   - {name: Biscayne, type: sun, copies: 2, traits: {state: Florida},

@@ -151,10 +151,14 @@ def test_the_rulebook_describes_this_very_configuration(cli):
         ).stdout.split()
     )
     assert all(
-        part in text for part in ("4 rows of 3", "12, 12 and 12", "pairs is at least 5", "Low tide")
+        part in text for part in ("4 rows of 3", "stacks of 12 each", "collect 5 pairs", "Low tide")
     )
     assert "flip one more tile" not in text
     assert "pairs_to_win" in cli("rules tidewater --yaml").stdout
+    assert (
+        "pairs_to_win  Pairs that win at once [1 to 2500; now 3]"
+        in cli("rules plains-walker --options").stdout
+    )
 
 
 @pytest.mark.parametrize("command", ["resume", "replay --yes"])

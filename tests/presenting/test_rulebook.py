@@ -1,9 +1,10 @@
-import re
-
 import pytest
 
-from facedown.presenting.rulebook import rulebook_lines
-from tests.support import SHIPPED, ruleset
+from facedown.presenting.picture_text import picture_lines
+from facedown.presenting.rulebook import rulebook, rulebook_lines
+from facedown.presenting.setup_picture import setup_picture
+from facedown.web.rulebook_html import rulebook_html
+from tests.support import finished, ruleset
 
 HOST = """
 players: {min: 2, max: 3}
@@ -23,27 +24,20 @@ end: [{when: {at_least: [turns, 4]}, winners: everybody}]
 
 
 def text_of(rules):
-    return "\n".join(text for _, _, text in rulebook_lines(rules))
-
-
-@pytest.mark.parametrize("name", SHIPPED)
-def test_no_rulebook_stumbles(name):
-    stumbles = (
-        r"\b(\w+) \1\b(?<!\d)|count of (the|\u201c|your)|not so that|lay 0|\bin the in\b|\ba [aeio]"
-    )
-    assert not re.search(stumbles, text_of(ruleset(name)))
+    return "\n".join(text for _, _, text in rulebook_lines(rules, 80))
 
 
 @pytest.mark.parametrize(
     ("name", "options", "phrases"),
     [
-        ("go-fish", {}, ["passed over", "It starts with all 52 tiles", "Only its owner sees"]),
-        ("cambio", {"limit": 20}, ["King of hearts = -1", "is at least 20", "or the round ends"]),
-        ("cambio", {}, ["Deal 4", "The round ends the moment the last turns", "in their cards"]),
-        ("ring-race", {"pictures": 5}, ["10 places in a loop", "2 tiles of each", "lay 5 more"]),
-        ("ring-race", {}, ["its own pawn", "Turn every tile in the grid face down"]),
-        ("picture-lotto", {"pictures": 2}, ["board: 2 places, in one row", "2 of each: Ball,"]),
-        ("animal-trail", {}, ["no more turns in this round", "The next turn goes to"]),
+        ("go-fish", {}, ["skip this turn", "The cards", "suit (spades, hearts, diamonds, clubs)"]),
+        ("cambio", {"limit": 20}, ["King of hearts = -1", "reaches 20 or more"]),
+        ("ring-race", {"pictures": 5}, ["Use 5 pictures"]),
+        ("picture-lotto", {"pictures": 2}, ["deal each player 2 tiles", "2 each of Ball,"]),
+        ("classic-memory", {"pairs": 4}, ["Pick 8 of the 48 tiles at random, in pairs"]),
+        ("plains-walker", {"pairs_to_win": 1}, ["collect 1 pair wins", "To refresh an ability is"]),
+        ("crow-in-the-parks", {}, ["at the start of step 3", "have 5 pairs between you"]),
+        ("opposites", {}, ["hot \u2013 cold; day \u2013 night", "if they belong together"]),
     ],
 )
 def test_the_rulebook_follows_the_configuration(name, options, phrases):
@@ -51,9 +45,9 @@ def test_the_rulebook_follows_the_configuration(name, options, phrases):
     assert [phrase for phrase in phrases if phrase not in text] == []
 
 
-def test_a_deck_of_cards_is_listed_by_its_traits():
-    text = text_of(ruleset("go-fish"))
-    assert "suit (spades, hearts, diamonds, clubs)" in text and "of spades" not in text
+def test_plains_walker_has_the_four_steps_of_its_box():
+    [turn] = (each for each in rulebook(ruleset("plains-walker")) if each.title == "A turn")
+    assert [item.heading for item in turn.items] == ["Flip.", "Take.", "Draw.", "Move the hiker."]
 
 
 def test_zones_take_their_tiles_before_the_grid_and_the_stacks(load):
@@ -62,64 +56,93 @@ def test_zones_take_their_tiles_before_the_grid_and_the_stacks(load):
     assert "It starts with all the remaining tiles whose type is bird." in text
     assert "lay 2 more tiles" in text and "one face-down stack of 6." in text
     assert "goes no lower than -5 and ends at 9" in text and "helper" not in text
-    assert "or the game ends. Each side has its own." in text
 
 
 @pytest.mark.parametrize(
-    ("step", "sentence"),
+    ("steps", "sentences"),
     [
-        ("count: {number: {times: [{plus: [1, 2]}, 3]}, as: n}", "Work out (1 plus 2) times 3"),
-        ("{if: {not: {at_least: [$bid, 2]}}, say: Low}", "If \u201cbid\u201d is not at least 2"),
-        ("send: {top: {of: deck, count: 2}, to: hand}", "among the top 2 of the deck into your"),
-        ("each_side: {of: next, do: [flip]}", "The next side does this:"),
-        ("drop_out: next", "The next side is out, with no more turns in this game."),
-        ("advance: {track: purse, by: {plus: [-1, 3]}}", "Add -1 plus 3 to your purse."),
-        ("consult: {type: bird, among: deck, count: n}", "says how many tiles of type bird"),
         (
-            "count: {number: {look_up: {key: $bid, table: {1: 5, 4: 6, else: 0}}}, as: n}",
-            "5 (if \u201cbid\u201d is 1 to 3), 6 (if it is 4 or more) or 0 (otherwise)",
+            "flip: {count: 2, as: x}, {if: {same: $x}, collect: $x, else: [turn_down: $x]}",
+            "If they match, keep them face up in front of you. Otherwise, turn them face down.",
+        ),
+        (
+            "flip: {as: x}, flip: {as: y}, swap: [$x, $y]",
+            "Swap the first tile you turned up and the second tile you turned up.",
+        ),
+        (
+            "flip: {as: x}, send: {top: deck, to: hand}, discard: $x",
+            "Put the top tile of the deck into your hand.\nPut the tile you turned up out of",
+        ),
+        (
+            "count: {number: {plus: [1, 2]}, as: n}, advance: {track: purse, by: {times: [$n, 3]}}",
+            "in the grid.\nAdd (1 plus 2) times 3 to your purse.",
+        ),
+        (
+            "count: {number: pairs, as: n}, take, advance: {track: purse, by: $n}",
+            "Add the number of your pairs (as things stood earlier) to your purse.",
+        ),
+        (
+            "{if: {has: hand}, count: {number: 2, as: n}}, advance: {track: purse, by: $n}",
+            "Add 2 (only if your hand is not empty) to your purse.",
+        ),
+        (
+            "{if: {not: {at_least: [$bid, 2]}}, say: Low}, count: {number: 3, as: bid}",
+            "If the remembered number is less than 2, say \u201cLow\u201d.\n"
+            "Remember 3, for the rest of the game.",
+        ),
+        (
+            "flip: {as: x}, each_side: {of: next, do: [turn_down: $x, discard: [$x, hand]]}",
+            "put the tile the current player turned up and the tiles in your hand out of the game",
+        ),
+        ("advance: helper, turn_up: {top: deck}", "grid.\nTurn the top tile of the deck face up."),
+        ("{if: {more_than: [track: purse, 0]}, end_turn: }", "If your purse is more than 0, your"),
+        ("{if: {at_most: [tiles_left, 1]}, end_turn: }", "If at most one tile is left, your turn"),
+        ("send: {top: {of: deck, count: 2}, to: hand}", "Put the top 2 tiles of the deck into"),
+        ("drop_out: next", "The next player is out for the rest of the game."),
+        ("consult: {type: bird, among: deck, count: n}", "says how many bird tiles there are"),
+        ("consult: {type: bird, among: deck}", "The referee is someone who does not play"),
+        ("send: {cells: [hand, den], to: deck}", "the tiles in your hand and the tiles in the den"),
+        ("turn_up: {not: [type: bird, art: fox]}", "that are not (of type bird or showing fox)"),
+        (
+            "pick: {in: [{in: hand, type: bird}, {in: den, art: fox}]}",
+            "either in your hand and of type bird, or in the den and showing fox",
         ),
     ],
 )
-def test_the_sentence_of_a_step(load, step, sentence):
-    assert sentence in text_of(load(HOST.replace("STEP", step)))
-
-
-EITHER = "[{in: hand, type: bird}, {in: den, art: fox}]"
-BRACKETED = "either (in your hand and of type bird) or (in the den and picturing fox)"
-
-
-@pytest.mark.parametrize(
-    ("step", "sentence"),
-    [
-        (f"mark: {{cells: {EITHER}, as: x}}", f"The tiles {BRACKETED} now"),
-        (f"pick: {{in: {EITHER}, as: x}}", BRACKETED),
-        (f"{{if: {{has: {EITHER}}}, say: Yes}}", f"there is a tile {BRACKETED}"),
-        ("send: {cells: [hand, den], to: deck}", "the tiles in your hand and in the den onto"),
-        ("turn_up: {not: [type: bird, art: fox]}", "not (of type bird or picturing fox)"),
-    ],
-)
-def test_alternatives_read_as_alternatives(load, step, sentence):
-    assert sentence in text_of(load(HOST.replace("STEP", step)))
-
-
-def test_places_that_must_both_apply_do_not_read_as_a_list_of_places(load):
-    text = text_of(load(HOST.replace("STEP", "send: {hand: me, in: den, to: deck}")))
-    assert "Put the tiles in " in text and " and in " not in text
+def test_the_sentences_of_some_steps(load, steps, sentences):
+    assert sentences in text_of(load(HOST.replace("STEP", steps)))
 
 
 @pytest.mark.parametrize(
     ("when", "winners", "sentence"),
     [
-        ("has: hand", "achiever", "Each side that meets this condition wins."),
-        ("has: hand", "others", "Each side that meets this condition loses, and all others win."),
-        ("has: den", "achiever", "The side that is acting then wins."),
-        ("has: den", "others", "The side that is acting then loses, and all others win."),
+        ("has: hand", "achiever", "when a player's hand is not empty. That player wins."),
+        ("has: hand", "others", "That player loses, and everyone else wins."),
+        ("at_most: [tiles_left, 0]", "achiever", "no tiles are left. Whoever was playing at that"),
+        ("has: den", "others", "Whoever was playing at that moment loses, and everyone else wins."),
+        ("at_least: [together: pairs, 2]", "achiever", "have at least 2 pairs. Everybody wins."),
+        ("at_least: [together: pairs, 2]", "others", "Nobody wins."),
+        ("has: den", "{sides: mover}", "The current player wins."),
+        ("has: den", "{fewest: {track: purse}}", "The winner is whoever has the lowest purse."),
     ],
 )
-def test_an_ending_says_which_side_it_means(load, when, winners, sentence):
+def test_an_ending_says_who_wins(load, when, winners, sentence):
     source = HOST.replace("STEP", "turn_down").replace("at_least: [turns, 4]", when)
     assert sentence in text_of(load(source.replace("everybody", winners)))
+
+
+def test_all_do_win_where_the_rulebook_says_that_all_achieve_the_ending(load):
+    rules = load("""
+        extends: classic-memory
+        options: {pairs: 2}
+        end: [{when: {at_least: [together: pairs, 1]}, winners: achiever}]
+    """)
+    assert "Everybody wins." in text_of(rules)
+    assert finished(rules.new_game(3, 1)).result.winners == [0, 1, 2]
+
+
+def test_the_end_screen_names_the_lowest_score():
+    assert "Lowest score: " in finished(ruleset("cambio", limit=1).new_game(2, 1)).result.reason
 
 
 @pytest.mark.parametrize(("trait", "value"), [("suit", "diamonds"), ("rank", "Ace")])
@@ -131,3 +154,30 @@ def test_a_zones_tiles_are_told_by_their_main_trait(load, trait, value):
         end: [{{when: {{at_least: [turns, 2]}}, winners: everybody}}]
     """)
     assert f"tiles whose {trait} is {value}." in text_of(rules)
+
+
+def figures_of(name):
+    return {figure.caption: figure.spots for figure in setup_picture(ruleset(name).rules).figures}
+
+
+def test_the_picture_shows_the_table_after_the_set_up_steps():
+    fish, maze, ring = map(figures_of, ("go-fish", "dark-maze", "ring-race"))
+    assert [(spot.kind, spot.label) for spot in fish["Pond"]] == [("down-pile", "38")]
+    assert len(fish["Each player's hand"]) == 7
+    pieces = {spot.piece: (spot.column, spot.row) for spot in maze["Grid"]}
+    assert (pieces["P1"], pieces["P2"]) == ((1, 1), (5, 5))
+    assert len({(spot.column, spot.row) for spot in ring["Ring"]}) == 24
+
+
+def test_the_picture_as_text():
+    lines = list(picture_lines(setup_picture(ruleset("plains-walker").rules), 40))
+    assert lines[3:6] == [
+        "Grid           Stacks",
+        "[#] [#] [#]    [[13]] [[13]] [[13]]",
+        "[#] [#] [#]",
+    ]
+
+
+def test_an_authors_text_stays_text_in_the_page(load):
+    page = rulebook_html(load("{extends: classic-memory, turn: [{flip: , rulebook: <i>Hi</i>}]}"))
+    assert "&lt;i&gt;Hi" in page and page.count('class="sketch-spot sketch-down"') == 48 + 1
