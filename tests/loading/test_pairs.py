@@ -106,6 +106,12 @@ def test_a_cell_that_names_a_picture_is_that_picture(write):
     assert {path.name for path in library.composer.pictures_used} > {"Lion.JPG", "lion.webp"}
 
 
+def test_a_word_stays_a_word_beside_a_picture_of_its_name(memory, write):
+    write(b"1", "lion.png")
+    tiles = memory("[pairs: [[lion.png, lion]]]").rules.kit.tiles
+    assert [(tile.art, bool(tile.look.picture)) for tile in tiles] == [("lion", 1), ("lion", 0)]
+
+
 def test_a_picture_is_found_in_another_case_or_normal_form(memory, refusal, write):
     write(b"1", "Photos/Lo\u0308we.GIF")
     (tile,) = memory(r"[{name: Lion, copies: 2, picture: 'photos\löwe.gif'}]").rules.kit.tiles

@@ -20,14 +20,12 @@ from facedown.language.nodes import (
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.options import read_options, substitute
-from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES, ModFolder, is_picture
+from facedown.loading.files.mod_folder import ModFolder, is_picture
 from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import MAX_TILES, Source, too_many_tiles
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.own_tiles import Attachments, OwnTiles
 from facedown.loading.merging.patching import NOT_INHERITED, SECTIONS, Patcher
-
-__all__ = ["MAX_PICTURE_BYTES", "Layer", "LayerBuilder"]
 
 
 class Layer(Map):
