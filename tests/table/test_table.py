@@ -106,18 +106,6 @@ def test_undo_stops_at_a_reveal_and_survives_a_resume():
     assert game.undo_seat is None
 
 
-def test_undo_in_a_draft_takes_back_the_bots_picks_too():
-    game = table(ruleset("grand-tour"), ("Ann", "bot:random"))
-    for _ in range(3):
-        step(game)
-    first_try = game.moves[:]
-    game.undo()
-    assert game.moves == []
-    for _ in range(3):
-        step(game)
-    assert game.moves == first_try
-
-
 @pytest.mark.parametrize(
     ("damage", "message"),
     [

@@ -77,8 +77,10 @@ def matching(state: Position, cells: int, faces: Container[int]) -> int:
 
 def _looked_at(state: Position, cells: int) -> int:
     """Those of some tiles that are in sight. It is noted if one of them is a secret."""
-    if state.mode == JUDGING and cells & (state.showing | state.layout.private) == cells:
-        return cells  # an ending sees each side's own
+    if state.mode == JUDGING:
+        state.consulted |= cells & state.layout.private & ~state.showing
+        if cells & (state.showing | state.layout.private) == cells:
+            return cells  # an ending sees each side's own
     cells &= in_sight(state)
     if cells & state.showing != cells:
         note_secret(state, state.side)
@@ -109,9 +111,12 @@ def every_face(state: Position, region: Region) -> list[int]:
     """
     faces = faces_of(state, region)
     if state.mode == JUDGING:
+        state.consulted |= region.cells & state.occupied & ~state.showing
         return faces
     if state.mode == ASKING:
-        seen = in_sight(state) >> region.first
+        seen = in_sight(state)
+        state.listed_by_secret |= bool(seen & region.cells & ~state.showing)
+        seen >>= region.first
         return [face if seen >> i & 1 else min(face, UNKNOWN) for i, face in enumerate(faces)]
     note_reading(state, region.cells)
     return faces
@@ -150,7 +155,10 @@ class looking_as:
 
 def note_secret(state: Position, knower: int) -> None:
     """Note that the running step has used something that only `knower` may know."""
+    if state.mode == ASKING:
+        state.listed_by_secret = True
+        return
+    state.looked_at |= ~0 if knower == NOBODY else 1 << knower
     if state.mode == ACTING:
         state.privy = knower if state.privy in (EVERYONE, knower) else NOBODY
         state.changed |= LOOKED
-        state.looked_at |= ~0 if knower == NOBODY else 1 << knower

@@ -166,6 +166,10 @@ class Position:
     """Who may know all that the running step has looked at."""
     looked_at: int = secret(0)
     """A bit for each side whose secrets the rules have used; all bits for nobody's."""
+    consulted: int = secret(0)
+    """The face-down tiles that an ending or a referee has read."""
+    listed_by_secret: bool = secret(False)
+    """Whether a secret was read in listing moves."""
     past: Chapter | None = secret(None)
     log: list[Record] = secret(lambda table: [], in_place=True)
     triggered: int = secret(0)

@@ -16,6 +16,7 @@ MAX_SHUFFLES = 10_000
 def consult(self: Position, cells: int) -> dict[int, int]:
     """By cell: the true faces. All that the step remembers is nobody's to know until it `tell`s."""
     self.privy, self.changed = NOBODY, self.changed | LOOKED
+    self.consulted |= cells & self.occupied & ~self.showing
     faces, found = self._faces, {}
     for cell in bits(cells & self.occupied):
         found[cell] = faces[cell] if faces[cell] >= 0 else decided(self, cell)

@@ -8,7 +8,7 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.places import lying_at, parts_of
 from facedown.presenting.playback import after_event
 from facedown.presenting.runs import joined, runs_of
-from facedown.table.table import Table
+from facedown.table.table import Table, TakenBack, taken_back
 
 USUAL_PACE = 0.7
 """Seconds for a beat."""
@@ -17,6 +17,7 @@ _BEATS = {"revealed": 1.0, "rolled": 1.2, "peeked": 1.0, "turn_began": 0.0, "tur
 _BEATS |= {"round_ended": 1.2, "dropped_out": 1.5, "last_turns": 1.5, "said": 1.2, "told": 1.5}
 _USUAL_BEAT = 0.7
 _LAST_LOOK = 1.2
+_UNDO = 1.5
 _EACH_FURTHER_FACE, _MOST_FOR_FACES = 0.4, 2.4
 _RECAP_SENTENCES = 5
 
@@ -86,7 +87,9 @@ class Stage:
         return Moment(own, private_to=self.table.seat)
 
     def latest(self) -> list[Moment]:
-        """The set-up or the last move, event by event. Call it once for each; `now` follows it."""
+        """The set-up, the last move or an undo. Call it once for each; `now` follows it."""
+        if undone := taken_back(self.table):
+            return [self._undoing(undone)]
         dealt = self.table.view_as_dealt()
         before = dict.fromkeys(self._views, dealt) if dealt else self._views
         self._views = self._present_views()
@@ -101,6 +104,17 @@ class Stage:
         else:
             moments = [replace(moment, hold=self._is_to_memorise(moment)) for moment in moments]
         return list(_with_last_looks(moments, self._views[self._viewer]))
+
+    def _undoing(self, undone: TakenBack) -> Moment:
+        sentences = (
+            self.narrator.tell({**undone.view, "seat": undone.seat}, e) for e in undone.events
+        )
+        what = next(filter(None, sentences), "")
+        text = f"{self.narrator.names[undone.seat]} takes back a move"
+        text += f": \u201c{what}\u201d" if what else "."
+        now = self.now()  # whoever is alone with the screen stays so
+        event = {"kind": "said", "side": self._side_of[undone.seat], "text": text, "undo": True}
+        return replace(now, view={**now.view, "moves": []}, text=text, event=event, beats=_UNDO)
 
     def _view(self, seat: int | None) -> Json:
         """One move asks for each seat's view several times."""

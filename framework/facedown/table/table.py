@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -14,6 +15,7 @@ from facedown.engine.arguments import as_ids_by_side, as_number
 from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupError
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import Json
+from facedown.engine.learning import moves_rest_on_a_secret, teaches_nothing
 from facedown.engine.program import Result
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import one_line
@@ -27,7 +29,6 @@ from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
 Plugins = Mapping[str, object] | None
 
 _MAX_UNDO = 50
-_LEARNING = ("revealed", "peeked", "rolled", "shuffled", "told")
 
 
 class _Before(NamedTuple):
@@ -36,6 +37,14 @@ class _Before(NamedTuple):
     game: Game
     bots: Json
     events: int
+
+
+class TakenBack(NamedTuple):
+    """A move that was undone: whose it was, and what everyone had seen of it."""
+
+    seat: int
+    view: Json
+    events: list[Json]
 
 
 class Table:
@@ -97,10 +106,11 @@ class Table:
             seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
             table._seat_players(ruleset, seats, data["teams"], int(data["seed"]), data["abilities"])
             table.moves = data["moves"]
-            *table._undo, now = (
+            *earlier, now = (
                 _Before(ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"])
                 for at in (*data["undo"], data)
             )
+            table._undo = _last_run(earlier)
             table._go_back(now)
             if table._game.sides != table._first_position().sides:
                 raise SaveError("Its seats do not fit its position.")
@@ -134,6 +144,7 @@ class Table:
         self._closed = False
         self._unchanging = ""
         self._undo: list[_Before] = []
+        self._taken_back: TakenBack | None = None
         self._events = self._latest = 0
         self.revision = 0
         """Grows with every move and undo, so that a screen knows when its views are stale."""
@@ -195,8 +206,6 @@ class Table:
         """Make the move of the seat that is to move, and save. An error changes nothing."""
         self._refuse_if_closed()
         before, game = _Before(self._game, self._memories, self._events), self._game.copy()
-        state = state_of(game)
-        state.looked_at, own = 0, 1 << state.side
         game.play(move)
         self._game = game
         try:
@@ -207,27 +216,33 @@ class Table:
         self.moves.append(move)
         self.revision += 1
         self._memories = self._bot_memories()
-        final = self.result or state.looked_at & ~own or self._taught_something(before.game)
-        self._undo = [] if final else [*self._undo[1 - _MAX_UNDO :], before]
+        self._taken_back, mover = None, before.game.seat
+        if self.result or mover in self._bots or not teaches_nothing(state_of(before.game), move):
+            self._undo = []
+        else:
+            self._undo = _last_run([*self._undo[1 - _MAX_UNDO :], before])
         self._save()
 
     @property
     def undo_seat(self) -> int | None:
         """The person whose move `undo` would take back, if one can be."""
-        people = [before.game.seat for before in self._undo if before.game.seat not in self._bots]
-        return people[-1] if people else None
+        seat = self._undo[-1].game.seat if self._undo else None
+        return None if seat in self._bots else seat
 
     def undo(self) -> None:
-        """Take back a person's last move and the bots' since, but never a reveal or a roll."""
+        """Take back a person's last move, unless it taught them something or another has moved."""
         self._refuse_if_closed()
-        if self.undo_seat is None:
-            raise IllegalMove("There is nothing to undo: a reveal or a roll cannot be taken back.")
-        while True:
-            self._go_back(self._undo.pop())
-            self.moves.pop()
-            self.revision += 1
-            if not self.bot_to_move:
-                return self._save()
+        if (seat := self.undo_seat) is None:
+            raise IllegalMove(
+                "There is nothing to undo. A move stays once it has shown you something, "
+                "or someone else has moved."
+            )
+        before = self._undo.pop()
+        self._taken_back = TakenBack(seat, self.view(None), self._game.events(None, before.events))
+        self._go_back(before)
+        self.moves.pop()
+        self.revision += 1
+        self._save()
 
     def again(self, *, seed: int | None = None) -> Table:
         """A new game with the same rules and seats, saved if this one is."""
@@ -317,26 +332,21 @@ class Table:
         for seat, seated in self._bots.items():
             seated.bot.load(before.bots[str(seat)])
 
-    def _taught_something(self, before: Game) -> bool:
-        events = self.latest_events(None)
-        sources = [event["from"] for event in events if event["kind"] == "moved"]
-        if any(event["kind"] in _LEARNING for event in events):
-            return True
-        if any(event["kind"] == "turned_down" and "side" not in event["at"] for event in events):
-            return True  # undoing this would be a second look
-        view = before.view(None) if sources else {}
-        return not all(_lay_open(view, source) for source in sources)
+
+def _last_run(positions: list[_Before]) -> list[_Before]:
+    """Those before the last mover's own moves in a row. Any earlier one has been acted on."""
+    run = takewhile(lambda each: each.game.seat == positions[-1].game.seat, reversed(positions))
+    return [*run][::-1]
 
 
-def _lay_open(view: Json, spot: Json) -> bool:
-    if "zone" in spot:
-        zones = (
-            z for z in view["zones"] if (z["name"], z["owner"]) == (spot["zone"], spot["owner"])
-        )
-        return all(place["face_up"] for zone in zones for place in zone["places"] if place)
-    if "side" in spot:
-        return all(held["face_up"] for held in view["sides"][spot["side"]]["area"])
-    return "cell" in spot and bool((view["grid"][spot["cell"]] or {}).get("face_up"))
+def taken_back(table: Table) -> TakenBack | None:
+    """The move that was undone, if that is the last thing that happened. Not public."""
+    return table._taken_back
+
+
+def has_secret_moves(table: Table) -> bool:
+    """Whether the moves on offer could tell a secret of the mover's. Not public."""
+    return moves_rest_on_a_secret(state_of(table._game))
 
 
 @contextmanager

@@ -8,7 +8,6 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from getpass import getpass
 
 from facedown.engine.errors import IllegalMove
@@ -28,7 +27,7 @@ _HELP = """\
 Type one of the moves shown, or just its last word: 'b2' for 'flip b2'.
 A player's name will do too: 'Bo' for 'ask Bo', 'Bo a1' for a place of Bo's.
 So will the name of a tile that you can see.
-  undo   take back your last move, as far as the last reveal or roll
+  undo   take back your last move, unless it has shown you something
   look   see your own face-down tiles, when others share the keyboard
   rules  read the rules of this game
   quit   leave; 'facedown resume' goes on from here"""
@@ -232,8 +231,8 @@ class LineMode:
             print(_HELP)
         elif word == "undo":
             self._table.undo()
-            self._shown, self._story, self._alone_with = self._stage.now(), [], None
-            self._go_to(replace(self._shown, text="The last move was taken back."))
+            self._story.clear()
+            self._play_out()
         elif word == "rules":
             self._page(rulebook_text(self._table.ruleset, text_width(unknown=80) - 1))
         elif word == "look":

@@ -133,7 +133,8 @@ class TableScreen(TableView):
     async def _command(self, word: str) -> bool:
         if word == "undo":
             self.stage.table.undo()
-            self.story, self._alone_with = "The last move was taken back.", None
+            await self._play_out()
+            self._drop_input()
         elif word == "look" and (own := self.stage.look()):
             await self._go_to(Moment({**own.view, "moves": []}, private_to=own.private_to))
             await self._listen("Enter hides your tiles again")
