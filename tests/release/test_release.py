@@ -56,12 +56,24 @@ def following(game, players, expected):
     return list(with_whole_views(positions(game, players, lambda game: next(moves, None))))
 
 
+def corrected(position):
+    """Less what release 1 had wrong: a team's first member made all of its picks in a draft."""
+    in_teams = len(position["sent"][0]["view"]["sides"][0]["seats"]) > 1
+    if not (in_teams and any(move.startswith("draft ") for move in position["legal"])):
+        return position
+    sent = [
+        {**each, "view": {k: v for k, v in each["view"].items() if k not in ("seat", "moves")}}
+        for each in position["sent"]
+    ]
+    return {**position, "sent": sent}
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_seeded_games_go_as_they_did(name):
     for old in stored(RELEASE, name, "games"):
         game = load(RELEASE, name, old["options"]).new_game(old["players"], old["seed"])
         then = list(with_whole_views(old["positions"]))
-        assert_kept(then, following(game, old["players"], then))
+        assert_kept([*map(corrected, then)], following(game, old["players"], then))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -204,6 +204,8 @@ class Position:
     def seat(self) -> int:
         """The seat that acts. A team's members take one lap each."""
         members = self.seats[self.side]
+        if self.in_teams and self.memo is not None:  # a choice is being asked again
+            return members[(self.laps + self.at.asker.teammate_offset(self)) % len(members)]
         return members[self.laps % len(members)]
 
     @property

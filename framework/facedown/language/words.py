@@ -293,6 +293,10 @@ class Choice(Step):
         """What to click: a `cell`, `stack`, `side` and `index`, `ability`, `die` or `look`."""
         return None
 
+    def teammate_offset(self, state: State) -> int:
+        """Once it has kept a memo: how many places after a team's usual member is the one asked."""
+        return 0
+
     def possible(self, state: State) -> bool:
         return bool(self.moves(state))
 

@@ -148,6 +148,9 @@ class Draft(Choice):
         state.keep(picks)
         return self.again
 
+    def teammate_offset(self, state: State) -> int:
+        return int(state.memo) // len(state.seats)
+
     def refusal(self, state: State, move: str) -> str | None:
         name = move.removeprefix("draft ")
         if name not in self.pool:
