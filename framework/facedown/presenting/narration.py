@@ -231,8 +231,11 @@ class Narrator:
                 return f"{who} swaps {cells}."
             case "swapped":
                 return f"{who} swaps {' with '.join(self._one_at(view, spot) for spot in spots)}."
-            case "maybe_swapped":  # also for the swapper, whose screen others may see
+            case "maybe_swapped" if event["swapped"] is None:
                 return f"{who} may have swapped {cells}."
+            case "maybe_swapped":
+                deed = "swaps" if event["swapped"] else "does not swap"
+                return f"In secret, {who} {deed} {cells}."
             case "shuffled":
                 return f"Mixed up: {cells}."
         return f"{event['kind'].capitalize()}: {cells}."

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from facedown.engine.kit import Json
+from facedown.language.forms import listed
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import lying_at, parts_of
 from facedown.presenting.playback import after_event
 from facedown.presenting.runs import joined, runs_of
-from facedown.table.table import Table, TakenBack, taken_back
+from facedown.table.table import Table, TakenBack, has_secret_moves, taken_back
 
 USUAL_PACE = 0.7
 """Seconds for a beat."""
@@ -105,6 +106,11 @@ class Stage:
             moments = [replace(moment, hold=self._is_to_memorise(moment)) for moment in moments]
         return list(_with_last_looks(moments, self._views[self._viewer]))
 
+    def allowed_to_look(self, seat: int) -> str:
+        """The names of those here who share this seat's secrets."""
+        side = self._side_of[seat]
+        return listed([self.narrator.names[s] for s in self.people if self._side_of[s] == side])
+
     def _undoing(self, undone: TakenBack) -> Moment:
         sentences = (
             self.narrator.tell({**undone.view, "seat": undone.seat}, e) for e in undone.events
@@ -141,7 +147,8 @@ class Stage:
         knows_more = any(own[key] != public[key] for key in ("zones", "variables", "prompt"))
         naming = any((move["target"] or {}).keys() == {"look"} for move in own["moves"])
         from_area = naming and own["sides"] != public["sides"]
-        return seat if peeking or knows_more or from_area or own["secret_choice"] else None
+        is_secret = peeking or knows_more or from_area or own["secret_choice"]
+        return seat if is_secret or has_secret_moves(self.table) else None
 
     def _as_seen_by(self, seat: int | None, view: Json) -> list[Moment]:
         """One moment for each run of events. Every seat has the same runs."""

@@ -135,7 +135,7 @@ class LineMode:
                 print(moment.text)
             return
         if moment.private_to not in (None, self._alone_with):
-            self._hand_over(self._table.seats[moment.private_to or 0].name)
+            self._hand_over(self._stage.allowed_to_look(moment.private_to or 0))
         elif self._takes_something_away(moment):
             self._last_look()
             self._story.clear()
@@ -160,7 +160,7 @@ class LineMode:
         else:
             self._display.clear()
         self._story.clear()
-        input(f"Only {name} may look now. {name}, press Enter when the others look away. ")
+        input(f"Only {name} may look now. Press Enter when the others look away. ")
 
     def _last_look(self) -> None:
         if self._unseen:

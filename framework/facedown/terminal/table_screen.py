@@ -171,7 +171,7 @@ class TableScreen(TableView):
         if self._alone_with not in (None, moment.private_to):
             self.story, self._in_exchange = "", False
         if moment.private_to not in (None, self._alone_with):
-            name = self.stage.narrator.names[moment.private_to or 0]
+            name = self.stage.allowed_to_look(moment.private_to or 0)
             if self._alone_with is not None:  # or it would show as the cover lifts
                 self.show(Moment(self.stage.table.view(None)))
             await self.app.push_screen_wait(HandOver(name, self._news))
