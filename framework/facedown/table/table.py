@@ -21,10 +21,11 @@ from facedown.engine.setup import lay_out
 from facedown.language.nodes import one_line
 from facedown.loading import portable
 from facedown.loading.arguments import library_with
-from facedown.loading.ruleset import Ruleset, new_seed, registry_of
+from facedown.loading.ruleset import Ruleset, new_seed
 from facedown.table import arguments, saves
+from facedown.table.bench import Bench
 from facedown.table.kept_pictures import copies_for
-from facedown.table.seats import BotRecipe, Seat, SeatedBot, read_seats
+from facedown.table.seats import Seat, read_seats
 
 Plugins = Mapping[str, object] | None
 
@@ -72,7 +73,6 @@ class Table:
         )
         self._game = self._first_position()
         self._catch_up()
-        self._memories = self._bot_memories()
         if save is not False:
             path = saves.new_save_path(ruleset.id) if save is True else arguments.as_path(save)
             if os.path.exists(path):
@@ -133,13 +133,7 @@ class Table:
         """Why the last attempt to save failed, if it did."""
         self._teams, self._abilities = teams, abilities
         self._seed = new_seed() if seed is None else seed
-        self._bots = {
-            number: SeatedBot(
-                BotRecipe.read(seat.bot, registry_of(ruleset)), ruleset.rules, number, self._seed
-            )
-            for number, seat in enumerate(seats)
-            if seat.bot
-        }
+        self._bots = Bench(ruleset, seats, self._seed)
         self._file = None
         self._closed = False
         self._unchanging = ""
@@ -200,12 +194,12 @@ class Table:
         """The move of the bot whose turn it is. Pass it to `play`."""
         if not self.bot_to_move:
             raise IllegalMove("No bot is to move.")
-        return self._bots[self.seat].choose(self._game)
+        return self._bots.choose(self._game)
 
     def play(self, move: str) -> None:
         """Make the move of the seat that is to move, and save. An error changes nothing."""
         self._refuse_if_closed()
-        before, game = _Before(self._game, self._memories, self._events), self._game.copy()
+        before, game = _Before(self._game, self._bots.memories, self._events), self._game.copy()
         game.play(move)
         self._game = game
         try:
@@ -215,7 +209,6 @@ class Table:
             raise
         self.moves.append(move)
         self.revision += 1
-        self._memories = self._bot_memories()
         self._taken_back, mover = None, before.game.seat
         if self.result or mover in self._bots or not teaches_nothing(state_of(before.game), move):
             self._undo = []
@@ -305,7 +298,7 @@ class Table:
         changing = {
             "moves": self.moves,
             "position": self._game.to_json(events=False),
-            "bots": self._memories,
+            "bots": self._bots.memories,
             "undo": [
                 {"position": b.game.to_json(events=False), "bots": b.bots} for b in self._undo
             ],
@@ -319,18 +312,12 @@ class Table:
     def _catch_up(self) -> None:
         self._latest = self._events
         self._events += len(self.latest_events(None))
-        for seat, seated in self._bots.items():
-            if seated.bot.watches:
-                seated.observe(self.latest_events(seat))
-
-    def _bot_memories(self) -> Json:
-        return {str(seat): seated.bot.save() for seat, seated in self._bots.items()}
+        self._bots.observe(self._game, self._latest)
 
     def _go_back(self, before: _Before) -> None:
-        self._game, self._memories = before.game, before.bots
+        self._game = before.game
         self._events = self._latest = before.events
-        for seat, seated in self._bots.items():
-            seated.bot.load(before.bots[str(seat)])
+        self._bots.restore(before.bots)
 
 
 def _last_run(positions: list[_Before]) -> list[_Before]:
