@@ -14,6 +14,7 @@ from facedown import Table
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Stage
 from facedown.table import saves
+from facedown.table.seats import Seat
 from tests.support import ROOT, ruleset
 
 PARKS = ruleset("plains-walker")
@@ -296,3 +297,9 @@ def test_a_screen_works_out_each_view_once_for_a_position(monkeypatch):
     stage.latest(), stage.look()
     assert stage.now().view["grid"]["a1"]["face_up"]
     assert sorted(asked, key=str) == [0, 1, None]
+
+
+def test_names_stay_different_and_a_person_stays_a_person():
+    game = table(ruleset("classic-memory"), ["A", "A", "A 2", Seat("Bot")])
+    assert game.seats == (Seat("A 1"), Seat("A 3"), Seat("A 2"), Seat("Bot"))
+    assert game.again().seats == game.rewound().seats == game.seats

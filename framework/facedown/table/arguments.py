@@ -1,11 +1,12 @@
 """Checks the types of what a program gives a `Table`, so that a slip gets a clear message."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from facedown.engine.arguments import wrong
 from facedown.loading.ruleset import Ruleset
+from facedown.table.seats import Seat
 
 
 def as_ruleset(given: object) -> Ruleset:
@@ -15,13 +16,13 @@ def as_ruleset(given: object) -> Ruleset:
     return given
 
 
-def as_names(given: object) -> list[str]:
+def as_names(given: object) -> Sequence[str | Seat]:
     """The seats, from a list or from one text with commas."""
     if isinstance(given, str):
         return given.split(",")
     if isinstance(given, Iterable):
         given = list(given)
-        if all(isinstance(name, str) for name in given):
+        if all(isinstance(name, str | Seat) for name in given):
             return given
     raise wrong("A table's 'seats'", "a list of names, such as ['Ann', 'bot:adult']", given)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from facedown.engine.bot import Bot
 from facedown.engine.chance import derive_seed
@@ -30,21 +31,34 @@ class Seat:
     bot: str | None = None
 
 
-def read_seats(entries: Iterable[str]) -> tuple[Seat, ...]:
+def read_seats(entries: Iterable[str | Seat]) -> tuple[Seat, ...]:
     """Seats from names and `bot:NAME`. Equal names are numbered."""
-    seats = []
     entries = entries.split(",") if isinstance(entries, str) else entries
-    for number, entry in enumerate(map(one_line, entries), 1):
-        if entry.lower() == "bot" or entry.lower().startswith(BOT):
-            bot = entry[len(BOT) :].lower().strip() or USUAL_OPPONENT
-            seats.append(Seat(f"{bot.partition(':')[0].capitalize()} bot", bot))
-        else:
-            seats.append(Seat(entry[:MAX_NAME] or f"Player {number}"))
+    seats = [read_seat(entry, number) for number, entry in enumerate(entries)]
     names = [seat.name for seat in seats]
-    return tuple(
-        Seat(f"{seat.name} {number}", seat.bot) if names.count(seat.name) > 1 else seat
-        for number, seat in enumerate(seats, 1)
-    )
+    for number, seat in enumerate(seats):
+        if names.count(seat.name) > 1:
+            seats[number] = numbered(seat, number, seats)
+    return tuple(seats)
+
+
+def read_seat(entry: str | Seat, number: int) -> Seat:
+    """One seat. A `Seat` is taken at its word, so that a person can be called Bot."""
+    if isinstance(entry, Seat) and entry.bot:
+        return entry
+    text = one_line(entry.name if isinstance(entry, Seat) else entry)
+    if isinstance(entry, str) and (text.lower() == "bot" or text.lower().startswith(BOT)):
+        bot = text[len(BOT) :].lower().strip() or USUAL_OPPONENT
+        return Seat(f"{bot.partition(':')[0].capitalize()} bot", bot)
+    return Seat(text[:MAX_NAME] or f"Player {number + 1}")
+
+
+def numbered(seat: Seat, number: int, others: Sequence[Seat]) -> Seat:
+    """`seat` with its number after its name, or the next number that makes the name its own."""
+    taken = {other.name for other in others}
+    suffixes = (f" {n}" for n in count(number + 1))
+    names = (seat.name[: MAX_NAME - len(suffix)] + suffix for suffix in suffixes)
+    return Seat(next(name for name in names if name not in taken), seat.bot)
 
 
 def usual_seats(players: int) -> list[str]:

@@ -56,7 +56,7 @@ class Table:
     def __init__(
         self,
         ruleset: Ruleset,
-        seats: Sequence[str],
+        seats: Sequence[str | Seat],
         *,
         teams: int | None = None,
         seed: int | None = None,
@@ -241,7 +241,7 @@ class Table:
         """A new game with the same rules and seats, saved if this one is."""
         return Table(
             self.ruleset,
-            [f"bot:{seat.bot}" if seat.bot else seat.name for seat in self.seats],
+            self.seats,
             teams=self._teams,
             seed=seed,
             abilities=self._abilities,
@@ -256,12 +256,10 @@ class Table:
                 "This game's moves no longer lead to its saved position, so it cannot be replayed. "
                 "'facedown resume' still opens it."
             )
-        table = Table(
-            self.ruleset, [seat.name for seat in self.seats], teams=self._teams, seed=self._seed,
-            abilities=self._abilities,
-        )  # fmt: skip
-        table.seats = tuple(Seat(seat.name) for seat in self.seats)
-        return table
+        people = [Seat(seat.name) for seat in self.seats]
+        return Table(
+            self.ruleset, people, teams=self._teams, seed=self._seed, abilities=self._abilities
+        )
 
     def _refuse_if_closed(self) -> None:
         """By now another table may have taken the save further."""
