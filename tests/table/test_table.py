@@ -303,3 +303,31 @@ def test_names_stay_different_and_a_person_stays_a_person():
     game = table(ruleset("classic-memory"), ["A", "A", "A 2", Seat("Bot")])
     assert game.seats == (Seat("A 1"), Seat("A 3"), Seat("A 2"), Seat("Bot"))
     assert game.again().seats == game.rewound().seats == game.seats
+
+
+def test_a_seat_goes_to_a_bot_that_knows_what_it_saw_and_back_and_the_save_says_so():
+    with table(ruleset("classic-memory", pairs=4), ("Ann", "Bo"), save="g.json") as game:
+        seen = {}
+        while not any(len(cells) == 2 for cells in seen.values()):
+            cell = next(c for c in game.view(0)["grid"] if all(c not in s for s in seen.values()))
+            game.play(f"flip {cell}")
+            seen.setdefault(game.latest_events(0)[0]["tile"]["art"], []).append(cell)
+        seat, made = game.seat, len(game.moves)
+        game.reseat(seat, "bot:perfect")
+    with resume("g.json") as game:
+        for _ in range(2 - made % 2):
+            game.play(game.bot_move())
+        assert game.view(0)["sides"][seat]["area"]
+        game.reseat(seat, game.seats[1 - seat].name)
+        assert not game.bot_to_move and game.seats[0].name != game.seats[1].name
+    first, second = json.loads(Path("g.json").read_text())["seat_changes"]
+    assert (first["moves"], first["seat"], first["to"]["bot"]) == (made, seat, "perfect")
+    assert second["from"] == first["to"]
+
+
+def test_an_unknown_bot_gets_no_seat():
+    game = table()
+    before = game.seats
+    with pytest.raises(facedown.SetupError, match="Unknown bot"):
+        game.reseat(0, "bot:nobody")
+    assert game.seats == before

@@ -37,6 +37,17 @@ class Bench:
         for seat, seated in self._bots.items():
             seated.bot.load(memories[str(seat)])
 
+    def replace(self, seat: int, spec: str | None, game: Game) -> None:
+        """Seat another bot, or none. It is told all that the seat has witnessed so far."""
+        if spec is None:
+            self._bots.pop(seat, None)
+        else:
+            seated = self._new_bot(seat, spec)
+            if seated.bot.watches:
+                seated.observe(game.events(seat))
+            self._bots[seat] = seated
+        self._note_memories()
+
     def _new_bot(self, seat: int, spec: str) -> SeatedBot:
         recipe = BotRecipe.read(spec, registry_of(self._ruleset))
         return SeatedBot(recipe, self._ruleset.rules, seat, self._seed)

@@ -25,7 +25,7 @@ from facedown.loading.ruleset import Ruleset, new_seed
 from facedown.table import arguments, saves
 from facedown.table.bench import Bench
 from facedown.table.kept_pictures import copies_for
-from facedown.table.seats import Seat, read_seats
+from facedown.table.seats import Seat, numbered, read_seat, read_seats
 
 Plugins = Mapping[str, object] | None
 
@@ -105,7 +105,7 @@ class Table:
             ruleset = portable.rebuild(data, registry, "its ruleset", copies_for(data, path))
             seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
             table._seat_players(ruleset, seats, data["teams"], int(data["seed"]), data["abilities"])
-            table.moves = data["moves"]
+            table.moves, table._seat_changes = data["moves"], data.get("seat_changes", [])
             *earlier, now = (
                 _Before(ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"])
                 for at in (*data["undo"], data)
@@ -134,6 +134,7 @@ class Table:
         self._teams, self._abilities = teams, abilities
         self._seed = new_seed() if seed is None else seed
         self._bots = Bench(ruleset, seats, self._seed)
+        self._seat_changes: list[Json] = []
         self._file = None
         self._closed = False
         self._unchanging = ""
@@ -141,7 +142,7 @@ class Table:
         self._taken_back: TakenBack | None = None
         self._events = self._latest = 0
         self.revision = 0
-        """Grows with every move and undo, so that a screen knows when its views are stale."""
+        """Grows with every change, so that a screen knows when its views are stale."""
 
     def __enter__(self) -> Self:
         return self
@@ -237,15 +238,36 @@ class Table:
         self.revision += 1
         self._save()
 
-    def again(self, *, seed: int | None = None) -> Table:
-        """A new game with the same rules and seats, saved if this one is."""
+    def reseat(self, seat: int, player: str | Seat) -> None:
+        """Give a seat to a person or to `bot:NAME` from now on. The save records the change."""
+        self._refuse_if_closed()
+        if as_number(seat, "'seat'") not in range(len(self.seats)):
+            raise SetupError(
+                f"There is no seat {seat}: this game has seats 0 to {len(self.seats) - 1}."
+            )
+        seats, new = list(self.seats), read_seat(arguments.as_names([player])[0], seat)
+        old = seats.pop(seat)
+        if new.name in (other.name for other in seats):
+            new = numbered(new, seat, seats)
+        self._bots.replace(seat, new.bot, self._game)
+        self.seats = (*seats[:seat], new, *seats[seat:])
+        change = {"moves": len(self.moves), "seat": seat, "from": asdict(old), "to": asdict(new)}
+        self._seat_changes.append(change)
+        self._undo, self._unchanging = [], ""
+        self.revision += 1
+        self._save()
+
+    def again(
+        self, *, seed: int | None = None, save: str | os.PathLike[str] | None = None
+    ) -> Table:
+        """A new game with the same rules and seats, saved if this one is, or as `save`."""
         return Table(
             self.ruleset,
             self.seats,
             teams=self._teams,
             seed=seed,
             abilities=self._abilities,
-            save=self._file is not None,
+            save=save or self._file is not None,
         )
 
     def rewound(self) -> Table:
@@ -286,6 +308,7 @@ class Table:
                 "format": saves.FORMAT,
                 "name": self.ruleset.name,
                 "seats": [asdict(seat) for seat in self.seats],
+                "seat_changes": self._seat_changes,
                 "teams": self._teams,
                 "seed": str(self._seed),
                 "abilities": self._abilities,
