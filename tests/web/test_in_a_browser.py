@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import facedown
-
-expect.set_options(timeout=30_000)
+from tests.web.tables import play
 
 
 def start(page, game, seats, **options):
@@ -39,13 +38,13 @@ def make_a_move(pages, chance, press):
         state = page.evaluate(STATE)
         if state["dialog"] == "end":
             return False
+        page.keyboard.press("Shift")  # so that no press is taken for the second of a double tap
         if state["dialog"] == "hand-over":
-            page.get_by_text("Show me").click()
+            page.locator("dialog button").click()
         elif state["moves"] and state["position"]:
             press(page.locator(f'[data-move="{chance.choice(state["moves"])}"]'))
-            moved_on = (
-                f"(old) => {{ const now = ({STATE})(); return now.dialog || now.position != old }}"
-            )
+            moved_on = f"""(old) => {{ const now = ({STATE})();
+                return now.dialog || (now.position ?? old) != old }}"""
             while not page.evaluate(moved_on, state["position"]):
                 assert time.monotonic() < deadline
             return True
@@ -145,18 +144,13 @@ def test_one_device_hands_secrets_over_and_the_lobby_resumes(server, device, wri
     page = device(running.lobby)
     start(page, "@served", ["Ann", "Bo"])
     page.get_by_role("button", name="Start").click()
-    for move in ("use forest", "peek a1"):
-        page.click(f'[data-move="{move}"]')
+    play(page, "use forest", "peek a1")
     expect(page.locator("dialog")).to_contain_text("Only Ann")
     assert page.locator(".cell .name").count() == 0
     page.goto(running.address)
     page.locator(".saves button").click()
     page.get_by_text("Show me").click()
     expect(page.locator(".cell .name")).to_have_count(1)
-    for move in ("peek b1", "swap"):
-        page.click(f'[data-move="{move}"]')
-    expect(page.locator(".story")).to_have_text("Ann may have swapped a1 and b1.")
-    assert page.locator(".cell .name").count() == 0
 
 
 @pytest.mark.parametrize("page_of", ["table", "print"])

@@ -4,12 +4,14 @@
 import { h, root } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { showTable } from "./table.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 const asked = new URLSearchParams(location.hash.slice(1));
 if (asked.has("host")) {
   localStorage.setItem("host", asked.get("host"));
   history.replaceState(null, "", "/");
 }
+ignoreDoubleTaps();
 addEventListener("hashchange", () => location.reload());
 
 try {

@@ -1,0 +1,83 @@
+"""Sets tables up through the host's routes, and acts at them as a player would."""
+
+import httpx
+from playwright.sync_api import expect
+
+from facedown import Table
+from facedown.table.saves import saves_folder
+
+expect.set_options(timeout=30_000)
+
+SMALL_MEMORY = ("classic-memory", "--set=pairs=4", "--seed=1")
+DOUBLE_TAP_OVER = 450
+
+
+def ask(running, path, body=None):
+    answer = httpx.request(
+        "GET" if body is None else "POST",
+        f"{running.address}/api/{path}",
+        json=body,
+        headers={"Authorization": f"Bearer {running.key}"},
+        trust_env=False,
+        timeout=60,
+    )
+    return answer.raise_for_status().json()
+
+
+def new_table(running, seats, apart=False):
+    """The table's id, and its links by role."""
+    form = {"game": "@served", "seats": seats}
+    table = ask(running, "tables?apart" if apart else "tables", form)["table"]
+    links = ask(running, f"tables/{table}/links")["links"]
+    return table, {link["role"]: link["url"] for link in links}
+
+
+def saved(table):
+    return Table.peruse(saves_folder() / f"{table}.json")
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def cell(page, name):
+    return page.locator(f'[data-key="cell {name}"]')
+
+
+def play(page, *moves):
+    """Makes each move once it glows, and waits for its answer."""
+    for move in moves:
+        piece = page.locator(f'main[data-position] [data-move="{move}"]')
+        piece.wait_for()
+        before = page.evaluate("document.querySelector('main').dataset.position")
+        page.keyboard.press("Shift")  # so that no press is taken for the second of a double tap
+        piece.click()
+        expect(page.locator(f'main[data-position="{before}"]')).to_have_count(0)
+
+
+def pairs_of(ruleset, seed=1):
+    """The two cells of each pair."""
+    by_art = {}
+    for name in ruleset.new_game(2, seed).view(0)["grid"]:
+        game = ruleset.new_game(2, seed)
+        if f"flip {name}" in game.legal_moves():
+            game.play(f"flip {name}")
+            by_art.setdefault(game.view(0)["grid"][name]["tile"]["art"], []).append(name)
+    return list(by_art.values())
+
+
+# Notes each sentence of the story line, however briefly it stands.
+KEEP_THE_STORY = """
+    window.told = [];
+    new MutationObserver(() => {
+        const text = document.querySelector(".story")?.textContent;
+        if (text && text !== told.at(-1)) told.push(text);
+    }).observe(document, { subtree: true, childList: true, characterData: true });
+"""
+
+
+def flips_told(page):
+    """The cells that the story line has said were flipped since the page was loaded."""
+    told = page.evaluate("told")
+    return [text.split(" flips ")[1][:2] for text in told if " flips " in text]
