@@ -24,9 +24,10 @@ def site():
         client = stack.enter_context(TestClient(create_app(tables), base_url=f"http://{HERE}"))
         client.keys, client.host = tables.keys, {"Authorization": f"Bearer {tables.keys.host}"}
 
-        def join(table, role, ticket=None):
+        def join(table, role, ticket=None, seen=""):
             screen = stack.enter_context(client.websocket_connect(f"ws://{HERE}/ws"))
-            screen.send_json({"type": "join", "ticket": ticket or tables.keys.ticket(table, role)})
+            ticket = ticket or tables.keys.ticket(table, role)
+            screen.send_json({"type": "join", "ticket": ticket, "seen": seen})
             return screen
 
         client.join = join
@@ -146,15 +147,17 @@ def test_bad_messages_and_a_flood_are_refused_while_other_tables_go_on(site):
 def sent_to_seat_0(site, name, save, moves):
     """Everything that seat 0 is sent over a game: the box, each message, and a reconnect."""
     (saves_folder() / f"{name}.json").write_text(json.dumps(save))
-    screens = [site.join(name, "0"), site.join(name, "1")]
+    screens = [site.join(name, "0", seen="1.0.1.0")]  # the set-up of a forged deal has no replay
     ticket = {"Authorization": f"Bearer {site.keys.ticket(name, '0')}"}
     sent = [screens[0].receive_text(), site.get("/api/box", headers=ticket).text]
+    screens.append(site.join(name, "1"))
     state = screens[1].receive_json()
     for text in moves:
         move(screens[state["now"]["view"]["seat"]], text, state["position"])
         sent.append(screens[0].receive_text())
         state = screens[1].receive_json()
-    return [*sent, site.join(name, "0").receive_text()]
+    screens[0].send_json({"type": "here", "seen": state["mark"]})
+    return [*sent, screens[0].receive_text(), site.join(name, "0").receive_text()]
 
 
 def test_what_a_seat_is_sent_does_not_depend_on_what_it_never_saw(site, load):
@@ -179,7 +182,7 @@ def test_what_a_seat_is_sent_does_not_depend_on_what_it_never_saw(site, load):
     assert sent == sent_to_seat_0(site, "two", other, [*moves, "keep", "flip c1"])
     assert sent != sent_to_seat_0(site, "three", other, [*moves, "keep", "flip c2"])
     drawn = game.events(0)[-4]["tile"]["name"]  # it has been turned down again
-    assert drawn in "".join(sent[2:-1]) and drawn not in sent[-1]
+    assert drawn in "".join(sent[2:-2]) and drawn not in sent[-1]
 
 
 def test_a_busy_port_is_named(cli):
@@ -193,3 +196,47 @@ def test_lan_prints_a_qr_code(server):
     output = server("--lan", "--host=127.0.0.1").process.stdout
     assert "On another device" in output.readline()
     assert set(output.readline().strip()) <= set("█▀▄ ")
+
+
+def flips_sent(screen):
+    events = (moment["event"] for moment in screen.receive_json()["moments"])
+    return [event["at"]["cell"] for event in events if event["kind"] == "revealed"]
+
+
+def test_only_a_seat_is_sent_the_past_and_only_what_it_has_not_seen(site):
+    table = new_table(site)
+    ann = site.join(table, "0")
+    move(ann, "flip a1", ann.receive_json()["position"])
+    first = ann.receive_json()
+    move(ann, "flip b1", first["position"])
+    ann.receive_json()
+    assert flips_sent(site.join(table, "watch", seen="1.0.0.0")) == []
+    assert flips_sent(site.join(table, "0")) == ["b1"]  # she made that move at rest
+    assert flips_sent(site.join(table, "1")) == ["a1", "b1"]
+    assert flips_sent(site.join(table, "1", seen=first["mark"])) == ["b1"]
+    assert flips_sent(site.join(table, "1", seen="1.0.0.0")) == ["b1"]
+
+
+def test_a_move_in_place_of_one_that_was_seen_and_undone_is_not_missed(site):
+    table = new_table(site, game="grand-tour")
+    ann = site.join(table, "0")
+    move(ann, "draft tidewater/sun", ann.receive_json()["position"])
+    seen = ann.receive_json()
+    ann.send_json({"type": "undo", "position": seen["position"]})
+    move(ann, "draft tidewater/water", ann.receive_json()["position"])
+    ann.receive_json()
+    [moment] = site.join(table, "1", seen=seen["mark"]).receive_json()["moments"]
+    assert moment["event"]["id"] == "tidewater/water"
+
+
+def test_a_seats_old_link_only_watches_once_the_seat_is_given_away(site):
+    table = new_table(site, game="go-fish")
+    path = f"/api/tables/{table}/seats/0"
+    assert site.post(path, json={"to": "newcomer"}).status_code == 403
+    for body in ({"to": "back"}, {"to": "bot:nobody"}, {"to": 3}, []):
+        assert site.post(path, json=body, headers=site.host).status_code == 400
+    answer = site.post(path, json={"to": "newcomer"}, headers=site.host)
+    assert '"tile"' not in answer.text
+    state = site.join(table, "0").receive_json()
+    assert (state["people"], state["now"]["view"]["moves"]) == ([], [])
+    assert site.join(table, "0.1").receive_json()["people"] == [0]

@@ -5,9 +5,7 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import asdict
 from pathlib import Path
-from urllib.parse import quote
 
-import segno
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -21,12 +19,13 @@ from facedown.engine.kit import Json
 from facedown.loading.mix_file import mix_file
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.rulebook import rulebook
-from facedown.web import lobby, packs
+from facedown.table.saves import SaveInUse
+from facedown.web import invitations, lobby, packs
 from facedown.web.art import art_of
 from facedown.web.asking import as_host, key_of, order_of
 from facedown.web.connection import connect
+from facedown.web.group import PICTURES
 from facedown.web.guard import Guard
-from facedown.web.keys import EVERYONE, SPECTATOR
 from facedown.web.maker.routes import Maker
 from facedown.web.open_tables import OpenTables
 from facedown.web.printing import routes as printing
@@ -54,7 +53,7 @@ def create_app(
             Route("/api/rules", _rules, methods=["POST"]),
             Route("/api/mix", _mix, methods=["POST"]),
             Route("/api/tables", _new_table, methods=["POST"]),
-            Route("/api/tables/{table}/links", _links),
+            *invitations.ROUTES,
             Route("/api/box", _box),
             *printing.ROUTES,
             *packs.ROUTES,
@@ -77,7 +76,8 @@ def create_app(
 def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code)
-    return JSONResponse({"error": str(error).encode(errors="replace").decode()}, 400)
+    status = 409 if isinstance(error, SaveInUse) else 400
+    return JSONResponse({"error": str(error).encode(errors="replace").decode()}, status)
 
 
 async def _page(_: Request) -> Response:
@@ -109,27 +109,7 @@ async def _new_table(request: Request) -> Response:
     featured = request.app.state.featured
     ruleset, seed = await tables.load(order), featured and featured.seed
     table = await asyncio.to_thread(order.table, ruleset, True, seed)
-    return JSONResponse({"table": tables.admit(table)}, 201)
-
-
-async def _links(request: Request) -> Response:
-    tables, name = as_host(request), request.path_params["table"]
-    seats = (await tables.room(name)).table.seats
-    address = request.app.state.public_address or str(request.base_url).rstrip("/")
-    roles = {
-        EVERYONE: "Everyone on one device",
-        **{str(number): seat.name for number, seat in enumerate(seats) if not seat.bot},
-        SPECTATOR: "Spectators",
-    }
-
-    def link(role: str) -> Json:
-        ticket = tables.keys.ticket(name, role)
-        url = f"{address}/#table={quote(ticket)}"
-        code = segno.make(url).svg_data_uri(scale=4, light="#fff")
-        return {"role": role, "label": roles[role], "ticket": ticket, "url": url, "qr": code}
-
-    links = await asyncio.to_thread(list, map(link, roles))
-    return JSONResponse({"links": links, "reachable": request.app.state.public_address is not None})
+    return JSONResponse({"table": tables.admit(table, "apart" in request.query_params)}, 201)
 
 
 async def _box(request: Request) -> Response:
@@ -139,4 +119,4 @@ async def _box(request: Request) -> Response:
         raise HTTPException(403, "This link is not valid. Ask the host for a new one.")
     ruleset = (await tables.room(found[0])).table.ruleset
     art = await asyncio.to_thread(art_of, ruleset.rules.kit)
-    return JSONResponse({"art": art, "rules": _rules_json(ruleset)})
+    return JSONResponse({"art": art, "rules": _rules_json(ruleset), "pictures": [*PICTURES]})

@@ -4,21 +4,32 @@ import asyncio
 import json
 import time
 from contextlib import suppress
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from facedown.engine.errors import FacedownError, IllegalMove, MalformedMove
 from facedown.engine.kit import Json
+from facedown.table.saves import SaveInUse
 from facedown.web.open_tables import OpenTables
-from facedown.web.room import Room, Screen, message
+from facedown.web.room import Room
+from facedown.web.screen import Screen, message
+from facedown.web.seating import introduce
 
 MAX_MESSAGE = 1024
 MESSAGES_A_SECOND, BURST = 30, 120
 _JOIN_SECONDS = 10
 REFUSED = 4403
 """The close code after which a screen should not try again."""
-_FLOODED = 1008
-_FIELDS = {"join": ("ticket",), "move": ("move", "position"), "undo": ("position",), "rematch": ()}
+_FLOODED, _TRY_AGAIN = 1008, 1013
+_FIELDS = {
+    "join": ("ticket",),
+    "here": ("seen",),
+    "move": ("move", "position"),
+    "undo": ("position",),
+    "introduce": ("seat", "name", "picture"),
+    "rematch": (),
+}
 
 
 async def connect(socket: WebSocket) -> None:
@@ -27,15 +38,15 @@ async def connect(socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, RuntimeError):  # RuntimeError: it closed while we wrote
         try:
-            request = await asyncio.wait_for(_receive(socket), _JOIN_SECONDS)
-            found = tables.keys.read(request["ticket"]) if request["type"] == "join" else None
-            if found is None:
-                raise FacedownError("This link is not valid. Ask the host for a new one.")
-            room = await tables.room(found[0])
-            screen = await room.join(found[1])
-        except (FacedownError, TimeoutError) as error:
-            await socket.send_text(message("refused", reason=str(error) or "No ticket came."))
-            return await socket.close(REFUSED)
+            room, screen = await _join(
+                tables, await asyncio.wait_for(_receive(socket), _JOIN_SECONDS)
+            )
+        except SaveInUse as error:
+            return await _turn_away(socket, str(error), _TRY_AGAIN)
+        except TimeoutError:
+            return await _turn_away(socket, "No ticket came.", _TRY_AGAIN)
+        except FacedownError as error:
+            return await _turn_away(socket, str(error), REFUSED)
         writer = asyncio.create_task(_write(socket, screen))
         try:
             await _read(socket, tables, room, screen)
@@ -43,7 +54,27 @@ async def connect(socket: WebSocket) -> None:
         finally:
             writer.cancel()
             room.screens.discard(screen)
-            tables.close_when_idle(found[0])
+            tables.keep(room.group)
+            tables.close_when_idle(room)
+
+
+async def _join(tables: OpenTables, request: Json) -> tuple[Room, Screen]:
+    """The screen may give the marks of what it has `seen`, and of what it has only `received`."""
+    found = tables.keys.read(request["ticket"]) if request["type"] == "join" else None
+    if found is None:
+        raise FacedownError("This link is not valid. Ask the host for a new one.")
+    seen = str(request.get("seen", ""))
+    room = await tables.room_for(*found, seen)
+    screen = await room.join(found[1], str(request.get("received") or seen))
+    room.attendance.note_seen(screen.stage.people, seen)
+    room.group.is_apart |= found[1][0].isdigit()
+    tables.keep(room.group)
+    return room, screen
+
+
+async def _turn_away(socket: WebSocket, reason: str, code: int) -> None:
+    await socket.send_text(message("refused", reason=reason))
+    await socket.close(code)
 
 
 async def _write(socket: WebSocket, screen: Screen) -> None:
@@ -83,7 +114,14 @@ async def _receive(socket: WebSocket) -> Json:
 
 
 async def _carry_out(request: Json, tables: OpenTables, room: Room, screen: Screen) -> None:
+    screen.heard_at = time.monotonic()
     match request["type"]:
+        case "here":
+            screen.is_visible = not request.get("hidden")
+            room.attendance.note_seen(screen.stage.people, request["seen"])
+            screen.send(message("company", company=room.attendance.company(screen.role)))
+        case "introduce":
+            await _introduce(request, tables, room, screen)
         case "move":
             await room.play(screen, request["move"], request["position"])
         case "undo":
@@ -94,12 +132,18 @@ async def _carry_out(request: Json, tables: OpenTables, room: Room, screen: Scre
             raise IllegalMove("This screen has joined already.")
 
 
+async def _introduce(request: Json, tables: OpenTables, room: Room, screen: Screen) -> None:
+    if request["seat"] not in map(str, screen.stage.people):
+        raise IllegalMove("That seat is not yours.")
+    seat = int(request["seat"])
+    await room.reseat(partial(introduce, room, seat, request["name"], request["picture"]))
+    tables.keep(room.group)
+
+
 async def _rematch(tables: OpenTables, room: Room, screen: Screen) -> None:
-    """A player may ask for one rematch of a finished game, and every screen follows."""
-    async with room.lock:
-        if room.table.result is None or not screen.stage.people:
-            raise IllegalMove("Only a player can ask for a rematch, once the game is over.")
-        if room.successor is None:
-            room.successor = tables.admit(await asyncio.to_thread(room.table.again))
-        for each in room.screens:
-            each.send(message("rematch", ticket=tables.keys.ticket(room.successor, each.role)))
+    """Each screen follows by joining again, once it has shown the result."""
+    if room.table.result is None or not screen.stage.people:
+        raise IllegalMove("Only a player can ask for a rematch, once the game is over.")
+    await tables.rematch(room)
+    for each in room.screens:
+        each.send(message("company", company=room.attendance.company(each.role)))

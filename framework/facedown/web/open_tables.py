@@ -2,16 +2,21 @@
 
 import asyncio
 import sys
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
+from weakref import WeakValueDictionary
 
-from facedown.engine.errors import SetupError
+from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.loading.library import Library
 from facedown.loading.ruleset import Ruleset
 from facedown.table.menu import Order
-from facedown.table.saves import saves_folder
+from facedown.table.saves import SaveInUse, saves_folder
 from facedown.table.table import Table
+from facedown.web.group import PICTURES, Group
 from facedown.web.keys import Keys
 from facedown.web.lobby import Featured, offer
 from facedown.web.room import Room
@@ -19,6 +24,8 @@ from facedown.web.room import Room
 MAX_TABLES = 500
 _LINGER_SECONDS = 20
 _THINKERS = 4
+_IN_USE = "This game is open in a terminal. It goes on here once it has been left there."
+_GONE = "This game's save is gone."
 
 
 class OpenTables:
@@ -28,6 +35,8 @@ class OpenTables:
         self.library, self.keys = library, Keys()
         self._pace = pace
         self._rooms: dict[str, Room] = {}
+        self._groups: WeakValueDictionary[str, Group] = WeakValueDictionary()
+        self._writing = ThreadPoolExecutor(1, "groups")
         self._opening, self._loading = asyncio.Lock(), asyncio.Lock()
         self._thinking = ThreadPoolExecutor(_THINKERS, "bot")
 
@@ -47,44 +56,104 @@ class OpenTables:
         async with self._loading:
             self.library.forget_files()
 
-    def admit(self, table: Table) -> str:
-        """Open a room for a table, and return its id: the name of its save."""
+    def admit(self, table: Table, is_apart: bool = False, pictures: Sequence[str] = ()) -> str:
+        """Open a room for a new group's table. Returns the group's id, which links hold."""
         assert table.path is not None
+        group = self.group(table.path.stem)
+        self._open(table, group, group.game)
+        group.is_apart = is_apart
+        for chair, picture in zip(group.chairs, pictures, strict=False):
+            chair.picture = picture if picture in [*PICTURES] else chair.picture
+        self.keep(group)
+        return group.id
+
+    def group(self, name: str) -> Group:
+        """The group with this id."""
+        if (saves_folder() / f"{name}.json").parent != saves_folder():
+            raise SetupError(_GONE)
+        return self._groups.get(name) or self._groups.setdefault(name, Group.read(name))
+
+    def keep(self, group: Group) -> None:
+        """Write a group's record soon."""
+        with suppress(RuntimeError):  # the server has stopped, and has written it
+            group.write(self._writing)
+
+    async def room(self, name: str) -> Room:
+        """The room of a group's present game."""
+        group = self.group(name)
+        return await self._room(group, group.game)
+
+    async def room_for(self, name: str, role: str, seen: str) -> Room:
+        """Where a link leads: to the present game, once its people have seen the last one end."""
+        group = self.group(name)
+        game = max((group.chairs[seat].game for seat in group.seats_of(role)), default=group.game)
+        if game < group.game:
+            with suppress(FacedownError):  # that game's save may be gone
+                earlier = await self._room(group, game)
+                people = earlier.attendance.people_of(role)
+                earlier.attendance.note_seen(people, seen)
+                if people and not any(group.chairs[seat].saw_result for seat in people):
+                    return earlier
+        return await self._room(group, group.game)
+
+    async def rematch(self, room: Room) -> None:
+        """Begin the group's next game, unless somebody has done so already."""
+        group = room.group
+        async with room.lock:
+            if room.game == group.game:
+                game = next(n for n in count(room.game + 1) if not group.save_of(n).exists())
+                table = await asyncio.to_thread(room.table.again, save=group.save_of(game))
+                self._open(table, group, game)
+                group.game = game
+                self.keep(group)
+
+    async def _room(self, group: Group, game: int) -> Room:
+        path = group.save_of(game)
+        if path.stem not in self._rooms:
+            async with self._opening:
+                if path.stem not in self._rooms:
+                    if not path.is_file():
+                        raise SetupError(_GONE)
+                    try:
+                        self._open(await asyncio.to_thread(Table.resume, path), group, game)
+                    except SaveInUse:
+                        raise SaveInUse(_IN_USE) from None
+                    self.keep(group)
+        return self._rooms[path.stem]
+
+    def _open(self, table: Table, group: Group, game: int) -> None:
         if len(self._rooms) >= MAX_TABLES:
             table.close()
             raise SetupError(f"This server already has {MAX_TABLES} tables open.")
-        self._rooms[table.path.stem] = Room(table, self._pace, self._thinking)
-        self.close_when_idle(table.path.stem)
+        room = Room(table, group, game, self._pace, self._thinking)
+        self._rooms[group.save_of(game).stem] = room
+        self.close_when_idle(room)
         if table.warning:
             print(f"Warning: {printable(table.warning)}", file=sys.stderr)
-        return table.path.stem
 
-    async def room(self, name: str) -> Room:
-        """The room with this id, from its save if it is not open."""
-        if name not in self._rooms:
-            async with self._opening:
-                if name not in self._rooms:
-                    path = saves_folder() / f"{name}.json"
-                    if path.parent != saves_folder() or not path.is_file():
-                        raise SetupError("This game's save is gone.")
-                    table = await asyncio.to_thread(Table.resume, path)
-                    return self._rooms[self.admit(table)]
-        return self._rooms[name]
-
-    def close_when_idle(self, name: str) -> None:
+    def close_when_idle(self, room: Room) -> None:
         """Free the save for the terminal soon, unless somebody comes or it could not be written."""
 
         def close() -> None:
-            room = self._rooms.get(name)
-            if room and not room.screens and room.lock.locked():
-                self.close_when_idle(name)
-            elif room and not room.screens and not room.table.warning:
-                self._rooms.pop(name).table.close()
+            if not room.screens and room.lock.locked():
+                self.close_when_idle(room)
+            elif not room.screens and not room.table.warning:
+                self._close(room)
 
         asyncio.get_running_loop().call_later(_LINGER_SECONDS, close)
+
+    def _close(self, room: Room) -> None:
+        name = room.group.save_of(room.game).stem
+        if self._rooms.get(name) is room:
+            del self._rooms[name]
+            room.table.close()
+            if room.game == room.group.game:
+                room.group.left_at = len(room.table.moves)
+            self.keep(room.group)
 
     def close(self) -> None:
         """Let go of every save."""
         self._thinking.shutdown(cancel_futures=True)
-        for room in self._rooms.values():
-            room.table.close()
+        for room in list(self._rooms.values()):
+            self._close(room)
+        self._writing.shutdown()

@@ -1,40 +1,22 @@
 """One open table and the screens that are connected to it."""
 
 import asyncio
-import json
 import sys
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.language.nodes import printable
+from facedown.presenting.missed import Progress, missed_moments, numbered
 from facedown.presenting.stage import Moment, Stage, hides_a_face
-from facedown.table.table import Table
-from facedown.web.keys import EVERYONE, SPECTATOR
+from facedown.table.table import Table, taken_back
+from facedown.web.attendance import Attendance
+from facedown.web.group import Group
+from facedown.web.screen import Screen, message
 
 MAX_SCREENS = 32
-_MAX_BACKLOG = 500
-
-
-@dataclass(eq=False)
-class Screen:
-    """One connection. None in its outbox closes it."""
-
-    role: str
-    stage: Stage
-    outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
-
-    def send(self, text: str) -> None:
-        """Queue a message. A screen that has stopped reading is dropped, and can reconnect."""
-        if self.outbox.qsize() <= _MAX_BACKLOG:
-            self.outbox.put_nowait(text if self.outbox.qsize() < _MAX_BACKLOG else None)
-
-
-def message(kind: str, **fields: object) -> str:
-    """A message to a screen."""
-    return json.dumps({"type": kind, **fields}, separators=(",", ":"))
 
 
 def _lasting_text(moments: list[Moment], now: Moment) -> str:
@@ -47,39 +29,57 @@ def _lasting_text(moments: list[Moment], now: Moment) -> str:
 class Room:
     """All that touches the table does so under one lock, and off the event loop."""
 
-    def __init__(self, table: Table, pace: float, thinking: Executor) -> None:
-        self.table = table
-        self.screens: set[Screen] = set()
+    def __init__(
+        self, table: Table, group: Group, game: int, pace: float, thinking: Executor
+    ) -> None:
+        self.table, self.group, self.game = table, group, game
+        self.attendance = Attendance(group, game, table)
+        self.screens = self.attendance.screens
         self.lock = asyncio.Lock()
-        self.successor: str | None = None
-        """The table of the rematch."""
         self._pace, self._thinking = pace, thinking
-        self._undos = 0
-        self._greeted: set[str] = set()
         self._bots: asyncio.Task[None] | None = None
         self._beats = 0.0
 
     @property
     def position(self) -> str:
         """Changes with every move and undo, so that a late or repeated move can be told."""
-        return f"{len(self.table.moves)}.{self._undos}"
+        return f"{len(self.table.moves)}.{len(self.attendance.undos)}"
 
-    async def join(self, role: str) -> Screen:
-        """Seat a screen. It is sent the table as it is now, and nothing of the past."""
+    async def join(self, role: str, received: str) -> Screen:
+        """Seat a screen. It is sent what its people missed after the mark `received`."""
         async with self.lock:
-            if len(self.screens) >= MAX_SCREENS:
-                raise FacedownError(f"This table already has {MAX_SCREENS} screens.")
-            people = {EVERYONE: None, SPECTATOR: ()}.get(
-                role, [int(role)] if role.isdigit() else ()
-            )
+            self._make_space()
+            people = self.attendance.people_of(role)
+            self.attendance.arrive(people)
             screen = Screen(role, Stage(self.table, people))
+            seen = self.attendance.progress(people, received)
+            missed = await asyncio.to_thread(missed_moments, self.table, people, seen)
+            if not (people or self.table.moves):  # the set-up is still there to be seen
+                missed = numbered(screen.stage.latest(), 0)
             self.screens.add(screen)
-            first_visit = not self.table.moves and role not in self._greeted
-            self._greeted.add(role)
-            opening = screen.stage.latest() if first_visit else []  # what the set-up showed
-            screen.send(self._state(screen, opening))
+            news = screen.stage.latest()[0].text if taken_back(self.table) else ""
+            screen.send(self._state(screen, missed, news))
         self._wake_bots()
         return screen
+
+    def _make_space(self) -> None:
+        if len(self.screens) >= MAX_SCREENS:
+            for stalled in [each for each in self.screens if each.is_silent]:
+                stalled.outbox.put_nowait(None)
+                self.screens.discard(stalled)
+        if len(self.screens) >= MAX_SCREENS:
+            raise FacedownError(f"This table already has {MAX_SCREENS} screens.")
+
+    async def reseat(self, change: Callable[[], str]) -> None:
+        """Carry out a change of who sits where, and tell everyone the sentence that it returns."""
+        async with self.lock:
+            news = await asyncio.to_thread(change)
+            for screen in list(self.screens):
+                screen.stage = Stage(self.table, self.attendance.people_of(screen.role))
+                self.attendance.arrive(screen.stage.people)
+            for screen in list(self.screens):
+                screen.send(self._state(screen, [], news))
+        self._wake_bots()
 
     async def play(self, screen: Screen, move: str, position: str) -> None:
         """Make a screen's move, if it is that screen's to make and the table has not moved on."""
@@ -98,8 +98,11 @@ class Room:
             self._refuse_stale(position)
             if self.table.undo_seat not in screen.stage.people:
                 raise IllegalMove("There is no move of yours that can be taken back.")
-            self._undos += 1
-            await self._change(self.table.undo)
+            await self._change(self._undo)
+
+    def _undo(self) -> None:
+        self.table.undo()
+        self.attendance.note_undo()
 
     def _refuse_stale(self, position: str) -> None:
         if position != self.position:
@@ -110,23 +113,30 @@ class Room:
 
         def change_and_tell() -> list[str]:
             change()
-            return [self._state(screen, screen.stage.latest()) for screen in screens]
+            move = len(self.table.moves)
+            return [self._state(each, numbered(each.stage.latest(), move)) for each in screens]
 
         for screen, text in zip(screens, await asyncio.to_thread(change_and_tell), strict=True):
             screen.send(text)
 
-    def _state(self, screen: Screen, moments: list[Moment]) -> str:
-        stage, table = screen.stage, self.table
+    def _state(self, screen: Screen, marked: list[tuple[Progress, Moment]], news: str = "") -> str:
+        stage, table, attendance = screen.stage, self.table, self.attendance
+        moments = [moment for _, moment in marked]
         self._beats = sum(moment.beats for moment in moments)
         now, look = stage.now(), stage.look()
         return message(
             "state",
+            game=self.game,
             position=self.position,
+            mark=attendance.mark(Progress.up_to_date(table)),
+            end_mark=attendance.end_mark(),
+            company=attendance.company(screen.role),
             names=stage.narrator.names,
             people=stage.people,
+            allowed_to_look={seat: stage.allowed_to_look(seat) for seat in stage.people},
             pace=self._pace,
-            moments=[vars(moment) for moment in moments],
-            now=vars(replace(now, text=_lasting_text(moments, now))),
+            moments=[{**vars(moment), "mark": attendance.mark(at)} for at, moment in marked],
+            now=vars(replace(now, text=news or _lasting_text(moments, now))),
             look=look and vars(look),
             can_undo=table.undo_seat in stage.people,
             verdict=table.result and stage.narrator.verdict(now.view),
@@ -138,11 +148,11 @@ class Room:
             self._bots = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        """Bots keep the screens' pace, and wait while nobody is there to see what they flip."""
+        """Bots keep the screens' pace, and wait until all have come and somebody looks on."""
         while True:
             await asyncio.sleep(self._beats * self._pace)
             async with self.lock:
-                if not (self.screens and self.table.bot_to_move):
+                if not (self.screens and self.table.bot_to_move) or self.attendance.awaited():
                     return
                 try:
                     thinking = asyncio.get_running_loop().run_in_executor
