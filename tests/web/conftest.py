@@ -3,7 +3,9 @@ import shutil
 
 import pytest
 
+from tests.web.proxy import Proxy
 from tests.web.running import Server
+from tests.web.tables import KEEP_THE_STORY
 
 QUIET = [
     "--disable-background-networking",
@@ -34,6 +36,20 @@ def server():
         each.stop()
 
 
+@pytest.fixture
+def proxy():
+    """Puts proxies in front of servers."""
+    started = []
+
+    def start(running):
+        started.append(Proxy(running.port))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()
+
+
 @pytest.fixture(scope="module")
 def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -59,6 +75,7 @@ def device(browser):
         )
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
+        page.add_init_script(KEEP_THE_STORY)
         page.goto(url)
         return page
 

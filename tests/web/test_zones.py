@@ -46,11 +46,13 @@ def wait_for_a_move(page):
         found = page.wait_for_selector(waiting)
         if found.evaluate("(found) => found.matches('[data-move], dialog')"):
             return
+        page.keyboard.press("Shift")  # so that no press is taken for the second of a double tap
         found.click()
 
 
 def press(page, move):
     wait_for_a_move(page)
+    page.keyboard.press("Shift")
     page.click(f'[data-move^="{move}"]')
 
 
@@ -120,7 +122,12 @@ def test_a_shared_screen_covers_a_hand_when_its_turn_ends(server, device):
         press(page, "name")
         page.wait_for_selector(".let-go, dialog[open]")
         if page.locator(".let-go").count():
+            page.keyboard.press("Shift")
             page.click(".let-go")
+        expect(dialog).to_contain_text("Everyone may look again")
+        page.keyboard.press("Shift")
+        dialog.locator("button").click()
+        expect(dialog).to_contain_text("Only")
     assert page.locator(".face").count() == 0
     wait_for_a_move(page)
     expect(page.locator(".own h2")).to_have_text("Bo")
@@ -175,7 +182,7 @@ def test_a_game_without_tiles_by_keyboard(server, device):
     page.keyboard.press("ArrowDown")
     for label, keys in (("roll", []), ("keep", ["ArrowRight"]), ("fine 2", [])):
         expect(page.locator(":focus")).to_have_attribute("data-move", label)
-        for key in (*keys, "Enter"):
+        for key in (*keys, "Shift", "Enter"):
             page.keyboard.press(key)
     expect(page.get_by_role("region", name="Bo")).to_contain_text("score -1")
 
@@ -192,6 +199,7 @@ def test_dealt_and_drawn_cards_travel_unless_motion_is_reduced(server, device):
     page.goto(link_to(server("cambio", "--pace=0.05"), NAMES[:2]))
     wait_for_a_move(page)
     assert page.evaluate("window.flights") == 4 + 4 + 1
+    page.keyboard.press("Shift")
     page.get_by_role("group", name="Deck").locator(".pile").click()
     expect(page.locator('[data-move="keep"]')).to_be_visible()
     assert page.evaluate("window.flights") == 10

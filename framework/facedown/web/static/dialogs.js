@@ -1,51 +1,60 @@
-// What covers the page: links, the hand-over prompt and the end.
+// What covers the table: the hand-over, the hand-back and the end.
 
-import { closer, cross, open } from "./dialog.js";
-import { api, calm, h, hostKey, picture, tableLink } from "./dom.js";
+import { avatar } from "./company.js";
+import { closer, open } from "./dialog.js";
+import { calm, h, hostKey, picture } from "./dom.js";
 import { sideName } from "./pieces.js";
 
-export const linksOf = (table) => api(`tables/${encodeURIComponent(table)}/links`, hostKey());
+const PAUSE_MS = 1500;
+const PRESSES = ["pointerdown", "keydown"];
 
-export function showLinks({ links, reachable }) {
-  const card = (link) =>
-    h(
-      "li",
-      { "data-role": link.role },
-      h("h3", {}, link.label),
-      h("img", { src: link.qr, alt: `QR code for ${link.label}` }),
-      h("input", {
-        value: link.url,
-        readonly: true,
-        "aria-label": `Link for ${link.label}`,
-        onfocus: (e) => e.target.select(),
-      }),
-      h("a.button", { href: tableLink(link.ticket) }, "Open here"),
-    );
-  const advice = reachable
-    ? "Scan a code, or send its link. A seat's link shows that seat's secrets."
-    : "These links work on this computer only. For other devices, start the server with --lan.";
-  const ordered = [...links.slice(1), links[0]];
-  return open(
-    "links",
-    "Links",
-    cross(),
-    h("h2", {}, "Join the table"),
-    h("p", {}, advice),
-    h("ul", {}, ordered.map(card)),
-  );
-}
-
-export async function handOver(name) {
+async function untilPressed(label, symbol, heading, advice, button) {
   const ask = () =>
     open(
       "hand-over",
-      "Hand over",
-      h("p.big", { "aria-hidden": "true" }, "🙈"),
-      h("h2", {}, `Only ${name} may look now`),
-      h("p", {}, "Everyone else, look away until the table is handed back."),
-      closer(".primary", { value: "show", autofocus: true }, "Show me"),
+      label,
+      h("div.big", { "aria-hidden": "true" }, symbol),
+      h("h2", {}, heading),
+      h("p", {}, advice),
+      closer(".primary", { value: "go", autofocus: true }, button),
     );
-  while ((await ask()) !== "show");
+  while ((await ask()) !== "go");
+}
+
+export const handOver = (state, seat) =>
+  untilPressed(
+    "Hand over",
+    ["🙈", avatar({ ...state.company.seats[seat], is_here: true })],
+    `Only ${state.allowed_to_look[seat]} may look now`,
+    "Everyone else, look away until the table is handed back.",
+    "Show me",
+  );
+
+export const handBack = () =>
+  untilPressed(
+    "Hand back",
+    "👀",
+    "Everyone may look again",
+    "Put the screen where all can see it.",
+    "We are all looking",
+  );
+
+// Somebody who is still tapping at the last tile must not hit a button unseen.
+function afterAPause(buttons) {
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(arm, PAUSE_MS);
+  };
+  const arm = () => {
+    for (const kind of PRESSES) removeEventListener(kind, wait, true);
+    buttons.disabled = false;
+    buttons.querySelector("button").focus();
+  };
+  for (const kind of PRESSES) addEventListener(kind, wait, true);
+  buttons.disabled = true;
+  wait();
+  return buttons;
 }
 
 function confetti() {
@@ -84,13 +93,14 @@ export function showEnd(state, art) {
         .filter(([, own]) => own.length)
         .map(([name, own]) => h("li", {}, h("b", {}, name), `: ${own.join(", ")}`)),
     ),
-    h(
-      "div.buttons",
-      {},
-      state.people.length > 0 &&
-        closer(".primary", { value: "rematch", autofocus: true }, "↻ Play again"),
-      closer("", { value: "table" }, "See the table"),
-      hostKey() && h("a.button", { href: "/" }, "Other games"),
+    afterAPause(
+      h(
+        "fieldset.buttons",
+        {},
+        state.people.length > 0 && closer(".primary", { value: "rematch" }, "↻ Play again"),
+        closer("", { value: "table" }, "See the table"),
+        hostKey() && h("button", { onclick: () => location.assign("/") }, "Other games"),
+      ),
     ),
   );
 }

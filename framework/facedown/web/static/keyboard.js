@@ -1,4 +1,21 @@
-// Moves the focus by arrow keys.
+// Moves the focus by arrow keys, and keeps it while the table is drawn anew.
+
+import { isByKeys } from "./taps.js";
+
+let focusKey;
+
+// A piece that cannot be pressed any more keeps the focus, unless all that can be is elsewhere.
+export function keepFocus(redraw) {
+  const { activeElement } = document;
+  focusKey = activeElement?.dataset.key ?? focusKey;
+  redraw();
+  const isElsewhere = activeElement?.isConnected && activeElement !== document.body;
+  if (!isByKeys() || isElsewhere || document.querySelector("dialog")) return;
+  const pieces = [...document.querySelectorAll("button[data-key]")];
+  const same = pieces.find((piece) => piece.dataset.key === focusKey);
+  const first = document.querySelector("[data-move]");
+  (!first || same?.parentElement.querySelector("[data-move]") ? same : first)?.focus();
+}
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -6,7 +23,7 @@ export function followArrow(event) {
   if (!ARROWS[event.key] || event.target.closest("dialog, select")) return;
   event.preventDefault();
   const choices = [...document.querySelectorAll("[data-move]")];
-  if (!choices.includes(document.activeElement)) return choices[0]?.focus();
+  if (!document.activeElement?.dataset.key) return choices[0]?.focus();
   const [right, down] = ARROWS[event.key];
   const from = document.activeElement.getBoundingClientRect();
   const distance = (choice) => {
@@ -14,8 +31,8 @@ export function followArrow(event) {
     const ahead = (x - from.x) * right + (y - from.y) * down;
     return ahead > 4 ? ahead + 3 * Math.abs((x - from.x) * down + (y - from.y) * right) : Infinity;
   };
-  choices
+  const [nearest] = choices
     .filter((choice) => distance(choice) < Infinity)
-    .sort((a, b) => distance(a) - distance(b))[0]
-    ?.focus();
+    .sort((a, b) => distance(a) - distance(b));
+  (nearest ?? (document.activeElement.dataset.move ? null : choices[0]))?.focus();
 }

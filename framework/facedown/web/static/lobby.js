@@ -1,8 +1,8 @@
 // Choose a game, set it up, or go on with a saved one.
 
-import { linksOf, showLinks } from "./dialogs.js";
-import { api, calm, guarded, h, hostKey, picture, root, tableLink, titled } from "./dom.js";
+import { api, calm, guarded, h, hostKey, picture, root, titled } from "./dom.js";
 import { drawFace } from "./faces.js";
+import { sitDown } from "./invitations.js";
 import { changeButton, entrance, takeDrops } from "./maker/entrance.js";
 import { packControl } from "./packs.js";
 import { printButton } from "./printing.js";
@@ -90,12 +90,6 @@ function reveal(element) {
     setTimeout(() => element.scrollIntoView({ behavior: calm() ? "auto" : "smooth" }));
 }
 
-async function sitDown(table, apart = false) {
-  const found = await linksOf(table);
-  if (apart) await showLinks(found);
-  else location.hash = tableLink(found.links[0].ticket);
-}
-
 function seatRow(seat, offer) {
   const kinds = [
     [PERSON, "Person"],
@@ -176,11 +170,10 @@ function form(game, offer, projects) {
     seats.map((_, seat) => [seat, `Seat ${seat + 1}`]),
     0,
   );
-  const start = async () =>
-    sitDown(
-      (await api("tables", hostKey(), order())).table,
-      element.elements.devices.value === "own",
-    );
+  const start = async () => {
+    const path = element.elements.devices.value === "own" ? "tables?apart" : "tables";
+    await sitDown((await api(path, hostKey(), order())).table);
+  };
   const element = h(
     "form",
     { onchange: () => refresh(), onsubmit: guarded(start) },

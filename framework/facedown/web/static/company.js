@@ -1,0 +1,114 @@
+// The people at the table: who is here, whose seat is whose, and the pictures that they go by.
+
+import { cross, open } from "./dialog.js";
+import { h } from "./dom.js";
+
+const together = (names) => new Intl.ListFormat("en").format(names);
+
+export const avatar = (seat) =>
+  h(
+    "span.avatar.person",
+    { "--seat": seat.side, "data-away": !seat.is_here, "aria-hidden": "true" },
+    seat.picture,
+  );
+
+export const presenceOf = (seat) => (seat.is_bot ? "bot" : seat.is_here ? "here" : "away");
+
+export class Company {
+  seats = [];
+  element = h("button.company", { onclick: () => this.#showAll() });
+  #list = h("ul");
+  #shown = "";
+  #isAsking = false;
+
+  constructor(pictures, introduce) {
+    Object.assign(this, { pictures, introduce });
+  }
+
+  show(company, { people }) {
+    const shown = JSON.stringify([company, people]);
+    if (shown !== this.#shown) {
+      this.#shown = shown;
+      this.seats = company.seats.map((seat, n) => ({ ...seat, isOwn: people.includes(n) }));
+      Object.assign(this, { company, hasMovedOn: company.has_moved_on });
+      this.#draw();
+    }
+    const unnamed = this.seats.findIndex((seat) => seat.isOwn && seat.needs_a_name);
+    if (unnamed >= 0 && !this.#isAsking) this.#ask(unnamed);
+  }
+
+  whyWaiting(number) {
+    const { name, is_bot, is_here } = this.seats[number];
+    const awaited = this.company.awaited.map((seat) => this.seats[seat].name);
+    if (is_bot && awaited.length) return `Waiting for ${together(awaited)} to come…`;
+    return is_here ? `${name} is playing…` : `Waiting for ${name}, who is away…`;
+  }
+
+  #draw() {
+    const about = (seat) => (seat.isOwn ? "you" : presenceOf(seat));
+    const all = this.seats.map((seat) => `${seat.name}: ${about(seat)}`).join(", ");
+    this.element.setAttribute("aria-label", `Players. ${all}`);
+    this.element.title = all;
+    this.element.replaceChildren(
+      ...this.seats.map((seat) => h("span", { "data-own": seat.isOwn }, avatar(seat))),
+    );
+    const row = (seat, number) =>
+      h(
+        "li",
+        {},
+        avatar(seat),
+        h("b", {}, seat.name),
+        h("span", {}, about(seat)),
+        seat.isOwn && h("button", { onclick: () => this.#ask(number) }, "Change picture"),
+      );
+    const { onlookers, lost_seat } = this.company;
+    const notes = [
+      lost_seat !== null && `${this.seats[lost_seat]?.name} has your seat, so you are watching.`,
+      onlookers > 0 && `${onlookers} watching`,
+    ];
+    this.#list.replaceChildren(
+      ...this.seats.map(row),
+      ...notes.filter(Boolean).map((note) => h("li", {}, note)),
+    );
+  }
+
+  #showAll() {
+    open("players", "Players", cross(), h("h2", {}, "At the table"), this.#list);
+  }
+
+  // A newcomer is asked again until the table has their name.
+  async #ask(number) {
+    this.#isAsking = true;
+    const seat = this.seats[number];
+    const choice = (picture) =>
+      h(
+        "label",
+        {},
+        h("input", {
+          type: "radio",
+          name: "picture",
+          value: picture,
+          checked: picture === seat.picture,
+        }),
+        avatar({ ...seat, picture, is_here: true }),
+      );
+    const name = h("input", {
+      name: "name",
+      required: true,
+      pattern: ".*\\S.*",
+      maxlength: 24,
+      autofocus: true,
+    });
+    const form = h(
+      "form",
+      { method: "dialog" },
+      h("h2", {}, seat.needs_a_name ? "Welcome to the table" : `${seat.name}'s picture`),
+      seat.needs_a_name && h("label.name-field", {}, "Your name", name),
+      h("div.pictures", { role: "radiogroup", "aria-label": "Picture" }, this.pictures.map(choice)),
+      h("button.primary", { value: "done" }, "That's me"),
+    );
+    if ((await open("introduction", "About you", form)) === "done")
+      this.introduce(number, name.value, form.elements.picture.value);
+    setTimeout(() => (this.#isAsking = false), 1500);
+  }
+}

@@ -1,0 +1,95 @@
+// The connection to a table. It is opened again whenever it closes or falls silent.
+
+import { api, notice, sleep } from "./dom.js";
+
+const REFUSED = 4403;
+const IN_USE = 409;
+const HEARTBEAT_MS = 1000;
+const [USUAL_PATIENCE, MOST_PATIENCE] = [3, 20];
+const [FIRST_DELAY, LONGEST_DELAY] = [0.25, 2];
+const LOST = "The connection is lost. Trying again…";
+
+// A table's pictures and rules. Only a refusal that will not pass is thrown.
+export async function fetchBox(ticket) {
+  for (let patience = 2 * USUAL_PATIENCE; ; patience *= 1.5) {
+    try {
+      const box = await Promise.race([api("box", ticket), sleep(patience)]);
+      notice(box ? "" : LOST, 0);
+      if (box) return box;
+    } catch (error) {
+      if (error.refused && error.status !== IN_USE) throw error;
+      notice(error.refused ? error.message : LOST, 0);
+      await sleep(1);
+    }
+  }
+}
+
+export class Link {
+  #socket = null;
+  #refusal = "";
+  #delay = FIRST_DELAY;
+  #patience = USUAL_PATIENCE;
+  // Counted in heartbeats, not by the clock, so that a device that slept is not judged at once.
+  #silence = 0;
+
+  // `marks()` says what has been seen and received. `onOffline` is told true or false.
+  constructor({ ticket, marks, onMessage, onOffline }) {
+    Object.assign(this, { ticket, marks, onMessage, onOffline });
+    setInterval(() => this.#beat(), HEARTBEAT_MS);
+    addEventListener("visibilitychange", () => this.sayHere());
+    this.join();
+  }
+
+  // Also leads on to the group's next game.
+  join() {
+    this.#drop();
+    const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/ws`);
+    [this.#socket, this.#refusal, this.#silence] = [socket, "", 0];
+    socket.onopen = () => this.send({ type: "join", ticket: this.ticket, ...this.marks() });
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#lose(code === REFUSED);
+  }
+
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  sayHere() {
+    this.send({ type: "here", seen: this.marks().seen, hidden: document.hidden });
+  }
+
+  #hear(message) {
+    this.#silence = 0;
+    this.#refusal = message.type === "refused" ? message.reason : "";
+    if (!this.#refusal) {
+      [this.#delay, this.#patience] = [FIRST_DELAY, USUAL_PATIENCE];
+      this.onOffline(false);
+    }
+    this.onMessage(message);
+  }
+
+  #beat() {
+    if (!this.#socket) return;
+    if (++this.#silence <= this.#patience) return this.sayHere();
+    this.#patience = Math.min(this.#patience + 2, MOST_PATIENCE); // it may only be slow
+    this.#refusal = "";
+    this.#lose(false);
+  }
+
+  async #lose(isFinal) {
+    this.#drop();
+    this.onOffline(true);
+    notice(this.#refusal || LOST, 0);
+    if (isFinal) return;
+    await sleep(this.#delay);
+    this.#delay = Math.min(this.#delay * 2, LONGEST_DELAY);
+    if (!this.#socket) this.join();
+  }
+
+  // A stalled socket can take minutes to close, so nothing waits for that.
+  #drop() {
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,58 @@
+// Plays what the server sends one moment at a time, and only while somebody can be looking.
+
+import { handBack, handOver } from "./dialogs.js";
+import { sleep } from "./dom.js";
+import { animate, placesNow } from "./motion.js";
+
+const OWN_TURN_BEATS = 0.65;
+
+// A miss must not pass while the rules, or another tab, cover the table.
+export async function untilWatched() {
+  while (document.hidden || document.querySelector("dialog:not(.end)")) await sleep(0.2);
+}
+
+export class Playback {
+  isPlaying = false;
+  #queue = [];
+  #aloneWith = null;
+
+  // `onShown` gets the mark of all that has been shown, and `onRest` the last state.
+  constructor(scene, { onShown, onRest }) {
+    Object.assign(this, { scene, onShown, onRest });
+  }
+
+  async add(state) {
+    this.#queue.push(state);
+    if (this.isPlaying) return;
+    this.isPlaying = true;
+    while (this.#queue.length) await this.#play(this.#queue.shift());
+    this.isPlaying = false;
+    this.onRest(this.scene.state);
+  }
+
+  async #play(state) {
+    this.scene.begin(state);
+    for (const moment of state.moments) await this.#show(moment, state);
+    this.onShown(state.mark);
+    if (!this.#queue.length) await this.#passTheDevice(state.now, state);
+  }
+
+  async #show(moment, state) {
+    await untilWatched();
+    await this.#passTheDevice(moment, state);
+    const [before, seconds] = [placesNow(), state.pace / this.scene.speed];
+    const inMotion = animate(moment.event, this.scene.draw(moment), before, seconds);
+    if (moment.mark) this.onShown(moment.mark);
+    if (moment.hold) return this.scene.untilHidden();
+    const ownTurnGoesOn = moment === state.moments.at(-1) && state.now.view.moves.length > 0;
+    const beats = ownTurnGoesOn ? Math.min(moment.beats, OWN_TURN_BEATS) : moment.beats;
+    await sleep(Math.max(seconds * beats, inMotion));
+  }
+
+  async #passTheDevice({ private_to: seat }, state) {
+    if (seat === this.#aloneWith) return;
+    this.scene.cover();
+    await (seat === null ? handBack() : handOver(state, seat));
+    this.#aloneWith = seat;
+  }
+}

@@ -1,0 +1,116 @@
+"""A group stays together, whoever sleeps, reloads or leaves."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from facedown import Table
+from facedown.table.saves import saves_folder
+from tests.support import ruleset
+from tests.web.tables import SMALL_MEMORY, ask, flips_told, new_table, pairs_of, play, saved
+
+PAIRS = pairs_of(ruleset("classic-memory", pairs=4))
+MISS = [PAIRS[0][0], PAIRS[1][0]]
+
+
+def flip(page, cells):
+    play(page, *(f"flip {name}" for name in cells))
+
+
+@pytest.fixture
+def apart(server, device, proxy):
+    """Ann, and Bo behind a proxy, each on a device of their own."""
+    running = server(*SMALL_MEMORY)
+    table, links = new_table(running, ["Ann", "Bo"], apart=True)
+    line = proxy(running)
+    ann, bo = device(links["0"]), device(links["1"].replace(running.address, line.address))
+    expect(ann.get_by_label("Players. Ann: you, Bo: here")).to_be_visible()
+    bo.wait_for_selector("main[data-position]")
+    return running, table, line, ann, bo
+
+
+def test_a_sleeper_sees_the_result_and_then_joins_the_rematch_also_after_a_restart(apart):
+    running, _, line, ann, bo = apart
+    line.cut()
+    flip(ann, [name for pair in PAIRS for name in pair])
+    ann.locator("dialog").get_by_text("Play again").click()
+    flip(ann, ["a1"])
+    running.stop()
+    running.start()
+    line.mend()
+    expect(bo.locator("dialog.end h2")).to_have_text("Ann wins!")
+    assert len(flips_told(bo)) == 8
+    expect(bo.locator("main[data-position='1.0'] .prompt")).to_contain_text("Ann is playing")
+    assert flips_told(bo)[8:] == ["a1"] and bo.locator("dialog").count() == 0
+    bo.reload()
+    expect(bo.locator("main[data-position='1.0']")).to_be_visible()
+    assert len([*saves_folder().glob("*.json")]) == 2
+
+
+def test_a_stall_is_noticed_and_what_was_missed_is_shown_once(apart, device):
+    running, _, line, ann, bo = apart
+    flip(ann, MISS[:1])
+    expect(bo.locator("main[data-position='1.0']")).to_be_visible()
+    line.stall()
+    flip(ann, MISS[1:])
+    expect(bo.locator("#notice")).to_contain_text("connection is lost")
+    expect(ann.locator(".prompt")).to_have_text("Waiting for Bo, who is away…")
+    line.mend()
+    expect(bo.locator(".prompt")).to_contain_text("Bo: Flip")
+    expect(bo.locator("#notice")).to_be_hidden()
+    assert flips_told(bo) == MISS
+    bo.reload()
+    for page in (bo, device(bo.url.replace(line.address, running.address))):
+        expect(page.locator(".prompt")).to_contain_text("Bo: Flip")
+        assert flips_told(page) == []
+
+
+def test_bots_wait_for_a_person_who_has_not_come(server, device):
+    table, links = new_table(server(*SMALL_MEMORY), ["bot:random", "Ann", "Bo"], apart=True)
+    ann = device(links["1"])
+    expect(ann.locator(".prompt")).to_have_text("Waiting for Bo to come…")
+    assert saved(table).moves == []
+    device(links["2"])
+    expect(ann.locator(".prompt")).to_contain_text("Ann: Flip")
+
+
+def test_the_host_gives_a_seat_to_a_newcomer_and_a_bot_and_back(apart, device):
+    running, table, _, ann, bo = apart
+    flip(ann, MISS)
+    host = device(running.lobby)
+    host.locator(".saves button").first.click()
+    assert host.locator(".cell").count() == 0
+    host.get_by_label("Give the seat of Bo").select_option("newcomer")
+    cy = device(host.get_by_label("Link for Newcomer").input_value())
+    cy.get_by_label("Your name").fill("Cy")
+    cy.locator("label", has_text="🦖").click()
+    cy.get_by_text("That's me").click()
+    expect(cy.locator(".prompt")).to_contain_text("Cy: Flip")
+    expect(ann.locator(".mover")).to_have_text("🦖")
+    expect(bo.locator(".prompt")).to_have_text("Cy is playing…")
+    assert flips_told(cy) == []
+
+    ask(running, f"tables/{table}/seats/1", {"to": "bot:random"})
+    expect(ann.locator(".prompt")).to_contain_text("Ann: Flip")
+    for _ in ("Cy", "Bo"):
+        ask(running, f"tables/{table}/seats/1", {"to": "back"})
+    expect(bo.get_by_label("Players. Ann: here, Bo: you")).to_be_visible()
+    changes = json.loads((saves_folder() / f"{table}.json").read_text())["seat_changes"]
+    assert [c["to"]["name"] for c in changes] == ["Newcomer", "Cy", "Random bot", "Cy", "Bo"]
+
+
+def test_a_screen_waits_while_a_terminal_has_the_game(server, device):
+    running = server(*SMALL_MEMORY)
+    table, links = new_table(running, ["Ann", "Bo"])
+    was_open = device(links["all"])
+    was_open.wait_for_selector("[data-move]")
+    running.stop()
+    with Table.resume(saves_folder() / f"{table}.json") as in_a_terminal:
+        running.start()
+        pages = was_open, device(links["watch"])
+        for page in pages:
+            expect(page.locator("#notice")).to_contain_text("open in a terminal")
+        in_a_terminal.play("flip a1")
+    for page in pages:
+        expect(page.locator("main[data-position='1.0']:not([data-offline])")).to_be_visible()
