@@ -240,3 +240,16 @@ def test_a_seats_old_link_only_watches_once_the_seat_is_given_away(site):
     state = site.join(table, "0").receive_json()
     assert (state["people"], state["now"]["view"]["moves"]) == ([], [])
     assert site.join(table, "0.1").receive_json()["people"] == [0]
+
+
+def test_the_story_does_not_name_a_picture_that_has_no_caption(site, load, write):
+    write('<svg xmlns="http://www.w3.org/2000/svg"/>', "lion.svg")
+    rules = load("{extends: classic-memory, tiles: [pairs: [[lion.svg, Löwe]]]}")
+    Table(rules, ["Ann"], save=saves_folder() / "g.json").close()
+    ann = site.join("g", "0")
+    state, told = ann.receive_json(), []
+    for text in [entry["move"] for entry in state["now"]["view"]["moves"]]:
+        move(ann, text, state["position"])
+        state = ann.receive_json()
+        told.append(state["moments"][0]["text"].partition(": ")[2])
+    assert sorted(told) == ["Löwe.", "a picture."]

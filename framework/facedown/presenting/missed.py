@@ -1,6 +1,6 @@
 """The moments that went by while somebody was not there."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from facedown.engine.errors import SaveError
@@ -26,7 +26,7 @@ def numbered(moments: Sequence[Moment], move: int) -> list[tuple[Progress, Momen
 
 
 def missed_moments(
-    table: Table, people: Sequence[int], seen: Progress
+    table: Table, people: Sequence[int], seen: Progress, nameless: Container[str] = ()
 ) -> list[tuple[Progress, Moment]]:
     """What these people have yet to see. Whoever made a move has seen all that came before it."""
     if seen >= Progress.up_to_date(table):
@@ -37,7 +37,7 @@ def missed_moments(
         return []
     for move in table.moves[: max(seen.move - 1, 0)]:
         replay.play(move)
-    stage = Stage(replay, people)
+    stage = Stage(replay, people, nameless)
     missed = [] if seen.move else numbered(stage.latest(), 0)
     for move in table.moves[len(replay.moves) :]:
         stage.now()

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Sequence
 from facedown.engine.kit import Json
 from facedown.language.forms import listed
 from facedown.language.nodes import slug
+from facedown.presenting.looks import face_key
 from facedown.presenting.places import is_shown, label_in, parts_of, spot_named, zone_of
 from facedown.presenting.runs import is_silent
 
@@ -17,8 +18,14 @@ _FEW = 4
 class Narrator:
     """Knows the players' names, and which `traits` the rules name; by default, all."""
 
-    def __init__(self, names: Sequence[str], traits: Container[str] | None = None) -> None:
-        self.names, self.traits = names, traits
+    def __init__(
+        self,
+        names: Sequence[str],
+        traits: Container[str] | None = None,
+        nameless: Container[str] = (),
+    ) -> None:
+        """`nameless` are the keys of faces that the screen shows as a picture alone."""
+        self.names, self.traits, self._nameless = names, traits, nameless
 
     def side(self, view: Json, side: int) -> str:
         """A side's name."""
@@ -37,6 +44,8 @@ class Narrator:
 
     def tile(self, tile: Json) -> str:
         """A tile in words."""
+        if self._nameless and face_key(tile) in self._nameless:
+            return "a picture"
         return describe_tile(tile, self.traits)
 
     def zone(self, view: Json, zone: Json) -> str:

@@ -1,6 +1,6 @@
 """What one screen shows, moment by moment, given who is looking at it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from facedown.engine.kit import Json
@@ -42,14 +42,18 @@ class Moment:
 class Stage:
     """A screen in front of `people`. Where they are on several sides, it shows what all may see."""
 
-    def __init__(self, table: Table, people: Iterable[int] | None = None) -> None:
-        """By default every person at the table shares the screen."""
+    def __init__(
+        self, table: Table, people: Iterable[int] | None = None, nameless: Container[str] = ()
+    ) -> None:
+        """By default every person at the table shares the screen. `nameless` is the narrator's."""
         self.table = table
         self._revision = table.revision
         self._cached: dict[int | None, Json] = {}
         everybody = (number for number, seat in enumerate(table.seats) if not seat.bot)
         self.people = tuple(everybody if people is None else people)
-        self.narrator = Narrator([seat.name for seat in table.seats], table.ruleset.rules.traits)
+        self.narrator = Narrator(
+            [seat.name for seat in table.seats], table.ruleset.rules.traits, nameless
+        )
         sides = enumerate(self._view(None)["sides"])
         self._side_of = {seat: number for number, side in sides for seat in side["seats"]}
         sides_here = {self._side_of[seat] for seat in self.people}

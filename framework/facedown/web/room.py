@@ -9,6 +9,7 @@ from functools import partial
 
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.language.nodes import printable
+from facedown.presenting.looks import Looks
 from facedown.presenting.missed import Progress, missed_moments, numbered
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.table import Table, taken_back
@@ -37,6 +38,7 @@ class Room:
         self.screens = self.attendance.screens
         self.lock = asyncio.Lock()
         self._pace, self._thinking = pace, thinking
+        self._nameless = Looks(table.ruleset.rules.kit).nameless()
         self._bots: asyncio.Task[None] | None = None
         self._beats = 0.0
 
@@ -51,9 +53,11 @@ class Room:
             self._make_space()
             people = self.attendance.people_of(role)
             self.attendance.arrive(people)
-            screen = Screen(role, Stage(self.table, people))
+            screen = Screen(role, Stage(self.table, people, self._nameless))
             seen = self.attendance.progress(people, received)
-            missed = await asyncio.to_thread(missed_moments, self.table, people, seen)
+            missed = await asyncio.to_thread(
+                missed_moments, self.table, people, seen, self._nameless
+            )
             if not (people or self.table.moves):  # the set-up is still there to be seen
                 missed = numbered(screen.stage.latest(), 0)
             self.screens.add(screen)
@@ -75,8 +79,9 @@ class Room:
         async with self.lock:
             news = await asyncio.to_thread(change)
             for screen in list(self.screens):
-                screen.stage = Stage(self.table, self.attendance.people_of(screen.role))
-                self.attendance.arrive(screen.stage.people)
+                people = self.attendance.people_of(screen.role)
+                screen.stage = Stage(self.table, people, self._nameless)
+                self.attendance.arrive(people)
             for screen in list(self.screens):
                 screen.send(self._state(screen, [], news))
         self._wake_bots()
