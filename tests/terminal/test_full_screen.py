@@ -9,7 +9,7 @@ from facedown import Table
 from facedown.loading.merging.mix import Mix
 from facedown.terminal import cursor
 from facedown.terminal.app import Facedown
-from facedown.terminal.dialogs import End, HandOver, Rules
+from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.table_screen import TableScreen
 from tests.support import library, ruleset
 
@@ -171,6 +171,9 @@ def test_a_secret_needs_a_hand_over_and_swap_looks_like_keep(load):
             await settle(app, pilot)
             assert secret in text(app)
             await pilot.press(*"b1", "enter", *choice, "enter")
+            await settle(app, pilot)
+            assert isinstance(app.screen, HandBack) and secret not in text(app)
+            await pilot.press("enter")
             await settle(app, pilot)
             assert table.moves[-1] == choice and secret not in text(app)
             screens.append(text(app))

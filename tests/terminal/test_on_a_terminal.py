@@ -70,8 +70,9 @@ def test_line_mode_hands_a_secret_over_and_hides_the_choice(write):
         assert "Only Ann" in covered and secret not in covered
         assert secret in answer("", "> ")
         answer("b1", r"hidden\) > ")
-        after = answer("keep", "> ")
-        assert secret not in after and "keep" not in child.before and "may have swapped" in after
+        assert secret not in answer("keep", "look again") and "keep" not in child.before
+        after = answer("", "> ")
+        assert secret not in after and "may have swapped" in after
 
 
 def test_the_full_screen_works_without_colour_and_leaves_cleanly():

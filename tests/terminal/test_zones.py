@@ -12,7 +12,7 @@ from facedown.presenting.stage import Stage
 from facedown.terminal.blocks import Size
 from facedown.terminal.boards import SpreadBoard
 from facedown.terminal.cursor import ARROWS
-from facedown.terminal.dialogs import HandOver
+from facedown.terminal.dialogs import HandBack, HandOver
 from facedown.terminal.drawing import draw_table
 from facedown.terminal.line_mode import LineMode
 from tests.support import ruleset
@@ -161,14 +161,18 @@ def test_two_people_each_memorise_their_cards_and_draw_in_secret():
         await pilot.press("enter")
         second = await alone(app, pilot, "Bo")
         assert "9♣" in first and "8♣" in second and "9♣" not in second and "9 of" not in second
-        await pilot.press("enter")
-        await settle(app, pilot)
+        for _ in ("hide them", "hand back"):
+            await pilot.press("enter")
+            await settle(app, pilot)
         assert "8♣" not in text(app) and "round 1" in text(app)
         await by_mouse(app, pilot, "deck")
         assert "2♣" in await alone(app, pilot, "Ann")
         await by_arrows(app, pilot, "keep")
         await settle(app, pilot)
         await pilot.press(*"b2", "enter")
+        await settle(app, pilot)
+        assert isinstance(app.screen, HandBack)
+        await pilot.press("enter")
         await settle(app, pilot)
         assert table.moves[-1] == "replace cards b2" and "2♣" not in text(app)
 

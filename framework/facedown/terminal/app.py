@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 
@@ -12,7 +13,11 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import USUAL_PACE, Stage
 from facedown.table.hints import resume_hint
 from facedown.table.table import Table
+from facedown.terminal.dialogs import End
+from facedown.terminal.repeats import Repeats
 from facedown.terminal.table_screen import TableScreen
+
+_RESULT_SECONDS = 1.5
 
 
 class Facedown(App[FacedownError | None]):
@@ -36,6 +41,17 @@ class Facedown(App[FacedownError | None]):
         self.table = table
         self._library, self._save, self._script = library, save, script
         self._pace = USUAL_PACE if pace is None else pace
+        self._repeats = Repeats()
+
+    async def on_event(self, event: events.Event) -> None:
+        """A replay is stepped through briskly, and whoever asks for no pace wants no waiting."""
+        is_guarded = self.table and self._pace and self._script is None
+        is_fresh = isinstance(event, events.InputEvent) and not event.is_forwarded
+        if not (is_guarded and is_fresh and self._repeats.is_unmeant(event)):
+            await super().on_event(event)
+
+    def on_end_shown(self, shown: End.Shown) -> None:
+        self._repeats.pause(shown.time, _RESULT_SECONDS)
 
     def on_mount(self) -> None:
         self.run_worker(self._games())

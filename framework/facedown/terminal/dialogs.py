@@ -1,4 +1,4 @@
-"""The screens that cover the table: the rules, the hand-over prompt and the end."""
+"""The screens that cover the table: the rules, the hand-over and back, and the end."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
@@ -19,8 +20,8 @@ _PICTURE_WIDTH = 60
 _KEYS = (
     "Click a card with a heavy edge, move to it with the arrow keys and press Enter, or type its "
     "name, such as b2, or a player's, and Enter. "
-    "+ and - change the pace. Ctrl+Z takes a move back, as far as the "
-    "last reveal or roll. Ctrl+L shows your own face-down tiles on a shared screen. Page Up and "
+    "+ and - change the pace. Ctrl+Z takes a move back, unless it has "
+    "shown you something. Ctrl+L shows your own face-down tiles on a shared screen. Page Up and "
     "Page Down scroll. Ctrl+Q leaves; the game is saved."
 )
 
@@ -77,6 +78,18 @@ class HandOver(ModalScreen[None]):
         self.dismiss()
 
 
+class HandBack(ModalScreen[None]):
+    """Holds the game until those who looked away are looking again."""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(Text("Everyone may look again.", "bold"))
+            yield Button("We are all looking", variant="primary", id="show")
+
+    def on_button_pressed(self) -> None:
+        self.dismiss()
+
+
 class End(ModalScreen[str]):
     """Who won and why. Gives `rematch`, `table`, `menu` or `quit`."""
 
@@ -85,6 +98,9 @@ class End(ModalScreen[str]):
         ("right,down", "app.focus_next"),
         ("escape", "dismiss('table')"),
     ]
+
+    class Shown(Message):
+        """The result has come up."""
 
     def __init__(self, view: Json, narrator: Narrator, rematch: bool) -> None:
         super().__init__()
@@ -103,6 +119,9 @@ class End(ModalScreen[str]):
                 yield Button("See table", id="table")
                 yield Button("New game", id="menu")
                 yield Button("Quit", id="quit")
+
+    def on_mount(self) -> None:
+        self.app.post_message(self.Shown())
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.id)

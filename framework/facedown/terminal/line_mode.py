@@ -139,6 +139,9 @@ class LineMode:
         elif self._takes_something_away(moment):
             self._last_look()
             self._story.clear()
+            if moment.private_to != self._alone_with:
+                self._display.clear()
+                input("Everyone may look again. Press Enter when they do. ")
         elif self._unread >= _STORY_LINES and moment.text and moment.view["zones"]:
             self._unseen = True  # with hands, what was asked is as much to remember as a face
             self._last_look()

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
-from facedown.terminal.dialogs import End, HandOver, Rules
+from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.table_view import TableView
 
 _FLIGHT, _LONG_FLIGHT = 0.5, 1.2
@@ -170,10 +170,13 @@ class TableScreen(TableView):
     async def _go_to(self, moment: Moment) -> None:
         if self._alone_with not in (None, moment.private_to):
             self.story, self._in_exchange = "", False
+            public = moment.view if moment.private_to is None else self.stage.table.view(None)
+            self.show(Moment(public))  # or the secret would show as the cover lifts
+            if moment.private_to is None:
+                await self.app.push_screen_wait(HandBack())
+                self._drop_input()
         if moment.private_to not in (None, self._alone_with):
             name = self.stage.allowed_to_look(moment.private_to or 0)
-            if self._alone_with is not None:  # or it would show as the cover lifts
-                self.show(Moment(self.stage.table.view(None)))
             await self.app.push_screen_wait(HandOver(name, self._news))
             self._news = ""
             self._drop_input()
