@@ -37,6 +37,7 @@ def test_every_route_is_for_the_host_alone(host):
         )
 
 
+@pytest.mark.slow
 def test_a_stored_game_is_played_as_last_saved_and_can_be_downloaded(host):
     assert edit(host).json()["faces"][0][1]["words"]["lines"] == ["Hund"]
     for title in ("Zoo", "Farm"):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from facedown.authoring.maker.design import Design, Face
@@ -45,6 +47,12 @@ def test_a_game_is_made_smaller_until_nobody_is_dealt_short(install, pairs, play
     assert (found.most_players, found.options) == (players, options)
 
 
+def test_fewer_players_can_have_a_larger_game(install):
+    install("hands", HANDS)
+    found = fit("hands", replace(design(5), most_players=2))
+    assert (found.most_players, found.options) == (2, {})
+
+
 def test_a_game_gets_as_many_copies_as_it_needs():
     found = fit("ring-race", design(5))
     assert (found.copies, found.options) == (3, {"pictures": 5})
@@ -75,8 +83,9 @@ def test_a_set_up_that_goes_by_faces_takes_no_pair_with_two(install):
 
 
 def test_games_that_differ_only_in_their_tiles_are_offered_once(install):
-    install("a-zoo", "extends: classic-memory\ntiles: [{name: Gnu, copies: 2}]\norder: 1")
+    tiles = "tiles: [{name: Gnu, copies: 2}]\noptions: {pairs: 1}"
+    install("a-zoo", f"extends: classic-memory\norder: 1\n{tiles}")
     install("broken", "extends: nothing")
     offered = {game.id for game in candidates(Library(), but=["orchard-easy"])}
-    assert {"classic-memory", "orchard-memo"} <= offered
+    assert {"classic-memory", "orchard-memo", "orchard-who-has-more"} <= offered
     assert not {"a-zoo", "broken", "orchard-easy"} & offered

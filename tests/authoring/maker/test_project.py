@@ -50,7 +50,7 @@ def edit_by_hand(project):
         file.write("# mine\n")
 
 
-def test_any_text_stays_text_and_only_partners_match(cli):
+def test_any_text_stays_text_and_only_partners_match():
     names = ["<b>&amp;", "a: [b", "- null", "Null", "#x", "*y", "$pairs", "2-2", "2/2", "A", "a"]
     names += ["007", "back", "cat.jpg", "x.csv", "'\"", "كلب", "👩‍👧", "!!python/object:x", "..."]
     project = stored(*([name] for name in names), title="../<i>: {x")
@@ -60,6 +60,7 @@ def test_any_text_stays_text_and_only_partners_match(cli):
     assert project.mod.path == mods_folder() / "i-x" / "i-x.yaml"
 
 
+@pytest.mark.slow
 def test_the_mod_passes_check(cli):
     stored(["dog", "Hund"], [{"photo": red_and_blue(), "text": "Flag", "caption": False}, "Flag"])
     assert cli("check zoo --strict").exit_code == 0
@@ -89,6 +90,7 @@ def test_a_crop_can_be_changed_again_and_the_mod_holds_only_what_it_shows():
     ("title", "name"),
     [("Classic memory", "classic-memory-2"), ("ZOO", "zoo-2"), ("nul", "nul-game"), ("?", "game")],
 )
+@pytest.mark.slow
 def test_a_new_game_takes_no_name_that_is_in_use(title, name):
     mods_folder().mkdir(parents=True)
     (mods_folder() / "zoo.yaml").write_text("not: [valid")

@@ -53,6 +53,8 @@ class Design:
     title: str = _UNTITLED
     game: str = ""
     pairs: tuple[Pair, ...] = ()
+    most_players: int | None = None
+    """Where the tiles make either a small game for many or a larger one for few."""
 
     @property
     def photos(self) -> list[Face]:
@@ -107,7 +109,8 @@ def read_design(data: Any) -> Design:
     for error in _validator().iter_errors(data):
         raise SetupError(f"This is not a game's design: {error.message[-150:]}.")
     pairs = tuple(_pair(pair["faces"]) for pair in data["pairs"])
-    return Design(tidy(data.get("title", "")) or _UNTITLED, data.get("game", ""), pairs)
+    title = tidy(data.get("title", "")) or _UNTITLED
+    return Design(title, data.get("game", ""), pairs, data.get("most_players"))
 
 
 def read_face(data: Any) -> Face:
@@ -159,4 +162,7 @@ def _validator() -> Any:
     share = {"type": "number", "minimum": 0, "maximum": 1}
     face = record(text=text, photo=text, crop=list_of(share, 4, 4), caption={"type": "boolean"})
     pairs = list_of(record("faces", faces=list_of(face, 1, 2)), 0, MAX_PAIRS)
-    return Draft202012Validator(record("pairs", title=text, game={"type": "string"}, pairs=pairs))
+    game, players = {"type": "string"}, {"type": "integer"}
+    return Draft202012Validator(
+        record("pairs", title=text, game=game, pairs=pairs, most_players=players)
+    )

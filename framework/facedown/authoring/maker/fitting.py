@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import product
 
 from facedown.authoring.maker.design import MAX_PAIRS, Design, Face
 from facedown.authoring.maker.tiles import tile_entries
-from facedown.authoring.maker.trial import flaw, flaw_in_play, flaw_in_splitting
+from facedown.authoring.maker.trial import flaw, flaw_in_play, flaw_in_splitting, needs_own_tiles
 from facedown.engine.errors import FacedownError, Place
 from facedown.engine.kit import Json
-from facedown.language.nodes import nodes_of, plain
+from facedown.language.nodes import nodes_of
 from facedown.language.problems import ModError
 from facedown.loading.files.source import Source
 from facedown.loading.library import Library
@@ -64,12 +63,19 @@ def candidates(library: Library, but: Container[str]) -> list[Ruleset]:
     for listing in library.rulesets():
         with suppress(FacedownError):  # the lobby reports a faulty game
             games += [] if listing.id in but else [library.load(listing.id)]
-    plainest: dict[str, Ruleset] = {}
-    for game in sorted(games, key=lambda game: "extends" in library.find(game.id).document):
-        rules = {key: value for key, value in document_of(game).items() if key not in _NOT_RULES}
-        if game.rules.kit.tiles:
-            plainest.setdefault(repr(sorted(plain(rules).items())), game)
-    return [game for game in games if game in plainest.values()]
+    files = {game.id: library.find(game.id).document for game in games}
+    plainest: list[Ruleset] = []
+    for game in sorted(games, key=lambda game: "extends" in files[game.id]):
+        # The options of a game with new tiles are set for those tiles.
+        ignored = (*_NOT_RULES, "options") if "tiles" in files[game.id] else _NOT_RULES
+        rules = _rules_of(game, ignored)
+        if game.rules.kit.tiles and all(rules != _rules_of(each, ignored) for each in plainest):
+            plainest.append(game)
+    return [game for game in games if game in plainest]
+
+
+def _rules_of(game: Ruleset, ignored: Container[str]) -> dict[str, object]:
+    return {key: value for key, value in document_of(game).items() if key not in ignored}
 
 
 class Fitter:
@@ -84,17 +90,22 @@ class Fitter:
         self._last_flaw = ""
 
     def fit(self, design: Design) -> Fit:
-        """Raises Misfit, which says why not."""
-        if found := self._as_it_is(design):
-            return found
+        """The one for the players that the design asks for, or else for the most."""
+        fits = self.fits(design)
+        return next((fit for fit in fits if fit.most_players == design.most_players), fits[0])
+
+    def fits(self, design: Design) -> list[Fit]:
+        """There are several where fewer players get a larger game. Raises Misfit if none."""
+        if whole := self._as_it_is(design):
+            return [whole]
         plenty = min(max(len(self._per_art), len(design.pairs)), MAX_PAIRS)
         if plenty == len(design.pairs) or not self._as_it_is(_padded(design, plenty)):
             raise Misfit(self._last_flaw)
-        if found := self._scaled_down(design):
-            return found
+        if smaller := list(self._scaled_down(design)):
+            return smaller
         counts = range(len(design.pairs) + 1, plenty)
         fewest = counts.start + bisect_left(
-            counts, True, key=lambda count: bool(self._scaled_down(_padded(design, count)))
+            counts, True, key=lambda count: any(self._scaled_down(_padded(design, count)))
         )
         raise Misfit(f"It needs at least {fewest} pairs.")
 
@@ -106,13 +117,17 @@ class Fitter:
         fits = (Fit(self._game, n, self._game.player_counts[-1]) for n in self._copies)
         return next((fit for fit in fits if self._works(fit, design)), None)
 
-    def _scaled_down(self, design: Design) -> Fit | None:
-        """A smaller game for everybody comes before the whole game for fewer players."""
-        for most, copies in product(reversed(self._game.player_counts), self._copies):
-            for fit in self._lowered(Fit(self._game, copies, most), design):
-                if self._works(fit, design):
-                    return fit
-        return None
+    def _scaled_down(self, design: Design) -> Iterator[Fit]:
+        """From the most players down, each that has other options than the one before."""
+        options = None
+        for most in reversed(self._game.player_counts):
+            starts = (Fit(self._game, copies, most) for copies in self._copies)
+            tried = (fit for start in starts for fit in self._lowered(start, design))
+            fit = next((fit for fit in tried if self._works(fit, design)), None)
+            if fit and fit.options != options:
+                yield fit
+                if not (options := fit.options):
+                    return
 
     def _lowered(self, fit: Fit, design: Design) -> Iterator[Fit]:
         """`fit`, and then with each option in turn as high as the tiles reach."""
@@ -135,8 +150,7 @@ class Fitter:
         try:
             self._last_flaw = next(filter(None, self._flaws(fit, design, played)), "")
         except ModError as error:
-            finding = error.problems[0].message.partition(". ")[0]  # the rest is advice on YAML
-            self._last_flaw = f"Its rules need tiles of their own. {finding.removesuffix('.')}."
+            self._last_flaw = needs_own_tiles(error.problems[0])
         except FacedownError as error:
             self._last_flaw = str(error)
         return not self._last_flaw

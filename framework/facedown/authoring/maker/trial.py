@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from facedown.engine.chance import Chance
 from facedown.engine.errors import RuleError
+from facedown.language.problems import Problem
 from facedown.loading.ruleset import Ruleset, compiled_of
 
 _GAMES, _MOVES = 3, 2500  # at each player count, whichever comes first
@@ -16,7 +17,7 @@ Table = Counter[tuple[str, int | None]]
 def flaw(ruleset: Ruleset, original: Ruleset, players: int) -> str:
     """What is wrong with the table, if anything. `original` is the game with its own tiles."""
     if doubt := _new_doubt(ruleset, original):
-        return doubt
+        return needs_own_tiles(doubt)
     if _has_typed_abilities(original) and not _has_typed_abilities(ruleset):
         return "Its abilities go by the types of its tiles."
     try:
@@ -58,9 +59,15 @@ def flaw_in_splitting(ruleset: Ruleset, plain: Ruleset) -> str:
     return "It cannot share out pairs whose tiles differ, or are in other pairs too."
 
 
-def _new_doubt(ruleset: Ruleset, original: Ruleset) -> str:
+def needs_own_tiles(problem: Problem) -> str:
+    """The flaw of a game whose rules do not load with other tiles."""
+    finding = problem.message.partition(". ")[0]  # the rest is advice on YAML
+    return f"Its rules need tiles of their own. {finding.removesuffix('.')}."
+
+
+def _new_doubt(ruleset: Ruleset, original: Ruleset) -> Problem | None:
     known = {doubt.message for doubt in compiled_of(original).doubts}
-    return next((d.message for d in compiled_of(ruleset).doubts if d.message not in known), "")
+    return next((each for each in compiled_of(ruleset).doubts if each.message not in known), None)
 
 
 def _has_typed_abilities(ruleset: Ruleset) -> bool:

@@ -59,12 +59,15 @@ def games_for(design: Design, library: Library) -> Json:
     for game in candidates(library, but=made_here):
         about, fitter = {"id": game.id, "name": game.name}, Fitter(library, game)
         try:
-            fit = fitter.fit(design)
+            found = fitter.fits(design)
         except Misfit as reason:
             misfits.append({**about, "reason": str(reason)})
             continue
-        terms = _terms(fit, fitter.load(fit, design))
-        fits.append({**about, "description": game.description, "terms": terms})
+        sizes = [
+            {"most_players": fit.most_players, "terms": _terms(fit, fitter.load(fit, design))}
+            for fit in found
+        ]
+        fits.append({**about, "description": game.description, "sizes": sizes})
     return {"fits": fits, "misfits": misfits}
 
 

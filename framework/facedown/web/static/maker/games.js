@@ -70,35 +70,45 @@ export class GameChoice {
     }
   }
 
-  #show({ fits, misfits }) {
-    const choose = (id) => this.draft.edit((design) => (design.game = id));
-    if (!this.draft.design.game && fits.length) choose(fits[0].id);
-    const chosen = this.draft.design.game;
-    const lost = misfits.find((game) => game.id === chosen);
-    const radio = (id) =>
-      h("input", {
-        type: "radio",
-        name: "game",
-        value: id,
-        checked: id === chosen,
-        onchange: () => {
-          this.#status.textContent = "";
-          choose(id);
-        },
-      });
-    const fit = ({ id, name, description, terms }) =>
+  #choose(game, mostPlayers) {
+    this.draft.edit((design) => Object.assign(design, { game, most_players: mostPlayers }));
+  }
+
+  #card({ id, name, description, sizes }) {
+    const { design } = this.draft;
+    const isChosen = id === design.game;
+    const onchange = () => {
+      this.#status.textContent = "";
+      this.#choose(id, sizes[size.selectedIndex]?.most_players);
+    };
+    const option = ({ most_players, terms }) =>
       h(
-        "label.fit",
-        {},
-        radio(id),
-        h("b", {}, name),
-        h("small", {}, description),
-        h("small.terms", {}, terms.join(" · ")),
+        "option",
+        { selected: isChosen && most_players === design.most_players },
+        terms.join(" · "),
       );
+    const size =
+      sizes.length > 1
+        ? h("select", { "aria-label": `Size of ${name}` }, sizes.map(option))
+        : h("small.terms", {}, sizes[0].terms.join(" · "));
+    return h(
+      "label.fit",
+      { onchange },
+      h("input", { type: "radio", name: "game", value: id, checked: isChosen }),
+      h("b", {}, name),
+      h("small", {}, description),
+      size,
+    );
+  }
+
+  #show({ fits, misfits }) {
+    const { design } = this.draft;
+    if (!design.game && fits.length) this.#choose(fits[0].id);
+    const lost = misfits.find((game) => game.id === design.game);
     const misfit = ({ name, reason }) => h("li", {}, h("b", {}, name), " ", reason);
     this.#status.textContent = lost ? `${lost.name} no longer fits. ${lost.reason}` : "";
     if (!fits.length) this.#status.textContent = "No installed game can take these tiles.";
-    this.#list.replaceChildren(...fits.map(fit));
+    this.#list.replaceChildren(...fits.map((fit) => this.#card(fit)));
     this.#others.replaceChildren(
       h("summary", {}, "Games that cannot take these tiles"),
       h("ul", {}, misfits.map(misfit)),
