@@ -9,7 +9,7 @@ from time import time
 from facedown.authoring.maker.design import Face
 from facedown.authoring.photos import modest_photo, tile_picture
 from facedown.engine.errors import SetupError
-from facedown.loading.files.writing import write_file, write_new_files
+from facedown.loading.files.writing import make_folder, write_file
 
 MAX_PHOTOS = 1000
 GRACE_SECONDS = 7 * 24 * 3600  # a page that is asleep may not have told of its photo yet
@@ -55,7 +55,7 @@ class Album:
                     path.unlink()
 
     def _keep(self, path: Path, data: bytes) -> None:
-        write_new_files(self._folder, {})  # makes the folder, or says why it cannot
+        make_folder(self._folder)
         write_file(path, data)
 
     def _whole_path(self, photo: str) -> Path:

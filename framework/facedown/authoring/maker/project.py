@@ -17,7 +17,7 @@ from facedown.authoring.maker.stored_mod import StoredMod, mod_files, unused_id
 from facedown.authoring.sharing.removal import dependents
 from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
-from facedown.loading.files.writing import write_file, write_new_files
+from facedown.loading.files.writing import make_folder, write_file
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import data_folder
 
@@ -121,7 +121,7 @@ class Project:
             "writer": self._writer,
             "mod": self.mod and asdict(self.mod),
         }
-        write_new_files(self._folder, {})
+        make_folder(self._folder)
         write_file(self._folder / _RECORD, json.dumps(record))
 
 

@@ -19,7 +19,7 @@ from facedown.authoring.maker.fitting import Fit
 from facedown.authoring.maker.tiles import picture_path
 from facedown.language.nodes import slug
 from facedown.loading.files.schema import FORMAT
-from facedown.loading.files.writing import WriteError, write_file, write_new_files
+from facedown.loading.files.writing import WriteError, make_folder, write_file, write_new_files
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import mods_folder
 
@@ -54,7 +54,7 @@ class StoredMod:
         mod, folder = StoredMod(self.id, _digests(files)), self.path.parent
         for name in sorted(files, key=self.path.name.__eq__):
             if _digest_at(folder / name) != mod.digests[name]:
-                write_new_files((folder / name).parent, {})
+                make_folder((folder / name).parent)
                 write_file(folder / name, files[name])
         StoredMod(self.id, {k: v for k, v in self.digests.items() if k not in files}).delete()
         return mod

@@ -83,10 +83,15 @@ def write_file(path: Path, content: str | bytes, *, private: bool = False) -> No
         file.write(content)
 
 
-def write_new_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
-    """Add all of `files`, by their paths inside `folder`, or none. None of them may exist yet."""
+def make_folder(folder: Path) -> None:
+    """Make it and its parents, where they are missing."""
     with _blamed_on(folder):
         folder.mkdir(parents=True, exist_ok=True)
+
+
+def write_new_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    """Add all of `files`, by their paths inside `folder`, or none. None of them may exist yet."""
+    make_folder(folder)
     draft = _draft_beside(folder / "new")
     placed: list[Path] = []
     try:
