@@ -91,6 +91,7 @@ function nameField(draft, faceOf) {
     if (input.value !== face.text) input.value = face.text;
     input.placeholder = face.photo ? "Name" : "Words";
     input.ariaLabel = label;
+    input.toggleAttribute("data-unshown", Boolean(face.photo) && face.caption === false);
   };
   return { input, update };
 }
