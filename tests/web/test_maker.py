@@ -67,6 +67,16 @@ def test_a_faulty_draft_is_refused_and_the_last_one_kept(host, draft):
     assert host.get(PROJECT).json()["draft"]["pairs"] == PAIRS
 
 
+@pytest.mark.slow
+def test_the_list_of_games_says_how_each_comes_out(host):
+    edit(host, pairs=[{"faces": [{"text": f"a{n}"}, {"text": f"b{n}"}]} for n in range(20)])
+    answer = host.get(f"{PROJECT}/games").json()
+    sizes = {game["id"]: game["sizes"] for game in answer["fits"]}
+    assert "only 16 of the 20 pairs are ever used" in sizes["orchard-memo"][0]["terms"]
+    assert [size["most_players"] for size in sizes["picture-lotto"]] == [4, 3]
+    assert "go-fish" in {game["id"] for game in answer["misfits"]}
+
+
 def test_a_game_is_an_installed_one_and_no_file(host, write):
     edit(host, game=write("extends: classic-memory"))
     assert "Choose a game" in host.post(f"{PROJECT}/store", json={}).json()["error"]

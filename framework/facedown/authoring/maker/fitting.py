@@ -101,11 +101,12 @@ class Fitter:
         plenty = min(max(len(self._per_art), len(design.pairs)), MAX_PAIRS)
         if plenty == len(design.pairs) or not self._as_it_is(_padded(design, plenty)):
             raise Misfit(self._last_flaw)
-        if smaller := list(self._scaled_down(design)):
-            return smaller
+        players = self._game.player_counts[0]
+        if self._for_at_most(players, design):
+            return list(self._scaled_down(design))
         counts = range(len(design.pairs) + 1, plenty)
         fewest = counts.start + bisect_left(
-            counts, True, key=lambda count: any(self._scaled_down(_padded(design, count)))
+            counts, True, key=lambda count: bool(self._for_at_most(players, _padded(design, count)))
         )
         raise Misfit(f"It needs at least {fewest} pairs.")
 
@@ -121,13 +122,16 @@ class Fitter:
         """From the most players down, each that has other options than the one before."""
         options = None
         for most in reversed(self._game.player_counts):
-            starts = (Fit(self._game, copies, most) for copies in self._copies)
-            tried = (fit for start in starts for fit in self._lowered(start, design))
-            fit = next((fit for fit in tried if self._works(fit, design)), None)
+            fit = self._for_at_most(most, design)
             if fit and fit.options != options:
                 yield fit
                 if not (options := fit.options):
                     return
+
+    def _for_at_most(self, players: int, design: Design) -> Fit | None:
+        starts = (Fit(self._game, copies, players) for copies in self._copies)
+        tried = (fit for start in starts for fit in self._lowered(start, design))
+        return next((fit for fit in tried if self._works(fit, design)), None)
 
     def _lowered(self, fit: Fit, design: Design) -> Iterator[Fit]:
         """`fit`, and then with each option in turn as high as the tiles reach."""

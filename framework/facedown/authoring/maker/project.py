@@ -19,7 +19,7 @@ from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
 from facedown.loading.files.writing import make_folder, write_file
 from facedown.loading.library import Library
-from facedown.loading.merging.catalog import data_folder
+from facedown.loading.merging.catalog import data_folder, is_path
 
 _TOKEN = re.compile("[0-9a-f]{16}")
 _RECORD = "project.json"
@@ -84,7 +84,7 @@ class Project:
             _refuse_if_edited(old)
         for fault in self.design.faults():
             raise SetupError(fault)
-        if self.design.game not in {each.id for each in library.rulesets()} - {old and old.id}:
+        if self.design.game in ("", old and old.id) or is_path(self.design.game):
             raise SetupError("Choose a game to play the tiles in.")
         game = library.load(self.design.game)
         try:

@@ -100,11 +100,13 @@ def _faces(design: Design) -> list[list[Json]]:
 
 def _terms(fit: Fit, ruleset: Ruleset) -> list[str]:
     """How the game comes out with these tiles."""
-    counts, deal = ruleset.player_counts, ruleset.rules.kit.deal
+    counts, kit = ruleset.player_counts, ruleset.rules.kit
+    deal, used, pairs = kit.deal, len(kit.values("art")), len({tile.art for tile in kit.tiles})
     players = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
     options = compiled_of(ruleset).options
     return [
         f"{players} player{'s' * (counts[-1] > 1)}",
+        *([f"only {used} of the {pairs} pairs are ever used"] * (used < pairs)),
         *([f"{fit.copies} tiles of each"] if fit.copies != 2 else []),
         *([f"{deal.size} of the {len(deal.deck)} tiles at a time"] * (deal.size < len(deal.deck))),
         *(f"{options[name].text or name}: {value}" for name, value in fit.options.items()),
