@@ -1,6 +1,7 @@
 """The built-in conditions."""
 
 from collections.abc import Iterable
+from operator import eq, ge, gt, le, lt
 
 from facedown.plugin import (
     Condition,
@@ -19,6 +20,7 @@ from facedown_plugins.measures.tiles import Holdings
 from facedown_plugins.phrasing import amount, is_one
 from facedown_plugins.selectors.faces import SEEN, values_by_face
 
+_RELATIONS = {"at least": ge, "at most": le, "exactly": eq, "more than": gt, "less than": lt}
 _OPPOSITES = {
     "at least": "less than",
     "less than": "at least",
@@ -79,6 +81,10 @@ class AtLeast(Condition):
             if clause:
                 return clause
         return f"{amount(self.left)} is {relation} {amount(self.right)}"
+
+    def as_constant(self) -> bool | None:
+        left, right = (number.as_constant() for number in self.numbers)
+        return None if left is None or right is None else _RELATIONS[self.relation](left, right)
 
 
 class AtMost(AtLeast):
@@ -156,6 +162,10 @@ class Is(Condition):
 
     def describe_opposite(self) -> str:
         return " is not ".join(name.describe() for name in self.names)
+
+    def as_constant(self) -> bool | None:
+        first, second = self.names
+        return None if first.variable or second.variable else first.text == second.text
 
 
 class Has(Condition):
@@ -316,6 +326,10 @@ class AnyOf(Condition):
     def describe_opposite(self) -> str:
         return ", and ".join(each.describe_opposite() for each in self.of)
 
+    def as_constant(self) -> bool | None:
+        known = {each.as_constant() for each in self.of}
+        return True if True in known else None if None in known else False
+
 
 class Not(Condition):
     """Another condition does not hold."""
@@ -334,6 +348,10 @@ class Not(Condition):
 
     def describe_opposite(self) -> str:
         return self.condition.describe()
+
+    def as_constant(self) -> bool | None:
+        known = self.condition.as_constant()
+        return None if known is None else not known
 
 
 ALL = (

@@ -6,7 +6,7 @@ import facedown
 from facedown.plugin import Step, param
 from facedown.presenting.rulebook import rulebook
 from tests.presenting.test_rulebook import text_of
-from tests.support import plugin, ruleset
+from tests.support import ROOT, plugin, ruleset
 
 BASE = """
 options: {goal: {default: 2, min: 1}, gain: {default: 1}, spare: {}}
@@ -181,3 +181,9 @@ def test_a_plugins_step_or_parameter_keeps_the_name(load, write, step, change, s
     text = f"{{extends: base.yaml, setup: {{change: {{it: {{{change}}}}}}}}}"
     rules = load(text, old=plugin(steps=[Recite, Rulebook]))
     assert rules.new_game(1, 1).events(0)[0]["text"] == said
+
+
+def test_the_example_in_the_manual(load):
+    page = (ROOT / "docs" / "rulebooks.md").read_text(encoding="utf-8")
+    text = text_of(load(page.split("```")[1].removeprefix("yaml")))
+    assert "Look. Turn two tiles face up. Keep them if" in text and "find 3 pairs wins" in text

@@ -4,6 +4,7 @@ from facedown.presenting.picture_text import picture_lines
 from facedown.presenting.rulebook import rulebook, rulebook_lines
 from facedown.presenting.setup_picture import setup_picture
 from facedown.web.rulebook_html import rulebook_html
+from tests.release.record import load as released
 from tests.support import finished, ruleset
 
 HOST = """
@@ -98,6 +99,8 @@ def test_zones_take_their_tiles_before_the_grid_and_the_stacks(load):
         ("{if: {more_than: [track: purse, 0]}, end_turn: }", "If your purse is more than 0, your"),
         ("{if: {at_most: [tiles_left, 1]}, end_turn: }", "If at most one tile is left, your turn"),
         ("send: {top: {of: deck, count: 2}, to: hand}", "Put the top 2 tiles of the deck into"),
+        ("{if: false, say: A, else: [say: B]}", "in the grid.\nSay \u201cB\u201d.\nThe end"),
+        ("{if: [{is: [a, a]}, has: hand], say: A}", "\nIf your hand is not empty, say"),
         ("drop_out: next", "The next player is out for the rest of the game."),
         ("consult: {type: bird, among: deck, count: n}", "says how many bird tiles there are"),
         ("consult: {type: bird, among: deck}", "The referee is someone who does not play"),
@@ -181,3 +184,8 @@ def test_the_picture_as_text():
 def test_an_authors_text_stays_text_in_the_page(load):
     page = rulebook_html(load("{extends: classic-memory, turn: [{flip: , rulebook: <i>Hi</i>}]}"))
     assert "&lt;i&gt;Hi" in page and page.count('class="sketch-spot sketch-down"') == 48 + 1
+
+
+def test_a_plugins_words_are_described_by_their_docstrings():
+    text = text_of(released("v1", "outside"))
+    assert "The game ends when the side has enough gold. Each player of whom this is true" in text

@@ -76,6 +76,9 @@ class Truth(Condition):
     def describe_opposite(self) -> str:
         return Truth(not self.truth).describe()
 
+    def as_constant(self) -> bool:
+        return self.truth
+
 
 @dataclass
 class NumberVariable(Measure):
@@ -318,9 +321,17 @@ class EveryCondition(Condition):
         return sum(part.distance(state, side) for part in self.parts)
 
     def describe(self) -> str:
-        clauses = [part.describe() for part in self.parts]
-        is_long = any(" or " in clause for clause in clauses)
+        clauses = [part.describe() for part in self._open_parts()]
+        is_long = any(" or " in clause or " and " in clause for clause in clauses)
         return ", and ".join(clauses) if is_long else listed(clauses)
 
     def describe_opposite(self) -> str:
-        return "either " + ", or ".join(part.describe_opposite() for part in self.parts)
+        clauses = [part.describe_opposite() for part in self._open_parts()]
+        return "either " * (len(clauses) > 1) + ", or ".join(clauses)
+
+    def as_constant(self) -> bool | None:
+        known = {part.as_constant() for part in self.parts}
+        return False if False in known else None if None in known else True
+
+    def _open_parts(self) -> Sequence[Condition]:
+        return [part for part in self.parts if not part.as_constant()] or self.parts

@@ -68,14 +68,18 @@ def items_of(steps: Steps, mentions: Mentions) -> list[Item]:
 
 def line_items(line: Line, mentions: Mentions) -> list[Item]:
     """What players do in one step. For bookkeeping, that is nothing."""
+    if line.guard and line.guard.as_constant() is False and not line.otherwise:
+        return []  # an option has switched it off
     return noted(line.note, lambda: _guarded(line, mentions))
 
 
 def _guarded(line: Line, mentions: Mentions) -> list[Item]:
     items = _unguarded(line, mentions)
-    if line.guard is None:
+    if line.guard is None or line.guard.as_constant():
         return items
     otherwise = items_of(line.otherwise, mentions) if line.otherwise else []
+    if line.guard.as_constant() is False:
+        return otherwise
     if not items:
         return [under(f"If {line.guard.describe_opposite()}:", otherwise)] if otherwise else []
     either = [under(f"If {line.guard.describe()}:", items)]

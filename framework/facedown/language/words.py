@@ -61,7 +61,10 @@ class Word(Sourced):
     def describe(self) -> str:
         """The word in a rulebook: a sentence for a step, a phrase for the others."""
         summary = (type(self).__doc__ or spoken(self.word)).strip().splitlines()[0]
-        return re.sub(r": `.*`", "", summary)  # how a move is typed is no part of the rules
+        summary = re.sub(r": `.*`", "", summary)  # how a move is typed is no part of the rules
+        if isinstance(self, Step | WinCondition):
+            return summary
+        return summary[:1].lower() + summary[1:].removesuffix(".")
 
 
 class Selector(Word):
@@ -159,6 +162,10 @@ class Condition(Word):
         if not self.reads & Reads.SIDE:
             return "Whoever was playing at that moment"
         return "That player" if is_about_you(self.describe()) else ""
+
+    def as_constant(self) -> bool | None:
+        """For one that the options have settled: whether it holds."""
+        return None
 
 
 class Measure(Word):
@@ -310,6 +317,9 @@ class Group(Step):
 
     def possible(self, state: State) -> bool:
         return self.steps.possible(state)
+
+    def describe(self) -> str:
+        return ""
 
 
 @dataclass(frozen=True)

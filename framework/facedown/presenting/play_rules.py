@@ -70,7 +70,8 @@ def ending_items(compiled: Compiled) -> list[Item]:
     """In the order in which they are checked."""
     items: list[Item] = []
     for (_, when, verdict), note in zip(compiled.endings, compiled.ending_notes, strict=True):
-        items += noted(note, partial(_ending, when, verdict, compiled, is_first=not items))
+        if when.as_constant() is not False:
+            items += noted(note, partial(_ending, when, verdict, compiled, is_first=not items))
     return items
 
 

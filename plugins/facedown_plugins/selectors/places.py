@@ -68,7 +68,7 @@ class Empty(Selector):
         return "empty" if self.is_ else "not empty"
 
     def phrase(self, noun: str) -> str:
-        return f"empty {noun.replace('tile', 'place')}" if self.is_ else noun
+        return f"empty {noun.replace('tile', 'place')}" if self.is_ and noun != "gap" else noun
 
 
 class Under(Selector):

@@ -26,9 +26,6 @@ class Do(Group):
 
     steps: Steps = param.steps("The steps.", [])
 
-    def describe(self) -> str:
-        return ""
-
 
 class Run(Do):
     """Runs one of the ruleset's `routines`."""

@@ -262,8 +262,9 @@ class Say(Step):
         state.say(self.text)
 
     def describe(self) -> str:
-        said = re.sub(r"\$\{?[^\W\d]\w*\}?", "\u2026", self.text)  # a value is known only in play
-        return f"Say \u201c{said}\u201d{'.' * said[-1].isalnum()}"
+        if re.search(r"\$\{?[^\W\d]", self.text):
+            return ""  # it only reports values, which everyone at a real table can see
+        return f"Say \u201c{self.text}\u201d{'.' * self.text[-1].isalnum()}"
 
 
 ALL = (NameOne, Mark, Note, Count, MarkSide, MarkName, Disclose, Say)
