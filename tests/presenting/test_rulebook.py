@@ -169,7 +169,10 @@ def test_the_picture_shows_the_table_after_the_set_up_steps():
     assert len(fish["Each player's hand"]) == 7
     pieces = {spot.piece: (spot.column, spot.row) for spot in maze["Grid"]}
     assert (pieces["P1"], pieces["P2"]) == ((1, 1), (5, 5))
-    assert len({(spot.column, spot.row) for spot in ring["Ring"]}) == 24
+    assert (
+        len({(spot.column, spot.row) for spot in ring["Ring, with the grid in the middle"]})
+        == 24 + 12
+    )
 
 
 def test_the_picture_as_text():

@@ -23,6 +23,7 @@ from facedown.presenting.tile_list import tile_list
 
 _TILE = re.compile(r"\b(an? )?([Tt])ile(s?)\b")
 _TERMS = {
+    r"player \d+": "Players are numbered in the order of play, from player 1.",
     "area": "Your area is the space in front of you, where you keep the tiles that you win.",
     r"in [a-z]\d+": "A place is named by its column's letter and its row's number: a1 is top left.",
     r"place (\d+|number\w*)": "Places are numbered from 1: in rows, from the top left.",
@@ -132,10 +133,11 @@ def _who_starts(compiled: Compiled) -> list[Item]:
         return [authored(own)]
     before_play = [compiled.setup, *([compiled.round.setup] if compiled.round else [])]
     lines = (line for steps in before_play for line in all_lines(steps))
-    unless = ", unless the set-up says otherwise" * any(s.step.picks_next_player for s in lines)
-    return [
-        Item(f"Decide who goes first. That player starts{unless}, and play passes to the left.")
-    ]
+    if any(line.step.picks_next_player for line in lines):
+        return [
+            Item("Play passes to the left. Player 1 starts, unless a step below says who does.")
+        ]
+    return [Item("Decide who starts. Play passes to the left.")]
 
 
 def _terms(compiled: Compiled, sections: list[Section]) -> list[Item]:

@@ -57,7 +57,7 @@ class Picture:
 def setup_picture(rules: Rules, tile: str = "tile") -> Picture | None:
     """None for a game with nothing on the table. `tile` is what the game calls one."""
     state = _before_the_first_turn(rules)
-    figures = [*_zones(state), *_pieces(state)]
+    figures = [*_grid_within_a_ring([*_zones(state)], state), *_pieces(state)]
     kinds = {spot.kind for figure in figures for spot in figure.spots}
     meanings = {**_KEY, "down-pile": f"pile of so many {tile}s"}
     if "up-pile" in kinds:
@@ -104,6 +104,25 @@ def _zones(state: State) -> Iterator[Figure]:
             yield from (Figure(f"Player {n}'s {name}", spots) for n, spots in enumerate(drawn, 1))
 
 
+def _grid_within_a_ring(figures: list[Figure], state: State) -> list[Figure]:
+    """A ring leaves its middle free, so the grid is drawn there if it fits."""
+    grid, zones = state.rules.kit.grid, state.rules.kit.zones.values()
+    rings = [capitalised(zone_name(zone)) for zone in zones if zone.shape == "ring"]
+    for ring in (figure for figure in figures[1:] if grid.size and figure.caption in rings):
+        spare_columns = max(spot.column for spot in ring.spots) - grid.columns
+        spare_rows = max(spot.row for spot in ring.spots) - grid.rows
+        if min(spare_columns, spare_rows) >= 2:
+            inner = [
+                replace(
+                    spot, column=spot.column + spare_columns // 2, row=spot.row + spare_rows // 2
+                )
+                for spot in figures[0].spots
+            ]
+            both = Figure(f"{ring.caption}, with the grid in the middle", ring.spots + inner)
+            return [both, *(figure for figure in figures[1:] if figure is not ring)]
+    return figures
+
+
 def _zone_spots(state: State, region: Region) -> list[Spot]:
     def spot(cell: int) -> Spot:
         kind = "up" if state.showing >> cell & 1 else "down"
@@ -132,7 +151,7 @@ def _in_rows(spots: Sequence[Spot], columns: int = _LONGEST_ROW) -> list[Spot]:
 def _in_a_loop(spots: Sequence[Spot]) -> list[Spot]:
     """Clockwise round a rectangle, from its top left."""
     half = max(ceil(len(spots) / 2), 2) + 2
-    height = max(half // 2 - 1, 2)
+    height = max(half // 2, 2)
     width = half - height
     way = [(x, 1) for x in range(1, width)] + [(width, y) for y in range(1, height)]
     way += [(width + 1 - x, height + 1 - y) for x, y in way]

@@ -161,10 +161,11 @@ def _grid(kit: Kit, tiles: int) -> Iterator[str]:
 
 
 def _track(name: str, track: Track) -> str:
-    facts = [f"starts at {track.start}"]
+    limits = []
     if (track.min is not None or track.start) and (track.min or 0) > _FAR_BELOW_ZERO:
-        facts.append(f"goes no lower than {track.min or 0}")
+        limits.append(f"goes no lower than {track.min or 0}")
     if track.length:
-        facts.append(f"ends at {track.length}")
-    owner = "Each player's" if track.per_side else "The"
-    return f"{owner} {spoken(name)} track {listed(facts)}."
+        limits.append(f"ends at {track.length}")
+    owner = "each player's" if track.per_side else "the"
+    start = f"Put a marker on space {track.start} of {owner} {spoken(name)} track"
+    return f"{start}, which {listed(limits)}." if limits else f"{start}."
