@@ -1,6 +1,5 @@
 """The built-in conditions."""
 
-
 from facedown.plugin import (
     Condition,
     Name,

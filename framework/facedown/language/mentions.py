@@ -28,7 +28,9 @@ class Mentions:
 
     def __init__(self, tracer: Tracer, lifetimes: Mapping[str, str]) -> None:
         self._tracer, self._lifetimes = tracer, lifetimes
-        self._remembered: dict[Setting, None] = {}
+        self._remembered: dict[str, dict[Setting, None]] = {}
+        """By variable: the settings that players are asked to remember."""
+        self._nouns: dict[str, str] = {}
         self._first_uses: dict[int, Use] = {}
         """By the id of the line that set the variable."""
         self._last_clause = {(use.passage, use.variable): use.clause for use in tracer.uses}
@@ -41,7 +43,7 @@ class Mentions:
                 self._first_uses.setdefault(id(setting.line), use)
                 can_be_told = len(settings) == 1 and self._conditions(use, setting) is not None
                 if setting.line.step.only_remembers and not can_be_told:
-                    self._remembered[setting] = None
+                    self._remember(setting)
         for use in tracer.uses:
             phrase = self._phrase(use)
             use.reference.mention = Mention(phrase, _is_single(phrase), use.is_topic)
@@ -49,7 +51,7 @@ class Mentions:
     def reminder(self, line: Line) -> str:
         """For a step that only remembers: its sentence, if players have to do the same."""
         for setting in self._tracer.settings_of(line):
-            if setting in self._remembered or line.note.result:
+            if self._is_remembered(setting) or line.note.result:
                 value = _value(setting)
                 name = line.note.result or f"the {self._ordinal(setting)}{self._noun(setting)}"
                 if not (line.note.result or self._ordinal(setting)):
@@ -57,6 +59,12 @@ class Mentions:
                 until = _UNTIL.get(self._lifetimes.get(setting.variable, ""), "")
                 return f"Remember {value}{f' as {name}' if name else ''}{until}."
         return ""
+
+    def _remember(self, setting: Setting) -> None:
+        self._remembered.setdefault(setting.variable, {})[setting] = None
+
+    def _is_remembered(self, setting: Setting) -> bool:
+        return setting in self._remembered.get(setting.variable, ())
 
     def _tell_whether_all_stay_in(self) -> None:
         steps = [word for word in self._tracer.words if isinstance(word, Step)]
@@ -80,24 +88,27 @@ class Mentions:
         ]
 
     def _phrase(self, use: Use) -> str:
-        settings = _settings(use)
-        if not settings:
+        sources: dict[Setting, list[Source]] = {}
+        for source in use.known.get(use.variable, ()):
+            if source.setting:
+                sources.setdefault(source.setting, []).append(source)
+        if not sources:
             noun = _NOUNS[self._tracer.kinds[use.variable]]
             return _OF_A_TRIGGER.get(use.variable, f"the remembered {noun}")
-        phrase = listed([*dict.fromkeys(self._called(use, each) for each in settings)], "or")
-        if len(settings) == 1 and _is_called_after_its_step(settings[0]):
-            return re.sub(r"^the ", f"the {self._rank(use, settings[0])}", phrase)
+        names = (self._called(use, setting, its) for setting, its in sources.items())
+        phrase, first = listed([*dict.fromkeys(names)], "or"), next(iter(sources))
+        if len(sources) == 1 and _is_called_after_its_step(first):
+            return re.sub(r"^the ", f"the {self._rank(use, first)}", phrase)
         return phrase
 
-    def _called(self, use: Use, setting: Setting) -> str:
+    def _called(self, use: Use, setting: Setting, sources: list[Source]) -> str:
         if setting.line.note.result:
             return setting.line.note.result
         phrase, is_spelt_out = _value(setting), setting.line.step.only_remembers
         if is_spelt_out and len(phrase) > _LONGEST_SPELT_OUT:
-            self._remembered[setting] = None
-        if setting in self._remembered:
+            self._remember(setting)
+        if self._is_remembered(setting):
             return f"the {self._ordinal(setting)}remembered {self._noun(setting)}"
-        sources = [source for source in use.known[use.variable] if source.setting is setting]
         if any(source.is_by_another for source in sources):
             phrase = said_of("the current player", phrase)
         return self._spelt_out(use, setting, phrase, sources) if is_spelt_out else phrase
@@ -115,20 +126,18 @@ class Mentions:
         return f"{phrase} ({'; '.join(remarks)})" if remarks else phrase
 
     def _noun(self, setting: Setting) -> str:
-        """The same for every step that sets the variable."""
-        kind = self._tracer.kinds[setting.variable]
-        values = [_value(each) for each in self._remembered if each.variable == setting.variable]
-        values = values or [_value(setting)]
-        if kind in ("cells", "side"):
-            return _NOUNS[kind].removesuffix("s") + "s" * (not all(map(_is_single, values)))
-        traits = [found[1] for value in values if (found := re.match(r"the (\w+) of ", value))]
-        return traits[0] if traits and kind == "name" else _NOUNS[kind]
+        """The same for every step that asks players to remember the variable."""
+        name, kind = setting.variable, self._tracer.kinds[setting.variable]
+        if not self._is_remembered(setting):
+            return _noun_for(kind, [_value(setting)])
+        if name not in self._nouns:
+            self._nouns[name] = _noun_for(kind, [*map(_value, self._remembered[name])])
+        return self._nouns[name]
 
     def _ordinal(self, setting: Setting) -> str:
         """Tells apart the things of one kind that players remember."""
         kinds = self._tracer.kinds
-        names = (each.variable for each in self._remembered)
-        alike = [name for name in dict.fromkeys(names) if kinds[name] == kinds[setting.variable]]
+        alike = [name for name in self._remembered if kinds[name] == kinds[setting.variable]]
         return _ordinal_among(alike, setting.variable)
 
     def _rank(self, use: Use, setting: Setting) -> str:
@@ -155,6 +164,13 @@ def _settings(use: Use) -> list[Setting]:
 
 def _value(setting: Setting) -> str:
     return setting.line.step.describe_variable(setting.parameter)
+
+
+def _noun_for(kind: str, values: list[str]) -> str:
+    if kind in ("cells", "side"):
+        return _NOUNS[kind].removesuffix("s") + "s" * (not all(map(_is_single, values)))
+    traits = [found[1] for value in values if (found := re.match(r"the (\w+) of ", value))]
+    return traits[0] if traits and kind == "name" else _NOUNS[kind]
 
 
 def _is_called_after_its_step(setting: Setting) -> bool:
