@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from facedown.engine.errors import FacedownError, IllegalMove, MalformedMove
 from facedown.engine.kit import Json
 from facedown.table.saves import SaveInUse
+from facedown.web.limits import Full
 from facedown.web.open_tables import OpenTables
 from facedown.web.room import Room
 from facedown.web.screen import Screen, message
@@ -35,27 +36,36 @@ _FIELDS = {
 async def connect(socket: WebSocket) -> None:
     """Serve a screen until it leaves. Its first message must be `join`, with its ticket."""
     tables: OpenTables = socket.app.state.tables
-    await socket.accept()
     with suppress(WebSocketDisconnect, RuntimeError):  # RuntimeError: it closed while we wrote
+        await socket.accept()  # a browser tells its page nothing of a refused handshake
+        if tables.sockets >= tables.limits.screens:
+            reason = f"This server already has {tables.limits.screens:,} screens."
+            return await _turn_away(socket, reason, _TRY_AGAIN)
+        tables.sockets += 1
         try:
-            room, screen = await _join(
-                tables, await asyncio.wait_for(_receive(socket), _JOIN_SECONDS)
-            )
-        except SaveInUse as error:
-            return await _turn_away(socket, str(error), _TRY_AGAIN)
-        except TimeoutError:
-            return await _turn_away(socket, "No ticket came.", _TRY_AGAIN)
-        except FacedownError as error:
-            return await _turn_away(socket, str(error), REFUSED)
-        writer = asyncio.create_task(_write(socket, screen))
-        try:
-            await _read(socket, tables, room, screen)
-            await writer
+            return await _serve(socket, tables)
         finally:
-            writer.cancel()
-            room.screens.discard(screen)
-            tables.keep(room.group)
-            tables.close_when_idle(room)
+            tables.sockets -= 1
+
+
+async def _serve(socket: WebSocket, tables: OpenTables) -> None:
+    try:
+        room, screen = await _join(tables, await asyncio.wait_for(_receive(socket), _JOIN_SECONDS))
+    except (SaveInUse, Full) as error:
+        return await _turn_away(socket, str(error), _TRY_AGAIN)
+    except TimeoutError:
+        return await _turn_away(socket, "No ticket came.", _TRY_AGAIN)
+    except FacedownError as error:
+        return await _turn_away(socket, str(error), REFUSED)
+    writer = asyncio.create_task(_write(socket, screen))
+    try:
+        await _read(socket, tables, room, screen)
+        await writer
+    finally:
+        writer.cancel()
+        room.screens.discard(screen)
+        tables.keep(room.group)
+        tables.close_when_idle(room)
 
 
 async def _join(tables: OpenTables, request: Json) -> tuple[Room, Screen]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from weakref import WeakValueDictionary
 
-from facedown.engine.errors import FacedownError, SetupError
+from facedown.engine.errors import SaveError, SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.loading.library import Library
@@ -18,10 +18,10 @@ from facedown.table.saves import SaveInUse, saves_folder
 from facedown.table.table import Table
 from facedown.web.group import PICTURES, Group
 from facedown.web.keys import Keys
+from facedown.web.limits import USUAL_LIMITS, Full, Limits
 from facedown.web.lobby import Featured, offer
 from facedown.web.room import Room
 
-MAX_TABLES = 500
 _LINGER_SECONDS = 20
 _THINKERS = 4
 _IN_USE = "This game is open in a terminal. It goes on here once it has been left there."
@@ -31,8 +31,10 @@ _GONE = "This game's save is gone."
 class OpenTables:
     """What all requests share."""
 
-    def __init__(self, library: Library, pace: float) -> None:
-        self.library, self.keys = library, Keys()
+    def __init__(self, library: Library, pace: float, limits: Limits = USUAL_LIMITS) -> None:
+        self.library, self.keys, self.limits = library, Keys(), limits
+        self.sockets = 0
+        """How many WebSockets are being served."""
         self._pace = pace
         self._rooms: dict[str, Room] = {}
         self._groups: WeakValueDictionary[str, Group] = WeakValueDictionary()
@@ -88,7 +90,7 @@ class OpenTables:
         group = self.group(name)
         game = max((group.chairs[seat].game for seat in group.seats_of(role)), default=group.game)
         if game < group.game:
-            with suppress(FacedownError):  # that game's save may be gone
+            with suppress(SetupError, SaveError):  # that game's save may be gone
                 earlier = await self._room(group, game)
                 people = earlier.attendance.people_of(role)
                 earlier.attendance.note_seen(people, seen)
@@ -122,9 +124,9 @@ class OpenTables:
         return self._rooms[path.stem]
 
     def _open(self, table: Table, group: Group, game: int) -> None:
-        if len(self._rooms) >= MAX_TABLES:
+        if len(self._rooms) >= self.limits.tables:
             table.close()
-            raise SetupError(f"This server already has {MAX_TABLES} tables open.")
+            raise Full(f"This server already has {self.limits.tables} tables open.")
         room = Room(table, group, game, self._pace, self._thinking)
         self._rooms[group.save_of(game).stem] = room
         self.close_when_idle(room)

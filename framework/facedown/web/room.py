@@ -15,6 +15,7 @@ from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.table import Table, taken_back
 from facedown.web.attendance import Attendance
 from facedown.web.group import Group
+from facedown.web.limits import Full
 from facedown.web.screen import Screen, message
 
 MAX_SCREENS = 32
@@ -72,7 +73,7 @@ class Room:
                 stalled.outbox.put_nowait(None)
                 self.screens.discard(stalled)
         if len(self.screens) >= MAX_SCREENS:
-            raise FacedownError(f"This table already has {MAX_SCREENS} screens.")
+            raise Full(f"This table already has {MAX_SCREENS} screens.")
 
     async def reseat(self, change: Callable[[], str]) -> None:
         """Carry out a change of who sits where, and tell everyone the sentence that it returns."""

@@ -3,22 +3,28 @@
 import { api, notice, sleep } from "./dom.js";
 
 const REFUSED = 4403;
-const IN_USE = 409;
+// The game is open elsewhere, the server is full, or a proxy cannot reach it.
+const PASSING = [409, 502, 503, 504];
 const HEARTBEAT_MS = 1000;
 const [USUAL_PATIENCE, MOST_PATIENCE] = [3, 20];
 const [FIRST_DELAY, LONGEST_DELAY] = [0.25, 2];
-const LOST = "The connection is lost. Trying again…";
+const LOST = "The connection is lost.";
+
+const sayTryingAgain = (reason) => notice(`${reason} Trying again…`, 0);
 
 // A table's pictures and rules. Only a refusal that will not pass is thrown.
 export async function fetchBox(ticket) {
   for (let patience = 2 * USUAL_PATIENCE; ; patience *= 1.5) {
     try {
       const box = await Promise.race([api("box", ticket), sleep(patience)]);
-      notice(box ? "" : LOST, 0);
-      if (box) return box;
+      if (box) {
+        notice("");
+        return box;
+      }
+      sayTryingAgain(LOST);
     } catch (error) {
-      if (error.refused && error.status !== IN_USE) throw error;
-      notice(error.refused ? error.message : LOST, 0);
+      if (error.refused && !PASSING.includes(error.status)) throw error;
+      sayTryingAgain(error.refused ? error.message : LOST);
       await sleep(1);
     }
   }
@@ -79,8 +85,8 @@ export class Link {
   async #lose(isFinal) {
     this.#drop();
     this.onOffline(true);
-    notice(this.#refusal || LOST, 0);
-    if (isFinal) return;
+    if (isFinal) return notice(this.#refusal || LOST, 0);
+    sayTryingAgain(this.#refusal || LOST);
     await sleep(this.#delay);
     this.#delay = Math.min(this.#delay * 2, LONGEST_DELAY);
     if (!this.#socket) this.join();
