@@ -195,7 +195,8 @@ def test_a_busy_port_is_named(cli):
 def test_lan_prints_a_qr_code(server):
     output = server("--lan", "--host=127.0.0.1").process.stdout
     assert "On another device" in output.readline()
-    assert set(output.readline().strip()) <= set("█▀▄ ")
+    assert output.readline() == "On a light background:\n"
+    assert set("".join(output.readline() for _ in range(9))) == set("█▀▄ \n")
 
 
 def flips_sent(screen):

@@ -14,12 +14,27 @@ if TYPE_CHECKING:
     from facedown.web.server import Site
 
 
+def _front_url(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    from facedown.web.front_url import read_front_url
+
+    try:
+        return None if text is None else read_front_url(text)
+    except SetupError as error:
+        raise click.UsageError(str(error)) from None
+
+
 @click.command()
 @ruleset_flags(required=False)
 @click.option("--host", metavar="ADDRESS", help="Listen here, in place of this computer only.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8737, show_default=True, metavar="N")
 @click.option(
     "--lan", is_flag=True, help="Let other devices of this network in, and print a QR code."
+)
+@click.option(
+    "--url",
+    metavar="URL",
+    callback=_front_url,
+    help="What people open, if a name or a proxy stands in front: https://games.example.org.",
 )
 @pace_flag
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
@@ -31,6 +46,7 @@ def serve(
     host: str | None,
     port: int,
     lan: bool,
+    url: str | None,
     pace: float | None,
     no_browser: bool,
     workshop: bool,
@@ -39,7 +55,7 @@ def serve(
     from facedown.web import server
 
     site = _workshop(setup, pace) if workshop else _tables(setup, pace)
-    server.serve(site, host, port, lan, not no_browser)
+    server.serve(site, host, port, lan, not no_browser, url)
 
 
 def _tables(setup: Setup, pace: float | None) -> Site:

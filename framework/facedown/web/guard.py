@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' ws://{host}; "
+        "default-src 'self'; img-src 'self' data: blob:; connect-src 'self'{sockets}; "
         "object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -22,25 +22,31 @@ _HEADERS = {
 class Guard:
     """A Host must be an IP address or one of `names`, which stops DNS rebinding."""
 
-    def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
+    def __init__(self, app: ASGIApp, names: Collection[str], public: str | None = None) -> None:
+        """`public` is the address in links. A proxy there may pass on a Host of its own choice."""
         self._app, self._names = app, {"localhost", *map(str.lower, names)}
+        self._public = [public] if public else []
+        self._names.update(urlsplit(each).hostname or "" for each in self._public)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
         host = headers.get("host", "")
+        origins = [f"http://{host}", f"https://{host}", *self._public]
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                sent = MutableHeaders(scope=message)
+                sent, sockets = MutableHeaders(scope=message), _sockets_of(origins)
                 for name, value in _HEADERS.items():  # a printout brings a policy of its own
-                    sent.setdefault(name, value.format(host=host))
+                    sent.setdefault(name, value.format(sockets=sockets))
             await send(message)
 
         if not self._is_ours(host):
-            reason = "This server does not answer to that host name."
-        elif headers.get("origin", f"http://{host}") not in (f"http://{host}", f"https://{host}"):
+            reason = (
+                "This server does not answer to that host name. Its host can name it with --url."
+            )
+        elif headers.get("origin", origins[0]) not in origins:
             reason = "Requests from other sites are refused."
         else:
             return await self._app(scope, receive, send_with_policy)
@@ -56,3 +62,9 @@ class Guard:
             return parts.hostname in self._names or bool(ipaddress.ip_address(parts.hostname or ""))
         except ValueError:
             return False
+
+
+def _sockets_of(origins: list[str]) -> str:
+    """An older Safari does not count these as 'self'. A policy cannot name an IPv6 address."""
+    named = (origin for origin in dict.fromkeys(origins) if "[" not in origin)
+    return "".join(f" ws{origin.removeprefix('http')}" for origin in named)

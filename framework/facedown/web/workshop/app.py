@@ -13,9 +13,8 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from facedown.authoring.workshop.bench import Bench
 from facedown.engine.errors import FacedownError
@@ -25,6 +24,7 @@ from facedown.web.asking import body_of, key_of
 from facedown.web.guard import Guard
 from facedown.web.keys import Keys
 from facedown.web.server import Site
+from facedown.web.static_files import BundledFiles, bundled_file
 from facedown.web.workshop.actions import carry_out
 from facedown.web.workshop.report import Reporter
 
@@ -72,10 +72,16 @@ def workshop_site(bench: Bench, pace: float) -> Site:
         f"This is the workshop for {printable(bench.mod.target)}. Whoever has that link sees every "
         "secret and the mod's files. Ctrl-C stops it; the game is not saved."
     )
-    return Site(keys.host, lambda names, _: create_app(bench, keys, names, pace), remark)
+    return Site(keys.host, partial(create_app, bench, keys, pace=pace), remark)
 
 
-def create_app(bench: Bench, keys: Keys, names: Collection[str] = (), pace: float = 0) -> Starlette:
+def create_app(
+    bench: Bench,
+    keys: Keys,
+    names: Collection[str] = (),
+    public_address: str | None = None,
+    pace: float = 0,
+) -> Starlette:
     """`pace` is the seconds between the moves of bots that play on."""
     workshop = _Workshop(bench, keys, pace)
 
@@ -92,10 +98,10 @@ def create_app(bench: Bench, keys: Keys, names: Collection[str] = (), pace: floa
             Route("/api/workshop/box", _box),
             Route("/api/workshop/state", _state),
             Route("/api/workshop/actions", _act, methods=["POST"]),
-            Mount("/workshop", StaticFiles(directory=_STATIC)),
-            Mount("/static", StaticFiles(directory=_SHARED)),
+            Mount("/workshop", BundledFiles(directory=_STATIC)),
+            Mount("/static", BundledFiles(directory=_SHARED)),
         ],
-        middleware=[Middleware(Guard, names=names)],
+        middleware=[Middleware(Guard, names=names, public=public_address)],
         exception_handlers={FacedownError: _refused, HTTPException: _refused},
         lifespan=lifespan,
     )
@@ -118,7 +124,7 @@ def _as_author(request: Request) -> _Workshop:
 
 
 async def _page(_: Request) -> Response:
-    return FileResponse(_STATIC / "index.html")
+    return bundled_file(_STATIC / "index.html")
 
 
 async def _version(request: Request) -> Response:
