@@ -10,9 +10,8 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
@@ -26,9 +25,11 @@ from facedown.web.asking import as_host, key_of, order_of
 from facedown.web.connection import connect
 from facedown.web.group import PICTURES
 from facedown.web.guard import Guard
+from facedown.web.limits import Full
 from facedown.web.maker.routes import Maker
 from facedown.web.open_tables import OpenTables
 from facedown.web.printing import routes as printing
+from facedown.web.static_files import BundledFiles, bundled_file
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -59,9 +60,9 @@ def create_app(
             *packs.ROUTES,
             *Maker().routes(),
             WebSocketRoute("/ws", connect),
-            Mount("/static", StaticFiles(directory=_STATIC)),
+            Mount("/static", BundledFiles(directory=_STATIC)),
         ],
-        middleware=[Middleware(Guard, names=names)],
+        middleware=[Middleware(Guard, names=names, public=public_address)],
         exception_handlers={FacedownError: _refusal, HTTPException: _refusal},
         lifespan=lifespan,
     )
@@ -76,12 +77,12 @@ def create_app(
 def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code)
-    status = 409 if isinstance(error, SaveInUse) else 400
+    status = 409 if isinstance(error, SaveInUse | Full) else 400
     return JSONResponse({"error": str(error).encode(errors="replace").decode()}, status)
 
 
 async def _page(_: Request) -> Response:
-    return FileResponse(_STATIC / "index.html")
+    return bundled_file(_STATIC / "index.html")
 
 
 async def _lobby(request: Request) -> Response:
