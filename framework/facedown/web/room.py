@@ -9,6 +9,7 @@ from functools import partial
 
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.language.nodes import printable
+from facedown.presenting.aloud import prompt_aloud
 from facedown.presenting.looks import Looks
 from facedown.presenting.missed import Progress, missed_moments, numbered
 from facedown.presenting.stage import Moment, Stage, hides_a_face
@@ -143,10 +144,11 @@ class Room:
             pace=self._pace,
             moments=[{**vars(moment), "mark": attendance.mark(at)} for at, moment in marked],
             now=vars(replace(now, text=news or _lasting_text(moments, now))),
+            aloud=prompt_aloud(stage),
             look=look and vars(look),
             can_undo=table.undo_seat in stage.people,
             verdict=table.result and stage.narrator.verdict(now.view),
-            warning=table.warning and "This game cannot be saved. See the server's terminal.",
+            warning=table.warning and "This game cannot be saved. The host can see why.",
         )
 
     def _wake_bots(self) -> None:
