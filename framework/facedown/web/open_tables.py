@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
@@ -152,6 +152,19 @@ class OpenTables:
             if room.game == room.group.game:
                 room.group.left_at = len(room.table.moves)
             self.keep(room.group)
+
+    def open_rooms(self) -> dict[str, Room]:
+        """By the name of each one's save."""
+        return dict(self._rooms)
+
+    async def while_closed(self, save: str, work: Callable[[], None]) -> None:
+        """Let go of a save, and `work` on its files once its group's record has been written."""
+        async with self._opening:
+            if room := self._rooms.get(save):
+                if room.screens or room.lock.locked():
+                    raise SaveInUse("Somebody has this game open. It stays until they have left.")
+                self._close(room)
+            await asyncio.wrap_future(self._writing.submit(work))
 
     def close(self) -> None:
         """Let go of every save."""
