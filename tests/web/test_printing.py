@@ -236,3 +236,9 @@ def test_only_the_host_prints_and_only_the_latest_printouts_are_held(lobby):
 def test_a_faulty_form_is_refused(lobby, choices, message):
     answer = order(lobby, choices)
     assert answer.status_code == 400 and message in answer.json()["error"]
+
+
+@pytest.mark.parametrize(("size", "pages"), [("mini", 2), ("standard", 4), ("large", 4)])
+def test_the_rulebook_starts_a_sheet_even_if_a_fold_is_printed_on_both_sides(size, pages):
+    page = printed(ruleset("orchard-memo"), fold=True, size=size)
+    assert page.partition('<section class="rules">')[0].count('<section class="page') == pages

@@ -36,8 +36,8 @@ def print_sheets(ruleset: Ruleset, sides: int, choices: Choices) -> str:
         named=named,
         pictures={address: number for number, address in enumerate(dict.fromkeys(pictures))},
         safe=safe_size(choices),
-        tile_sheets=sheets.sheets_of(faces, choices.size, choices),
-        token_sheets=sheets.sheets_of(tokens_of(rules, sides), TOKEN, choices),
+        tile_sheets=[*sheets.sheets_of(faces, choices.size, choices)],
+        token_sheets=[*sheets.sheets_of(tokens_of(rules, sides), TOKEN, choices)],
         tabletop=tabletop_pages(ruleset, sides, choices),
         rulebook=rulebook_html(ruleset),
     )
