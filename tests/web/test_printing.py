@@ -242,3 +242,9 @@ def test_a_faulty_form_is_refused(lobby, choices, message):
 def test_the_rulebook_starts_a_sheet_even_if_a_fold_is_printed_on_both_sides(size, pages):
     page = printed(ruleset("orchard-memo"), fold=True, size=size)
     assert page.partition('<section class="rules">')[0].count('<section class="page') == pages
+
+
+def test_a_card_with_no_label_shows_only_numbers_that_the_rules_use():
+    numbers = re.findall('class="numbers">(.*?)<', printed(ruleset("cambio")))
+    assert len(numbers) == 52 and numbers.count("points -1") == 2
+    assert 'class="numbers"' not in printed(ruleset("concentration"))

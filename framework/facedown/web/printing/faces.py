@@ -40,7 +40,9 @@ def faces_of(rules: Rules, choices: Choices) -> list[Face]:
     faces = []
     for face, copies in Counter(kit.deal.deck).items():
         tile = kit.tiles[face]
-        numbers = [f"{k} {v}" if are_many else str(v) for k, v in numbers_on(tile, shown).items()]
+        # A picture with no label stays clear, but for what players must reckon with.
+        traits = shown.intersection(rules.traits) if looks.written_for(tile).unlabelled else shown
+        numbers = [f"{k} {v}" if are_many else str(v) for k, v in numbers_on(tile, traits).items()]
         faces += [_face(tile, looks, " \u00b7 ".join(numbers), choices)] * copies
     return faces
 
@@ -63,7 +65,7 @@ def _face(tile: Tile, looks: Looks, numbers: str, choices: Choices) -> Face:
         shows_picture=not (is_words and choices.save_ink),
         colour=look.colour,
         badge=tile.type if art["labelled"] and tile.type != tile.art else None,
-        numbers=numbers if art["labelled"] else "",
+        numbers=numbers,
         index=look.symbol if is_tall and not (art["labelled"] or art["stand_in"]) else "",
     )
 
