@@ -248,3 +248,10 @@ def test_a_card_with_no_label_shows_only_numbers_that_the_rules_use():
     numbers = re.findall('class="numbers">(.*?)<', printed(ruleset("cambio")))
     assert len(numbers) == 52 and numbers.count("points -1") == 2
     assert 'class="numbers"' not in printed(ruleset("concentration"))
+
+
+def test_a_die_shows_the_words_of_the_tiles_that_it_means(load):
+    game = load(
+        "extends: orchard-memo\ntiles: [{name: der Hund, copies: 8}, {name: 猫, copies: 8}]"
+    )
+    assert names(printed(game).partition('class="mat pieces"')[2]) == ["der Hund", "猫"]

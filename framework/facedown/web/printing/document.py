@@ -9,7 +9,7 @@ from facedown.presenting.looks import Looks
 from facedown.web.art import named_picture
 from facedown.web.printing import boards, lengths, mats, sheets
 from facedown.web.printing.choices import Choices
-from facedown.web.printing.faces import faces_of, safe_size
+from facedown.web.printing.faces import faces_of, safe_size, tiles_on_dice
 from facedown.web.printing.tabletop import tabletop_pages
 from facedown.web.printing.tokens import TOKEN, tokens_of
 from facedown.web.rulebook_html import rulebook_html
@@ -28,12 +28,15 @@ def print_sheets(ruleset: Ruleset, sides: int, choices: Choices) -> str:
     rules, looks = ruleset.rules, Looks(ruleset.rules.kit)
     faces = faces_of(rules, choices)
     named = {name: named_picture(name, rules.kit, looks) for name in looks.named}
-    pictures = [entry["picture"] for entry in (*named.values(), *(face.art for face in faces))]
+    on_dice = tiles_on_dice(rules.kit, looks)
+    drawn = (*named.values(), *on_dice.values(), *(face.art for face in faces))
+    pictures = [entry["picture"] for entry in drawn]
     return _render(
         "document.html",
         choices,
         ruleset=ruleset,
         named=named,
+        tiles_on_dice=on_dice,
         pictures={address: number for number, address in enumerate(dict.fromkeys(pictures))},
         safe=safe_size(choices),
         tile_sheets=[*sheets.sheets_of(faces, choices.size, choices)],

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from math import sqrt
 
-from facedown.engine.kit import Json, Tile
+from facedown.engine.kit import Json, Kit, Tile
 from facedown.engine.program import Rules
 from facedown.presenting.looks import Looks
 from facedown.presenting.tile_list import has_many_numbers, numbers_on, numbers_shown
@@ -45,6 +45,16 @@ def faces_of(rules: Rules, choices: Choices) -> list[Face]:
         numbers = [f"{k} {v}" if are_many else str(v) for k, v in numbers_on(tile, traits).items()]
         faces += [_face(tile, looks, " \u00b7 ".join(numbers), choices)] * copies
     return faces
+
+
+def tiles_on_dice(kit: Kit, looks: Looks) -> dict[str, Json]:
+    """The faces of dice that mean a tile which has no picture, and so must look like that tile."""
+    rolled = (looks.tiles.get(face) for faces in kit.dice.values() for face in faces)
+    return {
+        tile.art: tile_picture(tile, looks)
+        for tile in rolled
+        if tile and tile.type == tile.art and not looks.of(tile.art).picture
+    }
 
 
 def safe_size(choices: Choices) -> Size:
