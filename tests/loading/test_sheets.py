@@ -56,6 +56,10 @@ def test_the_same_pairs_however_they_are_saved(content):
         ("one,1\ntwo,2\nsix,6\n", [("one", "1"), ("two", "2"), ("six", "6")]),
         ("word,Wort\nname,Name\n", [("word", "Wort"), ("name", "Name")]),
         ("Name\nLion\n", [("Lion", "Lion")]),
+        ("sep=;\n1,5\n2,5\n", [("1,5", "1,5"), ("2,5", "2,5")]),
+        ("sep=,\n2,4\n3,9\n", [("2", "4"), ("3", "9")]),
+        ("Number,Square\n2,4\n3,9\n", [("2", "4"), ("3", "9")]),
+        ('"1,5"\n"2,5"\n', [("1,5", "1,5"), ("2,5", "2,5")]),
     ],
 )
 def test_cells_keep_their_text(content, expected):
@@ -82,6 +86,8 @@ def test_a_header_that_may_be_a_title_is_shown():
         ('dog,Hund\ncat,"Katze\ncow,Kuh', "words.csv:2:2: This cell starts with a quote"),
         ("word,meaning\ndog,\ncat,", "words.csv:2:2: 'dog' has no partner."),
         ("word,meaning\n", "words.csv:1:1: This sheet has a header, but no pairs"),
+        ("0,5\n1,25\n-2,75\n", "words.csv:1:1: '0,5' could be one number or two cells."),
+        ("Preis\n\n1,50 €\n2 €\n1.200,5 €", "words.csv:3:1: '1,50 €' could be one number"),
         (",,\n \n", "words.csv:1:1: This sheet is empty."),
         (b"\x89PNG\r\n\x1a\n\0\0", "words.csv:1:1: This is not a text file."),
         (b"\xd0\xcf\x11\xe0", "words.csv:1:1: This kind of spreadsheet cannot be read."),

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from facedown.engine.errors import Place
+from facedown.language.nodes import shown
 from facedown.language.problems import fault
 
 _SEPARATORS = "\t;,"  # of two that fit equally well, the earlier is less likely to be mere text
 _DECLARED = re.compile(r'\s*"?sep=([^\n"])"?[\t;, ]*(\n|$)', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?m)^```\w* *$")  # which comes along from a chat
 _QUOTED = r'"[^"]*+(?:""[^"]*+)*+"'
+_DECIMAL = re.compile(r"[^\w,]{0,2}\d[\d. ]*,\d+\s?[^\d,]{0,5}")  # with a sign or a unit
 _NO_SEPARATOR = "\0"
 _SAMPLE_LINES = 200
 
@@ -25,7 +27,7 @@ def delimited_cells(text: str, label: str) -> Iterator[tuple[Place, str]]:
     elif label.lower().endswith(".tsv") and "\t" in text:
         separator = "\t"
     else:
-        separator = _separator(text)
+        separator = _separator(text, label)
     lines = io.StringIO(text)
     # Without `strict`, a stray quote would swallow the rows that follow it.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=True)
@@ -47,14 +49,32 @@ def delimited_cells(text: str, label: str) -> Iterator[tuple[Place, str]]:
         ) from None
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, label: str) -> str:
     """The one that splits the most lines. `csv.Sniffer` fails on titles and on single columns."""
     unquoted = re.sub(rf"(?<![^\n\t;,]) ?{_QUOTED}", "x", text[:100_000])
     lines = list(islice(filter(str.strip, unquoted.split("\n")), _SAMPLE_LINES))
     weights = {each: [_weight(line, each) for line in lines] for each in _SEPARATORS}
     best = max(_SEPARATORS, key=lambda each: sum(weights[each]))
     is_punctuation = 2 not in weights[best] and sum(weights[best]) * 2 < len(lines)
-    return _NO_SEPARATOR if is_punctuation else best
+    if is_punctuation:
+        return _NO_SEPARATOR
+    if best == "," and 2 not in weights[best]:
+        _refuse_decimal_commas(unquoted, label)
+    return best
+
+
+def _refuse_decimal_commas(unquoted: str, label: str) -> None:
+    """A spreadsheet saves one column of `1,5` just as another saves two columns of numbers."""
+    lines = enumerate(map(str.strip, unquoted.split("\n")), 1)
+    split = [(row, line) for row, line in lines if re.search(r"\d,\d", line)]
+    if split and all(_DECIMAL.fullmatch(line) for _, line in split):
+        row, line = split[0]
+        raise fault(
+            Place(label, row, 1),
+            f"{shown(line)} could be one number or two cells. Put quotes around a number, or a "
+            "semicolon between cells. In a file, a first line settles it for all rows: "
+            "'sep=;' for one column, or 'sep=,' for two.",
+        )
 
 
 def _weight(line: str, separator: str) -> int:
