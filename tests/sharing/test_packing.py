@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import ExifTags, Image
 
 import facedown
 from facedown.authoring.sharing.installing import install
@@ -165,3 +166,22 @@ def test_a_workbook_loses_its_author_and_its_folder(zipped):
     )
     copy = files_of(io.BytesIO(anonymous_workbook(Path("game.zip").read_bytes())))
     assert [*copy.values()] == [b"<a></a>", b"<a></a>", b"<a>Ann</a>"]
+
+
+@pytest.mark.parametrize("suffix", ["JPG", "png", "webp"])
+def test_a_photo_loses_the_place_where_it_was_taken_and_stays_upright(write, suffix):
+    photo, exif = Image.new("RGB", (40, 20), "red"), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    photo.save(f"away.{suffix}", exif=exif)
+    photo.save("edited.jpg", xmp=b'<x exif:GPSLatitude="52,31N"/>')
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitude: (52.0, 31.0, 0.0)}
+    photo.save(f"home.{suffix}", exif=exif)
+    pairs = f"[home.{suffix}, away.{suffix}, edited.jpg]"
+    write(f"extends: classic-memory\nplayers: {{max: 1}}\ntiles: [pairs: {pairs}]")
+    packed = pack(Library(), "mod.yaml")
+    files = files_of(io.BytesIO(packed.data))
+    with Image.open(io.BytesIO(files[f"mod/home.{suffix}"])) as copy:
+        assert (copy.size, dict(copy.getexif())) == ((20, 40), {})
+        assert copy.format == Image.registered_extensions()[f".{suffix.lower()}"]
+    assert packed.placeless == 2 and b"GPS" not in files["mod/edited.jpg"]
+    assert files[f"mod/away.{suffix}"] == Path(f"away.{suffix}").read_bytes()

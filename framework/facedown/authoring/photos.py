@@ -41,9 +41,9 @@ def photo_name(file_name: str) -> str:
     return one_line(Path(file_name).stem.replace("_", " "))[:40].strip() or "Photo"
 
 
-def modest_photo(data: bytes) -> bytes:
-    """The whole photo as an upright sRGB JPEG without metadata, large enough to be cropped."""
-    return _jpeg(read_photo(data, _SHORT_SIDE, _LONG_SIDE), quality=90)
+def modest_photo(data: bytes, suffix: str = ".jpg") -> bytes:
+    """The whole photo, upright, in sRGB, without metadata, and large enough to be cropped."""
+    return _encoded(read_photo(data, _SHORT_SIDE, _LONG_SIDE), suffix, quality=90)
 
 
 def tile_picture(data: bytes, crop: Crop | None = None) -> bytes:
@@ -54,7 +54,7 @@ def tile_picture(data: bytes, crop: Crop | None = None) -> bytes:
     side = min(_SIDE, *photo.size)
     centre = _FACES if crop is None else (0.5, 0.5)
     square = ImageOps.fit(photo, (side, side), Image.Resampling.LANCZOS, centering=centre)
-    return _jpeg(square, quality=85)
+    return _encoded(square, ".jpg", quality=85)
 
 
 def _in_pixels(crop: Crop, photo: Image.Image) -> tuple[int, int, int, int]:
@@ -78,7 +78,7 @@ def _contents(path: Path) -> bytes:
         raise PhotoError(f"it cannot be read: {error.strerror}.") from None
 
 
-def _jpeg(photo: Image.Image, quality: int) -> bytes:
+def _encoded(photo: Image.Image, suffix: str, quality: int) -> bytes:
     data = io.BytesIO()
-    photo.save(data, "JPEG", quality=quality)
+    photo.save(data, Image.registered_extensions()[suffix.lower()], quality=quality)
     return data.getvalue()

@@ -33,9 +33,10 @@ def pack(path: str, output: Path | None, force: bool) -> None:
     refuse_input(output, made.bundle.packs)
     refuse_overwriting(output, force)
     write_file(output, made.data)
-    plugins = ", ".join(made.plugins)
+    plugins, photos = ", ".join(made.plugins), f"{made.placeless} photo{'s' * (made.placeless > 1)}"
     _say(
         f"Wrote {output}: {made.bundle.summary()}.",
+        *[f"The location is removed from {photos} in it."] * bool(made.placeless),
         *[f"Whoever gets it also needs these plugins: {plugins}."] * bool(plugins),
         f"To install it: facedown install {quoted(output)}",
     )

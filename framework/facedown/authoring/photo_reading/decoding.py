@@ -56,6 +56,17 @@ def read_photo(data: bytes, short_side: int, long_side: int) -> Image.Image:
             raise PhotoError("the picture is damaged or cut short.") from error
 
 
+def tells_its_place(data: bytes) -> bool:
+    """Whether a picture's metadata says where it was taken."""
+    # Each decoder has its own ways to fail, and none of them leaves a place to be read.
+    with _ONE_AT_A_TIME, quietly(data), suppress(Exception), _opened(data) as photo:
+        in_xmp = b"GPSLatitude" in photo.info.get("xmp", b"")
+        return in_xmp or ExifTags.GPS.GPSLatitude in _exif(photo, data).get_ifd(
+            ExifTags.IFD.GPSInfo
+        )
+    return False
+
+
 def _opened(data: bytes) -> Image.Image:
     # `Image.open` would hold these two to Pillow's limit on pixels, which is the whole process's.
     if data.startswith(b"\xff\xd8\xff"):
@@ -122,11 +133,15 @@ def _bands(photo: Image.Image, data: bytes, rows: int) -> Iterator[Image.Image]:
             yield photo.crop((0, top, photo.width, min(top + rows, photo.height)))
 
 
+def _exif(photo: Image.Image, data: bytes) -> Image.Exif:
+    if photo.format == "PNG":
+        photo.info["exif"] = png_exif(data) or None
+    return Image.Image.getexif(photo)  # PNG's own would decode
+
+
 def _orientation(photo: Image.Image, data: bytes) -> object:
     try:
-        if photo.format == "PNG":
-            photo.info["exif"] = png_exif(data) or None
-        return Image.Image.getexif(photo).get(ExifTags.Base.Orientation)  # PNG's own would decode
+        return _exif(photo, data).get(ExifTags.Base.Orientation)
     except Exception:  # damaged metadata costs the photo nothing
         return None
 

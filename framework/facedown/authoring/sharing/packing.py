@@ -3,13 +3,13 @@
 import io
 import json
 import stat
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from facedown.authoring.checking import Report, check
 from facedown.authoring.sharing.bundle import Bundle, bundle, essence
-from facedown.authoring.sharing.rewriting import anonymous_workbook
+from facedown.authoring.sharing.rewriting import anonymous_workbook, placeless_photos
 from facedown.engine.errors import Place, SetupError
 from facedown.language.nodes import plain
 from facedown.language.problems import ModError, Problem
@@ -33,6 +33,8 @@ class Pack:
     bundle: Bundle
     plugins: dict[str, str]
     """Those that its receiver needs, with their versions here."""
+    placeless: int
+    """How many photos were cleared of the place where they were taken."""
 
 
 def mod_meant(name: str) -> str:
@@ -64,11 +66,14 @@ def pack(library: Library, name: str) -> Pack:
     manifest = {"format": FORMAT, "mod": made.mod, "plugins": plugins}
     files = {**made.files, MANIFEST: f"{json.dumps(manifest, indent=2)}\n".encode()}
     files |= {n: anonymous_workbook(c) for n, c in files.items() if n.lower().endswith(".xlsx")}
-    data = _zipped({f"{made.folder}/{path}": content for path, content in files.items()})
-    file_name = f"{made.folder}.zip"
+    data, file_name = _zipped(made.folder, files), f"{made.folder}.zip"
     with opened(data, Path(file_name)) as contents:
         refuse_untrue_copy(contents.mod, mod, library)
-    return Pack(file_name, data, made, plugins)
+    if placeless := placeless_photos(files):  # only now, as a true copy has the same pictures
+        data = _zipped(made.folder, files | placeless)
+    return Pack(
+        file_name, data, replace(made, files=made.files | placeless), plugins, len(placeless)
+    )
 
 
 def refuse_untrue_copy(copy: Path, original: Source, library: Library) -> None:
@@ -124,11 +129,11 @@ def _words_named(mod: Source, library: Library) -> list[Entry]:
     ]
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _zipped(folder: str, files: dict[str, bytes]) -> bytes:
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
         for name, content in files.items():
-            entry = ZipInfo(name)  # it has no date and no owner
+            entry = ZipInfo(f"{folder}/{name}")  # it has no date and no owner
             entry.create_system, entry.external_attr = 3, (stat.S_IFREG | 0o644) << 16
             archive.writestr(entry, content, ZIP_DEFLATED)
     return data.getvalue()

@@ -2,13 +2,15 @@
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import yaml
 
-from facedown.engine.errors import Place
+from facedown.authoring.photo_reading.decoding import PhotoError, tells_its_place
+from facedown.authoring.photos import modest_photo
+from facedown.engine.errors import Place, SetupError
 from facedown.loading.files import yaml_file
 from facedown.loading.files.python_yaml import PythonLoader
 
@@ -16,6 +18,7 @@ _SCHEMA_BY_PATH = re.compile(r"(?m)^# *yaml-language-server: *\$schema=(file:|[/
 _PERSONAL = re.compile(
     rb"<(dc:creator|cp:lastModifiedBy|Company|Manager)\b[^<>/]*>[^<]*</\1>|<\w+:absPath\b[^<>]*/>"
 )
+_PHOTO_TYPES = (".jpg", ".jpeg", ".png", ".webp")
 _WITH_PERSONAL = ("docProps/core.xml", "docProps/app.xml", "xl/workbook.xml")
 
 
@@ -50,3 +53,16 @@ def anonymous_workbook(data: bytes) -> bytes:
                 has_changed |= count > 0
             new.writestr(entry, content)
     return copy.getvalue() if has_changed else data
+
+
+def placeless_photos(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """New copies of those among the files that say where they were taken, which is often a home."""
+    copies = {}
+    for name, data in files.items():
+        if name.lower().endswith(_PHOTO_TYPES) and tells_its_place(data):
+            try:
+                copies[name] = modest_photo(data, Path(name).suffix)
+            except PhotoError as error:
+                message = f"{name} says where it was taken, and that cannot be removed: {error}"
+                raise SetupError(message) from None
+    return copies
