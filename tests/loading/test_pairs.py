@@ -195,3 +195,9 @@ def test_a_save_holds_the_tiles_and_not_the_sheet(write):
     assert "words.csv" not in Path("game.json").read_text()
     with facedown.Table.resume("game.json") as table:
         assert matches(table.ruleset) == {"a": ["A", "1"], "a-2": ["a", "2"]}
+
+
+def test_a_bare_name_is_told_how_to_become_a_pair_in_few_words(cli, write):
+    said = cli("check", write("extends: classic-memory\ntiles: [Red panda, plains-walkr]")).stderr
+    assert "write {pairs: [Red panda]}." in said and "Choose from" not in said
+    assert "Did you mean 'plains-walker'?" in said

@@ -71,7 +71,9 @@ class Composer:
         try:
             return self.catalog.find(name, asker, beside)
         except NotFound as error:
-            raise fault(name.place, f"{error}{advice}") from None
+            # A list of every set would bury the advice.
+            message = str(error).partition(" Choose from: ")[0] if advice else error
+            raise fault(name.place, f"{message}{advice}") from None
 
     def _layer(self, source: Source, problems: Problems, beside: Path | None = None) -> Layer:
         def borrow(name: Text, advice: str) -> Map:

@@ -166,6 +166,6 @@ def _how_to_list(name: Text) -> str:
     plain = name.replace(" ", "").isalnum() or (is_picture(name) and not set(name) & set(",:#[]{}"))
     written = name[:80] if plain else json.dumps(name[:80], ensure_ascii=False)
     return (
-        " A name alone means a whole set. "
+        " A name alone means a whole set, as 'facedown list' shows them. "
         f"For two tiles of each name in a list, write {{pairs: [{written}]}}."
     )
