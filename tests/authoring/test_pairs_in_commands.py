@@ -15,7 +15,9 @@ def test_check_shows_the_first_row_and_a_face_that_is_in_two_pairs(cli, write):
     write(SUMS, "sums.csv")
     result = cli("check", write(SOLO + "tiles: [pairs: sums.csv]"))
     assert result.exit_code == 0
-    assert "sums.csv:1:1: The row '2+5' | '7' is taken as a pair." in result.stdout
+    row, verdict = result.stdout.splitlines()
+    assert row.startswith("sums.csv:1:1: The row '2+5' | '7' is taken as a pair.")
+    assert verdict.startswith("mod.yaml: 1 warning")
     assert result.stderr.splitlines() == [
         "sums.csv:3:2: warning: '7' is also at sums.csv:1:2, "
         "so the tiles of both pairs all match one another.",

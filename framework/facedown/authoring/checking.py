@@ -36,6 +36,8 @@ class Report:
     trial_games: int = 0
     scenarios: int = 0
     notes: list[str] = field(default_factory=list)
+    readings: list[Problem] = field(default_factory=list)
+    """How its sheets were understood, where they left room for doubt."""
 
     def passes(self, strict: bool) -> bool:
         """Warnings fail only a strict check."""
@@ -64,7 +66,7 @@ def check(
         resolved = library.composer.resolve(source)
         attached = library.composer.attachments[source]
         files = {source.label, *map(label_of, attached.sheets)}
-        report.notes += map(str, attached.notes)
+        report.readings += attached.notes
         is_game = "turn" in resolved.document
         ruleset = library.compile(resolved) if is_game else _hosted(resolved, library, report)
         doubts = compiled_of(ruleset).doubts
@@ -160,7 +162,7 @@ def _with_source(problem: Problem, label: str, lines: SourceLines) -> str:
 
 
 def verdict(report: Report) -> str:
-    """One line on a file."""
+    """One line on a file, and one for each row of a sheet that could be taken in two ways."""
     found = {"problem": report.problems, "warning": report.warnings}
     summary = ", ".join(_counted(len(each), noun) for noun, each in found.items() if each)
     if report.problems:
@@ -168,7 +170,8 @@ def verdict(report: Report) -> str:
     tried = (
         f"{_counted(report.trial_games, 'trial game')}, {_counted(report.scenarios, 'scenario')}"
     )
-    return " ".join([f"{report.file}: {summary or 'OK'} ({tried}).", *report.notes])
+    line = " ".join([f"{report.file}: {summary or 'OK'} ({tried}).", *report.notes])
+    return "\n".join([*map(str, report.readings), line])
 
 
 def _counted(count: int, noun: str) -> str:
