@@ -88,6 +88,7 @@ def test_a_header_that_may_be_a_title_is_shown():
         ("word,meaning\n", "words.csv:1:1: This sheet has a header, but no pairs"),
         ("0,5\n1,25\n-2,75\n", "words.csv:1:1: '0,5' could be one number or two cells."),
         ("Preis\n\n1,50 €\n2 €\n1.200,5 €", "words.csv:3:1: '1,50 €' could be one number"),
+        ("Zoo\nName,Copies,Legs\nAnt,2,6", "words.csv:2:3: 'Legs' heads a third column"),
         (",,\n \n", "words.csv:1:1: This sheet is empty."),
         (b"\x89PNG\r\n\x1a\n\0\0", "words.csv:1:1: This is not a text file."),
         (b"\xd0\xcf\x11\xe0", "words.csv:1:1: This kind of spreadsheet cannot be read."),

@@ -33,6 +33,7 @@ def pairs_of(
     """
     notes = [] if notes is None else notes
     start = _end_of_title(rows, header)
+    _refuse_sheet_of_tiles(rows[start])
     notes += (_note(row, "a title") for row in rows[:start])
     first, *others = rows = rows[start:]
     if header is None:
@@ -44,6 +45,18 @@ def pairs_of(
     if header and not others:
         raise fault(first_cell(first).place, "This sheet has a header, but no pairs below it.")
     return _pairs(others, first) if header else _pairs(rows, {})
+
+
+def _refuse_sheet_of_tiles(first: Row) -> None:
+    """Its third column is no slip, and a message for each of its rows would not say what to do."""
+    if len(first) > 2 and "name" in map(slug, first.values()):
+        third = list(first.values())[2]
+        file = third.place.file.rpartition("/")[2]
+        raise fault(
+            third.place,
+            f"{shown(third)} heads a third column, and a sheet of pairs has one or two. For a tile "
+            f"from each row, name the sheet in a mod without 'pairs', as in 'tiles: [{file}]'.",
+        )
 
 
 def _note(row: Row, taken_as: str, advice: str = "") -> Problem:
