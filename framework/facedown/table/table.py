@@ -23,7 +23,7 @@ from facedown.loading import portable
 from facedown.loading.arguments import library_with
 from facedown.loading.ruleset import Ruleset, new_seed
 from facedown.table import arguments, saves
-from facedown.table.bench import Bench
+from facedown.table.bench import Bench, Thought
 from facedown.table.kept_pictures import copies_for
 from facedown.table.seats import Seat, numbered, read_seat, read_seats
 
@@ -153,6 +153,7 @@ class Table:
     def close(self) -> None:
         """Let go of the save file. The table can still be looked at, but no longer played."""
         self._closed = True
+        self._bots.close()
         if self._file:
             self._file.close()
 
@@ -350,6 +351,11 @@ def _last_run(positions: list[_Before]) -> list[_Before]:
 def taken_back(table: Table) -> TakenBack | None:
     """The move that was undone, if that is the last thing that happened. Not public."""
     return table._taken_back
+
+
+def begin_thought(table: Table) -> Thought:
+    """`bot_move` for another thread, while the table stays in use. Not public."""
+    return table._bots.begin_thought(table._game)
 
 
 def has_secret_moves(table: Table) -> bool:
