@@ -23,7 +23,7 @@ from facedown.web.lobby import Featured, offer
 from facedown.web.room import Room
 
 _LINGER_SECONDS = 20
-_THINKERS = 4
+_THINKERS = 8
 _IN_USE = "This game is open in a terminal. It goes on here once it has been left there."
 _GONE = "This game's save is gone."
 
@@ -39,7 +39,8 @@ class OpenTables:
         self._rooms: dict[str, Room] = {}
         self._groups: WeakValueDictionary[str, Group] = WeakValueDictionary()
         self._writing = ThreadPoolExecutor(1, "groups")
-        self._opening, self._loading = asyncio.Lock(), asyncio.Lock()
+        self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._loading = asyncio.Lock()
         self._thinking = ThreadPoolExecutor(_THINKERS, "bot")
 
     async def load(self, order: Order) -> Ruleset:
@@ -112,10 +113,11 @@ class OpenTables:
     async def _room(self, group: Group, game: int) -> Room:
         path = group.save_of(game)
         if path.stem not in self._rooms:
-            async with self._opening:
+            async with self._opening.setdefault(path.stem, asyncio.Lock()):
                 if path.stem not in self._rooms:
                     if not path.is_file():
                         raise SetupError(_GONE)
+                    self._refuse_if_full()
                     try:
                         self._open(await asyncio.to_thread(Table.resume, path), group, game)
                     except SaveInUse:
@@ -123,10 +125,16 @@ class OpenTables:
                     self.keep(group)
         return self._rooms[path.stem]
 
-    def _open(self, table: Table, group: Group, game: int) -> None:
+    def _refuse_if_full(self) -> None:
         if len(self._rooms) >= self.limits.tables:
-            table.close()
             raise Full(f"This server already has {self.limits.tables} tables open.")
+
+    def _open(self, table: Table, group: Group, game: int) -> None:
+        try:
+            self._refuse_if_full()
+        except Full:
+            table.close()
+            raise
         room = Room(table, group, game, self._pace, self._thinking)
         self._rooms[group.save_of(game).stem] = room
         self.close_when_idle(room)
@@ -159,7 +167,7 @@ class OpenTables:
 
     async def while_closed(self, save: str, work: Callable[[], None]) -> None:
         """Let go of a save, and `work` on its files once its group's record has been written."""
-        async with self._opening:
+        async with self._opening.setdefault(save, asyncio.Lock()):
             if room := self._rooms.get(save):
                 if room.screens or room.lock.locked():
                     raise SaveInUse("Somebody has this game open. It stays until they have left.")
@@ -168,7 +176,7 @@ class OpenTables:
 
     def close(self) -> None:
         """Let go of every save."""
-        self._thinking.shutdown(cancel_futures=True)
+        self._thinking.shutdown(wait=False, cancel_futures=True)
         for room in list(self._rooms.values()):
             self._close(room)
         self._writing.shutdown()

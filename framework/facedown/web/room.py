@@ -13,13 +13,16 @@ from facedown.presenting.aloud import prompt_aloud
 from facedown.presenting.looks import Looks
 from facedown.presenting.missed import Progress, missed_moments, numbered
 from facedown.presenting.stage import Moment, Stage, hides_a_face
+from facedown.table.seats import BotError
 from facedown.table.table import Table, taken_back
 from facedown.web.attendance import Attendance
+from facedown.web.bot_turns import BotTurns
 from facedown.web.group import Group
 from facedown.web.limits import Full
 from facedown.web.screen import Screen, message
 
 MAX_SCREENS = 32
+_BOT_FAILED = "A bot failed. See the server's terminal."
 
 
 def _lasting_text(moments: list[Moment], now: Moment) -> str:
@@ -39,10 +42,18 @@ class Room:
         self.attendance = Attendance(group, game, table)
         self.screens = self.attendance.screens
         self.lock = asyncio.Lock()
-        self._pace, self._thinking = pace, thinking
+        self._pace = pace
         self._nameless = Looks(table.ruleset.rules.kit).nameless()
-        self._bots: asyncio.Task[None] | None = None
         self._beats = 0.0
+        self._bots = BotTurns(
+            table,
+            self.lock,
+            thinking,
+            may_move=self._bots_may_move,
+            pause=lambda: self._beats * pace,  # bots keep the screens' pace
+            play=lambda move: self._change(partial(table.play, move)),
+            failed=self._tell_of_failure,
+        )
 
     @property
     def position(self) -> str:
@@ -65,7 +76,7 @@ class Room:
             self.screens.add(screen)
             news = screen.stage.latest()[0].text if taken_back(self.table) else ""
             screen.send(self._state(screen, missed, news))
-        self._wake_bots()
+        self._bots.wake()
         return screen
 
     def _make_space(self) -> None:
@@ -86,7 +97,7 @@ class Room:
                 self.attendance.arrive(people)
             for screen in list(self.screens):
                 screen.send(self._state(screen, [], news))
-        self._wake_bots()
+        self._bots.wake()
 
     async def play(self, screen: Screen, move: str, position: str) -> None:
         """Make a screen's move, if it is that screen's to make and the table has not moved on."""
@@ -96,8 +107,11 @@ class Room:
                 raise IllegalMove(
                     "The game is over." if self.table.result else "It is not your turn."
                 )
-            await self._change(lambda: self.table.play(move))
-        self._wake_bots()
+            try:
+                await self._change(partial(self.table.play, move))
+            except BotError as error:
+                self._tell_of_failure(error)
+        self._bots.wake()
 
     async def undo(self, screen: Screen, position: str) -> None:
         """Take back a move that was made at this screen."""
@@ -151,27 +165,11 @@ class Room:
             warning=table.warning and "This game cannot be saved. The host can see why.",
         )
 
-    def _wake_bots(self) -> None:
-        if self.table.bot_to_move and (self._bots is None or self._bots.done()):
-            self._bots = asyncio.create_task(self._play_bots())
+    def _bots_may_move(self) -> bool:
+        """They wait until all have come and somebody looks on."""
+        return bool(self.screens) and not self.attendance.awaited()
 
-    async def _play_bots(self) -> None:
-        """Bots keep the screens' pace, and wait until all have come and somebody looks on."""
-        while True:
-            await asyncio.sleep(self._beats * self._pace)
-            async with self.lock:
-                if not (self.screens and self.table.bot_to_move) or self.attendance.awaited():
-                    return
-                try:
-                    thinking = asyncio.get_running_loop().run_in_executor
-                    move = await thinking(self._thinking, self.table.bot_move)
-                    await self._change(partial(self.table.play, move))
-                except FacedownError as error:
-                    print(
-                        printable(str(error)), file=sys.stderr
-                    )  # it names the seed: not for seats
-                    for screen in self.screens:
-                        screen.send(
-                            message("refused", reason="A bot failed. See the server's terminal.")
-                        )
-                    return
+    def _tell_of_failure(self, error: FacedownError) -> None:
+        print(printable(str(error)), file=sys.stderr)  # it names the seed: not for seats
+        for screen in self.screens:
+            screen.send(message("refused", reason=_BOT_FAILED))

@@ -1,10 +1,12 @@
 """Runs a site until Ctrl-C."""
 
-import sys
+import asyncio
 import webbrowser
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from socket import socket
 from threading import Thread
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from starlette.types import ASGIApp
 
 from facedown.loading.library import Library
 from facedown.web.app import create_app
+from facedown.web.bots.remote_bot import bots_in_other_processes
 from facedown.web.greeting import print_limits, print_links
 from facedown.web.limits import limits_within_reach
 from facedown.web.listening import listen
@@ -20,6 +23,7 @@ from facedown.web.lobby import Featured
 from facedown.web.open_tables import OpenTables
 
 MAX_FRAME = 16 * 1024
+_MOST_THREADS = 128
 
 
 class Site(NamedTuple):
@@ -53,7 +57,6 @@ def serve(
         link = f"{reach.local}/#host={site.key}"
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-    sys.setswitchinterval(0.0005)  # so that a thinking bot's thread gives way at once
     config = uvicorn.Config(
         site.app(reach.names, front or next(iter(reach.network), None)),
         log_level="warning",
@@ -64,4 +67,11 @@ def serve(
         timeout_graceful_shutdown=2,
     )
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        asyncio.run(_run(uvicorn.Server(config), listener))
+
+
+async def _run(server: uvicorn.Server, listener: socket) -> None:
+    # A table that waits for the disk or for its bots keeps a thread, and must not keep the last.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_MOST_THREADS))
+    with bots_in_other_processes():
+        await server.serve([listener])

@@ -1,0 +1,267 @@
+"""A server's bots think in other processes, and nobody waits for them."""
+
+import json
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from types import ModuleType
+
+import psutil
+import pytest
+from starlette.testclient import TestClient
+from websockets.sync.client import connect
+
+from facedown import SetupError, Table
+from facedown.loading.library import Library
+from facedown.table.saves import saves_folder
+from facedown.table.seats import BotError
+from facedown.table.table import begin_thought
+from facedown.web.app import create_app
+from facedown.web.bots import process
+from facedown.web.bots.lodging import Arrival, Lodging
+from facedown.web.bots.remote_bot import bots_in_other_processes
+from facedown.web.bots.sights import pack
+from facedown.web.open_tables import OpenTables
+from facedown_plugins.bots.players import Adult
+from facedown_plugins.bots.study import study_of
+from tests.web import odd_bots
+from tests.web.tables import ask, new_table
+
+slow = pytest.mark.slow
+GAMES = [
+    "cambio",
+    "dark-maze",
+    "go-fish",
+    "grand-tour",
+    "high-country",
+    "orchard-memo",
+    "ring-race",
+]
+
+
+@pytest.fixture(scope="module")
+def library():
+    return Library({"odd": odd_bots})
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def held_at(gate):
+    """The process in which a bot has come to this gate."""
+    path = Path(f"at-{gate}")
+    return int(until(lambda: path.exists() and path.read_text()))
+
+
+def played(ruleset, bots, save, choose=lambda table: begin_thought(table).move()):
+    """The save after some moves."""
+    with Table(ruleset, [f"bot:{each}" for each in bots], seed=7, save=save) as table:
+        while table.bot_to_move and len(table.moves) < 30:
+            table.play(choose(table))
+    return Path(save).read_text()
+
+
+def played_here(ruleset, bots, save):
+    return played(ruleset, bots, save, Table.bot_move)
+
+
+@pytest.mark.parametrize(
+    ("games", "bots"),
+    [
+        (["plains-walker"], ["dreamer", "random", "child:effort=5"]),
+        pytest.param(GAMES, ["expert:effort=60", "adult"], marks=slow),
+    ],
+)
+def test_the_moves_and_the_save_are_those_of_bots_in_this_process(library, games, bots):
+    rulesets = [library.load(game) for game in games]
+    with bots_in_other_processes():
+        there = [played(each, bots, f"{each.id}-there.json") for each in rulesets]
+    assert there == [played_here(each, bots, f"{each.id}-here.json") for each in rulesets]
+
+
+def test_tables_of_one_game_share_one_study(library):
+    lodging = Lodging()
+    study_of.cache_clear()
+    for number in range(2):
+        ruleset = library.load("classic-memory")
+        game = ruleset.new_game(2, number)
+        arrival = Arrival(pickle.dumps(ruleset), "adult", 0, number, Adult.settings)
+        lodging.call(number, "arrive", arrival)
+        lodging.call(number, "observe", game.events(0))
+        for _ in range(2):
+            assert lodging.call(number, "choose", pack(game.sight(0))).move in game.legal_moves()
+    assert study_of.cache_info().misses == 1
+
+
+def test_what_travels_does_not_depend_on_what_the_seat_never_saw(library):
+    ruleset = library.load("classic-memory")
+    games = [ruleset.new_game(2, seed) for seed in (1, 2)]
+    assert pack(games[0].sight(0)) == pack(games[1].sight(0))
+    for game in games:
+        game.play("flip a1")
+    assert pack(games[0].sight(0)) != pack(games[1].sight(0))
+
+
+@slow
+def test_a_bots_faults_read_as_they_do_in_this_process(library):
+    def messages():
+        with pytest.raises(SetupError) as refusal:
+            Table(library.load("plains-walker"), ["Ann", "bot:adult:fading=2"])
+        with pytest.raises(BotError) as failure:
+            Table(library.load("plains-walker"), ["bot:faulty", "Ann"], seed=1).bot_move()
+        return str(refusal.value), str(failure.value)
+
+    with bots_in_other_processes():
+        there = messages()
+    assert there == messages()
+
+
+@slow
+def test_a_bot_goes_on_when_its_process_dies_or_another_bot_kills_it(library):
+    ruleset, bots = library.load("plains-walker"), ["gated", "adult"]
+    expected = played_here(ruleset, bots, "here.json")
+    Path("choosing").touch()
+    with ThreadPoolExecutor() as threads, bots_in_other_processes():
+        there = threads.submit(played, ruleset, bots, "there.json")
+        psutil.Process(held_at("choosing")).kill()
+        with pytest.raises(BotError, match=r"'fatal'.*keeps ending"):
+            Table(ruleset, ["bot:fatal", "Ann"]).bot_move()
+        Path("choosing").unlink()
+        assert there.result() == expected
+
+
+@pytest.mark.parametrize("fault", ["pickled", pytest.param("imported", marks=slow)])
+def test_a_plugin_that_cannot_travel_thinks_here(monkeypatch, capsys, fault):
+    plugin = ModuleType("made_on_the_spot")
+    plugin.facedown_bots = odd_bots.facedown_bots
+    if fault == "imported":
+        monkeypatch.setitem(sys.modules, plugin.__name__, plugin)
+    ruleset, bots = Library({"odd": plugin}).load("plains-walker"), ["gated", "gated"]
+    with bots_in_other_processes():
+        there = played(ruleset, bots, "there.json")
+    assert there == played_here(ruleset, bots, "here.json")
+    assert capsys.readouterr().err.count(f"cannot be {fault}") == 1
+
+
+@slow
+def test_a_thought_that_nobody_wants_is_ended(library, monkeypatch):
+    monkeypatch.setattr(process, "GRACE_SECONDS", 0)
+    Path("choosing").touch()
+    with ThreadPoolExecutor() as threads, bots_in_other_processes():
+        table = Table(library.load("plains-walker"), ["bot:gated", "bot:random"])
+        threads.submit(begin_thought(table).move)
+        thinker = held_at("choosing")
+        table.reseat(0, "Ann")
+        until(lambda: not psutil.pid_exists(thinker))
+        table.play("flip a1")
+    until(lambda: not multiprocessing.active_children())
+
+
+@pytest.fixture(params=["here", pytest.param("elsewhere", marks=slow)])
+def site(request, library):
+    """A server's routes, with its bots in its own process or in others."""
+    with ExitStack() as stack:
+        if request.param == "elsewhere":
+            stack.enter_context(bots_in_other_processes())
+        tables = OpenTables(library, pace=0)
+        host = {"Authorization": f"Bearer {tables.keys.host}"}
+        client = TestClient(create_app(tables), base_url="http://127.0.0.1", headers=host)
+        stack.enter_context(client)
+        for gate in ("seating", "observing", "choosing"):
+            stack.callback(Path(gate).unlink, missing_ok=True)
+
+        def join(table, role):
+            screen = stack.enter_context(client.websocket_connect("ws://127.0.0.1/ws"))
+            screen.send_json({"type": "join", "ticket": tables.keys.ticket(table, role)})
+            screen.state = screen.receive_json()
+            return screen
+
+        def set_up(*seats, game="grand-tour"):
+            return client.post("/api/tables", json={"game": game, "seats": seats}).json()["table"]
+
+        client.join, client.set_up = join, set_up
+        yield client
+
+
+def act(screen, **request):
+    screen.send_json({**request, "position": screen.state["position"]})
+    screen.state = screen.receive_json()
+
+
+def make_a_move(screen):
+    act(screen, type="move", move=screen.state["now"]["view"]["moves"][0]["move"])
+
+
+def save_of(table):
+    return json.loads((saves_folder() / f"{table}.json").read_text())
+
+
+def test_a_thinking_bots_seat_can_be_given_away_and_its_move_is_dropped(site):
+    Path("choosing").touch()
+    table = site.set_up("bot:gated", "Ann")
+    ann = site.join(table, "1")
+    held_at("choosing")
+    assert site.join(table, "watch").state["type"] == "state"
+    site.post(f"/api/tables/{table}/seats/0", json={"to": "bot:random"})
+    while ann.receive_json()["position"] == "0.0":
+        pass  # the new bot moves while the old one is still thinking
+    Path("choosing").unlink()
+    site.join(table, "watch")
+    assert len(save_of(table)["moves"]) == 1 and save_of(table)["seats"][0]["bot"] == "random"
+
+
+def test_an_undo_does_not_wait_for_a_thought_and_leaves_no_trace_of_it(site):
+    Path("choosing").touch()
+    table = site.set_up("Ann", "bot:gated")
+    ann = site.join(table, "0")
+    make_a_move(ann)
+    held_at("choosing")
+    act(ann, type="undo")
+    assert save_of(table)["moves"] == []
+    Path("choosing").unlink()
+    make_a_move(ann)
+    while not ann.receive_json()["now"]["view"]["moves"]:
+        pass
+    assert save_of(table)["bots"] == {"1": len(save_of(table)["moves"]) - 1}
+
+
+@pytest.mark.parametrize("gate", ["seating", "observing"])
+def test_a_bot_that_is_slow_to_sit_down_holds_up_no_other_table(site, gate):
+    ann = site.join(site.set_up("Ann", "bot:random"), "0")
+    Path(gate).touch()
+    with ThreadPoolExecutor() as threads:
+        slow_table = threads.submit(site.set_up, "Bo", "bot:gated")
+        held_at(gate)
+        make_a_move(ann)
+        assert ann.receive_json()["position"] == "2.0" and not slow_table.done()
+        Path(gate).unlink()
+
+
+@slow
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends signals.")
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGTERM", "SIGINT"])
+def test_processes_start_late_give_way_and_end_with_the_server(server, ending):
+    running = server("plains-walker")
+    own = psutil.Process(running.process.pid)
+    new_table(running, ["Ann", "Bo"])
+    assert own.children() == []
+    table, _ = new_table(running, ["bot:expert:effort=9000000", "Bo"])
+    [ticket, *_] = (each["ticket"] for each in ask(running, f"tables/{table}/links")["links"])
+    with connect(f"ws://127.0.0.1:{running.port}/ws", proxy=None) as screen:
+        screen.send(json.dumps({"type": "join", "ticket": ticket}))
+        screen.recv()
+        children = own.children()
+        assert max(each.nice() for each in children) > own.nice()
+        os.kill(own.pid, getattr(signal, ending))
+        running.process.communicate(timeout=60)  # the children hold its output open too
