@@ -1,5 +1,6 @@
-"""200 tables on loopback at a move a second each, beside bots that never stop thinking."""
+"""200 tables on loopback at a move a second each, beside experts that never stop thinking."""
 
+import argparse
 import asyncio
 import json
 import os
@@ -7,7 +8,7 @@ import random
 import statistics
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import httpx
 import psutil
@@ -17,72 +18,122 @@ from benchmarks.timing import report
 from facedown.table.saves import read_save, saves_folder
 from tests.web.running import Server
 
-TABLES, MOVES = 200, 30
+EXPERTS_GAMES = ("grand-tour", "plains-walker", "high-country", "cambio")
 
 
-async def sit(server, http, stack, game, seats, role):
+class Screen:
+    """Does what the page's link does: says each second what it has seen, and is answered."""
+
+    def __init__(self, table, socket):
+        self.table, self._socket = table, socket
+        self._states, self._seen = asyncio.Queue(), ""
+
+    async def send(self, **message):
+        await self._socket.send(json.dumps(message))
+
+    async def next_state(self):
+        state = await asyncio.wait_for(self._states.get(), 120)
+        assert state["type"] == "state", state
+        self._seen = state["mark"]
+        return state
+
+    async def listen(self):
+        async for text in self._socket:
+            if (message := json.loads(text))["type"] != "company":
+                self._states.put_nowait(message)
+
+    async def beat(self):
+        await asyncio.sleep(random.random())
+        while True:
+            await self.send(type="here", seen=self._seen, hidden=False)
+            await asyncio.sleep(1)
+
+
+@asynccontextmanager
+async def sit(server, http, game, seats, role):
     table = (await http.post("/api/tables", json={"game": game, "seats": seats})).json()["table"]
     links = (await http.get(f"/api/tables/{table}/links")).json()["links"]
-    screen = await stack.enter_async_context(
-        connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None)
-    )
-    ticket = next(link["ticket"] for link in links if link["role"] == role)
-    await screen.send(json.dumps({"type": "join", "ticket": ticket}))
-    return table, screen
+    async with connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None) as socket:
+        screen = Screen(table, socket)
+        await screen.send(type="join", ticket=next(k["ticket"] for k in links if k["role"] == role))
+        tasks = [asyncio.create_task(each()) for each in (screen.listen, screen.beat)]
+        try:
+            yield screen
+        finally:
+            for task in tasks:
+                task.cancel()
 
 
-async def play(table, screen, number, replies):
-    """Returns the table and the moves that were sent."""
-    chance, sent = random.Random(number), []
-    state, due = json.loads(await screen.recv()), time.perf_counter() + number / TABLES
-    while len(sent) < MOVES and not state["verdict"]:
+async def play(screen, delay, moves, replies):
+    """Returns the moves that were sent."""
+    chance, sent = random.Random(delay), []
+    state, due = await screen.next_state(), time.perf_counter() + delay
+    while len(sent) < moves and not state["verdict"]:
         await asyncio.sleep(due - time.perf_counter())
         sent.append(chance.choice(state["now"]["view"]["moves"])["move"])
-        await screen.send(
-            json.dumps({"type": "move", "move": sent[-1], "position": state["position"]})
-        )
-        state = json.loads(await screen.recv())
+        await screen.send(type="move", move=sent[-1], position=state["position"])
+        state = await screen.next_state()
         replies.append(1000 * (time.perf_counter() - due))  # from when it was due, so no lag hides
         due += 1
-    return table, sent
+    return sent
 
 
-async def load(server, with_bots):
-    headers = {"Authorization": f"Bearer {server.key}"}
+async def watch_experts(server, http, game, thoughts):
+    while True:
+        async with sit(server, http, game, ["bot:expert"] * 2, "watch") as screen:
+            await screen.next_state()
+            while not (await screen.next_state())["verdict"]:
+                thoughts.append(game)
+
+
+async def load(server, tables, moves, experts_games):
+    headers, process = {"Authorization": f"Bearer {server.key}"}, psutil.Process(server.process.pid)
     async with AsyncExitStack() as stack:
-        client = httpx.AsyncClient(base_url=server.address, headers=headers, trust_env=False)
-        http, replies = await stack.enter_async_context(client), []
+        client = httpx.AsyncClient(
+            base_url=server.address, headers=headers, trust_env=False, timeout=120
+        )
+        http, replies, thoughts = await stack.enter_async_context(client), [], []
         people = ("plains-walker", ["Ann", "Bo"], "all")
-        tables = [await sit(server, http, stack, *people) for _ in range(TABLES)]
-
-        async def bots():
-            while with_bots:
-                _, screen = await sit(server, http, stack, "grand-tour", ["bot:adult"] * 2, "watch")
-                while not json.loads(await screen.recv())["verdict"]:
-                    pass
-
-        thinking = asyncio.create_task(bots())
-        played = await asyncio.gather(*(play(*table, n, replies) for n, table in enumerate(tables)))
-        memory = psutil.Process(server.process.pid).memory_info().rss / 2**20
-        assert thinking.done() != with_bots
-        thinking.cancel()
+        screens = [
+            await stack.enter_async_context(sit(server, http, *people)) for _ in range(tables)
+        ]
+        experts = [
+            asyncio.create_task(watch_experts(server, http, game, thoughts))
+            for game in experts_games
+        ]
+        before = sum(process.cpu_times()[:2])
+        played = await asyncio.gather(
+            *(play(screen, n / tables, moves, replies) for n, screen in enumerate(screens))
+        )
+        busy = sum(process.cpu_times()[:2]) - before
+        memory = sum(each.memory_info().rss for each in (process, *process.children())) / 2**20
+        for task in experts:
+            assert task.cancel(), task.exception()
     lost = sum(
-        read_save(saves_folder() / f"{table}.json")["moves"] != sent for table, sent in played
+        read_save(saves_folder() / f"{screen.table}.json")["moves"] != sent
+        for screen, sent in zip(screens, played, strict=True)
     )
     figure = (
-        f"{len(replies):,} moves; median {statistics.median(replies):.0f} ms, 95th percentile "
-        f"{statistics.quantiles(replies, n=20)[-1]:.0f} ms; {memory:.0f} MB; "
-        f"{lost} tables lost a move"
+        f"{len(replies):,} moves, and {len(thoughts):,} by bots; "
+        f"median {statistics.median(replies):.0f} ms, "
+        f"95th percentile {statistics.quantiles(replies, n=20)[-1]:.0f} ms; "
+        f"{1000 * busy / (len(replies) + len(thoughts)):.1f} ms of the server's CPU a move; "
+        f"{memory:.0f} MB in all processes; {lost} tables lost a move"
     )
-    report("With thinking bots" if with_bots else "People only", figure, "100 ms, 300 MB, 0")
+    title = f"Beside {len(experts)} tables of experts" if experts else "People only"
+    report(title, figure, "100 ms, 300 MB, 0")
 
 
 if __name__ == "__main__":
-    for with_bots in (False, True):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--moves", type=int, default=30, help="at each table")
+    given = parser.parse_args()
+    for games in ((), EXPERTS_GAMES):
         with tempfile.TemporaryDirectory() as home:
             os.environ["FACEDOWN_HOME"] = home
             running = Server()
             try:
-                asyncio.run(load(running, with_bots))
+                asyncio.run(load(running, given.tables, given.moves, games))
             finally:
                 running.stop()
