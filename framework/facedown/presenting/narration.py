@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from facedown.engine.kit import Json
 from facedown.language.forms import listed
@@ -23,9 +23,15 @@ class Narrator:
         names: Sequence[str],
         traits: Container[str] | None = None,
         nameless: Container[str] = (),
+        tile_names: Mapping[str, str] | None = None,
     ) -> None:
         """`nameless` are the keys of faces that the screen shows as a picture alone."""
         self.names, self.traits, self._nameless = names, traits, nameless
+        self._tile_names = tile_names or {}
+
+    def called(self, value: str) -> str:
+        """A die's face or a named value, by the name of the tile that it means, if any."""
+        return self._tile_names.get(value, value)
 
     def side(self, view: Json, side: int) -> str:
         """A side's name."""
@@ -120,7 +126,7 @@ class Narrator:
             case "swapped" | "maybe_swapped" | "shuffled" | "locked" | "unlocked":
                 return self._on_cells(view, event, who)
             case "rolled":
-                return f"{who} rolls: {event['face']}."
+                return f"{who} rolls: {self.called(event['face'])}."
             case "named":
                 return f"{who} names {self._value(view, event['value'])}."
             case "chose":
@@ -150,7 +156,7 @@ class Narrator:
         if isinstance(value, list):  # sides by their numbers, or places by their names
             sides = (f"side {each + 1}" if isinstance(each, int) else each for each in value)
             return self.with_names(view, listed([*sides]) or "nothing")
-        return "something in secret" if value is None else str(value)
+        return "something in secret" if value is None else self.called(str(value))
 
     def _zones(self, view: Json, spots: Iterable[Json]) -> str:
         """The zones that some spots lie in."""
