@@ -12,6 +12,7 @@ from facedown.cli import (
     modding,
     playing,
     printing,
+    saves,
     serving,
     sharing,
     simulating,
@@ -55,7 +56,18 @@ def main() -> None:
     """
 
 
-_MODULES = (playing, serving, printing, browse, checking, modding, sharing, simulating, balancing)
+_MODULES = (
+    playing,
+    saves,
+    serving,
+    printing,
+    browse,
+    checking,
+    modding,
+    sharing,
+    simulating,
+    balancing,
+)
 for _module in _MODULES:
     for _command in _module.COMMANDS:
         main.add_command(_command)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -90,11 +91,14 @@ def play(
 def _open_save(opener: Callable[[Path], Table], save: Path | None, finished: bool) -> Table:
     """The named save, or else the newest that can be opened."""
     from facedown.language.nodes import printable
-    from facedown.table.saves import SaveInUse, saved_games, saves_folder
+    from facedown.table.save_folder import NoSuchSave, find_save, saved_games
+    from facedown.table.saves import SaveInUse, saves_folder
 
     if save is not None:
-        in_folder = [saves_folder() / name for name in (save.name, f"{save.name}.json")]
-        return opener(next((path for path in (save, *in_folder) if path.exists()), save))
+        for wanted in () if save.exists() else (str(save), save.name):
+            with suppress(NoSuchSave):
+                return opener(find_save(wanted))
+        return opener(save)
     passed_over = False
     for game in saved_games(finished):
         try:

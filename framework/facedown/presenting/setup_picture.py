@@ -69,6 +69,16 @@ def setup_picture(rules: Rules, tile: str = "tile") -> Picture | None:
     return Picture(f"{caption}, ready for the first turn", figures, key) if figures else None
 
 
+def table_figures(state: State) -> list[Figure]:
+    """The zones and the shared tracks as they are now. They show no face."""
+    tracks = state.rules.kit.tracks.items()
+    shared = [(name, track) for name, track in tracks if not (track.hidden or track.per_side)]
+    return [
+        *_zones(state),
+        *(Figure(name, _track_spots(track, state.track(name, 0))) for name, track in shared),
+    ]
+
+
 def _before_the_first_turn(rules: Rules) -> State:
     """The set-up steps are played, as only they know where they put things."""
     given = {field.name: getattr(rules, field.name) for field in fields(Rules) if field.init}

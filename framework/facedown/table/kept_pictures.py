@@ -22,6 +22,7 @@ from facedown.loading.portable import own_pictures
 from facedown.loading.ruleset import Ruleset
 
 _NAME = re.compile(r"[0-9a-f]{32}\.[a-z]{3,4}")
+_USED_ELSEWHERE = ".used-elsewhere"
 _GRACE_SECONDS = 30 * 24 * 3600  # for the saves that lie elsewhere, and so cannot be asked
 # For the next game with the same rules, by when the mod may have gone.
 _kept: WeakKeyDictionary[Ruleset, dict[str, str]] = WeakKeyDictionary()
@@ -69,6 +70,35 @@ def as_text(names: Iterable[str]) -> dict[str, str]:
     return files
 
 
+def note_use_elsewhere() -> None:
+    """A save outside the saves folder needs copies, and nobody can ask it which."""
+    with suppress(OSError):
+        (_folder() / _USED_ELSEWHERE).touch()
+
+
+def named_in(save: Path) -> set[str]:
+    """The copies that a save names, even if it is damaged."""
+    with suppress(OSError):
+        return set(_NAME.findall(save.read_text("ascii", "replace")))
+    return set()
+
+
+def let_go_of(names: set[str]) -> None:
+    """Delete the copies of a deleted save that no other needs. In doubt, their grace runs."""
+    with suppress(OSError):
+        if (_folder() / _USED_ELSEWHERE).stat().st_mtime > time.time() - _GRACE_SECONDS:
+            return
+    with suppress(OSError):
+        for name in names - _in_use(names):
+            (_folder() / name).unlink(missing_ok=True)
+
+
+def _in_use(names: set[str]) -> set[str]:
+    """Those that a save in the folder names. Raises OSError if one cannot be read."""
+    saves = _folder().parent.glob("*.json") if names else ()
+    return names & {n for save in saves for n in _NAME.findall(save.read_text("ascii", "replace"))}
+
+
 def _folder() -> Path:
     return data_folder() / "saves" / "pictures"
 
@@ -101,9 +131,7 @@ def _sweep() -> None:
         limit = time.time() - _GRACE_SECONDS
         copies = (path for path in _folder().iterdir() if _NAME.fullmatch(path.name))
         stale = {path.name for path in copies if path.stat().st_mtime < limit}
-        for save in _folder().parent.glob("*.json") if stale else ():
-            for name in stale.intersection(_NAME.findall(save.read_text("ascii", "replace"))):
-                stale.remove(name)
-                _renew(_folder() / name)
-        for name in stale:
+        for name in (used := _in_use(stale)):
+            _renew(_folder() / name)
+        for name in stale - used:
             (_folder() / name).unlink()

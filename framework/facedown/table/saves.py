@@ -5,16 +5,13 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from facedown.engine.errors import SaveError
 from facedown.engine.kit import Json
-from facedown.language.nodes import one_line
 from facedown.loading.files.validation import validator
 from facedown.loading.files.writing import WholeFile, WriteError
 from facedown.loading.merging.catalog import data_folder
@@ -41,7 +38,7 @@ def new_save_path(ruleset_id: str) -> Path:
 
 def read_save(path: Path) -> Json:
     """A save's content, checked against its schema. The file is only read."""
-    data = _parse(path)
+    data = parse_save(path)
     version = data.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise SaveError(
@@ -54,7 +51,8 @@ def read_save(path: Path) -> Json:
     return data
 
 
-def _parse(path: Path) -> Json:
+def parse_save(path: Path) -> Json:
+    """A save's content, unchecked."""
     try:
         data = json.loads(path.read_bytes())
     except OSError as error:
@@ -69,33 +67,9 @@ def _parse(path: Path) -> Json:
     return data
 
 
-@dataclass(frozen=True)
-class SavedGame:
-    """What a list of saves shows."""
-
-    path: Path
-    title: str
-    finished: bool
-
-
-def saved_games(finished: bool = False) -> Iterator[SavedGame]:
-    """The saves folder, newest first: unfinished games, and the others too if `finished`."""
-    dated = []
-    for path in saves_folder().glob("*.json"):
-        with suppress(OSError):
-            dated.append((path.stat().st_mtime, path))
-    for changed, path in sorted(dated, reverse=True):
-        when = time.strftime("%d %b %H:%M", time.localtime(changed))
-        try:
-            data = _parse(path)
-            names = ", ".join(seat["name"] for seat in data["seats"])
-            position = data["position"]
-            title = f"{data['name']}: {names}; turn {position['turn']}; {when}"
-            game = SavedGame(path, one_line(title), position["result"] is not None)
-        except (SaveError, LookupError, TypeError):
-            game = SavedGame(path, f"{path.name} (damaged); {when}", False)
-        if finished or not game.finished:
-            yield game
+def beside(save: Path, suffix: str) -> Path:
+    """A hidden file that belongs to a save."""
+    return save.with_name(f".{save.name}.{suffix}")
 
 
 class SaveFile:
@@ -104,10 +78,10 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         """Raises SaveInUse if another process has the save open."""
         self.path = Path(os.path.realpath(path))
-        self._lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
+        self._lock = FileLock(beside(self.path, "lock"), timeout=0, thread_local=False)
         # One name for every draft, so that those of killed games do not pile up. It is set up
         # once: each system call lets a thinking bot's thread in, which holds up a server's reply.
-        self._whole = WholeFile(self.path, private=True, draft=self._beside("tmp"))
+        self._whole = WholeFile(self.path, private=True, draft=beside(self.path, "tmp"))
         self._pictures: dict[str, str] = {}
         self._last_written = ""
         self._writing = threading.RLock()  # a server may close it during a move
@@ -117,6 +91,8 @@ class SaveFile:
     def keep_pictures(self, ruleset: Ruleset) -> dict[str, str]:
         """Copy the game's pictures out of its mod, and return what the save says of them."""
         self._pictures = kept_pictures.keep_pictures(ruleset)
+        if self._pictures and not self._is_in_the_folder():
+            kept_pictures.note_use_elsewhere()
         return self._pictures
 
     def write(self, text: str) -> str | None:
@@ -142,11 +118,14 @@ class SaveFile:
 
     def _put_pictures_in(self) -> None:
         """A file that the user named may be taken elsewhere. Once is cheap; each move is not."""
-        if self._last_written and self._pictures and self.path.parent != saves_folder().resolve():
+        if self._last_written and self._pictures and not self._is_in_the_folder():
             files = kept_pictures.as_text(self._pictures.values())
             self.write(
                 json.dumps({**json.loads(self._last_written), "picture_files": files}) + "\n"
             )
+
+    def _is_in_the_folder(self) -> bool:
+        return self.path.parent == saves_folder().resolve()
 
     def _acquire(self) -> None:
         if not self._lock.is_locked:
@@ -155,6 +134,3 @@ class SaveFile:
                 self._lock.acquire()
             except Timeout:
                 raise SaveInUse(f"{self.path}: Another Facedown has this game open.") from None
-
-    def _beside(self, suffix: str) -> Path:
-        return self.path.with_name(f".{self.path.name}.{suffix}")

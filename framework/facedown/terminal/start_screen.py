@@ -19,7 +19,7 @@ from facedown.language.nodes import printable
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.table.menu import Order, catalogue, choices
-from facedown.table.saves import saved_games
+from facedown.table.save_folder import saved_games
 from facedown.table.seats import BOT, MAX_NAME, USUAL_OPPONENT
 from facedown.table.table import Table
 from facedown.terminal.dialogs import Rules

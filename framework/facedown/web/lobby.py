@@ -14,7 +14,7 @@ from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.looks import BACK, Looks
 from facedown.table.menu import Order, catalogue, choices
-from facedown.table.saves import saved_games
+from facedown.table.save_folder import saved_games
 from facedown.web.art import named_picture, tile_picture
 
 FEATURED = "@served"

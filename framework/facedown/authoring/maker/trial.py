@@ -20,6 +20,11 @@ def flaw(ruleset: Ruleset, original: Ruleset, players: int) -> str:
         return needs_own_tiles(doubt)
     if _has_typed_abilities(original) and not _has_typed_abilities(ruleset):
         return "Its abilities go by the types of its tiles."
+    return flaw_in_the_deal(ruleset, original, players)
+
+
+def flaw_in_the_deal(ruleset: Ruleset, original: Ruleset, players: int) -> str:
+    """Why the tiles cannot be laid out as the game's own are, if they cannot."""
     try:
         return _short_zone(_table(ruleset, players), _table(original, players))
     except RuleError as error:

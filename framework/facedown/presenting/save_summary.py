@@ -1,0 +1,88 @@
+"""What tells one save from another: its options, its score and the shape of its table."""
+
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from facedown.engine.errors import FacedownError
+from facedown.engine.game import state_of
+from facedown.engine.kit import Json
+from facedown.engine.knowledge import known_to
+from facedown.language.english import capitalised, spoken
+from facedown.language.nodes import one_line
+from facedown.loading import portable
+from facedown.loading.registry import Registry
+from facedown.loading.ruleset import Ruleset, compiled_of, document_of
+from facedown.presenting.looks import BACK, Looks
+from facedown.presenting.narration import Narrator
+from facedown.presenting.setup_picture import Figure, table_figures
+from facedown.table.saves import read_save
+
+_RULES = ("plugins", "words", "ruleset", "variants")
+
+
+@dataclass(frozen=True)
+class Summary:
+    """All of it is what a spectator sees, and it has no face."""
+
+    options: list[str] = field(default_factory=list)
+    score: list[str] = field(default_factory=list)
+    verdict: str = ""
+    figures: list[Figure] = field(default_factory=list)
+    back: str = ""
+    """The colour of the tiles' backs."""
+    fault: str = ""
+    """Why the save cannot be opened, if it cannot."""
+
+
+def summary_of(save: Path, registry: Registry) -> Summary:
+    """The save is only read, and no bot is woken."""
+    try:
+        data = read_save(save)
+        ruleset = _ruleset(json.dumps({key: data[key] for key in _RULES if key in data}), registry)
+        game = ruleset.restore(data["position"])
+        view, narrator = game.view(None), Narrator([one_line(s["name"]) for s in data["seats"]])
+        return Summary(
+            _options(ruleset),
+            [*narrator.scores(view), *_tracks(view)],
+            narrator.verdict(view) if game.result else "",
+            table_figures(known_to(state_of(game), None)),
+            Looks(ruleset.rules.kit).of(BACK).colour,
+        )
+    except FacedownError as error:
+        return Summary(fault=one_line(str(error).removeprefix(f"{save}:").lstrip("0123456789: ")))
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return Summary(fault="This save is damaged.")
+
+
+@lru_cache(maxsize=32)
+def _ruleset(exported: str, registry: Registry) -> Ruleset:
+    """Most saves share their rules with others."""
+    return portable.rebuild(json.loads(exported), registry, "Its ruleset")
+
+
+def _options(ruleset: Ruleset) -> list[str]:
+    compiled = compiled_of(ruleset)
+    lines = [
+        f"{capitalised(spoken(name))}: {_spoken(option.value)}"
+        for name, option in compiled.options.items()
+        if option.value is not None and name not in compiled.unused_options
+    ]
+    sets = [*dict.fromkeys(tile.set for tile in ruleset.rules.kit.tiles if tile.set)]
+    if sets not in ([], [ruleset.id]):
+        lines.append(f"Tiles: {', '.join(map(spoken, sets))}")
+    return [*lines, "Drafted abilities"] if document_of(ruleset).get("draft") else lines
+
+
+def _spoken(value: int | str) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else spoken(str(value))
+
+
+def _tracks(view: Json) -> list[str]:
+    """The score of a game that is played together."""
+    lengths = view["track_lengths"]
+    return [
+        f"{capitalised(spoken(name))}: {at}{f' of {lengths[name]}' if lengths[name] else ''}"
+        for name, at in view["tracks"].items()
+    ]
