@@ -65,3 +65,9 @@ def test_a_faulty_sheet_is_refused_with_its_row():
 )
 def test_a_photo_is_named_after_its_file_unless_a_camera_named_that(file, name):
     assert photo_face("0" * 16, file)["text"] == name
+
+
+def test_a_sheet_of_tiles_may_have_a_title():
+    found = from_sheet(b"Zoo\n\nName,Copies,Legs\nAnt,2,6\nEmu,4,2", "zoo.csv")
+    assert found.pairs == [[{"text": "Ant"}], [{"text": "Emu"}]]
+    assert "The row 'Zoo' is taken as a heading, and left out." in found.notes

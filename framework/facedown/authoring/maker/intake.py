@@ -14,6 +14,7 @@ from facedown.language.problems import ModError, Problem
 from facedown.loading.files.mod_folder import is_picture
 from facedown.loading.files.pair_sheets import pairs_of
 from facedown.loading.files.sheets import Row, first_cell, read_rows
+from facedown.loading.files.tile_sheets import header_index
 
 MAX_LINES = 1000
 _PROBLEMS_SHOWN = 3
@@ -116,13 +117,14 @@ def _cells(line: str) -> list[str]:
 
 def _only_faces(rows: list[Row], found: Intake) -> list[Row]:
     """Of a sheet of tiles, only the names and the pictures."""
-    header = {slug(cell): column for column, cell in rows[0].items()}
+    table = rows[header_index(rows) or 0 :]
+    header = {slug(cell): column for column, cell in table[0].items()}
     if "name" not in header or not (len(header) > 2 or _ONLY_TILES_HAVE & header.keys()):
         return rows
     used = [header[key] for key in ("name", "picture") if key in header]
-    others = ", ".join(shown(cell) for column, cell in rows[0].items() if column not in used)
+    others = ", ".join(shown(cell) for column, cell in table[0].items() if column not in used)
     found.notes.append(f"Each name makes a pair. These columns are not used: {others}.")
-    named = (row for row in rows if used[0] in row)
+    named = (row for row in table if used[0] in row)
     return [{column: row.get(column, row[used[0]]) for column in used} for row in named]
 
 

@@ -20,7 +20,7 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0
 
 def tiles_of(rows: list[Row], problems: Problems) -> list[Map]:
     """The entries of the sound rows. Raises ModError if the header is at fault."""
-    start = _header_index(rows)
+    start = _needed_header_index(rows)
     keys = _keys(rows[start])
     if start + 1 == len(rows):
         raise fault(
@@ -36,17 +36,21 @@ def tiles_of(rows: list[Row], problems: Problems) -> list[Map]:
     return tiles
 
 
-def _header_index(rows: list[Row]) -> int:
+def header_index(rows: list[Row]) -> int | None:
+    """The first row with a cell `name`, below any title."""
     top = enumerate(rows[: _MAX_TITLE_ROWS + 1])
-    named = [index for index, row in top if "name" in map(slug, row.values())]
-    if not named:
+    return next((index for index, row in top if "name" in map(slug, row.values())), None)
+
+
+def _needed_header_index(rows: list[Row]) -> int:
+    if (index := header_index(rows)) is None:
         file = first_cell(rows[0]).place.file
         raise fault(
             first_cell(rows[0]).place,
             "A sheet of tiles needs a header with a column called 'name'. "
             f"For a pair from each row, write 'pairs: {file.rpartition('/')[2]}'.",
         )
-    return named[0]
+    return index
 
 
 def _keys(header: Row) -> dict[int, Text]:
