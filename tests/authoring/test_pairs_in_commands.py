@@ -62,3 +62,9 @@ def test_new_deals_some_of_a_list_that_no_grid_holds(cli, write):
     cli("new ruleset long --pairs", write("\n".join(map(str, range(400))), "numbers.txt"))
     deal = facedown.load("long/long.yaml").rules.kit.deal
     assert (deal.size, len(deal.deck)) == (48, 800)
+
+
+def test_a_sheet_or_a_new_folder_in_place_of_a_mod_is_told_the_way(cli, write):
+    assert "new ruleset NAME --pairs" in cli("play", write(SUMS, "sums.csv")).stderr
+    cli("new ruleset sums --pairs sums.csv")
+    assert f"Name the mod in it: {Path('sums/sums.yaml')}" in cli("play sums").stderr

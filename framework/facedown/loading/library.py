@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from math import inf
+from pathlib import Path
 from typing import Self
 
 from facedown.engine.errors import Place, SetupError
@@ -13,6 +14,7 @@ from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading import pickling  # noqa: F401 - teaches pickle about rulesets
 from facedown.loading.building.compiler import compile_rules, title_of
+from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import Source
 from facedown.loading.merging.catalog import Catalog, NotFound
 from facedown.loading.merging.composition import Composer, Resolved
@@ -65,7 +67,8 @@ class Library:
         try:
             return self.catalog.find(os.fspath(name))
         except NotFound as error:
-            raise SetupError(str(error).replace("Unknown set", "Unknown ruleset")) from None
+            unknown = str(error).replace("Unknown set", "Unknown ruleset")
+            raise SetupError(_way_to_a_mod(Path(name)) or unknown) from None
 
     def load(self, name: str | os.PathLike[str], mix: Mix | None = None) -> Ruleset:
         """Raises ModError if a file is at fault, and SetupError if the name or the mix is."""
@@ -186,3 +189,12 @@ def listing_of(resolved: Resolved, origin: str) -> Listing:
         tiles=sum(as_integer(tile.get("copies", "1")) or 0 for tile in own_tiles),
         abilities=abilities,
     )
+
+
+def _way_to_a_mod(path: Path) -> str:
+    """For a sheet or a mod's folder that was named in place of a mod."""
+    if is_sheet(path.name) and os.path.isfile(path):
+        return f"{path} is a sheet. To make a game of it: facedown new ruleset NAME --pairs FILE"
+    if os.path.isfile(mod := path / f"{path.name}.yaml"):
+        return f"{path} is a folder. Name the mod in it: {mod}"
+    return ""
