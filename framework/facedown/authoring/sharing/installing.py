@@ -54,7 +54,7 @@ def install(
 
 def _adds(offer: Listing, mod: Source, verb: str) -> str:
     version = f", version {one_line(v)}" if (v := mod.document.get("version")) else ""
-    parts = [f"{offer.tiles} tiles"] * bool(offer.tiles)
+    parts = [f"{offer.tiles} tiles of its own"] * bool(offer.tiles)
     if offer.abilities:
         parts.append(f"the abilities {listed([each['name'] for each in offer.abilities.values()])}")
     own = f", with {' and '.join(parts)}" if parts else ""
