@@ -12,6 +12,7 @@ from facedown.authoring.tile_slips import tile_slips
 from facedown.authoring.trials import Progress, Trials
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
+from facedown.language.english import many
 from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
@@ -164,18 +165,12 @@ def _with_source(problem: Problem, label: str, lines: SourceLines) -> str:
 def verdict(report: Report) -> str:
     """One line on a file, and one for each row of a sheet that could be taken in two ways."""
     found = {"problem": report.problems, "warning": report.warnings}
-    summary = ", ".join(_counted(len(each), noun) for noun, each in found.items() if each)
+    summary = ", ".join(many(len(each), noun) for noun, each in found.items() if each)
     if report.problems:
         return f"{report.file}: {summary}."
-    tried = (
-        f"{_counted(report.trial_games, 'trial game')}, {_counted(report.scenarios, 'scenario')}"
-    )
+    tried = f"{many(report.trial_games, 'trial game')}, {many(report.scenarios, 'scenario')}"
     line = " ".join([f"{report.file}: {summary or 'OK'} ({tried}).", *report.notes])
     return "\n".join([*map(str, report.readings), line])
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def as_json(reports: list[Report], strict: bool) -> Json:

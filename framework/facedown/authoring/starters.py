@@ -8,6 +8,7 @@ from pathlib import Path
 
 from facedown.engine.errors import SetupError, suggest
 from facedown.engine.grid import MAX_SIDE
+from facedown.language.english import many
 from facedown.language.nodes import one_line, slug
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.files.validation import schema_path
@@ -122,7 +123,7 @@ def _from_pairs(
         sheet.remarks.append(f"No grid holds them all, so each game deals {_DEALT} of the pairs.")
         lines += ["", "options:", f"  pairs: {_DEALT}"]
     target = _write_memory_game(template, folder, words, lines, sheet.files)
-    made = f"Made {sheet.pairs} pair{'s' * (sheet.pairs != 1)}, from a copy of {source}."
+    made = f"Made {many(sheet.pairs, 'pair')}, from a copy of {source}."
     return [*sheet.remarks, made, *_next_steps(target, "serve")]
 
 

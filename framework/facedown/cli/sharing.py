@@ -19,6 +19,7 @@ def pack(path: str, output: Path | None, force: bool) -> None:
     PATH is the mod's file, its folder or its id.
     """
     from facedown.authoring.sharing import packing
+    from facedown.language.english import many
     from facedown.loading.files.unpacked import PACK
     from facedown.loading.files.writing import write_file
     from facedown.table.hints import quoted
@@ -33,7 +34,7 @@ def pack(path: str, output: Path | None, force: bool) -> None:
     refuse_input(output, made.bundle.packs)
     refuse_overwriting(output, force)
     write_file(output, made.data)
-    plugins, photos = ", ".join(made.plugins), f"{made.placeless} photo{'s' * (made.placeless > 1)}"
+    plugins, photos = ", ".join(made.plugins), many(made.placeless, "photo")
     _say(
         f"Wrote {output}: {made.bundle.summary()}.",
         *[f"The location is removed from {photos} in it."] * bool(made.placeless),

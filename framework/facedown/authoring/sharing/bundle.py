@@ -19,6 +19,7 @@ from facedown.authoring.sharing.needs import Needs
 from facedown.authoring.sharing.rewriting import rewritten_yaml
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json
+from facedown.language.english import many
 from facedown.language.nodes import plain
 from facedown.language.problems import fault
 from facedown.loading.files import unpacked
@@ -52,7 +53,7 @@ class Bundle:
         amount = f"{size / 1e6:.1f} MB" if size > 1e6 else f"{math.ceil(size / 1000)} kB"
         sets = [PurePosixPath(n).stem for n in self.files if n.endswith(".yaml") and "/" in n]
         inside = f", with {', '.join(sets)} inside" if sets else ""
-        return f"{len(self.files)} file{'s' * (len(self.files) != 1)}, {amount}{inside}"
+        return f"{many(len(self.files), 'file')}, {amount}{inside}"
 
 
 def bundle(mod: Source, catalog: Catalog, belongs: Callable[[Path], bool]) -> Bundle:
