@@ -10,11 +10,12 @@ import re
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from facedown.engine.kit import Json
+from facedown.engine.kit import Json, Kit, Look, Tiles
 from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES
 from facedown.loading.files.writing import WriteError, write_file
 from facedown.loading.merging.catalog import data_folder
@@ -43,6 +44,21 @@ def keep_pictures(ruleset: Ruleset) -> dict[str, str]:
     if has_grown:
         _sweep()
     return dict(names)
+
+
+def with_kept_pictures(ruleset: Ruleset) -> Kit:
+    """Its pieces, with the copies for pictures, as the mod may go while a table is open."""
+    kit, names = ruleset.rules.kit, _kept.get(ruleset, {})
+
+    def kept(look: Look) -> Look:
+        copy = _folder() / names.get(look.picture, "")
+        return replace(look, picture=str(copy)) if copy.is_file() else look
+
+    return replace(
+        kit,
+        tiles=Tiles(replace(tile, look=kept(tile.look)) for tile in kit.tiles),
+        looks={name: kept(look) for name, look in kit.looks.items()},
+    )
 
 
 def copies_for(save: Json, path: Path) -> dict[str, Path]:

@@ -18,6 +18,7 @@ from facedown.engine.kit import Json
 from facedown.loading.mix_file import mix_file
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.rulebook import rulebook
+from facedown.table.kept_pictures import with_kept_pictures
 from facedown.table.saves import SaveInUse
 from facedown.web import invitations, lobby, packs
 from facedown.web.art import art_of
@@ -119,5 +120,5 @@ async def _box(request: Request) -> Response:
     if (found := tables.keys.read(key_of(request))) is None:
         raise HTTPException(403, "This link is not valid. Ask the host for a new one.")
     ruleset = (await tables.room(found[0])).table.ruleset
-    art = await asyncio.to_thread(art_of, ruleset.rules.kit)
+    art = await asyncio.to_thread(lambda: art_of(with_kept_pictures(ruleset)))
     return JSONResponse({"art": art, "rules": _rules_json(ruleset), "pictures": [*PICTURES]})
