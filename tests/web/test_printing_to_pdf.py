@@ -109,6 +109,7 @@ def test_the_lobby_prints_from_a_phone_and_remembers_the_offset(server, device):
     page.get_by_role("button", name="Make the sheets").click()
     expect(page.locator("dialog [role=alert]")).to_contain_text("20 to 150 mm")
     page.get_by_label("Tile size in mm").fill("50.8")
+    page.keyboard.press("Shift")  # so that the next press is not taken for a double tap
     page.get_by_role("button", name="Make the sheets").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
