@@ -6,7 +6,8 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -32,12 +33,18 @@ Plugins = Mapping[str, object] | None
 _MAX_UNDO = 50
 
 
-class _Before(NamedTuple):
+@dataclass
+class _Before:
     """The game and the bots' memories just before a move."""
 
     game: Game
     bots: Json
     events: int
+
+    @cached_property
+    def as_saved(self) -> Json:
+        """Worked out once, although it is saved again with each further move of the run."""
+        return {"position": self.game.to_json(events=False), "bots": self.bots}
 
 
 class TakenBack(NamedTuple):
@@ -321,9 +328,7 @@ class Table:
             "moves": self.moves,
             "position": self._game.to_json(events=False),
             "bots": self._bots.memories,
-            "undo": [
-                {"position": b.game.to_json(events=False), "bots": b.bots} for b in self._undo
-            ],
+            "undo": [before.as_saved for before in self._undo],
         }
         self.warning = self._file.write(f"{self._unchanging}, {json.dumps(changing)[1:]}\n")
 
