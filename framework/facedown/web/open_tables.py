@@ -23,7 +23,7 @@ from facedown.web.lobby import Featured, offer
 from facedown.web.room import Room
 
 _LINGER_SECONDS = 20
-_THINKERS = 8
+_THINKERS = 8  # bots that think at once; the others wait their turn
 _IN_USE = "This game is open in a terminal. It goes on here once it has been left there."
 _GONE = "This game's save is gone."
 

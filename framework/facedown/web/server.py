@@ -1,6 +1,7 @@
 """Runs a site until Ctrl-C."""
 
 import asyncio
+import gc
 import webbrowser
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -23,7 +24,7 @@ from facedown.web.lobby import Featured
 from facedown.web.open_tables import OpenTables
 
 MAX_FRAME = 16 * 1024
-_MOST_THREADS = 128
+_MOST_THREADS = 64
 
 
 class Site(NamedTuple):
@@ -66,8 +67,16 @@ def serve(
         limit_concurrency=limits.screens + limits.requests,  # it refuses no WebSocket
         timeout_graceful_shutdown=2,
     )
+    _collect_garbage_seldom()
     with suppress(KeyboardInterrupt):
         asyncio.run(_run(uvicorn.Server(config), listener))
+
+
+def _collect_garbage_seldom() -> None:
+    """A full collection stops every table, for a fifth of a second if there are 200. By default
+    one comes every few seconds, set off by views that last only until the next move."""
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 10)
 
 
 async def _run(server: uvicorn.Server, listener: socket) -> None:

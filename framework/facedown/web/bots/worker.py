@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 DISMISS = "dismiss"
 # Not the lowest: a person's move waits for the bots at their own table to take note of it.
-_NICENESS, _BELOW_NORMAL_ON_WINDOWS = 5, 0x4000
+_NICENESS, _BELOW_NORMAL_ON_WINDOWS = 10, 0x4000
 _MOST_CALLS = 256
 
 
