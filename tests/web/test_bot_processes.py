@@ -4,11 +4,12 @@ import json
 import multiprocessing
 import os
 import pickle
+import random
 import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import ModuleType
 
@@ -17,7 +18,7 @@ import pytest
 from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
-from facedown import SetupError, Table
+from facedown import RuleError, SetupError, Table
 from facedown.loading.library import Library
 from facedown.table.saves import saves_folder
 from facedown.table.seats import BotError
@@ -26,10 +27,12 @@ from facedown.web.app import create_app
 from facedown.web.bots import process
 from facedown.web.bots.lodging import Arrival, Lodging
 from facedown.web.bots.remote_bot import bots_in_other_processes
-from facedown.web.bots.sights import pack
+from facedown.web.bots.sights import pack, unpack
 from facedown.web.open_tables import OpenTables
 from facedown_plugins.bots.players import Adult
 from facedown_plugins.bots.study import study_of
+from tests.generated.mods import ModWriter
+from tests.generated.test_generated_mods import loaded
 from tests.web import odd_bots
 from tests.web.tables import ask, new_table
 
@@ -88,6 +91,25 @@ def test_the_moves_and_the_save_are_those_of_bots_in_this_process(library, games
     with bots_in_other_processes():
         there = [played(each, bots, f"{each.id}-there.json") for each in rulesets]
     assert there == [played_here(each, bots, f"{each.id}-here.json") for each in rulesets]
+
+
+@slow
+def test_the_sights_of_mods_that_nobody_wrote_arrive_whole():
+    for seed in range(150):
+        chance = random.Random(seed)
+        if (ruleset := loaded(ModWriter(chance).mod())) is None:
+            continue
+        far_rules = pickle.loads(pickle.dumps(ruleset)).rules
+        with suppress(RuleError):
+            game = ruleset.new_game(1 + seed % 4, seed)
+            for _ in range(20):
+                near = game.sight(game.seat)
+                far = unpack(pack(near), far_rules)
+                assert far.view() == near.view()
+                assert far.imagine(1).to_json() == near.imagine(1).to_json()
+                if game.result:
+                    break
+                game.play(chance.choice(game.legal_moves()))
 
 
 def test_tables_of_one_game_share_one_study(library):
