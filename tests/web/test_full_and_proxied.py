@@ -14,6 +14,7 @@ from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
 from facedown.loading.library import Library
+from facedown.table.saves import saves_folder
 from facedown.web.app import create_app
 from facedown.web.limits import USUAL_LIMITS, Limits, limits_within_reach
 from facedown.web.open_tables import OpenTables
@@ -50,6 +51,7 @@ def test_a_screen_or_a_table_too_many_is_told_to_try_again():
     with TestClient(create_app(tables), base_url="http://127.0.0.1", headers=host) as site:
         form = {"game": "classic-memory", "seats": ["Ann", "Bo"]}
         assert [site.post("/api/tables", json=form).status_code for _ in range(2)] == [201, 409]
+        assert len([*saves_folder().glob("*.json")]) == 1
         with (
             site.websocket_connect("ws://127.0.0.1/ws"),
             site.websocket_connect("ws://127.0.0.1/ws") as second,

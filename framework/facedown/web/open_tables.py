@@ -63,7 +63,7 @@ class OpenTables:
         """Open a room for a new group's table. Returns the group's id, which links hold."""
         assert table.path is not None
         group = self.group(table.path.stem)
-        self._open(table, group, group.game)
+        self._open_new(table, group, group.game)
         group.is_apart = is_apart
         for chair, picture in zip(group.chairs, pictures, strict=False):
             chair.picture = picture if picture in [*PICTURES] else chair.picture
@@ -106,7 +106,7 @@ class OpenTables:
             if room.game == group.game:
                 game = next(n for n in count(room.game + 1) if not group.save_of(n).exists())
                 table = await asyncio.to_thread(room.table.again, save=group.save_of(game))
-                self._open(table, group, game)
+                self._open_new(table, group, game)
                 group.game = game
                 self.keep(group)
 
@@ -129,12 +129,17 @@ class OpenTables:
         if len(self._rooms) >= self.limits.tables:
             raise Full(f"This server already has {self.limits.tables} tables open.")
 
-    def _open(self, table: Table, group: Group, game: int) -> None:
+    def _open_new(self, table: Table, group: Group, game: int) -> None:
+        """A game that is refused leaves no save behind."""
         try:
             self._refuse_if_full()
         except Full:
             table.close()
+            group.save_of(game).unlink(missing_ok=True)
             raise
+        self._open(table, group, game)
+
+    def _open(self, table: Table, group: Group, game: int) -> None:
         room = Room(table, group, game, self._pace, self._thinking)
         self._rooms[group.save_of(game).stem] = room
         self.close_when_idle(room)
