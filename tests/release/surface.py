@@ -88,5 +88,6 @@ def _parameters(word):
 
 
 def _routes():
-    source = (Path(facedown.__file__).parent / "web" / "app.py").read_text(encoding="utf-8")
+    modules = sorted((Path(facedown.__file__).parent / "web").glob("*.py"))
+    source = "".join(module.read_text(encoding="utf-8") for module in modules)
     return re.findall(r'(?:Route|Mount)\(\s*"([^"]+)"', source)
