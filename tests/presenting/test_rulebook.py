@@ -1,7 +1,7 @@
 import pytest
 
 from facedown.presenting.picture_text import picture_lines
-from facedown.presenting.rulebook import rulebook, rulebook_lines
+from facedown.presenting.rulebook import rulebook, rulebook_lines, rulebook_text
 from facedown.presenting.setup_picture import setup_picture
 from facedown.web.rulebook_html import rulebook_html
 from tests.release.record import load as released
@@ -192,3 +192,8 @@ def test_an_authors_text_stays_text_in_the_page(load):
 def test_a_plugins_words_are_described_by_their_docstrings():
     text = text_of(released("v1", "outside"))
     assert "The game ends when the side has enough gold. Each player of whom this is true" in text
+
+
+def test_a_count_after_each_player_is_no_players_number():
+    text = rulebook_text(ruleset("go-fish"), 200)
+    assert "each player 7 cards" in text and "Players are numbered" not in text

@@ -23,7 +23,7 @@ from facedown.presenting.tile_list import tile_list
 
 _TILE = re.compile(r"\b(an? )?([Tt])ile(s?)\b")
 _TERMS = {
-    r"player \d+": "Players are numbered in the order of play, from player 1.",
+    r"(?<!each )player \d+": "Players are numbered in the order of play, from player 1.",
     "area": "Your area is the space in front of you, where you keep the tiles that you win.",
     r"in [a-z]\d+": "A place is named by its column's letter and its row's number: a1 is top left.",
     r"place (\d+|number\w*)": "Places are numbered from 1: in rows, from the top left.",
