@@ -20,3 +20,8 @@ def test_the_story_names_the_tile_that_is_rolled_or_named(load):
     rolled = {"kind": "rolled", "side": 0, "face": "der-hund"}
     assert narrator.tell(view, rolled) == "Ann rolls: der Hund."
     assert narrator.tell(view, {"kind": "named", "side": 0, "value": "x"}) == "Ann names 3 + 4."
+
+
+def test_the_terminal_shows_a_roll_by_the_tile_s_name(cli, write):
+    said = cli("play --seats Ann --seed 2", write(WORDS), input="roll\nquit\n").stdout
+    assert "Ann rolls: der Hund." in said and "Die: der Hund" in said

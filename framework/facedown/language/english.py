@@ -3,8 +3,19 @@
 import re
 
 from facedown.engine.zones import Zone
+from facedown.language.tile_names import tile_names
 
-__all__ = ["a", "capitalised", "is_about_you", "many", "said_of", "spelt", "spoken", "theirs"]
+__all__ = [
+    "a",
+    "capitalised",
+    "is_about_you",
+    "many",
+    "said_of",
+    "spelt",
+    "spoken",
+    "theirs",
+    "tile_names",
+]
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _THIRD_PERSON = {"have": "has", "are": "is", "do": "does"}

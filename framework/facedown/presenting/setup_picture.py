@@ -15,6 +15,7 @@ from facedown.engine.state import State
 from facedown.engine.zones import STANDARD, Region
 from facedown.language.english import capitalised, spoken, zone_name
 from facedown.language.forms import listed
+from facedown.language.tile_names import tile_names
 
 _MOST_MOVES = 300
 _LONGEST_ROW = 13
@@ -198,9 +199,13 @@ def _pieces(state: State) -> Iterator[Figure]:
             owner = "Each player's " if track.per_side else ""
             caption = capitalised(f"{owner}{spoken(name)} track")
             yield Figure(caption, _track_spots(track, state.track(name, 0)))
+    called = tile_names(kit)
     for name, faces in kit.dice.items():
         die = spoken(name if name.endswith("die") else f"{name} die")
-        spots = [Spot(1, 1, "face", spoken(face)[:_LONGEST_LABEL]) for face in faces]
+        spots = [
+            Spot(1, 1, "face", (called.get(face) or spoken(face))[:_LONGEST_LABEL])
+            for face in faces
+        ]
         yield Figure(f"Faces of the {die}", _in_rows(spots, 6))
     if slots := [slot for slot, ability in state.abilities[0].items() if ability.token]:
         spots = [Spot(1, 1, "token", spoken(slot)[:_LONGEST_LABEL]) for slot in slots]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from facedown.engine.kit import Json
 from facedown.language.forms import listed
+from facedown.language.tile_names import tile_names
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import lying_at, parts_of
 from facedown.presenting.playback import after_event
@@ -51,9 +52,8 @@ class Stage:
         self._cached: dict[int | None, Json] = {}
         everybody = (number for number, seat in enumerate(table.seats) if not seat.bot)
         self.people = tuple(everybody if people is None else people)
-        self.narrator = Narrator(
-            [seat.name for seat in table.seats], table.ruleset.rules.traits, nameless
-        )
+        rules, names = table.ruleset.rules, [seat.name for seat in table.seats]
+        self.narrator = Narrator(names, rules.traits, nameless, tile_names(rules.kit))
         sides = enumerate(self._view(None)["sides"])
         self._side_of = {seat: number for number, side in sides for seat in side["seats"]}
         sides_here = {self._side_of[seat] for seat in self.people}

@@ -10,6 +10,7 @@ from facedown.engine.setup import share_out, split_evenly
 from facedown.engine.zones import Holding, Zone
 from facedown.language.english import a, capitalised, many, spelt, spoken, zone_name
 from facedown.language.forms import listed
+from facedown.language.tile_names import tile_names
 
 _SAMPLES = 8
 _FAR_BELOW_ZERO = -1000
@@ -44,9 +45,11 @@ def table_sentences(rules: Rules) -> Iterator[str]:
             start = f"Put the {spoken(marker)} to one side."
         yield start + _LOCKING * locks
     yield from (_track(name, track) for name, track in kit.tracks.items() if not track.hidden)
+    names = tile_names(kit)
     for name, faces in kit.dice.items():
         die = spoken(name if name.endswith(("die", "dice")) else f"{name} die")
-        yield f"The {die} has {many(len(faces), 'face')}: {listed([*map(spoken, faces)])}."
+        shown = listed([names.get(face) or spoken(face) for face in faces])
+        yield f"The {die} has {many(len(faces), 'face')}: {shown}."
 
 
 def tiles_for_the_grid(rules: Rules) -> int:

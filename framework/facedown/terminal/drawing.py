@@ -157,7 +157,8 @@ def _pieces(view: Json, narrator: Narrator) -> list[str]:
     for name, position in view["tracks"].items():
         length = view["track_lengths"][name]
         lines.append(f"{name.capitalize()}: {position}{f' of {length}' if length else ''}")
-    lines += (f"{n.capitalize()}: {die['last']}" for n, die in view["dice"].items() if die["last"])
+    for name, die in view["dice"].items():
+        lines += [f"{name.capitalize()}: {narrator.called(die['last'])}"] if die["last"] else []
     return lines
 
 

@@ -59,7 +59,7 @@ class Panel:
 
     def _die(self, name: str, face: str | None) -> list[Text]:
         move, look = self._moves.get(("die", name)), self._looks.of(face or "")
-        shown = f"{look.symbol} {face}" if face else name
+        shown = f"{look.symbol} {self._narrator.called(face)}" if face else name
         if face and face.isdigit():  # a stand-in symbol adds nothing to a number
             shown = face
         inner = max(Text(shown).cell_len + 2, 12)

@@ -75,6 +75,7 @@ class Find(Flip):
         super().prepare()
         self._variable = self.is_.text if self.is_.variable else ""
         self._faces = defaultdict(frozenset, faces_by_value(self.kit, self.trait))
+        self._tile_names = english.tile_names(self.kit) if self.trait in ("art", "type") else {}
 
     def play(self, state: State, move: str) -> Block | None:
         try:
@@ -90,6 +91,8 @@ class Find(Flip):
 
     def question(self, state: State) -> str:
         wanted = self.is_.get(state)
+        if wanted in self._tile_names:
+            return f"Flip a tile to find \u201c{self._tile_names[wanted]}\u201d"
         return f"Flip a tile to find the {english.spoken(wanted)}" if wanted else "Flip a tile"
 
     def describe(self) -> str:

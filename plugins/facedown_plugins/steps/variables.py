@@ -88,7 +88,8 @@ class NameOne(Choice):
         )
 
     def _names_listed(self) -> str:
-        return listed([english.spoken(value) for value in self._values.values()], "or")
+        names = english.tile_names(self.kit) if self.trait in ("art", "type") else {}
+        return listed([names.get(v) or english.spoken(v) for v in self._values.values()], "or")
 
 
 class Mark(Step):
