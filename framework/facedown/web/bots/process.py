@@ -1,11 +1,13 @@
 """One process for bots, as the server sees it."""
 
 import multiprocessing
+import os
 import pickle
 import sys
 from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing import resource_tracker
+from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from threading import Thread, Timer
 from typing import Any
@@ -17,6 +19,8 @@ from facedown.web.bots.worker import DISMISS, Failure, work
 
 GRACE_SECONDS = 15.0
 """How long a bot that has been dismissed may think on. Only ending its process can stop it."""
+# Not the lowest: a person's move waits for the bots at their own table to take note of it.
+_NICENESS, _BELOW_NORMAL_ON_WINDOWS = 10, 0x4000
 
 
 class ProcessEnded(Exception):
@@ -45,6 +49,7 @@ class BotProcess:
             resource_tracker.ensure_running()  # its own start would let interrupts in again
         with far_end, interrupts_held():
             self._process.start()
+        _lower_priority(self._process)
         self.is_alive = True
         self.guests: set[int] = set()
         """The numbers of its bots."""
@@ -107,3 +112,15 @@ class BotProcess:
                     reply.set_result(outcome)
         self.end()
         self._process.join()
+
+
+def _lower_priority(process: BaseProcess) -> None:
+    """From outside, so that its start-up gives way too."""
+    if sys.platform == "win32":
+        import ctypes
+
+        handle = ctypes.c_void_p(process.sentinel)
+        ctypes.windll.kernel32.SetPriorityClass(handle, _BELOW_NORMAL_ON_WINDOWS)
+    elif process.pid:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase
 
 DISMISS = "dismiss"
-# Not the lowest: a person's move waits for the bots at their own table to take note of it.
-_NICENESS, _BELOW_NORMAL_ON_WINDOWS = 10, 0x4000
 _MOST_CALLS = 256
 
 
@@ -46,7 +44,6 @@ class Failure(NamedTuple):
 def work(server: _ConnectionBase[Any, Any]) -> None:
     """Answer calls until the server ends. Each has a thread, so none waits for a long thought."""
     serve_parent()
-    _lower_priority()
     sys.setswitchinterval(0.001)
     lodging, sending, threads = Lodging(), Lock(), ThreadPoolExecutor(_MOST_CALLS)
 
@@ -66,14 +63,3 @@ def work(server: _ConnectionBase[Any, Any]) -> None:
             else:
                 threads.submit(answer, number, method, argument)
     os._exit(0)  # without waiting for thoughts
-
-
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        import ctypes
-
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
-    else:
-        with suppress(OSError):
-            os.nice(_NICENESS)
