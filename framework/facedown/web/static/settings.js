@@ -1,0 +1,64 @@
+// What a device remembers of how its players like the table, and the dialog that changes it.
+
+import { cross, open } from "./dialog.js";
+import { h } from "./dom.js";
+
+const SWITCHES = {
+  sounds: { symbol: "🔔", label: "Sounds", usually: true },
+  prompts: { symbol: "🗣️", label: "Read out what to do", speaks: true },
+  words: { symbol: "🔤", label: "Read out the tiles' words", speaks: true },
+  forced: { symbol: "⏩", label: "An only move plays itself" },
+};
+const PACES = [
+  { value: "2", label: "🐢 Slow", speed: 0.5 },
+  { value: "0", label: "Normal", speed: 1 },
+  { value: "1", label: "🐇 Fast", speed: 2 },
+];
+
+export function isOn(name) {
+  const stored = localStorage.getItem(`switch ${name}`);
+  return stored === null ? Boolean(SWITCHES[name].usually) : stored === "on";
+}
+
+const pace = () => PACES.find((each) => each.value === localStorage.getItem("pace")) ?? PACES[1];
+export const speed = () => pace().speed;
+
+function drawSwitch([name, { symbol, label, speaks }], onSwitch) {
+  const isMute = speaks && !window.speechSynthesis;
+  const onchange = ({ target }) => {
+    localStorage.setItem(`switch ${name}`, target.checked ? "on" : "off");
+    onSwitch(name, target.checked);
+  };
+  return h(
+    "label.switch",
+    {},
+    h("span", { "aria-hidden": "true" }, symbol),
+    h("span", {}, label, isMute && h("small", {}, "This browser cannot speak.")),
+    h("input", {
+      type: "checkbox",
+      role: "switch",
+      checked: isOn(name) && !isMute,
+      disabled: isMute,
+      onchange,
+    }),
+  );
+}
+
+function drawPace(each) {
+  const { value, label } = each;
+  const onchange = () => localStorage.setItem("pace", value);
+  const input = h("input", { type: "radio", name: "pace", checked: each === pace(), onchange });
+  return h("label", {}, input, h("span", {}, label));
+}
+
+// `onSwitch` is told a switch's name, and whether it is on now. `more` goes at the end.
+export const showSettings = (onSwitch, more) =>
+  open(
+    "settings",
+    "Settings",
+    cross(),
+    h("h2", {}, "On this device"),
+    Object.entries(SWITCHES).map((entry) => drawSwitch(entry, onSwitch)),
+    h("div.paces", { role: "radiogroup", "aria-label": "Pace" }, PACES.map(drawPace)),
+    more,
+  );

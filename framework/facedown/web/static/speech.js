@@ -1,0 +1,45 @@
+// Reads aloud with the browser's voices. It knows nothing of secrets: announcer.js does.
+
+import { sleep } from "./dom.js";
+import { baseOf } from "./languages.js";
+
+const RATE = 0.9;
+const GLANCE = 0.1; // seconds
+const voice = () => window.speechSynthesis;
+
+let isUnlocked = false;
+
+// iOS speaks only once it has been asked to during a touch. The voices load on first asking, too.
+export function unlockSpeech() {
+  if (isUnlocked || !voice()) return;
+  isUnlocked = true;
+  voice().getVoices();
+  voice().speak(new SpeechSynthesisUtterance(""));
+}
+
+// One on the device itself needs no internet, and sends the words nowhere.
+function voiceFor(language) {
+  const merit = (each) =>
+    4 * each.localService + 2 * each.default + navigator.languages.includes(each.lang);
+  const fitting = voice()
+    .getVoices()
+    .filter((each) => baseOf(each.lang) === language);
+  return fitting.sort((a, b) => merit(b) - merit(a))[0];
+}
+
+export function speak({ text, language }) {
+  if (!voice() || document.hidden) return;
+  const utterance = new SpeechSynthesisUtterance(text);
+  const chosen = voiceFor(language);
+  Object.assign(utterance, { lang: chosen?.lang ?? language, rate: RATE });
+  if (chosen) utterance.voice = chosen;
+  voice().speak(utterance);
+}
+
+export const hush = () => voice()?.cancel();
+
+// Some browsers never say that they have finished, so there is a limit.
+export async function untilSpoken(mostSeconds) {
+  for (let waited = 0; waited < mostSeconds && voice()?.speaking; waited += GLANCE)
+    await sleep(GLANCE);
+}
