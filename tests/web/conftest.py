@@ -13,6 +13,8 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
+IN_FIREFOX = os.environ.get("FACEDOWN_BROWSER") == "firefox"
+FIREFOX_SETTINGS = {"ui.prefersReducedMotion": 1}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -52,14 +54,20 @@ def proxy():
 
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = ("firefox-esr", "firefox") if IN_FIREFOX else ("chromium", "chromium-browser")
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("FACEDOWN_REQUIRE_BROWSER") else pytest.skip
-        give_up("The browser tests need Chromium on PATH.")
+        give_up(f"The browser tests need {'Firefox' if IN_FIREFOX else 'Chromium'} on PATH.")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        if IN_FIREFOX:  # the stock one, through WebDriver BiDi
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=path, firefox_user_prefs=FIREFOX_SETTINGS
+            )
+        else:
+            yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture
@@ -67,14 +75,15 @@ def device(browser):
     """Opens a page with storage of its own. A script error fails the test."""
     contexts, errors = [], []
 
-    def open_page(url, width=1280, height=800, **more):
+    def open_page(url, width=1280, height=800, tolerates_errors=False, **more):
         contexts.append(
             browser.new_context(
                 viewport={"width": width, "height": height}, reduced_motion="reduce", **more
             )
         )
         page = contexts[-1].new_page()
-        page.on("pageerror", errors.append)
+        if not tolerates_errors:
+            page.on("pageerror", errors.append)
         page.add_init_script(KEEP_THE_STORY)
         page.goto(url)
         return page

@@ -8,21 +8,13 @@ from pathlib import Path
 import httpx
 from playwright.sync_api import expect
 
+from tests.web.crowds import FAULTS
+
 expect.set_options(timeout=30_000)
 
 MODS = Path(__file__).with_name("mods")
 PHONE, LAPTOP = (390, 720), (1280, 800)
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
-# What is wrong with the page: what must be pressed but is covered or out of view, or a scroll bar.
-FAULTS = """() => {
-    const hidden = [...document.querySelectorAll("[data-move]")].filter((piece) => {
-        const { x, y, width, height } = piece.getBoundingClientRect();
-        return !piece.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    });
-    const scrolling = [document.documentElement, document.querySelector(".board")].filter(
-        (part) => part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight);
-    return [...hidden.map((piece) => piece.dataset.move), ...scrolling.map((part) => part.tagName)];
-}"""
 
 
 def link_to(running, seats, game="@served", role="0", **options):
@@ -143,7 +135,7 @@ def test_a_ring_surrounds_the_grid_and_carries_the_pawns(server, device):
     assert len(ring) == 24 and down > across and ring[0]["width"] >= 38
     assert all(abs(math.hypot(x / across, y / down) - 1) < 0.01 for x, y in offsets)
     assert not any(overlap(*pair) for pair in combinations([*ring, grid], 2))
-    assert page.locator(".own-pawn").all_text_contents() == ["A1", "A2", "B"]
+    assert page.locator(".own-pawn").all_text_contents() == ["🦊", "🐸", "🐼"]
     expect(page.get_by_label("Ring 9, ")).to_have_attribute("aria-label", re.compile("Al's pawn"))
 
 
@@ -160,7 +152,7 @@ def test_a_turn_through_every_shape_of_zone(server, device):
     wait_for_a_move(page)
     expect(page.locator(".progress")).to_have_text("↺ Anticlockwise")
     expect(page.locator(".own h2")).to_have_text("Cy")
-    expect(page.get_by_label("Road 5, ")).to_contain_text("A")
+    expect(page.get_by_label("Road 5, ")).to_contain_text("🦊")
     expect(page.get_by_label("Luck: -1").locator(".pawn")).to_be_visible()
 
 

@@ -5,7 +5,8 @@ import { drawReadout } from "./faces.js";
 import { describe } from "./pieces.js";
 import { drawRing, drawZone, zonesOf } from "./zones.js";
 
-const LONGEST_TRACK = 40;
+const [SHORT_TRACK, LONGEST_TRACK] = [14, 40];
+const [WIDE_GRID, WIDE_SHAPE] = [10, 2.5];
 
 // The main grid lies inside the first ring, if there is one.
 export function drawMiddle(pieces) {
@@ -25,12 +26,21 @@ function drawField(pieces) {
   const { grid, stacks } = pieces.view;
   const columns = Math.max(pieces.view.columns, stacks.length);
   const rows = pieces.view.rows + (stacks.length ? 0.5 : 0);
-  const cells = Object.entries(grid).map(([name, held]) =>
-    pieces.cell({ key: `cell ${name}`, name, held }),
-  );
+  const folds = columns >= Math.max(WIDE_GRID, WIDE_SHAPE * rows) && !stacks.length;
+  const cells = Object.entries(grid).map(([name, held], index) => {
+    const attributes = folds ? whenFolded(index, columns, rows) : {};
+    return pieces.cell({ key: `cell ${name}`, name, held, attributes });
+  });
+  const hasWords = Object.values(pieces.art.faces).some((face) => face.words?.place === "middle");
   const element = h(
     "div.field-of-play",
-    { "--columns": columns, "--rows": rows },
+    {
+      "--columns": columns,
+      "--rows": rows,
+      "--half": folds && Math.ceil(columns / 2),
+      "data-words": hasWords,
+      "data-folds": folds,
+    },
     cells.length > 0 &&
       h(
         "div.grid",
@@ -46,6 +56,16 @@ function drawField(pieces) {
     drawReadout(),
   );
   return { element, columns, rows };
+}
+
+// On a phone, the right half of a very wide grid goes below the left, after an empty row.
+function whenFolded(index, columns, rows) {
+  const [row, column, half] = [
+    Math.floor(index / columns),
+    index % columns,
+    Math.ceil(columns / 2),
+  ];
+  return { "--row": row + 1 + (column < half ? 0 : rows + 1), "--column": (column % half) + 1 };
 }
 
 function drawStack(pieces, size, stack) {
@@ -99,6 +119,10 @@ export function drawTracks(pieces) {
     const spaces = isOnASpace
       ? Array.from({ length: length + 1 }, (_, n) => space(n))
       : [h("span.space", {}, pawn), label];
-    return h("div.track", { role: "img", "aria-label": label }, spaces);
+    return h(
+      "div.track",
+      { role: "img", "aria-label": label, "data-short": isOnASpace && length <= SHORT_TRACK },
+      spaces,
+    );
   });
 }

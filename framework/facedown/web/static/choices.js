@@ -1,27 +1,74 @@
 // Buttons for the moves that are not made by pressing a piece. Draw them after all the pieces.
 
+import { cross, open } from "./dialog.js";
 import { h, picture, titled } from "./dom.js";
+import { drawFace } from "./faces.js";
+import { keyOf, placeNamed } from "./places.js";
 
 export function drawChoices(pieces) {
   const side = pieces.view.sides.find((each) => each.seats.includes(pieces.view.seat));
-  return pieces.movesLeft().map(({ move, target }) => {
-    const ability = target?.ability && side.ability_texts[target.ability];
-    const look = pieces.look(target?.look ?? target?.ability ?? "");
-    const label = ability
-      ? `${titled(move.split(" ")[0])} ${ability.name}`
-      : (target?.label ?? titled(target?.look ?? move));
-    const text = ability?.text ?? target?.text;
+  const offers = pieces.movesLeft().map((entry) => offerOf(pieces, side, entry));
+  const long = offers.filter((offer) => offer.text);
+  return [
+    ...drawStaying(pieces, side),
+    ...offers.map((offer) => drawOffer(pieces, offer)),
+    ...(long.length ? [drawSmallPrint(long)] : []),
+  ];
+}
+
+function offerOf(pieces, side, { move, target }) {
+  const ability = target?.ability && side.ability_texts[target.ability];
+  const label = ability
+    ? `${titled(move.split(" ")[0])} ${ability.name}`
+    : (target?.label ?? titled(target?.look ?? move));
+  const look = pieces.look(target?.look ?? target?.ability ?? "");
+  const text = ability?.text ?? target?.text;
+  const tile = !text && target?.look && pieces.tileOf(target.look);
+  if (!tile) return { move, label, look, text, image: look && picture(look) };
+  // A tile goes by what it shows, not by its id. A whole face has its name on it already.
+  const image = look ? pieces.emblem(target.look) : drawFace(tile.face);
+  if (!image.matches(".face")) return { move, label: tile.face.words && tile.name, image };
+  return { move, image: h("span.choice-tile", {}, image), spoken: tile.name };
+}
+
+function drawOffer(pieces, { move, label, image, text, spoken }) {
+  const attributes = {
+    "aria-label": spoken ?? (!label && move),
+    "data-move": move,
+    "data-key": `choice ${move}`,
+    "data-long": Boolean(text),
+    onclick: () => pieces.play(move),
+  };
+  return h(
+    "button.choice",
+    attributes,
+    image,
+    h("span", {}, h("b", {}, label), text && h("small", {}, text)),
+  );
+}
+
+// A marker's move has its name. One that is aimed at the place where it lies leaves it there.
+function drawStaying(pieces, side) {
+  const { view } = pieces;
+  return Object.entries({ ...view.markers, ...side?.markers }).flatMap(([marker, place]) => {
+    const move = place && pieces.moveAt(keyOf(placeNamed(view, place)));
+    if (!move?.startsWith(`${marker} `)) return [];
     const attributes = {
-      "data-move": move,
-      "data-key": `choice ${move}`,
-      "data-long": Boolean(text),
+      "data-shortcut": true,
+      "data-key": `staying ${marker}`,
       onclick: () => pieces.play(move),
     };
-    return h(
-      "button.choice",
-      attributes,
-      look && picture(look),
-      h("span", {}, h("b", {}, label), text && h("small", {}, text)),
-    );
+    const label = h("b", {}, "✋ Leave it there");
+    return h("button.choice.staying", attributes, picture(pieces.look(marker)), label);
   });
+}
+
+// Shown where the buttons have no room to say what they do.
+function drawSmallPrint(offers) {
+  const row = ({ label, look, text }) =>
+    h("li", {}, look && picture(look), h("span", {}, h("b", {}, label), " ", text));
+  const title = "What they do";
+  const onclick = () =>
+    open("offers", title, cross(), h("h2", {}, title), h("ul", {}, offers.map(row)));
+  return h("button.small-print", { "aria-label": title, title, onclick }, "i");
 }

@@ -1,16 +1,27 @@
 // The people at the table: who is here, whose seat is whose, and the pictures that they go by.
 
+import { colourOf } from "./colours.js";
 import { cross, open } from "./dialog.js";
 import { h } from "./dom.js";
 
+const FEW = 2;
+
 const together = (names) => new Intl.ListFormat("en").format(names);
 
-export const avatar = (seat) =>
+export const avatar = (seat, more = {}) =>
   h(
     "span.avatar.person",
-    { "--seat": seat.side, "data-away": !seat.is_here, "aria-hidden": "true" },
+    { "--colour": colourOf(seat.side), "data-away": !seat.is_here, "aria-hidden": "true", ...more },
     seat.picture,
   );
+
+// In a side's panel.
+export const member = (seats, seat, isToMove) =>
+  avatar(seats[seat], {
+    "data-seat": String(seat),
+    "data-to-move": isToMove,
+    "data-own": seats[seat].isOwn,
+  });
 
 export const presenceOf = (seat) => (seat.is_bot ? "bot" : seat.is_here ? "here" : "away");
 
@@ -21,13 +32,16 @@ export class Company {
   #shown = "";
   #isAsking = false;
 
-  constructor(pictures, introduce) {
-    Object.assign(this, { pictures, introduce });
+  // `more()` is what else the list of players offers.
+  constructor(pictures, introduce, more) {
+    Object.assign(this, { pictures, introduce, more });
   }
 
+  // Returns whether anything has changed.
   show(company, { people }) {
     const shown = JSON.stringify([company, people]);
-    if (shown !== this.#shown) {
+    const hasChanged = shown !== this.#shown;
+    if (hasChanged) {
       this.#shown = shown;
       this.seats = company.seats.map((seat, n) => ({ ...seat, isOwn: people.includes(n) }));
       Object.assign(this, { company, hasMovedOn: company.has_moved_on });
@@ -35,6 +49,7 @@ export class Company {
     }
     const unnamed = this.seats.findIndex((seat) => seat.isOwn && seat.needs_a_name);
     if (unnamed >= 0 && !this.#isAsking) this.#ask(unnamed);
+    return hasChanged;
   }
 
   whyWaiting(number) {
@@ -49,16 +64,17 @@ export class Company {
     const all = this.seats.map((seat) => `${seat.name}: ${about(seat)}`).join(", ");
     this.element.setAttribute("aria-label", `Players. ${all}`);
     this.element.title = all;
+    this.element.toggleAttribute("data-many", this.seats.length > FEW);
     this.element.replaceChildren(
       ...this.seats.map((seat) => h("span", { "data-own": seat.isOwn }, avatar(seat))),
+      h("b", {}, "👥"),
     );
     const row = (seat, number) =>
       h(
         "li",
         {},
         avatar(seat),
-        h("b", {}, seat.name),
-        h("span", {}, about(seat)),
+        h("span", {}, h("b", {}, seat.name), " ", h("small", {}, about(seat))),
         seat.isOwn && h("button", { onclick: () => this.#ask(number) }, "Change picture"),
       );
     const { onlookers, lost_seat } = this.company;
@@ -73,7 +89,7 @@ export class Company {
   }
 
   #showAll() {
-    open("players", "Players", cross(), h("h2", {}, "At the table"), this.#list);
+    open("players", "Players", cross(), h("h2", {}, "At the table"), this.#list, this.more());
   }
 
   // A newcomer is asked again until the table has their name.

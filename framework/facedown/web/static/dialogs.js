@@ -1,5 +1,6 @@
 // What covers the table: the hand-over, the hand-back and the end.
 
+import { colourOf } from "./colours.js";
 import { avatar } from "./company.js";
 import { closer, open } from "./dialog.js";
 import { calm, h, hostKey, picture } from "./dom.js";
@@ -8,36 +9,50 @@ import { sideName } from "./pieces.js";
 const PAUSE_MS = 1500;
 const PRESSES = ["pointerdown", "keydown"];
 
-async function untilPressed(label, symbol, heading, advice, button) {
+const present = (seat) => avatar({ ...seat, is_here: true });
+
+// The dialog itself fills the window, as older browsers leave a backdrop clear.
+async function untilPressed({ label, colour, symbol, heading, advice, button }, say) {
   const ask = () =>
     open(
       "hand-over",
       label,
-      h("div.big", { "aria-hidden": "true" }, symbol),
-      h("h2", {}, heading),
-      h("p", {}, advice),
-      closer(".primary", { value: "go", autofocus: true }, button),
+      h(
+        "div",
+        { "--colour": colour },
+        h("div.big", { "aria-hidden": "true" }, symbol),
+        h("h2", {}, heading),
+        h("p", {}, advice),
+        closer(".primary", { value: "go", autofocus: true }, button),
+      ),
     );
+  say(`${heading}. ${advice}`);
   while ((await ask()) !== "go");
 }
 
-export const handOver = (state, seat) =>
-  untilPressed(
-    "Hand over",
-    ["🙈", avatar({ ...state.company.seats[seat], is_here: true })],
-    `Only ${state.allowed_to_look[seat]} may look now`,
-    "Everyone else, look away until the table is handed back.",
-    "Show me",
-  );
+export function handOver(state, seat, company, say) {
+  const others = company.filter((each) => each.isOwn && each.side !== company[seat].side);
+  const words = {
+    label: "Hand over",
+    colour: colourOf(company[seat].side),
+    symbol: [present(company[seat]), h("span.shy", {}, "🙈", others.map(present))],
+    heading: `Only ${state.allowed_to_look[seat]} may look now`,
+    advice: "Everyone else, look away until the table is handed back.",
+    button: [h("span", { "aria-hidden": "true" }, "👁 "), "Show me"],
+  };
+  return untilPressed(words, say);
+}
 
-export const handBack = () =>
-  untilPressed(
-    "Hand back",
-    "👀",
-    "Everyone may look again",
-    "Put the screen where all can see it.",
-    "We are all looking",
-  );
+export function handBack(company, say) {
+  const words = {
+    label: "Hand back",
+    symbol: ["👀", h("span.shy", {}, company.filter((each) => each.isOwn).map(present))],
+    heading: "Everyone may look again",
+    advice: "Put the screen where all can see it.",
+    button: "We are all looking",
+  };
+  return untilPressed(words, say);
+}
 
 // Somebody who is still tapping at the last tile must not hit a button unseen.
 function afterAPause(buttons) {
@@ -75,24 +90,26 @@ export function showEnd(state, art) {
   const { result, sides } = state.now.view;
   const won = result.winners.length > 0;
   const culprit = !won && Object.hasOwn(art.named, result.ending) && art.named[result.ending];
-  const scores = sides.map((side) => [
-    sideName(side, state.names),
-    Object.entries(side.scores).map(([what, n]) => `${what} ${n}`),
-  ]);
+  const { seats } = state.company;
+  const drawScore = (side) => {
+    const scores = Object.entries(side.scores).map(([what, n]) => `${what} ${n}`);
+    const name = h("b", {}, sideName(side, state.names));
+    const members = side.seats.map((seat) => present(seats[seat]));
+    return scores.length > 0 && h("li", {}, members, h("span", {}, name, `: ${scores.join(", ")}`));
+  };
   return open(
     "end",
     "The end",
     won && !calm() && confetti(),
-    h("p.big", { "aria-hidden": "true" }, culprit ? picture(culprit) : won ? "🏆" : "🌙"),
+    h(
+      "p.big",
+      { "aria-hidden": "true" },
+      culprit ? picture(culprit) : won ? "🏆" : "🌙",
+      result.winners.map((seat) => present(seats[seat])),
+    ),
     h("h2", {}, state.verdict),
     h("p", {}, result.reason),
-    h(
-      "ul",
-      {},
-      scores
-        .filter(([, own]) => own.length)
-        .map(([name, own]) => h("li", {}, h("b", {}, name), `: ${own.join(", ")}`)),
-    ),
+    h("ul", {}, sides.map(drawScore)),
     afterAPause(
       h(
         "fieldset.buttons",

@@ -4,6 +4,7 @@ import { h, picture } from "./dom.js";
 
 const RULER_SIZE = 100;
 const [EASY_PIXELS, LEAST_PIXELS] = [13, 10];
+const LEAST_FOR_A_CAPTION = 50; // pixels
 const TIGHTEST = 0.7;
 const FONTS = {
   middle: "system-ui, Arial, sans-serif",
@@ -18,7 +19,8 @@ export const faceKey = (tile) =>
 // `face` is what `tile_picture` gives. It fills its parent, which must be positioned.
 export function drawFace(face, ...labels) {
   const name = face.words && drawName(face);
-  return h("span.face", { "data-words": face.words?.place }, picture(face), labels, name);
+  const marks = { "data-words": face.words?.place, "data-labelled": labels.flat().some(Boolean) };
+  return h("span.face", marks, picture(face), labels, name);
 }
 
 // The server can only estimate how wide the lines are in this device's fonts.
@@ -44,6 +46,7 @@ const sizes = new ResizeObserver((entries) => {
   const all = entries.map((entry) => entry.target);
   const drawn = all.filter((lettering) => lettering.isConnected);
   for (const lettering of all) if (!lettering.isConnected) sizes.unobserve(lettering);
+  for (const { target, contentRect } of entries) noteSize(target, contentRect);
   const squeeze = (factors) => {
     for (const [n, lettering] of drawn.entries())
       lettering.style.setProperty("--squeeze", factors[n]);
@@ -55,6 +58,13 @@ const sizes = new ResizeObserver((entries) => {
     lettering.toggleAttribute("data-tiny", tallest[n] < LEAST_PIXELS);
   for (const readout of document.querySelectorAll(".readout")) spellOut(readout);
 });
+
+// In place of container units, which older iPads lack.
+function noteSize(lettering, { width, height }) {
+  lettering.style.setProperty("--wide", `${width / 100}px`);
+  lettering.style.setProperty("--high", `${height / 100}px`);
+  lettering.toggleAttribute("data-narrow", width <= LEAST_FOR_A_CAPTION);
+}
 
 // Follows a grid, and repeats those of its words that are too small to read there.
 export const drawReadout = () => h("p.readout", { "aria-hidden": "true" });

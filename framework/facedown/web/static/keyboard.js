@@ -22,7 +22,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function followArrow(event) {
   if (!ARROWS[event.key] || event.target.closest("dialog, select")) return;
   event.preventDefault();
-  const choices = [...document.querySelectorAll("[data-move]")];
+  const choices = [...document.querySelectorAll("[data-move], button[data-shortcut]")];
   if (!document.activeElement?.dataset.key) return choices[0]?.focus();
   const [right, down] = ARROWS[event.key];
   const from = document.activeElement.getBoundingClientRect();

@@ -1,15 +1,15 @@
-// Puts the parts of a view in their places on the page, and makes the middle fit what is left.
+// Puts the parts of a view in their places on the page, and has them fit the window.
 
 import { drawDice, drawMiddle, drawTracks, drawWanted } from "./board.js";
 import { drawChoices } from "./choices.js";
 import { h } from "./dom.js";
+import { Fitting } from "./fitting.js";
 import { drawSide } from "./sides.js";
-import { balanceRows } from "./zones.js";
 
-const [SMALLEST_TILE, LARGEST_TILE] = [24, 170];
+const MANY_CHOICES = 4;
 
-// "grid" is a page that may scroll below its grid. The others fill the window: "seated" where
-// sides have zones of their own, and "open" where all play is in the middle.
+// "seated" is for sides that have zones of their own, "grid" for a main grid and no more, and
+// "open" for any other game whose play is all in the middle.
 function layoutOf({ zones, sides, rows, round }) {
   const shown = zones.filter((zone) => zone.shown);
   if (shown.some((zone) => zone.owner !== null)) return "seated";
@@ -31,10 +31,12 @@ export class Layout {
   sides = h("div.sides");
   own = h("div.own");
   #near = -1;
-  #tile = LARGEST_TILE;
+  #shape = "";
+  #turn = null;
 
   constructor(page) {
     this.page = page;
+    this.fitting = new Fitting(page, this.board);
     page.append(this.pieces, this.board, this.choices, this.sides, this.own);
     addEventListener("resize", () => this.fit());
   }
@@ -45,6 +47,8 @@ export class Layout {
     const layout = layoutOf(view);
     this.page.dataset.layout = layout;
     this.page.dataset.phase = view.turn ? "play" : "set-up";
+    const hasAbilities = view.sides.some((side) => Object.keys(side.abilities).length > 0);
+    this.page.toggleAttribute("data-abilities", hasAbilities);
     if (layout === "seated") this.#seat(view, seats);
     const panels = view.sides.map((_, side) => drawSide(pieces, side));
     const rivals = [...panels.slice(this.#near + 1), ...panels.slice(0, Math.max(this.#near, 0))];
@@ -54,6 +58,27 @@ export class Layout {
     this.pieces.replaceChildren(...drawDice(pieces), ...drawWanted(pieces), ...drawTracks(pieces));
     this.board.replaceChildren(drawMiddle(pieces));
     this.choices.replaceChildren(...drawChoices(pieces));
+    this.choices.toggleAttribute("data-many", this.choices.children.length >= MANY_CHOICES);
+    this.page.dataset.middle = this.#middleOf(view);
+    this.#allowGrowth(view);
+  }
+
+  // In a draft, the choices take the middle's place.
+  #middleOf(view) {
+    if (!view.turn && this.choices.querySelector("[data-long]")) return "draft";
+    if (this.board.querySelector(".cells, .field-of-play, .ring")) return "board";
+    return this.board.firstChild.children.length ? "piles" : "nothing";
+  }
+
+  // Piles hold nothing to memorise, so they need not lie still.
+  #allowGrowth({ turn, round, moves }) {
+    const { layout, phase, middle } = this.page.dataset;
+    const shape = [layout, phase, middle, round].join();
+    if (shape !== this.#shape || (middle !== "board" && moves.length)) this.fitting.startAfresh();
+    this.#shape = shape;
+    if (!moves.length || (turn && turn === this.#turn)) return;
+    this.#turn = turn;
+    this.fitting.allowGrowth();
   }
 
   // Leaves nothing of one player's view for the next.
@@ -70,27 +95,6 @@ export class Layout {
   }
 
   fit() {
-    for (const spread of this.page.querySelectorAll(".side .spread")) balanceRows(spread);
-    this.#fitMiddle();
-  }
-
-  // Finds the largest tile with which the middle fits. Mostly that is the last one again.
-  #fitMiddle() {
-    const { board } = this;
-    if (!board.firstChild || this.page.dataset.layout === "grid") return;
-    const fits = (tile) => {
-      board.style.setProperty("--fitted", `${tile}px`);
-      for (const spread of board.querySelectorAll(".spread")) balanceRows(spread);
-      const { offsetHeight, clientWidth, scrollWidth } = board.firstChild;
-      return offsetHeight <= board.clientHeight && scrollWidth <= clientWidth;
-    };
-    let [low, high] = [SMALLEST_TILE, LARGEST_TILE];
-    for (let guess = this.#tile; low < high; ) {
-      if (fits(guess)) low = guess;
-      else high = guess - 1;
-      guess = low === this.#tile ? low + 1 : Math.ceil((low + high) / 2);
-    }
-    this.#tile = low;
-    fits(low);
+    this.fitting.run();
   }
 }

@@ -1,9 +1,12 @@
 // What every part of the table is made of: faces, cells, markers and pawns. It knows no game:
 // everything comes from one view and the box's pictures.
 
+import { colourOf } from "./colours.js";
 import { h, notice, picture } from "./dom.js";
 import { drawFace, faceKey } from "./faces.js";
 import { keyOf } from "./places.js";
+
+const PUNCTUATION = /[.,;:!?()]/g;
 
 export const describe = (tile) =>
   tile ? `${tile.name}${tile.type === tile.art ? "" : ` (${tile.type})`}` : "face down";
@@ -21,9 +24,11 @@ function showName(piece) {
 export class Pieces {
   #aimed = new Map();
   #offered = new Set();
+  #mentions = null;
 
-  constructor(view, art, names, play) {
-    Object.assign(this, { view, art, play });
+  // `seats` are the company's, which have pictures. `read` is told of a press on a face-up tile.
+  constructor(view, art, names, play, { seats = null, read = null } = {}) {
+    Object.assign(this, { view, art, play, seats, read });
     this.sideNames = view.sides.map((side) => sideName(side, names));
     for (const { move, target } of view.moves.filter((entry) => entry.target))
       this.#aimed.set(keyOf(target), [...(this.#aimed.get(keyOf(target)) ?? []), move]);
@@ -52,6 +57,31 @@ export class Pieces {
     const letters = this.sideNames.map((name) => ([...name][0] ?? "").toUpperCase());
     const isShared = letters.filter((letter) => letter === letters[side]).length > 1;
     return isShared ? `${letters[side]}${side + 1}` : letters[side];
+  }
+
+  // What a side's pawns show: its picture, unless another side has the same.
+  sign(side) {
+    const pictures = this.view.sides.map(({ seats }) => this.seats?.[seats[0]].picture);
+    const isOwn = pictures.filter((each) => each === pictures[side]).length === 1;
+    return (isOwn && pictures[side]) || this.initial(side);
+  }
+
+  // A place's short name, if the prompt or a choice's button speaks of it.
+  nameIfMentioned(name) {
+    const { prompt, moves } = this.view;
+    if (!moves.length) return null;
+    this.#mentions ??= [prompt, ...moves.filter((each) => !each.target).map((each) => each.move)]
+      .map((text) => ` ${text.replace(PUNCTUATION, " ")} `)
+      .join("");
+    const withOwner = name.replace(/side (\d+)$/, (_, side) => this.sideNames[side - 1]);
+    const spellings = [name, withOwner.replace(PUNCTUATION, " ")];
+    // On the main grid, "a1" is not what "cards a1" means.
+    const text = name.includes(" ") ? this.#mentions : this.#outsideZones(this.#mentions);
+    return spellings.some((each) => text.includes(` ${each} `)) && (name.split(" ")[1] ?? name);
+  }
+
+  #outsideZones(text) {
+    return this.view.zones.reduce((left, zone) => left.replaceAll(` ${zone.name} `, " _"), text);
   }
 
   // A piece is a button; it glows, and can be pressed, when a legal move is aimed at it.
@@ -88,10 +118,15 @@ export class Pieces {
   // What a die or a rule names. A tile that has no picture to stand for it shows its whole face.
   emblem(name, label) {
     const look = this.look(name);
-    const key =
-      look.stand_in &&
-      Object.keys(this.art.faces).find((each) => each.startsWith(`${name} ${name} `));
-    return key ? drawFace(this.art.faces[key]) : picture(look, label);
+    const tile = look.stand_in && this.tileOf(name, name);
+    return tile ? drawFace(tile.face) : picture(look, label);
+  }
+
+  // The first face that has this art and, if one is given, this type.
+  tileOf(art, type = null) {
+    const start = type === null ? `${art} ` : `${art} ${type} `;
+    const key = Object.keys(this.art.faces).find((each) => each.startsWith(start));
+    return key && { face: this.art.faces[key], name: key.split(" ").slice(3).join(" ") };
   }
 
   // Whether a tile is nothing but its words, so that no other may cover it.
@@ -116,11 +151,19 @@ export class Pieces {
     ];
     const marker = (each) =>
       h("span.marker", { "data-key": `marker ${each}` }, picture(this.look(each)));
-    return this.button(
+    const mention = this.nameIfMentioned(name);
+    const marks = {
+      "data-locked": held?.locked,
+      "data-peeked": peeked,
+      "data-under": pawns.length ? "pawns" : shared.length > 0 && "marker",
+      "data-down": Boolean(held) && !held.tile,
+      "data-mentioned": Boolean(mention),
+    };
+    const button = this.button(
       tag,
       key,
       label.filter(Boolean).join(", "),
-      { ...attributes, "data-locked": held?.locked, "data-peeked": peeked },
+      { ...attributes, ...marks },
       held && this.face(held.tile),
       shared.map(marker),
       pawns.length > 0 &&
@@ -131,7 +174,16 @@ export class Pieces {
         ),
       held?.locked && !shared.length && h("span.mark", {}, "🔒"),
       peeked && h("span.mark", {}, "👁"),
+      mention && h("span.place-name", { "aria-hidden": "true" }, mention),
     );
+    return this.readable(button, key, held);
+  }
+
+  // A tile that everybody can see is read out when it is pressed for no other reason.
+  readable(button, key, held) {
+    if (held?.face_up && held.tile && !this.moveAt(key))
+      button.addEventListener("click", () => this.read?.(held.tile));
+    return button;
   }
 
   pawn(name, side) {
@@ -139,13 +191,13 @@ export class Pieces {
     const attributes = {
       "data-key": `pawn ${name} ${side}`,
       "data-acting": this.view.sides[side].seats.includes(this.view.seat),
-      "--seat": side,
+      "--colour": colourOf(side),
     };
     return h(
       "span.own-pawn",
       attributes,
       !look.stand_in && picture(look),
-      h("b", {}, this.initial(side)),
+      h("b", {}, this.sign(side)),
     );
   }
 }

@@ -3,12 +3,15 @@
 import { handBack, handOver } from "./dialogs.js";
 import { sleep } from "./dom.js";
 import { animate, placesNow } from "./motion.js";
+import { speed } from "./settings.js";
 
 const OWN_TURN_BEATS = 0.65;
 
 // A miss must not pass while the rules, or another tab, cover the table.
+export const isWatched = () => !document.hidden && !document.querySelector("dialog:not(.end)");
+
 export async function untilWatched() {
-  while (document.hidden || document.querySelector("dialog:not(.end)")) await sleep(0.2);
+  while (!isWatched()) await sleep(0.2);
 }
 
 export class Playback {
@@ -40,19 +43,21 @@ export class Playback {
   async #show(moment, state) {
     await untilWatched();
     await this.#passTheDevice(moment, state);
-    const [before, seconds] = [placesNow(), state.pace / this.scene.speed];
+    const [before, seconds] = [placesNow(), state.pace / speed()];
     const inMotion = animate(moment.event, this.scene.draw(moment), before, seconds);
+    const heard = this.scene.announcer.show(moment);
     if (moment.mark) this.onShown(moment.mark);
     if (moment.hold) return this.scene.untilHidden();
     const ownTurnGoesOn = moment === state.moments.at(-1) && state.now.view.moves.length > 0;
     const beats = ownTurnGoesOn ? Math.min(moment.beats, OWN_TURN_BEATS) : moment.beats;
-    await sleep(Math.max(seconds * beats, inMotion));
+    await Promise.all([sleep(Math.max(seconds * beats, inMotion)), heard]);
   }
 
   async #passTheDevice({ private_to: seat }, state) {
     if (seat === this.#aloneWith) return;
     this.scene.cover();
-    await (seat === null ? handBack() : handOver(state, seat));
+    const [{ seats }, say] = [this.scene.company, (text) => this.scene.announcer.say(text)];
+    await (seat === null ? handBack(seats, say) : handOver(state, seat, seats, say));
     this.#aloneWith = seat;
   }
 }

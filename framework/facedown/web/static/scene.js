@@ -1,20 +1,18 @@
 // The table's page: its bar, what is asked and told, and one moment's pieces.
 
-import { avatar, Company } from "./company.js";
+import { Announcer } from "./announcer.js";
+import { colourOf } from "./colours.js";
+import { avatar, Company, member } from "./company.js";
 import { h, hostKey } from "./dom.js";
+import { drawGoal } from "./goal.js";
 import { followArrow, keepFocus } from "./keyboard.js";
 import { Layout, progressOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { showRules } from "./rules.js";
+import { showSettings } from "./settings.js";
 
-const SPEEDS = [
-  [1, "1×", "normal"],
-  [2, "2×", "fast"],
-  [0.5, "½×", "slow"],
-];
-
-export const roundButton = (label, symbol, onclick) =>
-  h("button.round", { "aria-label": label, title: label, onclick }, symbol);
+const roundButton = (kind, label, symbol, onclick) =>
+  h(`button.round${kind}`, { "aria-label": label, title: label, onclick }, symbol);
 
 // A screen reader says a live text again whenever it is set.
 function setText(element, text) {
@@ -30,44 +28,56 @@ export class Scene {
   tools = h("span.tools");
   #moment = null;
 
-  // `actions` are `choose(move)`, `introduce(seat, name, picture)` and, for the host, `invite()`.
+  // `actions` are `choose(move)`, `introduce(seat, name, picture)`, `switched(name)` and, for the
+  // host, `invite()`.
   constructor(box, actions) {
-    Object.assign(this, { box, actions });
-    this.company = new Company(box.pictures, actions.introduce);
-    this.paceButton = h("button.round.pace", {
-      title: "Pace",
-      "data-repeatable": true,
-      onclick: () => this.#setPace(this.pace + 1),
-    });
-    this.#setPace(Number(localStorage.getItem("pace")) || 0);
+    Object.assign(this, { box, actions, announcer: new Announcer(box.art) });
+    this.company = new Company(box.pictures, actions.introduce, () => this.#invitation());
     this.page = h(
       "main.table",
       {},
       h(
-        "header.bar",
+        "header.top",
         {},
-        hostKey() && h("a.button.round", { href: "/", "aria-label": "Other games" }, "‹"),
-        h("hgroup", {}, h("h1", {}, box.rules.name), this.progress),
-        this.company.element,
-        this.paceButton,
-        hostKey() && roundButton("Invite", "+", actions.invite),
-        roundButton("Rules", "?", () => showRules(box.rules)),
+        this.#drawBar(),
+        drawGoal(box.rules, (text) => this.announcer.say(text)),
       ),
-      h("div.status", {}, this.mover, h("div", {}, this.prompt, this.story), this.tools),
+      h(
+        "div.status",
+        { onclick: (event) => event.target.closest("button") || this.announcer.repeat() },
+        this.mover,
+        h("div", {}, this.prompt, this.story),
+        this.tools,
+      ),
     );
     this.layout = new Layout(this.page);
     addEventListener("keydown", followArrow);
   }
 
-  get speed() {
-    return SPEEDS[this.pace][0];
+  #drawBar() {
+    const { box, actions } = this;
+    const onSwitch = (name, isOn) => {
+      this.announcer.demonstrate(name, isOn);
+      actions.switched(name);
+    };
+    return h(
+      "div.bar",
+      {},
+      hostKey() && h("a.button.round", { href: "/", "aria-label": "Other games" }, "‹"),
+      h("hgroup", {}, h("h1", {}, box.rules.name), this.progress),
+      this.company.element,
+      hostKey() && roundButton(".if-wide", "Invite", "+", actions.invite),
+      roundButton("", "Settings", "⚙\ufe0e", () => showSettings(onSwitch, this.#invitation())),
+      roundButton("", "Rules", "?", () => showRules(box.rules)),
+    );
   }
 
-  #setPace(choice) {
-    this.pace = choice % SPEEDS.length;
-    localStorage.setItem("pace", this.pace);
-    this.paceButton.textContent = SPEEDS[this.pace][1];
-    this.paceButton.setAttribute("aria-label", `Pace: ${SPEEDS[this.pace][2]}`);
+  #invitation() {
+    const onclick = ({ target }) => {
+      target.closest("dialog").close();
+      this.actions.invite();
+    };
+    return hostKey() && h("div.buttons", {}, h("button", { onclick }, "+ Invite, or give a seat"));
   }
 
   begin(state) {
@@ -77,13 +87,21 @@ export class Scene {
 
   // The people at the table change at any time, whatever moment is being shown.
   showCompany(company, newest) {
-    this.company.show(company, newest);
-    if (this.#moment) this.#ask(this.#moment);
+    if (!this.company.show(company, newest) || !this.#moment) return;
+    this.#ask(this.#moment);
+    for (const shown of this.page.querySelectorAll(".members [data-seat]")) {
+      const { seat, toMove } = shown.dataset;
+      shown.replaceWith(member(this.company.seats, seat, toMove !== undefined));
+    }
+    this.layout.fit();
   }
 
   draw(moment) {
     const { view, text, private_to } = moment;
-    const pieces = new Pieces(view, this.box.art, this.state.names, this.actions.choose);
+    const pieces = new Pieces(view, this.box.art, this.state.names, this.actions.choose, {
+      seats: this.company.seats,
+      read: (tile) => this.announcer.readTile(tile),
+    });
     this.#moment = moment;
     setText(this.story, text);
     setText(this.progress, progressOf(view));
@@ -103,7 +121,14 @@ export class Scene {
     else if (view.moves.length) prompt = `${names[view.seat]}: ${view.prompt}`;
     else if (view.seat !== null) prompt = this.company.whyWaiting(view.seat);
     setText(this.prompt, prompt);
-    this.mover.replaceChildren(view.seat === null ? "" : avatar(this.company.seats[view.seat]));
+    this.#showMover(this.company.seats[view.seat]);
+  }
+
+  #showMover(seat) {
+    const shown = seat ? avatar(seat) : "";
+    if (!this.mover.firstChild?.isEqualNode(shown || null)) this.mover.replaceChildren(shown);
+    this.page.style.setProperty("--turn", seat ? colourOf(seat.side) : "transparent");
+    this.page.toggleAttribute("data-own-turn", Boolean(seat?.isOwn));
   }
 
   rest(tools) {
@@ -111,6 +136,7 @@ export class Scene {
     this.page.dataset.position = this.state.position;
     this.tools.replaceChildren(...tools.filter(Boolean));
     this.layout.fit();
+    this.announcer.rest(this.state);
   }
 
   // Leaves nothing of one player's view for the next.
@@ -122,9 +148,10 @@ export class Scene {
 
   untilHidden() {
     return new Promise((hidden) => {
-      const button = h("button.choice.let-go", { onclick: hidden }, "Hide it again");
+      const button = h("button.choice.let-go", { onclick: hidden }, "🙈 Hide it again");
       this.layout.choices.replaceChildren(button);
       this.layout.fit();
+      this.announcer.say("Remember what you see. Then hide it again.");
       button.focus();
     });
   }

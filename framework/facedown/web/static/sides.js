@@ -1,25 +1,30 @@
 // Draws each side's panel: its name, scores, abilities, area and own zones.
 
+import { colourOf } from "./colours.js";
+import { member } from "./company.js";
 import { h, notice, picture, titled } from "./dom.js";
 import { describe } from "./pieces.js";
 import { drawZone, zonesOf } from "./zones.js";
+
+const heldKey = (side, index) => `side ${side} index ${index}`;
 
 export function drawSide(pieces, number) {
   const { sides, seat } = pieces.view;
   const [side, name] = [sides[number], pieces.sideNames[number]];
   const zones = zonesOf(pieces.view, number).map((zone) => drawZone(pieces, zone));
-  const hasPawns = Object.keys(side.markers).length > 0;
   const attributes = {
     "aria-label": name,
     "aria-current": side.seats.includes(seat) && "true",
-    "--seat": number,
+    "--colour": colourOf(number),
     "data-key": `side ${number}`,
     "data-out": !side.playing,
+    "data-offers": side.area.some((_, index) => pieces.moveAt(heldKey(number, index))),
+    "data-seated": zones.length > 0,
   };
   const header = h(
     "header",
     {},
-    h("span.avatar", { "aria-hidden": "true" }, hasPawns ? pieces.initial(number) : number + 1),
+    h("span.members", {}, drawMembers(pieces, number)),
     h("h2", { title: name }, name),
     !side.playing && h("span.out", {}, "Out"),
     drawScores(pieces, number),
@@ -39,6 +44,17 @@ export function drawSide(pieces, number) {
   );
 }
 
+// Each member's picture, and what is on the side's pawns where that is something else.
+function drawMembers(pieces, number) {
+  const { seats, markers } = pieces.view.sides[number];
+  const members = seats.flatMap((seat) =>
+    pieces.seats ? member(pieces.seats, seat, seat === pieces.view.seat) : [],
+  );
+  const sign = Object.keys(markers).length > 0 ? pieces.sign(number) : null;
+  const isTold = members.length > 0 && [null, members[0].textContent].includes(sign);
+  return [members, !isTold && h("span.avatar", { "aria-hidden": "true" }, sign ?? number + 1)];
+}
+
 function drawScores(pieces, number) {
   const side = pieces.view.sides[number];
   const scores = new Map([
@@ -50,7 +66,13 @@ function drawScores(pieces, number) {
     const [look, length] = isTrack ? [pieces.look(what), pieces.view.track_lengths[what]] : [];
     const label = look && !look.stand_in ? picture(look, what) : `${what} `;
     const attributes = { title: titled(what), "data-key": `score ${number} ${what}` };
-    return h("span.score", attributes, label, h("b", {}, score), length > 0 && ` of ${length}`);
+    return h(
+      "span.score",
+      attributes,
+      h("span", {}, label),
+      h("b", {}, score),
+      length > 0 && ` of ${length}`,
+    );
   });
 }
 
@@ -91,20 +113,26 @@ function drawArea(pieces, number) {
     const isSecret = Boolean(tile) && !face_up;
     const words = tile && pieces.faceOf(tile).words;
     const size = pieces.isWords(tile) && { "--ems": words.ems, "--lines": words.lines.length };
-    return pieces.button(
+    const button = pieces.button(
       "held",
-      `side ${number} index ${index}`,
+      heldKey(number, index),
       `${describe(tile)}${isSecret ? ", face down" : ""}`,
       { title: words && tile.name, "data-peeked": isSecret, ...size },
       pieces.face(tile),
       isSecret && h("span.mark", {}, "👁"),
     );
+    return pieces.readable(button, heldKey(number, index), area[index]);
   };
   // Equal faces lie on one another, and different ones side by side.
   const drawSet = (set) => {
     const faces = new Set(set.map((index) => area[index].tile && pieces.faceOf(area[index].tile)));
     const lie = faces.size > 1 ? "data-apart" : "data-many";
-    return h("span.set", { [lie]: set.length > 1 }, set.map(drawHeld));
+    const hasCaptions = [...faces].some((face) => face?.words?.place === "caption");
+    return h(
+      "span.set",
+      { [lie]: set.length > 1, "data-captions": hasCaptions },
+      set.map(drawHeld),
+    );
   };
   return h("div.area", {}, grouped(area).map(drawSet));
 }

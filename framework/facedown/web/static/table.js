@@ -2,13 +2,18 @@
 
 import { showEnd } from "./dialogs.js";
 import { h, notice, root, sleep } from "./dom.js";
+import { ForcedMoves } from "./forced.js";
 import { linksOf, showLinks } from "./invitations.js";
 import { fetchBox, Link } from "./link.js";
 import { Playback, untilWatched } from "./playback.js";
 import { Presses } from "./presses.js";
+import { showSaveFailure } from "./save_failure.js";
 import { Scene } from "./scene.js";
 
 const RESULT_SECONDS = 4;
+
+const tool = (symbol, label, onclick, kind = "") =>
+  h(`button${kind}`, { onclick }, h("span", { "aria-hidden": "true" }, symbol), label);
 
 export async function showTable(ticket) {
   root.replaceChildren(new Table(ticket, await fetchBox(ticket)).scene.page);
@@ -27,9 +32,14 @@ class Table {
       choose: (move) => this.presses.choose(move),
       introduce: (seat, name, picture) =>
         send({ type: "introduce", seat: String(seat), name, picture }),
+      switched: (name) => name === "forced" && this.#restAgain(),
       invite: () => linksOf(ticket.split("/")[0]).then(showLinks, (error) => notice(error.message)),
     });
-    this.presses = new Presses(this.scene.page, send);
+    this.presses = new Presses(this.scene.page, (move) => {
+      this.forced.cancel();
+      send(move);
+    });
+    this.forced = new ForcedMoves(this.scene.page, (move) => this.presses.choose(move));
     this.playback = new Playback(this.scene, {
       onShown: (mark) => this.#noteSeen(mark),
       onRest: (state) => this.#rest(state),
@@ -53,6 +63,7 @@ class Table {
     const { page } = this.scene;
     if (page.hasAttribute("data-offline") && !isOffline) notice("");
     if (isOffline) this.presses.forget();
+    if (isOffline) this.forced.cancel();
     page.toggleAttribute("data-offline", isOffline);
   }
 
@@ -60,7 +71,8 @@ class Table {
     if (message.type === "refused") {
       notice(message.reason);
       this.presses.forget();
-      if (this.#newest && !this.playback.isPlaying) this.#rest(this.#newest);
+      this.#restAgain();
+      this.forced.cancel(); // or it would be refused again and again
       return;
     }
     if (message.type === "state") {
@@ -69,6 +81,7 @@ class Table {
     }
     this.scene.showCompany(message.company, this.#newest);
     if (message.type === "state") {
+      this.forced.cancel();
       this.presses.arrive(message);
       this.playback.add(message);
     }
@@ -82,29 +95,40 @@ class Table {
     this.link.join();
   }
 
+  #restAgain() {
+    if (this.#newest && !this.playback.isPlaying) this.#rest(this.#newest);
+  }
+
   #rest(state) {
     const { look, can_undo, position, verdict, people, warning } = state;
-    const undo = () => this.link.send({ type: "undo", position });
-    const lookAtOwn = () =>
+    const undo = () => {
+      this.forced.cancel();
+      this.link.send({ type: "undo", position });
+    };
+    const lookAtOwn = () => {
+      this.forced.cancel();
       this.playback.add({
         ...state,
         moments: [{ ...look, view: { ...look.view, moves: [] }, hold: true }],
       });
+    };
     this.scene.rest([
-      look && h("button", { onclick: lookAtOwn }, "👁 Look"),
-      can_undo && h("button", { onclick: undo }, "↶ Undo"),
+      look && tool("👁", "Look", lookAtOwn),
+      can_undo && tool("↶", "Undo", undo),
       verdict &&
         people.length > 0 &&
-        h("button.primary", { onclick: () => this.#playAgain(state) }, "↻ Play again"),
+        tool("↻", "Play again", () => this.#playAgain(state), ".primary"),
     ]);
     this.presses.rest(state);
-    if (warning) notice(warning);
+    this.forced.rest(state);
+    if (warning) showSaveFailure(this.ticket, warning);
     if (verdict && this.#ended !== state.game) this.#end(state);
   }
 
   async #end(state) {
     this.#ended = state.game;
     await untilWatched();
+    this.scene.announcer.end(state);
     showEnd(state, this.box.art).then((choice) => choice === "rematch" && this.#playAgain(state));
     for (let second = 0; second < RESULT_SECONDS; second++) await sleep(1).then(untilWatched);
     if (this.#newest.game !== state.game) return;

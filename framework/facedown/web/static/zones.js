@@ -7,7 +7,7 @@ import { keyOf, placeIn, zoneKey } from "./places.js";
 const RING_PITCH = 1.1;
 const CLEARANCE = 0.7;
 const TALLEST_OVAL = 1.55;
-const AROUND_THE_BOARD = 250; // pixels
+const AROUND_THE_BOARD = 280; // pixels
 const LARGEST_INNER_TILE = 1.7;
 const CARD_SHOWING = 0.4;
 const MOST_FACES_IN_A_FAN = 4;
@@ -35,6 +35,7 @@ function frame(pieces, zone, attributes, ...content) {
     "data-key": zoneKey(zone.name, zone.owner),
     "data-shape": zone.shape,
     "data-empty": zone.places.length === 0,
+    "data-offers": zone.places.some((_, index) => pieces.moveAt(keyAt(zone, index))),
   };
   const caption = h("span.caption", { "aria-hidden": "true" }, zone.title);
   return h("div.zone", { ...common, ...attributes }, content, caption);
@@ -144,6 +145,7 @@ function drawSpread(pieces, zone, order) {
     h("span.size", { "aria-hidden": "true" }, order.length);
   const attributes = {
     "data-shape": "hand",
+    "data-lie": isFan ? "fan" : "spread",
     "data-apart": hasWords,
     "--count": order.length,
     "--across": order.length || 1,
@@ -155,6 +157,7 @@ function drawSpread(pieces, zone, order) {
 export function balanceRows(spread) {
   const cards = spread.querySelectorAll(".card");
   if (!cards.length || spread.closest("[data-apart]")) return;
+  spread.style.setProperty("--room", `${spread.parentElement.clientWidth}px`);
   spread.style.setProperty("--across", cards.length);
   const room = spread.clientWidth / cards[0].offsetHeight;
   const most = Math.max(Math.round((room - 1) / CARD_SHOWING) + 1, 1);
