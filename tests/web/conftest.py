@@ -83,7 +83,7 @@ def device(browser):
         )
         page = contexts[-1].new_page()
         if not tolerates_errors:
-            page.on("pageerror", errors.append)
+            page.on("pageerror", lambda error: errors.append(error))
         page.add_init_script(KEEP_THE_STORY)
         page.goto(url)
         return page
