@@ -13,7 +13,7 @@ PARKS = ruleset("plains-walker")
 
 
 def memory(rules=PARKS, capacity=inf, fading=0.0):
-    return Memory(rules.rules, 0, capacity, fading, Chance(1))
+    return Memory(rules.rules, capacity, fading, Chance(1))
 
 
 @pytest.mark.parametrize("name", ["grand-tour", "tidewater", "cambio"])
@@ -25,8 +25,8 @@ def test_what_it_has_not_forgotten_is_true_also_after_a_save(name):
         heard += len(events)
         saved, kept = json.dumps(kept.save()), memory(rules, 6, 0.1)
         kept.load(json.loads(saved))
-        assert belief_is_true(kept.belief(3), game)
-        remembered += len(kept.belief(3).faces)
+        assert belief_is_true(kept.belief(3, 0), game)
+        remembered += len(kept.belief(3, 0).faces)
     assert remembered
 
 
@@ -39,7 +39,7 @@ def test_capacity_and_fading_limit_what_is_hidden_and_nothing_else():
     for limits in ((inf, 0), (2, 0), (inf, 1)):
         kept = memory(PARKS, *limits)
         kept.observe(game.events(0))
-        faces = kept.belief(2).faces
+        faces = kept.belief(2, 0).faces
         hidden = ~state.showing & ~state.layout.private_to[0]
         sizes.append(sum(hidden >> cell & 1 for cell in faces))
         assert state.markers["hiker"] in faces or not state.showing >> state.markers["hiker"] & 1
@@ -52,7 +52,7 @@ def test_a_memory_of_release_1_is_read_whole():
     first, again = memory(), memory()
     first.load(saved)
     again.load(json.loads(json.dumps(first.save())))
-    belief = again.belief(2)
+    belief = again.belief(2, 0)
     grid = {cell: face for cell, face in belief.faces.items() if cell < 9}
     assert grid == dict(saved["layouts"][0][1]) and belief.witnesses == {5: SHOWING}
 
@@ -63,4 +63,4 @@ def test_a_doubt_of_release_1_becomes_a_clue():
     recent = [["cell", 0, 0], ["cell", 2, 0]]
     kept = memory()
     kept.load({"layouts": layouts, "open": [], "piles": piles, "recent": recent})
-    assert kept.belief(2).clues == {(frozenset([0, 2]), frozenset([4])): (1, 2)}
+    assert kept.belief(2, 0).clues == {(frozenset([0, 2]), frozenset([4])): (1, 2)}

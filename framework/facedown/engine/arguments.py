@@ -9,6 +9,7 @@ from typing import Any
 from facedown.engine.errors import SetupError
 from facedown.engine.history import Spot
 from facedown.engine.kit import UNKNOWN
+from facedown.engine.seating import Teaming
 from facedown.engine.state import State
 
 
@@ -30,6 +31,13 @@ def as_number(value: Any, what: str) -> int:
     if isinstance(value, bool):
         raise wrong(what, "a whole number", value)
     return as_index(value, what)
+
+
+def as_teaming(teams: Any) -> Teaming:
+    """A number of teams, their sizes, or None."""
+    if isinstance(teams, list | tuple):
+        return tuple(as_number(size, "A team's size") for size in teams)
+    return None if teams is None else as_number(teams, "'teams'")
 
 
 def as_seat(seat: Any) -> int | None:

@@ -54,8 +54,8 @@ def side_of(state: State, seat: int | None) -> int | None:
     """The side that a seat plays for."""
     if seat is None:
         return None
-    side = seat % len(state.seats)
-    if seat not in state.seats[side]:
-        last = sum(map(len, state.seats)) - 1
-        raise SetupError(f"There is no seat {seat}: this game has seats 0 to {last}.")
-    return side
+    for side, members in enumerate(state.seats):
+        if seat in members:
+            return side
+    last = sum(map(len, state.seats)) - 1
+    raise SetupError(f"There is no seat {seat}: this game has seats 0 to {last}.")

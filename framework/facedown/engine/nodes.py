@@ -39,8 +39,8 @@ class Node:
     @classmethod
     def dealt(cls, rules: Rules, seats: tuple[tuple[int, ...], ...], seed: int) -> Node:
         """A new game, at its first choice."""
-        players = sum(map(len, seats))
-        state = lay_out(rules, players, len(seats) if players > len(seats) else None, seed)
+        sizes = tuple(map(len, seats))
+        state = lay_out(rules, sum(sizes), sizes if max(sizes) > 1 else None, seed)
         conceal(state, state.occupied)
         state = cls(state).after(BEGIN).state
         belief = Belief(rules, len(seats))

@@ -87,7 +87,7 @@ class Position:
 
     rules: Rules = public(None)
     seats: tuple[tuple[int, ...], ...] = public(())
-    in_teams: bool = public(lambda table: len(table.seats[0]) > 1)
+    in_teams: bool = public(lambda table: max(map(len, table.seats)) > 1)
     layout: Layout = public(lambda table: table.rules.kit.layout(len(table.seats)))
     chance: Chance = secret(lambda table: Chance(0), "chance", in_place=True)
     fixed_outcomes: tuple[int, ...] = secret((), "count*")

@@ -1,8 +1,13 @@
 """Seats, sides and teams."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from facedown.engine.errors import SetupError
+
+Sides = tuple[tuple[int, ...], ...]
+Teaming = int | tuple[int, ...] | None
+"""How many teams there are, or the size of each. None leaves it to the rules."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +36,20 @@ class Players:
             counts.update(range(self.teams.fewest, min(self.teams.most, self.most) + 1))
         return sorted(counts)
 
-    def seat(self, players: int | None, teams: int | None) -> tuple[tuple[int, ...], ...]:
+    def seat(self, players: int | None, teams: Teaming) -> Sides:
         """The seats of each side."""
         players = self.usual if players is None else players
         if not self.fewest <= players <= self.most:
             raise SetupError(
                 f"This game is for {_span(self.fewest, self.most)} players, not {players}."
             )
-        sides = self._sides(players, teams)
-        return tuple(tuple(range(side, players, sides)) for side in range(sides))
+        if not isinstance(teams, tuple):
+            sides = self._sides(players, teams)
+            return tuple(tuple(range(side, players, sides)) for side in range(sides))
+        self._sides(players, len(teams))
+        if sum(teams) != players or min(teams) < 1:
+            raise SetupError(f"{players} players cannot form teams of the sizes {[*teams]}.")
+        return alternating(teams)
 
     def _sides(self, players: int, teams: int | None) -> int:
         rule = self.teams
@@ -53,6 +63,15 @@ class Players:
         if not rule.fewest <= teams <= most:
             raise SetupError(f"This game has {_span(rule.fewest, most)} teams, not {teams}.")
         return teams
+
+
+def alternating(sizes: Sequence[int]) -> Sides:
+    """The seats go round the sides, passing over those that are full."""
+    order = [side for lap in range(max(sizes)) for side, size in enumerate(sizes) if lap < size]
+    return tuple(
+        tuple(seat for seat, owner in enumerate(order) if owner == side)
+        for side in range(len(sizes))
+    )
 
 
 def _span(low: int, high: int) -> str:

@@ -10,6 +10,7 @@ from facedown.engine.grid import bits
 from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.piece_operations import equip
 from facedown.engine.program import BEGIN, Rules
+from facedown.engine.seating import Teaming
 from facedown.engine.spots import put_faces
 from facedown.engine.state import State
 from facedown.engine.tile_operations import show_owners
@@ -19,7 +20,7 @@ from facedown.engine.zones import Layout, Region
 def lay_out(
     rules: Rules,
     players: int | None,
-    teams: int | None,
+    teams: Teaming,
     seed: int,
     abilities: Sequence[Sequence[str]] | None = None,
 ) -> State:
@@ -98,7 +99,7 @@ def _round_the_fixed(region: Region, others: list[int], layout: Layout) -> list[
 
 
 @lru_cache(maxsize=16)
-def _empty_table(rules: Rules, players: int | None, teams: int | None, equipped: bool) -> State:
+def _empty_table(rules: Rules, players: int | None, teams: Teaming, equipped: bool) -> State:
     table = State(rules, rules.players.seat(players, teams), Chance(0))
     table.moves, table.dealt_as_usual = (BEGIN,), True
     for side in range(len(table.seats)) if equipped else ():

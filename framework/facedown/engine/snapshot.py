@@ -10,6 +10,7 @@ from facedown.engine.kit import EMPTY, Json
 from facedown.engine.migration import from_format_1
 from facedown.engine.position import FIELDS
 from facedown.engine.program import Rules
+from facedown.engine.seating import alternating
 from facedown.engine.shapes import read, write
 from facedown.engine.spots import cell_at, faces_of, put_faces
 from facedown.engine.state import State
@@ -94,8 +95,7 @@ def _read_tiles(state: State, data: Json) -> None:
 
 
 def _seats(data: Any) -> tuple[tuple[int, ...], ...]:
-    players, sides = sum(map(len, data)), len(data)
-    seats = tuple(tuple(range(side, players, sides)) for side in range(sides))
+    seats = alternating([*map(len, data)])
     if write("json", seats) != data or not all(seats):
         raise ValueError("its seats are not those of a game")
     return seats

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import Any, Self
 
 from facedown.engine import snapshot
-from facedown.engine.arguments import as_ids_by_side, as_number
+from facedown.engine.arguments import as_ids_by_side, as_number, as_teaming
 from facedown.engine.errors import SaveError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
@@ -53,7 +53,7 @@ class Ruleset:
         self,
         players: int | None = None,
         seed: int | None = None,
-        teams: int | None = None,
+        teams: int | Sequence[int] | None = None,
         *,
         abilities: Sequence[Sequence[str]] | None = None,
     ) -> Game:
@@ -65,7 +65,7 @@ class Ruleset:
         if type(players) is not int and players is not None:
             players = as_number(players, "'players'")
         if teams is not None:
-            teams = as_number(teams, "'teams'")
+            teams = as_teaming(teams)
         if abilities is not None:
             abilities = as_ids_by_side(abilities)
         game = Game(lay_out(self.rules, players, teams, seed, abilities))

@@ -55,8 +55,8 @@ class Stage:
         rules, names = table.ruleset.rules, [seat.name for seat in table.seats]
         self.narrator = Narrator(names, rules.traits, nameless, tile_names(rules.kit))
         sides = enumerate(self._view(None)["sides"])
-        self._side_of = {seat: number for number, side in sides for seat in side["seats"]}
-        sides_here = {self._side_of[seat] for seat in self.people}
+        self.side_of = {seat: number for number, side in sides for seat in side["seats"]}
+        sides_here = {self.side_of[seat] for seat in self.people}
         self.shared = len(sides_here) > 1
         self.side = sides_here.pop() if len(sides_here) == 1 else None
         """The one side whose screen this is, if there is one."""
@@ -112,8 +112,8 @@ class Stage:
 
     def allowed_to_look(self, seat: int) -> str:
         """The names of those here who share this seat's secrets."""
-        side = self._side_of[seat]
-        return listed([self.narrator.names[s] for s in self.people if self._side_of[s] == side])
+        side = self.side_of[seat]
+        return listed([self.narrator.names[s] for s in self.people if self.side_of[s] == side])
 
     def _undoing(self, undone: TakenBack) -> Moment:
         sentences = (
@@ -123,7 +123,7 @@ class Stage:
         text = f"{self.narrator.names[undone.seat]} takes back a move"
         text += f": \u201c{what}\u201d" if what else "."
         now = self.now()  # whoever is alone with the screen stays so
-        event = {"kind": "said", "side": self._side_of[undone.seat], "text": text, "undo": True}
+        event = {"kind": "said", "side": self.side_of[undone.seat], "text": text, "undo": True}
         return replace(now, view={**now.view, "moves": []}, text=text, event=event, beats=_UNDO)
 
     def _view(self, seat: int | None) -> Json:
@@ -147,7 +147,7 @@ class Stage:
             return None
         seat = self.table.seat
         own, public = self._views[seat], self._views[None]
-        peeking = any(peek["side"] == self._side_of[seat] for peek in own["peeks"])
+        peeking = any(peek["side"] == self.side_of[seat] for peek in own["peeks"])
         knows_more = any(own[key] != public[key] for key in ("zones", "variables", "prompt"))
         naming = any((move["target"] or {}).keys() == {"look"} for move in own["moves"])
         from_area = naming and own["sides"] != public["sides"]
@@ -157,7 +157,7 @@ class Stage:
     def _as_seen_by(self, seat: int | None, view: Json) -> list[Moment]:
         """One moment for each run of events. Every seat has the same runs."""
         events, final, views = self.table.latest_events(seat), self._views[seat], []
-        side = None if seat is None else self._side_of[seat]
+        side = None if seat is None else self.side_of[seat]
         for event in events:
             view = after_event(view, event, final, side)
             views.append(view)

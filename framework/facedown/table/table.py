@@ -12,12 +12,13 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from facedown.engine.arguments import as_ids_by_side, as_number
+from facedown.engine.arguments import as_ids_by_side, as_number, as_teaming
 from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupError
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import Json
 from facedown.engine.learning import moves_rest_on_a_secret, teaches_nothing
 from facedown.engine.program import Result
+from facedown.engine.seating import Teaming
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import one_line
 from facedown.loading import portable
@@ -65,7 +66,7 @@ class Table:
         ruleset: Ruleset,
         seats: Sequence[str | Seat],
         *,
-        teams: int | None = None,
+        teams: int | Sequence[int] | None = None,
         seed: int | None = None,
         abilities: Sequence[Sequence[str]] | None = None,
         save: str | os.PathLike[str] | bool = False,
@@ -74,7 +75,7 @@ class Table:
         self._seat_players(
             arguments.as_ruleset(ruleset),
             read_seats(arguments.as_names(seats)),
-            None if teams is None else as_number(teams, "'teams'"),
+            as_teaming(teams),
             None if seed is None else as_number(seed, "'seed'"),
             None if abilities is None else as_ids_by_side(abilities),
         )
@@ -111,7 +112,8 @@ class Table:
         with _blamed_on(path):
             ruleset = portable.rebuild(data, registry, "its ruleset", copies_for(data, path))
             seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
-            table._seat_players(ruleset, seats, data["teams"], int(data["seed"]), data["abilities"])
+            teams = as_teaming(data["teams"])
+            table._seat_players(ruleset, seats, teams, int(data["seed"]), data["abilities"])
             table.moves, table._seat_changes = data["moves"], data.get("seat_changes", [])
             *earlier, now = (
                 _Before(ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"])
@@ -130,7 +132,7 @@ class Table:
         self,
         ruleset: Ruleset,
         seats: tuple[Seat, ...],
-        teams: int | None,
+        teams: Teaming,
         seed: int | None,
         abilities: Sequence[Sequence[str]] | None,
     ) -> None:

@@ -44,7 +44,7 @@ class TableView(Screen[None]):
         """Shown in place of the view's prompt."""
         self._looks = Looks(stage.table.ruleset.rules.kit)
         self._typed = ""
-        self._near = stage.side or next(iter(stage.people), 0) % len(self.moment.view["sides"])
+        self._near = stage.side or stage.side_of[next(iter(stage.people), 0)]
         self._progress = 1.0
         self._boards = (
             GridBoard(self._looks, stage.narrator),

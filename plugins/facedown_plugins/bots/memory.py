@@ -16,13 +16,11 @@ _CLUES_FOR_A_TILE = 4
 class Memory:
     """Keeps `capacity` hidden tiles from turn to turn, and loses each with the chance `fading`."""
 
-    def __init__(
-        self, rules: Rules, seat: int, capacity: float, fading: float, chance: Chance
-    ) -> None:
-        self._rules, self._seat, self._chance = rules, seat, chance
+    def __init__(self, rules: Rules, capacity: float, fading: float, chance: Chance) -> None:
+        self._rules, self._chance = rules, chance
         self._capacity, self._fading = capacity, fading
         self._belief: Belief | None = None
-        self._sides = 0
+        self._sides = self._side = 0
         self._unread: list[Json] = []  # a belief needs the number of sides, which a sight brings
         self._first_format: Json | None = None
 
@@ -39,10 +37,10 @@ class Memory:
                 start = end
         self._belief.observe(events[start:])
 
-    def belief(self, sides: int) -> Belief:
-        """What is left of all that was witnessed."""
+    def belief(self, sides: int, side: int) -> Belief:
+        """What is left of all that `side` witnessed."""
         if self._belief is None:
-            self._belief, self._sides = self._blank(sides), sides
+            self._belief, self._sides, self._side = self._blank(sides), sides, side
             unread, self._unread, self._first_format = self._unread, [], None
             self.observe(unread)
         return self._belief
@@ -51,6 +49,7 @@ class Memory:
         """Everything, as JSON."""
         belief = self._belief and self._belief.to_json()
         saved = {"belief": belief, "unread": self._unread[:], "sides": self._sides}
+        saved["side"] = self._side
         return {**(self._first_format or {}), **saved}
 
     def load(self, saved: Json) -> None:
@@ -59,6 +58,7 @@ class Memory:
         saved = {"belief": None, "unread": (), "sides": 0, **saved} if "layouts" in saved else saved
         self._sides, self._unread, self._belief = index(saved["sides"]), [*saved["unread"]], None
         if saved["belief"] is not None:
+            self._side = range(self._sides)[saved["side"]]
             self._belief = Belief(self._rules, self._sides)
             self._belief.load(saved["belief"])
         self._blank(self._rules.players.most).observe(self._unread)  # so that damage shows now
@@ -69,7 +69,7 @@ class Memory:
         return Belief(self._rules, sides)
 
     def _fade(self, belief: Belief) -> None:
-        own = self._rules.kit.layout(self._sides).private_to[self._seat % self._sides]
+        own = self._rules.kit.layout(self._sides).private_to[self._side]
         witnesses = belief.witnesses
         hidden = [c for c in belief.faces if witnesses.get(c) != SHOWING and not own >> c & 1]
         for cell in self._lost(hidden, self._capacity):

@@ -31,7 +31,7 @@ class Perfect(RandomBot):
             raise ValueError("'fading' is a chance, from 0 to 1.")
         if not 1 <= settings["effort"] <= MOST_EFFORT:
             raise ValueError(f"'effort' must be from 1 to {MOST_EFFORT:,}.")
-        self._memory = Memory(rules, seat, settings["capacity"], settings["fading"], self.chance)
+        self._memory = Memory(rules, settings["capacity"], settings["fading"], self.chance)
         self.effort = settings["effort"]
         self._patience = Patience()
         self._study: Study | None = None
@@ -40,7 +40,8 @@ class Perfect(RandomBot):
         self._memory.observe(events)
 
     def choose(self, sight: Sight) -> str:
-        belief = self._memory.belief(len(sight.sides))
+        side = next(side for side, seats in enumerate(sight.sides) if self.seat in seats)
+        belief = self._memory.belief(len(sight.sides), side)
         if len(sight.moves) == 1:
             return sight.moves[0]
         # Kept, as a server may have more games under way than studies are shared.
