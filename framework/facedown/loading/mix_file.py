@@ -10,7 +10,7 @@ from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.files.unpacked import PACK
 from facedown.loading.library import Library
-from facedown.loading.merging.catalog import is_path
+from facedown.loading.merging.catalog import is_path, mods_folder
 from facedown.loading.merging.mix import Mix
 from facedown.loading.portable import to_yaml
 
@@ -23,22 +23,30 @@ def mix_file(
     players: int | None = None,
     teams: int | None = None,
 ) -> str:
-    """The YAML text. Files that only a path finds are named from `output`'s folder."""
+    """The YAML text. Files that only a path finds are named from `output`'s folder.
+
+    Without an `output` it holds in any folder, and whatever FACEDOWN_PATH is.
+    """
     base = library.find(name)
-    searched = {path.resolve() for path, _ in library.catalog.everything()}
+    searched = {
+        path.resolve()
+        for path, plugin in library.catalog.everything()
+        if output or plugin or path.is_relative_to(mods_folder().absolute())
+    }
 
     def reference(written: Any) -> Any:
         if isinstance(written, list):
             return [reference(each) for each in written]
-        set_name = written if is_path(written) else written.partition("/")[0]
+        set_name = written if is_path(written) else written.rpartition("/")[0] or written
         path = library.catalog.find(set_name, beside=base.path).path
-        if output is None or path is None:
+        if path is None:
             return written
         if set_name.lower().endswith(PACK):
             path = Path(set_name).expanduser().absolute()
         if path.resolve() in searched and not is_path(written):
             return written
-        return _path_from(output.absolute().parent, path) + written.removeprefix(set_name)
+        found = _path_from(output.absolute().parent, path) if output else path.as_posix()
+        return found + written.removeprefix(set_name)
 
     if output is not None and not output.name.lower().endswith(SUFFIXES):
         raise SetupError(f"A mod's file name ends in .yaml, which '{output.name}' does not.")
