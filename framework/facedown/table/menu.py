@@ -1,5 +1,6 @@
 """What a start screen or a lobby offers, and how its answers become a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from inspect import getdoc
 from pathlib import Path
@@ -8,6 +9,8 @@ from facedown.engine.kit import Json
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset, compiled_of
+from facedown.table.lineup import Lineup, line_up
+from facedown.table.seats import Seat, read_seats
 from facedown.table.table import Table
 
 
@@ -59,17 +62,24 @@ class Order:
     """A filled-in form."""
 
     ruleset: str
-    seats: list[str]
+    seats: Sequence[str | Seat]
     mix: Mix = field(default_factory=Mix)
     teams: int | None = None
     first: int = 0
     """Which of `seats` starts. The others follow round the table."""
+    team_of: Sequence[int] = ()
+    """The team of each of `seats`, if they were chosen."""
 
     def load(self, library: Library) -> Ruleset:
         """The game that was asked for."""
         return library.load(self.ruleset, self.mix)
 
+    def lineup(self, ruleset: Ruleset) -> Lineup:
+        """Who sits where at that game."""
+        return line_up(ruleset.rules.players, len(self.seats), self.teams, self.team_of, self.first)
+
     def table(self, ruleset: Ruleset, save: Path | bool, seed: int | None = None) -> Table:
-        """Seat the players at that game."""
-        seats = self.seats[self.first :] + self.seats[: self.first]
-        return Table(ruleset, seats, teams=self.teams, seed=seed, save=save)
+        """Seat the players at that game. Equal names are numbered by their place in the form."""
+        seats, lineup = read_seats(self.seats), self.lineup(ruleset)
+        seated = [seats[player] for player in lineup.players]
+        return Table(ruleset, seated, teams=lineup.teams, seed=seed, save=save)
