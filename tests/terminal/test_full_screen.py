@@ -189,13 +189,18 @@ def test_the_start_screen_sets_a_game_up_and_resumes_it():
         screen.query_one("#players").value = 4
         await pilot.pause()
         screen.query_one("#teams").value = 3
+        await pilot.pause()
         screen.query_one("#kind-1").value = "person"
         screen.query_one("#name-1").value = "Bo"
+        await pilot.pause()
+        screen.query_one("#team-0").value = 1
+        await pilot.pause()
         screen.query_one("#first").value = 1
+        await until(lambda: screen.query("#draft"))
         screen.query_one("#option-0").value = "40"
         screen.query_one("#draft").select("tidewater")
         await pilot.click("#start")
-        assert "from 1 to 26" in text(app)
+        await until_shown(app, pilot, "from 1 to 26")
         screen.query_one("#option-0").value = "4"
         await pilot.press("ctrl+s")
         await until_shown(app, pilot, "Choose an ability for this game")

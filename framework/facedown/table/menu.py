@@ -6,6 +6,8 @@ from inspect import getdoc
 from pathlib import Path
 
 from facedown.engine.kit import Json
+from facedown.language.nodes import one_line, slug
+from facedown.language.problems import ModError
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset, compiled_of
@@ -15,14 +17,24 @@ from facedown.table.table import Table
 
 
 def catalogue(library: Library) -> Json:
-    """The games, tile sets, abilities and bots that there are."""
-    listings, faults = library.listings()
+    """The games and bots that there are. A faulty mod that may be a game is among the games."""
+    listings, _ = library.listings()
+    games = {
+        each.id: {"id": each.id, "name": each.name, "description": each.description}
+        for each in listings
+        if each.is_ruleset
+    }
+    faults = []
+    for path, _ in library.catalog.everything():
+        try:
+            library.composer.resolve(library.catalog.read(path)).problems.raise_any()
+        except ModError as error:
+            if game := _faulty_game(library, path):
+                games.setdefault(game["id"], game)
+            else:
+                faults.append(str(error.problems[0]))
     return {
-        "games": [
-            {"id": each.id, "name": each.name, "description": each.description}
-            for each in listings
-            if each.is_ruleset
-        ],
+        "games": [*games.values()],
         "tile_sets": [{"id": s.id, "name": s.name, "tiles": s.tiles} for s in listings if s.tiles],
         "ability_sets": [
             {"id": s.id, "name": s.name, "abilities": s.abilities} for s in listings if s.abilities
@@ -31,12 +43,29 @@ def catalogue(library: Library) -> Json:
             {"id": name, "description": (getdoc(bot) or "").partition("\n")[0]}
             for name, bot in library.registry.bots().items()
         ],
-        "faults": [str(problem) for problem in faults],
+        "faults": faults,
     }
 
 
+def _faulty_game(library: Library, path: Path) -> Json | None:
+    """As much as can be read of it. None for a file that has only tiles or abilities."""
+    try:
+        source = library.catalog.read(path)
+    except ModError:
+        return {"id": slug(path.stem), "name": _title(path.stem), "description": ""}
+    if not {"extends", "turn"} & set(source.document):
+        return None
+    name = source.document.get("name")
+    title = one_line(name) if isinstance(name, str) else _title(source.id)
+    return {"id": source.id, "name": title, "description": ""}
+
+
+def _title(name: str) -> str:
+    return one_line(name).replace("-", " ").capitalize()
+
+
 def choices(ruleset: Ruleset) -> Json:
-    """What can be set for one game."""
+    """What can be set for one game, apart from a mix."""
     compiled = compiled_of(ruleset)
     players, teams = ruleset.rules.players, ruleset.rules.players.teams
     return {
