@@ -20,7 +20,7 @@ from facedown.loading.ruleset import Ruleset
 from facedown.presenting.rulebook import rulebook
 from facedown.table.kept_pictures import with_kept_pictures
 from facedown.table.saves import SaveInUse
-from facedown.web import invitations, lobby, packs
+from facedown.web import invitations, lobby, packs, saved_games
 from facedown.web.art import art_of
 from facedown.web.asking import as_host, key_of, order_of
 from facedown.web.connection import connect
@@ -56,6 +56,7 @@ def create_app(
             Route("/api/mix", _mix, methods=["POST"]),
             Route("/api/tables", _new_table, methods=["POST"]),
             *invitations.ROUTES,
+            *saved_games.ROUTES,
             Route("/api/box", _box),
             *printing.ROUTES,
             *packs.ROUTES,
