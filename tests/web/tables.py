@@ -26,8 +26,8 @@ def ask(running, path, body=None):
 
 def new_table(running, seats, apart=False):
     """The table's id, and its links by role."""
-    form = {"game": "@served", "seats": seats}
-    table = ask(running, "tables?apart" if apart else "tables", form)["table"]
+    form = {"game": "@served", "seats": seats, "apart": apart}
+    table = ask(running, "tables", form)["table"]
     links = ask(running, f"tables/{table}/links")["links"]
     return table, {link["role"]: link["url"] for link in links}
 

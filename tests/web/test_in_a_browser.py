@@ -148,7 +148,7 @@ def test_one_device_hands_secrets_over_and_the_lobby_resumes(server, device, wri
     expect(page.locator("dialog")).to_contain_text("Only Ann")
     assert page.locator(".cell .name").count() == 0
     page.goto(running.address)
-    page.locator(".saves button").click()
+    page.get_by_role("button", name="Go on").click()
     page.get_by_text("Show me").click()
     expect(page.locator(".cell .name")).to_have_count(1)
 

@@ -50,7 +50,7 @@ def test_only_the_host_lists_or_creates_tables(site):
         assert site.get("/api/lobby", headers=headers).status_code == 403
         assert site.get(f"/api/tables/{table}/links", headers=headers).status_code == 403
         assert site.post("/api/tables", json={}, headers=headers).status_code == 403
-    assert site.get("/api/lobby", headers=site.host).json()["saves"][0]["table"] == table
+    assert site.get("/api/saves", headers=site.host).json()["saves"][0]["id"] == table
 
 
 def test_a_ticket_is_good_for_its_own_seat_only(site):

@@ -35,10 +35,6 @@ def catalogue(library: Library) -> Json:
                 faults.append(str(error.problems[0]))
     return {
         "games": [*games.values()],
-        "tile_sets": [{"id": s.id, "name": s.name, "tiles": s.tiles} for s in listings if s.tiles],
-        "ability_sets": [
-            {"id": s.id, "name": s.name, "abilities": s.abilities} for s in listings if s.abilities
-        ],
         "bots": [
             {"id": name, "description": (getdoc(bot) or "").partition("\n")[0]}
             for name, bot in library.registry.bots().items()
@@ -73,7 +69,6 @@ def choices(ruleset: Ruleset) -> Json:
         "usual": players.usual,
         "teams_from": teams.players if teams else None,
         "teams": [*range(teams.fewest, teams.most + 1)] if teams else [],
-        "slots": [*ruleset.rules.kit.slots],
         "options": [
             {
                 key: getattr(option, key)

@@ -1,6 +1,7 @@
 """The routes. Keys travel in headers and in links' fragments, so that no log holds one."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import asdict
@@ -15,14 +16,13 @@ from starlette.routing import Mount, Route, WebSocketRoute
 
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
-from facedown.loading.mix_file import mix_file
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.rulebook import rulebook
 from facedown.table.kept_pictures import with_kept_pictures
 from facedown.table.saves import SaveInUse
-from facedown.web import invitations, lobby, packs, saved_games
+from facedown.web import invitations, lobby, packs, saved_games, setting_up
 from facedown.web.art import art_of
-from facedown.web.asking import as_host, key_of, order_of
+from facedown.web.asking import key_of, order_of
 from facedown.web.connection import connect
 from facedown.web.group import PICTURES
 from facedown.web.guard import Guard
@@ -51,10 +51,12 @@ def create_app(
     app = Starlette(
         routes=[
             Route("/", _page),
-            Route("/api/lobby", _lobby),
+            Route("/api/lobby", setting_up.show_lobby),
+            Route("/api/mixes", setting_up.show_mixes, methods=["POST"]),
+            Route("/api/review", setting_up.review_form, methods=["POST"]),
             Route("/api/rules", _rules, methods=["POST"]),
-            Route("/api/mix", _mix, methods=["POST"]),
-            Route("/api/tables", _new_table, methods=["POST"]),
+            Route("/api/mix", setting_up.download_mix, methods=["POST"]),
+            Route("/api/tables", setting_up.start_game, methods=["POST"]),
             *invitations.ROUTES,
             *saved_games.ROUTES,
             Route("/api/box", _box),
@@ -73,6 +75,8 @@ def create_app(
         featured,
         public_address,
     )
+    app.state.cards = []
+    app.state.run = secrets.token_hex(4)  # by which a page knows that the flags may be new
     return app
 
 
@@ -87,10 +91,6 @@ async def _page(_: Request) -> Response:
     return bundled_file(_STATIC / "index.html")
 
 
-async def _lobby(request: Request) -> Response:
-    return JSONResponse(await as_host(request).offer(request.app.state.featured))
-
-
 def _rules_json(ruleset: Ruleset) -> Json:
     sections = [asdict(section) for section in rulebook(ruleset)]
     return {"name": ruleset.name, "description": ruleset.description, "sections": sections}
@@ -99,20 +99,6 @@ def _rules_json(ruleset: Ruleset) -> Json:
 async def _rules(request: Request) -> Response:
     tables, order = await order_of(request)
     return JSONResponse(_rules_json(await tables.load(order)))
-
-
-async def _mix(request: Request) -> Response:
-    tables, order = await order_of(request)
-    await tables.load(order)
-    return JSONResponse({"yaml": mix_file(tables.library, order.ruleset, order.mix)})
-
-
-async def _new_table(request: Request) -> Response:
-    tables, order = await order_of(request)
-    featured = request.app.state.featured
-    ruleset, seed = await tables.load(order), featured and featured.seed
-    table = await asyncio.to_thread(order.table, ruleset, True, seed)
-    return JSONResponse({"table": tables.admit(table, "apart" in request.query_params)}, 201)
 
 
 async def _box(request: Request) -> Response:

@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from facedown.table.menu import Order
-from facedown.web import lobby
+from facedown.web.lobby_form import Form, read_form
 from facedown.web.open_tables import OpenTables
 
 MAX_BODY = 16 * 1024
@@ -37,7 +37,15 @@ async def body_of(request: Request, limit: int = MAX_BODY) -> bytes:
     return bytes(body)
 
 
-async def order_of(request: Request) -> tuple[OpenTables, Order]:
-    """The host's filled-in form."""
+async def form_of(request: Request) -> tuple[OpenTables, Form]:
+    """The host's filled-in form. The mods that it names will be read afresh."""
     tables = as_host(request)
-    return tables, lobby.read_order(await body_of(request), request.app.state.featured)
+    form = read_form(await body_of(request), request.app.state.featured)
+    await tables.forget_files()
+    return tables, form
+
+
+async def order_of(request: Request) -> tuple[OpenTables, Order]:
+    """Like `form_of`, for what needs only the game."""
+    tables, form = await form_of(request)
+    return tables, form.order

@@ -1,25 +1,22 @@
-"""What only the host may do: see what there is, and set tables up."""
+"""The games that the lobby shows, each on a card."""
 
-import json
-from dataclasses import dataclass, replace
-from functools import cache
-from itertools import islice
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
 
-from facedown.engine.errors import FacedownError, SetupError
+from facedown.authoring.vetting.remarks import detail_of
+from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
+from facedown.language.nodes import one_line, slug
 from facedown.loading.library import Library
-from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.looks import BACK, Looks
-from facedown.table.menu import Order, catalogue, choices
-from facedown.table.save_folder import saved_games
+from facedown.table.menu import catalogue, choices
 from facedown.web.art import named_picture, tile_picture
+from facedown.web.group import PICTURES
 
 FEATURED = "@served"
 _COVER_TILES = 3
-_SAVES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -34,32 +31,60 @@ class Featured:
 
 
 def offer(library: Library, featured: Featured | None) -> Json:
-    """Everything that the lobby shows."""
+    """Everything that the lobby shows, but for the saves."""
     found = catalogue(library)
-    wanted = [(FEATURED, featured.name, featured.mix)] if featured else []
-    wanted += [(game["id"], game["id"], Mix()) for game in found["games"]]
-    games: dict[str, Json] = {}
-    for key, name, mix in wanted:
-        try:
-            ruleset = library.load(name, mix)
-        except FacedownError as error:
-            found["faults"].append(str(error).partition("\n")[0])
-            continue
-        games.setdefault(ruleset.id, {"id": key, **_card(ruleset)})
-        if featured and key == FEATURED:
-            games[ruleset.id].update(usual=featured.players or games[ruleset.id]["usual"])
-            games[ruleset.id].update(usual_teams=featured.teams)
-    newest = islice(saved_games(), _SAVES_SHOWN)
-    saves = [{"table": save.path.stem, "title": save.title} for save in newest]
-    return {**found, "games": list(games.values()), "saves": saves}
+    cards = [_card(library, game["id"], Mix(), game["name"]) for game in found["games"]]
+    if featured:
+        served = _card(library, featured.name, featured.mix, one_line(Path(featured.name).stem))
+        others = [card for card in cards if not _is_one_file(library, card["id"], featured.name)]
+        cards = [{**served, "id": FEATURED, "flags": _flags(featured)}, *others]
+    seed = None if featured is None or featured.seed is None else str(featured.seed)
+    return {**found, "games": cards, "pictures": [*PICTURES], "seed": seed}
 
 
-def _card(ruleset: Ruleset) -> Json:
+def with_faults_in_place(cards: list[Json], earlier: list[Json]) -> list[Json]:
+    """A mod that has broken since the `earlier` cards were shown keeps its place and its looks."""
+    known = {card["id"]: (place, card) for place, card in enumerate(earlier)}
+    broken = {card["id"]: card for card in cards if card["fault"] and card["id"] in known}
+    shown = [card for card in cards if card["id"] not in broken]
+    for place, card in (known[name] for name in known if name in broken):
+        shown.insert(place, {**card, "settings": None, "fault": broken[card["id"]]["fault"]})
+    return shown
+
+
+def _is_one_file(library: Library, name: str, other: str) -> bool:
+    try:
+        return library.find(name) is library.find(other)
+    except FacedownError:
+        return name == other
+
+
+def _flags(featured: Featured) -> Json:
+    """Those that the card's own settings do not show."""
+    mix = featured.mix
     return {
+        "players": featured.players,
+        "teams": featured.teams,
+        "tiles": [*mix.tiles],
+        "abilities": {slug(slot): name for slot, name in mix.abilities.items()},
+        "draft": [*mix.draft],
+    }
+
+
+def _card(library: Library, name: str, mix: Mix, title: str) -> Json:
+    try:
+        ruleset = library.load(name, mix)
+    except FacedownError as error:
+        blank: Json = {"mod": name, "description": "", "cover": [], "settings": None}
+        return {"id": name, "name": title, **blank, "fault": detail_of(error)}
+    return {
+        "id": name,
         "name": ruleset.name,
+        "mod": ruleset.id,
         "description": ruleset.description,
         "cover": _cover(ruleset),
-        **choices(ruleset),
+        "settings": choices(ruleset),
+        "fault": "",
     }
 
 
@@ -77,51 +102,3 @@ def _cover(ruleset: Ruleset) -> list[Json]:
     pictures = [tile_picture(tile, looks) for tile in cover]
     pictures[1:1] = [named_picture(name, kit, looks) for name in others]
     return pictures
-
-
-def read_order(body: bytes, featured: Featured | None) -> Order:
-    """A filled-in form. It can name what is installed, but no file."""
-    try:
-        form = json.loads(body)
-    except (ValueError, RecursionError):
-        raise SetupError("The request is not JSON.") from None
-    for error in _validator().iter_errors(form):
-        raise SetupError(f"The request is not a table's settings: {error.message[-150:]}.")
-    mix = Mix(*(form.get(key, empty) for key, empty in _MIX_KEYS.items()))
-    names = (form["game"], *mix.tiles, *mix.draft, *map(str, mix.abilities.values()))
-    if any(is_path(part) for name in names for part in name.split("/")):
-        raise SetupError("The lobby takes installed sets only. Give a file to 'facedown serve'.")
-    order = Order(form["game"], form.get("seats", []), mix, form.get("teams"), form.get("first", 0))
-    if featured is None or order.ruleset != FEATURED:
-        return order
-    base = featured.mix
-    mix = Mix(
-        {**base.options, **mix.options},
-        mix.tiles or base.tiles,
-        {**base.abilities, **mix.abilities},
-        mix.draft or base.draft,
-    )
-    return replace(order, ruleset=featured.name, mix=mix)
-
-
-_MIX_KEYS: dict[str, Any] = {"options": {}, "tiles": [], "abilities": {}, "draft": []}
-
-
-@cache
-def _validator() -> Any:
-    from jsonschema import Draft202012Validator
-
-    text = {"type": "string", "maxLength": 200}
-    texts = {"type": "array", "items": text, "maxItems": 64}
-    properties = {
-        "game": text,
-        **dict.fromkeys(("seats", "tiles", "draft"), texts),
-        "teams": {"type": ["integer", "null"]},
-        "first": {"type": "integer", "minimum": 0},
-        "options": {
-            "type": "object",
-            "additionalProperties": {"type": ["string", "integer", "null"]},
-        },
-        "abilities": {"type": "object", "additionalProperties": text},
-    }
-    return Draft202012Validator({"type": "object", "required": ["game"], "properties": properties})

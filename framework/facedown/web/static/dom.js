@@ -44,8 +44,8 @@ export async function send(path, key, body) {
   });
   if (response.ok) return response;
   const { status, statusText } = response;
-  const { error } = await response.json().catch(() => ({ error: `${status} ${statusText}` }));
-  throw Object.assign(new Error(error), { refused: true, status });
+  const answer = await response.json().catch(() => ({ error: `${status} ${statusText}` }));
+  throw Object.assign(new Error(answer.error), { refused: true, status, remarks: answer.remarks });
 }
 
 export const api = async (path, key, body) =>

@@ -1,0 +1,85 @@
+"""The host's requests about the lobby's form. Each reads the mods as they are on disk now."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import asdict
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from facedown.authoring.vetting.download import checked_mix
+from facedown.authoring.vetting.offers import offers
+from facedown.authoring.vetting.remarks import Remark
+from facedown.authoring.vetting.review import review
+from facedown.engine.errors import FacedownError
+from facedown.engine.kit import Json
+from facedown.table.menu import choices
+from facedown.table.seats import read_seats
+from facedown.web.asking import as_host, form_of
+from facedown.web.limits import Full
+from facedown.web.lobby import with_faults_in_place
+
+
+async def show_lobby(request: Request) -> Response:
+    """The cards."""
+    state = request.app.state
+    offer = await as_host(request).offer(state.featured)
+    state.cards = with_faults_in_place(offer["games"], state.cards)
+    return JSONResponse({**offer, "games": state.cards, "run": state.run})
+
+
+async def show_mixes(request: Request) -> Response:
+    """The tiles, abilities and drafts that work in a game."""
+    tables, form = await form_of(request)
+    library = tables.library.afresh()
+    return JSONResponse(await asyncio.to_thread(offers, library, form.order.ruleset))
+
+
+async def review_form(request: Request) -> Response:
+    """The remarks, and the card's settings, by which the page notices that its mod has changed."""
+    tables, form = await form_of(request)
+
+    def answer() -> Json:
+        library, settings = tables.library.afresh(), None
+        with suppress(FacedownError):
+            settings = choices(form.as_shown.load(library))
+        return {
+            "remarks": [*map(asdict, review(library, form.order))],
+            "names": [seat.name for seat in read_seats(form.order.seats)],
+            "settings": settings,
+        }
+
+    return JSONResponse(await asyncio.to_thread(answer))
+
+
+async def download_mix(request: Request) -> Response:
+    """The form as a mod."""
+    tables, form = await form_of(request)
+    library = tables.library.afresh()
+    if refusals := await asyncio.to_thread(review, library, form.order, warn=False):
+        return _refused(refusals)
+    made = await asyncio.to_thread(checked_mix, library, form.order)
+    return _refused([made]) if isinstance(made, Remark) else JSONResponse(made._asdict())
+
+
+async def start_game(request: Request) -> Response:
+    """Open a table. One that cannot be saved is played all the same, and the host is told why."""
+    tables, form = await form_of(request)
+    order, featured = form.order, request.app.state.featured
+    try:
+        ruleset = await tables.load(order)
+        table = await asyncio.to_thread(order.table, ruleset, True, featured and featured.seed)
+    except Full:
+        raise
+    except FacedownError:
+        if refusals := await asyncio.to_thread(review, tables.library.afresh(), order, warn=False):
+            return _refused(refusals)
+        raise
+    pictures = [form.pictures[player] for player in order.lineup(ruleset).players]
+    group = tables.admit(table, form.is_apart, pictures)
+    return JSONResponse({"table": group, "save_failure": table.warning}, 201)
+
+
+def _refused(remarks: list[Remark]) -> Response:
+    error = "\n".join(filter(None, (part for r in remarks for part in (r.text, r.detail))))
+    return JSONResponse({"error": error, "remarks": [*map(asdict, remarks)]}, 400)

@@ -1,0 +1,31 @@
+// A game's card.
+
+import { h, picture } from "../dom.js";
+import { drawFace } from "../faces.js";
+
+const coverTile = (face) => (face.words?.place === "middle" ? drawFace(face) : picture(face));
+
+export function gameCard(game, checked, onchange, onpointerup) {
+  return h(
+    "label.game",
+    { "data-faulty": Boolean(game.fault) },
+    h("input", { type: "radio", name: "game", value: game.id, checked, onchange, onpointerup }),
+    h(
+      "span.cover",
+      {},
+      game.cover.map((face) => h("span", {}, coverTile(face))),
+    ),
+    h("b", {}, game.name),
+    game.fault
+      ? [h("small.fault", {}, game.fault.split("\n")[0]), h("small.players", {}, "⚠ Needs mending")]
+      : [
+          h("small", {}, game.description),
+          h("small.players", {}, playerRange(game.settings.players)),
+        ],
+  );
+}
+
+function playerRange(counts) {
+  const [fewest, most] = [counts[0], counts.at(-1)];
+  return `${fewest === most ? most : `${fewest} to ${most}`} ${most === 1 ? "player" : "players"}`;
+}

@@ -1,0 +1,184 @@
+// The form that sets a game up. The server reviews it as it is filled in.
+
+import { api, h, hostKey } from "../dom.js";
+import { sitDown } from "../invitations.js";
+import { printButton } from "../printing.js";
+import { showRules } from "../rules.js";
+import { button, field, select } from "./controls.js";
+import { mixFields } from "./mixing.js";
+import { optionFields } from "./options.js";
+import { Players } from "./players.js";
+import { isRefusal, Remarks } from "./remarks.js";
+import { keep, settingsFor } from "./wishes.js";
+
+const TYPING_PAUSE = 300;
+const DEVICES = Object.entries({ one: "This device", own: "Everyone's own device" });
+
+export const faultyGame = (game, tryAgain, ...buttons) =>
+  h(
+    "div",
+    {},
+    h("h2", {}, game.name),
+    h(
+      "div.remark.refusal",
+      { role: "alert" },
+      h("p", {}, "This game cannot be played until its file is mended."),
+      h("p", {}, game.fault),
+    ),
+    h("div.buttons", {}, button("Try again", tryAgain), buttons),
+  );
+
+export class SetupForm {
+  #remarks = new Remarks();
+  #start = h("button.primary", { type: "submit" }, "▶ Start");
+  #reviewed = { order: "", settings: "", remarks: [] };
+  #outcome = [];
+  #reviewing = Promise.resolve();
+  #timer;
+
+  // `events` has `onStale`, for when the mod has changed on disk, and `onUnsaved`.
+  constructor(game, offer, wishes, events, ...buttons) {
+    Object.assign(this, { game, wishes, events, chosen: settingsFor(wishes, game) });
+    const remarks = this.#remarks;
+    this.players = new Players(game.settings, offer, wishes, remarks);
+    const setDevices = (devices) => (wishes.apart = devices === "own");
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.#run(this.#start, () => this.#begin());
+    };
+    const action = (label, work) => button(label, ({ target }) => this.#run(target, work));
+    this.element = h(
+      "form",
+      { novalidate: true, onsubmit },
+      h("h2", {}, game.name),
+      remarks.placeFor("game"),
+      this.players.element,
+      field("Play on", select("devices", DEVICES, wishes.apart ? "own" : "one", setDevices)),
+      optionFields(game.settings.options, this.chosen.options, remarks),
+      offer.seed !== null && h("p.aside", {}, `Seed ${offer.seed}: each new game is dealt alike.`),
+      mixFields(game, this.chosen, remarks),
+      remarks.placeFor("buttons"),
+      h(
+        "div.buttons",
+        {},
+        this.#start,
+        action("Rules", async () => void showRules(await this.#ask("rules"))),
+        printButton(() => this.#soundOrder()),
+        action("Download YAML", async () => download(await this.#ask("mix"))),
+        buttons,
+      ),
+    );
+    // On the way down, as a control that is redrawn by its own change has left the form by then.
+    for (const kind of ["input", "change"])
+      this.element.addEventListener(kind, () => setTimeout(() => this.#edited()), true);
+    this.#reviewed.settings = JSON.stringify(this.chosen);
+    this.#reviewSoon();
+  }
+
+  // One at a time, and only of the form as it is by then.
+  review(isWanted = () => true) {
+    clearTimeout(this.#timer);
+    this.#reviewing = this.#reviewing
+      .then(() => this.element.isConnected && isWanted() && this.#reviewNow())
+      .catch(() => {}); // a button that is pressed says what is wrong
+    return this.#reviewing;
+  }
+
+  #order() {
+    return {
+      game: this.game.id,
+      ...this.players.order(),
+      ...this.chosen,
+      apart: this.wishes.apart,
+    };
+  }
+
+  #ask = (path) => api(path, hostKey(), this.#order());
+  #isUnreviewed = () => this.#reviewed.order !== JSON.stringify(this.#order());
+
+  #edited() {
+    keep(this.wishes);
+    this.#reviewSoon();
+  }
+
+  #reviewSoon() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.review(this.#isUnreviewed), TYPING_PAUSE);
+  }
+
+  async #reviewNow() {
+    const [order, chosen] = [JSON.stringify(this.#order()), JSON.stringify(this.chosen)];
+    const { remarks, names, settings } = await this.#ask("review");
+    if (!this.element.isConnected || order !== JSON.stringify(this.#order())) return;
+    if (JSON.stringify(settings) !== JSON.stringify(this.game.settings))
+      return this.events.onStale();
+    if (this.#outcome.some((remark) => remark.order !== order)) this.#outcome = [];
+    this.#reviewed = { order, settings: chosen, remarks };
+    this.players.showNames(names);
+    this.#show();
+  }
+
+  #show() {
+    this.#remarks.show(this.element, [...this.#reviewed.remarks, ...this.#outcome]);
+  }
+
+  // What came of a button stays until the form is changed.
+  #tell(remark) {
+    this.#outcome = [{ ...remark, field: "buttons", order: JSON.stringify(this.#order()) }];
+    this.#show();
+    this.#remarks.placeFor("buttons").scrollIntoView({ block: "nearest" });
+  }
+
+  async #run(control, work) {
+    if (control.disabled) return;
+    control.disabled = true;
+    keep(this.wishes);
+    this.#outcome = [];
+    this.#show();
+    const page = location.hash;
+    await work().catch((error) => this.#refuse(error));
+    control.disabled = location.hash !== page; // then the table is on its way
+    if (document.activeElement === document.body) control.focus();
+  }
+
+  async #refuse(error) {
+    await this.review();
+    if (this.#reviewed.remarks.some(isRefusal)) return this.#remarks.point(this.element);
+    const text = error.refused ? error.message : "The server does not answer. Is it still running?";
+    this.#tell(error.remarks?.[0] ?? { text, is_refusal: true });
+  }
+
+  async #soundOrder() {
+    await this.review(this.#isUnreviewed);
+    if (!this.#reviewed.remarks.some(isRefusal)) return this.#order();
+    this.#remarks.point(this.element);
+    throw new Error("Mend what is marked in the form first.");
+  }
+
+  // Whoever presses Start before a warning has come is shown it first.
+  async #hasNewWarning() {
+    if (this.#reviewed.settings === JSON.stringify(this.chosen)) return false;
+    const seen = this.#reviewed.remarks.map((remark) => remark.text);
+    await this.review(this.#isUnreviewed);
+    const { remarks } = this.#reviewed;
+    const isNew = ({ field, text }) => field !== "game" && !seen.includes(text);
+    return remarks.some(isNew) && !remarks.some(isRefusal);
+  }
+
+  async #begin() {
+    if (await this.#hasNewWarning()) {
+      this.#tell({ text: "Have a look at the warning. Press Start again to play all the same." });
+      return this.#remarks.point(this.element);
+    }
+    const { table, save_failure } = await this.#ask("tables");
+    if (!save_failure) return sitDown(table);
+    const action = button("Play unsaved", ({ target }) => this.#run(target, () => sitDown(table)));
+    this.#tell({ text: save_failure, is_refusal: true, action });
+    this.events.onUnsaved();
+  }
+}
+
+function download({ name, yaml }) {
+  const href = `data:text/yaml;charset=utf-8,${encodeURIComponent(yaml)}`;
+  h("a", { href, download: name }).click();
+}

@@ -1,0 +1,107 @@
+// One saved game: what tells it from the others, and what can be done with it.
+
+import { closer, open } from "../dialog.js";
+import { api, h, hostKey } from "../dom.js";
+import { sitDown } from "../invitations.js";
+import { button } from "./controls.js";
+
+const MAX_NAME = 60;
+
+const line = (kind, ...parts) => {
+  const text = parts.flat().filter(Boolean).join(" · ");
+  return text && h(`p.${kind}`, {}, text);
+};
+
+// A button whose failure is said on its card.
+const action = (trouble, label, work) =>
+  button(label, () => {
+    trouble.textContent = "";
+    work().catch((error) => (trouble.textContent = error.message));
+  });
+
+export function saveCard(save, changed) {
+  const title = save.name || save.game || save.id;
+  const trouble = h("p.fault", { role: "alert" });
+  const post = (what, body) =>
+    api(`saves/${encodeURIComponent(save.id)}/${what}`, hostKey(), body).then(changed);
+  const rename = async () => {
+    const name = await askForName(save.name);
+    if (name !== null) await post("name", { name });
+  };
+  const remove = async () => (await confirmDeleting(title, save)) && post("delete", {});
+  const opening = save.has_a_rematch ? "Go to the rematch" : save.verdict ? "Open" : "▶ Go on";
+  return h(
+    "li.save",
+    { "data-save": save.id },
+    save.picture
+      ? h("img", { src: save.picture, alt: "The table" })
+      : h("span.damaged", { "aria-hidden": "true" }, "⚠"),
+    h(
+      "div",
+      {},
+      h("h3", {}, title),
+      line("who", save.name && save.game, save.players.join(", ")),
+      line("score", save.verdict, save.score),
+      line("small", save.options),
+      line("small", !save.verdict && save.turn > 0 && `Turn ${save.turn}`, save.when),
+      line("fault", save.fault),
+    ),
+    h(
+      "div.buttons",
+      {},
+      !save.fault && action(trouble, opening, () => sitDown(save.id)),
+      action(trouble, "Name", rename),
+      action(trouble, "Delete", remove),
+    ),
+    trouble,
+  );
+}
+
+// A game that only the running server holds.
+export function unsavedCard({ table, game, players, cause }) {
+  const trouble = h("p.fault", { role: "alert" });
+  return h(
+    "li.save.unsaved",
+    {},
+    h("span.damaged", { "aria-hidden": "true" }, "⚠"),
+    h("div", {}, h("h3", {}, game), line("who", players.join(", ")), line("fault", cause)),
+    h(
+      "div.buttons",
+      {},
+      action(trouble, "▶ Go on", () => sitDown(table)),
+    ),
+    trouble,
+  );
+}
+
+async function askForName(value) {
+  const input = h("input", { value, maxlength: MAX_NAME, autofocus: true, "aria-label": "Name" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    event.target.closest("dialog").close("done");
+  };
+  const buttons = [
+    h("button.primary", {}, "Keep the name"),
+    closer("", { type: "button" }, "Cancel"),
+  ];
+  const title = "Name this game";
+  const form = h("form", { onsubmit }, h("h2", {}, title), input, h("div.buttons", {}, buttons));
+  return (await open("about-a-save", title, form)) === "done" ? input.value : null;
+}
+
+async function confirmDeleting(title, { players, when }) {
+  const answer = await open(
+    "about-a-save",
+    "Delete this game?",
+    h("h2", {}, "Delete this game?"),
+    line("who", title, players.join(", "), when),
+    h("p", {}, "It cannot be brought back."),
+    h(
+      "div.buttons",
+      {},
+      closer("", { value: "yes" }, "Delete it"),
+      closer(".primary", { value: "", autofocus: true }, "Keep it"),
+    ),
+  );
+  return answer === "yes";
+}
