@@ -148,4 +148,5 @@ class PlayersForm(VerticalGroup):
         with menu.prevent(Select.Changed):
             menu.set_options((Text(label), each) for each, label in labels.items())
             menu.value = value
-            menu.mutate_reactive(Select.value)  # its label may be new, though its value is not
+            # Its label may be new, though its value is not.
+            menu.mutate_reactive(Select.value)  # type: ignore[misc]
