@@ -42,6 +42,17 @@ def test_a_whole_game_through_a_pipe(cli):
     assert played.stderr.startswith("'zz' is not a move now.") and played.stderr.count("\n") == 1
 
 
+def test_a_seat_is_given_to_a_bot_or_a_newcomer_on_resuming(cli):
+    cli("play", "classic-memory", "--seats=Ann,Bo", "--save=game.json")
+    for change, words in (("Cy=Di", "players are Ann, Bo"), ("Bo=bot:oracle", "oracle")):
+        refused = cli("resume", "game.json", f"--give={change}")
+        assert (refused.exit_code, words in refused.output) == (2, True)
+    given = cli("resume", "game.json", "--give=Bo=bot:child", "--give=Ann=Cy")
+    assert "Cy takes the seat of Ann" in given.output
+    changes = json.loads(Path("game.json").read_text())["seat_changes"]
+    assert [change["to"]["bot"] for change in changes] == ["child", None]
+
+
 def test_end_of_input_saves_and_resume_and_replay_go_on(cli):
     assert "Saved." in cli("play orchard-memo --players 1 --seed 1", input="roll\n").stdout
     assert "Die: " in cli("resume", input="quit\n").stdout

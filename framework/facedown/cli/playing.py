@@ -118,16 +118,35 @@ def _open_save(opener: Callable[[Path], Table], save: Path | None, finished: boo
     raise SetupError(f"There is no {kind} game in {saves_folder()}.")
 
 
+def _give_seat(table: Table, change: str) -> None:
+    names = [seat.name for seat in table.seats]
+    for seat, name in enumerate(names):
+        if change.startswith(f"{name}="):
+            table.reseat(seat, change.removeprefix(f"{name}="))
+            click.echo(f"{table.seats[seat].name} takes the seat of {name}.")
+            return
+    raise SetupError(f"--give takes PLAYER=NEW, and this game's players are {', '.join(names)}.")
+
+
 @click.command()
 @click.argument("save", type=FILE, required=False)
 @plain_flag
 @pace_flag
-def resume(save: Path | None, plain: bool, pace: float | None) -> None:
+@click.option(
+    "--give",
+    metavar="Bo=bot:adult",
+    multiple=True,
+    help="Give a player's seat to a bot or to somebody else. May be repeated.",
+)
+def resume(save: Path | None, plain: bool, pace: float | None, give: tuple[str, ...]) -> None:
     """Go on with a saved game: by default the newest unfinished one."""
     from facedown.table.table import Table
 
     library = open_library()
-    _sit_down(library, _open_save(Table.resume, save, finished=False), plain, pace)
+    with _open_save(Table.resume, save, finished=False) as table:
+        for change in give:
+            _give_seat(table, change)
+        _sit_down(library, table, plain, pace)
 
 
 @click.command()
