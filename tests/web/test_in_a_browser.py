@@ -129,7 +129,7 @@ def test_a_drafted_mix_by_keyboard_and_its_download(server, device):
     download.value.save_as("mix.yaml")
     assert len(facedown.load("mix.yaml").rules.abilities) == 8
     page.get_by_role("button", name="Rules").click()
-    expect(page.locator("dialog")).to_contain_text("snake order")
+    expect(page.locator("dialog")).to_contain_text("to the last and back again")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Start").click()
     expect(page.locator("[data-move]")).to_have_count(8)
