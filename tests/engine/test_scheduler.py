@@ -36,6 +36,18 @@ def test_a_trigger_can_interrupt_between_two_flips_and_be_stored_there(load):
     assert game.view(0)["sides"][1]["abilities"] == {"spy": False}
 
 
+def test_an_ending_sees_what_set_off_a_trigger_that_does_not_run(load):
+    game = load("""
+        extends: classic-memory
+        tiles: [{name: Ant, copies: 4}]
+        options: {pairs: 2}
+        abilities: {idle: {on: revealed, if: {at_least: [turns, 99]}, do: [say: late]}}
+        end: {add: {id: heard, when: {is: [$what, ant]}, winners: everybody}}
+    """).new_game(2, 1)
+    game.play("flip a1")
+    assert game.result.ending == "heard"
+
+
 def test_a_trigger_waits_for_the_ability_that_set_it_off(load):
     game = load("""
         extends: classic-memory

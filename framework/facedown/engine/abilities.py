@@ -89,7 +89,7 @@ def fire(state: State, at: Instruction) -> Instruction | None:
         if record[0] in state.rules.triggers:
             state.firings += _set_off_by(state, record)
     state.triggered = len(state.log)
-    acting = state.side
+    acting, goes_on = state.side, None
     while state.firings and state.frame is None:
         firing, state.firings = state.firings[0], state.firings[1:]
         ability = state.abilities[firing.side][firing.slot]
@@ -100,8 +100,8 @@ def fire(state: State, at: Instruction) -> Instruction | None:
             is_usable = ability.is_ready(state) and ability.usable(state)
         if is_usable:
             return enter(state, ability, at, acting).entry
-        state.side = acting
-    return None
+        state.side, goes_on = acting, at  # `$where` and `$what` are new: the endings look again
+    return goes_on
 
 
 def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
