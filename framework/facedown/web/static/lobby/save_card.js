@@ -41,7 +41,7 @@ export function saveCard(save, changed) {
       {},
       h("h3", {}, title),
       line("who", save.name && save.game, save.players.join(", ")),
-      line("score", save.verdict, save.score),
+      line("standing", save.verdict, save.score),
       line("small", save.options),
       line("small", !save.verdict && save.turn > 0 && `Turn ${save.turn}`, save.when),
       line("fault", save.fault),
