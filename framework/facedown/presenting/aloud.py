@@ -10,7 +10,7 @@ def prompt_aloud(stage: Stage) -> str:
     """The prompt, if it is this screen's move, less its secrets and the names of bare pictures."""
     if not stage.to_move:
         return ""
-    view = stage.table.view(None)
+    view = stage.public_view()
     prompt: str = view["prompt"]
     values = {value for value in view["variables"].values() if isinstance(value, str)}
     tiles = stage.table.ruleset.rules.kit.tiles if values else ()

@@ -110,6 +110,10 @@ class Stage:
             moments = [replace(moment, hold=self._is_to_memorise(moment)) for moment in moments]
         return list(_with_last_looks(moments, self._views[self._viewer]))
 
+    def public_view(self) -> Json:
+        """What anyone in the room may know."""
+        return self._view(None)
+
     def allowed_to_look(self, seat: int) -> str:
         """The names of those here who share this seat's secrets."""
         side = self.side_of[seat]
