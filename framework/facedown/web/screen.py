@@ -5,6 +5,8 @@ import json
 import time
 from dataclasses import dataclass, field
 
+import orjson
+
 from facedown.presenting.stage import Stage
 
 SILENCE = 4.0
@@ -38,4 +40,8 @@ class Screen:
 
 def message(kind: str, **fields: object) -> str:
     """A message to a screen."""
-    return json.dumps({"type": kind, **fields}, separators=(",", ":"))
+    content = {"type": kind, **fields}
+    try:
+        return orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS).decode()
+    except orjson.JSONEncodeError:  # it takes no number past 64 bits, and no half of a character
+        return json.dumps(content, separators=(",", ":"))
