@@ -21,6 +21,7 @@ from facedown.web.keys import Keys
 from facedown.web.limits import USUAL_LIMITS, Full, Limits
 from facedown.web.lobby import Featured, offer
 from facedown.web.room import Room
+from facedown.web.shared_rulesets import SharedRulesets
 
 _LINGER_SECONDS = 20
 _THINKERS = 8  # bots that think at once; the others wait their turn
@@ -40,13 +41,13 @@ class OpenTables:
         self._groups: WeakValueDictionary[str, Group] = WeakValueDictionary()
         self._writing = ThreadPoolExecutor(1, "groups")
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._loading = asyncio.Lock()
+        self._loading, self._rulesets = asyncio.Lock(), SharedRulesets()
         self._thinking = ThreadPoolExecutor(_THINKERS, "bot")
 
     async def load(self, order: Order) -> Ruleset:
         """The game of an order. One at a time, as a library is not for several threads."""
         async with self._loading:
-            return await asyncio.to_thread(order.load, self.library)
+            return await asyncio.to_thread(lambda: self._rulesets.share(order.load(self.library)))
 
     async def offer(self, featured: Featured | None) -> Json:
         """What the lobby shows, read afresh, since mods may have been edited."""

@@ -1,0 +1,26 @@
+"""One ruleset for all tables with the same rules: each copy takes half a megabyte."""
+
+import pickle
+from hashlib import sha256
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from facedown.loading.portable import own_pictures
+from facedown.loading.ruleset import Ruleset, document_of
+
+
+class SharedRulesets:
+    """For the rulesets of one set of plugins."""
+
+    def __init__(self) -> None:
+        self._in_use: WeakValueDictionary[bytes, Ruleset] = WeakValueDictionary()
+
+    def share(self, ruleset: Ruleset) -> Ruleset:
+        """One that is in use and has the same rules, lines and pictures, or else this one."""
+        try:
+            pictures = [Path(path).stat() for path in own_pictures(ruleset)]
+        except OSError:
+            return ruleset
+        versions = [(each.st_mtime_ns, each.st_ctime_ns, each.st_size) for each in pictures]
+        digest = sha256(pickle.dumps((document_of(ruleset), versions))).digest()
+        return self._in_use.setdefault(digest, ruleset)
