@@ -47,8 +47,8 @@ def read(shape: str, data: Any, state: Position) -> Any:
 
 
 def _write_json(value: Any) -> Any:
-    if isinstance(value, tuple | list):
-        return [_write_json(item) for item in value]
+    if isinstance(value, tuple | list):  # most are lists of tiles, which need no call each
+        return [v if type(v) is int and not abs(v) >> 53 else _write_json(v) for v in value]
     if isinstance(value, dict):
         return {key: _write_json(item) for key, item in value.items()}
     if isinstance(value, bool) or not isinstance(value, int):
