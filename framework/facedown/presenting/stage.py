@@ -1,7 +1,8 @@
 """What one screen shows, moment by moment, given who is looking at it."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from facedown.engine.kit import Json
 from facedown.language.forms import listed
@@ -10,7 +11,7 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.places import lying_at, parts_of
 from facedown.presenting.playback import after_event
 from facedown.presenting.runs import joined, runs_of
-from facedown.table.table import Table, TakenBack, has_secret_moves, taken_back
+from facedown.table.table import Table, TakenBack, has_secret_moves, taken_back, views_of_now
 
 USUAL_PACE = 0.7
 """Seconds for a beat."""
@@ -48,8 +49,7 @@ class Stage:
     ) -> None:
         """By default every person at the table shares the screen. `nameless` is the narrator's."""
         self.table = table
-        self._revision = table.revision
-        self._cached: dict[int | None, Json] = {}
+        self._revision, self._cached = table.revision, cache(views_of_now(table))
         everybody = (number for number, seat in enumerate(table.seats) if not seat.bot)
         self.people = tuple(everybody if people is None else people)
         rules, names = table.ruleset.rules, [seat.name for seat in table.seats]
@@ -75,9 +75,9 @@ class Stage:
         """The table at rest, with the moves if they are this screen's to make."""
         self._views = self._present_views()
         self._missed = [each for each in self._missed if each[0] <= len(self.table.moves)]  # undo
-        view, self._alone = self._views[self._viewer], self._who_must_be_alone()
+        view, self._alone = self._views(self._viewer), self._who_must_be_alone()
         if self._alone is not None:
-            view = self._views[self._alone]
+            view = self._views(self._alone)
         elif self.to_move and self.table.seat != self._viewer:
             view = {**view, "moves": self._view(self.table.seat)["moves"]}
         return Moment(self._with_names(view), private_to=self._alone)
@@ -96,19 +96,20 @@ class Stage:
         if undone := taken_back(self.table):
             return [self._undoing(undone)]
         dealt = self.table.view_as_dealt()
-        before = dict.fromkeys(self._views, dealt) if dealt else self._views
+        before = self._views
         self._views = self._present_views()
-        moments = self._as_seen_by(self._viewer, before[self._viewer])
+        moments = self._as_seen_by(self._viewer, dealt or before(self._viewer))
         if self.shared:
             events = self.table.latest_events
+            public = events(None)
             own = dict.fromkeys(self.people, moments)
             for seat in self.people:  # most moves tell nobody more than they tell everyone
-                if seat == self._alone or events(seat) != events(None):
-                    own[seat] = self._as_seen_by(seat, before[seat])
+                if seat == self._alone or events(seat) != public:
+                    own[seat] = self._as_seen_by(seat, dealt or before(seat))
             moments = list(self._taking_turns_to_look(moments, own, None if dealt else self._alone))
         else:
             moments = [replace(moment, hold=self._is_to_memorise(moment)) for moment in moments]
-        return list(_with_last_looks(moments, self._views[self._viewer]))
+        return list(_with_last_looks(moments, self._views(self._viewer)))
 
     def public_view(self) -> Json:
         """What anyone in the room may know."""
@@ -131,16 +132,13 @@ class Stage:
         return replace(now, view={**now.view, "moves": []}, text=text, event=event, beats=_UNDO)
 
     def _view(self, seat: int | None) -> Json:
-        """One move asks for each seat's view several times."""
-        if self._revision != self.table.revision:
-            self._revision, self._cached = self.table.revision, {}
-        if seat not in self._cached:
-            self._cached[seat] = self.table.view(seat)
-        return self._cached[seat]
+        return self._present_views()(seat)
 
-    def _present_views(self) -> dict[int | None, Json]:
-        seats = (None, *self.people) if self.shared else (self._viewer,)
-        return {seat: self._view(seat) for seat in seats}
+    def _present_views(self) -> Callable[[int | None], Json]:
+        """One move asks for some seats' views several times, and for the others' not at all."""
+        if self._revision != self.table.revision:
+            self._revision, self._cached = self.table.revision, cache(views_of_now(self.table))
+        return self._cached
 
     def _with_names(self, view: Json) -> Json:
         return {**view, "prompt": view["prompt"] and self.narrator.with_names(view, view["prompt"])}
@@ -150,7 +148,7 @@ class Stage:
         if not (self.shared and self.to_move):
             return None
         seat = self.table.seat
-        own, public = self._views[seat], self._views[None]
+        own, public = self._views(seat), self._views(None)
         peeking = any(peek["side"] == self.side_of[seat] for peek in own["peeks"])
         knows_more = any(own[key] != public[key] for key in ("zones", "variables", "prompt"))
         naming = any((move["target"] or {}).keys() == {"look"} for move in own["moves"])
@@ -160,7 +158,7 @@ class Stage:
 
     def _as_seen_by(self, seat: int | None, view: Json) -> list[Moment]:
         """One moment for each run of events. Every seat has the same runs."""
-        events, final, views = self.table.latest_events(seat), self._views[seat], []
+        events, final, views = self.table.latest_events(seat), self._views(seat), []
         side = None if seat is None else self.side_of[seat]
         for event in events:
             view = after_event(view, event, final, side)
@@ -185,7 +183,7 @@ class Stage:
 
     def _stays(self, moment: Moment, seat: int | None) -> bool:
         """Whether `seat` can still see a moment's tiles when the table is at rest."""
-        final = self._views[seat]
+        final = self._views(seat)
         if (moment.event or {})["kind"] == "peeked":
             return all((lying_at(final, p["at"]) or {}).get("tile") for p in parts_of(moment.event))
         faces = list(_faces(final, face_down=True))

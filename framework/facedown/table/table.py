@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -358,6 +358,11 @@ def _last_run(positions: list[_Before]) -> list[_Before]:
 def taken_back(table: Table) -> TakenBack | None:
     """The move that was undone, if that is the last thing that happened. Not public."""
     return table._taken_back
+
+
+def views_of_now(table: Table) -> Callable[[int | None], Json]:
+    """`view` for this position, also after the table has moved on. Not public."""
+    return table._game.view
 
 
 def begin_thought(table: Table) -> Thought:
