@@ -19,6 +19,7 @@ from facedown.table.saves import read_save, saves_folder
 from tests.web.running import Server
 
 EXPERTS_GAMES = ("grand-tour", "plains-walker", "high-country", "cambio")
+SETTLING = 5  # seconds in which the experts' tables open and their process starts
 
 
 class Screen:
@@ -101,6 +102,8 @@ async def load(server, tables, moves, experts_games):
             asyncio.create_task(watch_experts(server, http, game, thoughts))
             for game in experts_games
         ]
+        await asyncio.sleep(SETTLING if experts else 0)
+        thoughts.clear()
         before = sum(process.cpu_times()[:2])
         played = await asyncio.gather(
             *(play(screen, n / tables, moves, replies) for n, screen in enumerate(screens))
