@@ -24,6 +24,7 @@ class Limits(NamedTuple):
 
 
 USUAL_LIMITS = Limits()
+_LEAST = Limits(screens=8, requests=16, tables=8)  # Firefox needs more than eight for one page
 
 
 def limits_within_reach() -> Limits:
@@ -31,7 +32,8 @@ def limits_within_reach() -> Limits:
     # A request may hold the file that it sends, besides its socket.
     wanted = sum(USUAL_LIMITS) + USUAL_LIMITS.requests
     allowed = _allow_open_files(wanted + _OTHER_FILES) - _OTHER_FILES
-    return Limits(*(max(each * allowed // wanted, 8) for each in USUAL_LIMITS))
+    shares = (each * allowed // wanted for each in USUAL_LIMITS)
+    return Limits(*map(max, shares, _LEAST))
 
 
 def _allow_open_files(wanted: int) -> int:
