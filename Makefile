@@ -6,7 +6,7 @@ BIOME_VERSION := 2.6.11
 BIOME_HOME := .venv/biome-$(BIOME_VERSION)
 BIOME := $(BIOME_HOME)/node_modules/.bin/biome
 
-.PHONY: play serve test test-slow lint format docs bench bench-quick fuzz test-lowest train
+.PHONY: play serve test test-slow test-firefox lint format docs bench bench-quick fuzz test-lowest train
 
 play: .venv/installed
 	$(BIN)/facedown play plains-walker
@@ -20,6 +20,9 @@ test: .venv/installed-dev
 # Mostly what needs a browser.
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -q -n auto -m slow
+
+test-firefox: .venv/installed-dev
+	FACEDOWN_BROWSER=firefox FACEDOWN_REQUIRE_BROWSER=1 $(BIN)/pytest -q -n auto -m browser
 
 # The properties of generated mods, on many more of them and from a fresh seed.
 MODS ?= 3000

@@ -1,11 +1,12 @@
 import os
+import re
 import shutil
 
 import pytest
 
 from tests.web.proxy import Proxy
 from tests.web.running import Server
-from tests.web.tables import KEEP_THE_STORY
+from tests.web.tables import IN_FIREFOX, KEEP_THE_STORY
 
 QUIET = [
     "--disable-background-networking",
@@ -13,8 +14,14 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
-IN_FIREFOX = os.environ.get("FACEDOWN_BROWSER") == "firefox"
-FIREFOX_SETTINGS = {"ui.prefersReducedMotion": 1}
+FIREFOX_SETTINGS = {
+    "browser.download.alwaysOpenPanel": False,  # it would take the keyboard
+    "media.cubeb.force_mock_context": True,  # in place of a sound card
+    "ui.prefersReducedMotion": 1,
+}
+# Firefox gives these as script errors: a connection that a test cut, and the style `body {}` that
+# Playwright adds for a screenshot.
+HARMLESS = re.compile("connection to the server at ws:|ws:.* was interrupted|sha256-YjaKGiklmzC6")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -23,6 +30,8 @@ def pytest_collection_modifyitems(items):
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.browser)
+        if IN_FIREFOX and (mark := item.get_closest_marker("chromium")):
+            item.add_marker(pytest.mark.skip(f"Playwright has no {mark.args[0]} in Firefox."))
 
 
 @pytest.fixture
@@ -92,4 +101,4 @@ def device(browser):
     yield open_page
     for context in contexts:
         context.close()
-    assert errors == []
+    assert [error for error in errors if not HARMLESS.search(str(error))] == []

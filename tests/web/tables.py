@@ -1,5 +1,7 @@
 """Sets tables up through the host's routes, and acts at them as a player would."""
 
+import os
+
 import httpx
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from facedown.table.saves import saves_folder
 
 expect.set_options(timeout=30_000)
 
+IN_FIREFOX = os.environ.get("FACEDOWN_BROWSER") == "firefox"
 SMALL_MEMORY = ("classic-memory", "--set=pairs=4", "--seed=1")
 DOUBLE_TAP_OVER = 450
 
@@ -43,6 +46,13 @@ def middle_of(locator):
 
 def cell(page, name):
     return page.locator(f'[data-key="cell {name}"]')
+
+
+def retype(field, text):
+    """In Firefox, `fill` alone adds to the number that a field has."""
+    for key in ("ControlOrMeta+a", "Backspace"):
+        field.press(key)
+    field.fill(text)
 
 
 def play(page, *moves):

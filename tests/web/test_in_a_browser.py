@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import facedown
-from tests.web.tables import play
+from tests.web.tables import play, retype
 
 
 def start(page, game, seats, **options):
@@ -20,7 +20,7 @@ def start(page, game, seats, **options):
         if ":" not in seat:
             page.get_by_label(f"Name in seat {number + 1}").fill(seat)
     for name, value in options.items():
-        page.fill(f'[name="option:{name}"]', str(value))
+        retype(page.locator(f'[name="option:{name}"]'), str(value))
 
 
 STATE = """() => ({
@@ -107,6 +107,7 @@ def test_plains_walker_on_two_devices_with_a_spectator(server, device):
     expect(pages[2].locator(".prompt")).to_contain_text("Ann is playing")
 
 
+@pytest.mark.chromium("touch")
 def test_orchard_by_touch_on_a_phone(server, device):
     running = server("orchard-memo", "--seed=3")
     page = device(running.lobby, 360, 720, has_touch=True, is_mobile=True)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import facedown
 from facedown.table.saves import saves_folder
 from facedown.web.group import Group
-from tests.web.tables import saved
+from tests.web.tables import retype, saved
 from tests.web.test_in_a_browser import start
 
 OWN = "{extends: classic-memory, name: Ours, tiles: [pairs: [Ant, Bee, Cat]], options: {pairs: %s}}"
@@ -41,14 +41,14 @@ def teams_of(table):
 def test_refusals_and_warnings_stand_beside_their_fields(server, device):
     page = device(server().lobby)
     pairs = page.get_by_label("Pairs that win at once")
-    pairs.fill("")
+    retype(pairs, "")
     press(page, "Start")
     expect(remarks(page, "option:pairs_to_win")).to_contain_text("from 1 to 2,500")
     expect(pairs).to_be_focused()
-    page.get_by_label("Rows of the grid").fill("26")
+    retype(page.get_by_label("Rows of the grid"), "26")
     expect(remarks(page, "option:rows")).to_contain_text("must be at most")
-    page.get_by_label("Rows of the grid").fill("3")
-    pairs.fill("100")
+    retype(page.get_by_label("Rows of the grid"), "3")
+    retype(pairs, "100")
     press(page, "Start")
     expect(remarks(page, "buttons")).to_contain_text("Press Start again")
     expect(remarks(page, "option:pairs_to_win")).to_contain_text("at most 24")

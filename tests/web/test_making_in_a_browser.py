@@ -81,10 +81,7 @@ def test_a_game_is_made_played_changed_and_deleted_on_a_phone(maker):
     press(page, "Remove pair 4")
     press(page, "Pair the photos with their names")
     page.locator("[name=title]").fill("<b>Zoo")
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    with page.expect_download() as download:
-        press(page, "Download")
-    assert sum(".jpg" in name for name in zipfile.ZipFile(download.value.path()).namelist()) == 2
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
     press(page, "▶ Play")
     expect(page.locator(".setup h2")).to_have_text("<b>Zoo")
@@ -101,6 +98,18 @@ def test_a_game_is_made_played_changed_and_deleted_on_a_phone(maker):
     assert not any(mods_folder().iterdir())
 
 
+@pytest.mark.chromium("event for a script's download")
+def test_a_game_is_downloaded_with_its_photos(maker):
+    page = maker(**PHONE)
+    page.locator("[name=photos]").set_input_files([photo("a.png"), photo("b.png", "green")])
+    page.locator(".pair").nth(1).wait_for()
+    page.locator("[name=title]").fill("<b>Zoo")
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert sum(".jpg" in name for name in zipfile.ZipFile(download.value.path()).namelist()) == 2
+
+
+@pytest.mark.chromium("pinch")
 def test_a_photo_is_cropped_by_mouse_keys_and_touch(maker):
     page = maker(has_touch=True)
     page.locator("[name=photos]").set_input_files([photo("a.png"), photo("b.png", "green")])

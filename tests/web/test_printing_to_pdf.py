@@ -1,4 +1,4 @@
-"""Prints in Chromium, and measures the PDF."""
+"""Prints in the browser, and measures the PDF."""
 
 from io import BytesIO
 from pathlib import Path
@@ -8,7 +8,14 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.web.tables import IN_FIREFOX
+
 PAPERS = pytest.mark.parametrize("paper", ["A4", "Letter"])
+# Playwright passes inches to Firefox, which reads them as centimetres.
+FOR_FIREFOX = {
+    "A4": {"width": "21in", "height": "29.7in"},
+    "Letter": {"width": "21.59in", "height": "27.94in"},
+}
 MM = 25.4 / 72
 CLOSE = 0.25
 
@@ -25,7 +32,8 @@ def to_pdf(device, cli):
     def pages(flags, paper):
         assert cli("print -o sheets.html --force", flags).exit_code == 0
         page = device(Path("sheets.html").absolute().as_uri())
-        return PdfReader(BytesIO(page.pdf(format=paper))).pages
+        size = FOR_FIREFOX[paper] if IN_FIREFOX else {"format": paper}
+        return PdfReader(BytesIO(page.pdf(**size))).pages
 
     return pages
 

@@ -40,11 +40,14 @@ def twice(page, locator, how):
 
 
 @pytest.mark.parametrize("gap", [30, 350])
-def test_a_pair_that_is_tapped_quickly_flips_and_a_third_tap_does_not(sit, gap):
+@pytest.mark.parametrize(
+    "by", ["mouse", pytest.param("touch", marks=pytest.mark.chromium("touch"))]
+)
+def test_a_pair_that_is_tapped_quickly_flips_and_a_third_tap_does_not(sit, by, gap):
     table, page = sit(*SMALL_MEMORY, "--pace=1.5", has_touch=True)
     page.emulate_media(reduced_motion="no-preference")
     for spot in [middle_of(cell(page, name)) for name in ("a2", "b2", "c2")]:
-        page.touchscreen.tap(*spot)
+        (page.touchscreen.tap if by == "touch" else page.mouse.click)(*spot)
         page.wait_for_timeout(gap)
     page.wait_for_selector('main[data-position]:not([data-position="1.0"]) [data-move]')
     assert saved(table).moves == ["flip a2", "flip b2"]

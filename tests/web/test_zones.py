@@ -6,6 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.crowds import FAULTS
@@ -179,6 +180,7 @@ def test_a_game_without_tiles_by_keyboard(server, device):
     expect(page.get_by_role("region", name="Bo")).to_contain_text("score -1")
 
 
+@pytest.mark.chromium("switch for motion")
 def test_dealt_and_drawn_cards_travel_unless_motion_is_reduced(server, device):
     page = device("about:blank")
     page.emulate_media(reduced_motion="no-preference")
