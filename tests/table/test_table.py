@@ -289,14 +289,16 @@ def test_a_wrong_argument_is_not_blamed_on_the_save(opener):
         opener("g.json", plugins=["mine"])
 
 
-def test_a_screen_works_out_each_view_once_for_a_position(monkeypatch):
+def test_a_screen_works_out_the_views_it_needs_once_for_a_position(monkeypatch):
     table, asked = facedown.Table(facedown.load("plains-walker"), ["Ann", "Bo"], seed=1), []
-    stage, view = Stage(table), table.view
-    monkeypatch.setattr(table, "view", lambda seat: asked.append(seat) or view(seat))
+    stage, view = Stage(table), facedown.Game.view
+    monkeypatch.setattr(
+        facedown.Game, "view", lambda game, seat: asked.append(seat) or view(game, seat)
+    )
     table.play("flip a1")
     stage.latest(), stage.look()
     assert stage.now().view["grid"]["a1"]["face_up"]
-    assert sorted(asked, key=str) == [0, 1, None]
+    assert sorted(asked, key=str) == [0, None]
 
 
 def test_names_stay_different_and_a_person_stays_a_person():
