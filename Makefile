@@ -17,7 +17,7 @@ serve: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto -m 'not slow'
 
-# Mostly what needs a browser.
+# What needs a browser, or plays many games.
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -q -n auto -m slow
 

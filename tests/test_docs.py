@@ -22,6 +22,7 @@ def test_generated_files_are_fresh():
 
 
 @pytest.mark.parametrize("page", ["tutorial.md", "hands-and-rounds.md"])
+@pytest.mark.slow
 def test_a_tutorial(cli, write, page):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     parts = re.findall(r"`(\S+)`:\n\n```yaml\n(.*?)```|```console\n(.*?)```", text, re.DOTALL)

@@ -7,6 +7,7 @@ from facedown.loading.library import Library
 from tests.support import EXAMPLES, ROOT
 
 
+@pytest.mark.slow
 def test_the_shipped_sets_and_examples_pass(cli):
     checked = cli("check", ROOT / "sets", *EXAMPLES)
     assert (checked.exit_code, checked.stderr) == (0, "") and checked.stdout.count(": OK") == len(

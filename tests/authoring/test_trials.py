@@ -55,6 +55,7 @@ YES_OR_NO = "end: {change: {empty: {when: {not: {at_least: [tiles_left, 1]}}}}}"
     ],
     ids=["pairs", "an ending without degrees", "triples that only a memory finds"],
 )
+@pytest.mark.slow
 def test_a_long_game_is_neither_ok_nor_faulty(cli, write, few_moves, text, sign):
     checked = cli("check", write(text))
     assert checked.exit_code == 0 and checked.stdout.startswith("mod.yaml: 1 warning (0 trial")

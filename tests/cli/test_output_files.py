@@ -37,6 +37,7 @@ def with_room_for(size, command):
         ("simulate orchard-memo --games 3 --report old.html", "old.html"),
     ],
 )
+@pytest.mark.slow
 def test_without_room_nothing_changes_and_the_file_is_named(write, command, named):
     for suffix in ("html", "yaml", "csv"):
         write("precious", f"old.{suffix}")

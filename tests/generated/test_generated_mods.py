@@ -39,6 +39,7 @@ def loaded(mod):
     suppress_health_check=list(HealthCheck),
 )
 @given(chance=st.randoms(use_true_random=True), players=st.integers(1, 4), seed=st.integers(0, 99))
+@pytest.mark.slow
 def test_at_every_position(holds, chance, players, seed):
     mod = ModWriter(chance).mod()
     note(json.dumps(mod))
@@ -51,6 +52,7 @@ def test_at_every_position(holds, chance, players, seed):
 
 
 @pytest.mark.parametrize("seed", range(LONG // 4 or 12))
+@pytest.mark.slow
 def test_bots_play_any_mod(seed):
     """Fewer than above, as a bot first studies each ruleset."""
     ruleset = next(
@@ -62,6 +64,7 @@ def test_bots_play_any_mod(seed):
         assert " failed: " not in error.reason and " raised " not in error.reason
 
 
+@pytest.mark.slow
 def test_every_word_comes_up_in_a_mod_that_loads():
     wanted = set(library().registry.plugins["builtin"].words)
     for seed in range(2000):

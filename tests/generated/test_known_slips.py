@@ -29,6 +29,7 @@ MODS = {
 
 
 @pytest.mark.parametrize("name", MODS)
+@pytest.mark.slow
 def test_all_properties(load, name):
     for holds in properties.ALL:
         for seed in range(2):

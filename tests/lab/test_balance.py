@@ -163,6 +163,7 @@ def test_a_dead_ending(planted):
     ],
     ids=["no choice", "an empty choice"],
 )
+@pytest.mark.slow
 def test_pure_luck(planted, turn, games):
     found = planted(f"turn: {turn}", games=games)
     assert ("luck", "skill") in ids(found)

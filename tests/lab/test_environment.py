@@ -14,6 +14,7 @@ from tests.support import EXAMPLES, SHIPPED, exchanged, hidden_spots, ruleset
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # advice on dict observations, which masks need
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+@pytest.mark.slow
 def test_pettingzoos_own_tests(name):
     api_test(env(ruleset(name), players=3), num_cycles=60)
     seed_test(lambda: env(ruleset(name)), num_cycles=20)

@@ -220,6 +220,7 @@ def workers(of):
     ]
 
 
+@pytest.mark.slow
 def test_jobs_and_a_dying_worker_change_nothing(eager):
     killed = []
 
@@ -252,6 +253,7 @@ def scheduler_address():
     return json.loads(text)["address"]
 
 
+@pytest.mark.slow
 def test_a_real_cluster_gives_the_same_even_when_a_worker_dies(eager, dask):
     dask("scheduler", "--port=0")
     started = [dask("worker", "--nthreads=1", "--no-nanny") for _ in range(2)]

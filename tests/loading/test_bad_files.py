@@ -234,6 +234,7 @@ def without_pictures(path):
     [*(ROOT / "sets" / name / f"{name}.yaml" for name in SHIPPED), *map(ROOT.joinpath, EXAMPLES)],
     ids=lambda path: path.stem,
 )
+@pytest.mark.slow
 def test_damaged_yaml_gives_a_located_message_or_a_playable_game(path, write, seeds=range(25)):
     text, outcomes = without_pictures(path), set()
     for seed in seeds:

@@ -58,6 +58,7 @@ def test_the_example_of_every_word():
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES])
+@pytest.mark.slow
 def test_printed_rules(cli, name):
     assert underlined(cli("rules --yaml", name).stdout) == []
 

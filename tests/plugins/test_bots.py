@@ -87,6 +87,7 @@ def test_better_memory_plays_better():
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+@pytest.mark.slow
 def test_bots_finish_every_game(name):
     [outcome] = outcomes(
         ruleset(name, **SHORT.get(name, {})), ("perfect:effort=20", "child:effort=20", "random"), 1
@@ -141,6 +142,7 @@ def test_it_drafts_an_ability_that_does_something(load):
 
 
 @pytest.mark.parametrize("way", ["by-sum", "by-trait", "by-note", "two-faces", "with-a-die"])
+@pytest.mark.slow
 def test_it_plays_memory_at_its_best_however_that_is_written(way):
     played = outcomes(ruleset(str(MODS / f"memory-{way}.yaml")), ("perfect",), 30)
     assert mean(outcome.result.turns for outcome in played) == pytest.approx(12.393, rel=0.02)
@@ -156,6 +158,7 @@ def test_it_plays_memory_at_its_best_however_that_is_written(way):
         ("noughts-and-crosses", 6),
     ],
 )
+@pytest.mark.slow
 def test_it_is_far_ahead_of_random_at_games_of_other_kinds(name, games):
     played = outcomes(ruleset(str(MODS / f"{name}.yaml")), ("perfect", "random"), games)
     assert share(played, "perfect") >= 0.75

@@ -58,6 +58,7 @@ def site(tmp_path):
     return SimpleNamespace(folder=folder, run=run, install=install)
 
 
+@pytest.mark.slow
 def test_the_example_plugin_installs_and_plays_and_its_save_needs_it(site, cli):
     site.install(ROOT / "examples" / "landslide")
     assert "closest" in site.run(*FACEDOWN, "plugins").stdout
@@ -69,6 +70,7 @@ def test_the_example_plugin_installs_and_plays_and_its_save_needs_it(site, cli):
     assert without.exit_code == 1 and "needs the plugin 'landslide' (0.1.0)" in without.stderr
 
 
+@pytest.mark.slow
 def test_the_starter_plugin_installs_and_passes_its_own_test(site, cli):
     assert cli("new plugin glimpse").exit_code == 0
     site.install("./glimpse")

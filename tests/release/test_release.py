@@ -69,6 +69,7 @@ def corrected(position):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_seeded_games_go_as_they_did(name):
     for old in stored(RELEASE, name, "games"):
         game = load(RELEASE, name, old["options"]).new_game(old["players"], old["seed"])
@@ -91,6 +92,7 @@ def test_games_stored_as_json_go_on_as_they_did(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_saves_resume_replay_and_end_as_they_did(name):
     for old in stored(RELEASE, name, "saves").values():
         Path("save.json").write_text(old["save"])

@@ -21,6 +21,7 @@ def close_to_mean(values, expected):
 
 
 @pytest.mark.parametrize(("steps", "rate"), [(9, 0.18739), (10, 0.26024)])
+@pytest.mark.slow
 def test_orchard_win_rate(steps, rate):
     played = results(ruleset("orchard-memo", crow_steps=steps), 2, 6000)
     assert close_to_rate([bool(result.winners) for result in played], rate)
@@ -32,6 +33,7 @@ def test_classic_memory_alone_takes_pairs_squared_turns(pairs):
     assert close_to_mean([result.turns for result in played], pairs**2)
 
 
+@pytest.mark.slow
 def test_plains_walker_length_and_endings():
     played = results(ruleset("plains-walker"), 2, 2000)
     turns = [result.turns for result in played]
@@ -51,6 +53,7 @@ def test_plains_walker_length_and_endings():
         ("animal-trail", {}, 1200, 11.7, 0.589),
     ],
 )
+@pytest.mark.slow
 def test_length_and_the_first_seats_share(name, options, games, turns, first_wins):
     played = results(ruleset(name, **options), 2, games)
     assert close_to_mean([result.turns for result in played], turns)

@@ -17,6 +17,7 @@ GAMES = [pytest.param(n, marks=pytest.mark.slow) if n == "concentration" else n 
 
 
 @pytest.mark.parametrize("name", [*GAMES, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+@pytest.mark.slow
 def test_invariants_at_every_player_count(name):
     rules = ruleset(name, **SHORT.get(name, {}))
     for players in rules.player_counts:
@@ -29,6 +30,7 @@ def test_a_game_can_be_stored_at_every_choice(name):
 
 
 @pytest.mark.parametrize(("seed", "sets"), list(enumerate(product(PARK_SETS, repeat=4))))
+@pytest.mark.slow
 def test_invariants_of_every_choice_of_abilities(seed, sets):
     mixed = library().load("plains-walker", Mix(abilities=dict(zip(TYPES, sets, strict=True))))
     assert list(mixed.rules.abilities) == [f"{s}/{t}" for s, t in zip(sets, TYPES, strict=True)]

@@ -41,6 +41,7 @@ def play_out(table):
     return table
 
 
+@pytest.mark.slow
 def test_resuming_in_a_draft_or_an_ability_changes_nothing_for_the_bots():
     rules = facedown.load(
         "plains-walker", draft=["plains-walker", "tidewater"], options={"pairs_to_win": 2}
@@ -166,6 +167,7 @@ def _play_and_report(path, report):
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.slow
 def test_killed_at_a_hundred_random_moments_a_game_resumes_and_ends_the_same():
     rules, seats, chance = (
         ruleset("classic-memory", pairs=18),

@@ -85,6 +85,7 @@ async def by_mouse(app, pilot, move):
 
 @pytest.mark.parametrize("hands", [by_arrows, by_mouse])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_whole_game_fits_80_by_24(game, hands):
     table, chance = seat(library().load(*GAMES[game]), seed=SHORT_SEEDS[game]), random.Random(1)
 
@@ -137,6 +138,7 @@ def test_typing_refusals_undo_rules_and_resizing():
     drive(table, script)
 
 
+@pytest.mark.slow
 def test_a_miss_is_seen_and_then_leaves_no_trace(load):
     tiles = "[{name: '[b]Lion', copies: 2}, {name: Zebra, copies: 2}]"
     table = seat(load(f"{{extends: classic-memory, tiles: {tiles}}}"), ["Ann"], seed=0)
@@ -152,6 +154,7 @@ def test_a_miss_is_seen_and_then_leaves_no_trace(load):
     drive(table, script, pace=0.4)
 
 
+@pytest.mark.slow
 def test_a_secret_needs_a_hand_over_and_swap_looks_like_keep(load):
     rules, screens = load("{extends: plains-walker, abilities: {forest: {active: true}}}"), []
     for choice in ("swap", "keep"):
@@ -182,6 +185,7 @@ def test_a_secret_needs_a_hand_over_and_swap_looks_like_keep(load):
     assert screens[0] == screens[1]
 
 
+@pytest.mark.slow
 def test_the_start_screen_sets_a_game_up_and_resumes_it():
     async def start(app, pilot):
         await until_shown(app, pilot, "Who starts")
