@@ -85,6 +85,17 @@ def test_teams_are_chosen_and_who_starts_leaves_them_alone(server, device):
     assert teams_of(begin(page)) == [["Bo", "Ann"], ["Cy", "Di", "Ed"]]
 
 
+def test_in_teams_of_one_and_three_everyone_has_the_colour_of_their_team(server, device):
+    page = device(server().lobby)
+    start(page, "plains-walker", ["Ann", "Bo", "Cy", "Di"])
+    page.get_by_label("Team of seat 3").select_option("Team 2")
+    assert teams_of(begin(page)) == [["Ann"], ["Bo", "Cy", "Di"]]
+    ann, bo, cy, di = page.locator(".company .avatar").evaluate_all(
+        "(all) => all.map((each) => each.style.getPropertyValue('--colour'))"
+    )
+    assert ann != bo == cy == di
+
+
 def test_names_pictures_and_settings_survive_another_game_and_a_reload(server, device):
     page = device(server().lobby)
     start(page, "plains-walker", ["A", "A", "A 2", "Bot"], rows=4)

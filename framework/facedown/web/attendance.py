@@ -18,7 +18,8 @@ class Attendance:
 
     def __init__(self, group: Group, game: int, table: Table) -> None:
         self.group, self.game, self._table = group, game, table
-        self._sides = len(table.view(None)["sides"])
+        sides = enumerate(table.view(None)["sides"])
+        self._side_of = {seat: number for number, side in sides for seat in side["seats"]}
         self.screens: set[Screen] = set()
         self.undos: list[Progress] = []
         """Where each undo went back to."""
@@ -80,7 +81,7 @@ class Attendance:
         seats = [
             {
                 "name": seat.name,
-                "side": number % self._sides,
+                "side": self._side_of[number],
                 "is_bot": bool(seat.bot),
                 "picture": _BOT_PICTURE if seat.bot else chair.picture,
                 "is_here": bool(seat.bot) or number in here,
