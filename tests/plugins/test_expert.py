@@ -80,3 +80,17 @@ def test_a_seed_gives_the_same_game_whatever_was_worked_out_before_and_after_a_r
             table.play(table.bot_move())
     with facedown.Table.resume("game.json") as table:
         assert moves_of(table) == first
+
+
+@pytest.mark.parametrize("cell", ["b1", "a2", "b2"])
+def test_it_plays_a_game_that_some_deals_end_at_once(load, cell):
+    """Whatever the first deal that it studies, a1's twin lies on one of these cells."""
+    rules = load(f"""
+        extends: classic-memory
+        tiles: [{{name: Cat, copies: 2}}, {{name: Dog, copies: 2}}]
+        grid: {{rows: 2, columns: 2}}
+        setup: [turn_up: [a1, {cell}]]
+        end: {{add: {{when: {{same: [a1, {cell}]}}, winners: nobody}}}}
+    """)
+    tables = [facedown.Table(rules, ["bot:expert"] * 2, seed=seed) for seed in range(6)]
+    assert {bool(moves_of(table)) for table in tables} == {True, False}

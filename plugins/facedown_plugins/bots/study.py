@@ -28,7 +28,9 @@ class Study:
 
     def __init__(self, rules: Rules, seats: Seats) -> None:
         games, sides = random_games(rules, seats), range(len(seats))
-        self.rules, self.start = rules, games[0][0]
+        self.rules = rules
+        self.start = next((game for game in games if game[0].state.moves), games[0])[0]
+        """A deal that is not over at once, if there was one."""
         last, players = [game[-1].state for game in games], sum(map(len, seats))
         has_losers = any(state.result and 0 < len(state.result.winners) < players for state in last)
         self.goals = Goals(self.start.state, has_losers)
