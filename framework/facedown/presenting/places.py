@@ -19,6 +19,11 @@ def shown_zones(view: Json, owner: int | None) -> list[Json]:
     return [zone for zone in view["zones"] if zone["shown"] and zone["owner"] == owner]
 
 
+def sides_by_seat(view: Json) -> dict[int, int]:
+    """The side of each seat."""
+    return {seat: number for number, side in enumerate(view["sides"]) for seat in side["seats"]}
+
+
 def markers_on(view: Json, name: str) -> list[str]:
     """The shared markers on the place with this name."""
     return [marker for marker, at in view["markers"].items() if at == name]

@@ -8,7 +8,7 @@ from facedown.engine.kit import Json
 from facedown.language.forms import listed
 from facedown.language.tile_names import tile_names
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import lying_at, parts_of
+from facedown.presenting.places import lying_at, parts_of, sides_by_seat
 from facedown.presenting.playback import after_event
 from facedown.presenting.runs import joined, runs_of
 from facedown.table.table import Table, TakenBack, has_secret_moves, taken_back, views_of_now
@@ -54,8 +54,7 @@ class Stage:
         self.people = tuple(everybody if people is None else people)
         rules, names = table.ruleset.rules, [seat.name for seat in table.seats]
         self.narrator = Narrator(names, rules.traits, nameless, tile_names(rules.kit))
-        sides = enumerate(self._view(None)["sides"])
-        self.side_of = {seat: number for number, side in sides for seat in side["seats"]}
+        self.side_of = sides_by_seat(self.public_view())
         sides_here = {self.side_of[seat] for seat in self.people}
         self.shared = len(sides_here) > 1
         self.side = sides_here.pop() if len(sides_here) == 1 else None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from facedown.engine.kit import Json
 from facedown.presenting.missed import Progress
+from facedown.presenting.places import sides_by_seat
 from facedown.table.table import Table
 from facedown.web.group import Chair, Group
 from facedown.web.screen import Screen
@@ -18,8 +19,7 @@ class Attendance:
 
     def __init__(self, group: Group, game: int, table: Table) -> None:
         self.group, self.game, self._table = group, game, table
-        sides = enumerate(table.view(None)["sides"])
-        self._side_of = {seat: number for number, side in sides for seat in side["seats"]}
+        self._side_of = sides_by_seat(table.view(None))
         self.screens: set[Screen] = set()
         self.undos: list[Progress] = []
         """Where each undo went back to."""
