@@ -73,7 +73,7 @@ class TrackPosition(Measure):
         return super().describe_lead(highest).replace(" a secret ", " secret ")
 
     def _counts_things(self) -> bool:
-        """Whether it is named like `feathers`, and not like `score`."""
+        """Whether it is a side's own open count, with a plural for its name."""
         track = self.kit.tracks[self.track]
         is_plural = re.search(r"[^siu]s$", self.track) is not None
         return is_plural and track.per_side and not track.hidden and (track.min or 0) >= 0
