@@ -13,10 +13,7 @@ def test_the_shipped_sets_are_the_registered_ones():
     assert sorted(listing.id for listing in library().rulesets()) == SHIPPED
 
 
-GAMES = [pytest.param(n, marks=pytest.mark.slow) if n == "concentration" else n for n in SHIPPED]
-
-
-@pytest.mark.parametrize("name", [*GAMES, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+@pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
 @pytest.mark.slow
 def test_invariants_at_every_player_count(name):
     rules = ruleset(name, **SHORT.get(name, {}))
