@@ -101,4 +101,4 @@ def device(browser):
     yield open_page
     for context in contexts:
         context.close()
-    assert [error for error in errors if not HARMLESS.search(str(error))] == []
+    assert [error for error in errors if not (IN_FIREFOX and HARMLESS.search(str(error)))] == []

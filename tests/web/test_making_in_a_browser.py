@@ -81,7 +81,8 @@ def test_a_game_is_made_played_changed_and_deleted_on_a_phone(maker):
     press(page, "Remove pair 4")
     press(page, "Pair the photos with their names")
     page.locator("[name=title]").fill("<b>Zoo")
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    scroll_bar = page.evaluate("innerWidth - document.documentElement.clientWidth")  # in Firefox
+    assert page.evaluate("document.documentElement.scrollWidth") + scroll_bar == PHONE["width"]
 
     press(page, "▶ Play")
     expect(page.locator(".setup h2")).to_have_text("<b>Zoo")
