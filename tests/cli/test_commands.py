@@ -196,3 +196,9 @@ def test_a_newest_save_that_is_open_elsewhere_is_not_passed_over(cli):
 def test_starters_in_one_folder_share_their_schema(cli):
     assert [cli("new tiles", name).exit_code for name in ("mods/a", "mods/b")] == [0, 0]
     assert sorted(os.listdir("mods")) == ["a.yaml", "b.yaml", "facedown.schema.json"]
+
+
+def test_a_file_in_a_folder_below_is_suggested_with_its_folder(cli):
+    Path("words").mkdir()
+    Path("words/words.yaml").write_text("extends: classic-memory")
+    assert "Did you mean 'words/words.yaml'?" in cli("check words.yaml").output

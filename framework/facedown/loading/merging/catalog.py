@@ -80,7 +80,7 @@ class _Shelf:
 
     def __init__(self, folder: Path, read: Callable[[Path], Source]) -> None:
         self.files, self._read = mod_files(folder), read
-        self.by_name = _Index(self.files, lambda path: path.name)
+        self.by_path = _Index(self.files, lambda path: path.relative_to(folder).as_posix())
         self.by_stem = _Index(self.files, lambda path: slug(path.stem))
 
     @cached_property
@@ -153,7 +153,7 @@ class Catalog:
             what = "a pack within a pack" if is_pack else "outside the pack"
             raise NotFound(f"'{name}' is {what}. Make the pack with 'facedown pack'.")
         if not os.path.isfile(path):
-            nearby = self._shelf(path.parent).by_name.near(path.name, own)
+            nearby = self._shelf(path.parent).by_path.near(path.name, own)
             raise NotFound(f"There is no file '{name}'.{suggest(path.name, nearby)}")
         if is_pack:
             return self.read(self._mod_in(Path(os.path.abspath(path))))
