@@ -1,15 +1,13 @@
 """Watches some random games for rules that run, but never do what they seem to say."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from inspect import currentframe
 from typing import Any
 
 from facedown.engine.chance import Chance
 from facedown.engine.errors import Place, RuleError
-from facedown.engine.numbers import Number
-from facedown.engine.program import Instruction, Sourced
+from facedown.engine.program import Instruction
 from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.setup import lay_out
 from facedown.engine.state import State
@@ -19,14 +17,6 @@ from facedown.loading.ruleset import Ruleset
 _GAMES, _MOVES = 12, 5000
 _ENOUGH = 10  # times that a rule must have run before "never" means anything
 _IDLE = "This step never had anything to act on, in the {} times that it came up in trial games."
-_BLIND = (
-    "This tests tiles that the player cannot see, and a hidden tile counts for nothing. "
-    "Flip or peek at them first, or add 'face: up'."
-)
-_STUCK = (
-    "This would take the {0} track below 0, where it stops. To let it go lower, give the track a "
-    "'min', such as 'min: -10'. 'min: 0' says that it is meant to stop."
-)
 
 
 class _Tally:
@@ -48,25 +38,20 @@ class _Tally:
 
 def rule_slips(ruleset: Ruleset) -> list[Problem]:
     """The warnings. The ruleset is fitted with probes, so it is for nothing else afterwards."""
-    idle, blind = _Tally(), _Tally()
-    stuck: dict[Place, str] = {}
+    idle = _Tally()
     for instruction in ruleset.rules.instructions.values():
         _probe(instruction, idle)
-    if not _play(ruleset, _watched_state(blind, stuck)):
-        idle = _Tally()  # such a step may only be waiting for the end
-    return [
-        *(Problem(place, _IDLE.format(times)) for place, times in idle.always()),
-        *(Problem(place, _BLIND) for place, _ in blind.always()),
-        *(Problem(place, _STUCK.format(track)) for place, track in stuck.items()),
-    ]
+    if not _play(ruleset):
+        return []  # such a step may only be waiting for the end
+    return [Problem(place, _IDLE.format(times)) for place, times in idle.always()]
 
 
-def _play(ruleset: Ruleset, watched: type[State]) -> bool:
+def _play(ruleset: Ruleset) -> bool:
     """Whether any of the games came to its end."""
     counts, moves_left, finished = ruleset.player_counts, _MOVES, False
     for seed in range(max(_GAMES, len(counts))):
         state = lay_out(ruleset.rules, counts[seed % len(counts)], None, seed)
-        state.__class__, chance = watched, Chance(seed)
+        chance = Chance(seed)
         with suppress(RuleError):  # the trial games report it, and a slip may be its cause
             begin(state)
             while state.result is None and moves_left:
@@ -91,36 +76,3 @@ def _probe(instruction: Instruction, idle: _Tally) -> None:
         instruction.run = noting(instruction.run, False)
     elif instruction.step and instruction.moves and not instruction.fixed:
         instruction.moves = noting(instruction.moves, True)
-
-
-def _watched_state(blind: _Tally, stuck: dict[Place, str]) -> type[State]:
-    class Watched(State):
-        __slots__ = ()
-
-        def faces_in(self, cells: int) -> dict[int, int]:
-            if tiles := cells & self.occupied:
-                blind.add(_running_word(), bool(tiles & ~self.in_sight()))
-            return State.faces_in(self, cells)
-
-        def seen_faces(self, cells: int) -> list[int]:
-            return [*self.faces_in(cells).values()]
-
-        def matching(self, cells: int, faces: Container[int]) -> int:
-            if cells & self.occupied:
-                blind.add(_running_word(), not cells & self.in_sight())
-            return State.matching(self, cells, faces)
-
-        def advance(self, track: str, steps: Number, side: int) -> None:
-            if self.rules.kit.tracks[track].min is None and self.track(track, side) + steps < 0:
-                stuck[_running_word()] = track
-            State.advance(self, track, steps, side)
-
-    return Watched
-
-
-def _running_word() -> Place:
-    frame = currentframe()
-    while frame and not isinstance(frame.f_locals.get("self"), Sourced):
-        frame = frame.f_back
-    place: Place = frame.f_locals["self"].written_at if frame else Place("")
-    return place
