@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import random
 from numbers import Number
 
 import numpy as np
@@ -85,6 +86,25 @@ def test_a_copy_goes_on_like_the_original_and_into_the_next_game(copier):
         assert played_out(twin) == played_out(game)
         twin.reset()
         game.reset()
+
+
+@pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+def test_every_shipped_game_goes_on_alike_in_a_copy(name):
+    game, chance = env(ruleset(name)), random.Random(1)
+    game.reset(seed=1)
+    twins = []
+    for number, _ in enumerate(game.agent_iter(25)):
+        twins += [copier(game) for copier in COPIERS if number == 3]
+        seen, *others = game.last()
+        for twin in twins:
+            twin_seen, *twin_others = twin.last()
+            assert twin_others == others
+            assert all(np.array_equal(twin_seen[key], seen[key]) for key in seen)
+        legal = [*np.flatnonzero(seen["action_mask"])]
+        action = chance.choice(legal) if legal else None
+        for each in (game, *twins):
+            each.step(action)
+    assert twins
 
 
 @pytest.mark.parametrize("copier", COPIERS, ids=["deepcopy", "pickle"])

@@ -53,6 +53,15 @@ class Environment(AECEnv[str, Observation, Any]):
             for agent in self.possible_agents
         }
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The encoder holds compiled rules, which only the ruleset can take along."""
+        return {**vars(self), "_encoder": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        sides = self._ruleset.rules.players.seat(len(self.possible_agents), self._teams)
+        self._encoder = encoder_for(self._ruleset, len(sides))
+
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
