@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.support import FACEDOWN
+from facedown.lab.balance import running
+from tests.support import FACEDOWN, ROOT
 
 
 def files():
@@ -33,8 +34,8 @@ def with_room_for(size, command):
         ("new ruleset mine", "mine.yaml"),
         ("new plugin mine", "mine/"),
         ("new ruleset mine --pictures photos", "mine/"),
-        ("simulate orchard-memo --games 3 --csv old.csv", "old.csv"),
-        ("simulate orchard-memo --games 3 --report old.html", "old.html"),
+        ("simulate orchard-memo --games 3 --force --csv old.csv", "old.csv"),
+        ("simulate orchard-memo --games 3 --force --report old.html", "old.html"),
     ],
 )
 @pytest.mark.slow
@@ -87,3 +88,44 @@ def test_an_output_that_would_harm_or_mislead_is_refused(cli, write, command, me
     before = files()
     refused = cli(command)
     assert refused.exit_code == 2 and message in refused.stderr and files() == before
+
+
+EARLIER = ROOT / "tests" / "fixtures" / "outputs"
+"""What release 2 wrote."""
+WRITERS = {
+    "games.csv": "simulate plains-walker --games 2 --csv",
+    "simulation.html": "simulate plains-walker --games 2 --report",
+    "balance.html": "balance plains-walker --report",
+}
+
+
+@pytest.fixture
+def no_games(monkeypatch):
+    monkeypatch.setattr(running, "run_for", lambda *_: None)
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_command_replaces_its_own_output_of_this_release_or_the_last(cli, write, no_games, name):
+    for earlier in (b"", (EARLIER / name).read_bytes()):
+        write(earlier, "out")
+        assert [cli(WRITERS[name], "out").exit_code for _ in range(2)] == [0, 0]
+        assert Path("out").read_bytes() != earlier
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_anything_else_needs_force(cli, write, no_games, name):
+    games = (EARLIER / "games.csv").read_bytes()
+    for precious in (
+        b"dog,Hund\ncat,Katze\n",
+        b"game,seed\nchess,1\n",
+        b"\xff\xfe\x00" * 100_000,
+        b'<!doctype html>\n<html lang="en">\n<title>Mine: simulation</title>',
+        games.replace(b"\n", b",my note\n"),
+        games + b"Ask Ann about these\n",
+        *((EARLIER / other).read_bytes() for other in WRITERS if other != name),
+    ):
+        refused = cli(WRITERS[name], write(precious, "out"))
+        assert (refused.exit_code, refused.stdout) == (2, "") and "--force" in refused.stderr
+        assert Path("out").read_bytes() == precious
+    assert cli(WRITERS[name], "out --force").exit_code == 0
+    assert Path("out").read_bytes() != precious

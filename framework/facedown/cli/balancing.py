@@ -5,14 +5,15 @@ from __future__ import annotations
 import json
 import secrets
 import sys
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
 import click
 
-from facedown.cli.flags import FILE, Seconds, Setup, jobs_flag, json_flag, ruleset_flags
-from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_unwritable
+from facedown.cli.flags import FILE, Seconds, Setup, force_flag, jobs_flag, json_flag, ruleset_flags
+from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_overwriting
 
 if TYPE_CHECKING:
     from facedown.lab.balance.inquiry import Inquiry
@@ -33,15 +34,17 @@ _BAR_STEPS = 1000
 )
 @jobs_flag
 @click.option("--report", type=FILE, help="Write an HTML page with plots.")
+@force_flag
 @json_flag
 def balance(
-    setup: Setup, seconds: float, jobs: int | None, report: Path | None, as_json: bool
+    setup: Setup, seconds: float, jobs: int | None, report: Path | None, force: bool, as_json: bool
 ) -> None:
     """Review a game: is it fair, how long, skill or luck, and what is idle?"""
     from facedown.lab.balance.inquiry import Inquiry
     from facedown.lab.balance.review import review
     from facedown.lab.balance.text import as_text
     from facedown.lab.balance.trials import Design
+    from facedown.lab.pages import is_report
     from facedown.loading.files.writing import write_file
     from facedown.terminal.console import text_width
 
@@ -51,7 +54,7 @@ def balance(
     if report:
         refuse_input(report, setup.library.composer.files_used)
         refuse_misnamed(report, "HTML")
-        refuse_unwritable(report)
+        refuse_overwriting(report, force, partial(is_report, "balance"))
     began = monotonic()
     is_whole = _run(inquiry, seconds, jobs)
     found = review(inquiry, monotonic() - began, partial=not is_whole)

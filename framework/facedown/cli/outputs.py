@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from facedown.engine.errors import SetupError
@@ -18,17 +19,21 @@ _FORMATS = {
 }
 
 
-def refuse_overwriting(path: Path, force: bool) -> None:
-    """Raise unless `path` is free to be written."""
-    if path.exists() and not force:
-        raise SetupError(f"{path} exists. Pick another name, or add --force to overwrite it.")
-    refuse_unwritable(path)
+def refuse_overwriting(
+    path: Path, force: bool, is_own: Callable[[Path], bool] | None = None
+) -> None:
+    """Raise unless `path` is free to be written. `is_own` tells an earlier run's output."""
+    from facedown.loading.files.writing import is_stream
 
-
-def refuse_unwritable(path: Path) -> None:
-    """Raise if there is nowhere to write `path`."""
     if not path.absolute().parent.is_dir():
         raise SetupError(f"There is no folder {path.parent} to write {path.name} in.")
+    if force or not path.exists() or is_stream(path):
+        return
+    with suppress(OSError):
+        if is_own and (not path.stat().st_size or is_own(path)):
+            return
+    whose = ", and is not as this command writes it" * bool(is_own)
+    raise SetupError(f"{path} exists{whose}. Pick another name, or add --force to overwrite it.")
 
 
 def refuse_misnamed(path: Path, content: str) -> None:

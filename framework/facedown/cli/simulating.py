@@ -7,6 +7,7 @@ import secrets
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,12 +17,13 @@ from facedown.cli.flags import (
     FILE,
     Setup,
     assignments,
+    force_flag,
     items,
     jobs_flag,
     json_flag,
     ruleset_flags,
 )
-from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_unwritable, same_file
+from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_overwriting, same_file
 from facedown.engine.errors import FacedownError, SetupError
 
 if TYPE_CHECKING:
@@ -46,6 +48,7 @@ _INTERRUPTED = 130
 @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 @click.option("--csv", "csv_path", type=FILE, help="Write one row for each game.")
 @click.option("--report", type=FILE, help="Write an HTML report with plots.")
+@force_flag
 @click.option(
     "--watch", type=int, metavar="SEED", help="Show the game with this seed, move by move."
 )
@@ -62,6 +65,7 @@ def simulate(
     cluster: str | None,
     csv_path: Path | None,
     report: Path | None,
+    force: bool,
     watch: int | None,
     as_json: bool,
 ) -> None:
@@ -73,7 +77,7 @@ def simulate(
     points = _points(setup, items([bots]), rotate, sweep, versus, random_abilities)
     if watch is not None:
         return _watch(setup, points, watch)
-    _refuse_bad_outputs(setup, csv_path, report)
+    _refuse_bad_outputs(setup, csv_path, report, force)
     simulation = Simulation(points, games)
     unwritten: list[str] = []  # one file's failure must not cost the other results
     try:
@@ -98,16 +102,24 @@ def simulate(
     return None
 
 
-def _refuse_bad_outputs(setup: Setup, csv_path: Path | None, report: Path | None) -> None:
+def _refuse_bad_outputs(
+    setup: Setup, csv_path: Path | None, report: Path | None, force: bool
+) -> None:
+    from facedown.lab.csv_rows import holds_only_games
+    from facedown.lab.pages import is_report
     from facedown.loading.files.writing import is_stream
 
     if csv_path and report and same_file(csv_path, report) and not is_stream(report):
         raise SetupError(f"--csv and --report both name {report}. Give each a file of its own.")
-    for path, content in ((csv_path, "CSV"), (report, "HTML")):
+    outputs = (
+        (csv_path, "CSV", holds_only_games),
+        (report, "HTML", partial(is_report, "simulation")),
+    )
+    for path, content, is_own in outputs:
         if path:
             refuse_input(path, setup.library.composer.files_used)
             refuse_misnamed(path, content)
-            refuse_unwritable(path)
+            refuse_overwriting(path, force, is_own)
 
 
 def _points(
@@ -157,7 +169,7 @@ def _points(
 def _run(
     simulation: Simulation, jobs: int | None, cluster: str | None, csv_path: Path | None
 ) -> None:
-    from facedown.lab.figures import CsvRows
+    from facedown.lab.csv_rows import CsvRows
     from facedown.lab.workers import usable_cores
     from facedown.loading.files.writing import WholeFile
 

@@ -1,15 +1,11 @@
 """A simulation's summary as titled tables, for the terminal and for the HTML report."""
 
-import codecs
-import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rich.cells import cell_len
 
 from facedown.engine.kit import Json
-from facedown.lab.batches import Row
-from facedown.loading.files.writing import WholeFile
 
 
 @dataclass(frozen=True)
@@ -155,28 +151,3 @@ def as_text(summary: Json) -> str:
             lines.append(f"  {'   '.join(padded).rstrip()}")
         lines += [f"  {table.note}"] if table.note else []
     return "\n".join(lines)
-
-
-class CsvRows:
-    """Writes one row for each game."""
-
-    def __init__(self, file: WholeFile, texts: Iterable[str]) -> None:
-        """`texts` are all that the rows may hold besides numbers."""
-        # Excel takes a file for UTF-8 only by this mark. It trips other readers, so ASCII has none.
-        if not all(text.isascii() for text in texts):
-            file.write(codecs.BOM_UTF8)
-        self._writer = csv.writer(file)
-        self._has_header = False
-
-    def write(self, options: Json, rows: list[Row]) -> None:
-        """Add games that were played with these swept options."""
-        for row in rows:
-            if not self._has_header:
-                self._writer.writerow(map(_inert, [*options, *row]))
-                self._has_header = True
-            self._writer.writerow(map(_inert, [*options.values(), *row.values()]))
-
-
-def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
