@@ -7,6 +7,7 @@ called No or 1984, and why "3" is as good as 3.
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from facedown.engine.errors import Place
@@ -71,6 +72,20 @@ def nodes_of(value: Any, place: Place) -> Any:
     if isinstance(value, list | tuple):
         return seq_at((nodes_of(item, place) for item in value), place)
     return text_at(str(value).lower() if isinstance(value, bool) else printable(str(value)), place)
+
+
+def nodes_apart(data: Any, label: str) -> Any:
+    """Plain data as nodes, each with a place of its own, as a word is found again by its place."""
+    numbers = count()
+
+    def placed(value: Any) -> Any:
+        if isinstance(value, dict):
+            value = {placed(key): placed(item) for key, item in value.items()}
+        elif isinstance(value, list):
+            value = [*map(placed, value)]
+        return nodes_of(value, Place(label, 0, next(numbers)))
+
+    return placed(data)
 
 
 def plain(node: Any) -> Any:

@@ -10,7 +10,7 @@ import yaml
 
 from facedown.engine.errors import Place, SaveError
 from facedown.engine.kit import Json
-from facedown.language.nodes import nodes_of, place_of, plain
+from facedown.language.nodes import nodes_apart, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Vocabulary
 from facedown.loading.building.compiler import compile_rules
@@ -82,7 +82,7 @@ def rebuild(
         pictures = (p for p in candidates if p.suffix.lower() in PICTURE_TYPES and p.is_file())
         return next(map(str, pictures), None)
 
-    document, problems = nodes_of(exported["ruleset"], Place(label)), Problems()
+    document, problems = nodes_apart(exported["ruleset"], label), Problems()
     validate(document, problems)
     problems.raise_any()
     _rewrite_pictures(document, located)
