@@ -1,4 +1,4 @@
-"""Records what a release does. With its code installed: `python -m tests.release.record v1`."""
+"""Records what a release does. With its code installed: `python -m tests.release.record v3`."""
 
 import json
 import lzma
@@ -16,6 +16,11 @@ from tests.release.v1 import landslide, outside
 HERE = Path(__file__).parent
 PLUGINS = {"outside": outside, "landslide": landslide}
 MOST_MOVES = 250  # random play at triples takes thousands
+SHORT = {
+    "classic-memory": {"pairs": 6},
+    "ring-race": {"pictures": 4},
+    "dark-maze": {"treasures": 1, "walls": 2},
+}
 PROSE = ("prompt", "reason", "label")
 
 
@@ -86,7 +91,7 @@ def _game(release, name, options, players, seed):
 
 
 def _saves(release, name, options, seats, seed):
-    """Saves from early on, from inside each ability and from where a move can be undone."""
+    """Saves from early on, from inside each ability, from before an undo, and from the end."""
     chance, found = random.Random(seed), {}
     with tempfile.TemporaryDirectory() as folder:
         path, ruleset = Path(folder) / "save.json", load(release, name, options)
@@ -99,15 +104,17 @@ def _saves(release, name, options, seats, seed):
                     found[why or "early"] = {"save": path.read_text(), "views": views}
                 own = chance.choice(view["moves"])["move"]
                 table.play(table.bot_move() if table.bot_to_move else own)
+            views = without_prose([table.view(seat) for seat in range(len(seats))])
+            found["over"] = {"save": path.read_text(), "views": views}
     end = {"moves": table.moves, "end": without_prose(table.view(None))}
     return {f"{seed} {why}": {**save, **end} for why, save in found.items()}
 
 
-def _documented(root, release):
+def _documented(root):
     """Tells whether the manual or the outside plugin names a class's member."""
     pages = "".join((root / "docs" / page).read_text() for page in ("python.md", "plugins.md"))
     code = " ".join(re.findall(r"```.*?```|`.*?`", pages, re.DOTALL))
-    plugin = (HERE / release / "outside" / "__init__.py").read_text()
+    plugin = (HERE / "v1" / "outside" / "__init__.py").read_text()
     names = {*re.findall(r"\w+", code), *re.findall(r"(?:\.|def )(\w+)", plugin)} - {"__init__"}
     built = ("Bot", "Chance", "State", "Table", "Environment")
 
@@ -120,15 +127,15 @@ def _documented(root, release):
 
 def record(release):
     root = Path(facedown.__file__).parents[2]
-    shipped = sorted(path.name for path in (root / "sets").iterdir())
+    shipped = sorted({path.name for path in (root / "sets").iterdir()} - {"standard-deck"})
     own = sorted(path.stem for path in (HERE / release / "mods").iterdir())
     (HERE / release / "played").mkdir(exist_ok=True)
     for name in (*shipped, *own):
         games, saves = [], {}
-        options = {"pairs": 6} if name == "classic-memory" else {}
+        options = SHORT.get(name)
         counts = load(release, name, options).player_counts
         for seed, players in enumerate((2, counts[0], min(counts[-1], 4), 3), 1):
-            if seed < 4 or name in own:
+            if players in counts and (seed < 4 or name in own):
                 games.append(_game(release, name, options, players, seed))
         bots = ("planner:stride=2", "random") if name == "outside" else ("adult", "random")
         for seed, bot in enumerate(bots, 1):
@@ -136,7 +143,7 @@ def record(release):
         for kind, data in (("games", games), ("saves", saves)):
             packed = lzma.compress(json.dumps(data).encode())
             (HERE / release / "played" / f"{name}.{kind}.json.xz").write_bytes(packed)
-    names = surface(_documented(root, release))
+    names = surface(_documented(root))
     lines = ",\n".join(f" {json.dumps(key)}: {_rows(part)}" for key, part in names.items())
     (HERE / release / "surface.json").write_text(f"{{\n{lines}\n}}\n")
 

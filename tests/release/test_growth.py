@@ -6,9 +6,11 @@ import facedown
 from facedown.loading.files.validation import validator
 from facedown.loading.registry import Registry
 from facedown.plugin import Bot, Selector, Step, param
-from tests.release.test_release import SHIPPED as RELEASED_SETS
-from tests.release.test_release import SURFACE
+from tests.release.test_release import RECORDED, SURFACES
 from tests.support import SHIPPED, library, plugin
+
+SURFACE = SURFACES["v1"]
+RELEASED_SETS = [name for release, name in RECORDED if release == "v1"]
 
 
 def saying(text, name, release=1):

@@ -17,14 +17,13 @@ from tests.release.record import (
 )
 from tests.release.surface import surface
 
-RELEASE = "v1"
-SURFACE = json.loads((HERE / RELEASE / "surface.json").read_text())
-MODS = sorted(path.stem for path in (HERE / RELEASE / "mods").iterdir())
-SHIPPED = [
-    "classic-memory", "crow-in-the-parks", "grand-tour", "high-country", "orchard-easy",
-    "orchard-memo", "orchard-who-has-more", "plains-walker", "tidewater",
-]  # fmt: skip
-NAMES = [*SHIPPED, *MODS]
+RELEASES = ("v1", "v2")
+SURFACES = {each: json.loads((HERE / each / "surface.json").read_text()) for each in RELEASES}
+RECORDED = [
+    (release, path.name.partition(".")[0])
+    for release in RELEASES
+    for path in sorted((HERE / release / "played").glob("*.games.json.xz"))
+]
 
 
 def differences(old, new, path=""):
@@ -56,10 +55,11 @@ def following(game, players, expected):
     return list(with_whole_views(positions(game, players, lambda game: next(moves, None))))
 
 
-def corrected(position):
+def corrected(release, position):
     """Less what release 1 had wrong: a team's first member made all of its picks in a draft."""
     in_teams = len(position["sent"][0]["view"]["sides"][0]["seats"]) > 1
-    if not (in_teams and any(move.startswith("draft ") for move in position["legal"])):
+    is_drafting = any(move.startswith("draft ") for move in position["legal"])
+    if not (release == "v1" and in_teams and is_drafting):
         return position
     sent = [
         {**each, "view": {k: v for k, v in each["view"].items() if k not in ("seat", "moves")}}
@@ -68,19 +68,20 @@ def corrected(position):
     return {**position, "sent": sent}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(("release", "name"), RECORDED)
 @pytest.mark.slow
-def test_seeded_games_go_as_they_did(name):
-    for old in stored(RELEASE, name, "games"):
-        game = load(RELEASE, name, old["options"]).new_game(old["players"], old["seed"])
+def test_seeded_games_go_as_they_did(release, name):
+    for old in stored(release, name, "games"):
+        game = load(release, name, old["options"]).new_game(old["players"], old["seed"])
         then = list(with_whole_views(old["positions"]))
-        assert_kept([*map(corrected, then)], following(game, old["players"], then))
+        expected = [corrected(release, position) for position in then]
+        assert_kept(expected, following(game, old["players"], then))
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_games_stored_as_json_go_on_as_they_did(name):
-    for old in stored(RELEASE, name, "games"):
-        ruleset = load(RELEASE, name, old["options"])
+@pytest.mark.parametrize(("release", "name"), RECORDED)
+def test_games_stored_as_json_go_on_as_they_did(release, name):
+    for old in stored(release, name, "games"):
+        ruleset = load(release, name, old["options"])
         then = list(with_whole_views(old["positions"]))
         events = [event for position in then for event in position["sent"][0]["events"]]
         for number, snapshot in old["snapshots"].items():
@@ -91,10 +92,10 @@ def test_games_stored_as_json_go_on_as_they_did(name):
             assert_kept(then[-1]["sent"][0]["view"], without_prose(game.view(0)))
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(("release", "name"), RECORDED)
 @pytest.mark.slow
-def test_saves_resume_replay_and_end_as_they_did(name):
-    for old in stored(RELEASE, name, "saves").values():
+def test_saves_resume_replay_and_end_as_they_did(release, name):
+    for old in stored(release, name, "saves").values():
         Path("save.json").write_text(old["save"])
         table = facedown.Table.peruse("save.json", plugins=PLUGINS)
         assert_kept(old["views"], without_prose([table.view(0), table.view(1)]))
@@ -108,12 +109,14 @@ def test_saves_resume_replay_and_end_as_they_did(name):
         assert_kept(old["end"], without_prose(table.view(None)))
 
 
-def all_saves():
-    return [item for name in NAMES for item in stored(RELEASE, name, "saves").items()]
+def all_saves(release):
+    names = (name for each, name in RECORDED if each == release)
+    return [item for name in names for item in stored(release, name, "saves").items()]
 
 
-def test_a_save_can_be_undone_and_is_written_again():
-    undoable = [old for why, old in all_saves() if why.endswith("undo")]
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_save_can_be_undone_and_is_written_again(release):
+    undoable = [old for why, old in all_saves(release) if why.endswith("undo")]
     assert len(undoable) > 10
     for old in undoable[::3]:
         Path("save.json").write_text(old["save"])
@@ -127,9 +130,10 @@ def test_a_save_can_be_undone_and_is_written_again():
 
 
 def test_the_recorded_games_use_every_released_word():
-    saves = [json.loads(old["save"]) for _, old in all_saves()]
+    saves = [json.loads(old["save"]) for release in RELEASES for _, old in all_saves(release)]
     used = {word.replace("builtin.", "") for save in saves for word in save["words"]}
-    assert len(SURFACE["words"]) == 86 and not set(SURFACE["words"]) - used
+    assert [len(each["words"]) for each in SURFACES.values()] == [86, 129]
+    assert {word for each in SURFACES.values() for word in each["words"]} - used == set()
 
 
 def newly_required(old, new):
@@ -141,10 +145,11 @@ def newly_required(old, new):
             yield key
 
 
-def test_names_signatures_commands_flags_and_routes_are_kept():
-    now = surface()
+@pytest.mark.parametrize("release", RELEASES)
+def test_names_signatures_commands_flags_and_routes_are_kept(release):
+    then, now = SURFACES[release], surface()
     loosened = "/required: True is now False"
     gained = "/first: None is now"  # a word that took nothing may take something
-    changes = differences(SURFACE, now)
+    changes = differences(then, now)
     assert [each for each in changes if loosened not in each and gained not in each] == []
-    assert list(newly_required(SURFACE, now)) == []
+    assert list(newly_required(then, now)) == []
