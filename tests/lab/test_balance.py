@@ -1,15 +1,19 @@
 """The review finds what is planted in a game, and nothing in a sound one."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from math import comb
 
 import pytest
 
 from facedown.lab.balance import playing
+from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.inquiry import Inquiry
+from facedown.lab.balance.page import html_page
 from facedown.lab.balance.review import review
 from facedown.lab.balance.running import run_games
+from facedown.lab.balance.text import as_text
 from facedown.lab.balance.trials import Design, Trial
 from facedown.lab.estimates import Estimate
 from facedown.lab.means import Mean
@@ -53,9 +57,14 @@ def hasty_bots(monkeypatch):
         monkeypatch.setattr(bot, "settings", {**bot.settings, "effort": 8})
 
 
-def reviewed(rules, games=150, players=2, seed=1, teams=None, stronger_bots=False):
-    design = Design.of(rules, players, teams, seed, 60)
-    inquiry = Inquiry(rules, design if stronger_bots else replace(design, harder=None, expert=None))
+def reviewed(rules, games=150, players=2, seed=1, teams=None, stronger_bots=False, seconds=60):
+    design = Design.of(rules, players, teams, seed, seconds)
+    inquiry = Inquiry(
+        rules,
+        design
+        if stronger_bots
+        else replace(design, harder=None, expert=None, is_expert_curbed=False),
+    )
     run_games(inquiry, games)
     return review(inquiry, 0)
 
@@ -85,9 +94,10 @@ def value(found, kind, figure=0):
 
 
 def test_a_sound_game_raises_no_alarm(planted):
-    found = planted(games=350, players=None)
+    found = planted(games=800, players=None)
     assert (found["flaws"], found["warnings"], found["together"]) == ([], [], False)
     assert found["questions"][0]["id"] == "trust"
+    assert found["conclusion"]["text"].startswith("Found no flaw in what is settled.")
     assert [each["about"] for each in found["questions"][1]["findings"]] == [2, 3]
     assert value(found, "length") == 4 and findings(found, "always-ends")
     assert value(found, "skill") > 0.7 and 0.7 < value(found, "leader") < 0.95
@@ -158,7 +168,7 @@ def test_a_dead_ending(planted):
 @pytest.mark.parametrize(
     ("turn", "games"),
     [
-        ("{replace: {decide: {advance: {track: score, by: $rolled}}}}", 40),
+        ("{replace: {decide: {advance: {track: score, by: $rolled}}}}", 70),
         ("{change: {decide: {turn-over: [advance: {track: score, by: $rolled}]}}}", 600),
     ],
     ids=["no choice", "an empty choice"],
@@ -216,7 +226,7 @@ def test_a_game_played_together(planted):
     assert [each["about"] for each in findings(found, "win-rate")] == [2, 3]
     assert 0.7 < value(found, "win-rate", 1) < 0.95 and findings(found, "better-than-random")
     assert "lead" not in [question["id"] for question in found["questions"]]
-    assert ("too-easy", None) in ids(planted(TOGETHER % 4, games=70))
+    assert ("too-easy", None) in ids(planted(TOGETHER % 4, games=200))
     assert ("too-hard", None) in ids(planted(TOGETHER % 25, games=200))
 
 
@@ -267,18 +277,90 @@ def thinker(effort, needed):
     return Thinker
 
 
+@pytest.fixture
+def thinkers(monkeypatch):
+    """Seats bots that need so much effort to see the better choice."""
+
+    def thinkers(needed):
+        bots = {"perfect": thinker(10, needed), "expert": thinker(1000, needed)}
+        bots |= dict.fromkeys(("child", "adult"), bots["perfect"])
+        installed = Registry.bots
+        monkeypatch.setattr(Registry, "bots", lambda registry: installed(registry) | bots)
+
+    return thinkers
+
+
 @pytest.mark.parametrize(
     ("needed", "named"),
     [(0, None), (40, "a perfect bot at effort 40"), (100, "an expert bot at effort 200")],
 )
-def test_a_gain_from_more_effort(planted, monkeypatch, needed, named):
-    bots = {"perfect": thinker(10, needed), "expert": thinker(1000, needed)}
-    bots |= dict.fromkeys(("child", "adult"), bots["perfect"])
-    installed = Registry.bots
-    monkeypatch.setattr(Registry, "bots", lambda registry: installed(registry) | bots)
-    found = planted(games=400, stronger_bots=True)
+def test_a_gain_from_more_effort(planted, thinkers, needed, named):
+    thinkers(needed)
+    longer = "end: {change: {time: {when: {at_least: [turns, 10]}}}}"
+    found = planted(longer, games=400, stronger_bots=True)
     warnings = [each["text"] for each in findings(found, "gains-from-effort")]
-    assert [f"effort: {named} wins" in text for text in warnings] == [True] * bool(named)
+    assert [f"{named} wins" in text for text in warnings] == [True] * bool(named)
+
+
+@pytest.mark.parametrize(
+    ("needed", "seconds", "verdict", "claim"),
+    [
+        (500, 60, "unsure", "may or may not"),
+        (500, 300, "ok", "matters"),
+        (0, 300, "note", "little"),
+    ],
+)
+@pytest.mark.slow
+def test_only_the_expert_in_full_can_show_that_thought_matters_little(
+    planted, thinkers, needed, seconds, verdict, claim
+):
+    thinkers(needed)
+    found = planted(games=2500, stronger_bots=True, seconds=seconds)
+    [thought] = findings(found, "thought")
+    assert thought["verdict"] == verdict and claim in thought["text"]
+    assert [each["verdict"] for each in findings(found, "effort")] != ["ok"] or not needed
+
+
+def judged(load, finding, *, players=2, **duels):
+    """The finding on so many wins in so many games of perfect bots against each rival."""
+    rules = load(SOUND.replace("max: 3", "max: 8"))
+    inquiry = Inquiry(rules, Design.of(rules, players, None, 1, 300))
+    for rival, (wins, games) in duels.items():
+        evidence = Evidence(
+            Counter({(key,): games for key in ("split", "finished", "had a choice")})
+        )
+        evidence.means["own share",] = Mean(games, wins, wins)
+        is_expert = rival == "expert"
+        bots = (inquiry.design.expert, "perfect") if is_expert else ("perfect", rival)
+        inquiry.add(Trial(players, *bots), evidence)
+    return findings(review(inquiry, 0), finding)[0]
+
+
+@pytest.mark.parametrize(
+    ("finding", "players", "duel", "claim"),
+    [
+        ("skill", 8, {"random": (3, 3)}, "not settled"),
+        ("skill", 2, {"random": (22, 28)}, "Skill matters:"),
+        ("skill", 2, {"random": (85, 100)}, "a great deal"),
+        ("memory", 2, {"child": (7, 19)}, "may or may not"),
+        ("memory", 2, {"child": (150, 300)}, "matters little"),
+        ("thought", 2, {"expert": (6, 19)}, "may or may not"),
+    ],
+)
+def test_a_claim_is_as_strong_as_its_interval(load, finding, players, duel, claim):
+    assert claim in judged(load, finding, players=players, **duel)["text"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("changes", ["", TOGETHER % 19, "setup: [advance: {track: score, by: 20}]"])
+def test_a_handful_of_games_settles_nothing_and_gives_no_all_clear(planted, changes, seed):
+    found = planted(changes, games=6, players=None, seed=seed)
+    for each in (each for question in found["questions"] for each in question["findings"]):
+        if each["verdict"] in ("ok", "flaw"):
+            assert max(figure["games"] for figure in each["figures"]) >= 10
+        assert all(low < high for low, high in (f["interval"] for f in each["figures"]))
+    assert found["conclusion"]["verdict"] != "ok"
+    assert "no flaw" not in as_text(found, 100) + html_page(found)
 
 
 def test_a_review_of_no_games_claims_nothing():
@@ -298,16 +380,16 @@ def test_the_evidence_does_not_grow_with_the_games(load):
 @pytest.mark.parametrize("fair", [1 / 8, 1 / 2])
 def test_chance_alone_seldom_passes_for_sure(games, fair):
     """Summed exactly over the binomial distribution, with twenty figures looked at."""
-    sure = [n for n in range(games + 1) if Estimate.share(n, games).is_surely_above(fair, 20)]
+    sure = [n for n in range(games + 1) if Estimate.share(n, games).is_favoured(fair, 1, 20)]
     assert 20 * sum(comb(games, n) * fair**n * (1 - fair) ** (games - n) for n in sure) < 0.05
-    assert sure or games < 10
+    assert sure or games <= 10
 
 
 def test_the_interval_of_a_mean_of_few_games_covers_it():
     chance, covered = random.Random(1), 0
     for _ in range(1000):
         mean = Mean()
-        for _ in range(6):
+        for _ in range(10):
             mean.add(round(chance.gauss(1000, 100)))
         estimate = Estimate.average(mean)
         covered += estimate.low < 1000 < estimate.high

@@ -47,6 +47,48 @@ def test_the_summary_agrees_with_the_rows(cli):
     assert all(ability["refreshed"] >= ability["used"] > 0 for ability in found["abilities"])
 
 
+HIGH_OR_LOW = """
+    players: {min: 2, max: 3}
+    tiles: []
+    tracks: {score: {per_side: true}}
+    turn: [{id: go, choose: {up: [advance: score], stay: []}}]
+    end: [{when: {at_least: [turns, times: [sides, 8]]}, winners: {most: {track: score}}}]
+"""
+NO_FIGURE = {"mean": None, "interval": None}
+
+
+def test_skill_is_not_taken_for_the_seat(cli, write):
+    command = f"{write(HIGH_OR_LOW)} --bots perfect:effort=8,random"
+    pinned = summary(cli, f"{command} --games 2 --report r.html")
+    assert pinned["first_player_advantage"] == NO_FIGURE and "skill-or-seat" in warned(pinned)
+    assert "advantage" not in cli("simulate --games 2", command).stdout + Path("r.html").read_text()
+    assert summary(cli, f"{command} --rotate --games 1")["first_player_advantage"] == NO_FIGURE
+    uneven = summary(cli, f"{command} --rotate --games 3")
+    assert uneven["bots"][0]["win_rate"] == 1 and "skill-or-seat" not in warned(uneven)
+    assert uneven["first_player_advantage"]["mean"] == 0
+
+
+def test_nor_is_an_ability_that_does_not_meet_each_rival_from_each_seat(cli, write):
+    for name, by in (("weak", 1), ("strong", 20)):
+        ability = f"{{offered: go, do: [advance: {{track: score, by: {by}}}]}}"
+        write(f"abilities: {{boost: {ability}}}", f"{name}.yaml")
+    command = f"{write(HIGH_OR_LOW)} --versus boost=weak.yaml,strong.yaml --games 12"
+    assert summary(cli, command)["first_player_advantage"]["interval"]
+    assert summary(cli, f"{command} --players 3")["first_player_advantage"] == NO_FIGURE
+
+
+@pytest.mark.parametrize("games", [1, 2, 10])
+def test_a_few_games_that_went_alike_are_no_certainty(cli, write, games):
+    head_start = "setup: [advance: {track: score, by: $gift}]"
+    write(f"{HIGH_OR_LOW}    options: {{gift: {{default: 9}}}}\n    {head_start}")
+    found = summary(cli, f"mod.yaml --games {games} --sweep gift=9..12")
+    for figures in (found, *found["sweep"]):
+        lead, turns = figures["first_player_advantage"], figures["turns"]["interval"]
+        assert lead["mean"] == 0.5 and lead["interval"][0] < (0 if games < 10 else 0.25)
+        assert turns is None if games < 10 else turns[0] < 15.8 < 16.2 < turns[1]
+    assert not re.search(r"(\S+) to \1\)", cli("simulate mod.yaml --games", games).stdout)
+
+
 def test_the_wilson_interval():
     assert Mean(100, 50, 50).wilson() == pytest.approx([0.4038, 0.5962], abs=1e-4)
     assert Mean(10, 0, 0).wilson() == pytest.approx([0, 0.2775], abs=1e-4)

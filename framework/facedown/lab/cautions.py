@@ -19,6 +19,7 @@ from facedown.loading.ruleset import registry_of
 from facedown.table.seats import BotRecipe
 
 _RANDOM = "random"
+_CLEARLY = 0.6  # of the wins
 _MUCH = 7 / 3  # times the wins: between two sides, 70%
 
 
@@ -56,8 +57,13 @@ def _about_the_games(figures: Json) -> Iterator[tuple[str, str]]:
 def _about_the_bots(figures: Json, match: Match, points: int) -> Iterator[tuple[str, str]]:
     """Bots can be compared only as rivals that each have every seat."""
     finished = figures["games"] - figures["unfinished"]
-    is_decided = finished > figures["no_winner"] + figures["shared"]
-    if not (match.plan.rotate and is_decided and len(match.sides) == match.plan.players):
+    if figures["split"] and match.pins_skill_to_seats:
+        yield (
+            "skill-or-seat",
+            "Different bots keep their seats, so these figures cannot tell skill from the seat. "
+            "Add --rotate.",
+        )
+    if not (match.plan.rotate and figures["split"] and len(match.sides) == match.plan.players):
         return
     registry = registry_of(match.ruleset)
     entries = [(BotRecipe.read(each["bot"], registry), each) for each in figures["bots"]]
@@ -67,13 +73,13 @@ def _about_the_bots(figures: Json, match: Match, points: int) -> Iterator[tuple[
         part = Estimate.share(round(own_figures["share"] * finished), round(wins * finished))
         shares = f"{percent(own_figures['share'])} against {percent(other_figures['share'])}"
         if other.kind.name == _RANDOM != own.kind.name:
-            if part.is_surely_below(0.6, points):
+            if part.is_held_back(_CLEARLY, comparisons=points):
                 yield (
                     "no-better-than-random",
-                    f"'{own.spec}' does no better than random play, winning {shares}. Either "
-                    "choices hardly matter, or the bot misses how they do.",
+                    f"'{own.spec}' does little or no better than random play, winning {shares}. "
+                    "Either choices hardly matter, or the bot misses how they do.",
                 )
-        elif _only_tries_harder(own, other) and part.stands_out(0.5, _MUCH, 1.2, points):
+        elif _only_tries_harder(own, other) and part.is_favoured(0.5, _MUCH, points):
             yield (
                 "gains-from-effort",
                 f"'{own.spec}' still gains much on '{other.spec}', winning {shares}. Figures "

@@ -1,19 +1,17 @@
-"""Figures with their 95% intervals, and when one is far enough out to raise an alarm."""
+"""Figures with their 95% intervals, and what those let us say."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from math import hypot, log, sqrt
 
-from facedown.lab.means import Mean, Z
+from facedown.lab.means import FEWEST_GAMES, Mean, Z
 
 ENOUGH_GAMES = 100
 """For a win rate to ten points either way."""
-FEWEST_GAMES = 10
-"""Below this, a figure settles nothing."""
 RARE = 0.01
 """Fewer unfinished games than this share do not bear on the other figures."""
 _FALSE_ALARMS = 0.05  # at most, among all the comparisons of one question
-_STUDENT = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+_WIDEST = 0.3  # for a rate, 15 points either way; for another mean, 15% of it
 
 
 @dataclass(frozen=True)
@@ -39,13 +37,10 @@ class Estimate:
 
     @classmethod
     def average(cls, mean: Mean) -> "Estimate | None":
-        """With Student's interval, which needs two values."""
-        if mean.mean is None or mean.count < 2:
+        """None for too few values."""
+        if mean.mean is None or (interval := mean.interval()) is None:
             return None
-        freedom = mean.count - 1
-        quantile = _STUDENT.get(freedom) or Z + 2.372 / freedom + 3.4 / freedom**2
-        margin = quantile * mean.standard_error
-        return cls(mean.mean, mean.mean - margin, mean.mean + margin, mean.count, is_rate=False)
+        return cls(mean.mean, interval[0], interval[1], mean.count, is_rate=False)
 
     def __sub__(self, other: "Estimate") -> "Estimate":
         """For independent figures, by Newcombe's method."""
@@ -55,37 +50,43 @@ class Estimate:
         return Estimate(gap, low, high, min(self.games, other.games), self.is_rate)
 
     def __str__(self) -> str:
-        if self.low == self.high and not self.is_rate:
-            return f"{self.value:,g} (in all {self.games:,} games)"
         word = percent if self.is_rate else lambda value: f"{value:,.1f}"
+        if word(self.low) == word(self.high):
+            return word(self.value)
         return f"{word(self.value)} ({word(self.low)} to {word(self.high)})"
 
-    def is_surely_above(self, bound: float, comparisons: int = 1) -> bool:
-        """Whether a rate is above `bound` beyond doubt, when so many are looked at.
+    @property
+    def is_precise(self) -> bool:
+        """Whether the interval is narrow enough for the figure to be an answer."""
+        scale = 1 if self.is_rate else abs(self.value)
+        return self.games >= FEWEST_GAMES and self.high - self.low <= _WIDEST * scale
 
-        Chernoff's bound holds for any number of games, and for split wins. Wilson's interval
-        would cry wolf over the first two games of eight players.
+    def is_above(self, limit: float) -> bool:
+        """Whether all of the interval is. Every verdict rests on this or on `is_below`."""
+        return self.games >= FEWEST_GAMES and self.low > limit
+
+    def is_below(self, limit: float) -> bool:
+        """The mirror of `is_above`."""
+        return self.games >= FEWEST_GAMES and self.high < limit
+
+    def is_no_fluke(self, due: float, comparisons: int = 1) -> bool:
+        """Whether chance would hardly take a rate so far from `due`, when so many are looked at.
+
+        Chernoff's bound holds for any number of games, and for split wins.
         """
-        if self.value <= bound or not 0 < bound < 1:
+        if not 0 < due < 1:
             return False
-        sides = ((self.value, bound), (1 - self.value, 1 - bound))
-        surprise = self.games * sum(seen * log(seen / due) for seen, due in sides if seen > 0)
+        sides = ((self.value, due), (1 - self.value, 1 - due))
+        surprise = self.games * sum(seen * log(seen / fair) for seen, fair in sides if seen > 0)
         return surprise > log(comparisons / _FALSE_ALARMS)
 
-    def is_surely_below(self, bound: float, comparisons: int = 1) -> bool:
-        """The mirror of `is_surely_above`."""
-        mirrored = Estimate(1 - self.value, 1 - self.high, 1 - self.low, self.games)
-        return mirrored.is_surely_above(1 - bound, comparisons)
+    def is_favoured(self, fair: float, odds: float = 1, comparisons: int = 1) -> bool:
+        """Whether a rate has over `odds` times the fair odds, and not by a fluke."""
+        return self.is_above(with_odds(fair, odds)) and self.is_no_fluke(fair, comparisons)
 
-    def stands_out(self, fair: float, odds: float, sure_odds: float, comparisons: int = 1) -> bool:
-        """Whether a rate has `odds` times the fair odds, and beyond doubt `sure_odds` times.
-
-        Odds below 1 ask whether it is that much lower.
-        """
-        far, sure = with_odds(fair, odds), with_odds(fair, sure_odds)
-        if odds > 1:
-            return self.value >= far and self.is_surely_above(sure, comparisons)
-        return self.value <= far and self.is_surely_below(sure, comparisons)
+    def is_held_back(self, fair: float, odds: float = 1, comparisons: int = 1) -> bool:
+        """The mirror of `is_favoured`."""
+        return self.is_below(with_odds(fair, 1 / odds)) and self.is_no_fluke(fair, comparisons)
 
 
 def with_odds(fair: float, odds: float) -> float:

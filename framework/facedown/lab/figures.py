@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from facedown.engine.kit import Json
+from facedown.lab.estimates import Estimate, counted
 
 
 @dataclass(frozen=True)
@@ -29,21 +30,27 @@ def _number(value: float | None) -> str:
     return "-" if value is None else f"{value:.2f}"
 
 
+def _turns(turns: Json) -> str:
+    low, high = map(_number, turns["interval"] or (None, None))
+    return _number(turns["mean"]) + f" ({low} to {high})" * (low != high)
+
+
 def headline(summary: Json) -> list[str]:
     """What was run, and the figures that need no table."""
     turns, lead = summary["turns"], summary["first_player_advantage"]
-    players = f"{summary['players']} player{'s' * (summary['players'] > 1)}"
-    lines = [f"{summary['name']}: {summary['games']:,} games, {players}, seed {summary['seed']}."]
+    games, players = counted(summary["games"], "game"), counted(summary["players"], "player")
+    lines = [f"{summary['name']}: {games}, {players}, seed {summary['seed']}."]
     if summary["partial"]:
         lines.append("PARTIAL RESULTS: the run was stopped early.")
     lines += [f"Warning: {warning['text']}" for warning in summary["warnings"]]
     if not summary["games"] or "sweep" in summary:
         return lines
+    spread = f" They take {turns['min']} to {turns['max']}, with an s.d. of {turns['sd']:.1f}."
     lines.append(
-        f"Length: {turns['mean']:.2f} turns on average (s.d. {turns['sd']:.1f}, "
-        f"{turns['min']} to {turns['max']})."
+        f"Length: games take {_turns(turns)} turns on average."
+        + spread * (turns["min"] < turns["max"])
     )
-    if lead["interval"] and any(lead["interval"]):
+    if lead["interval"]:
         low, high = (100 * bound for bound in lead["interval"])
         lines.append(
             f"First-player advantage: {100 * lead['mean']:+.1f} points over a fair share "
@@ -81,14 +88,22 @@ def tables(summary: Json) -> Iterator[Figures]:
             "(shared win)": summary["shared"],
             "(no winner)": summary["no_winner"],
         }
-        rows = [[name, f"{n:,}", percent(n / summary["games"])] for name, n in ends.items() if n]
+        rows = [[name, f"{n:,}", _share(n, summary["games"])] for name, n in ends.items() if n]
         yield Figures("How games end", ["Ending", "Games", "Share"], rows)
     if summary["abilities"]:
         yield _abilities(summary)
 
 
 def _rates(entry: Json) -> list[str]:
-    return [percent(entry["win_rate"], entry["interval"]), percent(entry["share"])]
+    return [
+        percent(entry["win_rate"], entry["interval"]),
+        percent(entry["share"], entry["share_interval"]),
+    ]
+
+
+def _share(times: int, games: int) -> str:
+    share = Estimate.share(times, games)
+    return percent(share.value, [share.low, share.high])
 
 
 def contenders(summary: Json, point: Json | None = None) -> list[tuple[str, Json]]:
@@ -109,7 +124,7 @@ def _sweep(summary: Json) -> Figures:
         [
             point_label(point),
             *(percent(e["win_rate"], e["interval"]) for _, e in contenders(summary, point)),
-            _number(point["turns"]["mean"]),
+            _turns(point["turns"]),
             str(point["unfinished"]),
         ]
         for point in summary["sweep"]
@@ -130,10 +145,15 @@ def _abilities(summary: Json) -> Figures:
         for a in summary["abilities"]
     ]
     note = "Counts are per game for a side that holds it. "
-    if any(ability["contested"] for ability in summary["abilities"]):
-        note += "Wins are from games in which some side lacked it, with shared wins split."
-    else:
+    if not any(ability["contested"] for ability in summary["abilities"]):
         note += "For win rates, add --random-abilities or --versus."
+    else:
+        note += "Wins are from games in which some side lacked it, with shared wins split."
+        if not (summary["random_abilities"] or summary["versus"]):
+            note += (
+                " They also reflect the seat or bot that held it: add --random-abilities or "
+                "--versus."
+            )
     return Figures("Abilities", ["Ability", "Refreshed", "Used", "Wins (95% interval)"], rows, note)
 
 

@@ -46,6 +46,8 @@ class Outcome:
     """By side."""
     counts: Counter[tuple[str, str]]
     """How often each ability was `refreshed` and `used`."""
+    rotation: int
+    """Which of the match's `rotations` it was played in."""
 
 
 class Match:
@@ -62,6 +64,22 @@ class Match:
             raise SetupError("Comparing abilities needs at least two sides.")
         if plan.random_abilities and not ruleset.rules.abilities:
             raise SetupError("This game has no abilities to hand out at random.")
+
+    @property
+    def contenders(self) -> int:
+        """How many abilities change sides from game to game; 1 if none do."""
+        return len(self.ruleset.rules.loadouts.get(self.plan.versus or "", ())) or 1
+
+    @property
+    def rotations(self) -> int:
+        """After so many games, bots and abilities are seated as in the first."""
+        return (self.plan.players if self.plan.rotate else 1) * self.contenders
+
+    @property
+    def pins_skill_to_seats(self) -> bool:
+        """Whether some side has other bots than another in every game."""
+        lineups = {tuple(self.plan.bots[seat] for seat in seats) for seats in self.sides}
+        return not self.plan.rotate and len(set(self.plan.bots)) > 1 and len(lineups) > 1
 
     def bots_for(self, seed: int) -> tuple[str, ...]:
         """The bot in each seat."""
@@ -128,4 +146,4 @@ class Match:
             sides = game.view(None)["sides"]
             held = tuple(tuple(a["id"] for a in side["ability_texts"].values()) for side in sides)
             counts.update((e["id"], e["kind"]) for e in game.events(None) if "ability" in e)
-        return Outcome(seed, game.result, self.sides, specs, held, counts)
+        return Outcome(seed, game.result, self.sides, specs, held, counts, seed % self.rotations)

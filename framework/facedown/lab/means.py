@@ -6,11 +6,13 @@ from fractions import Fraction
 from math import sqrt
 
 Z = 1.959964  # for 95% intervals
+FEWEST_GAMES = 10
+"""Below this, a figure settles nothing."""
 
 
 @dataclass
 class Mean:
-    """A running mean with a normal interval."""
+    """A running mean."""
 
     count: int = 0
     total: Fraction = Fraction(0)
@@ -52,22 +54,32 @@ class Mean:
         return self.count
 
     def interval(self) -> list[float] | None:
-        """The mean's 95% interval."""
-        if self.mean is None or self.count < 2:
+        """Student's 95% interval. A few values cannot show how far others may lie from them."""
+        count = self.independent
+        if self.mean is None or round(count) < FEWEST_GAMES:
             return None
-        margin = Z * self.standard_error
+        quantile = Z + 2.372 / (count - 1) + 3.4 / (count - 1) ** 2
+        # However alike the values so far, this share of others may be one more or less.
+        margin = max(quantile * self.standard_error, _wilson(0, count)[1])
         return [self.mean - margin, self.mean + margin]
 
     def wilson(self) -> list[float]:
         """The 95% interval of a rate. Unlike the normal one, it holds near 0 and 1."""
-        if self.mean is None:
-            return [0.0, 1.0]
-        count = self.independent
-        pull = Z**2 / count
-        centre = self.mean + pull / 2
-        margin = Z * sqrt(self.mean * (1 - self.mean) / count + pull / (4 * count))
-        low, high = (centre - margin) / (1 + pull), (centre + margin) / (1 + pull)
-        return [max(min(low, self.mean), 0.0), min(max(high, self.mean), 1.0)]
+        return [0.0, 1.0] if self.mean is None else _wilson(self.mean, self.independent)
+
+
+def even_rate(parts: Sequence[Mean]) -> tuple[float, list[float]]:
+    """A rate and its interval, where each part counts alike however many values it has."""
+    rate = float(sum(part.total / part.count for part in parts) / len(parts))
+    return rate, _wilson(rate, len(parts) ** 2 / sum(1 / part.independent for part in parts))
+
+
+def _wilson(rate: float, count: float) -> list[float]:
+    pull = Z**2 / count
+    centre = rate + pull / 2
+    margin = Z * sqrt(rate * (1 - rate) / count + pull / (4 * count))
+    low, high = (centre - margin) / (1 + pull), (centre + margin) / (1 + pull)
+    return [max(min(low, rate), 0.0), min(max(high, rate), 1.0)]
 
 
 class PooledMean(Mean):

@@ -57,7 +57,7 @@ class Simulation:
     def summary(self) -> Json:
         """All games together and, for a sweep, each point."""
         first, total = self.points[0].match, Tally.pooled([point.tally for point in self.points])
-        plan, abilities = first.plan, first.ruleset.rules.abilities
+        plan = first.plan
         summary = {
             "ruleset": first.ruleset.id,
             "name": first.ruleset.name,
@@ -66,9 +66,10 @@ class Simulation:
             "seed": plan.seed,
             "partial": total.games < self.games * len(self.points),
             "random_abilities": plan.random_abilities,
-            **total.summary(plan, abilities),
+            "versus": plan.versus,
+            **total.summary(first),
         }
-        points = [{"options": p.options, **p.tally.summary(plan, abilities)} for p in self.points]
+        points = [{"options": p.options, **p.tally.summary(p.match)} for p in self.points]
         for point, figures in zip(self.points, points, strict=True):
             figures["warnings"] = warnings_for(figures, point.match, len(points))
         if self.points[0].options:

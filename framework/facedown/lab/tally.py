@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from facedown.engine.kit import Json
-from facedown.lab.match import Outcome, Plan
-from facedown.lab.means import Mean, PooledMean
+from facedown.lab.match import Match, Outcome
+from facedown.lab.means import Mean, PooledMean, even_rate
 
 
 @dataclass
@@ -39,7 +39,8 @@ class Tally:
         shares = [Fraction(1, sum(won)) if side_won else 0 for side_won in won]
         counts["no_winner",] += not any(won)
         counts["shared",] += sum(won) > 1
-        self._mean("advantage").add(shares[0] - Fraction(any(won), len(won)))
+        counts["split",] += any(won) and not all(won)
+        self._mean("first", outcome.rotation).add(shares[0] if any(won) else Fraction(1, len(won)))
         sides = [seat % len(won) for seat in range(len(outcome.bots))]
         for seat, side in enumerate(sides):
             self._mean("seat", seat).add(won[side])
@@ -73,18 +74,19 @@ class Tally:
                 total.means[key] = PooledMean(parts)
         return total
 
-    def summary(self, plan: Plan, abilities: Iterable[str]) -> Json:
+    def summary(self, match: Match) -> Json:
         """The figures, as `simulate --json` prints them."""
         lengths = dict(sorted(self._counted("turns").items()))
-        turns, advantage = self._mean("turns"), self._mean("advantage")
+        plan, turns = match.plan, self._mean("turns")
+        interval = turns.interval()
         one_kind = not plan.rotate or len(set(plan.bots)) == 1
         return {
             "games": self.games,
-            **{key: self.counts[key,] for key in ("unfinished", "no_winner", "shared")},
+            **{key: self.counts[key,] for key in ("unfinished", "no_winner", "shared", "split")},
             "unfinished_seeds": self.unfinished_seeds,
             "turns": {
                 "mean": turns.mean,
-                "interval": turns.interval(),
+                "interval": interval and [max(interval[0], 0), interval[1]],
                 "sd": turns.deviation,
                 "min": min(lengths, default=None),
                 "max": max(lengths, default=None),
@@ -96,9 +98,19 @@ class Tally:
                 for seat, bot in enumerate(plan.bots)
             ],
             "bots": [{"bot": bot, **self._rates("bot", bot)} for bot in dict.fromkeys(plan.bots)],
-            "first_player_advantage": {"mean": advantage.mean, "interval": advantage.interval()},
-            "abilities": [self._ability(name) for name in abilities],
+            "first_player_advantage": self._advantage(match),
+            "abilities": [self._ability(name) for name in match.ruleset.rules.abilities],
         }
+
+    def _advantage(self, match: Match) -> Json:
+        """Nothing, unless the seat is all that sets the first side apart."""
+        parts = [self._mean("first", rotation) for rotation in range(match.rotations)]
+        sides = len(match.sides)
+        is_mixed_up = match.pins_skill_to_seats or sides % match.contenders
+        if is_mixed_up or not self.counts["split",] or not all(part.count for part in parts):
+            return {"mean": None, "interval": None}
+        share, interval = even_rate(parts)
+        return {"mean": share - 1 / sides, "interval": [end - 1 / sides for end in interval]}
 
     def _rates(self, kind: str, key: object) -> Json:
         wins, share = self._mean(kind, key), self._mean(f"{kind} share", key)

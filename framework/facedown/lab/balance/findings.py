@@ -66,3 +66,8 @@ class Finding:
 def not_measured(why: str, about: str | int | None = None) -> Finding:
     """For a question that no game bears on."""
     return Finding("not-measured", Verdict.UNSURE, why, about=about)
+
+
+def ok_if(is_shown: bool) -> Verdict:
+    """All is well only where the figures show it."""
+    return Verdict.OK if is_shown else Verdict.UNSURE

@@ -6,8 +6,16 @@ from enum import Enum, auto
 from facedown.lab.balance.findings import Figure
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.standings import ranked_by
-from facedown.lab.balance.trials import EXPERT, PERFECT, RANDOM, Style, Trial
-from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
+from facedown.lab.balance.trials import (
+    EXPERT,
+    PERFECT,
+    RANDOM,
+    SECONDS_FOR_FULL_EFFORT,
+    Style,
+    Trial,
+)
+from facedown.lab.estimates import ENOUGH_GAMES, Estimate, counted, percent, with_odds
+from facedown.lab.means import FEWEST_GAMES
 
 # In a duel, as odds. Between two sides: 52.5%, 60% and 70%.
 _SLIGHT_ODDS, _CLEAR_ODDS, _LARGE_ODDS = 1.1, 1.5, 7 / 3
@@ -32,8 +40,6 @@ class Gain:
     size: Size
     clause: str
     figures: list[Figure]
-    seems_slight: bool
-    """Whether the figure itself, whatever its interval, shows little gain."""
     is_surely_not_large: bool
 
     @property
@@ -56,6 +62,19 @@ def gain(inquiry: Inquiry, better: str | None, weaker: str) -> Gain | None:
     return _side_by_side(inquiry, better, weaker) if inquiry.style else None
 
 
+def gains_from_effort(inquiry: Inquiry) -> tuple[list[Gain], str]:
+    """Those of the stronger bots, and why they may gain more than these show, if they may."""
+    design = inquiry.design
+    expert, harder = (gain(inquiry, bot, PERFECT) for bot in (design.expert, design.harder))
+    gains = [each for each in (expert, harder) if each]
+    doubt = ""
+    if design.is_expert_curbed:
+        doubt = f" The expert bot plays in full only with --seconds {SECONDS_FOR_FULL_EFFORT}."
+    elif design.expert and not (expert and expert.games >= FEWEST_GAMES):
+        doubt = " The expert bot needs more --seconds."
+    return [each for each in gains if each.games >= FEWEST_GAMES] or gains, doubt
+
+
 def _named(bot: str, noun: str = "") -> str:
     name, _, effort = bot.partition(":effort=")
     return f"{name}{noun}" + f" at effort {effort}" * bool(effort)
@@ -66,13 +85,13 @@ def _duel(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
     if not share.games:
         return None
     fair = 1 / inquiry.sides()
-    if share.stands_out(fair, _LARGE_ODDS, 1.2):
+    if share.is_favoured(fair, _LARGE_ODDS):
         size = Size.LARGE
-    elif share.stands_out(fair, _SLIGHT_ODDS, 1):
+    elif share.is_favoured(fair, _SLIGHT_ODDS):
         size = Size.SOME
-    elif share.stands_out(fair, 1 / _CLEAR_ODDS, 1):
+    elif share.is_held_back(fair, _SLIGHT_ODDS):
         size = Size.WORSE
-    elif share.high < with_odds(fair, _CLEAR_ODDS):
+    elif share.games >= ENOUGH_GAMES and share.is_below(with_odds(fair, _CLEAR_ODDS)):
         size = Size.NONE
     else:
         size = Size.UNSURE
@@ -80,8 +99,7 @@ def _duel(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
     clause = f"{who} wins {share} of {counted(share.games, 'game')} against {weaker} bots"
     clause += f", where {percent(fair)} would be even" * (inquiry.sides() > 2)
     figure = Figure(f"{_named(better)} against {_named(weaker)}", share, fair)
-    seems_slight = share.value < with_odds(fair, _CLEAR_ODDS)
-    return Gain(size, clause, [figure], seems_slight, share.high < with_odds(fair, _LARGE_ODDS))
+    return Gain(size, clause, [figure], share.is_below(with_odds(fair, _LARGE_ODDS)))
 
 
 def _side_by_side(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
@@ -92,15 +110,14 @@ def _side_by_side(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
         return None
     gap = own - other if sign > 0 else other - own
     scale = 1 if key == "won" else max(abs(other.value), means[1].deviation, 1e-9)
-    is_sure = key == "won" or gap.games >= FEWEST_GAMES or gap.low > _CLEAR_GAP * scale
-    least = gap.value - 1.5 * (gap.value - gap.low)  # three standard errors off
-    if is_sure and gap.value >= _LARGE_GAP * scale and least > 0:
+    is_no_fluke = 3 * gap.low > gap.value  # it is three standard errors off
+    if is_no_fluke and gap.is_above(_LARGE_GAP * scale):
         size = Size.LARGE
-    elif is_sure and least > 0 and (gap.value >= _SLIGHT_GAP * scale or _halves(own, other)):
+    elif is_no_fluke and gap.is_above(0 if _halves(own, other) else _SLIGHT_GAP * scale):
         size = Size.SOME
-    elif is_sure and gap.high < -_SLIGHT_GAP * scale:
+    elif gap.is_below(-_SLIGHT_GAP * scale):
         size = Size.WORSE
-    elif is_sure and gap.high < _CLEAR_GAP * scale and not _halves(own, other):
+    elif gap.games >= ENOUGH_GAMES and gap.is_below(_CLEAR_GAP * scale) and not _halves(own, other):
         size = Size.NONE
     else:
         size = Size.UNSURE
@@ -108,8 +125,7 @@ def _side_by_side(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
     games = f"{'of' if own.is_rate else 'in'} {counted(own.games, 'game')}"
     clause = f"{who} {verb} {own}{unit} {games}, and {whom} {other}"
     figures = [Figure(_named(better), own), Figure(_named(weaker), other)]
-    seems_slight = gap.value < _CLEAR_GAP * scale
-    return Gain(size, clause, figures, seems_slight, is_sure and gap.high < _LARGE_GAP * scale)
+    return Gain(size, clause, figures, gap.is_below(_LARGE_GAP * scale))
 
 
 def _halves(own: Estimate, other: Estimate) -> bool:

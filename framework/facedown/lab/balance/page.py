@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from facedown.engine.kit import Json
-from facedown.lab.balance.text import conclusion, headline
+from facedown.lab.balance.text import headline
 from facedown.lab.estimates import Estimate
 from facedown.lab.pages import histogram, render
 
@@ -16,7 +16,6 @@ def html_page(review: Json) -> str:
         "balance/page.html",
         review=review,
         headline=headline(review),
-        conclusion=conclusion(review),
         questions=[_with_plots(question) for question in review["questions"]],
         lengths=histogram(review["lengths"]) if review["lengths"] else None,
     )

@@ -15,6 +15,7 @@ from facedown.lab.balance.questions import (
     trust,
 )
 from facedown.lab.balance.trials import ADULT, Style
+from facedown.lab.estimates import counted
 
 _QUESTIONS = (
     ("trust", "Can these figures be trusted?", trust.answer),
@@ -49,6 +50,7 @@ def review(inquiry: Inquiry, seconds: float, partial: bool = False) -> Json:
         "partial": partial,
         "warnings": [each for each in findings if each["verdict"] == Verdict.WARNING],
         "flaws": [each for each in findings if each["verdict"] == Verdict.FLAW],
+        "conclusion": _conclusion(questions),
         "questions": questions,
         "lengths": {str(turns): games for turns, games in lengths},
         "trials": [
@@ -65,3 +67,33 @@ def review(inquiry: Inquiry, seconds: float, partial: bool = False) -> Json:
             )
         ],
     }
+
+
+def _conclusion(questions: list[Json]) -> Json:
+    """That no flaw was found is said only where the games could have shown one."""
+
+    def count(verdict: Verdict, findings: list[Json]) -> int:
+        return sum(finding["verdict"] == verdict for finding in findings)
+
+    def is_mostly_unsure(findings: list[Json]) -> bool:
+        return 2 * count(Verdict.UNSURE, findings) >= len(findings)
+
+    findings = [finding for question in questions for finding in question["findings"]]
+    flaws, warnings, unsure = (
+        count(verdict, findings) for verdict in (Verdict.FLAW, Verdict.WARNING, Verdict.UNSURE)
+    )
+    is_open = (
+        is_mostly_unsure(findings)
+        or 2 * sum(is_mostly_unsure(each["findings"]) for each in questions) >= len(questions)
+        or any(finding["id"] == "few-games" for finding in findings)
+    )
+    if flaws:
+        verdict, text = Verdict.FLAW, f"Found {counted(flaws, 'flaw')}."
+    elif is_open:
+        verdict, text = Verdict.UNSURE, "Inconclusive: too little is settled to rule out a flaw."
+    else:
+        verdict, text = Verdict.OK, f"Found no flaw{' in what is settled' * (unsure > 0)}."
+    if unsure:
+        text += f" Of {len(findings)} answers, {unsure} {'is' if unsure == 1 else 'are'} unsure."
+    text += f" Mind the warning{'s' * (warnings > 1)} about the figures." * (warnings > 0)
+    return {"verdict": verdict.value, "text": text + " Allow more --seconds." * is_open}

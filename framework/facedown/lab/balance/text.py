@@ -22,16 +22,6 @@ def headline(review: Json) -> list[str]:
     return lines
 
 
-def conclusion(review: Json) -> str:
-    """The review in one sentence."""
-    flaws, warnings = len(review["flaws"]), len(review["warnings"])
-    findings = (finding for question in review["questions"] for finding in question["findings"])
-    unsure = sum(finding["verdict"] == "unsure" for finding in findings)
-    text = f"Found {counted(flaws, 'flaw') if flaws else 'no flaw'}"
-    text += f", with {counted(warnings, 'warning')} about the figures" * (warnings > 0)
-    return f"{text}." + f" That leaves {counted(unsure, 'answer')} unsure." * (unsure > 0)
-
-
 def as_text(review: Json, width: int) -> str:
     """Each question, with a verdict beside each finding."""
 
@@ -46,4 +36,4 @@ def as_text(review: Json, width: int) -> str:
         lines += ["", wrapped(question["question"])]
         for finding in question["findings"]:
             lines.append(wrapped(finding["text"], _LABELS.get(v := finding["verdict"], v)))
-    return "\n".join([*lines, "", wrapped(conclusion(review))])
+    return "\n".join([*lines, "", wrapped(review["conclusion"]["text"])])

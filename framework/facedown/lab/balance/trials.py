@@ -8,7 +8,7 @@ from facedown.engine.errors import SetupError
 from facedown.loading.ruleset import Ruleset, registry_of
 
 RANDOM, CHILD, ADULT, PERFECT, EXPERT = "random", "child", "adult", "perfect", "expert"
-_SECONDS_FOR_FULL_EFFORT = 300
+SECONDS_FOR_FULL_EFFORT = 300
 _TIMES_HARDER = 4
 
 
@@ -61,6 +61,8 @@ class Design:
     """The perfect bot with more effort, if it has such a setting."""
     expert: str | None
     """The expert at the effort that the review can afford, if there is such a bot."""
+    is_expert_curbed: bool
+    """Whether that is below its usual effort: it can then show a gain, but not rule one out."""
 
     @classmethod
     def of(
@@ -105,15 +107,16 @@ class Design:
                 yield Trial(focus, bot, None if together else PERFECT), weight
 
 
-def _stronger_bots(ruleset: Ruleset, seconds: float) -> tuple[str | None, str | None]:
+def _stronger_bots(ruleset: Ruleset, seconds: float) -> tuple[str | None, str | None, bool]:
     """A short review gives the expert a part of its usual effort, but no less than the others."""
     efforts = {
         name: bot.settings.get("effort") for name, bot in registry_of(ruleset).bots().items()
     }
     usual, expert = efforts.get(PERFECT), efforts.get(EXPERT)
     if expert:
-        expert = max(expert * min(seconds / _SECONDS_FOR_FULL_EFFORT, 1), usual or 1)
+        expert = max(expert * min(seconds / SECONDS_FOR_FULL_EFFORT, 1), usual or 1)
     return (
         f"{PERFECT}:effort={usual * _TIMES_HARDER:.0f}" if usual else None,
         f"{EXPERT}:effort={expert:.0f}" if expert else None,
+        bool(expert and expert < (efforts[EXPERT] or 0)),
     )

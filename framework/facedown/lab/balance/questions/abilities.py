@@ -12,14 +12,12 @@ from facedown.lab.balance.questions.choices import Habit
 from facedown.lab.balance.questions.endings import never_came_up
 from facedown.lab.balance.questions.skill import verdict_on_habits
 from facedown.lab.balance.trials import ADULT, Style, Trial
-from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent
+from facedown.lab.estimates import Estimate, counted, percent, with_odds
 
-# As the odds that are seen, and those that are beyond doubt. An ability is meant to beat having
-# none, and whoever is winning tends to use more of them, so those two are allowed more.
-_AGAINST_ITS_LIKE = 3, 2
-_AGAINST_NOTHING = 6, 3
-_WHEN_USED = 19, 6
-_DECISIVE_GAP, _SURE_GAP = 0.5, 0.3  # in the win rate of a game without rivals
+# As odds. An ability is meant to beat having none, and whoever is winning tends to use more of
+# them, so those two are allowed more. Between two sides: 70%, 80% and 86%.
+_AGAINST_ITS_LIKE, _AGAINST_NOTHING, _WHEN_USED = 7 / 3, 4, 6
+_DECISIVE_GAP = 0.4  # in the win rate of a game without rivals
 
 
 def answer(inquiry: Inquiry) -> Iterator[Finding]:
@@ -33,7 +31,7 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
         )
         if every.games and not is_seen:
             verdict, text, share = never_came_up(inquiry)
-            text = f"{name} is never {'triggered' if ability.trigger else 'offered'}: {text}."
+            text = f"{name} was never {'triggered' if ability.trigger else 'offered'}: {text}."
             yield Finding("dead-ability", verdict, text, [Figure(name, share)], ability.id)
             continue
         yield _worth(inquiry, everything, ability, name)
@@ -57,20 +55,20 @@ def _worth(inquiry: Inquiry, everything: Evidence, ability: Ability, name: str) 
         dealt.mean("fair for holders", ability.id).mean or 0,
         len(inquiry.rules.abilities),
     )
-    odds, surely = _AGAINST_NOTHING if is_lone else _AGAINST_ITS_LIKE
-    kind, verdict = "ability", Verdict.OK
-    if share.stands_out(fair, odds, surely, comparisons):
+    odds = _AGAINST_NOTHING if is_lone else _AGAINST_ITS_LIKE
+    kind, verdict, may_decide = "ability", Verdict.OK, not share.is_below(with_odds(fair, odds))
+    if share.is_favoured(fair, odds, comparisons):
         kind, verdict, claim = "decisive-ability", Verdict.FLAW, "decides the game"
     elif decisive := _when_used(inquiry, everything, ability, name):
         return decisive
-    elif share.is_surely_below(fair, comparisons):
+    elif share.is_held_back(fair, comparisons=comparisons):
         kind, verdict = "weak-ability", Verdict.NOTE
         claim = "does harm" if is_lone else "is weaker than its like"
-    elif share.stands_out(fair, 1 + 1e-9, 1, comparisons):
+    elif share.is_favoured(fair, comparisons=comparisons):
         claim = "helps" if is_lone else "is stronger than its like"
-        claim += ", and may decide the game" * _may_reach(share, fair, odds)
-        verdict = Verdict.NOTE if _may_reach(share, fair, odds) else Verdict.OK
-    elif _may_reach(share, fair, odds) or share.games < FEWEST_GAMES:
+        claim += ", and may decide the game" * may_decide
+        verdict = Verdict.UNSURE if may_decide else Verdict.OK
+    elif may_decide:
         verdict, claim = Verdict.UNSURE, "needs more games"
     else:
         claim = "does not decide the game"
@@ -81,17 +79,13 @@ def _worth(inquiry: Inquiry, everything: Evidence, ability: Ability, name: str) 
     return Finding(kind, verdict, text, [Figure(name, share, fair)], ability.id)
 
 
-def _may_reach(share: Estimate, fair: float, odds: float) -> bool:
-    return share.high * (1 - fair) >= odds * fair * (1 - share.high)
-
-
 def _when_used(
     inquiry: Inquiry, everything: Evidence, ability: Ability, name: str
 ) -> Finding | None:
     """One that seldom comes up can win every game that it does come up in."""
     share = Estimate.rate(everything.mean("users", ability.id))
     fair = everything.mean("fair for users", ability.id).mean
-    if fair is None or not share.stands_out(fair, *_WHEN_USED, len(inquiry.rules.abilities)):
+    if fair is None or not share.is_favoured(fair, _WHEN_USED, len(inquiry.rules.abilities)):
         return None
     text = (
         f"{name} decides the game: whoever uses it wins {share} of the "
@@ -106,9 +100,9 @@ def _for_all(dealt: Evidence, ability: Ability, name: str, instead: str) -> Find
     if not (held.games and lacked.games):
         return not_measured(f"{name} is not measured: too few games finished.", ability.id)
     gap, kind = held - lacked, "ability"
-    if gap.value >= _DECISIVE_GAP and gap.low >= _SURE_GAP:
+    if gap.is_above(_DECISIVE_GAP):
         kind, verdict, claim = "decisive-ability", Verdict.FLAW, "decides the game"
-    elif gap.high >= _DECISIVE_GAP or gap.games < FEWEST_GAMES:
+    elif not gap.is_below(_DECISIVE_GAP):
         verdict, claim = Verdict.UNSURE, "needs more games"
     else:
         verdict, claim = Verdict.OK, "does not decide the game"

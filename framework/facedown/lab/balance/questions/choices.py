@@ -8,15 +8,15 @@ from pathlib import PurePath
 from facedown.engine.program import Instruction
 from facedown.lab.balance.decisions import ABILITY, Option
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.questions.endings import never_came_up
+from facedown.lab.balance.questions.endings import is_plenty, never_came_up
 from facedown.lab.balance.questions.skill import has_no_choice, verdict_on_habits
-from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
+from facedown.lab.estimates import RARE, Estimate, counted
+from facedown.lab.means import FEWEST_GAMES
 from facedown.language.forms import listed
 
-# As parts of what a player who picks at random would do.
-_HARDLY_EVER, _SURELY_UNDER = 0.1, 0.4
+_HARDLY_EVER = 0.2  # of what a player who picks at random would do
 _MOST_NAMED = 6
 
 
@@ -30,19 +30,23 @@ class Habit:
     """The share of the chances that were taken, each game counting alike."""
     is_shunned: bool
     is_a_must: bool
+    is_weighed: bool
+    """Whether it is shown to be neither."""
 
     @classmethod
     def of(cls, evidence: Evidence, option: Option, comparisons: int) -> "Habit":
         """Held against random play, which also seldom takes any one of fifty options."""
 
-        def hardly_ever(what: str) -> bool:
+        def hardly_ever(what: str) -> bool | None:
             share = Estimate.rate(evidence.mean(what, option))
             blind = evidence.mean(f"blindly {what}", option).mean or 0
-            is_sure = share.is_surely_below(_SURELY_UNDER * blind, 2 * comparisons)
-            return share.value <= _HARDLY_EVER * blind and is_sure
+            if share.is_below(_HARDLY_EVER * blind):
+                return share.is_no_fluke(min(blind, 1 - RARE), 2 * comparisons) or None
+            return False if share.is_above(_HARDLY_EVER * blind) else None
 
         taken, rate = (Estimate.rate(evidence.mean(what, option)) for what in ("taken", "rate"))
-        return cls(taken, rate, hardly_ever("taken"), hardly_ever("declined"))
+        habits = hardly_ever("taken"), hardly_ever("declined")
+        return cls(taken, rate, bool(habits[0]), bool(habits[1]), habits == (False, False))
 
     @property
     def never(self) -> str:
@@ -102,15 +106,16 @@ class _Step:
             # An ability that is never used is reported as such.
             if self._ability is None or self._evidence.count("used", self._ability):
                 verdict, text, share = never_came_up(self._inquiry)
-                text = f"Nobody is ever asked for {self._name}: {text}."
+                text = f"Nobody was ever asked for {self._name}: {text}."
                 yield Finding("dead-choice", verdict, text, [Figure(self._name, share)], path)
             return
         if missing := self._never_offered():
             verdict, text, share = never_came_up(self._inquiry)
-            text = f"At {self._name}, nobody can ever pick {_quoted(missing, 'or')}: {text}."
+            text = f"At {self._name}, nobody could ever pick {_quoted(missing, 'or')}: {text}."
             verdict = self._softened(verdict)
             yield Finding("dead-option", verdict, text, [Figure(self._name, share)], path)
-        if habits := self._habits(comparisons):
+        is_unjudged = len({move for _, move in self.offered}) > 1 and not is_plenty(self._inquiry)
+        if (habits := self._habits(comparisons)) or is_unjudged:
             yield self._of_good_play(habits)
 
     def _never_offered(self) -> list[str]:
@@ -157,13 +162,13 @@ class _Step:
             return not_measured(text, path)
         rarest = min(known, key=lambda move: known[move].value)
         taken = known[rarest]
-        is_sure = all(habit.taken.value for habit in habits.values())
-        claim = "good play uses every option" if is_sure else "no option is shown to be idle"
+        is_sure = all(habit.is_weighed for habit in habits.values())
+        claim = "good play uses every option" if is_sure else "an option may or may not be idle"
         text = (
             f"At {self._name}, {claim}. The rarest, '{rarest}', is picked in {taken} of the "
             f"{counted(taken.games, 'game')} in which it could be."
         )
-        return Finding("options", Verdict.OK if is_sure else Verdict.UNSURE, text, figures, path)
+        return Finding("options", ok_if(is_sure), text, figures, path)
 
     def _is_between_branches(self) -> bool:
         """Whether the author wrote the options one by one, rather than pieces supplying them."""

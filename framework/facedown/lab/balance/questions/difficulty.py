@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
-from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
+from facedown.lab.estimates import Estimate, counted
 from facedown.language.forms import listed
 
-_HARDLY_EVER, _SURELY_UNDER = 0.02, 0.1
+_HARDLY_EVER = 0.05
 
 
 def answer(inquiry: Inquiry) -> Iterator[Finding]:
@@ -36,9 +36,18 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
             continue
         told = [f"{bot} bots win {r} of {counted(r.games, 'game')}" for bot, r in rates.items()]
         figures = [Figure(f"{counted(players, 'player')}, {bot}", r) for bot, r in rates.items()]
-        is_sure = min(rate.games for rate in rates.values()) >= FEWEST_GAMES
-        verdict = Verdict.OK if is_sure else Verdict.UNSURE
+        verdict = _verdict(inquiry, players)
         yield Finding("win-rate", verdict, f"{where}, {listed(told)}.", figures, players)
+
+
+def _verdict(inquiry: Inquiry, players: int) -> Verdict:
+    """All is well once both rates are known, and some bot can win and some bot can lose."""
+    rates = {bot: _wins(inquiry, bot, players) for bot in (RANDOM, CHILD, ADULT, PERFECT)}
+    if not (rates[CHILD].is_precise and rates[ADULT].is_precise):
+        return Verdict.UNSURE
+    can_be_won = any(rate.is_above(_HARDLY_EVER) for rate in rates.values())
+    can_be_lost = any(rate.is_below(1 - _HARDLY_EVER) for rate in rates.values())
+    return Verdict.OK if can_be_won and can_be_lost else Verdict.NOTE
 
 
 def _wins(inquiry: Inquiry, bot: str, players: int | None = None) -> Estimate:
@@ -47,13 +56,13 @@ def _wins(inquiry: Inquiry, bot: str, players: int | None = None) -> Estimate:
 
 def _extremes(inquiry: Inquiry) -> Iterator[Finding]:
     best, random = _wins(inquiry, PERFECT), _wins(inquiry, RANDOM)
-    if best.value <= _HARDLY_EVER and best.is_surely_below(_SURELY_UNDER):
+    if best.is_below(_HARDLY_EVER):
         text = (
             f"It can hardly be won: even with a perfect memory, bots win {best} of "
             f"{counted(best.games, 'game')}."
         )
         yield Finding("too-hard", Verdict.FLAW, text, [Figure("Perfect bots", best)])
-    if random.value >= 1 - _HARDLY_EVER and random.is_surely_above(1 - _SURELY_UNDER):
+    if random.is_above(1 - _HARDLY_EVER):
         text = (
             f"It can hardly be lost: even random play wins {random} of "
             f"{counted(random.games, 'game')}."

@@ -2,24 +2,40 @@
 
 from collections.abc import Iterator
 
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import Style
-from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
+from facedown.lab.estimates import Estimate, counted
+from facedown.lab.means import FEWEST_GAMES
 from facedown.language.forms import listed
 
-_ENOUGH_GAMES, _ENOUGH_CAREFUL_GAMES = 200, 30
+# What has not come up is dead only if it is rarer than this: in 189 games, and in 73.
+_RAREST, _RAREST_IN_CAREFUL_PLAY = 0.02, 0.05
 _OFTEN = 0.25
+
+
+def _unseen(inquiry: Inquiry) -> tuple[Estimate, Estimate]:
+    """How often something may happen that did in no game: in all, and between thinking bots."""
+    every, careful = inquiry.pooled(), inquiry.pooled(lambda trial: trial.is_careful)
+    return Estimate.share(0, every.finished), Estimate.share(0, careful.finished)
+
+
+def is_plenty(inquiry: Inquiry) -> bool:
+    """Whether enough games have finished for "never" to mean something."""
+    every, careful = _unseen(inquiry)
+    return every.is_below(_RAREST) and careful.is_below(_RAREST_IN_CAREFUL_PLAY)
 
 
 def never_came_up(inquiry: Inquiry) -> tuple[Verdict, str, Estimate]:
     """For something that no game had: how sure that is, and the words and figure for it."""
-    every, careful = inquiry.pooled().games, inquiry.pooled(lambda trial: trial.is_careful).games
-    finished = inquiry.pooled().finished
-    is_sure = finished >= _ENOUGH_GAMES and careful >= _ENOUGH_CAREFUL_GAMES
-    share = Estimate.share(0, every)
-    text = f"{share} of {counted(every, 'game')}, {careful:,} of them between thinking bots"
-    return Verdict.FLAW if is_sure else Verdict.UNSURE, text, share
+    every, careful = _unseen(inquiry)
+    text = (
+        f"{every} of {counted(every.games, 'finished game')}, and {careful} of the "
+        f"{careful.games:,} between thinking bots"
+    )
+    if is_plenty(inquiry):
+        return Verdict.FLAW, text, every
+    return Verdict.UNSURE, f"{text}. It may only be rare", every
 
 
 def answer(inquiry: Inquiry) -> Iterator[Finding]:
@@ -37,16 +53,15 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
     for name in names:
         if not every.count("ending", name):
             verdict, text, share = never_came_up(inquiry)
-            text = f"The ending '{name}' never comes up: {text}."
+            text = f"The ending '{name}' never came up: {text}."
             yield Finding("dead-ending", verdict, text, [Figure(name, share)], name)
-        elif not shares[name].value and careful.finished >= _ENOUGH_CAREFUL_GAMES:
+        elif not shares[name].value and shares[name].is_precise:
             text = f"The ending '{name}' came up only with random play: {shares[name]} of {games}."
             yield Finding("rare-ending", Verdict.NOTE, text, [Figure(name, shares[name])], name)
     told = listed([f"{share} by '{name}'" for name, share in shares.items() if share.value])
     figures = [Figure(name, share) for name, share in shares.items()]
-    yield Finding(
-        "endings", Verdict.OK, f"Of {games}, {told.replace(' by ', ' end by ', 1)}.", figures
-    )
+    text = f"Of {games}, {told.replace(' by ', ' end by ', 1)}."
+    yield Finding("endings", ok_if(all(s.is_precise for s in shares.values())), text, figures)
     if inquiry.style is Style.RIVALS:
         yield from _without_a_winner(inquiry)
 
@@ -62,6 +77,6 @@ def _without_a_winner(inquiry: Inquiry) -> Iterator[Finding]:
     ):
         if times:
             share = Estimate.share(times, games)
-            verdict = Verdict.NOTE if share.is_surely_above(_OFTEN) else Verdict.OK
+            verdict = Verdict.NOTE if share.is_above(_OFTEN) else ok_if(share.is_below(_OFTEN))
             text = f"{what} in {share} of {counted(games, 'game')} between equal bots."
             yield Finding(kind, verdict, text, [Figure(what, share)])

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import Style
-from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
+from facedown.lab.estimates import Estimate, counted, percent, with_odds
 
-_RUNAWAY, _SURELY = 9, 4  # as odds: between two sides, 90% and 80%
-_ENOUGH_GAMES = 30
+_RUNAWAY = 6  # as odds: between two sides, 86%
+_NEARLY_ALWAYS = 0.9
 
 
 def answer(inquiry: Inquiry) -> Iterator[Finding]:
@@ -25,13 +25,13 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
             f"By what the endings count, nobody is ahead alone half-way in {level} of "
             f"{counted(level.games, 'game')} between equal bots."
         )
-        verdict = Verdict.OK if level.games >= _ENOUGH_GAMES else Verdict.UNSURE
+        verdict = ok_if(level.is_above(_NEARLY_ALWAYS))
         yield Finding("no-leader", verdict, text, [Figure("Nobody leads", level)])
         return
     fair, kind = 1 / inquiry.sides(), "leader"
-    if leader.stands_out(fair, _RUNAWAY, _SURELY):
+    if leader.is_favoured(fair, _RUNAWAY):
         kind, verdict, claim = "runaway-leader", Verdict.NOTE, "The second half seldom matters"
-    elif leader.high < with_odds(fair, _RUNAWAY) and leader.games >= FEWEST_GAMES:
+    elif leader.is_below(with_odds(fair, _RUNAWAY)):
         verdict, claim = Verdict.OK, "Those behind can catch up"
     else:
         verdict, claim = Verdict.UNSURE, "A lead may or may not be decisive"

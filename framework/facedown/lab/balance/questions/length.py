@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.playing import STALLED
 from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM
-from facedown.lab.estimates import FEWEST_GAMES, RARE, Estimate, counted
+from facedown.lab.estimates import RARE, Estimate, counted
 from facedown.language.forms import listed
 
 _DEAD_END = "dead-end"
@@ -17,7 +17,7 @@ _HOW = {
     "turn-limit": "ran into the limit on turns or moves",
     STALLED: "stopped getting anywhere",
 }
-_ENOUGH_TO_SAY_ALWAYS = 100
+_NEARLY_ALWAYS = 0.95
 _ENOUGH_FOR_A_RANGE = 20
 
 
@@ -33,7 +33,8 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
         lengths = [f"{turns} with {players}" for players, turns in by_count.items()]
         figures = [Figure(players, turns) for players, turns in by_count.items()]
         text = f"Adult bots take, in turns, {listed(lengths)}."
-        yield Finding("length-by-players", Verdict.OK, text, figures)
+        verdict = ok_if(all(turns.is_precise for turns in by_count.values()))
+        yield Finding("length-by-players", verdict, text, figures)
     yield from _ending(inquiry)
 
 
@@ -50,9 +51,8 @@ def _by_bot(inquiry: Inquiry) -> Finding:
         return not_measured("The length is not measured: too few games finished.")
     first, *others = by_bot
     players = counted(inquiry.design.focus, "player")
-    text = f"With {players}, {first} bots take {by_bot[first]} turns"
-    varies = by_bot[first].low < by_bot[first].high
-    text += " on average." if varies else "."
+    text = f"With {players}, {first} bots take {by_bot[first]} turns on average."
+    varies = inquiry.table(first).mean("turns").deviation > 0
     if varies and by_bot[first].games >= _ENOUGH_FOR_A_RANGE:
         short, long = _middle(inquiry.table(first).counted("length"))
         text += f" Four games in five take {f'{short:,} to ' * (short < long)}{long:,}."
@@ -61,7 +61,7 @@ def _by_bot(inquiry: Inquiry) -> Finding:
     if any(inquiry.table(bot).finished < inquiry.table(bot).games for bot in by_bot):
         text += " That leaves out the games that did not finish."
     figures = [Figure(f"{bot.capitalize()} bots", turns) for bot, turns in by_bot.items()]
-    verdict = Verdict.OK if by_bot[first].games >= FEWEST_GAMES else Verdict.UNSURE
+    verdict = ok_if(first != RANDOM and by_bot[first].is_precise)
     return Finding("length", verdict, text, figures)
 
 
@@ -80,14 +80,16 @@ def _ending(inquiry: Inquiry) -> Iterator[Finding]:
     for evidence, who in ((careful, "between thinking bots"), (careless, "with random play")):
         for how, times in evidence.counted("stopped").items():
             share = Estimate.share(times, evidence.games)
-            is_common = evidence is careful and share.value >= RARE and times > 1
-            is_flaw = how == _DEAD_END or is_common or not every.finished
+            if how == _DEAD_END or (evidence is careful and times > 1 and share.low > RARE):
+                verdict = Verdict.FLAW
+            else:
+                is_harmless = evidence is careless or share.is_below(RARE)
+                verdict = Verdict.NOTE if is_harmless else Verdict.UNSURE
             text = (
                 f"It does not always end: {share} of {counted(share.games, 'game')} {who} "
                 f"{_HOW.get(how, 'were stopped')}. To see one, simulate with "
                 f"{evidence.examples[how]}."
             )
-            verdict = Verdict.FLAW if is_flaw else Verdict.NOTE
             yield Finding("unfinished", verdict, text, [Figure("Unfinished", share)], how)
     if broken_off := every.count("broken off"):
         share = Estimate.share(broken_off, every.games)
@@ -102,6 +104,5 @@ def _ending(inquiry: Inquiry) -> Iterator[Finding]:
             f"It ended in {share} of {counted(every.games, 'game')}, "
             f"{careful.games:,} of them between thinking bots."
         )
-        is_sure = every.games >= _ENOUGH_TO_SAY_ALWAYS and careful.games
-        verdict = Verdict.OK if is_sure else Verdict.UNSURE
+        verdict = ok_if(Estimate.share(careful.games, careful.games).is_above(_NEARLY_ALWAYS))
         yield Finding("always-ends", verdict, text, [Figure("Ended", share)])

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import ADULT, RANDOM, Style
-from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
+from facedown.lab.estimates import Estimate, counted, percent, with_odds
+from facedown.lab.means import FEWEST_GAMES
 
-_UNFAIR, _SURELY = 1.5, 1.2  # as odds: between two sides, 60% and 54.5%
+_UNFAIR, _UNFAIR_AT_RANDOM = 1.5, 3  # as odds: between two sides, 60% and 75%
+_SELDOM = 0.05
 
 
 def answer(inquiry: Inquiry) -> Iterator[Finding]:
@@ -20,11 +22,11 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
         comparisons = 2 * sum(map(inquiry.sides, counts))
         yield from (_Table(inquiry, count, comparisons).finding() for count in counts)
     elif inquiry.style is Style.TOGETHER and inquiry.sides() > 1:
-        games = counted(
-            inquiry.pooled(lambda trial: inquiry.sides(trial.players) > 1).finished, "game"
-        )
+        finished = inquiry.pooled(lambda trial: inquiry.sides(trial.players) > 1).finished
+        games, apart = counted(finished, "game"), Estimate.share(0, finished)
         text = f"All seats won or lost together in {games}, so it is reviewed as co-operative."
-        yield Finding("no-rivals", Verdict.OK, text)
+        figures = [Figure("Some won and some lost", apart)]
+        yield Finding("no-rivals", ok_if(apart.is_below(_SELDOM)), text, figures)
     else:
         yield not_measured("Not measured: too few games had a winner and a loser.")
 
@@ -53,14 +55,14 @@ class _Table:
         side = self._furthest(adult)
         measured = f"{self._wins(adult, side)} of {games} between adult bots"
         low, high = with_odds(self._fair, 1 / _UNFAIR), with_odds(self._fair, _UNFAIR)
-        if all(low <= share.low and share.high <= high for share in adult):
+        if all(share.is_above(low) and share.is_below(high) for share in adult):
             is_even = adult[side].low <= self._fair <= adult[side].high
             text = f"it is {'fair' if is_even else 'nearly fair'}: {measured}"
             return self._found("fair", Verdict.OK, f"{text}.")
-        if adult[side].stands_out(
-            self._fair, *self._towards(adult[side], 1.001), self._comparisons
-        ):
-            text = f"{measured}; {fair} would be fair. The edge is real, but may be small."
+        if self._stands_out(adult[side], 1):
+            text = (
+                f"{measured}; {fair} would be fair. The edge is real, but its size is not settled."
+            )
             return self._found("seat-edge", Verdict.NOTE, text)
         if (odd := self._unfair_side(random)) is not None:
             return self._unfair_at_random(odd)
@@ -82,21 +84,18 @@ class _Table:
         is_above = random.value > self._fair
         limit = with_odds(self._fair, _UNFAIR if is_above else 1 / _UNFAIR)
         agrees = not adult.games or (adult.value >= limit if is_above else adult.value <= limit)
-        if agrees and random.stands_out(self._fair, *self._towards(random, 3), self._comparisons):
+        if agrees and self._stands_out(random, _UNFAIR_AT_RANDOM):
             return self._found("unfair-seat", Verdict.FLAW, text)
         return self._found("seat-edge", Verdict.NOTE, text)
 
-    def _towards(self, share: Estimate, odds: float) -> tuple[float, float]:
-        """`odds`, twice, on the side of fair on which `share` lies."""
-        return (odds, odds) if share.value > self._fair else (1 / odds, 1 / odds)
+    def _stands_out(self, share: Estimate, odds: float) -> bool:
+        limit = self._fair, odds, self._comparisons
+        return share.is_favoured(*limit) or share.is_held_back(*limit)
 
     def _unfair_side(self, shares: list[Estimate]) -> int | None:
         """The favoured side if there is one, else the one that is held back."""
-        for odds, surely, pick in ((_UNFAIR, _SURELY, max), (1 / _UNFAIR, 1 / _SURELY, min)):
-            side = pick(range(self._sides), key=lambda side: shares[side].value)
-            if shares[side].stands_out(self._fair, odds, surely, self._comparisons):
-                return side
-        return None
+        ends = (pick(range(self._sides), key=lambda n: shares[n].value) for pick in (max, min))
+        return next((side for side in ends if self._stands_out(shares[side], _UNFAIR)), None)
 
     def _furthest(self, shares: list[Estimate]) -> int:
         return max(range(self._sides), key=lambda n: round(abs(shares[n].value - self._fair), 6))

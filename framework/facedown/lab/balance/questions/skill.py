@@ -3,29 +3,30 @@
 from collections.abc import Iterator
 
 from facedown.lab.balance.findings import Finding, Verdict, not_measured
-from facedown.lab.balance.gains import Gain, Size, gain
+from facedown.lab.balance.gains import Gain, Size, gain, gains_from_effort
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
-from facedown.lab.estimates import FEWEST_GAMES, Estimate
+from facedown.lab.estimates import Estimate
 
-_ENOUGH_TO_SEE_A_CHOICE = 30
-_DECIDING_ODDS = 9, 2  # seen, and beyond doubt
+_SELDOM = 0.05
+_DECIDING_ODDS = 4
 
 
 def answer(inquiry: Inquiry) -> Iterator[Finding]:
     """Skill against none, a good memory against a poor one, and more thought against less."""
-    memory, thought = gain(inquiry, PERFECT, CHILD), gain(inquiry, inquiry.design.expert, PERFECT)
-    if thought is None or thought.games < FEWEST_GAMES:
-        thought = gain(inquiry, inquiry.design.harder, PERFECT) or thought
+    memory, (gains, doubt) = gain(inquiry, PERFECT, CHILD), gains_from_effort(inquiry)
+    thought = min(gains, key=lambda each: not each.is_real, default=None)
+    if thought and thought.is_real:
+        doubt = ""
     yield _skill(inquiry, any(each and each.is_real for each in (memory, thought)))
     yield _step("memory", "Memory", memory)
-    yield _step("thought", "Thinking further ahead", thought)
+    yield _step("thought", "Thinking further ahead", thought, doubt)
 
 
 def has_no_choice(inquiry: Inquiry) -> bool:
-    """Whether nobody ever had two moves to choose from."""
+    """Whether nobody ever had two moves to choose from, in games enough to tell."""
     every = inquiry.pooled()
-    return every.finished >= _ENOUGH_TO_SEE_A_CHOICE and not every.count("had a choice")
+    return not every.count("had a choice") and Estimate.share(0, every.finished).is_below(_SELDOM)
 
 
 def verdict_on_habits(inquiry: Inquiry) -> Verdict:
@@ -44,7 +45,7 @@ def _skill(inquiry: Inquiry, others_gain: bool) -> Finding:
     if skill is None or is_never_won(inquiry):
         return not_measured("Skill is not measured: too few games were won.", "skill")
     kind, verdict = "skill", Verdict.OK
-    if skill.seems_slight and not skill.is_real and _the_seat_decides(inquiry):
+    if not skill.is_real and _the_seat_decides(inquiry):
         verdict, claim = Verdict.NOTE, "Skill cannot show, as the seat decides the game"
     elif has_no_choice(inquiry):
         kind, verdict, claim = "luck", Verdict.FLAW, "It is pure luck, as nobody ever has a choice"
@@ -55,17 +56,15 @@ def _skill(inquiry: Inquiry, others_gain: bool) -> Finding:
         claim = "It looks like pure luck, as playing well makes next to no difference"
     elif skill.size is Size.WORSE:
         verdict, claim = Verdict.UNSURE, "The bots play it too badly to tell"
-    elif others_gain or not skill.seems_slight:
-        verdict, claim = Verdict.UNSURE, "The weight of skill is not settled"
     else:
-        verdict, claim = Verdict.UNSURE, "Skill is not shown to matter, so it may be pure luck"
+        verdict, claim = Verdict.UNSURE, "The weight of skill is not settled"
     return Finding(kind, verdict, f"{claim}: {skill.clause}.", skill.figures, "skill")
 
 
 def _the_seat_decides(inquiry: Inquiry) -> bool:
     shares = (inquiry.table(ADULT).mean("side", side) for side in range(inquiry.sides()))
     return inquiry.style is Style.RIVALS and any(
-        Estimate.rate(share).stands_out(0.5, *_DECIDING_ODDS) for share in shares
+        Estimate.rate(share).is_favoured(0.5, _DECIDING_ODDS) for share in shares
     )
 
 
@@ -80,7 +79,7 @@ def _weight_of_skill(inquiry: Inquiry, skill: Gain) -> str:
     return "Skill matters a great deal" if skill.size is Size.LARGE else "Skill matters"
 
 
-def _step(kind: str, subject: str, found: Gain | None) -> Finding:
+def _step(kind: str, subject: str, found: Gain | None, doubt: str = "") -> Finding:
     if found is None:
         return not_measured(f"{subject} is not measured: too few games finished.", kind)
     verdict, claim = {
@@ -88,6 +87,6 @@ def _step(kind: str, subject: str, found: Gain | None) -> Finding:
         Size.SOME: (Verdict.OK, "matters"),
         Size.NONE: (Verdict.NOTE, "matters little, if at all"),
         Size.WORSE: (Verdict.NOTE, "does not help these bots"),
-        Size.UNSURE: (Verdict.UNSURE, "is not shown to matter"),
-    }[found.size]
-    return Finding(kind, verdict, f"{subject} {claim}: {found.clause}.", found.figures, kind)
+        Size.UNSURE: (Verdict.UNSURE, "may or may not matter"),
+    }[Size.UNSURE if doubt else found.size]
+    return Finding(kind, verdict, f"{subject} {claim}: {found.clause}.{doubt}", found.figures, kind)

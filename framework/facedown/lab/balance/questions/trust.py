@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from math import ceil
 
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
-from facedown.lab.balance.gains import Size, gain
+from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
+from facedown.lab.balance.gains import Size, gain, gains_from_effort
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.questions.skill import has_no_choice, is_never_won
+from facedown.lab.balance.questions.skill import has_no_choice
 from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM
 from facedown.lab.estimates import (
     ENOUGH_GAMES,
-    FEWEST_GAMES,
     RARE,
     Estimate,
     counted,
@@ -48,10 +47,10 @@ def _better_than_random(inquiry: Inquiry) -> Iterator[Finding]:
             f"The bots do worse than random play: {skill.clause}. They misread this game, so do "
             "not rely on what is said of them below."
         )
-    elif skill.size is Size.NONE or is_never_won(inquiry):
+    elif skill.size is Size.NONE:
         text = (
-            f"The bots do no better than random play: {skill.clause}. Either choices hardly "
-            "matter, or the bots miss how they do, and people may then play quite differently."
+            f"The bots do little or no better than random play: {skill.clause}. Either choices "
+            "hardly matter, or the bots miss how they do, and people may play quite differently."
         )
     else:
         kind = "bots-untested"
@@ -80,15 +79,12 @@ def _stalls(inquiry: Inquiry) -> Iterator[Finding]:
 
 
 def _effort(inquiry: Inquiry) -> Iterator[Finding]:
-    stronger = inquiry.design.harder, inquiry.design.expert
-    gains = [each for bot in stronger if (each := gain(inquiry, bot, PERFECT))]
+    gains, doubt = gains_from_effort(inquiry)
     if not gains:
-        why = "too few games finished" if any(stronger) else "no bot has such a setting"
+        has_any = inquiry.design.harder or inquiry.design.expert
+        why = "too few games finished" if has_any else "no bot has such a setting"
         yield not_measured(f"The gain from more effort is not measured: {why}.")
         return
-    gains = [
-        each for each in gains if each.size is Size.LARGE or each.games >= FEWEST_GAMES
-    ] or gains
     large = [each for each in gains if each.size is Size.LARGE]
     clauses = "; ".join(each.clause for each in large or gains)
     figures = [figure for each in large or gains for figure in each.figures]
@@ -99,14 +95,12 @@ def _effort(inquiry: Inquiry) -> Iterator[Finding]:
         )
         yield Finding("gains-from-effort", Verdict.WARNING, text, figures)
         return
-    is_settled = all(each.is_surely_not_large for each in gains)
+    is_settled = not doubt and all(each.is_surely_not_large for each in gains)
     if is_settled:
         text = f"The bots do not gain much from more effort: {clauses}."
     else:
-        text = f"It is open whether the bots would gain much from more effort: {clauses}."
-    if inquiry.design.expert and gain(inquiry, inquiry.design.expert, PERFECT) not in gains:
-        text += " The expert bot needs more --seconds."
-    yield Finding("effort", Verdict.OK if is_settled else Verdict.UNSURE, text, figures)
+        text = f"It is open whether the bots would gain much from more effort: {clauses}.{doubt}"
+    yield Finding("effort", ok_if(is_settled), text, figures)
 
 
 def _enough_games(inquiry: Inquiry) -> Finding:
