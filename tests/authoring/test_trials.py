@@ -69,6 +69,46 @@ def test_a_game_that_is_endless_only_for_some_players(cli, write, few_moves):
     assert "No game of 2, 3, 4, 5, 6, 7 or 8 players" in checked.stdout
 
 
+CLIMB = """
+    players: {min: 1, max: 1}
+    tiles: []
+    tracks: {height: {length: 99}, fallen: {length: 1}}
+    turn_limit: %d
+    turn:
+      - choose:
+          climb: [advance: height]
+          slip: [advance: {track: height, by: -%d}]
+          %s
+    end: [{when: [at_least: [track: height, %d], equal: [track: fallen, 0]], winners: everybody}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("limit", "slip", "more", "goal", "is_endless"),
+    [
+        (20, 3, "", 4, False),
+        (60, 99, "", 15, False),
+        (10, 3, "", 15, True),
+        (60, 3, "fall: [advance: fallen]", 4, True),
+    ],
+    ids=["slow by chance", "hopeless by chance", "too low a limit", "a trap"],
+)
+def test_a_game_is_not_endless_only_because_chance_is_slow(
+    cli, write, limit, slip, more, goal, is_endless
+):
+    checked = cli("check --strict --time-limit inf", write(CLIMB % (limit, slip, more, goal)))
+    assert (checked.exit_code, "An endless game?" in checked.stderr) == (is_endless, is_endless)
+
+
+@pytest.mark.slow
+def test_nor_is_a_search_for_three_alike_that_needs_a_memory(cli, write):
+    write(
+        large(12, 3).replace("turn_limit: 1000000000", "turn_limit: 300\nplayers: {min: 2, max: 2}")
+    )
+    assert "limit of 300 turns" in cli("simulate mod.yaml --watch 1").stdout
+    assert cli("check --strict --time-limit inf mod.yaml").exit_code == 0
+
+
 def test_the_time_limit_stops_the_trials(cli, write, a_second_a_move):
     checked = cli("check --time-limit 400", write(ENDLESS))
     assert checked.exit_code == 0 and "After 300 random moves" in checked.stderr

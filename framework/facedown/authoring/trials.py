@@ -1,29 +1,35 @@
 """Plays a ruleset at random to find dead ends, endless games and abilities that never come up."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import fields
+from functools import cached_property
 from itertools import count
 from time import monotonic
 
-from facedown.engine.chance import Chance, derive_seed
+from facedown.authoring.skilled_play import SKILLED_BOT, skilled_player
 from facedown.engine.errors import Place, RuleError
-from facedown.engine.game import Game
-from facedown.engine.program import Result
+from facedown.engine.game import Game, state_of
+from facedown.engine.program import Result, Rules
+from facedown.engine.scheduler import begin
+from facedown.engine.setup import lay_out
 from facedown.lab.headway import Headway
-from facedown.lab.match import Match, Plan
+from facedown.lab.random_play import random_player
 from facedown.language.forms import listed
 from facedown.language.nodes import key_place
 from facedown.language.problems import Problem
-from facedown.loading.ruleset import Ruleset, compiled_of, document_of
+from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 
 Progress = Callable[[int, int], None]
 """Is told the games finished and the moves made so far."""
+Player = Callable[[Game], str]
 
 _GAMES_EACH, _MOVES_EACH = 12, 6000  # at each player count, whichever comes first
 _MOST_GAMES, _MOST_MOVES = 300, 400_000
-_SKILLED_BOT = "perfect"
+_TIMES_LONGER = 5  # than the limit on turns, for a game that has reached it
 _SKILLED_SHARE = 0.25  # of the time, kept back until a game has finished
 _RANDOM_PATIENCE, _SKILLED_PATIENCE = 10_000, 1000  # moves that bring nothing new
-_LOOK_EVERY = 499  # a prime, so that the looks fall on every step of a turn
+_LOOK_EVERY, _LOOK_OFTEN = 499, 7  # primes, so that the looks fall on every step of a turn
 
 
 class _Enough(Exception):
@@ -44,6 +50,7 @@ class Trials:
         self._moves = 0
         self._out_of_time = False
         self._unseen: set[str] = set()
+        self._can_end = self._ends_in_time = False
         self._untried = list(ruleset.player_counts)
 
     def run(self, only: str | None = None) -> None:
@@ -58,6 +65,11 @@ class Trials:
         if self.games and not self.problems:
             findings = self.warnings if self._out_of_time else self.problems
             findings += self._unseen_abilities()
+
+    @property
+    def seconds_left(self) -> float:
+        """Of the time for the trial games."""
+        return self._began + self._seconds - monotonic()
 
     def _play_all(self) -> None:
         counts = self._ruleset.player_counts
@@ -74,7 +86,8 @@ class Trials:
     def _try(self, players: int, seed: int) -> None:
         headway, hint = Headway(self._ruleset.rules, _LOOK_EVERY), _reproduce(players, seed)
         try:
-            result = self._play_at_random(players, seed, headway)
+            game, choose = self._ruleset.new_game(players, seed), random_player(players, seed)
+            result = self._play_at_random(game, choose, headway)
         except RuleError as error:
             self.problems.append(Problem(error.place or self._home, f"{error.reason} {hint}"))
             return
@@ -83,27 +96,26 @@ class Trials:
             raise
         self.games += 1
         self._untried = [other for other in self._untried if other != players]
+        self._can_end |= not result.unfinished
         if not result.unfinished:
             return
         if result.ending == "dead-end":
             finding = "A dead end: no ending holds, and nobody can move."
+        elif self._is_only_slow_by_chance(players, seed):
+            return
         else:
             finding = f"An endless game? {result.reason} If it is only long, raise 'turn_limit'."
         self.problems.append(self._at_the_endings(f"{finding} {hint}"))
 
-    def _play_at_random(self, players: int, seed: int, headway: Headway) -> Result:
-        """The game that `simulate` plays with random bots, less the cost of each bot's sight."""
-        game = self._ruleset.new_game(players, seed)
-        chances = [Chance(derive_seed(seed, f"bot {seat}")) for seat in range(players)]
+    def _play_at_random(self, game: Game, choose: Player, headway: Headway) -> Result:
         while game.result is None:
             self._spend_move(1 if self.games else 1 - _SKILLED_SHARE)
             if self._moves > _MOST_MOVES:
                 raise _Enough
             headway.before_move(game)
-            moves = game.legal_moves()
             if self._unseen:
-                self._note_offers(game, moves)
-            game.play(moves[chances[game.seat].below(len(moves))])
+                self._note_offers(game, game.legal_moves())
+            game.play(choose(game))
         if self._unseen:
             self._unseen -= {event["id"] for event in game.events(None) if event["kind"] == "used"}
         return game.result
@@ -134,7 +146,7 @@ class Trials:
         if stalled and self._skill_stalls_too(players, seed):
             message = (
                 f"An endless game: it did not end in {moves}, and the endings had stopped coming "
-                f"nearer, also for the '{_SKILLED_BOT}' bot. Check that a turn can lead to one."
+                f"nearer, also for the '{SKILLED_BOT}' bot. Check that a turn can lead to one."
             )
             self.problems.append(self._at_the_endings(message))
             return
@@ -148,20 +160,73 @@ class Trials:
 
     def _skill_stalls_too(self, players: int, seed: int) -> bool:
         """On a large grid, chance may never find what a player with a memory finds at once."""
-        rules = self._ruleset.rules
-        headway, patience = Headway(rules, 7), _SKILLED_PATIENCE + 2 * rules.kit.deal.size
+        headway = Headway(self._ruleset.rules, _LOOK_OFTEN)
+        with suppress(_Enough, RuleError):
+            game = self._ruleset.new_game(players, seed)
+            if result := self._play_with_skill(game, seed, headway):
+                return result.unfinished
+        return headway.stalled(self._patience)
 
-        def watch(game: Game) -> None:
+    def _is_only_slow_by_chance(self, players: int, seed: int) -> bool:
+        """For a random game that reached a limit: it could still end, and skill is in time."""
+        game = Game(begin(lay_out(self._longer_rules, players, None, seed)))
+        choose, headway = random_player(players, seed), Headway(self._longer_rules, _LOOK_OFTEN)
+        limit, stuck = self._ruleset.rules.turn_limit, game.copy()
+        try:
+            for _ in range(_MOST_MOVES // 4):
+                if game.result:
+                    break
+                self._spend_move(1)
+                if stuck.turn < game.turn == limit:
+                    stuck = game.copy()
+                game.play(choose(game))
+            result = game.result
+            if not result or result.unfinished:
+                result = self._play_with_skill(stuck, seed, headway)
+            if not result or result.unfinished:
+                return False
+            self._can_end = True
+            if not self._ends_in_time:
+                game = Game(begin(lay_out(self._longer_rules, players, None, seed)))
+                result = self._play_with_skill(game, seed, Headway(self._longer_rules, _LOOK_OFTEN))
+                self._ends_in_time = bool(
+                    result and not result.unfinished and result.turns <= limit
+                )
+            return self._ends_in_time
+        except RuleError:
+            return False
+        except _Enough:
+            if not self._can_end and headway.stalled(self._patience // 4):
+                return False
+            if not self._can_end:
+                message = (
+                    "A random game reached the limit on turns, and the time ran out before it "
+                    "was established that this game can end."
+                )
+                self.warnings.append(self._at_the_endings(message))
+            raise
+
+    @cached_property
+    def _longer_rules(self) -> Rules:
+        rules = self._ruleset.rules
+        own = {each.name: getattr(rules, each.name) for each in fields(Rules) if each.init}
+        return Rules(**{**own, "turn_limit": _TIMES_LONGER * rules.turn_limit})
+
+    @property
+    def _patience(self) -> int:
+        return _SKILLED_PATIENCE + 2 * self._ruleset.rules.kit.deal.size
+
+    def _play_with_skill(self, game: Game, seed: int, headway: Headway) -> Result | None:
+        """None if it gets nowhere, or takes too long."""
+        players, registry = sum(map(len, game.sides)), registry_of(self._ruleset)
+        choose = skilled_player(registry, state_of(game).rules, players, seed)
+        while game.result is None:
             self._spend_move(1)
             headway.before_move(game)
-            if headway.stalled(patience) or headway.moves > 4 * patience:
-                raise _Enough
-
-        match = Match(self._ruleset, Plan(players, None, (_SKILLED_BOT,) * players, 0))
-        try:
-            return match.play(seed, watch).result.unfinished
-        except (_Enough, RuleError):
-            return headway.stalled(patience)
+            if headway.stalled(self._patience) or headway.moves > 4 * self._patience:
+                break
+            game.play(choose(game))
+        return game.result
 
     def _note_the_cut(self) -> None:
         if self._out_of_time:
