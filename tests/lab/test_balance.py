@@ -394,3 +394,31 @@ def test_the_interval_of_a_mean_of_few_games_covers_it():
         estimate = Estimate.average(mean)
         covered += estimate.low < 1000 < estimate.high
     assert 935 < covered < 965
+
+
+def test_an_if_that_never_or_always_holds(planted):
+    turn = """
+    options: {bonus: {default: false}}
+    turn:
+      add:
+        - {id: dead, if: {more_than: [$rolled, 6]}, say: Hm}
+        - {id: idle, if: {at_least: [$rolled, 1]}, say: Hm}
+        - {id: sound, if: {is: [$rolled, 1]}, say: Hm}
+        - {id: off, if: $bonus, say: Hm}
+    """
+    found = planted(turn, games=400, players=None)
+    assert ids(found) == [("never-holds", "turn/dead/if"), ("always-holds", "turn/idle/if")]
+    assert "mod.yaml:6:" in found["flaws"][0]["text"]
+    assert "$rolled went from 1 to 6" in found["flaws"][0]["text"]
+    hasty = planted(turn, games=20)
+    assert not hasty["flaws"] and findings(hasty, "never-holds")[0]["verdict"] == "unsure"
+
+
+def test_what_bots_only_think_of_is_not_counted(load):
+    """Good play never gives the gift, but tries it out."""
+    gift = "gift: [each_side: {of: rivals, do: [advance: {track: score, by: 99}]}]"
+    rich = "- {if: {at_least: [together: {track: score}, 99]}, say: Hm}"
+    rules = load(SOUND.replace("    end:", f"          {gift}\n      {rich}\n    end:"))
+    player = playing.Player(rules, Design.of(rules, 2, None, 1, 60))
+    evidence = player.play(playing.Task(Trial(2, "perfect"), range(3)))
+    assert [held for _, held in evidence.counted("if")] == [False]

@@ -38,7 +38,7 @@ class Report:
     scenarios: int = 0
     notes: list[str] = field(default_factory=list)
     readings: list[Problem] = field(default_factory=list)
-    """How its sheets were understood, where they left room for doubt."""
+    """Located remarks that fail no check, such as how a doubtful row of a sheet was read."""
 
     def passes(self, strict: bool) -> bool:
         """Warnings fail only a strict check."""
@@ -79,7 +79,9 @@ def check(
         problems += library.blame(trials.problems, source)
         report.warnings += library.blame(trials.warnings, source)
         report.trial_games = trials.games
-        report.warnings += _own(rule_slips(ruleset), files)
+        slips = rule_slips(ruleset, source, library, 0 if problems else trials.seconds_left)
+        report.warnings += slips.warnings
+        report.readings += slips.remarks
         unused = compiled_of(ruleset).unused_options
         report.notes += (f"No rule uses the option '{name}'." for name in unused if is_game)
         report.notes += trials.notes
@@ -163,14 +165,13 @@ def _with_source(problem: Problem, label: str, lines: SourceLines) -> str:
 
 
 def verdict(report: Report) -> str:
-    """One line on a file, and one for each row of a sheet that could be taken in two ways."""
+    """One line on a file, after one for each of its readings."""
     found = {"problem": report.problems, "warning": report.warnings}
     summary = ", ".join(many(len(each), noun) for noun, each in found.items() if each)
-    if report.problems:
-        return f"{report.file}: {summary}."
     tried = f"{many(report.trial_games, 'trial game')}, {many(report.scenarios, 'scenario')}"
     line = " ".join([f"{report.file}: {summary or 'OK'} ({tried}).", *report.notes])
-    return "\n".join([*map(str, report.readings), line])
+    line = f"{report.file}: {summary}." if report.problems else line
+    return "\n".join([*(printable(str(each)) for each in report.readings), line])
 
 
 def as_json(reports: list[Report], strict: bool) -> Json:
@@ -182,6 +183,7 @@ def as_json(reports: list[Report], strict: bool) -> Json:
         "warnings": [_located(warning, lines) for report in reports for warning in report.warnings],
         "files": [
             {**vars(report), "problems": len(report.problems), "warnings": len(report.warnings)}
+            | {"readings": [_located(reading, lines) for reading in report.readings]}
             for report in reports
         ],
     }

@@ -1,7 +1,8 @@
 """Rule tests in YAML: an arranged deal, moves, and what must then be so."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,7 @@ from facedown.language.values import read_one_of
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import is_path
+from facedown.loading.ruleset import Ruleset
 
 _NO_SCORES = (
     "this game has no scores, as no ending ranks the sides, as 'winners: {most: …}' does. "
@@ -53,18 +55,26 @@ def scenarios_of(source: Source, library: Library) -> list[Map]:
 
 
 def run_scenario(
-    scenario: Map, source: Source, library: Library, folder: Path | None = None
+    scenario: Map,
+    source: Source,
+    library: Library,
+    folder: Path | None = None,
+    around: Callable[[Ruleset], AbstractContextManager[object]] = nullcontext,
 ) -> list[Problem]:
     """What went otherwise than the scenario says. It stops at the first move that did.
 
-    The files in its `mix` are in `folder`, or else beside the mod.
+    The files in its `mix` are in `folder`, or else beside the mod. `around` can watch its
+    ruleset while it is played.
     """
     at, title = scenario.place, f"Scenario '{scenario['name']}'"
+    stack = ExitStack()
     try:
         resolved = library.composer.resolve(source)
         if flags := _flags(scenario, folder or (source.path or Path()).parent):
             resolved = library.composer.with_flags(resolved, flags)
-        game = arrange(library.compile(resolved).rules, scenario)
+        ruleset = library.compile(resolved)
+        stack.enter_context(around(ruleset))
+        game = arrange(ruleset.rules, scenario)
         rolls: dict[str, str] = {}
         for entry in scenario["play"]:
             at = place_of(entry, at)
@@ -81,6 +91,8 @@ def run_scenario(
         return list(error.problems)
     except FacedownError as error:
         return [Problem(at, f"{title}: {error}")]
+    finally:
+        stack.close()
     return []
 
 

@@ -109,6 +109,13 @@ class Match:
             for side in range(len(self.sides))
         ]
 
+    def new_game(self, seed: int) -> Game:
+        """The game with this seed, before its first move."""
+        plan = self.plan
+        return self.ruleset.new_game(
+            plan.players, seed, plan.teams, abilities=self.abilities_for(seed)
+        )
+
     def play(
         self,
         seed: int,
@@ -120,9 +127,7 @@ class Match:
         bots = [SeatedBot(self._recipes[spec], rules, s, seed) for s, spec in enumerate(specs)]
         heard = [0] * len(bots)
         try:
-            game = self.ruleset.new_game(
-                self.plan.players, seed, self.plan.teams, abilities=self.abilities_for(seed)
-            )
+            game = self.new_game(seed)
             while game.result is None:
                 if watch:
                     watch(game)

@@ -36,7 +36,9 @@ def _trial_problems(ruleset: Ruleset) -> list[Problem]:
 
 def _of_the_game(attempts: Attempts, file: str, in_trials: list[Problem]) -> Iterator[Remark]:
     ruleset = attempts.original
-    slips = [*tile_slips(ruleset), *rule_slips(attempts.library.load(attempts.game))]
+    library, source = attempts.library, attempts.library.find(attempts.game)
+    in_rules = rule_slips(library.load(attempts.game), source, library, _TRIAL_SECONDS)
+    slips = [*tile_slips(ruleset), *in_rules.warnings]
     own = [
         *(doubt for doubt in compiled_of(ruleset).doubts if doubt.related or _is_in(doubt, file)),
         *in_trials,

@@ -1,5 +1,6 @@
 """Plays the games of a trial, and turns each into evidence."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
@@ -15,6 +16,7 @@ from facedown.lab.balance.standings import HalfWay, final_score
 from facedown.lab.balance.trials import CHILD, RANDOM, Design, Style, Trial
 from facedown.lab.headway import Headway
 from facedown.lab.match import Match, Outcome, Plan
+from facedown.lab.probes import Outcomes, counting, if_probes, still_open
 from facedown.loading.ruleset import Ruleset
 from facedown.table.seats import BotError
 
@@ -81,6 +83,8 @@ class Player:
         self._ruleset, self._design = ruleset, design
         self._lineups: dict[Trial, list[Match]] = {}
         self._is_named: dict[Option, bool] = {}
+        self._probes = if_probes(ruleset)
+        self._outcomes: Outcomes = Counter()
 
     def play(self, task: Task) -> Evidence:
         """A task with a time limit may play fewer games than it lists."""
@@ -118,20 +122,24 @@ class Player:
         headway = Headway(rules, _LOOK_EVERY)
         follows_lead = bool(good) and not (trial.rival or trial.handout) and len(match.sides) > 1
         played: Game | None = None
-        moves = 0
+        moves: list[str] = []
+
+        def note(game: Game, move: str) -> None:
+            decisions.note(game, move)
+            moves.append(move)
 
         def watch(game: Game) -> None:
-            nonlocal played, moves
-            played, moves = game, moves + 1
-            if moves > MOST_MOVES or monotonic() > deadline:
+            nonlocal played
+            played = game
+            if len(moves) >= MOST_MOVES or monotonic() > deadline:
                 raise _BrokenOff
-            if moves > _LOOK_EVERY and trial.is_careful:  # a short game is spared the looks
+            if len(moves) >= _LOOK_EVERY and trial.is_careful:  # a short game is spared the looks
                 headway.before_move(game)
             if follows_lead:
                 half_way.note(game)
 
         try:
-            outcome = match.play(seed, watch, decisions.note)
+            outcome = match.play(seed, watch, note)
         except _BrokenOff:
             outcome = None
         except RuleError as error:
@@ -140,6 +148,7 @@ class Player:
             hint = f"To see it, simulate with {_flags_to_watch(match.plan, seed)}."
             raise RuleError(error.reason, error.place, hint) from error
         decisions.add_to(evidence)
+        self._add_ifs(evidence, match, seed, moves, bool(outcome and not outcome.result.unfinished))
         used = _abilities_used(played) if played and rules.abilities else {}
         evidence.counts.update(("used", name) for name in used)
         if outcome and not outcome.result.unfinished:
@@ -158,6 +167,19 @@ class Player:
             _add_unfinished(evidence, STALLED, match, seed)
         else:
             evidence.note("broken off")
+
+    def _add_ifs(
+        self, evidence: Evidence, match: Match, seed: int, moves: list[str], is_whole: bool
+    ) -> None:
+        """The game is played again without its bots, whose look-ahead would count too."""
+        if probes := still_open(self._probes, self._outcomes):
+            with counting(probes) as outcomes:
+                game = match.new_game(seed)
+                for move in moves:
+                    game.play(move)
+            self._outcomes.update(outcomes)
+            evidence.counts.update({("if", key): times for key, times in outcomes.items()})
+            evidence.counts.update(("games with if", key) for key in outcomes if is_whole)
 
 
 def _add_unfinished(evidence: Evidence, how: str, match: Match, seed: int) -> None:

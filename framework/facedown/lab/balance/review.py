@@ -10,6 +10,7 @@ from facedown.lab.balance.questions import (
     endings,
     lead,
     length,
+    rules,
     seats,
     skill,
     trust,
@@ -25,6 +26,7 @@ _QUESTIONS = (
     ("skill", "How much do memory and skill matter, against luck?", skill.answer),
     ("endings", "Does every ending come up?", endings.answer),
     ("choices", "Is every choice a real one?", choices.answer),
+    ("rules", "Does every 'if' go both ways?", rules.answer),
     ("abilities", "Does an ability decide the game, or go unused?", abilities.answer),
     ("lead", "Does whoever leads half-way go on to win?", lead.answer),
 )
