@@ -8,9 +8,10 @@ from facedown.language.english import many, spoken
 from facedown.language.forms import listed
 from facedown.language.linker import all_lines
 from facedown.language.outline import Item, authored, items_of, noted
+from facedown.language.words import Steps
 from facedown.loading.building.abilities import ReadAbility
 from facedown.loading.building.compiler import Compiled
-from facedown.presenting.play_rules import StepNumbers
+from facedown.presenting.play_rules import DURING, START, StepNumbers, lines_in_use
 
 _WHO = {"me": "you", "rivals": "another player", "anyone": "anyone"}
 _DEEDS = {
@@ -30,8 +31,8 @@ _DEEDS = {
     "unlocked": "unlock tiles",
     "advanced": "move on a track",
     "granted": "get an ability",
-    "refreshed": "refresh an ability",
-    "exhausted": "make an ability inactive without using it",
+    "refreshed": "get an ability refreshed",
+    "exhausted": "get an ability made inactive without using it",
     "used": "use an ability",
     "chose": "choose how to go on",
     "said": "announce something",
@@ -62,16 +63,26 @@ def _in_general(compiled: Compiled) -> list[Item]:
     sentences = []
     if starts:
         start = "active" if starts == {True} else "inactive"
+        has_tokens = all(ability.token for ability in abilities)
+        each = "Each of your abilities" if has_tokens else "Unless it is always active, an ability"
+        every = "All" if has_tokens else "All tokens"
+        use = "an ability" if has_tokens else "such an ability"
         sentences += [
-            "Each of your abilities has a token, which shows whether it is active or inactive.",
-            f"All start {start}." if len(starts) == 1 else "Some start active, as they say.",
-            "You can use an ability only while it is active, and using it makes it inactive.",
+            f"{each} has a token, which shows whether it is active or inactive.",
+            f"{every} start {start}." if len(starts) == 1 else "Some start active, as they say.",
+            f"You can use {use} only while it is active, and using it makes it inactive.",
         ]
     if any(line.step.refreshes for steps in parts for line in all_lines(steps)):
-        sentences.append("To refresh an ability is to make it active; you may then use it at once.")
-    if any(ability.trigger is None for ability in abilities):
+        sentences.append("To refresh an ability is to make it active, at once.")
+    if offered := {step for read in compiled.abilities for step in read.offered}:
+        handed_over = (line for line in lines_in_use(compiled.turn) if line.step.hands_over)
+        inner = (each for line in handed_over for each in [*all_lines(Steps([line]))][1:])
+        when = (
+            "at your own move" if any(each.id in offered for each in inner) else "on your own turn"
+        )
+        one = "one that does not act by itself" if any(a.trigger for a in abilities) else "one"
         sentences.append(
-            "Use one only on your own turn, and only if it has something to act on. "
+            f"Use {one} only {when}, and only if its first step has something to act on. "
             "Finish it before you go on."
         )
     return [Item(" ".join(sentences))] if sentences else []
@@ -97,28 +108,37 @@ def _titled(item: Item, read: ReadAbility, compiled: Compiled, numbers: StepNumb
     """An ability's item with its name, and with when it is used and who has it."""
     ability, slot = read.ability, spoken(read.ability.slot)
     title = ability.name if spoken(ability.name).lower() == slot else f"{ability.name} ({slot})"
-    when = _when_set_off(ability.trigger) if ability.trigger else _when_offered(read, numbers)
+    when = (
+        _when_set_off(ability, ability.trigger) if ability.trigger else _when_offered(read, numbers)
+    )
     item.heading = item.heading or f"{title}."
     item.text = " ".join(filter(None, (item.text, when, *_who_has_it(ability, compiled))))
     return item
 
 
-def _when_set_off(trigger: Trigger) -> str:
+def _when_set_off(ability: Ability, trigger: Trigger) -> str:
+    acts = f"{'While active, it' if ability.token else 'It'} acts by itself"
     if trigger.event not in _DEEDS:
         event = EVENTS[trigger.event].doc
-        return f"It acts by itself when {_WHO[trigger.by]} had a part in this: {event}"
+        return f"{acts} when {_WHO[trigger.by]} had a part in this: {event}"
     verb, _, rest = _DEEDS[trigger.event].partition(" ")
     deed = f"{_WHO[trigger.by]} {verb}{'s' * (trigger.by != 'me')} {rest}"
-    return f"It acts by itself whenever {deed}, and cannot be declined."
+    return f"{acts} whenever {deed}, and cannot be declined."
 
 
 def _when_offered(read: ReadAbility, numbers: StepNumbers) -> str:
-    places = sorted({numbers[step] for step in read.offered})
-    steps = listed([*dict.fromkeys(str(number) for number, _ in places)], "or")
-    if not all(is_start for _, is_start in places):
-        return f"Use it during step {steps}{', in place of the usual move' * read.ability.instead}."
-    when = "in place of the move at" if read.ability.instead else "at the start of"
-    return f"Use it {when} step {steps}."
+    places = sorted({place for step in read.offered for place in numbers.get(step, ())})
+    if not places:
+        return "With these options, there is no time at which to use it."
+    by_when: dict[str, list[str]] = {}
+    for number, when in places:
+        by_when.setdefault(when, []).append(str(number))
+    instead = read.ability.instead
+    if instead and by_when.keys() == {START}:
+        return f"Use it in place of the move at step {listed(by_when[START], 'or')}."
+    times = listed([f"{when} step {listed(each, 'or')}" for when, each in by_when.items()], "or")
+    has_a_move = not by_when.keys().isdisjoint((START, DURING))
+    return f"Use it {times}{', in place of the usual move' * (instead and has_a_move)}."
 
 
 def _who_has_it(ability: Ability, compiled: Compiled) -> list[str]:
@@ -130,4 +150,5 @@ def _who_has_it(ability: Ability, compiled: Compiled) -> list[str]:
         "It is always active." * (not ability.token),
         "It starts active." * (ability.token and ability.starts_active and len(starts) > 1),
         f"It belongs to player{'s' * (len(owners) > 1)} {listed(owners)}." * bool(owners),
+        "With so few players, nobody gets it." * bool(sides and not owners),
     ]

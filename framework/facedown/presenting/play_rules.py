@@ -1,15 +1,20 @@
 """The rulebook's sentences on the course of play: a round, a turn and the end."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from facedown.language.english import said_of
+from facedown.language.forms import is_alike
 from facedown.language.linker import all_lines
 from facedown.language.outline import Item, as_one, items_of, line_items, noted, under
-from facedown.language.words import Condition, Steps, WinCondition
+from facedown.language.words import Condition, Line, Steps, WinCondition
 from facedown.loading.building.compiler import Compiled
+from facedown.loading.building.flow import ReadRound
 
-StepNumbers = dict[str, tuple[int, bool]]
-"""By id: the number of the turn's step that it is in, and whether it is that whole step's start."""
+StepNumbers = dict[str, list[tuple[int, str]]]
+"""By id: the numbers of the turn's steps where it comes up, each with `START`, `DURING` or so."""
+START, DURING, BEFORE, AFTER = "at the start of", "during", "before", "after"
 
 
 def numbered_turn(compiled: Compiled) -> tuple[list[Item], StepNumbers]:
@@ -18,7 +23,7 @@ def numbered_turn(compiled: Compiled) -> tuple[list[Item], StepNumbers]:
     An author's sentence with no heading goes on under the heading before it.
     """
     groups: list[list[Item]] = []
-    numbers: StepNumbers = {}
+    places: list[tuple[Line, int, str]] = []
     is_headed = False
     if compiled.pass_over:
         groups.append([Item(f"If {compiled.pass_over.describe()}, skip this turn.")])
@@ -30,10 +35,40 @@ def numbered_turn(compiled: Compiled) -> tuple[list[Item], StepNumbers]:
             is_headed = bool(line.note.heading)
         if items:
             groups[-1] += items
-        for nested in all_lines(Steps([line])):
-            is_start = nested is line and bool(items) and not goes_on
-            numbers[nested.id] = max(len(groups), 1), is_start
+        if goes_on:  # what seemed to follow this step lies within it
+            places = [(a, n, DURING if (n, w) == (len(groups), AFTER) else w) for a, n, w in places]
+        when = DURING if items or line.note.is_left_out else AFTER
+        for nested in lines_in_use(Steps([line])):
+            is_open = nested.guard is None or nested.guard.as_constant()
+            is_start = nested is line and items and is_open and not goes_on
+            where = START if is_start else when if groups else BEFORE
+            places.append((nested, max(len(groups), 1), where))
+    numbers: StepNumbers = {}
+    for line, number, where in places:
+        numbers.setdefault(line.id, []).append((number, where))
     return [*map(_as_a_step, groups)], numbers
+
+
+def lines_in_use(steps: Steps) -> Iterator[Line]:
+    """Like `all_lines`, less those that the options have switched off."""
+    unused: set[int] = set()
+    for line in all_lines(steps):
+        if id(line) in unused:
+            continue
+        holds = line.guard.as_constant() if line.guard else None
+        if holds is False:
+            unused.update(map(id, [*all_lines(Steps([replace(line, otherwise=None)]))][1:]))
+        else:
+            yield line
+        if holds and line.otherwise:
+            unused.update(map(id, all_lines(line.otherwise)))
+
+
+def picks_a_starter(compiled: Compiled, *parts: Steps) -> bool:
+    """Whether one of `parts` may say who plays next, or an ability that they may set off."""
+    triggered = (read.steps for read in compiled.abilities if read.ability.trigger)
+    lines = (line for steps in (*parts, *triggered) for line in lines_in_use(steps))
+    return any(line.step.picks_next_player for line in lines)
 
 
 def _as_a_step(items: list[Item]) -> Item:
@@ -54,16 +89,27 @@ def round_items(compiled: Compiled) -> list[Item]:
         return []
     setup, score = (items_of(steps, compiled.mentions) for steps in (round_.setup, round_.score))
     end = f" The round ends as soon as {_of_anyone(round_.until)}." if round_.until else ""
-    picks = [line for line in all_lines(round_.score) if line.step.picks_next_player]
-    is_always_picked = any(line in round_.score.lines and not line.guard for line in picks)
-    unless = "Unless that has settled who starts, each" if picks else "Each"
-    rotation = f"{unless} new round starts one player further to the left than the one before."
     return [
         *([under("Before each round:", setup)] if setup else []),
         Item(f"Take turns.{end}"),
         *([under("After each round:", score)] if score else []),
-        *[Item(rotation)] * (not is_always_picked and compiled.rules.players.most > 1),
+        *_rotation(compiled, round_),
     ]
+
+
+def _rotation(compiled: Compiled, round_: ReadRound) -> list[Item]:
+    """It goes by the round's number, whoever started the one before."""
+    lines = (*round_.setup.lines, *round_.score.lines)
+    is_always_picked = any(line.step.picks_next_player and not line.guard for line in lines)
+    if is_always_picked or compiled.rules.players.most == 1:
+        return []
+    if picks_a_starter(compiled, compiled.setup, round_.setup, round_.score):
+        text = (
+            "Unless a rule has said who starts it, player 1 starts the first round, player 2 the "
+            "second, and so on round the table."
+        )
+        return [Item(text)]
+    return [Item("Each new round starts one player further to the left than the one before.")]
 
 
 def ending_items(compiled: Compiled) -> list[Item]:
@@ -72,6 +118,9 @@ def ending_items(compiled: Compiled) -> list[Item]:
     for (_, when, verdict), note in zip(compiled.endings, compiled.ending_notes, strict=True):
         if when.as_constant() is not False:
             items += noted(note, partial(_ending, when, verdict, compiled, is_first=not items))
+    verdicts = [verdict for _, when, verdict in compiled.endings if when.as_constant() is not False]
+    if len(items) > 1 and not all(is_alike(verdict, verdicts[0]) for verdict in verdicts):
+        items.append(Item("If several of these happen at once, the first in this list counts."))
     return items
 
 
@@ -81,7 +130,7 @@ def _ending(
     start = "The game ends" if is_first else "The game also ends"
     # No ending is checked while a round is scored.
     is_late = compiled.round and compiled.round.score.lines
-    late = " If that happens while a round is scored, finish the scoring first." * bool(is_late)
+    late = " While a round is scored, wait: it must be so once the scoring is done." * bool(is_late)
     winners = verdict.describe_after(when)
     return [Item(f"{start} when {_of_anyone(when)}. {winners}{late}")]
 

@@ -8,7 +8,6 @@ from textwrap import fill
 from facedown.engine.seating import Players
 from facedown.language.english import a, capitalised
 from facedown.language.forms import listed
-from facedown.language.linker import all_lines
 from facedown.language.nodes import one_line
 from facedown.language.outline import Item, authored, items_of
 from facedown.loading.building.compiler import Compiled
@@ -16,20 +15,27 @@ from facedown.loading.building.options import Option
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 from facedown.presenting.ability_rules import ability_items
 from facedown.presenting.picture_text import picture_lines
-from facedown.presenting.play_rules import ending_items, numbered_turn, round_items
+from facedown.presenting.play_rules import ending_items, numbered_turn, picks_a_starter, round_items
 from facedown.presenting.setup_picture import Picture, setup_picture
 from facedown.presenting.table_rules import table_sentences
 from facedown.presenting.tile_list import tile_list
 
-_TILE = re.compile(r"\b(an? )?([Tt])ile(s?)\b")
+_TILE = r"\b(an? )?([Tt])ile(s?)\b"
+_SAID = "\u201c[^\u201d]*\u201d"
 _TERMS = {
-    r"(?<!each )player \d+": "Players are numbered in the order of play, from player 1.",
     "area": "Your area is the space in front of you, where you keep the tiles that you win.",
     r"in [a-z]\d+": "A place is named by its column's letter and its row's number: a1 is top left.",
-    r"place (\d+|number\w*)": "Places are numbered from 1: in rows, from the top left.",
 }
 """By the pattern of what needs explaining."""
-_ROUNDS = {r"rounds? ha(s|ve) been|rounds played": "A round is one turn for each player."}
+_ROUNDS = {r"rounds? ha(s|ve) been|rounds played": "A round is once round the table."}
+_PLAYER, _PLACE = r"(?<!each )player \d+|your number in", r"place (\d+|number\w*)"
+_FIRST_PLACE = {
+    "grid": "in a grid by rows, from the top left",
+    "line": "in a row from its start",
+    "ring": "in a loop in the direction of travel",
+    "pile": "in a pile from the bottom",
+    "hand": "in a hand from the tile that came first",
+}
 
 
 @dataclass
@@ -63,7 +69,12 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
         Section("What you can change", _options(compiled)),
         Section("Notes", [authored(one_line(text)) for text in rulings]),
     ]
-    sections = [replace(each, items=[_calling(tile, i) for i in each.items]) for each in sections]
+    names = [each.name for each in rules.kit.tiles if re.search(rf"\w.*{_TILE}", each.name)]
+    words = re.compile("|".join([_SAID, *map(re.escape, names), _TILE]))
+    sections = [
+        replace(each, items=[_calling(tile, words, item) for item in each.items])
+        for each in sections
+    ]
     tiles = [Item(heading, [*map(Item, lines)])] if lines else []
     return [each for each in (*sections, Section(f"The {tile}s", tiles)) if each.items]
 
@@ -107,10 +118,18 @@ def _players(players: Players) -> list[Item]:
         return [Item("For one player.")]
     span = f"{players.fewest} to {players.most}" if players.most > players.fewest else players.most
     items = [Item(f"For {span} players.")]
-    if teams := players.teams:
-        count = listed([str(count) for count in range(teams.fewest, teams.most + 1)], "or")
+    if (teams := players.teams) and teams.players <= players.most:
+        counts = range(min(teams.fewest, players.most), min(teams.most, players.most) + 1)
+        count = listed([str(count) for count in counts], "or")
+        form = (
+            f"form {count} teams and sit so that they alternate"
+            if counts[-1] > 1
+            else "form one team"
+        )
+        if counts[-1] > max(teams.players, players.fewest):
+            form += ", but no more teams than there are players"
         text = (
-            f"With {teams.players} or more, form {count} teams and sit so that they alternate. "
+            f"With {teams.players} or more, {form}. "
             "A team counts as one player in these rules: its members share all that it has and "
             "knows, and take its turns in rotation."
         )
@@ -131,20 +150,36 @@ def _who_starts(compiled: Compiled) -> list[Item]:
         return []
     if own := compiled.own_words.get("first"):
         return [authored(own)]
-    before_play = [compiled.setup, *([compiled.round.setup] if compiled.round else [])]
-    lines = (line for steps in before_play for line in all_lines(steps))
-    if any(line.step.picks_next_player for line in lines):
+    if _may_another_start(compiled):
         return [
-            Item("Play passes to the left. Player 1 starts, unless a step below says who does.")
+            Item("Play passes to the left. Player 1 starts, unless a rule below says who does.")
         ]
     return [Item("Decide who starts. Play passes to the left.")]
+
+
+def _may_another_start(compiled: Compiled) -> bool:
+    """Whether a rule may give the first turn to someone other than player 1."""
+    parts = [compiled.setup, *([compiled.round.setup] if compiled.round else [])]
+    return picks_a_starter(compiled, *parts)
 
 
 def _terms(compiled: Compiled, sections: list[Section]) -> list[Item]:
     """Only those that the sentences use."""
     text = " ".join(item.flat() for section in sections for item in section.items).lower()
-    terms = {**_TERMS, **({} if compiled.round else _ROUNDS)}
-    tiles = compiled.rules.kit.tiles
+    kit, tiles = compiled.rules.kit, compiled.rules.kit.tiles
+    starts = ", who starts" * (not _may_another_start(compiled))
+    shapes = {zone.shape for zone in kit.zones.values()} | ({"grid"} if kit.grid.size else set())
+    orders = [
+        order
+        for shape, order in _FIRST_PLACE.items()
+        if shape in shapes or (shape == "pile" and kit.stacks)
+    ]
+    terms = {
+        _PLAYER: f"Players are numbered to the left round the table, from player 1{starts}.",
+        **_TERMS,
+        _PLACE: f"Places are numbered from 1: {'; '.join(orders)}.",
+        **({} if compiled.round else _ROUNDS),
+    }
     has_unlike_twins = len({(tile.art, tile.name) for tile in tiles}) > len({t.art for t in tiles})
     how = "belong together, as the list below shows" if has_unlike_twins else "show the same thing"
     terms["match|matching"] = f"Two tiles match if they {how}."
@@ -169,12 +204,16 @@ def _value_of(option: Option) -> str:
     return "" if option.value is None else f": {option.value}"
 
 
-def _calling(tile: str, item: Item) -> Item:
+def _calling(tile: str, words: re.Pattern[str], item: Item) -> Item:
     """`item`, with the game's own word for a tile in the sentences that we wrote."""
 
     def renamed(found: re.Match[str]) -> str:
+        if not found[2]:  # a name, or what is said aloud
+            return found[0]
         noun = (capitalised(tile) if found[2] == "T" else tile) + found[3]
         return a(noun) if found[1] else noun
 
-    text = item.text if item.is_authored else _TILE.sub(renamed, item.text)
-    return replace(item, text=text, children=[_calling(tile, child) for child in item.children])
+    text = item.text if item.is_authored else words.sub(renamed, item.text)
+    return replace(
+        item, text=text, children=[_calling(tile, words, child) for child in item.children]
+    )

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from math import ceil
 
+from facedown.engine.chance import Chance
 from facedown.engine.errors import RuleError
 from facedown.engine.game import Game
 from facedown.engine.grid import bits
@@ -17,7 +18,7 @@ from facedown.language.english import capitalised, spoken, zone_name
 from facedown.language.forms import listed
 from facedown.language.tile_names import tile_names
 
-_MOST_MOVES = 300
+_MOST_MOVES, _SAMPLES = 300, 6
 _LONGEST_ROW = 13
 _LONGEST_TRACK = 26
 _LONGEST_LABEL = 12
@@ -57,8 +58,8 @@ class Picture:
 
 def setup_picture(rules: Rules, tile: str = "tile") -> Picture | None:
     """None for a game with nothing on the table. `tile` is what the game calls one."""
-    state = _before_the_first_turn(rules)
-    figures = [*_grid_within_a_ring([*_zones(state)], state), *_pieces(state)]
+    (state, is_ready), *others = (_before_the_first_turn(rules, seed) for seed in range(_SAMPLES))
+    figures = _figures(state)
     kinds = {spot.kind for figure in figures for spot in figure.spots}
     meanings = {**_KEY, "down-pile": f"pile of so many {tile}s"}
     if "up-pile" in kinds:
@@ -67,7 +68,14 @@ def setup_picture(rules: Rules, tile: str = "tile") -> Picture | None:
     key += [Spot(1, 1, "space", meaning, sign) for sign, meaning in _signs(state).items()]
     players = sum(map(len, state.seats))
     caption = f"The table for {players} players" if players > 1 else "The table"
-    return Picture(f"{caption}, ready for the first turn", figures, key) if figures else None
+    caption += ", ready for the first turn" if is_ready else ", before the steps of the set-up"
+    if any(_figures(other) != figures for other, _ in others):
+        caption += ", as it may turn out"
+    return Picture(caption, figures, key) if figures else None
+
+
+def _figures(state: State) -> list[Figure]:
+    return [*_grid_within_a_ring([*_zones(state)], state), *_pieces(state)]
 
 
 def table_figures(state: State) -> list[Figure]:
@@ -80,19 +88,25 @@ def table_figures(state: State) -> list[Figure]:
     ]
 
 
-def _before_the_first_turn(rules: Rules) -> State:
-    """The set-up steps are played, as only they know where they put things."""
+def _before_the_first_turn(rules: Rules, seed: int) -> tuple[State, bool]:
+    """The set-up steps are played, as only they know where they put things. False if they fail."""
     given = {field.name: getattr(rules, field.name) for field in fields(Rules) if field.init}
-    stopping = Rules(**{**given, "endings": (), "turn_limit": 0})
+    stopping, chance = Rules(**{**given, "endings": (), "turn_limit": 0}), Chance(seed)
     with suppress(RuleError):  # a game that cannot be set up still has a rulebook
-        game = Game(state := lay_out(stopping, None, None, seed=0))
+        game = Game(state := lay_out(stopping, None, None, seed))
         game.play(BEGIN)
         for _ in range(_MOST_MOVES):
             if game.result:
-                break
-            game.play(game.legal_moves()[0])
-        return state
-    return lay_out(stopping, None, None, seed=0)
+                return state, True
+            moves = game.legal_moves()
+            game.play(moves[chance.below(len(moves)) if seed else 0])
+    return lay_out(stopping, None, None, seed), False
+
+
+def _of_each_player(name: str, drawn: list[list[Spot]]) -> list[Figure]:
+    if all(spots == drawn[0] for spots in drawn):
+        return [Figure(f"Each player's {name}", drawn[0])]
+    return [Figure(f"Player {n}'s {name}", spots) for n, spots in enumerate(drawn, 1) if spots]
 
 
 def _zones(state: State) -> Iterator[Figure]:
@@ -109,10 +123,8 @@ def _zones(state: State) -> Iterator[Figure]:
         name = zone_name(zone)
         if not zone.per_side:
             yield Figure(capitalised(name), drawn[0])
-        elif all(spots == drawn[0] for spots in drawn):
-            yield Figure(f"Each player's {name}", drawn[0])
         else:
-            yield from (Figure(f"Player {n}'s {name}", spots) for n, spots in enumerate(drawn, 1))
+            yield from _of_each_player(name, drawn)
 
 
 def _grid_within_a_ring(figures: list[Figure], state: State) -> list[Figure]:
@@ -195,10 +207,11 @@ def _pieces(state: State) -> Iterator[Figure]:
             f"{names}, set aside", _in_rows([Spot(1, 1, "space", "", s) for s, _ in aside])
         )
     for name, track in kit.tracks.items():
-        if not track.hidden:
-            owner = "Each player's " if track.per_side else ""
-            caption = capitalised(f"{owner}{spoken(name)} track")
-            yield Figure(caption, _track_spots(track, state.track(name, 0)))
+        drawn = [_track_spots(track, state.track(name, side)) for side in range(len(state.seats))]
+        if track.per_side and not track.hidden:
+            yield from _of_each_player(f"{spoken(name)} track", drawn)
+        elif not track.hidden:
+            yield Figure(capitalised(f"{spoken(name)} track"), drawn[0])
     called = tile_names(kit)
     for name, faces in kit.dice.items():
         die = spoken(name if name.endswith("die") else f"{name} die")
@@ -207,9 +220,10 @@ def _pieces(state: State) -> Iterator[Figure]:
             for face in faces
         ]
         yield Figure(f"Faces of the {die}", _in_rows(spots, 6))
-    if slots := [slot for slot, ability in state.abilities[0].items() if ability.token]:
-        spots = [Spot(1, 1, "token", spoken(slot)[:_LONGEST_LABEL]) for slot in slots]
-        yield Figure("Each player's ability tokens", _in_rows(spots, 4))
+    labels = [[spoken(s) for s, each in held.items() if each.token] for held in state.abilities]
+    if any(labels):
+        tokens = [[Spot(1, 1, "token", each[:_LONGEST_LABEL]) for each in own] for own in labels]
+        yield from _of_each_player("ability tokens", [_in_rows(own, 4) for own in tokens])
 
 
 def _track_spots(track: Track, position: float) -> list[Spot]:

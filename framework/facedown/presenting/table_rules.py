@@ -62,12 +62,49 @@ def tiles_for_the_grid(rules: Rules) -> int:
 def _choice_of_tiles(kit: Kit) -> str:
     deal, how = kit.deal, ""
     if len(deal.lots) > 1:
-        how = ", spread as evenly as possible over the kinds"
+        groups = [[face for bundle in lot.bundles for face in bundle] for lot in deal.lots]
+        trait = _trait_behind(groups, kit)
+        usual = Counter(lot.take for lot in deal.lots).most_common(1)[0][0]
+        others = [
+            f"{lot.take} of {_value(kit, group[0], trait)}"
+            for lot, group in zip(deal.lots, groups, strict=True)
+            if lot.take != usual
+        ]
+        how = f": {usual} of each {_noun(trait)}" + f", but {listed(others)}" * bool(others)
     elif deal.alike > 1:
         how = f", in {'pairs' if deal.alike == 2 else f'sets of {deal.alike} alike'}"
-    return (
-        f"Pick {deal.size} of the {len(deal.deck)} tiles at random{how}, and put the others away."
-    )
+    rest = ". Put" if len(deal.lots) > 1 else ", and put"
+    return f"Pick {deal.size} of the {len(deal.deck)} tiles at random{how}{rest} the others away."
+
+
+def _trait_behind(groups: list[list[int]], kit: Kit) -> str:
+    """One that the faces of each group share, and that tells the groups apart."""
+    for trait in dict.fromkeys(("name", "type", *(k for tile in kit.tiles for k in tile.traits))):
+        values = [{kit.tiles[face].trait(trait) for face in group} for group in groups]
+        if sum(map(len, values)) == len(set().union(*values)) == len(groups):
+            return trait
+    return "art"
+
+
+def _noun(trait: str) -> str:
+    return "kind" if trait in ("name", "art") else spoken(trait)
+
+
+def _value(kit: Kit, face: int, trait: str) -> str:
+    value = kit.tiles[face].trait("name" if trait == "art" else trait)
+    return "those that have none" if value is None else str(value)
+
+
+def _limit(holds: Holding, kit: Kit) -> str:
+    """How many it takes of a kind, where it does not take all."""
+    if not holds.copies:
+        return ""
+    groups: dict[int, list[int]] = {}
+    for face, kind in enumerate(holds.kinds):
+        groups.setdefault(kind, []).append(face)
+    trait = _trait_behind([*groups.values()], kit) if groups else "name"
+    alike = {"name": "alike", "art": "of any that match"}.get(trait, f"of each {spoken(trait)}")
+    return f", with no more than {holds.copies} {alike}"
 
 
 def _shape(zone: Zone) -> str:
@@ -106,12 +143,13 @@ def _start(zone: Zone, rules: Rules) -> str:
     if is_even:
         kinds = f"each kind{which}"
         return f"It starts with {many(holds.copies or 0, 'tile')} of {kinds}, in random order."
-    alike = f", with no more than {holds.copies} alike" if holds.copies else ""
+    alike = _limit(holds, kit)
     if zone.size or zone.size_per_side:
         return f"It starts full of random tiles{which}{alike}."
     if sizes == {kit.deal.size}:
         return f"It starts with all {many(kit.deal.size, 'tile')}."
-    return f"It starts with all the remaining tiles{which}{alike}."
+    some = "as many as it can take of the remaining tiles" if alike else "all the remaining tiles"
+    return f"It starts with {some}{which}{alike}."
 
 
 def _fixed_start(zone: Zone, kit: Kit) -> str:
@@ -121,8 +159,7 @@ def _fixed_start(zone: Zone, kit: Kit) -> str:
     laid = "; ".join(f"{kit.tiles[face].name} at {listed(at)}" for face, at in places.items())
     others = "starts empty"
     if holds := zone.holds:
-        alike = f", with no more than {holds.copies} alike" if holds.copies else ""
-        others = f"gets a random tile{_which(holds, kit)}{alike}"
+        others = f"gets a random tile{_which(holds, kit)}{_limit(holds, kit)}"
     return f"It starts with {laid}. Any other place {others}."
 
 
