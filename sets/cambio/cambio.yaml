@@ -21,7 +21,7 @@ zones:
   cards: {shape: grid, rows: 2, columns: 2, per_side: true}
   hand: {shape: hand, per_side: true}
 tracks:
-  score: {per_side: true, min: -1000}
+  score: {per_side: true}
 variables:
   caller: {holds: side, lasts: round}
 

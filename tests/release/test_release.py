@@ -1,6 +1,7 @@
 """What was released stays as it was. A later release may add keys and reword prose."""
 
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,8 @@ RECORDED = [
     for release in RELEASES
     for path in sorted((HERE / release / "played").glob("*.games.json.xz"))
 ]
+MENDED = ("half-seen", "showdown")
+"""Mods that lean on a rule which the changelog says has changed."""
 
 
 def differences(old, new, path=""):
@@ -50,6 +53,12 @@ def test_the_comparison_allows_new_keys_and_nothing_else():
         assert list(differences({"a": [{"b": 1}]}, changed))
 
 
+def as_played(release, name):
+    """The rules as a save of that release holds them."""
+    Path("rules.json").write_text(next(iter(stored(release, name, "saves").values()))["save"])
+    return facedown.Table.peruse("rules.json", plugins=PLUGINS).ruleset
+
+
 def following(game, players, expected):
     moves = iter(position["move"] for position in expected[1:])
     return list(with_whole_views(positions(game, players, lambda game: next(moves, None))))
@@ -70,18 +79,30 @@ def corrected(release, position):
 
 @pytest.mark.parametrize(("release", "name"), RECORDED)
 @pytest.mark.slow
-def test_seeded_games_go_as_they_did(release, name):
+def test_seeded_games_go_as_they_did_under_the_rules_of_their_saves(release, name):
+    ruleset = as_played(release, name)
     for old in stored(release, name, "games"):
-        game = load(release, name, old["options"]).new_game(old["players"], old["seed"])
+        game = ruleset.new_game(old["players"], old["seed"])
         then = list(with_whole_views(old["positions"]))
         expected = [corrected(release, position) for position in then]
         assert_kept(expected, following(game, old["players"], then))
 
 
+@pytest.mark.parametrize(("release", "name"), [each for each in RECORDED if each[1] not in MENDED])
+def test_a_mod_gives_the_same_moves_and_result_as_it_did(release, name):
+    for old in stored(release, name, "games"):
+        game = load(release, name, old["options"]).new_game(old["players"], old["seed"])
+        *_, last = with_whole_views(old["positions"])
+        for before, after in pairwise(old["positions"]):
+            assert game.legal_moves() == before["legal"]
+            game.play(after["move"])
+        assert_kept(last["sent"][0]["view"]["result"], without_prose(game.view(0)["result"]))
+
+
 @pytest.mark.parametrize(("release", "name"), RECORDED)
 def test_games_stored_as_json_go_on_as_they_did(release, name):
+    ruleset = as_played(release, name)
     for old in stored(release, name, "games"):
-        ruleset = load(release, name, old["options"])
         then = list(with_whole_views(old["positions"]))
         events = [event for position in then for event in position["sent"][0]["events"]]
         for number, snapshot in old["snapshots"].items():
@@ -127,6 +148,14 @@ def test_a_save_can_be_undone_and_is_written_again(release):
                 table.play(move)
         again = facedown.Table.peruse("save.json", plugins=PLUGINS)
         assert_kept(old["views"], without_prose([again.view(0), again.view(1)]))
+
+
+def test_a_save_that_lost_a_word_when_it_was_resumed_opens():
+    old = stored("v2", "dark-maze", "saves")["1 early"]
+    save = json.loads(old["save"])
+    save["words"].remove("selector builtin.not")
+    Path("save.json").write_text(json.dumps(save))
+    assert_kept(old["views"][0], without_prose(facedown.Table.peruse("save.json").view(0)))
 
 
 def test_the_recorded_games_use_every_released_word():

@@ -113,7 +113,7 @@ def test_undo_stops_at_a_reveal_and_survives_a_resume():
     [
         (lambda text: text[:900], r"g.json:1:\d+: This save is damaged or cut short"),
         (lambda text: "[]", "not a Facedown save"),
-        (lambda text: text.replace('"format": 2', '"format": 3', 1), "has format 3"),
+        (lambda text: text.replace('"format": 3', '"format": 4', 1), "has format 4"),
         (lambda text: text.replace('"moves"', '"mvs"'), "'moves' is a required"),
         (lambda text: text.replace('"at": "turn/flip"', '"at": "x"'), "does not fit its rules"),
         (lambda text: text.replace('"stacks": [[', '"stacks": [[999, '), "does not fit its rules"),

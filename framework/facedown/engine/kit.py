@@ -7,6 +7,7 @@ from typing import Any
 
 from facedown.engine.deal import Deal
 from facedown.engine.grid import Grid
+from facedown.engine.numbers import LARGEST
 from facedown.engine.zones import Layout, Zone
 
 Json = dict[str, Any]
@@ -92,7 +93,7 @@ class Tiles(tuple[Tile, ...]):
 
 @dataclass(frozen=True)
 class Track:
-    """A counter that runs from `min`, or else 0, to `length`, or without end when that is None."""
+    """A row of spaces from `min`, or else 0, to `length`. With no `length` it is a number."""
 
     length: int | None = None
     start: int = 0
@@ -100,6 +101,12 @@ class Track:
     min: int | None = None
     hidden: bool = False
     """Whether it only helps the rules, so that no view or event shows it."""
+    ends: tuple[int, int] = field(init=False, repr=False)
+    """Its lowest and its highest position."""
+
+    def __post_init__(self) -> None:
+        low = self.min if self.min is not None else 0 if self.length else -LARGEST
+        object.__setattr__(self, "ends", (low, self.length or LARGEST))
 
 
 @dataclass(frozen=True, slots=True)

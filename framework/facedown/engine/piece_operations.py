@@ -132,7 +132,7 @@ def track(self: Position, name: str, side: int) -> Number:
 def advance(self: Position, track: str, steps: Number, side: int) -> None:
     """Move along a track, back if `steps` is negative, but not beyond either end."""
     rule = self.rules.kit.tracks[track]
-    low, high = rule.min or 0, rule.length or 10**9
+    low, high = rule.ends
     changed = (self.side_tracks[side] if rule.per_side else self.tracks).copy()
     position = changed[track] + steps
     position = low if position < low else high if position > high else position

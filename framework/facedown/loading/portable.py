@@ -18,6 +18,7 @@ from facedown.loading.building.tiles import SAVED_VARIANTS, variants_of
 from facedown.loading.files.mod_folder import PICTURE_TYPES
 from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
+from facedown.loading.migration import from_format_2
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 
@@ -70,6 +71,9 @@ def rebuild(
             raise SaveError(
                 f"This game needs the plugin '{name}' ({version}), which is not installed."
             )
+
+    if exported.get("format") in (1, 2):
+        exported = from_format_2(exported, registry.vocabulary)
 
     def located(path: str) -> str | None:
         if copies and path in copies:

@@ -18,7 +18,7 @@ from facedown.loading.merging.catalog import data_folder
 from facedown.loading.ruleset import Ruleset
 from facedown.table import kept_pictures
 
-FORMAT = 2
+FORMAT = 3
 
 
 class SaveInUse(SaveError):

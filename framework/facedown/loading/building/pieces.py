@@ -50,8 +50,9 @@ def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: 
         with problems.noted():
             length = optional_integer(fields, "length", 1, _MAX_TRACK)
             low = optional_integer(fields, "min", -_MAX_TRACK, length or _MAX_TRACK)
-            start = optional_integer(fields, "start", low or 0, length or _MAX_TRACK)
-            start = max(low or 0, 0) if start is None else start
+            lowest = max(Track(length, min=low).ends[0], -_MAX_TRACK)
+            start = optional_integer(fields, "start", lowest, length or _MAX_TRACK)
+            start = max(lowest, 0) if start is None else start
             per_side, hidden = optional_flag(fields, "per_side"), optional_flag(fields, "hidden")
             tracks[name] = Track(length, start, per_side, low, hidden)
     kit = Kit(tiles, deal, grid, stacks, markers, tracks, {}, slots, looks, zones, frozenset(pawns))

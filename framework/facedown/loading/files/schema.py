@@ -189,9 +189,11 @@ _LAYOUT = {
         "Counters.",
         or_empty(
             fields(
-                length=described("Its last position; endless unless given.", INTEGER),
+                length=described(
+                    "Its last position. Without one it is a number, which can be negative.", INTEGER
+                ),
                 min=described(
-                    "Its lowest position, which may be negative; 0 unless given.", INTEGER
+                    "Its lowest position. With a 'length' that is 0 unless given.", INTEGER
                 ),
                 start=described("Its first position; 0 unless given.", INTEGER),
                 per_side=described("One for each side.", FLAG),
