@@ -3,7 +3,7 @@
 from facedown.engine.belief import SHOWING, Belief
 from facedown.engine.bot import Bot
 from facedown.engine.chance import Chance
-from facedown.engine.errors import RuleError, suggest
+from facedown.engine.errors import NoValue, RuleError, suggest
 from facedown.engine.game import Sight
 from facedown.engine.grid import bits
 from facedown.engine.history import BOTTOM, EVERYONE, OUT, Clue, Spot
@@ -57,6 +57,7 @@ __all__ = [
     "Kit",
     "Measure",
     "Name",
+    "NoValue",
     "Node",
     "Number",
     "OnCells",

@@ -86,7 +86,10 @@ class TheseSides(WinCondition):
 
 
 class Most(WinCondition):
-    """The highest measure wins. Further measures break ties; sides that are still tied share."""
+    """The highest measure wins. Further measures break ties; sides that are still tied share.
+
+    A side for which a measure divides by 0 has no such score, and ranks last.
+    """
 
     word = "most"
     example = "most: [pairs, active_abilities]"
@@ -98,9 +101,7 @@ class Most(WinCondition):
         """The winning sides, and the last measure that was needed."""
         leaders = list(range(len(state.seats)))
         for measure in self.of:
-            scores = {side: self.sign * measure.value(state, side) for side in leaders}
-            best = max(scores.values())
-            leaders = [side for side in leaders if scores[side] == best]
+            leaders = measure.leaders(state, leaders, self.sign)
             if len(leaders) == 1:
                 break
         return leaders, measure
@@ -115,10 +116,10 @@ class Most(WinCondition):
         leaders, measure = self._leaders(state)
         if len(leaders) > 1:
             return "It is a tie, so the win is shared."
-        if measure.reads & Reads.UNSHOWN:
+        score = measure.by_side(state, leaders).get(leaders[0])
+        if score is None or measure.reads & Reads.UNSHOWN:
             return ""
         tie = "" if measure is self.of[0] else "The tie is broken. "
-        score = measure.value(state, leaders[0])
         return f"{tie}{english.capitalised(self._lead(measure).removeprefix('the '))}: {score}."
 
     def describe(self) -> str:

@@ -43,6 +43,10 @@ class RuleError(FacedownError):
         return f"{f'{self.place}: ' if self.place else ''}{self.reason} {self.hint}".rstrip()
 
 
+class NoValue(RuleError):
+    """A measure has none for this side, as an average of nothing has none."""
+
+
 class SaveError(FacedownError):
     """Stored data cannot be opened."""
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from facedown.engine.errors import NoValue
 from facedown.engine.program import ABOUT_ME, Reads
 from facedown.engine.state import State
 from facedown.engine.zones import OUT_OF_PLAY, PILES, Zone
@@ -134,12 +135,16 @@ class SiftedSides(Sides):
     def get(self, state: State) -> list[int]:
         left_out = self.but.get(state) if self.but else ()
         sides = [side for side in self.among.get(state) if side not in left_out]
-        sides = [side for side in sides if self.where is None or self.where.holds(state, side)]
-        for measure, best in ((self.most, max), (self.fewest, min)):
-            if measure and sides:
-                values = {side: measure.value(state, side) for side in sides}
-                sides = [side for side in sides if values[side] == best(values.values())]
+        sides = [side for side in sides if self._qualifies(state, side)]
+        for measure, sign in ((self.most, 1), (self.fewest, -1)):
+            sides = measure.leaders(state, sides, sign) if measure else sides
         return sides
+
+    def _qualifies(self, state: State, side: int) -> bool:
+        try:
+            return self.where is None or self.where.holds(state, side)
+        except NoValue:
+            return False
 
     def describe(self) -> str:
         text = re.sub(r"^all players", "the players", self.among.describe())

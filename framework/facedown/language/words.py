@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from facedown.engine.errors import Place
+from facedown.engine.errors import NoValue, Place
 from facedown.engine.kit import Json, Kit
 from facedown.engine.numbers import Number
 from facedown.engine.program import UNVERIFIED, Block, Reads, Sourced
@@ -174,6 +174,22 @@ class Measure(Word):
     def value(self, state: State, side: int) -> Number:
         """The number."""
         raise NotImplementedError
+
+    def by_side(self, state: State, sides: Iterable[int]) -> dict[int, Number]:
+        """The numbers of those of some sides that have one."""
+        values = {}
+        for side in sides:
+            try:
+                values[side] = self.value(state, side)
+            except NoValue:
+                pass
+        return values
+
+    def leaders(self, state: State, sides: list[int], sign: int) -> list[int]:
+        """Those of some sides with the most, or for -1 the least. One with no number is last."""
+        values = self.by_side(state, sides)
+        best = max([sign * value for value in values.values()], default=0)
+        return [side for side, value in values.items() if sign * value == best] or sides
 
     def as_constant(self) -> Number | None:
         """For a number that is written as such: that number."""

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from facedown.plugin import Number, Reads, RuleError, State
+from facedown.plugin import NoValue, Number, Reads, RuleError, State
 
 # In units of one step toward an ending, such as one pair.
 _RANKED_BESIDE_A_RACE = 0.3
 _TIE_BREAK = 0.1
+_NO_SCORE = 20
 _MOST_CACHED = 500
 _BEYOND_THE_AREAS = Reads.EVERYTHING & ~(Reads.AREAS | Reads.SIDE)
 
@@ -93,6 +94,8 @@ def _sum(terms: list[_Term], state: State, side: int) -> float:
     for measure, weight, _ in terms:
         try:
             total += weight * measure(state, side)
-        except RuleError:  # such as an average of nothing, so far
+        except NoValue:  # such as an average of nothing, which must not pass for the lowest
+            total += min(weight, 0) * _NO_SCORE
+        except RuleError:
             pass
     return total

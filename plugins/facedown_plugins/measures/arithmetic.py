@@ -4,6 +4,7 @@ from math import ceil, floor, prod
 
 from facedown.plugin import (
     Measure,
+    NoValue,
     Number,
     Reads,
     RuleError,
@@ -64,7 +65,7 @@ class Times(Plus):
 
 
 class Divide(Measure):
-    """The first number divided by the second. Dividing by 0 is an error."""
+    """The first number divided by the second. Dividing by 0 gives no number."""
 
     word, since_release = "divide", 2
     example = "divide: {numbers: [tiles, 2], round: down}"
@@ -81,7 +82,7 @@ class Divide(Measure):
         """The two numbers, of which the second is not 0."""
         first, second = (number.value(state, side) for number in self.numbers)
         if not second:
-            raise RuleError(
+            raise NoValue(
                 f"This divides by '{self.numbers[1].describe()}', which is 0.", self.place
             )
         return first, second
@@ -124,11 +125,12 @@ class Highest(Measure):
     among: Sides | None = param.sides("Take them for each of these sides. Of none, it is 0.", None)
 
     def value(self, state: State, side: int) -> Number:
-        sides = self.among.get(state) if self.among else [side]
-        values = (
-            self.sign * number.value(state, each) for number in self.numbers for each in sides
-        )
-        return self.sign * max(values, default=0)
+        if self.among is None:
+            values = [number.value(state, side) for number in self.numbers]
+        else:
+            sides = self.among.get(state)
+            values = [v for number in self.numbers for v in number.by_side(state, sides).values()]
+        return self.sign * max([self.sign * value for value in values], default=0)
 
     def describe(self) -> str:
         numbers = listed([amount(number) for number in self.numbers])

@@ -193,7 +193,7 @@ class BestRival(Measure):
     of: Measure = param.number("The measure.")
 
     def value(self, state: State, side: int) -> Number:
-        return max((self.of.value(state, rival) for rival in state.rivals(side)), default=0)
+        return max(self.of.by_side(state, state.rivals(side)).values(), default=0)
 
     def describe(self) -> str:
         return f"your best rival's {english.theirs(term(self.of, self.of.describe()))}"
