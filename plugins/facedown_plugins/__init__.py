@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from facedown.plugin import Bot, Condition, Measure, Selector, Step, WinCondition, hookimpl
-from facedown_plugins import bots, conditions, measures, selectors, steps, win_conditions
+from facedown_plugins import bots, conditions, measures, seen, selectors, steps, win_conditions
 
 
 @hookimpl
@@ -15,17 +15,17 @@ def facedown_steps() -> Iterable[type[Step]]:
 
 @hookimpl
 def facedown_selectors() -> Iterable[type[Selector]]:
-    return selectors.ALL
+    return (*selectors.ALL, seen.SeenSelector)
 
 
 @hookimpl
 def facedown_conditions() -> Iterable[type[Condition]]:
-    return conditions.ALL
+    return (*conditions.ALL, seen.SeenCondition)
 
 
 @hookimpl
 def facedown_measures() -> Iterable[type[Measure]]:
-    return measures.ALL
+    return (*measures.ALL, seen.SeenMeasure)
 
 
 @hookimpl

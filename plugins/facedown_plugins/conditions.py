@@ -60,7 +60,7 @@ class Has(Condition):
 
 
 class Same(Condition):
-    """Two or more tiles that the player can see all share a trait."""
+    """Two or more tiles all share a trait. That is not so while the player cannot see one."""
 
     word = "same"
     example = "same: {cells: $flipped, by: type}"
@@ -73,7 +73,10 @@ class Same(Condition):
         self._values = values_by_face(self.kit, self.by)
 
     def holds(self, state: State, side: int) -> bool:
-        faces, shared = state.seen_faces(self.cells.cells(state)), None
+        cells = self.cells.cells(state)
+        if cells & state.showing != cells and state.overlooks(cells):
+            return False
+        faces, shared = state.seen_faces(cells), None
         for face in faces:
             value = self._values[face]
             if value is None or (shared is not None and value != shared):

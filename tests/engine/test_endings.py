@@ -56,6 +56,6 @@ def test_a_total_in_the_grid_is_achieved_by_whoever_acts(load):
     rules = load("""
         tiles: [{name: Gem, copies: 4, traits: {points: 3}}]
         turn: [flip]
-        end: [{when: {at_least: [{total: {trait: points, cells: {}}}, 6]}, winners: achiever}]
+        end: [{when: {at_least: [total: {trait: points, cells: {face: up}}, 6]}, winners: achiever}]
     """)
     assert arranged(rules, ["flip a1", "flip b1"]).result.winners == [1]

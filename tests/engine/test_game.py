@@ -112,7 +112,7 @@ def test_a_position_is_stored_by_step_path():
     assert (data["at"], data["frames"][0][1]) == ("abilities/plains-walker/forest/#1", "turn/flip")
 
 
-@pytest.mark.parametrize("damage", [{"at": "nowhere"}, {"format": 3}, {"faces": []}, {"locks": 3}])
+@pytest.mark.parametrize("damage", [{"at": "nowhere"}, {"format": 4}, {"faces": []}, {"locks": 3}])
 def test_a_damaged_position_is_refused(damage):
     rules = ruleset("plains-walker")
     with pytest.raises(facedown.SaveError):

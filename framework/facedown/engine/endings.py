@@ -35,7 +35,7 @@ def has_ended(state: State, changed: int) -> bool:
 
 def stop(state: State, ending: str, reason: str) -> None:
     """End a game that would otherwise go on for ever."""
-    state.mode = JUDGING
+    state.mode, state.counted = JUDGING, 0
     _finish(state, [], ending, reason, unfinished=True)
 
 
@@ -87,6 +87,7 @@ def _achievers(state: State, ending: Ending) -> list[int]:
 
 
 def _end(state: State, ending: Ending, achievers: Sequence[int]) -> bool:
+    state.counted = 0
     sides = set(ending.verdict.winners(state, achievers))
     winners = sorted(seat for side in sides for seat in state.seats[side])
     reason = f"{ending.text} {ending.verdict.explain(state)}".strip()
@@ -98,6 +99,9 @@ def _finish(
     state: State, winners: list[int], ending: str, reason: str, unfinished: bool = False
 ) -> None:
     scores = [scores_of(state, side) for side in range(len(state.seats))]
+    for cell in bits((state.counted | state.scored) & state.occupied & ~state.showing):
+        if state._faces[cell] >= 0:
+            state.turn_up(("cell", cell, 0))
     result = Result(winners, ending, reason, state.turn, scores, unfinished)
     state.result, state.moves, state.peeks = result, (), ()
     state.changed = Reads.EVERYTHING  # so that the scheduler looks, and stops

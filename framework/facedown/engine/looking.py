@@ -1,20 +1,35 @@
 """How rules get at faces and variables. There is no other way, so no word can forget a secret.
 
-A rule sees what its player sees, and all else counts for nothing. Only an ending also sees what
-each other side sees of its own, and only a referee sees everything. Whatever a step has looked
-at that not everyone may know is noted in `privy`, and what it then remembers is as secret.
+A rule sees what its player sees. Only an ending also sees what each other side sees of its own,
+and only a referee sees everything. Scoring counts any tile, and shows it to all. Whatever a step
+has looked at that not everyone may know is noted in `privy`, and what it remembers is as secret.
 """
 
 from collections.abc import Container
 from typing import Any
 
+from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.kit import UNKNOWN, own_key
-from facedown.engine.position import ACTING, ASKING, JUDGING, REFEREEING, Position
+from facedown.engine.position import (
+    ACTING,
+    ASKING,
+    JUDGING,
+    PASSING_OVER,
+    REFEREEING,
+    REFUSING,
+    SHOWING_IT,
+    Position,
+)
 from facedown.engine.program import LOOKED
-from facedown.engine.spots import cell_at, faces_of
+from facedown.engine.spots import cell_at, faces_of, spot_of
 from facedown.engine.zones import Region
+
+UNSEEN = (
+    "This counts a tile that the player cannot see. To leave such tiles out, add 'face: up'. "
+    "To have the referee look at them, use 'consult'."
+)
 
 
 def sight_of(state: Position, side: int) -> int:
@@ -34,11 +49,11 @@ def in_sight(state: Position) -> int:
     return cells | state.layout.private & state.occupied if state.mode == JUDGING else cells
 
 
-def faces_in(state: Position, cells: int) -> dict[int, int]:
-    """By cell: the faces among `cells` that a rule can test."""
+def faces_in(state: Position, cells: int, every: bool = False) -> dict[int, int]:
+    """By cell: the faces among `cells` that a rule can test. With `every`, that must be all."""
     cells &= state.occupied
     if cells & state.showing != cells:
-        cells = _looked_at(state, cells)
+        cells = _looked_at(state, cells, every)
     faces, end = state._faces, cells.bit_length()
     start = end - cells.bit_count()
     if cells >> start << start == cells and UNKNOWN not in (run := faces[start:end]):
@@ -46,11 +61,11 @@ def faces_in(state: Position, cells: int) -> dict[int, int]:
     return {cell: faces[cell] for cell in bits(cells) if faces[cell] >= 0}
 
 
-def seen_faces(state: Position, cells: int) -> list[int]:
+def seen_faces(state: Position, cells: int, every: bool = False) -> list[int]:
     """The same faces by themselves, in the order of their cells."""
     cells &= state.occupied
     if cells & state.showing != cells:
-        cells = _looked_at(state, cells)
+        cells = _looked_at(state, cells, every)
     faces, end = state._faces, cells.bit_length()
     start = end - cells.bit_count()
     if cells >> start << start == cells and UNKNOWN not in (run := faces[start:end]):
@@ -75,16 +90,59 @@ def matching(state: Position, cells: int, faces: Container[int]) -> int:
     return found
 
 
-def _looked_at(state: Position, cells: int) -> int:
+def overlooks(state: Position, cells: int) -> bool:
+    """Whether some of these tiles are out of sight, for a rule that is about them all."""
+    return state.unseen == REFUSING and bool(cells & state.occupied & ~in_sight(state))
+
+
+def _looked_at(state: Position, cells: int, every: bool = False) -> int:
     """Those of some tiles that are in sight. It is noted if one of them is a secret."""
+    if state.unseen == SHOWING_IT:
+        _show_for_counting(state, cells & ~state.showing)
+        return cells
     if state.mode == JUDGING:
         state.consulted |= cells & state.layout.private & ~state.showing
         if cells & (state.showing | state.layout.private) == cells:
             return cells  # an ending sees each side's own
+    if every and overlooks(state, cells):
+        raise RuleError(UNSEEN)
     cells &= in_sight(state)
     if cells & state.showing != cells:
         note_secret(state, state.side)
     return cells
+
+
+def _show_for_counting(state: Position, cells: int) -> None:
+    """A round's scoring leaves the tiles as they lay, so that its later steps find them so."""
+    if state.mode == JUDGING:
+        state.counted |= cells  # they are turned up if the game ends
+        return
+    fresh = [cell for cell in bits(cells & ~state.scored) if state._faces[cell] >= 0]
+    state.scored |= cells
+    spots, side = [spot_of(state, cell) for cell in fresh], state.side
+    for cell, spot in zip(fresh, spots, strict=True):
+        state.log.append(("revealed", EVERYONE, side, spot, state._faces[cell]))
+    state.log += [("turned_down", EVERYONE, side, spot) for spot in spots]
+
+
+def passing_over_unseen(state: Position) -> "counting_as":
+    """Meanwhile, a tile that the player cannot see counts for nothing."""
+    return counting_as(state, PASSING_OVER)
+
+
+class counting_as:
+    """Deal with unseen tiles in another way for a while."""
+
+    __slots__ = ("_before", "_state", "_unseen")
+
+    def __init__(self, state: Position, unseen: int) -> None:
+        self._state, self._unseen = state, unseen
+
+    def __enter__(self) -> None:
+        self._before, self._state.unseen = self._state.unseen, self._unseen
+
+    def __exit__(self, *_: object) -> None:
+        self._state.unseen = self._before
 
 
 def recall(state: Position, variable: str) -> Any:

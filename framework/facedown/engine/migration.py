@@ -22,6 +22,11 @@ def from_format_1(old: Json) -> Json:
     }
 
 
+def from_format_2(old: Json) -> Json:
+    """In format 2 a round's scoring showed no tile."""
+    return {**old, "scored": 0}
+
+
 def _frames(old: Json, counters: list[str]) -> list[list[object]]:
     def loops(*starts: str) -> list[list[object]]:
         running = [path for path in counters if path.startswith(starts) and old["variables"][path]]

@@ -16,6 +16,8 @@ from facedown.engine.zones import Layout
 
 # What the rules are doing, which decides the faces that they can see. See `looking`.
 JUDGING, ACTING, ASKING, REFEREEING = range(4)
+# What a rule that counts tiles makes of one that is out of sight.
+REFUSING, PASSING_OVER, SHOWING_IT = range(3)
 
 
 class Lock(NamedTuple):
@@ -102,6 +104,8 @@ class Position:
     showing: int = public(0)
     """The tiles that lie face up."""
     peeks: tuple[tuple[int, Spot], ...] = public((), "peek*", TURN)
+    scored: int = public(0, "cells", ROUND)
+    """The face-down tiles that this round's scoring has shown, since a tile last moved."""
 
     markers: Mapping[str, int | None] = public(
         lambda table: dict.fromkeys(table.rules.kit.marker_keys(len(table.seats))), "cell?:"
@@ -160,6 +164,9 @@ class Position:
     """Before this turn, the next one needs no more than passing on. Whatever leaves something
     for the turn's end to do sets it to 0. A restored game has 0, so tests compare the two ways."""
     mode: int = secret(JUDGING)
+    unseen: int = secret(REFUSING)
+    counted: int = secret(0)
+    """The face-down tiles that the final scores have counted."""
     subject: int | None = secret(None)
     """The side that a condition or a measure is being asked about."""
     privy: int = secret(EVERYONE)

@@ -7,7 +7,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.errors import SaveError
 from facedown.engine.history import EVENTS, Chapter, Record, records_since
 from facedown.engine.kit import EMPTY, Json
-from facedown.engine.migration import from_format_1
+from facedown.engine.migration import from_format_1, from_format_2
 from facedown.engine.position import FIELDS
 from facedown.engine.program import Rules
 from facedown.engine.seating import alternating
@@ -16,7 +16,7 @@ from facedown.engine.spots import cell_at, faces_of, put_faces
 from facedown.engine.state import State
 from facedown.engine.zones import Region
 
-FORMAT = 2
+FORMAT = 3
 
 _STORED = {name: field.stored for name, field in FIELDS.items() if field.stored}
 _STANDARD_KEYS = ("cells", "face_up", "stacks", "areas", "hidden", "out")
@@ -52,6 +52,8 @@ def restore(rules: Rules, data: Json) -> State:
         state = State(rules, _seats(data["seats"]), Chance(0))
         if data["format"] == 1:
             data = from_format_1(data)
+        if data["format"] <= 2:
+            data = from_format_2(data)
         if data["faces"] != _face_names(rules) or len(data["cells"]) != rules.kit.grid.size:
             raise SaveError("This game was played with other tiles or another grid.")
         _fill(state, data)

@@ -24,6 +24,8 @@ class State(Position):
     faces_in = looking.faces_in
     seen_faces = looking.seen_faces
     matching = looking.matching
+    overlooks = looking.overlooks
+    passing_over_unseen = looking.passing_over_unseen
     recall = looking.recall
 
     turn_up = tile_operations.turn_up

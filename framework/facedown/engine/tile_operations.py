@@ -109,6 +109,7 @@ def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) 
         if audience != NOBODY and self.is_sketch:
             face = decided(self, cell)
     _lift(self, cell)
+    self.scored = 0
     target = _lay(self, face, region, target, face_up)
     if self.peeks:
         end_peeks(self)
@@ -191,7 +192,7 @@ def mix_up(state: Position, cells: int) -> None:
 
 def report_shuffle(state: Position, cells: int) -> None:
     """The events of a shuffle."""
-    state.peeks = ()
+    state.peeks, state.scored = (), 0
     state.changed |= _PILES
     state.log.append(("shuffled", EVERYONE, state.side, cells))
     show_owners(state, cells)
@@ -230,7 +231,7 @@ def _exchange(state: Position, first: int, second: int) -> None:
         state.showing ^= both
     if (state.occupied >> first ^ state.occupied >> second) & 1:
         state.occupied ^= both
-    state.peeks = ()
+    state.peeks, state.scored = (), 0
     state.changed |= _PILES
 
 

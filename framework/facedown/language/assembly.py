@@ -1,12 +1,16 @@
 """Makes a word ready for play, once its parameters have been read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any, TypeVar
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
+from facedown.engine.looking import counting_as
+from facedown.engine.position import ACTING, JUDGING, REFUSING, SHOWING_IT
 from facedown.engine.program import ABOUT_ME, UNVERIFIED, Block, Reads
+from facedown.engine.state import State
 from facedown.language import forms, sides
 from facedown.language.nodes import (
     as_list,
@@ -27,6 +31,12 @@ W = TypeVar("W", bound=Word)
 
 _VARIABLES = (forms.NumberVariable, forms.CellsVariable, sides.SidesVariable)
 _ABOUT_ME = ABOUT_ME | Reads.SIDE
+_ANSWERS: dict[type[Word], str] = {
+    Condition: "holds",
+    Measure: "value",
+    Selector: "select",
+    Step: "run",
+}
 
 
 class Assembler:
@@ -39,6 +49,18 @@ class Assembler:
         self.end_of_turn = Block()
         self.end_of_round: Block | None = None
         self.zones_named: set[str] = set()
+        self.may_be_blind = False
+        """Whether some word may come upon a tile that it needs and cannot see."""
+        self._is_scoring = False
+
+    @contextmanager
+    def scoring(self) -> Iterator[None]:
+        """The words that are made meanwhile count any tile that they name."""
+        self._is_scoring = True
+        try:
+            yield
+        finally:
+            self._is_scoring = False
 
     def word(self, entry: Entry, arguments: dict[str, Any], at: Place) -> Word:
         """A plugin's word."""
@@ -70,6 +92,9 @@ class Assembler:
             raise fault(at, f"{word.blamed_as} failed: {type(error).__name__}: {error}") from error
         if not entry.verified:
             word.reads |= UNVERIFIED
+        if self._is_scoring:
+            _count_every_tile(word)
+        self.may_be_blind |= word.needs_every_face and not self._is_scoring
         return _aware_of_sides(word)
 
     def form(self, form: W, at: Place, parts: Iterable[Any] = ()) -> W:
@@ -88,6 +113,24 @@ class Assembler:
             if isinstance(word, Selector) and isinstance(child, Selector) and not child.in_areas:
                 word.in_areas = False
         return word
+
+
+def _count_every_tile(word: Word) -> None:
+    """A step that picks tiles by their faces still goes by what its player sees."""
+
+    def counting(ask: Callable[..., Any]) -> Callable[..., Any]:
+        def counted(state: State, *arguments: Any) -> Any:
+            if state.unseen != REFUSING or state.mode not in (ACTING, JUDGING):
+                return ask(state, *arguments)
+            with counting_as(state, SHOWING_IT):
+                return ask(state, *arguments)
+
+        return counted
+
+    counts = isinstance(word, Condition | Measure) and word.reads & (Reads.FACES | Reads.AREAS)
+    for kind, method in _ANSWERS.items():
+        if isinstance(word, kind) and (counts or word.needs_every_face):
+            setattr(word, method, counting(getattr(word, method)))
 
 
 def _aware_of_sides(word: W) -> W:

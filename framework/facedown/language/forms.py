@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from facedown.engine.numbers import Number
-from facedown.engine.program import Reads
+from facedown.engine.program import UNVERIFIED, Reads
 from facedown.engine.state import State
 from facedown.language.english import a
 from facedown.language.nodes import as_number
@@ -179,8 +179,11 @@ class EverySelector(Selector):
         self._guides = [part for part in self.parts if part.names_a_zone]
         self.names_a_zone = bool(self._guides)
         self.tests_only_faces = all(part.tests_only_faces for part in self.parts)
-        self._first_leads = len(self._guides) == 1 and self._guides[0] is self.parts[0]
-        self._others = self.parts[1:]
+        self._in_order = list(self.parts)
+        if not any(part.reads & UNVERIFIED for part in self.parts):  # theirs may matter
+            self._in_order.sort(key=lambda part: part.tests_only_faces)  # to see no needless face
+        self._first_leads = len(self._guides) == 1 and self._guides[0] is self._in_order[0]
+        self._others = self._in_order[1:]
 
     def faces_wanted(self, state: State) -> Set[int]:
         return set(range(len(self.kit.tiles))).intersection(
@@ -191,7 +194,7 @@ class EverySelector(Selector):
         return _searched_by(self._guides, state) if self._guides else self.kit.grid.everywhere
 
     def select(self, state: State, among: int) -> int:
-        for part in self.parts:
+        for part in self._in_order:
             among = part.select(state, among)
         return among
 
@@ -202,13 +205,13 @@ class EverySelector(Selector):
     def cells(self, state: State) -> int:
         if not self._first_leads:
             return self.select(state, self.zones_searched(state))
-        cells = self.parts[0].cells(state)  # as in `{in: $flipped, type: sun}`
+        cells = self._in_order[0].cells(state)  # as in `{in: $flipped, type: sun}`
         for part in self._others:
             cells = part.select(state, cells)
         return cells
 
     def select_held(self, state: State, side: int, among: int) -> int:
-        for part in self.parts:
+        for part in self._in_order:
             among = part.select_held(state, side, among)
         return among
 

@@ -31,6 +31,8 @@ class Word(Sourced):
     """For a built-in: the release that brought it. It loses its bare name to any older word."""
     reads: int = Reads.EVERYTHING
     """What the word looks at. Its parameters' reads are added to it."""
+    needs_every_face: bool = False
+    """Whether it asks for `every` face of some tiles, so that loading tries it out."""
     rulebook_terms: ClassVar[Mapping[str, str]] = {}
     """Words in its sentences that need explaining, each with a sentence that does."""
 

@@ -13,6 +13,7 @@ from facedown.language.nodes import as_integer, key_place, one_line, slug
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading import pickling  # noqa: F401 - teaches pickle about rulesets
+from facedown.loading.building.blind_rules import blind_rules
 from facedown.loading.building.compiler import compile_rules, title_of
 from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import Source
@@ -144,6 +145,8 @@ class Library:
         problems = Problems(resolved.problems)
         check_requirements(resolved, self.composer, self.registry, problems)
         compiled = compile_rules(resolved.document, self.registry.vocabulary, problems)
+        problems += blind_rules(compiled.rules) if compiled.may_be_blind else ()
+        problems.raise_any()
         return Ruleset(resolved.document, compiled, self.registry)
 
     def _is_faulty(self, label: str) -> bool:

@@ -18,7 +18,7 @@ from facedown.loading.building.tiles import SAVED_VARIANTS, variants_of
 from facedown.loading.files.mod_folder import PICTURE_TYPES
 from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
-from facedown.loading.migration import from_format_2
+from facedown.loading.migration import rules_of_format_2, words_of_format_2
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 
@@ -72,9 +72,6 @@ def rebuild(
                 f"This game needs the plugin '{name}' ({version}), which is not installed."
             )
 
-    if exported.get("format") in (1, 2):
-        exported = from_format_2(exported, registry.vocabulary)
-
     def located(path: str) -> str | None:
         if copies and path in copies:
             return str(copies[path])
@@ -86,10 +83,26 @@ def rebuild(
         pictures = (p for p in candidates if p.suffix.lower() in PICTURE_TYPES and p.is_file())
         return next(map(str, pictures), None)
 
+    if exported.get("format") in (1, 2):
+        exported = _migrated(exported, registry, label)
+    return _built(exported, registry, label, located)
+
+
+def _migrated(saved: Json, registry: Registry, label: str) -> Json:
+    """Only compiling tells which of a document's names are words."""
+    saved = {**saved, "words": words_of_format_2(saved["words"], registry.vocabulary)}
+    as_written = _built(saved, registry, label, lambda path: path)
+    rules = rules_of_format_2(document_of(as_written), compiled_of(as_written))
+    return {**saved, "ruleset": rules}
+
+
+def _built(
+    exported: Json, registry: Registry, label: str, picture: Callable[[str], str | None]
+) -> Ruleset:
     document, problems = nodes_apart(exported["ruleset"], label), Problems()
     validate(document, problems)
     problems.raise_any()
-    _rewrite_pictures(document, located)
+    _rewrite_pictures(document, picture)
     document[SAVED_VARIANTS] = exported.get("variants", [])  # an old save merges them as it did
     words = _words_used(exported, registry)
     return Ruleset(document, compile_rules(document, words, problems), registry)

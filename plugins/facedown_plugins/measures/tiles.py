@@ -68,7 +68,7 @@ class Pairs(Holdings):
 
     word = "pairs"
     example = "pairs: {size: 3}"
-    reads = _OWN_AREA
+    reads, needs_every_face = _OWN_AREA, True
 
     size: int = param.integer("How many tiles make a set.", 2, low=1)
     by: str = param.piece("What they must share.", "trait", "art")
@@ -81,7 +81,7 @@ class Pairs(Holdings):
         self._sets_among = lru_cache(maxsize=256)(self._count)  # an ending asks again and again
 
     def value(self, state: State, side: int) -> int:
-        return self._sets_among(*state.seen_faces(_counted(self.in_, state, side)))
+        return self._sets_among(*state.seen_faces(_counted(self.in_, state, side), True))
 
     def _count(self, *faces: int) -> int:
         values = [*map(self._values.__getitem__, faces)]
@@ -143,11 +143,11 @@ class Tiles(Holdings):
 
 
 class Total(Measure):
-    """The sum of a numeric trait over the side's area, or over other tiles that can be seen."""
+    """The sum of a numeric trait over the side's area, or over other tiles."""
 
     word = "total"
     example = "total: points"
-    reads = SEEN
+    reads, needs_every_face = SEEN, True
 
     trait: str = param.piece("Which trait. A tile without it counts 0.", "trait")
     cells: Selector | None = param.cells("These tiles, in place of the area.", None)
@@ -168,7 +168,7 @@ class Total(Measure):
 
     def value(self, state: State, side: int) -> Number:
         cells = _counted(self.cells, state, side)
-        return tidy(sum(seen_values(state, cells, self._points_by_face)))
+        return tidy(sum(seen_values(state, cells, self._points_by_face, every=True)))
 
     def ceiling(self) -> Number:
         return sum(max(self._points(tile), 0) for tile in _whole_deck(self.kit))
@@ -198,7 +198,7 @@ class Kinds(Holdings):
 
     word = "kinds"
     example = "kinds: type"
-    reads = _OWN_AREA
+    reads, needs_every_face = _OWN_AREA, True
 
     trait: str = param.piece("Which trait.", "trait", "type")
     in_: Selector | None = param.added_in(
@@ -209,7 +209,8 @@ class Kinds(Holdings):
         self._values = values_by_face(self.kit, self.trait)
 
     def value(self, state: State, side: int) -> int:
-        return len({*seen_values(state, _counted(self.in_, state, side), self._values)} - {None})
+        cells = _counted(self.in_, state, side)
+        return len({*seen_values(state, cells, self._values, every=True)} - {None})
 
     def ceiling(self) -> int:
         return len(self.kit.values(self.trait))

@@ -45,10 +45,10 @@ def values_by_face(kit: Kit, trait: str) -> tuple[Any, ...]:
     return tuple(tile.trait(trait) for tile in kit.tiles)
 
 
-def seen_values(state: State, cells: int, by_face: Sequence[T]) -> list[T]:
+def seen_values(state: State, cells: int, by_face: Sequence[T], every: bool = False) -> list[T]:
     """What a table says of each tile among `cells` that a rule can test."""
     values = []
-    for face in state.seen_faces(cells):
+    for face in state.seen_faces(cells, every):
         values.append(by_face[face])
     return values
 
@@ -155,11 +155,11 @@ class TraitRange(FaceTest):
 
 
 class Highest(Selector):
-    """Those of some tiles that have the highest value of a trait, as far as the player can see."""
+    """Those of some tiles that have the highest value of a trait."""
 
     word, since_release = "highest", 2
     example = "highest: {trait: points, of: $flipped}"
-    reads, sign = SEEN, 1
+    reads, sign, needs_every_face = SEEN, 1, True
 
     trait: str = param.piece("Which trait.", "trait")
     of: Selector = param.cells("The tiles to compare.")
@@ -172,7 +172,7 @@ class Highest(Selector):
         return self.of.zones_searched(state)
 
     def select(self, state: State, among: int) -> int:
-        faces = state.faces_in(self.of.cells(state)).items()
+        faces = state.faces_in(self.of.cells(state), every=True).items()
         values = {cell: self.sign * self._numbers[f] for cell, f in faces if f in self._numbers}
         best = max(values.values(), default=0)
         return among & sum(1 << cell for cell, value in values.items() if value == best)
@@ -258,7 +258,7 @@ class Paired(Selector):
         odd = 0
         for cell in unpaired(state, region.cells, self._arts).values():
             odd |= 1 << cell
-        return region.cells & state.in_sight() & ~odd if self.is_ else odd
+        return sum(1 << cell for cell in state.faces_in(region.cells)) & ~odd if self.is_ else odd
 
     def describe(self) -> str:
         return "paired" if self.is_ else "unpaired"

@@ -130,7 +130,7 @@ class Note(Step):
 
     word = "note"
     example = "note: {cells: $flipped, trait: type, as: kind}"
-    only_remembers = True
+    only_remembers = needs_every_face = True
 
     cells: Selector = param.cells("The tile. Of several, the first in reading order.")
     trait: str = param.piece("Which trait.", "trait", "type")
@@ -141,10 +141,8 @@ class Note(Step):
         self._names = tuple(map(trait_name, values_by_face(self.kit, self.trait)))
 
     def run(self, state: State) -> None:
-        cells = self.cells.cells(state)
-        seen = cells & state.in_sight()
-        first = seen & -seen or cells  # only the first, to look at no secret
-        names = seen_values(state, first, self._names)
+        tiles = self.cells.cells(state) & state.occupied
+        names = seen_values(state, tiles & -tiles, self._names, every=True)
         state.remember(self.as_, names[0] if names else None, could_be=self._values)
 
     def describe(self) -> str:

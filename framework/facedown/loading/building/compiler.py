@@ -58,6 +58,8 @@ class Compiled:
     mentions: Mentions
     own_words: dict[str, str]
     """The ruleset's own `rulebook`."""
+    may_be_blind: bool
+    """Whether some rule may count a tile that it cannot see."""
 
     @property
     def words(self) -> list[Entry]:
@@ -148,6 +150,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         reader.used,
         mentions,
         own_words,
+        reader.assembler.may_be_blind,
     )
 
 

@@ -33,7 +33,7 @@ def read_endings(document: Map, reader: Reader) -> list[ReadEnding]:
         when = verdict = note = None
         with reader.problems.noted():
             when = reader.condition(fields.get("when"), fields.place)
-        with reader.problems.noted():
+        with reader.problems.noted(), reader.assembler.scoring():
             verdict = reader.win_condition(fields.get("winners"), fields.place)
         with reader.problems.noted():
             note = read_note(fields.get(NOTE), fields.place)

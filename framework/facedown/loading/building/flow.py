@@ -58,7 +58,7 @@ def read_round(document: Map, reader: Reader, first_setup: Steps) -> ReadRound |
     if fields.get("until") is None and not can_be_left:
         message = "This round cannot end. Give it an 'until', or give the turn an 'end_round'."
         reader.problems.append(Problem(at, message))
-    with reader.inside("round/score"):
+    with reader.inside("round/score"), reader.assembler.scoring():
         score = reader.steps(fields.get("score"), at)
     reader.in_scope.clear()
     with reader.inside("round/setup"):

@@ -1,0 +1,33 @@
+"""Finds a rule that counts a tile which its player cannot see, by playing a few moves."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from facedown.engine.chance import Chance
+from facedown.engine.errors import FacedownError, RuleError
+from facedown.engine.looking import UNSEEN
+from facedown.engine.program import Rules
+from facedown.engine.scheduler import Runner, begin, play
+from facedown.engine.setup import lay_out
+from facedown.language.problems import Problem
+
+_GAMES, _MOVES = 3, 80
+
+
+def blind_rules(rules: Rules) -> Iterator[Problem]:
+    """Which way a tile lies depends on play, so only play can tell without a false alarm."""
+    counts = (rules.players.usual, rules.players.fewest, rules.players.most)
+    for seed, players in zip(range(_GAMES), counts, strict=True):
+        with suppress(FacedownError):  # `check` reports any other, with a way to see it
+            try:
+                _play_a_little(rules, players, seed)
+            except RuleError as error:
+                if error.reason == UNSEEN and error.place:
+                    yield Problem(error.place, UNSEEN)
+
+
+def _play_a_little(rules: Rules, players: int, seed: int) -> None:
+    state, chance = begin(lay_out(rules, players, None, seed)), Chance(seed)
+    for _ in range(_MOVES):
+        if state.moves:
+            play(Runner(state), state.moves[chance.below(len(state.moves))])
