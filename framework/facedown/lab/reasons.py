@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
-from facedown.engine.grid import bits
+from facedown.engine.looking import looking_as
+from facedown.engine.position import REFEREEING
 from facedown.engine.program import Reads
 from facedown.engine.state import State
 from facedown.lab.probes import OneWay, Probe, is_fixed, listening, parts_of
@@ -18,7 +19,7 @@ from facedown.loading.ruleset import Ruleset
 _GAMES, _MOVES, _LOOKS = 30, 5000, 500
 _MOST_NAMED = 8
 _OWN_AREA = Reads.AREAS | Reads.SIDE
-_UNSEEN = "It tests the faces of tiles that the player cannot see, and those never match."
+_UNSEEN = "It tests tiles that the player cannot see. Turn them up first, or use 'consult'."
 
 
 class Reason(NamedTuple):
@@ -72,11 +73,8 @@ class _Sample:
         for number, part in enumerate(parts_of(guard)):
             with suppress(RuleError):  # the rule itself may not have come to this part
                 self._note(number, part, state)
-        if any(getattr(part, "tests_only_faces", False) for part in parts_of(guard)):
-            with suppress(RuleError):
-                for cell in bits(state.occupied & ~state.showing):
-                    state.turn_up(("cell", cell, 0))
-                self._turns_on_unseen_tiles |= guard.holds(state, state.side) != self._outcome
+        with suppress(RuleError), looking_as(state, REFEREEING):
+            self._turns_on_unseen_tiles |= guard.holds(state, state.side) != self._outcome
         self._is_looking = False
 
     def _note(self, number: int, part: Word | Name, state: State) -> None:
