@@ -13,6 +13,7 @@ from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.page import html_page
 from facedown.lab.balance.review import review
 from facedown.lab.balance.running import run_games
+from facedown.lab.balance.standings import HalfWay
 from facedown.lab.balance.text import as_text
 from facedown.lab.balance.trials import Design, Trial
 from facedown.lab.estimates import Estimate
@@ -218,6 +219,36 @@ def test_the_lead_where_fewest_wins_and_where_an_achiever_does(planted):
     race = "end: [{when: {at_least: [track: score, 18]}, winners: %s}]"
     for changes in (fewest, race % "achiever", race % "others"):
         assert value(planted(changes, games=50), "leader") > 0.6
+
+
+@pytest.mark.parametrize(
+    ("turn", "score"),
+    [
+        (
+            "roll, {if: {at_most: [turns, 1]}, send: {top: deck, to: hole}}",
+            "total: {trait: n, cells: hole}",
+        ),
+        (
+            "roll, {if: {equal: [turns, 1]}, send: {top: deck, to: hole}}",
+            "divide: [1, tiles: hole]",
+        ),
+    ],
+    ids=["in a face-down tile", "over a side with no score"],
+)
+def test_a_lead_that_nobody_is_shown(load, turn, score):
+    rules = load(f"""
+        players: {{min: 2, max: 2}}
+        tiles: [{{each: {{n: [1, 2, 3]}}, name: $n}}]
+        zones: {{deck: {{shape: pile, holds: all}}, hole: {{shape: pile, per_side: true}}}}
+        dice: {{die: [1]}}
+        turn: [{turn}]
+        end: [{{when: {{at_least: [turns, 8]}}, winners: {{most: {{{score}}}}}}}]
+    """)
+    game, half_way = rules.new_game(2, 1), HalfWay()
+    while game.turn < 8:
+        half_way.note(game)
+        game.play("roll")
+    assert half_way.leader("") is not None
 
 
 def test_a_game_played_together(planted):

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
+from statistics import fmean
 
 from facedown.engine.errors import RuleError
 from facedown.engine.game import Game, state_of
+from facedown.engine.position import REFEREEING
 from facedown.engine.program import Ending, Rules, Score
 from facedown.engine.state import State
 
@@ -17,13 +20,27 @@ def ranked_by(rules: Rules) -> tuple[Score, int] | None:
 
 
 def final_score(game: Game) -> float | None:
-    """The sides' mean of that measure."""
-    state = state_of(game)
-    if ranked := ranked_by(state.rules):
+    """The mean of that measure, over the sides that have it."""
+    state = _seen_whole(game)
+    ranked = ranked_by(state.rules)
+    scores = _scores(state, ranked[0]) if ranked else {}
+    return fmean(scores.values()) if scores else None
+
+
+def _seen_whole(game: Game) -> State:
+    """A tile counts towards a lead whether or not anybody can see it yet."""
+    state = state_of(game).copy()
+    state.mode = REFEREEING
+    return state
+
+
+def _scores(state: State, measure: Score) -> dict[int, float]:
+    """By side, for those that have one."""
+    scores = {}
+    for side in range(len(state.seats)):
         with suppress(RuleError):  # such as an average of nothing
-            sides = range(len(game.sides))
-            return float(sum(ranked[0].value(state, side) for side in sides)) / len(sides)
-    return None
+            scores[side] = float(measure.value(state, side))
+    return scores
 
 
 class _Spaced:
@@ -66,7 +83,7 @@ class HalfWay:
             middle = self._turns.nearest(self._turn / 2)
         if middle is None:
             return None
-        state = state_of(middle)
+        state = _seen_whole(middle)
         for ending in sorted(state.rules.endings, key=lambda ending: ending.id != ending_id):
             with suppress(Exception):  # only bots need a plugin's `distance` to work
                 standings = _standings(state, ending)
@@ -81,7 +98,8 @@ def _standings(state: State, ending: Ending) -> Sequence[float]:
     """By side, with more for better. Empty for an ending that treats all sides alike."""
     sides = range(len(state.seats))
     for measure, sign in ending.verdict.ranking():
-        return [sign * float(measure.value(state, side)) for side in sides]
+        scores = _scores(state, measure)
+        return [sign * scores[side] if side in scores else -inf for side in sides]
     first_wins, second_wins = (0 in ending.verdict.winners(state, [side]) for side in (0, 1))
     if first_wins != second_wins:
         sign = -1 if first_wins else 1
