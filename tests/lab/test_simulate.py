@@ -150,6 +150,7 @@ def test_an_unfinished_game_is_no_loss(cli, write):
     assert (
         found["unfinished"] > 5 and found["no_winner"] == 0 and found["seats"][0]["win_rate"] == 1
     )
+    assert "games take at least" in cli("simulate mod.yaml --players 1 --games 40 --seed 1").stdout
 
 
 def warned(found):

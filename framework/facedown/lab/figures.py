@@ -45,9 +45,10 @@ def headline(summary: Json) -> list[str]:
     lines += [f"Warning: {warning['text']}" for warning in summary["warnings"]]
     if not summary["games"] or "sweep" in summary:
         return lines
+    least = "at least " * bool(summary["unfinished"])
     spread = f" They take {turns['min']} to {turns['max']}, with an s.d. of {turns['sd']:.1f}."
     lines.append(
-        f"Length: games take {_turns(turns)} turns on average."
+        f"Length: games take {least}{_turns(turns)} turns on average."
         + spread * (turns["min"] < turns["max"])
     )
     if lead["interval"]:
