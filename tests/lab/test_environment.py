@@ -180,3 +180,10 @@ def test_human_mode_prints_each_move_by_itself_up_to_the_verdict(capsys):
 def test_rendering_without_a_mode_warns():
     with pytest.warns(UserWarning, match="no `render_mode`"):
         assert env(ruleset("orchard-memo")).render() is None
+
+
+@pytest.mark.parametrize("more", ["", "variables: {kept: {holds: number}}"], ids=["plain", "wide"])
+def test_a_track_without_a_floor_has_none_in_the_observation_space(load, more):
+    game = env(load(f"extends: classic-memory\ntracks: {{debt: {{}}, way: {{length: 5}}}}\n{more}"))
+    low, features = game.observation_space("player_0")["observation"].low, game._encoder.features
+    assert (low[features["track", "debt"]], low[features["track", "way"]]) == (-np.inf, 0)

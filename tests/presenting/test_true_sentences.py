@@ -162,3 +162,15 @@ def test_the_picture_does_not_pass_one_player_or_one_outcome_off_for_all(load):
     assert head_start.caption.endswith("ready for the first turn")
     assert picture("flip").caption.endswith("as it may turn out")
     assert "before the steps" in picture("deal: {from: grid, to: area, count: 9}").caption
+
+
+@pytest.mark.parametrize(
+    ("track", "limits"),
+    [
+        ("start: 3", "."),
+        ("start: 3, length: 9", ", which goes no lower than 0 and ends at 9."),
+        ("start: 3, min: -2000", ", which goes no lower than -2000."),
+    ],
+)
+def test_a_track_has_a_floor_only_if_it_has_a_length_or_a_min(load, track, limits):
+    assert f"the heat track{limits}" in text_of(load(f"{DECK}    tracks: {{heat: {{{track}}}}}"))

@@ -1,6 +1,7 @@
 """A seat's view and news as a vector of fixed size, and a fixed list of every move."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,7 +47,10 @@ class Encoder:
         return vector
 
     def _least(self, feature: Feature) -> float:
-        return 0
+        if feature[0] != "track":
+            return 0
+        track = self._rules.kit.tracks[str(feature[1])]
+        return -inf if track.min is None and not track.length else min(track.min or 0, 0)
 
     def _whose(self, side: int, me: int) -> int:
         return (side - me) % self._sides

@@ -97,11 +97,9 @@ class WideEncoder(Encoder):
 
     def _least(self, feature: Feature) -> float:
         kind, name = feature[0], str(feature[1]) if feature[1:] else ""
-        if kind == "track":
-            return min(self._rules.kit.tracks[name].min or 0, 0)
         if kind == "variable" and self._rules.variables[name] == "number":
             return -inf
-        return -1 if kind == "shown" else 0
+        return -1 if kind == "shown" else super()._least(feature)
 
     def _features(self) -> Iterator[Feature]:
         yield from super()._features()

@@ -13,8 +13,6 @@ from facedown.language.forms import listed
 from facedown.language.tile_names import tile_names
 
 _SAMPLES = 8
-_FAR_BELOW_ZERO = -1000
-"""A floor as low as this only says that a track may go negative."""
 _LOCKING = (
     " In play, the tile under it is locked: it cannot be taken, turned over, looked at or swapped."
 )
@@ -202,7 +200,7 @@ def _grid(kit: Kit, tiles: int) -> Iterator[str]:
 
 def _track(name: str, track: Track) -> str:
     limits = []
-    if (track.min is not None or track.start) and (track.min or 0) > _FAR_BELOW_ZERO:
+    if track.min is not None or (track.length and track.start):
         limits.append(f"goes no lower than {track.min or 0}")
     if track.length:
         limits.append(f"ends at {track.length}")
