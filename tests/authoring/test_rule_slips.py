@@ -54,6 +54,8 @@ def saying(condition):
         ("flip", saying("{more_than: [$rolled, 6]}"), "never held", "$rolled went from 1 to 6"),
         ("flip", saying("[is: [$rolled, 1], has: {empty: true}]"), "never held", "'has' never"),
         ("flip", saying("{equal: [0, 1]}"), "never held", "Nothing that happens"),
+        ("flip", "{if: {is: [$rolled, 1]}, do: [{if: true, say: Hm}]}", "always held", "Nothing"),
+        ("pick", saying("{same: [$chosen, a1]}"), "never held", "cannot see"),
         ("flip", "only_if: {has: $chosen, do: [say: Hm]}", "always held", ""),
     ],
 )

@@ -50,6 +50,9 @@ def rule_slips(ruleset: Ruleset, source: Source, library: Library, seconds: floa
         if isinstance(subject, Condition):
             reason = reason_for(rule, ruleset, ruleset.rules.players.usual)
             text = f"This 'if' {rule.how}: {rule.tries}. {reason.text}".strip()
+            if subject.as_constant() is not None:
+                slips.warnings.append(Problem(place, text))
+                continue
             if probes.uses_an_option(subject, ruleset) and not reason.is_a_slip:
                 slips.remarks.append(Problem(place, f"{text} An option may change that."))
                 continue

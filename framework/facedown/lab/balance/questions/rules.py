@@ -35,7 +35,9 @@ def _finding(inquiry: Inquiry, rule: OneWay) -> Finding:
     reason = reason_for(rule, inquiry.ruleset, design.focus, design.teams)
     seats = inquiry.rules.players
     is_narrowed = len(design.counts) < len(inquiry.ruleset.player_counts) or seats.teams
-    if not (rule.is_well_tried and is_plenty(inquiry)):
+    if probe.subject.as_constant() is not None:
+        verdict, doubt = Verdict.FLAW, ""
+    elif not (rule.is_well_tried and is_plenty(inquiry)):
         verdict, doubt = Verdict.UNSURE, "That is too little play to be sure."
     elif uses_an_option(probe.subject, inquiry.ruleset) and not reason.is_a_slip:
         verdict, doubt = Verdict.NOTE, "An option may change that."
