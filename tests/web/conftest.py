@@ -39,8 +39,8 @@ def server():
     """Starts servers on loopback, and stops them after the test."""
     started = []
 
-    def start(*arguments):
-        started.append(Server(*arguments))
+    def start(*arguments, **more):
+        started.append(Server(*arguments, **more))
         return started[-1]
 
     yield start

@@ -6,9 +6,9 @@ import sys
 
 
 class Server:
-    def __init__(self, *arguments, before=None):
+    def __init__(self, *arguments, before=None, stderr=None):
         """`before` is a shell command, such as `ulimit`."""
-        self._arguments, self.port = arguments, 0
+        self._arguments, self._stderr, self.port = arguments, stderr, 0
         self._shell = ["sh", "-c", f'{before} && exec "$@"', "sh"] if before else []
         self.start()
 
@@ -17,6 +17,7 @@ class Server:
         self.process = subprocess.Popen(
             [*self._shell, *command, f"--port={self.port}", *self._arguments],
             stdout=subprocess.PIPE,
+            stderr=self._stderr,
             text=True,
         )
         found = re.search(r"(http://127.0.0.1:(\d+))/#host=(\S+)", self.process.stdout.readline())

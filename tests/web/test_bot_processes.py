@@ -1,11 +1,14 @@
 """A server's bots think in other processes, and nobody waits for them."""
 
+import asyncio
+import gc
 import json
 import multiprocessing
 import os
 import pickle
 import random
 import signal
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -258,6 +261,21 @@ def test_an_undo_does_not_wait_for_a_thought_and_leaves_no_trace_of_it(site):
     assert save_of(table)["bots"] == {"1": len(save_of(table)["moves"]) - 1}
 
 
+def test_a_server_that_stops_during_a_thought_reports_nothing(library, caplog):
+    async def serve():
+        tables = OpenTables(library, pace=0)
+        table = Table(library.load("plains-walker"), ["bot:gated", "Ann"], save=True)
+        await (await tables.room(tables.admit(table))).join("1", "")
+        await asyncio.to_thread(held_at, "choosing")
+        tables.close()
+
+    Path("choosing").touch()
+    with bots_in_other_processes():
+        asyncio.run(serve())
+    gc.collect()  # asyncio reports a failure that nobody has asked for only now
+    assert caplog.messages == []
+
+
 @pytest.mark.parametrize("gate", ["seating", "observing"])
 def test_a_bot_that_is_slow_to_sit_down_holds_up_no_other_table(site, gate):
     ann = site.join(site.set_up("Ann", "bot:random"), "0")
@@ -272,18 +290,22 @@ def test_a_bot_that_is_slow_to_sit_down_holds_up_no_other_table(site, gate):
 
 @slow
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends signals.")
-@pytest.mark.parametrize("ending", ["SIGKILL", "SIGTERM", "SIGINT"])
-def test_processes_start_late_give_way_and_end_with_the_server(server, ending):
-    running = server("plains-walker")
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGTERM", "SIGINT", "SIGINT SIGINT"])
+def test_processes_start_late_give_way_and_end_quietly_with_the_server(server, ending):
+    running = server("plains-walker", stderr=subprocess.PIPE)
     own = psutil.Process(running.process.pid)
     new_table(running, ["Ann", "Bo"])
     assert own.children() == []
-    table, _ = new_table(running, ["bot:expert:effort=9000000", "Bo"])
+    table, _ = new_table(running, ["bot:expert:effort=9000000"] * 2)
     [ticket, *_] = (each["ticket"] for each in ask(running, f"tables/{table}/links")["links"])
-    with connect(f"ws://127.0.0.1:{running.port}/ws", proxy=None) as screen:
+    with connect(f"ws://127.0.0.1:{running.port}/ws", proxy=None, max_queue=None) as screen:
         screen.send(json.dumps({"type": "join", "ticket": ticket}))
         screen.recv()
         children = own.children()
         assert max(each.nice() for each in children) > own.nice()
-        os.kill(own.pid, getattr(signal, ending))
-        running.process.communicate(timeout=60)  # the children hold its output open too
+        screen.recv()  # a bot has moved, and the next thought is under way
+        for name in ending.split():
+            os.kill(own.pid, getattr(signal, name))
+            time.sleep(0.02)  # or the system makes one signal of two
+        _, complaints = running.process.communicate(timeout=60)  # its children hold these open too
+    assert complaints == ""

@@ -34,6 +34,12 @@ class BotTurns:
         if self._table.bot_to_move and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._run())
 
+    def stop(self) -> None:
+        """The table has been closed, which fails whatever its bots were doing."""
+        if self._task:
+            self._task.cancel()
+        self._drop_void_thought()
+
     def _drop_void_thought(self) -> None:
         if self._begun and self._begun[0].is_void:
             answer, self._begun = self._begun[1], None

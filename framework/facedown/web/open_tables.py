@@ -162,7 +162,7 @@ class OpenTables:
         name = room.group.save_of(room.game).stem
         if self._rooms.get(name) is room:
             del self._rooms[name]
-            room.table.close()
+            room.close()
             if room.game == room.group.game:
                 room.group.left_at = len(room.table.moves)
             self.keep(room.group)

@@ -79,6 +79,11 @@ class Room:
         self._bots.wake()
         return screen
 
+    def close(self) -> None:
+        """Let go of the save and of the bots."""
+        self.table.close()
+        self._bots.stop()
+
     def _make_space(self) -> None:
         if len(self.screens) >= MAX_SCREENS:
             for stalled in [each for each in self.screens if each.is_silent]:

@@ -2,13 +2,15 @@
 
 import asyncio
 import gc
+import logging
+import signal
 import webbrowser
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from socket import socket
 from threading import Thread
+from types import FrameType
 from typing import NamedTuple
 
 import uvicorn
@@ -68,8 +70,24 @@ def serve(
         timeout_graceful_shutdown=2,
     )
     _collect_garbage_seldom()
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_run(uvicorn.Server(config), listener))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # before and after, there is nothing to put away
+    asyncio.run(_run(_Server(config), listener))
+
+
+class _Server(uvicorn.Server):
+    """Stops in order and in silence, however often Ctrl-C is pressed. It takes two seconds at
+    most, after which requests are cut short."""
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
+        if sig == signal.SIGINT:
+            self.should_exit = True
+        else:
+            super().handle_exit(sig, frame)
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def _collect_garbage_seldom() -> None:
