@@ -335,3 +335,14 @@ def test_an_unknown_bot_gets_no_seat():
     with pytest.raises(facedown.SetupError, match="Unknown bot"):
         game.reseat(0, "bot:nobody")
     assert game.seats == before
+
+
+def test_no_seat_changes_hands_after_the_end():
+    with table(ruleset("classic-memory", pairs=1), save="g.json") as game:
+        for cell in game.view(0)["grid"]:
+            game.play(f"flip {cell}")
+        saved = Path("g.json").read_text()
+        for player in ("bot:random", "Cy"):
+            with pytest.raises(facedown.SetupError, match="This game is over"):
+                game.reseat(0, player)
+    assert game.seats[0].name == "Ann" and Path("g.json").read_text() == saved

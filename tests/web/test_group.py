@@ -81,7 +81,9 @@ def test_the_host_gives_a_seat_to_a_newcomer_and_a_bot_and_back(apart, device):
     host = device(running.lobby)
     host.locator(".saves button").first.click()
     assert host.locator(".cell").count() == 0
-    host.get_by_label("Give the seat of Bo").select_option("newcomer")
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp"):  # through the menu, to a newcomer
+        host.get_by_label("Give the seat of Bo").press(key)
+    host.get_by_text("Give Bo's seat away").click()
     cy = device(host.get_by_label("Link for Newcomer").input_value())
     cy.get_by_label("Your name").fill("Cy")
     cy.locator("label", has_text="🦖").click()

@@ -254,3 +254,21 @@ def test_the_story_does_not_name_a_picture_that_has_no_caption(site, load, write
         state = ann.receive_json()
         told.append(state["moments"][0]["text"].partition(": ")[2])
     assert sorted(told) == ["Löwe.", "a picture."]
+
+
+def test_after_the_end_nobody_takes_a_seat_or_renames_it(site):
+    table = new_table(site, game="classic-memory", options={"pairs": 1})
+    path = f"/api/tables/{table}/seats"
+    site.post(f"{path}/1", json={"to": "newcomer"}, headers=site.host)
+    ann = site.join(table, "0")
+    state = ann.receive_json()
+    for cell in state["now"]["view"]["grid"]:
+        move(ann, f"flip {cell}", state["position"])
+        state = ann.receive_json()
+    for seat, to in ((0, "bot:random"), (0, "newcomer"), (1, "back")):
+        answer = site.post(f"{path}/{seat}", json={"to": to}, headers=site.host)
+        assert "This game is over" in answer.json()["error"]
+    late = site.join(table, "1.1")
+    assert not late.receive_json()["company"]["seats"][1]["needs_a_name"]
+    late.send_json({"type": "introduce", "seat": "1", "name": "Cy", "picture": "🦖"})
+    assert late.receive_json()["names"] == ["Ann", "Newcomer"]

@@ -251,6 +251,8 @@ class Table:
     def reseat(self, seat: int, player: str | Seat) -> None:
         """Give a seat to a person or to `bot:NAME` from now on. The save records the change."""
         self._refuse_if_closed()
+        if self.result:
+            raise SetupError("This game is over, so its seats stay with those who played it.")
         if as_number(seat, "'seat'") not in range(len(self.seats)):
             raise SetupError(
                 f"There is no seat {seat}: this game has seats 0 to {len(self.seats) - 1}."

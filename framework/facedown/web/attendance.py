@@ -49,6 +49,10 @@ class Attendance:
         absent = (n for n, chair in chairs if chair.game < self.game or not chair.has_arrived)
         return [seat for seat in absent if not self._table.seats[seat].bot]
 
+    def needs_a_name(self, seat: int) -> bool:
+        """A newcomer who comes after the end is asked in the next game."""
+        return self.group.chairs[seat].needs_a_name and self._table.result is None
+
     def mark(self, progress: Progress) -> str:
         """The mark of a moment."""
         return f"{self.game}.{len(self.undos)}.{progress.move}.{progress.moments}"
@@ -85,7 +89,7 @@ class Attendance:
                 "is_bot": bool(seat.bot),
                 "picture": _BOT_PICTURE if seat.bot else chair.picture,
                 "is_here": bool(seat.bot) or number in here,
-                "needs_a_name": chair.needs_a_name,
+                "needs_a_name": self.needs_a_name(number),
                 "lent_by": chair.lent_by[-1]["name"] if chair.lent_by else None,
             }
             for number, (seat, chair) in enumerate(

@@ -53,6 +53,7 @@ async def _links(request: Request) -> Response:
             "links": await asyncio.to_thread(lambda: [link(*role) for role in roles]),
             "seats": room.attendance.company(SPECTATOR)["seats"],
             "bots": list(tables.library.registry.bots()),
+            "is_over": room.table.result is not None,
             "apart": room.group.is_apart,
             "reachable": request.app.state.public_address is not None,
         }

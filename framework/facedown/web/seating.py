@@ -47,10 +47,11 @@ def introduce(room: Room, seat: int, name: str, picture: str) -> str:
     chair = room.group.chairs[seat]
     if picture not in [*PICTURES]:
         raise SetupError("Choose one of the pictures that are shown.")
-    if chair.needs_a_name and not one_line(name):
+    is_naming = room.attendance.needs_a_name(seat)
+    if is_naming and not one_line(name):
         raise SetupError("Please type your name.")
     chair.picture = picture
-    if not chair.needs_a_name:
+    if not is_naming:
         return ""
     room.table.reseat(seat, Seat(name))
     chair.needs_a_name = False

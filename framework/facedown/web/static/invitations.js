@@ -26,11 +26,15 @@ function drawGiving(seat, bots, give) {
     ["newcomer", "A newcomer"],
     ...bots.map((bot) => [`bot:${bot}`, `${titled(bot)} bot`]),
   ];
-  return h(
+  // An arrow key changes a menu at once, so the menu alone must do nothing.
+  const menu = h(
     "select",
-    { "aria-label": `Give the seat of ${seat.name} to`, onchange: (e) => give(e.target.value) },
+    { "aria-label": `Give the seat of ${seat.name} to`, onchange: () => (go.hidden = !menu.value) },
     takers.filter(Boolean).map(([value, text]) => h("option", { value }, text)),
   );
+  const label = `Give ${seat.name}'s seat away`;
+  const go = h("button.primary", { hidden: true, onclick: () => give(menu.value) }, label);
+  return [menu, go];
 }
 
 export function showLinks(first) {
@@ -40,7 +44,7 @@ export function showLinks(first) {
       trouble.textContent = error.message;
     });
 
-  function draw({ links, seats, bots }) {
+  function draw({ links, seats, bots, is_over }) {
     const seatCard = (seat, number) => {
       const link = links.find((each) => each.seat === number);
       return h(
@@ -48,7 +52,7 @@ export function showLinks(first) {
         { "data-role": link?.role },
         h("header", {}, avatar(seat), h("h3", {}, seat.name), h("small", {}, presenceOf(seat))),
         link && drawLink(link),
-        drawGiving(seat, bots, give(number)),
+        !is_over && drawGiving(seat, bots, give(number)),
       );
     };
     const otherCard = (link) =>
@@ -68,6 +72,7 @@ export function showLinks(first) {
     cross(),
     h("h2", {}, "Join the table"),
     h("p", {}, advice),
+    first.is_over && h("p", {}, "Seats can change hands again once the next game has begun."),
     trouble,
     list,
   );
