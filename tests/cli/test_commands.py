@@ -202,3 +202,12 @@ def test_a_file_in_a_folder_below_is_suggested_with_its_folder(cli):
     Path("words").mkdir()
     Path("words/words.yaml").write_text("extends: classic-memory")
     assert "Did you mean 'words/words.yaml'?" in cli("check words.yaml").output
+
+
+def test_resuming_shows_a_seats_look_to_whoever_has_not_had_it(cli):
+    def looks(*arguments):
+        return [line for line in cli(*arguments).stdout.splitlines() if " looks " in line]
+
+    *_, bos = looks("play", "cambio", "--seats=Ann,Bo", "--seed=1", "--save=game.json")
+    assert looks("resume", "game.json") == []
+    assert looks("resume", "game.json", "--give=Bo=Cy")[-1:] == [bos]

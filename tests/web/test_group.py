@@ -116,3 +116,33 @@ def test_a_screen_waits_while_a_terminal_has_the_game(server, device):
         in_a_terminal.play("flip a1")
     for page in pages:
         expect(page.locator("main[data-position='1.0']:not([data-offline])")).to_be_visible()
+
+
+def test_a_reload_keeps_a_look_until_it_has_been_hidden(server, device):
+    _, links = new_table(server("cambio", "--seed=1"), ["Ann", "Bo"], apart=True)
+    page = device(links["0"])
+    for _ in ("at first", "after a reload"):
+        expect(page.locator(".own .face:not(.back)")).to_have_count(2)
+        page.reload()
+    page.get_by_text("Hide it again").click()
+    page.wait_for_selector("[data-move]")
+    page.reload()
+    page.wait_for_selector("[data-move]")
+    assert page.locator(".own .face:not(.back)").count() == 0
+
+
+def test_an_undo_outlasts_a_restart_for_whoever_was_away(server, device, proxy):
+    running = server("grand-tour")
+    _, links = new_table(running, ["Ann", "Bo"], apart=True)
+    line = proxy(running)
+    ann, bo = device(links["0"]), device(links["1"].replace(running.address, line.address))
+    play(ann, "draft tidewater/sun")
+    bo.wait_for_selector("[data-move]")
+    line.cut()
+    ann.get_by_text("Undo").click()
+    play(ann, "draft tidewater/water")
+    running.stop()
+    running.start()
+    line.mend()
+    expect(bo.locator(".story")).to_contain_text("Driftwood")
+    assert bo.evaluate("told")[-2] == "Ann takes back a move."

@@ -12,6 +12,7 @@ from facedown.loading.library import Library
 from facedown.table.saves import saves_folder
 from facedown.web.app import create_app
 from facedown.web.connection import BURST
+from facedown.web.group import Group, record_of
 from facedown.web.open_tables import OpenTables
 
 HERE = "127.0.0.1:8737"
@@ -156,7 +157,7 @@ def sent_to_seat_0(site, name, save, moves):
         move(screens[state["now"]["view"]["seat"]], text, state["position"])
         sent.append(screens[0].receive_text())
         state = screens[1].receive_json()
-    screens[0].send_json({"type": "here", "seen": state["mark"]})
+    screens[0].send_json({"type": "here", "seen": json.loads(sent[-1])["mark"]})
     return [*sent, screens[0].receive_text(), site.join(name, "0").receive_text()]
 
 
@@ -214,7 +215,8 @@ def test_only_a_seat_is_sent_the_past_and_only_what_it_has_not_seen(site):
     assert flips_sent(site.join(table, "watch", seen="1.0.0.0")) == []
     assert flips_sent(site.join(table, "0")) == ["b1"]  # she made that move at rest
     assert flips_sent(site.join(table, "1")) == ["a1", "b1"]
-    assert flips_sent(site.join(table, "1", seen=first["mark"])) == ["b1"]
+    assert flips_sent(site.join(table, "1", seen=first["mark"])) == ["a1", "b1"]  # it is Ann's
+    assert flips_sent(site.join(table, "1", seen="1.0.2.0:1")) == ["b1"]
     assert flips_sent(site.join(table, "1", seen="1.0.0.0")) == ["b1"]
 
 
@@ -272,3 +274,26 @@ def test_after_the_end_nobody_takes_a_seat_or_renames_it(site):
     assert not late.receive_json()["company"]["seats"][1]["needs_a_name"]
     late.send_json({"type": "introduce", "seat": "1", "name": "Cy", "picture": "🦖"})
     assert late.receive_json()["names"] == ["Ann", "Newcomer"]
+
+
+def held(screen):
+    return [moment["text"] for moment in screen.receive_json()["moments"] if moment["hold"]]
+
+
+@pytest.mark.parametrize("role", ["1", "all"])
+def test_a_screen_that_looked_on_for_a_bot_is_sent_the_seats_look_with_the_seat(site, role):
+    table = new_table(site, game="cambio")
+    path = f"/api/tables/{table}/seats/1"
+    site.post(path, json={"to": "bot:random"}, headers=site.host)
+    screen = site.join(table, role)
+    mark = screen.receive_json()["mark"]
+    site.post(path, json={"to": "back"}, headers=site.host)
+    [look] = held(screen)
+    assert "Bo" in look and held(site.join(table, role, seen=mark))[-1:] == [look]
+
+
+def test_a_group_that_an_earlier_release_stored_keeps_its_chairs(site):
+    table = new_table(site)
+    chair = {"picture": "🦖", "holder": 2, "seen": [3, 1]}
+    record_of("older").write_text(json.dumps({"id": table, "chairs": [chair], "left_at": 2}))
+    assert Group.read("older").role_of(0) == "0.2"

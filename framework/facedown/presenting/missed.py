@@ -1,48 +1,91 @@
-"""The moments that went by while somebody was not there."""
+"""What a screen has yet to show: the latest moments, or those that its people were away for."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.engine.errors import SaveError
 from facedown.presenting.stage import Moment, Stage
-from facedown.table.table import Table
+from facedown.table.table import taken_back, up_to_date, watching
+from facedown.table.watching import Progress
 
 
-class Progress(NamedTuple):
-    """How far somebody has watched: all before `move`, and some moments of it. 0 is the set-up."""
+class Unseen(NamedTuple):
+    """A moment, and how far the people in `seats` have watched once it is over."""
 
-    move: int
-    moments: int = 0
-
-    @classmethod
-    def up_to_date(cls, table: Table) -> "Progress":
-        """That of somebody who has seen every move so far."""
-        return cls(len(table.moves) + 1)
+    moment: Moment
+    seats: Sequence[int]
+    progress: Progress
 
 
-def numbered(moments: Sequence[Moment], move: int) -> list[tuple[Progress, Moment]]:
-    """A move's moments, each with the progress of somebody who has just seen it."""
-    return [(Progress(move, count), moment) for count, moment in enumerate(moments, 1)]
+def latest_moments(stage: Stage) -> list[Unseen]:
+    """The set-up, the last move or an undo, for a screen that has shown all before it."""
+    table, moments = stage.table, stage.latest()
+    if taken_back(table):
+        return [Unseen(moment, stage.people, up_to_date(table)) for moment in moments]
+    return _numbered(moments, stage.people, watching(table).at(len(table.moves)))
 
 
-def missed_moments(
-    table: Table, people: Sequence[int], seen: Progress, nameless: Container[str] = ()
-) -> list[tuple[Progress, Moment]]:
-    """What these people have yet to see. Whoever made a move has seen all that came before it."""
-    if seen >= Progress.up_to_date(table):
-        return []
+def missed_moments(stage: Stage, sent: Mapping[int, Progress] | None = None) -> list[Unseen]:
+    """What a screen begins with. `sent` is by seat: what is on its way to being shown already.
+
+    A side that is behind the others at the screen catches up alone, so that they get no second
+    look. Onlookers get none of the past either, since a player could pose as one.
+    """
+    table, record = stage.table, watching(stage.table)
+    if not stage.people:
+        return [] if table.moves or taken_back(table) else latest_moments(stage)
+    seen = {
+        seat: max(record.seen[seat], (sent or {}).get(seat, Progress())) for seat in stage.people
+    }
+    sides: dict[int, list[int]] = {}
+    for seat in stage.people:
+        sides.setdefault(stage.side_of[seat], []).append(seat)
+    starts = [min((seen[s] for s in seats), key=record.still_true) for seats in sides.values()]
+    front = max(starts, key=record.still_true)
+    alone = [
+        each._replace(moment=replace(each.moment, private_to=seats[0]))
+        for seats, start in zip(sides.values(), starts, strict=True)
+        if record.still_true(start) < record.still_true(front)
+        for each in _since(stage, seats, start)
+        if each.progress <= record.still_true(front)
+    ]
+    return [*alone, *_since(stage, stage.people, front)]
+
+
+def _since(stage: Stage, people: Sequence[int], seen: Progress) -> Iterator[Unseen]:
+    """No moment is stored, so the game is played again."""
+    table, record = stage.table, watching(stage.table)
+    if seen >= up_to_date(table):
+        return
     try:
         replay = table.rewound()
     except SaveError:
-        return []
-    for move in table.moves[: max(seen.move - 1, 0)]:
+        return
+    start = record.still_true(seen)
+    # What a shared screen shows of a move depends on who has looked away, and since when.
+    is_shared = len({stage.side_of[seat] for seat in people}) > 1
+    for move in () if is_shared else table.moves[: max(start.move - 1, 0)]:
         replay.play(move)
-    stage = Stage(replay, people, nameless)
-    missed = [] if seen.move else numbered(stage.latest(), 0)
-    for move in table.moves[len(replay.moves) :]:
-        stage.now()
-        if replay.seat in people:
-            missed = []
-        replay.play(move)
-        missed += numbered(stage.latest(), len(replay.moves))
-    return [(progress, moment) for progress, moment in missed if progress > seen]
+    again = Stage(replay, people, stage.nameless)
+    shown = [] if replay.moves else _numbered(again.latest(), people, record.at(0))
+    for number in range(len(replay.moves) + 1, len(table.moves) + 2):
+        again.now()
+        if number == start.move:
+            yield from _taken_back_since(again, seen, stage)
+        if number <= len(table.moves):
+            replay.play(table.moves[number - 1])
+            shown += _numbered(again.latest(), people, record.at(number))
+    yield from (each for each in shown if each.progress > start)
+
+
+def _taken_back_since(again: Stage, seen: Progress, stage: Stage) -> Iterator[Unseen]:
+    """The undos of moves that these people had seen. `again` is where the last has led."""
+    for number, undo in enumerate(watching(stage.table).undos[seen.undos :], seen.undos + 1):
+        if seen[1:] > (undo.move, 0):
+            seen = Progress(number, undo.move)
+            yield Unseen(again.undoing(undo.seat), again.people, seen)
+
+
+def _numbered(moments: Sequence[Moment], people: Sequence[int], move: Progress) -> list[Unseen]:
+    return [Unseen(each, people, move._replace(moments=n)) for n, each in enumerate(moments, 1)]

@@ -11,7 +11,7 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.places import lying_at, parts_of, sides_by_seat
 from facedown.presenting.playback import after_event
 from facedown.presenting.runs import joined, runs_of
-from facedown.table.table import Table, TakenBack, has_secret_moves, taken_back, views_of_now
+from facedown.table.table import Table, has_secret_moves, taken_back, views_of_now
 
 USUAL_PACE = 0.7
 """Seconds for a beat."""
@@ -48,7 +48,7 @@ class Stage:
         self, table: Table, people: Iterable[int] | None = None, nameless: Container[str] = ()
     ) -> None:
         """By default every person at the table shares the screen. `nameless` is the narrator's."""
-        self.table = table
+        self.table, self.nameless = table, nameless
         self._revision, self._cached = table.revision, cache(views_of_now(table))
         everybody = (number for number, seat in enumerate(table.seats) if not seat.bot)
         self.people = tuple(everybody if people is None else people)
@@ -92,8 +92,11 @@ class Stage:
 
     def latest(self) -> list[Moment]:
         """The set-up, the last move or an undo. Call it once for each; `now` follows it."""
+        self.narrator.names = [seat.name for seat in self.table.seats]  # a replay's seats change
         if undone := taken_back(self.table):
-            return [self._undoing(undone)]
+            view = {**undone.view, "seat": undone.seat}
+            sentences = (self.narrator.tell(view, event) for event in undone.events)
+            return [self.undoing(undone.seat, next(filter(None, sentences), ""))]
         dealt = self.table.view_as_dealt()
         before = self._views
         self._views = self._present_views()
@@ -119,15 +122,12 @@ class Stage:
         side = self.side_of[seat]
         return listed([self.narrator.names[s] for s in self.people if self.side_of[s] == side])
 
-    def _undoing(self, undone: TakenBack) -> Moment:
-        sentences = (
-            self.narrator.tell({**undone.view, "seat": undone.seat}, e) for e in undone.events
-        )
-        what = next(filter(None, sentences), "")
-        text = f"{self.narrator.names[undone.seat]} takes back a move"
+    def undoing(self, seat: int, what: str = "") -> Moment:
+        """The table as it is, just after `seat` has taken back a move. `what` tells that move."""
+        text = f"{self.narrator.names[seat]} takes back a move"
         text += f": \u201c{what}\u201d" if what else "."
         now = self.now()  # whoever is alone with the screen stays so
-        event = {"kind": "said", "side": self.side_of[undone.seat], "text": text, "undo": True}
+        event = {"kind": "said", "side": self.side_of[seat], "text": text, "undo": True}
         return replace(now, view={**now.view, "moves": []}, text=text, event=event, beats=_UNDO)
 
     def _view(self, seat: int | None) -> Json:

@@ -28,6 +28,7 @@ from facedown.table import arguments, saves
 from facedown.table.bench import Bench, Thought
 from facedown.table.kept_pictures import copies_for
 from facedown.table.seats import Seat, numbered, read_seat, read_seats
+from facedown.table.watching import Progress, Undo, Watching, first_look
 
 Plugins = Mapping[str, object] | None
 
@@ -41,6 +42,8 @@ class _Before:
     game: Game
     bots: Json
     events: int
+    is_from_a_save: bool = False
+    """Such a game lacks its history, which a bot needs."""
 
     @cached_property
     def as_saved(self) -> Json:
@@ -115,8 +118,11 @@ class Table:
             teams = as_teaming(data["teams"])
             table._seat_players(ruleset, seats, teams, int(data["seed"]), data["abilities"])
             table.moves, table._seat_changes = data["moves"], data.get("seat_changes", [])
+            table._watching = Watching.read(data)
             *earlier, now = (
-                _Before(ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"])
+                _Before(
+                    ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"], True
+                )
                 for at in (*data["undo"], data)
             )
             table._undo = _last_run(earlier)
@@ -124,6 +130,7 @@ class Table:
             if table._game.sides != table._first_position().sides:
                 raise SaveError("Its seats do not fit its position.")
             table._game = table._replayed() or table._game  # so that a sight has its history
+            table._saved = table._game
             for seat in range(len(seats)):
                 table.view(seat)  # damage shows now, rather than in the middle of the game
         return table
@@ -144,7 +151,11 @@ class Table:
         self._seed = new_seed() if seed is None else seed
         self._bots = Bench(ruleset, seats, self._seed)
         self._seat_changes: list[Json] = []
+        self._line_ups: dict[int, tuple[Seat, ...]] = {}
+        """For a replay: who sat where after so many moves."""
+        self._watching = Watching([Progress()] * len(seats))
         self._file = None
+        self._saved: Game | None = None
         self._closed = False
         self._unchanging = ""
         self._undo: list[_Before] = []
@@ -161,6 +172,8 @@ class Table:
 
     def close(self) -> None:
         """Let go of the save file. The table can still be looked at, but no longer played."""
+        if self._saved is self._game and not self._watching.is_saved:  # not in mid-move
+            self._save()
         self._closed = True
         self._bots.close()
         if self._file:
@@ -218,9 +231,11 @@ class Table:
         except FacedownError:
             self._go_back(before)
             raise
+        self._taken_back, mover = None, before.game.seat
+        self.seats = self._line_ups.get(len(self.moves), self.seats)
+        self._watching.note([mover], up_to_date(self))
         self.moves.append(move)
         self.revision += 1
-        self._taken_back, mover = None, before.game.seat
         if self.result or mover in self._bots or not teaches_nothing(state_of(before.game), move):
             self._undo = []
         else:
@@ -244,7 +259,10 @@ class Table:
         before = self._undo.pop()
         self._taken_back = TakenBack(seat, self.view(None), self._game.events(None, before.events))
         self._go_back(before)
+        self._watching.undos.append(Undo(len(self.moves), seat))
         self.moves.pop()
+        if before.is_from_a_save:
+            self._game = self._replayed() or self._game
         self.revision += 1
         self._save()
 
@@ -264,7 +282,8 @@ class Table:
         self._bots.replace(seat, new.bot, self._game)
         self.seats = (*seats[:seat], new, *seats[seat:])
         change = {"moves": len(self.moves), "seat": seat, "from": asdict(old), "to": asdict(new)}
-        self._seat_changes.append(change)
+        self._seat_changes.append({**change, "watched": self._watching.seen[seat]})
+        self._watching.seen[seat] = self._seen_before(seat, new)
         self._undo, self._unchanging = [], ""
         self.revision += 1
         self._save()
@@ -290,10 +309,24 @@ class Table:
                 "This game's moves no longer lead to its saved position, so it cannot be replayed. "
                 "'facedown resume' still opens it."
             )
-        people = [Seat(seat.name) for seat in self.seats]
-        return Table(
+        people = tuple(Seat(seat.name) for seat in self.seats)
+        line_ups: dict[int, tuple[Seat, ...]] = {}
+        for change in reversed(self._seat_changes):
+            line_ups.setdefault(change["moves"], people)
+            earlier = Seat(one_line(change["from"]["name"]))
+            people = tuple(earlier if n == change["seat"] else s for n, s in enumerate(people))
+        replay = Table(
             self.ruleset, people, teams=self._teams, seed=self._seed, abilities=self._abilities
         )
+        replay._line_ups = line_ups
+        return replay
+
+    def _seen_before(self, seat: int, player: Seat) -> Progress:
+        """Whoever comes back to a seat goes on from where they left it."""
+        for change in reversed(self._seat_changes):
+            if (change["seat"], change["from"]) == (seat, asdict(player)):
+                return Progress.read(change.get("watched", (0, change["moves"] + 1)))
+        return up_to_date(self) if player.bot else newcomers_start(self, seat)
 
     def _refuse_if_closed(self) -> None:
         """By now another table may have taken the save further."""
@@ -328,11 +361,13 @@ class Table:
                 "pictures": self._file.keep_pictures(self.ruleset),
             }
             self._unchanging = json.dumps(unchanging).removesuffix("}")
+        self._saved, self._watching.is_saved = self._game, True
         changing = {
             "moves": self.moves,
             "position": self._game.to_json(events=False),
             "bots": self._bots.memories,
             "undo": [before.as_saved for before in self._undo],
+            **self._watching.to_json(),
         }
         self.warning = self._file.write(f"{self._unchanging}, {json.dumps(changing)[1:]}\n")
 
@@ -360,6 +395,23 @@ def _last_run(positions: list[_Before]) -> list[_Before]:
 def taken_back(table: Table) -> TakenBack | None:
     """The move that was undone, if that is the last thing that happened. Not public."""
     return table._taken_back
+
+
+def watching(table: Table) -> Watching:
+    """How far its people have watched, for screens to read and to note. Not public."""
+    return table._watching
+
+
+def up_to_date(table: Table) -> Progress:
+    """The progress of somebody who has seen every move so far. Not public."""
+    return table._watching.at(len(table.moves) + 1)
+
+
+def newcomers_start(table: Table, seat: int) -> Progress:
+    """They need the seat's secret looks, and what has become of those tiles. Not public."""
+    if table._replayed() is None:
+        return up_to_date(table)
+    return table._watching.at(first_look(table._first_position(), table.moves, seat))
 
 
 def views_of_now(table: Table) -> Callable[[int | None], Json]:

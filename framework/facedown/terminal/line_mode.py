@@ -13,12 +13,13 @@ from getpass import getpass
 from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
+from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.places import parts_of
 from facedown.presenting.rulebook import rulebook_text
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.hints import resume_hint
-from facedown.table.table import Table
+from facedown.table.table import Table, up_to_date, watching
 from facedown.terminal.console import AlternateScreen, text_width
 from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
 from facedown.terminal.streams import output_is_lost
@@ -58,6 +59,7 @@ class LineMode:
         self._display = AlternateScreen()
         self._shown = Moment(table.view(None))
         self._story: list[str] = []  # since a face last disappeared
+        self._told: list[Unseen] = []  # since the last look
         self._unseen = False
         self._unread = 0  # lines of the story
         self._alone_with: int | None = None
@@ -67,7 +69,7 @@ class LineMode:
         """Play until the game ends or the player leaves."""
         table = self._table
         with self._screen():
-            self._play_out()
+            self._play_out(missed_moments(self._stage))
             while table.result is None:
                 if table.bot_to_move:
                     self._make(table.bot_move())
@@ -75,6 +77,7 @@ class LineMode:
                     continue
                 self._play_out()
             self._last_look()
+            watching(table).note(self._stage.people, up_to_date(table))
         self._farewell()
 
     def replay(self, moves: list[str]) -> None:
@@ -114,11 +117,12 @@ class LineMode:
         if table.warning and self._pauses:
             print(f"Warning: {table.warning}", file=sys.stderr)
 
-    def _play_out(self) -> None:
+    def _play_out(self, missed: list[Unseen] | None = None) -> None:
         if output_is_lost():
             raise _Quit
-        for moment in self._stage.latest():
-            self._go_to(moment)
+        for each in latest_moments(self._stage) if missed is None else missed:
+            self._go_to(each.moment)
+            self._told.append(each)
         self._go_to(self._stage.now())
         self._warn()
 
@@ -170,6 +174,9 @@ class LineMode:
             self._draw()
             if input("Press Enter to go on. ").strip().lower() == "quit":
                 raise _Quit
+        while self._told:
+            _, seats, progress = self._told.pop()
+            watching(self._table).note(seats, progress)
 
     def _lines(self, view: Json) -> list[str]:
         return draw_table(view, self._stage.narrator, shutil.get_terminal_size((120, 24)).columns)
@@ -189,6 +196,7 @@ class LineMode:
         """Read lines until the table has changed or must be drawn again. True after a move."""
         self._go_to(self._stage.now())
         self._draw()
+        watching(self._table).note(self._stage.people, up_to_date(self._table))
         view = self._shown.view
         print(
             f"{self._table.seats[view['seat']].name}: {view['prompt']}"

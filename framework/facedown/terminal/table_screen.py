@@ -5,8 +5,10 @@ import asyncio
 from textual.binding import Binding
 
 from facedown.engine.errors import FacedownError, IllegalMove
+from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
+from facedown.table.table import up_to_date, watching
 from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.table_view import TableView
 
@@ -68,7 +70,7 @@ class TableScreen(TableView):
 
     async def _play(self) -> None:
         table = self.stage.table
-        await self._play_out()  # what the set-up showed
+        await self._play_out(missed_moments(self.stage))
         while table.result is None:
             await self._go_to(self.stage.now())
             seat = table.seat
@@ -148,16 +150,19 @@ class TableScreen(TableView):
             return False
         return True
 
-    async def _play_out(self) -> None:
-        moments, table = self.stage.latest(), self.stage.table
-        for moment in moments:
+    async def _play_out(self, missed: list[Unseen] | None = None) -> None:
+        table, unseen = self.stage.table, latest_moments(self.stage) if missed is None else missed
+        for moment, seats, progress in unseen:
             await self._go_to(moment)
-            lasts = moment is moments[-1] and not hides_a_face(moment.view, self.stage.now().view)
+            is_last = moment is unseen[-1].moment
+            lasts = is_last and not hides_a_face(moment.view, self.stage.now().view)
             if moment.hold:
                 self._drop_input()
                 await self._listen("Remember this. Enter hides it again")
             elif not (lasts and (self.stage.to_move or self._script) and table.result is None):
                 await self._dwell(moment.beats * self.pace)
+            watching(table).note(seats, progress)
+        watching(table).note(self.stage.people, up_to_date(table))
 
     async def _dwell(self, seconds: float) -> None:
         """Wait, and wait afresh if the rules covered the table meanwhile."""

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from facedown.engine.kit import Json
-from facedown.presenting.missed import Progress
 from facedown.presenting.places import sides_by_seat
-from facedown.table.table import Table
-from facedown.web.group import Chair, Group
+from facedown.table.table import Table, up_to_date, watching
+from facedown.table.watching import Progress
+from facedown.web.group import Group
 from facedown.web.screen import Screen
 
-_MARK = re.compile(r"(\d{1,6})\.(?:(\d{1,6})\.(\d{1,9})\.(\d{1,9})|end)")
+_MARK = re.compile(r"(\d{1,6})\.(\d{1,6})\.(\d{1,9})\.(\d{1,9})(?::(.*))?")
 _BOT_PICTURE = "🤖"
 
 
@@ -21,16 +21,8 @@ class Attendance:
         self.group, self.game, self._table = group, game, table
         self._side_of = sides_by_seat(table.view(None))
         self.screens: set[Screen] = set()
-        self.undos: list[Progress] = []
-        """Where each undo went back to."""
-        so_far = Progress.up_to_date(table) if table.moves else Progress(0)
         if len(group.chairs) != len(table.seats):
-            group.set_chairs(len(table.seats), so_far)
-        if game == group.game:
-            if group.left_at not in (None, len(table.moves)):
-                for chair in self._chairs(range(len(table.seats))):
-                    chair.seen = so_far
-            group.left_at = None
+            group.set_chairs(len(table.seats))
 
     def people_of(self, role: str) -> list[int]:
         """The people for whom a link's holder plays."""
@@ -40,7 +32,7 @@ class Attendance:
         """These people have come, from an earlier game or for the first time."""
         for seat in people:
             if (chair := self.group.chairs[seat]).game < self.game:
-                chair.go_to(self.game, Progress(0))
+                chair.go_to(self.game)
             chair.has_arrived = True
 
     def awaited(self) -> list[int]:
@@ -53,30 +45,32 @@ class Attendance:
         """A newcomer who comes after the end is asked in the next game."""
         return self.group.chairs[seat].needs_a_name and self._table.result is None
 
-    def mark(self, progress: Progress) -> str:
-        """The mark of a moment."""
-        return f"{self.game}.{len(self.undos)}.{progress.move}.{progress.moments}"
+    def mark(self, people: Sequence[int], progress: Progress) -> str:
+        """It names those that it was shown to, since a screen's people can change."""
+        roles = ",".join(map(self.group.role_of, people))
+        return f"{self.game}.{progress.undos}.{progress.move}.{progress.moments}:{roles}"
 
     def end_mark(self) -> str:
         """The mark of the result."""
         return f"{self.game}.end"
 
-    def progress(self, people: Sequence[int], claimed: str) -> Progress:
-        """How far any of these people has come. For onlookers, nothing is played again."""
-        known = [chair.seen for chair in self._chairs(people)]
-        return max([*known, self._read(claimed)]) if known else Progress.up_to_date(self._table)
+    def read(self, people: Sequence[int], mark: str) -> dict[int, Progress]:
+        """How far a mark says that each of these people has come, if it is theirs."""
+        latest, found = up_to_date(self._table), _MARK.fullmatch(mark)
+        if mark == self.end_mark():
+            return dict.fromkeys(people, latest)
+        if not found or int(found[1]) != self.game:
+            return {}
+        if found[5] is not None:
+            people = [seat for seat in people if self.group.role_of(seat) in found[5].split(",")]
+        return dict.fromkeys(people, min(Progress(*map(int, found.group(2, 3, 4))), latest))
 
     def note_seen(self, people: Sequence[int], mark: str) -> None:
         """These people have been shown all up to `mark`."""
-        for chair in self._chairs(people):
-            chair.seen = max(chair.seen, self._read(mark))
-            chair.saw_result |= mark == self.end_mark() and self._table.result is not None
-
-    def note_undo(self) -> None:
-        """The next move is new to everyone, although its number is not."""
-        self.undos.append(Progress.up_to_date(self._table))
-        for chair in self._chairs(range(len(self._table.seats))):
-            chair.seen = min(chair.seen, self.undos[-1])
+        for seat, progress in self.read(people, mark).items():
+            watching(self._table).note([seat], progress)
+            if (chair := self.group.chairs[seat]).game == self.game:
+                chair.saw_result |= mark == self.end_mark() and self._table.result is not None
 
     def company(self, role: str) -> Json:
         """What a screen shows of the people at the table."""
@@ -104,14 +98,3 @@ class Attendance:
             "lost_seat": int(had) if had.isdigit() and not self.people_of(role) else None,
             "has_moved_on": self.group.game > self.game,
         }
-
-    def _chairs(self, seats: Sequence[int]) -> list[Chair]:
-        return [chair for seat in seats if (chair := self.group.chairs[seat]).game == self.game]
-
-    def _read(self, mark: str) -> Progress:
-        found, latest = _MARK.fullmatch(mark), Progress.up_to_date(self._table)
-        if not found or int(found[1]) != self.game:
-            return Progress(0)
-        if found[2] is None:
-            return latest
-        return min(Progress(int(found[3]), int(found[4])), latest, *self.undos[int(found[2]) :])

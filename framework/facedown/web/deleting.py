@@ -4,11 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from facedown.presenting.missed import Progress
 from facedown.table.save_folder import delete_save
 from facedown.web.group import Group, record_of
-
-_SEEN_TO_THE_END = Progress(10**9)
 
 
 def delete_game(save: Path, group: Group) -> None:
@@ -20,9 +17,9 @@ def delete_game(save: Path, group: Group) -> None:
         with suppress(OSError):
             record_of(group.id).unlink()
     elif left[-1] != group.game:
-        group.game, group.left_at = left[-1], None
+        group.game = left[-1]
         for chair in group.chairs:
             if chair.game > group.game:
-                chair.go_to(group.game, _SEEN_TO_THE_END)
+                chair.go_to(group.game)
         with ThreadPoolExecutor(1) as writer:
             group.write(writer)

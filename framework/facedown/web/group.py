@@ -4,12 +4,11 @@ import json
 import re
 from concurrent.futures import Executor
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
 from facedown.engine.kit import Json
 from facedown.loading.files.writing import WriteError, write_file
-from facedown.presenting.missed import Progress
 from facedown.table.saves import saves_folder
 from facedown.web.keys import EVERYONE
 
@@ -20,7 +19,7 @@ _LATER_GAME = re.compile(r"(.+)-game-(\d{1,6})")
 
 @dataclass
 class Chair:
-    """One seat, and how far its player has come."""
+    """One seat, and which game its player has come to."""
 
     picture: str
     holder: int = 0
@@ -29,13 +28,12 @@ class Chair:
     lent_by: list[Json] = field(default_factory=list)
     """The earlier players who can be given it back, the latest last."""
     game: int = 1
-    seen: Progress = field(default_factory=lambda: Progress(0))
     saw_result: bool = False
     has_arrived: bool = False
 
-    def go_to(self, game: int, seen: Progress) -> None:
-        """Begin to watch a game from this point on."""
-        self.game, self.seen, self.saw_result, self.has_arrived = game, seen, False, False
+    def go_to(self, game: int) -> None:
+        """Begin to watch a game."""
+        self.game, self.saw_result, self.has_arrived = game, False, False
 
 
 @dataclass
@@ -49,16 +47,14 @@ class Group:
     """Whether each plays on a device of their own."""
     holders: int = 0
     """How many links have been made beyond the first ones."""
-    left_at: int | None = None
-    """The moves of its game when the server let go of it. Any more were played elsewhere."""
 
     @classmethod
     def read(cls, name: str) -> "Group":
         """The group with this id. It has no chairs if it is new, or its record is damaged."""
         with suppress(OSError, ValueError, LookupError, TypeError):
             data = json.loads(record_of(name).read_bytes())
-            chairs = [Chair(**{**c, "seen": Progress(*c["seen"])}) for c in data["chairs"]]
-            return cls(**{**data, "id": name, "chairs": chairs})
+            chairs = [Chair(**_fields_of(Chair, chair)) for chair in data["chairs"]]
+            return cls(**{**_fields_of(cls, data), "id": name, "chairs": chairs})
         return cls(name)
 
     def write(self, writer: Executor) -> None:
@@ -73,10 +69,10 @@ class Group:
         """Where one of its games is saved."""
         return saves_folder() / (f"{self.id}.json" if game == 1 else f"{self.id}-game-{game}.json")
 
-    def set_chairs(self, count: int, seen: Progress) -> None:
+    def set_chairs(self, count: int) -> None:
         """Make a chair for each seat."""
         pictures = (PICTURES[seat % len(PICTURES)] for seat in range(count))
-        self.chairs = [Chair(picture, game=self.game, seen=seen) for picture in pictures]
+        self.chairs = [Chair(picture, game=self.game) for picture in pictures]
 
     def role_of(self, seat: int) -> str:
         """The role in the link of a seat's present player."""
@@ -86,6 +82,11 @@ class Group:
     def seats_of(self, role: str) -> list[int]:
         """The seats that a link opens now."""
         return [seat for seat in range(len(self.chairs)) if role in (EVERYONE, self.role_of(seat))]
+
+
+def _fields_of(kind: type, record: Json) -> Json:
+    """Another release may have kept more."""
+    return {each.name: record[each.name] for each in fields(kind) if each.name in record}
 
 
 def record_of(group: str) -> Path:

@@ -163,8 +163,6 @@ class OpenTables:
         if self._rooms.get(name) is room:
             del self._rooms[name]
             room.close()
-            if room.game == room.group.game:
-                room.group.left_at = len(room.table.moves)
             self.keep(room.group)
 
     def open_rooms(self) -> dict[str, Room]:

@@ -11,10 +11,10 @@ from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.language.nodes import printable
 from facedown.presenting.aloud import prompt_aloud
 from facedown.presenting.looks import Looks
-from facedown.presenting.missed import Progress, missed_moments, numbered
+from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.seats import BotError
-from facedown.table.table import Table, taken_back
+from facedown.table.table import Table, up_to_date, watching
 from facedown.web.attendance import Attendance
 from facedown.web.bot_turns import BotTurns
 from facedown.web.group import Group
@@ -58,7 +58,7 @@ class Room:
     @property
     def position(self) -> str:
         """Changes with every move and undo, so that a late or repeated move can be told."""
-        return f"{len(self.table.moves)}.{len(self.attendance.undos)}"
+        return f"{len(self.table.moves)}.{len(watching(self.table).undos)}"
 
     async def join(self, role: str, received: str) -> Screen:
         """Seat a screen. It is sent what its people missed after the mark `received`."""
@@ -67,15 +67,10 @@ class Room:
             people = self.attendance.people_of(role)
             self.attendance.arrive(people)
             screen = Screen(role, Stage(self.table, people, self._nameless))
-            seen = self.attendance.progress(people, received)
-            missed = await asyncio.to_thread(
-                missed_moments, self.table, people, seen, self._nameless
-            )
-            if not (people or self.table.moves):  # the set-up is still there to be seen
-                missed = numbered(screen.stage.latest(), 0)
+            sent = self.attendance.read(people, received)
+            missed = await asyncio.to_thread(missed_moments, screen.stage, sent)
             self.screens.add(screen)
-            news = screen.stage.latest()[0].text if taken_back(self.table) else ""
-            screen.send(self._state(screen, missed, news))
+            screen.send(self._state(screen, missed))
         self._bots.wake()
         return screen
 
@@ -93,15 +88,21 @@ class Room:
             raise Full(f"This table already has {MAX_SCREENS} screens.")
 
     async def reseat(self, change: Callable[[], str]) -> None:
-        """Carry out a change of who sits where, and tell everyone the sentence that it returns."""
+        """Carry out a change of who sits where, and tell everyone the sentence that it returns.
+        Whoever gets a seat is sent what they have missed."""
         async with self.lock:
+            marks = {screen: self._mark_of_now(screen) for screen in self.screens}
             news = await asyncio.to_thread(change)
-            for screen in list(self.screens):
+            for screen in marks:
                 people = self.attendance.people_of(screen.role)
                 screen.stage = Stage(self.table, people, self._nameless)
                 self.attendance.arrive(people)
-            for screen in list(self.screens):
-                screen.send(self._state(screen, [], news))
+            for screen, mark in marks.items():
+                sent = self.attendance.read(screen.stage.people, mark)
+                missed = []
+                if len(sent) < len(screen.stage.people):
+                    missed = await asyncio.to_thread(missed_moments, screen.stage, sent)
+                screen.send(self._state(screen, missed, news))
         self._bots.wake()
 
     async def play(self, screen: Screen, move: str, position: str) -> None:
@@ -112,6 +113,7 @@ class Room:
                 raise IllegalMove(
                     "The game is over." if self.table.result else "It is not your turn."
                 )
+            watching(self.table).note(screen.stage.people, up_to_date(self.table))
             try:
                 await self._change(partial(self.table.play, move))
             except BotError as error:
@@ -124,11 +126,7 @@ class Room:
             self._refuse_stale(position)
             if self.table.undo_seat not in screen.stage.people:
                 raise IllegalMove("There is no move of yours that can be taken back.")
-            await self._change(self._undo)
-
-    def _undo(self) -> None:
-        self.table.undo()
-        self.attendance.note_undo()
+            await self._change(self.table.undo)
 
     def _refuse_stale(self, position: str) -> None:
         if position != self.position:
@@ -139,29 +137,31 @@ class Room:
 
         def change_and_tell() -> list[str]:
             change()
-            move = len(self.table.moves)
-            return [self._state(each, numbered(each.stage.latest(), move)) for each in screens]
+            return [self._state(each, latest_moments(each.stage)) for each in screens]
 
         for screen, text in zip(screens, await asyncio.to_thread(change_and_tell), strict=True):
             screen.send(text)
 
-    def _state(self, screen: Screen, marked: list[tuple[Progress, Moment]], news: str = "") -> str:
+    def _mark_of_now(self, screen: Screen) -> str:
+        return self.attendance.mark(screen.stage.people, up_to_date(self.table))
+
+    def _state(self, screen: Screen, unseen: list[Unseen], news: str = "") -> str:
         stage, table, attendance = screen.stage, self.table, self.attendance
-        moments = [moment for _, moment in marked]
+        moments = [each.moment for each in unseen]
         self._beats = sum(moment.beats for moment in moments)
         now, look = stage.now(), stage.look()
         return message(
             "state",
             game=self.game,
             position=self.position,
-            mark=attendance.mark(Progress.up_to_date(table)),
+            mark=self._mark_of_now(screen),
             end_mark=attendance.end_mark(),
             company=attendance.company(screen.role),
             names=stage.narrator.names,
             people=stage.people,
             allowed_to_look={seat: stage.allowed_to_look(seat) for seat in stage.people},
             pace=self._pace,
-            moments=[{**vars(moment), "mark": attendance.mark(at)} for at, moment in marked],
+            moments=[{**vars(moment), "mark": attendance.mark(s, at)} for moment, s, at in unseen],
             now=vars(replace(now, text=news or _lasting_text(moments, now))),
             aloud=prompt_aloud(stage),
             look=look and vars(look),

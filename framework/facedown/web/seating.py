@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from facedown.engine.errors import SetupError
 from facedown.language.nodes import one_line
-from facedown.presenting.missed import Progress
 from facedown.table.seats import BOT, Seat
+from facedown.table.table import newcomers_start, watching
 from facedown.web.group import PICTURES, Chair
 from facedown.web.room import Room
 
@@ -23,12 +23,14 @@ def give_seat(room: Room, seat: int, to: str) -> str:
         room.table.reseat(seat, Seat("Newcomer") if to == NEWCOMER else to)
         if not (chair.needs_a_name or (old.bot and chair.lent_by)):  # stand-ins have no claim
             chair.lent_by.append({**asdict(old), "holder": chair.holder, "picture": chair.picture})
+        if to == NEWCOMER:  # who is not the last one back, although they are called the same
+            watching(room.table).seen[seat] = newcomers_start(room.table, seat)
         room.group.holders += 1
         chair.holder, chair.needs_a_name = room.group.holders, to == NEWCOMER
         news = f"{room.table.seats[seat].name} takes the seat of {old.name}."
     else:
         raise SetupError("A seat can go to a bot, to a newcomer, or back.")
-    chair.go_to(room.game, Progress.up_to_date(room.table))
+    chair.go_to(room.game)
     return news
 
 
@@ -53,6 +55,8 @@ def introduce(room: Room, seat: int, name: str, picture: str) -> str:
     chair.picture = picture
     if not is_naming:
         return ""
+    seen = watching(room.table).seen[seat]
     room.table.reseat(seat, Seat(name))
+    watching(room.table).note([seat], seen)  # only the name is new
     chair.needs_a_name = False
     return f"{room.table.seats[seat].name} joins the game."

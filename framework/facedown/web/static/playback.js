@@ -35,7 +35,10 @@ export class Playback {
 
   async #play(state) {
     this.scene.begin(state);
-    for (const moment of state.moments) await this.#show(moment, state);
+    for (const moment of state.moments) {
+      await this.#show(moment, state);
+      if (moment.mark) this.onShown(moment.mark); // only now, or a reload would lose a look
+    }
     this.onShown(state.mark);
     if (!this.#queue.length) await this.#passTheDevice(state.now, state);
   }
@@ -46,7 +49,6 @@ export class Playback {
     const [before, seconds] = [placesNow(), state.pace / speed()];
     const inMotion = animate(moment.event, this.scene.draw(moment), before, seconds);
     const heard = this.scene.announcer.show(moment);
-    if (moment.mark) this.onShown(moment.mark);
     if (moment.hold) return this.scene.untilHidden();
     const ownTurnGoesOn = moment === state.moments.at(-1) && state.now.view.moves.length > 0;
     const beats = ownTurnGoesOn ? Math.min(moment.beats, OWN_TURN_BEATS) : moment.beats;
