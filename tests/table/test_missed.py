@@ -50,7 +50,8 @@ def test_whoever_gets_a_seat_back_is_shown_what_the_bot_saw_and_did(cambio):
     table.reseat(1, "Bo")
     moments = missed(table, 1)
     assert looks(moments) == [(None, look)]
-    assert {"Ann", "Random"} <= {moment.text.split()[0] for moment in moments[-6:] if moment.text}
+    played = " ".join(moment.text for moment in moments if moment.view["turn"] == 2)
+    assert "Random bot" in played and "Bo" not in played
     assert missed(table, 0) == missed(table) == []
 
 
