@@ -65,6 +65,6 @@ def test_every_save_is_listed_and_a_faulty_mod_says_why(write):
         await pilot.press("tab")
         await until_shown(app, pilot, "pairs 0")
         await pick(app, pilot, app.screen.query_one("#games").option_count - 1, "is mended")
-        assert "torn.yaml" in text(app)
+        assert "torn.yaml" in "".join(line.split("│")[-1].strip() for line in lines(app))  # wrapped
 
     drive(None, script, TALL)
