@@ -70,7 +70,12 @@ async def by_arrows(app, pilot, move):
         for at, route in list(routes.items()):
             for arrow in cursor.ARROWS:
                 routes.setdefault(board.moved(at, arrow), [*route, arrow])
-    await pilot.press(*routes[move], "enter")
+    await pilot.press(*routes[move])
+    await go_on(app, pilot)
+
+
+async def go_on(app, pilot):
+    await pilot.press(app._repeats.fresh_key.lower())
 
 
 async def by_mouse(app, pilot, move):
@@ -104,7 +109,7 @@ def test_a_whole_game_fits_80_by_24(game, hands):
             and "win" in text(app)
             and table.result.reason[:20] in text(app)
         )
-        await (pilot.click("#rematch") if hands is by_mouse else pilot.press("enter"))
+        await (pilot.click("#rematch") if hands is by_mouse else go_on(app, pilot))
         await until(lambda: app.table is not table and isinstance(app.screen, TableScreen))
         await settle(app, pilot)
         assert app.table.result is None
@@ -170,13 +175,13 @@ def test_a_secret_needs_a_hand_over_and_swap_looks_like_keep(load):
                 and "Only Ann" in text(app)
                 and secret not in text(app)
             )
-            await pilot.press("enter")
+            await pilot.press("space")
             await settle(app, pilot)
             assert secret in text(app)
             await pilot.press(*"b1", "enter", *choice, "enter")
             await settle(app, pilot)
             assert isinstance(app.screen, HandBack) and secret not in text(app)
-            await pilot.press("enter")
+            await pilot.press("space")
             await settle(app, pilot)
             assert table.moves[-1] == choice and secret not in text(app)
             screens.append(text(app))
@@ -214,14 +219,14 @@ def test_the_start_screen_sets_a_game_up_and_resumes_it():
         await settle(app, pilot)
         app.table.close()
 
-    async def go_on(app, pilot):
+    async def resume(app, pilot):
         await until_shown(app, pilot, "Who starts")
         await pilot.press("tab", "enter")
         await until_shown(app, pilot, "Choose an ability for this game")
         assert app.table.moves[0] == "draft tidewater/sun"
 
     drive(None, start)
-    drive(None, go_on)
+    drive(None, resume)
 
 
 def test_a_replay_steps_a_move_at_a_time():

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pexpect
 import pyte
 
+from facedown import Table
 from tests.support import FACEDOWN, ruleset
 
 PEEKING = "{extends: plains-walker, abilities: {forest: {active: true}}}"
@@ -27,7 +28,7 @@ def terminal(arguments, **env):
 
     def answer(line, until):
         if line is not None:
-            child.sendline(line)
+            child.send(line if line == " " else f"{line}\n")
         child.expect(until)
         stream.feed(child.before + child.after)
         return "\n".join(screen.display)
@@ -44,7 +45,7 @@ def name_in(cell, rules):
     return game.view(0)["grid"][cell]["tile"]["name"]
 
 
-def test_line_mode_holds_a_miss_until_enter_and_keeps_no_scrollback():
+def test_line_mode_holds_a_miss_until_a_key_and_keeps_no_scrollback():
     second = name_in("c1", ruleset("classic-memory", pairs=4))
     with terminal("play classic-memory --plain --players 1 --set pairs=4 --seed 1") as (
         child,
@@ -53,8 +54,8 @@ def test_line_mode_holds_a_miss_until_enter_and_keeps_no_scrollback():
         answer(None, "> ")
         assert "\x1b[?1049h" in child.before
         answer("a1", "> ")
-        assert second in answer("c1", "Press Enter")
-        assert second not in answer("", "> ")
+        assert second in answer("c1", "Press Space")
+        assert second not in answer(" ", "> ")
         child.sendintr()
         child.expect(pexpect.EOF)
         assert "\x1b[?1049l" in child.before and "Saved." in child.before
@@ -68,11 +69,32 @@ def test_line_mode_hands_a_secret_over_and_hides_the_choice(write):
         answer("forest", "> ")
         covered = answer("a1", "look away")
         assert "Only Ann" in covered and secret not in covered
-        assert secret in answer("", "> ")
+        assert secret in answer(" ", "> ")
         answer("b1", r"hidden\) > ")
         assert secret not in answer("keep", "look again") and "keep" not in child.before
-        after = answer("", "> ")
+        after = answer(" ", "> ")
         assert secret not in after and "may have swapped" in after
+
+
+def test_in_line_mode_no_repeated_key_passes_a_pause():
+    pauses = ["Only Ann", "9 of clubs", "Only Bo", "8 of clubs", "Everyone may look"]
+    with terminal("play cambio --plain --seats Ann,Bo --seed 1") as (child, answer):
+        for number, words in enumerate(pauses):
+            name, key = [("Space", " "), ("Enter", "\n")][number % 2]
+            assert words in answer(None, rf"Press {name} [a-z ]+\. ")
+            child.send("\n\n" if key == " " else "  ")
+            assert child.expect([pexpect.TIMEOUT, "Press"], timeout=0.7) == 0
+            child.send(key)
+
+
+def test_in_line_mode_enter_alone_makes_no_second_move():
+    with terminal("play orchard-memo --plain --seats Ann,Bo --seed 1 --save g.json") as (_, answer):
+        answer(None, "> ")
+        for _ in range(3):
+            answer("", r"Space, Enter: roll\] > ")
+        assert Table.peruse("g.json").moves == []
+        answer("  ", "Moves: ")
+        assert Table.peruse("g.json").moves == ["roll"]
 
 
 def test_the_full_screen_works_without_colour_and_leaves_cleanly():

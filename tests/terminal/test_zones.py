@@ -16,7 +16,7 @@ from facedown.terminal.dialogs import HandBack, HandOver
 from facedown.terminal.drawing import draw_table
 from facedown.terminal.line_mode import LineMode
 from tests.support import ruleset
-from tests.terminal.test_full_screen import by_arrows, by_mouse, drive, settle, text
+from tests.terminal.test_full_screen import by_arrows, by_mouse, drive, go_on, settle, text
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 ROOM = Size(78, 18)  # what an 80 by 24 screen leaves
@@ -152,17 +152,17 @@ def test_two_people_each_memorise_their_cards_and_draw_in_secret():
     async def alone(app, pilot, name):
         await settle(app, pilot)
         assert isinstance(app.screen, HandOver) and f"Only {name}" in text(app)
-        await pilot.press("enter")
+        await go_on(app, pilot)
         await settle(app, pilot)
         return text(app)
 
     async def script(app, pilot):
         first = await alone(app, pilot, "Ann")
-        await pilot.press("enter")
+        await go_on(app, pilot)
         second = await alone(app, pilot, "Bo")
         assert "9♣" in first and "8♣" in second and "9♣" not in second and "9 of" not in second
         for _ in ("hide them", "hand back"):
-            await pilot.press("enter")
+            await go_on(app, pilot)
             await settle(app, pilot)
         assert "8♣" not in text(app) and "round 1" in text(app)
         await by_mouse(app, pilot, "deck")
@@ -172,7 +172,7 @@ def test_two_people_each_memorise_their_cards_and_draw_in_secret():
         await pilot.press(*"b2", "enter")
         await settle(app, pilot)
         assert isinstance(app.screen, HandBack)
-        await pilot.press("enter")
+        await go_on(app, pilot)
         await settle(app, pilot)
         assert table.moves[-1] == "replace cards b2" and "2♣" not in text(app)
 

@@ -13,7 +13,7 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import USUAL_PACE, Stage
 from facedown.table.hints import resume_hint
 from facedown.table.table import Table
-from facedown.terminal.dialogs import End
+from facedown.terminal.dialogs import Dialog, End
 from facedown.terminal.repeats import Repeats
 from facedown.terminal.table_screen import TableScreen
 
@@ -44,14 +44,17 @@ class Facedown(App[FacedownError | None]):
         self._repeats = Repeats()
 
     async def on_event(self, event: events.Event) -> None:
-        """A replay is stepped through briskly, and whoever asks for no pace wants no waiting."""
-        is_guarded = self.table and self._pace and self._script is None
+        """A replay is stepped through briskly, and the start screen and the rules ask nothing."""
         is_fresh = isinstance(event, events.InputEvent) and not event.is_forwarded
-        if not (is_guarded and is_fresh and self._repeats.is_unmeant(event)):
+        is_unmeant = is_fresh and self._script is None and self._repeats.is_unmeant(event)
+        if not (is_unmeant and isinstance(self.screen, TableScreen | Dialog)):
             await super().on_event(event)
+        elif isinstance(self.screen, TableScreen):
+            self.screen.explain_repeat(event)
 
     def on_end_shown(self, shown: End.Shown) -> None:
-        self._repeats.pause(shown.time, _RESULT_SECONDS)
+        """Whoever asks for no pace wants no waiting."""
+        self._repeats.pause(shown.time, _RESULT_SECONDS if self._pace else 0)
 
     def on_mount(self) -> None:
         self.run_worker(self._games())
@@ -65,7 +68,7 @@ class Facedown(App[FacedownError | None]):
 
                 self.table = await self.push_screen_wait(StartScreen(self._library, self._save))
             stage = Stage(self.table, None if self._script is None else ())
-            screen = TableScreen(stage, self._pace, self._script)
+            screen = TableScreen(stage, self._repeats, self._pace, self._script)
             await self.push_screen(screen)
             outcome = await screen.outcome
             if outcome not in ("rematch", "menu"):

@@ -4,6 +4,8 @@ import ctypes
 import os
 import shutil
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 _NARROWEST, _WIDEST = 40, 100  # text is indented by up to 32
 _STANDARD_OUTPUT, _VIRTUAL_TERMINAL = -11, 4  # as the Windows console API numbers them
@@ -25,6 +27,42 @@ def enable_escapes() -> bool:
             and kernel.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL)
         )
     return True
+
+
+@contextmanager
+def _single_keys() -> Iterator[Callable[[], str]]:
+    """What was typed ahead is dropped: it cannot be an answer to what is not shown yet."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+        yield msvcrt.getwch
+    else:
+        import termios
+        import tty
+
+        before = termios.tcgetattr(keyboard := sys.stdin.fileno())
+        try:
+            tty.setcbreak(keyboard, termios.TCSAFLUSH)
+            yield lambda: os.read(keyboard, 1).decode("latin-1")
+        finally:
+            termios.tcsetattr(keyboard, termios.TCSANOW, before)
+
+
+def wait_for_key(prompt: str, spent: str) -> str:
+    """Waits for Space, or for a line, but not for the key `spent` alone. Returns what was typed,
+    with the space or the line break that ended it."""
+    typed = ""
+    with _single_keys() as next_key:
+        print(prompt, end="", flush=True)
+        while not (typed == " " or typed.endswith("\n")):
+            key = next_key().replace("\r", "\n")
+            if key in ("", "\x03", "\x04"):  # Windows passes Ctrl-C on as a key
+                raise EOFError
+            typed += key if typed or key != spent else ""
+    print()
+    return typed
 
 
 class AlternateScreen:

@@ -15,12 +15,13 @@ from facedown.loading.ruleset import Ruleset
 from facedown.presenting.narration import Narrator
 from facedown.presenting.rulebook import rulebook_lines
 from facedown.terminal.cards import DIM, GLOW
+from facedown.terminal.repeats import Repeats
 
 _PICTURE_WIDTH = 60
 _KEYS = (
     "Click a card with a heavy edge, move to it with the arrow keys and press Enter, or type its "
-    "name, such as b2, or a player's, and Enter. "
-    "+ and - change the pace. Ctrl+Z takes a move back, unless it has "
+    "name, such as b2, or a player's, and Enter. Space works as Enter does, and neither counts "
+    "twice in a row. + and - change the pace. Ctrl+Z takes a move back, unless it has "
     "shown you something. Ctrl+L shows your own face-down tiles on a shared screen. Page Up and "
     "Page Down scroll. Ctrl+Q leaves; the game is saved."
 )
@@ -58,39 +59,62 @@ class Rules(ModalScreen[None]):
             yield hanging
 
 
-class HandOver(ModalScreen[None]):
+class Dialog(ModalScreen[str]):
+    """Gives the id of the button that was pressed, and names the key that presses one now."""
+
+    BINDINGS = [("space", "press")]
+
+    def __init__(self, repeats: Repeats) -> None:
+        super().__init__()
+        self._repeats = repeats
+
+    def frame(self) -> Vertical:
+        """The box round its content."""
+        frame = Vertical(classes="dialog")
+        frame.border_subtitle = f"Press {self._repeats.fresh_key}"
+        return frame
+
+    def way_on(self, label: str) -> Horizontal:
+        """A button in the half of the screen that the mouse has not just clicked in."""
+        spot = self._repeats.spot
+        side = "left" if spot and spot.x >= self.app.size.width // 2 else "right"
+        return Horizontal(Button(label, variant="primary", id="show"), classes=side)
+
+    def action_press(self) -> None:
+        if isinstance(self.focused, Button):
+            self.focused.press()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.dismiss(event.button.id)
+
+
+class HandOver(Dialog):
     """Hides the table until the owner of a secret is alone with it."""
 
-    def __init__(self, name: str, news: str = "") -> None:
+    def __init__(self, repeats: Repeats, name: str, news: str = "") -> None:
         """`news` is what has just happened in the open."""
-        super().__init__()
+        super().__init__(repeats)
         self._player, self._news = name, news
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
+        with self.frame():
             if self._news:
                 yield Static(Text(self._news, DIM))
             yield Static(Text(f"Only {self._player} may look now.", "bold"))
             yield Static("Everyone else, look away until the table is handed back.")
-            yield Button("Show me", variant="primary", id="show")
-
-    def on_button_pressed(self) -> None:
-        self.dismiss()
+            yield self.way_on("Show me")
 
 
-class HandBack(ModalScreen[None]):
+class HandBack(Dialog):
     """Holds the game until those who looked away are looking again."""
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
+        with self.frame():
             yield Static(Text("Everyone may look again.", "bold"))
-            yield Button("We are all looking", variant="primary", id="show")
-
-    def on_button_pressed(self) -> None:
-        self.dismiss()
+            yield self.way_on("We are all looking")
 
 
-class End(ModalScreen[str]):
+class End(Dialog):
     """Who won and why. Gives `rematch`, `table`, `menu` or `quit`."""
 
     BINDINGS = [
@@ -102,13 +126,13 @@ class End(ModalScreen[str]):
     class Shown(Message):
         """The result has come up."""
 
-    def __init__(self, view: Json, narrator: Narrator, rematch: bool) -> None:
-        super().__init__()
+    def __init__(self, view: Json, narrator: Narrator, repeats: Repeats, rematch: bool) -> None:
+        super().__init__(repeats)
         self._view, self._narrator, self._rematch = view, narrator, rematch
 
     def compose(self) -> ComposeResult:
         view, narrator = self._view, self._narrator
-        with Vertical(classes="dialog"):
+        with self.frame():
             yield Static(Text(f"★ {narrator.verdict(view)} ★", f"bold {GLOW}"), id="verdict")
             yield Static(Text(view["result"]["reason"]))
             if scores := narrator.scores(view):
@@ -122,6 +146,3 @@ class End(ModalScreen[str]):
 
     def on_mount(self) -> None:
         self.app.post_message(self.Shown())
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.dismiss(event.button.id)

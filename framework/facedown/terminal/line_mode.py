@@ -1,7 +1,8 @@
 """Play by typing one move a line.
 
-On a terminal the game runs on the alternate screen, which has no scrollback, and waits for Enter
-before a face disappears. From a pipe it prints everything in order and never pauses.
+On a terminal the game runs on the alternate screen, which has no scrollback, and waits for a key
+before a face disappears. Enter and Space take turns, so that no repeated press passes a pause. From
+a pipe it prints everything in order and never pauses.
 """
 
 import shutil
@@ -20,7 +21,7 @@ from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.hints import resume_hint
 from facedown.table.table import Table, up_to_date, watching
-from facedown.terminal.console import AlternateScreen, text_width
+from facedown.terminal.console import AlternateScreen, text_width, wait_for_key
 from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
 from facedown.terminal.streams import output_is_lost
 
@@ -64,6 +65,7 @@ class LineMode:
         self._unread = 0  # lines of the story
         self._alone_with: int | None = None
         self._warned: str | None = None
+        self._last_key = "\n" if self._stage.people else ""  # it started the command
 
     def play(self) -> None:
         """Play until the game ends or the player leaves."""
@@ -145,7 +147,7 @@ class LineMode:
             self._story.clear()
             if moment.private_to != self._alone_with:
                 self._display.clear()
-                input("Everyone may look again. Press Enter when they do. ")
+                self._pause("Everyone may look again. ", "when they do")
         elif self._unread >= _STORY_LINES and moment.text and moment.view["zones"]:
             self._unseen = True  # with hands, what was asked is as much to remember as a face
             self._last_look()
@@ -167,13 +169,20 @@ class LineMode:
         else:
             self._display.clear()
         self._story.clear()
-        input(f"Only {name} may look now. Press Enter when the others look away. ")
+        self._pause(f"Only {name} may look now. ", "when the others look away")
+
+    def _pause(self, news: str = "", when: str = "to go on") -> None:
+        key = "Space" if self._last_key == "\n" else "Enter"
+        typed = wait_for_key(f"{news}Press {key} {when}. ", self._last_key)
+        if typed.strip().lower() == "quit":
+            raise _Quit
+        if self._stage.people:  # a replay is stepped through briskly
+            self._last_key = typed[-1]
 
     def _last_look(self) -> None:
         if self._unseen:
             self._draw()
-            if input("Press Enter to go on. ").strip().lower() == "quit":
-                raise _Quit
+            self._pause()
         while self._told:
             _, seats, progress = self._told.pop()
             watching(self._table).note(seats, progress)
@@ -229,10 +238,12 @@ class LineMode:
             if not line:
                 raise _Quit
             return line.strip().removeprefix("\ufeff")
+        is_repeat, self._last_key = self._last_key == "\n", "\n"
         if view["secret_choice"] and self._stage.shared:
             return getpass("(your typing is hidden) > ").strip()
         only = view["moves"][0]["move"] if len(view["moves"]) == 1 else ""
-        return input(f"[Enter: {only}] > " if only else "> ").strip() or only
+        line = input(f"[{'Space, ' * is_repeat}Enter: {only}] > " if only else "> ")
+        return line.strip() or (only if line or not is_repeat else "")
 
     def _command(self, word: str) -> bool:
         """Carry out `word`, if it is a command."""

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from textual import events
 from textual.binding import Binding
 
 from facedown.engine.errors import FacedownError, IllegalMove
@@ -10,6 +11,7 @@ from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.table import up_to_date, watching
 from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
+from facedown.terminal.repeats import Repeats
 from facedown.terminal.table_view import TableView
 
 _FLIGHT, _LONG_FLIGHT = 0.5, 1.2
@@ -30,14 +32,16 @@ class TableScreen(TableView):
         Binding("pageup", "scroll_panel(-1)"),
     ]
 
-    def __init__(self, stage: Stage, pace: float, script: list[str] | None = None) -> None:
+    def __init__(
+        self, stage: Stage, repeats: Repeats, pace: float, script: list[str] | None = None
+    ) -> None:
         super().__init__(stage)
         self.pace = pace
         """Seconds for a beat."""
         self.outcome: asyncio.Future[str | FacedownError] = (
             asyncio.get_running_loop().create_future()
         )
-        self._script = script
+        self._repeats, self._script = repeats, script
         self._alone_with: int | None = None
         self._news = ""  # the last that was told in the open
         self._in_exchange = False
@@ -60,6 +64,16 @@ class TableScreen(TableView):
         panel = self.query_one("#panel-scroll")
         panel = panel if panel.display else self.query_one("#board-scroll")
         panel.scroll_relative(y=pages * (panel.size.height - 2), animate=False)
+
+    def explain_repeat(self, event: events.Event) -> None:
+        """Say what to do in place of a press that was dropped."""
+        if not self.listening:
+            return
+        if isinstance(event, events.MouseEvent):
+            self.complaint = "To click here again, move the mouse first."
+        elif isinstance(event, events.Key) and event.key != "ctrl+z":
+            self.complaint = f"Press {self._repeats.fresh_key} this time."
+        self.draw()
 
     async def _run(self) -> None:
         try:
@@ -100,11 +114,13 @@ class TableScreen(TableView):
             await self._listen("That was the last move so far. Enter leaves")
             return "quit"
         while True:
-            end = End(self.moment.view, self.stage.narrator, rematch=self._script is None)
+            end = End(
+                self.moment.view, self.stage.narrator, self._repeats, rematch=self._script is None
+            )
             if (choice := await self.app.push_screen_wait(end)) != "table":
                 return choice
             self._drop_input()
-            await self._listen("The game is over. Enter goes on")
+            await self._listen(f"The game is over. {self._repeats.fresh_key} goes on")
 
     async def _listen(self, question: str = "") -> str:
         self.question, self.listening = question, True
@@ -139,7 +155,7 @@ class TableScreen(TableView):
             self._drop_input()
         elif word == "look" and (own := self.stage.look()):
             await self._go_to(Moment({**own.view, "moves": []}, private_to=own.private_to))
-            await self._listen("Enter hides your tiles again")
+            await self._listen(f"{self._repeats.fresh_key} hides your tiles again")
         elif word == "look":
             self.complaint = "You can already see all that you may."
         elif word in ("help", "rules"):
@@ -158,7 +174,7 @@ class TableScreen(TableView):
             lasts = is_last and not hides_a_face(moment.view, self.stage.now().view)
             if moment.hold:
                 self._drop_input()
-                await self._listen("Remember this. Enter hides it again")
+                await self._listen(f"Remember this. {self._repeats.fresh_key} hides it again")
             elif not (lasts and (self.stage.to_move or self._script) and table.result is None):
                 await self._dwell(moment.beats * self.pace)
             watching(table).note(seats, progress)
@@ -178,11 +194,11 @@ class TableScreen(TableView):
             public = moment.view if moment.private_to is None else self.stage.table.view(None)
             self.show(Moment(public))  # or the secret would show as the cover lifts
             if moment.private_to is None:
-                await self.app.push_screen_wait(HandBack())
+                await self.app.push_screen_wait(HandBack(self._repeats))
                 self._drop_input()
         if moment.private_to not in (None, self._alone_with):
             name = self.stage.allowed_to_look(moment.private_to or 0)
-            await self.app.push_screen_wait(HandOver(name, self._news))
+            await self.app.push_screen_wait(HandOver(self._repeats, name, self._news))
             self._news = ""
             self._drop_input()
         self._alone_with = moment.private_to
