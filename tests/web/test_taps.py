@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from facedown.table.saves import saves_folder
 from tests.support import ruleset
-from tests.table.test_undo import FOREST
+from tests.web.crowds import FAULTS
 from tests.web.tables import (
     DOUBLE_TAP_OVER,
     SMALL_MEMORY,
@@ -16,6 +16,9 @@ from tests.web.tables import (
     play,
     saved,
 )
+
+FINGER = pytest.param("finger", marks=pytest.mark.chromium("touch"))
+WAYS = [FINGER, "mouse", "Enter", "Space", "held Enter", "held Space"]
 
 
 @pytest.fixture
@@ -53,19 +56,111 @@ def test_a_pair_that_is_tapped_quickly_flips_and_a_third_tap_does_not(sit, by, g
     assert saved(table).moves == ["flip a2", "flip b2"]
 
 
-@pytest.mark.parametrize("how", ["tap", "Enter"])
-def test_show_me_twice_spends_no_look_and_the_screen_is_handed_back(sit, write, how):
-    table, page = sit(write(FOREST))
-    play(page, "use forest", "peek a1")
-    page.wait_for_timeout(DOUBLE_TAP_OVER)
-    twice(page, page.get_by_text("Show me"), how)
-    assert saved(table).moves == ["use forest", "peek a1"]
-    play(page, "peek b1", "swap")
-    expect(page.locator("dialog")).to_contain_text("Everyone may look again")
-    assert page.locator(".cell").count() == 0
-    page.wait_for_timeout(DOUBLE_TAP_OVER)
-    page.get_by_text("We are all looking").click()
-    expect(page.locator(".story")).to_have_text("Ann may have swapped a1 and b1.")
+def again_and_again(page, locator, how):
+    """Presses it, and goes on pressing there: at once, and after ever longer pauses."""
+    locator.wait_for()
+    x, y = middle_of(locator)
+    if how not in ("finger", "mouse"):
+        page.keyboard.press("Shift")
+        locator.focus()
+    for pause, slip in ((50, 0), (600, 5), (1300, -6), (100, 3)):
+        if how == "finger":
+            page.touchscreen.tap(x + slip, y - slip)
+        elif how == "mouse":
+            page.mouse.click(x, y)
+        else:
+            (page.keyboard.down if "held" in how else page.keyboard.press)(how.split()[-1])
+        page.wait_for_timeout(pause)
+    if "held" in how:
+        page.keyboard.up(how.split()[-1])
+    for _ in range(page.locator("dialog:not(.hand-over)").count()):  # of a button in the bar
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("how", WAYS)
+def test_no_repeated_press_passes_a_hand_over_a_look_or_a_choice(server, device, how):
+    table, links = new_table(server("cambio", "--seed=1"), ["Ann", "Bo"])
+    page = device(links["all"], 390, 720, has_touch=how == "finger")
+    gate, cover = page.locator(".gate button"), page.locator("dialog")
+    for pressed, shown, words in (
+        (gate, page.locator(".story"), "9 of clubs"),
+        (gate, cover, "Only Bo"),
+        (gate, page.locator(".story"), "8 of clubs"),
+        (gate, cover, "Everyone may look"),
+        (gate, page.locator(".prompt"), "Ann: Draw"),
+        (page.locator('[data-move="deck"]'), cover, "Only Ann"),
+        (gate, page.locator(".prompt"), "Ann: Keep"),
+    ):
+        again_and_again(page, pressed, how)
+        expect(shown).to_contain_text(words)
+    assert saved(table).moves == ["deck"]
+
+
+def crow_first():
+    games = [ruleset("orchard-memo").new_game(2, seed) for seed in range(40)]
+    for game in games:
+        game.play("roll")
+    return [game.seat for game in games].index(1)
+
+
+@pytest.mark.parametrize("how", WAYS[:3])
+def test_no_repeated_press_rolls_for_the_next_player(sit, how):
+    table, page = sit(
+        "orchard-memo", f"--seed={crow_first()}", width=390, height=720, has_touch=True
+    )
+    again_and_again(page, page.locator(".die"), how)
+    expect(page.locator(".prompt")).to_contain_text("Bo: Roll")
+    assert saved(table).moves == ["roll"]
+    if how == "Enter":
+        expect(page.locator("#notice")).to_contain_text("Press Space")
+        page.keyboard.press("Space")
+    else:
+        page.locator(".die").click()
+    expect(page.locator('main[data-position="2.0"]')).to_be_visible()
+
+
+@pytest.mark.chromium("touch")
+def test_buttons_step_aside_from_a_finger_and_can_be_pressed_at_once(server, device):
+    table, links = new_table(server("cambio", "--seed=1"), ["Ann", "Bo"], apart=True)
+    page = device(links["0"], 390, 720, has_touch=True)
+    page.locator(".gate button").tap()
+    again_and_again(page, page.locator('[data-move="deck"]'), "finger")
+    assert saved(table).moves == ["deck"] and page.evaluate(FAULTS) == []
+    page.locator('[data-move="keep"]').tap()
+    expect(page.locator(".prompt")).to_contain_text("Choose which")
+
+
+def test_a_tap_during_a_roll_does_not_spend_the_flip(sit):
+    table, page = sit("orchard-memo", "--seed=3", "--pace=4")
+    page.locator(".die").click()
+    expect(page.locator(".story")).to_contain_text("Ann rolls")
+    page.mouse.click(*middle_of(cell(page, "b2")))
+    page.wait_for_selector('main[data-position="1.0"] [data-move="flip b2"]')
+    assert saved(table).moves == ["roll"]
+
+
+# Taps at (time, x) on a tile that is offered anew at time 500. Gives the times of those that count.
+TAP_ON_A_TILE = """async (taps) => {
+    const { isMeant, noteQuestion } = await import("/static/taps.js");
+    const tile = document.querySelector(".cell[data-move]");
+    const { x, y } = tile.getBoundingClientRect();
+    const askAt = (time) => ((performance.now = () => time), noteQuestion());
+    dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+    return taps.filter(([time, slip]) => {
+        askAt(time < 500 ? -1 : 500);
+        const tap = new PointerEvent("pointerdown", { clientX: x + 20 + slip, clientY: y + 20 });
+        tile.dispatchEvent(Object.defineProperty(tap, "timeStamp", { value: time }));
+        return isMeant(tile);
+    }).map(([time]) => time);
+}"""
+
+
+def test_the_same_tile_counts_again_only_for_a_hand_that_has_rested_and_moved(sit):
+    _, page = sit(*SMALL_MEMORY)
+    assert page.evaluate(TAP_ON_A_TILE, [[0, 0], [1100, 8]]) == [0, 1100]
+    assert page.evaluate(TAP_ON_A_TILE, [[0, 0], [60_000, 1]]) == [0]
+    drumming = [[700 * n, 8 * (n % 2)] for n in range(9)]
+    assert page.evaluate(TAP_ON_A_TILE, [*drumming, [7000, 8]]) == [0, 7000]
 
 
 @pytest.mark.parametrize("how", ["tap", "Enter"])

@@ -35,7 +35,7 @@ def link_to(running, seats, game="@served", role="0", **options):
 def wait_for_a_move(page):
     """Goes through hand-overs and looks until there is something to press, or the game is over."""
     while True:
-        waiting = "[data-move], .let-go, .hand-over[open] button, dialog.end"
+        waiting = "[data-move], .gate button, dialog.end"
         found = page.wait_for_selector(waiting)
         if found.evaluate("(found) => found.matches('[data-move], dialog')"):
             return
@@ -113,10 +113,10 @@ def test_a_shared_screen_covers_a_hand_when_its_turn_ends(server, device):
         expect(page.locator(".own h2")).to_have_text("Ann")
         anns = page.locator(".own .card").evaluate_all("(all) => all.map((c) => c.dataset.art)")
         press(page, "name")
-        page.wait_for_selector(".let-go, dialog[open]")
-        if page.locator(".let-go").count():
+        page.wait_for_selector(".gate")
+        if page.locator("main .gate").count():
             page.keyboard.press("Shift")
-            page.click(".let-go")
+            page.click(".gate button")
         expect(dialog).to_contain_text("Everyone may look again")
         page.keyboard.press("Shift")
         dialog.locator("button").click()

@@ -8,7 +8,8 @@ import { hush, speak, unlockSpeech, untilSpoken } from "./speech.js";
 
 const MOST_WORDS = 4;
 const LONGEST_WORDS = 3; // seconds
-const COUNT = / \(\d+ of \d+\)/;
+
+export const withoutCount = (prompt) => prompt.replace(/ \(\d+ of \d+\)/, "");
 
 export class Announcer {
   #asked = "";
@@ -49,7 +50,7 @@ export class Announcer {
     const isNewTurn = turn !== this.#turn;
     [this.#asked, this.#turn, this.#prompt] = [asked, turn, ""];
     if (!view.moves.length) return;
-    const task = (aloud || "Your turn").replace(COUNT, "");
+    const task = withoutCount(aloud || "Your turn");
     this.#prompt = `${names[view.seat]}. ${task}`;
     if (isNewTurn) sound("turn");
     this.say(isNewTurn ? this.#prompt : task);

@@ -1,12 +1,14 @@
 // A dialog over the page.
 
 import { h } from "./dom.js";
+import { noteQuestion } from "./taps.js";
 
 export function open(kind, label, ...content) {
   const dialog = h(`dialog.${kind}`, { "aria-label": label }, content);
   document.body.append(dialog);
   if (dialog.showModal) dialog.showModal();
   else showByHand(dialog);
+  noteQuestion();
   return new Promise((closed) =>
     dialog.addEventListener("close", () => {
       dialog.remove();

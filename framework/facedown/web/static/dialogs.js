@@ -4,6 +4,7 @@ import { colourOf } from "./colours.js";
 import { avatar } from "./company.js";
 import { closer, open } from "./dialog.js";
 import { calm, h, hostKey, picture } from "./dom.js";
+import { untilPassed } from "./gate.js";
 import { sideName } from "./pieces.js";
 
 const PAUSE_MS = 1500;
@@ -13,21 +14,19 @@ const present = (seat) => avatar({ ...seat, is_here: true });
 
 // The dialog itself fills the window, as older browsers leave a backdrop clear.
 async function untilPressed({ label, colour, symbol, heading, advice, button }, say) {
-  const ask = () =>
-    open(
-      "hand-over",
-      label,
-      h(
-        "div",
-        { "--colour": colour },
-        h("div.big", { "aria-hidden": "true" }, symbol),
-        h("h2", {}, heading),
-        h("p", {}, advice),
-        closer(".primary", { value: "go", autofocus: true }, button),
-      ),
-    );
   say(`${heading}. ${advice}`);
-  while ((await ask()) !== "go");
+  for (let answer; answer !== "go"; ) {
+    const cover = h(
+      "div",
+      { "--colour": colour },
+      h("div.big", { "aria-hidden": "true" }, symbol),
+      h("h2", {}, heading),
+      h("p", {}, advice),
+    );
+    const closed = open("hand-over", `${label}. ${heading}`, cover);
+    untilPassed(cover, button).then(() => cover.parentElement.close("go"));
+    answer = await closed;
+  }
 }
 
 export function handOver(state, seat, company, say) {
@@ -49,7 +48,7 @@ export function handBack(company, say) {
     symbol: ["👀", h("span.shy", {}, company.filter((each) => each.isOwn).map(present))],
     heading: "Everyone may look again",
     advice: "Put the screen where all can see it.",
-    button: "We are all looking",
+    button: [h("span", { "aria-hidden": "true" }, "👀 "), "We are all looking"],
   };
   return untilPressed(words, say);
 }

@@ -58,6 +58,7 @@ export class Layout {
     this.pieces.replaceChildren(...drawDice(pieces), ...drawWanted(pieces), ...drawTracks(pieces));
     this.board.replaceChildren(drawMiddle(pieces));
     this.choices.replaceChildren(...drawChoices(pieces));
+    this.choices.removeAttribute("style"); // where the last ones had stepped aside
     this.choices.toggleAttribute("data-many", this.choices.children.length >= MANY_CHOICES);
     this.page.dataset.middle = this.#middleOf(view);
     this.#allowGrowth(view);

@@ -4,14 +4,14 @@
 import { h, root } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { showTable } from "./table.js";
-import { ignoreDoubleTaps } from "./taps.js";
+import { ignoreRepeatedPresses } from "./taps.js";
 
 const asked = new URLSearchParams(location.hash.slice(1));
 if (asked.has("host")) {
   localStorage.setItem("host", asked.get("host"));
   history.replaceState(null, "", "/");
 }
-ignoreDoubleTaps();
+ignoreRepeatedPresses();
 addEventListener("hashchange", () => location.reload());
 
 try {

@@ -1,38 +1,46 @@
-// Turns presses into moves. One that comes while the last move is still being shown is kept, as
-// long as the same player's turn goes on: it never becomes the next turn's move.
+// Turns presses into moves. One that comes while the last move is still being shown is kept only
+// if the question stays the one that was seen, as for the second tile of a pair.
 
+import { withoutCount } from "./announcer.js";
 import { Pieces } from "./pieces.js";
-import { isRepeat } from "./taps.js";
+import { isNewPress } from "./taps.js";
 
-const turnOf = ({ game, now }) => [game, now.view.turn, now.view.seat, now.private_to].join();
+const questionOf = ({ game, now: { view, private_to } }) =>
+  [game, view.turn, view.seat, private_to, withoutCount(view.prompt ?? "")].join();
 const offers = (state, move) => state.now.view.moves.some((each) => each.move === move);
 const moveAt = (state, key) => new Pieces(state.now.view, null, state.names).moveAt(key);
 const pieceAt = (event) => event.target.closest("button[data-key]");
 
+// Whether nothing has come between the two but the face that was asked for.
+function asksOn(before, state) {
+  const isAFace = ({ event, hold, private_to }) =>
+    ["revealed", "peeked"].includes(event?.kind) && !hold && private_to === state.now.private_to;
+  return questionOf(before) === questionOf(state) && state.moments.every(isAFace);
+}
+
 export class Presses {
-  #atRest = null;
   #newest = null;
   #sent = null;
   #early = [];
+  #held = null;
 
   constructor(page, send) {
     this.send = send;
     page.addEventListener("click", (event) => this.#touch(pieceAt(event)), true);
     // A browser makes no click of a press whose piece was drawn anew under the finger.
-    let held = null;
-    page.addEventListener("pointerdown", (event) => (held = pieceAt(event)));
+    page.addEventListener("pointerdown", (event) => (this.#held = this.#newest && pieceAt(event)));
     page.addEventListener("pointerup", (event) => {
       const piece = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-key]");
-      const isRedrawn = held && !held.isConnected && held.dataset.key === piece?.dataset.key;
-      if (!isRedrawn || isRepeat(piece, event.timeStamp)) return;
-      if (piece.dataset.move) this.choose(piece.dataset.move);
-      else this.#touch(piece);
+      const held = this.#held;
+      if (!held || held.isConnected || held.dataset.key !== piece?.dataset.key) return;
+      const move = moveAt(this.#newest, piece.dataset.key);
+      if (move && isNewPress()) this.choose(move);
     });
   }
 
   // The table waits in this state, with its moves aglow.
   rest(state) {
-    [this.#atRest, this.#newest] = [state, state];
+    this.#newest = state;
     if (this.#sent?.position !== state.position) this.forget();
   }
 
@@ -43,10 +51,8 @@ export class Presses {
 
   // This state has come, but may not have been shown yet.
   arrive(state) {
-    const isAsItWas = (moment) => !moment.hold && moment.private_to === state.now.private_to;
-    const goesOn =
-      this.#atRest && turnOf(state) === turnOf(this.#atRest) && state.moments.every(isAsItWas);
-    this.#newest = goesOn && this.#newest ? state : null;
+    if (this.#newest && asksOn(this.#newest, state)) this.#newest = state;
+    else [this.#newest, this.#held] = [null, null];
     this.#sendNext();
   }
 
@@ -58,7 +64,7 @@ export class Presses {
 
   // A press on a piece that does not glow just now.
   #touch(piece) {
-    if (!piece || piece.dataset.move || !this.#newest || !this.#sent) return;
+    if (!piece || piece.dataset.move || !this.#newest || !this.#sent || !isNewPress()) return;
     const move = moveAt(this.#newest, piece.dataset.key);
     if (move) this.choose(move);
   }

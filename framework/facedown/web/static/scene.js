@@ -1,15 +1,18 @@
 // The table's page: its bar, what is asked and told, and one moment's pieces.
 
 import { Announcer } from "./announcer.js";
+import { stepAside } from "./aside.js";
 import { colourOf } from "./colours.js";
 import { avatar, Company, member } from "./company.js";
 import { h, hostKey } from "./dom.js";
+import { untilPassed } from "./gate.js";
 import { drawGoal } from "./goal.js";
 import { followArrow, keepFocus } from "./keyboard.js";
 import { Layout, progressOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { showRules } from "./rules.js";
 import { showSettings } from "./settings.js";
+import { noteQuestion } from "./taps.js";
 
 const roundButton = (kind, label, symbol, onclick) =>
   h(`button.round${kind}`, { "aria-label": label, title: label, onclick }, symbol);
@@ -136,6 +139,8 @@ export class Scene {
     this.page.dataset.position = this.state.position;
     this.tools.replaceChildren(...tools.filter(Boolean));
     this.layout.fit();
+    for (const row of [this.layout.pieces, this.layout.choices]) stepAside(row);
+    noteQuestion();
     this.announcer.rest(this.state);
   }
 
@@ -146,13 +151,10 @@ export class Scene {
     for (const part of [this.prompt, this.story, this.tools]) part.replaceChildren();
   }
 
-  untilHidden() {
-    return new Promise((hidden) => {
-      const button = h("button.choice.let-go", { onclick: hidden }, "🙈 Hide it again");
-      this.layout.choices.replaceChildren(button);
-      this.layout.fit();
-      this.announcer.say("Remember what you see. Then hide it again.");
-      button.focus();
-    });
+  async untilHidden() {
+    this.announcer.say("Remember what you see. Then hide it again.");
+    this.page.setAttribute("data-held", "");
+    await untilPassed(this.page, "🙈 Hide it again");
+    this.page.removeAttribute("data-held");
   }
 }

@@ -12,8 +12,8 @@ import { Scene } from "./scene.js";
 
 const RESULT_SECONDS = 4;
 
-const tool = (symbol, label, onclick, kind = "") =>
-  h(`button${kind}`, { onclick }, h("span", { "aria-hidden": "true" }, symbol), label);
+const tool = (symbol, label, onclick, more = {}) =>
+  h("button", { onclick, ...more }, h("span", { "aria-hidden": "true" }, symbol), label);
 
 export async function showTable(ticket) {
   root.replaceChildren(new Table(ticket, await fetchBox(ticket)).scene.page);
@@ -114,10 +114,10 @@ class Table {
     };
     this.scene.rest([
       look && tool("👁", "Look", lookAtOwn),
-      can_undo && tool("↶", "Undo", undo),
+      can_undo && tool("↶", "Undo", undo, { "data-repeatable": true }),
       verdict &&
         people.length > 0 &&
-        tool("↻", "Play again", () => this.#playAgain(state), ".primary"),
+        tool("↻", "Play again", () => this.#playAgain(state), { class: "primary" }),
     ]);
     this.presses.rest(state);
     this.forced.rest(state);

@@ -1,47 +1,109 @@
-// Makes a tap count once. A second one in the same spot would land on whatever has come there.
+// Tells a press that was meant from one that only repeats the last, and would answer whatever has
+// come up under it. No pause, however long, makes the same key or the very same point a new press.
 
-const DOUBLE_TAP_MS = 400;
-const PRESSING_KEYS = ["Enter", " "];
+import { notice } from "./dom.js";
 
-let last = null;
-let pointer = null;
+const [DOUBLE_TAP_MS, GLANCE_MS, SLOWEST_BEAT_MS] = [400, 500, 3000];
+const OFF_THE_BEAT = 1.4;
+const [FINGER, SAME_POINT] = [44, 2]; // pixels
+const KEYS = { Enter: "Enter", " ": "Space" };
+const ANSWERS = "[data-move], [data-shortcut], .tools button, .gate button, dialog .buttons button";
+
+let press = null;
+let askedAt = 0;
 let byKeys = false;
 
 const isInside = ({ clientX: x, clientY: y }, box) =>
   x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-
-// Whether this press only repeats the last. Drumming on one spot stays one press.
-export function isRepeat(element, time) {
-  const repeats =
-    last && time - last.time < DOUBLE_TAP_MS && (!pointer || isInside(pointer, last.box));
-  last = { time, box: repeats ? last.box : element.getBoundingClientRect() };
-  return repeats;
-}
+const isAt = ({ clientX: x, clientY: y }, point) =>
+  Math.hypot(x - point.x, y - point.y) <= SAME_POINT;
+const around = ({ x, y }) => new DOMRect(x - FINGER / 2, y - FINGER / 2, FINGER, FINGER);
 
 export const isByKeys = () => byKeys;
+export const isNewPress = () => !press || press.gap === Infinity;
+export const freshKey = () => (press?.key === "Enter" ? "Space" : "Enter");
+// Where a finger or the mouse would come down again.
+export const lastSpot = () => (press?.point ? around(press.point) : null);
+
+// Something new has come up to be answered.
+export function noteQuestion() {
+  askedAt = performance.now();
+}
+
+// Whether the press that is under way counts on this button. If not, it may say why.
+export function isMeant(button) {
+  if (!press || press.isOver) return true;
+  const objection = objectionTo(button);
+  if (objection) notice(objection, 3);
+  if (objection !== null) return false;
+  Object.assign(press, { since: press.time, pressed: button, counts: true });
+  return true;
+}
+
+function objectionTo(button) {
+  const { key, time, gap, beat, since, pressed, hasMoved } = press;
+  if (gap < DOUBLE_TAP_MS) return "";
+  const isAgain = [button, pressed].every((each) => each?.matches("[data-repeatable]"));
+  if (since > askedAt || isAgain || !button.matches(ANSWERS)) return null;
+  if (time < askedAt) return "";
+  if (key) return `Press ${freshKey()} this time.`;
+  if (pressed?.closest(".gate")) return "Press somewhere else first.";
+  if (!hasMoved) return "To press here again, move a little first.";
+  // A tile cannot step aside, and a finger never lands twice on one point. So only time can tell.
+  const isDrumming = gap < Math.min(OFF_THE_BEAT * beat, SLOWEST_BEAT_MS);
+  return time - askedAt < GLANCE_MS || isDrumming ? "Have a look first." : null;
+}
 
 // A button with `data-repeatable` is meant to be pressed again and again.
-export function ignoreDoubleTaps() {
+export function ignoreRepeatedPresses() {
   addEventListener("pointerdown", notePointer, true);
+  addEventListener("pointermove", followMouse, true);
   addEventListener("keydown", noteKey, true);
+  addEventListener("keyup", () => setTimeout(endKey, 0, press), true);
   addEventListener("click", noteClick, true);
 }
 
+// Presses in one place are a run. `since` is when it began, or when one of them last counted.
+function begin({ timeStamp: time }, before, more) {
+  const run = before ?? { since: time, time: -Infinity };
+  const beat = run.counts || !Number.isFinite(run.gap) ? 0 : run.gap;
+  press = { time, gap: time - run.time, beat, since: run.since, pressed: run.pressed, ...more };
+}
+
 function notePointer(event) {
-  [pointer, byKeys] = [event, false];
+  const before = press?.point && isInside(event, press.box) ? press : null;
+  const point = { x: event.clientX, y: event.clientY };
+  const box = before?.box ?? event.target.closest("button, a")?.getBoundingClientRect();
+  const hasMoved = before && (before.hasLeft || !isAt(event, before.point));
+  begin(event, before, { point, box: box ?? around(point), hasMoved });
+  byKeys = false;
+}
+
+function followMouse(event) {
+  if (event.pointerType !== "mouse" || !press?.point) return;
+  if (!isInside(event, press.box)) press = null;
+  else press.hasLeft ||= !isAt(event, press.point);
 }
 
 function noteKey(event) {
-  [pointer, byKeys] = [null, true];
-  if (!PRESSING_KEYS.includes(event.key)) last = null;
-  else if (event.repeat && event.key === "Enter" && !event.target.closest("textarea"))
-    event.preventDefault();
+  const key = KEYS[event.key];
+  byKeys = true;
+  if (!key) press = null;
+  else if (!event.repeat) begin(event, press?.key === key ? press : null, { key });
+  else if (key === "Enter" && !event.target.closest("textarea")) event.preventDefault();
+}
+
+// Later clicks come from assistive software, with no press of their own.
+function endKey(ended) {
+  if (ended?.key) ended.isOver = true;
 }
 
 function noteClick(event) {
-  const pressed = event.target.closest("button:not([data-repeatable]), a");
-  if (event.isTrusted && pressed && isRepeat(pressed, event.timeStamp)) {
+  if (!event.isTrusted) return;
+  const button = event.target.closest("button, a");
+  if (button && !isMeant(button)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
+  if (press?.point) press.isOver = true;
 }
