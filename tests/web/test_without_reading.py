@@ -114,6 +114,19 @@ def test_words_get_a_fitting_voice_and_a_bare_picture_no_name(sit, write):
     assert dict(page.evaluate("said")) == voices
 
 
+def test_words_go_to_an_online_voice_only_once_that_is_allowed(sit, write):
+    game = write(STEPS.replace("Ant", "собака") % "[flip]")
+    _, page = sit(game, switches=[WORDS])
+    page.evaluate("speechSynthesis.getVoices()[2].localService = false")
+    play(page, "flip a1")
+    expect(page.locator("#notice")).to_contain_text("no voice")
+    assert said(page) == []
+    switch(page, "online voices")
+    play(page, "flip b1")
+    page.wait_for_function("() => said.length > 0")
+    assert page.evaluate("said") == [["собака", "ru-RU"]]
+
+
 def test_no_voice_or_sound_tells_a_secret_on_a_players_own_phone(sit, write):
     def heard(choice):
         _, page = sit(write(FOREST), "--seed=1", role="0", switches=[PROMPTS, WORDS])

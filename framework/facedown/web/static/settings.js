@@ -7,6 +7,12 @@ const SWITCHES = {
   sounds: { symbol: "🔔", label: "Sounds", usually: true },
   prompts: { symbol: "🗣️", label: "Read out what to do", speaks: true },
   words: { symbol: "🔤", label: "Read out the tiles' words", speaks: true },
+  online: {
+    symbol: "🌐",
+    label: "Use online voices",
+    speaks: true,
+    note: "They send the words and names to their maker.",
+  },
   forced: { symbol: "⏩", label: "An only move plays itself" },
 };
 const PACES = [
@@ -23,8 +29,9 @@ export function isOn(name) {
 const pace = () => PACES.find((each) => each.value === localStorage.getItem("pace")) ?? PACES[1];
 export const speed = () => pace().speed;
 
-function drawSwitch([name, { symbol, label, speaks }], onSwitch) {
+function drawSwitch([name, { symbol, label, speaks, note }], onSwitch) {
   const isMute = speaks && !window.speechSynthesis;
+  const small = isMute ? "This browser cannot speak." : note;
   const onchange = ({ target }) => {
     localStorage.setItem(`switch ${name}`, target.checked ? "on" : "off");
     onSwitch(name, target.checked);
@@ -33,7 +40,7 @@ function drawSwitch([name, { symbol, label, speaks }], onSwitch) {
     "label.switch",
     {},
     h("span", { "aria-hidden": "true" }, symbol),
-    h("span", {}, label, isMute && h("small", {}, "This browser cannot speak.")),
+    h("span", {}, label, small && h("small", {}, small)),
     h("input", {
       type: "checkbox",
       role: "switch",

@@ -1,13 +1,15 @@
 // Reads aloud with the browser's voices. It knows nothing of secrets: announcer.js does.
 
-import { sleep } from "./dom.js";
+import { notice, sleep } from "./dom.js";
 import { baseOf } from "./languages.js";
+import { isOn } from "./settings.js";
 
 const RATE = 0.9;
 const GLANCE = 0.1; // seconds
 const voice = () => window.speechSynthesis;
 
 let isUnlocked = false;
+let hasSaidNoVoice = false;
 
 // iOS speaks only once it has been asked to during a touch. The voices load on first asking, too.
 export function unlockSpeech() {
@@ -23,14 +25,22 @@ function voiceFor(language) {
     4 * each.localService + 2 * each.default + navigator.languages.includes(each.lang);
   const fitting = voice()
     .getVoices()
-    .filter((each) => baseOf(each.lang) === language);
+    .filter((each) => baseOf(each.lang) === language && (each.localService || isOn("online")));
   return fitting.sort((a, b) => merit(b) - merit(a))[0];
+}
+
+function sayNoVoice() {
+  if (!hasSaidNoVoice) notice("This device has no voice for that. Settings can allow online ones.");
+  hasSaidNoVoice = true;
 }
 
 export function speak({ text, language }) {
   if (!voice() || document.hidden) return;
-  const utterance = new SpeechSynthesisUtterance(text);
   const chosen = voiceFor(language);
+  // Left to choose, the browser may take a voice that sends the words away.
+  const isOnline = (each) => !each.localService;
+  if (!chosen && !isOn("online") && voice().getVoices().some(isOnline)) return sayNoVoice();
+  const utterance = new SpeechSynthesisUtterance(text);
   Object.assign(utterance, { lang: chosen?.lang ?? language, rate: RATE });
   if (chosen) utterance.voice = chosen;
   voice().speak(utterance);
