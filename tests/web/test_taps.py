@@ -73,8 +73,6 @@ def again_and_again(page, locator, how):
         page.wait_for_timeout(pause)
     if "held" in how:
         page.keyboard.up(how.split()[-1])
-    for _ in range(page.locator("dialog:not(.hand-over)").count()):  # of a button in the bar
-        page.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize("how", WAYS)

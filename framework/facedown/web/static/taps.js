@@ -42,12 +42,13 @@ export function isMeant(button) {
 
 function objectionTo(button) {
   const { key, time, gap, beat, since, pressed, hasMoved } = press;
-  if (gap < DOUBLE_TAP_MS) return "";
+  const isAfterAGate = !key && pressed?.closest(".gate"); // the bar's buttons lie under it
+  if (gap < (isAfterAGate ? SLOWEST_BEAT_MS : DOUBLE_TAP_MS)) return "";
   const isAgain = [button, pressed].every((each) => each?.matches("[data-repeatable]"));
   if (since > askedAt || isAgain || !button.matches(ANSWERS)) return null;
   if (time < askedAt) return "";
   if (key) return `Press ${freshKey()} this time.`;
-  if (pressed?.closest(".gate")) return "Press somewhere else first.";
+  if (isAfterAGate) return "Press somewhere else first.";
   if (!hasMoved) return "To press here again, move a little first.";
   // A tile cannot step aside, and a finger never lands twice on one point. So only time can tell.
   const isDrumming = gap < Math.min(OFF_THE_BEAT * beat, SLOWEST_BEAT_MS);
