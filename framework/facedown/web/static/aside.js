@@ -18,7 +18,6 @@ export function stepAside(row) {
   const home = row.getBoundingClientRect();
   const room = (pixels) => `${Math.max(pixels + MARGIN, 0)}px`;
   const ways = [
-    row.matches(".pieces") && { flexDirection: "row-reverse" },
     { paddingLeft: room(spot.right - home.left) },
     { paddingRight: room(home.right - spot.left) },
     offers.length === 2 && { columnGap: room(1.5 * spot.width) },
