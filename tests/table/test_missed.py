@@ -112,3 +112,11 @@ def test_a_save_that_does_not_say_what_was_watched_shows_nothing_again(cambio):
         assert missed(older, 0) == []
         older.reseat(1, "Bo")
         assert any("Random bot" in moment.text for moment in missed(older, 1))
+
+
+def test_where_the_moves_no_longer_lead_to_the_position_the_gap_is_named(cambio):
+    table, _ = cambio
+    table.moves[0] = "deck"
+    table.reseat(1, "Bo")
+    [moment] = missed(table, 1)
+    assert "cannot be shown" in moment.text

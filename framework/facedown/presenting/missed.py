@@ -9,6 +9,8 @@ from facedown.presenting.stage import Moment, Stage
 from facedown.table.table import taken_back, up_to_date, watching
 from facedown.table.watching import Progress
 
+_LOST = "What you missed cannot be shown, as this game's moves can no longer be replayed."
+
 
 class Unseen(NamedTuple):
     """A moment, and how far the people in `seats` have watched once it is over."""
@@ -61,6 +63,8 @@ def _since(stage: Stage, people: Sequence[int], seen: Progress) -> Iterator[Unse
     try:
         replay = table.rewound()
     except SaveError:
+        event = {"kind": "said", "side": 0, "text": _LOST}
+        yield Unseen(Moment(stage.public_view(), _LOST, event, 4.0), people, up_to_date(table))
         return
     start = record.still_true(seen)
     # What a shared screen shows of a move depends on who has looked away, and since when.
