@@ -56,11 +56,29 @@ def test_the_others_are_shuffled_round_them(load):
     assert "It starts with Bridge at 2 and 5. Any other place gets a random tile." in text
 
 
-def test_they_can_be_turned_down_and_are_still_known(load):
-    rules = load(GAME % (LINE + "holds: all, fixed: {bridge: 2}") + "setup: [turn_down: road]")
-    game, belief = rules.new_game(2, 1), Belief(rules.rules, 2)
-    belief.observe(game.events(0))
-    assert not game._state.showing and belief.faces[game._state.layout.cell("road 2")] == 2
+@pytest.mark.parametrize(
+    "text",
+    [
+        GAME % (LINE + "holds: all, fixed: {bridge: 2}") + "setup: [turn_down: road]",
+        GAME % "shape: line, size: 5, holds: all, fixed: {bridge: 2}",
+    ],
+)
+def test_of_a_face_down_board_only_the_fixed_tiles_are_known(load, text):
+    table = facedown.Table(load(text), ["Ann", "Bo"], seed=1)
+    game = table.ruleset.new_game(2, 1)
+    assert "art" not in str([table.view_as_dealt()["zones"], game.view(0)["zones"], game.events(0)])
+    imagined = {roads(game.sight(0).imagine(seed))[0] for seed in range(60)}
+    assert [{road[place] for road in imagined} for place in (0, 1)] == [{"p", "g", "b"}, {"b"}]
+
+
+@pytest.mark.parametrize(
+    "setup", ["[roll, turn_down: road]", "[turn_down: road, turn_up: road, turn_down: road]"]
+)
+def test_a_board_that_was_on_show_is_remembered(load, setup):
+    game = load(GAME % (LINE + "holds: all, fixed: {bridge: 2}") + f"setup: {setup}").new_game(2, 1)
+    game.play("roll")
+    assert not game._state.showing
+    assert {roads(game.sight(0).imagine(seed))[0] for seed in range(9)} == {*roads(game)}
 
 
 @pytest.mark.parametrize(
@@ -74,7 +92,6 @@ def test_they_can_be_turned_down_and_are_still_known(load):
         (LINE + "fixed: {bridge: [1, 2, 3]}", "at 3 places, but has only 'copies: 2'"),
         (LINE + "per_side: true, fixed: {goose: [1, 2]}", "With 2 playing, 'goose' is fixed at 4"),
         (LINE + "holds: {art: bridge}, fixed: {goose: 1}", "4 tiles besides the fixed ones"),
-        ("shape: line, size: 5, fixed: {goose: 1}", "'seen_by: all'"),
         ("shape: pile, seen_by: all, fixed: {goose: 1}", "only a board"),
     ],
 )

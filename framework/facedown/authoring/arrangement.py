@@ -149,4 +149,4 @@ def _set_pieces(state: State, scenario: Map) -> None:
     indexes = {face: faces.index(face) for faces in kit.dice.values() for face in faces}
     rolls = (read_one_of(face, at, "die face", indexes) for face in scenario.get("rolls", ()))
     state.fixed_outcomes = tuple(indexes[face] for face in rolls)
-    state.log, state.changed, state.triggered = [], 0, 0
+    state.log, state.changed, state.triggered, state.laid_open = [], 0, 0, 0

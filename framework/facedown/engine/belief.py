@@ -8,9 +8,9 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from facedown.engine.chance import Chance
-from facedown.engine.kit import Json
+from facedown.engine.kit import EMPTY, Json
 from facedown.engine.program import Rules
-from facedown.engine.setup import share_out, split_evenly
+from facedown.engine.setup import fixed_in, share_out, split_evenly
 
 Group = frozenset[int]
 Bounds = tuple[int, int]
@@ -132,14 +132,14 @@ class Belief:
         shares, rest = share_out(kit, self._layout, kit.deal.draw(chance), chance)
         self._heights = [*map(len, split_evenly(rest[kit.grid.size :], kit.stacks))]
         for region, share in shares.items():
-            holds, cells = (
-                region.zone.holds,
-                frozenset(range(region.first, region.first + len(share))),
-            )
-            assert holds is not None
-            self._add(cells, holds.faces, len(cells), len(cells))
-            for face in holds.faces if holds.copies else ():
-                self._add(cells, frozenset([face]), 0, holds.copies or 0)
+            fixed, holds = fixed_in(region, self._layout), region.zone.holds
+            self.faces.update(fixed)
+            if holds:
+                filled = (cell for cell, face in enumerate(share, region.first) if face != EMPTY)
+                cells = frozenset(filled).difference(fixed)
+                self._add(cells, holds.faces, len(cells), len(cells))
+                for alike in holds.alike() if holds.copies else ():
+                    self._add(cells, alike, 0, holds.copies or 0)
 
     def _face(self, event: Json) -> int | None:
         return self._face_of[_key(event["tile"])] if event["tile"] else None

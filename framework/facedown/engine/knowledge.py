@@ -23,6 +23,8 @@ def known_to(state: State, seat: int | None) -> State:
     for viewer in range(len(state.seats)):
         if may_know(side, viewer):
             seen |= sight_of(state, viewer)
+    if state.at is state.rules.start and not state.played:  # the set-up may yet turn them down
+        seen = known.showing = 0
     for cell in bits(seen):
         known._faces[cell] = state._faces[cell]
     for name, value in state._variables.items():

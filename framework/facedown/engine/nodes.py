@@ -12,7 +12,7 @@ from facedown.engine.grid import bits
 from facedown.engine.kit import Json
 from facedown.engine.knowledge import witnessed
 from facedown.engine.program import BEGIN, Instruction, Rules
-from facedown.engine.scheduler import Runner, play
+from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.setup import lay_out
 from facedown.engine.state import State
 from facedown.engine.view import target_of
@@ -42,7 +42,7 @@ class Node:
         sizes = tuple(map(len, seats))
         state = lay_out(rules, sum(sizes), sizes if max(sizes) > 1 else None, seed)
         conceal(state, state.occupied)
-        state = cls(state).after(BEGIN).state
+        spread_news(begin(state), 0)
         belief = Belief(rules, len(seats))
         belief.observe(witnessed(state, None, 0))
         apply_clues(state, belief)

@@ -53,30 +53,20 @@ def _equip_with(state: State, side: int, ids: Sequence[str]) -> None:
 
 def _fill_zones(state: State, faces: list[int]) -> list[int]:
     """Give each zone what it `holds`, in the order written, and return the other faces."""
-    shares, faces = _all_shares(state.rules.kit, state.layout, faces, state.chance)
+    shares, faces = share_out(state.rules.kit, state.layout, faces, state.chance)
     for region, taken in shares.items():
         put_faces(state, region, taken)
         for cell in bits(state.occupied & region.cells) if region.zone.seen_by == "all" else ():
             state.turn_up(("cell", cell, 0))
         show_owners(state, region.cells)
-    state.triggered, state.changed = len(state.log), 0
+    state.triggered, state.changed, state.laid_open = len(state.log), 0, state.showing
     return faces
 
 
 def share_out(
     kit: Kit, layout: Layout, faces: list[int], chance: Chance
 ) -> tuple[dict[Region, list[int]], list[int]]:
-    """What each zone takes by its `holds` alone, and the faces that no zone takes.
-
-    A board with fixed places is left out, as its `holds` is not true of all its tiles.
-    """
-    shares, rest = _all_shares(kit, layout, faces, chance)
-    return {region: share for region, share in shares.items() if not region.zone.fixed}, rest
-
-
-def _all_shares(
-    kit: Kit, layout: Layout, faces: list[int], chance: Chance
-) -> tuple[dict[Region, list[int]], list[int]]:
+    """What each zone starts with, and the faces that no zone takes."""
     if aside := [face for region in layout.declared for _, face in region.zone.fixed]:
         # Taking the first copy of each would leave the other copies late in the order.
         faces = chance.shuffle([*(Counter(faces) - Counter(aside)).elements()])
@@ -93,9 +83,14 @@ def _all_shares(
 
 
 def _round_the_fixed(region: Region, others: list[int], layout: Layout) -> list[int]:
-    zone, rest = region.zone, iter(others)
-    fixed = {zone.index(place, len(layout.areas)): face for place, face in zone.fixed}
-    return [fixed[n] if n in fixed else next(rest, EMPTY) for n in range(region.size)]
+    fixed, rest = fixed_in(region, layout), iter(others)
+    return [fixed[cell] if cell in fixed else next(rest, EMPTY) for cell in bits(region.cells)]
+
+
+def fixed_in(region: Region, layout: Layout) -> dict[int, int]:
+    """By cell: the faces that always start there."""
+    zone, sides = region.zone, len(layout.areas)
+    return {region.first + (zone.index(place, sides) or 0): face for place, face in zone.fixed}
 
 
 @lru_cache(maxsize=16)

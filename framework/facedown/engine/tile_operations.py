@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import MAX_SIDE, bits
-from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Spot
+from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Record, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import Reads
@@ -46,7 +46,29 @@ def turn_down(self: Position, spot: Spot) -> None:
         cell, spot = _turned_in_a_pile(self, spot)
     self.showing &= ~(1 << cell)
     self.changed |= _FACES
-    self.log.append(("turned_down", EVERYONE, self.side, spot))
+    if self.turn or not _was_never_shown(self, cell, spot):
+        self.log.append(("turned_down", EVERYONE, self.side, spot))
+
+
+def _was_never_shown(state: Position, cell: int, spot: Spot) -> bool:
+    """Takes back the event of a tile that was laid out face up, if the set-up has left it there."""
+    if state.at is not state.rules.start or not state.laid_open >> cell & 1:
+        return False
+    region = state.layout.region(cell)
+    place = 1 << cell if region.board else region.cells
+    if any(_cells_moved(record) & place for record in state.log):
+        return False
+    index = next(n for n, each in enumerate(state.log) if each[0] == "revealed" and each[3] == spot)
+    del state.log[index]
+    state.triggered -= 1
+    state.laid_open ^= 1 << cell
+    return True
+
+
+def _cells_moved(record: Record) -> int:
+    if record[0] == "moved":
+        return sum({1 << cell for kind, cell, _ in record[3:5] if kind == "cell"})
+    return int(record[3]) if record[0] == "swapped" else 0
 
 
 def _turned_in_a_pile(state: Position, spot: Spot) -> tuple[int, Spot]:

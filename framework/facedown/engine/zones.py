@@ -25,6 +25,13 @@ class Holding:
     kinds: tuple[int, ...] = ()
     """For each face, the one that it counts as a copy of, where that is not itself."""
 
+    def alike(self) -> list[frozenset[int]]:
+        """The sets of faces that count as copies of each other."""
+        sets: dict[int, set[int]] = {}
+        for face in sorted(self.faces):
+            sets.setdefault(self.kinds[face] if self.kinds else face, set()).add(face)
+        return [*map(frozenset, sets.values())]
+
     def split(self, supply: list[int], room: int) -> tuple[list[int], list[int]]:
         """The faces that it takes from `supply`, and the rest."""
         taken: list[int] = []

@@ -41,12 +41,6 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
         read_text(place, key_place(fields, "fixed"))
         if shape not in BOARDS:
             raise fault(key_place(fields, "fixed"), f"A {shape} has no 'fixed'; only a board has.")
-        if seen_by != "all":
-            message = (
-                "Only a board with 'seen_by: all' can have 'fixed' tiles. "
-                "To hide them, use 'turn_down' in 'setup'."
-            )
-            raise fault(key_place(fields, "fixed"), message)
     rows, columns = (optional_integer(fields, key, 1, MAX_SIDE) or 0 for key in _SIZES[2:])
     size, more = (optional_integer(fields, key, 1, _MOST_CELLS) or 0 for key in _SIZES[:2])
     if rows and (size or more or not columns):

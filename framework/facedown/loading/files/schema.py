@@ -101,7 +101,7 @@ _ZONE = fields(
         if_mapping(by_name(TEXTS), TEXT),
     ),
     fixed=described(
-        "On a board that is seen by all, the places at which a tile always starts, by its art: "
+        "On a board, the places at which a tile always starts, by its art: "
         "'{goose: [5, 9], bridge: 6}'. 'holds' fills the other places.",
         by_name(or_empty(TEXTS)),
     ),
