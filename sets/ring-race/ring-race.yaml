@@ -23,7 +23,7 @@ zones:
 markers:
   pawn: {per_side: true}
 tracks:
-  feathers: {per_side: true, start: 1}
+  feathers: {per_side: true, start: 1, min: 0}
 
 rulebook:
   table: |-

@@ -21,7 +21,7 @@ def shown_tracks(kit: Kit) -> dict[str, Track]:
 
 def spaces_of(track: Track) -> range:
     """The positions to print: none for a track that is too long, and some of an endless one."""
-    low = track.min or 0
+    low = track.ends[0]
     if track.length and track.length - low <= _LONGEST_TRACK:
         return range(low, track.length + 1)
     low = max(low, min(track.start, 0) - _MOST_BELOW_ZERO)
@@ -33,9 +33,9 @@ def spaces_of(track: Track) -> range:
 
 
 def needs_a_pad(track: Track) -> bool:
-    """Whether the track starts, or is said to go, beyond its printed spaces."""
+    """Whether the track starts, or can go, below its printed spaces."""
     spaces = spaces_of(track)
-    return not spaces or spaces[0] > (track.min or 0)
+    return not spaces or spaces[0] > track.ends[0]
 
 
 def track_mats(name: str, track: Track, space: Size) -> Iterator[Mat]:
