@@ -141,6 +141,7 @@ def test_an_ability_that_decides_the_game_among_others_that_do_not(planted):
       curse: {offered: roll, do: [each_side: {of: rivals, do: [advance: {track: score, by: 5}]}]}
     """)
     assert [(kind, about.rpartition("/")[2]) for kind, about in ids(found)] == [
+        ("never-holds", "if"),
         ("decisive-ability", "jackpot"),
         ("dead-ability", "locked"),
         ("never-used", "curse"),
@@ -202,7 +203,7 @@ def test_options_that_are_never_taken_or_never_open(planted):
       add: {id: bonus, if: {at_least: [track: score, 99]}, choose: {a: [], b: []}}
     """)
     texts = {each["id"]: each["text"] for each in found["flaws"]}
-    assert texts.keys() == {"dead-option", "never-taken", "dead-choice"}
+    assert texts.keys() == {"dead-option", "never-taken", "dead-choice", "never-holds"}
     assert "'wish'" in texts["dead-option"] and "'gift'" in texts["never-taken"]
 
 
