@@ -19,7 +19,7 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.setup_picture import Figure, table_figures
 from facedown.table.saves import read_save
 
-_RULES = ("plugins", "words", "ruleset", "variants")
+_RULES = ("format", "plugins", "words", "ruleset", "variants")
 
 
 @dataclass(frozen=True)
