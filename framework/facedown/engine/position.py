@@ -218,6 +218,11 @@ class Position:
         return members[self.laps % len(members)]
 
     @property
+    def events(self) -> int:
+        """How many there have been."""
+        return (self.past.end if self.past else 0) + len(self.log)
+
+    @property
     def me(self) -> int:
         """The side in question: the one that a condition or measure is about, else `side`."""
         return self.side if self.subject is None else self.subject

@@ -26,12 +26,12 @@ _EVENT_SHAPES = {
     "position": "number", "round": "count",
     "chosen": "side", "pieces": "json", "clues": "clue*", "winners": "seat*",
 }  # fmt: skip
+_BOOKKEEPING = dict.fromkeys(("first_event", "secrets", "frames"))
 _VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float, "side": list}
 
 
 def dump(state: State, events: bool) -> Json:
     """`state` as JSON. Without `events` only their number is kept, so the size stays flat."""
-    count = (state.past.end if state.past else 0) + len(state.log)
     records = records_since(state.past, state.log, 0) if events else []
     return {
         "format": FORMAT,
@@ -39,9 +39,15 @@ def dump(state: State, events: bool) -> Json:
         "seats": write("json", state.seats),
         **_write_tiles(state),
         **{name.lstrip("_"): write(shape, getattr(state, name)) for name, shape in _STORED.items()},
-        "first_event": count - len(records),
+        "first_event": state.events - len(records),
         "events": write("json", records),
     }
+
+
+def is_same_position(first: State, second: State) -> bool:
+    """Whether play goes on alike. Releases differ in what they record of who was shown what."""
+    one, other = ({**dump(state, events=False), **_BOOKKEEPING} for state in (first, second))
+    return one == other and [f[:5] for f in first.frames] == [f[:5] for f in second.frames]
 
 
 def restore(rules: Rules, data: Json) -> State:

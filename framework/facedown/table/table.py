@@ -20,6 +20,7 @@ from facedown.engine.learning import moves_rest_on_a_secret, teaches_nothing
 from facedown.engine.program import Result
 from facedown.engine.seating import Teaming
 from facedown.engine.setup import lay_out
+from facedown.engine.snapshot import is_same_position
 from facedown.language.nodes import one_line
 from facedown.loading import portable
 from facedown.loading.arguments import library_with
@@ -129,7 +130,7 @@ class Table:
             table._go_back(now)
             if table._game.sides != table._first_position().sides:
                 raise SaveError("Its seats do not fit its position.")
-            table._game = table._replayed() or table._game  # so that a sight has its history
+            table._recover_history()
             table._saved = table._game
             for seat in range(len(seats)):
                 table.view(seat)  # damage shows now, rather than in the middle of the game
@@ -262,7 +263,7 @@ class Table:
         self._watching.undos.append(Undo(len(self.moves), seat))
         self.moves.pop()
         if before.is_from_a_save:
-            self._game = self._replayed() or self._game
+            self._recover_history()
         self.revision += 1
         self._save()
 
@@ -334,13 +335,18 @@ class Table:
             advice = " Open its save again with Table.resume." if self._file else ""
             raise SetupError(f"This table is closed.{advice}")
 
+    def _recover_history(self) -> None:
+        """A save holds no events, but a bot's sight needs them."""
+        self._game = self._replayed() or self._game
+        self._events = self._latest = state_of(self._game).events
+
     def _replayed(self) -> Game | None:
         """The game with its whole history, if its moves still lead to its position."""
         with suppress(FacedownError):
             game = self._first_position()
             for move in self.moves:
                 game.play(move)
-            if game.to_json(events=False) == self._game.to_json(events=False):
+            if is_same_position(state_of(game), state_of(self._game)):
                 return game
         return None
 
