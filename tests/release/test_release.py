@@ -25,6 +25,17 @@ RECORDED = [
     for release in RELEASES
     for path in sorted((HERE / release / "played").glob("*.games.json.xz"))
 ]
+FOR_BOTS = ("told", "scene")
+A_PICK = ("card", "from", "secret_choice")
+LEAKED = {
+    "dark-maze": ("spot",),
+    "go-fish": ("book", "catch", "drawn"),
+    "old-maid": ("twins",),
+    "goofspiel": A_PICK,
+    "short-whist": A_PICK,
+    "whispers": (*A_PICK, "found", "revealed", "turned_down"),
+}
+"""By mod: the keys and the kinds of event in which a seat was sent more than it was shown."""
 MENDED = ("half-seen", "showdown")
 """Mods that lean on a rule which the changelog says has changed."""
 
@@ -43,8 +54,22 @@ def differences(old, new, path=""):
         yield f"{path}: {old!r} is now {new!r}"
 
 
-def assert_kept(old, new):
+def assert_kept(old, new, name=""):
+    """`name` is that of the mod, where what a seat is sent is compared."""
+    if name:
+        old, new = (less_what_leaked(each, LEAKED.get(name, ())) for each in (old, new))
     assert next(differences(old, new), None) is None
+
+
+def less_what_leaked(data, leaks):
+    """Less these keys and kinds of event, and those that are for bots alone."""
+    if isinstance(data, list):
+        kinds = (*FOR_BOTS, *leaks)
+        kept = (each for each in data if not (isinstance(each, dict) and each.get("kind") in kinds))
+        return [less_what_leaked(each, leaks) for each in kept]
+    if isinstance(data, dict):
+        return {k: less_what_leaked(value, leaks) for k, value in data.items() if k not in leaks}
+    return data
 
 
 def test_the_comparison_allows_new_keys_and_nothing_else():
@@ -85,7 +110,7 @@ def test_seeded_games_go_as_they_did_under_the_rules_of_their_saves(release, nam
         game = ruleset.new_game(old["players"], old["seed"])
         then = list(with_whole_views(old["positions"]))
         expected = [corrected(release, position) for position in then]
-        assert_kept(expected, following(game, old["players"], then))
+        assert_kept(expected, following(game, old["players"], then), name)
 
 
 @pytest.mark.parametrize(("release", "name"), [each for each in RECORDED if each[1] not in MENDED])
@@ -109,8 +134,8 @@ def test_games_stored_as_json_go_on_as_they_did(release, name):
             game = ruleset.restore(snapshot)
             for position in then[int(number) + 1 :]:
                 game.play(position["move"])
-            assert_kept(events, without_prose(game.events(0)))
-            assert_kept(then[-1]["sent"][0]["view"], without_prose(game.view(0)))
+            assert_kept(events, without_prose(game.events(0)), name)
+            assert_kept(then[-1]["sent"][0]["view"], without_prose(game.view(0)), name)
 
 
 @pytest.mark.parametrize(("release", "name"), RECORDED)
@@ -119,27 +144,27 @@ def test_saves_resume_replay_and_end_as_they_did(release, name):
     for old in stored(release, name, "saves").values():
         Path("save.json").write_text(old["save"])
         table = facedown.Table.peruse("save.json", plugins=PLUGINS)
-        assert_kept(old["views"], without_prose([table.view(0), table.view(1)]))
+        assert_kept(old["views"], without_prose([table.view(0), table.view(1)]), name)
         assert table.rewound().moves == []
         for number, move in enumerate(old["moves"][len(table.moves) :]):
-            # The built-in thinkers may get better, so they are only asked for a legal move.
-            thinks = table.seats[table.seat].bot == "adult"
+            # A thinker may get better, and the planner counts events, so any legal move will do.
+            thinks = table.seats[table.seat].bot != "random"
             if table.bot_to_move and (number < 3 or not thinks):
                 assert table.bot_move() == move or thinks
             table.play(move)
-        assert_kept(old["end"], without_prose(table.view(None)))
+        assert_kept(old["end"], without_prose(table.view(None)), name)
 
 
 def all_saves(release):
     names = (name for each, name in RECORDED if each == release)
-    return [item for name in names for item in stored(release, name, "saves").items()]
+    return [(name, *item) for name in names for item in stored(release, name, "saves").items()]
 
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_save_can_be_undone_and_is_written_again(release):
-    undoable = [old for why, old in all_saves(release) if why.endswith("undo")]
+    undoable = [(name, old) for name, why, old in all_saves(release) if why.endswith("undo")]
     assert len(undoable) > 10
-    for old in undoable[::3]:
+    for name, old in undoable[::3]:
         Path("save.json").write_text(old["save"])
         with facedown.Table.resume("save.json", plugins=PLUGINS) as table:
             before = len(table.moves)
@@ -147,7 +172,7 @@ def test_a_save_can_be_undone_and_is_written_again(release):
             for move in old["moves"][len(table.moves) : before]:
                 table.play(move)
         again = facedown.Table.peruse("save.json", plugins=PLUGINS)
-        assert_kept(old["views"], without_prose([again.view(0), again.view(1)]))
+        assert_kept(old["views"], without_prose([again.view(0), again.view(1)]), name)
 
 
 def test_a_save_that_lost_a_word_when_it_was_resumed_opens():
@@ -159,7 +184,7 @@ def test_a_save_that_lost_a_word_when_it_was_resumed_opens():
 
 
 def test_the_recorded_games_use_every_released_word():
-    saves = [json.loads(old["save"]) for release in RELEASES for _, old in all_saves(release)]
+    saves = [json.loads(old["save"]) for release in RELEASES for *_, old in all_saves(release)]
     used = {word.replace("builtin.", "") for save in saves for word in save["words"]}
     assert [len(each["words"]) for each in SURFACES.values()] == [86, 129]
     assert {word for each in SURFACES.values() for word in each["words"]} - used == set()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from facedown.engine.chance import Chance
@@ -192,6 +193,8 @@ class Belief:
 
     def _move(self, event: Json) -> None:
         source = self._cell(event["from"])
+        if "unseen" in event["from"]:
+            self._lose_the_order(source)
         self._are_any_out |= "out" in event["to"]
         self._learn(source, self._face(event))
         self._restack(event["from"], -1)
@@ -214,6 +217,14 @@ class Belief:
             region = self._layout.region(target)
             seen_by |= (region.zone.seen_by == "owner") << region.number
             self.witnesses[target] = SHOWING if event["face_up"] else seen_by
+
+    def _lose_the_order(self, last: int) -> None:
+        """The tile that leaves a hand is any of the face-down ones in a row up to `last`."""
+        hand = self._layout.region(last)
+        before = range(last, hand.first - 1, -1)
+        cells = frozenset(takewhile(lambda cell: self.witnesses.get(cell) != SHOWING, before))
+        self._stir(cells, None)
+        self.witnesses.update(dict.fromkeys(cells, 1 << hand.number))
 
     def _above(self, start: int, cell: int) -> range:
         """From `start` to the end of the pile that `cell` is in."""

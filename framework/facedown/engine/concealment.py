@@ -94,6 +94,8 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
     for index, record in enumerate(state.log):
         kind = record[0]
         if kind == "revealed" or kind == "moved" or kind == "peeked":
+            if kind == "moved" and record[3][0] == "cell" and record[3][2] > 0:
+                _hide_the_hand(state, record, seen)
             if type(tile := record[-1]) is Concealed and record[1] != NOBODY:
                 knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers
                 seen[id(tile)] = tile, -1 if record[1] == EVERYONE else knowers | 1 << record[1]
@@ -112,11 +114,26 @@ def _hide_the_swap(state: State, swap: Record, later: list[Record], seen: _Seen)
     """Only the side that may have swapped two tiles still knows which is which."""
     shown = {id(record[-1]) for record in later if record[0] == "revealed"}
     for cell in bits(swap[3] & state.occupied & ~state.showing):
-        if type(tile := state._faces[cell]) is Concealed:
-            knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers
-            seen[id(tile)] = tile, knowers & 1 << swap[2]
-        elif id(tile) not in shown:
-            state._faces[cell] = known_by(state, tile, 1 << swap[2])
+        if type(tile := state._faces[cell]) is Concealed or id(tile) not in shown:
+            _keep_from_all_but(state, cell, swap[2], seen)
+
+
+def _hide_the_hand(state: State, move: Record, seen: _Seen) -> None:
+    """Only its owner knows which tiles are left in a hand, once one has gone from it unseen."""
+    hand = state.layout.region(move[3][1])
+    cells = hand.cells
+    if move[1] != EVERYONE and move[4][0] == "cell":
+        cells |= 1 << move[4][1]
+    for cell in bits(cells & state.occupied & ~state.showing):
+        _keep_from_all_but(state, cell, hand.number, seen)
+
+
+def _keep_from_all_but(state: State, cell: int, side: int, seen: _Seen) -> None:
+    if type(tile := state._faces[cell]) is Concealed:
+        knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers
+        seen[id(tile)] = tile, knowers & 1 << side
+    else:
+        state._faces[cell] = known_by(state, tile, 1 << side)
 
 
 def _settle(state: State, side: int, seen: _Seen) -> list[Concealed]:

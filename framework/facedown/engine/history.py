@@ -13,12 +13,18 @@ Record = tuple[Any, ...]
 
 Spot = tuple[str, int, int]
 """Where a tile lies: `("cell", cell, 0)` in any zone, `("stack", stack, depth)` or
-`("area", side, index)`."""
+`("area", side, index)`. A tile that leaves a hand unseen has `("cell", cell, last)`, and all but
+its owner are told of the hand's `last` tile."""
 
 OUT: Spot = ("out", 0, 0)
 BOTTOM = -1
 EVERYONE = -1
 NOBODY = -2
+
+
+def narrower(first: int, second: int) -> int:
+    """Who is in both of two audiences."""
+    return second if first in (EVERYONE, second) else first if second == EVERYONE else NOBODY
 
 
 class Clue(NamedTuple):
@@ -133,7 +139,8 @@ def spot_json(layout: Layout, spot: Spot) -> Json:
     region = layout.region(number)
     if region.zone is GRID:
         return {"cell": region.label(number)}
-    return {"zone": region.zone.name, "owner": region.owner, "index": number - region.first}
+    place = {"zone": region.zone.name, "owner": region.owner, "index": number - region.first}
+    return {**place, "unseen": True} if index == number > 0 else place
 
 
 def event_json(kit: Kit, layout: Layout, record: Record) -> Json:

@@ -28,13 +28,15 @@ def known_to(state: State, seat: int | None) -> State:
     for cell in bits(seen):
         known._faces[cell] = state._faces[cell]
     for name, value in state._variables.items():
-        if may_know(side, state.secrets[name].side if name in state.secrets else EVERYONE):
+        if may_know(side, state.secrets[name].audience if name in state.secrets else EVERYONE):
             known._variables[name] = value
     if state.frames:
         known.frames = tuple(
             frame if may_know(side, frame.audience) else frame._replace(cells=0)
             for frame in state.frames
         )
+    if state.memo is not None and state.result is None and not may_know(side, state.side):
+        known.memo = state.at.asker.memo_for_others(known)
     if seat == state.seat:
         known.moves = state.moves
     return known
@@ -49,7 +51,16 @@ def witnessed(state: State, seat: int | None, since: int) -> list[Json]:
 def witnessed_records(state: State, seat: int | None, since: int) -> list[Record]:
     """The same, as records."""
     side, records = side_of(state, seat), records_since(state.past, state.log, since)
-    return [each if may_know(side, each[1]) else without_secret(each) for each in records]
+    return [_as_witnessed(state, side, record) for record in records]
+
+
+def _as_witnessed(state: State, side: int | None, record: Record) -> Record:
+    if record[0] == "moved" and record[3][0] == "cell" and record[3][2] > 0:
+        _, cell, last = record[3]
+        is_owner = may_know(side, state.layout.region(cell).number)
+        source = ("cell", cell, 0) if is_owner else ("cell", last, last)
+        record = (*record[:3], source, *record[4:])
+    return record if may_know(side, record[1]) else without_secret(record)
 
 
 def side_of(state: State, seat: int | None) -> int | None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
-from facedown.engine.history import EVERYONE, NOBODY
+from facedown.engine.history import EVERYONE, NOBODY, narrower
 from facedown.engine.kit import UNKNOWN, own_key
 from facedown.engine.position import (
     ACTING,
@@ -155,10 +155,14 @@ def recall(state: Position, variable: str) -> Any:
     if variable in state.rules.personal:
         variable = own_key(variable, state.me)
     if variable in state.secrets:
-        knower = state.secrets[variable].side
-        if state.mode == ASKING and knower != state.side:
-            return None
-        note_secret(state, knower)
+        knower, _, audience = state.secrets[variable]
+        if knower != EVERYONE:
+            if state.mode == ASKING and knower != state.side:
+                return None
+            note_secret(state, knower)
+        note_unshown(state, audience)
+        if state.mode == ACTING:
+            state.recalled = variable
     return state._variables.get(variable)
 
 
@@ -218,5 +222,16 @@ def note_secret(state: Position, knower: int) -> None:
         return
     state.looked_at |= ~0 if knower == NOBODY else 1 << knower
     if state.mode == ACTING:
-        state.privy = knower if state.privy in (EVERYONE, knower) else NOBODY
+        state.privy = narrower(state.privy, knower)
+        state.changed |= LOOKED
+
+
+def note_unshown(state: Position, audience: int) -> None:
+    """Note that the running step has used something that only `audience` has been shown."""
+    if state.mode == ASKING:
+        state.listed_by_secret |= audience >= 0
+        return
+    state.looked_at |= ~0 if audience == NOBODY else 1 << audience
+    if state.mode == ACTING:
+        state.aware = narrower(state.aware, audience)
         state.changed |= LOOKED

@@ -23,8 +23,11 @@ def from_format_1(old: Json) -> Json:
 
 
 def from_format_2(old: Json) -> Json:
-    """In format 2 a round's scoring showed no tile."""
-    return {**old, "scored": 0}
+    """In format 2 a round's scoring showed no tile, and only one kind of variable was secret."""
+    secrets = {
+        name: [side, candidates, side] for name, (side, candidates) in old["secrets"].items()
+    }
+    return {**old, "scored": 0, "secrets": secrets}
 
 
 def _frames(old: Json, counters: list[str]) -> list[list[object]]:

@@ -44,10 +44,14 @@ class Frame(NamedTuple):
 
 
 class Secret(NamedTuple):
-    """Who knows a variable, and the values that others must consider."""
+    """A variable that not everyone has been shown."""
 
     side: int
+    """Whose moves may depend on it."""
     candidates: tuple[Any, ...]
+    """The values that others must consider."""
+    audience: int
+    """Who has been shown it."""
 
 
 class Firing(NamedTuple):
@@ -172,7 +176,11 @@ class Position:
     subject: int | None = secret(None)
     """The side that a condition or a measure is being asked about."""
     privy: int = secret(EVERYONE)
-    """Who may know all that the running step has looked at."""
+    """Who may know all the faces and secret names that the running step has looked at."""
+    aware: int = secret(EVERYONE)
+    """Who has been shown all else that it has used, such as the place of a tile in a hand."""
+    recalled: str = secret("")
+    """The last variable that it has read, of those that not everyone has been shown."""
     looked_at: int = secret(0)
     """A bit for each side whose secrets the rules have used; all bits for nobody's."""
     consulted: int = secret(0)

@@ -7,7 +7,7 @@ from facedown.engine.endings import has_ended, stop
 from facedown.engine.errors import FacedownError, Place, RuleError
 from facedown.engine.history import EVERYONE
 from facedown.engine.position import ACTING, ASKING, JUDGING
-from facedown.engine.program import BEGIN, Instruction, Result, Sourced
+from facedown.engine.program import BEGIN, LOOKED, Instruction, Result, Sourced
 from facedown.engine.refusals import refuse
 from facedown.engine.state import State
 from facedown.engine.tile_operations import Undecided
@@ -53,7 +53,9 @@ def play(self: Runner, move: str) -> None:
             at, state.memo = branch.entry, None
         while True:
             if state.changed & watched:
-                changed, state.changed, state.privy = state.changed, 0, EVERYONE
+                changed, state.changed = state.changed, 0
+                if changed & LOOKED:
+                    state.privy, state.aware, state.recalled = EVERYONE, EVERYONE, ""
                 if state.result is not None or has_ended(state, changed):
                     self.result = state.result and state.result.copy()
                     return

@@ -144,5 +144,5 @@ _RECORDS: dict[str, tuple[Callable[..., Any], str]] = {
     "clue": (Clue, "cells face** count count"),
     "frame": (Frame, "slot instruction json side cells audience"),
     "firing": (Firing, "side slot cells json"),
-    "secret": (Secret, "audience json*"),
+    "secret": (Secret, "audience json* audience"),
 }

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import MAX_SIDE, bits
+from facedown.engine.hands import hide_what_points_at, holds_cells, looking_alike
 from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Record, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.position import Frame, Position
@@ -130,7 +131,12 @@ def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) 
             raise ValueError(f"there is no tile in {self.layout.name(cell)}")
         if audience != NOBODY and self.is_sketch:
             face = decided(self, cell)
-    _lift(self, cell)
+    seems = cell
+    if layout.hands >> cell & 1 and (alike := looking_alike(self, cell)):
+        hide_what_points_at(self, alike, cell)
+        seems = alike.bit_length() - 1
+        source = ("cell", cell, seems)
+    _lift(self, cell, seems)
     self.scored = 0
     target = _lay(self, face, region, target, face_up)
     if self.peeks:
@@ -172,9 +178,32 @@ def _drew(state: Position, source: Spot, target: Spot) -> bool:
 
 def swap(self: Position, first: int, second: int) -> None:
     """Exchange the contents of two cells in the open. Each tile stays up or down."""
-    _exchange(self, first, second)
-    self.log.append(("swapped", EVERYONE, self.side, 1 << first | 1 << second))
-    show_owners(self, 1 << first | 1 << second)
+    both = 1 << first | 1 << second
+    if both & self.layout.hands and not both & (self.showing | ~self.occupied):
+        _swap_from_hands(self, first, second)
+    else:
+        _swap_in_the_open(self, first, second)
+
+
+def _swap_in_the_open(state: Position, first: int, second: int) -> None:
+    _exchange(state, first, second)
+    state.log.append(("swapped", EVERYONE, state.side, 1 << first | 1 << second))
+    show_owners(state, 1 << first | 1 << second)
+
+
+def _swap_from_hands(state: Position, first: int, second: int) -> None:
+    """A tile that was chosen unseen goes by way of its hand's last place, and so does the other."""
+    screens = {cell: looking_alike(state, cell) for cell in (first, second)}
+    if screens[first] >> second & 1:
+        swap_behind(state, 1 << first | 1 << second, screens[first])
+        return
+    ends = {cell: max(screen.bit_length() - 1, cell) for cell, screen in screens.items()}
+    detours = [(1 << cell | 1 << ends[cell], screen) for cell, screen in screens.items() if screen]
+    for detour in detours:
+        swap_behind(state, *detour)
+    _swap_in_the_open(state, ends[first], ends[second])
+    for detour in detours:
+        swap_behind(state, *detour)
 
 
 def swap_in_secret(self: Position, first: int, second: int, really: bool) -> None:
@@ -257,7 +286,8 @@ def _exchange(state: Position, first: int, second: int) -> None:
     state.changed |= _PILES
 
 
-def _lift(state: Position, cell: int) -> None:
+def _lift(state: Position, cell: int, seems: int) -> None:
+    """`seems` is the cell from which the other sides take it to go."""
     if cell < state.layout.board_cells:
         state._faces[cell] = EMPTY
         state.occupied ^= 1 << cell
@@ -272,7 +302,7 @@ def _lift(state: Position, cell: int) -> None:
         state._faces[cell : top + 1] = [*state._faces[cell + 1 : top + 1], EMPTY]
     state.occupied ^= 1 << top
     state.changed |= Reads.STACKS if region.zone is STACKS else _PILES
-    _slide(state, cell, top, down=True)
+    _slide(state, cell, top, down=True, seems=seems)
 
 
 def _lay(state: Position, face: int, region: Region, spot: Spot, face_up: bool) -> Spot:
@@ -304,20 +334,25 @@ def _lay(state: Position, face: int, region: Region, spot: Spot, face_up: bool) 
     return spot
 
 
-def _slide(state: Position, low: int, high: int, down: bool) -> None:
+def _slide(state: Position, low: int, high: int, down: bool, seems: int = 0) -> None:
     """Tiles from `low` to `high` have slid by one, so what points at them follows."""
     span = (2 << high) - (1 << low)
     if state.showing & span:
         state.showing = _slid(state.showing, span, down)
     for name, value in state._variables.items():
-        if type(value) is int and value & span and _holds_cells(state, name):
+        if type(value) is int and value & span and holds_cells(state, name):
             state._variables[name] = _slid(value, span, down)
     if state.frames:
         state.frames = _with_cells_slid(state.frames, span, down)
+    if state.secrets:
+        _slide_candidates(state, (2 << high) - (1 << (seems or low)), down)
 
 
-def _holds_cells(state: Position, variable: str) -> bool:
-    return state.rules.variables.get(variable.partition(" ")[0]) == "cells"
+def _slide_candidates(state: Position, span: int, down: bool) -> None:
+    for name, secret in state.secrets.items():
+        if holds_cells(state, name) and any(cells & span for cells in secret.candidates):
+            slid = tuple([_slid(cells, span, down) for cells in secret.candidates])
+            state.secrets = {**state.secrets, name: secret._replace(candidates=slid)}
 
 
 def _with_cells_slid(frames: tuple[Frame, ...], span: int, down: bool) -> tuple[Frame, ...]:

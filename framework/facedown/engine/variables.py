@@ -4,8 +4,9 @@ from collections.abc import Container, Iterable
 from string import Template
 from typing import Any
 
-from facedown.engine.history import EVERYONE, NOBODY
+from facedown.engine.history import EVERYONE, narrower
 from facedown.engine.kit import own_key
+from facedown.engine.looking import note_unshown
 from facedown.engine.position import Position, Secret
 from facedown.engine.program import Reads
 
@@ -27,7 +28,7 @@ def remember(
     only what it `could_be`. With `secret_among` it is the acting side's secret in any case.
     """
     self.changed |= _VARIABLES
-    is_public = (in_the_open or self.privy == EVERYONE) and not secret_among
+    is_public = (in_the_open or self.privy == self.aware == EVERYONE) and not secret_among
     if is_public and not (self.secrets or self.rules.personal):
         self._variables[variable] = value
         return
@@ -38,10 +39,11 @@ def remember(
     knower = EVERYONE if in_the_open else self.privy
     if secret_among and knower == EVERYONE:
         knower = self.side
-    if knower != EVERYONE:
+    audience = knower if in_the_open else narrower(knower, self.aware)
+    if audience != EVERYONE:
         nothing = _NOTHING.get(self.rules.variables.get(declared, ""))
         candidates = tuple(secret_among or could_be) or (nothing,)
-        self.secrets = {**self.secrets, variable: Secret(knower, candidates)}
+        self.secrets = {**self.secrets, variable: Secret(knower, candidates, audience)}
         self.plain_until = 0
     elif variable in self.secrets:
         self.secrets = {name: each for name, each in self.secrets.items() if name != variable}
@@ -58,8 +60,8 @@ def disclose(self: Position, variable: str) -> None:
     """Tell everyone a secret variable: each side's, if each has its own."""
     for key, secret in self.secrets.items():
         if key.partition(" ")[0] == variable:
-            self.looked_at |= ~0 if secret.side == NOBODY else 1 << secret.side
-            side = self.side if secret.side == NOBODY else secret.side
+            note_unshown(self, secret.audience)
+            side = secret.side if secret.side >= 0 else self.side
             self.log.append(("named", EVERYONE, side, variable, _plain(self, key)))
     self.secrets = {k: each for k, each in self.secrets.items() if k.partition(" ")[0] != variable}
     self.changed |= _VARIABLES
@@ -79,7 +81,8 @@ def forget_variables(state: Position, keeping: Container[str]) -> None:
 def say(self: Position, text: str) -> None:
     """Tell everyone something. `$name` stands for a variable, or for ? if it is secret."""
     self.changed |= _VARIABLES
-    self.log.append(("said", EVERYONE, self.side, fill_in(self, text, leave_out=self.secrets)))
+    withheld = [key for key, secret in self.secrets.items() if secret.side != EVERYONE]
+    self.log.append(("said", EVERYONE, self.side, fill_in(self, text, leave_out=withheld)))
 
 
 def announce(self: Position, option: str) -> None:

@@ -43,7 +43,7 @@ def view_of(known: State) -> Json:
         "seat": None if over else known.seat,
         "using": known.frame.slot if known.frame and not over else None,
         "prompt": None if over else _prompt(known),
-        "secret_choice": not over and known.at.asker.secret,
+        "secret_choice": not over and known.at.asker.is_secret(known),
         "moves": [{"move": move, "target": target_of(known, move)} for move in known.moves],
         "result": None if known.result is None else asdict(known.result),
     }

@@ -155,6 +155,8 @@ class Layout:
         self.private_to = [cells_of(r for r in private if r.owner == side) for side in range(sides)]
         """By side: the cells whose tiles it sees even when they lie face down."""
         self.private = cells_of(private)
+        self.hands = cells_of(r for r in private if r.zone.shape == "hand" and r.zone is not AREA)
+        """The cells of the zones in which only the owner can tell one place from another."""
         self.zone_cells = {name: cells_of(regions) for name, regions in self._by_zone.items()}
         self._named: dict[tuple[str, int | None], int] = {}
         self._names: dict[tuple[int, int | None], str] = {}

@@ -1,9 +1,12 @@
 """Bases for steps that ask for a cell, or that act on some without asking."""
 
 from functools import lru_cache
+from typing import Any
 
 from facedown.engine.grid import bits
+from facedown.engine.hands import as_good_as, own_hand
 from facedown.engine.kit import Json
+from facedown.engine.looking import note_unshown
 from facedown.engine.program import Block
 from facedown.engine.state import State
 from facedown.engine.zones import Layout
@@ -80,13 +83,31 @@ class CellChoice(Choice):
     def play(self, state: State, move: str) -> Block | None:
         cell = self.cell_of(state, move)
         chosen = 1 << cell | (state.memo or 0)
-        self.act(state, cell)
-        if self.as_:
-            state.remember(self.as_, chosen, (), True)  # in the open
+        if chosen > self._grid and chosen & own_hand(state):
+            self._act_unseen(state, cell, chosen)
+        else:
+            self.act(state, cell)
+            if self.as_:
+                state.remember(self.as_, chosen, (), True)  # in the open
         if self.count > 1 and chosen.bit_count() < self.count:
             state.keep(chosen)
             return self.again
         return None
+
+    def _act_unseen(self, state: State, cell: int, chosen: int) -> None:
+        """Nobody else sees which tile of a hand its owner takes hold of."""
+        note_unshown(state, state.side)
+        self.act(state, cell)
+        if self.as_:
+            is_open = not chosen & own_hand(state)
+            state.remember(self.as_, chosen, (), is_open, as_good_as(state, chosen))
+
+    def is_secret(self, state: State) -> bool:
+        names_a_hand = self.cells and self.cells.zones_searched(state) & own_hand(state)
+        return self.secret or bool(names_a_hand)
+
+    def memo_for_others(self, state: State) -> Any:
+        return as_good_as(state, state.memo)[0]
 
     def refusal(self, state: State, move: str) -> str:
         name, names, cell = move.partition(" ")[2], self.kit.grid.names, self.cell_of(state, move)

@@ -306,6 +306,14 @@ class Choice(Step):
         """Act on one of `moves`. Returns what `run` does."""
         raise NotImplementedError
 
+    def is_secret(self, state: State) -> bool:
+        """Like `secret`, where that depends on what everyone can see."""
+        return self.secret
+
+    def memo_for_others(self, state: State) -> Any:
+        """What the other sides may know of the memo that it has kept."""
+        return state.memo
+
     def question(self, state: State) -> str:
         """What is asked, in a few words with no full stop."""
         return self.describe().rstrip(".")

@@ -104,5 +104,5 @@ def hangs_on_the_deal(node: Node) -> bool:
     owned = sum(region.cells for region in state.layout.declared if region.owner is not None)
     hidden = owned & state.occupied & ~state.showing
     return len(node.known(state.side, hidden)) < hidden.bit_count() or any(
-        secret.side != state.side for secret in state.secrets.values()
+        secret.audience != state.side for secret in state.secrets.values()
     )

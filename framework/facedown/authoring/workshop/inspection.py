@@ -39,9 +39,8 @@ def _variables(state: State, wording: Wording) -> Iterator[Json]:
     for key, label in labels.items():
         value, remarks = state._variables.get(key), []
         if secret := state.secrets.get(key):
-            knower = (
-                "nobody" if secret.side == NOBODY else f"only {wording.side(state, secret.side)}"
-            )
+            side = secret.audience
+            knower = "nobody" if side == NOBODY else f"only {wording.side(state, side)}"
             remarks.append(f"{knower} knows")
         if lifetime := rules.lifetimes.get(key.partition(" ")[0]):
             remarks.append(f"lasts the {lifetime}")
