@@ -82,7 +82,7 @@ def events():
     ]
     return (
         "\n## Events\n\nEach has its `kind`. A field marked * is `null` for a seat that may not "
-        "know it. An ability's `on` takes any kind but `ended`.\n\n"
+        "know it. An ability's `on` takes any kind but `ended` and `scene`.\n\n"
         + table(["Kind", "Fields", "Meaning"], rows)
     )
 

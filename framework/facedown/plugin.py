@@ -7,6 +7,7 @@ from facedown.engine.errors import NoValue, RuleError, suggest
 from facedown.engine.game import Sight
 from facedown.engine.grid import bits
 from facedown.engine.history import BOTTOM, EVERYONE, OUT, Clue, Spot
+from facedown.engine.imagining import NoDealFits
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
 from facedown.engine.nodes import Node
 from facedown.engine.numbers import Number, tidy
@@ -57,6 +58,7 @@ __all__ = [
     "Kit",
     "Measure",
     "Name",
+    "NoDealFits",
     "NoValue",
     "Node",
     "Number",

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from facedown.engine import game as game_module
 from facedown.engine import knowledge
 from facedown.engine.history import EVERYONE
 from facedown.engine.spots import faces_of, put_face, put_faces, spots
@@ -104,13 +103,15 @@ def test_each_check_catches_an_engine_that_tells_everyone(check, monkeypatch):
 
 
 def test_the_view_check_catches_an_engine_that_shows_the_stacks(monkeypatch):
+    known_to = knowledge.known_to
+
     def leaky(state, seat):
-        known = knowledge.known_to(state, seat)
+        known = known_to(state, seat)
         for stack in state.layout.stacks:
             put_faces(known, stack, faces_of(state, stack))
         return known
 
-    monkeypatch.setattr(game_module, "known_to", leaky)
+    monkeypatch.setattr(knowledge, "known_to", leaky)
     with pytest.raises(AssertionError):
         hidden_tiles_leave_views_alone("plains-walker")
 

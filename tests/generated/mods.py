@@ -5,7 +5,7 @@ from tests.support import library
 
 PIECES = {
     "marker": ["pawn", "flag"],
-    "track": ["night", "gold"],
+    "track": ["night", "gold", "plot"],
     "die": ["die"],
     "trait": ["art", "type", "points"],
     "ability": ["sun", "moon"],
@@ -26,7 +26,7 @@ TABLE = {
     "grid": {"rows": 2, "columns": 3},
     "stacks": 2,
     "markers": {"pawn": {"locks": True}, "flag": None},
-    "tracks": {"night": None, "gold": {"per_side": True}},
+    "tracks": {"night": None, "gold": {"per_side": True}, "plot": {"hidden": True}},
     "dice": {"die": ["sun", "moon", "1", "3"]},
     "routines": {"tidy-up": ["turn_down"]},
 }

@@ -9,7 +9,7 @@ from facedown.engine.kit import UNKNOWN
 from facedown.engine.knowledge import known_to
 from facedown.engine.program import Reads
 from facedown.engine.spots import spots
-from facedown.plugin import Belief
+from facedown.plugin import EVERYONE, Belief
 from tests.support import belief_is_true, exchanged, random_play
 
 MOST_MOVES = 40
@@ -77,7 +77,8 @@ def _twins(ruleset, game, seat, chance):
             pair = (first, chance.choice(others))
             changed.append((exchanged(game, *pair), pair))
     for name in state.secrets.keys() - known._variables.keys():
-        if isinstance(value := state._variables[name], str):
+        value = state._variables.get(name)
+        if isinstance(value, str) and state.secrets[name].side != EVERYONE:
             other = game.copy()
             other._state._variables[name] = "moon" if value == "sun" else "sun"
             changed.append((other, ()))

@@ -84,8 +84,20 @@ def test_what_was_asked_and_answered_is_observed():
     game.step(game.moves.index(move))
     features = seen(game, 1)
     assert features["named", 1, move[5:]] == features["chose_side", 1, 0] == 1
-    for start in (("shown", ("hand", 1)), ("lacks", ("hand", 0))):
-        assert {face[0].partition("-")[0] for (face,) in of_kind(features, *start)} == {move[5:]}
+
+
+@pytest.mark.parametrize(("quiet", "lacking"), [("false", {"joker"}), ("true", set())])
+def test_the_referees_answer_is_observed_if_it_is_told(load, quiet, lacking):
+    rules = load(f"""
+        tiles: [{{name: Ace, copies: 4}}, {{name: Joker}}]
+        zones: {{hand: {{shape: hand, per_side: true, holds: {{art: ace, copies: 2}}}}}}
+        players: {{min: 2, max: 2}}
+        dice: {{die: [1]}}
+        turn: [roll, consult: {{art: joker, among: hand, quiet: {quiet}}}]
+        end: [{{when: {{at_least: [turns, 4]}}, winners: everybody}}]
+    """)
+    features = seen(started(rules, "roll"), 1)
+    assert {face[0] for (face,) in of_kind(features, "lacks", ("hand", 1))} == lacking
 
 
 def test_a_new_round_shows_the_first_look_and_not_the_cards_of_the_last():

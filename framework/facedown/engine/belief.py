@@ -3,30 +3,24 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
+from facedown.engine.accounts import Scene, Trail, worth_keeping
 from facedown.engine.chance import Chance
+from facedown.engine.clues import Group
+from facedown.engine.deduction import deduce
+from facedown.engine.imagining import Assurance, Evidence
 from facedown.engine.kit import EMPTY, Json
 from facedown.engine.program import Rules
+from facedown.engine.rehearsal import TRACKS
+from facedown.engine.replays import Script
 from facedown.engine.setup import fixed_in, share_out, split_evenly
 
-Group = frozenset[int]
-Bounds = tuple[int, int]
 SHOWING = -1
 """Among `Belief.witnesses`: the tile lies face up, so nobody needs to remember it."""
-
-
-class Assurance(NamedTuple):
-    """A deal's condition, and where each tile that lay in a cell then is now."""
-
-    rule: str
-    side: int
-    pieces: Json
-    """The markers, public variables and face-up cells of that moment."""
-    tiles: Mapping[int, int]
 
 
 class Belief:
@@ -34,13 +28,18 @@ class Belief:
 
     def __init__(self, rules: Rules, sides: int, from_the_deal: bool = True) -> None:
         """Without `from_the_deal`, its first events come from the middle of a game."""
+        self._rules = rules
         self._kit, self._layout = rules.kit, rules.kit.layout(sides)
         self._face_of = {_key(tile.to_json()): face for face, tile in enumerate(rules.kit.tiles)}
         self.faces: dict[int, int] = {}
         """By cell, in the order in which they were last seen."""
-        self.clues: dict[tuple[Group, Group], Bounds] = {}
+        self.clues: dict[tuple[Group, Group], tuple[int, int]] = {}
         """By some cells and some faces: at least and at most how many of those lie there."""
         self.assurances: list[Assurance] = []
+        self.scenes: list[Scene] = []
+        """Times that the rules acted on a secret, and gave away more than the clues hold."""
+        self._watching: tuple[tuple[Json, ...], Trail] | None = None
+        """The events of a scene that is under way, and its tiles."""
         self.witnesses: dict[int, int] = {}
         """By cell: a bit for each side that has seen its tile, or SHOWING."""
         self._everyone = (1 << sides) - 1
@@ -53,16 +52,25 @@ class Belief:
         """An independent belief."""
         other = copy(self)
         other.faces, other.clues = dict(self.faces), dict(self.clues)
-        other.witnesses = dict(self.witnesses)
+        other.witnesses, other.scenes = dict(self.witnesses), self.scenes[:]
         other.assurances, other._heights = self.assurances[:], copy(self._heights)
         return other
+
+    @property
+    def evidence(self) -> Evidence:
+        """All that a deal has to agree with."""
+        return Evidence(self.faces, self.clues, self.assurances, self.scenes)
 
     def observe(self, events: Iterable[Json]) -> None:
         """Take in what the seat has witnessed."""
         for event in events:
+            if self._watching:
+                self._watching = (*self._watching[0], event), self._watching[1]
             self._observe(event)
             if event["kind"] in ("swapped", "told") and self._are_any_out:
                 self._forget_the_discards()
+            if self._watching and len(self._watching[0]) > self._watching[0][0]["length"]:
+                self._conclude(*self._watching)
 
     def _observe(self, event: Json) -> None:
         match event["kind"]:
@@ -90,11 +98,33 @@ class Belief:
                             clue["least"],
                             clue["most"],
                         )
+            case "scene":
+                tiles = dict(event["table"]["tiles"])
+                known = {cell: self.faces.get(cell, face) for cell, face in tiles.items()}
+                known = {cell: face for cell, face in known.items() if face >= 0}
+                self._watching = (event,), Trail({cell: cell for cell in tiles}, known)
             case "assured":
                 cells = self._cells(event["cells"])
                 self.assurances.append(
                     Assurance(event["rule"], event["side"], event["pieces"], {c: c for c in cells})
                 )
+
+    def _conclude(self, events: Sequence[Json], trail: Trail) -> None:
+        self._watching, links = None, {*events[0]["secrets"], TRACKS}
+        clues, scene = deduce(Script(self._rules, events), trail, links, self.scenes)
+        for tiles, faces, least, most in clues:
+            around = trail.around(tiles)
+            now = [trail.cells[tile] for tile in around]
+            gone = sum(~cell in faces for cell in now if cell < 0)
+            cells = frozenset(cell for cell in now if cell >= 0)
+            self._add(cells, faces, least - gone, most + len(around - tiles) - gone)
+        self.scenes = worth_keeping([*self.scenes, scene], links)
+
+    def _follow(self, change: Callable[[Trail], Trail]) -> None:
+        if self.scenes:
+            self.scenes = [scene._replace(trail=change(scene.trail)) for scene in self.scenes]
+        if self._watching:
+            self._watching = self._watching[0], change(self._watching[1])
 
     def to_json(self) -> Json:
         """Everything, for `load`."""
@@ -104,6 +134,7 @@ class Belief:
             "assurances": [
                 [*a[:3], [[*item] for item in a.tiles.items()]] for a in self.assurances
             ],
+            "scenes": [scene.to_json() for scene in self.scenes],
             "heights": copy(self._heights),
             "witnesses": [[*item] for item in self.witnesses.items() if item[0] >= 0],
         }
@@ -124,6 +155,7 @@ class Belief:
             for rule, side, pieces, tiles in saved["assurances"]
         ]
         self.witnesses = {cell(at): count(by + 1) - 1 for at, by in saved.get("witnesses", ())}
+        self.scenes = [Scene.read(self._rules, each, cell) for each in saved.get("scenes", ())]
         self._are_any_out = True
         self._heights = saved["heights"] and [*map(count, saved["heights"])]
 
@@ -166,6 +198,7 @@ class Belief:
             return
         self.faces.pop(cell, None)
         self.faces[cell] = face
+        self._follow(lambda trail: trail.learnt(cell, face))
         for key in [key for key in self.clues if cell in key[0]]:
             if bounds := self.clues.pop(key, None):
                 self._add(*key, *bounds)
@@ -225,6 +258,8 @@ class Belief:
         cells = frozenset(takewhile(lambda cell: self.witnesses.get(cell) != SHOWING, before))
         self._stir(cells, None)
         self.witnesses.update(dict.fromkeys(cells, 1 << hand.number))
+        if self._watching:
+            self._watching = self._watching[0], self._watching[1].took(last)
 
     def _above(self, start: int, cell: int) -> range:
         """From `start` to the end of the pile that `cell` is in."""
@@ -244,10 +279,12 @@ class Belief:
             self._lose(cell)
 
     def _lose(self, cell: int) -> None:
-        self.faces.pop(cell, None)
+        gone = ~self.faces.pop(cell, 0)
+        self._follow(lambda trail: trail.moved(lambda now: gone if now == cell else now))
         self._loosen(frozenset([cell]), keep_inside=False)
 
     def _relocate(self, landing: Callable[[int], int]) -> None:
+        self._follow(lambda trail: trail.moved(landing))
         self.faces = {landing(cell): face for cell, face in self.faces.items()}
         self.witnesses = {landing(cell): by for cell, by in self.witnesses.items()}
         self.clues = {(frozenset(map(landing, c)), f): b for (c, f), b in self.clues.items()}
@@ -262,6 +299,7 @@ class Belief:
             other = dict(zip(cells, reversed([*cells]), strict=True))
             self._relocate(lambda cell: other.get(cell, cell))
         elif swapped is None:
+            self._follow(lambda trail: trail.stirred(cells))
             seen = Counter(self.faces.pop(cell) for cell in cells if cell in self.faces)
             self._loosen(cells, keep_inside=True)
             if len(cells) < len(self._kit.deal.deck):  # else the box says as much

@@ -2,7 +2,7 @@
 
 from facedown.engine.belief import Belief
 from facedown.engine.grid import bits
-from facedown.engine.history import EVERYONE, NOBODY, Record
+from facedown.engine.history import EVERYONE, NOBODY, Record, left_unseen
 from facedown.engine.spots import cell_at
 from facedown.engine.state import State
 
@@ -94,7 +94,7 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
     for index, record in enumerate(state.log):
         kind = record[0]
         if kind == "revealed" or kind == "moved" or kind == "peeked":
-            if kind == "moved" and record[3][0] == "cell" and record[3][2] > 0:
+            if kind == "moved" and left_unseen(record):
                 _hide_the_hand(state, record, seen)
             if type(tile := record[-1]) is Concealed and record[1] != NOBODY:
                 knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers

@@ -14,6 +14,7 @@ from facedown.engine.state import State
 from facedown.engine.zones import Region
 
 _MAYBE_SIDE = Reads.SIDE | UNVERIFIED
+_MAY_BE_HIDDEN = Reads.FACES | Reads.AREAS | Reads.UNSHOWN
 _NO_INDEX = -(1 << 40)
 
 
@@ -30,6 +31,22 @@ def has_ended(state: State, changed: int) -> bool:
             elif holds(state, state.side):
                 return _end(state, ending, [state.side])
     state.mode = ACTING
+    return False
+
+
+def is_overdue(state: State) -> bool:
+    """Whether the game, or its round, would have ended by now. It is asked of imagined games."""
+    if state.paused or not state.turn:
+        return False
+    tests = [ending.when for ending in state.rules.endings]
+    tests += [state.rules.round.until] if state.rules.round and state.rules.round.until else []
+    for test in tests:
+        if test.reads & _MAY_BE_HIDDEN and not test.reads & Reads.VARIABLES:  # those may wait
+            try:
+                if any(test.holds(state, side) for side in range(len(state.seats))):
+                    return True
+            except RuleError:
+                pass  # it is for the real game to report
     return False
 
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from facedown.engine.history import EVERYONE
-from facedown.engine.looking import note_secret
+from facedown.engine.history import EVERYONE, narrower
+from facedown.engine.looking import note_secret, note_unshown
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import Block, Reads
 
@@ -79,13 +79,17 @@ def end_pass(self: Position, again: Block) -> Frame | None:
     """For a looping step: close its last pass and return that frame, or None before the first."""
     if not self.frames or self.frames[-1].slot or self.frames[-1].back is not again.entry:
         return None
-    frame, self.frames = self.frames[-1], self.frames[:-1]
+    frame = self.frames[-1]
     if frame.audience != EVERYONE:
         note_secret(self, frame.audience)
+    if frame.shown_to != EVERYONE:
+        note_unshown(self, frame.shown_to)
+    self.frames = self.frames[:-1]
     return frame
 
 
-def begin_pass(self: Position, again: Block, memo: Any = None, cells: int = 0) -> None:
+def begin_pass(self: Position, again: Block, memo: Any = None, cells: int | None = None) -> None:
     """For a looping step: keep public JSON, some tiles and the acting side until `end_pass`."""
-    self.frames += (Frame("", again.entry, memo, self.side, cells, self.privy),)
+    tiles = () if cells is None else (cells, self.privy, narrower(self.privy, self.aware))
+    self.frames += (Frame("", again.entry, memo, self.side, *tiles),)
     self.plain_until = 0

@@ -3,28 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 from facedown.engine import scheduler, snapshot
 from facedown.engine.abilities import moves_at
+from facedown.engine.accounts import Account
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
 from facedown.engine.belief import Belief
 from facedown.engine.chance import Chance
 from facedown.engine.concealment import conceal_as_believed
 from facedown.engine.history import Spot
-from facedown.engine.imagining import deal_unknown
+from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
 from facedown.engine.kit import Json
-from facedown.engine.knowledge import known_to, witnessed
+from facedown.engine.knowledge import has_unshown_values, known_to, shown_to, witnessed
 from facedown.engine.looking import sight_of
 from facedown.engine.nodes import Node
 from facedown.engine.program import Rules
 from facedown.engine.recollection import Recollection
+from facedown.engine.replays import put_values
+from facedown.engine.scenes import UNMARKED
 from facedown.engine.sketch import with_guess
 from facedown.engine.state import State
 from facedown.engine.view import view_of
 
 Recollections = Mapping[int | None, Recollection]
 _NONE_YET: Recollections = {}
+_UTMOST_EFFORT = 20
 
 
 class Game(scheduler.Runner):
@@ -75,14 +81,15 @@ class Game(scheduler.Runner):
 
     def view(self, seat: int | None) -> Json:
         """What `seat` can see now, as plain JSON data."""
-        return view_of(known_to(self._state, as_seat(seat)))
+        return shown_to(self._state, as_seat(seat))
 
     def sight(self, seat: int | None) -> Sight:
         """What `seat` can see now and has witnessed, in a form that a bot can look ahead from."""
         seat = as_seat(seat)
         latest = Recollection(self._state, seat, self._recollections.get(seat))
         self._recollections = {**self._recollections, seat: latest}
-        return Sight(known_to(self._state, seat), latest)
+        view = shown_to(self._state, seat) if has_unshown_values(self._state) else None
+        return Sight(known_to(self._state, seat), latest, view)
 
     def to_json(self, events: bool = True) -> Json:
         """The whole game, secrets included, for `Ruleset.restore`."""
@@ -101,10 +108,12 @@ def _unpickle(rules: Rules, data: Json) -> Game:
 class Sight:
     """What one seat knows at one moment. It holds no secret and no link to the real game."""
 
-    __slots__ = ("_known", "_recollection")
+    __slots__ = ("_known", "_recollection", "_view")
 
-    def __init__(self, known: State, recollection: Recollection | None = None) -> None:
-        self._known, self._recollection = known, recollection
+    def __init__(
+        self, known: State, recollection: Recollection | None = None, view: Json | None = None
+    ) -> None:
+        self._known, self._recollection, self._view = known, recollection, view
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -118,7 +127,7 @@ class Sight:
 
     def view(self) -> Json:
         """The same as `Game.view`."""
-        return view_of(self._known)
+        return deepcopy(self._view) if self._view else view_of(self._known)
 
     def imagine(
         self, seed: int, guess: Mapping[Spot, int] | None = None, *, belief: Belief | None = None
@@ -126,7 +135,8 @@ class Sight:
         """A playable game that fits all that the seat has witnessed, the rest dealt from `seed`.
 
         A caller that does its own remembering gives a `guess`, which takes the place of the faces
-        that were seen, or a `belief`, which takes the place of all that was witnessed.
+        that were seen, or a `belief`, which takes the place of all that was witnessed. Raises
+        NoDealFits rather than give a game that does not fit.
         """
         known = self._known
         state = with_guess(known, as_guess(guess or {}, known), Chance(as_seed(seed)))
@@ -135,11 +145,18 @@ class Sight:
             if guess is not None:
                 belief = belief.copy()
                 belief.faces.clear()
-        return Game(_dealt(state, belief))
+        deal_unknown(state, belief.evidence if belief else Evidence(), _UTMOST_EFFORT)
+        return Game(state)
 
     def world(self, seed: int, belief: Belief) -> State:
-        """Like `imagine`, as a state for `follow`."""
-        return _dealt(with_guess(self._known, {}, Chance(as_seed(seed))), belief)
+        """Like `imagine`, as a state for `follow`. Where no deal fits, it is the last one tried."""
+        state = with_guess(self._known, {}, Chance(as_seed(seed)))
+        state.scene = UNMARKED
+        with suppress(NoDealFits):
+            deal_unknown(state, belief.evidence)
+            return state
+        state.moves = self.moves or (() if state.result else moves_at(state, state.at))
+        return state
 
     def node(self, seed: int, belief: Belief) -> Node:
         """Like `world`, as a node for a search."""
@@ -150,12 +167,6 @@ class Sight:
     def sketch(self, seed: int, guess: Mapping[Spot, int] | None = None) -> State:
         """Like `imagine`, but unknown tiles and rolls stay open until `follow` needs them."""
         state = with_guess(self._known, guess or {}, Chance(seed))
-        state.is_sketch = True
+        put_values(state, Account(state.chance).values_for(state))
+        state.is_sketch, state.scene = True, UNMARKED
         return state
-
-
-def _dealt(state: State, belief: Belief | None) -> State:
-    deal_unknown(state, belief)
-    if state.result is None:
-        state.moves = moves_at(state, state.at)
-    return state

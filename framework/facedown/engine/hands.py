@@ -36,7 +36,7 @@ def hide_what_points_at(state: Position, alike: int, leaving: int) -> None:
     for name, cells in state._variables.items():
         if name not in secrets:
             if holds_cells(state, name) and cells and cells & alike:
-                secrets[name] = Secret(EVERYONE, (cells,), owner)
+                secrets[name] = Secret(EVERYONE, (cells,), owner, state.now)
         elif name == state.recalled and cells == 1 << leaving and secrets[name].side == EVERYONE:
             del secrets[name]  # everyone saw the chosen tile go, so there is no more to it
     state.secrets, state.plain_until = secrets, 0

@@ -75,6 +75,10 @@ EVENTS = {
     "chose_side": _kind("side chosen", "A player chose a side."),
     "told": _kind("side text clues", "The rules told everyone something about hidden tiles."),
     "assured": _kind("side cells rule pieces", "Tiles were mixed up until a condition held."),
+    "scene": _kind(
+        "side move length question secrets table",
+        "For bots alone: in the next `length` events, the rules act on a secret.",
+    ),
     "reversed": _kind("side", "The order of play turned round."),
     "missed_turn": _kind("side", "A side was told to miss a turn."),
     "dropped_out": _kind("side", "A side dropped out."),
@@ -117,6 +121,11 @@ def first_index(past: Chapter | None) -> int:
     while past and past.earlier:
         past = past.earlier
     return past.start if past else 0
+
+
+def left_unseen(record: Record) -> bool:
+    """Whether it is of a tile whose place in a hand only the owner may know."""
+    return bool(record[0] == "moved" and record[3][0] == "cell" and record[3][2] > 0)
 
 
 def without_secret(record: Record) -> Record:

@@ -1,123 +1,205 @@
-"""Deals a seat's unknown tiles so that they agree with a belief."""
+"""Deals a seat's unknown tiles, and guesses its unknown values, to agree with what it has seen."""
 
-from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from facedown.engine.belief import Assurance, Belief
+from facedown.engine.abilities import moves_at
+from facedown.engine.accounts import Account, Scene, worth_keeping
+from facedown.engine.clues import Clues, needed_by, open_clues, repair
+from facedown.engine.endings import is_overdue
+from facedown.engine.errors import FacedownError
 from facedown.engine.grid import bits
-from facedown.engine.kit import UNKNOWN
+from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.position import REFEREEING
+from facedown.engine.rehearsal import Question
+from facedown.engine.replays import put_values, unknown_in
 from facedown.engine.sketch import faces_known
 from facedown.engine.state import State
 
-_MOST_SWAPS = 100_000
-_SWAPS_FOR_A_CLUE = 200
-_WORSE_ONE_IN = 20  # so that a dead end can be left
+# Work is counted in swaps.
+_MOST_WORK, _WORK_FOR_A_CLUE, _WORK_FOR_A_SCENE = 100_000, 200, 25
+_FRESH_DEALS = 12  # these are unbiased, so they are tried before a deal is mended
+_MENDINGS, _WORSE_ONE_IN = 400, 30
 
 
-def deal_unknown(state: State, belief: Belief | None) -> None:
-    """Give every UNKNOWN tile a face. If no deal is found that fits, the last try stands."""
-    faces, deal, occupied = state._faces, state.rules.kit.deal, bits(state.occupied)
-    left = [0] * len(state.rules.kit.tiles)
-    for face in deal.deck:
+class NoDealFits(FacedownError):
+    """No deal was found that agrees with all that a seat has witnessed."""
+
+
+class Assurance(NamedTuple):
+    """A deal's condition, and where each tile that lay in a cell then is now."""
+
+    rule: str
+    side: int
+    pieces: Json
+    """The markers, public variables and face-up cells of that moment."""
+    tiles: Mapping[int, int]
+
+
+class Evidence(NamedTuple):
+    """What a deal has to agree with."""
+
+    faces: Mapping[int, int] = {}
+    clues: Clues = {}
+    assurances: Sequence[Assurance] = ()
+    scenes: Sequence[Scene] = ()
+    is_at_rest: bool = True
+    """Whether the game waits for a move. That tells that there is one, and nothing has ended."""
+
+
+class _Tiles(NamedTuple):
+    """Cells that a failed test went by, and the faces that it looked for, if it is known."""
+
+    cells: list[int]
+    faces: frozenset[int] = frozenset()
+
+
+class _Fault(NamedTuple):
+    """Why a deal does not fit."""
+
+    progress: tuple[int, int]
+    suspects: list[_Tiles | str]
+    """Tiles and draws, the likeliest last."""
+
+
+def deal_unknown(state: State, evidence: Evidence, effort: float = 1) -> Account:
+    """Fill in all that a seat lacks. On NoDealFits, `state` holds the last deal that was tried."""
+    dealer, deals = _Dealer(state, evidence), 0
+    while dealer.work < _MOST_WORK * effort:
+        deals += 1
+        if dealer.deal():
+            fault = dealer.fault()
+            for _ in range(_MENDINGS if deals > _FRESH_DEALS and dealer.scenes else 0):
+                fault = fault and dealer.mend(fault)
+            if fault is None:
+                return dealer.account
+            if not fault.suspects:
+                break
+    dealer.fill_in_values()
+    raise NoDealFits("No deal was found that agrees with all that this seat has witnessed.")
+
+
+class _Dealer:
+    """Changes one state, until it fits."""
+
+    def __init__(self, state: State, evidence: Evidence) -> None:
+        self._state, self._evidence, self._below = state, evidence, state.chance.below
+        self._moves, self._secrets, self._unknown = state.moves, state.secrets, unknown_in(state)
+        self.scenes = evidence.scenes
+        if self.scenes and evidence.is_at_rest:
+            self.scenes = worth_keeping(self.scenes, self._unknown.values())
+        self._left = _put_known_faces(state, evidence.faces)
+        self._cells = [cell for cell in bits(state.occupied) if state._faces[cell] == UNKNOWN]
+        self._clues, self._known = open_clues(state, evidence.clues), faces_known(state)
+        self.account, self.work = Account(state.chance), 0
+
+    def deal(self) -> bool:
+        """Start afresh. Returns whether the clues hold."""
+        state, left, needed = self._state, self._left, needed_by(self._clues)
+        if sum(left) == len(self._cells) and min(left, default=0) >= 0:
+            unseen = state.chance.shuffle([f for f, count in enumerate(left) for _ in range(count)])
+        else:  # not all tiles take part, so the deal must bring those that a clue asks for
+            unseen = state.rules.kit.deal.draw(state.chance, [*self._known, *needed])
+            unseen = state.chance.shuffle([*unseen, *needed]) if needed else unseen
+        for cell in self._cells:
+            state._faces[cell] = unseen.pop()
+        self.account.draws.clear()
+        self.work += len(self._cells) + 1
+        return self._keep_to_the_clues()
+
+    def fault(self) -> _Fault | None:
+        """The first thing that contradicts the deal."""
+        state, account, suspects = self._state, self.account, list[_Tiles | str]()
+        anything = [_Tiles(self._cells)] * (len(self._cells) > 1)
+        if not all(_is_kept(state, each) for each in self._evidence.assurances):
+            return _Fault((-1, 0), [*anything])
+        account.values.clear()
+        for number, scene in enumerate(self.scenes):
+            outcome = account.replay(number, scene, state._faces)
+            self.work += _WORK_FOR_A_SCENE
+            suspects += [*account.used, *self._suspects(scene, outcome.questions)]
+            if not outcome.fits:
+                suspects += self._suspects(scene, outcome.hints)
+                return _Fault((number, outcome.events), suspects)
+        self.fill_in_values()
+        if self._evidence.is_at_rest and state.result is None and not self._waits_as_it_does():
+            self.work += _WORK_FOR_A_SCENE
+            return _Fault((len(self.scenes), 0), [*suspects, *anything, *account.used])
+        return None
+
+    def fill_in_values(self) -> None:
+        """Give the state the account's secret values."""
+        if self._unknown:
+            state, self.account.used = self._state, []
+            state.secrets = self._secrets
+            state._variables = {k: v for k, v in state._variables.items() if k not in self._unknown}
+            put_values(state, self.account.values_for(state, self._unknown))
+
+    def mend(self, fault: _Fault) -> _Fault | None:
+        """Change one suspect, and as a rule take that back if it made things worse."""
+        if not (suspects := fault.suspects):
+            return fault
+        faces, draws = self._state._faces, self.account.draws
+        before, back = (faces[:], {**draws}), 0
+        while back < len(suspects) - 1 and self._below(2):
+            back += 1
+        suspect = suspects[~back] if self._below(4) else suspects[self._below(len(suspects))]
+        if isinstance(suspect, str):
+            draws.pop(suspect, None)
+        else:
+            self._exchange(suspect)
+        if isinstance(suspect, str) or self._keep_to_the_clues():
+            now = self.fault()
+            if now is None or now.progress >= fault.progress or not self._below(_WORSE_ONE_IN):
+                return now
+        faces[:], self.account.draws = before
+        return fault
+
+    def _exchange(self, suspect: _Tiles) -> None:
+        """Bring in or take out some of the faces that were looked for; else any one tile."""
+        faces, shuffle = self._state._faces, self._state.chance.shuffle
+        inside, outside = suspect.cells[:], self._cells[:]
+        if count := suspect.faces and self._below(4) and 1 + self._below(len(inside)):
+            wants_more = self._below(2)
+            inside = [cell for cell in inside if (faces[cell] in suspect.faces) != wants_more]
+            others = (cell for cell in outside if cell not in suspect.cells)
+            outside = [cell for cell in others if (faces[cell] in suspect.faces) == wants_more]
+        for first, second in zip(shuffle(inside)[: count or 1], shuffle(outside), strict=False):
+            faces[first], faces[second] = faces[second], faces[first]
+
+    def _suspects(self, scene: Scene, questions: Sequence[Question]) -> Iterator[_Tiles]:
+        trail = scene.trail
+        for question in questions:
+            now = {trail.cells[tile] for tile in trail.around(question.tiles)}
+            if cells := [cell for cell in self._cells if cell in now]:
+                yield _Tiles(cells, question.answer[0].faces if question.answer else frozenset())
+
+    def _keep_to_the_clues(self) -> bool:
+        patience = _WORK_FOR_A_CLUE * len(self._clues)
+        is_kept = not self._clues or repair(self._state, self._cells, self._clues, patience)
+        self.work += 0 if is_kept else patience
+        return is_kept
+
+    def _waits_as_it_does(self) -> bool:
+        state = self._state
+        state.moves = moves_at(state, state.at)
+        is_asked_alike = state.moves == self._moves if self._moves else bool(state.moves)
+        return is_asked_alike and not is_overdue(state)
+
+
+def _put_known_faces(state: State, known: Mapping[int, int]) -> list[int]:
+    """Returns how many tiles of each face are still to be placed."""
+    faces, left = state._faces, [0] * len(state.rules.kit.tiles)
+    for face in state.rules.kit.deal.deck:
         left[face] += 1
-    for cell in occupied:
+    for cell in bits(state.occupied):
         if faces[cell] >= 0:
             left[faces[cell]] -= 1
-    for cell, face in belief.faces.items() if belief else ():
+    for cell, face in known.items():
         if faces[cell] == UNKNOWN and left[face] > 0:
             faces[cell] = face
             left[face] -= 1
-    cells = [cell for cell in occupied if faces[cell] == UNKNOWN]
-    clues, known = _open_clues(state, belief), faces_known(state)
-    needed = _needed(clues)
-    is_whole = sum(left) == len(cells) and min(left, default=0) >= 0
-    swaps_left = _MOST_SWAPS
-    while swaps_left > 0:
-        if is_whole:
-            unseen = state.chance.shuffle([f for f, count in enumerate(left) for _ in range(count)])
-        else:  # not all tiles take part, so the deal must bring those that a clue asks for
-            unseen = deal.draw(state.chance, [*known, *needed])
-            unseen = state.chance.shuffle([*unseen, *needed]) if needed else unseen
-        for cell in cells:
-            faces[cell] = unseen.pop()
-        patience = _SWAPS_FOR_A_CLUE * len(clues)
-        if not clues or _repair(state, cells, clues, patience):
-            if belief is None or all(_is_kept(state, each) for each in belief.assurances):
-                return
-            patience = 0
-        swaps_left -= patience + len(cells) + 1
-
-
-class _Clue:
-    """A clue on the cells that are still open, with its count in the deal at hand."""
-
-    __slots__ = ("cells", "count", "faces", "least", "most")
-
-    def __init__(self, cells: list[int], faces: frozenset[int], least: int, most: int) -> None:
-        self.cells, self.faces, self.least, self.most, self.count = cells, faces, least, most, 0
-
-    def miss(self) -> int:
-        return max(self.least - self.count, self.count - self.most, 0)
-
-
-def _open_clues(state: State, belief: Belief | None) -> list[_Clue]:
-    clues, faces = [], state._faces
-    for (cells, wanted), (least, most) in belief.clues.items() if belief else ():
-        there = sum(faces[cell] in wanted for cell in cells)
-        unknown = sorted(cell for cell in cells if faces[cell] == UNKNOWN)
-        if unknown and least - there <= len(unknown) and most >= there:  # else a guess overrules it
-            clues.append(_Clue(unknown, wanted, least - there, most - there))
-    return clues
-
-
-def _needed(clues: list[_Clue]) -> list[int]:
-    needed: Counter[int] = Counter()
-    for clue in clues:
-        if len(clue.faces) == 1:
-            needed |= Counter(dict.fromkeys(clue.faces, clue.least))
-    return [*needed.elements()]
-
-
-def _repair(state: State, cells: list[int], clues: list[_Clue], patience: int) -> bool:
-    """Swap tiles, each time to mend one clue, until all hold."""
-    faces, below = state._faces, state.chance.below
-    bearing: dict[int, list[_Clue]] = {cell: [] for cell in cells}
-    for clue in clues:
-        clue.count = sum(faces[cell] in clue.faces for cell in clue.cells)
-        for cell in clue.cells:
-            bearing[cell].append(clue)
-
-    def exchange(first: int, second: int) -> int:
-        """Returns how much worse that made things."""
-        worse = 0
-        for cell, old, new in (
-            (first, faces[first], faces[second]),
-            (second, faces[second], faces[first]),
-        ):
-            faces[cell] = new
-            for clue in bearing[cell]:
-                if change := (new in clue.faces) - (old in clue.faces):
-                    worse -= clue.miss()
-                    clue.count += change
-                    worse += clue.miss()
-        return worse
-
-    for _ in range(patience + 1):
-        broken = [clue for clue in clues if not clue.least <= clue.count <= clue.most]
-        if not broken:
-            return True
-        clue = broken[below(len(broken))]
-        has_too_many = clue.count > clue.most
-        inside = [cell for cell in clue.cells if (faces[cell] in clue.faces) == has_too_many]
-        outside = [
-            c for c in cells if (faces[c] in clue.faces) != has_too_many and c not in clue.cells
-        ]
-        if not (inside and outside):
-            return False
-        pair = inside[below(len(inside))], outside[below(len(outside))]
-        if exchange(*pair) > 0 and below(_WORSE_ONE_IN):
-            exchange(*pair)
-    return False
+    return left
 
 
 def _is_kept(state: State, assurance: Assurance) -> bool:

@@ -2,11 +2,23 @@
 
 from facedown.engine.errors import SetupError
 from facedown.engine.grid import bits
-from facedown.engine.history import EVERYONE, Record, event_json, records_since, without_secret
+from facedown.engine.history import (
+    EVERYONE,
+    NOBODY,
+    Record,
+    event_json,
+    left_unseen,
+    records_since,
+    without_secret,
+)
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.looking import sight_of
+from facedown.engine.position import Secret
+from facedown.engine.snapshot import dump_table
 from facedown.engine.spots import faces_of
 from facedown.engine.state import State
+from facedown.engine.variables import plain_variables
+from facedown.engine.view import view_of
 
 
 def may_know(side: int | None, audience: int) -> bool:
@@ -16,36 +28,102 @@ def may_know(side: int | None, audience: int) -> bool:
 
 def known_to(state: State, seat: int | None) -> State:
     """A new state that holds what `seat` can see now, with UNKNOWN for every other face."""
-    side, known, seen = side_of(state, seat), state.public_part(), state.showing
+    known = _known_to_side(state, side_of(state, seat))
+    if seat == state.seat:
+        known.moves = state.moves
+    return known
+
+
+def _known_to_side(state: State, side: int | None) -> State:
+    known, seen = state.public_part(), state.showing
     for region in state.layout.touched(state.occupied):
         backs = [min(face, UNKNOWN) for face in faces_of(state, region)]  # EMPTY stays EMPTY
         known._faces[region.first : region.first + len(backs)] = backs
     for viewer in range(len(state.seats)):
         if may_know(side, viewer):
             seen |= sight_of(state, viewer)
-    if state.at is state.rules.start and not state.played:  # the set-up may yet turn them down
+    if state.at is state.rules.start and not state.result:  # the set-up may yet turn them down
         seen = known.showing = 0
     for cell in bits(seen):
         known._faces[cell] = state._faces[cell]
     for name, value in state._variables.items():
         if may_know(side, state.secrets[name].audience if name in state.secrets else EVERYONE):
             known._variables[name] = value
+    if state.secrets or state.hidden_tracks:
+        _leave_out_secret_values(known, side)
     if state.frames:
         known.frames = tuple(
-            frame if may_know(side, frame.audience) else frame._replace(cells=0)
+            frame if may_know(side, frame.shown_to) else frame._replace(cells=0)
             for frame in state.frames
         )
-    if state.memo is not None and state.result is None and not may_know(side, state.side):
+    if (
+        state.memo is not None
+        and state.at.moves
+        and state.result is None
+        and not may_know(side, state.side)
+    ):
         known.memo = state.at.asker.memo_for_others(known)
-    if seat == state.seat:
-        known.moves = state.moves
     return known
+
+
+def _leave_out_secret_values(known: State, side: int | None) -> None:
+    known.secrets = {
+        name: secret
+        if secret.candidates or may_know(side, secret.audience)
+        else Secret(EVERYONE, (), NOBODY, secret.since)
+        for name, secret in known.secrets.items()
+    }
+    starts = {name: known.rules.kit.tracks[name].start for name in known.hidden_tracks}
+    known.tracks, *own = (
+        {name: starts.get(name, position) for name, position in tracks.items()}
+        for tracks in (known.tracks, *known.side_tracks)
+    )
+    known.side_tracks = tuple(own)
+
+
+def shown_to(state: State, seat: int | None) -> Json:
+    """The view. A question or a score may go by a value that is not itself on show."""
+    known = known_to(state, seat)
+    if not has_unshown_values(state):
+        return view_of(known)
+    variables = plain_variables(known)
+    known.tracks, known.side_tracks = state.tracks, state.side_tracks
+    for name in _unshown_variables(state):
+        known._variables[name] = state._variables[name]
+    return {**view_of(known), "variables": variables}
+
+
+def has_unshown_values(state: State) -> bool:
+    """Whether a view takes more than `known_to` gives."""
+    return bool(state.hidden_tracks or (state.secrets and _unshown_variables(state)))
+
+
+def _unshown_variables(state: State) -> list[str]:
+    """Those that any side's rules may use, but for a tile that its owner has picked."""
+    secrets = ((name, each) for name, each in state.secrets.items() if name in state._variables)
+    return [
+        name
+        for name, secret in secrets
+        if secret.side == EVERYONE and (secret.audience == NOBODY or not secret.candidates)
+    ]
 
 
 def witnessed(state: State, seat: int | None, since: int) -> list[Json]:
     """The events from index `since` on. Every seat gets every event, less what is secret."""
-    kit, layout = state.rules.kit, state.layout
-    return [event_json(kit, layout, record) for record in witnessed_records(state, seat, since)]
+    return [event_of(state, record) for record in witnessed_records(state, seat, since)]
+
+
+def as_event(state: State, side: int | None, record: Record) -> Json:
+    """One record, as a side witnesses it."""
+    return event_of(state, _as_witnessed(state, side, record))
+
+
+def event_of(state: State, record: Record) -> Json:
+    """One of `witnessed_records` as JSON."""
+    if record[0] == "scene":
+        table, side = record[-1]
+        record = (*record[:-1], {**dump_table(table), "seen_by": side})
+    return event_json(state.rules.kit, state.layout, record)
 
 
 def witnessed_records(state: State, seat: int | None, since: int) -> list[Record]:
@@ -55,11 +133,15 @@ def witnessed_records(state: State, seat: int | None, since: int) -> list[Record
 
 
 def _as_witnessed(state: State, side: int | None, record: Record) -> Record:
-    if record[0] == "moved" and record[3][0] == "cell" and record[3][2] > 0:
+    if left_unseen(record):
         _, cell, last = record[3]
         is_owner = may_know(side, state.layout.region(cell).number)
         source = ("cell", cell, 0) if is_owner else ("cell", last, last)
         record = (*record[:3], source, *record[4:])
+    elif record[0] == "scene":
+        *head, secrets, table = record
+        unknown = [link for link, audience in secrets if not may_know(side, audience)]
+        return (*head, unknown, (_known_to_side(table, side), side))
     return record if may_know(side, record[1]) else without_secret(record)
 
 

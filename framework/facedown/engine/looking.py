@@ -10,7 +10,7 @@ from typing import Any
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
-from facedown.engine.history import EVERYONE, NOBODY, narrower
+from facedown.engine.history import EVERYONE, NOBODY, Clue, narrower
 from facedown.engine.kit import UNKNOWN, own_key
 from facedown.engine.position import (
     ACTING,
@@ -22,7 +22,9 @@ from facedown.engine.position import (
     SHOWING_IT,
     Position,
 )
-from facedown.engine.program import LOOKED
+from facedown.engine.program import LOOKED, ON_A_SECRET
+from facedown.engine.rehearsal import Rehearsal
+from facedown.engine.scenes import may_begin_a_scene
 from facedown.engine.spots import cell_at, faces_of, spot_of
 from facedown.engine.zones import Region
 
@@ -80,13 +82,19 @@ def seen_faces(state: Position, cells: int, every: bool = False) -> list[int]:
 def matching(state: Position, cells: int, faces: Container[int]) -> int:
     """Those of `cells` that can be seen to have one of `faces`."""
     cells &= state.occupied
-    if cells & state.showing != cells:
+    if are_hidden := cells & state.showing != cells:
         cells = _looked_at(state, cells)
     found = 0
     for cell in bits(cells):
         face = state._faces[cell]
         if face >= 0 and face in faces:
             found |= 1 << cell
+    if are_hidden and type(state.scene) is Rehearsal:
+        wanted = tuple(face for face in range(len(state.rules.kit.tiles)) if face in faces)
+        clue = (
+            Clue(cells, (wanted,), 1, cells.bit_count()) if found else Clue(cells, (wanted,), 0, 0)
+        )
+        state.scene.answer(state, [clue], is_in_full=not found)
     return found
 
 
@@ -103,12 +111,19 @@ def _looked_at(state: Position, cells: int, every: bool = False) -> int:
     if state.mode == JUDGING:
         state.consulted |= cells & state.layout.private & ~state.showing
         if cells & (state.showing | state.layout.private) == cells:
-            return cells  # an ending sees each side's own
+            return _noted(state, cells)  # an ending sees each side's own
     if every and overlooks(state, cells):
         raise RuleError(UNSEEN)
     cells &= in_sight(state)
     if cells & state.showing != cells:
+        may_begin_a_scene(state)
         note_secret(state, state.side)
+    return _noted(state, cells)
+
+
+def _noted(state: Position, cells: int) -> int:
+    if type(state.scene) is Rehearsal:
+        state.scene.look(state, cells & ~state.showing)
     return cells
 
 
@@ -155,12 +170,12 @@ def recall(state: Position, variable: str) -> Any:
     if variable in state.rules.personal:
         variable = own_key(variable, state.me)
     if variable in state.secrets:
-        knower, _, audience = state.secrets[variable]
+        knower, _, audience, _ = state.secrets[variable]
         if knower != EVERYONE:
             if state.mode == ASKING and knower != state.side:
                 return None
             note_secret(state, knower)
-        note_unshown(state, audience)
+        note_unshown(state, audience, variable)
         if state.mode == ACTING:
             state.recalled = variable
     return state._variables.get(variable)
@@ -173,11 +188,11 @@ def every_face(state: Position, region: Region) -> list[int]:
     """
     faces = faces_of(state, region)
     if state.mode == JUDGING:
-        state.consulted |= region.cells & state.occupied & ~state.showing
+        state.consulted |= _noted(state, region.cells & state.occupied & ~state.showing)
         return faces
     if state.mode == ASKING:
         seen = in_sight(state)
-        state.listed_by_secret |= bool(seen & region.cells & ~state.showing)
+        state.listed_by_secret |= bool(_noted(state, seen & region.cells & ~state.showing))
         seen >>= region.first
         return [face if seen >> i & 1 else min(face, UNKNOWN) for i, face in enumerate(faces)]
     note_reading(state, region.cells)
@@ -186,7 +201,7 @@ def every_face(state: Position, region: Region) -> list[int]:
 
 def note_reading(state: Position, cells: int) -> None:
     """Note that the running step may have read the true faces of `cells`."""
-    if cells & state.occupied & ~state.showing:
+    if _noted(state, cells & state.occupied & ~state.showing):
         for side in range(len(state.seats)):
             if cells & sight_of(state, side) & ~state.showing:
                 note_secret(state, side)
@@ -223,15 +238,18 @@ def note_secret(state: Position, knower: int) -> None:
     state.looked_at |= ~0 if knower == NOBODY else 1 << knower
     if state.mode == ACTING:
         state.privy = narrower(state.privy, knower)
-        state.changed |= LOOKED
+        state.changed |= LOOKED | ON_A_SECRET
 
 
-def note_unshown(state: Position, audience: int) -> None:
+def note_unshown(state: Position, audience: int, secret: str = "") -> None:
     """Note that the running step has used something that only `audience` has been shown."""
+    if type(state.scene) is Rehearsal:
+        state.scene.read(state, secret)
     if state.mode == ASKING:
         state.listed_by_secret |= audience >= 0
         return
+    may_begin_a_scene(state)
     state.looked_at |= ~0 if audience == NOBODY else 1 << audience
     if state.mode == ACTING:
         state.aware = narrower(state.aware, audience)
-        state.changed |= LOOKED
+        state.changed |= LOOKED | ON_A_SECRET

@@ -25,9 +25,10 @@ def from_format_1(old: Json) -> Json:
 def from_format_2(old: Json) -> Json:
     """In format 2 a round's scoring showed no tile, and only one kind of variable was secret."""
     secrets = {
-        name: [side, candidates, side] for name, (side, candidates) in old["secrets"].items()
+        name: [side, candidates, side, 0] for name, (side, candidates) in old["secrets"].items()
     }
-    return {**old, "scored": 0, "secrets": secrets}
+    frames = [[*frame, frame[-1]] for frame in old["frames"]]
+    return {**old, "frames": frames, "scored": 0, "hidden_tracks": [], "secrets": secrets}
 
 
 def _frames(old: Json, counters: list[str]) -> list[list[object]]:

@@ -12,6 +12,7 @@ from facedown.engine.grid import bits
 from facedown.engine.kit import Json
 from facedown.engine.knowledge import witnessed
 from facedown.engine.program import BEGIN, Instruction, Rules
+from facedown.engine.scenes import UNMARKED
 from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.setup import lay_out
 from facedown.engine.state import State
@@ -41,6 +42,7 @@ class Node:
         """A new game, at its first choice."""
         sizes = tuple(map(len, seats))
         state = lay_out(rules, sum(sizes), sizes if max(sizes) > 1 else None, seed)
+        state.scene = UNMARKED
         conceal(state, state.occupied)
         spread_news(begin(state), 0)
         belief = Belief(rules, len(seats))
@@ -154,8 +156,7 @@ class Node:
         state = self.state.copy()
         rounds = state.rules.round
         assert rounds is not None
-        state.at = Instruction("", state.at.place)
-        state.at.play = lambda state, move: rounds.end
+        state.at = Instruction.leading_to(rounds.end.entry)
         state.moves, state.round = (BEGIN,), state.rules.turn_limit  # which spares the next deal
         play(Runner(state), BEGIN)
         return state

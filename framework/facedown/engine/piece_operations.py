@@ -5,11 +5,13 @@ from functools import partial
 from typing import TypeVar
 
 from facedown.engine.chance import RESERVE
-from facedown.engine.history import EVERYONE
+from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.kit import own_key
+from facedown.engine.looking import note_unshown
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.position import Lock, Position
 from facedown.engine.program import Ability, Reads
+from facedown.engine.rehearsal import TRACKS
 from facedown.engine.tile_operations import Undecided
 from facedown.engine.variables import remember
 
@@ -126,6 +128,8 @@ def lock_cause(self: Position, cell: int) -> str:
 
 def track(self: Position, name: str, side: int) -> Number:
     """The position on a track, which may be shared or `side`'s own."""
+    if name in self.hidden_tracks:
+        note_unshown(self, NOBODY, TRACKS)
     return self.tracks[name] if name in self.tracks else self.side_tracks[side][name]
 
 
@@ -133,6 +137,9 @@ def advance(self: Position, track: str, steps: Number, side: int) -> None:
     """Move along a track, back if `steps` is negative, but not beyond either end."""
     rule = self.rules.kit.tracks[track]
     low, high = rule.ends
+    if rule.hidden and (track in self.hidden_tracks or not self.privy == self.aware == EVERYONE):
+        note_unshown(self, NOBODY, TRACKS)
+        self.hide_tracks((track,))
     changed = (self.side_tracks[side] if rule.per_side else self.tracks).copy()
     position = changed[track] + steps
     position = low if position < low else high if position > high else position

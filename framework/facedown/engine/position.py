@@ -40,7 +40,8 @@ class Frame(NamedTuple):
     cells: int = 0
     """The tiles that a loop has still to visit."""
     audience: int = EVERYONE
-    """Who may know which those are."""
+    """Whose moves may depend on which those are."""
+    shown_to: int = EVERYONE
 
 
 class Secret(NamedTuple):
@@ -49,9 +50,11 @@ class Secret(NamedTuple):
     side: int
     """Whose moves may depend on it."""
     candidates: tuple[Any, ...]
-    """The values that others must consider."""
+    """The values that others must consider. With none, not even whether it is set is public."""
     audience: int
     """Who has been shown it."""
+    since: int
+    """`Position.now` when it was set."""
 
 
 class Firing(NamedTuple):
@@ -124,6 +127,8 @@ class Position:
     side_tracks: tuple[dict[str, Number], ...] = public(
         lambda table: (_track_starts(table.rules.kit, True),) * len(table.seats), "number:*"
     )
+    hidden_tracks: tuple[str, ...] = public((), "text*")
+    """Those that nobody can work out from what was shown."""
     dice: dict[str, str | None] = public(
         lambda table: dict.fromkeys(table.rules.kit.dice), "text?:", in_place=True
     )
@@ -181,6 +186,8 @@ class Position:
     """Who has been shown all else that it has used, such as the place of a tile in a hand."""
     recalled: str = secret("")
     """The last variable that it has read, of those that not everyone has been shown."""
+    scene: Any = secret(None)
+    """See `scenes`."""
     looked_at: int = secret(0)
     """A bit for each side whose secrets the rules have used; all bits for nobody's."""
     consulted: int = secret(0)
@@ -204,6 +211,18 @@ class Position:
             self.log, self.triggered = [], 0
         new: Self = _copy_all(self)
         return new
+
+    def without_history(self) -> Self:
+        """A copy that has no events. This one's stay as they are, so a running step can take it."""
+        log, self.log = self.log, []
+        new: Self = _copy_all(self)
+        self.log, new.past, new.triggered = log, None, 0
+        return new
+
+    def hide_tracks(self, names: tuple[str, ...]) -> None:
+        """From now on, the positions on these tracks are a secret."""
+        if names:
+            self.hidden_tracks = tuple(sorted({*self.hidden_tracks, *names}))
 
     def public_part(self) -> Self:
         """A copy in which every secret field is blank."""
@@ -229,6 +248,11 @@ class Position:
     def events(self) -> int:
         """How many there have been."""
         return (self.past.end if self.past else 0) + len(self.log)
+
+    @property
+    def now(self) -> int:
+        """A number for the present move."""
+        return self.turn << 16 | self.played
 
     @property
     def me(self) -> int:

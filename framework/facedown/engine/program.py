@@ -43,6 +43,8 @@ FIRST_TURN, NEW_TURN = 2048, 4096
 """Beside `Reads`: play begins; and another side may be looking at the tiles."""
 LOOKED = 16384
 """Beside `Reads`: a step has looked at a secret, so `privy` must be reset after it."""
+ON_A_SECRET, SHUFFLED = 65536, 131072
+"""Beside `LOOKED`: the step has not told what it found; and it has mixed tiles up in a scene."""
 ABOUT_ME = 8192
 """Beside `Reads`: some part of the word finds the side in question in `State.me`."""
 
@@ -86,8 +88,8 @@ class Instruction:
     """One point of the program: it runs by itself, tests a condition, or asks for a move."""
 
     __slots__ = (
-        "after", "asker", "fixed", "moves", "next", "offers", "path", "place", "play", "prompt",
-        "run", "step", "test",
+        "after", "asker", "fixed", "may_advance", "may_set", "moves", "next", "offers", "path",
+        "place", "play", "prompt", "run", "step", "test",
     )  # fmt: skip
     next: Instruction
     after: Instruction
@@ -109,6 +111,16 @@ class Instruction:
         self.prompt = ""
         self.offers: frozenset[str] | None = None
         """Ids of the abilities that can be used here."""
+        self.may_set: tuple[str, ...] = ()
+        self.may_advance: tuple[str, ...] = ()
+        """The variables, and the hidden tracks, that the steps nested in it may change."""
+
+    @classmethod
+    def leading_to(cls, first: Instruction) -> Instruction:
+        """A choice outside the program, any move of which goes on at `first`."""
+        choice = cls("", first.place)
+        choice.play, choice.next = lambda state, move: None, first
+        return choice
 
     def ask(self, asker: Asker, prompt: str) -> None:
         """Make this a choice. The two hot methods are bound once."""

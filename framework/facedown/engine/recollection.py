@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from facedown.engine.belief import Belief
-from facedown.engine.history import event_json, first_index
-from facedown.engine.knowledge import witnessed_records
+from facedown.engine.history import first_index
+from facedown.engine.knowledge import event_of, witnessed_records
 from facedown.engine.state import State
 
 
@@ -25,13 +25,13 @@ class Recollection:
         unread = [self]
         while unread[-1]._belief is None and unread[-1]._earlier:
             unread.append(unread[-1]._earlier)
-        oldest, kit = unread[-1], known.rules.kit
+        oldest = unread[-1]
         if oldest._belief is None:
             belief = Belief(known.rules, len(known.seats), oldest._from_the_deal)
         else:
             belief = oldest._belief.copy()
             unread.pop()
         for each in reversed(unread):
-            belief.observe(event_json(kit, known.layout, record) for record in each._records)
+            belief.observe(event_of(known, record) for record in each._records)
         self._belief, self._earlier = belief, None
         return belief

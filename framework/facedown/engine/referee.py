@@ -1,20 +1,28 @@
 """The operations that look at hidden tiles, and tell everyone what they find."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, Clue
-from facedown.engine.looking import looking_as
+from facedown.engine.looking import looking_as, note_unshown
 from facedown.engine.position import REFEREEING, Position
 from facedown.engine.program import LOOKED, Block, Reads
+from facedown.engine.rehearsal import Rehearsal
+from facedown.engine.scenes import UNMARKED, may_begin_a_scene
 from facedown.engine.tile_operations import decided, mix_up, report_shuffle
+
+T = TypeVar("T")
 
 MAX_SHUFFLES = 10_000
 
 
 def consult(self: Position, cells: int) -> dict[int, int]:
     """By cell: the true faces. All that the step remembers is nobody's to know until it `tell`s."""
+    may_begin_a_scene(self)
+    if type(self.scene) is Rehearsal:
+        self.scene.look(self, cells & self.occupied & ~self.showing)
     self.privy, self.changed = NOBODY, self.changed | LOOKED
     self.consulted |= cells & self.occupied & ~self.showing
     faces, found = self._faces, {}
@@ -24,11 +32,26 @@ def consult(self: Position, cells: int) -> dict[int, int]:
 
 
 def tell(self: Position, clues: Iterable[Clue], text: str = "") -> None:
-    """Announce what a look at hidden tiles showed: to bots in clues, to people in text."""
+    """Announce what a look at hidden tiles showed: to bots in clues, to people in text.
+
+    With no text nobody is told. Then the clues only help a bot to see what the sequel gives away.
+    """
     self.privy = EVERYONE
     self.changed |= Reads.VARIABLES
     hidden = tuple([clue for clue in clues if clue.cells & ~self.showing])
-    self.log.append(("told", EVERYONE, self.side, text, hidden))
+    if type(self.scene) is Rehearsal:
+        self.scene.answer(self, hidden, is_in_full=True)
+    if text or self.scene is UNMARKED:  # a search takes it that the sequel gives it all away
+        was_open, self.aware = self.aware == EVERYONE, EVERYONE
+        self.log.append(("told", EVERYONE, self.side, text, hidden * was_open))
+    else:
+        note_unshown(self, NOBODY)
+
+
+def draw_lots(self: Position, items: list[T]) -> list[T]:
+    """Some things in a random order, of which nobody is told."""
+    note_unshown(self, NOBODY)
+    return self.chance.shuffle(items)
 
 
 def shuffle_until(self: Position, cells: int, holds: Callable[[], bool], again: Block) -> None:

@@ -5,10 +5,10 @@ from traceback import walk_tb
 from facedown.engine.abilities import fire
 from facedown.engine.endings import has_ended, stop
 from facedown.engine.errors import FacedownError, Place, RuleError
-from facedown.engine.history import EVERYONE
 from facedown.engine.position import ACTING, ASKING, JUDGING
 from facedown.engine.program import BEGIN, LOOKED, Instruction, Result, Sourced
 from facedown.engine.refusals import refuse
+from facedown.engine.scenes import Opening, after_a_secret, after_a_skip, end_scene, question_at
 from facedown.engine.state import State
 from facedown.engine.tile_operations import Undecided
 from facedown.engine.turns import is_round_over
@@ -37,7 +37,8 @@ def play(self: Runner, move: str) -> None:
     state = self._state
     if move not in state.moves:
         raise refuse(state, move)
-    at, watched = state.at, state.rules.watched
+    at = ran = state.at
+    watched = state.rules.watched
     jumps = passes = 0
     state.played += 1
     state.mode = ACTING
@@ -55,7 +56,7 @@ def play(self: Runner, move: str) -> None:
             if state.changed & watched:
                 changed, state.changed = state.changed, 0
                 if changed & LOOKED:
-                    state.privy, state.aware, state.recalled = EVERYONE, EVERYONE, ""
+                    after_a_secret(state, ran, changed, move if ran.moves else "")
                 if state.result is not None or has_ended(state, changed):
                     self.result = state.result and state.result.copy()
                     return
@@ -67,7 +68,7 @@ def play(self: Runner, move: str) -> None:
                 state.moves = at.fixed
                 state.mode = JUDGING
                 return
-            run = at.run
+            ran, run = at, at.run
             if run is not None:
                 branch = run(state)
                 if branch is None:
@@ -81,12 +82,14 @@ def play(self: Runner, move: str) -> None:
                     _limit(state, at, jumps, passes)
                 at = branch.entry
             elif (ask := at.moves) is not None:
-                state.mode = ASKING
+                state.mode, state.listed_by_secret = ASKING, False
                 if moves := ask(state):
                     state.at = at
                     state.moves = moves
                     state.mode = JUDGING
                     return
+                if state.listed_by_secret:
+                    after_a_skip(state, at)
                 at, state.memo, state.mode = at.next, None, ACTING
             else:
                 at = at.after if at.test.holds(state, state.side) else at.next
@@ -98,6 +101,9 @@ def play(self: Runner, move: str) -> None:
         raise
     except Exception as error:
         raise failure(at.place, error) from error
+    finally:
+        if state.scene is not None and type(state.scene) is Opening:
+            end_scene(state, question_at(state))
 
 
 def _interruption(state: State, at: Instruction, changed: int) -> Instruction | None:

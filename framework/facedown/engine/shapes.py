@@ -142,7 +142,7 @@ _RECORDS: dict[str, tuple[Callable[..., Any], str]] = {
     "lock": (Lock, "cells side text? text"),
     "order": (Order, "direction side* side* side*? flag"),
     "clue": (Clue, "cells face** count count"),
-    "frame": (Frame, "slot instruction json side cells audience"),
+    "frame": (Frame, "slot instruction json side cells audience audience"),
     "firing": (Firing, "side slot cells json"),
-    "secret": (Secret, "audience json* audience"),
+    "secret": (Secret, "audience json* audience count"),
 }

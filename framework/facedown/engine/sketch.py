@@ -35,13 +35,10 @@ def faces_known(state: State) -> list[int]:
 
 
 def with_guess(known: State, guess: Mapping[Spot, int], chance: Chance) -> State:
-    """A copy of a seat's knowledge with guessed faces, and with others' secret variables drawn."""
+    """A copy of a seat's knowledge with guessed faces."""
     state = known.copy()
     state.chance = chance
     for spot, face in guess.items():
         if state.face_at(spot) == UNKNOWN:
             put_face(state, spot, face)
-    for name, secret in state.secrets.items():
-        if name not in state._variables:
-            state._variables[name] = secret.candidates[chance.below(len(secret.candidates))]
     return state

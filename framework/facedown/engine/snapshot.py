@@ -1,12 +1,14 @@
 """A game as JSON. Its position is a step's path, so it outlives changes to the compiler."""
 
+from functools import lru_cache
 from typing import Any
 
 from facedown.engine.abilities import moves_at
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SaveError
+from facedown.engine.grid import bits
 from facedown.engine.history import EVENTS, Chapter, Record, records_since
-from facedown.engine.kit import EMPTY, Json
+from facedown.engine.kit import EMPTY, UNKNOWN, Json
 from facedown.engine.migration import from_format_1, from_format_2
 from facedown.engine.position import FIELDS
 from facedown.engine.program import Rules
@@ -23,10 +25,10 @@ _STANDARD_KEYS = ("cells", "face_up", "stacks", "areas", "hidden", "out")
 _EVENT_SHAPES = {
     "side": "side", "seat": "seat", "turn": "count", "at": "spot", "from": "spot", "to": "spot",
     "tile": "face", "face_up": "flag", "swapped": "flag", "cells": "cells", "value": "json",
-    "position": "number", "round": "count",
+    "position": "number", "round": "count", "length": "count", "secrets": "json",
     "chosen": "side", "pieces": "json", "clues": "clue*", "winners": "seat*",
 }  # fmt: skip
-_BOOKKEEPING = dict.fromkeys(("first_event", "secrets", "frames"))
+_BOOKKEEPING = dict.fromkeys(("first_event", "secrets", "hidden_tracks", "frames"))
 _VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float, "side": list}
 
 
@@ -40,8 +42,43 @@ def dump(state: State, events: bool) -> Json:
         **_write_tiles(state),
         **{name.lstrip("_"): write(shape, getattr(state, name)) for name, shape in _STORED.items()},
         "first_event": state.events - len(records),
-        "events": write("json", records),
+        "events": [write("json", _storable(record)) for record in records],
     }
+
+
+def _storable(record: Record) -> Record:
+    return (*record[:-1], dump_table(record[-1])) if record[0] == "scene" else record
+
+
+def dump_table(table: State) -> Json:
+    """The table at the start of a scene, less all that is as on an empty one."""
+    blank, seats = _blank_table(table.rules, table.seats), write("json", table.seats)
+    changed = {n: shape for n, shape in _STORED.items() if getattr(table, n) != getattr(blank, n)}
+    changed.pop("chance", None)  # a scene is replayed with chance of its own
+    return {
+        "seats": seats,
+        "tiles": [[cell, int(table._faces[cell])] for cell in bits(table.occupied)],
+        "face_up": write("cells", table.showing),
+        **{name: write(shape, getattr(table, name)) for name, shape in changed.items()},
+    }
+
+
+def restore_table(rules: Rules, data: Json) -> State:
+    """What `dump_table` wrote. Raises ValueError, TypeError or LookupError if that is damaged."""
+    table = _blank_table(rules, _seats(data["seats"])).copy()
+    for written, face in data["tiles"]:
+        cell = read("cell", written, table)
+        table._faces[cell] = UNKNOWN if face == UNKNOWN else read("face", face, table)
+        table.occupied |= 1 << cell
+    table.showing = read("cells", data["face_up"], table)
+    for name in _STORED.keys() & data.keys():
+        setattr(table, name, read(_STORED[name], data[name], table))
+    return table
+
+
+@lru_cache(maxsize=16)
+def _blank_table(rules: Rules, seats: tuple[tuple[int, ...], ...]) -> State:
+    return State(rules, seats, Chance(0))
 
 
 def is_same_position(first: State, second: State) -> bool:
@@ -133,9 +170,10 @@ def _outline(value: Any) -> Any:
 
 def _record(data: Any, state: State) -> Record:
     kind, audience, *values = data
-    shapes = [_EVENT_SHAPES.get(field, "text") for field in EVENTS[kind].fields]
+    table = [restore_table(state.rules, values.pop())] if kind == "scene" else []
+    shapes = [_EVENT_SHAPES.get(field, "text") for field in EVENTS[kind].fields if field != "table"]
     pairs = zip(("audience", *shapes), (audience, *values), strict=True)
-    return (kind, *(read(shape, value, state) for shape, value in pairs))
+    return (kind, *(read(shape, value, state) for shape, value in pairs), *table)
 
 
 def _verify(state: State) -> None:

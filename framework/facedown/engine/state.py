@@ -41,6 +41,7 @@ class State(Position):
 
     consult = referee.consult
     tell = referee.tell
+    draw_lots = referee.draw_lots
     shuffle_until = referee.shuffle_until
 
     roll = piece_operations.roll

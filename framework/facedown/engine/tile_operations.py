@@ -8,7 +8,7 @@ from facedown.engine.hands import hide_what_points_at, holds_cells, looking_alik
 from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Record, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.position import Frame, Position
-from facedown.engine.program import Reads
+from facedown.engine.program import LOOKED, SHUFFLED, Reads
 from facedown.engine.spots import cell_at, region_at, spot_of
 from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
 
@@ -244,7 +244,7 @@ def mix_up(state: Position, cells: int) -> None:
 def report_shuffle(state: Position, cells: int) -> None:
     """The events of a shuffle."""
     state.peeks, state.scored = (), 0
-    state.changed |= _PILES
+    state.changed |= _PILES if state.scene is None else _PILES | LOOKED | SHUFFLED
     state.log.append(("shuffled", EVERYONE, state.side, cells))
     show_owners(state, cells)
 

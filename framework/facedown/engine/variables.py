@@ -6,7 +6,7 @@ from typing import Any
 
 from facedown.engine.history import EVERYONE, narrower
 from facedown.engine.kit import own_key
-from facedown.engine.looking import note_unshown
+from facedown.engine.looking import note_unshown, recall
 from facedown.engine.position import Position, Secret
 from facedown.engine.program import Reads
 
@@ -40,10 +40,14 @@ def remember(
     if secret_among and knower == EVERYONE:
         knower = self.side
     audience = knower if in_the_open else narrower(knower, self.aware)
-    if audience != EVERYONE:
+    before = self.secrets.get(variable)
+    if before and not before.candidates and before.since == self.now:  # within a secret branch
+        secret = Secret(knower, (), narrower(before.audience, audience), self.now)
+        self.secrets = {**self.secrets, variable: secret}
+    elif audience != EVERYONE:
         nothing = _NOTHING.get(self.rules.variables.get(declared, ""))
         candidates = tuple(secret_among or could_be) or (nothing,)
-        self.secrets = {**self.secrets, variable: Secret(knower, candidates, audience)}
+        self.secrets = {**self.secrets, variable: Secret(knower, candidates, audience, self.now)}
         self.plain_until = 0
     elif variable in self.secrets:
         self.secrets = {name: each for name, each in self.secrets.items() if name != variable}
@@ -60,9 +64,10 @@ def disclose(self: Position, variable: str) -> None:
     """Tell everyone a secret variable: each side's, if each has its own."""
     for key, secret in self.secrets.items():
         if key.partition(" ")[0] == variable:
-            note_unshown(self, secret.audience)
+            note_unshown(self, secret.audience, key)
             side = secret.side if secret.side >= 0 else self.side
-            self.log.append(("named", EVERYONE, side, variable, _plain(self, key)))
+            if key in self._variables:
+                self.log.append(("named", EVERYONE, side, variable, _plain(self, key)))
     self.secrets = {k: each for k, each in self.secrets.items() if k.partition(" ")[0] != variable}
     self.changed |= _VARIABLES
 
@@ -81,6 +86,8 @@ def forget_variables(state: Position, keeping: Container[str]) -> None:
 def say(self: Position, text: str) -> None:
     """Tell everyone something. `$name` stands for a variable, or for ? if it is secret."""
     self.changed |= _VARIABLES
+    for name in Template(text).get_identifiers() if self.secrets else ():
+        recall(self, name)  # what is said then hangs on it
     withheld = [key for key, secret in self.secrets.items() if secret.side != EVERYONE]
     self.log.append(("said", EVERYONE, self.side, fill_in(self, text, leave_out=withheld)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from facedown.engine.abilities import offer
 from facedown.engine.errors import Place
-from facedown.engine.program import Ability, Instruction
+from facedown.engine.program import UNVERIFIED, Ability, Instruction
 from facedown.engine.state import State
 from facedown.language.words import Choice, Condition, Group, Line, Step, Steps
 
@@ -40,7 +40,9 @@ class Linker:
         if line.guard is None:
             return first
         otherwise = self.link(line.otherwise, then, offers) if line.otherwise else then
-        return self.add(_fork(f"{line.path}/if", line.guard, first, otherwise))
+        fork = self.add(_fork(f"{line.path}/if", line.guard, first, otherwise))
+        _note_what_may_change(fork, [*all_lines(Steps([line]))])
+        return fork
 
     def _step(self, line: Line, then: Instruction, offers: Offers) -> Instruction:
         step = line.step
@@ -54,6 +56,9 @@ class Linker:
         instruction.step, instruction.next, step.again.entry = step, then, instruction
         for nested in _nested(step):
             self.link(nested, instruction if nested.loops else then, offers)
+        if inside := [each for nested in _nested(step) for each in all_lines(nested)]:
+            loops = any(nested.loops for nested in _nested(step))
+            _note_what_may_change(instruction, [line] * loops + inside)
         return instruction
 
     def pause(self, path: str, place: Place, then: Instruction, prompt: str = "") -> Instruction:
@@ -79,6 +84,20 @@ def _fork(path: str, guard: Condition, yes: Instruction, no: Instruction) -> Ins
     fork = Instruction(path, guard.place)
     fork.test, fork.after, fork.next = guard, yes, no
     return fork
+
+
+def _note_what_may_change(fork: Instruction, lines: list[Line]) -> None:
+    """If `fork` goes by a secret, all of that becomes one."""
+    steps = [line.step for line in lines]
+    given = [
+        (p, step.given_arguments[name]) for step in steps for name, p in type(step).params.items()
+    ]
+    own = [line.path for line in lines if line.step.keeps_a_variable]
+    fork.may_set = (*{value: None for p, value in given if p.sets_a_variable and value}, *own)
+    named = {value for p, value in given if p.label == "track"}
+    could_be_any = any(step.jumps_out_of or step.reads & UNVERIFIED for step in steps)
+    hidden = (name for name, track in steps[0].kit.tracks.items() if track.hidden)
+    fork.may_advance = tuple(name for name in hidden if could_be_any or name in named)
 
 
 def _nested(step: Step) -> Iterator[Steps]:

@@ -250,6 +250,8 @@ class Step(Word):
     """Whether it does nothing but set a variable. A rulebook has no sentence for such a step."""
     may_change: int = Reads.EVERYTHING
     """The `Reads` bits of what it may change, for a rulebook to tell what has stayed true."""
+    keeps_a_variable: bool = False
+    """Whether it remembers a value for itself, under the path of `again`."""
     hands_over: bool = False
     """Whether its nested steps are done by other sides."""
     takes_sides_out: bool = False

@@ -7,12 +7,13 @@ from facedown.presenting.places import is_shown, seen_by_owner, spots_of
 
 _MANY = 4
 """Outside declared zones, fewer like events than this are worth following one by one."""
+_SILENT = ("assured", "scene", "ended")
 
 
 def is_silent(view: Json, event: Json) -> bool:
     """Whether an event is nothing to show or tell. `view` is the one just after it."""
     kind = event["kind"]
-    if kind in ("assured", "ended") or (kind in ("told", "said") and not event["text"]):
+    if kind in _SILENT or (kind in ("told", "said") and not event["text"]):
         return True
     if kind == "peeked" and seen_by_owner(view, event["at"], event["side"]):
         return True

@@ -78,6 +78,10 @@ class Memory:
         clues = sorted(belief.clues, key=lambda clue: _is_telling(*belief.clues[clue]))
         for clue in self._lost(clues, self._capacity * _CLUES_FOR_A_TILE):
             del belief.clues[clue]
+        # One that a secret value hangs on is needed to imagine that value at all.
+        scenes = [scene for scene in belief.scenes if not scene.links]
+        for scene in self._lost(scenes, self._capacity):
+            belief.scenes.remove(scene)
 
     def _lost(self, oldest_first: list[T], capacity: float) -> list[T]:
         """What fades, and then what has no room."""

@@ -103,6 +103,9 @@ def hangs_on_the_deal(node: Node) -> bool:
         return True
     owned = sum(region.cells for region in state.layout.declared if region.owner is not None)
     hidden = owned & state.occupied & ~state.showing
-    return len(node.known(state.side, hidden)) < hidden.bit_count() or any(
-        secret.audience != state.side for secret in state.secrets.values()
+    is_dealt = len(node.known(state.side, hidden)) < hidden.bit_count()
+    return (
+        is_dealt
+        or bool(state.hidden_tracks)
+        or any(secret.audience != state.side for secret in state.secrets.values())
     )

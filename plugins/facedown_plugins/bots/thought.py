@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from facedown.plugin import Belief, Chance, Node, RuleError, Sight
+from facedown.plugin import Belief, Chance, Node, Sight
 from facedown_plugins.bots.branches import pointed_at
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.judge import Judge
@@ -13,7 +13,7 @@ from facedown_plugins.bots.study import Study
 from facedown_plugins.bots.suspicion import as_rivals_would_have_it
 
 _AS_GOOD, _A_GAIN = 0.01, 0.25
-_MOVES_FOR_A_LINE, _DEALS = 8, 5
+_MOVES_FOR_A_LINE = 8
 
 
 class Thought:
@@ -30,10 +30,7 @@ class Thought:
 
     def imagine(self) -> Node:
         """Another game that fits the belief."""
-        for _ in range(_DEALS):
-            world = self._sight.node(self.chance.below(1 << 60), self._belief)
-            if not _would_be_over(world):
-                break
+        world = self._sight.node(self.chance.below(1 << 60), self._belief)
         return as_rivals_would_have_it(self.judge, world, self.chance) if self.is_wary else world
 
     def route(self, effort: float) -> str | None:
@@ -48,7 +45,8 @@ class Thought:
     ) -> dict[str, float]:
         """What a search makes of each move that is worth a look. See `Lookahead` for `reply`."""
         search = Search(self.judge, self.root, effort, self.chance, reply)
-        search.lookahead.tries_faces = not self._belief.assurances
+        search.lookahead.needs_worlds |= bool(self._belief.scenes)
+        search.lookahead.tries_faces = not (self._belief.assurances or self._belief.scenes)
         moves = among or search.moves()
         return search.values(moves, self.imagine) if len(moves) > 1 else {moves[0]: 0.0}
 
@@ -67,16 +65,3 @@ class Thought:
         if self.study.rhythm.is_lively or hangs_on_the_deal(self.root):
             return False
         return value < self.judge.value(self.root) + _A_GAIN
-
-
-def _would_be_over(world: Node) -> bool:
-    """Whether the tiles that were guessed for a rival would have ended the game already."""
-    state = world.state
-    hidden = state.layout.private & state.occupied & ~state.showing
-    if state.paused or len(world.known(state.side, hidden)) == hidden.bit_count():
-        return False
-    try:
-        rivals = state.rivals(state.side)
-        return any(end.when.holds(state, side) for end in state.rules.endings for side in rivals)
-    except RuleError:
-        return False

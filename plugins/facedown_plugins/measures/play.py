@@ -40,12 +40,12 @@ class TrackPosition(Measure):
     track: str = param.piece("Which track.", "track")
 
     def prepare(self) -> None:
-        self._is_shared = not self.kit.tracks[self.track].per_side
-        self.reads |= Reads.NOTHING if self._is_shared else Reads.SIDE
-        self.reads |= Reads.UNSHOWN if self.kit.tracks[self.track].hidden else Reads.NOTHING
+        track = self.kit.tracks[self.track]
+        self._is_plain = not (track.per_side or track.hidden)
+        self.reads |= Reads.SIDE * track.per_side | Reads.UNSHOWN * track.hidden
 
     def value(self, state: State, side: int) -> Number:
-        return state.tracks[self.track] if self._is_shared else state.track(self.track, side)
+        return state.tracks[self.track] if self._is_plain else state.track(self.track, side)
 
     def ceiling(self) -> int | None:
         return self.kit.tracks[self.track].length

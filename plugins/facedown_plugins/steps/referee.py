@@ -42,7 +42,7 @@ class Consult(Step):
     sets_of: int = param.integer("Find only whole sets of this many alike.", 1, low=1)
     by: str = param.piece("What the tiles of a set share.", "trait", "art")
     random: bool = param.flag("With `as`: tell of only one of them, picked at random.")
-    quiet: bool = param.flag("True where what follows tells the players enough.")
+    quiet: bool = param.flag("True to tell nobody. Players and bots then know only what follows.")
     as_: str | None = param.variable("Remembers the tiles that are found.", "cells")
     count: str | None = param.variable("Remembers how many there are.", "number")
     then: Steps = param.steps("What happens if there are any.", [])

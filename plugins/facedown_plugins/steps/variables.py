@@ -110,7 +110,7 @@ class Mark(Step):
     def run(self, state: State) -> None:
         cells = self.cells.cells(state)
         if self.random:
-            picked = state.chance.shuffle(bits(cells))[: whole(self.random, state)]
+            picked = state.draw_lots(bits(cells))[: whole(self.random, state)]
             cells = sum(1 << cell for cell in picked)
         state.remember(self.as_, cells)
 

@@ -34,7 +34,7 @@ from facedown.loading.files.schema_parts import (
 from facedown.loading.files.tile_schema import LOOK, TILES
 
 FORMAT = 1
-TRIGGERS = tuple(kind for kind in EVENTS if kind != "ended")
+TRIGGERS = tuple(kind for kind in EVENTS if kind not in ("ended", "scene"))
 SHAPES = (*BOARDS, *PILES)
 WHOSE = ("me", "rivals", "anyone")
 WORD_DEFINITIONS = ("step", "selector", "condition", "measure", "win_condition")

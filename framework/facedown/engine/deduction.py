@@ -1,0 +1,164 @@
+"""Turns what a scene has shown into clues, which are far quicker to deal by than a replay.
+
+An answer is taken as known where every other answer that is tried would have shown at once.
+"""
+
+from collections.abc import Container, Iterator, Sequence
+
+from facedown.engine.accounts import Account, Scene, Trail
+from facedown.engine.chance import Chance
+from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
+from facedown.engine.rehearsal import Bounds, Question
+from facedown.engine.replays import Outcome, Script
+
+_NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 8, 10, 3, 0.1
+
+Faces = dict[int, int]
+
+
+def deduce(
+    script: Script, trail: Trail, links: Container[str], earlier: Sequence[Scene]
+) -> tuple[list[Bounds], Scene]:
+    """The clues, on the cells in which the tiles began, and the scene with what it tells besides.
+
+    `links` are the secret values that still matter.
+    """
+    as_it_began = Trail({cell: cell for cell in trail.cells}, trail.faces)
+    trial = _Trial(Scene(script, as_it_began, frozenset(), frozenset()))
+    clues: list[Bounds] = []
+    is_told_in_full = False
+    if trial.used:  # what it tells of tiles then hangs on earlier scenes
+        trial.try_other_deals()
+    elif trial.find_a_deal() and trial.tiles.difference(trail.faces):
+        clues, is_told_in_full = trial.clues()
+    tiles = frozenset() if is_told_in_full else frozenset(trial.tiles)
+    used = frozenset(trial.used | {link for link in trial.set if link in links})
+    if not (trial.tiles or any(scene.links & used for scene in earlier)):
+        trail = trail._replace(taken=())  # any tile could have been
+    return clues, Scene(script, trail, tiles, used)
+
+
+class _Trial:
+    """Replays of one scene. They depend on nothing but its events."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._script, self._chance = scene, scene.script, Chance(0)
+        self.tiles: set[int] = set()
+        """Those that any replay has looked at."""
+        self.used: set[str] = set()
+        self.set: set[str] = set()
+        """The secret values that any has used, and those that it has set."""
+        self._account, self._faces = self._deal(())
+        self._outcome = self._replay(self._faces)
+
+    def try_other_deals(self) -> None:
+        """Another secret value may lead the rules to other tiles."""
+        for _ in range(_OTHER_DEALS):
+            self._account, faces = self._deal(())
+            self._replay(faces)
+
+    def find_a_deal(self) -> bool:
+        """Go on with a deal that fits, if one is found."""
+        if not self._outcome.fits:
+            try:
+                self._account, self._faces = self._deal([self._scene])
+            except NoDealFits:
+                self.tiles.update(*(hint.tiles for hint in self._outcome.hints))
+                return False
+            self._outcome = self._replay(self._faces)
+        return True
+
+    def clues(self) -> tuple[list[Bounds], bool]:
+        """What is sure, and whether the scene tells no more than that."""
+        clues, questions = list[Bounds](), self._outcome.questions
+        for number, question in enumerate(questions):
+            sure = [bounds for bounds in question.answer if self._would_show(number, bounds, clues)]
+            clues += sure
+            if len(sure) < len(question.answer) or not question.is_answered_in_full:
+                return clues, self._fits_whenever(clues, questions)
+        return clues, True
+
+    def _deal(self, scenes: Sequence[Scene]) -> tuple[Account, Faces]:
+        state = self._script.table.copy()
+        state.chance = self._chance
+        for cell, face in self._scene.trail.faces.items():
+            state._faces[cell] = face
+        account = deal_unknown(state, Evidence(scenes=scenes, is_at_rest=False), _EFFORT)
+        return account, {cell: state._faces[cell] for cell in self._scene.trail.cells}
+
+    def _replay(self, faces: Faces) -> Outcome:
+        script, account = self._script, self._account
+        values = account.values_for(script.table, script.unknown)
+        outcome = script.replay(faces, values, account.draws.get("chance 0", 0))
+        for question in outcome.questions:
+            self.tiles |= question.tiles
+            self.used.update([script.unknown[question.secret]] if question.secret else ())
+        self.set |= outcome.values.keys()
+        replaced = {link.rpartition(" ")[0] for link in outcome.values}
+        self.used.update(link for key, link in script.unknown.items() if key in replaced)
+        return outcome
+
+    def _would_show(self, number: int, bounds: Bounds, earlier: list[Bounds]) -> bool:
+        """Whether each breach goes otherwise, before the rules look at any further secret."""
+        if bounds.tiles <= self._scene.trail.faces.keys():
+            return True  # they have all been seen
+        for faces in self._breaches(self._outcome.questions[number], bounds, earlier):
+            outcome = self._replay(faces)
+            later = outcome.questions[number + 1 :]
+            if outcome.fits or any(each.events <= outcome.events for each in later):
+                return False
+        return True
+
+    def _breaches(
+        self, question: Question, bounds: Bounds, earlier: list[Bounds]
+    ) -> Iterator[Faces]:
+        tiles, faces, least, most = bounds
+        few = 1 if len(question.answer) > _NEAREST_COUNTS else _NEAREST_COUNTS
+        fewer, more = range(least - 1, -1, -1), range(most + 1, len(tiles) + 1)
+        for count in dict.fromkeys(
+            [*fewer[:few], *more[:few], *[*fewer[-1:], *more[-1:]] * (few > 1)]
+        ):
+            tries = (self._with_count(self._faces, tiles, faces, count) for _ in range(_TRIES))
+            if breach := next((each for each in tries if each and _keeps_to(earlier, each)), None):
+                yield breach
+                if count == least - 1 and (others := question.tiles - tiles):  # it lies elsewhere
+                    moved = sum(breach[tile] in faces for tile in others) + 1
+                    yield self._with_count(breach, others, faces, moved) or breach
+
+    def _with_count(
+        self, deal: Faces, tiles: frozenset[int], faces: frozenset[int], count: int
+    ) -> Faces | None:
+        """`deal`, changed as little as it takes for so many of the tiles to have those faces."""
+        inside = [tile for tile in sorted(tiles) if deal[tile] in faces]
+        has_too_many, change = len(inside) > count, abs(len(inside) - count)
+        wrong = inside if has_too_many else sorted(tiles.difference(inside))
+        deck = self._script.table.rules.kit.deal.deck
+        right = [face for face in deck if (face in faces) != has_too_many]
+        if change and not (right and change <= len(wrong)):
+            return None
+        changed = self._chance.shuffle(wrong)[:change]
+        return {**deal, **{tile: right[self._chance.below(len(right))] for tile in changed}}
+
+    def _fits_whenever(self, clues: list[Bounds], questions: Sequence[Question]) -> bool:
+        """Whether deals that keep to the clues all fit. Only counts of faces are tried so."""
+        if not all(question.answer for question in questions):
+            return False
+        asked = [bounds for question in questions for bounds in question.answer]
+        for sample in range(_SAMPLES * len(asked)):
+            tiles, faces, _, _ = asked[sample % len(asked)]
+            unknown = tiles.difference(self._scene.trail.faces)
+            count = (0, len(unknown), 1)[sample // len(asked)] if sample < 3 * len(asked) else None
+            deal = self._deal(())[1]
+            if count is not None:
+                deal = self._with_count(deal, unknown, faces, count) or deal
+            for each in clues:
+                has = sum(deal[tile] in each.faces for tile in each.tiles)
+                count = min(max(has, each.least), each.most)
+                deal = self._with_count(deal, each.tiles, each.faces, count) or deal
+            if _keeps_to(clues, deal) and not self._replay(deal).fits:
+                return False
+        return not self.used
+
+
+def _keeps_to(clues: list[Bounds], deal: Faces) -> bool:
+    return all(c.least <= sum(deal[tile] in c.faces for tile in c.tiles) <= c.most for c in clues)

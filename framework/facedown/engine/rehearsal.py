@@ -1,0 +1,86 @@
+"""Notes what the rules ask about secrets, while a scene is run again on an imagined deal."""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from facedown.engine.grid import bits
+from facedown.engine.history import Clue
+from facedown.engine.position import ACTING, Position
+
+TRACKS = "hidden tracks"
+"""Stands for all of them, beside the names of variables."""
+
+
+class Guessed(int):
+    """The face of a tile that the seat could not see, which lay in `cell` as the scene began."""
+
+    cell: int
+
+
+class Bounds(NamedTuple):
+    """From `least` to `most` of some tiles have one of some faces."""
+
+    tiles: frozenset[int]
+    faces: frozenset[int]
+    least: int
+    most: int
+
+
+class Question(NamedTuple):
+    """One look at a secret. Tiles are named by the cells in which they began the scene."""
+
+    events: int
+    """How many came before it."""
+    tiles: frozenset[int]
+    answer: tuple[Bounds, ...] = ()
+    is_answered_in_full: bool = False
+    """Whether the rules took nothing from the tiles but `answer`."""
+    secret: str = ""
+    """In place of tiles: a variable or a track."""
+
+
+class Rehearsal:
+    """Stands in `Position.scene` meanwhile."""
+
+    def __init__(self, unknown: Container[str]) -> None:
+        """`unknown` are the variables and tracks whose values were guessed."""
+        self.questions: list[Question] = []
+        self.glances: list[Question] = []
+        """Looks that only list moves or check an ending, which seldom tell anything."""
+        self._unknown = unknown
+
+    def read(self, state: Position, secret: str) -> None:
+        """The rules use a variable or a track."""
+        if secret in self._unknown:
+            self.questions.append(Question(len(state.log), frozenset(), secret=secret))
+
+    def look(self, state: Position, cells: int) -> None:
+        """The rules look at some tiles."""
+        if tiles := _guessed(state, cells):
+            looks = self.questions if state.mode == ACTING else self.glances
+            looks.append(Question(len(state.log), tiles))
+
+    def answer(self, state: Position, clues: Iterable[Clue], is_in_full: bool) -> None:
+        """What that look has found."""
+        answer = tuple(each for clue in clues for each in _of_the_guessed(state, clue))
+        tiles = frozenset[int]().union(*(bounds.tiles for bounds in answer))
+        if not tiles:
+            return
+        for look in self.questions[-1:] if state.mode == ACTING else ():
+            if look.events == len(state.log) and tiles <= look.tiles and not look.answer:
+                tiles = self.questions.pop().tiles
+        self.questions.append(Question(len(state.log), tiles, answer, is_in_full))
+
+
+def _guessed(state: Position, cells: int) -> frozenset[int]:
+    faces = (state._faces[cell] for cell in bits(cells))
+    return frozenset(face.cell for face in faces if type(face) is Guessed)
+
+
+def _of_the_guessed(state: Position, clue: Clue) -> Iterable[Bounds]:
+    tiles = _guessed(state, clue.cells)
+    seen = [face for cell in bits(clue.cells) if type(face := state._faces[cell]) is not Guessed]
+    for group in clue.groups if tiles else ():
+        count = sum(face in group for face in seen)
+        least, most = max(clue.least - count, 0), min(clue.most - count, len(tiles))
+        yield Bounds(tiles, frozenset(group), least, most)

@@ -1,0 +1,173 @@
+"""Runs a scene again on an imagined deal, to see whether it goes as the seat saw it go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from facedown.engine import snapshot
+from facedown.engine.abilities import moves_at
+from facedown.engine.chance import Chance
+from facedown.engine.errors import RuleError
+from facedown.engine.grid import bits
+from facedown.engine.history import Record, left_unseen
+from facedown.engine.kit import UNKNOWN, Json
+from facedown.engine.knowledge import as_event
+from facedown.engine.program import BEGIN, Instruction, Rules
+from facedown.engine.rehearsal import TRACKS, Bounds, Guessed, Question, Rehearsal
+from facedown.engine.scenes import SceneIsOver, link, question_at
+from facedown.engine.scheduler import Runner, play
+from facedown.engine.state import State
+
+_MOST_CACHED = 2000
+
+Values = Mapping[str, tuple[Any, ...]]
+"""By link: a variable's `Secret` and then its value, if it is set; or the tracks' positions."""
+
+
+class Outcome(NamedTuple):
+    """How one replay went."""
+
+    fits: bool
+    events: int
+    """How many of the replay's came before the first that differs."""
+    questions: tuple[Question, ...]
+    hints: tuple[Question, ...]
+    """Other tiles that may be why it does not fit."""
+    values: Values
+    """Those that it has set."""
+    taken: tuple[int, ...]
+    """The faces that left a hand unseen."""
+    used_chance: bool
+
+
+class Script:
+    """The event of one scene, and those that it spans."""
+
+    def __init__(self, rules: Rules, events: Sequence[Json]) -> None:
+        scene, *self._seen = self.events = events
+        self._side, self._move = scene["table"]["seen_by"], scene["move"]
+        self._question, self._asked = scene["question"], scene["side"]
+        self.table = snapshot.restore_table(rules, scene["table"])
+        self.unknown = unknown_in(self.table)
+        dice, rolls = rules.kit.dice, (e for e in self._seen if e["kind"] == "rolled")
+        self._rolls = tuple(dice[roll["die"]].index(roll["face"]) for roll in rolls)
+        self._hidden = [c for c in bits(self.table.occupied) if self.table._faces[c] == UNKNOWN]
+        self._guesses: dict[tuple[int, int], Guessed] = {}
+        self._relevant: list[int] = []
+        self._outcomes: dict[tuple[Any, ...], Outcome] = {}
+
+    def replay(self, faces: Mapping[int, int], values: Values, seed: int) -> Outcome:
+        """With these faces, by the cells in which they began, and these values of `unknown`."""
+        key = (repr(values), *[faces[cell] for cell in self._relevant])
+        if key in self._outcomes:
+            return self._outcomes[key]
+        state, outcome = self._run(faces, values, seed)
+        shown = {record[-1].cell for record in state.log if type(record[-1]) is Guessed}
+        relevant = shown.union(
+            self._relevant, *(q.tiles for q in outcome.questions + outcome.hints)
+        )
+        if len(relevant) > len(self._relevant) or len(self._outcomes) > _MOST_CACHED:
+            self._relevant, self._outcomes = [*relevant], {}
+        elif not outcome.used_chance:
+            self._outcomes[key] = outcome
+        return outcome
+
+    def _run(self, faces: Mapping[int, int], values: Values, seed: int) -> tuple[State, Outcome]:
+        state = self.table.copy()
+        for cell in self._hidden:
+            state._faces[cell] = self._guess(cell, faces[cell])
+        put_values(state, values)
+        before, rehearsal = _values_in(state), Rehearsal(self.unknown)
+        state.scene, state.chance, state.fixed_outcomes = rehearsal, Chance(seed), self._rolls
+        stopped_alike = self._play(state)
+        events, hints = self._agreement(state)
+        changed = {k: v for k, v in _values_in(state).items() if before.get(k) != v}
+        taken = tuple(int(record[-1]) for record in state.log if left_unseen(record))
+        fits = stopped_alike and events > len(state.log)
+        questions, hints = (*rehearsal.questions,), [*rehearsal.glances, *hints]
+        return state, Outcome(
+            fits, events, questions, (*hints,), changed, taken, state.chance.counter > 0
+        )
+
+    def _guess(self, cell: int, face: int) -> Guessed:
+        if (cell, face) not in self._guesses:
+            guess = self._guesses[cell, face] = Guessed(face)
+            guess.cell = cell
+        return self._guesses[cell, face]
+
+    def _play(self, state: State) -> bool:
+        """Whether it stops where the scene did."""
+        first, question = state.at, self._question
+        state.played -= 1  # `play` counts it again
+        state.moves = (self._move or BEGIN,)
+        try:
+            if not self._move:
+                state.at = Instruction.leading_to(first)
+            elif self._move not in moves_at(state, first):
+                return False
+            play(Runner(state), state.moves[0])
+        except SceneIsOver:
+            return not question
+        except RuleError:
+            return False
+        is_asked = state.result is None and state.side == self._asked
+        return is_asked and question_at(state) == question
+
+    def _agreement(self, state: State) -> tuple[int, list[Question]]:
+        """How many events agree: one more than all, if none is missing. And which face is amiss."""
+        seen = iter(self._seen)
+        for index, record in enumerate(state.log):
+            event, wanted = as_event(state, self._side, record), next(seen, None)
+            if event != wanted:
+                return index, [*_face_amiss(state, index, record, event, wanted)]
+            if record[0] == "shuffled":
+                return len(state.log) + 1, []
+        return len(state.log) + (next(seen, None) is None), []
+
+
+def _face_amiss(
+    state: State, index: int, record: Record, event: Json, wanted: Json | None
+) -> Iterator[Question]:
+    if (
+        type(tile := record[-1]) is Guessed
+        and wanted
+        and {**event, "tile": wanted.get("tile")} == wanted
+    ):
+        tiles = enumerate(state.rules.kit.tiles)
+        faces = frozenset(face for face, each in tiles if each.to_json() == wanted["tile"])
+        cells = frozenset([tile.cell])
+        yield Question(index, cells, (Bounds(cells, faces, 1, 1),))
+
+
+def unknown_in(known: State) -> dict[str, str]:
+    """The link of each variable that a seat lacks, and of the tracks if it lacks any."""
+    secrets = known.secrets.items()
+    unknown = {key: link(key, secret) for key, secret in secrets if key not in known._variables}
+    return {**unknown, TRACKS: TRACKS} if known.hidden_tracks else unknown
+
+
+def put_values(state: State, values: Values) -> None:
+    """Fill in what a seat lacks."""
+    for name, value in values.items():
+        if name == TRACKS:
+            shared, *own = (dict(each) for each in value)
+            state.tracks = {**state.tracks, **shared}
+            state.side_tracks = tuple(a | b for a, b in zip(state.side_tracks, own, strict=True))
+            continue
+        key, secret = name.rpartition(" ")[0], state.secrets[name.rpartition(" ")[0]]
+        if not secret.candidates:  # it was blanked
+            state.secrets = {**state.secrets, key: value[0]}
+        for each in value[1:]:
+            state._variables[key] = each
+
+
+def _values_in(state: State) -> dict[str, tuple[Any, ...]]:
+    values: dict[str, tuple[Any, ...]] = {}
+    for key, secret in state.secrets.items():
+        is_set = key in state._variables
+        values[link(key, secret)] = (secret, state._variables[key]) if is_set else (secret,)
+    if hidden := state.hidden_tracks:
+        tracks = (state.tracks, *state.side_tracks)
+        values[TRACKS] = tuple([item for item in t.items() if item[0] in hidden] for t in tracks)
+    return values

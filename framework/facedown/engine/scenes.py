@@ -1,0 +1,112 @@
+"""Marks each scene: a stretch of play in which the rules act on something that not all can see.
+
+A person learns of the secret only what follows from the events of the scene. So that a bot learns
+just that, a scene begins with the table as its seat knew it. The bot can then run the rules again
+on any deal that it imagines, and keep those that give the same events: see `replays`.
+"""
+
+from typing import NamedTuple
+
+from facedown.engine.errors import FacedownError
+from facedown.engine.history import EVERYONE, narrower
+from facedown.engine.kit import own_key
+from facedown.engine.position import ACTING, JUDGING, Position, Secret
+from facedown.engine.program import ON_A_SECRET, SHUFFLED, Instruction
+from facedown.engine.rehearsal import Rehearsal
+
+UNMARKED = "unmarked"
+"""For `Position.scene`: a search marks no scenes in the games that it imagines."""
+
+
+class SceneIsOver(FacedownError):
+    """Stops a rehearsal where the scene itself was cut."""
+
+
+class _Draft(NamedTuple):
+    """The table as the running step found it, and how many events there had been."""
+
+    table: Position
+    events: int
+
+
+class Opening(NamedTuple):
+    """The same, of a scene that is under way. `move` is the one that set it off, if that counts."""
+
+    table: Position
+    events: int
+    move: str
+
+
+def may_begin_a_scene(state: Position) -> None:
+    """Call it before a step that reads a secret has changed anything."""
+    if state.scene is None and state.mode == ACTING and _can_be_replayed(state):
+        state.scene = _Draft(_as_it_stands(state), state.events)
+
+
+def after_a_secret(state: Position, ran: Instruction, changed: int, move: str) -> None:
+    """Tidy up after a step that has looked at one. `move` is its answer, if it is a choice."""
+    audience = narrower(state.privy, state.aware)
+    if audience != EVERYONE and state.scene is not UNMARKED:
+        _hide_what_it_may_set(state, ran, audience)
+    if type(draft := state.scene) is _Draft:
+        draft.table.at, state.scene = ran, None
+        has_told_all = audience == EVERYONE and not changed & ON_A_SECRET
+        if not (has_told_all or (move and ran.asker.is_secret(draft.table))):
+            state.scene = Opening(*draft, move)
+    state.privy, state.aware, state.recalled = EVERYONE, EVERYONE, ""
+    if changed & SHUFFLED:  # no bot could find the same order again
+        if type(state.scene) is Rehearsal:
+            raise SceneIsOver
+        if type(state.scene) is Opening:
+            end_scene(state, "")
+
+
+def after_a_skip(state: Position, choice: Instruction) -> None:
+    """A choice that has no move to offer shows as much of the secret that it went by."""
+    if state.scene is None and _can_be_replayed(state):
+        state.scene = Opening(_as_it_stands(state), state.events, "")
+        state.scene.table.at = choice
+
+
+def end_scene(state: Position, question: str) -> None:
+    """Put its event before those that it spans. `question` is the one at which play has stopped."""
+    (table, start, move), state.scene = state.scene, None
+    length = state.events - start
+    if state.result is None and length <= len(state.log):
+        hidden = [[link(key, secret), secret.audience] for key, secret in state.secrets.items()]
+        record = ("scene", EVERYONE, state.side, move, length, question, hidden, table)
+        index = len(state.log) - length
+        state.log.insert(index, record)
+        state.triggered += index < state.triggered
+
+
+def question_at(state: Position) -> str:
+    """No more of the present question than every screen shows."""
+    return state.at.prompt or getattr(state.at.step, "word", "use")
+
+
+def link(variable: str, secret: Secret) -> str:
+    """What names one value of a secret variable, from scene to scene."""
+    return f"{variable} {secret.since}"
+
+
+def _can_be_replayed(state: Position) -> bool:
+    """Not within a loop over tiles that were picked in secret."""
+    return not state.frames or all(frame.shown_to == EVERYONE for frame in state.frames)
+
+
+def _as_it_stands(state: Position) -> Position:
+    table = state.without_history()
+    table.mode, table.subject, table.moves = JUDGING, None, ()
+    return table
+
+
+def _hide_what_it_may_set(state: Position, fork: Instruction, audience: int) -> None:
+    """Whichever way it goes: a value that is left as it was would tell as much as a new one."""
+    secrets, sides = {**state.secrets}, range(len(state.seats))
+    for name in fork.may_set:
+        for key in [own_key(name, s) for s in sides] if name in state.rules.personal else [name]:
+            before = secrets.get(key, Secret(EVERYONE, (), EVERYONE, 0))
+            secrets[key] = Secret(before.side, (), narrower(before.audience, audience), state.now)
+    state.secrets, state.plain_until = secrets, 0
+    state.hide_tracks(fork.may_advance)
