@@ -18,7 +18,7 @@ _SEEN = "builtin.seen"
 _INSIDE_SEEN = {"measure": "of", "condition": "condition", "selector": "cells"}
 _OF_AN_AREA = ("measure builtin.total", "measure builtin.pairs", "measure builtin.kinds")
 _OF_SOME_TILES = ("condition builtin.same", "selector builtin.highest", "selector builtin.lowest")
-_NOTE = "step builtin.note"
+_NOTE, _REPEAT = "step builtin.note", "step builtin.repeat"
 
 
 def words_of_format_2(words: list[str], installed: Vocabulary) -> list[str]:
@@ -28,7 +28,7 @@ def words_of_format_2(words: list[str], installed: Vocabulary) -> list[str]:
 
 
 def rules_of_format_2(document: Map, compiled: Compiled) -> Json:
-    """Every track stopped at 0, and no rule saw further than its player. Format 1 is alike."""
+    """Tracks stopped at 0, no rule saw further than its player, and `repeat` counted anew."""
     rewrite = _Rewriter(compiled.meanings)
     rules: Json = {str(key): plain(part) for key, part in document.items() if key != SAVED_VARIANTS}
     for key in rules.keys() & {"setup", "turn", "abilities", "routines", "pass_over"}:
@@ -61,6 +61,12 @@ class _Rewriter:
             if entry and entry.full_name == _NOTE:
                 given = plain(arguments_of(key, entry.word.params, value, Place(key), Problems()))
                 rewritten[str(key)] = {**given, "cells": {_SEEN: {"cells": given["cells"]}}}
+            elif entry and entry.full_name == _REPEAT:
+                is_fixed = (
+                    isinstance(times := (value or {}).get("times"), str) and times.isdecimal()
+                )
+                recount = {} if times is None or is_fixed else {"recount": True}
+                rewritten[str(key)] = {**self(value, may_score), **recount}
             elif entry and self._has_changed(entry, value, may_score, sees_areas):
                 inside = rewritten.setdefault(_SEEN, {_INSIDE_SEEN[entry.kind]: {}})
                 inside[_INSIDE_SEEN[entry.kind]][str(key)] = plain(value)

@@ -45,17 +45,28 @@ class Repeat(Step):
 
     do: Steps = param.steps("The steps.", loops=True)
     times: Measure | None = param.number("At most this often.", None)
+    recount: bool = param.added_in(
+        3, param.flag("True to work `times` out anew before each pass, and not just at the start.")
+    )
     while_: Condition | None = param.condition("Checked before each pass.", None)
 
     def prepare(self) -> None:
         if not (self.times or self.while_):
             raise ValueError("'repeat' needs 'times' or 'while'.")
         self.do.counted = self.times is not None
+        is_fixed = self.times is None or self.times.as_constant() is not None
+        self.keeps_a_variable = not (is_fixed or self.recount)
 
     def run(self, state: State) -> Block | None:
+        path = self.again.entry.path
+        times = state.recall(path) if self.keeps_a_variable else None
         last = state.end_pass(self.again)
+        if self.times and (times is None or not last):
+            times = self.times.value(state, state.side)
+            if self.keeps_a_variable:
+                state.remember(path, times)
         passes = last.memo if last else 0
-        more = (self.times is None or passes + 1 <= self.times.value(state, state.side)) and (
+        more = (times is None or passes + 1 <= times) and (
             self.while_ is None or self.while_.holds(state, state.side)
         )
         if not more:
@@ -65,6 +76,7 @@ class Repeat(Step):
 
     def describe(self) -> str:
         times = f" {so_many(self.times, 'time')}".replace("one time", "once") if self.times else ""
+        times += " (counted anew each time)" * bool(self.recount and self.times)
         if not self.while_:
             return f"Do this{times}:"
         return f"As long as {self.while_.describe()}, do this{f', at most{times}' * bool(times)}:"
