@@ -12,6 +12,7 @@ TABLE = {
         "signal": None,
         "secret": {"hidden": True},
         "tally": {"hidden": True},
+        "noted": {"hidden": True},
     },
     "end": [{"when": {"at_least": ["turns", 2]}, "winners": {"most": {"track": "score"}}}],
 }
@@ -67,6 +68,19 @@ SECRETS = {
     "peeked at": Secret(
         {"row": ROW}, [{"look": FIRST}, {"count": {"number": total(FIRST), "as": "n"}}], "$n", FIRST
     ),
+    "noted before the set-up turned it down": Secret(
+        {"row": {**ROW, "seen_by": "all"}},
+        [],
+        {"track": "noted"},
+        FIRST,
+        [{"advance": {"track": "noted", "to": total(FIRST)}}, {"turn_down": "row"}],
+    ),
+    "kept off the screens": Secret(
+        {"row": {**ROW, "seen_by": "all", "shown": False}}, [], total(FIRST), FIRST
+    ),
+    "pointed at": Secret(
+        {"row": ROW}, [{"pick": {"in": "row", "as": "place"}}], {"place_of": "$place"}
+    ),
     "drawn by lot": Secret(
         {"row": {**ROW, "seen_by": "all", "holds": None}} | DECK,
         [{"mark": {"in": "row", "random": 1, "as": "lot"}}],
@@ -97,7 +111,9 @@ class GuessWriter:
             verdict = {"consult": {**card, **self._scoring("then", "otherwise")}}
         guess = as_side(2, {"name": {"among": NUMBERS, "as": "guess"}}, verdict)
         turn = [{"if": {"equal": ["turns", 0]}, "do": [*steps, "roll"], "else": [guess]}]
-        zones = {n: {k: v for k, v in zone.items() if v} for n, zone in secret.zones.items()}
+        zones = {
+            n: {k: v for k, v in zone.items() if v is not None} for n, zone in secret.zones.items()
+        }
         parts = {"zones": zones, "variables": self.lasting, "setup": [*secret.setup], "turn": turn}
         return TABLE | parts
 

@@ -25,17 +25,19 @@ RECORDED = [
     for release in RELEASES
     for path in sorted((HERE / release / "played").glob("*.games.json.xz"))
 ]
-FOR_BOTS = ("told", "scene")
+NEW_EVENTS = ("picked", "scene")
 A_PICK = ("card", "from", "secret_choice")
 LEAKED = {
-    "dark-maze": ("spot",),
-    "go-fish": ("book", "catch", "drawn"),
-    "old-maid": ("twins",),
-    "goofspiel": A_PICK,
+    "dark-maze": ("told", "spot"),
+    "go-fish": ("told", "book", "catch", "drawn"),
+    "old-maid": ("told", "twins"),
+    "goofspiel": (*A_PICK, "box"),
+    "picture-lotto": ("box",),
+    "noughts-and-crosses": ("supply",),
     "short-whist": A_PICK,
-    "whispers": (*A_PICK, "found", "revealed", "turned_down"),
+    "whispers": (*A_PICK, "told", "found", "revealed", "turned_down"),
 }
-"""By mod: the keys and the kinds of event in which a seat was sent more than it was shown."""
+"""By mod: the keys, zones and kinds of event in which a seat was sent more than it was shown."""
 MENDED = ("half-seen", "showdown")
 """Mods that lean on a rule which the changelog says has changed."""
 
@@ -62,14 +64,21 @@ def assert_kept(old, new, name=""):
 
 
 def less_what_leaked(data, leaks):
-    """Less these keys and kinds of event, and those that are for bots alone."""
+    """Less these keys, zones and kinds of event, and those that are new."""
     if isinstance(data, list):
-        kinds = (*FOR_BOTS, *leaks)
-        kept = (each for each in data if not (isinstance(each, dict) and each.get("kind") in kinds))
+        kinds = (*NEW_EVENTS, *leaks)
+        kept = (each for each in data if not any(name in kinds for name in names_of(each)))
         return [less_what_leaked(each, leaks) for each in kept]
     if isinstance(data, dict):
         return {k: less_what_leaked(value, leaks) for k, value in data.items() if k not in leaks}
     return data
+
+
+def names_of(item):
+    """An event's kind and zone, or a zone's name."""
+    if not isinstance(item, dict):
+        return ()
+    return item.get("kind"), item.get("at", {}).get("zone"), "shape" in item and item["name"]
 
 
 def test_the_comparison_allows_new_keys_and_nothing_else():

@@ -52,6 +52,7 @@ def rearrange(state: State, scenario: Map) -> None:
             face_up = ~0 * (region.zone.seen_by == "all" or region.zone is AREA)
         put_faces(state, region, faces, face_up)
     _put_markers(state, scenario.get("markers", {}))
+    state.log, state.triggered, state.scene = [], 0, None  # what was shown is true no longer
 
 
 def _listed(state: State, region: Region, arts: Any, supply: list[int]) -> list[int]:

@@ -59,6 +59,7 @@ EVENTS = {
         "side cells swapped", "A side swapped two tiles, or did not, in secret.", "swapped"
     ),
     "shuffled": _kind("side cells", "Face-down tiles were mixed up unseen."),
+    "picked": _kind("side at", "A player pointed at a place that is not in their hand."),
     "rolled": _kind("side die face", "A die was rolled."),
     "named": _kind("side variable value", "A player named something.", "value"),
     "marker_moved": _kind("side marker at", "A marker was put on a cell, or left there."),

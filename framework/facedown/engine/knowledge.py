@@ -42,9 +42,9 @@ def _known_to_side(state: State, side: int | None) -> State:
     for viewer in range(len(state.seats)):
         if may_know(side, viewer):
             seen |= sight_of(state, viewer)
-    if state.at is state.rules.start and not state.result:  # the set-up may yet turn them down
-        seen = known.showing = 0
-    for cell in bits(seen):
+    if state.at is state.rules.start:  # the set-up may yet turn them down
+        known.showing &= ~state.laid_open
+    for cell in bits(seen & ~(state.laid_open | state.layout.offscreen)):
         known._faces[cell] = state._faces[cell]
     for name, value in state._variables.items():
         if may_know(side, state.secrets[name].audience if name in state.secrets else EVERYONE):
@@ -142,7 +142,17 @@ def _as_witnessed(state: State, side: int | None, record: Record) -> Record:
         *head, secrets, table = record
         unknown = [link for link, audience in secrets if not may_know(side, audience)]
         return (*head, unknown, (_known_to_side(table, side), side))
+    if state.layout.offscreen and _is_offscreen(state, record):
+        return (*record[:-1], None)
     return record if may_know(side, record[1]) else without_secret(record)
+
+
+def _is_offscreen(state: State, record: Record) -> bool:
+    """Whether it shows a tile only in zones that screens leave out."""
+    ends = {"revealed": record[3:4], "peeked": record[3:4], "moved": record[3:5]}.get(record[0])
+    return bool(ends) and all(
+        kind == "cell" and state.layout.offscreen >> cell & 1 for kind, cell, _ in ends or ()
+    )
 
 
 def side_of(state: State, seat: int | None) -> int | None:

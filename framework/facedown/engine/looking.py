@@ -54,7 +54,7 @@ def in_sight(state: Position) -> int:
 def faces_in(state: Position, cells: int, every: bool = False) -> dict[int, int]:
     """By cell: the faces among `cells` that a rule can test. With `every`, that must be all."""
     cells &= state.occupied
-    if cells & state.showing != cells:
+    if cells & state.showing != cells or cells & (state.laid_open | state.layout.offscreen):
         cells = _looked_at(state, cells, every)
     faces, end = state._faces, cells.bit_length()
     start = end - cells.bit_count()
@@ -66,7 +66,7 @@ def faces_in(state: Position, cells: int, every: bool = False) -> dict[int, int]
 def seen_faces(state: Position, cells: int, every: bool = False) -> list[int]:
     """The same faces by themselves, in the order of their cells."""
     cells &= state.occupied
-    if cells & state.showing != cells:
+    if cells & state.showing != cells or cells & (state.laid_open | state.layout.offscreen):
         cells = _looked_at(state, cells, every)
     faces, end = state._faces, cells.bit_length()
     start = end - cells.bit_count()
@@ -82,7 +82,10 @@ def seen_faces(state: Position, cells: int, every: bool = False) -> list[int]:
 def matching(state: Position, cells: int, faces: Container[int]) -> int:
     """Those of `cells` that can be seen to have one of `faces`."""
     cells &= state.occupied
-    if are_hidden := cells & state.showing != cells:
+    are_hidden = cells & state.showing != cells or cells & (
+        state.laid_open | state.layout.offscreen
+    )
+    if are_hidden:
         cells = _looked_at(state, cells)
     found = 0
     for cell in bits(cells):
@@ -105,9 +108,11 @@ def overlooks(state: Position, cells: int) -> bool:
 
 def _looked_at(state: Position, cells: int, every: bool = False) -> int:
     """Those of some tiles that are in sight. It is noted if one of them is a secret."""
+    if cells & state.showing & (state.laid_open | state.layout.offscreen):
+        note_unshown(state, NOBODY)
     if state.unseen == SHOWING_IT:
         _show_for_counting(state, cells & ~state.showing)
-        return cells
+        return _noted(state, cells & state.showing) | cells
     if state.mode == JUDGING:
         state.consulted |= cells & state.layout.private & ~state.showing
         if cells & (state.showing | state.layout.private) == cells:
@@ -123,7 +128,7 @@ def _looked_at(state: Position, cells: int, every: bool = False) -> int:
 
 def _noted(state: Position, cells: int) -> int:
     if type(state.scene) is Rehearsal:
-        state.scene.look(state, cells & ~state.showing)
+        state.scene.look(state, cells)
     return cells
 
 

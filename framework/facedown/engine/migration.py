@@ -28,7 +28,14 @@ def from_format_2(old: Json) -> Json:
         name: [side, candidates, side, 0] for name, (side, candidates) in old["secrets"].items()
     }
     frames = [[*frame, frame[-1]] for frame in old["frames"]]
-    return {**old, "frames": frames, "scored": 0, "hidden_tracks": [], "secrets": secrets}
+    return {
+        **old,
+        "frames": frames,
+        "laid_open": 0,
+        "scored": 0,
+        "hidden_tracks": [],
+        "secrets": secrets,
+    }
 
 
 def _frames(old: Json, counters: list[str]) -> list[list[object]]:

@@ -12,6 +12,7 @@ from facedown.engine.numbers import Number, tidy
 from facedown.engine.position import Lock, Position
 from facedown.engine.program import Ability, Reads
 from facedown.engine.rehearsal import TRACKS
+from facedown.engine.spots import spot_of
 from facedown.engine.tile_operations import Undecided
 from facedown.engine.variables import remember
 
@@ -47,6 +48,12 @@ def roll(self: Position, die: str, variable: str | None = None) -> str:
         else:
             self._variables[variable] = face
     return face
+
+
+def point_at(self: Position, cell: int) -> None:
+    """Let everyone see which cell the player has picked."""
+    self.changed |= _VARIABLES
+    self.log.append(("picked", EVERYONE, self.side, spot_of(self, cell)))
 
 
 def marker_at(self: Position, marker: str, side: int) -> int | None:

@@ -110,7 +110,7 @@ class Position:
     occupied: int = public(0)
     showing: int = public(0)
     """The tiles that lie face up."""
-    laid_open: int = secret(0)
+    laid_open: int = public(0, "cells")
     """Those that were laid out so. Nobody sees them before the set-up has run."""
     peeks: tuple[tuple[int, Spot], ...] = public((), "peek*", TURN)
     scored: int = public(0, "cells", ROUND)

@@ -22,7 +22,7 @@ def consult(self: Position, cells: int) -> dict[int, int]:
     """By cell: the true faces. All that the step remembers is nobody's to know until it `tell`s."""
     may_begin_a_scene(self)
     if type(self.scene) is Rehearsal:
-        self.scene.look(self, cells & self.occupied & ~self.showing)
+        self.scene.look(self, cells & self.occupied)
     self.privy, self.changed = NOBODY, self.changed | LOOKED
     self.consulted |= cells & self.occupied & ~self.showing
     faces, found = self._faces, {}
@@ -38,7 +38,8 @@ def tell(self: Position, clues: Iterable[Clue], text: str = "") -> None:
     """
     self.privy = EVERYONE
     self.changed |= Reads.VARIABLES
-    hidden = tuple([clue for clue in clues if clue.cells & ~self.showing])
+    in_view = self.showing & ~(self.laid_open | self.layout.offscreen)
+    hidden = tuple([clue for clue in clues if clue.cells & ~in_view])
     if type(self.scene) is Rehearsal:
         self.scene.answer(self, hidden, is_in_full=True)
     if text or self.scene is UNMARKED:  # a search takes it that the sequel gives it all away

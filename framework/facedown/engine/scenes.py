@@ -80,6 +80,12 @@ def end_scene(state: Position, question: str) -> None:
         state.triggered += index < state.triggered
 
 
+def one_event_fewer(state: Position) -> None:
+    """An event from before any scene has been taken back."""
+    if isinstance(state.scene, _Draft | Opening):
+        state.scene = state.scene._replace(events=state.scene.events - 1)
+
+
 def question_at(state: Position) -> str:
     """No more of the present question than every screen shows."""
     return state.at.prompt or getattr(state.at.step, "word", "use")

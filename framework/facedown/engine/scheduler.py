@@ -104,6 +104,7 @@ def play(self: Runner, move: str) -> None:
     finally:
         if state.scene is not None and type(state.scene) is Opening:
             end_scene(state, question_at(state))
+        state.laid_open = 0
 
 
 def _interruption(state: State, at: Instruction, changed: int) -> Instruction | None:

@@ -45,6 +45,7 @@ class State(Position):
     shuffle_until = referee.shuffle_until
 
     roll = piece_operations.roll
+    point_at = piece_operations.point_at
     marker_at = piece_operations.marker_at
     move_marker = piece_operations.move_marker
     lift_marker = piece_operations.lift_marker

@@ -5,10 +5,12 @@ from collections.abc import Container
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import MAX_SIDE, bits
 from facedown.engine.hands import hide_what_points_at, holds_cells, looking_alike
-from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Record, Spot
+from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Spot
 from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import LOOKED, SHUFFLED, Reads
+from facedown.engine.rehearsal import Rehearsal
+from facedown.engine.scenes import one_event_fewer
 from facedown.engine.spots import cell_at, region_at, spot_of
 from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
 
@@ -47,29 +49,25 @@ def turn_down(self: Position, spot: Spot) -> None:
         cell, spot = _turned_in_a_pile(self, spot)
     self.showing &= ~(1 << cell)
     self.changed |= _FACES
-    if self.turn or not _was_never_shown(self, cell, spot):
+    if self.laid_open and self.laid_open >> cell & 1:
+        _take_back_showing(self, cell, spot)
+    else:
         self.log.append(("turned_down", EVERYONE, self.side, spot))
 
 
-def _was_never_shown(state: Position, cell: int, spot: Spot) -> bool:
-    """Takes back the event of a tile that was laid out face up, if the set-up has left it there."""
-    if state.at is not state.rules.start or not state.laid_open >> cell & 1:
-        return False
-    region = state.layout.region(cell)
-    place = 1 << cell if region.board else region.cells
-    if any(_cells_moved(record) & place for record in state.log):
-        return False
-    index = next(n for n, each in enumerate(state.log) if each[0] == "revealed" and each[3] == spot)
-    del state.log[index]
-    state.triggered -= 1
+def _take_back_showing(state: Position, cell: int, spot: Spot) -> None:
+    """The set-up turns a tile down where it was laid out, so it has never been on show."""
     state.laid_open ^= 1 << cell
-    return True
+    if type(state.scene) is not Rehearsal:  # which starts after the lay-out
+        state.log.remove(("revealed", EVERYONE, 0, spot, state._faces[cell]))
+        state.triggered -= 1
+        one_event_fewer(state)
 
 
-def _cells_moved(record: Record) -> int:
-    if record[0] == "moved":
-        return sum({1 << cell for kind, cell, _ in record[3:5] if kind == "cell"})
-    return int(record[3]) if record[0] == "swapped" else 0
+def _put_on_show(state: Position, cell: int) -> None:
+    """A tile that moves during the set-up is seen, and so is all of a pile that closes up."""
+    region = state.layout.region(cell)
+    state.laid_open &= ~(1 << cell if region.board else region.cells)
 
 
 def _turned_in_a_pile(state: Position, spot: Spot) -> tuple[int, Spot]:
@@ -112,6 +110,9 @@ def end_peeks(self: Position) -> None:
 def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) -> None:
     """Move a tile to an empty cell of a board, or to the top or the BOTTOM of a pile or a hand."""
     layout, cell = self.layout, source[1]
+    for kind, end, _ in (source, target) if self.laid_open else ():
+        if kind == "cell":
+            _put_on_show(self, end)
     if source[0] != "cell" or cell >= layout.board_cells:
         if source[0] == "stack" and face_up and _drew(self, source, target):
             return None
@@ -278,6 +279,7 @@ def _exchange(state: Position, first: int, second: int) -> None:
     if both & ~state.occupied and both & ~state.layout.boards:
         raise ValueError("a tile of a pile or a hand can be swapped only with another tile")
     faces[first], faces[second] = faces[second], faces[first]
+    state.laid_open &= ~both
     if (state.showing >> first ^ state.showing >> second) & 1:
         state.showing ^= both
     if (state.occupied >> first ^ state.occupied >> second) & 1:

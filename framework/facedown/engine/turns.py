@@ -81,7 +81,7 @@ def _check_between_turns(state: State, next_side: int) -> Block | None:
     changed = Reads.TURNS
     if state.paused or not state.turn:
         changed |= FIRST_TURN | Reads.EVERYTHING * state.paused
-    state.paused = False
+    state.paused, state.laid_open = False, 0
     state.changed |= Reads.TURNS | NEW_TURN  # to be looked at again, once the turn has begun
     if has_ended(state, changed):
         return None

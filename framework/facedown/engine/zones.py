@@ -157,6 +157,8 @@ class Layout:
         self.private = cells_of(private)
         self.hands = cells_of(r for r in private if r.zone.shape == "hand" and r.zone is not AREA)
         """The cells of the zones in which only the owner can tell one place from another."""
+        self.offscreen = cells_of(region for region in self.regions if not region.zone.shown)
+        """The cells whose tiles no seat sees, although the rules may."""
         self.zone_cells = {name: cells_of(regions) for name, regions in self._by_zone.items()}
         self._named: dict[tuple[str, int | None], int] = {}
         self._names: dict[tuple[int, int | None], str] = {}

@@ -125,6 +125,8 @@ class Narrator:
                 return self._moved(view, parts_of(event), who)
             case "swapped" | "maybe_swapped" | "shuffled" | "locked" | "unlocked":
                 return self._on_cells(view, event, who)
+            case "picked":
+                return f"{who} picks {self._one_at(view, event['at'])}."
             case "rolled":
                 return f"{who} rolls: {self.called(event['face'])}."
             case "named":

@@ -2,6 +2,7 @@
 
 from facedown.engine.kit import Json
 from facedown.presenting.places import (
+    is_shown,
     lying_at,
     name_of,
     seen_by_owner,
@@ -131,7 +132,7 @@ def _swap(view: Json, spots: list[Json], viewer: int | None) -> None:
 def _move(view: Json, event: Json, viewer: int | None) -> None:
     _lift(view, event["from"])
     target = event["to"]
-    seen = event["face_up"] or seen_by_owner(view, target, viewer)
+    seen = is_shown(view, target) and (event["face_up"] or seen_by_owner(view, target, viewer))
     laid = {"face_up": event["face_up"], "tile": event["tile"] if seen else None}
     zone = zone_of(view, target)
     if zone and zone["shape"] in _PILES:

@@ -27,7 +27,7 @@ def runs_of(events: Sequence[Json], views: Sequence[Json]) -> Iterator[list[int]
     """The indexes of each moment's events. They do not depend on who is looking."""
     run: list[int] = []
     for index, (event, view) in enumerate(zip(events, views, strict=True)):
-        if is_silent(view, event):
+        if is_silent(view, event) or _goes_without_saying(view, event, events[index + 1 :]):
             continue
         if run and not _alike(view, events[run[-1]], event):
             yield from _split_if_short(run, events)
@@ -48,6 +48,11 @@ def joined(parts: list[Json]) -> Json:
     if all("cell" in part.get("at", ()) for part in parts):
         event["cells"] = [part["at"]["cell"] for part in parts]
     return event
+
+
+def _goes_without_saying(view: Json, event: Json, later: Sequence[Json]) -> bool:
+    """A place that was picked, where what follows at once is about that place."""
+    return event["kind"] == "picked" and any(event["at"] in spots_of(view, each) for each in later)
 
 
 def _alike(view: Json, first: Json, second: Json) -> bool:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from facedown.plugin import (
+    EVERYONE,
     OUT,
     Block,
     CellChoice,
@@ -155,6 +156,10 @@ class Pick(CellChoice):
 
     def eligible(self, state: State) -> int:
         return (state.occupied | state.layout.boards * self.gaps) & ~state.locked
+
+    def act(self, state: State, cell: int) -> None:
+        if state.aware == EVERYONE:
+            state.point_at(cell)
 
     def describe(self) -> str:
         # Whatever its verb, this step only points: later ones act.
