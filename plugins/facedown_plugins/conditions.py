@@ -50,7 +50,7 @@ class Has(Condition):
     cells: Selector = param.cells("The cells.")
 
     def holds(self, state: State, side: int) -> bool:
-        return self.cells.cells(state) != 0
+        return self.cells.picks_any(state)
 
     def describe(self) -> str:
         return self.cells.describe_presence()

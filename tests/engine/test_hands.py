@@ -85,3 +85,10 @@ def test_a_rivals_screen_shows_the_same_whichever_card_is_bid():
         table.play(move)
         shown.append([*stage.latest(), stage.now()])
     assert len(shown[0]) > 1 and shown[0] == shown[1]
+
+
+def test_it_is_no_secret_that_a_tile_was_picked(load):
+    play = "{if: {has: $card}, send: {cells: $card, to: heap, face: up, as: laid}}"
+    steps = f"pick: {{in: hand, as: card}}, {play}, note: {{cells: $laid, trait: n, as: led}}"
+    game = arranged(load(HANDS % steps), ["pick hand 2"], zones={"hand 1": ["card-1", "card-2"]})
+    assert game.view(1)["variables"]["led"] == "2"

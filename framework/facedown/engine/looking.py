@@ -186,6 +186,15 @@ def recall(state: Position, variable: str) -> Any:
     return state._variables.get(variable)
 
 
+def has_cells(state: Position, variable: str) -> bool:
+    """Whether a variable holds any. That a tile has been picked is no secret, though which is."""
+    key = own_key(variable, state.me) if variable in state.rules.personal else variable
+    secret = state.secrets.get(key)
+    if secret and secret.side == EVERYONE and secret.candidates and all(secret.candidates):
+        return bool(state._variables.get(key, True))
+    return bool(recall(state, variable))
+
+
 def every_face(state: Position, region: Region) -> list[int]:
     """A region's faces, for a word that picks among them by itself.
 

@@ -26,6 +26,7 @@ class State(Position):
     matching = looking.matching
     overlooks = looking.overlooks
     passing_over_unseen = looking.passing_over_unseen
+    has_cells = looking.has_cells
     recall = looking.recall
 
     turn_up = tile_operations.turn_up

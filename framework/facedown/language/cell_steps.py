@@ -99,8 +99,8 @@ class CellChoice(Choice):
         note_unshown(state, state.side)
         self.act(state, cell)
         if self.as_:
-            is_open = not chosen & own_hand(state)
-            state.remember(self.as_, chosen, (), is_open, as_good_as(state, chosen))
+            others = as_good_as(state, chosen)
+            state.remember(self.as_, chosen, (), set(others) == {chosen}, others)
 
     def is_secret(self, state: State) -> bool:
         names_a_hand = self.cells and self.cells.zones_searched(state) & own_hand(state)

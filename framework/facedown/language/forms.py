@@ -117,6 +117,9 @@ class CellsVariable(Selector):
     def cells(self, state: State) -> int:
         return state.recall(self.name) or 0
 
+    def picks_any(self, state: State) -> bool:
+        return state.has_cells(self.name)
+
     def zones_searched(self, state: State) -> int:
         return self.cells(state) | self.kit.grid.everywhere
 

@@ -107,6 +107,10 @@ class Selector(Word):
         """All cells that qualify."""
         return self.select(state, self.zones_searched(state))
 
+    def picks_any(self, state: State) -> bool:
+        """Whether some cell qualifies."""
+        return self.cells(state) != 0
+
     def held(self, state: State, side: int) -> int:
         """All positions in `side`'s area that qualify."""
         area = state.layout.areas[side]
