@@ -7,7 +7,7 @@ from facedown.engine.abilities import moves_at
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SaveError
 from facedown.engine.grid import bits
-from facedown.engine.history import EVENTS, Chapter, Record, records_since
+from facedown.engine.history import EVENTS, EVERYONE, Chapter, Record, records_since
 from facedown.engine.kit import EMPTY, UNKNOWN, Json
 from facedown.engine.migration import from_format_1, from_format_2
 from facedown.engine.position import FIELDS
@@ -28,7 +28,7 @@ _EVENT_SHAPES = {
     "position": "number", "round": "count", "length": "count", "secrets": "json",
     "chosen": "side", "pieces": "json", "clues": "clue*", "winners": "seat*",
 }  # fmt: skip
-_BOOKKEEPING = dict.fromkeys(("first_event", "secrets", "hidden_tracks", "frames"))
+_BOOKKEEPING = dict.fromkeys(("first_event", "secrets", "hidden_tracks"))
 _VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float, "side": list}
 
 
@@ -82,9 +82,14 @@ def _blank_table(rules: Rules, seats: tuple[tuple[int, ...], ...]) -> State:
 
 
 def is_same_position(first: State, second: State) -> bool:
-    """Whether play goes on alike. Releases differ in what they record of who was shown what."""
-    one, other = ({**dump(state, events=False), **_BOOKKEEPING} for state in (first, second))
-    return one == other and [f[:5] for f in first.frames] == [f[:5] for f in second.frames]
+    """Whether play goes on alike. Releases differ in their words, and in noting who saw what."""
+    return _essentials(first) == _essentials(second)
+
+
+def _essentials(state: State) -> Json:
+    result = state.result and (state.result.winners, state.result.ending)
+    frames = [frame._replace(shown_to=EVERYONE) for frame in state.frames]
+    return {**dump(state, events=False), **_BOOKKEEPING, "result": result, "frames": frames}
 
 
 def restore(rules: Rules, data: Json) -> State:
