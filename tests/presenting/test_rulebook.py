@@ -97,7 +97,10 @@ def test_zones_take_their_tiles_before_the_grid_and_the_stacks(load):
         ),
         ("advance: helper, turn_up: {top: deck}", "grid.\nTurn the top tile of the deck face up."),
         ("{if: {more_than: [track: purse, 0]}, end_turn: }", "If your purse is more than 0, your"),
-        ("{if: {at_most: [tiles_left, 1]}, end_turn: }", "If at most one tile is left, your turn"),
+        (
+            "{if: {at_most: [tiles_left, 1]}, end_turn: }",
+            "tile is left in the grid and the stacks, your turn",
+        ),
         ("send: {top: {of: deck, count: 2}, to: hand}", "Put the top 2 tiles of the deck into"),
         ("{if: false, say: A, else: [say: B]}", "in the grid.\nSay \u201cB\u201d.\nThe end"),
         ("{if: [{is: [a, a]}, has: hand], say: A}", "\nIf your hand is not empty, say"),
@@ -121,7 +124,11 @@ def test_the_sentences_of_some_steps(load, steps, sentences):
     [
         ("has: hand", "achiever", "when a player's hand is not empty. That player wins."),
         ("has: hand", "others", "That player loses, and everyone else wins."),
-        ("at_most: [tiles_left, 0]", "achiever", "no tiles are left. Whoever was playing at that"),
+        (
+            "at_most: [tiles_left, 0]",
+            "achiever",
+            "are left in the grid and the stacks. Whoever was",
+        ),
         ("has: den", "others", "Whoever was playing at that moment loses, and everyone else wins."),
         ("at_least: [together: pairs, 2]", "achiever", "have at least 2 pairs. Everybody wins."),
         ("at_least: [together: pairs, 2]", "others", "Nobody wins."),

@@ -174,3 +174,24 @@ def test_the_picture_does_not_pass_one_player_or_one_outcome_off_for_all(load):
 )
 def test_a_track_has_a_floor_only_if_it_has_a_length_or_a_min(load, track, limits):
     assert f"the heat track{limits}" in text_of(load(f"{DECK}    tracks: {{heat: {{{track}}}}}"))
+
+
+@pytest.mark.parametrize(
+    ("step", "sentence"),
+    [
+        ("each_side: [play_again]", "current player takes another turn after this one."),
+        ("each_side: [end_turn]", "current turn ends."),
+        ("play_again", "Take another turn after this one."),
+        ("shuffle: {row: a1}", "Shuffle those of the tiles in the same row as"),
+    ],
+)
+def test_a_step_says_whom_and_what_it_acts_on(load, step, sentence):
+    assert sentence in text_of(load(TURN % (f"flip, {step}", "")))
+
+
+def test_a_tile_for_the_next_player_follows_the_order_of_play(load):
+    turn = "flip: {as: new}, collect: $new, reverse, remove: {from: me, to: next}"
+    rules = load(TURN.replace("2, max: 2", "3, max: 3") % (turn, ""))
+    game = rules.new_game(3, 1)
+    game.play("flip a1"), game.play("remove owl")
+    assert game.seat == 2 and [len(side["area"]) for side in game.view(0)["sides"]] == [0, 0, 1]

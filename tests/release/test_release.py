@@ -216,3 +216,19 @@ def test_names_signatures_commands_flags_and_routes_are_kept(release):
     changes = differences(then, now)
     assert [each for each in changes if loosened not in each and gained not in each] == []
     assert list(newly_required(then, now)) == []
+
+
+def test_an_older_save_keeps_the_meaning_of_repeat_and_of_the_next_player(load):
+    loop = "repeat: {times: {tiles: area}, do: [remove: {from: me, to: next}]}"
+    rules = load(f"""
+        players: {{min: 3, max: 3}}
+        tiles: [{{name: Owl, copies: 4}}]
+        turn: [flip: {{count: 2, as: new}}, collect: $new, reverse, {loop}]
+        end: [{{when: {{at_least: [turns, 2]}}, winners: everybody}}]
+    """)
+    facedown.Table(rules, ["A", "B", "C"], save="g.json").close()
+    Path("g.json").write_text(json.dumps({**json.loads(Path("g.json").read_text()), "format": 2}))
+    table = facedown.Table.peruse("g.json")
+    for move in ("flip a1", "flip b1", "remove owl"):
+        table.play(move)
+    assert table.seat == 2 and [len(side["area"]) for side in table.view(0)["sides"]] == [1, 1, 0]

@@ -258,6 +258,8 @@ class Step(Word):
     """Whether it remembers a value for itself, under the path of `again`."""
     hands_over: bool = False
     """Whether its nested steps are done by other sides."""
+    is_out_of_turn: bool = False
+    """Set on loading, where a side may carry it out in another's turn."""
     takes_sides_out: bool = False
     """Whether sides drop out by it."""
     picks_next_player: bool = False

@@ -9,7 +9,6 @@ from facedown.language.arguments import arguments_of
 from facedown.language.nodes import Map, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Entry, Vocabulary
-from facedown.loading.building.compiler import Compiled
 from facedown.loading.building.tiles import SAVED_VARIANTS
 
 Meanings = Mapping[tuple[Place, str], Entry]
@@ -18,7 +17,7 @@ _SEEN = "builtin.seen"
 _INSIDE_SEEN = {"measure": "of", "condition": "condition", "selector": "cells"}
 _OF_AN_AREA = ("measure builtin.total", "measure builtin.pairs", "measure builtin.kinds")
 _OF_SOME_TILES = ("condition builtin.same", "selector builtin.highest", "selector builtin.lowest")
-_NOTE, _REPEAT = "step builtin.note", "step builtin.repeat"
+_NOTE, _REPEAT, _REMOVE = "step builtin.note", "step builtin.repeat", "step builtin.remove"
 
 
 def words_of_format_2(words: list[str], installed: Vocabulary) -> list[str]:
@@ -27,18 +26,16 @@ def words_of_format_2(words: list[str], installed: Vocabulary) -> list[str]:
     return [entry.full_name for entry in installed if entry.full_name.rpartition(" ")[2] in names]
 
 
-def rules_of_format_2(document: Map, compiled: Compiled) -> Json:
+def rules_of_format_2(document: Map, meanings: Meanings) -> Json:
     """Tracks stopped at 0, no rule saw further than its player, and `repeat` counted anew."""
-    rewrite = _Rewriter(compiled.meanings)
+    rewrite = _Rewriter(meanings)
     rules: Json = {str(key): plain(part) for key, part in document.items() if key != SAVED_VARIANTS}
     for key in rules.keys() & {"setup", "turn", "abilities", "routines", "pass_over"}:
         rules[key] = rewrite(document[key], may_score=key == "routines" and "round" in rules)
     if "round" in rules:
         parts = document["round"].items()
         rules["round"] = {str(key): rewrite(part, key == "score") for key, part in parts}
-    endings = zip(rules["end"], document["end"], compiled.rules.endings, strict=True)
-    for ending, written, as_played in endings:
-        ending["text"] = as_played.text  # a finished game holds it
+    for ending, written in zip(rules["end"], document["end"], strict=True):
         ending["when"] = rewrite(written["when"], sees_areas=True)
         ending["winners"] = rewrite(written["winners"], may_score=True)
     for name, track in rules.get("tracks", {}).items():
@@ -47,7 +44,7 @@ def rules_of_format_2(document: Map, compiled: Compiled) -> Json:
 
 
 class _Rewriter:
-    """Puts `seen` around each word that would now refuse an unseen tile, or count it."""
+    """Gives each word what keeps its meaning: mostly `seen`, where it would now count or refuse."""
 
     def __init__(self, meanings: Meanings) -> None:
         self._meanings = meanings
@@ -67,6 +64,8 @@ class _Rewriter:
                 )
                 recount = {} if times is None or is_fixed else {"recount": True}
                 rewritten[str(key)] = {**self(value, may_score), **recount}
+            elif entry and entry.full_name == _REMOVE and _goes_to_the_next(value):
+                rewritten[str(key)] = {**self(value, may_score), "to": "left"}
             elif entry and self._has_changed(entry, value, may_score, sees_areas):
                 inside = rewritten.setdefault(_SEEN, {_INSIDE_SEEN[entry.kind]: {}})
                 inside[_INSIDE_SEEN[entry.kind]][str(key)] = plain(value)
@@ -96,6 +95,11 @@ class _Rewriter:
 
     def _meaning(self, node: Any) -> Entry | None:
         return self._meanings.get((place_of(node, Place("")), node))
+
+
+def _goes_to_the_next(parameters: Any) -> bool:
+    """That meant the next round the table, whoever played next."""
+    return isinstance(parameters, Map) and str(parameters.get("to")).lower() == "next"
 
 
 def _tests_faces(selector: Entry) -> bool:

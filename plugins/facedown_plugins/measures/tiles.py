@@ -273,11 +273,15 @@ class TilesLeft(Measure):
         return (state.occupied & state.layout.grid_and_stacks).bit_count()
 
     def describe(self) -> str:
-        return "tiles left on the table"
+        return f"tiles left {self._where() or 'on the table'}"
 
     def describe_count(self, quantity: str, is_one: bool) -> str:
         """See `AtLeast`."""
-        return f"{quantity} {'tile is' if is_one else 'tiles are'} left"
+        return f"{quantity} {'tile is' if is_one else 'tiles are'} left {self._where()}".strip()
+
+    def _where(self) -> str:
+        """Among other zones, the main grid has to be named."""
+        return f"in the grid{' and the stacks' * bool(self.kit.stacks)}" if self.kit.zones else ""
 
 
 class StacksLeft(Holdings):

@@ -168,8 +168,9 @@ class Remove(AreaChoice):
 
     from_: str = param.one_of("Whose area.", ("me", "rivals"), "rivals")
     to: str = param.one_of(
-        "Where it goes: your area, the next side's, under the smallest stack, or out of the game.",
-        ("me", "next", "stack", "out"),
+        "Where it goes: your area, that of the side that plays next or sits on your left, "
+        "under the smallest stack, or out of the game.",
+        ("me", "next", "left", "stack", "out"),
         "out",
     )
     verb: str = param.text("The word that the move starts with.", "remove")
@@ -188,12 +189,19 @@ class Remove(AreaChoice):
         elif self.to == "out":
             state.move_tile(source, OUT)
         else:
-            gain(state, source, (state.side + (self.to == "next")) % len(state.seats))
+            gain(state, source, self._receiver(state))
+
+    def _receiver(self, state: State) -> int:
+        if self.to == "next":
+            others = state.in_order(state.side)[1:]
+            return next((side for side in others if side not in state.order.dropped), state.side)
+        return (state.side + (self.to == "left")) % len(state.seats)
 
     def describe(self) -> str:
         fates = {
             "me": "keep it",
             "next": "give it to the next player",
+            "left": "give it to the player on your left",
             "stack": "put it under the smallest stack",
             "out": "put it out of the game",
         }

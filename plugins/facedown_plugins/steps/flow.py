@@ -179,7 +179,8 @@ class PlayAgain(Step):
         state.play_again()
 
     def describe(self) -> str:
-        return "Take another turn after this one."
+        who = "The current player takes" if self.is_out_of_turn else "Take"
+        return f"{who} another turn after this one."
 
 
 class EndTurn(Step):
@@ -193,7 +194,7 @@ class EndTurn(Step):
         return self.end_of_turn
 
     def describe(self) -> str:
-        return "Your turn ends."
+        return "The current turn ends." if self.is_out_of_turn else "Your turn ends."
 
 
 class EndRound(Step):

@@ -255,7 +255,10 @@ class Shuffle(TurnUp):
 
     def describe(self) -> str:
         until = f", until the referee finds that {self.until.describe()}" if self.until else ""
-        return f"Shuffle {_all_unlocked(self.cells, 'face-down ')}{until}."
+        tiles = _all_unlocked(self.cells, "face-down ")
+        zone = getattr(self.cells, "zone", None)
+        are_down = "face-down" in tiles or (zone and zone.seen_by != "all")
+        return f"Shuffle {tiles if are_down else f'those of {tiles} that lie face down'}{until}."
 
 
 class Swap(OnCells):

@@ -159,7 +159,8 @@ class Reverse(Step):
         state.reverse_order()
 
     def describe(self) -> str:
-        return "Play now goes round the other way."
+        span = ", for the rest of the round" * bool(self.end_of_round)
+        return f"Play now goes round the other way{span}."
 
 
 class LastTurns(Step):

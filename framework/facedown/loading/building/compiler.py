@@ -101,6 +101,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     problems += reader.problems
     problems.raise_any()
 
+    _mark_out_of_turn(turn, abilities)
     tracer = Tracer(reader.variables)
     tracer.trace(
         [[setup], [round_.setup], [turn, round_.score]] if round_ else [[setup], [turn]],
@@ -152,6 +153,15 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         own_words,
         reader.assembler.may_be_blind,
     )
+
+
+def _mark_out_of_turn(turn: Steps, abilities: list[ReadAbility]) -> None:
+    parts = [read.steps for read in abilities if (on := read.ability.trigger) and on.by != "me"]
+    for steps in (turn, *(read.steps for read in abilities)):
+        handing_over = (line.step for line in all_lines(steps) if line.step.hands_over)
+        parts += [inside for step in handing_over for _, inside in step.sections()]
+    for line in (line for steps in parts for line in all_lines(steps)):
+        line.step.is_out_of_turn = True
 
 
 def _scores(verdicts: Iterable[WinCondition]) -> dict[str, Measure]:
