@@ -158,3 +158,13 @@ def test_repeat_works_out_its_number_once(load):
         loop = f"times: {{tiles: hand}}, recount: {recount}, do: [discard: {{top: hand}}]"
         game = cards(load, f"repeat: {{{loop}}}", count=4).new_game(2, 1)
         assert len(first_hand(game._state)) == left
+
+
+def test_a_card_that_is_played_leaves_nothing_to_replay(load):
+    follow = "{if: {has: {in: hand, art: card-1}}, pick: {in: hand, as: c}, else: [pick: {in: hand, as: c}]}"
+    steps = f"pick: {{in: hand, as: c}}, discard: $c, {follow}, discard: $c"
+    game, belief = (rules := cards(load, steps, 4, 13)).new_game(2, 1), Belief(rules.rules, 2)
+    for _ in range(2):
+        game.play(game.legal_moves()[0])
+    belief.observe(game.events(1))
+    assert len(first_hand(game._state)) == 11 and not belief.scenes

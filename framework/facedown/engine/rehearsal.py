@@ -47,6 +47,8 @@ class Rehearsal:
         self.questions: list[Question] = []
         self.glances: list[Question] = []
         """Looks that only list moves or check an ending, which seldom tell anything."""
+        self.has_begun = False
+        """Whether a step has acted on a secret yet."""
         self._unknown = unknown
 
     def read(self, state: Position, secret: str) -> None:

@@ -45,7 +45,7 @@ def may_begin_a_scene(state: Position) -> None:
 
 def after_a_secret(state: Position, ran: Instruction, changed: int, move: str) -> None:
     """Tidy up after a step that has looked at one. `move` is its answer, if it is a choice."""
-    audience = narrower(state.privy, state.aware)
+    audience, is_over = narrower(state.privy, state.aware), _is_over_after(state, changed)
     if audience != EVERYONE and state.scene is not UNMARKED:
         _hide_what_it_may_set(state, ran, audience)
     if type(draft := state.scene) is _Draft:
@@ -54,11 +54,24 @@ def after_a_secret(state: Position, ran: Instruction, changed: int, move: str) -
         if not (has_told_all or (move and ran.asker.is_secret(draft.table))):
             state.scene = Opening(*draft, move)
     state.privy, state.aware, state.recalled = EVERYONE, EVERYONE, ""
-    if changed & SHUFFLED:  # no bot could find the same order again
-        if type(state.scene) is Rehearsal:
+    if type(state.scene) is Rehearsal:
+        state.scene.has_begun = True
+        if is_over:
             raise SceneIsOver
-        if type(state.scene) is Opening:
-            end_scene(state, "")
+    elif is_over and type(state.scene) is Opening:
+        end_scene(state, "")
+
+
+def _is_over_after(state: Position, changed: int) -> bool:
+    """No bot could find the order of a shuffle again.
+
+    And a scene that only lays down a picked tile is kept apart, so that what follows can be
+    deduced without a guess at where that tile lay.
+    """
+    scene = state.scene
+    is_first_step = type(scene) is _Draft or (type(scene) is Rehearsal and not scene.has_begun)
+    has_gone = bool(state.recalled) and state.recalled not in state.secrets
+    return bool(changed & SHUFFLED) or (is_first_step and has_gone)
 
 
 def after_a_skip(state: Position, choice: Instruction) -> None:
