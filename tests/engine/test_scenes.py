@@ -161,10 +161,41 @@ def test_repeat_works_out_its_number_once(load):
 
 
 def test_a_card_that_is_played_leaves_nothing_to_replay(load):
-    follow = "{if: {has: {in: hand, art: card-1}}, pick: {in: hand, as: c}, else: [pick: {in: hand, as: c}]}"
-    steps = f"pick: {{in: hand, as: c}}, discard: $c, {follow}, discard: $c"
+    pick = "pick: {in: hand, as: c}"
+    follow = f"{{if: {{has: {{in: hand, art: card-1}}}}, {pick}, else: [{pick}]}}"
+    steps = f"{pick}, discard: $c, {follow}, discard: $c"
     game, belief = (rules := cards(load, steps, 4, 13)).new_game(2, 1), Belief(rules.rules, 2)
     for _ in range(2):
         game.play(game.legal_moves()[0])
     belief.observe(game.events(1))
     assert len(first_hand(game._state)) == 11 and not belief.scenes
+
+
+def test_a_secret_question_does_not_tell_which_branch_asks_it(load):
+    high = "{in: hand, valued: {trait: n, at_least: 7}}"
+    steps = f"{{if: {{has: {high}}}, pick: {high}, else: [pick: {{in: hand}}]}}"
+    rules = cards(load, steps, count=2)
+    games = [rules.new_game(2, seed) for seed in range(12)]
+    assert len({game.view(0)["prompt"] for game in games}) == 2
+    assert {game.view(1)["prompt"] for game in games} == {"Choose in secret"}
+    for game in games:
+        assert imagined(game, 1, lambda state: first_hand(state)[-1] >= 7).keys() == {True, False}
+
+
+SECRET_BID = "name: {among: [1, 2, 3], secret: true, as: n}, advance: {track: secret, by: $n}, "
+AFFORD = "buy: [only_if: {when: {at_least: [track: secret, 3]}, do: [advance: signal]}]"
+
+
+def test_the_branches_on_offer_tell_others_nothing_of_a_hidden_track(load):
+    rules = cards(load, SECRET_BID + f"choose: {{wait: [], {AFFORD}}}")
+    poor, rich = rules.new_game(2, 1), rules.new_game(2, 1)
+    poor.play("name 1")
+    rich.play("name 3")
+    assert rich.view(0)["prompt"] == "Choose: wait or buy"
+    assert poor.view(1) == rich.view(1)
+
+
+def test_a_choice_that_a_hidden_track_rules_out_tells_of_that_track(load):
+    game = cards(load, SECRET_BID + f"choose: {{{AFFORD}}}").new_game(2, 1)
+    game.play("name 1")
+    assert imagined(game, 1, lambda state: state.tracks["secret"]).keys() == {1, 2}

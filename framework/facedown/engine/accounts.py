@@ -10,7 +10,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.kit import Json
 from facedown.engine.program import Rules
 from facedown.engine.rehearsal import Question
-from facedown.engine.replays import Outcome, Script, Values, unknown_in
+from facedown.engine.replays import Outcome, Script, Stop, Values, unknown_in
 from facedown.engine.state import State
 
 
@@ -126,6 +126,8 @@ class Account:
         """What the scenes so far have set."""
         self.used: list[str] = []
         """The draws that the last scene went by."""
+        self.stop: Stop | None = None
+        """Where it ended."""
 
     def replay(self, number: int, scene: Scene, faces_now: Sequence[int]) -> Outcome:
         """Scenes must be given in their order, starting with no `values`."""
@@ -138,6 +140,7 @@ class Account:
         if not outcome.used_chance:
             self.used.pop()
         self.values.update(outcome.values)
+        self.stop = outcome.stop
         for tile, face in zip(scene.trail.taken, outcome.taken, strict=False):
             if (
                 outcome.fits

@@ -16,7 +16,7 @@ from facedown.engine.imagining import Assurance, Evidence
 from facedown.engine.kit import EMPTY, Json
 from facedown.engine.program import Rules
 from facedown.engine.rehearsal import TRACKS
-from facedown.engine.replays import Script
+from facedown.engine.replays import STOP, Script
 from facedown.engine.setup import fixed_in, share_out, split_evenly
 
 SHOWING = -1
@@ -118,6 +118,7 @@ class Belief:
             gone = sum(~cell in faces for cell in now if cell < 0)
             cells = frozenset(cell for cell in now if cell >= 0)
             self._add(cells, faces, least - gone, most + len(around - tiles) - gone)
+        links.update(link for link in scene.links if link.startswith(STOP))
         self.scenes = worth_keeping([*self.scenes, scene], links)
 
     def _follow(self, change: Callable[[Trail], Trail]) -> None:

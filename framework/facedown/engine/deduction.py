@@ -9,7 +9,7 @@ from facedown.engine.accounts import Account, Scene, Trail
 from facedown.engine.chance import Chance
 from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
 from facedown.engine.rehearsal import Bounds, Question
-from facedown.engine.replays import Outcome, Script
+from facedown.engine.replays import Outcome, Script, Stop
 
 _NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 8, 10, 3, 0.1
 
@@ -33,6 +33,8 @@ def deduce(
         clues, is_told_in_full = trial.clues()
     tiles = frozenset() if is_told_in_full else frozenset(trial.tiles)
     used = frozenset(trial.used | {link for link in trial.set if link in links})
+    if len(trial.stops) > 1:
+        used |= {stop.link for stop in trial.stops}
     if not (trial.tiles or any(scene.links & used for scene in earlier)):
         trail = trail._replace(taken=())  # any tile could have been
     return clues, Scene(script, trail, tiles, used)
@@ -48,6 +50,8 @@ class _Trial:
         self.used: set[str] = set()
         self.set: set[str] = set()
         """The secret values that any has used, and those that it has set."""
+        self.stops: set[Stop] = set()
+        """The questions to which those that fit have led."""
         self._account, self._faces = self._deal(())
         self._outcome = self._replay(self._faces)
 
@@ -94,6 +98,8 @@ class _Trial:
             self.tiles |= question.tiles
             self.used.update([script.unknown[question.secret]] if question.secret else ())
         self.set |= outcome.values.keys()
+        if outcome.stop:
+            self.stops.add(outcome.stop._replace(frames=()))
         replaced = {link.rpartition(" ")[0] for link in outcome.values}
         self.used.update(link for key, link in script.unknown.items() if key in replaced)
         return outcome

@@ -12,7 +12,7 @@ from facedown.engine.grid import bits
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.position import REFEREEING
 from facedown.engine.rehearsal import Question
-from facedown.engine.replays import put_values, unknown_in
+from facedown.engine.replays import put_values, stop_link, unknown_in
 from facedown.engine.sketch import faces_known
 from facedown.engine.state import State
 
@@ -87,7 +87,7 @@ class _Dealer:
         self._moves, self._secrets, self._unknown = state.moves, state.secrets, unknown_in(state)
         self.scenes = evidence.scenes
         if self.scenes and evidence.is_at_rest:
-            self.scenes = worth_keeping(self.scenes, self._unknown.values())
+            self.scenes = worth_keeping(self.scenes, [*self._unknown.values(), stop_link(state)])
         self._left = _put_known_faces(state, evidence.faces)
         self._cells = [cell for cell in bits(state.occupied) if state._faces[cell] == UNKNOWN]
         self._clues, self._known = open_clues(state, evidence.clues), faces_known(state)
@@ -181,7 +181,9 @@ class _Dealer:
         return is_kept
 
     def _waits_as_it_does(self) -> bool:
-        state = self._state
+        state, stop = self._state, self.account.stop
+        if stop and stop.link == stop_link(state) and not self._moves:
+            state.at, state.frames = stop.at, stop.frames  # only the mover knows which branch it is
         state.moves = moves_at(state, state.at)
         is_asked_alike = state.moves == self._moves if self._moves else bool(state.moves)
         return is_asked_alike and not is_overdue(state)

@@ -18,7 +18,7 @@ from facedown.engine.snapshot import dump_table
 from facedown.engine.spots import faces_of
 from facedown.engine.state import State
 from facedown.engine.variables import plain_variables
-from facedown.engine.view import view_of
+from facedown.engine.view import prompt_of, view_of
 
 
 def may_know(side: int | None, audience: int) -> bool:
@@ -86,11 +86,13 @@ def shown_to(state: State, seat: int | None) -> Json:
     known = known_to(state, seat)
     if not has_unshown_values(state):
         return view_of(known)
-    variables = plain_variables(known)
+    kept: Json = {"variables": plain_variables(known)}
+    if not (known.moves or known.result or known.at.prompt):
+        kept["prompt"] = prompt_of(known)  # a step's own wording may list the moves
     known.tracks, known.side_tracks = state.tracks, state.side_tracks
     for name in _unshown_variables(state):
         known._variables[name] = state._variables[name]
-    return {**view_of(known), "variables": variables}
+    return {**view_of(known), **kept}
 
 
 def has_unshown_values(state: State) -> bool:

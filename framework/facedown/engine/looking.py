@@ -261,6 +261,7 @@ def note_unshown(state: Position, audience: int, secret: str = "") -> None:
         state.scene.read(state, secret)
     if state.mode == ASKING:
         state.listed_by_secret |= audience >= 0
+        state.listed_by_unshown |= audience == NOBODY
         return
     may_begin_a_scene(state)
     state.looked_at |= ~0 if audience == NOBODY else 1 << audience

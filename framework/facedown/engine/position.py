@@ -193,7 +193,9 @@ class Position:
     consulted: int = secret(0)
     """The face-down tiles that an ending or a referee has read."""
     listed_by_secret: bool = secret(False)
-    """Whether a secret was read in listing moves."""
+    """Whether a side's secret was read in listing moves."""
+    listed_by_unshown: bool = secret(False)
+    """Whether a value that no side sees was."""
     past: Chapter | None = secret(None)
     log: list[Record] = secret(lambda table: [], in_place=True)
     triggered: int = secret(0)

@@ -13,16 +13,26 @@ from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.knowledge import as_event
+from facedown.engine.position import Frame
 from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.rehearsal import TRACKS, Bounds, Guessed, Question, Rehearsal
 from facedown.engine.scenes import SceneIsOver, link, question_at
 from facedown.engine.scheduler import Runner, play
 from facedown.engine.state import State
 
+STOP = "the question"
 _MOST_CACHED = 2000
 
 Values = Mapping[str, tuple[Any, ...]]
 """By link: a variable's `Secret` and then its value, if it is set; or the tracks' positions."""
+
+
+class Stop(NamedTuple):
+    """Where a replay came to a question. Others that look the same may lie in other branches."""
+
+    link: str
+    at: Instruction
+    frames: tuple[Frame, ...]
 
 
 class Outcome(NamedTuple):
@@ -39,6 +49,7 @@ class Outcome(NamedTuple):
     taken: tuple[int, ...]
     """The faces that left a hand unseen."""
     used_chance: bool
+    stop: Stop | None
 
 
 class Script:
@@ -86,9 +97,9 @@ class Script:
         taken = tuple(int(record[-1]) for record in state.log if left_unseen(record))
         fits = stopped_alike and events > len(state.log)
         questions, hints = (*rehearsal.questions,), [*rehearsal.glances, *hints]
-        return state, Outcome(
-            fits, events, questions, (*hints,), changed, taken, state.chance.counter > 0
-        )
+        used_chance = state.chance.counter > 0
+        stop = Stop(stop_link(state), state.at, state.frames) if fits and self._question else None
+        return state, Outcome(fits, events, questions, (*hints,), changed, taken, used_chance, stop)
 
     def _guess(self, cell: int, face: int) -> Guessed:
         if (cell, face) not in self._guesses:
@@ -145,6 +156,11 @@ def unknown_in(known: State) -> dict[str, str]:
     secrets = known.secrets.items()
     unknown = {key: link(key, secret) for key, secret in secrets if key not in known._variables}
     return {**unknown, TRACKS: TRACKS} if known.hidden_tracks else unknown
+
+
+def stop_link(state: State) -> str:
+    """What names the question that is being asked."""
+    return f"{STOP} {state.now}"
 
 
 def put_values(state: State, values: Values) -> None:

@@ -17,6 +17,9 @@ from facedown.engine.rehearsal import Rehearsal
 UNMARKED = "unmarked"
 """For `Position.scene`: a search marks no scenes in the games that it imagines."""
 
+IN_SECRET = "Choose in secret"
+"""All that others are told of such a question, as its wording may hang on the secret."""
+
 
 class SceneIsOver(FacedownError):
     """Stops a rehearsal where the scene itself was cut."""
@@ -101,6 +104,8 @@ def one_event_fewer(state: Position) -> None:
 
 def question_at(state: Position) -> str:
     """No more of the present question than every screen shows."""
+    if state.at.asker.is_secret(state):
+        return IN_SECRET
     return state.at.prompt or getattr(state.at.step, "word", "use")
 
 

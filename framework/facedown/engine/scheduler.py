@@ -82,13 +82,13 @@ def play(self: Runner, move: str) -> None:
                     _limit(state, at, jumps, passes)
                 at = branch.entry
             elif (ask := at.moves) is not None:
-                state.mode, state.listed_by_secret = ASKING, False
+                state.mode, state.listed_by_secret, state.listed_by_unshown = ASKING, False, False
                 if moves := ask(state):
                     state.at = at
                     state.moves = moves
                     state.mode = JUDGING
                     return
-                if state.listed_by_secret:
+                if state.listed_by_secret or state.listed_by_unshown:
                     after_a_skip(state, at)
                 at, state.memo, state.mode = at.next, None, ACTING
             else:

@@ -9,6 +9,7 @@ from facedown.engine.history import spot_json
 from facedown.engine.kit import EMPTY, Json
 from facedown.engine.looking import looking_as
 from facedown.engine.position import ASKING
+from facedown.engine.scenes import IN_SECRET
 from facedown.engine.spots import faces_of
 from facedown.engine.state import State
 from facedown.engine.variables import fill_in, plain_variables
@@ -42,7 +43,7 @@ def view_of(known: State) -> Json:
         "direction": known.order.direction,
         "seat": None if over else known.seat,
         "using": known.frame.slot if known.frame and not over else None,
-        "prompt": None if over else _prompt(known),
+        "prompt": None if over else prompt_of(known),
         "secret_choice": not over and known.at.asker.is_secret(known),
         "moves": [{"move": move, "target": target_of(known, move)} for move in known.moves],
         "result": None if known.result is None else asdict(known.result),
@@ -111,7 +112,10 @@ def _side(known: State, side: int) -> Json:
     }
 
 
-def _prompt(known: State) -> str:
+def prompt_of(known: State) -> str:
+    """What is asked."""
+    if not known.moves and known.at.asker.is_secret(known):
+        return IN_SECRET
     return fill_in(known, known.at.prompt) or known.at.asker.question(known)
 
 

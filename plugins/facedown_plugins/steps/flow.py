@@ -159,7 +159,8 @@ class Choose(Choice):
         return self.between[move]
 
     def question(self, state: State) -> str:
-        return f"Choose: {listed([english.spoken(move) for move in self.moves(state)], 'or')}"
+        branches = self.moves(state) or self.between  # an onlooker may know of none that is open
+        return f"Choose: {listed([*map(english.spoken, branches)], 'or')}"
 
     def describe(self) -> str:
         return "Choose one:"
