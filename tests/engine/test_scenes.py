@@ -1,6 +1,7 @@
 """Where the rules act on a secret, a seat learns what follows from what it sees, and no more."""
 
 import json
+import random
 from collections import Counter
 
 import pytest
@@ -199,3 +200,40 @@ def test_a_choice_that_a_hidden_track_rules_out_tells_of_that_track(load):
     game = cards(load, SECRET_BID + f"choose: {{{AFFORD}}}").new_game(2, 1)
     game.play("name 1")
     assert imagined(game, 1, lambda state: state.tracks["secret"]).keys() == {1, 2}
+
+
+SHEDDING = """
+    players: {min: 2, max: 2}
+    tiles: [standard-deck]
+    zones:
+      deck: {shape: pile, holds: all}
+      pile: {shape: pile, seen_by: all}
+      hand: {shape: hand, per_side: true}
+    setup: [deal: {from: deck, to: hand, count: 7}, send: {top: deck, to: pile}]
+    turn:
+      - pick:
+          cells:
+            - {in: hand, like: {cells: {top: pile}, by: rank}}
+            - {in: hand, like: {cells: {top: pile}, by: suit}}
+          as: card
+      - {if: {has: $card}, send: {cells: $card, to: pile}, else: [send: {top: deck, to: hand}]}
+    end:
+      - {when: {not: {has: deck}}, winners: nobody}
+      - {when: {not: {has: hand}}, winners: achiever}
+"""
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_drawing_for_want_of_a_card_gives_true_clues(load, seed):
+    rules = load(SHEDDING)
+    game, belief, chance = rules.new_game(2, seed), Belief(rules.rules, 2), random.Random(seed)
+    seen = deduced = 0
+    while game.result is None:
+        belief.observe(events := game.events(0, seen))
+        seen, faces = seen + len(events), game._state._faces
+        for (cells, wanted), (least, most) in belief.clues.items():
+            assert least <= sum(faces[cell] in wanted for cell in cells) <= most
+            deduced += most == 0
+        assert game.sight(0).imagine(seen, belief=belief).view(0) == game.view(0)
+        game.play(chance.choice(game.legal_moves()))
+    assert deduced

@@ -11,7 +11,7 @@ from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
 from facedown.engine.rehearsal import Bounds, Question
 from facedown.engine.replays import Outcome, Script, Stop
 
-_NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 8, 10, 3, 0.1
+_NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 20, 10, 3, 0.1
 
 Faces = dict[int, int]
 
@@ -37,7 +37,7 @@ def deduce(
         used |= {stop.link for stop in trial.stops}
     if not (trial.tiles or any(scene.links & used for scene in earlier)):
         trail = trail._replace(taken=())  # any tile could have been
-    return clues, Scene(script, trail, tiles, used)
+    return _joined(clues), Scene(script, trail, tiles, used)
 
 
 class _Trial:
@@ -79,8 +79,16 @@ class _Trial:
             sure = [bounds for bounds in question.answer if self._would_show(number, bounds, clues)]
             clues += sure
             if len(sure) < len(question.answer) or not question.is_answered_in_full:
-                return clues, self._fits_whenever(clues, questions)
+                is_all = self._list_the_last_moves(questions[number:])
+                return clues, is_all or self._fits_whenever(clues, questions)
         return clues, True
+
+    def _list_the_last_moves(self, questions: Sequence[Question]) -> bool:
+        """That there is a move is tested in every imagined game, and soon the move shows it."""
+        end = self._script.events[0]["length"]
+        return bool(self._outcome.stop) and all(
+            q.lists_moves and q.events == end for q in questions
+        )
 
     def _deal(self, scenes: Sequence[Scene]) -> tuple[Account, Faces]:
         state = self._script.table.copy()
@@ -110,10 +118,30 @@ class _Trial:
             return True  # they have all been seen
         for faces in self._breaches(self._outcome.questions[number], bounds, earlier):
             outcome = self._replay(faces)
-            later = outcome.questions[number + 1 :]
-            if outcome.fits or any(each.events <= outcome.events for each in later):
+            if outcome.fits or self._could_make_up_for(number, faces, outcome, earlier):
                 return False
         return True
+
+    def _could_make_up_for(
+        self, number: int, breach: Faces, outcome: Outcome, clues: list[Bounds]
+    ) -> bool:
+        """Whether a later look might, before the breach shows.
+
+        Only looks for other kinds of move are tried: "no card of that suit, nor of that rank".
+        """
+        later = [q for q in outcome.questions[number + 1 :] if q.events <= outcome.events]
+        asked = self._outcome.questions[number:][: len(later) + 1]
+        found_no_move = all(each.lists_moves and each.found_none for each in asked)
+        if later and not (found_no_move and _sought(later) == _sought(asked[1:])):
+            return True
+        deals = (
+            self._with_count(breach, tiles, faces, count, clues)
+            for question in asked[1:]
+            for tiles, faces, _, _ in question.answer
+            for count in {1, (len(tiles) + 1) // 2}
+        )
+        others = (self._replay(deal) for deal in deals if deal)
+        return any(other.fits or other.events > outcome.events for other in others)
 
     def _breaches(
         self, question: Question, bounds: Bounds, earlier: list[Bounds]
@@ -124,7 +152,9 @@ class _Trial:
         for count in dict.fromkeys(
             [*fewer[:few], *more[:few], *[*fewer[-1:], *more[-1:]] * (few > 1)]
         ):
-            tries = (self._with_count(self._faces, tiles, faces, count) for _ in range(_TRIES))
+            tries = (
+                self._with_count(self._faces, tiles, faces, count, earlier) for _ in range(_TRIES)
+            )
             if breach := next((each for each in tries if each and _keeps_to(earlier, each)), None):
                 yield breach
                 if count == least - 1 and (others := question.tiles - tiles):  # it lies elsewhere
@@ -132,18 +162,28 @@ class _Trial:
                     yield self._with_count(breach, others, faces, moved) or breach
 
     def _with_count(
-        self, deal: Faces, tiles: frozenset[int], faces: frozenset[int], count: int
+        self,
+        deal: Faces,
+        tiles: frozenset[int],
+        faces: frozenset[int],
+        count: int,
+        clues: Sequence[Bounds] = (),
     ) -> Faces | None:
-        """`deal`, changed as little as it takes for so many of the tiles to have those faces."""
+        """`deal`, changed as little as it takes for so many of the tiles to have those faces.
+
+        No tile gets a face that one of `clues` rules out.
+        """
         inside = [tile for tile in sorted(tiles) if deal[tile] in faces]
         has_too_many, change = len(inside) > count, abs(len(inside) - count)
         wrong = inside if has_too_many else sorted(tiles.difference(inside))
         deck = self._script.table.rules.kit.deal.deck
         right = [face for face in deck if (face in faces) != has_too_many]
-        if change and not (right and change <= len(wrong)):
-            return None
-        changed = self._chance.shuffle(wrong)[:change]
-        return {**deal, **{tile: right[self._chance.below(len(right))] for tile in changed}}
+        changed: Faces = {}
+        for tile in self._chance.shuffle(wrong):
+            barred = {face for c in clues if not c.most and tile in c.tiles for face in c.faces}
+            if len(changed) < change and (allowed := [f for f in right if f not in barred]):
+                changed[tile] = allowed[self._chance.below(len(allowed))]
+        return {**deal, **changed} if len(changed) == change else None
 
     def _fits_whenever(self, clues: list[Bounds], questions: Sequence[Question]) -> bool:
         """Whether deals that keep to the clues all fit. Only counts of faces are tried so."""
@@ -164,6 +204,19 @@ class _Trial:
             if _keeps_to(clues, deal) and not self._replay(deal).fits:
                 return False
         return not self.used
+
+
+def _sought(questions: Sequence[Question]) -> list[object]:
+    return [(each.events, [bounds.faces for bounds in each.answer]) for each in questions]
+
+
+def _joined(clues: list[Bounds]) -> list[Bounds]:
+    """One clue for all that some tiles are not, which stays sharper when they are mixed."""
+    absent: dict[frozenset[int], frozenset[int]] = {}
+    for tiles, faces, _, most in clues:
+        if not most:
+            absent[tiles] = faces | absent.get(tiles, frozenset())
+    return [clue for clue in clues if clue.most] + [Bounds(*item, 0, 0) for item in absent.items()]
 
 
 def _keeps_to(clues: list[Bounds], deal: Faces) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from facedown.engine.grid import bits
 from facedown.engine.history import Clue
-from facedown.engine.position import ACTING, Position
+from facedown.engine.position import ACTING, ASKING, Position
 
 TRACKS = "hidden tracks"
 """Stands for all of them, beside the names of variables."""
@@ -37,6 +37,12 @@ class Question(NamedTuple):
     """Whether the rules took nothing from the tiles but `answer`."""
     secret: str = ""
     """In place of tiles: a variable or a track."""
+    lists_moves: bool = False
+
+    @property
+    def found_none(self) -> bool:
+        """Whether all that it learnt is that some faces are not there."""
+        return self.is_answered_in_full and not any(bounds.most for bounds in self.answer)
 
 
 class Rehearsal:
@@ -71,7 +77,9 @@ class Rehearsal:
         for look in self.questions[-1:] if state.mode == ACTING else ():
             if look.events == len(state.log) and tiles <= look.tiles and not look.answer:
                 tiles = self.questions.pop().tiles
-        self.questions.append(Question(len(state.log), tiles, answer, is_in_full))
+        self.questions.append(
+            Question(len(state.log), tiles, answer, is_in_full, "", state.mode == ASKING)
+        )
 
 
 def _guessed(state: Position, cells: int) -> frozenset[int]:
