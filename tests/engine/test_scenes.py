@@ -237,3 +237,12 @@ def test_drawing_for_want_of_a_card_gives_true_clues(load, seed):
         assert game.sight(0).imagine(seen, belief=belief).view(0) == game.view(0)
         game.play(chance.choice(game.legal_moves()))
     assert deduced
+
+
+def test_an_open_question_tells_which_branch_asks_it(load):
+    high = "{has: {in: hand, valued: {trait: n, at_least: 5}}}"
+    rules = cards(load, f"{{if: {high}, choose: {{nod: []}}, else: [choose: {{wink: []}}]}}")
+    for seed in range(4):
+        game = rules.new_game(2, seed)
+        game.play(move := game.legal_moves()[0])
+        assert imagined(game, 1, lambda state: first_hand(state)[0] >= 5).keys() == {move == "nod"}

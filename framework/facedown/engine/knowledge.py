@@ -13,7 +13,7 @@ from facedown.engine.history import (
 )
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.looking import sight_of
-from facedown.engine.position import Secret
+from facedown.engine.position import JUDGING, Secret
 from facedown.engine.snapshot import dump_table
 from facedown.engine.spots import faces_of
 from facedown.engine.state import State
@@ -93,6 +93,12 @@ def shown_to(state: State, seat: int | None) -> Json:
     for name in _unshown_variables(state):
         known._variables[name] = state._variables[name]
     return {**view_of(known), **kept}
+
+
+def question_at(state: State) -> str:
+    """The question that play waits at, as a spectator gets it."""
+    is_waiting = state.result is None and state.mode == JUDGING
+    return prompt_of(_known_to_side(state, None)) if is_waiting else ""
 
 
 def has_unshown_values(state: State) -> bool:

@@ -12,11 +12,11 @@ from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
 from facedown.engine.kit import UNKNOWN, Json
-from facedown.engine.knowledge import as_event
+from facedown.engine.knowledge import as_event, question_at
 from facedown.engine.position import Frame
 from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.rehearsal import TRACKS, Bounds, Guessed, Question, Rehearsal
-from facedown.engine.scenes import SceneIsOver, link, question_at
+from facedown.engine.scenes import SceneIsOver, link
 from facedown.engine.scheduler import Runner, play
 from facedown.engine.state import State
 

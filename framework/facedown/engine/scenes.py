@@ -17,9 +17,6 @@ from facedown.engine.rehearsal import Rehearsal
 UNMARKED = "unmarked"
 """For `Position.scene`: a search marks no scenes in the games that it imagines."""
 
-IN_SECRET = "Choose in secret"
-"""All that others are told of such a question, as its wording may hang on the secret."""
-
 
 class SceneIsOver(FacedownError):
     """Stops a rehearsal where the scene itself was cut."""
@@ -100,13 +97,6 @@ def one_event_fewer(state: Position) -> None:
     """An event from before any scene has been taken back."""
     if isinstance(state.scene, _Draft | Opening):
         state.scene = state.scene._replace(events=state.scene.events - 1)
-
-
-def question_at(state: Position) -> str:
-    """No more of the present question than every screen shows."""
-    if state.at.asker.is_secret(state):
-        return IN_SECRET
-    return state.at.prompt or getattr(state.at.step, "word", "use")
 
 
 def link(variable: str, secret: Secret) -> str:

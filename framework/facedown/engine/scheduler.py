@@ -5,10 +5,11 @@ from traceback import walk_tb
 from facedown.engine.abilities import fire
 from facedown.engine.endings import has_ended, stop
 from facedown.engine.errors import FacedownError, Place, RuleError
+from facedown.engine.knowledge import question_at
 from facedown.engine.position import ACTING, ASKING, JUDGING
 from facedown.engine.program import BEGIN, LOOKED, Instruction, Result, Sourced
 from facedown.engine.refusals import refuse
-from facedown.engine.scenes import Opening, after_a_secret, after_a_skip, end_scene, question_at
+from facedown.engine.scenes import Opening, after_a_secret, after_a_skip, end_scene
 from facedown.engine.state import State
 from facedown.engine.tile_operations import Undecided
 from facedown.engine.turns import is_round_over

@@ -9,7 +9,6 @@ from facedown.engine.history import spot_json
 from facedown.engine.kit import EMPTY, Json
 from facedown.engine.looking import looking_as
 from facedown.engine.position import ASKING
-from facedown.engine.scenes import IN_SECRET
 from facedown.engine.spots import faces_of
 from facedown.engine.state import State
 from facedown.engine.variables import fill_in, plain_variables
@@ -115,7 +114,7 @@ def _side(known: State, side: int) -> Json:
 def prompt_of(known: State) -> str:
     """What is asked."""
     if not known.moves and known.at.asker.is_secret(known):
-        return IN_SECRET
+        return "Choose in secret"  # its wording may hang on the secret
     return fill_in(known, known.at.prompt) or known.at.asker.question(known)
 
 
