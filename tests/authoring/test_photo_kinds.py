@@ -9,9 +9,9 @@ import zlib
 import pytest
 from PIL import Image, ImageChops
 
-from facedown.authoring.photo_reading import decoding
-from facedown.authoring.photo_reading.decoding import PhotoError, read_photo
 from facedown.authoring.photos import modest_photo, tile_picture
+from facedown.loading.media import decoding
+from facedown.loading.media.decoding import PhotoError, read_photo
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -4,7 +4,6 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from facedown.authoring.photo_reading.decoding import MOST_BYTES, PhotoError
 from facedown.authoring.photos import modest_photo
 from facedown.authoring.tile_slips import repeated_faces
 from facedown.language.nodes import Text, shown
@@ -16,6 +15,7 @@ from facedown.loading.files.pair_sheets import pairs_of
 from facedown.loading.files.reading import read_bytes
 from facedown.loading.files.sheets import MAX_SHEET_BYTES, is_sheet, read_rows
 from facedown.loading.files.source import label_of
+from facedown.loading.media.decoding import MOST_BYTES, PhotoError
 from facedown.loading.merging.own_tiles import OwnTiles
 
 

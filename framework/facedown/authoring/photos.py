@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from facedown.authoring.photo_reading.decoding import MOST_BYTES, PhotoError, read_photo
 from facedown.engine.errors import SetupError
 from facedown.engine.grid import MAX_SIDE
 from facedown.language.nodes import one_line
+from facedown.loading.media.decoding import MOST_BYTES, PhotoError, read_photo
 
 # Left, top, right and bottom, as shares of the upright photo's width and height.
 Crop = tuple[float, float, float, float]

@@ -8,11 +8,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import yaml
 
-from facedown.authoring.photo_reading.decoding import PhotoError, tells_its_place
 from facedown.authoring.photos import modest_photo
 from facedown.engine.errors import Place, SetupError
 from facedown.loading.files import yaml_file
 from facedown.loading.files.python_yaml import PythonLoader
+from facedown.loading.media.decoding import PhotoError, tells_its_place
 
 _SCHEMA_BY_PATH = re.compile(r"(?m)^# *yaml-language-server: *\$schema=(file:|[/\\~]|\w:).*$")
 _PERSONAL = re.compile(

@@ -4,7 +4,6 @@ from facedown.authoring.maker.design import MAX_PAIRS, MAX_TEXT, MIN_PAIRS, Desi
 from facedown.authoring.maker.fitting import Fit, Fitter, Misfit, candidates
 from facedown.authoring.maker.project import Project, projects, sweep_projects
 from facedown.authoring.maker.tiles import tile_entries
-from facedown.authoring.photo_reading.decoding import MOST_BYTES
 from facedown.engine.deal import Deal
 from facedown.engine.errors import Place
 from facedown.engine.grid import Grid
@@ -14,6 +13,7 @@ from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.sheets import MAX_SHEET_BYTES
 from facedown.loading.library import Library
+from facedown.loading.media.decoding import MOST_BYTES
 from facedown.loading.ruleset import Ruleset, compiled_of
 from facedown.presenting.looks import Looks
 from facedown.web.art import tile_picture

@@ -14,13 +14,13 @@ from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import read_face
 from facedown.authoring.maker.intake import from_sheet, from_text, photo_face
 from facedown.authoring.maker.project import ChangedElsewhere, EditedByHand, Project, folder_of
-from facedown.authoring.photo_reading.decoding import MOST_BYTES
 from facedown.authoring.sharing.packing import pack
 from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import one_line
 from facedown.loading.files.sheets import MAX_SHEET_BYTES
 from facedown.loading.library import Library
+from facedown.loading.media.decoding import MOST_BYTES
 from facedown.web.asking import as_host, body_of
 from facedown.web.maker.answers import games_for, overview, state_of
 

@@ -10,10 +10,10 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
-from facedown.authoring.photo_reading.colours import eight_bit, levels_of, srgb_on_white
-from facedown.authoring.photo_reading.png_bands import png_bands, png_exif
-from facedown.authoring.photo_reading.quiet import quietly
 from facedown.engine.errors import FacedownError
+from facedown.loading.media.colours import eight_bit, levels_of, srgb_on_white
+from facedown.loading.media.png_bands import png_bands, png_exif
+from facedown.loading.media.quiet import quietly
 
 MOST_BYTES = 100_000_000
 MOST_MEGAPIXELS = 250  # of an ordinary JPEG or PNG, which is never in memory at its full size
