@@ -1,11 +1,14 @@
 """What several test files share."""
 
+import io
 import json
 import random
 import sys
 from collections import Counter
 from functools import cache
 from pathlib import Path
+
+from PIL import Image
 
 from facedown.authoring.arrangement import arrange
 from facedown.engine.errors import Place
@@ -32,6 +35,12 @@ def library():
 @cache
 def ruleset(name, **options):
     return library().load(name, Mix(options))
+
+
+def picture(colour, size=(8, 8), kind="PNG", **options):
+    data = io.BytesIO()
+    Image.new("RGB", size, colour).save(data, kind, **options)
+    return data.getvalue()
 
 
 def plugin(**hooks):

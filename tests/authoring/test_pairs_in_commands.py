@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 import facedown
+from tests.support import picture
 
 SUMS = "2+5,7\n1+1,2\n3+4,7\n"
 SOLO = "extends: classic-memory\nplayers: {max: 1}\n"
@@ -33,13 +34,13 @@ def test_check_is_silent_once_header_settles_it(cli, write):
 
 
 def test_new_takes_the_sheet_and_its_pictures_along(cli, write):
-    write(b"picture", "class/Photos/Lion.JPG")
+    write(picture("red"), "class/Photos/Lion.JPG")
     write("Bild;Wort\nphotos/lion.jpg;Löwe\ncat;Katze".encode("cp1252"), "class/week#1.csv")
     assert "Made 2 pairs" in cli("new ruleset zoo --header --pairs class/week#1.csv").output
     os.rename("class", "gone")
     tiles = facedown.load("zoo/zoo.yaml").rules.kit.tiles
     assert [tile.name for tile in tiles] == ["lion", "Löwe", "cat", "Katze"]
-    assert Path(tiles[0].look.picture).read_bytes() == b"picture"
+    assert Path(tiles[0].look.picture).read_bytes() == picture("red")
 
 
 def test_new_scales_down_a_photo_that_is_past_the_limit(cli, write):

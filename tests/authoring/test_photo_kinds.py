@@ -9,9 +9,10 @@ import zlib
 import pytest
 from PIL import Image, ImageChops
 
-from facedown.authoring.photos import modest_photo, tile_picture
 from facedown.loading.media import decoding
-from facedown.loading.media.decoding import PhotoError, read_photo
+from facedown.loading.media.decoding import read_frames
+from facedown.loading.media.kinds import MediaError
+from facedown.loading.media.pictures import picture_to_crop, tile_picture
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -23,7 +24,7 @@ def saved(image, kind, **options):
 
 
 def colour_of(data):
-    with Image.open(io.BytesIO(tile_picture(data))) as tile:
+    with Image.open(io.BytesIO(tile_picture(data).data)) as tile:
         assert "icc_profile" not in tile.info
         return pytest.approx(tile.getpixel((4, 4)), abs=3)
 
@@ -73,10 +74,10 @@ PRESS = profile(b"CMYK", b"Lab ", {b"A2B0": GREY_INKS})
         ("F", 0.25, "TIFF", None, (64, 64, 64)),
         ("LAB", (128, 128, 128), "TIFF", None, (119, 119, 119)),
         ("1", 0, "BMP", None, (0, 0, 0)),
-        ("LA", (0, 128), "PNG", None, (127, 127, 127)),
+        ("LA", (0, 128), "PNG", None, (0, 0, 0, 128)),
         ("RGB", (200, 100, 50), "JPEG", DISPLAY_P3, (215, 93, 31)),
         ("RGBA", (200, 100, 50, 255), "PNG", DISPLAY_P3, (215, 93, 31)),
-        ("RGBA", (200, 100, 50, 0), "WEBP", DISPLAY_P3, (255, 255, 255)),
+        ("RGBA", (200, 100, 50, 200), "WEBP", DISPLAY_P3, (215, 93, 31, 200)),
         ("P", (200, 100, 50), "PNG", DISPLAY_P3, (215, 93, 31)),
         ("L", 128, "JPEG", LINEAR_GREY, (188, 188, 188)),
         ("L", 3, "PNG", LINEAR_GREY, (28, 28, 28)),
@@ -120,9 +121,9 @@ def test_a_png_read_in_bands_equals_one_read_whole(monkeypatch, colour_type, cha
     )
     data = png(21, 23, depth, colour_type, rows, palette)
     monkeypatch.setattr(decoding, "_BAND_PIXELS", 21 * 3)
-    banded = read_photo(data, 99, 99)
+    [banded] = read_frames(data, 99)
     monkeypatch.setattr(decoding, "_is_banded", lambda photo: False)
-    assert ImageChops.difference(banded, read_photo(data, 99, 99)).getbbox() is None
+    assert ImageChops.difference(banded, *read_frames(data, 99)).getbbox(alpha_only=False) is None
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "late PNG"])
@@ -136,7 +137,7 @@ def test_a_photo_is_turned_upright_once(kind):
         data = data[:-12] + chunk(b"eXIf", exif.tobytes()[6:]) + data[-12:]
     else:
         data = saved(sideways, kind, exif=exif)
-    with Image.open(io.BytesIO(modest_photo(data))) as upright:
+    with Image.open(io.BytesIO(tile_picture(data).data)) as upright:
         assert upright.size == (40, 60) and not upright.getexif()
         assert upright.getpixel((35, 5))[0] > 200 and upright.getpixel((5, 55))[2] > 200
 
@@ -148,26 +149,25 @@ def test_damaged_metadata_costs_nothing_and_prints_nothing():
 
 def test_a_damaged_tiff_prints_nothing(capfd):
     data = saved(Image.effect_noise((64, 64), 50), "TIFF", compression="tiff_lzw")
-    with pytest.raises(PhotoError, match="damaged"):
-        modest_photo(data[:99] + b"\xff" * 99 + data[198:])
+    with pytest.raises(MediaError, match="damaged"):
+        tile_picture(data[:99] + b"\xff" * 99 + data[198:])
     os.write(2, b"later")
     assert capfd.readouterr().err == "later"
 
 
-def test_the_transparent_level_of_16_bit_grey_comes_out_white():
-    assert (
-        colour_of(png(9, 9, 16, 0, (b"\0" + b"\1" * 18) * 9, chunk(b"tRNS", b"\1\1"))) == (255,) * 3
-    )
+def test_the_transparent_level_of_16_bit_grey_is_clear():
+    data = png(9, 9, 16, 0, (b"\0" + b"\1" * 18) * 9, chunk(b"tRNS", b"\1\1"))
+    assert colour_of(data).expected[3] == 0
 
 
 def test_a_crop_chooses_what_the_tile_shows():
     photo = Image.new("RGB", (300, 100), "blue")
     photo.paste("red", (250, 50, 300, 100))
-    data = modest_photo(saved(photo, "PNG"))
-    with Image.open(io.BytesIO(tile_picture(data, (250 / 300, 0.5, 1, 1)))) as tile:
+    data = picture_to_crop(saved(photo, "PNG")).data
+    with Image.open(io.BytesIO(tile_picture(data, (250 / 300, 0.5, 1, 1)).data)) as tile:
         assert tile.size == (50, 50) and tile.getpixel((25, 25))[0] > 240
     for crop in ((0.5, 0, 0.5, 1), (2, 2, 3, 3), (float("nan"), 0, 1, 1)):
-        with pytest.raises(PhotoError, match="holds nothing"):
+        with pytest.raises(MediaError, match="holds nothing"):
             tile_picture(data, crop)
 
 
@@ -193,5 +193,5 @@ def test_a_photo_of_200_megapixels_is_taken():
     ids=lambda value: "" if isinstance(value, bytes) else None,
 )
 def test_a_refusal_names_its_cause(data, cause):
-    with pytest.raises(PhotoError, match=cause):
-        modest_photo(data)
+    with pytest.raises(MediaError, match=cause):
+        tile_picture(data)

@@ -7,7 +7,7 @@ import facedown
 ORIENTATION, CAMERA = 0x0112, 0x010F
 
 
-def test_photos_become_upright_square_small_and_bare_pairs(cli):
+def test_photos_become_upright_whole_small_and_bare_pairs(cli):
     Path("photos").mkdir()
     sideways = Image.new("RGB", (2000, 1500), "blue")
     sideways.paste("red", (0, 0, 1000, 1500))  # its top, once it is turned upright
@@ -24,8 +24,8 @@ def test_photos_become_upright_square_small_and_bare_pairs(cli):
     assert [tile.name for tile in kit.tiles] == ["Gran: No.1", "no"] and kit.deal.size == 4
     picture = Path(kit.tiles[0].look.picture)
     with Image.open(picture) as copy:
-        assert copy.size == (600, 600)
-        assert copy.getpixel((590, 10))[0] > 200 and copy.getpixel((10, 590))[2] > 200
+        assert copy.size == (600, 800)
+        assert copy.getpixel((590, 10))[0] > 200 and copy.getpixel((10, 790))[2] > 200
     assert b"Private" not in picture.read_bytes()
 
 

@@ -103,7 +103,7 @@ def test_a_cell_that_names_a_picture_is_that_picture(write):
         ("Lion.JPG", True), ("", False), ("lion.webp", True),
     ]  # fmt: skip
     assert Path("lists/words.csv").resolve() in library.composer.files_used
-    assert {path.name for path in library.composer.pictures_used} > {"Lion.JPG", "lion.webp"}
+    assert {path.name for path in library.composer.media_used} > {"Lion.JPG", "lion.webp"}
 
 
 def test_a_word_stays_a_word_beside_a_picture_of_its_name(memory, write):
@@ -173,7 +173,7 @@ def test_a_fault_in_a_sheet_of_tiles_has_its_row_and_column(refusal, write, shee
         ("[pairs: Lion]", "mod.yaml:2:16: 'Lion' is no .csv, .tsv, .txt or .xlsx file."),
         ("[pairs: w.csv]", "mod.yaml:2:16: There is no sheet 'w.csv'."),
         ("[pairs: ../w.csv]", "mod.yaml:2:16: The sheet '../w.csv' is outside the mod's folder."),
-        ("[pairs: [a.heic]]", "mod.yaml:2:17: The picture 'a.heic' must be PNG, JPEG, WebP,"),
+        ("[pairs: [a.heic]]", "mod.yaml:2:17: There is no picture 'a.heic'."),
         ("[{pairs: [a], header: true}]", "mod.yaml:2:30: 'header' goes with a sheet"),
     ],
 )

@@ -72,10 +72,10 @@ def test_nothing_but_the_words_tells_which_belong_together(game_of):
 
 
 @pytest.mark.parametrize("name", ["green.webp", "grey.gif"])
-def test_webp_and_gif_have_their_media_types(game_of, name):
+def test_webp_and_gif_are_shown(game_of, name):
     (face,) = faces_of(game_of(f"{{name: A, picture: {name}, copies: 2}}"))
     kind, _, data = face["picture"].partition(";base64,")
-    assert (kind, b64decode(data)) == (f"data:image/{name.split('.')[1]}", Path(name).read_bytes())
+    assert (kind, b64decode(data)[1:4]) == ("data:image/png", b"PNG")
 
 
 def test_a_variant_clashes_with_no_trait(game_of):

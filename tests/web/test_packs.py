@@ -1,5 +1,6 @@
 import io
 import zipfile
+from base64 import b64encode
 from pathlib import Path
 
 from starlette.testclient import TestClient
@@ -7,6 +8,7 @@ from starlette.testclient import TestClient
 from facedown.loading.library import Library
 from facedown.web.app import create_app
 from facedown.web.open_tables import OpenTables
+from tests.support import picture
 
 
 def zip_of(name):
@@ -49,13 +51,13 @@ def test_a_zip_is_installed_and_uninstalled_in_the_lobby(server, device, write):
 
 
 def test_an_open_table_keeps_its_pictures_when_its_mod_is_removed(write):
-    picture = Path(write(b"ant", "../home/mods/bugs/ant.png"))
+    ant = Path(write(picture("red"), "../home/mods/bugs/ant.png"))
     write("extends: classic-memory\ntiles: [pairs: [ant.png, Bee]]", "../home/mods/bugs/bugs.yaml")
     tables = OpenTables(Library(), pace=0)
     with TestClient(create_app(tables), base_url="http://127.0.0.1") as site:
         site.headers["Authorization"] = f"Bearer {tables.keys.host}"
         table = site.post("/api/tables", json={"game": "bugs", "seats": ["Ann"]}).json()["table"]
         link = site.get(f"/api/tables/{table}/links").json()["links"][0]["url"]
-        picture.unlink()
+        ant.unlink()
         site.headers["Authorization"] = f"Bearer {link.rpartition('=')[2]}"
-        assert "data:image/png;base64,YW50" in site.get("/api/box").text
+        assert b64encode(picture("red")).decode() in site.get("/api/box").text

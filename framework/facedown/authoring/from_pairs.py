@@ -4,18 +4,18 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from facedown.authoring.photos import modest_photo
 from facedown.authoring.tile_slips import repeated_faces
 from facedown.language.nodes import Text, shown
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
-from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES, ModFolder, is_picture
+from facedown.loading.files.mod_folder import ModFolder
 from facedown.loading.files.pair_sheets import pairs_of
 from facedown.loading.files.reading import read_bytes
 from facedown.loading.files.sheets import MAX_SHEET_BYTES, is_sheet, read_rows
 from facedown.loading.files.source import label_of
-from facedown.loading.media.decoding import MOST_BYTES, PhotoError
+from facedown.loading.media.files import prepared
+from facedown.loading.media.kinds import MediaError, is_picture
 from facedown.loading.merging.own_tiles import OwnTiles
 
 
@@ -35,7 +35,7 @@ def gather(sheet: Path, header: bool | None) -> Gathered:
     label = label_of(sheet)
     data, notes, problems = read_bytes(sheet, label, MAX_SHEET_BYTES), Problems(), Problems()
     pairs = pairs_of(read_rows(data, label, notes), header, notes)
-    folder = ModFolder(sheet.parent, any_jpeg=True)
+    folder = ModFolder(sheet.parent)
     tiles = OwnTiles(folder, problems).of_pairs(pairs)
     read_tiles(tiles, problems)
     problems.raise_any()
@@ -51,9 +51,8 @@ def _picture(cell: Text, folder: ModFolder) -> tuple[str, bytes]:
         message = f"{shown(cell)} would not be found from the copy of this sheet."
         raise fault(cell.place, f"{message} Give its path from the sheet's folder.")
     path = folder.spelt_as_stored(cell, folder.path)
-    data = read_bytes(path, cell, MOST_BYTES)
     try:
-        data = data if len(data) <= MAX_PICTURE_BYTES else modest_photo(data)
-    except PhotoError as error:
-        raise fault(cell.place, f"{shown(cell)} cannot be scaled down: {error}") from None
+        data = prepared(path).data
+    except MediaError as error:
+        raise fault(cell.place, f"{shown(cell)} cannot be used: {error}") from None
     return path.relative_to(folder.path).as_posix(), data

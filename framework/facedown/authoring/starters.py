@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from hashlib import sha256
 from pathlib import Path
 
 from facedown.engine.errors import SetupError, suggest
@@ -94,15 +93,13 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
     lines = ["  # One pair for each photo. Change the names as you like: the terminal shows them."]
     pictures = {}
     names: set[str] = set()
-    for number, (name, data) in enumerate(photos, 1):
-        pictures[f"pictures/{number}.jpg"] = data
+    for number, (name, photo) in enumerate(photos, 1):
+        pictures[path := f"pictures/{number}{photo.suffix}"] = photo.data
         name = numbered(name, names)
         names.add(name.casefold())
-        art = f"photo-{sha256(data).hexdigest()[:10]}"  # in any mix, only the same photo pairs
+        art = f"photo-{photo.name[:10]}"  # in any mix, only the same photo pairs
         written = json.dumps(name, ensure_ascii=False)
-        lines.append(
-            f"  - {{name: {written}, art: {art}, copies: 2, picture: pictures/{number}.jpg}}"
-        )
+        lines.append(f"  - {{name: {written}, art: {art}, copies: 2, picture: {path}}}")
     target = _write_memory_game(template, folder, words, lines, pictures)
     return [*skipped, f"Made {len(photos)} pairs.", *_next_steps(target, "serve")]
 

@@ -29,6 +29,10 @@ class Look:
     scene: Mapping[str, str] = field(default_factory=dict)
     unlabelled: bool = False
     """Whether the picture says it all, so that no name, type or number is put over it."""
+    sound: str = ""
+    """The path of a recording, which plays for whoever sees the tile come up."""
+    language: str = ""
+    """Of a tile's name, as a BCP 47 tag."""
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,10 @@ from facedown.language.values import Problems
 from facedown.language.vocabulary import Vocabulary
 from facedown.loading.building.compiler import compile_rules
 from facedown.loading.building.tiles import SAVED_VARIANTS, variants_of
-from facedown.loading.files.mod_folder import PICTURE_TYPES
 from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
+from facedown.loading.media.files import file_of
+from facedown.loading.media.kinds import MEDIA_KEYS, kind_of
 from facedown.loading.migration import rules_of_format_2, words_of_format_2
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
@@ -25,12 +26,12 @@ from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry
 _PLUGIN = "plugin:"
 
 
-def resolved_data(ruleset: Ruleset, picture: Callable[[str], str | None]) -> Json:
-    """The resolved document as plain data. `picture` rewrites each picture's path, or drops it."""
+def resolved_data(ruleset: Ruleset, relocated: Callable[[str], str | None]) -> Json:
+    """The resolved document as plain data. `relocated` gives each file's path, or drops it."""
     data: Json = {"format": FORMAT, **plain(_unambiguous(ruleset))}
     for key in ("scenarios", "requires", "order", "since_release", SAVED_VARIANTS):
         data.pop(key, None)
-    _rewrite_pictures(data, picture)
+    _rewrite_media(data, relocated)
     return data
 
 
@@ -46,9 +47,9 @@ def export(ruleset: Ruleset) -> Json:
     }
 
 
-def own_pictures(ruleset: Ruleset) -> list[str]:
-    """The paths of the pictures that no plugin brings."""
-    paths = (str(fields["picture"]) for fields in _with_pictures(document_of(ruleset)))
+def own_media(ruleset: Ruleset) -> list[str]:
+    """The paths of the pictures and sounds that no plugin brings."""
+    paths = (str(fields[key]) for fields, key in _media_in(document_of(ruleset)))
     return [path for path in dict.fromkeys(paths) if not _in_plugin(path, ruleset)]
 
 
@@ -80,8 +81,7 @@ def rebuild(
         candidates = (
             [folder / inside for folder in plugins[name].folders] if in_plugin else [Path(path)]
         )
-        pictures = (p for p in candidates if p.suffix.lower() in PICTURE_TYPES and p.is_file())
-        return next(map(str, pictures), None)
+        return next((str(p) for p in candidates if kind_of(p.name) and file_of(p).is_file()), None)
 
     if exported.get("format") in (1, 2):
         exported = _migrated(exported, registry, label)
@@ -97,12 +97,12 @@ def _migrated(saved: Json, registry: Registry, label: str) -> Json:
 
 
 def _built(
-    exported: Json, registry: Registry, label: str, picture: Callable[[str], str | None]
+    exported: Json, registry: Registry, label: str, relocated: Callable[[str], str | None]
 ) -> Ruleset:
     document, problems = nodes_apart(exported["ruleset"], label), Problems()
     validate(document, problems)
     problems.raise_any()
-    _rewrite_pictures(document, picture)
+    _rewrite_media(document, relocated)
     document[SAVED_VARIANTS] = exported.get("variants", [])  # an old save merges them as it did
     words = _words_used(exported, registry)
     return Ruleset(document, compile_rules(document, words, problems), registry)
@@ -134,15 +134,15 @@ def _words_used(exported: Json, registry: Registry) -> Vocabulary:
     return words
 
 
-def _rewrite_pictures(data: dict[str, Any], picture: Callable[[str], str | None]) -> None:
-    for fields in _with_pictures(data):
-        if path := picture(fields.pop("picture")):
-            fields["picture"] = path
+def _rewrite_media(data: dict[str, Any], relocated: Callable[[str], str | None]) -> None:
+    for fields, key in _media_in(data):
+        if path := relocated(fields.pop(key)):
+            fields[key] = path
 
 
-def _with_pictures(data: dict[str, Any]) -> list[dict[str, Any]]:
+def _media_in(data: dict[str, Any]) -> list[tuple[dict[str, Any], str]]:
     entries = (*data.get("tiles", ()), *data.get("looks", {}).values())
-    return [fields for fields in entries if "picture" in fields]
+    return [(fields, key) for fields in entries for key in MEDIA_KEYS if key in fields]
 
 
 def to_yaml(data: Json) -> str:

@@ -16,13 +16,14 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from facedown.engine.kit import Json, Kit, Look, Tiles
-from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES
 from facedown.loading.files.writing import WriteError, write_file
+from facedown.loading.media.files import prepared
+from facedown.loading.media.kinds import MediaError
 from facedown.loading.merging.catalog import data_folder
-from facedown.loading.portable import own_pictures
+from facedown.loading.portable import own_media
 from facedown.loading.ruleset import Ruleset
 
-_NAME = re.compile(r"[0-9a-f]{32}\.[a-z]{3,4}")
+_NAME = re.compile(r"[0-9a-f]{32}\.[a-z0-9]{3,4}")
 _USED_ELSEWHERE = ".used-elsewhere"
 _GRACE_SECONDS = 30 * 24 * 3600  # for the saves that lie elsewhere, and so cannot be asked
 # For the next game with the same rules, by when the mod may have gone.
@@ -32,15 +33,13 @@ _kept: WeakKeyDictionary[Ruleset, dict[str, str]] = WeakKeyDictionary()
 def keep_pictures(ruleset: Ruleset) -> dict[str, str]:
     """The name of each picture's copy, by its path. One that cannot be copied is left out."""
     names, has_grown = _kept.setdefault(ruleset, {}), False
-    for path in own_pictures(ruleset):
+    for path in own_media(ruleset):
         if path in names and _renew(_folder() / names[path]):
             continue
-        with suppress(OSError, WriteError):
-            if os.path.getsize(path) <= MAX_PICTURE_BYTES:
-                content = Path(path).read_bytes()
-                name = _name_of(content, path)
-                has_grown |= _store(name, content)
-                names[path] = name
+        with suppress(OSError, WriteError, MediaError):
+            media = prepared(path)
+            has_grown |= _store(media.name, media.data)
+            names[path] = media.name
     if has_grown:
         _sweep()
     return dict(names)

@@ -15,14 +15,11 @@ from zlib import crc32
 from rich.cells import cell_len
 
 from facedown.engine.kit import Json, Kit, Look, Tile
-from facedown.loading.files.mod_folder import MAX_PICTURE_BYTES
+from facedown.loading.media.files import prepared
+from facedown.loading.media.kinds import Media, MediaError
 from facedown.presenting.looks import BACK, PAPER, Looks, ink_on
 from facedown.web.lettering import CAPTION, MIDDLE, lettering
 
-_MEDIA = {
-    ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml",
-    ".webp": "image/webp", ".gif": "image/gif",
-}  # fmt: skip
 _NUMBER = re.compile(r"-?\d{1,3}")
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # in 3 by 3
 _INK = "#2b2620"
@@ -180,15 +177,14 @@ def _scenery() -> dict[str, str]:
 
 def _svg(body: str) -> str:
     drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>'
-    return _address(".svg", drawing.encode())
+    return _address(Media(drawing.encode(), ".svg"))
 
 
 def _file(picture: str) -> str:
-    with suppress(OSError):
-        if picture and Path(picture).stat().st_size <= MAX_PICTURE_BYTES:
-            return _address(Path(picture).suffix.lower(), Path(picture).read_bytes())
+    with suppress(MediaError):
+        return picture and _address(prepared(picture))
     return ""
 
 
-def _address(suffix: str, data: bytes) -> str:
-    return f"data:{_MEDIA[suffix]};base64,{b64encode(data).decode()}"
+def _address(media: Media) -> str:
+    return f"data:{media.content_type};base64,{b64encode(media.data).decode()}"

@@ -2,10 +2,10 @@
 
 import pickle
 from hashlib import sha256
-from pathlib import Path
 from weakref import WeakValueDictionary
 
-from facedown.loading.portable import own_pictures
+from facedown.loading.media.files import file_of
+from facedown.loading.portable import own_media
 from facedown.loading.ruleset import Ruleset, document_of
 
 
@@ -18,7 +18,7 @@ class SharedRulesets:
     def share(self, ruleset: Ruleset) -> Ruleset:
         """One that is in use and has the same rules, lines and pictures, or else this one."""
         try:
-            pictures = [Path(path).stat() for path in own_pictures(ruleset)]
+            pictures = [file_of(path).stat() for path in own_media(ruleset)]
         except OSError:
             return ruleset
         versions = [(each.st_mtime_ns, each.st_ctime_ns, each.st_size) for each in pictures]

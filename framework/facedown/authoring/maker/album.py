@@ -7,9 +7,9 @@ from pathlib import Path
 from time import time
 
 from facedown.authoring.maker.design import Face
-from facedown.authoring.photos import modest_photo, tile_picture
 from facedown.engine.errors import SetupError
 from facedown.loading.files.writing import make_folder, write_file
+from facedown.loading.media.pictures import picture_to_crop, tile_picture
 
 MAX_PHOTOS = 1000
 GRACE_SECONDS = 7 * 24 * 3600  # a page that is asleep may not have told of its photo yet
@@ -22,10 +22,10 @@ class Album:
         self._folder = folder
 
     def add(self, data: bytes) -> str:
-        """Keep a photo, and return its id. Raises PhotoError, which says why not."""
+        """Keep a photo, and return its id. Raises MediaError, which says why not."""
         if len(list(self._folder.glob("photo-*"))) >= MAX_PHOTOS:
             raise SetupError(f"this game has had {MAX_PHOTOS:,} photos, which is the limit.")
-        photo = modest_photo(data)
+        photo = picture_to_crop(data).data
         name = sha256(photo).hexdigest()[:16]
         self._keep(self._whole_path(name), photo)
         return name
@@ -42,7 +42,7 @@ class Album:
         """The face's picture."""
         with suppress(OSError):
             return self._cropped_path(face).read_bytes()
-        picture = tile_picture(self.whole(face), face.crop)
+        picture = tile_picture(self.whole(face), face.crop).data
         self._keep(self._cropped_path(face), picture)
         return picture
 

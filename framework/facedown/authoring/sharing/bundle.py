@@ -101,7 +101,7 @@ def essence(mod: Source, catalog: Catalog) -> Json:
     needs = Needs(catalog)
     resolved = needs.resolve(mod)
     resolved.problems.raise_any()
-    pictures = needs.pictures_used
+    pictures = needs.media_used
     data = plain(resolved.document)
     return {key: by_content(value) for key, value in data.items() if key != "requires"}
 

@@ -8,17 +8,16 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import yaml
 
-from facedown.authoring.photos import modest_photo
 from facedown.engine.errors import Place, SetupError
 from facedown.loading.files import yaml_file
 from facedown.loading.files.python_yaml import PythonLoader
-from facedown.loading.media.decoding import PhotoError, tells_its_place
+from facedown.loading.media.files import prepare
+from facedown.loading.media.kinds import MediaError, kind_of
 
 _SCHEMA_BY_PATH = re.compile(r"(?m)^# *yaml-language-server: *\$schema=(file:|[/\\~]|\w:).*$")
 _PERSONAL = re.compile(
     rb"<(dc:creator|cp:lastModifiedBy|Company|Manager)\b[^<>/]*>[^<]*</\1>|<\w+:absPath\b[^<>]*/>"
 )
-_PHOTO_TYPES = (".jpg", ".jpeg", ".png", ".webp")
 _WITH_PERSONAL = ("docProps/core.xml", "docProps/app.xml", "xl/workbook.xml")
 
 
@@ -59,10 +58,9 @@ def placeless_photos(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """New copies of those among the files that say where they were taken, which is often a home."""
     copies = {}
     for name, data in files.items():
-        if name.lower().endswith(_PHOTO_TYPES) and tells_its_place(data):
+        if kind_of(name):
             try:
-                copies[name] = modest_photo(data, Path(name).suffix)
-            except PhotoError as error:
-                message = f"{name} says where it was taken, and that cannot be removed: {error}"
-                raise SetupError(message) from None
-    return copies
+                copies[name] = prepare(data, name).data
+            except MediaError as error:
+                raise SetupError(f"{name} cannot be packed: {error}") from None
+    return {name: data for name, data in copies.items() if data != files[name]}

@@ -86,7 +86,7 @@ class WatchedMod:
         """The mods, sheets and pictures, and any file that a mod names but that is not there."""
         yield from [Path(self.target)] * os.path.isfile(self.target)
         composer = self.library.composer
-        yield from composer.files_used | composer.pictures_used
+        yield from composer.files_used | composer.media_used
         for path in (path for path in composer.files_used if is_path(path.name)):
             with suppress(ModError):
                 yield from _files_named(self.library.catalog.read(path).document, path.parent)

@@ -10,7 +10,9 @@ from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles
 from facedown.language.nodes import Map, as_integer, one_line, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text
+from facedown.loading.files.languages import read_language
 from facedown.loading.files.source import MAX_TILES, too_many_tiles
+from facedown.loading.media.kinds import MEDIA_KEYS
 
 COLOURS = {
     "red": "#d9453d", "orange": "#e8862e", "yellow": "#e9bd2b", "green": "#4c9f50",
@@ -47,7 +49,14 @@ def read_look(fields: Map, problems: Problems) -> Look:
             scene[str(key)] = read_one_of(value, fields.place, key, SCENES[key])
     symbol = one_line(fields.get("symbol") or "")[:8]
     unlabelled = not optional_flag(fields, "label", True)
-    return Look(symbol, colour, str(fields.get("picture", "")), scene, unlabelled)
+    picture, sound = (str(fields.get(key, "")) for key in MEDIA_KEYS)
+    return Look(symbol, colour, picture, scene, unlabelled, sound, _language(fields, problems))
+
+
+def _language(fields: Map, problems: Problems) -> str:
+    with problems.noted():
+        return read_language(fields["language"]) if fields.get("language") else ""
+    return ""
 
 
 def read_tiles(

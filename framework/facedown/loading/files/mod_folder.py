@@ -1,44 +1,47 @@
-"""Finds the pictures and sheets that a mod names, which must lie in its own folder."""
+"""Finds the pictures, sounds and sheets that a mod names, which must lie in its own folder."""
 
 import os
+import re
 import unicodedata
 from pathlib import Path
 
 from facedown.engine.errors import suggest
 from facedown.language.nodes import Text, shown
 from facedown.language.problems import fault
-
-PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
-MAX_PICTURE_BYTES = 5 * 1024 * 1024
-
-_OTHER_PICTURE_TYPES = (".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff")
-
-
-def is_picture(name: str) -> bool:
-    """Whether `name` is that of a picture's file, if only of a kind that is refused."""
-    stem, suffix = os.path.splitext(name)
-    return bool(stem) and suffix.lower() in PICTURE_TYPES + _OTHER_PICTURE_TYPES
+from facedown.loading.media.kinds import (
+    IN_WORKBOOK,
+    MEDIA_KEYS,
+    MOST_BYTES,
+    MOST_BYTES_UNSCALED,
+    kind_of,
+)
 
 
 class ModFolder:
     """A name finds the same file on every system, whether or not that ignores case."""
 
-    def __init__(self, folder: Path, any_jpeg: bool = False) -> None:
-        """`any_jpeg` is for a caller that scales down a photo which is too large."""
-        self._unlimited = (".jpg", ".jpeg") if any_jpeg else ()
+    def __init__(self, folder: Path) -> None:
         self.path = Path(os.path.realpath(folder))
         self._listings: dict[Path, dict[str, list[str]]] = {}
 
-    def picture(self, name: Text, inside: Path | None = None) -> Path:
-        """Like `find`, for a picture that the screens can show."""
-        if not name.lower().endswith(PICTURE_TYPES):
-            kinds = "PNG, JPEG, WebP, GIF or SVG"
-            raise fault(name.place, f"The picture {shown(name)} must be {kinds}.")
-        path = self.find(name, "picture", inside)
-        if path.suffix.lower() not in PICTURE_TYPES:
-            raise fault(name.place, f"The picture {shown(name)} is a link to another kind of file.")
-        if path.stat().st_size > MAX_PICTURE_BYTES and path.suffix.lower() not in self._unlimited:
-            raise fault(name.place, f"The picture {shown(name)} is larger than the limit of 5 MB.")
+    def media(self, kind: str, name: Text, sheet: Path | None = None) -> Path:
+        """Like `find`, for a `picture` or a `sound`. A `sheet` may hold it, or lie beside it."""
+        if kind_of(name) != kind:
+            kinds = ", ".join(MEDIA_KEYS[kind])
+            raise fault(name.place, f"The {kind} {shown(name)} must be one of {kinds}.")
+        if (
+            sheet
+            and sheet.suffix.lower() == ".xlsx"
+            and re.fullmatch(f"{IN_WORKBOOK}[^/\\\\]+", name)
+        ):
+            return sheet / name
+        path = self.find(name, kind, sheet and sheet.parent)
+        if kind_of(path.name) != kind:
+            raise fault(name.place, f"The {kind} {shown(name)} is a link to another kind of file.")
+        is_scaled = kind == "picture" and path.suffix.lower() != ".svg"
+        if path.stat().st_size > (limit := MOST_BYTES if is_scaled else MOST_BYTES_UNSCALED):
+            message = f"The {kind} {shown(name)} is larger than the limit of {limit // 10**6} MB."
+            raise fault(name.place, message)
         return path
 
     def find(self, name: Text, kind: str, inside: Path | None = None) -> Path:
@@ -51,7 +54,7 @@ class ModFolder:
             raise fault(name.place, f"The {kind} {shown(name)} is outside the mod's folder.")
         if not os.path.isfile(path):
             nearby = (entry for alike in self._listing(path.parent).values() for entry in alike)
-            hint = suggest(path.name, (e for e in nearby if is_picture(e) == is_picture(name)))
+            hint = suggest(path.name, (e for e in nearby if kind_of(e) == kind_of(name)))
             raise fault(name.place, f"There is no {kind} {shown(name)}.{hint}")
         return path
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from facedown.language.nodes import Text, shown, slug
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.files.mod_folder import is_picture
 from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell
+from facedown.loading.media.kinds import is_picture
 
 Pair = tuple[Text, Text]
 """Two faces, which may be equal."""

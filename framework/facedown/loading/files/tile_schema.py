@@ -16,7 +16,7 @@ from facedown.loading.files.schema_parts import (
 LOOK = {
     "symbol": described("One or two characters, or an emoji.", TEXT),
     "colour": described("A colour's name, or '#rrggbb' in quotes.", TEXT),
-    "picture": described("A PNG, JPEG, WebP, GIF or SVG file in the mod's folder.", TEXT),
+    "picture": described("A photo or a drawing in the mod's folder.", TEXT),
     "label": described("With false, no name, type or number is put over a tile's picture.", FLAG),
     "scene": described(
         "A landscape to compose.", fields(land=TEXT, sky=TEXT, palette=TEXT, with_=TEXT)
@@ -32,6 +32,8 @@ TILE = {
     "set": described("The set that it belongs to. By default this file's id.", TEXT),
     "traits": described("Anything else, such as points.", by_name(TEXT)),
     **LOOK,
+    "sound": described("A recording in the mod's folder, which plays when it is turned up.", TEXT),
+    "language": described("The language of its name, such as 'es' or 'zh-Hant'.", TEXT),
 }
 _EACH = described(
     "A tile for each combination of these traits' values, which '$trait' stands for in its texts. "

@@ -8,6 +8,7 @@ from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell
 from facedown.loading.files.tile_schema import TILE
+from facedown.loading.media.kinds import kind_of
 
 _MAX_TITLE_ROWS = 10
 _TOTAL = re.compile("total|sum|gesamt", re.IGNORECASE)
@@ -81,7 +82,7 @@ def _tile(row: Row, keys: dict[int, Text]) -> Map:
                 "In a text file, a cell with a comma in it needs quotes around it.",
             )
         key = keys[column]
-        if key in TILE:
+        if _is_a_tile_key(key, cell):
             tile[key] = _value(key, cell)
         else:
             traits[key] = _number_or_text(cell)
@@ -89,6 +90,11 @@ def _tile(row: Row, keys: dict[int, Text]) -> Map:
         column = next(column for column, key in keys.items() if key == "name")
         raise fault(Place(at.file, at.line, column), "This row has no name.")
     return map_at([*tile.items(), ("traits", traits)], at) if traits else tile
+
+
+def _is_a_tile_key(key: str, cell: Text) -> bool:
+    """In a sheet of animals, 'moo' under Sound is a trait, and so is a Language."""
+    return kind_of(cell) == "sound" if key == "sound" else key in TILE and key != "language"
 
 
 def _refuse_total(tiles: list[Map]) -> None:

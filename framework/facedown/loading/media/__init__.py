@@ -1,1 +1,1 @@
-"""Reads a photo of any size, depth and colour space as a small upright sRGB image."""
+"""The one way in for pictures and sounds, which leaves nothing private in them."""

@@ -1,4 +1,4 @@
-"""Brings a photo's samples to eight bits, and its colours to sRGB on white."""
+"""Brings a photo's samples to eight bits, and its colours to sRGB."""
 
 import io
 from typing import NamedTuple, cast
@@ -47,11 +47,12 @@ def eight_bit(part: Image.Image, levels: Levels) -> Image.Image:
     return part if part.mode == mode else part.convert(mode)
 
 
-def srgb_on_white(photo: Image.Image, profile: object) -> Image.Image:
-    clear = photo.mode in ("LA", "RGBA")
-    colours = photo.convert(photo.mode.removesuffix("A"))
-    bare = Image.new("RGB", photo.size, "white")  # a new image carries none of the metadata
-    bare.paste(_srgb(colours, profile), mask=photo.getchannel("A") if clear else None)
+def in_srgb(photo: Image.Image, profile: object) -> Image.Image:
+    """RGB, or RGBA if any of it is clear."""
+    bare = Image.new("RGB", photo.size)  # a new image carries none of the metadata
+    bare.paste(_srgb(photo.convert(photo.mode.removesuffix("A")), profile))
+    if photo.mode in ("LA", "RGBA") and photo.getchannel("A").getextrema() != (255, 255):
+        bare.putalpha(photo.getchannel("A"))
     return bare
 
 

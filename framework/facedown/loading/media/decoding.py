@@ -3,68 +3,67 @@
 import io
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
-from importlib import import_module
 
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from pi_heif.as_plugin import register_heif_opener
+from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
-from facedown.engine.errors import FacedownError
-from facedown.loading.media.colours import eight_bit, levels_of, srgb_on_white
+from facedown.loading.media.colours import eight_bit, in_srgb, levels_of
+from facedown.loading.media.kinds import MOST_BYTES, MediaError
 from facedown.loading.media.png_bands import png_bands, png_exif
 from facedown.loading.media.quiet import quietly
 
-MOST_BYTES = 100_000_000
 MOST_MEGAPIXELS = 250  # of an ordinary JPEG or PNG, which is never in memory at its full size
 MOST_MEGAPIXELS_AT_ONCE = 65
 _MOST_MEGAPIXELS_OF_WEBP = 25  # its decoder holds four copies
 _LONGEST_SIDE = 65_535
 _BAND_PIXELS = 1_000_000
 _OTHER_FORMATS = ("WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
-_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 # Taking turns bounds a server's memory. Besides, `quietly` acts on the whole process.
 _ONE_AT_A_TIME = threading.Lock()
 
 
-class PhotoError(FacedownError):
-    """A file cannot be used as a photo. The message is written to follow its name and a colon."""
+def read_frames(data: bytes, side: int) -> list[Image.Image]:
+    """Upright, in sRGB, without metadata, and at most `side` pixels wide and high.
 
-
-def read_photo(data: bytes, short_side: int, long_side: int) -> Image.Image:
-    """Upright, in sRGB, without metadata, and shrunk until neither side is past its limit."""
+    Only an animation has more than one.
+    """
     if not data:
-        raise PhotoError("it is empty.")
+        raise MediaError("it is empty.")
     if len(data) > MOST_BYTES:
-        raise PhotoError(f"it is larger than {MOST_BYTES // 10**6} MB.")
+        raise MediaError(f"it is larger than {MOST_BYTES // 10**6} MB.")
     with _ONE_AT_A_TIME, quietly(data):
         try:
             with _opened(data) as photo:
                 _refuse_huge(photo)
-                small = _shrunk(photo, data, short_side, long_side)
-                bare = srgb_on_white(small, photo.info.get("icc_profile"))
-                return _upright(bare, _orientation(photo, data))
-        except PhotoError:
+                return [_frame(photo, data, side) for _ in _seek_frames(photo)]
+        except MediaError:
             raise
         except Image.DecompressionBombError:
-            raise PhotoError(
+            raise MediaError(
                 f"it has more than {MOST_MEGAPIXELS_AT_ONCE} megapixels. Save it as JPEG."
             ) from None
         except MemoryError:
-            raise PhotoError("there is not enough memory to read it.") from None
+            raise MediaError("there is not enough memory to read it.") from None
         except Exception as error:  # each decoder has its own ways to fail
-            raise PhotoError("the picture is damaged or cut short.") from error
+            raise MediaError("the picture is damaged or cut short.") from error
 
 
-def tells_its_place(data: bytes) -> bool:
-    """Whether a picture's metadata says where it was taken."""
-    # Each decoder has its own ways to fail, and none of them leaves a place to be read.
-    with _ONE_AT_A_TIME, quietly(data), suppress(Exception), _opened(data) as photo:
-        in_xmp = b"GPSLatitude" in photo.info.get("xmp", b"")
-        return in_xmp or ExifTags.GPS.GPSLatitude in _exif(photo, data).get_ifd(
-            ExifTags.IFD.GPSInfo
-        )
-    return False
+def _seek_frames(photo: Image.Image) -> Iterator[object]:
+    """The further images of other formats are pages, or a phone's maps of depth and light."""
+    if photo.format not in ("GIF", "WEBP"):
+        return iter([photo])
+    if getattr(photo, "n_frames", 1) * photo.width * photo.height > MOST_MEGAPIXELS_AT_ONCE * 10**6:
+        raise MediaError(f"its frames have more than {MOST_MEGAPIXELS_AT_ONCE} megapixels in all.")
+    return ImageSequence.Iterator(photo)
+
+
+def _frame(photo: Image.Image, data: bytes, side: int) -> Image.Image:
+    bare = in_srgb(_shrunk(photo, data, side), photo.info.get("icc_profile"))
+    frame = _upright(bare, _orientation(photo, data))
+    frame.info = {"duration": photo.info.get("duration", 100)}
+    return frame
 
 
 def _opened(data: bytes) -> Image.Image:
@@ -73,18 +72,13 @@ def _opened(data: bytes) -> Image.Image:
         return JpegImageFile(io.BytesIO(data))
     if data.startswith(b"\x89PNG"):
         return PngImageFile(io.BytesIO(data))
-    with suppress(ImportError):
-        import_module("pillow_heif").register_heif_opener()
+    register_heif_opener()
     Image.init()
     try:
         return Image.open(io.BytesIO(data), formats=[f for f in _OTHER_FORMATS if f in Image.OPEN])
     except UnidentifiedImageError:
-        if data[8:12] in _HEIC_BRANDS and "HEIF" not in Image.OPEN:
-            raise PhotoError(
-                "HEIC needs the package pillow-heif. Install it, or export the photo as JPEG."
-            ) from None
-        raise PhotoError(
-            "it is not a picture that can be read. Use JPEG, PNG, WebP, GIF, BMP, TIFF or AVIF."
+        raise MediaError(
+            "it is not a picture that can be read. Use JPEG, HEIC, PNG, WebP, GIF or SVG."
         ) from None
 
 
@@ -97,20 +91,20 @@ def _refuse_huge(photo: Image.Image) -> None:
     if megapixels > most:
         kind = {"JPEG": "progressive JPEG", "PNG": "interlaced PNG"}.get(str(photo.format))
         scope = "" if in_parts else f" for {kind or photo.format}"
-        raise PhotoError(
+        raise MediaError(
             f"it has {megapixels:,.1f} megapixels, and the limit{scope} is {most}. "
             "Save a smaller copy."
         )
     if max(photo.size) > _LONGEST_SIDE:
-        raise PhotoError(f"one side is longer than {_LONGEST_SIDE:,} pixels.")
+        raise MediaError(f"one side is longer than {_LONGEST_SIDE:,} pixels.")
 
 
 def _is_banded(photo: Image.Image) -> bool:
     return photo.format == "PNG" and not photo.info.get("interlace")
 
 
-def _shrunk(photo: Image.Image, data: bytes, short_side: int, long_side: int) -> Image.Image:
-    scale = min(1, short_side / min(photo.size), long_side / max(photo.size))
+def _shrunk(photo: Image.Image, data: bytes, side: int) -> Image.Image:
+    scale = min(1, side / max(photo.size))
     size = (max(1, round(photo.width * scale)), max(1, round(photo.height * scale)))
     photo.draft(None, size)  # a JPEG can be decoded at a half, a quarter or an eighth
     factor = max(1, min(photo.width // size[0], photo.height // size[1]))

@@ -42,7 +42,7 @@ class Composer:
         self.catalog = catalog
         self.files_used: set[Path] = set()
         """Every mod and sheet that has gone into a resolved document."""
-        self.pictures_used: set[Path] = set()
+        self.media_used: set[Path] = set()
         self.attachments: dict[Source, Attachments] = {}
         """The sheets and pictures that each of those mods names itself."""
         self._resolved: dict[Source, Resolved] = {}
@@ -85,7 +85,7 @@ class Composer:
 
         layer = LayerBuilder(source, borrow, problems).build()
         self.files_used.update(layer.attachments.sheets)
-        self.pictures_used |= layer.attachments.pictures
+        self.media_used |= layer.attachments.media
         if source.path:
             self.attachments[source] = layer.attachments
         return layer

@@ -20,9 +20,10 @@ from facedown.language.nodes import (
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.options import read_options, substitute
-from facedown.loading.files.mod_folder import ModFolder, is_picture
+from facedown.loading.files.mod_folder import ModFolder
 from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import MAX_TILES, Source, too_many_tiles
+from facedown.loading.media.kinds import is_picture
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.own_tiles import Attachments, OwnTiles
 from facedown.loading.merging.patching import NOT_INHERITED, SECTIONS, Patcher
@@ -62,7 +63,7 @@ class LayerBuilder:
         if "tiles" in layer:
             layer["tiles"] = self._tile_list(layer["tiles"])
         for name, look in list(layer.get("looks", {}).items()):
-            layer["looks"][name] = look if name == "remove" else self._own.with_picture(look)
+            layer["looks"][name] = look if name == "remove" else self._own.with_media(look)
         for slot, ability in list(layer.get("abilities", {}).items()):
             if slot != "remove":
                 del layer["abilities"][slot]
@@ -79,7 +80,7 @@ class LayerBuilder:
         patch = map_at(tiles.items(), tiles.place)
         if "add" in patch:
             patch["add"] = self._tile_list(seq_at(as_list(patch["add"]), tiles.place))
-        for key, prepare in (("replace", self._tiles), ("change", self._own.with_picture)):
+        for key, prepare in (("replace", self._tiles), ("change", self._own.with_media)):
             if key in patch:
                 patch[key] = map_at(((k, prepare(v)) for k, v in patch[key].items()), tiles.place)
         return patch

@@ -12,6 +12,7 @@ from facedown.loading.files.pair_sheets import Pair, pairs_of
 from facedown.loading.files.sheets import Row, is_sheet, read_sheet
 from facedown.loading.files.source import MAX_TILES, label_of, too_many_tiles
 from facedown.loading.files.tile_sheets import tiles_of
+from facedown.loading.media.kinds import MEDIA_KEYS
 from facedown.loading.merging.generated_tiles import generated_tiles
 from facedown.loading.merging.pairs import listed_pair, paired, settle_arts, tiles_of_pair
 
@@ -23,13 +24,13 @@ class Attachments:
     """The sheets and pictures that one mod names, by their real paths."""
 
     sheets: list[Path] = field(default_factory=list)
-    pictures: set[Path] = field(default_factory=set)
+    media: set[Path] = field(default_factory=set)
     notes: list[Problem] = field(default_factory=list)
     """How the sheets were understood, where they left room for doubt."""
 
     @property
     def files(self) -> set[Path]:
-        return {*self.sheets, *self.pictures}
+        return {*self.sheets, *self.media}
 
 
 class OwnTiles:
@@ -42,38 +43,40 @@ class OwnTiles:
     def spelt_out(self, entry: Any) -> list[Map]:
         """The tiles of a mapping under `tiles`, or of a sheet's name."""
         if not isinstance(entry, Map):
-            rows, inside = self._sheet(entry)
-            return [self.with_picture(tile, inside) for tile in tiles_of(rows, self._problems)]
+            rows, sheet = self._sheet(entry)
+            return [self.with_media(tile, sheet) for tile in tiles_of(rows, self._problems)]
         if "pairs" not in entry:
-            return [self.with_picture(tile) for tile in generated_tiles(entry)]
+            return [self.with_media(tile) for tile in generated_tiles(entry)]
         if not entry["pairs"] or isinstance(entry["pairs"], Map):
             message = "'pairs' needs a sheet's name, or a list such as [Lion, [dog, Hund]]."
             raise fault(place_of(entry["pairs"], entry.place), message)
         if isinstance(entry["pairs"], list):
             return self.of_pairs(self._listed(entry))
-        rows, inside = self._sheet(entry["pairs"])
+        rows, sheet = self._sheet(entry["pairs"])
         header = optional_flag(entry, "header", False) if entry.get("header") else None
-        return self.of_pairs(pairs_of(rows, header, self.attachments.notes), inside)
+        return self.of_pairs(pairs_of(rows, header, self.attachments.notes), sheet)
 
-    def of_pairs(self, pairs: list[Pair], inside: Path | None = None) -> list[Map]:
-        """Two tiles for each pair. Pictures are looked for `inside` a subfolder first."""
+    def of_pairs(self, pairs: list[Pair], sheet: Path | None = None) -> list[Map]:
+        """Two tiles for each pair. Their files are looked for beside their `sheet` first."""
         if len(pairs) * 2 > MAX_TILES:
             raise too_many_tiles(pairs[MAX_TILES // 2][0].place, len(pairs) * 2)
         tiles = []
         for pair in pairs:
-            tiles += paired([self.with_picture(tile, inside) for tile in tiles_of_pair(pair)])
+            tiles += paired([self.with_media(tile, sheet) for tile in tiles_of_pair(pair)])
         return settle_arts(seq_at(tiles, tiles[0].place)) if tiles else []
 
-    def with_picture(self, fields: Map, inside: Path | None = None) -> Map:
-        """`fields` with the picture's full path, or without a picture that is at fault."""
-        if "picture" not in fields:
+    def with_media(self, fields: Map, sheet: Path | None = None) -> Map:
+        """`fields` with the full paths of its picture and its sound, less one that is at fault."""
+        if fields.keys().isdisjoint(MEDIA_KEYS):
             return fields
-        name, checked = fields["picture"], map_at(fields.items(), fields.place)
-        del checked["picture"]
-        with self._problems.noted():
-            path = self._folder.picture(name, inside)
-            self.attachments.pictures.add(path)
-            checked["picture"] = text_at(str(path), name.place)
+        checked = map_at(
+            (item for item in fields.items() if item[0] not in MEDIA_KEYS), fields.place
+        )
+        for kind in filter(fields.__contains__, MEDIA_KEYS):
+            with self._problems.noted():
+                path = self._folder.media(kind, fields[kind], sheet)
+                self.attachments.media.add(path)
+                checked[kind] = text_at(str(path), fields[kind].place)
         return checked
 
     def _listed(self, entry: Map) -> list[Pair]:
@@ -86,7 +89,7 @@ class OwnTiles:
         return pairs
 
     def _sheet(self, name: Text) -> tuple[list[Row], Path]:
-        """A sheet's rows, and the folder that it is in."""
+        """A sheet's rows, and its path."""
         if not is_sheet(name):
             raise fault(
                 name.place,
@@ -97,4 +100,4 @@ class OwnTiles:
             raise fault(name.place, f"A mod can name at most {MAX_SHEETS} sheets.")
         path = self._folder.find(name, "sheet")
         self.attachments.sheets.append(path)
-        return read_sheet(path, label_of(path), self.attachments.notes), path.parent
+        return read_sheet(path, label_of(path), self.attachments.notes), path

@@ -13,7 +13,7 @@ from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.sheets import MAX_SHEET_BYTES
 from facedown.loading.library import Library
-from facedown.loading.media.decoding import MOST_BYTES
+from facedown.loading.media.kinds import MOST_BYTES
 from facedown.loading.ruleset import Ruleset, compiled_of
 from facedown.presenting.looks import Looks
 from facedown.web.art import tile_picture

@@ -20,7 +20,7 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import one_line
 from facedown.loading.files.sheets import MAX_SHEET_BYTES
 from facedown.loading.library import Library
-from facedown.loading.media.decoding import MOST_BYTES
+from facedown.loading.media.kinds import MOST_BYTES
 from facedown.web.asking import as_host, body_of
 from facedown.web.maker.answers import games_for, overview, state_of
 
