@@ -7,7 +7,7 @@ from dataclasses import asdict
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from facedown.authoring.vetting.download import checked_mix
+from facedown.authoring.sharing.handing_out import checked_mix
 from facedown.authoring.vetting.offers import offers
 from facedown.authoring.vetting.remarks import Remark
 from facedown.authoring.vetting.review import review
