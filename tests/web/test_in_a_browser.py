@@ -126,9 +126,9 @@ def test_a_drafted_mix_by_keyboard_and_its_download(server, device):
         page.check(f"[name={name}][value=tidewater]")
     page.check("[name=draft][value=high-country]")
     with page.expect_download() as download:
-        page.get_by_text("Download YAML").click()
-    download.value.save_as("mix.yaml")
-    assert len(facedown.load("mix.yaml").rules.abilities) == 8
+        page.get_by_role("button", name="Share").click()
+    download.value.save_as("mix.zip")
+    assert len(facedown.load("mix.zip").rules.abilities) == 8
     page.get_by_role("button", name="Rules").click()
     expect(page.locator("dialog")).to_contain_text("to the last and back again")
     page.keyboard.press("Escape")

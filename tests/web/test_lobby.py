@@ -1,5 +1,6 @@
 """The lobby's form, in a browser."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -52,8 +53,8 @@ def test_refusals_and_warnings_stand_beside_their_fields(server, device):
     press(page, "Start")
     expect(remarks(page, "buttons")).to_contain_text("Press Start again")
     expect(remarks(page, "option:pairs_to_win")).to_contain_text("at most 24")
-    press(page, "Download YAML")
-    expect(remarks(page, "buttons")).to_contain_text("would not pass")
+    press(page, "Share")
+    expect(remarks(page, "buttons")).to_contain_text("nobody could install")
     page.get_by_text("Mix tiles and abilities").click()
     page.check("[name=tiles][value=opposites]")
     expect(remarks(page, "tiles")).to_contain_text("refresh no ability")
@@ -142,11 +143,14 @@ def test_flags_show_and_their_download_passes_check_anywhere(
     expect(page.locator("form")).to_contain_text("Seed 7")
     page.select_option('[name="ability:sun"]', "")
     with page.expect_download() as download:
-        press(page, "Download YAML")
+        press(page, "Share")
     download.value.save_as(Path("../far/away") / download.value.suggested_filename)
+    shutil.rmtree("box")
     monkeypatch.chdir("../far/away")
-    assert cli("check", download.value.suggested_filename, "--time-limit=1").exit_code == 0
-    mix = facedown.load(download.value.suggested_filename)
+    monkeypatch.setenv("FACEDOWN_HOME", "home")
+    Path(download.value.suggested_filename).rename("mix.zip")
+    assert cli("check mix.zip --time-limit=1").exit_code == 0
+    mix = facedown.load("mix.zip")
     assert mix.new_game().sides == ((0, 3), (1, 4), (2, 5))
     assert "Dune" in [tile.name for tile in mix.rules.kit.tiles]
     assert "high-country/sun" not in mix.rules.abilities

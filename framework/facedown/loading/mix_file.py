@@ -1,6 +1,7 @@
 """Writes a mix as a mod of its own."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +23,12 @@ def mix_file(
     output: Path | None = None,
     players: int | None = None,
     teams: int | None = None,
+    about: Mapping[str, str] | None = None,
 ) -> str:
     """The YAML text. Files that only a path finds are named from `output`'s folder.
 
-    Without an `output` it holds in any folder, and whatever FACEDOWN_PATH is.
+    Without an `output` it holds in any folder, and whatever FACEDOWN_PATH is. `about` holds
+    keys such as its name.
     """
     base = library.find(name)
     searched = {
@@ -50,7 +53,7 @@ def mix_file(
 
     if output is not None and not output.name.lower().endswith(SUFFIXES):
         raise SetupError(f"A mod's file name ends in .yaml, which '{output.name}' does not.")
-    data: dict[str, Any] = {"format": FORMAT, "extends": reference(name)}
+    data: dict[str, Any] = {"format": FORMAT, **(about or {}), "extends": reference(name)}
     seating = {"default": players, "teams": teams and {"min": teams}}
     if players or teams:
         data["players"] = {key: value for key, value in seating.items() if value}

@@ -1,18 +1,20 @@
 """The host's requests about the lobby's form. Each reads the mods as they are on disk now."""
 
 import asyncio
+import json
 from contextlib import suppress
 from dataclasses import asdict
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from facedown.authoring.sharing.handing_out import checked_mix
+from facedown.authoring.sharing.handing_out import hand_out
 from facedown.authoring.vetting.offers import offers
-from facedown.authoring.vetting.remarks import Remark
+from facedown.authoring.vetting.remarks import GAME, Remark, detail_of
 from facedown.authoring.vetting.review import review
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
+from facedown.language.problems import ModError
 from facedown.table.menu import choices
 from facedown.table.seats import read_seats
 from facedown.web.asking import as_host, form_of
@@ -53,13 +55,26 @@ async def review_form(request: Request) -> Response:
 
 
 async def download_mix(request: Request) -> Response:
-    """The form as a mod."""
+    """The game as the form has it, in a pack. A header names the file, and the plugins it needs."""
     tables, form = await form_of(request)
-    library = tables.library.afresh()
-    if refusals := await asyncio.to_thread(review, library, form.order, warn=False):
+    library, order = tables.library.afresh(), form.order
+    is_mixed = bool(order.mix.to_json())
+    if is_mixed and (refusals := await asyncio.to_thread(review, library, order, warn=False)):
         return _refused(refusals)
-    made = await asyncio.to_thread(checked_mix, library, form.order)
-    return _refused([made]) if isinstance(made, Remark) else JSONResponse(made._asdict())
+    try:
+        made = await asyncio.to_thread(hand_out, library, order)
+    except ModError as error:
+        if is_mixed:
+            text = (
+                "These settings give a faulty game, which nobody could install. Change them first."
+            )
+            detail = detail_of(*(problem.message for problem in error.problems))
+        else:
+            text = "This has a fault, so nobody could install it. Mend its file first."
+            detail = detail_of(error)
+        return _refused([Remark(GAME, text, detail, True)])
+    about = json.dumps({"file": made.file_name, "plugins": [*made.plugins]})
+    return Response(made.data, media_type="application/zip", headers={"Facedown-Pack": about})
 
 
 async def start_game(request: Request) -> Response:

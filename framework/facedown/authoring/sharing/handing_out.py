@@ -1,34 +1,74 @@
-"""A form as a mod file that passes `check`, wherever it is put."""
+"""The lobby's Share: a game, as its form has it, in one pack that `install` will take."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-from facedown.authoring.checking import check
-from facedown.authoring.vetting.remarks import Remark, detail_of
+from pathvalidate import sanitize_filename
+
+from facedown.authoring.sharing.packing import Pack, checked, pack
+from facedown.language.forms import listed
+from facedown.language.nodes import slug
+from facedown.loading.files.unpacked import PACK
 from facedown.loading.library import Library
+from facedown.loading.merging.catalog import is_path
 from facedown.loading.mix_file import mix_file
+from facedown.loading.ruleset import compiled_of
 from facedown.table.menu import Order
 
-DOWNLOAD = "download"
-_TRIAL_SECONDS = 3
+_LONGEST_ID, _LONGEST_FILE_NAME = 36, 60
 
 
-class MixFile(NamedTuple):
-    """A file to hand out."""
+def hand_out(library: Library, order: Order) -> Pack:
+    """A form with a mix or options becomes a mod of its own, with its number of players.
 
-    name: str
-    yaml: str
-
-
-def checked_mix(library: Library, order: Order) -> MixFile | Remark:
-    """The file of a form that is not refused, or else what `check` has against it."""
-    text = mix_file(library, order.ruleset, order.mix, None, len(order.seats), order.teams)
-    name = f"{library.find(order.ruleset).id[:40]}-mix.yaml"
+    Raises ModError for what the receiver's check would refuse.
+    """
+    if not order.mix.to_json():
+        return _pack_of(order.ruleset, library)
+    about = _about(library, order)
+    text = mix_file(library, order.ruleset, order.mix, None, len(order.seats), order.teams, about)
     with TemporaryDirectory() as folder:
-        (path := Path(folder) / "mix.yaml").write_text(text, encoding="utf-8")
-        report = check(str(path), library.afresh(), _TRIAL_SECONDS)
-    if report.problems:
-        refusal = "This mix would not pass 'facedown check'. Change its settings first."
-        return Remark(DOWNLOAD, refusal, detail_of(*(p.message for p in report.problems)), True)
-    return MixFile(name, text)
+        (path := Path(folder) / "shared mix.yaml").write_text(text, encoding="utf-8")
+        return _pack_of(str(path), library.afresh())
+
+
+def _pack_of(name: str, library: Library) -> Pack:
+    mod = library.find(name)
+    if not (mod.path and library.catalog.plugin_of(mod.path)):
+        checked(name, library)
+    made = pack(library, name)
+    stem = sanitize_filename(mod.title[:_LONGEST_FILE_NAME])
+    return replace(made, file_name=stem.strip(". ") + PACK) if stem.strip(". ") else made
+
+
+def _about(library: Library, order: Order) -> dict[str, str]:
+    """A name and a description by which the receiver can tell the mix from its game."""
+    game, mix = library.load(order.ruleset), order.mix
+    base = library.find(order.ruleset)
+    abilities = (str(name) for name in mix.abilities.values())
+    named = (*mix.tiles, *mix.draft, *(n if is_path(n) else _set_of(n) for n in abilities))
+    sets = dict.fromkeys(library.catalog.find(name, beside=base.path) for name in named)
+    titles = [each.title for each in sets if each is not base]
+    options = compiled_of(order.load(library)).options
+    settings = [
+        f"{option.text or key}: {_said(option.value)}."
+        for key, option in options.items()
+        if key in map(slug, mix.options)
+    ]
+    name = f"{game.name} with {listed(titles) if titles else 'other settings'}"
+    return {
+        "id": slug(name)[:_LONGEST_ID].strip("-") + "-mix",
+        "name": name,
+        "description": " ".join(settings) or game.description,
+    }
+
+
+def _set_of(ability: str) -> str:
+    return ability.rpartition("/")[0] or ability
+
+
+def _said(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "not set" if value is None else str(value)

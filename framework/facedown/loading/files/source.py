@@ -31,9 +31,20 @@ class Source:
         return as_integer(self.document.get("since_release")) or 1
 
     @property
+    def title(self) -> str:
+        """What people call it, which can be told even if it is faulty."""
+        name = self.document.get("name")
+        return one_line(name) if name and isinstance(name, str) else title_from(self.id)
+
+    @property
     def label(self) -> str:
         """The file's name in messages."""
         return self.document.place.file
+
+
+def title_from(mod_id: str) -> str:
+    """The name of a mod that gives none."""
+    return one_line(mod_id).replace("-", " ").capitalize()
 
 
 def label_of(path: Path) -> str:

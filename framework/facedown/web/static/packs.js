@@ -1,9 +1,21 @@
 // The lobby's control for packs: install one from a file, and remove one again.
 
 import { closer, open } from "./dialog.js";
-import { api, h, hostKey, notice, titled } from "./dom.js";
+import { api, h, hostKey, notice, send, titled } from "./dom.js";
 
 const failed = (error) => notice(error.message, 10);
+
+// Downloads a game with all that it needs. `form` may hold a mix and options for it.
+export async function share(id, form = {}) {
+  notice("Packing…", 0);
+  const asking = send("mix", hostKey(), JSON.stringify({ ...form, game: id }));
+  const response = await asking.finally(() => notice(""));
+  const { file, plugins } = JSON.parse(response.headers.get("Facedown-Pack"));
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: file }).click();
+  const needs = plugins.length ? ` They also need these plugins: ${plugins.join(", ")}.` : "";
+  notice(`Send “${file}” from your downloads. Whoever gets it presses Install.${needs}`, 10);
+}
 
 // `changed` redraws the lobby. After an installation it is given the mod's id.
 export function packControl(changed) {

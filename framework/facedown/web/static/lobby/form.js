@@ -2,6 +2,7 @@
 
 import { api, h, hostKey } from "../dom.js";
 import { sitDown } from "../invitations.js";
+import { share } from "../packs.js";
 import { printButton } from "../printing.js";
 import { showRules } from "../rules.js";
 import { button, field, select } from "./controls.js";
@@ -64,7 +65,7 @@ export class SetupForm {
         this.#start,
         action("Rules", async () => void showRules(await this.#ask("rules"))),
         printButton(() => this.#soundOrder()),
-        action("Download YAML", async () => download(await this.#ask("mix"))),
+        action("Share", () => share(game.id, this.#order())),
         buttons,
       ),
     );
@@ -176,9 +177,4 @@ export class SetupForm {
     this.#tell({ text: save_failure, is_refusal: true, action });
     this.events.onUnsaved();
   }
-}
-
-function download({ name, yaml }) {
-  const href = `data:text/yaml;charset=utf-8,${encodeURIComponent(yaml)}`;
-  h("a", { href, download: name }).click();
 }
