@@ -144,6 +144,11 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def tidy_lines(text: str) -> str:
+    """`text` as a label that keeps its line breaks, but no blank line."""
+    return "\n".join(filter(None, map(one_line, text.splitlines())))
+
+
 def slug(text: str) -> str:
     """`text` as an id: in lower case, with hyphens for spaces and punctuation."""
     lower = unicodedata.normalize("NFC", text).lower()

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from facedown.engine.errors import Place, suggest
-from facedown.language.nodes import Map, as_flag, map_at, one_line, place_of, shown, text_at
+from facedown.language.nodes import (
+    Map,
+    as_flag,
+    map_at,
+    one_line,
+    place_of,
+    shown,
+    text_at,
+    tidy_lines,
+)
 from facedown.language.problems import fault
 
 NOTE = "rulebook"
@@ -63,7 +72,7 @@ def read_sentence(node: Any, at: Place) -> str:
             "words what it stands for. For a dollar sign, write '$$'.",
         )
     text = _PLURAL.sub(lambda found: found[1] + found[2] + found[3] * (found[1] != "1"), node)
-    return "\n".join(filter(None, map(one_line, text.replace("$$", "$").splitlines())))
+    return tidy_lines(text.replace("$$", "$"))
 
 
 def options_in(note: Any) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from facedown.engine.errors import suggest
 from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles
-from facedown.language.nodes import Map, as_integer, one_line, shown, slug
+from facedown.language.nodes import Map, as_integer, one_line, shown, slug, tidy_lines
 from facedown.language.problems import fault
 from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text
 from facedown.loading.files.languages import read_language
@@ -74,13 +74,11 @@ def read_tiles(
     for number, entry in enumerate(entries):
         with problems.noted():
             tile = _tile(entry, problems)
-            if (
-                "art" not in entry
-                and names.setdefault(tile.art, tile.name).lower() != tile.name.lower()
-            ):
+            name = one_line(tile.name)
+            if "art" not in entry and names.setdefault(tile.art, name).lower() != name.lower():
                 raise fault(
                     entry["name"].place,
-                    f"'{tile.name}' and '{names[tile.art]}' would both have the art '{tile.art}', "
+                    f"'{name}' and '{names[tile.art]}' would both have the art '{tile.art}', "
                     "and so be a pair. Give this one an 'art'.",
                 )
             written = entry.get("copies")
@@ -139,7 +137,7 @@ def _tile(entry: Map, problems: Problems) -> Tile:
     return Tile(
         art=art,
         type=slug(entry.get("type") or "") or art,
-        name=name,
+        name=tidy_lines(entry["name"]),
         set=slug(entry.get("set") or ""),
         traits=_traits(entry.get("traits", {})),
         look=read_look(entry, problems),
