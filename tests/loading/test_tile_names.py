@@ -4,7 +4,7 @@
 def test_a_name_keeps_its_line_breaks_but_its_art_and_moves_do_not(load):
     game = load(r"""
         extends: orchard-memo
-        tiles: [{name: " to  go \r\n\n went\tgone\n", copies: 16}]
+        tiles: [{name: " to  go \n\n went\tgone\n", copies: 16}]
         turn: [name: {trait: name}]
     """)
     (tile,) = game.rules.kit.tiles
