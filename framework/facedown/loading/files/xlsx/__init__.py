@@ -1,0 +1,1 @@
+"""The pieces of the reader of workbooks. `files.workbook` is the way in."""
