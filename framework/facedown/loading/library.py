@@ -1,9 +1,10 @@
 """The way in: everything that is installed, and how to load a ruleset from it."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
+from itertools import chain, count
 from math import inf
 from pathlib import Path
 from typing import Self
@@ -16,7 +17,7 @@ from facedown.loading import pickling  # noqa: F401 - teaches pickle about rules
 from facedown.loading.building.blind_rules import blind_rules
 from facedown.loading.building.compiler import compile_rules, title_of
 from facedown.loading.files.sheets import is_sheet
-from facedown.loading.files.source import Source
+from facedown.loading.files.source import Source, title_from
 from facedown.loading.merging.catalog import Catalog, NotFound
 from facedown.loading.merging.composition import Composer, Resolved
 from facedown.loading.merging.mix import Mix
@@ -136,6 +137,23 @@ class Library:
         ordered = sorted(found.values(), key=lambda entry: (entry[0], entry[1].id))
         return [listing for _, listing in ordered], faults
 
+    def titles(self) -> dict[str, str]:
+        """What people call each mod, by id, the faulty ones too. Equal names get a number."""
+        found: dict[str, tuple[int, bool, str]] = {}
+        for path, plugin in self.catalog.everything():
+            try:
+                source = self.catalog.read(path)
+                mod_id, entry = source.id, (source.since_release, not plugin, source.title)
+            except ModError:
+                mod_id, entry = slug(path.stem), (1, not plugin, title_from(path.stem))
+            if mod_id not in found or entry[0] < found[mod_id][0]:
+                found[mod_id] = entry
+        titles, taken = {}, set[str]()
+        for mod_id in sorted(found, key=lambda mod_id: (found[mod_id][1], mod_id)):
+            titles[mod_id] = free_title(found[mod_id][2], taken)
+            taken.add(titles[mod_id].casefold())
+        return titles
+
     def rulesets(self) -> list[Listing]:
         """The games. The first is the one that is played when none is named."""
         return [listing for listing in self.listings()[0] if listing.is_ruleset]
@@ -158,6 +176,12 @@ class Library:
         except (ModError, NotFound):
             return True
         return False
+
+
+def free_title(title: str, taken: Container[str]) -> str:
+    """With a number, if it is among the case-folded titles that are `taken`."""
+    titles = chain([title], (f"{title} ({number})" for number in count(2)))
+    return next(each for each in titles if each.casefold() not in taken)
 
 
 def _likeliest_cause(source: Source) -> Place:

@@ -6,7 +6,7 @@ from inspect import getdoc
 from pathlib import Path
 
 from facedown.engine.kit import Json
-from facedown.language.nodes import one_line, slug
+from facedown.language.nodes import slug
 from facedown.language.problems import ModError
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
@@ -17,47 +17,44 @@ from facedown.table.table import Table
 
 
 def catalogue(library: Library) -> Json:
-    """The games and bots that there are. A faulty mod that may be a game is among the games."""
-    listings, _ = library.listings()
+    """The games and bots that there are. A faulty mod that may be a game is among the games.
+
+    The other faulty ones are `faulty_sets`, and `faults` has the first fault of each.
+    """
+    (listings, _), titles = library.listings(), library.titles()
     games = {
-        each.id: {"id": each.id, "name": each.name, "description": each.description}
+        each.id: {"id": each.id, "name": titles[each.id], "description": each.description}
         for each in listings
         if each.is_ruleset
     }
-    faults = []
+    faults = {}
     for path, _ in library.catalog.everything():
         try:
             library.composer.resolve(library.catalog.read(path)).problems.raise_any()
         except ModError as error:
-            if game := _faulty_game(library, path):
-                games.setdefault(game["id"], game)
+            mod_id, may_be_a_game = _faulty_mod(library, path)
+            if may_be_a_game:
+                games.setdefault(mod_id, {"id": mod_id, "name": titles[mod_id], "description": ""})
             else:
-                faults.append(str(error.problems[0]))
+                faults[mod_id] = str(error.problems[0])
     return {
         "games": [*games.values()],
         "bots": [
             {"id": name, "description": (getdoc(bot) or "").partition("\n")[0]}
             for name, bot in library.registry.bots().items()
         ],
-        "faults": faults,
+        "faults": [*faults.values()],
+        "faulty_sets": [*faults],
     }
 
 
-def _faulty_game(library: Library, path: Path) -> Json | None:
-    """As much as can be read of it. None for a file that has only tiles or abilities."""
+def _faulty_mod(library: Library, path: Path) -> tuple[str, bool]:
+    """Its id, and whether it may have more than tiles or abilities."""
     try:
         source = library.catalog.read(path)
     except ModError:
-        return {"id": slug(path.stem), "name": _title(path.stem), "description": ""}
-    if not {"extends", "turn"} & set(source.document):
-        return None
-    name = source.document.get("name")
-    title = one_line(name) if isinstance(name, str) else _title(source.id)
-    return {"id": source.id, "name": title, "description": ""}
-
-
-def _title(name: str) -> str:
-    return one_line(name).replace("-", " ").capitalize()
+        return slug(path.stem), True
+    return source.id, bool({"extends", "turn"} & set(source.document))
 
 
 def choices(ruleset: Ruleset) -> Json:

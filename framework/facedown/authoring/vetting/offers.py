@@ -1,10 +1,13 @@
 """The tiles, abilities and drafts that work in a game, found by trying each."""
 
+from dataclasses import replace
+
 from facedown.authoring.trials import Trials
 from facedown.authoring.vetting.attempts import Attempts
 from facedown.authoring.vetting.fields import ABILITY, DRAFT, TILES, Fields
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json
+from facedown.language.english import many
 from facedown.loading.library import Library, Listing
 
 _SECONDS_FOR_A_RARE_ABILITY = 0.5
@@ -12,7 +15,8 @@ _SECONDS_FOR_A_RARE_ABILITY = 0.5
 
 def offers(library: Library, game: str) -> Json:
     """The choices of each field of a mix. One that works only `with` others names them."""
-    attempts, (listings, _) = Attempts(library, game), library.listings()
+    attempts, titles = Attempts(library, game), library.titles()
+    listings = [replace(each, name=titles[each.id]) for each in library.listings()[0]]
     abilities: dict[str, list[Json]] = {}
     for listing in listings:
         for slot, ability in listing.abilities.items():
@@ -36,7 +40,11 @@ def _works(attempts: Attempts, fields: Fields) -> bool:
 
 def _tiles(attempts: Attempts, listing: Listing) -> list[Json]:
     """A set that is too small by itself may still be added to tiles of its own kind."""
-    offer = {"id": listing.id, "label": f"{listing.name} ({listing.tiles})", "with": []}
+    offer = {
+        "id": listing.id,
+        "label": f"{listing.name}, {many(listing.tiles, 'tile')}",
+        "with": [],
+    }
     if _works(attempts, {TILES: [listing.id]}):
         return [offer]
     tiles = attempts.original.rules.kit.tiles

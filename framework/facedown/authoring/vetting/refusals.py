@@ -6,6 +6,7 @@ from facedown.authoring.vetting.remarks import PLAYERS, Remark, detail_of, neare
 from facedown.language.forms import listed
 from facedown.language.nodes import as_flag, as_integer, slug
 from facedown.loading.building.options import Option
+from facedown.loading.files.source import title_from
 
 
 def refusals(attempts: Attempts, fields: Fields) -> list[Remark]:
@@ -63,7 +64,7 @@ def _words(attempts: Attempts, fields: Fields, field: str) -> str:
         return f"This ability does not work in this game{context}."
     option = option_in(attempts.original, field)
     if option is None:
-        return f"This game has no setting '{field.removeprefix(OPTION)}'."
+        return f"This game has no setting “{title_from(field.removeprefix(OPTION))}”."
     if fields[field] is None:
         return f"This cannot be left empty. {_request(option)}"
     if limit := nearest_good(attempts.original, fields, field, attempts.refusal):

@@ -47,6 +47,12 @@ def title_from(mod_id: str) -> str:
     return one_line(mod_id).replace("-", " ").capitalize()
 
 
+def scenario_files(mod: Path) -> list[Path]:
+    """Those that lie beside a mod."""
+    paths = (mod.with_name(f"{mod.stem}{SCENARIOS}{suffix}") for suffix in SUFFIXES)
+    return [path for path in paths if path.is_file()]
+
+
 def label_of(path: Path) -> str:
     """A path as the user would know it: from the working folder, if it is in there."""
     path = in_pack(path)

@@ -14,9 +14,11 @@ def folder_of(path: Path | None) -> Path | None:
 
 
 def in_pack(path: Path) -> Path:
-    """A file's path through its pack, if it has one."""
-    folder = folder_of(path)
-    return folders[folder] / path.relative_to(folder) if folder else path
+    """A file's path through its pack, if it has one. A mod that came alone is its own pack."""
+    if (folder := folder_of(path)) is None:
+        return path
+    pack, inside = folders[folder], path.relative_to(folder)
+    return pack if inside == Path(pack.name) else pack / inside
 
 
 def on_disk(path: Path) -> Path:
