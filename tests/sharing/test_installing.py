@@ -43,7 +43,7 @@ def test_nothing_is_hidden_or_lost_without_consent(cli, write, zipped, monkeypat
     monkeypatch.setenv("FACEDOWN_PATH", "shelf")
     name = "go-fish" if home == "shipped" else "own"
     write(f"id: own\n{SMALL}  # my work", f"{home}/mine.yaml")
-    zipped((f"{name}.yaml", SMALL))
+    zipped((f"{name}.yaml", SMALL.replace("Ant", "Yak")))
     before = tree()
     assert cli("install game.zip").exit_code == 2 and tree() == before
     assert cli("install game.zip --force").exit_code == 0
@@ -66,15 +66,10 @@ def test_uninstall_keeps_the_users_own_work(cli, packed, mods, tree):
     assert "changed zoo.yaml" in cli("uninstall zoo").stderr and tree() == before
     assert "variant.yaml" in cli("uninstall zoo --force").stdout
     assert [*(mods / "zoo").iterdir()] == [mods / "zoo/variant.yaml"]
-    assert [p.read_text() for p in mods.glob(".removed/*/zoo/*")] == ["extends: [my broken edit"]
+    assert [p.read_text() for p in mods.glob(".removed/*/zoo/*.yaml")] == [
+        "extends: [my broken edit"
+    ]
     assert "zoo" not in [listing.id for listing in Library().rulesets()]
-
-
-def test_uninstall_names_the_mods_that_build_on_it(cli, packed, mods):
-    cli("install", packed())
-    (mods / "safari.yaml").write_text("extends: zoo")
-    refused = cli("uninstall zoo")
-    assert refused.exit_code == 2 and "safari" in refused.stderr and first_tile("safari") == "Lion"
 
 
 @pytest.mark.parametrize("name", ["classic-memory", "nothing", "..", ".", "../work", "/", "mine"])

@@ -44,21 +44,30 @@ def pack(path: str, output: Path | None, force: bool) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(exists=True, path_type=Path))
 @click.option("--force", is_flag=True, help="Replace or hide a mod that has the same id.")
-def install(file: Path, force: bool) -> None:
-    """Check a pack, and add its mod to the data folder."""
+@click.option("--keep-both", is_flag=True, help="Take another id if a mod has the same.")
+def install(file: Path, force: bool, keep_both: bool) -> None:
+    """Check a mod, and add it to the data folder.
+
+    FILE is a pack, a YAML file or a folder.
+    """
     from facedown.authoring.sharing import installing
-    from facedown.loading.packs.archive import read_zip
     from facedown.table.hints import quoted
 
-    mod, lines = installing.install(open_library(), read_zip(file, str(file)), file, force)
-    _say(*lines, *[f"To play it: facedown play {quoted(Path(mod.id))}"] * mod.is_ruleset)
+    if force and keep_both:
+        raise click.UsageError("Give --force or --keep-both, not both.")
+    way = installing.Replace() if force else installing.KeepBoth() if keep_both else None
+    library = open_library()
+    mod = installing.install(library, installing.read_pack(file, library), file, way)
+    _say(*mod.lines, *[f"To play it: facedown play {quoted(Path(mod.id))}"] * mod.is_game)
 
 
 @click.command()
 @click.argument("mod_id", metavar="ID")
-@click.option("--force", is_flag=True, help="Even if you changed it, or other mods build on it.")
+@click.option(
+    "--force", is_flag=True, help="Even if it is your own work, or mods elsewhere need it."
+)
 def uninstall(mod_id: str, force: bool) -> None:
     """Remove a mod from the data folder."""
     from facedown.authoring.sharing import removal

@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import file_digest, sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from facedown.language.nodes import slug
 from facedown.language.problems import ModError
-from facedown.loading.files.source import SCENARIOS, SUFFIXES
+from facedown.loading.files.source import SUFFIXES, scenario_files
 from facedown.loading.merging.catalog import Catalog, mod_files, mods_folder
 from facedown.loading.packs.names import is_litter
 
@@ -30,18 +31,59 @@ class Holding:
     strangers: list[Path] = field(default_factory=list)
     """What was added to its folder since. It stays."""
 
+    def holds(self, path: Path | None) -> bool:
+        """Whether this file goes with it."""
+        going = {*self.as_installed, *self.own_work}
+        return path is not None and not going.isdisjoint((path, *path.parents))
 
-def receipt(mod_id: str, files: Mapping[str, bytes]) -> str:
+
+class _Receipt(NamedTuple):
+    id: str
+    came_as: str
+    """The id that it had in its pack."""
+    files: dict[str, str]
+    """The digest of each."""
+
+    def written(self) -> bytes:
+        return f"{json.dumps(self._asdict(), indent=2)}\n".encode()
+
+
+def receipt(mod_id: str, came_as: str, files: Mapping[str, bytes]) -> bytes:
     """The note that `install` leaves of what it wrote."""
     digests = {name: sha256(content).hexdigest() for name, content in files.items()}
-    return f"{json.dumps({'id': mod_id, 'files': digests}, indent=2)}\n"
+    return _Receipt(mod_id, came_as, digests).written()
+
+
+def amended_receipts(mod: Path, files: Mapping[Path, bytes]) -> dict[Path, bytes]:
+    """So that what is about to be written for an installed mod is not taken for the user's work."""
+    amended = {}
+    for folder in installed().keys() & mod.parents:
+        noted = _read_receipt(folder)
+        if mod.relative_to(folder).as_posix() in noted.files:
+            for path, content in files.items():
+                name = path.relative_to(folder).as_posix()
+                if not path.exists() or _digest(path) == noted.files.get(name):
+                    noted.files[name] = sha256(content).hexdigest()
+            amended[folder / RECEIPT] = noted.written()
+    return amended
+
+
+def copies_folder(mod: Path) -> Path:
+    """Where a mod has its own copies of the sets that it builds on, and that have been deleted."""
+    return mod.with_name(f"{mod.stem}.sets")
+
+
+def kept_beside(mod_id: str) -> list[str]:
+    """The ids of the mods that came with this one, and were given another."""
+    receipts = map(_read_receipt, installed())
+    return [each.id for each in receipts if each.came_as == mod_id != each.id]
 
 
 def installed() -> dict[Path, str]:
     """The folders that `install` wrote, each with its mod's id."""
     folders = (path.parent for path in sorted(mods_folder().absolute().glob(f"*/{RECEIPT}")))
     own = (each for each in folders if not each.name.startswith(".") and not each.is_symlink())
-    return {folder: mod_id for folder in own if (mod_id := _read_receipt(folder)[0])}
+    return {folder: mod_id for folder in own if (mod_id := _read_receipt(folder).id)}
 
 
 def holdings(mod_id: str, catalog: Catalog) -> list[Holding]:
@@ -59,15 +101,15 @@ def id_of(path: Path, catalog: Catalog) -> str:
     return slug(path.stem)
 
 
-def _read_receipt(folder: Path) -> tuple[str, dict[str, str]]:
+def _read_receipt(folder: Path) -> _Receipt:
     with suppress(OSError, ValueError, LookupError, TypeError):
         noted = json.loads((folder / RECEIPT).read_bytes())
-        return str(noted["id"]), dict(noted["files"])
-    return "", {}
+        return _Receipt(str(noted["id"]), str(noted.get("came_as", "")), dict(noted["files"]))
+    return _Receipt("", "", {})
 
 
 def _from_receipt(folder: Path) -> Holding:
-    holding, digests = Holding(folder, is_installed=True), _read_receipt(folder)[1]
+    holding, digests = Holding(folder, is_installed=True), _read_receipt(folder).files
     for path in _files_in(folder):
         name = path.relative_to(folder).as_posix()
         if name in digests:
@@ -77,19 +119,23 @@ def _from_receipt(folder: Path) -> Holding:
             holding.as_installed.append(path)
         else:
             holding.strangers.append(path)
+    # What was added to a mod that has been changed is part of that change, such as new photos.
+    if holding.own_work and not any(p.suffix.lower() in SUFFIXES for p in holding.strangers):
+        holding.own_work, holding.strangers = holding.own_work + holding.strangers, []
     return holding
 
 
 def _made_by_hand(mod: Path) -> Holding:
     """Among other mods, its pictures may be theirs too, and so they stay."""
     folder = mod.parent
-    is_alone = folder != mods_folder().absolute() and mod_files(folder) == [mod]
+    neighbours = [path for path in mod_files(folder) if path.parent == folder]
+    is_alone = folder != mods_folder().absolute() and neighbours == [mod]
     if folder.is_symlink() and folder != mods_folder().absolute():
         return Holding(folder, is_installed=False, own_work=[folder])  # the link, and no more
     if is_alone and not (folder / RECEIPT).exists():
         return Holding(folder, is_installed=False, own_work=[folder])
-    scenarios = (mod.with_name(f"{mod.stem}{SCENARIOS}{suffix}") for suffix in SUFFIXES)
-    return Holding(mod, is_installed=False, own_work=[mod, *filter(Path.exists, scenarios)])
+    own = [mod, *scenario_files(mod), *filter(Path.exists, [copies_folder(mod)])]
+    return Holding(mod, is_installed=False, own_work=own)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

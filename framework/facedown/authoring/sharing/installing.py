@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -10,46 +11,132 @@ from facedown.authoring.sharing.holdings import RECEIPT, Holding, holdings, id_o
 from facedown.authoring.sharing.moving import Moves, moves
 from facedown.authoring.sharing.packing import checked, refuse_untrue_copy
 from facedown.authoring.sharing.removal import NeedsConsent, kept_notes, listed, own_work_notes
+from facedown.authoring.sharing.renaming import rename
+from facedown.authoring.sharing.rivals import Rival, free_id, free_name, is_same, rivals_of
+from facedown.engine.errors import SetupError
 from facedown.language.nodes import one_line
-from facedown.loading.files.source import Source
+from facedown.loading.files.source import SUFFIXES, Source, label_of
 from facedown.loading.files.writing import write_new_files
 from facedown.loading.library import Library, Listing, listing_of
 from facedown.loading.merging.catalog import Catalog, mods_folder
+from facedown.loading.packs.archive import read_zip
+from facedown.loading.packs.loose import lone_mod_name, zip_of, zip_of_download, zip_of_folder
 from facedown.loading.packs.opening import MANIFEST, Contents, opened
 
 
-def install(
-    library: Library, data: bytes, path: Path, force: bool = False
-) -> tuple[Listing, list[str]]:
-    """Install the pack with these bytes and this path. Returns its mod, and what to tell the user.
+@dataclass(frozen=True)
+class Replace:
+    """Take the place of a rival: by default, of the one that has the same id."""
 
-    Raises NeedsConsent if it would replace or hide a mod, unless `force` is given.
-    """
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class KeepBoth:
+    """Take another id, and this name: by default its own, with a number if that is taken."""
+
+    name: str = ""
+
+
+class Clash(NeedsConsent):
+    """The id is taken, and the user has yet to choose a way."""
+
+    def __init__(self, reasons: list[str], name: str, rivals: list[Rival], free: str) -> None:
+        verb = "replace it" if rivals[0].is_replaceable else "install it all the same"
+        super().__init__(reasons, f"Add --keep-both to keep both, or --force to {verb}.")
+        self.name, self.rivals, self.free_name = name, rivals, free
+
+
+@dataclass(frozen=True)
+class Installed:
+    """The mod, as it is now found."""
+
+    id: str
+    is_game: bool
+    is_new: bool
+    """False if the very same was there already."""
+    lines: list[str]
+    """What to tell the user of a terminal."""
+
+
+def read_pack(path: Path, library: Library) -> bytes:
+    """A zip of whatever is at `path`. A YAML file brings along what it names beside itself."""
+    label = label_of(path.absolute())
+    if path.is_dir():
+        return zip_of_folder(path, label)
+    if path.suffix.lower() not in SUFFIXES:
+        return zip_of_download(read_zip(path, label), path.name)
+    mod, found_by_id = library.find(path), {file for file, _ in library.catalog.everything()}
+    library.composer.resolve(mod).problems.raise_any()
+    made = bundle(mod, library.catalog, lambda file: file not in found_by_id)
+    files = dict(made.files)
+    if (name := lone_mod_name(path.name)) != path.name:
+        files[name] = files.pop(made.mod)
+    return zip_of(files, label)
+
+
+def install(
+    library: Library, data: bytes, path: Path, way: Replace | KeepBoth | None = None
+) -> Installed:
+    """Install the pack with these bytes and this path. Raises Clash if it needs a `way`."""
     library = library.afresh()
     with moves() as change, opened(data, path, under=change.scratch) as contents:
         contents.refuse_lacking_plugins(library.registry)
         mod = library.catalog.read(contents.mod)
-        report = checked(str(contents.mod), library)
-        made = bundle(mod, library.catalog, lambda file: file.is_relative_to(contents.folder))
-        offer = listing_of(library.composer.resolve(mod), contents.label)
-        old, hidden = holdings(mod.id, library.catalog), [*_namesakes(mod.id, library.catalog)]
-        if (old or hidden) and not force:
-            taken = [f"'{mod.id}' is already in {each.place}." for each in old]
-            raise NeedsConsent(
-                [_adds(offer, mod, "holds"), *taken, *own_work_notes(old), *hidden],
-                "replace it" if old else "install it all the same",
-            )
-        folder = _put_in(made, mod.id, old, change)
-        refuse_untrue_copy(folder / made.mod, mod, library)
-        lines = [
-            _adds(offer, mod, "replaced the earlier one with" if old else "added"),
-            f"It is in {folder}: {made.summary()}.",
-            *hidden,
-            *kept_notes(old, change),
-            *_notes(contents, made, library.catalog),
-            *(f"{warning.place}: warning: {warning.message}" for warning in report.warnings),
-        ]
-    return offer, lines
+        (resolved := library.composer.resolve(mod)).problems.raise_any()
+        offer, rivals = listing_of(resolved, contents.label), rivals_of(mod, library)
+        if not isinstance(way, Replace):
+            for rival in (each for each in rivals if is_same(mod, each, library)):
+                said = f"You already have “{rival.name}” ({rival.id}), which is the same."
+                return Installed(rival.id, offer.is_ruleset, False, [said])
+        if rivals and way is None:
+            raise _clash(offer, mod, rivals, library)
+        if other := way and rivals and _other_identity(mod, way, rivals, library):
+            rename(mod, *other)
+        return _add(contents, mod.id, change, library.afresh())
+
+
+def _clash(offer: Listing, mod: Source, rivals: list[Rival], library: Library) -> Clash:
+    old = [each for rival in rivals for each in holdings(rival.id, library.catalog)]
+    reasons = [
+        _adds(offer, mod, "holds"),
+        *(f"'{mod.id}' is already in {each.place}." for each in old),
+        *own_work_notes(old),
+        *_namesakes(mod.id, library.catalog),
+    ]
+    return Clash(reasons, offer.name, rivals, free_name(offer.name, library))
+
+
+def _other_identity(
+    mod: Source, way: Replace | KeepBoth, rivals: list[Rival], library: Library
+) -> tuple[str, str] | None:
+    """The id and the name that it takes, if not its own."""
+    if isinstance(way, KeepBoth):
+        return free_id(mod, library), free_name(one_line(way.name) or mod.title, library)
+    if way.id in ("", mod.id):
+        return None
+    for rival in (each for each in rivals if each.id == way.id):
+        return rival.id, rival.name
+    raise SetupError("The game that was to be replaced is no longer there.")
+
+
+def _add(contents: Contents, came_as: str, change: Moves, library: Library) -> Installed:
+    mod = library.catalog.read(contents.mod)
+    report = checked(str(contents.mod), library)
+    made = bundle(mod, library.catalog, lambda file: file.is_relative_to(contents.folder))
+    offer = listing_of(library.composer.resolve(mod), contents.label)
+    old, hidden = holdings(mod.id, library.catalog), [*_namesakes(mod.id, library.catalog)]
+    folder = _put_in(made, receipt(mod.id, came_as, made.files), old, change)
+    refuse_untrue_copy(folder / made.mod, mod, library)
+    lines = [
+        _adds(offer, mod, "replaced the earlier one with" if old else "added"),
+        f"It is in {folder}: {made.summary()}.",
+        *hidden,
+        *kept_notes(old, change),
+        *_notes(contents, made, library.catalog),
+        *(f"{warning.place}: warning: {warning.message}" for warning in report.warnings),
+    ]
+    return Installed(mod.id, offer.is_ruleset, True, lines)
 
 
 def _adds(offer: Listing, mod: Source, verb: str) -> str:
@@ -73,8 +160,8 @@ def _namesakes(mod_id: str, catalog: Catalog) -> Iterator[str]:
             yield f"{path} on FACEDOWN_PATH has the same id, and hides an installed '{mod_id}'."
 
 
-def _put_in(made: Bundle, mod_id: str, old: list[Holding], change: Moves) -> Path:
-    write_new_files(change.draft, {**made.files, RECEIPT: receipt(mod_id, made.files)})
+def _put_in(made: Bundle, its_receipt: bytes, old: list[Holding], change: Moves) -> Path:
+    write_new_files(change.draft, {**made.files, RECEIPT: its_receipt})
     # What the user added goes along into the new folder, unless its name is now taken.
     added: dict[Path, Path] = {}
     for holding in old:

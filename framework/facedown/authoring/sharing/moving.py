@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from facedown.authoring.sharing.holdings import Holding
-from facedown.loading.files.writing import WriteError
+from facedown.loading.files.writing import WriteError, write_new_files
 from facedown.loading.merging.catalog import mods_folder
 
 REMOVED = ".removed"
@@ -38,12 +38,21 @@ class Moves:
         path.rename(target)
         self._undo.callback(target.rename, path)
 
+    def write(self, path: Path, content: bytes, *, keep_old: bool) -> None:
+        """Add a file, or put it in the place of one."""
+        name = secrets.token_hex(8)
+        write_new_files(self.draft, {name: content})
+        if path.exists():
+            inside = path.resolve().relative_to(self._mods.resolve())
+            self.move(path, self.kept / inside if keep_old else self.scratch / "old" / name)
+        self.move(self.draft / name, path)
+
     def take_out(self, holding: Holding) -> None:
-        """Remove a mod, and the folders that this empties."""
-        for path in holding.own_work:
-            self.move(path, self.kept / path.relative_to(self._mods))
-        for path in holding.as_installed:
-            self.move(path, self.scratch / "old" / path.relative_to(self._mods))
+        """Remove a mod, and the folders that this empties. One that was changed is kept whole."""
+        for path in (*holding.own_work, *holding.as_installed):
+            is_kept = path in holding.own_work or (holding.own_work and path.name[0] != ".")
+            target = self.kept if is_kept else self.scratch / "old"
+            self.move(path, target / path.relative_to(self._mods))
         if holding.is_installed:
             for folder, _, _ in os.walk(holding.place, topdown=False):
                 with suppress(OSError):

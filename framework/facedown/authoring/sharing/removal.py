@@ -1,14 +1,15 @@
-"""`facedown uninstall`."""
+"""`facedown uninstall` and the lobby's Delete: the one way out of the mods folder."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from facedown.authoring.sharing.holdings import Holding, holdings, id_of, installed
+from facedown.authoring.sharing.mending import Mending, mending_for
 from facedown.authoring.sharing.moving import REMOVED, Moves, moves
-from facedown.authoring.sharing.needs import Needs
-from facedown.engine.errors import SetupError, suggest
+from facedown.engine.errors import FacedownError, SetupError, suggest
 from facedown.language.nodes import one_line, slug
-from facedown.language.problems import ModError
+from facedown.loading.files.source import Source
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import Catalog, mod_files, mods_folder
 
@@ -16,43 +17,66 @@ _NAMES_SHOWN = 8
 
 
 class NeedsConsent(SetupError):
-    """Nothing was done, as it would cost the user something. `force` does it all the same."""
+    """Nothing was done, as it would cost the user something. `advice` says how to go ahead."""
 
-    def __init__(self, reasons: list[str], action: str) -> None:
-        super().__init__(reasons, action)
-        self.reasons, self.action = reasons, action
+    def __init__(self, reasons: list[str], advice: str) -> None:
+        super().__init__(reasons, advice)
+        self.reasons, self.advice = reasons, advice
 
     def __str__(self) -> str:
-        return "\n".join([*self.reasons, f"Nothing was changed. Add --force to {self.action}."])
+        return "\n".join([*self.reasons, f"Nothing was changed. {self.advice}"])
+
+
+class NotInModsFolder(SetupError):
+    """There is no such mod there."""
+
+
+@dataclass(frozen=True)
+class Removal:
+    """What would go, and what would become of the mods that build on it."""
+
+    holding: Holding
+    mending: Mending
+
+
+def removal_of(library: Library, name: str) -> Removal:
+    """Of several mods with one id, this is about the one that the id finds."""
+    library = library.afresh()
+    found = holdings(slug(name), library.catalog)
+    if not found:
+        raise NotInModsFolder(one_line(_why_not_there(name, library.catalog)))
+    with suppress(FacedownError):
+        shown = library.find(slug(name)).path
+        found = [each for each in found if each.holds(shown)] or found
+    return Removal(found[0], mending_for(found[0], library.catalog))
 
 
 def uninstall(library: Library, name: str, force: bool = False) -> list[str]:
     """Take a mod out of the mods folder, and return what to tell the user."""
-    library, mod_id = library.afresh(), slug(name)
-    found = holdings(mod_id, library.catalog)
-    if not found:
-        raise SetupError(one_line(_why_not_there(name, library.catalog)))
-    found = [each for each in found if each.is_installed] or found
-    reasons = own_work_notes(found)
-    if users := _users_of(found, library.catalog):
-        reasons.append(f"These mods build on '{mod_id}', and may stop loading: {listed(users)}.")
-    if reasons and not force:
-        raise NeedsConsent(reasons, "remove it all the same")
+    removal, mod_id = removal_of(library, name), slug(name)
+    holding, mending = removal.holding, removal.mending
+    stranded = [f"These mods build on '{mod_id}', and stop loading: {_ids(mending.stranded)}."]
+    stranded *= bool(mending.stranded)
+    if (reasons := own_work_notes([holding]) + stranded) and not force:
+        raise NeedsConsent(reasons, "Add --force to remove it all the same.")
     with moves() as change:
-        for holding in found:
-            change.take_out(holding)
-    lines = [f"Removed '{mod_id}'. Its saved games still open.", *kept_notes(found, change)]
-    for holding in found:
-        if holding.strangers:
-            names = _names(holding.strangers, holding)
-            lines.append(f"Left what you added to {holding.place}: {names}.")
-    return lines + [f"These mods built on it: {listed(users)}."] * bool(users)
+        change.take_out(holding)
+        mending.carry_out(change)
+    lines = [f"Removed '{mod_id}'. Its saved games still open.", *kept_notes([holding], change)]
+    if holding.strangers:
+        names = _names(holding.strangers, holding)
+        lines.append(f"Left what you added to {holding.place}: {names}.")
+    if mending.mended:
+        lines.append(
+            f"These mods built on it, and now have their own copy: {_ids(mending.mended)}."
+        )
+    return lines + stranded
 
 
 def dependents(library: Library, mod_id: str) -> list[str]:
     """The ids of the other mods that build on this one of the mods folder."""
-    catalog = library.afresh().catalog
-    return _users_of(holdings(mod_id, catalog), catalog)
+    mending = removal_of(library, mod_id).mending
+    return [mod.id for mod in (*mending.mended, *mending.stranded)]
 
 
 def own_work_notes(found: list[Holding]) -> list[str]:
@@ -78,23 +102,12 @@ def listed(names: list[str]) -> str:
     return one_line(", ".join(names[:_NAMES_SHOWN]) + more)
 
 
+def _ids(mods: list[Source]) -> str:
+    return listed([mod.id for mod in mods])
+
+
 def _names(paths: list[Path], holding: Holding) -> str:
     return listed([path.relative_to(holding.place).as_posix() for path in paths])
-
-
-def _users_of(found: list[Holding], catalog: Catalog) -> list[str]:
-    going = {path for each in found for path in (*each.as_installed, *each.own_work)}
-
-    def goes(path: Path | None) -> bool:
-        return path is not None and not going.isdisjoint((path, *path.parents))
-
-    needs, users = Needs(catalog), []
-    for path, plugin in catalog.everything():
-        if not (plugin or goes(path)):
-            with suppress(ModError):
-                mod, *used = needs.follow(catalog.read(path))
-                users += [mod.id] * any(goes(source.path) for source in used)
-    return users
 
 
 def _why_not_there(name: str, catalog: Catalog) -> str:

@@ -17,6 +17,7 @@ from facedown.language.problems import fault
 from facedown.loading.files import unpacked
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, label_of, read_source
 from facedown.loading.packs.archive import extract, read_zip, refuse
+from facedown.loading.packs.loose import as_sent
 from facedown.loading.packs.main_mod import main_mods
 from facedown.loading.registry import Registry
 
@@ -105,15 +106,15 @@ def _is_mod(name: str) -> bool:
 
 
 def _main_mod(mods: list[Path], pack: Path) -> Path:
-    match main_mods(mods, pack.stem):
+    match main_mods(mods, as_sent(pack.stem)):
         case [mod]:
             return mod
         case []:
-            message = "There is no mod in this zip: it has no .yaml file."
+            message = "There is no mod in it: it has no .yaml file."
         case several:
             listed = one_line(", ".join(path.name for path in several[:10]))
             message = (
-                f"This zip holds several mods ({listed}), and a pack holds one. "
-                "Name the zip after the one that is meant, or use 'facedown pack' on each."
+                f"It holds several mods ({listed}), and a pack holds one. "
+                "Name it after the one that is meant."
             )
     raise fault(Place(label_of(pack)), message)

@@ -1,0 +1,66 @@
+"""The mods that are already here under the id of one that is being installed."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+
+from facedown.authoring.sharing.bundle import essence
+from facedown.authoring.sharing.holdings import holdings, kept_beside
+from facedown.authoring.sharing.needs import Needs
+from facedown.engine.errors import FacedownError
+from facedown.loading.files.source import Source, title_from
+from facedown.loading.library import Library, free_title
+
+_LONGEST_ID = 36
+
+
+@dataclass(frozen=True)
+class Rival:
+    """One that has the id, or had it until it was kept beside another."""
+
+    id: str
+    name: str
+    is_replaceable: bool
+    """Whether it is in the mods folder."""
+    is_own_work: bool
+
+
+def rivals_of(mod: Source, library: Library) -> list[Rival]:
+    """The one that has the id comes first."""
+    titles, found = library.titles(), []
+    for mod_id in (mod.id, *kept_beside(mod.id)):
+        held = holdings(mod_id, library.catalog)
+        if held or mod_id in titles:
+            name = titles.get(mod_id, title_from(mod_id))
+            found.append(Rival(mod_id, name, bool(held), any(each.own_work for each in held)))
+    return found
+
+
+def is_same(mod: Source, rival: Rival, library: Library) -> bool:
+    """Whether both are one game, but for the id and the name that keeping both gave it."""
+    with suppress(FacedownError):
+        new, old = (essence(each, library.catalog) for each in (mod, library.find(rival.id)))
+        if rival.id == mod.id:
+            return new == old
+        return _nameless(new, mod.id) == _nameless(old, rival.id)
+    return False
+
+
+def free_id(mod: Source, library: Library) -> str:
+    """One that hides no set, not even one inside the pack."""
+    taken = {*library.titles(), *(each.id for each in Needs(library.catalog).follow(mod))}
+    ids = (f"{mod.id[:_LONGEST_ID].rstrip('-')}-{number}" for number in count(2))
+    return next(each for each in ids if each not in taken and not holdings(each, library.catalog))
+
+
+def free_name(name: str, library: Library) -> str:
+    """The name itself if no mod has it, and else with a number."""
+    return free_title(name, {title.casefold() for title in library.titles().values()})
+
+
+def _nameless(document: dict[str, object], mod_id: str) -> str:
+    rest = {key: value for key, value in document.items() if key not in ("id", "name")}
+    opening = json.dumps(mod_id).removesuffix('"')
+    text = json.dumps(rest, sort_keys=True)
+    return text.replace(f'"set": {opening}"', '"set": ""').replace(f"{opening}/", '"/')
