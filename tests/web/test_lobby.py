@@ -1,5 +1,6 @@
 """The lobby's form, in a browser."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -163,7 +164,8 @@ def test_start_reads_the_mod_anew_and_a_fault_stays_on_its_card(server, device, 
     write("extends: [", mod)
     press(page, "Start")
     card = page.locator(".game", has=page.locator("[value=ours]"))
-    expect(card).to_contain_text("ours.yaml:")
+    expect(card).to_contain_text("Needs mending")
+    expect(page.locator(".setup .refusal p").last).to_have_text(re.compile("^ours.yaml, line 2: "))
     page.reload()
     expect(page.locator(".setup")).to_contain_text("until its file is mended")
     write(OWN % 3, mod)
@@ -181,7 +183,8 @@ def test_a_save_that_fails_says_why_to_the_host_alone(server, device, write):
     page = device(running.lobby)
     page.select_option("[name=devices]", "own")
     press(page, "Start")
-    expect(remarks(page, "buttons")).to_contain_text(f"cannot be saved to {saves_folder()}")
+    expect(remarks(page, "buttons")).to_contain_text("cannot be saved")
+    expect(remarks(page, "buttons")).not_to_contain_text(str(saves_folder()))
     expect(page.locator(".save.unsaved")).to_contain_text("cannot be saved to")
     press(page, "Play unsaved")
     link = page.get_by_label("Link for Player 1").input_value()

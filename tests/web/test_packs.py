@@ -1,12 +1,16 @@
 import io
+import json
 import zipfile
 from base64 import b64encode
 from pathlib import Path
 
+import pytest
 from starlette.testclient import TestClient
 
 from facedown.loading.library import Library
+from facedown.loading.merging.mix import Mix
 from facedown.web.app import create_app
+from facedown.web.lobby import Featured, offer
 from facedown.web.open_tables import OpenTables
 from tests.support import picture
 
@@ -19,10 +23,18 @@ def zip_of(name):
     return data.getvalue()
 
 
+@pytest.fixture
+def host():
+    tables = OpenTables(Library(), pace=0)
+    with TestClient(create_app(tables), base_url="http://127.0.0.1") as site:
+        site.headers["Authorization"] = f"Bearer {tables.keys.host}"
+        yield site
+
+
 def test_only_the_host_installs_replaces_and_removes_a_pack():
     tables = OpenTables(Library(), pace=0)
     with TestClient(create_app(tables), base_url="http://127.0.0.1") as site:
-        for method, path in (("GET", ""), ("POST", ""), ("DELETE", "/bugs")):
+        for method, path in (("GET", ""), ("POST", ""), ("GET", "/bugs"), ("DELETE", "/bugs")):
             assert site.request(method, f"/api/packs{path}", content=zip_of("A")).status_code == 403
         site.headers["Authorization"] = f"Bearer {tables.keys.host}"
         refused = site.post("/api/packs?name=../a.zip", content=b"text")
@@ -30,24 +42,61 @@ def test_only_the_host_installs_replaces_and_removes_a_pack():
         assert site.post("/api/packs", content=zip_of("First")).json()["id"] == "bugs"
         assert site.post("/api/packs", content=zip_of("Second")).status_code == 409
         assert Library().load("bugs").name == "First"
-        site.post("/api/packs?force=true", content=zip_of("Second"))
+        site.post("/api/packs?replace=bugs", content=zip_of("Second"))
         assert Library().load("bugs").name == "Second"
-        assert site.get("/api/packs").json()["installed"] == ["bugs"]
         said = site.post("/api/rules", json={"game": "a.zip"}).text
         assert "installed sets only" in said
         assert site.delete("/api/packs/bugs").status_code == 200
-        assert site.get("/api/packs").json()["installed"] == []
+        assert "bugs" not in Library().titles()
 
 
-def test_a_zip_is_installed_and_uninstalled_in_the_lobby(server, device, write):
-    page = device(server().lobby, 390, 700)
-    page.set_input_files(".packs input", write(zip_of("Bugs <b>"), "bugs.zip"))
-    assert "added the game “Bugs <b>”" in page.inner_text("dialog.pack")
-    page.get_by_role("button", name="OK", exact=True).click()
-    page.wait_for_selector("input[value=bugs]:checked", state="attached")
-    for label in ("Uninstall…", "Uninstall bugs", "OK"):
-        page.get_by_role("button", name=label, exact=True).click()
-    page.wait_for_selector("input[value=bugs]", state="detached")
+@pytest.mark.parametrize("body", [b"", b"[1]\n", b'[["a", "b"]]\n', b"{}\n", b"[[1, 1]]\nx"])
+def test_a_garbled_folder_is_refused(host, body):
+    assert "not a folder's files" in host.post("/api/packs?folder=true", content=body).text
+
+
+@pytest.mark.parametrize("path", ["../x.yaml", "/x.yaml", "", "\ud800.yaml", "a\0.yaml"])
+def test_a_folder_cannot_name_what_a_zip_cannot(host, path):
+    body = f"{json.dumps([[path, 1]])}\nx"
+    assert host.post("/api/packs?folder=true", content=body).status_code == 400
+
+
+def test_a_lone_file_that_needs_more_says_what_to_ask_for(host):
+    text = "extends: classic-memory\ntiles: [pairs: [ant.png, Bee]]"
+    said = host.post("/api/packs?name=bugs.yaml", content=text).json()["error"]
+    assert said.startswith("bugs.yaml, line 2: There is no picture") and "Share" in said
+
+
+def test_no_answer_names_a_folder_or_a_flag(host, write, tmp_path):
+    write("extends: [", "../home/mods/torn/torn.yaml")
+    write("tiles: [{name: Ant, picture: gone.png}]", "../home/mods/ants.yaml")
+    write("extends: classic-memory\ntiles: [ants]", "../home/mods/hill.yaml")
+    lobby = host.get("/api/lobby").json()
+    assert [(each["name"], each["is_own"]) for each in lobby["sets"]] == [("Ants", True)]
+    assert {game["own"] for game in lobby["games"]} == {None, "torn", "hill"}
+    forms = [{"game": game} for game in ("torn", "hill")]
+    forms += [
+        {"game": "plains-walker", **mix}
+        for mix in ({"options": {"rows": 26}}, {"tiles": ["ants"]}, {"draft": ["go-fish"]})
+    ]
+    answers = [
+        host.post(f"/api/{path}", json={**form, "seats": ["Ann", "Bo"]})
+        for path in ("review", "mix", "tables")
+        for form in forms
+    ]
+    assert all('"is_refusal":true' in answer.text for answer in answers)
+    answers += [host.delete(f"/api/packs/{name}") for name in ("ants", "go-fish", "nothing")]
+    faults = [each["fault"] for each in (*lobby["games"], *lobby["sets"])]
+    for text in (*faults, *(answer.text for answer in answers)):
+        assert str(tmp_path) not in text and "--" not in text and "facedown " not in text
+
+
+def test_a_served_game_that_is_deleted_loses_its_card(write):
+    mod = write("extends: classic-memory", "../home/mods/ours.yaml")
+    served = Featured("ours", Mix())
+    assert offer(Library(), served)["games"][0]["own"] == "ours"
+    Path(mod).unlink()
+    assert not any(card["fault"] for card in offer(Library(), served)["games"])
 
 
 def test_an_open_table_keeps_its_pictures_when_its_mod_is_removed(write):

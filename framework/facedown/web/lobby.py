@@ -6,14 +6,17 @@ from pathlib import Path
 from facedown.authoring.vetting.remarks import detail_of
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
-from facedown.language.nodes import one_line, slug
+from facedown.language.nodes import slug
+from facedown.loading.files.source import title_from
 from facedown.loading.library import Library
+from facedown.loading.merging.catalog import NotFound, is_path, mods_folder
 from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.looks import BACK, Looks
 from facedown.table.menu import catalogue, choices
 from facedown.web.art import named_picture, tile_picture
 from facedown.web.group import PICTURES
+from facedown.web.wording import for_a_browser
 
 FEATURED = "@served"
 _COVER_TILES = 3
@@ -32,14 +35,68 @@ class Featured:
 
 def offer(library: Library, featured: Featured | None) -> Json:
     """Everything that the lobby shows, but for the saves."""
-    found = catalogue(library)
-    cards = [_card(library, game["id"], Mix(), game["name"]) for game in found["games"]]
-    if featured:
-        served = _card(library, featured.name, featured.mix, one_line(Path(featured.name).stem))
+    found, names = catalogue(library), library.titles()
+    cards = [
+        {**_card(library, game["id"], Mix(), game["name"]), "name": game["name"]}
+        for game in found["games"]
+    ]
+    if featured and not _is_deleted(library, featured.name):
+        served = _card(library, featured.name, featured.mix, title_from(Path(featured.name).stem))
         others = [card for card in cards if not _is_one_file(library, card["id"], featured.name)]
         cards = [{**served, "id": FEATURED, "flags": _flags(featured)}, *others]
-    seed = None if featured is None or featured.seed is None else str(featured.seed)
-    return {**found, "games": cards, "pictures": [*PICTURES], "seed": seed}
+        names |= _names_in(featured, library)
+    return {
+        "games": cards,
+        "sets": _sets(library, found),
+        "names": names,
+        "bots": found["bots"],
+        "pictures": [*PICTURES],
+        "seed": None if featured is None or featured.seed is None else str(featured.seed),
+    }
+
+
+def _sets(library: Library, found: Json) -> list[Json]:
+    """The mods that are no games: the host's own, and any that is faulty."""
+    games = {game["id"] for game in found["games"]}
+    faults = dict(zip(found["faulty_sets"], found["faults"], strict=True))
+    return [
+        {"id": mod_id, "name": name, "is_own": is_own, "fault": for_a_browser(fault)}
+        for mod_id, name in library.titles().items()
+        if mod_id not in games
+        for is_own, fault in [(bool(_own_id(library, mod_id)), faults.get(mod_id, ""))]
+        if is_own or fault
+    ]
+
+
+def _own_id(library: Library, name: str) -> str | None:
+    """The id by which this mod can be deleted, if it is in the mods folder."""
+    try:
+        mod = library.find(name)
+        path, mod_id = mod.path, mod.id
+    except FacedownError:  # it cannot even be read
+        paths = (path for path, _ in library.catalog.everything())
+        path, mod_id = next((p for p in paths if slug(p.stem) == name), None), name
+    is_own = path is not None and path.is_relative_to(mods_folder().absolute())
+    return mod_id if is_own and _is_one_file(library, mod_id, name) else None
+
+
+def _is_deleted(library: Library, name: str) -> bool:
+    """A file outside the mods folder may only be away while an editor saves it."""
+    if is_path(name):
+        return Path(name).absolute().is_relative_to(mods_folder()) and not Path(name).exists()
+    return slug(name) not in library.titles()
+
+
+def _names_in(featured: Featured, library: Library) -> dict[str, str]:
+    """Those of the sets in `serve`'s flags, by what was typed there."""
+    mix, names = featured.mix, {}
+    for typed in (*mix.tiles, *mix.draft, *map(str, mix.abilities.values())):
+        name = typed if is_path(typed) else typed.rpartition("/")[0] or typed
+        try:
+            names[typed] = library.catalog.find(name, beside=library.find(featured.name).path).title
+        except (FacedownError, NotFound):
+            names[typed] = title_from(Path(name).stem)
+    return names
 
 
 def with_faults_in_place(cards: list[Json], earlier: list[Json]) -> list[Json]:
@@ -76,11 +133,13 @@ def _card(library: Library, name: str, mix: Mix, title: str) -> Json:
         ruleset = library.load(name, mix)
     except FacedownError as error:
         blank: Json = {"mod": name, "description": "", "cover": [], "settings": None}
-        return {"id": name, "name": title, **blank, "fault": detail_of(error)}
+        fault = for_a_browser(detail_of(error))
+        return {"id": name, "name": title, "own": _own_id(library, name), **blank, "fault": fault}
     return {
         "id": name,
         "name": ruleset.name,
         "mod": ruleset.id,
+        "own": _own_id(library, name),
         "description": ruleset.description,
         "cover": _cover(ruleset),
         "settings": choices(ruleset),

@@ -20,6 +20,7 @@ from facedown.table.seats import read_seats
 from facedown.web.asking import as_host, form_of
 from facedown.web.limits import Full
 from facedown.web.lobby import with_faults_in_place
+from facedown.web.wording import for_a_browser
 
 
 async def show_lobby(request: Request) -> Response:
@@ -46,7 +47,7 @@ async def review_form(request: Request) -> Response:
         with suppress(FacedownError):
             settings = choices(form.as_shown.load(library))
         return {
-            "remarks": [*map(asdict, review(library, form.order))],
+            "remarks": [*map(_worded, review(library, form.order))],
             "names": [seat.name for seat in read_seats(form.order.seats)],
             "settings": settings,
         }
@@ -92,9 +93,16 @@ async def start_game(request: Request) -> Response:
         raise
     pictures = [form.pictures[player] for player in order.lineup(ruleset).players]
     group = tables.admit(table, form.is_apart, pictures)
-    return JSONResponse({"table": group, "save_failure": table.warning}, 201)
+    failure = table.warning and for_a_browser(table.warning)
+    return JSONResponse({"table": group, "save_failure": failure}, 201)
+
+
+def _worded(remark: Remark) -> Json:
+    text, detail = for_a_browser(remark.text), for_a_browser(remark.detail)
+    return {**asdict(remark), "text": text, "detail": detail}
 
 
 def _refused(remarks: list[Remark]) -> Response:
-    error = "\n".join(filter(None, (part for r in remarks for part in (r.text, r.detail))))
-    return JSONResponse({"error": error, "remarks": [*map(asdict, remarks)]}, 400)
+    worded = [*map(_worded, remarks)]
+    error = "\n".join(filter(None, (each[part] for each in worded for part in ("text", "detail"))))
+    return JSONResponse({"error": error, "remarks": worded}, 400)

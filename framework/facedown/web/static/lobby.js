@@ -1,12 +1,14 @@
 // The lobby's page: choose a game, set it up, or go on with a saved one.
 
-import { api, calm, h, hostKey, root } from "./dom.js";
+import { api, calm, guarded, h, hostKey, root } from "./dom.js";
 import { gameCard } from "./lobby/cards.js";
+import { button } from "./lobby/controls.js";
 import { faultyGame, SetupForm } from "./lobby/form.js";
+import { ownSets } from "./lobby/own_sets.js";
 import { SavedGames } from "./lobby/saves.js";
 import { keep, recall } from "./lobby/wishes.js";
 import { changeButton, entrance, takeDrops } from "./maker/entrance.js";
-import { packControl } from "./packs.js";
+import { installButton, remove } from "./packs.js";
 
 const SIDE_BY_SIDE = 900;
 let onReturn = () => {};
@@ -21,33 +23,51 @@ export async function showLobby(wanted) {
   const withId = (id) => offer.games.find((game) => game.id === id);
   const found = withId(wanted) ?? offer.games.find((game) => game.mod === wanted);
   const first = found ?? withId(wishes.game) ?? offer.games[0];
+  const games = inShownOrder(offer.games);
   const setup = h("section.setup", { "aria-label": "Set up the game" });
   const toSaves = h("button", { hidden: true, onclick: () => scrollTo(saves.element) });
   const saves = new SavedGames((total) => {
     Object.assign(toSaves, { hidden: !total, textContent: `Saved games (${total})` });
   });
   const redraw = () => showLobby().catch(() => {}); // without a server, the page stays as it is
+  const deleteButton = (id, name) =>
+    button(
+      "Delete",
+      guarded(async () => (await remove(id, name)) && redraw()),
+    );
 
   function pick(game) {
     wishes.game = game.id;
     keep(wishes);
-    const change = changeButton(made.projects, game.mod);
+    setup.style.order = 2 * games.indexOf(game) + 1;
+    const own = [
+      changeButton(made.projects, game.mod),
+      game.own && deleteButton(game.own, game.name),
+    ];
     if (game.fault) {
-      setup.replaceChildren(faultyGame(game, redraw, change));
+      setup.replaceChildren(faultyGame(game, redraw, own));
       onReturn = redraw;
       return;
     }
     const events = { onStale: redraw, onUnsaved: () => saves.load() };
-    const form = new SetupForm(game, offer, wishes, events, change);
+    const form = new SetupForm(game, offer, wishes, events, own);
     setup.replaceChildren(form.element);
     onReturn = () => form.review();
   }
 
-  const reveal = () => innerWidth < SIDE_BY_SIDE && setTimeout(() => scrollTo(setup));
-  const card = (game) => gameCard(game, game === first, () => pick(game), reveal);
+  const card = (game, place) => {
+    const element = gameCard(
+      game,
+      game === first,
+      () => pick(game),
+      () => setTimeout(reveal),
+    );
+    element.style.order = 2 * place;
+    return element;
+  };
   root.replaceChildren(
     h(
-      "main.lobby",
+      "main.lobby.choosing",
       {},
       h(
         "header.masthead",
@@ -56,11 +76,11 @@ export async function showLobby(wanted) {
         toSaves,
       ),
       h(
-        "div",
+        "div.shelf",
         {},
-        entrance(made.projects, packControl(showLobby)),
-        h("div.games", { role: "radiogroup", "aria-label": "Game" }, offer.games.map(card)),
-        offer.faults.map((fault) => h("p.fault", {}, `Left out: ${fault}`)),
+        entrance(made.projects, installButton(showLobby)),
+        h("div.games", { role: "radiogroup", "aria-label": "Game" }, games.map(card)),
+        ownSets(offer.sets, deleteButton),
       ),
       setup,
       saves.element,
@@ -72,4 +92,15 @@ export async function showLobby(wanted) {
   saves.load();
 }
 
-const scrollTo = (element) => element.scrollIntoView({ behavior: calm() ? "auto" : "smooth" });
+// What `serve` was given, then the host's own games, and then the shipped ones.
+const rank = (game) => (game.flags ? 0 : game.own ? 1 : 2);
+const inShownOrder = (games) => [...games].sort((a, b) => rank(a) - rank(b));
+
+// On a narrow screen the form lies under the row of its card: see lobby.css.
+function reveal() {
+  const card = root.querySelector(".game input:checked")?.parentElement;
+  if (innerWidth < SIDE_BY_SIDE) scrollTo(card);
+  else card?.scrollIntoView({ block: "nearest" });
+}
+
+const scrollTo = (element) => element?.scrollIntoView({ behavior: calm() ? "auto" : "smooth" });

@@ -1,9 +1,13 @@
-// The lobby's control for packs: install one from a file, and remove one again.
+// Sharing, installing and deleting games.
 
 import { closer, open } from "./dialog.js";
-import { api, h, hostKey, notice, send, titled } from "./dom.js";
+import { api, h, hostKey, notice, send } from "./dom.js";
 
-const failed = (error) => notice(error.message, 10);
+const [KEEP_BOTH, REPLACE] = ["both", "replace "];
+const pathOf = (file) => file.path || file.webkitRelativePath || file.name;
+const isZip = (file) => /\.zip( ?\(\d+\))?$/i.test(file.name);
+const isMod = (file) => /^[^.].*\.ya?ml( ?\(\d+\))?(\.txt)?$/i.test(file.name);
+const isHidden = (path) => path.split("/").some((part) => part.startsWith("."));
 
 // Downloads a game with all that it needs. `form` may hold a mix and options for it.
 export async function share(id, form = {}) {
@@ -17,72 +21,157 @@ export async function share(id, form = {}) {
   notice(`Send “${file}” from your downloads. Whoever gets it presses Install.${needs}`, 10);
 }
 
-// `changed` redraws the lobby. After an installation it is given the mod's id.
-export function packControl(changed) {
-  const chooser = h("input", {
-    type: "file",
-    accept: ".zip,application/zip",
-    hidden: true,
-    onchange: async () => {
-      const files = [...chooser.files];
-      chooser.value = ""; // or choosing the same file again would do nothing
-      for (const file of files) await installPack(file, changed).catch(failed);
-    },
-  });
-  const add = h("button", { type: "button", onclick: () => chooser.click() }, "Install a zip…");
-  const control = h("div.packs.buttons", {}, add, chooser);
-  api("packs", hostKey()).then(({ installed }) => {
-    const onclick = () => chooseAndRemove(installed, changed).catch(failed);
-    if (installed.length) control.append(h("button", { type: "button", onclick }, "Uninstall…"));
-  }, failed);
-  return control;
+// Asks first. Resolves to whether it was deleted.
+export async function remove(id, name) {
+  const path = `packs/${encodeURIComponent(id)}`;
+  const { lines } = await api(path, hostKey());
+  const choices = [closer("", { value: "yes" }, "Delete it"), leave("Keep it")];
+  if (!(await show(`Delete “${name}”?`, paragraphs(lines), choices))) return false;
+  const { response, answer } = await request("DELETE", path, { force: true });
+  if (!response.ok) throw new Error(answer.error);
+  notice(`“${name}” is deleted.`);
+  return true;
 }
 
-export async function installPack(file, changed) {
-  const limit = (await api("packs", hostKey())).most_bytes;
-  if (file.size > limit)
-    return tell("Nothing was changed", [`${file.name} is larger than ${limit / 1e6} MB.`]);
-  notice(`Checking ${file.name}…`, 0);
-  const done = await withConsent("POST", "packs", { name: file.name }, file);
-  if (done) await Promise.all([changed(done.id), tell("Installed", done.lines)]);
+// `changed` redraws the lobby, and is given the id of what was installed.
+export function installButton(changed) {
+  const chooser = (attributes) => {
+    const onchange = async ({ target }) => {
+      const files = [...target.files];
+      target.value = ""; // or choosing the same file again would do nothing
+      document.querySelector("dialog.pack")?.close();
+      const others = await installAmong(files, changed);
+      const folders = grouped(others);
+      for (const [name, inside] of folders) if (name) await install(name, inside, changed);
+      for (const file of folders.get("") ?? []) await install(file.name, file, changed);
+    };
+    return h("input", { type: "file", hidden: true, onchange, ...attributes });
+  };
+  const [file, folder] = [chooser({ multiple: true }), chooser({ webkitdirectory: true })];
+  const lines = [
+    "Choose the file that somebody has sent you, or drop it on this page.",
+    "If your browser has unpacked it, as Safari does, choose its folder.",
+  ];
+  const onclick = () =>
+    show("Install a game", paragraphs(lines), [
+      h("button.primary", { onclick: () => file.click(), autofocus: true }, "Choose a file"),
+      h("button", { onclick: () => folder.click() }, "Choose a folder"),
+      closer("", { value: "" }, "Cancel"),
+    ]);
+  return h("span.packs", {}, h("button", { type: "button", onclick }, "Install…"), file, folder);
 }
 
-async function chooseAndRemove(installed, changed) {
-  const buttons = installed.map((id) => closer("", { value: id }, `Uninstall ${id}`));
-  const id = await show("Installed from zips", ["Saved games stay, and still open."], buttons);
-  const done = id && (await withConsent("DELETE", `packs/${encodeURIComponent(id)}`, {}));
-  if (done) await Promise.all([changed(), tell("Uninstalled", done.lines)]);
+// Installs the zips, the YAML files and the folders that hold one. Resolves to the other files.
+export async function installAmong(files, changed) {
+  const others = [];
+  for (const [folder, inside] of grouped(files)) {
+    const [mods, zips] = [inside.filter(isMod), inside.filter(isZip)];
+    const rest = inside.filter((file) => !isZip(file));
+    const areAlone = !folder && mods.length === rest.length;
+    if (!folder || !mods.length) for (const zip of zips) await install(zip.name, zip, changed);
+    if (areAlone) for (const mod of mods) await install(mod.name, mod, changed);
+    else if (mods.length) await install(folder || mods[0].name, rest, changed);
+    else others.push(...rest);
+  }
+  return others;
 }
 
-// The server's answer, or nothing if it refused or the host thought better of it.
-async function withConsent(method, path, query, body) {
+export const installPack = (file, changed) => install(file.name, file, changed);
+
+// By the folder that was chosen or dropped, or by "".
+function grouped(files) {
+  const folders = new Map();
+  for (const file of files.filter((file) => !isHidden(insidePath(file)))) {
+    const folder = pathOf(file).includes("/") ? pathOf(file).split("/")[0] : "";
+    if (!folders.has(folder)) folders.set(folder, []);
+    folders.get(folder).push(file);
+  }
+  return folders;
+}
+
+const insidePath = (file) => pathOf(file).replace(/^[^/]*\//, "");
+
+// `content` is a file, or the files of a folder.
+async function install(name, content, changed) {
+  try {
+    const isFolder = Array.isArray(content);
+    await refuseTooMuch(isFolder ? content : [content]);
+    const query = { name, ...(isFolder && { folder: true }) };
+    const done = await upload(query, isFolder ? inOneBody(content) : content);
+    if (!done) return;
+    await changed(done.id);
+    notice(outcomeOf(done), 10);
+  } catch (error) {
+    const lines = paragraphs(error.message.split("\n"));
+    await show(`“${name}” cannot be installed`, lines, [leave("OK")]);
+  }
+}
+
+async function refuseTooMuch(files) {
+  const { most_bytes, most_files } = await api("packs", hostKey());
+  if (files.length > most_files) throw new Error(`It holds more than ${most_files} files.`);
+  if (files.reduce((sum, file) => sum + file.size, 0) > most_bytes)
+    throw new Error(`It is larger than ${most_bytes / 1e6} MB.`);
+}
+
+function inOneBody(files) {
+  const listing = files.map((file) => [insidePath(file), file.size]);
+  return new Blob([JSON.stringify(listing), "\n", ...files]);
+}
+
+// The server's answer, or nothing if the host thought better of it.
+async function upload(query, body) {
+  notice(`Checking “${query.name}”…`, 0);
+  const asking = request("POST", "packs", query, body);
+  const { response, answer } = await asking.finally(() => notice(""));
+  if (response.ok) return answer;
+  if (!answer.rivals) throw new Error(answer.error);
+  const way = await chooseWay(answer);
+  return way && upload({ ...query, ...way }, body);
+}
+
+async function chooseWay({ name, free_name, rivals }) {
+  const replaceable = rivals.filter((rival) => rival.is_replaceable);
+  const here = rivals.map((rival) => `“${rival.name}”`).join(" or ");
+  const input = h("input", { value: free_name, maxlength: 80, autocomplete: "off", dir: "auto" });
+  const lines = [
+    `“${name}” may be a new version of your ${here}, or another game altogether.`,
+    ...replaceable
+      .filter((rival) => rival.is_own_work)
+      .map((rival) => `“${rival.name}” was made or changed on this computer.`),
+  ];
+  const answer = await show(
+    replaceable.length ? "Keep both, or replace?" : "Keep both?",
+    [paragraphs(lines), h("label", {}, "If you keep both, call the new one", input)],
+    [
+      closer(".primary", { value: KEEP_BOTH, autofocus: true }, "Keep both"),
+      replaceable.map(({ id, name }) => closer("", { value: REPLACE + id }, `Replace “${name}”`)),
+      closer("", { value: "" }, "Cancel"),
+    ],
+  );
+  if (answer === KEEP_BOTH) return { keep_both_as: input.value };
+  return answer && { replace: answer.slice(REPLACE.length) };
+}
+
+function outcomeOf({ name, is_game, is_new }) {
+  if (!is_new) return `You already have this, as “${name}”.`;
+  const use = " It is no game by itself: look under “Mix tiles and abilities” in a game.";
+  return `“${name}” is installed.${is_game ? "" : use}`;
+}
+
+async function request(method, path, query, body) {
   const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, {
     method,
     headers: { Authorization: `Bearer ${encodeURIComponent(hostKey())}` },
     body,
-  }).finally(() => notice(""));
-  const answer = await response.json();
-  if (response.ok) return answer;
-  if (response.status !== 409) await tell("Nothing was changed", answer.error.split("\n"));
-  else if (await show("Are you sure?", answer.lines, [consent(answer.action)]))
-    return withConsent(method, path, { ...query, force: true }, body);
-  return null;
+  }).catch(() => {
+    throw new Error("The server does not answer. Is it still running?");
+  });
+  const error = `${response.status} ${response.statusText}`;
+  return { response, answer: await response.json().catch(() => ({ error })) };
 }
 
-const consent = (action) => closer("", { value: "yes" }, titled(action));
-const tell = (title, lines) => show(title, lines, []);
-
-function show(title, lines, choices) {
-  const leave = closer(
-    ".primary",
-    { value: "", autofocus: true },
-    choices.length ? "Cancel" : "OK",
-  );
-  return open(
-    "pack",
-    title,
-    h("h2", {}, title),
-    lines.map((line) => h("p", {}, line)),
-    h("div.buttons", {}, choices, leave),
-  );
-}
+const paragraphs = (lines) => lines.map((line) => h("p", {}, line));
+const leave = (label) => closer(".primary", { value: "", autofocus: true }, label);
+const show = (title, content, buttons) =>
+  open("pack", title, h("h2", {}, title), content, h("div.buttons", {}, buttons));

@@ -17,7 +17,7 @@ export function gameCard(game, checked, onchange, onpointerup) {
     ),
     h("b", {}, game.name),
     game.fault
-      ? [h("small.fault", {}, game.fault.split("\n")[0]), h("small.players", {}, "⚠ Needs mending")]
+      ? [h("small.fault", {}, "Its file has a fault."), h("small.players", {}, "⚠ Needs mending")]
       : [
           h("small", {}, game.description),
           h("small.players", {}, playerRange(game.settings.players)),

@@ -5,7 +5,7 @@ import { field, refill, select } from "./controls.js";
 
 const NOTHING = { tiles: [], abilities: {}, draft: [] };
 
-export function mixFields(game, chosen, remarks) {
+export function mixFields(game, chosen, names, remarks) {
   const [fields, status] = [h("div"), h("p.aside", { role: "status" })];
   let [offers, isAsked] = [NOTHING, false];
 
@@ -35,12 +35,16 @@ export function mixFields(game, chosen, remarks) {
       const box = h("input", { type: "checkbox", name: key, value: id, checked, onchange });
       return h("label.tick", {}, box, label);
     };
-    return group(legend, including(offers[key], chosen[key]).map(tick), remarks.placeFor(key));
+    return group(
+      legend,
+      including(offers[key], chosen[key], names).map(tick),
+      remarks.placeFor(key),
+    );
   }
 
   function ability(slot) {
     const [name, now] = [`ability:${slot}`, chosen.abilities[slot] ?? ""];
-    const sets = including(offers.abilities[slot] ?? [], now ? [now] : []);
+    const sets = including(offers.abilities[slot] ?? [], now ? [now] : [], names);
     const choose = (set) => {
       if (set) chosen.abilities[slot] = set;
       else delete chosen.abilities[slot];
@@ -68,9 +72,11 @@ export function mixFields(game, chosen, remarks) {
 }
 
 // What has been chosen is shown even if it is not on offer, such as a file that `serve` was given.
-const including = (offers, ids) => [
+const including = (offers, ids, names) => [
   ...offers,
-  ...ids.filter((id) => offers.every((offer) => offer.id !== id)).map((id) => ({ id, label: id })),
+  ...ids
+    .filter((id) => offers.every((offer) => offer.id !== id))
+    .map((id) => ({ id, label: names[id] })),
 ];
 
 const group = (legend, rows, remarks) =>

@@ -20,7 +20,7 @@ export function optionFields(options, chosen, remarks) {
 
 function valuesOf({ type, value, choices }) {
   const flags = Object.entries({ true: "Yes", false: "No" });
-  const values = type === "boolean" ? flags : choices.map((choice) => [choice, choice]);
+  const values = type === "boolean" ? flags : choices.map((choice) => [choice, titled(choice)]);
   return value === null ? [["", "Not set"], ...values] : values;
 }
 

@@ -20,7 +20,7 @@ const action = (trouble, label, work) =>
   });
 
 export function saveCard(save, changed) {
-  const title = save.name || save.game || save.id;
+  const title = save.name || save.game || "A damaged save";
   const trouble = h("p.fault", { role: "alert" });
   const post = (what, body) =>
     api(`saves/${encodeURIComponent(save.id)}/${what}`, hostKey(), body).then(changed);
@@ -45,6 +45,7 @@ export function saveCard(save, changed) {
       line("small", save.options),
       line("small", !save.verdict && save.turn > 0 && `Turn ${save.turn}`, save.when),
       line("fault", save.fault),
+      line("fault", save.missing),
     ),
     h(
       "div.buttons",

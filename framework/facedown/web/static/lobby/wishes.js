@@ -26,7 +26,20 @@ export function recall(offer) {
     if (teams) chooseTeams(wishes, teams);
   }
   wishes.run = offer.run;
+  forgetWhatHasGone(wishes, offer);
   return wishes;
+}
+
+// However a mod was deleted, no mix goes on naming it.
+function forgetWhatHasGone(wishes, { games, names }) {
+  const isThere = (id) => Object.hasOwn(names, id);
+  for (const [game, mix] of Object.entries(wishes.games)) {
+    if (games.every(({ id }) => id !== game)) delete wishes.games[game];
+    mix.tiles = mix.tiles.filter(isThere);
+    mix.draft = mix.draft.filter(isThere);
+    for (const [slot, id] of Object.entries(mix.abilities))
+      if (!isThere(id)) delete mix.abilities[slot];
+  }
 }
 
 function stored() {
