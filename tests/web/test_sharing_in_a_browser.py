@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import facedown
+from facedown.table.saves import saves_folder
 from tests.web.test_lobby import begin, pick, press
 
 PHONE = (390, 844)
@@ -100,3 +101,15 @@ def test_on_a_phone_start_is_in_view_with_the_game_that_was_picked(server, devic
         card.click()
         expect(card).to_be_in_viewport(ratio=0.99)
         expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_link_starts_a_game_once(server, device):
+    running = server()
+    page = device(running.lobby)
+    page.get_by_label("Name in seat 1").fill("Ann")
+    pick(page, "go-fish")
+    page.goto(f"{running.address}/#play=classic-memory")
+    expect(page.locator("main[data-position]")).to_contain_text("Ann", timeout=30_000)
+    page.go_back()
+    expect_picked(page, "Classic memory")
+    assert len([*saves_folder().glob("*.json")]) == 1

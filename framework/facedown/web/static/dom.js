@@ -53,6 +53,7 @@ export const api = async (path, key, body) =>
 
 export const hostKey = () => localStorage.getItem("host") ?? "";
 export const tableLink = (ticket) => `#table=${encodeURIComponent(ticket)}`;
+export const playLink = (id) => `#play=${encodeURIComponent(id)}`;
 export const gameLink = (id) => `#game=${encodeURIComponent(id)}`;
 
 export function picture(entry, label = "") {

@@ -16,8 +16,8 @@ let onReturn = () => {};
 // The host may have been in an editor.
 addEventListener("focus", () => onReturn());
 
-// `wanted` is the id of the game to open on.
-export async function showLobby(wanted) {
+// `wanted` is the id of the game to open on, which `starts` at once as its form has it.
+export async function showLobby(wanted, starts = false) {
   const [offer, made] = await Promise.all([api("lobby", hostKey()), api("maker", hostKey())]);
   const wishes = recall(offer);
   const withId = (id) => offer.games.find((game) => game.id === id);
@@ -89,6 +89,7 @@ export async function showLobby(wanted) {
   takeDrops(root.firstChild, showLobby);
   if (first) pick(first);
   if (found) reveal();
+  if (found && starts) setup.querySelector("[type=submit]")?.click();
   saves.load();
 }
 

@@ -1,7 +1,7 @@
 // The address's fragment says what to show: #table=TICKET, #make=TOKEN, or else the lobby, which
-// #game=ID opens on that game.
+// #game=ID opens on that game. #play=ID starts it too.
 
-import { h, root } from "./dom.js";
+import { gameLink, h, root } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { showTable } from "./table.js";
 import { ignoreRepeatedPresses } from "./taps.js";
@@ -11,13 +11,14 @@ if (asked.has("host")) {
   localStorage.setItem("host", asked.get("host"));
   history.replaceState(null, "", "/");
 }
+if (asked.has("play")) history.replaceState(null, "", gameLink(asked.get("play"))); // for Back
 ignoreRepeatedPresses();
 addEventListener("hashchange", () => location.reload());
 
 try {
   if (asked.has("table")) await showTable(asked.get("table"));
   else if (asked.has("make")) await (await import("./maker/page.js")).showMaker(asked.get("make"));
-  else await showLobby(asked.get("game"));
+  else await showLobby(asked.get("game") ?? asked.get("play"), asked.has("play"));
 } catch (error) {
   root.replaceChildren(
     h("main.lost", {}, h("h1", {}, "Facedown"), h("p", { role: "alert" }, error.message)),
