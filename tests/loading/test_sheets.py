@@ -3,7 +3,7 @@
 import pytest
 
 from facedown import ModError
-from facedown.loading.files.pair_sheets import pairs_of
+from facedown.loading.files.pair_lists import pairs_of
 from facedown.loading.files.sheets import read_rows
 
 WORDS = [("dog", "Hund"), ("bear", "Bär")]

@@ -10,7 +10,7 @@ from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.mod_folder import ModFolder
-from facedown.loading.files.pair_sheets import pairs_of
+from facedown.loading.files.pair_lists import pairs_of
 from facedown.loading.files.reading import read_bytes
 from facedown.loading.files.sheets import MAX_SHEET_BYTES, is_sheet, read_rows
 from facedown.loading.files.source import label_of

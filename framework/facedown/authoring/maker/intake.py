@@ -11,7 +11,7 @@ from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import shown, slug
 from facedown.language.problems import ModError, Problem
-from facedown.loading.files.pair_sheets import pairs_of
+from facedown.loading.files.pair_lists import pairs_of
 from facedown.loading.files.sheets import Row, first_cell, read_rows
 from facedown.loading.files.tile_sheets import header_index
 from facedown.loading.media.kinds import is_picture

@@ -8,7 +8,7 @@ from facedown.language.nodes import Map, Text, map_at, place_of, seq_at, shown, 
 from facedown.language.problems import Problem, fault
 from facedown.language.values import Problems, optional_flag
 from facedown.loading.files.mod_folder import ModFolder
-from facedown.loading.files.pair_sheets import Pair, pairs_of
+from facedown.loading.files.pair_lists import Pair, pairs_of
 from facedown.loading.files.sheets import Row, is_sheet, read_sheet
 from facedown.loading.files.source import MAX_TILES, label_of, too_many_tiles
 from facedown.loading.files.tile_sheets import tiles_of

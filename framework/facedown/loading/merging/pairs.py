@@ -19,7 +19,7 @@ from facedown.language.nodes import (
     text_at,
 )
 from facedown.language.problems import fault
-from facedown.loading.files.pair_sheets import Pair
+from facedown.loading.files.pair_lists import Pair
 from facedown.loading.files.sheets import is_sheet
 from facedown.loading.media.kinds import is_picture
 from facedown.loading.merging.patching import entry_id
