@@ -1,12 +1,23 @@
 """Gets the bytes and the text of a user's file."""
 
-import codecs
 import unicodedata
 from pathlib import Path
 
 from facedown.engine.errors import Place
 from facedown.language.problems import fault
 from facedown.loading.files.unpacked import on_disk
+
+CODE_PAGES = {
+    "cp1252": "Western European", "cp1250": "Central European", "cp1251": "Cyrillic",
+    "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic",
+    "cp1257": "Baltic", "cp874": "Thai", "cp932": "Japanese", "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese", "cp949": "Korean", "mac_roman": "Western European, on a Mac",
+}  # fmt: skip
+"""What Excel's plain CSV is saved in, by the computer's region."""
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+# chardet has no model of sums, whose signs it takes for Russian words. A lone ñ it takes for ń.
+_TOO_LITTLE_TO_GO_ON = bytes(range(128)) + "€£§°±²µ¼½¾×÷\u00a0áéíóúñ".encode("cp1252")
 
 
 def read_bytes(path: Path, label: str, limit: int) -> bytes:
@@ -18,16 +29,18 @@ def read_bytes(path: Path, label: str, limit: int) -> bytes:
         raise fault(Place(label), f"This file cannot be read: {error.strerror}.") from error
 
 
-def decoded(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any kind of line end."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+def decoded(data: bytes, encoding: str | None = None) -> str:
+    """The text, with any kind of line end. Unless its `encoding` is given, that is detected."""
+    text = data.decode(encoding or detected_encoding(data), "replace").removeprefix("\ufeff")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def detected_encoding(data: bytes) -> str:
+    """Bytes that are no text at all count as UTF-8."""
+    import chardet  # slow to start, and the shipped sets do without it
+
+    pages = CODE_PAGES if data.translate(None, _TOO_LITTLE_TO_GO_ON) else ["cp1252"]
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, *pages], compat_names=False
+    )
+    return found["encoding"] or "utf-8"

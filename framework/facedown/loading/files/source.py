@@ -62,10 +62,10 @@ def label_of(path: Path) -> str:
         return one_line(str(path))
 
 
-def read_source(path: Path, label: str) -> Source:
+def read_source(path: Path, label: str, encoding: str | None = None) -> Source:
     """Read the mod at `path`. Raises ModError only when nothing can be made of it."""
     problems: list[Problem] = []
-    document = yaml_file.parse(yaml_file.read_text(path, label), label, problems)
+    document = yaml_file.parse(yaml_file.read_text(path, label, encoding), label, problems)
     _limit_tiles(document.get("tiles"), document.place)
     validate(document, problems)
     return Source(slug(one_line(document.get("id") or path.stem)), document, path, problems)

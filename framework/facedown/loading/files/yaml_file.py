@@ -34,13 +34,13 @@ class NullOrText(Text):
     __slots__ = ()
 
 
-def read_text(path: Path, label: str) -> str:
+def read_text(path: Path, label: str, encoding: str | None = None) -> str:
     """A YAML file's text."""
     data = read_bytes(path, label, MAX_BYTES)
     if len(data) > MAX_BYTES:
         raise fault(Place(label, 1, 1), "This file is larger than the limit of 1 MB.")
     # Pasting from a web page or a chat brings no-break spaces and code fences along.
-    return re.sub(r"(?m)^```\w* *$", "", decoded(data).replace("\u00a0", " "))
+    return re.sub(r"(?m)^```\w* *$", "", decoded(data, encoding).replace("\u00a0", " "))
 
 
 def parse(text: str, label: str, problems: list[Problem]) -> Map:
