@@ -4,11 +4,12 @@ import io
 import json
 import random
 import sys
+import wave
 from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from PIL import Image
+from PIL import ExifTags, Image
 
 from facedown.authoring.arrangement import arrange
 from facedown.engine.errors import Place
@@ -40,6 +41,20 @@ def ruleset(name, **options):
 def picture(colour, size=(8, 8), kind="PNG", **options):
     data = io.BytesIO()
     Image.new("RGB", size, colour).save(data, kind, **options)
+    return data.getvalue()
+
+
+def located_photo(address, kind="JPEG"):
+    exif = Image.Exif()
+    exif[ExifTags.Base.ImageDescription] = address
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitude: (52.0, 31.0, 0.0)}
+    return picture("red", (40, 20), kind, exif=exif.tobytes())
+
+
+def recording(frames=800):
+    with wave.open(data := io.BytesIO(), "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(2 * frames))
     return data.getvalue()
 
 

@@ -3,24 +3,20 @@
 import io
 import random
 import struct
-import wave
 from base64 import b64decode, b64encode
 
 import pytest
-from PIL import ExifTags, Image, ImageDraw
+from PIL import Image, ImageDraw
 
 from facedown.loading.media.files import prepare, prepared
 from facedown.loading.media.kinds import MediaError
-from tests.support import picture
+from tests.support import located_photo, picture, recording
 
 SECRET = b"12 Elm Street"
 
 
-def located(kind="JPEG", size=(40, 20)):
-    exif = Image.Exif()
-    exif[ExifTags.Base.ImageDescription] = SECRET.decode()
-    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitude: (52.0, 31.0, 0.0)}
-    return picture("red", size, kind, exif=exif.tobytes())
+def located(kind="JPEG"):
+    return located_photo(SECRET.decode(), kind)
 
 
 def saved(image, kind, **options):
@@ -132,10 +128,7 @@ def test_a_sound_loses_its_tags_and_goes_by_its_content(suffix):
 
 
 def test_a_plain_recording_stays_as_it_is():
-    with wave.open(data := io.BytesIO(), "wb") as recording:
-        recording.setparams((1, 2, 8000, 0, "NONE", ""))
-        recording.writeframes(bytes(800))
-    assert prepare(data.getvalue(), "a.wav").data == data.getvalue()
+    assert prepare(recording(), "a.wav").data == recording()
 
 
 @pytest.mark.parametrize(

@@ -166,7 +166,7 @@ def test_a_fault_in_a_sheet_of_tiles_has_its_row_and_column(refusal, write, shee
         ("[pairs: []]", "mod.yaml:2:16: 'pairs' needs a sheet's name, or a list"),
         ("[pairs: {dog: Hund}]", "mod.yaml:2:16: 'pairs' needs a sheet's name, or a list"),
         ("[pairs: [dog: Hund]]", "mod.yaml:2:17: A pair is one face, or two as in [dog, Hund]."),
-        ("[pairs: [[a, b, c]]]", "mod.yaml:2:17: A pair is one face, or two"),
+        ("[pairs: [[a, b, c]]]", "mod.yaml:2:24: A pair has two faces, and this list has 3"),
         ("[pairs: [[0, null]]]", "mod.yaml:2:17: A face cannot be empty. The word 'null' needs"),
         ("[pairs: [w.csv]]", "mod.yaml:2:17: A sheet is named without a list"),
         ("[pair: [a]]", "mod.yaml:2:9: Unknown key 'pair'. Did you mean 'pairs'?"),
@@ -174,7 +174,7 @@ def test_a_fault_in_a_sheet_of_tiles_has_its_row_and_column(refusal, write, shee
         ("[pairs: w.csv]", "mod.yaml:2:16: There is no sheet 'w.csv'."),
         ("[pairs: ../w.csv]", "mod.yaml:2:16: The sheet '../w.csv' is outside the mod's folder."),
         ("[pairs: [a.heic]]", "mod.yaml:2:17: There is no picture 'a.heic'."),
-        ("[{pairs: [a], header: true}]", "mod.yaml:2:30: 'header' goes with a sheet"),
+        ("[pairs: [[cow, moo.mp3]]]", "mod.yaml:2:23: There is no sound 'moo.mp3'."),
     ],
 )
 def test_a_fault_in_pairs_has_its_line(refusal, tiles, start):

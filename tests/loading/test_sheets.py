@@ -3,15 +3,23 @@
 import pytest
 
 from facedown import ModError
-from facedown.loading.files.pair_lists import pairs_of
-from facedown.loading.files.sheets import read_rows
+from facedown.engine.errors import Place
+from facedown.language.nodes import nodes_of
+from facedown.loading.files.list_settings import ListSettings
+from facedown.loading.files.pair_lists import read_list
+from facedown.loading.files.sheets import read_sheet
 
 WORDS = [("dog", "Hund"), ("bear", "Bär")]
 
 
-def pairs(content, name="words.csv", **settings):
+def found(content, name="words.csv", **settings):
     data = content.encode() if isinstance(content, str) else content
-    return pairs_of(read_rows(data, name), **settings)
+    settings = ListSettings.of(nodes_of(settings, Place("mod.yaml")))
+    return read_list(read_sheet(data, name, [], settings.encoding, settings.separator), settings)
+
+
+def pairs(content, name="words.csv", **settings):
+    return found(content, name, **settings).pairs()
 
 
 def refusal(content, name="words.csv", **settings):
@@ -34,6 +42,20 @@ def refusal(content, name="words.csv", **settings):
         ",,,\n,dog,,Hund,\n\n,,,\n,bear,,Bär,\n",
         "Week 3, animals\n\ndog;Hund\nbear;Bär\n",
         "Week 3,,\n,WORD,Translation\n,dog,Hund\n,bear,Bär\n",
+        "Unit 3 - Animals\ndog;Hund\nbear;Bär\n",
+        "Unit 3 - Animals\n\ndog - Hund\nbear \u2013 Bär\n",
+        "Animals\ndog=Hund\nbear = Bär\n",
+        "dog, Hund\nbear - Bär",
+        *(f"dog{sign}Hund\nbear{sign}Bär" for sign in ("|", " :: ", "->", " → ", ": ", "###")),
+        "dog,Hund;bear,Bär;",
+        "dog\tHund;bear\tBär",
+        "| Englisch | Deutsch |\n|---|:--|\n| dog | Hund |\n| bear | Bär |\n",
+        "Englisch;Deutsch\ndog;Hund\nbear;Bär",
+        "Country,Capital\ndog,Hund\nbear,Bär",
+        "Side A\tSide B\ndog\tHund\nbear\tBär",
+        "#separator:Space\n#deck column:1\n#tags column:4\nA dog Hund pet\nA bear Bär\n",
+        "#separator:tab\n#html:true\n<b>dog</b>\t<div>Hund&nbsp;</div>\nbear\tB&auml;r<br>\n",
+        "#separator:;\n#columns:Tier;Wort\ndog;Hund\nbear;Bär\n",
         "Saved on,Monday\n\nEnglish,German\ndog,Hund\nbear,Bär\n",
         *("dog;Hund\nbear;Bär".encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
     ],
@@ -45,7 +67,24 @@ def test_the_same_pairs_however_they_are_saved(content):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
-        ('"Yes, please","Ja,\nbitte"\n', [("Yes, please", "Ja, bitte")]),
+        ('"Yes, please","Ja,\nbitte"\n', [("Yes, please", "Ja,\nbitte")]),
+        ('a\t"Hi" in French\n"b\tc\nd\te"\n', [("a", '"Hi" in French'), ('"b', "c"), ("d", 'e"')]),
+        ('"to be\nor not"\t"a ""b"""\n', [("to be\nor not", 'a "b"')]),
+        ("#1,first\n#2,second\n", [("#1", "first"), ("#2", "second")]),
+        ("7 - 3\n3 + 4 = ?\nx <= 2\n", [("7 - 3",) * 2, ("3 + 4 = ?",) * 2, ("x <= 2",) * 2]),
+        ("7 - 3 = 4\n1,5 = 3/2\n", [("7 - 3", "4"), ("1,5", "3/2")]),
+        ("equal - =\nsame - a = b\n", [("equal", "="), ("same", "a = b")]),
+        ("Jay - Z\nAdele\nSia\n", [("Jay - Z",) * 2, ("Adele",) * 2, ("Sia",) * 2]),
+        ("|x|\n|y|\n", [("|x|",) * 2, ("|y|",) * 2]),
+        ("<b>a</b>\tb&amp;\n", [("<b>a</b>", "b&amp;")]),
+        ("#html:true\n2<sup>3</sup>\ta<br>b<style>p{}</style>\n", [("2³", "a\nb")]),
+        ('#html:true\n"<img src=""a b.jpg"">"\tx<sup>a</sup>\n', [("[picture:a b.jpg]", "xᵃ")]),
+        ("#html:false\nfront\tback\n", [("front", "back")]),
+        (
+            "English,Englisch\nFrench,Französisch\n",
+            [("English", "Englisch"), ("French", "Französisch")],
+        ),
+        ("question,Frage\ndog,Hund\n", [("question", "Frage"), ("dog", "Hund")]),
         ("Halves, week 2\n0,5;1/2\n1,5;3/2\n", [("0,5", "1/2"), ("1,5", "3/2")]),
         ("dog,Hund; Köter\ncat,Katze; Mieze\n", [("dog", "Hund; Köter"), ("cat", "Katze; Mieze")]),
         ("3+4,7\n4/2,2.0\n", [("3+4", "7"), ("4/2", "2.0")]),
@@ -72,9 +111,113 @@ def test_header_settles_what_the_first_row_is():
 
 
 def test_a_header_that_may_be_a_title_is_shown():
-    notes = []
-    assert len(pairs("Week 3\n\nTier\nLöwe", header=True, notes=notes)) == 2
+    notes = found("Week 3\n\nTier\nLöwe", header=True).notes()
     assert list(map(str, notes)) == ["words.csv:1:1: The row 'Week 3' is taken as the header."]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("cat;кошка\r\ndog;собака\r\nhouse;дом", "cp1251"),
+        ("turtle;żółw\r\nhand;ręka\r\nbook;książka", "cp1250"),
+        ("cat;γάτα\ndog;σκύλος\nwater;νερό", "cp1253"),
+        ("cat;חתול\ndog;כלב\nhouse;בית", "cp1255"),
+        ("cat;ねこ\ndog;いぬ\nwater;みず", "shift_jis"),
+        ("cat;고양이\napple;사과\nschool;학교", "cp949"),
+        ("cheese;Käse\r\ndoor;Tür\r\nsummer;été", "mac-roman"),
+        ("6 × 7;42\r\n8 ÷ 2;4\r\nboiling;100 °C", "cp1252"),
+        ("8 ÷ 2;4\n9 ÷ 3;3\n6 ÷ 3;2", "cp1252"),
+        ("child;niño\ntomorrow;mañana", "cp1252"),
+        ("a;b\n" * 5000 + "bear;Bär", "utf-8"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_the_encoding_is_found(text, encoding):
+    assert pairs(text.encode(encoding)) == [tuple(line.split(";")) for line in text.splitlines()]
+
+
+def test_encoding_settles_what_bytes_cannot():
+    horse = "horse;koń".encode("cp1250")
+    assert pairs(horse, encoding="Windows-1250") == [("horse", "koń")]
+    assert pairs("horse;koń".encode("utf-8-sig"), encoding="cp1250") == [("horse", "koń")]
+    assert refusal(b"a;b\n" + horse, encoding="utf8").startswith(
+        "words.csv:2:1: This line is not in"
+    )
+    for name in ("polish", "zlib", "a\0"):
+        assert "Unknown encoding" in refusal(horse, encoding=name)
+
+
+def test_a_separator_of_ones_own_can_be_given():
+    assert pairs('dog means Hund\n"a means b" means c, d', separator=" means ") == [
+        ("dog", "Hund"),
+        ("a means b", "c, d"),
+    ]
+
+
+def test_a_dash_goes_before_a_comma_in_typed_text_only():
+    text = "dog - Hund, der\ncat - Katze, die"
+    assert pairs(text, "words.txt")[0] == ("dog", "Hund, der")
+    assert pairs(text, "words.csv")[0] == ("dog - Hund", "der")
+
+
+WIDE = "Week 3\nNr;Tier;Notiz;Wort\n1;dog;;Hund\n;;half way;\n2;bear;hard;Bär\n"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"columns": ["tier", "WORT"]},
+        {"columns": ["Tier", 4]},
+        {"columns": [2, 4]},
+    ],
+)
+def test_columns_are_chosen_by_heading_or_by_number(settings):
+    assert pairs(WIDE, **settings) == WORDS
+
+
+def test_a_fault_in_a_column_that_is_not_used_costs_nothing():
+    text = f"#html:true\ndog\tHund\t{'x' * 2000}\nbear\tBär\tx<sup>1/2</sup>"
+    assert pairs(text, columns=[1, 2]) == WORDS
+    assert "words.csv:3:3: A tile cannot show '/'" in refusal(text, columns=[1, 3])
+
+
+def test_one_column_gives_two_of_each_as_it_is_written():
+    assert pairs("a - b\nc - d", columns=1) == [("a - b", "a - b"), ("c - d", "c - d")]
+
+
+def test_one_message_shows_the_columns_and_how_to_choose():
+    (message,) = refusal("italiano;deutsch;Lektion\n" + "cane;Hund;1\n" * 30).splitlines()
+    assert "1 'italiano', 2 'deutsch', 3 'Lektion'" in message and "--columns 1,2" in message
+    assert len(refusal("a,b\n" * 40 + "c,d,note\n" * 30).splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"columns": ["Tiere", "Wort"]}, "no column 'Tiere'. Did you mean 'Tier'?"),
+        ({"columns": [2, 9]}, "no column '9'. Its first row has 1 'Nr', 2 'Tier'"),
+        ({"columns": [0, 1]}, "no column '0'"),
+        ({"columns": [1, 2, 3]}, "give one or two columns"),
+        ({"columns": [2, 3]}, "words.csv:3:3: 'dog' has no partner"),
+        ({"languages": ["Spanish", "en"]}, "'Spanish' is no language's tag"),
+    ],
+)
+def test_a_faulty_setting_names_its_cause(settings, cause):
+    assert cause in refusal(WIDE, **settings)
+
+
+@pytest.mark.parametrize(
+    ("content", "is_guess"),
+    [("Frucht;Farbe\nApfel;rot", True), ("Frage;Antwort\na;b", False), ("3+4;7\na;b", False)],
+)
+def test_a_first_row_that_could_be_either_is_known_as_a_guess(content, is_guess):
+    assert found(content).is_guess == is_guess
+
+
+def test_languages_are_given_or_else_named_by_the_header():
+    assert found("Deutsch;español\na;b").languages == ("de", "es")
+    assert found("Deutsch;español\na;b", languages=["ZH_hant", "en"]).languages == ("zh-Hant", "en")
+    assert found("a;b", languages="fr").languages == ("fr", "fr")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +231,8 @@ def test_a_header_that_may_be_a_title_is_shown():
         ("word,meaning\n", "words.csv:1:1: This sheet has a header, but no pairs"),
         ("0,5\n1,25\n-2,75\n", "words.csv:1:1: '0,5' could be one number or two cells."),
         ("Preis\n\n1,50 €\n2 €\n1.200,5 €", "words.csv:3:1: '1,50 €' could be one number"),
-        ("Zoo\nName,Copies,Legs\nAnt,2,6", "words.csv:2:3: 'Legs' heads a third column"),
+        ("Zoo\nName,Copies,Legs\nAnt,2,6", "words.csv:2:3: A pair has two faces, and this"),
+        ("dog - Hund\nbird Vogel\ncat - Katze", "words.csv:2:2: 'bird Vogel' has no partner."),
         (",,\n \n", "words.csv:1:1: This sheet is empty."),
         (b"\x89PNG\r\n\x1a\n\0\0", "words.csv:1:1: This is not a text file."),
         (b"\xd0\xcf\x11\xe0", "words.csv:1:1: This kind of spreadsheet cannot be read."),

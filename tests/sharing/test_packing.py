@@ -10,7 +10,6 @@ from PIL import ExifTags, Image
 import facedown
 from facedown.authoring.sharing.installing import install
 from facedown.authoring.sharing.packing import pack
-from facedown.authoring.sharing.rewriting import anonymous_workbook
 from facedown.language.problems import ModError
 from facedown.loading.library import Library
 from facedown.plugin import Step, hookimpl
@@ -156,16 +155,6 @@ def test_plugins_that_are_lacking_are_named(write, mods, text):
     with pytest.raises(ModError, match=r"plugin 'alpine' \(1.2\), which is not installed"):
         install(Library(), data, Path("mod.zip"))
     assert not mods.exists()
-
-
-def test_a_workbook_loses_its_author_and_its_folder(zipped):
-    zipped(
-        ("docProps/core.xml", "<a><dc:creator>Ann</dc:creator></a>"),
-        ("xl/workbook.xml", '<a><x15ac:absPath url="/Users/ann/" xmlns:x15ac="u"/></a>'),
-        ("xl/sharedStrings.xml", "<a>Ann</a>"),
-    )
-    copy = files_of(io.BytesIO(anonymous_workbook(Path("game.zip").read_bytes())))
-    assert [*copy.values()] == [b"<a></a>", b"<a></a>", b"<a>Ann</a>"]
 
 
 @pytest.mark.parametrize("suffix", ["JPG", "png", "webp"])

@@ -1,58 +1,104 @@
-"""What `new --pairs` takes into a mod's folder: a sheet, and the pictures that it names."""
+"""What `new --pairs` takes into a mod's folder: a list's pairs, and the files that they name."""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from facedown.authoring.tile_slips import repeated_faces
-from facedown.language.nodes import Text, shown
+from rich.cells import cell_len
+
+from facedown.authoring.sheet_copies import media_copies, sheet_copy
+from facedown.engine.kit import Json
+from facedown.language.nodes import Map, shown
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
+from facedown.loading.files.faces import face_in
+from facedown.loading.files.list_settings import ListSettings
 from facedown.loading.files.mod_folder import ModFolder
-from facedown.loading.files.pair_lists import pairs_of
-from facedown.loading.files.reading import read_bytes
-from facedown.loading.files.sheets import MAX_SHEET_BYTES, is_sheet, read_rows
+from facedown.loading.files.pair_lists import Pair, PairList, read_list
+from facedown.loading.files.reading import CODE_PAGES, detected_encoding
+from facedown.loading.files.sheets import is_sheet, is_workbook, read_sheet, sheet_bytes
 from facedown.loading.files.source import label_of
 from facedown.loading.media.files import prepared
-from facedown.loading.media.kinds import MediaError, is_picture
+from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
 from facedown.loading.merging.own_tiles import OwnTiles
+
+_ROWS_SHOWN = 5
 
 
 @dataclass(frozen=True)
 class Gathered:
-    """A sound sheet of pairs."""
+    """A sound list of pairs."""
 
     name: str
+    settings: Json
+    """What is to stand beside `pairs`, so that the copy is read as the original was."""
     files: dict[str, bytes]
-    """The sheet, under `name`, and its pictures, by their paths inside the mod's folder."""
+    """The copy, under `name`, and its pictures and sounds, by their paths in the mod's folder."""
     pairs: int
+    sample: list[str]
     remarks: list[str]
 
 
-def gather(sheet: Path, header: bool | None) -> Gathered:
-    """Raises ModError if a mod with this sheet would not load."""
-    label = label_of(sheet)
-    data, notes, problems = read_bytes(sheet, label, MAX_SHEET_BYTES), Problems(), Problems()
-    pairs = pairs_of(read_rows(data, label, notes), header, notes)
-    folder = ModFolder(sheet.parent)
-    tiles = OwnTiles(folder, problems).of_pairs(pairs)
+def gather(path: Path, settings: ListSettings) -> Gathered:
+    """Raises ModError if a mod with this list would not load."""
+    label, problems, folder = label_of(path), Problems(), ModFolder(path.parent)
+    own, data = OwnTiles(folder, problems), sheet_bytes(path, label)
+    sheet = read_sheet(data, label, own.attachments.notes, settings.encoding, settings.separator)
+    found = read_list(sheet, settings)
+    tiles, pairs = own.of_list(found, folder.path / path.name), found.pairs()
     read_tiles(tiles, problems)
+    _check_files(pairs, tiles, problems)
     problems.raise_any()
-    name = sheet.name if is_sheet(sheet.name) else f"{sheet.name}.txt"
-    pictures = dict(_picture(cell, folder) for pair in pairs for cell in pair if is_picture(cell))
-    warnings = (f"{each.place}: warning: {each.message}" for each in repeated_faces(tiles))
-    return Gathered(name, {name: data, **pictures}, len(pairs), [*map(str, notes), *warnings])
+    name = path.name if is_sheet(path.name) else f"{path.name}.txt"
+    rows = [found.header] * bool(found.header) + found.rows
+    cells = [{n: row.get(c, f"Column {n}") for n, c in enumerate(found.columns, 1)} for row in rows]
+    files = {name: sheet_copy(name, [*map(dict, cells)])}
+    files |= media_copies(own.attachments.media, folder.path)
+    remarks = [*map(str, own.attachments.notes)]
+    if not (settings.encoding or is_workbook(data)):
+        remarks += _on_the_encoding(data, label)
+    return Gathered(name, _settings_of_the_copy(found), files, len(pairs), _sample(pairs), remarks)
 
 
-def _picture(cell: Text, folder: ModFolder) -> tuple[str, bytes]:
-    written = Path(cell.replace("\\", "/"))
-    if written.is_absolute() or os.pardir in written.parts:
-        message = f"{shown(cell)} would not be found from the copy of this sheet."
-        raise fault(cell.place, f"{message} Give its path from the sheet's folder.")
-    path = folder.spelt_as_stored(cell, folder.path)
-    try:
-        data = prepared(path).data
-    except MediaError as error:
-        raise fault(cell.place, f"{shown(cell)} cannot be used: {error}") from None
-    return path.relative_to(folder.path).as_posix(), data
+def _check_files(pairs: list[Pair], tiles: list[Map], problems: Problems) -> None:
+    for cell in (cell for pair in pairs for cell in pair):
+        for name in face_in(cell).files.values():
+            written = Path(name.replace("\\", "/"))
+            if written.is_absolute() or os.pardir in written.parts:
+                message = f"{shown(name)} would not be found from the copy of this sheet."
+                advice = "Give its path from the sheet's folder."
+                problems += fault(cell.place, f"{message} {advice}").problems
+    for path in (tile[key] for tile in tiles for key in MEDIA_KEYS if key in tile):
+        try:
+            prepared(path)
+        except MediaError as error:
+            message = f"{shown(Path(path).name)} cannot be used: {error}"
+            problems += fault(path.place, message).problems
+
+
+def _settings_of_the_copy(found: PairList) -> Json:
+    settings: Json = {"header": bool(found.header)}
+    if len(found.settings.columns) == 1:
+        settings["columns"] = [1]  # so a dash in a cell parts nothing
+    if found.settings.languages:
+        settings["languages"] = found.settings.languages
+    return settings
+
+
+def _on_the_encoding(data: bytes, label: str) -> list[str]:
+    if region := CODE_PAGES.get(encoding := detected_encoding(data)):
+        advice = "If letters are wrong, give --encoding, or save it as CSV UTF-8."
+        return [f"{label} is read as {region} ({encoding}). {advice}"]
+    return []
+
+
+def _sample(pairs: list[Pair]) -> list[str]:
+    """The first pairs, and the first with other letters, which a wrong encoding would garble."""
+    first, others = pairs[:_ROWS_SHOWN], pairs[_ROWS_SHOWN:]
+    if "".join(map("".join, first)).isascii():
+        first += [pair for pair in others if not "".join(pair).isascii()][:1]
+    rows = [[cell.replace("\n", " / ") for cell in pair] for pair in first]
+    width = max(cell_len(left) for left, _ in rows)
+    lines = [f"  {left}{' ' * (width - cell_len(left))} | {right}" for left, right in rows]
+    return lines + [f"  and {len(pairs) - len(first):,} more"] * (len(pairs) > len(first))

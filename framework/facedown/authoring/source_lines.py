@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 
 from facedown.engine.errors import Place
-from facedown.language.nodes import printable
+from facedown.language.nodes import one_line, printable
 from facedown.language.problems import ModError
 from facedown.loading.files import yaml_file
-from facedown.loading.files.sheets import Row, first_cell, is_sheet, read_sheet
+from facedown.loading.files.sheets import Row, first_cell, is_sheet, read_sheet, sheet_bytes
 
 _BETWEEN = " | "
 
@@ -27,7 +27,7 @@ class SourceLines:
             line = "".join(self._lines(place.file)[place.line - 1 : place.line])
             return printable(line.replace("\t", " ")), place.column - 1
         row = self._rows(place.file).get(place.line, {})
-        cells = {column: row.get(column, "") for column in sorted({*row, place.column})}
+        cells = {column: one_line(row.get(column, "")) for column in sorted({*row, place.column})}
         before = (cell + _BETWEEN for column, cell in cells.items() if column < place.column)
         return _BETWEEN.join(cells.values()), sum(map(len, before))
 
@@ -40,5 +40,6 @@ def _lines(file: str) -> list[str]:
 
 def _rows(file: str) -> dict[int, Row]:
     with suppress(ModError):
-        return {first_cell(row).place.line: row for row in read_sheet(Path(file), file)}
+        rows = read_sheet(sheet_bytes(Path(file), file), file).rows
+        return {first_cell(row).place.line: row for row in rows}
     return {}

@@ -9,6 +9,7 @@ from facedown.engine.errors import SetupError, suggest
 from facedown.engine.grid import MAX_SIDE
 from facedown.language.english import many
 from facedown.language.nodes import one_line, slug
+from facedown.loading.files.list_settings import ListSettings
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.files.validation import schema_path
 from facedown.loading.files.writing import write_new_files
@@ -27,8 +28,8 @@ def write_starter(
     kind: str,
     name: str,
     pictures: Path | None,
-    pairs: Path | None = None,
-    header: bool | None = None,
+    pairs: Path | None,
+    settings: ListSettings,
 ) -> list[str]:
     """Write new files, none over an old one, and return what to tell the user.
 
@@ -59,7 +60,7 @@ def write_starter(
     if pictures:
         return _from_pictures(starters[_MEMORY_GAME], given.parent / stem, words, pictures)
     if pairs:
-        return _from_pairs(starters[_MEMORY_GAME], given.parent / stem, words, pairs, header)
+        return _from_pairs(starters[_MEMORY_GAME], given.parent / stem, words, pairs, settings)
     if starters[kind].is_dir():
         return _package(starters[kind], given.parent / stem, words)
     target = given if is_file else given.parent / f"{stem}.yaml"
@@ -105,23 +106,23 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
 
 
 def _from_pairs(
-    template: Path, folder: Path, words: dict[str, str], source: Path, header: bool | None
+    template: Path, folder: Path, words: dict[str, str], source: Path, settings: ListSettings
 ) -> list[str]:
     from facedown.authoring.from_pairs import gather
 
     _unused(folder)
-    sheet = gather(source, header)
+    sheet = gather(source, settings)
     lines = [
         "  # One pair for each row. To change them, edit the sheet in this folder.",
         f"  - pairs: {json.dumps(sheet.name, ensure_ascii=False)}",
-        *([] if header is None else [f"    header: {json.dumps(header)}"]),
+        *(f"    {key}: {json.dumps(value)}" for key, value in sheet.settings.items()),
     ]
     if sheet.pairs * 2 > MAX_SIDE**2:
         sheet.remarks.append(f"No grid holds them all, so each game deals {_DEALT} of the pairs.")
         lines += ["", "options:", f"  pairs: {_DEALT}"]
     target = _write_memory_game(template, folder, words, lines, sheet.files)
-    made = f"Made {many(sheet.pairs, 'pair')}, from a copy of {source}."
-    return [*sheet.remarks, made, *_next_steps(target, "serve")]
+    made = f"Made {many(sheet.pairs, 'pair')}, from a copy of {source}:"
+    return [*sheet.remarks, made, *sheet.sample, *_next_steps(target, "serve")]
 
 
 def _write_memory_game(

@@ -1,6 +1,8 @@
 """`new` and `mix`."""
 
+import csv
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,6 +14,10 @@ from facedown.cli.flags import (
     ruleset_flags,
 )
 from facedown.cli.outputs import refuse_input, refuse_overwriting
+from facedown.engine.errors import Place
+from facedown.language.nodes import map_at, nodes_of
+from facedown.language.problems import ModError
+from facedown.loading.files.list_settings import ListSettings
 
 
 @click.command()
@@ -30,18 +36,34 @@ from facedown.cli.outputs import refuse_input, refuse_overwriting
 @click.option(
     "--header/--no-header", default=None, help="Say whether the sheet of --pairs has a header."
 )
-def new(
-    kind: str, name: str, pictures: Path | None, pairs: Path | None, header: bool | None
-) -> None:
+@click.option("--columns", metavar="A,B", help="Its columns to take, by heading or by number.")
+@click.option("--languages", metavar="A,B", help="The columns' languages, such as ja,en.")
+@click.option("--encoding", metavar="NAME", help="Its encoding, if letters come out wrong.")
+@click.option("--separator", metavar="TEXT", help="What parts its cells, if that is not found.")
+def new(kind: str, name: str, pictures: Path | None, pairs: Path | None, **reading: Any) -> None:
     """Write a working starter. KIND is ruleset, tiles, ability or plugin."""
     from facedown.authoring.starters import write_starter
 
     if pictures and pairs:
         raise click.UsageError("Give --pictures or --pairs. A sheet's cells can name pictures.")
-    if header is not None and not pairs:
-        raise click.UsageError("--header and --no-header go with --pairs.")
-    for line in write_starter(open_library().registry, kind, name, pictures, pairs, header):
+    given = {key: value for key, value in reading.items() if value is not None}
+    if given and not pairs:
+        raise click.UsageError(f"--{next(iter(given))} goes with --pairs.")
+    registry, settings = open_library().registry, _list_settings(given)
+    for line in write_starter(registry, kind, name, pictures, pairs, settings):
         click.echo(line)
+
+
+def _list_settings(flags: dict[str, Any]) -> ListSettings:
+    entry = map_at((), Place("--pairs"))
+    for key, value in flags.items():
+        if key in ("columns", "languages"):
+            value = next(csv.reader([value], skipinitialspace=True))  # a heading may have a comma
+        entry[nodes_of(key, Place(f"--{key}"))] = nodes_of(value, Place(f"--{key}"))
+    try:
+        return ListSettings.of(entry)
+    except ModError as error:
+        raise click.UsageError(str(error)) from None
 
 
 @click.command()

@@ -19,7 +19,6 @@ def pack(path: str, output: Path | None, force: bool) -> None:
     PATH is the mod's file, its folder or its id.
     """
     from facedown.authoring.sharing import packing
-    from facedown.language.english import many
     from facedown.loading.files.unpacked import PACK
     from facedown.loading.files.writing import write_file
     from facedown.table.hints import quoted
@@ -34,10 +33,9 @@ def pack(path: str, output: Path | None, force: bool) -> None:
     refuse_input(output, made.bundle.packs)
     refuse_overwriting(output, force)
     write_file(output, made.data)
-    plugins, photos = ", ".join(made.plugins), many(made.placeless, "photo")
+    plugins = ", ".join(made.plugins)
     _say(
         f"Wrote {output}: {made.bundle.summary()}.",
-        *[f"The location is removed from {photos} in it."] * bool(made.placeless),
         *[f"Whoever gets it also needs these plugins: {plugins}."] * bool(plugins),
         f"To install it: facedown install {quoted(output)}",
     )

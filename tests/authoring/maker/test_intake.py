@@ -30,7 +30,7 @@ def test_a_typed_line_is_a_pair(line, faces):
 
 
 def test_a_line_that_is_not_understood_is_handed_back_and_costs_no_other():
-    unclear = ["a, b, c", "x" * 81, '"Hi" she said']
+    unclear = ["a, b, c", "x" * 81]
     found = from_text("\n".join(["Lion", *unclear, "dog, Hund"]))
     assert words(found) == [["Lion"], ["dog", "Hund"]]
     assert found.rest == unclear

@@ -11,8 +11,9 @@ from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import shown, slug
 from facedown.language.problems import ModError, Problem
-from facedown.loading.files.pair_lists import pairs_of
-from facedown.loading.files.sheets import Row, first_cell, read_rows
+from facedown.loading.files.list_settings import ListSettings
+from facedown.loading.files.pair_lists import read_list
+from facedown.loading.files.sheets import Row, Sheet, first_cell, read_sheet
 from facedown.loading.files.tile_sheets import header_index
 from facedown.loading.media.kinds import is_picture
 
@@ -57,9 +58,9 @@ def from_sheet(data: bytes, name: str) -> Intake:
     """Raises SetupError, which names the rows at fault."""
     found, passed_over = Intake(), list[Problem]()
     try:
-        rows = read_rows(data, name, passed_over)
+        rows = read_sheet(data, name, passed_over).rows
         found.notes += (problem.message for problem in passed_over)
-        pairs = pairs_of(_only_faces(rows, found))
+        pairs = read_list(Sheet(_only_faces(rows, found)), ListSettings()).pairs()
     except ModError as error:
         raise SetupError(" ".join(map(_located, error.problems[:_PROBLEMS_SHOWN]))) from None
     for row in rows:
@@ -111,7 +112,7 @@ def _cells(line: str) -> list[str]:
         for sign in (_EQUALS, _DASH):
             if len(parts := [*map(str.strip, sign.split(line))]) == 2 and all(map(tidy, parts)):
                 return parts
-    rows = read_rows(line.encode(errors="replace"), "typed.tsv")
+    rows = read_sheet(line.encode(errors="replace"), "typed.tsv").rows
     return [*rows[0].values()]
 
 

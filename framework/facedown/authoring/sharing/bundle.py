@@ -10,13 +10,13 @@ import posixpath
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
 from pathvalidate import sanitize_filename
 
 from facedown.authoring.sharing.needs import Needs
 from facedown.authoring.sharing.rewriting import rewritten_yaml
+from facedown.authoring.sheet_copies import media_copies, sheet_copy
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json
 from facedown.language.english import many
@@ -24,7 +24,10 @@ from facedown.language.nodes import plain
 from facedown.language.problems import fault
 from facedown.loading.files import unpacked
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source
+from facedown.loading.media.files import file_of
+from facedown.loading.media.kinds import MEDIA_KEYS
 from facedown.loading.merging.catalog import Catalog
+from facedown.loading.merging.own_tiles import Attachments
 from facedown.loading.packs.archive import limit_faults, refuse
 from facedown.loading.packs.names import is_portable, name_faults
 
@@ -56,8 +59,13 @@ class Bundle:
         return f"{many(len(self.files), 'file')}, {amount}{inside}"
 
 
-def bundle(mod: Source, catalog: Catalog, belongs: Callable[[Path], bool]) -> Bundle:
-    """Of the sets that `mod` uses, those whose file `belongs` are taken along."""
+def bundle(
+    mod: Source, catalog: Catalog, belongs: Callable[[Path], bool], for_others: bool = False
+) -> Bundle:
+    """Of the sets that `mod` uses, those whose file `belongs` are taken along.
+
+    One `for_others` has only the cells that are read, and prepared pictures and sounds.
+    """
     needs = Needs(catalog)
     scenarios = {
         f"{_stem(mod)}{ending}": catalog.read(file)
@@ -70,40 +78,45 @@ def bundle(mod: Source, catalog: Catalog, belongs: Callable[[Path], bool]) -> Bu
     paths = {mod: f"{_stem(mod)}.yaml"}
     for number, source in enumerate((each for each in used if belongs(_path(each))), 1):
         paths[source] = f"sets/{number}-{_stem(source)[:20].strip()}/{_stem(source)}.yaml"
-    copies = [
-        (posixpath.join(posixpath.dirname(path), name), file)
-        for source, path in paths.items()
-        for name, file in _sheets_and_pictures(source, needs).items()
-    ]
     yaml_files = {path: source for source, path in paths.items()} | scenarios
-    originals = [*((path, _path(source)) for path, source in yaml_files.items()), *copies]
-    refuse(mod.label, name_faults(f"{_stem(mod)}/{name}" for name, _ in originals))
-    refuse(mod.label, limit_faults({name: file.stat().st_size for name, file in originals}))
+    originals = {path: _path(source) for path, source in yaml_files.items()}
+    copies: dict[str, bytes] = {}
+    for source, path in paths.items():
+        folder = PurePosixPath(path).parent
+        originals |= {str(folder / n): file for n, file in _attached(source, needs).items()}
+        if for_others:
+            copies |= {str(folder / n): data for n, data in _clean_copies(source, needs).items()}
+    whole = {name: file for name, file in originals.items() if name not in copies}
+    sizes = {name: file.stat().st_size for name, file in whole.items()}
+    sizes |= {name: len(data) for name, data in copies.items()}
+    refuse(mod.label, name_faults(f"{_stem(mod)}/{name}" for name in sizes))
+    refuse(mod.label, limit_faults(sizes))
     files = {path: _relinked(source, path, paths, needs) for path, source in yaml_files.items()}
-    files |= {name: file.read_bytes() for name, file in copies}
+    files |= {name: file.read_bytes() for name, file in whole.items() if name not in files} | copies
     others = [source for source in used if source not in paths]
-    return Bundle(_stem(mod), paths[mod], files, {file for _, file in originals}, others)
+    return Bundle(_stem(mod), paths[mod], files, set(originals.values()), others)
 
 
 def essence(mod: Source, catalog: Catalog) -> Json:
     """What a mod resolves to, wherever its files lie. A true copy has the same."""
 
-    def by_content(node: object) -> object:
+    def without_folders(node: object) -> object:
         if isinstance(node, list):
-            return [*map(by_content, node)]
+            return [*map(without_folders, node)]
         if not isinstance(node, dict):
             return node
-        fields = {key: by_content(value) for key, value in node.items()}
-        if isinstance(picture := node.get("picture"), str) and Path(picture) in pictures:
-            fields["picture"] = sha256(Path(picture).read_bytes()).hexdigest()
+        fields = {key: without_folders(value) for key, value in node.items()}
+        for key in MEDIA_KEYS:
+            if isinstance(path := node.get(key), str) and file_of(path) in needs.media_used:
+                fields[key] = _composed(Path(path).name)
         return fields
 
     needs = Needs(catalog)
     resolved = needs.resolve(mod)
     resolved.problems.raise_any()
-    pictures = needs.media_used
     data = plain(resolved.document)
-    return {key: by_content(value) for key, value in data.items() if key != "requires"}
+    relinked = ("requires", "scenarios")
+    return {key: without_folders(value) for key, value in data.items() if key not in relinked}
 
 
 def _path(source: Source) -> Path:
@@ -122,15 +135,32 @@ def _stem(source: Source) -> str:
     return stem
 
 
-def _sheets_and_pictures(source: Source, needs: Needs) -> dict[str, Path]:
-    folder = Path(os.path.realpath(_path(source).parent))
-    files = sorted(needs.attachments[source].files) if source in needs.attachments else []
-    return {unicodedata.normalize("NFC", f.relative_to(folder).as_posix()): f for f in files}
+def _folder(source: Source) -> Path:
+    return Path(os.path.realpath(_path(source).parent))
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+def _attached(source: Source, needs: Needs) -> dict[str, Path]:
+    files = sorted(needs.attachments.get(source, Attachments()).files)
+    return {_composed(file.relative_to(_folder(source)).as_posix()): file for file in files}
+
+
+def _clean_copies(source: Source, needs: Needs) -> dict[str, bytes]:
+    attached = needs.attachments.get(source, Attachments())
+    copies = media_copies(attached.media, _folder(source))
+    for path, read in attached.sheets.items():
+        rows = [dict[int, str](row) for _, row in sorted(read.rows.items())]
+        copy = sheet_copy(path.name, rows, read.separator, read.has_header)
+        copies[path.relative_to(_folder(source)).as_posix()] = copy
+    return {_composed(name): data for name, data in copies.items()}
 
 
 def _relinked(source: Source, path: str, paths: dict[Source, str], needs: Needs) -> bytes:
     references = {r.name.place: r for r in needs.references}
-    own_files = {file: name for name, file in _sheets_and_pictures(source, needs).items()}
+    own_files = {file: name for name, file in _attached(source, needs).items()}
     suffixes = tuple({file.suffix.lower() for file in own_files})
 
     def rewrite(place: Place, written: str) -> str:

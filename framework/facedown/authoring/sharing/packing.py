@@ -3,13 +3,12 @@
 import io
 import json
 import stat
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from facedown.authoring.checking import Report, check
 from facedown.authoring.sharing.bundle import Bundle, bundle, essence
-from facedown.authoring.sharing.rewriting import anonymous_workbook, placeless_photos
 from facedown.engine.errors import Place, SetupError
 from facedown.language.nodes import plain
 from facedown.language.problems import ModError, Problem
@@ -33,8 +32,6 @@ class Pack:
     bundle: Bundle
     plugins: dict[str, str]
     """Those that its receiver needs, with their versions here."""
-    placeless: int
-    """How many photos were cleared of the place where they were taken."""
 
 
 def mod_meant(name: str) -> str:
@@ -61,19 +58,16 @@ def pack(library: Library, name: str) -> Pack:
     library = library.afresh()
     mod = library.find(name)
     ruleset = _compiled(mod, library)
-    made = bundle(mod, library.catalog, lambda path: not library.catalog.plugin_of(path))
+    made = bundle(
+        mod, library.catalog, lambda path: not library.catalog.plugin_of(path), for_others=True
+    )
     plugins = _plugins(mod, made, ruleset, library)
     manifest = {"format": FORMAT, "mod": made.mod, "plugins": plugins}
     files = {**made.files, MANIFEST: f"{json.dumps(manifest, indent=2)}\n".encode()}
-    files |= {n: anonymous_workbook(c) for n, c in files.items() if n.lower().endswith(".xlsx")}
     data, file_name = _zipped(made.folder, files), f"{made.folder}.zip"
     with opened(data, Path(file_name)) as contents:
         refuse_untrue_copy(contents.mod, mod, library)
-    if placeless := placeless_photos(files):  # only now, as a true copy has the same pictures
-        data = _zipped(made.folder, files | placeless)
-    return Pack(
-        file_name, data, replace(made, files=made.files | placeless), plugins, len(placeless)
-    )
+    return Pack(file_name, data, made, plugins)
 
 
 def refuse_untrue_copy(copy: Path, original: Source, library: Library) -> None:

@@ -1,4 +1,4 @@
-"""Splits text into cells at tabs, semicolons or commas."""
+"""Splits text into cells at tabs, semicolons, commas, bars, or a separator of its own."""
 
 import csv
 import io
@@ -9,37 +9,41 @@ from itertools import islice
 from facedown.engine.errors import Place
 from facedown.language.nodes import shown
 from facedown.language.problems import fault
+from facedown.loading.files.signs import has_a_sign
 
-_SEPARATORS = "\t;,"  # of two that fit equally well, the earlier is less likely to be mere text
+_SEPARATORS = "\t;,|"  # of two that fit equally well, the earlier is less likely to be mere text
 _DECLARED = re.compile(r'\s*"?sep=([^\n"])"?[\t;, ]*(\n|$)', re.IGNORECASE)
-_CODE_FENCE = re.compile(r"(?m)^```\w* *$")  # which comes along from a chat
+# A chat puts fences around a list, and a rule below a table's headings.
+_MARKDOWN = re.compile(r"(?m)^(```\w*|\|?( *:?--+:? *\|)+( *:?--+:?)?) *$")
 _QUOTED = r'"[^"]*+(?:""[^"]*+)*+"'
 _DECIMAL = re.compile(r"[^\w,]{0,2}\d[\d. ]*,\d+\s?[^\d,]{0,5}")  # with a sign or a unit
-_NO_SEPARATOR = "\0"
+_NO_SEPARATOR, _STAND_IN = "\0", "\x1f"
 _SAMPLE_LINES = 200
 
 
-def delimited_cells(text: str, label: str) -> Iterator[tuple[Place, str]]:
+def delimited_cells(text: str, label: str, separator: str = "") -> Iterator[tuple[Place, str]]:
     """Each cell that is not empty, at the row and column where a spreadsheet shows it."""
-    text = _CODE_FENCE.sub("", text)
+    text = _MARKDOWN.sub("", text)
     if declared := _DECLARED.match(text):
-        separator, text = declared[1], text[declared.end() :]
-    elif label.lower().endswith(".tsv") and "\t" in text:
-        separator = "\t"
-    else:
-        separator = _separator(text, label)
+        separator, text = separator or declared[1], text[declared.end() :]
+    text = _in_lines(text, separator)
+    separator = separator or _separator(text, label)
+    delimiter = separator if len(separator) == 1 and separator != '"' else _STAND_IN
+    text = text.replace(separator, delimiter)
+    if delimiter not in ",;":
+        text = _with_stray_quotes_as_text(text, delimiter)
     lines = io.StringIO(text)
     # Without `strict`, a stray quote would swallow the rows that follow it.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True)
     row, start = 0, 0
     try:
         for row, cells in enumerate(reader, 1):
             start = lines.tell()
             for column, cell in enumerate(cells, 1):
                 if cell and not cell.isspace():
-                    yield Place(label, row, column), cell
+                    yield Place(label, row, column), cell.replace(delimiter, separator)
     except csv.Error as error:
-        place = Place(label, row + 1, _first_broken_column(text[start:], separator))
+        place = Place(label, row + 1, _first_broken_column(text[start:], delimiter))
         if "limit" in str(error):
             raise fault(place, "This cell is far too long. Is a closing quote missing?") from None
         raise fault(
@@ -49,16 +53,43 @@ def delimited_cells(text: str, label: str) -> Iterator[tuple[Place, str]]:
         ) from None
 
 
+def _in_lines(text: str, separator: str) -> str:
+    """Quizlet can put all pairs on one line, with semicolons between them."""
+    if "\n" in text.strip() or len(rows := re.split(r";(?! )", text.strip().rstrip(";"))) < 2:
+        return text
+    inside = re.compile(re.escape(separator) if separator else r"\t|(?<!\d),|,(?![\d ])")
+    return "\n".join(rows) if all(inside.search(row) or has_a_sign(row) for row in rows) else text
+
+
+def _with_stray_quotes_as_text(text: str, delimiter: str) -> str:
+    """Only CSV has rules for quotes. Elsewhere they count if they enclose a whole cell."""
+    end = re.escape(delimiter)
+    whole = "|".join(rf'"(?:[^"{never}]|"")*+"' for never in (end, r"\n"))
+    cell = re.compile(rf'(?<![^\n{end}]) *(?:({whole}) *(?![^\n{end}])|("[^\n{end}]*))')
+    return cell.sub(lambda found: found[1] or quoted(found[2]), text)
+
+
+def quoted(cell: str) -> str:
+    """A cell as it is written, so that nothing in it is taken for a separator."""
+    return '"{}"'.format(cell.replace('"', '""'))
+
+
 def _separator(text: str, label: str) -> str:
     """The one that splits the most lines. `csv.Sniffer` fails on titles and on single columns."""
-    unquoted = re.sub(rf"(?<![^\n\t;,]) ?{_QUOTED}", "x", text[:100_000])
+    if label.lower().endswith(".tsv") and "\t" in text:
+        return "\t"
+    unquoted = re.sub(rf"(?<![^\n\t;,|]) ?{_QUOTED}(?= *(?:[\n\t;,|]|$))", "x", text[:100_000])
     lines = list(islice(filter(str.strip, unquoted.split("\n")), _SAMPLE_LINES))
     weights = {each: [_weight(line, each) for line in lines] for each in _SEPARATORS}
     best = max(_SEPARATORS, key=lambda each: sum(weights[each]))
-    is_punctuation = 2 not in weights[best] and sum(weights[best]) * 2 < len(lines)
-    if is_punctuation:
+    if 2 in weights[best]:
+        return best
+    split, signed = sum(weights[best]), sum(map(has_a_sign, lines))
+    is_punctuation = not split or (split + signed) * 2 < len(lines)
+    is_typed = signed == len(lines) and not label.lower().endswith(".csv")  # dog - Hund, der
+    if is_punctuation or is_typed or signed > split:
         return _NO_SEPARATOR
-    if best == "," and 2 not in weights[best]:
+    if best == ",":
         _refuse_decimal_commas(unquoted, label)
     return best
 
@@ -79,7 +110,7 @@ def _refuse_decimal_commas(unquoted: str, label: str) -> None:
 
 def _weight(line: str, separator: str) -> int:
     """2 if `separator` splits the line, and 1 if it may belong to a sentence or a number."""
-    if separator not in line:
+    if separator not in (line.strip(" |") if separator == "|" else line):
         return 0
     return 2 if separator in re.sub(r"[,;] |(?<=\d),(?=\d)", "", line) else 1
 

@@ -1,74 +1,177 @@
-"""Finds the pairs among a sheet's rows, below its title and its header."""
+"""Finds the pairs in a list, be it a file, pasted text or a list in YAML."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from facedown.language.nodes import Text, shown, slug
+from facedown.engine.errors import Place, suggest
+from facedown.language.nodes import Map, Seq, Text, as_integer, place_of, shown, slug, text_at
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell
-from facedown.loading.media.kinds import is_picture
+from facedown.loading.files.headings import has_headings, is_header, language_of
+from facedown.loading.files.list_settings import ListSettings
+from facedown.loading.files.sheets import MAX_PROBLEMS, Row, Sheet, cell_at, first_cell, is_sheet
+from facedown.loading.files.signs import halves, has_a_sign
+from facedown.loading.files.unreadable import problem_in
 
 Pair = tuple[Text, Text]
-"""Two faces, which may be equal."""
+"""Two cells, which may be equal."""
 
 _MAX_TITLE_ROWS = 5
-_HEADING = re.compile(
-    r"(words?|names?|pairs?|tiles?|cards?|faces?|sides?|columns?|text|terms?|definitions?"
-    r"|meanings?|translations?|questions?|answers?|pictures?|images?|photos?)(-?[12ab])?"
-)
-# Alone, each of these is as likely to be a word of the game.
-_HEADING_BESIDE_ANOTHER = re.compile(
-    "front|back|english|german|french|spanish|italian|portuguese|dutch|polish|russian|ukrainian"
-    "|turkish|arabic|hebrew|hindi|chinese|japanese|korean|latin|greek|swedish|welsh"
-)
-_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 
 
-def pairs_of(
-    rows: list[Row], header: bool | None = None, notes: list[Problem] | None = None
-) -> list[Pair]:
-    """A pair for each row. `header` says whether there is one, or None to find out.
+@dataclass(frozen=True)
+class PairList:
+    """How a list was understood. It may still have faulty rows."""
 
-    `notes` is told how the first rows were taken, where nobody said. Raises ModError.
-    """
-    notes = [] if notes is None else notes
-    start = _end_of_title(rows, header)
-    _refuse_sheet_of_tiles(rows[start])
-    notes += (_note(row, "a title") for row in rows[:start])
-    first, *others = rows = rows[start:]
-    if header is None:
-        header = _is_header(first, others)
-        taken, other = ("a header", "false") if header else ("a pair", "true")
-        notes.append(_note(first, taken, f" If it is not, write 'header: {other}' beside 'pairs'."))
-    elif header and others and _stands_apart(first, others[0]):  # so it may be a title
-        notes.append(_note(first, "the header"))
-    if header and not others:
-        raise fault(first_cell(first).place, "This sheet has a header, but no pairs below it.")
-    return _pairs(others, first) if header else _pairs(rows, {})
+    title: list[Row]
+    header: Row
+    """Empty if there is none."""
+    is_guess: bool
+    """Whether the first row might as well be what it was not taken for."""
+    rows: list[Row]
+    columns: list[int]
+    """The one or two that are read. Empty while there are more to choose from."""
+    settings: ListSettings
 
+    @property
+    def languages(self) -> tuple[str, str]:
+        """Of the two faces: as they were given, or else as the header names them."""
+        named = [language_of(self.header.get(column, "")) for column in self.columns]
+        tags = self.settings.languages or named or [""]
+        return tags[0], tags[-1]
 
-def _refuse_sheet_of_tiles(first: Row) -> None:
-    """Its third column is no slip, and a message for each of its rows would not say what to do."""
-    if len(first) > 2 and "name" in map(slug, first.values()):
-        third = list(first.values())[2]
-        file = third.place.file.rpartition("/")[2]
-        raise fault(
-            third.place,
-            f"{shown(third)} heads a third column, and a sheet of pairs has one or two. For a tile "
-            f"from each row, name the sheet in a mod without 'pairs', as in 'tiles: [{file}]'.",
+    @property
+    def rows_read(self) -> list[Row]:
+        """All that the pairs hang on. The rest of the file is nobody's business."""
+        chosen = ({c: row[c] for c in sorted(self.columns) if c in row} for row in self.rows)
+        return [self.header, *chosen] if self.header else [*chosen]
+
+    def pairs(self) -> list[Pair]:
+        """Raises ModError if any row is at fault."""
+        if not self.columns:
+            raise self._choice_of_columns()
+        if not self.rows:
+            message = "This sheet has a header, but no pairs below it."
+            raise fault(first_cell(self.header).place, message)
+        strays = [row for row in self.rows if self._stray(row)]
+        faulty = (row for row in self.rows if not self._stray(row) or row is strays[0])
+        if problems := [problem for row in faulty if (problem := self.fault_in(row))]:
+            raise ModError(problems[:MAX_PROBLEMS])
+        return [*map(self.pair_in, self.rows)]
+
+    def pair_in(self, row: Row) -> Pair:
+        """The pair in a row that has no fault."""
+        return row[self.columns[0]], row[self.columns[-1]]
+
+    def fault_in(self, row: Row) -> Problem | None:
+        if problem := problem_in(*(row.get(column, "") for column in self.columns)):
+            return problem
+        if stray := self._stray(row):
+            message = (
+                f"{shown(stray)} is outside the pairs' columns. In a text file, a cell with a "
+                "comma in it needs quotes around it. If it is a note, choose the columns."
+            )
+            return Problem(stray.place, message)
+        if missing := next((column for column in self.columns if column not in row), None):
+            cell = next(row[column] for column in self.columns if column in row)
+            message = f"{shown(cell)} has no partner. Fill this cell, if only with the same again."
+            return Problem(cell.place._replace(column=missing), message)
+        return None
+
+    def notes(self) -> list[Problem]:
+        """How the first rows were taken, where nobody said."""
+        notes = [_note(row, "a title") for row in self.title]
+        if self.header and self.rows and _stands_apart(self.header, self.rows[0]):
+            notes.append(_note(self.header, "the header"))  # so it may be a title
+        elif self.header and self.settings.header is None and not self.settings.columns:
+            notes.append(_note(self.header, "a header", "false"))
+        elif self.is_guess:
+            notes.append(_note(self.rows[0], "a pair", "true"))
+        return notes
+
+    def _stray(self, row: Row) -> Text | None:
+        others = (cell for column, cell in row.items() if column not in self.columns)
+        return None if self.settings.columns else next(others, None)
+
+    def _choice_of_columns(self) -> ModError:
+        top = self.header or max(self.rows, key=len)
+        listing = ", ".join(f"{column} {shown(cell)}" for column, cell in top.items())
+        first, second, third, *_ = top
+        tiles = " For a tile from each row, name the sheet under 'tiles' without 'pairs'."
+        return fault(
+            top[third].place,
+            f"A pair has two faces, and this list has {len(top)} columns: {listing}. Choose by "
+            f"heading or by number: 'columns: [{first}, {second}]' beside 'pairs', or --columns "
+            f"{first},{second} for 'new'.{tiles * ('name' in map(slug, top.values()))}",
         )
 
 
-def _note(row: Row, taken_as: str, advice: str = "") -> Problem:
-    cells = " | ".join(map(shown, list(row.values())[:3]))
-    return Problem(first_cell(row).place, f"The row {cells} is taken as {taken_as}.{advice}")
+def read_list(sheet: Sheet, settings: ListSettings) -> PairList:
+    """Raises ModError if the list has not the columns that `settings` ask for."""
+    said = sheet.has_header if settings.header is None else settings.header
+    may_have_title = sheet.has_header is None
+    rows = sheet.rows if settings.columns else _split_at_signs(sheet.rows, may_have_title)
+    start = _end_of_title(rows, said, settings.columns) if may_have_title else 0
+    first, *others = rows[start:]
+    columns = [_column(name, first, others) for name in settings.columns]
+    if [*map(as_integer, settings.columns)] != columns:  # so some are headings
+        said = True
+    header = is_header(first, others, columns or [*first]) if said is None else said
+    body = others if header else [first, *others]
+    if columns:
+        body = [row for row in body if not row.keys().isdisjoint(columns)]
+    columns = columns or _only_columns(body, first if header else {})
+    return PairList(rows[:start], first if header else {}, header is None, body, columns, settings)
 
 
-def _end_of_title(rows: list[Row], header: bool | None) -> int:
-    """A title is lone cells above two columns, or else whatever stands apart above a header."""
+def listed(items: Seq) -> Sheet:
+    """A list in YAML as a sheet. Among inner lists, an item that is none stands for two alike."""
+    width = 2 if any(isinstance(item, list) for item in items) else 1
+    rows = [item if isinstance(item, list) else [item] * width for item in items]
+    places = (place_of(item, items.place) for item in items)
+    return Sheet([_listed_row(row, at) for row, at in zip(rows, places, strict=True)], False)
+
+
+def _listed_row(faces: list[Any], at: Place) -> Row:
+    if not faces or any(isinstance(face, Map | Seq) for face in faces):
+        advice = "Text with a comma or a colon in it needs quotes."
+        raise fault(at, f"A pair is one face, or two as in [dog, Hund]. {advice}")
+    for face in faces:
+        if face is None or not cell_at(face, at):
+            advice = " The word 'null' needs quotes." if face is None else ""
+            raise fault(place_of(face, at), f"A face cannot be empty.{advice}")
+        if is_sheet(face):
+            raise fault(face.place, f"A sheet is named without a list: {shown(f'pairs: {face}')}.")
+    return {column: cell_at(face, face.place) for column, face in enumerate(faces, 1)}
+
+
+def _split_at_signs(rows: list[Row], may_have_title: bool) -> list[Row]:
+    """Where most rows are pairs, a lone cell such as `dog - Hund` is one too."""
+    lone = {index: first_cell(row) for index, row in enumerate(rows) if len(row) == 1}
+    signed = [index for index, cell in lone.items() if has_a_sign(cell)]
+    if (len(rows) - len(lone) + len(signed)) * 2 <= len(rows):
+        return rows
+    # "Unit 3 - Animals" is a title if it stands apart, or if no row below is written that way.
+    if may_have_title and 0 in lone and len(rows) > 2:
+        stands_apart = _stands_apart(*rows[:2]) and not _stands_apart(*rows[1:3])
+        if stands_apart or len(lone) == 1:
+            del lone[0]
+    split = list(rows)
+    for (index, cell), faces in zip(lone.items(), halves([*lone.values()]), strict=True):
+        columns = enumerate(faces, next(iter(rows[index])))
+        split[index] = {c: text_at(face, cell.place) for c, face in columns} or rows[index]
+    return split
+
+
+def _end_of_title(rows: list[Row], header: bool | None, columns: Sequence[Text]) -> int:
+    """A title is lone cells above more columns, or else whatever stands above a header."""
+    headings = {slug(name) for name in columns if as_integer(name) is None}
+    for index, row in enumerate(rows[: min(_MAX_TITLE_ROWS + 1, len(rows) - 1)]):
+        if headings and headings <= {*map(slug, row.values())}:
+            return index
     for index in range(1, min(_MAX_TITLE_ROWS + 1, len(rows) - 1)):
         row = rows[index]
-        if _stands_apart(rows[index - 1], row) and _has_headings(row) and header is not False:
+        if _stands_apart(rows[index - 1], row) and has_headings(row) and header is not False:
             if index <= 2 or any(each.keys() != row.keys() for each in rows[:index]):
                 return index
             break
@@ -80,48 +183,28 @@ def _stands_apart(above: Row, below: Row) -> bool:
     return first_cell(below).place.line > first_cell(above).place.line + 1
 
 
-def _is_header(row: Row, below: Sequence[Row]) -> bool:
-    return _has_headings(row) or (len(row) > 1 and _heads_other_things(row, below))
+def _column(name: Text, first: Row, others: list[Row]) -> int:
+    number = as_integer(name)
+    if number and any(number in row for row in (first, *others)):
+        return number
+    headed = [column for column, cell in first.items() if slug(cell) == slug(name)]
+    if len(headed) == 1:
+        return headed[0]
+    listing = ", ".join(f"{column} {shown(cell)}" for column, cell in first.items())
+    finding = "Several columns are called" if headed else "The list has no column"
+    hint = "" if headed or number else suggest(name, first.values()).partition(" Choose")[0]
+    raise fault(name.place, f"{finding} {shown(name)}.{hint} Its first row has {listing}.")
 
 
-def _has_headings(row: Row) -> bool:
-    names = {slug(cell) for cell in row.values()}
-    return len(names) == len(row) and all(
-        _HEADING.fullmatch(name) or (len(row) > 1 and _HEADING_BESIDE_ANOTHER.fullmatch(name))
-        for name in names
-    )
+def _only_columns(rows: list[Row], header: Row) -> list[int]:
+    """A few rows with more cells are slips. A header or most rows with more leave a choice."""
+    if len(header) > 2 or sum(len(row) > 2 for row in rows) * 2 > len(rows):
+        return []
+    model = next((row for row in (*rows, header) if len(row) == 2), max((*rows, header), key=len))
+    return list(model)[:2]
 
 
-def _heads_other_things(row: Row, below: Sequence[Row]) -> bool:
-    """Whether `row` is words, above a column of nothing but pictures or nothing but numbers."""
-    if len(below) < 2 or any(is_picture(cell) or re.search(r"\d", cell) for cell in row.values()):
-        return False
-    return any(
-        all(is_kind(other.get(column, "")) for other in below)
-        for column, cell in row.items()
-        if cell[0].isalpha() and len(cell) > 1
-        for is_kind in (is_picture, _NUMBER.fullmatch)
-    )
-
-
-def _pairs(rows: list[Row], header: Row) -> list[Pair]:
-    model = next((row for row in (*rows, header) if len(row) == 2), max(rows, key=len))
-    columns = list(model)[:2]
-    problems = [problem for row in rows if (problem := _misfit(row, columns))]
-    if problems:
-        raise ModError(problems[:MAX_PROBLEMS])
-    return [(row[columns[0]], row[columns[-1]]) for row in rows]
-
-
-def _misfit(row: Row, columns: list[int]) -> Problem | None:
-    if stray := next((cell for column, cell in row.items() if column not in columns), None):
-        message = (
-            f"{shown(stray)} is outside the pairs' columns: a sheet of pairs has one or two. "
-            "In a text file, a cell with a comma in it needs quotes around it."
-        )
-        return Problem(stray.place, message)
-    if missing := next((column for column in columns if column not in row), None):
-        cell = first_cell(row)
-        message = f"{shown(cell)} has no partner. Fill this cell, if only with the same again."
-        return Problem(cell.place._replace(column=missing), message)
-    return None
+def _note(row: Row, taken_as: str, otherwise: str = "") -> Problem:
+    cells = " | ".join(map(shown, list(row.values())[:3]))
+    advice = otherwise and f" If it is not, write 'header: {otherwise}' beside 'pairs'."
+    return Problem(first_cell(row).place, f"The row {cells} is taken as {taken_as}.{advice}")

@@ -1,14 +1,19 @@
 """Reads a sheet, as spreadsheets save it, into rows of cells that know their row and column."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from facedown.engine.errors import Place
-from facedown.language.nodes import Text, printable, text_at
+from facedown.language.nodes import Text, shown, text_at, tidy_lines
 from facedown.language.problems import Problem, fault
+from facedown.loading.files import anki
 from facedown.loading.files.delimited import delimited_cells
 from facedown.loading.files.reading import decoded, read_bytes
+from facedown.loading.files.unreadable import unreadable
+from facedown.loading.media.kinds import MOST_BYTES
 
 SHEET_TYPES = (".csv", ".tsv", ".txt", ".xlsx")
 MAX_SHEET_BYTES = 2 * 1024 * 1024
@@ -23,10 +28,13 @@ Row = dict[int, Text]
 """The cells that are not empty, by their column, which counts from 1. There is at least one."""
 
 _OTHER_TYPES = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 # Pasted text brings these along. They would make two faces differ that look the same.
-_INVISIBLE = re.compile("[\x1a\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# In Thai, Lao, Burmese and Khmer, though, a space of no width parts the words.
+_INVISIBLE = re.compile(
+    "[\x1a\u202a-\u202e\u2066-\u2069\ufeff]|(?<![\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff])\u200b"
+)
 _SAVE_AGAIN = "Save it as .xlsx or .csv, with no password."
 
 
@@ -35,32 +43,71 @@ def is_sheet(name: str) -> bool:
     return name.lower().endswith(SHEET_TYPES + _OTHER_TYPES)
 
 
-def read_sheet(path: Path, label: str, notes: list[Problem] | None = None) -> list[Row]:
-    """The rows of the sheet at `path`."""
-    return read_rows(read_bytes(path, label, MAX_SHEET_BYTES), label, notes)
+class Sheet(NamedTuple):
+    """The rows that are not empty."""
+
+    rows: list[Row]
+    has_header: bool | None = None
+    """Whether the first is a header, if the file says so."""
 
 
-def read_rows(data: bytes, label: str, notes: list[Problem] | None = None) -> list[Row]:
-    """The rows that are not empty. `label` is the file's name, and what messages call it.
+def most_bytes(name: str) -> int:
+    """The limit for a sheet of this name. A workbook may hold photos."""
+    return MOST_BYTES if name.lower().endswith(".xlsx") else MAX_SHEET_BYTES
 
-    `notes` is told what was passed over. Raises ModError.
+
+def sheet_bytes(path: Path, label: str) -> bytes:
+    return read_bytes(path, label, most_bytes(label))
+
+
+def read_sheet(
+    data: bytes,
+    label: str,
+    notes: list[Problem] | None = None,
+    encoding: str | None = None,
+    separator: str = "",
+) -> Sheet:
+    """`label` is the file's name, and what messages call it. `notes` is told what was passed over.
+
+    Raises ModError.
     """
     start = Place(label, 1, 1)
-    if len(data) > MAX_SHEET_BYTES:
-        raise fault(start, "This sheet is larger than the limit of 2 MB.")
+    if len(data) > most_bytes(label):
+        limit = most_bytes(label) // 10**6
+        raise fault(start, f"This sheet is larger than the limit of {limit} MB.")
     if data.startswith(_OLD_OFFICE) or label.lower().endswith(_OTHER_TYPES):
         raise fault(start, f"This kind of spreadsheet cannot be read. {_SAVE_AGAIN}")
-    if data.startswith(_ZIP) or label.lower().endswith(".xlsx"):
+    if is_workbook(data) or label.lower().endswith(".xlsx"):
         from facedown.loading.files.workbook import workbook_cells  # openpyxl is slow to import
 
-        rows = _rows_of(workbook_cells(data, label, [] if notes is None else notes))
-    elif _BINARY.search(text := decoded(data)):
+        return _sheet_of(workbook_cells(data, label, [] if notes is None else notes), label)
+    encoding = None if data.startswith(BOM_UTF8) else encoding  # it has been saved anew since
+    if _BINARY.search(text := decoded(data, encoding)):
         raise fault(start, f"This is not a text file. {_SAVE_AGAIN}")
-    else:
-        rows = _rows_of(delimited_cells(text, label))
-    if not rows:
-        raise fault(start, "This sheet is empty.")
-    return rows
+    if encoding and "\ufffd" in text:
+        place = Place(label, text.count("\n", 0, text.index("\ufffd")) + 1, 1)
+        raise fault(place, f"This line is not in the encoding {shown(encoding)}.")
+    return sheet_of_text(text, label, separator)
+
+
+def sheet_of_text(text: str, label: str, separator: str = "") -> Sheet:
+    """The same for text that was typed or pasted."""
+    export = anki.read_export(text)
+    cells = (
+        (place, anki.as_shown(cell, place) if export.is_html else cell)
+        for place, cell in delimited_cells(export.body, label, separator or export.separator)
+        if place.column not in export.passed_over
+    )
+    return _sheet_of(cells, label)._replace(has_header=export.has_header)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def cell_at(written: str, place: Place) -> Text:
+    """A cell's text, with no stray spaces and no empty lines."""
+    return text_at(tidy_lines(_INVISIBLE.sub("", written)), place)
 
 
 def first_cell(row: Row) -> Text:
@@ -68,14 +115,15 @@ def first_cell(row: Row) -> Text:
     return next(iter(row.values()))
 
 
-def _rows_of(cells: Iterable[tuple[Place, str]]) -> list[Row]:
+def _sheet_of(cells: Iterable[tuple[Place, str]], label: str) -> Sheet:
     rows: dict[int, Row] = {}
     columns: set[int] = set()
     for count, (place, written) in enumerate(cells, 1):
         if len(written) > MAX_CELL_LENGTH:
-            raise fault(place, f"This cell is past the limit of {MAX_CELL_LENGTH:,} characters.")
-        if text := printable(" ".join(_INVISIBLE.sub("", written).split())):
-            rows.setdefault(place.line, {})[place.column] = text_at(text, place)
+            message = f"This cell is past the limit of {MAX_CELL_LENGTH:,} characters."
+            written = unreadable(Problem(place, message))
+        if text := written if isinstance(written, Text) else cell_at(written, place):
+            rows.setdefault(place.line, {})[place.column] = text
             columns.add(place.column)
         for what, found, limit in (
             ("rows", len(rows), MAX_ROWS),
@@ -84,4 +132,6 @@ def _rows_of(cells: Iterable[tuple[Place, str]]) -> list[Row]:
         ):
             if found > limit:
                 raise fault(place, f"This sheet is past the limit of {limit:,} filled {what}.")
-    return list(rows.values())
+    if not rows:
+        raise fault(Place(label, 1, 1), "This sheet is empty.")
+    return Sheet(list(rows.values()))

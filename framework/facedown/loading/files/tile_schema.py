@@ -4,6 +4,7 @@ from facedown.loading.files.schema_parts import (
     FLAG,
     INTEGER,
     TEXT,
+    TEXTS,
     by_name,
     described,
     fields,
@@ -44,11 +45,15 @@ _EACH = described(
 _PAIRS = fields(
     "pairs",
     pairs=described(
-        "A list of names or pictures, in which an inner list is a pair with two faces; "
-        "or a .csv, .tsv, .txt or .xlsx sheet with a pair in each row.",
+        "A list of words, pictures or sounds, in which an inner list is a pair with two faces; "
+        "lines of text; or a .csv, .tsv, .txt or .xlsx sheet with a pair in each row.",
         {},  # checked where the pairs are read, which can say how to write one
     ),
-    header=described("Whether the sheet of pairs has a header.", FLAG),
+    header=described("Whether the first row is a header.", FLAG),
+    columns=described("The one or two that make a pair, by heading or by number from 1.", TEXTS),
+    languages=described("The language of each column, such as 'es' or 'zh-Hant'.", TEXTS),
+    encoding=described("Of a text file whose bytes leave it open, such as 'cp1251'.", TEXT),
+    separator=described("What stands between the cells, where it is not found.", TEXT),
 )
 _MEANS_PAIRS = {
     "properties": {"name": False},

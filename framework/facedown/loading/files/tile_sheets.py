@@ -4,10 +4,12 @@ import re
 
 from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, as_flag, as_integer, map_at, shown, slug, text_at
-from facedown.language.problems import fault
+from facedown.language.problems import ModError, fault
 from facedown.language.values import Problems
 from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell
 from facedown.loading.files.tile_schema import TILE
+from facedown.loading.files.unreadable import problem_in
+from facedown.loading.files.xlsx.grouped_number import GroupedNumber
 from facedown.loading.media.kinds import kind_of
 
 _MAX_TITLE_ROWS = 10
@@ -21,6 +23,8 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0
 
 def tiles_of(rows: list[Row], problems: Problems) -> list[Map]:
     """The entries of the sound rows. Raises ModError if the header is at fault."""
+    if problem := problem_in(*(cell for row in rows for cell in row.values())):
+        raise ModError([problem])
     start = _needed_header_index(rows)
     keys = _keys(rows[start])
     if start + 1 == len(rows):
@@ -120,6 +124,8 @@ def _value(key: str, cell: Text) -> Text:
 
 def _number_or_text(cell: Text) -> Text:
     """A number as YAML would have it, in whichever country the sheet was saved."""
+    if isinstance(cell, GroupedNumber):
+        return text_at(cell.replace(",", ""), cell.place)
     text = cell.translate(_PLAIN_DIGITS)
     if _THOUSANDS_OR_DECIMALS.fullmatch(text):
         large, small = re.sub("[.,]", "", text), f"{float(text.replace(',', '.')):g}"

@@ -46,7 +46,8 @@ def picture_to_crop(data: bytes) -> Media:
     """Like `tile_picture`, but large enough for a part of it to fill a tile."""
     if _SVG.match(data):
         return _drawing(data)
-    return _encoded([*map(_visible, read_frames(data, _SIDE_TO_CROP))], data, quality=90)
+    frames = [*map(_visible, read_frames(data, _SIDE_TO_CROP))]
+    return Media(data, ".jpg") if _is_prepared_jpeg(data) else _encoded(frames, data, quality=90)
 
 
 def _drawing(data: bytes) -> Media:

@@ -15,6 +15,7 @@ from facedown.language.nodes import (
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.files.source import Source
+from facedown.loading.media.files import file_of
 from facedown.loading.merging.catalog import Catalog, NotFound
 from facedown.loading.merging.conflicts import conflicts
 from facedown.loading.merging.layer import Layer, LayerBuilder
@@ -85,7 +86,7 @@ class Composer:
 
         layer = LayerBuilder(source, borrow, problems).build()
         self.files_used.update(layer.attachments.sheets)
-        self.media_used |= layer.attachments.media
+        self.media_used.update(map(file_of, layer.attachments.media))
         if source.path:
             self.attachments[source] = layer.attachments
         return layer

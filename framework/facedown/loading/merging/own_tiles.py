@@ -4,66 +4,100 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from facedown.language.nodes import Map, Text, map_at, place_of, seq_at, shown, text_at
-from facedown.language.problems import Problem, fault
-from facedown.language.values import Problems, optional_flag
+from facedown.language.english import many
+from facedown.language.nodes import Map, Seq, Text, map_at, place_of, seq_at, shown, text_at
+from facedown.language.problems import ModError, Problem, fault
+from facedown.language.values import Problems
+from facedown.loading.files.faces import tiles_of_pair
+from facedown.loading.files.list_settings import ListSettings
 from facedown.loading.files.mod_folder import ModFolder
-from facedown.loading.files.pair_lists import Pair, pairs_of
-from facedown.loading.files.sheets import Row, is_sheet, read_sheet
+from facedown.loading.files.pair_lists import PairList, listed, read_list
+from facedown.loading.files.sheets import (
+    Row,
+    Sheet,
+    first_cell,
+    is_sheet,
+    read_sheet,
+    sheet_bytes,
+    sheet_of_text,
+)
 from facedown.loading.files.source import MAX_TILES, label_of, too_many_tiles
-from facedown.loading.files.tile_sheets import tiles_of
+from facedown.loading.files.tile_sheets import header_index, tiles_of
+from facedown.loading.media.files import file_of
 from facedown.loading.media.kinds import MEDIA_KEYS
 from facedown.loading.merging.generated_tiles import generated_tiles
-from facedown.loading.merging.pairs import listed_pair, paired, settle_arts, tiles_of_pair
+from facedown.loading.merging.pairs import paired, settle_arts
 
 MAX_SHEETS = 50
 
 
 @dataclass
-class Attachments:
-    """The sheets and pictures that one mod names, by their real paths."""
+class CellsRead:
+    """The part of a sheet that a mod uses."""
 
-    sheets: list[Path] = field(default_factory=list)
+    separator: str
+    has_header: bool | None = None
+    rows: dict[int, Row] = field(default_factory=dict)
+
+    def add(self, rows: list[Row]) -> None:
+        for row in rows:
+            self.rows.setdefault(first_cell(row).place.line, {}).update(row)
+
+
+@dataclass
+class Attachments:
+    """The sheets, pictures and sounds that one mod names, by their real paths."""
+
+    sheets: dict[Path, CellsRead] = field(default_factory=dict)
     media: set[Path] = field(default_factory=set)
     notes: list[Problem] = field(default_factory=list)
     """How the sheets were understood, where they left room for doubt."""
 
     @property
     def files(self) -> set[Path]:
-        return {*self.sheets, *self.media}
+        return {*self.sheets, *map(file_of, self.media)}
 
 
 class OwnTiles:
-    """Gives plain entries, which name no sheet and have the full path of each picture."""
+    """Gives plain entries, which name no sheet and have the full path of each picture and sound."""
 
     def __init__(self, folder: ModFolder, problems: Problems) -> None:
         self.attachments = Attachments()
         self._folder, self._problems = folder, problems
+        self._sheets_named = 0
 
     def spelt_out(self, entry: Any) -> list[Map]:
         """The tiles of a mapping under `tiles`, or of a sheet's name."""
         if not isinstance(entry, Map):
-            rows, sheet = self._sheet(entry)
-            return [self.with_media(tile, sheet) for tile in tiles_of(rows, self._problems)]
+            sheet, path = self._sheet(entry, ListSettings())
+            tiles = tiles_of(sheet.rows, self._problems)
+            self.attachments.sheets[path].add(sheet.rows[header_index(sheet.rows) :])
+            return [self.with_media(tile, path) for tile in tiles]
         if "pairs" not in entry:
             return [self.with_media(tile) for tile in generated_tiles(entry)]
-        if not entry["pairs"] or isinstance(entry["pairs"], Map):
+        written, settings = entry["pairs"], ListSettings.of(entry)
+        if not written or isinstance(written, Map):
             message = "'pairs' needs a sheet's name, or a list such as [Lion, [dog, Hund]]."
-            raise fault(place_of(entry["pairs"], entry.place), message)
-        if isinstance(entry["pairs"], list):
-            return self.of_pairs(self._listed(entry))
-        rows, sheet = self._sheet(entry["pairs"])
-        header = optional_flag(entry, "header", False) if entry.get("header") else None
-        return self.of_pairs(pairs_of(rows, header, self.attachments.notes), sheet)
+            raise fault(place_of(written, entry.place), message)
+        if isinstance(written, Seq):
+            return self.of_list(read_list(listed(written), settings))
+        if "\n" in written:
+            return self.of_list(read_list(_lines_of(written, settings), settings))
+        sheet, path = self._sheet(written, settings)
+        found = read_list(sheet, settings)
+        self.attachments.sheets[path].add(found.rows_read)
+        return self.of_list(found, path)
 
-    def of_pairs(self, pairs: list[Pair], sheet: Path | None = None) -> list[Map]:
+    def of_list(self, found: PairList, sheet: Path | None = None) -> list[Map]:
         """Two tiles for each pair. Their files are looked for beside their `sheet` first."""
+        pairs = found.pairs()
+        self.attachments.notes += found.notes()
         if len(pairs) * 2 > MAX_TILES:
             raise too_many_tiles(pairs[MAX_TILES // 2][0].place, len(pairs) * 2)
-        tiles = []
-        for pair in pairs:
-            tiles += paired([self.with_media(tile, sheet) for tile in tiles_of_pair(pair)])
-        return settle_arts(seq_at(tiles, tiles[0].place)) if tiles else []
+        entries = [tiles_of_pair(pair, found.languages) for pair in pairs]
+        self._mute_words_that_lack_their_sound([tile for row in entries for tile in row], sheet)
+        tiles = [t for row in entries for t in paired([self.with_media(t, sheet) for t in row])]
+        return settle_arts(seq_at(tiles, tiles[0].place))
 
     def with_media(self, fields: Map, sheet: Path | None = None) -> Map:
         """`fields` with the full paths of its picture and its sound, less one that is at fault."""
@@ -79,25 +113,39 @@ class OwnTiles:
                 checked[kind] = text_at(str(path), fields[kind].place)
         return checked
 
-    def _listed(self, entry: Map) -> list[Pair]:
-        if entry.get("header"):
-            raise fault(entry["header"].place, "'header' goes with a sheet, not with a list.")
-        pairs = []
-        for item in entry["pairs"]:
-            with self._problems.noted():
-                pairs.append(listed_pair(item, entry["pairs"].place))
-        return pairs
+    def _mute_words_that_lack_their_sound(self, tiles: list[Map], sheet: Path | None) -> None:
+        """Anki exports the names of its sounds and not the files. The words are a face anyway."""
+        lacking = []
+        for tile in (tile for tile in tiles if "sound" in tile and "label" not in tile):
+            try:
+                self._folder.media("sound", tile["sound"], sheet)
+            except ModError as error:
+                lacking.append(error.problems[0])
+                del tile["sound"]
+        if lacking:
+            outcome = f"So {many(len(lacking), 'face')} of this list will have words and no sound."
+            first = lacking[0]
+            self.attachments.notes.append(Problem(first.place, f"{first.message} {outcome}"))
 
-    def _sheet(self, name: Text) -> tuple[list[Row], Path]:
-        """A sheet's rows, and its path."""
+    def _sheet(self, name: Text, settings: ListSettings) -> tuple[Sheet, Path]:
         if not is_sheet(name):
             raise fault(
                 name.place,
                 f"{shown(name)} is no .csv, .tsv, .txt or .xlsx file. "
                 "A list goes in brackets, as in 'pairs: [Lion, Zebra]'.",
             )
-        if len(self.attachments.sheets) >= MAX_SHEETS:
+        self._sheets_named += 1
+        if self._sheets_named > MAX_SHEETS:
             raise fault(name.place, f"A mod can name at most {MAX_SHEETS} sheets.")
         path = self._folder.find(name, "sheet")
-        self.attachments.sheets.append(path)
-        return read_sheet(path, label_of(path), self.attachments.notes), path
+        label, notes = label_of(path), self.attachments.notes
+        read = self.attachments.sheets.setdefault(path, CellsRead(settings.separator))
+        data = sheet_bytes(path, label)
+        sheet = read_sheet(data, label, notes, settings.encoding, settings.separator)
+        read.has_header = sheet.has_header
+        return sheet, path
+
+
+def _lines_of(block: Text, settings: ListSettings) -> Sheet:
+    """Text under `pairs: |`, with each row at its line of the mod."""
+    return sheet_of_text("\n" * block.place.line + block, block.place.file, settings.separator)

@@ -2,30 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count
-from pathlib import PureWindowsPath
 from typing import Any
 
-from facedown.engine.errors import Place
 from facedown.language.nodes import (
     Map,
     Seq,
     Text,
     map_at,
-    one_line,
-    place_of,
     seq_at,
-    shown,
     slug,
-    text_at,
 )
-from facedown.language.problems import fault
-from facedown.loading.files.pair_lists import Pair
-from facedown.loading.files.sheets import is_sheet
-from facedown.loading.media.kinds import is_picture
 from facedown.loading.merging.patching import entry_id
 
 _BACK = "back"  # its look is the back of every tile
-_NAME_ROOM = 74  # of a name's 80 characters, so that a number can follow
 
 
 class PairArt(Text):
@@ -33,38 +22,6 @@ class PairArt(Text):
 
     __slots__ = ("faces",)
     faces: tuple[str, ...]
-
-
-def listed_pair(item: Any, at: Place) -> Pair:
-    """The two faces of an item in the list of pairs that is `at` this place."""
-    faces, at = item if isinstance(item, list) else [item, item], place_of(item, at)
-    if len(faces) != 2 or any(isinstance(face, Map | Seq) for face in faces):
-        advice = "Text with a comma or a colon in it needs quotes."
-        raise fault(at, f"A pair is one face, or two as in [dog, Hund]. {advice}")
-    for face in faces:
-        if face is None or not face.strip():
-            advice = " The word 'null' needs quotes." if face is None else ""
-            raise fault(place_of(face, at), f"A face cannot be empty.{advice}")
-        if is_sheet(face):
-            raise fault(face.place, f"A sheet is named without a list: {shown(f'pairs: {face}')}.")
-    first, second = (text_at(one_line(face), face.place) for face in faces)
-    return first, second
-
-
-def tiles_of_pair(pair: Pair) -> list[Map]:
-    """One entry for each face, as yet without an art."""
-    first, second = map(_tile, pair)
-    if pair[0] != pair[1]:
-        return [first, second]
-    return [map_at([*first.items(), ("copies", text_at("2", first.place))], first.place)]
-
-
-def _tile(face: Text) -> Map:
-    if not is_picture(face):
-        return map_at([("name", face)], face.place)
-    name = PureWindowsPath(face).stem[:_NAME_ROOM]  # which splits at either kind of slash
-    fields = {"name": name, "picture": face, "label": "false"}
-    return map_at(((key, text_at(text, face.place)) for key, text in fields.items()), face.place)
 
 
 def paired(tiles: list[Map]) -> list[Map]:

@@ -1,0 +1,53 @@
+"""What a cell of a list puts on a tile: words, a picture, a sound, or several of them."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from facedown.engine.errors import Place
+from facedown.language.nodes import Map, Text, map_at, text_at
+from facedown.loading.files.sheets import cell_at
+from facedown.loading.media.kinds import kind_of
+
+_FILE = re.compile(r"\[(picture|sound):([^\]\n]+)\]")
+_NAME_ROOM = 74  # of a name's 80 characters, so that a number can follow
+
+
+class Face(NamedTuple):
+    words: str
+    files: dict[str, str]
+    """The names of its `picture` and its `sound`."""
+
+    @property
+    def name(self) -> str:
+        """A face without words goes by its file."""
+        file = self.files.get("picture") or self.files.get("sound", "")
+        return self.words or PureWindowsPath(file).stem[:_NAME_ROOM]  # it splits at either slash
+
+
+def face_in(cell: str) -> Face:
+    """A cell is a file's name, or words with any `[picture:NAME]` and `[sound:NAME]` among them."""
+    if named := _FILE.findall(cell):
+        files = {kind: name.strip() for kind, name in reversed(named)}
+        return Face(str(cell_at(_FILE.sub(" ", cell), Place(""))), files)
+    kind = kind_of(cell)
+    return Face("", {kind: cell}) if kind else Face(cell, {})
+
+
+def tiles_of_pair(cells: Sequence[Text], languages: Sequence[str]) -> list[Map]:
+    """An entry for each of the two faces, as yet without an art."""
+    first, second = map(_tile, cells, languages)
+    if cells[0] != cells[1]:
+        return [first, second]
+    return [map_at([*first.items(), ("copies", text_at("2", first.place))], first.place)]
+
+
+def _tile(cell: Text, language: str) -> Map:
+    face = face_in(cell)
+    fields = {"name": face.name, **face.files}
+    if not face.words:
+        fields["label"] = "false"
+    elif language:
+        fields["language"] = language
+    return map_at(((key, text_at(text, cell.place)) for key, text in fields.items()), cell.place)

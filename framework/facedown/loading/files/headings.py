@@ -1,0 +1,124 @@
+"""Tells a list's header from its first pair, as far as that can be told."""
+
+import re
+from collections.abc import Sequence
+
+from facedown.language.nodes import slug
+from facedown.loading.files.faces import face_in
+from facedown.loading.files.sheets import Row
+
+# Each line is one meaning. Two words of one line are a word and its translation, and no header.
+_ALONE = """
+    word words wort wörter vokabel vokabeln mot mots palabra parola woord słowo palavra слово 単語
+    name names nom nombre nome naam
+    pair pairs paar
+    tile tiles card cards karte face faces side sides seite column columns spalte text
+    term terms begriff terme término termine expression ausdruck vocabulary vocab
+    definition definitions définition definición definizione
+    meaning meanings bedeutung sens significado significato betekenis znaczenie значение 意味
+    translation translations übersetzung traduction traducción traduzione vertaling перевод
+    question questions frage pregunta domanda vraag pytanie pergunta вопрос
+    answer answers antwort réponse respuesta risposta antwoord odpowiedź resposta ответ
+    picture pictures image images photo photos bild foto imagen immagine
+"""
+# Alone, each of these is as likely to be a word of the game.
+_BESIDE_ANOTHER = """
+    front vorderseite recto
+    back rückseite verso
+    country countries land pays país paese kraj страна state bundesland
+    capital capitals capital-city hauptstadt capitale hoofdstad stolica столица
+    flag flagge drapeau bandera
+    sound sounds audio recording ton geräusch
+    reading pronunciation aussprache kana romaji pinyin
+    kanji hanzi character letter buchstabe
+    singular einzahl
+    plural mehrzahl
+    infinitive infinitiv verb
+    past past-tense simple-past past-simple participle präteritum
+    element
+    symbol formula formel
+    problem sum task aufgabe rechnung
+    result solution ergebnis lösung
+    opposite antonym synonym gegenteil
+    animal tier
+    event ereignis
+    year date jahr
+    example beispiel sentence
+    tags lesson lektion unit level category notes
+"""
+_LANGUAGES = {
+    "en": "english englisch anglais inglés inglese inglês engels angielski английский 英語 英语",
+    "de": "german deutsch allemand alemán tedesco alemão duits niemiecki немецкий",
+    "fr": "french französisch français francais francés francese francês frans francuski",
+    "es": "spanish spanisch espagnol español espanol spagnolo espanhol spaans hiszpański",
+    "it": "italian italienisch italien italiano italiaans włoski",
+    "pt": "portuguese portugiesisch portugais portugués portoghese português",
+    "nl": "dutch niederländisch néerlandais nederlands",
+    "pl": "polish polnisch polonais polaco polski",
+    "cs": "czech tschechisch čeština česky",
+    "ru": "russian russisch russe ruso russo rosyjski русский",
+    "uk": "ukrainian ukrainisch українська",
+    "tr": "turkish türkisch turc türkçe",
+    "ar": "arabic arabisch arabe árabe العربية",
+    "he": "hebrew hebräisch עברית",
+    "hi": "hindi हिन्दी",
+    "zh": "chinese chinesisch chinois chino mandarin 中文 汉语",
+    "ja": "japanese japanisch japonais japonés 日本語",
+    "ko": "korean koreanisch 한국어",
+    "la": "latin latein latín latino latijn",
+    "el": "greek griechisch grec ελληνικά",
+    "sv": "swedish schwedisch svenska",
+    "cy": "welsh cymraeg",
+}
+_LANGUAGE_OF = {name: tag for tag, names in _LANGUAGES.items() for name in names.split()}
+_MEANINGS = {
+    **{word: line for line in (_ALONE + _BESIDE_ANOTHER).split("\n") for word in line.split()},
+    **_LANGUAGE_OF,
+}
+_NUMBERED = re.compile("(.*?)(-?[12]|-[ab])?")
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+_LONGEST_HEADING = 3  # words
+
+
+def is_header(row: Row, below: Sequence[Row], columns: Sequence[int]) -> bool | None:
+    """None where it could be either. Of the rows `below`, only the chosen `columns` count."""
+    chosen = [{c: each[c] for c in columns if c in each} for each in (row, *below)]
+    if has_headings(row) or has_headings(chosen[0]):
+        return None if chosen[1:] and all(map(has_headings, chosen[1:3])) else True
+    if not below or not all(map(_could_head, chosen[0].values())):
+        return False
+    return True if len(chosen[0]) > 1 and _heads_other_things(chosen[0], chosen[1:]) else None
+
+
+def has_headings(row: Row) -> bool:
+    """Whether its cells are usual headings: all of one or two, or half of more."""
+    names = [_NUMBERED.fullmatch(slug(cell)) for cell in row.values()]
+    known = {(_MEANINGS[name[1]], name[2]) for name in names if name and name[1] in _MEANINGS}
+    if len(row) == 1:
+        return any(meaning in _ALONE.split("\n") for meaning, _ in known)
+    return len(known) >= max(2, len(row) / 2)
+
+
+def language_of(heading: str) -> str:
+    """The tag of the language that a heading names, if it does."""
+    return _LANGUAGE_OF.get(slug(heading), "")
+
+
+def _could_head(cell: str) -> bool:
+    is_short = len(cell.split()) <= _LONGEST_HEADING and not re.search(r"\d", cell)
+    return is_short and not _is_a_file(cell)
+
+
+def _heads_other_things(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a word stands above a column of nothing but files or nothing but numbers."""
+    return len(below) > 1 and any(
+        all(is_kind(other.get(column, "")) for other in below)
+        for column, cell in row.items()
+        if cell[0].isalpha() and len(cell) > 1
+        for is_kind in (_is_a_file, _NUMBER.fullmatch)
+    )
+
+
+def _is_a_file(cell: str) -> bool:
+    face = face_in(cell)
+    return bool(face.files) and not face.words
