@@ -203,15 +203,35 @@ def lobby():
         yield client
 
 
-def order(lobby, choices, **more):
+def order(lobby, choices, players="", **more):
     form = {"game": "orchard-memo", "seats": ["Ann", "Ben"]}
-    return lobby.post("/api/print", params={"choices": json.dumps(choices)}, json=form, **more)
+    query = {"choices": json.dumps(choices), "players": players}
+    return lobby.post("/api/print", params=query, json=form, **more)
+
+
+@pytest.mark.parametrize(("players", "sides"), [("", 4), ("3", 3)])
+def test_the_lobby_prints_for_the_most_players_whoever_is_seated(lobby, players, sides):
+    page = lobby.get(order(lobby, {"boards": True}, players).json()["address"])
+    assert len(set(re.findall(r"--side: (\d+)", page.text))) == sides
+
+
+@pytest.mark.parametrize(("players", "message"), [("0", "1 to 4 players"), ("x", "whole number")])
+def test_the_lobby_refuses_players_who_cannot_play(lobby, players, message):
+    assert message in order(lobby, {}, players).text
+
+
+@pytest.mark.parametrize(("flags", "sides"), [("", 5), ("--teams 3", 3), ("--players 6", 2)])
+def test_pieces_are_for_the_most_sides_unless_asked_otherwise(cli, write, flags, sides):
+    write("{extends: classic-memory, players: {min: 2, max: 8, teams: {from: 4, min: 2, max: 5}}}")
+    assert cli("print mod.yaml --boards -o out.html", flags).exit_code == 0
+    page = Path("out.html").read_text(encoding="utf-8")
+    assert len(set(re.findall(r"--side: (\d+)", page))) == sides
 
 
 def test_the_lobby_offers_the_flags_and_prints_what_they_print(lobby, cli):
     assert [choice["name"] for choice in lobby.get("/api/print/choices").json()] == [*CHOICES]
     page = lobby.get(order(lobby, {"size": "mini", "boards": True}).json()["address"])
-    cli("print orchard-memo --players 2 --size mini --boards -o out.html")
+    cli("print orchard-memo --size mini --boards -o out.html")
     assert page.text == Path("out.html").read_text(encoding="utf-8")
     assert page.headers["content-security-policy"].startswith("default-src 'none'")
 

@@ -114,6 +114,8 @@ def test_the_lobby_prints_from_a_phone_and_remembers_the_offset(server, device):
     page.select_option("[name=size]", "other")
     page.get_by_label("Tile size in mm").fill("500")
     page.get_by_label("Back offset").fill("1,-1")
+    page.get_by_label("Pieces for how many players").fill("1")
+    page.get_by_label("Players' boards").check()
     page.get_by_role("button", name="Make the sheets").click()
     expect(page.locator("dialog [role=alert]")).to_contain_text("20 to 150 mm")
     page.get_by_label("Tile size in mm").fill("50.8")
@@ -125,7 +127,9 @@ def test_the_lobby_prints_from_a_phone_and_remembers_the_offset(server, device):
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Open to print").click()
     expect(opened.value.locator(".piece").first).to_have_css("width", "192px")
+    assert set(opened.value.locator(".side").all_inner_texts()) == {"1"}
     page.reload()
     page.get_by_role("button", name="Print").click()
     expect(page.get_by_label("Back offset")).to_have_value("1,-1")
     expect(page.get_by_label("Tile size in mm")).to_have_value("50.8")
+    expect(page.get_by_label("Pieces for how many players")).to_be_empty()

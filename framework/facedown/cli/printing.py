@@ -32,6 +32,7 @@ def _choice_flags(command: Callable[..., None]) -> Callable[..., None]:
 def print_game(setup: Setup, output: Path, force: bool, **answers: str | bool) -> None:
     """Write tiles, tokens and rules to print and cut out.
 
+    It has pieces for the most that can play, unless --players or --teams says otherwise.
     The alignment test needs no RULESET.
     """
     from facedown.loading.files.writing import write_file
@@ -40,7 +41,7 @@ def print_game(setup: Setup, output: Path, force: bool, **answers: str | bool) -
     choices = Choices.read(answers)
     if setup.name is None and not choices.alignment_test:
         raise click.UsageError("Missing argument 'RULESET'.")
-    ruleset = None if setup.name is None else setup.load_seated()
+    ruleset = None if setup.name is None else setup.load()
     refuse_input(output, setup.library.composer.files_used)
     refuse_misnamed(output, "HTML")
     refuse_overwriting(output, force)

@@ -17,10 +17,12 @@ from facedown.web.rulebook_html import rulebook_html
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
-def sides_to_print(ruleset: Ruleset, players: int | None, teams: int | None) -> int:
+def sides_to_print(ruleset: Ruleset, players: int | None, teams: int | None = None) -> int:
     """As many as these players form, or else as many as can play."""
-    counts = [players] if players else ruleset.player_counts
-    return max(len(ruleset.rules.players.seat(count, teams)) for count in counts)
+    allowed = ruleset.rules.players
+    if players is None and teams is None:
+        return max(allowed.side_counts)
+    return len(allowed.seat(allowed.most if players is None else players, teams))
 
 
 def print_sheets(ruleset: Ruleset, sides: int, choices: Choices) -> str:

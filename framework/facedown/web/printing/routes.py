@@ -38,14 +38,14 @@ async def _form(request: Request) -> Response:
 
 
 async def _make(request: Request) -> Response:
-    """The body is the lobby's form, and the query holds the choices."""
+    """The body is the lobby's form, whose seats do not count, and the query holds the choices."""
     tables, order = await order_of(request)
     choices = Choices.read(_answers(request))
     if choices.alignment_test:
         page, file = alignment_sheet(choices), "alignment-test"
     else:
         ruleset = await tables.load(order)
-        sides = sides_to_print(ruleset, len(order.seats) or None, order.teams)
+        sides = sides_to_print(ruleset, _players(request))
         page, file = await asyncio.to_thread(print_sheets, ruleset, sides, choices), ruleset.id
     held, name = _held(request), secrets.token_urlsafe()
     held[name] = page
@@ -53,6 +53,14 @@ async def _make(request: Request) -> Response:
         del held[next(iter(held))]
     made = {"address": f"/print/{name}", "file": f"{file}.html", "advice": advice(choices)}
     return JSONResponse(made, 201)
+
+
+def _players(request: Request) -> int | None:
+    if not (typed := request.query_params.get("players", "").strip()):
+        return None
+    if not (typed.isdecimal() and len(typed) < 10):
+        raise HTTPException(400, "Players is a whole number, or empty for the most that can play.")
+    return int(typed)
 
 
 def _answers(request: Request) -> dict[str, object]:

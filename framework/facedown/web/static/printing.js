@@ -16,6 +16,13 @@ async function showPrinting(order) {
   // A printer drifts alike for every game, so the last answers are offered again.
   const last = JSON.parse(localStorage.getItem("printing")) ?? {};
   const controls = choices.map((choice) => control(choice, last[choice.name] ?? choice.usual));
+  // Paper outlasts today's table, so this starts neither from the lobby's seats nor from last time.
+  const players = h("input", {
+    name: "players",
+    inputmode: "numeric",
+    placeholder: "The most",
+    autocomplete: "off",
+  });
   const outcome = h("div", { "aria-live": "polite" });
   const button = h("button.primary", { type: "submit" }, "Make the sheets");
 
@@ -26,7 +33,10 @@ async function showPrinting(order) {
     );
     button.disabled = true;
     try {
-      const query = new URLSearchParams({ choices: JSON.stringify(answers) });
+      const query = new URLSearchParams({
+        choices: JSON.stringify(answers),
+        players: players.value,
+      });
       outcome.replaceChildren(...links(await api(`print?${query}`, hostKey(), game)));
       localStorage.setItem("printing", JSON.stringify({ ...answers, alignment_test: false }));
       outcome.querySelector("a").focus();
@@ -43,6 +53,7 @@ async function showPrinting(order) {
     controls.map((each, index) =>
       h("div.print-choice", {}, each.element, h("small", {}, choices[index].help)),
     ),
+    h("div.print-choice", {}, field("Pieces for how many players", players)),
     h("div.buttons", {}, button),
     outcome,
   );
