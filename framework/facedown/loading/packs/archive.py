@@ -3,7 +3,6 @@
 import io
 import shutil
 import stat
-import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -13,14 +12,19 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from facedown.engine.errors import Place
 from facedown.language.nodes import one_line
 from facedown.language.problems import ModError, Problem, fault
+from facedown.loading.files.reading import decoded
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.files.writing import WriteError
 from facedown.loading.packs.names import is_litter, name_faults
+from facedown.loading.packs.zip_names import names_of
 
 MAX_BYTES = 100_000_000  # of the zip, and of its files together
 MAX_FILES = 2000
 MAX_YAML_BYTES = 4_000_000  # as it all has to be parsed
-_ENCRYPTED, _UTF_8 = 0x1, 0x800
+_ENCRYPTED = 0x1
+_METHODS = (ZIP_STORED, ZIP_DEFLATED)
+_TEXTS = (*SUFFIXES, ".csv", ".tsv", ".txt")
+_LEAST_COST = 100_000  # of reading a text, in bytes: finding its encoding takes a while
 _ENTRY = b"PK\1\2"
 _FAULTS_SHOWN = 10
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
@@ -38,7 +42,8 @@ def read_zip(path: Path, label: str) -> bytes:
 def extract(data: bytes, folder: Path, label: str) -> list[str]:
     """Write the files into an empty folder, and return their paths in it."""
     with _opened(data, label) as archive:
-        listed = ((_name_of(entry), entry) for entry in archive.infolist())
+        names = names_of(archive.infolist(), lambda: _texts(archive))
+        listed = zip(names, archive.infolist(), strict=True)
         entries = [(name, entry) for name, entry in listed if name and not is_litter(name)]
         refuse(label, _entry_faults(entries))
         refuse(label, name_faults(name for name, _ in entries))
@@ -91,24 +96,24 @@ def _opened(data: bytes, label: str) -> ZipFile:
         raise fault(Place(label), why) from error
 
 
-def _name_of(entry: ZipInfo) -> str:
-    """A file's path as it was meant, or nothing for a folder."""
-    name = entry.orig_filename
-    if not entry.flag_bits & _UTF_8:  # Finder writes UTF-8 without saying so, and Explorer DOS's
-        written = name.encode("cp437")
-        name = written.decode("cp850")
-        with suppress(UnicodeDecodeError):
-            name = written.decode()
-    parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
-    return "/".join(part for part in parts if part != ".") if parts[-1] else ""
+def _texts(archive: ZipFile) -> str:
+    """Its mods and sheets, as far as they can be read. Faults are reported later."""
+    texts, room = [], MAX_YAML_BYTES
+    for entry in archive.infolist():
+        is_plain = entry.compress_type in _METHODS and not entry.flag_bits & _ENCRYPTED
+        if is_plain and entry.filename.lower().endswith(_TEXTS) and entry.file_size <= room:
+            room -= max(entry.file_size, _LEAST_COST)
+            with suppress(*_DAMAGE), archive.open(entry) as file:
+                texts.append(decoded(file.read(entry.file_size)))
+    return "\n".join(texts)
 
 
 def _entry_faults(entries: list[tuple[str, ZipInfo]]) -> Iterator[str]:
     if any(entry.flag_bits & _ENCRYPTED for _, entry in entries):
-        yield "This zip is encrypted. Unzip it with its password, and use 'facedown pack'."
-    elif any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for _, entry in entries):
+        yield "This zip is encrypted. Unzip it with its password, and install its folder."
+    elif any(entry.compress_type not in _METHODS for _, entry in entries):
         # zipfile puts no bound on the memory that the other methods take.
-        yield "This zip is not compressed with Deflate. Unzip it, and use 'facedown pack'."
+        yield "This zip is not compressed with Deflate. Unzip it, and install its folder."
     for name, entry in entries:
         if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
             yield f"'{name[:80]}' is a link or a device. A pack holds only plain files."
