@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from facedown.engine.errors import SaveError
 from facedown.engine.kit import Json
 from facedown.loading.files.validation import validator
-from facedown.loading.files.writing import WholeFile, WriteError
+from facedown.loading.files.writing import WholeFile, WriteError, patiently
 from facedown.loading.merging.catalog import data_folder
 from facedown.loading.ruleset import Ruleset
 from facedown.table import kept_pictures
@@ -54,7 +54,8 @@ def read_save(path: Path) -> Json:
 def parse_save(path: Path) -> Json:
     """A save's content, unchecked."""
     try:
-        data = json.loads(path.read_bytes())
+        is_allowed = os.access(path, os.R_OK)  # else no wait would help
+        data = json.loads(patiently(path.read_bytes) if is_allowed else path.read_bytes())
     except OSError as error:
         raise SaveError(f"{path}: This save cannot be read: {error.strerror}.") from error
     except json.JSONDecodeError as error:
@@ -84,6 +85,7 @@ class SaveFile:
         self._whole = WholeFile(self.path, private=True, draft=beside(self.path, "tmp"))
         self._pictures: dict[str, str] = {}
         self._last_written = ""
+        self._unwritten = ""
         self._writing = threading.RLock()  # a server may close it during a move
         with suppress(OSError):  # `write` tries again, and says why it cannot
             self._acquire()
@@ -99,9 +101,11 @@ class SaveFile:
         """Replace the save with `text`. On a fault the last good save stays."""
         try:
             self._acquire()
-            with self._writing, self._whole as file:
-                file.write(text)
-                self._last_written = text
+            with self._writing:
+                self._unwritten = text
+                with self._whole as file:
+                    file.write(text)
+                self._last_written, self._unwritten = text, ""
         except SaveError as error:
             return f"{error} This game goes on unsaved."
         except (OSError, WriteError) as error:
@@ -112,8 +116,10 @@ class SaveFile:
     def close(self) -> None:
         """Let another process open the save."""
         with self._writing:
+            if self._unwritten:  # whoever held the file may have let go since
+                self.write(self._unwritten)
             self._put_pictures_in()
-            self._last_written = ""
+            self._last_written = self._unwritten = ""
         self._lock.release(force=True)
 
     def _put_pictures_in(self) -> None:

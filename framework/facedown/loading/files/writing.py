@@ -5,12 +5,17 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, Self, TypeVar
 
 from facedown.engine.errors import FacedownError
+
+_Result = TypeVar("_Result")
+_PAUSES = [0.002 * 1.5**step for step in range(15)]  # 1.7 seconds in all
 
 
 class WriteError(FacedownError):
@@ -74,7 +79,7 @@ class WholeFile:
             if not self._private:
                 with suppress(OSError):
                     shutil.copymode(self._target, self._draft)
-            os.replace(self._draft, self._target)
+            patiently(partial(os.replace, self._draft, self._target))
 
 
 def write_file(path: Path, content: str | bytes, *, private: bool = False) -> None:
@@ -106,7 +111,7 @@ def write_new_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
             with _blamed_on(folder / top):
                 if os.path.lexists(folder / top):
                     raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
-                placed.append((draft / top).rename(folder / top))
+                placed.append(patiently(partial((draft / top).rename, folder / top)))
     except BaseException:
         for path in placed:
             with suppress(OSError):
@@ -114,6 +119,16 @@ def write_new_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
         raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def patiently(action: Callable[[], _Result]) -> _Result:
+    """Try again while a file is busy. Windows renames nothing that anybody has open, be it the
+    lobby or a virus scanner, and opens nothing that is being renamed."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
 
 
 def is_stream(path: Path) -> bool:
