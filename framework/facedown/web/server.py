@@ -19,6 +19,7 @@ from starlette.types import ASGIApp
 from facedown.loading.library import Library
 from facedown.web.app import create_app
 from facedown.web.bots.remote_bot import bots_in_other_processes
+from facedown.web.event_loop import new_event_loop
 from facedown.web.greeting import print_limits, print_links
 from facedown.web.limits import limits_within_reach
 from facedown.web.listening import listen
@@ -71,7 +72,8 @@ def serve(
     )
     _collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # before and after, there is nothing to put away
-    asyncio.run(_run(_Server(config), listener))
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_run(_Server(config), listener))
 
 
 class _Server(uvicorn.Server):
