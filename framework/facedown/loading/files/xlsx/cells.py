@@ -92,7 +92,7 @@ class Cells:
         # Programs that write workbooks leave nothing or 0, and ask Excel to work it out.
         value = cell.findtext("v") or ""
         if cell.get("t", "n") == "n" and (not value or (value == "0" and self._is_uncalculated)):
-            advice = "Open the file in a spreadsheet, have it recalculated, and save it again."
+            advice = "Save the file again in Excel, or in LibreOffice after Ctrl+Shift+F9."
             raise fault(place, f"This formula has no stored result. {advice}")
 
     def _number(self, cell: Element, form: str | None, place: Place) -> str:

@@ -18,7 +18,7 @@ from facedown.language.problems import ModError, fault
 _MB = 1024 * 1024
 _LIMITS = {
     "parts": 10_000,
-    "MB when unpacked": 200,
+    "MB when unpacked": 150,
     "MB of content": 10,
     "XML elements": 150_000,
     "XML attributes": 500_000,
