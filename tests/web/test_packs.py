@@ -38,7 +38,7 @@ def test_only_the_host_installs_replaces_and_removes_a_pack():
             assert site.request(method, f"/api/packs{path}", content=zip_of("A")).status_code == 403
         site.headers["Authorization"] = f"Bearer {tables.keys.host}"
         refused = site.post("/api/packs?name=../a.zip", content=b"text")
-        assert refused.json() == {"error": "a.zip: This is not a zip file."}
+        assert refused.json() == {"error": "This is not a zip file."}
         assert site.post("/api/packs", content=zip_of("First")).json()["id"] == "bugs"
         assert site.post("/api/packs", content=zip_of("Second")).status_code == 409
         assert Library().load("bugs").name == "First"
@@ -63,8 +63,9 @@ def test_a_folder_cannot_name_what_a_zip_cannot(host, path):
 
 def test_a_lone_file_that_needs_more_says_what_to_ask_for(host):
     text = "extends: classic-memory\ntiles: [pairs: [ant.png, Bee]]"
-    said = host.post("/api/packs?name=bugs.yaml", content=text).json()["error"]
-    assert said.startswith("bugs.yaml, line 2: There is no picture") and "Share" in said
+    said = host.post("/api/packs?name=bugs.yaml", content=text).json()
+    assert said["detail"].startswith("bugs.yaml, line 2: There is no picture")
+    assert "Share" in said["error"]
 
 
 def test_no_answer_names_a_folder_or_a_flag(host, write, tmp_path):

@@ -86,7 +86,7 @@ def test_deleting_a_game_mends_the_mixes_that_name_it(server, device, write):
         page.check(f"[name=tiles][value={tiles}]")
     pick(page, "zoo")
     press(page, "Delete")
-    expect(page.locator("dialog")).to_contain_text("“Safari” will play as before")
+    expect(page.locator("dialog")).to_contain_text("“Safari” will still play as before")
     press(page, "Delete it")
     expect(page.locator("[name=game][value=zoo]")).to_have_count(0)
     assert facedown.load("safari").rules.kit.tiles[0].name == "Ant"
@@ -99,6 +99,9 @@ def test_on_a_phone_start_is_in_view_with_the_game_that_was_picked(server, devic
     for game in ("classic-memory", "go-fish", "plains-walker"):
         card = page.locator(".game", has=page.locator(f"[value={game}]"))
         card.click()
+        page.wait_for_function(
+            "(card) => card.getBoundingClientRect().top < 20", arg=card.element_handle()
+        )
         expect(card).to_be_in_viewport(ratio=0.99)
         expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=0.99)
 

@@ -34,9 +34,10 @@ from facedown.web.wording import for_a_browser
 
 _ONE_AT_A_TIME = threading.Lock()
 _LONGEST_NAME = 100
+_FAULTY = "It has a fault, or lacks something. Ask whoever sent it to press Share, and send that."
 _NOT_WHOLE = (
-    "A YAML file alone holds no pictures, lists or other games. If it needs any, install its "
-    "whole folder, or ask for the file that Share gives."
+    "It has a fault, or needs pictures, lists or another game, which a YAML file does not hold. "
+    "Install its whole folder, or ask whoever sent it to press Share, and send that."
 )
 
 
@@ -66,8 +67,15 @@ async def _install(request: Request) -> Response:
         answer = {"name": clash.name, "free_name": clash.free_name, "rivals": rivals}
         return JSONResponse(answer, 409)
     except ModError as error:
-        advice = [_NOT_WHOLE] * bool(lone_mod_name(name))
-        return JSONResponse({"error": "\n".join([for_a_browser(detail_of(error)), *advice])}, 400)
+        return JSONResponse(_refusal(error, name), 400)
+
+
+def _refusal(error: ModError, name: str) -> Json:
+    """What is wrong inside a file is a `detail`, which is for its author."""
+    if not any(problem.place.line for problem in error.problems):
+        return {"error": for_a_browser(detail_of(*(each.message for each in error.problems)))}
+    text = _NOT_WHOLE if lone_mod_name(name) else _FAULTY
+    return {"error": text, "detail": for_a_browser(detail_of(error))}
 
 
 def _files_in(body: bytes) -> dict[str, bytes]:
@@ -113,7 +121,7 @@ def _said_of(removal: Removal, titles: dict[str, str]) -> list[str]:
 
     lines, mending = ["Saved games of it stay, and still open."], removal.mending
     if mending.mended:
-        lines.append(f"{names(mending.mended)} will play as before, with a copy of what is used.")
+        lines.append(f"{names(mending.mended)} will still play as before.")
     if mending.stranded:
         lines.append(f"{names(mending.stranded)} cannot be played without it.")
     if removal.holding.own_work:

@@ -10,7 +10,7 @@ import { keep, recall } from "./lobby/wishes.js";
 import { changeButton, entrance, takeDrops } from "./maker/entrance.js";
 import { installButton, remove } from "./packs.js";
 
-const SIDE_BY_SIDE = 900;
+const isNarrow = () => !matchMedia("(min-width: 900px)").matches;
 let onReturn = () => {};
 
 // The host may have been in an editor.
@@ -22,7 +22,8 @@ export async function showLobby(wanted, starts = false) {
   const wishes = recall(offer);
   const withId = (id) => offer.games.find((game) => game.id === id);
   const found = withId(wanted) ?? offer.games.find((game) => game.mod === wanted);
-  const first = found ?? withId(wishes.game) ?? offer.games[0];
+  // On a narrow screen, a form that nobody asked for would hide that there are more games.
+  const first = found ?? withId(wishes.game) ?? (isNarrow() ? null : offer.games[0]);
   const games = inShownOrder(offer.games);
   const setup = h("section.setup", { "aria-label": "Set up the game" });
   const toSaves = h("button", { hidden: true, onclick: () => scrollTo(saves.element) });
@@ -87,6 +88,7 @@ export async function showLobby(wanted, starts = false) {
     ),
   );
   takeDrops(root.firstChild, showLobby);
+  document.body.classList.add("in-the-lobby");
   if (first) pick(first);
   if (found) reveal();
   if (found && starts) setup.querySelector("[type=submit]")?.click();
@@ -100,7 +102,7 @@ const inShownOrder = (games) => [...games].sort((a, b) => rank(a) - rank(b));
 // On a narrow screen the form lies under the row of its card: see lobby.css.
 function reveal() {
   const card = root.querySelector(".game input:checked")?.parentElement;
-  if (innerWidth < SIDE_BY_SIDE) scrollTo(card);
+  if (isNarrow()) scrollTo(card);
   else card?.scrollIntoView({ block: "nearest" });
 }
 

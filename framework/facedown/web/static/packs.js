@@ -103,7 +103,8 @@ async function install(name, content, changed) {
     notice(outcomeOf(done), 10);
   } catch (error) {
     const lines = paragraphs(error.message.split("\n"));
-    await show(`“${name}” cannot be installed`, lines, [leave("OK")]);
+    const detail = error.detail && h("details", {}, h("summary", {}, "Details"), error.detail);
+    await show(`“${name}” cannot be installed`, [lines, detail], [leave("OK")]);
   }
 }
 
@@ -125,7 +126,7 @@ async function upload(query, body) {
   const asking = request("POST", "packs", query, body);
   const { response, answer } = await asking.finally(() => notice(""));
   if (response.ok) return answer;
-  if (!answer.rivals) throw new Error(answer.error);
+  if (!answer.rivals) throw Object.assign(new Error(answer.error), { detail: answer.detail });
   const way = await chooseWay(answer);
   return way && upload({ ...query, ...way }, body);
 }

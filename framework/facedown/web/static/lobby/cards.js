@@ -5,11 +5,11 @@ import { drawFace } from "../faces.js";
 
 const coverTile = (face) => (face.words?.place === "middle" ? drawFace(face) : picture(face));
 
-export function gameCard(game, checked, onchange, onpointerup) {
+export function gameCard(game, checked, onchange, onclick) {
   return h(
     "label.game",
     { "data-faulty": Boolean(game.fault) },
-    h("input", { type: "radio", name: "game", value: game.id, checked, onchange, onpointerup }),
+    h("input", { type: "radio", name: "game", value: game.id, checked, onchange, onclick }),
     h(
       "span.cover",
       {},
