@@ -108,7 +108,9 @@ class Catalog:
         """The mod at `path`, read once."""
         real = Path(os.path.realpath(path))
         if real not in self._sources:
-            self._sources[real] = read_source(Path(os.path.abspath(path)), label or label_of(real))
+            encoding = "utf-8" if self.plugin_of(real) else None  # detecting one slows every start
+            absolute = Path(os.path.abspath(path))
+            self._sources[real] = read_source(absolute, label or label_of(real), encoding)
         return self._sources[real]
 
     def find(self, name: str, asker: Source | None = None, beside: Path | None = None) -> Source:
@@ -142,8 +144,11 @@ class Catalog:
     def plugin_of(self, path: Path) -> str:
         """The plugin that brings this file, if one does."""
         real = Path(os.path.realpath(path))
-        homes = ((folder.resolve(), plugin) for folder, plugin in self.folders.items() if plugin)
-        return next((plugin for folder, plugin in homes if real.is_relative_to(folder)), "")
+        return next((plugin for folder, plugin in self._homes if real.is_relative_to(folder)), "")
+
+    @cached_property
+    def _homes(self) -> list[tuple[Path, str]]:
+        return [(folder.resolve(), plugin) for folder, plugin in self.folders.items() if plugin]
 
     def _at_path(self, name: str, own: Path | None) -> Source:
         path = unpacked.on_disk((own.parent if own else Path()) / os.path.expanduser(name))
