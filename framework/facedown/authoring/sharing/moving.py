@@ -7,10 +7,11 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from facedown.authoring.sharing.holdings import Holding
-from facedown.loading.files.writing import WriteError, write_new_files
+from facedown.loading.files.writing import WriteError, patiently, write_new_files
 from facedown.loading.merging.catalog import mods_folder
 
 REMOVED = ".removed"
@@ -35,8 +36,8 @@ class Moves:
         self._make_folder(target.parent)
         if os.path.lexists(target):
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
-        path.rename(target)
-        self._undo.callback(target.rename, path)
+        patiently(partial(path.rename, target))
+        self._undo.callback(patiently, partial(target.rename, path))
 
     def write(self, path: Path, content: bytes, *, keep_old: bool) -> None:
         """Add a file, or put it in the place of one."""
