@@ -11,6 +11,7 @@ from facedown.authoring.sharing.installing import Clash, KeepBoth, Replace, inst
 from facedown.authoring.sharing.packing import pack
 from facedown.loading.library import Library
 from facedown.loading.packs import loose
+from tests.support import picture
 
 GAME = "extends: classic-memory\ntiles: [pairs: [%s, Bee]]\n"
 
@@ -131,3 +132,16 @@ def test_equal_names_are_told_apart(write):
         write(f"name: Go Fish\n{GAME % 'Ant'}", f"../home/mods/{mod_id}.yaml")
     titles = Library().titles()
     assert [titles[each] for each in ("a", "b")] == ["Go Fish (2)", "Go Fish (3)"]
+
+
+def test_a_game_whose_photo_alone_differs_is_another(cli, zipped):
+    for colour, status in (("red", 0), ("red", 0), ("blue", 2)):
+        zipped(("ours.yaml", GAME % "gran.png"), ("gran.png", picture(colour)))
+        assert cli("install game.zip").exit_code == status
+
+
+def test_a_game_that_comes_back_to_its_maker_is_known(cli, write, mods):
+    write(picture("red", (3000, 2000), "JPEG"), mods / "ours/gran.jpg")
+    write(GAME % "gran.jpg", mods / "ours/ours.yaml")
+    cli("pack ours")
+    assert "already have" in cli("install ours.zip").stdout

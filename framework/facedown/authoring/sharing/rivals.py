@@ -9,8 +9,11 @@ from facedown.authoring.sharing.bundle import essence
 from facedown.authoring.sharing.holdings import holdings, kept_beside
 from facedown.authoring.sharing.needs import Needs
 from facedown.engine.errors import FacedownError
+from facedown.engine.kit import Json
 from facedown.loading.files.source import Source, title_from
 from facedown.loading.library import Library, free_title
+from facedown.loading.media.files import prepared
+from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
 
 _LONGEST_ID = 36
 
@@ -39,11 +42,11 @@ def rivals_of(mod: Source, library: Library) -> list[Rival]:
 
 def is_same(mod: Source, rival: Rival, library: Library) -> bool:
     """Whether both are one game, but for the id and the name that keeping both gave it."""
-    with suppress(FacedownError):
-        new, old = (essence(each, library.catalog) for each in (mod, library.find(rival.id)))
-        if rival.id == mod.id:
-            return new == old
-        return _nameless(new, mod.id) == _nameless(old, rival.id)
+    with suppress(FacedownError, MediaError):
+        other = library.find(rival.id)
+        new, old = (essence(each, library.catalog) for each in (mod, other))
+        is_alike = new == old if other.id == mod.id else _nameless(new) == _nameless(old)
+        return is_alike and _media_of(mod, library) == _media_of(other, library)
     return False
 
 
@@ -59,8 +62,15 @@ def free_name(name: str, library: Library) -> str:
     return free_title(name, {title.casefold() for title in library.titles().values()})
 
 
-def _nameless(document: dict[str, object], mod_id: str) -> str:
+def _media_of(mod: Source, library: Library) -> list[bytes]:
+    """Its pictures and sounds, which `essence` knows only by their names."""
+    document = library.composer.resolve(mod).document
+    entries = (*(document.get("tiles") or ()), *document.get("looks", {}).values())
+    return [prepared(each[key]).data for each in entries for key in MEDIA_KEYS if key in each]
+
+
+def _nameless(document: Json) -> str:
     rest = {key: value for key, value in document.items() if key not in ("id", "name")}
-    opening = json.dumps(mod_id).removesuffix('"')
+    opening = json.dumps(document["id"]).removesuffix('"')
     text = json.dumps(rest, sort_keys=True)
     return text.replace(f'"set": {opening}"', '"set": ""').replace(f"{opening}/", '"/')
