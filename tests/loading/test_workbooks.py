@@ -1,10 +1,12 @@
 """Sheets in .xlsx files."""
 
 from datetime import date
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
 
+import facedown
 from facedown import ModError
 from tests.loading.workbooks import cells, column, edited, saved, texts, written
 
@@ -112,6 +114,21 @@ def test_formatted_empty_cells_count_towards_no_limit():
 def test_a_cell_with_no_address_follows_the_one_before():
     rows = b'<row r="20000"/><row><c r="B20001"/><c r="C20001"/><c/><c><v>7</v></c></row>'
     assert cells(with_rows(rows)) == {"B1": "a", "E20001": "7"}
+
+
+def test_a_fault_counts_only_in_a_column_that_is_used(cli):
+    Path("w.xlsx").write_bytes(written(lambda sheet, _: sheet.write("B2", "=1+1"), WORDS))
+    assert cli("new ruleset good --pairs w.xlsx --columns 1,3").exit_code == 0
+    assert "w.xlsx:2:2: This formula" in cli("new ruleset bad --pairs w.xlsx --columns 1,2").stderr
+
+
+def test_thousands_are_shown_and_still_count_as_a_number(write):
+    def fill(sheet, style):
+        sheet.write_row("A2", [1200, 2, 1200], style(num_format="#,##0"))
+
+    Path("w.xlsx").write_bytes(written(fill, [["name", "copies", "height"], [], ["hill", 2, 9]]))
+    tile = facedown.load(write("{extends: classic-memory, tiles: [w.xlsx]}")).rules.kit.tiles[0]
+    assert (tile.name, dict(tile.traits)["height"]) == ("1,200", 1200)
 
 
 def hidden_answers(sheet, _):

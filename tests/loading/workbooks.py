@@ -7,6 +7,8 @@ from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 from xlsxwriter import Workbook as Writer
 
+from facedown import ModError
+from facedown.loading.files.unreadable import problem_in
 from facedown.loading.files.workbook import workbook_cells
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -46,8 +48,10 @@ def edited(data, old, new, part=SHEET):
 
 
 def cells(data, notes=None):
-    """By addresses such as B2."""
-    found = workbook_cells(data, "w.xlsx", [] if notes is None else notes)
+    """By addresses such as B2. Every one of them counts as used."""
+    found = list(workbook_cells(data, "w.xlsx", [] if notes is None else notes))
+    if problem := problem_in(*(text for _, text in found)):
+        raise ModError([problem])
     return {f"{get_column_letter(place.column)}{place.line}": text for place, text in found}
 
 

@@ -17,6 +17,7 @@ def workbook_cells(data: bytes, label: str, notes: list[Problem]) -> Iterator[tu
     """The filled cells of the first worksheet that is not hidden, empty or a mere cover.
 
     A cell with a picture ends in the name of its part, as in `[picture:xl/media/image1.png]`.
+    One that cannot be read is `Unreadable`. Raises ModError if the whole file is at fault.
     """
     try:
         filled: list[tuple[str, Worksheet]] = []

@@ -8,6 +8,7 @@ from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter, range_bo
 
 from facedown.engine.errors import Place
 from facedown.language.problems import ModError, Problem, fault
+from facedown.loading.files.unreadable import unreadable
 from facedown.loading.files.xlsx.cells import Cells
 from facedown.loading.files.xlsx.decoration import decoration
 from facedown.loading.files.xlsx.geometry import LAST_COLUMN, LAST_ROW, Address, columns_of, rows_of
@@ -16,7 +17,7 @@ from facedown.loading.files.xlsx.pictures import Picture, PlacedPictures, floati
 
 
 class Worksheet:
-    """A fault in a cell is raised only by `cells`, since the sheet may yet be passed over."""
+    """A fault in a cell is kept, not raised, since its sheet or column may be passed over."""
 
     def __init__(self, package: Package, part: str, cells: Cells, placed: PlacedPictures) -> None:
         self._package, self._cells = package, cells
@@ -53,16 +54,21 @@ class Worksheet:
         return len(self._addresses())
 
     def cells(self) -> Iterator[tuple[Place, str]]:
-        """Row by row. Raises ModError."""
+        """Row by row. One that is at fault is `Unreadable`."""
         for at in sorted(self._addresses()):
-            place, text = self._place(at), self._texts.get(at, "")
-            if isinstance(text, ModError):
-                raise text
-            pictures = list(dict.fromkeys(self._pictures.get(at, ())))
-            if len(pictures) > 1:
-                message = f"This cell has {len(pictures)} pictures. Give each a cell of its own."
-                raise fault(place, message)
-            yield place, text + pictures[0].mark(place) if pictures else text
+            try:
+                yield self._place(at), self._with_picture(at)
+            except ModError as error:
+                yield self._place(at), unreadable(error.problems[0])
+
+    def _with_picture(self, at: Address) -> str:
+        place, text = self._place(at), self._texts.get(at, "")
+        if isinstance(text, ModError):
+            raise text
+        pictures = list(dict.fromkeys(self._pictures.get(at, ())))
+        if len(pictures) > 1:
+            raise fault(place, f"This cell has {len(pictures)} pictures. Give each its own cell.")
+        return text + pictures[0].mark(place) if pictures else text
 
     def _addresses(self) -> set[Address]:
         return {*self._texts, *self._pictures}
