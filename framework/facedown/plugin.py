@@ -9,6 +9,7 @@ from facedown.engine.grid import bits
 from facedown.engine.history import BOTTOM, EVERYONE, OUT, Clue, Spot
 from facedown.engine.imagining import NoDealFits
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
+from facedown.engine.matching import Matching
 from facedown.engine.nodes import Node
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
@@ -56,6 +57,7 @@ __all__ = [
     "Group",
     "Json",
     "Kit",
+    "Matching",
     "Measure",
     "Name",
     "NoDealFits",

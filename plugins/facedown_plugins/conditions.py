@@ -71,12 +71,16 @@ class Same(Condition):
 
     def prepare(self) -> None:
         self._values = values_by_face(self.kit, self.by)
+        self._matching, self.matches_by = self.kit.matching(self.by), self.by
+        self._tangled = self._matching.tangled
 
     def holds(self, state: State, side: int) -> bool:
         cells = self.cells.cells(state)
         if cells & state.showing != cells and state.overlooks(cells):
             return False
         faces, shared = state.seen_faces(cells), None
+        if self._tangled and not self._tangled.isdisjoint(faces):
+            return len(faces) > 1 and self._matching.all_match(faces)
         for face in faces:
             value = self._values[face]
             if value is None or (shared is not None and value != shared):

@@ -12,19 +12,6 @@ SUMS = "2+5,7\n1+1,2\n3+4,7\n"
 SOLO = "extends: classic-memory\nplayers: {max: 1}\n"
 
 
-def test_check_shows_a_face_that_is_in_two_pairs(cli, write):
-    write(SUMS, "sums.csv")
-    result = cli("check", write(SOLO + "tiles: [pairs: sums.csv]"))
-    assert result.exit_code == 0
-    assert result.stdout.startswith("mod.yaml: 1 warning")
-    assert result.stderr.splitlines() == [
-        "sums.csv:3:2: warning: '7' is also at sums.csv:1:2, "
-        "so the tiles of both pairs all match one another.",
-        "    3+4 | 7",
-        "          ^",
-    ]
-
-
 def test_check_shows_a_first_row_that_could_be_a_header(cli, write):
     write("Obst,Farbe\nFeige,lila", "words.csv")
     result = cli("check", write(SOLO + "tiles: [pairs: words.csv]"))

@@ -51,19 +51,6 @@ def test_faces_that_differ_never_share_an_art(memory):
     assert sorted(found.values()) == sorted([face] * 2 for face in [*faces, "A.", "ITS"])
 
 
-def test_pairs_that_share_a_face_all_match(memory, write):
-    write("extends: classic-memory\ntiles: [pairs: [[2+5, 7], [1+1, 2]]]", "parent.yaml")
-    write("extends: parent\ntiles: {add: {pairs: [[3+4, 7], [4/2, 2], [4/2, two], 8]}}")
-    assert matches(facedown.load("mod.yaml")) == {
-        "2+5": ["2+5", "7", "3+4", "7"],
-        "1+1": ["1+1", "2", "4/2", "2", "4/2", "two"],
-        "8": ["8", "8"],
-    }
-    assert matches(memory("[{name: Hund, copies: 2}, pairs: [[dog, Hund]]]")) == {
-        "hund": ["Hund", "Hund", "dog", "Hund"]
-    }
-
-
 def test_a_written_tile_can_join_a_pair_by_its_art(memory):
     tiles = memory("[pairs: [[dog, Hund]], {name: chien, art: dog, copies: 2}]")
     assert matches(tiles) == {"dog": ["dog", "Hund", "chien", "chien"]}

@@ -10,7 +10,6 @@ from facedown.engine.kit import Kit
 from facedown.language.nodes import Map, Text, as_integer, one_line, shown, slug
 from facedown.language.problems import Problem
 from facedown.loading.building.options import substitute
-from facedown.loading.merging.pairs import face_of, is_of_a_pair
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 
 _RULES = (
@@ -49,7 +48,6 @@ def tile_slips(ruleset: Ruleset) -> list[Problem]:
         *_merged_arts(tiles),
         *_merged("type", types, "Write it the same way each time."),
         *_merged_traits(tiles),
-        *repeated_faces(tiles),
     ]
     explained = {slip.place for slip in slips}
     return slips + [slip for slip in _idle_types(tiles, kit, meant) if slip.place not in explained]
@@ -186,21 +184,6 @@ def _merged(what: str, uses: Uses, advice: str) -> Iterator[Problem]:
 def _merged_traits(tiles: list[Map]) -> Iterator[Problem]:
     for tile in tiles:
         yield from _merged("trait", _uses(_traits(tile)), "Only the last one counts.")
-
-
-def repeated_faces(tiles: list[Map]) -> Iterator[Problem]:
-    """Faces that are in one pair and also in another, or on a tile that is written out."""
-    first = {face_of(tile): tile for tile in reversed(tiles) if not is_of_a_pair(tile)}
-    for tile in filter(is_of_a_pair, tiles):
-        other, name = first.setdefault(face_of(tile), tile), tile["name"]
-        if not is_of_a_pair(other) or other["art"].place != tile["art"].place:
-            effect = (
-                "so the tiles of both pairs all match one another"
-                if slug(_art(other)) == slug(_art(tile))
-                else "but with another art, so it does not match the same tiles"
-            )
-            message = f"{shown(name)} is also at {other['name'].place}, {effect}."
-            yield Problem(name.place, message, (other["name"].place,))
 
 
 def _idle_types(tiles: list[Map], kit: Kit, meant: set[str]) -> Iterator[Problem]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from facedown.engine.chance import Chance
+from facedown.engine.pairing import ALONE, pair_up
 
 Bundle = tuple[int, ...]
 
@@ -16,6 +17,12 @@ class Lot:
 
     bundles: tuple[Bundle, ...]
     take: int
+
+    @cached_property
+    def overlaps(self) -> bool:
+        """Whether a face is in bundles that differ, so that it does not tell which was dealt."""
+        faces = [face for bundle in {frozenset(each) for each in self.bundles} for face in bundle]
+        return len(faces) > len(set(faces))
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,7 @@ class Deal:
         unplaced = Counter(seen) if seen else None
         faces: list[int] = []
         for lot in self.lots:
-            certain, free, wanted = _split(lot, unplaced)
+            certain, free, wanted = _split(lot, unplaced, chance)
             if wanted < len(free):
                 free = chance.shuffle(free)[:wanted]
             faces += certain
@@ -64,7 +71,7 @@ class Deal:
         unplaced = Counter(seen)
         expected: dict[int, float] = {}
         for lot in self.lots:
-            certain, free, wanted = _split(lot, unplaced)
+            certain, free, wanted = _split(lot, unplaced, Chance(0))
             for face in certain:
                 expected[face] = expected.get(face, 0) + 1
             if wanted:
@@ -75,14 +82,17 @@ class Deal:
         return expected
 
 
-def _split(lot: Lot, unplaced: Counter[int] | None) -> tuple[list[int], list[Bundle], int]:
+def _split(
+    lot: Lot, unplaced: Counter[int] | None, chance: Chance
+) -> tuple[list[int], list[Bundle], int]:
     """Faces that a seen tile's bundle brings along, the other bundles, and how many are in play."""
     if not unplaced:
         return [], list(lot.bundles), lot.take
     certain: list[int] = []
     free: list[Bundle] = []
     wanted = lot.take
-    for bundle in lot.bundles:
+    bundles = [*lot.bundles]
+    for bundle in _fullest_first(chance.shuffle(bundles), unplaced) if lot.overlaps else bundles:
         if not wanted or not any(unplaced.get(face) for face in bundle):
             free.append(bundle)
             continue
@@ -93,3 +103,28 @@ def _split(lot: Lot, unplaced: Counter[int] | None) -> tuple[list[int], list[Bun
             else:
                 certain.append(face)
     return certain, free, wanted
+
+
+def _fullest_first(bundles: list[Bundle], seen: Counter[int]) -> list[Bundle]:
+    """An order in which the fewest bundles account for the tiles that were `seen`."""
+    if len(bundles[0]) != 2:
+        supply = Counter(face for bundle in bundles for face in bundle)
+        return sorted(bundles, key=lambda bundle: sorted(-seen[f] / supply[f] for f in bundle))
+    # The two places of each bundle start as a pair. One more pair can be formed just when seen
+    # tiles fill both, so the most pairs leave the most bundles full.
+    fillable = [bundle for bundle in bundles if all(seen[face] for face in bundle)]
+    places = [face for bundle in fillable for face in bundle]
+    neighbours = [[place ^ 1] for place in range(len(places))]
+    mates = [place ^ 1 for place in range(len(places))]
+    by_face: dict[int, list[int]] = {}
+    for place, face in enumerate(places):
+        by_face.setdefault(face, []).append(place)
+    for face, own in by_face.items():
+        for _ in range(min(seen[face], len(own))):
+            for place in own:
+                neighbours[place].append(len(mates))
+            neighbours.append(own)
+            mates.append(ALONE)
+    pair_up(neighbours, mates)
+    full = [b for n, b in enumerate(fillable) if min(mates[2 * n : 2 * n + 2]) >= len(places)]
+    return [*full, *(Counter(bundles) - Counter(full)).elements()]

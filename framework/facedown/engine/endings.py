@@ -8,9 +8,10 @@ from facedown.engine.history import EVERYONE
 from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.numbers import Number
 from facedown.engine.position import ACTING, JUDGING
-from facedown.engine.program import UNVERIFIED, Ending, Reads, Result, Score
+from facedown.engine.program import MOVED, UNVERIFIED, Ending, Reads, Result, Score
 from facedown.engine.spots import faces_of, put_faces
 from facedown.engine.state import State
+from facedown.engine.stranding import STRANDED, clear_stranded, stranded
 from facedown.engine.zones import Region
 
 _MAYBE_SIDE = Reads.SIDE | UNVERIFIED
@@ -22,14 +23,17 @@ def has_ended(state: State, changed: int) -> bool:
     """End the game if one of the endings that `changed` bears on holds."""
     if state.paused:
         return False
+    cause = ""
+    if state.rules.stranding and changed & MOVED and state.turn and clear_stranded(state):
+        cause, changed = STRANDED, changed | state.changed
     state.mode = JUDGING
     for wakers, holds, ending in state.rules.watches:
         if wakers & changed:
             if wakers & _MAYBE_SIDE:
                 if achievers := _achievers(state, ending):
-                    return _end(state, ending, achievers)
+                    return _end(state, ending, achievers, cause)
             elif holds(state, state.side):
-                return _end(state, ending, [state.side])
+                return _end(state, ending, [state.side], cause)
     state.mode = ACTING
     return False
 
@@ -38,6 +42,8 @@ def is_overdue(state: State) -> bool:
     """Whether the game, or its round, would have ended by now. It is asked of imagined games."""
     if state.paused or not state.turn:
         return False
+    if state.rules.stranding and stranded(state):
+        return True
     tests = [ending.when for ending in state.rules.endings]
     tests += [state.rules.round.until] if state.rules.round and state.rules.round.until else []
     for test in tests:
@@ -103,11 +109,11 @@ def _achievers(state: State, ending: Ending) -> list[int]:
     return [state.side] if for_all else sides
 
 
-def _end(state: State, ending: Ending, achievers: Sequence[int]) -> bool:
+def _end(state: State, ending: Ending, achievers: Sequence[int], cause: str) -> bool:
     state.counted = 0
     sides = set(ending.verdict.winners(state, achievers))
     winners = sorted(seat for side in sides for seat in state.seats[side])
-    reason = f"{ending.text} {ending.verdict.explain(state)}".strip()
+    reason = f"{cause} {ending.text} {ending.verdict.explain(state)}".strip()
     _finish(state, winners, ending.id, reason)
     return True
 

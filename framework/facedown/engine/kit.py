@@ -1,12 +1,13 @@
 """What is in the box: the fixed pieces of a ruleset."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from facedown.engine.deal import Deal
 from facedown.engine.grid import Grid
+from facedown.engine.matching import Matching
 from facedown.engine.numbers import LARGEST
 from facedown.engine.zones import Layout, Zone
 
@@ -132,6 +133,9 @@ class Kit:
     """Those that the ruleset declares, beside the grid, the stacks and the areas."""
     pawns: frozenset[str] = frozenset()
     """The markers of which each side has its own."""
+    rows: tuple[tuple[int, ...], ...] = ()
+    """The faces of the tiles that were written as belonging together. See `matching`."""
+    _matchings: dict[str, Matching] = field(default_factory=dict, init=False, compare=False)
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, compare=False)
 
     def marker_keys(self, sides: int) -> list[str]:
@@ -149,8 +153,24 @@ class Kit:
             self._layouts[sides] = Layout(self.grid, self.stacks, zones, self.deal.size, sides)
         return self._layouts[sides]
 
+    def matching(self, trait: str = "art") -> Matching:
+        """Which tiles match by `trait`. By art, or by a type that is the art, rows decide."""
+        if trait not in self._matchings:
+            self._matchings[trait] = matching_of(self.tiles, self.rows, trait)
+        return self._matchings[trait]
+
     def values(self, trait: str) -> tuple[str | int, ...]:
         """The values that `trait` has on tiles that can be dealt, in the order written."""
         faces = set(self.deal.deck)
         found = (self.tiles[face].trait(trait) for face in sorted(faces))
         return tuple(dict.fromkeys(value for value in found if value is not None))
+
+
+def matching_of(tiles: Sequence[Tile], rows: Sequence[Sequence[int]], trait: str) -> Matching:
+    """As `Kit.matching`, for tiles that are not yet in a kit."""
+    matching = Matching.of_values([tile.trait(trait) for tile in tiles])
+    if trait not in ("art", "type") or not rows:
+        return matching
+    kinds = [(t.art, t.type, t.name, t.variant, *t.traits.items()) for t in tiles]
+    by_art = [[f for f in row if tiles[f].trait(trait) == tiles[f].art] for row in rows]
+    return matching.with_rows(by_art, kinds)

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeAlias
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json, Kit
+from facedown.engine.matching import Matching
 from facedown.engine.numbers import Number
 from facedown.engine.seating import Players
 
@@ -45,6 +46,8 @@ LOOKED = 16384
 """Beside `Reads`: a step has looked at a secret, so `privy` must be reset after it."""
 ON_A_SECRET, SHUFFLED = 65536, 131072
 """Beside `LOOKED`: the step has not told what it found; and it has mixed tiles up in a scene."""
+MOVED = Reads.GRID | Reads.AREAS | Reads.STACKS
+"""A tile may have gone from one zone to another."""
 ABOUT_ME = 8192
 """Beside `Reads`: some part of the word finds the side in question in `State.me`."""
 
@@ -265,6 +268,8 @@ class Rules:
     pass_over: Test | None = None
     """A side for which this holds is given no turn."""
     round: Round | None = None
+    stranding: tuple[Matching, ...] = ()
+    """If right matches can leave tiles without a partner: that way to match, then the others."""
     watched: int = field(init=False)
     watches_turns: bool = field(init=False)
     interrupts: bool = field(init=False)
@@ -280,6 +285,7 @@ class Rules:
             watched |= wakers(ending.when.reads)
         if self.round and self.round.until:
             watched |= wakers(self.round.until.reads)
+        watched |= MOVED * bool(self.stranding)
         object.__setattr__(self, "triggers", triggers)
         object.__setattr__(self, "interrupts", bool(triggers or self.round))
         object.__setattr__(self, "watched", watched | LOOKED)

@@ -98,10 +98,7 @@ def _side(known: State, side: int) -> Json:
     held, area = known.abilities[side], known.layout.areas[side]
     return {
         "seats": list(known.seats[side]),
-        "area": [
-            {"face_up": bool(known.showing >> cell & 1), "tile": _tile(known, face)}
-            for cell, face in enumerate(faces_of(known, area), area.first)
-        ],
+        "area": _area(known, area),
         "abilities": {slot: slot in known.active[side] for slot in held},
         "ability_texts": {s: {"id": a.id, "name": a.name, "text": a.text} for s, a in held.items()},
         "tracks": _shown(known, known.side_tracks[side]),
@@ -109,6 +106,25 @@ def _side(known: State, side: int) -> Json:
         "playing": side not in known.order.dropped,
         "scores": dict(known.result.scores[side]) if known.result else scores_of(known, side),
     }
+
+
+def _area(known: State, area: Region) -> list[Json]:
+    """Where arts do not tell which tiles go together, each face-up one says its `group`."""
+    faces, matching = faces_of(known, area), known.rules.kit.matching()
+    held: list[Json] = [
+        {"face_up": bool(known.showing >> cell & 1), "tile": _tile(known, face)}
+        for cell, face in enumerate(faces, area.first)
+    ]
+    if matching.tangled:
+        shown = [
+            n for n, face in enumerate(faces) if held[n]["face_up"] and face in matching.tangled
+        ]
+        groups = {index: index for index in shown}
+        for each in matching.sets([faces[n] for n in shown], max(known.rules.kit.deal.alike, 2)):
+            groups.update({shown[n]: shown[each[0]] for n in each})
+        for index, first in groups.items():
+            held[index]["group"] = f"set {first + 1}"
+    return held
 
 
 def prompt_of(known: State) -> str:

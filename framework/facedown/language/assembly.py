@@ -51,6 +51,8 @@ class Assembler:
         self.zones_named: set[str] = set()
         self.may_be_blind = False
         """Whether some word may come upon a tile that it needs and cannot see."""
+        self.matched_by: set[str] = set()
+        """The traits by which the rules test whether tiles in play match."""
         self._is_scoring = False
 
     @contextmanager
@@ -95,6 +97,8 @@ class Assembler:
         if self._is_scoring:
             _count_every_tile(word)
         self.may_be_blind |= word.needs_every_face and not self._is_scoring
+        if word.matches_by and not self._is_scoring:
+            self.matched_by.add(word.matches_by)
         return _aware_of_sides(word)
 
     def form(self, form: W, at: Place, parts: Iterable[Any] = ()) -> W:

@@ -33,6 +33,8 @@ class Word(Sourced):
     """What the word looks at. Its parameters' reads are added to it."""
     needs_every_face: bool = False
     """Whether it asks for `every` face of some tiles, so that loading tries it out."""
+    matches_by: str = ""
+    """The trait by which it tests whether tiles in play match, if it does."""
     rulebook_terms: ClassVar[Mapping[str, str]] = {}
     """Words in its sentences that need explaining, each with a sentence that does."""
 

@@ -16,6 +16,11 @@ StepNumbers = dict[str, list[tuple[int, str]]]
 """By id: the numbers of the turn's steps where it comes up, each with `START`, `DURING` or so."""
 START, DURING, BEFORE, AFTER = "at the start of", "during", "before", "after"
 
+_STRANDING = (
+    "Some tiles have more than one partner, so the last few may have none left. As soon as no "
+    "match can be made any more, turn them up and put them out of the game. Nobody gets them."
+)
+
 
 def numbered_turn(compiled: Compiled) -> tuple[list[Item], StepNumbers]:
     """One item for each step that players see.
@@ -121,6 +126,8 @@ def ending_items(compiled: Compiled) -> list[Item]:
     verdicts = [verdict for _, when, verdict in compiled.endings if when.as_constant() is not False]
     if len(items) > 1 and not all(is_alike(verdict, verdicts[0]) for verdict in verdicts):
         items.append(Item("If several of these happen at once, the first in this list counts."))
+    if compiled.rules.stranding:
+        items.append(Item(_STRANDING))
     return items
 
 

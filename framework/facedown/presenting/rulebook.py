@@ -181,6 +181,7 @@ def _terms(compiled: Compiled, sections: list[Section]) -> list[Item]:
         **({} if compiled.round else _ROUNDS),
     }
     has_unlike_twins = len({(tile.art, tile.name) for tile in tiles}) > len({t.art for t in tiles})
+    has_unlike_twins |= bool(kit.rows)
     how = "belong together, as the list below shows" if has_unlike_twins else "show the same thing"
     terms["match|matching"] = f"Two tiles match if they {how}."
     for entry in compiled.words:

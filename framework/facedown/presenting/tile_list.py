@@ -1,7 +1,7 @@
 """The rulebook's list of tiles, kept short where they follow a pattern."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import combinations
 from math import prod
 
@@ -22,8 +22,8 @@ Copies = list[tuple[Tile, int]]
 
 def tile_list(rules: Rules, noun: str) -> tuple[str, list[str]]:
     """A heading, and the lines under it. `noun` is what the game calls a tile."""
-    kit = rules.kit
-    copies = [(kit.tiles[face], count) for face, count in Counter(kit.deal.deck).items()]
+    kit, tangled = rules.kit, rules.kit.matching().tangled
+    copies = _counted(kit, (face for face in kit.deal.deck if face not in tangled))
     factors, deck = _pattern(copies)
     by_type: dict[str, Copies] = {}
     for tile, count in copies:
@@ -31,7 +31,10 @@ def tile_list(rules: Rules, noun: str) -> tuple[str, list[str]]:
             by_type.setdefault("" if tile.type == tile.art else tile.type, []).append((tile, count))
     shown = numbers_shown(rules)
     lines = [*_combinations(factors, deck, rules)] if factors else []
-    lines += [line for kind, group in by_type.items() for line in _lines(kind, group, shown)]
+    rows = [_counted(kit, row) for row in kit.rows if row[0] in tangled]
+    by_type.update({"": by_type.get("", [])} if rows else {})
+    for kind, group in by_type.items():
+        lines += _lines(kind, group, [] if kind else rows, shown)
     total = len(kit.deal.deck)
     return f"There is one {noun}:" if total == 1 else f"There are {total} {noun}s:", lines
 
@@ -55,15 +58,19 @@ def numbers_on(tile: Tile, traits: Container[str]) -> dict[str, str | int]:
     return {k: v for k, v in tile.traits.items() if k in traits and as_number(v) is not None}
 
 
-def _lines(kind: str, copies: Copies, shown: set[str]) -> Iterator[str]:
-    """Different faces that match each other are listed together."""
+def _counted(kit: Kit, faces: Iterable[int]) -> Copies:
+    return [(kit.tiles[face], count) for face, count in Counter(faces).items()]
+
+
+def _lines(kind: str, copies: Copies, rows: list[Copies], shown: set[str]) -> Iterator[str]:
+    """Different faces that match each other are listed together, and so is each of `rows`."""
     by_art: dict[str, Copies] = {}
     for tile, count in copies:
         by_art.setdefault(tile.art, []).append((tile, count))
     label = f"{capitalised(spoken(kind))}: " if kind else ""
     if alone := [faces[0] for faces in by_art.values() if len(faces) == 1]:
         yield f"{label}{_names(alone, shown)}"
-    if matching := [faces for faces in by_art.values() if len(faces) > 1]:
+    if matching := [*(faces for faces in by_art.values() if len(faces) > 1), *rows]:
         sets = [
             " \u2013 ".join(_name(tile, count, shown, count > 1) for tile, count in faces)
             for faces in matching[:_MOST_NAMES]

@@ -42,17 +42,21 @@ def _partners(rules: Rules, games: list[Line], goals: Goals) -> list[frozenset[i
         gone = before.state.occupied & ~after.state.occupied & before.state.layout.boards
         if 1 < gone.bit_count() <= _LARGEST_SET and before.state.round == after.state.round:
             sets.add(frozenset(int(before.faces[cell]) for cell in bits(gone)))
+    matching = rules.kit.matching()
     for traits in _likenesses(rules, sets):
         groups: dict[Hashable, Counter[int]] = defaultdict(Counter)
-        for face in deck:
+        tangled = set[int]().union(*(rules.kit.matching(trait).tangled for trait in traits))
+        for face in (face for face in deck if face not in tangled):
             groups[tuple(map(tiles[face].trait, traits))][face] += 1
         sets.update(frozenset(g) for g in groups.values() if 1 < g.total() <= _LARGEST_SET)
     if start := next((node for node in games[0] if node.state.turn), None):
-        sets.update([*scoring_pairs(start, goals, {face for faces in sets for face in faces})])
+        sets.update([*scoring_pairs(start, goals, matching.tangled.union(*sets))])
     partners: list[frozenset[int]] = [frozenset([face]) for face in range(len(tiles))]
     for faces in sets:
         for face in faces:
             partners[face] |= faces
+    for face in matching.tangled:  # it need not match its like, nor what was cleared away with it
+        partners[face] = matching.partners[face]
     return partners
 
 

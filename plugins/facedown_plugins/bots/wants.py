@@ -34,8 +34,10 @@ class Wants:
         self._traits = sorted({"art", *start.rules.traits})
         for trait in self._traits:
             for face in deck:
-                if (value := kit.tiles[face].trait(trait)) is not None:
+                value = kit.tiles[face].trait(trait)
+                if value is not None and face not in kit.matching(trait).tangled:
                     self._groups.setdefault((trait, value), []).append(face)
+        self._matching = kit.matching()
         self._gains: dict[tuple[int, ...], float] = {}
         self._by_face: dict[int, list[tuple[frozenset[int], list[float]]]] = {}
         self._cached: dict[tuple[int, ...], list[Wanted]] = {}
@@ -58,20 +60,35 @@ class Wants:
             areas[region.first - self._goals.areas.start :] for region in self._start.layout.areas
         ]
         room = self._start.layout.areas[0].size
-        counts = [self._counted(area[: min((*area, EMPTY).index(EMPTY), room)]) for area in held]
+        held = [area[: min((*area, EMPTY).index(EMPTY), room)] for area in held]
+        counts = [*map(self._counted, held)]
         taken: dict[frozenset[int], int] = {}
         for own in counts:
             for faces, (count, _) in own.items():
                 taken[faces] = taken.get(faces, 0) + count
         by_side = []
-        for own in counts:
-            wanted = Wanted({}, 0.0)
+        for own, area in zip(counts, held, strict=True):
+            wanted = self._partners_wanted(area) if self._matching.tangled else Wanted({}, 0.0)
             for faces, (count, extras) in own.items():
                 if taken[faces] < len(extras) and extras[count]:
                     wanted.gains.update(dict.fromkeys(faces, extras[count]))
                     wanted = Wanted(wanted.gains, wanted.total + extras[count])
             by_side.append(wanted)
         return by_side
+
+    def _partners_wanted(self, area: tuple[int, ...]) -> Wanted:
+        """For faces that stand in several pairs, and so share no value with all their partners."""
+        gains, total = {}, 0.0
+        faces = [face for face in area if face in self._matching.tangled]
+        for face in (faces[index] for index in self._matching.left_over(faces)):
+            extras = {
+                other: extra
+                for other in self._matching.partners[face]
+                if (extra := self._worth((face, other)) - self.gain(face) - self.gain(other)) > 0
+            }
+            gains.update(extras)
+            total += max(extras.values(), default=0)
+        return Wanted(gains, total)
 
     def _counted(self, area: tuple[int, ...]) -> dict[frozenset[int], tuple[int, list[float]]]:
         counts: dict[frozenset[int], tuple[int, list[float]]] = {}

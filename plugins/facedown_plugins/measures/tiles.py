@@ -78,12 +78,15 @@ class Pairs(Holdings):
 
     def prepare(self) -> None:
         self._values = values_by_face(self.kit, self.by)
+        self._matching, self.matches_by = self.kit.matching(self.by), self.by * bool(self.in_)
         self._sets_among = lru_cache(maxsize=256)(self._count)  # an ending asks again and again
 
     def value(self, state: State, side: int) -> int:
         return self._sets_among(*state.seen_faces(_counted(self.in_, state, side), True))
 
     def _count(self, *faces: int) -> int:
+        if self._matching.tangled:
+            return len(self._matching.sets(faces, self.size))
         values = [*map(self._values.__getitem__, faces)]
         if len(values) - len(set(values)) < self.size - 1:
             return 0  # too few are alike
@@ -96,6 +99,8 @@ class Pairs(Holdings):
         return sets
 
     def ceiling(self) -> int:
+        if self._matching.tangled:
+            return self.kit.deal.size // self.size
         copies = Counter(tile.trait(self.by) for tile in _whole_deck(self.kit))
         sets = sum(count // self.size for value, count in copies.items() if value is not None)
         return min(sets, self.kit.deal.size // self.size)
@@ -207,13 +212,24 @@ class Kinds(Holdings):
 
     def prepare(self) -> None:
         self._values = values_by_face(self.kit, self.trait)
+        self._matching = self.kit.matching(self.trait)
 
     def value(self, state: State, side: int) -> int:
         cells = _counted(self.in_, state, side)
+        if self._matching.tangled:
+            return self._unlike(state.seen_faces(cells, True))
         return len({*seen_values(state, cells, self._values, every=True)} - {None})
 
+    def _unlike(self, faces: list[int]) -> int:
+        """Tiles that match are of one kind. A face of several pairs goes with any of them."""
+        partners, counted = self._matching.partners, set[int]()
+        for face in sorted(faces, key=lambda face: (len(partners[face]), face)):
+            if counted.isdisjoint(partners[face]):
+                counted.add(face)
+        return len(counted)
+
     def ceiling(self) -> int:
-        return len(self.kit.values(self.trait))
+        return len(self.kit.values(self.trait)) + len(self._matching.tangled)
 
     def things(self, is_one: bool) -> str:
         s = "" if is_one else "s"

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from facedown.plugin import (
     FaceTest,
     Kit,
+    Matching,
     Measure,
     Name,
     Number,
@@ -53,12 +54,18 @@ def seen_values(state: State, cells: int, by_face: Sequence[T], every: bool = Fa
     return values
 
 
-def faces_by_value(kit: Kit, trait: str, exactly: bool = False) -> dict[Any, set[int]]:
-    """The faces that have each value of a trait: as YAML names it, or `exactly` as written."""
-    faces: dict[Any, set[int]] = {}
+def faces_by_value(kit: Kit, trait: str) -> dict[Any, set[int]]:
+    """The faces that have each value of a trait, as YAML names it.
+
+    Players know an art by its first tile, so whatever matches that one counts too.
+    """
+    faces: dict[str, set[int]] = {}
+    partners = kit.matching(trait).partners
     for face, tile in enumerate(kit.tiles):
-        value = tile.trait(trait)
-        faces.setdefault(value if exactly else trait_name(value), set()).add(face)
+        value = trait_name(tile.trait(trait))
+        if value not in faces:
+            faces[value] = set(partners[face])
+        faces[value].add(face)
     return faces
 
 
@@ -198,9 +205,8 @@ class Like(FaceTest):
     by: str = param.piece("Which trait.", "trait", "art")
 
     def prepare(self) -> None:
-        self.in_areas = True
-        groups = faces_by_value(self.kit, self.by, exactly=True).values()
-        self._alike = {face: group for group in groups for face in group}
+        self.in_areas, self.matches_by = True, self.by
+        self._alike = self.kit.matching(self.by).partners
 
     def faces_wanted(self, state: State) -> Set[int]:
         faces = state.seen_faces(self.cells_.cells(state))
@@ -215,12 +221,15 @@ class Like(FaceTest):
         return f"of the same {english.spoken(self.by)} as {one_of(self.cells_)}"
 
 
-def unpaired(state: State, cells: int, arts: Sequence[str]) -> dict[str, int]:
-    """The arts among `cells` that wait for a twin, and their cells. `arts` goes by face."""
-    even: set[str] = set()
-    last: dict[str, int] = {}
-    for cell, face in state.faces_in(cells).items():
-        art = arts[face]
+def unpaired(state: State, faces: dict[int, int], matching: Matching) -> Iterable[int]:
+    """The cells among `faces` whose tiles wait for a twin."""
+    if matching.tangled:
+        cells = sorted(faces, key=lambda cell: not state.showing >> cell & 1)
+        return [cells[index] for index in matching.left_over([faces[cell] for cell in cells])]
+    even: set[Set[int]] = set()
+    last: dict[Set[int], int] = {}
+    for cell, face in faces.items():
+        art: Set[int] = matching.partners[face]
         if art not in last:
             last[art] = cell
             continue
@@ -230,7 +239,7 @@ def unpaired(state: State, cells: int, arts: Sequence[str]) -> dict[str, int]:
             last[art] = cell
     for art in even:
         del last[art]
-    return last
+    return last.values()
 
 
 class Paired(Selector):
@@ -244,7 +253,7 @@ class Paired(Selector):
     is_: bool = param.flag("False for unpaired tiles.", True)
 
     def prepare(self) -> None:
-        self._arts = values_by_face(self.kit, "art")
+        self._matching = self.kit.matching()
 
     def select(self, state: State, among: int) -> int:
         found = 0
@@ -255,10 +264,10 @@ class Paired(Selector):
     def _in(self, state: State, region: Region) -> int:
         if region is state.layout.grid:
             return 0 if self.is_ else state.filled
-        odd = 0
-        for cell in unpaired(state, region.cells, self._arts).values():
+        odd, faces = 0, state.faces_in(region.cells)
+        for cell in unpaired(state, faces, self._matching):
             odd |= 1 << cell
-        return sum(1 << cell for cell in state.faces_in(region.cells)) & ~odd if self.is_ else odd
+        return sum(1 << cell for cell in faces) & ~odd if self.is_ else odd
 
     def describe(self) -> str:
         return "paired" if self.is_ else "unpaired"
@@ -276,8 +285,7 @@ class Wanted(FaceTest):
     by: str = param.one_of("Whose pair.", ("me", "rivals"), "me")
 
     def prepare(self) -> None:
-        self._faces = faces_by_value(self.kit, "art", exactly=True)
-        self._arts = values_by_face(self.kit, "art")
+        self._matching = self.kit.matching()
 
     def faces_wanted(self, state: State) -> Set[int]:
         areas = state.layout.areas
@@ -285,8 +293,13 @@ class Wanted(FaceTest):
             held = [areas[state.side].cells]
         else:
             held = [areas[rival].cells & state.showing for rival in state.rivals(state.side)]
-        arts = (art for cells in held for art in unpaired(state, cells, self._arts))
-        return set().union(*(self._faces[art] for art in arts))
+        matching, wanted = self._matching, set[int]()
+        for faces in map(state.faces_in, held):
+            for cell in unpaired(state, faces, matching):
+                wanted |= matching.partners[faces[cell]]
+            if matching.tangled:
+                wanted |= matching.completing([*faces.values()])
+        return wanted
 
     def describe(self) -> str:
         return f"needed by {'you' if self.by == 'me' else 'another player'} for a pair"

@@ -27,10 +27,10 @@ def gain(state: State, source: Spot, side: int) -> None:
 
 
 def _turn_twin_up(state: State, down: int, side: int) -> None:
-    tiles, held = state.rules.kit.tiles, state.layout.areas[side].cells & state.occupied
-    art = tiles[state.face_at(("cell", held.bit_length() - 1, 0))].art
+    held = state.layout.areas[side].cells & state.occupied
+    twins = state.rules.kit.matching().partners[state.face_at(("cell", held.bit_length() - 1, 0))]
     for cell in bits(down):
-        if tiles[state.face_at(("cell", cell, 0))].art == art:
+        if state.face_at(("cell", cell, 0)) in twins:
             state.turn_up(("cell", cell, 0))
             return
 

@@ -19,7 +19,6 @@ from facedown_plugins.phrasing import (
     REFEREE,
     the,
 )
-from facedown_plugins.selectors.faces import faces_by_value, values_by_face
 
 _ANY_NUMBER = 10**6
 _Groups = tuple[tuple[int, ...], ...]
@@ -55,8 +54,10 @@ class Consult(Step):
             )
         if self.random and (not self.as_ or self.count or self.sets_of > 1):
             raise ValueError("'random' needs 'as', and goes with neither 'count' nor 'sets_of'.")
-        self._alike = list(faces_by_value(self.kit, self.by, exactly=True).values())
-        self._values = values_by_face(self.kit, self.by)
+        self._matching, self.matches_by = self.kit.matching(self.by), self.by * (self.sets_of > 1)
+        # A clue cannot say which of the tangled faces make a set, so none speaks of them.
+        own, tangled = self._matching.partners, self._matching.tangled
+        self._alike = [*dict.fromkeys(own[f] for f in range(len(own)) if f not in tangled)]
         self._grouped = lru_cache(maxsize=64)(self._group)
 
     def run(self, state: State) -> Block:
@@ -82,10 +83,13 @@ class Consult(Step):
 
     def _in_whole_sets(self, hits: list[int], faces: dict[int, int]) -> list[int]:
         """Of tiles that are alike, the first that fill sets."""
+        if self._matching.tangled:
+            sets = self._matching.sets([faces[cell] for cell in hits], self.sets_of)
+            return [hits[index] for each in sets for index in each]
         waiting: dict[object, list[int]] = {}
         kept: list[int] = []
         for cell in hits:
-            alike = waiting.setdefault(self._values[faces[cell]], [])
+            alike = waiting.setdefault(self._matching.partners[faces[cell]], [])
             alike.append(cell)
             if len(alike) == self.sets_of:
                 kept += alike
@@ -96,7 +100,8 @@ class Consult(Step):
         """The wanted faces as clues give them: by the sets that they can form, and all in one."""
         sets = [wanted] if self.sets_of == 1 else [wanted & alike for alike in self._alike]
         groups = tuple(tuple(sorted(faces)) for faces in sets)
-        return groups, (tuple(face for group in groups for face in group),)
+        others = sorted(wanted & self._matching.tangled) if self.sets_of > 1 else []
+        return groups, ((*(face for group in groups for face in group), *others),)
 
     def _clues(self, cells: int, found: int, groups: _Groups, wanted: _Groups) -> list[Clue]:
         """No more than the answer tells."""

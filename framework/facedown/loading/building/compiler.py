@@ -8,6 +8,7 @@ from facedown.engine.abilities import leave_ability
 from facedown.engine.deal import Deal
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
+from facedown.engine.matching import Matching
 from facedown.engine.program import Ability, Block, Ending, Instruction, Reads, Round, Rules
 from facedown.engine.seating import Players
 from facedown.engine.turns import next_turn
@@ -129,6 +130,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         traits=frozenset(reader.traits),
         pass_over=pass_over,
         round=Round(round_.until, round_.end) if round_ else None,
+        stranding=_stranding(kit, reader.assembler.matched_by),
     )
     used = options_used(dict(_rules_in(document)))
     unused = [name for name in options if name not in used]
@@ -174,6 +176,11 @@ def _scores(verdicts: Iterable[WinCondition]) -> dict[str, Measure]:
         label = next(each for each in labels if is_alike(scores.get(each, measure), measure))
         scores[label] = measure
     return scores
+
+
+def _stranding(kit: Kit, traits: Iterable[str]) -> tuple[Matching, ...]:
+    matchings = sorted(map(kit.matching, sorted(traits)), key=lambda each: not each.can_strand)
+    return tuple(matchings) if matchings and matchings[0].can_strand else ()
 
 
 def _never_dealt(kit: Kit, document: Map) -> list[Problem]:

@@ -1,23 +1,23 @@
 """Works out the deal, the grid and the stacks, and refuses a table that cannot be laid."""
 
-from collections.abc import Sequence
 from math import ceil, sqrt
 from typing import Any
 
 from facedown.engine.deal import Deal, Lot
 from facedown.engine.errors import Place
 from facedown.engine.grid import MAX_SIDE, Grid
-from facedown.engine.kit import BUILT_IN_TRAITS, Tile
+from facedown.engine.kit import BUILT_IN_TRAITS
 from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, place_of
 from facedown.language.problems import fault
 from facedown.language.values import optional_integer, read_one_of
+from facedown.loading.building.tiles import Box
 from facedown.loading.building.zones import settle
 from facedown.loading.files.source import MAX_TILES
 
 
 def read_layout(
-    document: Map, tiles: Sequence[Tile], deck: list[int], zones: dict[str, Zone], sides: list[int]
+    document: Map, box: Box, zones: dict[str, Zone], sides: list[int]
 ) -> tuple[Deal, Grid, int]:
     """The deal, the grid and the number of stacks. The boards among `zones` get their sizes."""
     sizes, dealing = document.get("grid") or {}, document.get("deal") or {}
@@ -32,7 +32,7 @@ def read_layout(
     if stacks and cells is None:
         raise fault(document["stacks"].place, "A game with stacks needs a grid's rows and columns.")
     is_shared_out = any(zone.holds or zone.fixed for zone in zones.values())
-    deal = _deal(dealing, tiles, deck, None if stacks or is_shared_out else cells, places)
+    deal = _deal(dealing, box, None if stacks or is_shared_out else cells, places)
     dealt = settle(document["zones"], zones, deal, sides) if zones else deal.size
     if not dealt and not stacks:  # the grid, if there is one, starts empty
         return deal, Grid(rows, columns, rows * columns) if rows and columns else Grid(0, 1, 0), 0
@@ -63,9 +63,8 @@ def _fit(tiles: int, rows: int | None, columns: int | None) -> Grid:
     return Grid(ceil(tiles / columns), columns, tiles)
 
 
-def _deal(
-    dealing: Any, tiles: Sequence[Tile], deck: list[int], cells: int | None, places: list[Place]
-) -> Deal:
+def _deal(dealing: Any, box: Box, cells: int | None, places: list[Place]) -> Deal:
+    tiles, deck, _ = box
     if not deck:
         return Deal(())
     size = optional_integer(dealing, "sets_of", 1, MAX_TILES)
@@ -73,7 +72,7 @@ def _deal(
     if size and dealing.get("evenly_by"):
         raise fault(dealing.place, "A deal is either by 'sets_of' or 'evenly_by', not both.")
     if size:
-        return _whole_sets(tiles, deck, size, count, cells, places)
+        return _whole_sets(box, size, count, cells, places)
     if count and count > len(deck):
         raise fault(dealing["count"].place, f"{count} tiles cannot be dealt from {len(deck)}.")
     wanted = min(count or cells or len(deck), len(deck))
@@ -81,20 +80,15 @@ def _deal(
         return Deal((Lot(tuple((face,) for face in deck), wanted),))
     traits = dict.fromkeys((*BUILT_IN_TRAITS, *(key for tile in tiles for key in tile.traits)))
     trait = read_one_of(dealing["evenly_by"], dealing.place, "trait", traits)
-    return _evenly(_grouped(tiles, deck, trait), wanted)
+    return _evenly(_grouped(box, trait), wanted)
 
 
 def _whole_sets(
-    tiles: Sequence[Tile],
-    deck: list[int],
-    size: int,
-    count: int | None,
-    cells: int | None,
-    places: list[Place],
+    box: Box, size: int, count: int | None, cells: int | None, places: list[Place]
 ) -> Deal:
     bundles = tuple(
         tuple(faces[start : start + size])
-        for faces in _grouped(tiles, deck, "art")
+        for faces in box.rows or _grouped(box, "art")
         for start in range(0, len(faces) - size + 1, size)
     )
     sets = "pairs" if size == 2 else f"sets of {size}"
@@ -121,8 +115,8 @@ def _evenly(groups: list[list[int]], wanted: int) -> Deal:
     return Deal(tuple(Lot(tuple((face,) for face in faces), take) for faces, take in lots if take))
 
 
-def _grouped(tiles: Sequence[Tile], deck: list[int], trait: str) -> list[list[int]]:
+def _grouped(box: Box, trait: str) -> list[list[int]]:
     groups: dict[str | int | None, list[int]] = {}
-    for face in deck:
-        groups.setdefault(tiles[face].trait(trait), []).append(face)
+    for face in box.deck:
+        groups.setdefault(box.tiles[face].trait(trait), []).append(face)
     return list(groups.values())

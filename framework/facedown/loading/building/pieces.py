@@ -18,7 +18,7 @@ from facedown.language.values import (
     read_text,
 )
 from facedown.loading.building.layout import read_layout
-from facedown.loading.building.tiles import SAVED_VARIANTS, read_look, read_tiles
+from facedown.loading.building.tiles import read_box, read_looks
 from facedown.loading.building.zones import MAX_ZONES, read_zone
 
 MAX_PLAYERS = 32
@@ -28,7 +28,7 @@ _MAX_TRACK = 10**6
 def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: Problems) -> Kit:
     """The pieces. A faulty one gives way to a stand-in, so that the rules can be checked too."""
     faults = len(problems)
-    tiles, deck = read_tiles(document.get("tiles") or [], problems, document.get(SAVED_VARIANTS))
+    tiles, deck, rows = box = read_box(document, problems)
     if not deck and not problems and document.get("tiles") != []:
         message = "This game has no tiles. If it needs none, write 'tiles: []'."
         problems.append(Problem(key_place(document, "tiles"), message))
@@ -37,8 +37,8 @@ def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: 
     grid, stacks = Grid(MAX_SIDE, MAX_SIDE, MAX_SIDE**2), int(bool(document.get("stacks")))
     if "tiles" in document and len(problems) == faults:
         with problems.noted():
-            deal, grid, stacks = read_layout(document, tiles, deck, zones, players.side_counts)
-    looks = {str(n): read_look(look, problems) for n, look in document.get("looks", {}).items()}
+            deal, grid, stacks = read_layout(document, box, zones, players.side_counts)
+    looks = read_looks(document, problems)
     markers, pawns, tracks, dice = {}, set(), {}, {}
     for name, fields in document.get("markers", {}).items():
         markers[str(name)] = False
@@ -60,7 +60,7 @@ def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: 
         dice[str(name)] = tuple(slug(face) for face in faces if isinstance(face, str))
         with problems.noted():
             dice[name] = _die(faces, kit, document)
-    return replace(kit, dice=dice)
+    return replace(kit, dice=dice, rows=rows)
 
 
 def _zones(document: Map, tiles: tuple[Tile, ...], problems: Problems) -> dict[str, Zone]:

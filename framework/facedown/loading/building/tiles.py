@@ -1,15 +1,17 @@
 """Reads tiles and looks."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from facedown.engine.errors import suggest
-from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles
-from facedown.language.nodes import Map, as_integer, one_line, shown, slug, tidy_lines
+from facedown.engine.errors import Place, suggest
+from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles, matching_of
+from facedown.language.nodes import Map, as_integer, map_at, one_line, shown, slug, tidy_lines
 from facedown.language.problems import fault
 from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text
+from facedown.loading.building.options import read_options, substitute
+from facedown.loading.building.rows import Standing, in_row, standings
 from facedown.loading.files.languages import read_language
 from facedown.loading.files.source import MAX_TILES, too_many_tiles
 from facedown.loading.media.kinds import MEDIA_KEYS
@@ -59,18 +61,86 @@ def _language(fields: Map, problems: Problems) -> str:
     return ""
 
 
-def read_tiles(
-    entries: list[Map], problems: Problems, saved_variants: Sequence[int] | None = None
-) -> tuple[tuple[Tile, ...], list[int]]:
-    """The distinct faces, and the whole deck as indexes into them.
+def read_looks(document: Map, problems: Problems) -> dict[str, Look]:
+    """The ruleset's `looks`."""
+    return {
+        str(name): read_look(each, problems) for name, each in document.get("looks", {}).items()
+    }
 
-    A save gives each entry's variant, so that its faces stay the same when a picture has gone.
-    """
-    variants = _Variants()
+
+class Box(NamedTuple):
+    """The distinct faces, and the tiles as indexes into them."""
+
+    tiles: tuple[Tile, ...]
+    deck: list[int]
+    rows: tuple[tuple[int, ...], ...]
+    """The deck by the rows that it was written in. Empty where equal arts match, and no others."""
+
+
+def read_box(document: Map, problems: Problems) -> Box:
+    """A save says what became of each entry, so that this holds when a picture has gone."""
+    entries = _entries(document, problems)
     faces: dict[tuple[Any, ...], int] = {}
     tiles: list[Tile] = []
     deck: list[int] = []
-    names: dict[str, str] = {}
+    rows: dict[str, list[int]] = {}
+    for own, copies, (row, like) in entries.values():
+        first = entries.get(like, _Entry(own, copies, Standing(row, like)))
+        tile = in_row(first.tile, first.standing.row)
+        tile = tile if tile.set == own.set else replace(tile, set=own.set)
+        key = (tile.art, tile.type, tile.name, tile.set, tile.variant, *tile.traits.items())
+        if faces.setdefault(key, len(tiles)) == len(tiles):
+            tiles.append(tile)
+        deck += [faces[key]] * copies
+        rows.setdefault(row, []).extend([faces[key]] * copies)
+    written = tuple(map(tuple, rows.values()))
+    is_shared = any(tiles[face].art != art for art, row in rows.items() for face in row)
+    is_tangled = is_shared and matching_of(tiles, written, "art").tangled
+    return Box(Tiles(tiles), deck, written if is_tangled else ())
+
+
+def read_tiles(entries: list[Map], problems: Problems) -> tuple[tuple[Tile, ...], list[int]]:
+    """The faces and the deck of entries that belong to no ruleset."""
+    return read_box(map_at([("tiles", entries)], Place("")), problems)[:2]
+
+
+def variants_of(document: Map) -> list[Any]:
+    """What became of each entry under `tiles`, for a save. Empty where each is as written."""
+    if SAVED_VARIANTS in document:
+        return list(document[SAVED_VARIANTS])
+    filled = substitute(document, read_options(document.get("options"), Problems()))
+    saved: list[Any] = [0] * len(document.get("tiles") or ())
+    for number, (tile, _, standing) in _entries(filled, Problems()).items():
+        is_as_written = standing == (tile.art, number)
+        saved[number] = tile.variant if is_as_written else [tile.variant, *standing]
+    return saved if any(saved) else []
+
+
+class _Entry(NamedTuple):
+    tile: Tile
+    copies: int
+    standing: Standing
+
+
+def _entries(document: Map, problems: Problems) -> dict[int, _Entry]:
+    tiles, copies = _written(document.get("tiles") or [], problems)
+    if (saved := document.get(SAVED_VARIANTS)) is None:
+        found = standings(document, tiles, read_looks(document, Problems()))
+        return {n: _Entry(tile, copies[n], found[n]) for n, tile in tiles.items()}
+    entries = {}
+    for number, tile in tiles.items():
+        fate = saved[number] if number < len(saved) else 0
+        variant, row, like = fate if isinstance(fate, list) else (fate, tile.art, number)
+        entries[number] = _Entry(
+            replace(tile, variant=variant), copies[number], Standing(row, like)
+        )
+    return entries
+
+
+def _written(entries: list[Map], problems: Problems) -> tuple[dict[int, Tile], dict[int, int]]:
+    """By the number of each sound entry that has a copy: its tile as written, and its copies."""
+    variants, total = _Variants(), 0
+    tiles, counts, names = dict[int, Tile](), dict[int, int](), dict[str, str]()
     for number, entry in enumerate(entries):
         with problems.noted():
             tile = _tile(entry, problems)
@@ -83,30 +153,12 @@ def read_tiles(
                 )
             written = entry.get("copies")
             copies = 1 if written is None else read_integer(written, entry.place, 0, 10**9)
-            if len(deck) + copies > MAX_TILES:
-                raise too_many_tiles((written or entry).place, len(deck) + copies)
-            tile = variants.numbered(tile) if copies else tile
-            if saved_variants is not None:
-                tile = replace(
-                    tile, variant=saved_variants[number] if number < len(saved_variants) else 0
-                )
-            key = (tile.art, tile.type, tile.name, tile.set, tile.variant, *tile.traits.items())
-            if copies and faces.setdefault(key, len(tiles)) == len(tiles):
-                tiles.append(tile)
-            deck += [faces.get(key, 0)] * copies
-    return Tiles(tiles), deck
-
-
-def variants_of(document: Map) -> list[int]:
-    """The variant of each entry under `tiles`, for a save. Empty where none has one."""
-    if SAVED_VARIANTS in document:
-        return list(document[SAVED_VARIANTS])
-    variants, problems = _Variants(), Problems()
-    numbers = [
-        0 if as_integer(e.get("copies")) == 0 else variants.numbered(_tile(e, problems)).variant
-        for e in document.get("tiles") or []
-    ]
-    return numbers if any(numbers) else []
+            if total + copies > MAX_TILES:
+                raise too_many_tiles((written or entry).place, total + copies)
+            if copies:
+                tiles[number], counts[number] = variants.numbered(tile), copies
+                total += copies
+    return tiles, counts
 
 
 class _Variants:
@@ -122,7 +174,7 @@ class _Variants:
         its name, though, it is the word for that picture.
         """
         looks = self._looks.setdefault((tile.art, tile.type, tile.name), [tile.look])
-        if tile.look == Look() and not looks[0].unlabelled:
+        if tile.look == Look(language=tile.look.language) and not looks[0].unlabelled:
             return replace(tile, look=looks[0])
         if tile.look not in looks:
             looks.append(tile.look)

@@ -1,15 +1,14 @@
 """Keeps tiles that show different pictures from passing for one another when sets are mixed."""
 
 import re
-from collections.abc import Container, Iterable
-from functools import cache
-from hashlib import sha256
+from collections.abc import Container, Hashable, Iterable
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from facedown.language.nodes import Map, Seq, Text, map_at, place_of, seq_at, slug, text_at
-from facedown.loading.merging.pairs import PairArt, is_of_a_pair
+from facedown.loading.building.rows import PairArt
+from facedown.loading.media.contents import contents_of
+from facedown.loading.merging.pairs import is_of_a_pair
 from facedown.loading.merging.patching import entry_id
 
 _PHOTO = re.compile("photo-[0-9a-f]+")  # the arts of `new --pictures`, whose names are file names
@@ -54,13 +53,14 @@ def _separate_arts(tiles: Seq, pictured: dict[int, Map]) -> None:
         file = place_of(owner, tile.place).file  # two folders may hold sets with one id
         written = getattr(tile.get("art"), "written", art)
         groups.setdefault(written, {}).setdefault((art, str(owner), file), []).append(index)
-    taken, content = {entry_id(tile, "tile") for tile in tiles}, cache(_content)
+    taken = {entry_id(tile, "tile") for tile in tiles}
     for written, claims in groups.items():
         if len(claims) == 1:
             continue
-        shown: dict[str, set[bytes]] = {}
+        content = contents_of(tiles[i]["picture"] for each in claims.values() for i in each)
+        shown: dict[str, set[Hashable]] = {}
         for (art, owner, _), indexes in claims.items():
-            pictures = {content(tiles[index]["picture"]) for index in indexes}
+            pictures = {content[tiles[index]["picture"]] for index in indexes}
             alike = (each for each, its in shown.items() if pictures <= its or its <= pictures)
             given = next(alike, None) or (_unused(owner, written, taken) if art in shown else art)
             shown.setdefault(given, set()).update(pictures)
@@ -100,13 +100,6 @@ def _has_made_up_art(tile: Map) -> bool:
 def _unused(owner: str, art: str, taken: set[str]) -> str:
     arts = (slug(f"{owner} {art} {number if number > 1 else ''}") for number in count(1))
     return next(each for each in arts if each not in taken)
-
-
-def _content(picture: str) -> bytes:
-    try:
-        return sha256(Path(picture).read_bytes()).digest()
-    except OSError:
-        return picture.encode(errors="replace")
 
 
 def _with(tile: Map, key: str, value: Any) -> Map:
