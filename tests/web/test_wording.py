@@ -19,6 +19,7 @@ from facedown.web.wording import for_a_browser
         ("It is locked. Go on with 'facedown resume'.", "It is locked."),
         ("HOME/mods cannot be written: Full.", "Facedown's folder cannot be written: Full."),
         ("There is no picture 'art/a.png'. Is 1/2 and/or 3 / 4 meant?", None),
+        ("Unknown set 'my-zoo'. Choose from: a, b.", "“My zoo” is not installed."),
         ("", None),
     ],
 )
@@ -28,3 +29,8 @@ def test_a_message_names_no_folder_and_no_flag(monkeypatch, tmp_path, home, mess
     spellings = [str(data_folder()), *[home] * home.startswith("inside")]
     for spelling in spellings:
         assert for_a_browser(message.replace("HOME", spelling)) == (worded or message)
+
+
+def test_a_mod_goes_by_its_name_unless_its_file_is_quoted():
+    said = for_a_browser("'zoo' has no tiles.\na.yaml:1:1: 'zoo' has no tiles.", {"zoo": "Animals"})
+    assert said == "“Animals” has no tiles.\na.yaml, line 1: 'zoo' has no tiles."

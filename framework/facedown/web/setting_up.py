@@ -15,6 +15,7 @@ from facedown.authoring.vetting.review import review
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.problems import ModError
+from facedown.loading.library import Library
 from facedown.table.menu import choices
 from facedown.table.seats import read_seats
 from facedown.web.asking import as_host, form_of
@@ -47,7 +48,7 @@ async def review_form(request: Request) -> Response:
         with suppress(FacedownError):
             settings = choices(form.as_shown.load(library))
         return {
-            "remarks": [*map(_worded, review(library, form.order))],
+            "remarks": _worded(review(library, form.order), library),
             "names": [seat.name for seat in read_seats(form.order.seats)],
             "settings": settings,
         }
@@ -61,7 +62,7 @@ async def download_mix(request: Request) -> Response:
     library, order = tables.library.afresh(), form.order
     is_mixed = bool(order.mix.to_json())
     if is_mixed and (refusals := await asyncio.to_thread(review, library, order, warn=False)):
-        return _refused(refusals)
+        return await _refused(refusals, library)
     try:
         made = await asyncio.to_thread(hand_out, library, order)
     except ModError as error:
@@ -73,7 +74,7 @@ async def download_mix(request: Request) -> Response:
         else:
             text = "This has a fault, so nobody could install it. Mend its file first."
             detail = detail_of(error)
-        return _refused([Remark(GAME, text, detail, True)])
+        return await _refused([Remark(GAME, text, detail, True)], library)
     about = json.dumps({"file": made.file_name, "plugins": [*made.plugins]})
     return Response(made.data, media_type="application/zip", headers={"Facedown-Pack": about})
 
@@ -88,8 +89,9 @@ async def start_game(request: Request) -> Response:
     except Full:
         raise
     except FacedownError:
-        if refusals := await asyncio.to_thread(review, tables.library.afresh(), order, warn=False):
-            return _refused(refusals)
+        library = tables.library.afresh()
+        if refusals := await asyncio.to_thread(review, library, order, warn=False):
+            return await _refused(refusals, library)
         raise
     pictures = [form.pictures[player] for player in order.lineup(ruleset).players]
     group = tables.admit(table, form.is_apart, pictures)
@@ -97,12 +99,16 @@ async def start_game(request: Request) -> Response:
     return JSONResponse({"table": group, "save_failure": failure}, 201)
 
 
-def _worded(remark: Remark) -> Json:
-    text, detail = for_a_browser(remark.text), for_a_browser(remark.detail)
-    return {**asdict(remark), "text": text, "detail": detail}
+def _worded(remarks: list[Remark], library: Library) -> list[Json]:
+    titles = library.titles() if remarks else {}
+    return [
+        asdict(remark)
+        | {"text": for_a_browser(remark.text), "detail": for_a_browser(remark.detail, titles)}
+        for remark in remarks
+    ]
 
 
-def _refused(remarks: list[Remark]) -> Response:
-    worded = [*map(_worded, remarks)]
+async def _refused(remarks: list[Remark], library: Library) -> Response:
+    worded = await asyncio.to_thread(_worded, remarks, library)
     error = "\n".join(filter(None, (each[part] for each in worded for part in ("text", "detail"))))
     return JSONResponse({"error": error, "remarks": worded}, 400)
