@@ -31,11 +31,12 @@ def list_saves(as_json: bool) -> None:
             {key: getattr(game, key) for key in ("id", "name", "game", "players", "turn")}
             | {"finished": game.finished, "changed": game.changed, "path": str(game.path)}
             | {key: getattr(summary, key) for key in ("options", "score", "verdict", "fault")}
+            | {"missing": summary.missing}
         )
         if not as_json:
             score = filter(None, [summary.verdict, *summary.score])
             lines = (game.title, "; ".join(summary.options), "; ".join(score), summary.fault)
-            click.echo("\n  ".join([game.id, *filter(None, lines)]))
+            click.echo("\n  ".join([game.id, *filter(None, (*lines, summary.missing))]))
     if as_json:
         click.echo(json.dumps(rows, indent=2))
     elif not rows:

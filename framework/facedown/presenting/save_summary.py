@@ -17,6 +17,7 @@ from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 from facedown.presenting.looks import BACK, Looks
 from facedown.presenting.narration import Narrator
 from facedown.presenting.setup_picture import Figure, table_figures
+from facedown.table.lost_media import lost_from, notice_of
 from facedown.table.saves import read_save
 
 _RULES = ("format", "plugins", "words", "ruleset", "variants")
@@ -34,6 +35,8 @@ class Summary:
     """The colour of the tiles' backs."""
     fault: str = ""
     """Why the save cannot be opened, if it cannot."""
+    missing: str = ""
+    """A sentence on the pictures and sounds that it has come without."""
 
 
 def summary_of(save: Path, registry: Registry) -> Summary:
@@ -49,6 +52,7 @@ def summary_of(save: Path, registry: Registry) -> Summary:
             narrator.verdict(view) if game.result else "",
             table_figures(known_to(state_of(game), None)),
             Looks(ruleset.rules.kit).of(BACK).colour,
+            missing=notice_of(lost_from(data, save)),
         )
     except FacedownError as error:
         return Summary(fault=one_line(str(error).removeprefix(f"{save}:").lstrip("0123456789: ")))

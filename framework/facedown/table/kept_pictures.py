@@ -1,4 +1,4 @@
-"""Copies of the mods' pictures, so that a save has them after its mod has moved or gone.
+"""Copies of the mods' pictures and sounds, so that a save has them after its mod has gone.
 
 A copy is named by its content and shared by all saves. A save holds only the names, which keeps
 the write after each move small.
@@ -17,7 +17,7 @@ from weakref import WeakKeyDictionary
 
 from facedown.engine.kit import Json, Kit, Look, Tiles
 from facedown.loading.files.writing import WriteError, write_file
-from facedown.loading.media.files import prepared
+from facedown.loading.media.files import prepare, prepared
 from facedown.loading.media.kinds import MediaError
 from facedown.loading.merging.catalog import data_folder
 from facedown.loading.portable import own_media
@@ -46,12 +46,15 @@ def keep_pictures(ruleset: Ruleset) -> dict[str, str]:
 
 
 def with_kept_pictures(ruleset: Ruleset) -> Kit:
-    """Its pieces, with the copies for pictures, as the mod may go while a table is open."""
+    """Its pieces, with the copies for its files, as the mod may go while a table is open."""
     kit, names = ruleset.rules.kit, _kept.get(ruleset, {})
 
+    def copy_of(path: str) -> str:
+        copy = _folder() / names.get(path, "")
+        return str(copy) if copy.is_file() else path
+
     def kept(look: Look) -> Look:
-        copy = _folder() / names.get(look.picture, "")
-        return replace(look, picture=str(copy)) if copy.is_file() else look
+        return replace(look, picture=copy_of(look.picture), sound=copy_of(look.sound))
 
     return replace(
         kit,
@@ -61,12 +64,27 @@ def with_kept_pictures(ruleset: Ruleset) -> Kit:
 
 
 def copies_for(save: Json, path: Path) -> dict[str, Path]:
-    """Where the copies of a save's pictures are, by the paths that its ruleset gives."""
-    for name, text in save.get("picture_files", {}).items():
-        with suppress(OSError, WriteError, ValueError):
-            content = base64.b64decode(text)
-            if name == _name_of(content, name):
-                _store(name, content)
+    """Like `copies_beside`, with those that the save itself holds.
+
+    An older save kept each photo as it was taken, and gets a prepared copy in its place.
+    """
+    copies, inside = copies_beside(save, path), save.get("picture_files", {})
+    for original, name in save.get("pictures", {}).items():
+        with suppress(OSError, WriteError, ValueError, MediaError):
+            if original in copies:
+                media = prepared(copies[original])
+            elif name == _name_of(content := base64.b64decode(inside.get(name, "")), name):
+                media = prepare(content, name)
+            else:
+                continue
+            if media.name != name or original not in copies:
+                _store(media.name, media.data)
+                copies[original] = _folder() / media.name
+    return copies
+
+
+def copies_beside(save: Json, path: Path) -> dict[str, Path]:
+    """Where the copies of a save's files are, by the paths that its ruleset gives."""
     folders = (path.parent / _folder().name, _folder())  # the first is for a copied saves folder
     return {
         original: folder / name
@@ -99,12 +117,12 @@ def named_in(save: Path) -> set[str]:
 
 
 def let_go_of(names: set[str]) -> None:
-    """Delete the copies of a deleted save that no other needs. In doubt, their grace runs."""
+    """Delete the copies that a save no longer names, if no other needs them."""
     with suppress(OSError):
         if (_folder() / _USED_ELSEWHERE).stat().st_mtime > time.time() - _GRACE_SECONDS:
             return
     with suppress(OSError):
-        for name in names - _in_use(names):
+        for name in filter(_NAME.fullmatch, names - _in_use(names)):
             (_folder() / name).unlink(missing_ok=True)
 
 

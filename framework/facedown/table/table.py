@@ -25,9 +25,8 @@ from facedown.language.nodes import one_line
 from facedown.loading import portable
 from facedown.loading.arguments import library_with
 from facedown.loading.ruleset import Ruleset, new_seed
-from facedown.table import arguments, saves
+from facedown.table import arguments, kept_pictures, lost_media, saves
 from facedown.table.bench import Bench, Thought
-from facedown.table.kept_pictures import copies_for
 from facedown.table.seats import Seat, numbered, read_seat, read_seats
 from facedown.table.watching import Progress, Undo, Watching, first_look
 
@@ -114,12 +113,15 @@ class Table:
         path, registry = arguments.as_path(save), library_with(plugins).registry
         data, table = saves.read_save(path), cls.__new__(cls)
         with _blamed_on(path):
-            ruleset = portable.rebuild(data, registry, "its ruleset", copies_for(data, path))
+            copies = kept_pictures.copies_for(data, path)
+            ruleset = portable.rebuild(data, registry, "its ruleset", copies)
             seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
             teams = as_teaming(data["teams"])
             table._seat_players(ruleset, seats, teams, int(data["seed"]), data["abilities"])
             table.moves, table._seat_changes = data["moves"], data.get("seat_changes", [])
             table._watching = Watching.read(data)
+            table._lost = lost_media.lost_from(data, path)
+            table._earlier_copies = {*data.get("pictures", {}).values()}
             *earlier, now = (
                 _Before(
                     ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"], True
@@ -156,6 +158,8 @@ class Table:
         """For a replay: who sat where after so many moves."""
         self._watching = Watching([Progress()] * len(seats))
         self._file = None
+        self._lost: list[lost_media.Lost] = []
+        self._earlier_copies: set[str] = set()
         self._saved: Game | None = None
         self._closed = False
         self._unchanging = ""
@@ -293,7 +297,7 @@ class Table:
         self, *, seed: int | None = None, save: str | os.PathLike[str] | None = None
     ) -> Table:
         """A new game with the same rules and seats, saved if this one is, or as `save`."""
-        return Table(
+        table = Table(
             self.ruleset,
             self.seats,
             teams=self._teams,
@@ -301,6 +305,10 @@ class Table:
             abilities=self._abilities,
             save=save or self._file is not None,
         )
+        if self._lost:
+            table._lost, table._unchanging = self._lost, ""
+            table._save()
+        return table
 
     def rewound(self) -> Table:
         """This game at its start, unsaved, for `moves` to be played on. Raises SaveError if they
@@ -319,7 +327,7 @@ class Table:
         replay = Table(
             self.ruleset, people, teams=self._teams, seed=self._seed, abilities=self._abilities
         )
-        replay._line_ups = line_ups
+        replay._line_ups, replay._lost = line_ups, self._lost
         return replay
 
     def _seen_before(self, seat: int, player: Seat) -> Progress:
@@ -355,7 +363,7 @@ class Table:
         if self._file is None or self._closed:  # a server may close it during a move
             return
         if not self._unchanging:
-            unchanging = {
+            unchanging: Json = {
                 "format": saves.FORMAT,
                 "name": self.ruleset.name,
                 "seats": [asdict(seat) for seat in self.seats],
@@ -366,6 +374,8 @@ class Table:
                 **portable.export(self.ruleset),
                 "pictures": self._file.keep_pictures(self.ruleset),
             }
+            lost_media.name_again(unchanging, self._lost)
+            self._earlier_copies -= {*unchanging["pictures"].values()}
             self._unchanging = json.dumps(unchanging).removesuffix("}")
         self._saved, self._watching.is_saved = self._game, True
         changing = {
@@ -376,6 +386,9 @@ class Table:
             **self._watching.to_json(),
         }
         self.warning = self._file.write(f"{self._unchanging}, {json.dumps(changing)[1:]}\n")
+        if self._earlier_copies and not self.warning:  # release 2 kept photos as they were taken
+            kept_pictures.let_go_of(self._earlier_copies)
+            self._earlier_copies = set()
 
     def _first_position(self) -> Game:
         players = len(self.seats)
@@ -401,6 +414,11 @@ def _last_run(positions: list[_Before]) -> list[_Before]:
 def taken_back(table: Table) -> TakenBack | None:
     """The move that was undone, if that is the last thing that happened. Not public."""
     return table._taken_back
+
+
+def missing_media(table: Table) -> str:
+    """A sentence on the pictures and sounds that its save has come without. Not public."""
+    return lost_media.notice_of(table._lost)
 
 
 def watching(table: Table) -> Watching:

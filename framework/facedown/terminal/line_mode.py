@@ -20,7 +20,7 @@ from facedown.presenting.rulebook import rulebook_text
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.table.hints import resume_hint
-from facedown.table.table import Table, up_to_date, watching
+from facedown.table.table import Table, missing_media, up_to_date, watching
 from facedown.terminal.console import AlternateScreen, text_width, wait_for_key
 from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
 from facedown.terminal.streams import output_is_lost
@@ -102,11 +102,19 @@ class LineMode:
                 self._display.enter()
             else:
                 print(self._table.ruleset.name)
+            if missing := missing_media(self._table):
+                self._say_first(f"Warning: {missing}")
             with suppress(_Quit, KeyboardInterrupt, EOFError):
                 yield
         finally:
             if self._pauses:
                 self._display.leave()
+
+    def _say_first(self, warning: str) -> None:
+        if self._pauses:
+            self._story.append(warning)
+        else:
+            print(warning, file=sys.stderr)
 
     def _farewell(self) -> None:
         table = self._table

@@ -113,7 +113,7 @@ class StartScreen(Screen[Table]):
         line.display = False
         if isinstance(saves, OptionList) and saves.id == "saves" and saves.highlighted is not None:
             found = summary_of(self._saves[saves.highlighted].path, self._library.registry)
-            parts = (found.verdict, *found.score, *found.options, found.fault)
+            parts = (found.missing, found.verdict, *found.score, *found.options, found.fault)
             line.update(Text(" · ".join(filter(None, parts))))
             line.display = True
 

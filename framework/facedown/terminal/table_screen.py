@@ -9,7 +9,7 @@ from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
-from facedown.table.table import up_to_date, watching
+from facedown.table.table import missing_media, up_to_date, watching
 from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.repeats import Repeats
 from facedown.terminal.table_view import TableView
@@ -47,6 +47,8 @@ class TableScreen(TableView):
         self._in_exchange = False
 
     def on_mount(self) -> None:
+        if missing := missing_media(self.stage.table):
+            self.notify(missing, severity="warning", timeout=10)
         self.run_worker(self._run())
 
     def action_rules(self) -> None:

@@ -1,0 +1,60 @@
+"""The pictures and sounds that a save names, and that are not on this machine."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from facedown.engine.kit import Json
+from facedown.language.forms import listed
+from facedown.loading.media.files import file_of
+from facedown.loading.media.kinds import MEDIA_KEYS
+from facedown.table.kept_pictures import copies_beside
+
+
+class Lost(NamedTuple):
+    """A file, with the entry of `tiles` or `looks` that names it."""
+
+    section: str
+    entry: int | str
+    kind: str
+    path: str
+    copy: str | None
+
+
+def lost_from(save: Json, path: Path) -> list[Lost]:
+    """Those that are neither where their mod was, nor copied, nor in the save itself."""
+    copies, names = copies_beside(save, path), save.get("pictures", {})
+    return [
+        Lost(section, entry, kind, file, names.get(file))
+        for section, entry, fields in _entries(save["ruleset"])
+        for kind in MEDIA_KEYS
+        if (file := fields.get(kind)) and not file.startswith("plugin:")
+        if not (file in copies or names.get(file) in save.get("picture_files", ()))
+        if not os.path.isfile(file_of(file))
+    ]
+
+
+def name_again(save: Json, lost: list[Lost]) -> None:
+    """Keep them in a save that is written anew, so that they show once they have been brought."""
+    for section, entry, kind, path, copy in lost:
+        save["ruleset"][section][entry][kind] = path
+        save["pictures"] = {**save["pictures"], **({path: copy} if copy else {})}
+
+
+def notice_of(lost: list[Lost]) -> str:
+    """What to tell the players, if anything."""
+    counts = Counter(kind for kind, _ in {(each.kind, each.path) for each in lost})
+    if not counts:
+        return ""
+    what = listed([f"{n} {kind}{'s' * (n > 1)}" for kind, n in sorted(counts.items())])
+    is_one = counts.total() == 1
+    advice = f" To bring {'it' if is_one else 'them'}, copy the folder 'pictures' with the save."
+    was_copied = any(each.copy for each in lost)
+    return f"{what} of this save {'is' if is_one else 'are'} missing.{advice * was_copied}"
+
+
+def _entries(ruleset: Json) -> Iterator[tuple[str, int | str, Json]]:
+    yield from (("tiles", n, fields) for n, fields in enumerate(ruleset.get("tiles", ())))
+    yield from (("looks", name, fields) for name, fields in ruleset.get("looks", {}).items())
