@@ -2,12 +2,12 @@
 
 import re
 
-from facedown.presenting.narration import describe_tile
+from facedown.presenting.looks import face_key
 from facedown.presenting.stage import Stage
 
 
 def prompt_aloud(stage: Stage) -> str:
-    """The prompt, if it is this screen's move, less its secrets and the names of bare pictures."""
+    """The prompt, if it is this screen's move, less its secrets and any name that is not shown."""
     if not stage.to_move:
         return ""
     view = stage.public_view()
@@ -15,7 +15,8 @@ def prompt_aloud(stage: Stage) -> str:
     values = {value for value in view["variables"].values() if isinstance(value, str)}
     tiles = stage.table.ruleset.rules.kit.tiles if values else ()
     for tile in (tile.to_json() for tile in tiles if values & {tile.art, tile.name}):
-        if stage.narrator.tile(tile) != describe_tile(tile, stage.narrator.traits):
+        if face_key(tile) in stage.nameless:
+            kind = stage.narrator.tile(tile).removeprefix("a ")
             for name in values & {tile["art"], tile["name"]}:
-                prompt = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "picture", prompt)
+                prompt = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", kind, prompt)
     return re.sub(r"(?<!\S)\?", "secret", stage.narrator.with_names(view, prompt))

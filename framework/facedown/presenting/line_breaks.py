@@ -1,10 +1,12 @@
-"""Where a tile's name may be broken into lines: between words, in any script, and never in one."""
+"""Where a tile's name may be broken into lines: between words, in any script, or with a hyphen."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
+
+from facedown.presenting.syllables import SOFT_HYPHEN, syllables
 
 Lines = tuple[str, ...]
 """A text in parts, each with the space that follows it, so that they add up to the text."""
@@ -13,20 +15,37 @@ Measure = Callable[[str], float]
 _SIGNS = "-+*/:<>\u00b7\u00d7\u00f7\u2212"
 # A space is passed over beside a sign, so that a sum is broken only before its `=`, and before
 # the marks that French sets apart.
-_PHRASE_END = re.compile(rf"(?<![{_SIGNS}=\u00ab]) (?![{_SIGNS}?!;\u00bb])")
-_WORD_END = re.compile(r"(?<![=\u00ab]) (?![?!:;\u00bb])|(?<=[^\W\d])[-/](?=\w)|[\u200b\u0f0b]")
+_PHRASE_END = re.compile(rf"(?<![{_SIGNS}=\u00ab]) (?![{_SIGNS}?!;\u00bb])|\n")
+_WORD_END = re.compile(r"(?<![=\u00ab]) (?![?!:;\u00bb])|(?<=[^\W\d])[-/](?=\w)|[\n\u200b\u0f0b]")
 _UNSPACED = {
     "thai": re.compile("[\u0e00-\u0e7f]"),
     "japanese": re.compile("[\u3040-\u30ff]"),
     "simplified_chinese": re.compile("[\u3400-\u9fff]"),
 }
+_HAN_MODELS = {"ja": "japanese", "zh-(Hant|TW|HK|MO)|yue": "traditional_chinese"}
 
 
-def layouts(text: str, measure: Measure) -> Iterator[Lines]:
-    """Ways to set a text, the most natural first: on one line, then on ever narrower ones."""
-    yield (text,)
+def in_a_line(name: str) -> str:
+    """A name for a sentence or a list, where its own line breaks would tear that apart."""
+    return name.replace("\n", " / ")
+
+
+def layouts(text: str, measure: Measure, language: str = "") -> Iterator[Lines]:
+    """Ways to set a text, the most natural first: on its own lines, then on ever narrower ones."""
+    yield tuple(text.splitlines(keepends=True)) or (text,)
     yield from _narrowing(_cut(text, _PHRASE_END), measure)
-    yield from _narrowing(words_of(text), measure)
+    yield from _narrowing(words_of(text, language), measure)
+
+
+def hyphenated_layouts(text: str, measure: Measure, language: str, most: float) -> Iterator[Lines]:
+    """Those in which words wider than `most` are broken. Such a line ends in a soft hyphen."""
+    parts = tuple(
+        part
+        for word in words_of(text, language)
+        for part in (syllables(word, language) if measure(word.rstrip()) > most else [word])
+    )
+    for lines in _narrowing(parts, measure):
+        yield tuple(re.sub(f"{SOFT_HYPHEN}(?!$)", "", line) for line in lines)
 
 
 def widest(lines: Lines, measure: Measure) -> float:
@@ -35,16 +54,17 @@ def widest(lines: Lines, measure: Measure) -> float:
 
 
 @lru_cache(maxsize=4096)
-def words_of(text: str) -> Lines:
-    """The smallest parts that a text may be broken into."""
-    return tuple(word for part in _cut(text, _WORD_END) for word in _unspaced_words(part))
+def words_of(text: str, language: str = "") -> Lines:
+    """The smallest parts that a text may be broken into without a hyphen."""
+    parts = _cut(text, _WORD_END)
+    return tuple(word for part in parts for word in _unspaced_words(part, language))
 
 
 def filled(words: Lines, fits: Callable[[str], bool]) -> Lines:
     """As many words on each line as fit. One that is too long has a line to itself."""
     lines: list[str] = []
     for word in words:
-        if lines and fits((lines[-1] + word).rstrip()):
+        if lines and not lines[-1].endswith("\n") and fits((lines[-1] + word).rstrip()):
             lines[-1] += word
         else:
             lines.append(word)
@@ -64,7 +84,7 @@ def _narrowing(words: Lines, measure: Measure) -> Iterator[Lines]:
         return filled(words, lambda line: measure(line) < width)
 
     least = widest(words, measure) if words else 0
-    lines: Lines = ("".join(words),)
+    lines = filled(words, lambda _: True) or ("",)
     while (width := widest(lines, measure)) > least:
         narrower = narrower_than(width)
         if len(narrower) > len(lines) > 1:
@@ -79,12 +99,14 @@ def _cut(text: str, ending: re.Pattern[str]) -> Lines:
     return tuple(text[start:end] for start, end in pairwise(ends) if start < end)
 
 
-def _unspaced_words(text: str) -> list[str]:
-    language = next((name for name, script in _UNSPACED.items() if script.search(text)), None)
-    if language is None:
+def _unspaced_words(text: str, language: str) -> list[str]:
+    model = next((name for name, script in _UNSPACED.items() if script.search(text)), None)
+    if model is None:
         return [text]
+    if model == "simplified_chinese":
+        model = next((each for tag, each in _HAN_MODELS.items() if re.match(tag, language)), model)
     words: list[str] = []
-    for word in _splitter(language)(text):
+    for word in _splitter(model)(text):
         if words and _belong_together(words[-1][-1], word[0]):
             words[-1] += word
         else:
@@ -99,8 +121,8 @@ def _belong_together(before: str, after: str) -> bool:
 
 
 @cache
-def _splitter(language: str) -> Callable[[str], list[str]]:
+def _splitter(model: str) -> Callable[[str], list[str]]:
     import budoux
 
-    split: Callable[[str], list[str]] = getattr(budoux, f"load_default_{language}_parser")().parse
+    split: Callable[[str], list[str]] = getattr(budoux, f"load_default_{model}_parser")().parse
     return split

@@ -1,8 +1,10 @@
 """How each tile and piece of a ruleset is drawn, with stand-ins where the mod says nothing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from facedown.engine.kit import VARIANT, Json, Kit, Look, Tile
 
@@ -16,6 +18,10 @@ _SIDE_COLOURS = (
 )  # fmt: skip
 BACK = "back"
 PAPER = "#fff7e3"
+NOTE = "♪"
+"""Marks the name of a sound that cannot be played."""
+_HAN, _KANA = re.compile("[\u3400-\u9fff]"), re.compile("[\u3040-\u30ff]")
+_HAN_CHARSETS = {"shift_jis": "", "gb2312": "zh-Hans", "big5": "zh-Hant"}
 
 
 def side_colour(side: int) -> str:
@@ -73,19 +79,48 @@ class Looks:
         return _over(tile.look, shared or Look())
 
     def nameless(self) -> frozenset[str]:
-        """The keys of faces that a page must not name: a picture alone, with no symbol for it."""
+        """The keys of faces that a page must not name: a picture or a sound, with no symbol."""
         looks = ((key, self.written_for(tile)) for key, tile in self.faces.items())
         return frozenset(
             key
             for key, look in looks
-            if look.unlabelled and (look.picture or look.scene) and not look.symbol
+            if look.unlabelled and (look.picture or look.scene or look.sound) and not look.symbol
         )
+
+    def sounds_alone(self) -> frozenset[str]:
+        """The keys of faces that are nothing but a sound."""
+        faces = self.faces.items()
+        return frozenset(key for key, tile in faces if is_only_a_sound(self.written_for(tile)))
+
+    def language_of(self, tile: Tile) -> str:
+        """That of its name, if the mod gives it or its Han characters tell it."""
+        given = self.written_for(tile).language
+        return given or (self._language_of_han if _HAN.search(tile.name) else "")
+
+    @cached_property
+    def _language_of_han(self) -> str:
+        """Characters that Japanese has too leave it open, and so to the device."""
+        names = "".join(tile.name for tile in self.faces.values() if not tile.look.language)
+        han = "".join(_HAN.findall(names))
+        holding = (
+            language
+            for charset, language in _HAN_CHARSETS.items()
+            if b"?" not in han.encode(charset, "replace")
+        )
+        return "ja" if _KANA.search(names) else next(holding, "")
 
     def of_tile(self, tile: Json) -> Look:
         """The symbol and colour of a tile in a view. A plain one may have no symbol."""
         face = self.faces[face_key(tile)]
         is_bare = self.is_plain and face.type == face.art and self._arts_by_name[face.name] == 1
-        return _over(self.written_for(face), Look("", PAPER) if is_bare else self.of(face.type))
+        look = _over(self.written_for(face), Look("", PAPER) if is_bare else self.of(face.type))
+        is_a_sound = is_only_a_sound(self.written_for(face)) and face.type == face.art
+        return replace(look, symbol=NOTE) if is_a_sound else look
+
+
+def is_only_a_sound(look: Look) -> bool:
+    """Whether a face has a recording, and nothing to show."""
+    return bool(look.sound) and look.unlabelled and not (look.picture or look.scene or look.symbol)
 
 
 def _over(own: Look | None, fallback: Look) -> Look:

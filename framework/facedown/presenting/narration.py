@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from facedown.engine.kit import Json
 from facedown.language.forms import listed
 from facedown.language.nodes import slug
+from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.looks import face_key
 from facedown.presenting.places import is_shown, label_in, parts_of, spot_named, zone_of
 from facedown.presenting.runs import is_silent
@@ -24,14 +25,16 @@ class Narrator:
         traits: Container[str] | None = None,
         nameless: Container[str] = (),
         tile_names: Mapping[str, str] | None = None,
+        sounds: Container[str] = (),
     ) -> None:
-        """`nameless` are the keys of faces that the screen shows as a picture alone."""
+        """`nameless` are the keys of faces that the screen shows or plays without their names, and
+        `sounds` of those that are nothing but a sound."""
         self.names, self.traits, self._nameless = names, traits, nameless
-        self._tile_names = tile_names or {}
+        self._tile_names, self._sounds = tile_names or {}, sounds
 
     def called(self, value: str) -> str:
         """A die's face or a named value, by the name of the tile that it means, if any."""
-        return self._tile_names.get(value, value)
+        return in_a_line(self._tile_names.get(value, value))
 
     def side(self, view: Json, side: int) -> str:
         """A side's name."""
@@ -50,9 +53,10 @@ class Narrator:
 
     def tile(self, tile: Json) -> str:
         """A tile in words."""
-        if self._nameless and face_key(tile) in self._nameless:
-            return "a picture"
-        return describe_tile(tile, self.traits)
+        key = face_key(tile) if self._nameless or self._sounds else ""
+        if key in self._nameless:
+            return "a sound" if key in self._sounds else "a picture"
+        return describe_tile(tile, self.traits, ["a sound"] * (key in self._sounds))
 
     def zone(self, view: Json, zone: Json) -> str:
         """A zone in words: `the deck`, or `Ann's hand`."""
@@ -294,10 +298,13 @@ def _ability(view: Json, event: Json, who: str) -> str:
     return f"{who} {verb[event['kind']]} {name}."
 
 
-def describe_tile(tile: Json, traits: Container[str] | None = None) -> str:
+def describe_tile(
+    tile: Json, traits: Container[str] | None = None, more: Sequence[str] = ()
+) -> str:
     """A tile's name, with its type and its numbers where they say something more."""
-    extras = [*([tile["type"]] if tile["type"] != tile["art"] else []), *numbers_on(tile, traits)]
-    return f"{tile['name']} ({', '.join(extras)})" if extras else str(tile["name"])
+    name, kind = in_a_line(tile["name"]), [tile["type"]] if tile["type"] != tile["art"] else []
+    extras = [*more, *kind, *numbers_on(tile, traits)]
+    return f"{name} ({', '.join(extras)})" if extras else name
 
 
 def numbers_on(tile: Json, traits: Container[str] | None = None) -> list[str]:

@@ -1,5 +1,6 @@
 """What one screen shows, moment by moment, given who is looking at it."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -7,9 +8,11 @@ from functools import cache
 from facedown.engine.kit import Json
 from facedown.language.forms import listed
 from facedown.language.tile_names import tile_names
+from facedown.presenting.looks import Looks, face_key
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import lying_at, parts_of, sides_by_seat
+from facedown.presenting.places import is_shown, lying_at, parts_of, sides_by_seat
 from facedown.presenting.playback import after_event
+from facedown.presenting.reading import beats_to_read
 from facedown.presenting.runs import joined, runs_of
 from facedown.table.table import Table, has_secret_moves, taken_back, views_of_now
 
@@ -23,6 +26,7 @@ _LAST_LOOK = 1.2
 _UNDO = 1.5
 _EACH_FURTHER_FACE, _MOST_FOR_FACES = 0.4, 2.4
 _RECAP_SENTENCES = 5
+_MOST_SOUNDS = 4  # in one moment. Of a whole deal, players press those that they want to hear.
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,10 @@ class Moment:
     """On a shared screen: the seat that must be alone with it before this is shown."""
     hold: bool = False
     """Whether it stays until the player lets it go, since it shows a secret to memorise."""
+    is_last_look: bool = False
+    """Whether a face that has just come up goes after it, so that it must not be cut short."""
+    sounds: tuple[str, ...] = ()
+    """The keys of the faces that have just come up, and whose recordings the screen may play."""
 
 
 class Stage:
@@ -53,7 +61,9 @@ class Stage:
         everybody = (number for number, seat in enumerate(table.seats) if not seat.bot)
         self.people = tuple(everybody if people is None else people)
         rules, names = table.ruleset.rules, [seat.name for seat in table.seats]
-        self.narrator = Narrator(names, rules.traits, nameless, tile_names(rules.kit))
+        self._looks = Looks(rules.kit)
+        sounds = self._looks.sounds_alone()
+        self.narrator = Narrator(names, rules.traits, nameless, tile_names(rules.kit), sounds)
         self.side_of = sides_by_seat(self.public_view())
         sides_here = {self.side_of[seat] for seat in self.people}
         self.shared = len(sides_here) > 1
@@ -111,7 +121,7 @@ class Stage:
             moments = list(self._taking_turns_to_look(moments, own, None if dealt else self._alone))
         else:
             moments = [replace(moment, hold=self._is_to_memorise(moment)) for moment in moments]
-        return list(_with_last_looks(moments, self._views(self._viewer)))
+        return list(self._with_last_looks(moments))
 
     def public_view(self) -> Json:
         """What anyone in the room may know."""
@@ -158,7 +168,7 @@ class Stage:
     def _as_seen_by(self, seat: int | None, view: Json) -> list[Moment]:
         """One moment for each run of events. Every seat has the same runs."""
         events, final, views = self.table.latest_events(seat), self._views(seat), []
-        side = None if seat is None else self.side_of[seat]
+        side, first = None if seat is None else self.side_of[seat], view
         for event in events:
             view = after_event(view, event, final, side)
             views.append(view)
@@ -170,8 +180,30 @@ class Stage:
             text = self.narrator.tell(view, event)
             if event["kind"] != "peeked":  # silent events would end the look
                 view = views[following - 1]
-            moments.append(Moment(view, text, event, _beats(event)))
+            sounds = self._sounds_of((events[n], views[n - 1] if n else first) for n in run)
+            moments.append(Moment(view, text, event, _beats(event), sounds=sounds))
         return moments
+
+    def _sounds_of(self, run: Iterable[tuple[Json, Json]]) -> tuple[str, ...]:
+        """`run` has each event with the view before it."""
+        keys = [face_key(event["tile"]) for event, before in run if _brings_up(event, before)]
+        sounds = tuple(key for key in keys if self._looks.written_for(self._looks.faces[key]).sound)
+        return sounds if len(sounds) <= _MOST_SOUNDS else ()
+
+    def _with_last_looks(self, moments: list[Moment]) -> Iterator[Moment]:
+        """Give the time to read a face that came up in this move and is about to go."""
+        fresh, final = False, self._views(self._viewer)
+        views_after = [*(moment.view for moment in moments[1:]), final]
+        for moment, following in zip(moments, views_after, strict=False):
+            fresh = fresh or bool(moment.event and moment.event.get("tile"))
+            if not (fresh and moment.private_to is None and hides_a_face(moment.view, following)):
+                yield moment
+                continue
+            going = Counter(map(face_key, _faces(moment.view)))
+            going -= Counter(map(face_key, _faces(following)))
+            named = (self._looks.faces[key] for key in going if key not in self.nameless)
+            last_look = _LAST_LOOK + beats_to_read(named, self._looks)
+            yield replace(moment, beats=moment.beats + last_look, is_last_look=True)
 
     def _is_to_memorise(self, moment: Moment) -> bool:
         """A look at the main grid during a turn is brief, like a flip."""
@@ -207,7 +239,7 @@ class Stage:
             if _is_news(moment.event or {}, chosen=index == 0, kept=index < kept):
                 self._missed.append((len(self.table.moves), moment.text))
             self._alone = seat
-            yield replace(private, private_to=seat, hold=hold)
+            yield replace(private, private_to=seat, hold=hold, sounds=())  # the others would hear
         if public and (at_rest is None or at_rest != self._alone):
             yield from self._recap(public[-1].view)
 
@@ -258,13 +290,14 @@ def _beats(event: Json) -> float:
     return _BEATS.get(event["kind"], _USUAL_BEAT) + extra
 
 
-def _with_last_looks(moments: list[Moment], final: Json) -> Iterator[Moment]:
-    """Give more time to a face that came up in this move and is about to go."""
-    fresh = False
-    for moment, following in zip(moments, [*(m.view for m in moments[1:]), final], strict=False):
-        fresh = fresh or bool(moment.event and moment.event.get("tile"))
-        last_look = fresh and moment.private_to is None and hides_a_face(moment.view, following)
-        yield replace(moment, beats=moment.beats + _LAST_LOOK) if last_look else moment
+def _brings_up(event: Json, before: Json) -> bool:
+    """Whether it shows a face: by turning it, in a look, or by bringing it out of hiding."""
+    if not event.get("tile") or event["kind"] not in ("revealed", "peeked", "moved"):
+        return False
+    if event["kind"] != "moved":
+        return is_shown(before, event["at"])
+    was_in_sight = (lying_at(before, event["from"]) or {}).get("tile")
+    return is_shown(before, event["to"]) and not was_in_sight
 
 
 def hides_a_face(before: Json, after: Json) -> bool:
@@ -281,8 +314,9 @@ def _faces(view: Json, face_down: bool = False) -> Iterator[Json]:
 
 
 def grouped_area(area: list[Json]) -> list[list[int]]:
-    """An area's positions, with face-up tiles of one art together."""
+    """An area's positions, with matching face-up tiles together."""
     groups: dict[object, list[int]] = {}
     for index, held in enumerate(area):
-        groups.setdefault(held["tile"]["art"] if held["face_up"] else index, []).append(index)
+        key = held.get("group", held["tile"]["art"]) if held["face_up"] else index
+        groups.setdefault(key, []).append(index)
     return sorted(groups.values(), key=len, reverse=True)

@@ -7,7 +7,7 @@ from textwrap import wrap
 from rich.cells import cell_len, set_cell_size
 
 from facedown.engine.kit import Json
-from facedown.presenting.line_breaks import filled
+from facedown.presenting.line_breaks import filled, in_a_line
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import shown_zones
 from facedown.presenting.short_forms import spoken
@@ -104,7 +104,7 @@ def _grid(
         for name, size in zip(names[start : start + columns], sizes, strict=False):
             face, notes = texts[name]
             if not (whole := whole_lines(face, size, len(face))):
-                cut.append(f"    {name.partition(' of side ')[0].split()[-1]}: {face}")
+                cut.append(f"    {name.partition(' of side ')[0].split()[-1]}: {in_a_line(face)}")
             wrapped.append([*(whole or cut_lines(face, size, len(face))), *wrap(notes, size)])
         for number, parts in enumerate(zip_longest(*wrapped, fillvalue="")):
             label = "" if number else start // columns + 1
@@ -115,7 +115,7 @@ def _grid(
 
 def _column_sizes(texts: list[tuple[str, str]], columns: int, room: int) -> list[int]:
     """All alike, unless a long word needs more than its share."""
-    widest = max(cell_len(text) for pair in texts for text in pair)
+    widest = max(cell_len(line) for pair in texts for text in pair for line in text.split("\n"))
     size = max(min(max(widest, 8), room // columns), _LEAST_COLUMN)
     needs = [
         max((longest_word(face) for face, _ in texts[column::columns]), default=0)
@@ -136,7 +136,7 @@ def _cell(
     tile = cell["tile"]
     if tile is None:
         return "[ ? ]", ", ".join(notes)
-    extras = narrator.tile(tile).removeprefix(tile["name"]).strip(" ()")
+    extras = narrator.tile(tile).removeprefix(in_a_line(tile["name"])).strip(" ()")
     if cell["face_up"] == private:
         notes.append("face up" if private else "secret")
     return tile["name"], ", ".join(filter(None, [*notes, extras]))
@@ -168,7 +168,8 @@ def _area(area: list[Json], width: int) -> list[str]:
     for group in grouped_area(area):
         names = Counter(area[n]["tile"]["name"] if area[n]["tile"] else "?" for n in group)
         text = " + ".join(
-            kept_in_place(name) + f" x{count}" * (count > 1) for name, count in names.items()
+            kept_in_place(in_a_line(name)) + f" x{count}" * (count > 1)
+            for name, count in names.items()
         )
         parts.append(text if area[group[0]]["face_up"] else f"[face down: {text}]")
     listed = ("tiles: ", *(f"{part}, " for part in parts[:-1]), parts[-1])

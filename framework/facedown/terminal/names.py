@@ -1,19 +1,19 @@
 """Fits tiles' names into so many columns and lines, with no word broken."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
-from facedown.presenting.line_breaks import filled, layouts, widest, words_of
+from facedown.presenting.line_breaks import Lines, filled, in_a_line, layouts, widest, words_of
 
 
 @lru_cache(maxsize=4096)
 def whole_lines(name: str, width: int, height: int) -> tuple[str, ...]:
     """A name on at most `height` lines, or on none if it does not fit."""
-    for lines in layouts(name, cell_len):
-        if len(lines) <= height and widest(lines, cell_len) <= width:
+    for lines in _layouts(name, height):
+        if widest(lines, cell_len) <= width:
             return tuple(line.rstrip() for line in lines)
     return ()
 
@@ -22,7 +22,7 @@ def cut_lines(name: str, width: int, height: int) -> list[str]:
     """As much of a name as fits, with an ellipsis wherever something is missing."""
     lines = filled(words_of(name), lambda line: cell_len(line) <= width)
     kept = (*lines[: height - 1], "".join(lines[height - 1 :]))
-    return [shortened(line.rstrip(), width) for line in kept if line]
+    return [shortened(in_a_line(line.rstrip()), width) for line in kept if line]
 
 
 def shortened(text: str, width: int) -> str:
@@ -35,8 +35,13 @@ def shortened(text: str, width: int) -> str:
 @lru_cache(maxsize=4096)
 def width_for(name: str, height: int) -> int:
     """The least width at which a name is whole on so many lines."""
-    fitting = (lines for lines in layouts(name, cell_len) if len(lines) <= max(height, 1))
-    return int(min(widest(lines, cell_len) for lines in fitting))
+    return int(min(widest(lines, cell_len) for lines in _layouts(name, max(height, 1))))
+
+
+def _layouts(name: str, height: int) -> Iterator[Lines]:
+    """Those of at most `height` lines. A name with more of its own runs on, with slashes."""
+    text = name if name.count("\n") < height else in_a_line(name)
+    return (lines for lines in layouts(text, cell_len) if len(lines) <= height)
 
 
 def longest_word(name: str) -> int:

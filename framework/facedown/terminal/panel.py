@@ -6,6 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from facedown.engine.kit import Json
+from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import grouped_area
@@ -128,7 +129,7 @@ class Panel:
 
     def _held(self, number: int, alike: list[int], is_in_a_set: bool) -> Text:
         held = self._view["sides"][number]["area"][alike[0]]
-        look, name = self._looks.of_tile(held["tile"]), held["tile"]["name"]
+        look, name = self._looks.of_tile(held["tile"]), in_a_line(held["tile"]["name"])
         if longest_word(name) > self._width > 0:  # it would be broken
             name = " ".join(cut_lines(name, self._width, len(name)))
         count = f" ×{len(alike)}" if len(alike) > 1 else ""
@@ -178,7 +179,7 @@ def full_names(cards: Sequence[Card], cursor: str, width: int) -> list[Text]:
     ordered = sorted(cards, key=lambda card: not card.move or card.move != cursor)
     names = dict.fromkeys((card.label, card.tile["name"]) for card in ordered if card.tile)
     chips = [
-        Text.assemble((label and f"{label} ", DIM), (kept_in_place(name), "bold"))
+        Text.assemble((label and f"{label} ", DIM), (kept_in_place(in_a_line(name)), "bold"))
         for label, name in names
     ]
     return flow(chips, width, "  ")
