@@ -1,17 +1,18 @@
-"""Each tile has its own face, with a name that is never broken inside a word."""
+"""Each tile has its own face, with a name that is set in lines."""
 
 import json
-from base64 import b64decode
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from facedown import Table
+from facedown.presenting.languages import NamesInText
 from facedown.presenting.line_breaks import layouts, words_of
 from facedown.presenting.looks import Looks, face_key
-from facedown.web.art import art_of, tile_picture
+from facedown.web.art import art_of, silent_face, tile_picture
 from facedown.web.lettering import MIDDLE, lettering
+from tests.recordings import recording
 
 TWO_GRANS = "{name: Gran, picture: red.png}, {name: Gran, picture: blue.png}, {name: Al, copies: 2}"
 
@@ -54,7 +55,7 @@ def test_a_word_does_not_borrow_its_partners_picture(game_of):
     drawn, word = faces_of(
         game_of("{name: dog, picture: red.png, label: false}, {name: Hund, art: dog}")
     )
-    assert drawn["words"] is None and drawn["picture"].startswith("data:image/png")
+    assert drawn["words"] is None and drawn["picture"].endswith(".png")
     assert word["stand_in"] and word["words"]["lines"] == ["Hund"]
 
 
@@ -74,8 +75,8 @@ def test_nothing_but_the_words_tells_which_belong_together(game_of):
 @pytest.mark.parametrize("name", ["green.webp", "grey.gif"])
 def test_webp_and_gif_are_shown(game_of, name):
     (face,) = faces_of(game_of(f"{{name: A, picture: {name}, copies: 2}}"))
-    kind, _, data = face["picture"].partition(";base64,")
-    assert (kind, b64decode(data)[1:4]) == ("data:image/png", b"PNG")
+    media = face["picture"].media
+    assert (media.content_type, media.data[1:4]) == ("image/png", b"PNG")
 
 
 def test_a_variant_clashes_with_no_trait(game_of):
@@ -138,8 +139,81 @@ def test_a_name_is_broken_only_between_words(parted):
         ("مرحبا بالعالم!", ["مرحبا ", "بالعالم!"], "rtl"),
         ("כמה זה 5 - 3", ["כמה זה \u20665 - 3\u2069"], "rtl"),
         ("ผีเสื้อ", ["ผีเสื้อ"], "ltr"),
+        ("a\nb\nc", ["a\n", "b\n", "c"], "ltr"),
+        ("The cat is asleep\nZ", ["The cat ", "is asleep\n", "Z"], "ltr"),
     ],
 )
 def test_a_name_is_set_in_lines(name, lines, direction):
     words = lettering(name, MIDDLE, 1.0)
     assert (words["lines"], words["dir"]) == (lines, direction)
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "parted"),
+    [
+        ("die Geschwindigkeitsbegrenzung", "de", "die Geschwin-|digkeitsbe-|grenzung"),
+        ("die Geschwindigkeitsbegrenzung", "", "die Geschwin-|digkeitsbe-|grenzung"),
+        ("Geschwindigkeits\xadbegrenzung", "de", "Geschwindigkeits-|begrenzung"),
+        ("internationalization", "en-US", "internation-|alization"),
+        ("internationalization", "fi", "internatio-|nalization"),
+        ("достопримечательность", "", "достоприме-|чательность"),
+        ("Schmetterling", "de", "Schmetterling"),
+        ("1234567890" * 3, "en", "1234567890" * 3),
+    ],
+)
+def test_a_word_that_would_be_small_is_hyphenated(name, language, parted):
+    words = lettering(name, MIDDLE, 1.0, language)
+    assert "|".join(words["lines"]).replace("\xad", "-") == parted
+    assert (words["text"], words["lang"]) == (name, language)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "languages"),
+    [
+        ("{name: 骨, language: zh}, {name: 骨, language: ja}", ["zh", "ja"]),
+        ("{name: 骨}, {name: 门}, {name: door}", ["zh-Hans", "zh-Hans", ""]),
+        ("{name: 骨}, {name: いぬ}", ["ja", ""]),
+        ("{name: 骨}, {name: 犬}", ["", ""]),
+    ],
+)
+def test_han_characters_get_their_language(game_of, tiles, languages):
+    faces = faces_of(game_of(tiles.replace("}", ", copies: 2}")))
+    assert [face["words"]["lang"] for face in faces] == languages
+
+
+def test_a_name_keeps_its_language_in_a_list_and_is_not_taken_for_an_english_word(game_of):
+    tiles = "{name: die, language: de, art: a}, {name: 骨, language: zh, art: a}"
+    parts = NamesInText(game_of(tiles).rules.kit).parts("Roll the die for 骨: die, 骨.")
+    assert [part for part in parts if part[1]] == [("骨", "zh"), ("die", "de"), ("骨", "zh")]
+    assert parts[0] == ("Roll the die for ", "")
+
+
+@pytest.mark.parametrize(
+    ("body", "is_light"),
+    [
+        ('<circle r="4" fill="none" stroke="#fff"/>', True),
+        ('<g style="fill:white"><path d="M0 0h4v4z"/></g>', True),
+        ('<style>.a{fill:#FFF}</style><path class="a" d="M0 0h4v4z"/>', True),
+        ('<g color="#eee"><path fill="currentColor" d="M0 0h4v4z"/></g>', True),
+        ('<rect fill="#fff"/><path d="M0 0h4v4z"/>', False),
+        ('<rect fill="#fff"/><line stroke="navy"/>', False),
+        ('<rect fill="#fff"/><path fill="currentColor"/>', False),
+        ('<rect fill="#fff"/><path fill="no colour"/>', False),
+        ('<rect fill="#fff"', False),
+    ],
+)
+def test_a_drawing_in_light_colours_gets_a_dark_ground(game_of, write, body, is_light):
+    write(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{body}</svg>', "a.svg")
+    (face,) = faces_of(game_of("{name: A, picture: a.svg, copies: 2}"))
+    assert (b"background:#30323a" in face["picture"].media.data) == is_light
+
+
+def test_sounds_look_alike_until_they_cannot_be_heard(game_of, write):
+    tiles = ", ".join(
+        f"{{name: {name}, sound: {write(recording(n), f'{name}.wav')}, label: false, copies: 2}}"
+        for n, name in enumerate(("moo", "baa"), 1)
+    )
+    kit = game_of(tiles).rules.kit
+    moo, baa = (tile_picture(tile, Looks(kit)) for tile in kit.tiles)
+    assert (moo["picture"], moo["words"]) == (baa["picture"], None) and moo["sound"] != baa["sound"]
+    assert silent_face(kit.tiles[0], Looks(kit))["words"]["lines"] == ["♪\xa0moo"]

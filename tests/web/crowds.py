@@ -6,9 +6,10 @@ from pathlib import Path
 
 from facedown import Table, load
 from facedown.presenting.stage import Stage
-from facedown.web.app import _rules_json
+from facedown.web.addresses import embedded
 from facedown.web.art import art_of
 from facedown.web.group import PICTURES
+from facedown.web.rulebook_html import rules_json
 
 NAMES = ["Annabel", "Bo", "Cy", "Dimitrios", "Ed", "Flo", "Gus", "Hal"]
 PHONES = [(390, 720), (360, 560), (720, 360), (640, 320)]
@@ -53,7 +54,11 @@ FAULTS = """(least) => {
 
 
 def box_of(ruleset):
-    return {"art": art_of(ruleset.rules.kit), "rules": _rules_json(ruleset), "pictures": []}
+    return {
+        "art": embedded(art_of(ruleset.rules.kit)),
+        "rules": rules_json(ruleset),
+        "pictures": [],
+    }
 
 
 def states_of(game, players=None, moves=160, seed=1):

@@ -192,4 +192,4 @@ def test_a_save_that_fails_says_why_to_the_host_alone(server, device, write):
     expect(guest.locator("#notice")).to_contain_text("The host can see why")
     assert str(saves_folder()) not in guest.content()
     page.goto(link)
-    expect(page.locator("#notice")).to_contain_text(str(saves_folder()))
+    expect(page.locator("#notice")).to_contain_text("cannot be saved to")

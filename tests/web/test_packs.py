@@ -1,7 +1,6 @@
 import io
 import json
 import zipfile
-from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -110,4 +109,5 @@ def test_an_open_table_keeps_its_pictures_when_its_mod_is_removed(write):
         link = site.get(f"/api/tables/{table}/links").json()["links"][0]["url"]
         ant.unlink()
         site.headers["Authorization"] = f"Bearer {link.rpartition('=')[2]}"
-        assert b64encode(picture("red")).decode() in site.get("/api/box").text
+        ant, _ = site.get("/api/box").json()["art"]["faces"].values()
+        assert site.get(ant["picture"]).content == picture("red")

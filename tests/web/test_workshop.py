@@ -30,6 +30,7 @@ end:
 API = [
     ("GET", "/api/workshop/version"),
     ("GET", "/api/workshop/box"),
+    ("GET", "/api/media/{name}"),
     ("GET", "/api/workshop/state"),
     ("POST", "/api/workshop/actions"),
 ]

@@ -1,10 +1,9 @@
-"""Every picture of a ruleset as a data address: the mod's own, a composed scene, or a stand-in.
+"""Every picture and sound of a ruleset: the mod's own files, composed scenes, and stand-ins.
 
 Pictures are only ever shown as images, in which an SVG file's scripts do not run.
 """
 
 import re
-from base64 import b64encode
 from contextlib import suppress
 from functools import cache
 from html import escape
@@ -17,12 +16,19 @@ from rich.cells import cell_len
 from facedown.engine.kit import Json, Kit, Look, Tile
 from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import Media, MediaError
-from facedown.presenting.looks import BACK, PAPER, Looks, ink_on
+from facedown.presenting.looks import BACK, NOTE, PAPER, Looks, ink_on, is_only_a_sound
+from facedown.web.addresses import Address, data_address
+from facedown.web.drawings import may_be_cropped, visible_on_paper
 from facedown.web.lettering import CAPTION, MIDDLE, lettering
 
 _NUMBER = re.compile(r"-?\d{1,3}")
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # in 3 by 3
 _INK = "#2b2620"
+_LOUDSPEAKER = (
+    '<path d="M20 40h13l17-15v50L33 60H20z" stroke-width="4" stroke-linejoin="round"/><path '
+    'd="M61 38a17 17 0 010 24M70 28a31 31 0 010 44" fill="none" stroke-width="6" '
+    'stroke-linecap="round"/>'
+)
 _SYMBOL_WIDTH = 120  # the type size of a symbol, times its number of letters
 _SKIES = {  # top, horizon, water
     "day": ("#4aa3df", "#cdeaf5", "#2f86c0"),
@@ -59,26 +65,47 @@ def art_of(kit: Kit) -> Json:
     }
 
 
-def tile_picture(tile: Tile, looks: Looks, aspect: float = 1.0) -> Json:
-    """The face of a tile that is `aspect` times as wide as high.
+def tile_picture(tile: Tile, looks: Looks) -> Json:
+    """A tile's face on a screen, with its `sound`. One that is nothing but that looks like any
+    other such, and has a `silent` face for where it cannot be heard."""
+    face, look = silent_face(tile, looks), looks.written_for(tile)
+    if not (recording := _file(look.sound)):
+        return face
+    face["sound"] = Address.of(recording)
+    if not is_only_a_sound(look):
+        return face
+    ground = look.colour or PAPER
+    ink = ink_on(ground)
+    sign = f'<rect width="100" height="100" fill="{ground}"/><g fill="{ink}" stroke="{ink}">'
+    heard = {"picture": _svg(f"{sign}{_LOUDSPEAKER}</g>"), "labelled": False, "words": None}
+    return {**face, **heard, "silent": face}
 
-    An `emblem` needs a plain ground, and a `stand_in` is made up. The `words`, if any, go over the
-    picture: in its middle, in the colour `ink`, or as a caption.
+
+def silent_face(tile: Tile, looks: Looks, aspect: float = 1.0) -> Json:
+    """What is seen of a tile that is `aspect` times as wide as high, where nothing is heard.
+
+    An `emblem` needs a plain ground, and a `stand_in` is made up. A picture that `fills` its tile
+    may be cropped and written on; any other is shown whole. The `words`, if any, go in the middle,
+    in the colour `ink`, or below as a caption.
     """
     own, look = tile.look, looks.written_for(tile)
-    drawn = _file(own.picture) or (own.scene and _svg(_scene(own)))
-    emblem = "" if drawn else _file(look.picture)
+    file = _picture(own.picture)
+    drawn = file or (own.scene and _svg(_scene(own)))
+    emblem = None if drawn else _picture(look.picture)
     is_bare = not (drawn or emblem or look.symbol)
     # With nothing else to show, a tile without its name could not be told from the next.
-    is_labelled = not look.unlabelled or (is_bare and not _has_its_own_colour(tile, looks))
+    is_a_swatch = is_bare and look.unlabelled and _has_its_own_colour(tile, looks)
+    is_labelled = not look.unlabelled or (is_bare and (bool(look.sound) or not is_a_swatch))
+    name = f"{NOTE}\N{NO-BREAK SPACE}{tile.name}" if is_only_a_sound(look) else tile.name
     ground = look.colour or (PAPER if looks.is_plain else "")
-    room = MIDDLE if is_bare else CAPTION
+    room, language = MIDDLE if is_bare else CAPTION, looks.language_of(tile)
     return {
         "picture": drawn or emblem or _svg(_stand_in(tile.name, look.symbol, ground, is_labelled)),
         "emblem": bool(emblem),
         "stand_in": not (drawn or emblem),
+        "fills": may_be_cropped(file.media) if file else not emblem,
         "labelled": is_labelled,
-        "words": lettering(tile.name, room, aspect) if is_labelled else None,
+        "words": lettering(name, room, aspect, language) if is_labelled else None,
         "ink": ink_on(ground) if ground else "#ffffff",
     }
 
@@ -106,7 +133,9 @@ def named_picture(name: str, kit: Kit, looks: Looks) -> Json:
         stand_in = (
             f'<circle cx="50" cy="50" r="48" fill="{look.colour}"/>{_letters(look.symbol, 54, 50)}'
         )
-    own = _file(look.picture)
+    # A marker lies on tiles or on its side's colour, where light lines are seen best.
+    lies_on_a_colour = name == BACK or name in kit.markers
+    own = _picture(look.picture, on_paper=not lies_on_a_colour)
     return {"picture": own or _svg(stand_in), "colour": look.colour, "stand_in": not own}
 
 
@@ -177,14 +206,15 @@ def _scenery() -> dict[str, str]:
 
 def _svg(body: str) -> str:
     drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>'
-    return _address(Media(drawing.encode(), ".svg"))
+    return data_address(Media(drawing.encode(), ".svg"))
 
 
-def _file(picture: str) -> str:
+def _picture(path: str, on_paper: bool = True) -> Address | None:
+    picture = _file(path)
+    return picture and Address.of(visible_on_paper(picture) if on_paper else picture)
+
+
+def _file(path: str) -> Media | None:
     with suppress(MediaError):
-        return picture and _address(prepared(picture))
-    return ""
-
-
-def _address(media: Media) -> str:
-    return f"data:{media.content_type};base64,{b64encode(media.data).decode()}"
+        return prepared(path) if path else None
+    return None

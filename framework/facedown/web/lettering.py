@@ -2,11 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from facedown.engine.kit import Json
-from facedown.presenting.line_breaks import Lines, is_right_to_left, layouts, widest
+from facedown.presenting.line_breaks import (
+    Lines,
+    hyphenated_layouts,
+    in_a_line,
+    is_right_to_left,
+    layouts,
+    widest,
+)
+from facedown.presenting.syllables import SOFT_HYPHEN
 
 
 class Room(NamedTuple):
@@ -23,6 +32,8 @@ CAPTION = Room("caption", 0.96, 0.4, 0.115)
 
 _LINE_HEIGHT = 1.2
 _WORTH_A_LINE = 1.2
+# As shares of the easy size. A word is easier to learn whole, so it is broken late, and seldom.
+_SMALL_ENOUGH_TO_BREAK, _ENOUGH_ONCE_BROKEN = 0.6, 0.7
 _SUM = re.compile(r"[0-9][0-9.,]*(?: ?[-+*/:=<>\u00d7\u00f7\u2212] ?(?:[0-9][0-9.,]*|[?_]+))+")
 # In ems of a bold type. They err on the wide side, since a printed page cannot measure its fonts.
 _LETTER_WIDTHS = {
@@ -42,25 +53,35 @@ _SCRIPT_WIDTHS = {
 _CAPITAL, _SIGN, _VOWEL_SIGN, _ANY_LETTER, _EMOJI = 1.2, 0.7, 0.6, 0.88, 1.3
 
 
-def lettering(text: str, room: Room, aspect: float) -> Json:
-    """The lines of a name on a tile that is `aspect` times as wide as high, and their width."""
+def lettering(text: str, room: Room, aspect: float, language: str = "") -> Json:
+    """The lines of a name on a tile that is `aspect` times as wide as high, and their width.
+
+    A line that ends in a soft hyphen is to be drawn with a hyphen.
+    """
 
     def size(lines: Lines) -> float:
         across, down = room.width / _ems_of(lines), room.height / aspect / _LINE_HEIGHT / len(lines)
         return min(across, down, room.easy_size)
 
-    best: Lines = (text,)
-    for lines in layouts(text, _ems):
-        if size(best) == room.easy_size:
-            break
-        if size(lines) > size(best) * (_WORTH_A_LINE if len(lines) > len(best) else 1):
-            best = lines
+    def best_of(best: Lines, others: Iterator[Lines], enough: float) -> Lines:
+        while size(best) < enough and (lines := next(others, None)):
+            if size(lines) > size(best) * (_WORTH_A_LINE if len(lines) > len(best) else 1):
+                best = lines
+        return best
+
+    whole = layouts(text, _ems, language)
+    best = best_of(next(whole), whole, room.easy_size)
+    if size(best) < _SMALL_ENOUGH_TO_BREAK * room.easy_size:
+        enough = _ENOUGH_ONCE_BROKEN * room.easy_size
+        best = best_of(best, hyphenated_layouts(text, _ems, language, room.width / enough), enough)
     is_from_the_right = is_right_to_left(text)
     return {
         "place": room.place,
         "lines": [_with_sums_in_order(line) if is_from_the_right else line for line in best],
         "ems": round(_ems_of(best), 2),
         "dir": "rtl" if is_from_the_right else "ltr",
+        "lang": language,
+        "text": in_a_line(text),
     }
 
 
@@ -74,7 +95,8 @@ def _ems_of(lines: Lines) -> float:
 
 
 def _ems(text: str) -> float:
-    return sum(map(_width, re.sub("\N{ZERO WIDTH JOINER}[^\\w ]", "", text)))
+    drawn = re.sub("\N{ZERO WIDTH JOINER}[^\\w ]", "", text) + "-" * text.endswith(SOFT_HYPHEN)
+    return sum(map(_width, drawn))
 
 
 @lru_cache(maxsize=4096)

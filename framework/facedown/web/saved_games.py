@@ -13,7 +13,6 @@ from starlette.routing import Route
 
 from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
-from facedown.language.nodes import printable
 from facedown.loading.registry import Registry
 from facedown.presenting.save_summary import summary_of
 from facedown.table.save_folder import SavedGame, id_of, name_save, save_paths, saved_games
@@ -22,6 +21,7 @@ from facedown.web.asking import as_host, body_of
 from facedown.web.deleting import delete_game
 from facedown.web.group import Group, group_id_of
 from facedown.web.miniature import miniature
+from facedown.web.wording import for_a_browser
 
 PAGE = 12
 
@@ -55,7 +55,7 @@ async def _list(request: Request) -> Response:
             "table": room.group.id,
             "game": room.table.ruleset.name,
             "players": [seat.name for seat in room.table.seats],
-            "cause": printable(room.table.warning),
+            "cause": for_a_browser(room.table.warning),
         }
         for room in tables.open_rooms().values()
         if room.table.warning
@@ -67,7 +67,9 @@ def _described(game: SavedGame, registry: Registry) -> Json:
     summary, group = summary_of(game.path, registry), Group.read(group_id_of(game.path.stem))
     return {
         **{key: getattr(game, key) for key in ("id", "name", "game", "players", "turn", "when")},
-        **{key: getattr(summary, key) for key in ("options", "score", "verdict", "fault")},
+        **{key: getattr(summary, key) for key in ("options", "score", "verdict")},
+        "fault": for_a_browser(summary.fault),
+        "missing": summary.missing,
         "picture": None if summary.fault else miniature(summary.figures, summary.back),
         "has_a_rematch": group.save_of(group.game) != game.path,
     }
@@ -103,7 +105,7 @@ async def _delete(request: Request) -> Response:
 async def _failure(request: Request) -> Response:
     rooms = as_host(request).open_rooms().values()
     causes = (r.table.warning for r in rooms if r.group.id == request.path_params["table"])
-    return JSONResponse({"cause": next(map(printable, filter(None, causes)), None)})
+    return JSONResponse({"cause": next(map(for_a_browser, filter(None, causes)), None)})
 
 
 ROUTES = (

@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.looks import Looks
+from facedown.web.addresses import embedded
 from facedown.web.art import named_picture
 from facedown.web.printing import boards, lengths, mats, sheets
 from facedown.web.printing.choices import Choices
@@ -68,6 +69,7 @@ def _render(template: str, choices: Choices, **values: Any) -> str:
         undefined=StrictUndefined,
     )
     pages.filters["mm"] = lambda length: f"{round(length, 3):g}mm"
+    pages.filters["embedded"] = embedded
     pages.globals.update(values, choices=choices, advice=advice(choices), policy=POLICY)
     pages.globals.update(TOP=sheets.TOP, HEADING=mats.HEADING, STEP=mats.STEP)
     pages.globals.update(PADDING=boards.PADDING)

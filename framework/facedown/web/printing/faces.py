@@ -1,29 +1,46 @@
 """What goes where on the face of a printed tile."""
 
+import io
 from collections import Counter
 from dataclasses import dataclass
-from math import sqrt
+from math import isclose, sqrt
+from typing import NamedTuple
+
+from PIL import Image
 
 from facedown.engine.kit import Json, Kit, Tile
 from facedown.engine.program import Rules
 from facedown.presenting.looks import Looks
 from facedown.presenting.tile_list import has_many_numbers, numbers_on, numbers_shown
-from facedown.web.art import tile_picture
+from facedown.web.addresses import Address
+from facedown.web.art import silent_face
+from facedown.web.drawings import aspect_of_drawing
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.lengths import Size
 
 _MARGIN = 1.5  # between a cut and anything that must not be cut off
 _EMBLEM_SHARE, _INK_SAVING_SHARE = 0.9, 0.7
-_CAPTION_LINE, _CAPTION_PADDING, _TALLEST_CAPTION = 0.135, 0.04, 0.42
+_CAPTION_LINE, _CAPTION_PADDING, _TALLEST_CAPTION = 0.135, 0.04, 0.44
+_LEAST_CAPTION_LINE = 3.2
+_BADGE = 0.25
+
+
+class Frame(NamedTuple):
+    """Where a picture lies that does not fill its tile."""
+
+    size: Size
+    raised: float
+    """How far above the middle."""
+    is_outlined: bool
+    """Whether it has a hairline, without which a flag would lose its white stripe."""
 
 
 @dataclass(frozen=True)
 class Face:
-    """One tile, as `art.tile_picture` gives it, and fitted to the chosen size."""
+    """One tile, as `art.silent_face` gives it, and fitted to the chosen size."""
 
     art: Json
-    frame: tuple[float, float] | None
-    """The side of the picture, and how far above the middle. With none, it fills the tile."""
+    frame: Frame | None
     shows_picture: bool
     colour: str
     badge: str | None
@@ -51,7 +68,7 @@ def tiles_on_dice(kit: Kit, looks: Looks) -> dict[str, Json]:
     """The faces of dice that mean a tile which has no picture, and so must look like that tile."""
     rolled = (looks.tiles.get(face) for faces in kit.dice.values() for face in faces)
     return {
-        tile.art: tile_picture(tile, looks)
+        tile.art: silent_face(tile, looks)
         for tile in rolled
         if tile and tile.type == tile.art and not looks.of(tile.art).picture
     }
@@ -65,33 +82,58 @@ def safe_size(choices: Choices) -> Size:
 
 def _face(tile: Tile, looks: Looks, numbers: str, choices: Choices) -> Face:
     safe, look = safe_size(choices), looks.written_for(tile)
-    art = tile_picture(tile, looks, safe.width / safe.height)
+    art = silent_face(tile, looks, safe.width / safe.height)
     is_words = bool(art["words"]) and art["words"]["place"] == "middle"
     fills = is_words or not (choices.save_ink or _must_be_whole(art, choices))
     is_tall = safe.height > 1.3 * safe.width
+    badge = tile.type if art["labelled"] and tile.type != tile.art else None
+    is_marked = art["labelled"] and bool(badge or numbers)
     return Face(
         art={**art, "ink": "#000"} if choices.save_ink else art,
-        frame=None if fills else _frame(art, safe, choices.save_ink),
+        frame=None if fills else _frame(art, safe, choices.save_ink, is_marked),
         shows_picture=not (is_words and choices.save_ink),
         colour=look.colour,
-        badge=tile.type if art["labelled"] and tile.type != tile.art else None,
+        badge=badge,
         numbers=numbers,
         index=look.symbol if is_tall and not (art["labelled"] or art["stand_in"]) else "",
     )
 
 
 def _must_be_whole(art: Json, choices: Choices) -> bool:
-    """A photo may lose its edges to the tile's shape. A drawing may have signs there."""
-    is_drawing = art["picture"].startswith("data:image/svg") and not art["stand_in"]
-    if art["emblem"] or (art["labelled"] and not choices.size.is_square):
+    """Whether filling the tile would cut off some of the picture, or put it under the caption."""
+    size = choices.size
+    if art["emblem"] or (art["labelled"] and not (art["fills"] and size.is_square)):
         return True
-    return is_drawing and not art["labelled"] and (choices.is_round or not choices.size.is_square)
+    if art["labelled"] or art["stand_in"]:
+        return False
+    aspect, _ = _shape_of(art["picture"])
+    return choices.is_round or not isclose(aspect, size.width / size.height, rel_tol=0.005)
 
 
-def _frame(art: Json, safe: Size, save_ink: bool) -> tuple[float, float]:
-    """As large as there is room for above the caption."""
+def _frame(art: Json, safe: Size, save_ink: bool, is_marked: bool) -> Frame:
+    """As large as there is room for, above the caption and below the badge and the numbers."""
     lines = len(art["words"]["lines"]) if art["words"] else 0
-    caption = (_CAPTION_PADDING + _CAPTION_LINE * lines) * safe.width if lines else 0
-    caption = min(caption, _TALLEST_CAPTION * safe.height)
-    side = min(safe.width, safe.height - caption) * (_EMBLEM_SHARE if art["emblem"] else 1)
-    return min(side, _INK_SAVING_SHARE * min(safe)) if save_ink else side, caption / 2
+    line, padding = (
+        max(_CAPTION_LINE * safe.width, _LEAST_CAPTION_LINE),
+        _CAPTION_PADDING * safe.width,
+    )
+    caption = padding + min(line * lines, _TALLEST_CAPTION * safe.height) if lines else 0
+    is_own = not (art["fills"] or art["emblem"])
+    top = _BADGE * min(safe) if is_marked and is_own else 0
+    aspect, is_opaque = _shape_of(art["picture"])
+    width = min(safe.width, (safe.height - caption - top) * aspect)
+    width *= _EMBLEM_SHARE if art["emblem"] else 1
+    if save_ink:
+        width = min(width, _INK_SAVING_SHARE * min(safe) * sqrt(aspect))
+    return Frame(Size(width, width / aspect), (caption - top) / 2, is_own and is_opaque)
+
+
+def _shape_of(picture: str) -> tuple[float, bool]:
+    """How many times as wide as high it is, and whether it has edges to outline."""
+    if not isinstance(picture, Address):
+        return 1, False
+    if picture.media.suffix == ".svg":
+        aspect = aspect_of_drawing(picture.media)
+        return aspect, aspect != 1
+    with Image.open(io.BytesIO(picture.media.data)) as image:
+        return image.width / image.height, not image.has_transparency_data

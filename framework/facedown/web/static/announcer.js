@@ -1,7 +1,9 @@
-// Decides what a screen lets the room hear: only ever what a spectator may know.
+// Decides what a screen lets the room hear. Tones and voices tell only what a spectator may know.
+// A tile's own sound is its face, so it plays for whoever may see that, if nobody shares the screen.
 
 import { faceKey } from "./faces.js";
-import { languageOf, partsOf } from "./languages.js";
+import { languageOf, partsOf, wordsIn } from "./languages.js";
+import { canPlay, playRecordings, stopRecording, tuneIn } from "./recordings.js";
 import { isOn } from "./settings.js";
 import { sound, tuneFor, unlockSounds } from "./sounds.js";
 import { hush, speak, unlockSpeech, untilSpoken } from "./speech.js";
@@ -15,6 +17,7 @@ export class Announcer {
   #asked = "";
   #turn = "";
   #prompt = "";
+  #named = [];
   #isOnATile = false;
 
   constructor(art) {
@@ -25,26 +28,50 @@ export class Announcer {
     for (const kind of ["touchend", "click", "keydown"]) addEventListener(kind, unlock, true);
   }
 
-  // A look makes no sound, nor does anything else while the others look away.
-  async show({ event, private_to }) {
+  // Comes before a moment is drawn.
+  prepare({ sounds = [] }, { people }) {
+    return tuneIn(
+      sounds.map((key) => this.faces[key]),
+      people.length > 0,
+    );
+  }
+
+  // Nothing is heard while the others look away. Unless `isBrief`, a recording is waited for.
+  async show({ event, private_to, sounds = [] }, isBrief) {
     if (!event || private_to !== null) return;
-    sound(tuneFor(event));
+    const recorded = sounds.map((key) => this.faces[key]).filter(canPlay);
+    if (recorded.length) hush();
+    else sound(tuneFor(event));
+    const played = recorded.length > 0 && playRecordings(recorded);
+    if (!isBrief) await played;
     const parts = event.parts ?? [event];
     if (event.kind !== "revealed" || parts.length > MOST_WORDS || !isOn("words")) return;
     for (const { tile } of parts) if (tile) this.readTile(tile);
     await untilSpoken(LONGEST_WORDS);
   }
 
-  // For a tile that lies face up. A picture that has no caption is not named.
+  listen(face) {
+    hush();
+    return playRecordings([face]);
+  }
+
+  silence() {
+    stopRecording();
+  }
+
+  // For a tile that lies face up. A picture that has no caption is not named, and a recording
+  // speaks for itself.
   readTile(tile) {
-    if (!isOn("words") || !this.faces[faceKey(tile)].words) return;
+    const face = this.faces[faceKey(tile)];
+    if (!isOn("words") || !face.words || canPlay(face)) return;
     if (!this.#isOnATile) hush();
     this.#isOnATile = true;
-    speak({ text: tile.name, language: languageOf(tile.name, this.nearby) });
+    speak({ text: tile.name, language: face.words.lang || languageOf(tile.name, this.nearby) });
   }
 
   // The table waits. `aloud` is the prompt as a spectator has it; the view's may hold a secret.
-  rest({ game, position, names, aloud, now: { view } }) {
+  rest({ game, position, names, aloud, now }) {
+    const { view } = now;
     const [asked, turn] = [`${game} ${position}`, `${game} ${view.turn} ${view.seat}`];
     if (asked === this.#asked) return;
     const isNewTurn = turn !== this.#turn;
@@ -52,6 +79,7 @@ export class Announcer {
     if (!view.moves.length) return;
     const task = withoutCount(aloud || "Your turn");
     this.#prompt = `${names[view.seat]}. ${task}`;
+    this.#named = wordsIn(now, this.faces);
     if (isNewTurn) sound("turn");
     this.say(isNewTurn ? this.#prompt : task);
   }
@@ -72,12 +100,13 @@ export class Announcer {
     if (!sentence || !isOn("prompts")) return;
     if (!this.#isOnATile) hush();
     this.#isOnATile = false;
-    for (const part of partsOf(sentence, this.nearby)) speak(part);
+    for (const part of partsOf(sentence, this.nearby, this.#named)) speak(part);
   }
 
   // Lets whoever has turned a switch hear what it does.
   async demonstrate(name, isOnNow) {
     hush();
+    stopRecording();
     unlock();
     if (!isOnNow) return;
     if (name === "prompts") this.say(this.#prompt || "I will say what to do.");

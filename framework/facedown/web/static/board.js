@@ -2,7 +2,6 @@
 
 import { h, picture, titled } from "./dom.js";
 import { drawReadout } from "./faces.js";
-import { describe } from "./pieces.js";
 import { drawRing, drawZone, zonesOf } from "./zones.js";
 
 const [SHORT_TRACK, LONGEST_TRACK] = [14, 40];
@@ -31,7 +30,9 @@ function drawField(pieces) {
     const attributes = folds ? whenFolded(index, columns, rows) : {};
     return pieces.cell({ key: `cell ${name}`, name, held, attributes });
   });
-  const hasWords = Object.values(pieces.art.faces).some((face) => face.words?.place === "middle");
+  const hasWords = Object.values(pieces.art.faces).some(
+    (face) => (face.silent ?? face).words?.place === "middle",
+  );
   const element = h(
     "div.field-of-play",
     {
@@ -70,8 +71,8 @@ function whenFolded(index, columns, rows) {
 
 function drawStack(pieces, size, stack) {
   const top = pieces.view.stack_tops[stack];
-  const label = `Stack ${stack + 1}, ${size} tiles${top ? `, top: ${describe(top)}` : ""}`;
-  return pieces.button(
+  const label = `Stack ${stack + 1}, ${size} tiles${top ? `, top: ${pieces.describe(top)}` : ""}`;
+  const button = pieces.button(
     "stack",
     `stack ${stack}`,
     label,
@@ -79,6 +80,7 @@ function drawStack(pieces, size, stack) {
     size > 0 && pieces.face(top),
     h("span.count", {}, size),
   );
+  return pieces.readable(button, `stack ${stack}`, { tile: top });
 }
 
 export function drawDice(pieces) {

@@ -27,13 +27,20 @@ function offerOf(pieces, side, { move, target }) {
   if (!tile) return { move, label, look, text, image: look && picture(look) };
   // A tile goes by what it shows, not by its id. A whole face has its name on it already.
   const image = look ? pieces.emblem(target.look) : drawFace(tile.face);
-  if (!image.matches(".face")) return { move, label: tile.face.words && tile.name, image };
-  return { move, image: h("span.choice-tile", {}, image), spoken: tile.name };
+  if (!image.matches(".face"))
+    return { move, label: tile.face.words && tile.name, lang: tile.face.words?.lang, image };
+  return {
+    move,
+    image: h("span.choice-tile", {}, image),
+    lang: tile.face.words?.lang,
+    spoken: tile.name,
+  };
 }
 
-function drawOffer(pieces, { move, label, image, text, spoken }) {
+function drawOffer(pieces, { move, label, lang, image, text, spoken }) {
   const attributes = {
     "aria-label": spoken ?? (!label && move),
+    lang: lang || null,
     "data-move": move,
     "data-key": `choice ${move}`,
     "data-long": Boolean(text),

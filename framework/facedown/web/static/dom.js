@@ -1,5 +1,7 @@
 // Small helpers. All text goes in as text nodes, never as markup.
 
+import { isOnTheServer, localFile } from "./media.js";
+
 export function h(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name);
@@ -23,7 +25,7 @@ let noticeTimer;
 
 export function notice(text, seconds = 5) {
   const element = document.getElementById("notice");
-  element.textContent = text;
+  element.replaceChildren(text ?? "");
   element.hidden = !text;
   clearTimeout(noticeTimer);
   if (seconds) noticeTimer = setTimeout(() => (element.hidden = true), seconds * 1000);
@@ -36,11 +38,12 @@ export const guarded = (action) => (event) => {
 };
 
 // The response, unless the server refuses.
-export async function send(path, key, body) {
+export async function send(path, key, body, signal) {
   const response = await fetch(`/api/${path}`, {
     method: body === undefined ? "GET" : "POST",
     headers: { Authorization: `Bearer ${encodeURIComponent(key)}` },
     body,
+    signal,
   });
   if (response.ok) return response;
   const { status, statusText } = response;
@@ -56,11 +59,14 @@ export const tableLink = (ticket) => `#table=${encodeURIComponent(ticket)}`;
 export const playLink = (id) => `#play=${encodeURIComponent(id)}`;
 export const gameLink = (id) => `#game=${encodeURIComponent(id)}`;
 
-export function picture(entry, label = "") {
-  return h("img", {
-    src: entry.picture,
-    alt: label,
-    draggable: "false",
-    class: entry.emblem && "emblem",
-  });
+export const fetchAsHost = async (path) => (await send(path, hostKey())).blob();
+
+// A table has all its files before it is drawn. The lobby's come as they are needed.
+export function picture({ picture: address, emblem, fills }, label = "") {
+  const kind = { class: emblem && "emblem", "data-fills": fills };
+  const image = h("img", { alt: label, draggable: "false", ...kind });
+  const show = ({ value }) => (image.src = value);
+  if (isOnTheServer(address)) localFile(address, fetchAsHost).then(show, () => {});
+  else image.src = address;
+  return image;
 }

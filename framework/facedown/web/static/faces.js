@@ -6,6 +6,7 @@ const RULER_SIZE = 100;
 const [EASY_PIXELS, LEAST_PIXELS] = [13, 10];
 const LEAST_FOR_A_CAPTION = 50; // pixels
 const TIGHTEST = 0.7;
+const SOFT_HYPHEN = "\u00ad";
 const FONTS = {
   middle: "system-ui, Arial, sans-serif",
   caption: 'Georgia, "Iowan Old Style", "Times New Roman", serif',
@@ -16,30 +17,41 @@ const ruler = document.createElement("canvas").getContext("2d");
 export const faceKey = (tile) =>
   [tile.art, tile.type, tile["face variant"] ?? "", tile.name].join(" ");
 
+// The same as `in_a_line` in presenting/line_breaks.py.
+export const inALine = (name) => name.replaceAll("\n", " / ");
+
 // `face` is what `tile_picture` gives. It fills its parent, which must be positioned.
 export function drawFace(face, ...labels) {
   const name = face.words && drawName(face);
   const marks = { "data-words": face.words?.place, "data-labelled": labels.flat().some(Boolean) };
-  return h("span.face", marks, picture(face), labels, name);
+  // A picture that must be whole gets the room that its caption leaves.
+  const isAbove = name && !face.fills;
+  if (isAbove) name.append(picture(face));
+  if (isAbove) name.toggleAttribute("data-whole", !face.emblem);
+  return h("span.face", marks, !isAbove && picture(face), labels, name);
 }
 
 // The server can only estimate how wide the lines are in this device's fonts.
-function drawName({ words: { place, lines, dir }, ink }) {
+function drawName({ words: { place, lines, dir, lang, text }, ink }) {
   ruler.font = `700 ${RULER_SIZE}px ${FONTS[place]}`;
-  const widths = lines.map((line) => ruler.measureText(line.trim()).width / RULER_SIZE);
+  const drawn = lines.map((line) => line.trim().replace(/\u00ad$/, "-"));
+  const widths = drawn.map((line) => ruler.measureText(line).width / RULER_SIZE);
   const size = { "--ems": Math.max(...widths, 1), "--lines": lines.length };
   const lettering = h(
     "span.lettering",
     { "data-place": place, "--letters": ink, ...size },
-    h(
-      "span.name",
-      { dir },
-      lines.map((line) => h("span", {}, line)),
-    ),
+    h("span.name", { dir, lang: lang || null, "data-text": text }, lines.map(drawLine)),
   );
   sizes.observe(lettering);
   return lettering;
 }
+
+const drawLine = (line) =>
+  h("span", { "data-hyphen": line.endsWith(SOFT_HYPHEN) }, line.replaceAll(SOFT_HYPHEN, ""));
+
+// A drawn name, in one line.
+export const spelt = ({ dir, lang, dataset }) =>
+  h("span", { dir, lang: lang || null }, dataset.text);
 
 // On a small tile, letters are made narrower before they are made smaller.
 const sizes = new ResizeObserver((entries) => {
@@ -71,7 +83,5 @@ export const drawReadout = () => h("p.readout", { "aria-hidden": "true" });
 
 function spellOut(readout) {
   const names = readout.parentElement.querySelectorAll('[data-tiny][data-place="middle"] > .name');
-  readout.replaceChildren(
-    ...[...names].map(({ dir, textContent }) => h("span", { dir }, textContent)),
-  );
+  readout.replaceChildren(...[...names].map(spelt));
 }

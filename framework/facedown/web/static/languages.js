@@ -1,4 +1,6 @@
-// Tells a text's language from its letters, as far as they can.
+// A text's language: that which the mod gives a tile, or else a guess from its letters.
+
+import { faceKey } from "./faces.js";
 
 // The first that fits counts. Of several languages, the device's own goes first.
 const SIGNS = [
@@ -30,6 +32,7 @@ const SIGNS = [
   [/[ßäöü]/iu, "de sv fi tr"],
   [/[œçèêëîû]/iu, "fr it pt"],
 ];
+const NO_LETTER = "[^\\p{L}\\p{N}]";
 const OTHER_SCRIPT = /((?:[^\P{L}\p{sc=Latin}][\p{M}\s]*)+)/u;
 
 export const baseOf = (tag) => tag.toLowerCase().split(/[-_]/)[0];
@@ -43,9 +46,39 @@ export function languageOf(text, nearby = "") {
   return likely.find((language) => fitting.includes(language)) ?? fitting[0];
 }
 
-// An English sentence, cut where a name or a word in another script stands in it.
-export const partsOf = (sentence, nearby) =>
-  sentence
-    .split(OTHER_SCRIPT)
-    .map((text, n) => ({ text, language: n % 2 ? languageOf(text, nearby) : "en" }))
+// A sentence, cut where the name of one of these tiles stands in it. Those parts have a language.
+export function cutAtNames(sentence, tiles) {
+  const languages = new Map(tiles.map(({ text, lang }) => [text.toLowerCase(), lang]));
+  const names = [...languages.keys()].sort((a, b) => b.length - a.length).map(literally);
+  if (!names.length) return [{ text: sentence }];
+  return sentence
+    .split(new RegExp(`(^|${NO_LETTER})(${names.join("|")})(?=${NO_LETTER}|$)`, "iu"))
+    .map((text, n) => ({ text, language: n % 3 === 2 && languages.get(text.toLowerCase()) }));
+}
+
+const literally = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+// An English sentence for voices: cut at these tiles' names, and at words in another script.
+export function partsOf(sentence, nearby, tiles = []) {
+  const byScript = (part) =>
+    part
+      .split(OTHER_SCRIPT)
+      .map((text, n) => ({ text, language: n % 2 ? languageOf(text, nearby) : "en" }));
+  return cutAtNames(sentence, tiles)
+    .flatMap((part) => (part.language ? part : byScript(part.text)))
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+}
+
+// The words of the faces that have a language, and that a moment may speak of. Any other that is
+// spelt in English letters might be an English word.
+export function wordsIn({ event, view }, faces) {
+  const parts = event?.parts ?? (event ? [event] : []);
+  const keys = parts.filter((part) => part.tile).map((part) => faceKey(part.tile));
+  const values = [event?.face, event?.value, ...Object.values(view.variables)];
+  const isMeant = (key, { text }) =>
+    /\P{ASCII}/u.test(text) || values.includes(text) || values.includes(key.split(" ")[0]);
+  const others = Object.keys(faces).filter(
+    (key) => faces[key].words && isMeant(key, faces[key].words),
+  );
+  return [...others, ...keys].map((key) => faces[key].words).filter((words) => words?.lang);
+}

@@ -1,6 +1,7 @@
 // The connection to a table. It is opened again whenever it closes or falls silent.
 
-import { api, notice, sleep } from "./dom.js";
+import { notice, send, sleep } from "./dom.js";
+import { fillIn } from "./media.js";
 
 const REFUSED = 4403;
 // The game is open elsewhere, the server is full, or a proxy cannot reach it.
@@ -12,21 +13,43 @@ const LOST = "The connection is lost.";
 
 const sayTryingAgain = (reason) => notice(`${reason} Trying again…`, 0);
 
-// A table's pictures and rules. Only a refusal that will not pass is thrown.
+// A table's pictures, sounds and rules. Only a refusal that will not pass is thrown.
 export async function fetchBox(ticket) {
+  const fetchBlob = (path) => untilFetched(path, ticket);
+  const box = JSON.parse(await (await fetchBlob("box")).text());
+  const began = performance.now();
+  await fillIn(box.art, fetchBlob, (done, total) => {
+    if (performance.now() - began > HEARTBEAT_MS) notice(`Fetching the tiles: ${done} of ${total}`);
+  });
+  notice(box.missing, 10);
+  return box;
+}
+
+async function untilFetched(path, ticket) {
   for (let patience = 2 * USUAL_PATIENCE; ; patience *= 1.5) {
     try {
-      const box = await Promise.race([api("box", ticket), sleep(patience)]);
-      if (box) {
-        notice("");
-        return box;
-      }
-      sayTryingAgain(LOST);
+      return await fetchUnlessSilent(path, ticket, patience);
     } catch (error) {
       if (error.refused && !PASSING.includes(error.status)) throw error;
       sayTryingAgain(error.refused ? error.message : LOST);
       await sleep(1);
     }
+  }
+}
+
+// A slow answer may take as long as it needs. One that stalls for so many seconds is cancelled.
+async function fetchUnlessSilent(path, ticket, seconds) {
+  const request = new AbortController();
+  const heard = async (promise) => {
+    const timer = setTimeout(() => request.abort(), seconds * 1000);
+    return promise.finally(() => clearTimeout(timer));
+  };
+  const response = await heard(send(path, ticket, undefined, request.signal));
+  const [reader, parts] = [response.body.getReader(), []];
+  for (;;) {
+    const { done, value } = await heard(reader.read());
+    if (done) return new Blob(parts, { type: response.headers.get("Content-Type") });
+    parts.push(value);
   }
 }
 

@@ -3,13 +3,11 @@
 
 import { colourOf } from "./colours.js";
 import { h, notice, picture } from "./dom.js";
-import { drawFace, faceKey } from "./faces.js";
+import { drawFace, faceKey, inALine, spelt } from "./faces.js";
 import { keyOf } from "./places.js";
+import { canPlay } from "./recordings.js";
 
 const PUNCTUATION = /[.,;:!?()]/g;
-
-export const describe = (tile) =>
-  tile ? `${tile.name}${tile.type === tile.art ? "" : ` (${tile.type})`}` : "face down";
 
 export const numbersOf = (tile) => Object.values(tile).filter((value) => typeof value === "number");
 
@@ -18,7 +16,7 @@ export const sideName = (side, names) => side.seats.map((seat) => names[seat]).j
 // A tile may be too small for its name, which a press then shows.
 function showName(piece) {
   const name = piece.querySelector(".name");
-  if (name) notice(name.textContent, 3);
+  if (name) notice(spelt(name), 3);
 }
 
 export class Pieces {
@@ -26,9 +24,10 @@ export class Pieces {
   #offered = new Set();
   #mentions = null;
 
-  // `seats` are the company's, which have pictures. `read` is told of a press on a face-up tile.
-  constructor(view, art, names, play, { seats = null, read = null } = {}) {
-    Object.assign(this, { view, art, play, seats, read });
+  // `seats` are the company's, which have pictures. `read` is told of a press on a face-up tile,
+  // and `listen` of one on a face that has a sound. Without it, sounds show their names.
+  constructor(view, art, names, play, { seats = null, read = null, listen = null } = {}) {
+    Object.assign(this, { view, art, play, seats, read, listen });
     this.sideNames = view.sides.map((side) => sideName(side, names));
     for (const { move, target } of view.moves.filter((entry) => entry.target))
       this.#aimed.set(keyOf(target), [...(this.#aimed.get(keyOf(target)) ?? []), move]);
@@ -101,7 +100,7 @@ export class Pieces {
 
   face(tile) {
     if (!tile) return h("span.face.back", {}, picture(this.art.named.back));
-    const [face, numbers] = [this.faceOf(tile), numbersOf(tile)];
+    const [face, numbers] = [this.shown(tile), numbersOf(tile)];
     return drawFace(
       face,
       face.labelled && [
@@ -115,6 +114,21 @@ export class Pieces {
     return this.art.faces[faceKey(tile)];
   }
 
+  isHeard(tile) {
+    return Boolean(this.listen) && canPlay(this.faceOf(tile));
+  }
+
+  shown(tile) {
+    const face = this.faceOf(tile);
+    return this.isHeard(tile) ? face : (face.silent ?? face);
+  }
+
+  describe(tile) {
+    if (!tile) return "face down";
+    const name = this.shown(tile).silent ? "a sound" : inALine(tile.name);
+    return `${name}${tile.type === tile.art ? "" : ` (${tile.type})`}`;
+  }
+
   // What a die or a rule names. A tile that has no picture to stand for it shows its whole face.
   emblem(name, label) {
     const look = this.look(name);
@@ -122,16 +136,19 @@ export class Pieces {
     return tile ? drawFace(tile.face) : picture(look, label);
   }
 
-  // The first face that has this art and, if one is given, this type.
+  // The first face that has this art and, if one is given, this type. A sound comes last.
   tileOf(art, type = null) {
     const start = type === null ? `${art} ` : `${art} ${type} `;
-    const key = Object.keys(this.art.faces).find((each) => each.startsWith(start));
-    return key && { face: this.art.faces[key], name: key.split(" ").slice(3).join(" ") };
+    const { faces } = this.art;
+    const keys = Object.keys(faces).filter((each) => each.startsWith(start));
+    const key = keys.find((each) => !faces[each].silent) ?? keys[0];
+    const name = key && inALine(key.split(" ").slice(3).join(" "));
+    return key && { face: faces[key].silent ?? faces[key], name };
   }
 
   // Whether a tile is nothing but its words, so that no other may cover it.
   isWords(tile) {
-    return Boolean(tile) && this.faceOf(tile).words?.place === "middle";
+    return Boolean(tile) && this.shown(tile).words?.place === "middle";
   }
 
   // One place, with all that lies on it. `name` is what markers call it, `spoken` what people do.
@@ -143,7 +160,7 @@ export class Pieces {
     const peeked = this.isPeeked(key);
     const label = [
       spoken,
-      held ? describe(held.tile) : "empty",
+      held ? this.describe(held.tile) : "empty",
       held?.locked && "locked",
       peeked && "looked at in secret",
       ...shared,
@@ -181,9 +198,25 @@ export class Pieces {
 
   // A tile that everybody can see is read out when it is pressed for no other reason.
   readable(button, key, held) {
-    if (held?.face_up && held.tile && !this.moveAt(key))
+    const isAMove = Boolean(this.moveAt(key));
+    if (held?.tile && this.isHeard(held.tile)) this.#makeAudible(button, held.tile, isAMove);
+    else if (held?.face_up && held.tile && !isAMove)
       button.addEventListener("click", () => this.read?.(held.tile));
     return button;
+  }
+
+  // Where a press is a move, the sound plays from the mark, and when a key leads to the tile.
+  #makeAudible(button, tile, isAMove) {
+    const face = this.faceOf(tile);
+    const onclick = (event) => {
+      event.stopPropagation();
+      this.listen(face);
+    };
+    const marks = { "aria-hidden": "true", "data-spare": Boolean(face.silent), onclick };
+    button.append(h("span.listen", marks, "🔊"));
+    if (!isAMove) button.addEventListener("click", () => this.listen(face));
+    button.addEventListener("keyup", ({ key }) => /^(Tab|Arrow)/.test(key) && this.listen(face));
+    for (const attribute of ["aria-disabled", "tabindex"]) button.removeAttribute(attribute);
   }
 
   pawn(name, side) {

@@ -46,11 +46,13 @@ export class Playback {
   async #show(moment, state) {
     await untilWatched();
     await this.#passTheDevice(moment, state);
+    await this.scene.announcer.prepare(moment, state);
     const [before, seconds] = [placesNow(), state.pace / speed()];
     const inMotion = animate(moment.event, this.scene.draw(moment), before, seconds);
-    const heard = this.scene.announcer.show(moment);
+    const stays = moment === state.moments.at(-1) && !moment.is_last_look;
+    const ownTurnGoesOn = stays && state.now.view.moves.length > 0;
+    const heard = this.scene.announcer.show(moment, ownTurnGoesOn);
     if (moment.hold) return this.scene.untilHidden();
-    const ownTurnGoesOn = moment === state.moments.at(-1) && state.now.view.moves.length > 0;
     const beats = ownTurnGoesOn ? Math.min(moment.beats, OWN_TURN_BEATS) : moment.beats;
     await Promise.all([sleep(Math.max(seconds * beats, inMotion)), heard]);
   }

@@ -14,7 +14,7 @@ const list = (items, numbered) =>
         "li",
         {},
         item.heading && [h("b", {}, item.heading), " "],
-        item.text,
+        item.parts.map(([text, lang]) => (lang ? h("bdi", { lang }, text) : text)),
         item.children.length > 0 && list(item.children),
       ),
     ),

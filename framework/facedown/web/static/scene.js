@@ -8,8 +8,10 @@ import { h, hostKey } from "./dom.js";
 import { untilPassed } from "./gate.js";
 import { drawGoal } from "./goal.js";
 import { followArrow, keepFocus } from "./keyboard.js";
+import { cutAtNames, wordsIn } from "./languages.js";
 import { Layout, progressOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
+import { canPlay } from "./recordings.js";
 import { showRules } from "./rules.js";
 import { showSettings } from "./settings.js";
 import { noteQuestion } from "./taps.js";
@@ -18,8 +20,10 @@ const roundButton = (kind, label, symbol, onclick) =>
   h(`button.round${kind}`, { "aria-label": label, title: label, onclick }, symbol);
 
 // A screen reader says a live text again whenever it is set.
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+function setText(element, sentence, tiles = []) {
+  if (element.textContent === sentence) return;
+  const draw = ({ text, language }) => (language ? h("bdi", { lang: language }, text) : text);
+  element.replaceChildren(...cutAtNames(sentence, tiles).map(draw));
 }
 
 export class Scene {
@@ -104,9 +108,10 @@ export class Scene {
     const pieces = new Pieces(view, this.box.art, this.state.names, this.actions.choose, {
       seats: this.company.seats,
       read: (tile) => this.announcer.readTile(tile),
+      listen: private_to === null && ((face) => this.#listen(face)),
     });
     this.#moment = moment;
-    setText(this.story, text);
+    setText(this.story, text, wordsIn(moment, this.box.art.faces));
     setText(this.progress, progressOf(view));
     this.#ask(moment);
     this.tools.replaceChildren();
@@ -117,13 +122,20 @@ export class Scene {
     return pieces;
   }
 
-  #ask({ view, hold, event }) {
+  // A sound that turns out not to play is drawn anew, with its name.
+  async #listen(face) {
+    await this.announcer.listen(face);
+    if (!canPlay(face)) this.actions.switched("sounds");
+  }
+
+  #ask(moment) {
+    const { view, hold, event } = moment;
     const { names, verdict } = this.state;
     let prompt = verdict ?? "";
     if (hold && event) prompt = "Remember what you see";
     else if (view.moves.length) prompt = `${names[view.seat]}: ${view.prompt}`;
     else if (view.seat !== null) prompt = this.company.whyWaiting(view.seat);
-    setText(this.prompt, prompt);
+    setText(this.prompt, prompt, wordsIn(moment, this.box.art.faces));
     this.#showMover(this.company.seats[view.seat]);
   }
 
@@ -147,6 +159,7 @@ export class Scene {
   // Leaves nothing of one player's view for the next.
   cover() {
     this.#moment = null;
+    this.announcer.silence();
     this.layout.clear();
     for (const part of [this.prompt, this.story, this.tools]) part.replaceChildren();
   }

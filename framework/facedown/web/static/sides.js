@@ -3,7 +3,6 @@
 import { colourOf } from "./colours.js";
 import { member } from "./company.js";
 import { h, notice, picture, titled } from "./dom.js";
-import { describe } from "./pieces.js";
 import { drawZone, zonesOf } from "./zones.js";
 
 const heldKey = (side, index) => `side ${side} index ${index}`;
@@ -111,13 +110,13 @@ function drawArea(pieces, number) {
   const drawHeld = (index) => {
     const { tile, face_up } = area[index];
     const isSecret = Boolean(tile) && !face_up;
-    const words = tile && pieces.faceOf(tile).words;
+    const words = tile && pieces.shown(tile).words;
     const size = pieces.isWords(tile) && { "--ems": words.ems, "--lines": words.lines.length };
     const button = pieces.button(
       "held",
       heldKey(number, index),
-      `${describe(tile)}${isSecret ? ", face down" : ""}`,
-      { title: words && tile.name, "data-peeked": isSecret, ...size },
+      `${pieces.describe(tile)}${isSecret ? ", face down" : ""}`,
+      { title: words?.text, "data-peeked": isSecret, ...size },
       pieces.face(tile),
       isSecret && h("span.mark", {}, "👁"),
     );
@@ -137,11 +136,11 @@ function drawArea(pieces, number) {
   return h("div.area", {}, grouped(area).map(drawSet));
 }
 
-// Positions in an area, with face-up tiles of one art together and the larger sets first.
+// Positions in an area, with matching face-up tiles together and the larger sets first.
 function grouped(area) {
   const groups = new Map();
   area.forEach((held, index) => {
-    const key = held.face_up ? held.tile.art : index;
+    const key = held.face_up ? (held.group ?? held.tile.art) : index;
     groups.set(key, [...(groups.get(key) ?? []), index]);
   });
   return [...groups.values()].sort((a, b) => b.length - a.length);

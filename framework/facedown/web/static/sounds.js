@@ -35,6 +35,8 @@ export function tuneFor(event) {
 
 let audio = null;
 
+export const loudspeaker = () => audio;
+
 // iOS lets sound begin only during a touch, and stops it again when the device sleeps.
 export async function unlockSounds() {
   if (!isOn("sounds") || !window.AudioContext) return;

@@ -19,13 +19,24 @@ export function unlockSpeech() {
   voice().speak(new SpeechSynthesisUtterance(""));
 }
 
+// `zh-Hant` is spoken in Taiwan. A bare `en` leaves the region to the device.
+function isFromTheRegion({ lang }, language) {
+  const region = language.includes("-") && new Intl.Locale(language).maximize().region;
+  return lang.toUpperCase().split(/[-_]/).includes(region, 1);
+}
+
 // One on the device itself needs no internet, and sends the words nowhere.
 function voiceFor(language) {
   const merit = (each) =>
-    4 * each.localService + 2 * each.default + navigator.languages.includes(each.lang);
+    8 * each.localService +
+    4 * isFromTheRegion(each, language) +
+    2 * each.default +
+    navigator.languages.includes(each.lang);
   const fitting = voice()
     .getVoices()
-    .filter((each) => baseOf(each.lang) === language && (each.localService || isOn("online")));
+    .filter(
+      (each) => baseOf(each.lang) === baseOf(language) && (each.localService || isOn("online")),
+    );
   return fitting.sort((a, b) => merit(b) - merit(a))[0];
 }
 

@@ -32,7 +32,7 @@ class Table {
       choose: (move) => this.presses.choose(move),
       introduce: (seat, name, picture) =>
         send({ type: "introduce", seat: String(seat), name, picture }),
-      switched: (name) => name === "forced" && this.#restAgain(),
+      switched: (name) => ["forced", "sounds"].includes(name) && this.#restAgain(),
       invite: () => linksOf(ticket.split("/")[0]).then(showLinks, (error) => notice(error.message)),
     });
     this.presses = new Presses(this.scene.page, (move) => {

@@ -20,6 +20,7 @@ from facedown.authoring.workshop.bench import Bench
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
+from facedown.web import addresses
 from facedown.web.asking import body_of, key_of
 from facedown.web.guard import Guard
 from facedown.web.keys import Keys
@@ -96,6 +97,7 @@ def create_app(
             Route("/", _page),
             Route("/api/workshop/version", _version),
             Route("/api/workshop/box", _box),
+            Route(addresses.ROUTE, _file),
             Route("/api/workshop/state", _state),
             Route("/api/workshop/actions", _act, methods=["POST"]),
             Mount("/workshop", BundledFiles(directory=_STATIC)),
@@ -134,6 +136,10 @@ async def _version(request: Request) -> Response:
 async def _box(request: Request) -> Response:
     workshop = _as_author(request)
     return JSONResponse(await workshop.do(workshop.reporter.box))
+
+
+async def _file(request: Request) -> Response:
+    return addresses.file_named_in(_as_author(request).reporter.art, request)
 
 
 async def _state(request: Request) -> Response:

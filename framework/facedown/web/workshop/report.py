@@ -19,9 +19,9 @@ from facedown.loading.files import yaml_file
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.ruleset import Ruleset, document_of
 from facedown.presenting.narration import Narrator
-from facedown.presenting.rulebook import rulebook
 from facedown.table.seats import USUAL_OPPONENT
 from facedown.web.art import art_of
+from facedown.web.rulebook_html import rules_json
 
 ONLOOKER = "onlooker"
 
@@ -33,6 +33,8 @@ class Reporter:
         self._bench, self._pace = bench, pace
         self._run = secrets.token_hex(4)  # so that a page notices a new server
         self._sources: dict[str, list[str]] = {}
+        self.art: Json = {}
+        """Of the last box, whose files the page then fetches."""
         self.read_sources()
 
     @property
@@ -54,8 +56,9 @@ class Reporter:
     def box(self) -> Json:
         """The pictures, the rulebook, the files and what can be chosen."""
         ruleset = self._bench.playthrough.ruleset
+        self.art = art_of(ruleset.rules.kit)
         return {
-            "art": art_of(ruleset.rules.kit),
+            "art": self.art,
             "rules": _rules(ruleset),
             "sources": self._sources,
             "players": asdict(ruleset.rules.players),
@@ -138,10 +141,10 @@ class Reporter:
 def _rules(ruleset: Ruleset) -> Json:
     """A word that cannot describe itself must not keep its author from the table."""
     try:
-        sections, about = [*map(asdict, rulebook(ruleset))], ruleset.description
+        return rules_json(ruleset)
     except Exception as error:
-        sections, about = [], str(failure(document_of(ruleset).place, error))
-    return {"name": ruleset.name, "description": about, "sections": sections}
+        about = str(failure(document_of(ruleset).place, error))
+        return {"name": ruleset.name, "description": about, "sections": []}
 
 
 def _notes(notes: list[Note]) -> list[Json]:

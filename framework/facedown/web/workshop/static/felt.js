@@ -4,6 +4,9 @@ import { h, notice } from "/static/dom.js";
 import { Layout, progressOf } from "/static/layout.js";
 import { Pieces } from "/static/pieces.js";
 import { keyOf, placeNamed } from "/static/places.js";
+import { playRecordings } from "/static/recordings.js";
+
+const listen = (face) => playRecordings([face]);
 
 const loaded = (element) =>
   new Promise((done) => {
@@ -49,7 +52,10 @@ export class Felt {
     const play = (move) => this.session.act({ do: "play", move, version: state.version });
     const here = { all: [...names.keys()], onlooker: [] }[eyes] ?? [Number(eyes)];
     const focused = this.inside.activeElement?.dataset.key;
-    this.layout.draw(new Pieces(view, box.art, names, play), { here, first: view.seat });
+    this.layout.draw(new Pieces(view, box.art, names, play, { listen }), {
+      here,
+      first: view.seat,
+    });
     const pieces = new Map(
       [...this.inside.querySelectorAll("[data-key]")].map((each) => [each.dataset.key, each]),
     );

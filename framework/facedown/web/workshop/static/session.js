@@ -1,6 +1,7 @@
 // The page's copy of the server's state. Requests go one at a time, so answers come in order.
 
-import { api, hostKey, notice } from "/static/dom.js";
+import { api, fetchAsHost, hostKey, notice } from "/static/dom.js";
+import { fillIn } from "/static/media.js";
 
 export class Session {
   state = null;
@@ -38,7 +39,7 @@ export class Session {
 
   async #fetch() {
     const state = await ask(`state?eyes=${this.eyes}`);
-    if (state.game && state.box !== this.state?.box) this.box = await ask("box");
+    if (state.game && state.box !== this.state?.box) this.box = await fetchBox();
     if (Number(this.eyes) >= state.game?.names.length) this.eyes = "all";
     this.state = state;
     this.changed();
@@ -51,10 +52,16 @@ export class Session {
   }
 }
 
-function ask(path, body) {
-  return api(`workshop/${path}`, hostKey(), body).catch((error) => {
-    throw Object.assign(error, { lost: !error.refused });
-  });
+const ask = (path, body) => api(`workshop/${path}`, hostKey(), body).catch(markLost);
+
+async function fetchBox() {
+  const box = await ask("box");
+  await fillIn(box.art, fetchAsHost).catch(markLost);
+  return box;
+}
+
+function markLost(error) {
+  throw Object.assign(error, { lost: !error.refused });
 }
 
 function tell(error, show = (reason) => notice(reason, 12)) {
