@@ -10,7 +10,7 @@ import pytest
 import facedown
 from facedown.loading import portable
 from facedown.loading.registry import Registry
-from tests.support import picture
+from tests.support import finished, picture
 
 
 def answers(ruleset):
@@ -121,3 +121,13 @@ def test_a_save_from_before_rows_goes_on_by_its_arts(mix):
     kit = portable.rebuild(saved, Registry(), "the save").rules.kit
     assert [tile.art for tile in kit.tiles] == ["hund", "hund", "chien", "chien"]
     assert not kit.matching().tangled
+
+
+def test_a_game_that_splits_its_pairs_uses_one_of_those_that_share_a_face(load, cli):
+    rows = "[2 x 6, 12], [3 x 4, 12], [a, 1], [b, 2], [c, 3]"
+    lotto = "extends: picture-lotto\nplayers: {max: 2}\noptions: {pictures: 2}\n"
+    rules = load(f"{lotto}tiles: [pairs: [{rows}]]")
+    assert answers(rules) == {"12=2 x 6", "1=a", "2=b", "3=c"}
+    assert answers(portable.rebuild(portable.export(rules), Registry(), "it")) == answers(rules)
+    assert not any(finished(rules.new_game(2, seed), seed).result.unfinished for seed in range(9))
+    assert "The pair with '3 x 4' is left out" in cli("check mod.yaml").stderr

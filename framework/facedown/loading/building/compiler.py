@@ -34,6 +34,7 @@ from facedown.loading.building.flow import (
 )
 from facedown.loading.building.options import Option, options_used, read_options, substitute
 from facedown.loading.building.pieces import read_kit, read_players
+from facedown.loading.building.tiles import rows_left_out
 
 _LEAST_TURN_LIMIT = 1000
 _WITHOUT_OPTIONS = ("options", "scenarios", "name", "description", "rulings")
@@ -134,7 +135,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     )
     used = options_used(dict(_rules_in(document)))
     unused = [name for name in options if name not in used]
-    doubts = [*reader.assembler.doubts, *_never_dealt(rules.kit, filled)]
+    doubts = [*reader.assembler.doubts, *_never_dealt(rules.kit, filled), *rows_left_out(filled)]
     return Compiled(
         rules,
         options,

@@ -1,6 +1,6 @@
 """Finds the rows that tiles were written in, and the faces that stand in several."""
 
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ class Standing(NamedTuple):
     """Where one entry under `tiles` stands."""
 
     row: str
-    """The art of its row."""
+    """The art of its row, or nothing if the game leaves that row out."""
     like: int
     """The entry whose tile it is, as nobody can tell the two apart. Mostly its own."""
 
@@ -50,12 +50,35 @@ def standings(
         face, name = faces[number], tiles[number].name
         is_a_word = number in listed and face == (_Appearance(name), None)
         alike.setdefault(dressed.get(name, face) if is_a_word else face, []).append(number)
+    if splits_rows(document):
+        kept = _sharing_no_face(rows, alike.values())
+        return {n: Standing(row if row in kept else "", n) for n, row in rows.items()}
     found = {number: Standing(rows[number], number) for number in tiles}
     for face, numbers in alike.items():
         if len({rows[number] for number in numbers}) > 1:
             first = next(number for number in numbers if faces[number] == face)
             found.update({number: Standing(rows[number], first) for number in numbers})
     return found
+
+
+def splits_rows(document: Map) -> bool:
+    """Whether a zone takes its share of each row, so that every tile needs its own partner."""
+    holdings = (zone.get("holds") for zone in document.get("zones", {}).values() if zone)
+    return any(isinstance(holds, Map) and holds.get("by") in ("art", "type") for holds in holdings)
+
+
+def _sharing_no_face(rows: Mapping[int, str], alike: Iterable[list[int]]) -> set[str]:
+    """Of rows that share a face, the first."""
+    faces: dict[str, set[int]] = {row: set() for row in rows.values()}
+    for face, numbers in enumerate(alike):
+        for number in numbers:
+            faces[rows[number]].add(face)
+    kept, used = set(), set[int]()
+    for row, own in faces.items():
+        if used.isdisjoint(own):
+            kept.add(row)
+            used |= own
+    return kept
 
 
 def in_row(tile: Tile, art: str) -> Tile:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from facedown.engine.errors import Place, suggest
 from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles, matching_of
 from facedown.language.nodes import Map, as_integer, map_at, one_line, shown, slug, tidy_lines
-from facedown.language.problems import fault
+from facedown.language.problems import Problem, fault
 from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text
 from facedown.loading.building.options import read_options, substitute
-from facedown.loading.building.rows import Standing, in_row, standings
+from facedown.loading.building.rows import Standing, in_row, splits_rows, standings
 from facedown.loading.files.languages import read_language
 from facedown.loading.files.source import MAX_TILES, too_many_tiles
 from facedown.loading.media.kinds import MEDIA_KEYS
@@ -79,7 +79,7 @@ class Box(NamedTuple):
 
 def read_box(document: Map, problems: Problems) -> Box:
     """A save says what became of each entry, so that this holds when a picture has gone."""
-    entries = _entries(document, problems)
+    entries = {n: each for n, each in _entries(document, problems).items() if each.standing.row}
     faces: dict[tuple[Any, ...], int] = {}
     tiles: list[Tile] = []
     deck: list[int] = []
@@ -114,6 +114,17 @@ def variants_of(document: Map) -> list[Any]:
         is_as_written = standing == (tile.art, number)
         saved[number] = tile.variant if is_as_written else [tile.variant, *standing]
     return saved if any(saved) else []
+
+
+def rows_left_out(document: Map) -> list[Problem]:
+    """A doubt for each row that the game cannot use."""
+    entries = _entries(document, Problems()) if splits_rows(document) else {}
+    firsts = {each.tile.art: n for n, each in reversed(entries.items()) if not each.standing.row}
+    reason = "is left out: an earlier pair shares a face with it, and this game splits its pairs."
+    return [
+        Problem(entry.place, f"The pair with {shown(entry['name'])} {reason}")
+        for entry in (document["tiles"][number] for number in sorted(firsts.values()))
+    ]
 
 
 class _Entry(NamedTuple):
