@@ -27,6 +27,13 @@ rulebook:
   first: >-
     Whoever last saw a crow starts, or else the youngest (on a screen, the first seat). Play passes
     to the left.
+  other_tiles:
+    fruit: tile
+    most fruit: most tiles
+    "The fruits, their numbers, the die's": The die's
+    "A fruit: that is the fruit": "A tile's word or picture: that is the tile"
+    is the right fruit: is that tile or one that belongs with it
+    fruit that has run out: tile that is no longer in the grid
 
 turn:
   - id: roll

@@ -25,7 +25,15 @@ zones:
   middle: {shape: grid, size_per_side: $pictures}
 
 rulebook:
-  table: There are two tiles of each picture. Sort them into two heaps, with one of each in both.
+  table: >-
+    There are two tiles of each picture. Sort them into two heaps, with one of each in both. Each
+    player needs room for $pictures tiles.
+  other_tiles:
+    picture: tile
+    pictures: tiles
+    There are two tiles of each picture: The tiles come in pairs
+    one of each in both: one tile of each pair in both
+    that picture with the tile: its twin with it
 
 setup:
   - deal: {from: supply, to: board, count: $pictures}

@@ -31,6 +31,13 @@ rulebook:
     Shuffle two tiles of each picture, and lay them face up in a ring.
     Shuffle the third tiles, and lay them face down in rows in the middle.
     Each player takes a pawn and one feather.
+  other_tiles:
+    picture: set
+    pictures: sets
+    Different pictures: Sets of three tiles
+    Find the picture: Match the tile
+    shows that picture: matches that tile
+    Flip a middle tile to find the $picture: ""
 
 setup:
   - each_side:

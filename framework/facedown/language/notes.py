@@ -19,6 +19,8 @@ from facedown.language.nodes import (
 from facedown.language.problems import fault
 
 NOTE = "rulebook"
+OTHER_TILES = "other_tiles"
+"""In a ruleset's own `rulebook`: the phrases that give way when a mod brings other tiles."""
 NOTE_FIELDS = ("heading", "text", "result")
 
 _OPTION = re.compile(r"\$\$|\$(?:\{(\w+)\}|([^\W\d]\w*))")

@@ -17,6 +17,7 @@ from facedown.engine.zones import STANDARD, Region
 from facedown.language.english import capitalised, spoken, zone_name
 from facedown.language.forms import listed
 from facedown.language.tile_names import tile_names
+from facedown.presenting.table_rules import is_drawn_by_lot
 
 _MOST_MOVES, _SAMPLES = 300, 6
 _LONGEST_ROW = 13
@@ -219,7 +220,8 @@ def _pieces(state: State) -> Iterator[Figure]:
             Spot(1, 1, "face", (called.get(face) or spoken(face))[:_LONGEST_LABEL])
             for face in faces
         ]
-        yield Figure(f"Faces of the {die}", _in_rows(spots, 6))
+        title = "Lots for" if is_drawn_by_lot(faces) else "Faces of"
+        yield Figure(f"{title} the {die}", _in_rows(spots, 6))
     labels = [[spoken(s) for s, each in held.items() if each.token] for held in state.abilities]
     if any(labels):
         tokens = [[Spot(1, 1, "token", each[:_LONGEST_LABEL]) for each in own] for own in labels]

@@ -1,7 +1,7 @@
 """The rulebook's sentences on how the table is laid: zones, grid, stacks, markers, tracks, dice."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 
 from facedown.engine.chance import Chance
 from facedown.engine.kit import Kit, Track
@@ -12,6 +12,7 @@ from facedown.language.english import a, capitalised, many, spelt, spoken, zone_
 from facedown.language.forms import listed
 from facedown.language.tile_names import tile_names
 
+_USUAL_DIE = 6
 _SAMPLES = 8
 _LOCKING = (
     " In play, the tile under it is locked: it cannot be taken, turned over, looked at or swapped."
@@ -47,7 +48,16 @@ def table_sentences(rules: Rules) -> Iterator[str]:
     for name, faces in kit.dice.items():
         die = spoken(name if name.endswith(("die", "dice")) else f"{name} die")
         shown = listed([names.get(face) or spoken(face) for face in faces])
-        yield f"The {die} has {many(len(faces), 'face')}: {shown}."
+        if is_drawn_by_lot(faces):
+            how = "To roll it, draw one from a cup without looking, and put it back."
+            yield f"The {die} is a set of {many(len(faces), 'lot')}: {shown}. {how}"
+        else:
+            yield f"The {die} has {many(len(faces), 'face')}: {shown}."
+
+
+def is_drawn_by_lot(faces: Sized) -> bool:
+    """A household has only the usual die."""
+    return len(faces) != _USUAL_DIE
 
 
 def tiles_for_the_grid(rules: Rules) -> int:
@@ -77,7 +87,8 @@ def _choice_of_tiles(kit: Kit) -> str:
 
 def _trait_behind(groups: list[list[int]], kit: Kit) -> str:
     """One that the faces of each group share, and that tells the groups apart."""
-    for trait in dict.fromkeys(("name", "type", *(k for tile in kit.tiles for k in tile.traits))):
+    types = ["type"] * any(tile.type != tile.art for tile in kit.tiles)
+    for trait in dict.fromkeys(("name", *types, *(k for tile in kit.tiles for k in tile.traits))):
         values = [{kit.tiles[face].trait(trait) for face in group} for group in groups]
         if sum(map(len, values)) == len(set().union(*values)) == len(groups):
             return trait

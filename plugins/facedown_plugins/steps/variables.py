@@ -83,9 +83,8 @@ class NameOne(Choice):
         return "what was named" if self.among else f"the {self._noun()} that was named"
 
     def _noun(self) -> str:
-        return (
-            "word" if self.among else "tile" if self.trait == "art" else english.spoken(self.trait)
-        )
+        is_art = all(tile.trait(self.trait) == tile.art for tile in self.kit.tiles)
+        return "word" if self.among else "tile" if is_art else english.spoken(self.trait)
 
     def _names_listed(self) -> str:
         names = english.tile_names(self.kit) if self.trait in ("art", "type") else {}

@@ -16,7 +16,7 @@ from facedown.language.forms import is_alike
 from facedown.language.linker import Linker, all_lines
 from facedown.language.mentions import Mentions
 from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, seq_at
-from facedown.language.notes import NOTE, Note, read_sentence
+from facedown.language.notes import NOTE, OTHER_TILES, Note, read_sentence
 from facedown.language.problems import Problem, fault
 from facedown.language.reader import MAX_WORDS, Reader, TooLarge
 from facedown.language.tracing import Tracer
@@ -99,7 +99,8 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     own_words = {}
     for key, text in (filled.get(NOTE) or {}).items():
         with problems.noted():
-            own_words[str(key)] = read_sentence(text, filled.place)
+            if key != OTHER_TILES:
+                own_words[str(key)] = read_sentence(text, filled.place)
     problems += reader.problems
     problems.raise_any()
 

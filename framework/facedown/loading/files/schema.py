@@ -230,6 +230,10 @@ _LAYOUT = {
             tile=described("What a tile is called, such as 'card'.", TEXT),
             table=described("How the table is laid, before the set-up's steps.", TEXT),
             first=described("Who starts.", TEXT),
+            other_tiles=described(
+                "Phrases about this game's own tiles, each with what a mod with others says.",
+                by_name(SCALAR),
+            ),
         ),
     ),
     "rulings": section("Notes for the rulebook on gaps in the printed rules, by id.", TEXT),

@@ -23,6 +23,7 @@ from facedown.loading.merging.likeness import tell_apart
 from facedown.loading.merging.own_tiles import Attachments
 from facedown.loading.merging.pairs import settle_arts
 from facedown.loading.merging.patching import NOT_INHERITED, Patcher, entry_id
+from facedown.loading.merging.rewording import reworded
 
 MAX_CHAIN = 40
 
@@ -147,6 +148,7 @@ def _apply(patcher: Patcher, base: Map, layer: Layer) -> Map:
     merged = patcher.apply(base, layer)
     if layer.get("tiles"):
         merged["tiles"] = tell_apart(settle_arts(merged["tiles"], _stray_looks(base, layer)))
+        return reworded(base, merged)
     return merged
 
 

@@ -1,6 +1,7 @@
 """Drops what a rulebook would inherit about a rule that has since been changed."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from facedown.engine.errors import Place
@@ -8,6 +9,7 @@ from facedown.language.nodes import (
     Map,
     Seq,
     as_flag,
+    as_integer,
     as_number,
     map_at,
     place_of,
@@ -15,7 +17,7 @@ from facedown.language.nodes import (
     seq_at,
     slug,
 )
-from facedown.language.notes import NOTE, is_note, options_in
+from facedown.language.notes import NOTE, OTHER_TILES, is_note, options_in
 
 _PROSE = (NOTE, "prompt", "id")
 _PROSE_OF_A_RECORD = (*_PROSE, "text", "name")
@@ -66,6 +68,7 @@ class _Grounds:
 
     def __init__(self, document: Map) -> None:
         self._document = document
+        self._fits_any_tiles = OTHER_TILES in (document.get(NOTE) or {})
         self._setters: dict[str, list[object]] = {}
         for step in _mappings([document.get(key) for key in _RULES]):
             for word, given in step.items():
@@ -87,6 +90,7 @@ class _Grounds:
         ]
         tiles = self._document.get("tiles") or ()
         types = {_type_of(tile) for tile in tiles} if "type" in names else None
+        types = None if self._fits_any_tiles else types
         values = {
             (str(tile.get("name")), str(trait), number)
             for tile in tiles
@@ -100,7 +104,9 @@ class _Grounds:
         """The same for a sentence of the ruleset's own `rulebook`."""
         rules = [_bare(self._document.get(subject)) for subject in _SUBJECTS.get(key, ())]
         if key == "table":
-            rules.append([plain(tile.get("copies")) for tile in self._document.get("tiles") or ()])
+            tiles = self._document.get("tiles") or ()
+            copies = [plain(tile.get("copies")) for tile in tiles]
+            rules.append(_sizes_of_rows(tiles) if self._fits_any_tiles else copies)
         return rules, self._options(_names(rules), [text])
 
     def _section(self, key: str) -> dict[str, Any]:
@@ -114,6 +120,13 @@ class _Grounds:
             for name, option in self._section("options").items()
             if name in carried or f"${name}" in names
         }
+
+
+def _sizes_of_rows(tiles: Iterable[Map]) -> set[object]:
+    sizes: Counter[str] = Counter()
+    for tile in tiles:
+        sizes[slug(str(tile.get("art") or tile.get("name")))] += as_integer(tile.get("copies")) or 1
+    return set(sizes.values())
 
 
 def _written_at(owner: Map) -> Place:

@@ -6,6 +6,7 @@ from facedown.engine.kit import Kit
 from facedown.language.english import capitalised, spoken
 from facedown.language.nodes import as_number
 from facedown.loading.ruleset import Ruleset
+from facedown.presenting.table_rules import is_drawn_by_lot
 from facedown.web.printing.boards import Board, boards_of, goes_on_boards
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.lengths import Size
@@ -63,7 +64,10 @@ def _dice(kit: Kit) -> Iterator[Mat]:
             for face in faces
         ]
         title = capitalised(spoken(name))
-        yield from _loose(title, "stick on a die, or draw from a cup", places, _DIE_FACE)
+        use = "stick on a die, or draw from a cup"
+        if is_drawn_by_lot(faces):
+            use = "cut them apart, and draw one from a cup to roll"
+        yield from _loose(title, use, places, _DIE_FACE)
 
 
 def _loose(title: str, note: str, pieces: list[Place], size: Size) -> Iterator[Mat]:
