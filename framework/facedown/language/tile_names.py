@@ -9,4 +9,5 @@ def tile_names(kit: Kit) -> dict[str, str]:
     A type that other tiles share, or that has a look, is a word of the game, and is left out.
     """
     words = {tile.type for tile in kit.tiles if tile.type != tile.art}.union(kit.looks)
-    return {tile.art: tile.name for tile in reversed(kit.tiles) if tile.art not in words}
+    called = (tile for tile in reversed(kit.tiles) if tile.art not in words)
+    return {tile.art: tile.name.replace("\n", " / ") for tile in called}

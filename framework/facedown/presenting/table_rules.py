@@ -11,6 +11,7 @@ from facedown.engine.zones import Holding, Zone
 from facedown.language.english import a, capitalised, many, spelt, spoken, zone_name
 from facedown.language.forms import listed
 from facedown.language.tile_names import tile_names
+from facedown.presenting.line_breaks import in_a_line
 
 _USUAL_DIE = 6
 _SAMPLES = 8
@@ -101,7 +102,7 @@ def _noun(trait: str) -> str:
 
 def _value(kit: Kit, face: int, trait: str) -> str:
     value = kit.tiles[face].trait("name" if trait == "art" else trait)
-    return "those that have none" if value is None else str(value)
+    return "those that have none" if value is None else in_a_line(str(value))
 
 
 def _limit(holds: Holding, kit: Kit) -> str:
@@ -165,7 +166,8 @@ def _fixed_start(zone: Zone, kit: Kit) -> str:
     places: dict[int, list[str]] = {}
     for place, face in zone.fixed:
         places.setdefault(face, []).append(place)
-    laid = "; ".join(f"{kit.tiles[face].name} at {listed(at)}" for face, at in places.items())
+    each = (f"{kit.tiles[face].name} at {listed(at)}" for face, at in places.items())
+    laid = in_a_line("; ".join(each))
     others = "starts empty"
     if holds := zone.holds:
         others = f"gets a random tile{_which(holds, kit)}{_limit(holds, kit)}"
@@ -184,7 +186,7 @@ def _which(holds: Holding, kit: Kit) -> str:
         if is_telling and None not in values:
             phrase = f" whose {spoken(trait)} is {listed([str(value) for value in values], 'or')}"
             phrases.setdefault(len(values), phrase)  # a suit comes before its sign
-    names = listed([*dict.fromkeys(tile.name for tile in taken)])
+    names = listed([*dict.fromkeys(in_a_line(tile.name) for tile in taken)])
     return phrases[min(phrases)] if phrases else f" among {names}"
 
 

@@ -10,6 +10,7 @@ from facedown.engine.program import Rules
 from facedown.language.english import capitalised, spelt, spoken
 from facedown.language.forms import listed
 from facedown.language.nodes import as_number
+from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.narration import labelled
 
 _MOST_NAMES = 80
@@ -82,7 +83,7 @@ def _lines(kind: str, copies: Copies, rows: list[Copies], shown: set[str]) -> It
 def _name(tile: Tile, count: int, shown: set[str], with_count: bool) -> str:
     numbers = listed([labelled(name, value) for name, value in numbers_on(tile, shown).items()])
     times = f" \u00d7{count}" if with_count else ""
-    return f"{tile.name}{times}{f' ({numbers})' if numbers else ''}"
+    return f"{in_a_line(tile.name)}{times}{f' ({numbers})' if numbers else ''}"
 
 
 def _names(copies: Copies, shown: set[str]) -> str:
@@ -137,7 +138,7 @@ def _going_by(trait: str, factor: str, deck: Copies) -> str:
     rows = [f"{key} = {value}" for key, value in usual.items() if key != value]
     rows += [f"any {'other ' if rows else ''}{factor} = itself"] * (len(rows) < len(usual))
     odd = [
-        f"{tile.name} = {value}"
+        f"{in_a_line(tile.name)} = {value}"
         for (tile, _), (key, value) in zip(deck, values, strict=True)
         if value != usual[key]
     ]

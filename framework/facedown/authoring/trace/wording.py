@@ -9,6 +9,7 @@ from facedown.engine.kit import Kit
 from facedown.engine.state import State
 from facedown.engine.zones import GRID, Region
 from facedown.language.nodes import slug
+from facedown.presenting.line_breaks import in_a_line
 
 NOT_SET = "not set"
 _MOST_LISTED = 8
@@ -29,7 +30,7 @@ def tile_name(kit: Kit, face: int, traits: Iterable[str] = ()) -> str:
     tile = kit.tiles[face]
     values = ((trait, tile.trait(trait)) for trait in sorted({"art", *traits} - {"name"}))
     told = [f"{trait} {value}" for trait, value in values if value not in (None, slug(tile.name))]
-    return f"{tile.name} ({', '.join(told)})" if told else tile.name
+    return in_a_line(f"{tile.name} ({', '.join(told)})" if told else tile.name)
 
 
 def _lying(state: State, cell: int) -> str:
