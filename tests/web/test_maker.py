@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 from starlette.testclient import TestClient
 
@@ -25,7 +22,9 @@ def host():
 
 def edit(host, **draft):
     draft = {"title": "Zoo", "game": "classic-memory", "pairs": PAIRS, **draft}
-    return host.post(f"{PROJECT}/draft", json={"draft": draft, "revision": 0, "writer": "page"})
+    state = host.get(PROJECT).json()
+    sent = {"draft": draft, "revision": state["revision"], "edition": state["edition"]}
+    return host.post(f"{PROJECT}/draft", json=sent)
 
 
 def test_every_route_is_for_the_host_alone(host):
@@ -38,17 +37,20 @@ def test_every_route_is_for_the_host_alone(host):
 
 
 @pytest.mark.slow
-def test_a_stored_game_is_played_as_last_saved_and_can_be_downloaded(host):
+def test_a_stored_game_is_played_as_last_saved_and_can_be_opened(host):
     assert edit(host).json()["faces"][0][1]["words"]["lines"] == ["Hund"]
     for title in ("Zoo", "Farm"):
         edit(host, title=title)
         host.post(f"{PROJECT}/store", json={})
         assert host.post("/api/rules", json={"game": "zoo"}).json()["name"] == title
-    names = zipfile.ZipFile(io.BytesIO(host.get(f"{PROJECT}/pack").content)).namelist()
-    assert any(name.endswith("zoo.yaml") for name in names)
-    host.post(f"{PROJECT}/delete", json={})
-    assert host.post("/api/rules", json={"game": "zoo"}).status_code == 400
-    assert host.get("/api/maker").json() == {"projects": []}
+    assert host.get("/api/maker").json() == {"drafts": [], "editable": ["zoo"]}
+    assert host.post("/api/maker/open", json={"game": "zoo"}).json() == {"token": TOKEN}
+
+
+@pytest.mark.parametrize("game", ["opposites", "mod.yaml", "../server-secret"])
+def test_only_a_game_of_ones_own_is_opened(host, write, game):
+    write("extends: classic-memory\ntiles: [pairs: [a, b]]")
+    assert "not among your own" in host.post("/api/maker/open", json={"game": game}).json()["error"]
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,8 @@ def test_a_stored_game_is_played_as_last_saved_and_can_be_downloaded(host):
         {"pairs": [{"faces": [{"text": "x" * 81}]}]},
         {"pairs": [{"faces": [{"photo": "../server-secret"}]}]},
         {"pairs": [{"faces": [{"photo": TOKEN, "crop": [0.5, 0, 0.5, 1]}]}]},
+        {"pairs": [{"faces": [{"text": "a", "more": {"picture": "/etc/a.png"}}]}]},
+        {"pairs": [{"faces": [{"text": "a", "more": {"scene": {"x": 1}, "traits": 3}}]}]},
         {"pairs": PAIRS * 170},
     ],
 )
@@ -83,7 +87,7 @@ def test_a_game_is_an_installed_one_and_no_file(host, write):
 
 
 def test_a_refused_file_says_why(host):
-    assert "not a picture" in host.post(f"{PROJECT}/photo", content=b"words").json()["error"]
-    assert "empty" in host.post("/api/maker/sheet?name=a.csv", content=b"").json()["error"]
-    assert host.post("/api/maker/sheet", content=b"a\n" * 2**20 + b"b").status_code == 413
-    assert host.post("/api/maker/elsewhere/photo", content=b"").status_code == 400
+    assert "not a picture" in host.post(f"{PROJECT}/file", content=b"words").json()["error"]
+    assert "empty" in host.post(f"{PROJECT}/list?name=a.csv", content=b"").json()["error"]
+    assert host.post(f"{PROJECT}/list", content=b"a\n" * 2**20 + b"b").status_code == 413
+    assert host.post("/api/maker/elsewhere/file", content=b"").status_code == 400

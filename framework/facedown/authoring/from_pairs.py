@@ -98,7 +98,13 @@ def _sample(pairs: list[Pair]) -> list[str]:
     first, others = pairs[:_ROWS_SHOWN], pairs[_ROWS_SHOWN:]
     if "".join(map("".join, first)).isascii():
         first += [pair for pair in others if not "".join(pair).isascii()][:1]
-    rows = [[cell.replace("\n", " / ") for cell in pair] for pair in first]
+    rows = [[*map(_as_a_face, pair)] for pair in first]
     width = max(cell_len(left) for left, _ in rows)
     lines = [f"  {left}{' ' * (width - cell_len(left))} | {right}" for left, right in rows]
     return lines + [f"  and {len(pairs) - len(first):,} more"] * (len(pairs) > len(first))
+
+
+def _as_a_face(cell: str) -> str:
+    face = face_in(cell)
+    files = (f"({kind} {Path(name).name})" for kind, name in face.files.items())
+    return " ".join([face.words.replace("\n", " / "), *files]).strip()

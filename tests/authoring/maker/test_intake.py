@@ -1,11 +1,28 @@
-import pytest
+import io
 
-from facedown.authoring.maker.intake import from_sheet, from_text, photo_face
+import pytest
+from openpyxl import Workbook
+from openpyxl.drawing.image import Image
+
+from facedown.authoring.maker.album import Album
+from facedown.authoring.maker.design import Face
+from facedown.authoring.maker.intake import name_of, preview
 from facedown.engine.errors import SetupError
+from tests.support import picture
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="", **choices):
+        data = content.encode() if isinstance(content, str) else content
+        return preview(data, name, choices, read.album)
+
+    read.album = Album(tmp_path / "album")
+    return read
 
 
 def words(found):
-    return [[face["text"] for face in pair] for pair in found.pairs]
+    return [[face["text"] for face in row["faces"]] for row in found["rows"] if "remark" not in row]
 
 
 @pytest.mark.parametrize(
@@ -15,48 +32,65 @@ def words(found):
         ("dog, Hund", ["dog", "Hund"]),
         ("dog\tHund", ["dog", "Hund"]),
         ("dog - Hund", ["dog", "Hund"]),
+        ("Hund=dog", ["Hund", "dog"]),
         ("dog, dog", ["dog"]),
         ("7 - 3", ["7 - 3"]),
         ("7 - 3 = 4", ["7 - 3", "4"]),
         ("1,5 = 3/2", ["1,5", "3/2"]),
         ("Yes, please; Ja, bitte", ["Yes, please", "Ja, bitte"]),
         ('"Yes, please", Ja', ["Yes, please", "Ja"]),
-        ('"two\nlines"\tb', ["two lines", "b"]),
+        ('"two\nlines"\tb', ["two\nlines", "b"]),
         ("猫, كلب", ["猫", "كلب"]),
     ],
 )
-def test_a_typed_line_is_a_pair(line, faces):
-    assert words(from_text(f"\n{line}\r\n")) == [faces]
+def test_a_typed_line_is_a_pair(read, line, faces):
+    assert words(read(f"\n{line}\r\n")) == [faces]
 
 
-def test_a_line_that_is_not_understood_is_handed_back_and_costs_no_other():
-    unclear = ["a, b, c", "x" * 81]
-    found = from_text("\n".join(["Lion", *unclear, "dog, Hund"]))
-    assert words(found) == [["Lion"], ["dog", "Hund"]]
-    assert found.rest == unclear
-    assert ["3 parts" in found.notes[0], "holds 80" in found.notes[1]] == [True, True]
+def test_a_row_that_is_not_understood_says_why_and_costs_no_other(read):
+    found = read(f"dog, Hund\na, b, c\n{'x' * 81}, y\nLion\ncat - Katze\nowl; Eule")
+    assert words(found) == [["dog", "Hund"], ["cat", "Katze"], ["owl", "Eule"]]
+    parts, long, lone = found["rows"][1:4]
+    assert "3 parts" in parts["remark"] and "holds 80" in long["remark"] and "faces" not in long
+    assert "no partner" in lone["remark"] and lone["faces"] == [{"text": "Lion"}]
 
 
-def test_a_sheet_says_which_rows_were_taken_as_headings():
-    found = from_sheet("English;German\ndog;Hund\nbear;Bär\n".encode("cp1252"), "words.csv")
-    assert words(found) == [["dog", "Hund"], ["bear", "Bär"]]
-    assert found.notes == ["The row 'English' and 'German' is taken as a heading, and left out."]
+def test_a_heading_is_found_or_asked_about_and_can_be_switched(read):
+    known = read("Week 3\nEnglisch;Deutsch\ndog;Hund\nbear;Bär\n".encode("cp1252"), "words.csv")
+    assert (words(known), known["is_guess"]) == ([["dog", "Hund"], ["bear", "Bär"]], False)
+    assert known["rows"][0]["is_title"] and known["encoding"] == "cp1252"
+    assert known["languages"] == ("en", "de")
+    assert read("Obst\tFarbe\nFeige\tlila")["is_guess"]
+    assert words(read("Obst\tFarbe\nFeige\tlila", header="true")) == [["Feige", "lila"]]
 
 
-def test_a_cell_that_names_a_picture_waits_for_that_file():
-    found = from_sheet(b"photos\\Lion.JPG,lion\nowl.png,owl\n", "zoo.csv")
-    assert [pair[0]["file"] for pair in found.pairs] == ["Lion.JPG", "owl.png"]
+def test_the_likeliest_columns_are_offered_first(read):
+    text = "Nr;Notes;Term;Meaning\n1;;dog;Hund\n2;hard;cat;Katze\n3;;owl;Eule"
+    assert (read(text)["chosen"], read(text)["columns"]) == ([3, 4], [1, 2, 3, 4])
+    assert words(read(text, columns=["4", "1"]))[0] == ["Hund", "1"]
+    assert words(read("Zoo\n\nName,Copies\nLion,2\nOwl,4\n", "tiles.csv")) == [["Lion"], ["Owl"]]
 
 
-def test_a_sheet_of_tiles_gives_its_names():
-    found = from_sheet(b"Name,Copies\nLion,2\nOwl,4\n", "tiles.csv")
-    assert words(found) == [["Lion"], ["Owl"]]
-    assert "'Copies'" in found.notes[0]
+def test_a_cell_that_names_a_file_waits_for_it(read):
+    (row,) = read("photos\\Lion.JPG,el león[sound:leon.mp3]", "zoo.csv")["rows"]
+    assert row["faces"] == [
+        {"text": "Lion", "caption": False, "file": "Lion.JPG"},
+        {"text": "el león", "sound_file": "leon.mp3"},
+    ]
 
 
-def test_a_faulty_sheet_is_refused_with_its_row():
-    with pytest.raises(SetupError, match="Row 2, column 2: 'cat' has no partner"):
-        from_sheet(b"dog,Hund\ncat\nowl,Eule\n", "words.csv")
+def test_a_picture_in_a_cell_comes_along(read):
+    book, data = Workbook(), io.BytesIO()
+    book.active["B1"] = "red"
+    book.active.add_image(Image(io.BytesIO(picture("red"))), "A1")
+    book.save(data)
+    ((photo, _),) = (row["faces"] for row in read(data.getvalue(), "w.xlsx")["rows"])
+    assert read.album.picture(Face(photo=photo["photo"])).data == picture("red")
+
+
+def test_a_faulty_sheet_is_refused_with_its_row(read):
+    with pytest.raises(SetupError, match="Row 2, column 2: This cell starts with a quote"):
+        read('dog,Hund\ncat,"Katze\nowl,Eule\n', "words.csv")
 
 
 @pytest.mark.parametrize(
@@ -64,10 +98,4 @@ def test_a_faulty_sheet_is_refused_with_its_row():
     [("Aunt_May.jpg", "Aunt May"), ("1984.png", "1984"), ("IMG_2041.HEIC", ""), ("image.jpg", "")],
 )
 def test_a_photo_is_named_after_its_file_unless_a_camera_named_that(file, name):
-    assert photo_face("0" * 16, file)["text"] == name
-
-
-def test_a_sheet_of_tiles_may_have_a_title():
-    found = from_sheet(b"Zoo\n\nName,Copies,Legs\nAnt,2,6\nEmu,4,2", "zoo.csv")
-    assert found.pairs == [[{"text": "Ant"}], [{"text": "Emu"}]]
-    assert "The row 'Zoo' is taken as a heading, and left out." in found.notes
+    assert name_of(file) == name

@@ -1,21 +1,18 @@
 import io
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from facedown.authoring.maker.project import (
-    ChangedElsewhere,
-    EditedByHand,
-    Project,
-    folder_of,
-    projects,
-    sweep_projects,
-)
+from facedown.authoring.maker.design import as_json
+from facedown.authoring.maker.project import Conflict, Project, drafts, folder_of, sweep_projects
+from facedown.authoring.sharing.packing import pack
 from facedown.engine.errors import SetupError
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import mods_folder
+from tests.support import picture, recording
 
 TOKEN = "0123456789abcdef"
 
@@ -29,25 +26,38 @@ def draft(*pairs, title="Zoo", game="classic-memory"):
 
 def stored(*pairs, **more):
     project = Project(TOKEN)
-    project.edit(draft(*pairs, **more), project.revision, "page")
+    project.edit(draft(*pairs, **more), project.revision, "page", project.edition)
     project.store(Library())
     return Project(TOKEN)
 
 
 def tiles_of(project):
-    return Library().load(project.mod.id).rules.kit.tiles
+    return Library().load(project.path).rules.kit.tiles
 
 
 def red_and_blue():
     photo, data = Image.new("RGB", (80, 40), "red"), io.BytesIO()
     photo.paste("blue", (40, 0, 80, 40))
     photo.save(data, "PNG")
-    return Project(TOKEN).album.add(data.getvalue())
+    return Project(TOKEN).album.add_photo(data.getvalue())
 
 
-def edit_by_hand(project):
-    with project.mod.path.open("a") as file:
-        file.write("# mine\n")
+def change(project, edit):
+    data = as_json(project.design)
+    edit(data)
+    project.edit(data, project.revision, "page", project.edition)
+
+
+def add_owl(data):
+    data["pairs"].append({"faces": [{"text": "Owl"}]})
+
+
+def opened(write, text, name="own"):
+    return Project.of_mod(Path(write(text, f"../home/mods/{name}/{name}.yaml")).resolve())
+
+
+def names(project):
+    return [tile.name for tile in tiles_of(project)]
 
 
 def test_any_text_stays_text_and_only_partners_match():
@@ -56,7 +66,7 @@ def test_any_text_stays_text_and_only_partners_match():
     project = stored(*([name] for name in names), title="../<i>: {x")
     assert [tile.name for tile in tiles_of(project)] == names
     assert len({tile.art for tile in tiles_of(project)}) == len(names)
-    assert Library().load(project.mod.id).name == "../<i>: {x"
+    assert Library().load("i-x").name == "../<i>: {x"
     assert project.mod.path == mods_folder() / "i-x" / "i-x.yaml"
 
 
@@ -64,12 +74,6 @@ def test_any_text_stays_text_and_only_partners_match():
 def test_the_mod_passes_check(cli):
     stored(["dog", "Hund"], [{"photo": red_and_blue(), "text": "Flag", "caption": False}, "Flag"])
     assert cli("check zoo --strict").exit_code == 0
-
-
-def test_pairs_that_share_a_face_all_match():
-    project = stored(["2 + 5", "7"], ["1 + 1", "2"], ["3 + 4", "7"])
-    arts = {tile.name: tile.art for tile in tiles_of(project)}
-    assert arts["2 + 5"] == arts["3 + 4"] == arts["7"] != arts["2"]
 
 
 def test_a_name_that_the_game_has_for_a_piece_is_still_a_tile():
@@ -94,59 +98,130 @@ def test_a_crop_can_be_changed_again_and_the_mod_holds_only_what_it_shows():
 def test_a_new_game_takes_no_name_that_is_in_use(title, name):
     mods_folder().mkdir(parents=True)
     (mods_folder() / "zoo.yaml").write_text("not: [valid")
-    assert stored(["a"], ["b"], title=title).mod.id == name
+    assert stored(["a"], ["b"], title=title).path.stem == name
 
 
-def test_a_mod_that_was_edited_by_hand_is_replaced_only_when_asked():
-    edit_by_hand(project := stored(["a"], ["b"]))
-    original = project.mod.path
-    for change in (project.store, project.delete):
-        with pytest.raises(EditedByHand):
-            change(Library())
-    project.store(Library(), as_copy=True)
-    assert (project.mod.id, "# mine" in original.read_text()) == ("zoo-2", True)
-    edit_by_hand(project)
-    project.store(Library(), overwrite=True)
-    assert "# mine" not in project.mod.path.read_text()
+def test_the_mod_is_all_there_is_to_a_saved_game():
+    moo, photo = Project(TOKEN).album.add_sound(recording()), red_and_blue()
+    cow = {"photo": photo, "crop": [0, 0, 0.5, 1], "text": "Cow", "caption": False}
+    words = {"text": "ich bin\ndu bist", "language": "de", "sound": moo}
+    path = stored([cow, {"sound": moo, "text": "moo", "caption": False}], [words]).path
+    shutil.rmtree(folder_of(TOKEN))
+    project = Project.of_mod(path)
+    (cow, moo), (words,) = project.design.pairs
+    assert (cow.crop, cow.shows_text, moo.shows_text) == ((0, 0, 0.5, 1), False, False)
+    assert (words.text, words.language, words.sound) == ("ich bin\ndu bist", "de", moo.sound)
+    assert Image.open(io.BytesIO(project.album.whole(cow).data)).size == (80, 40)
+    assert project.album.sound(moo).data == recording() and not [*drafts()]
+    assert not any("originals" in name for name in pack(Library(), "zoo").bundle.files)
 
 
-def test_deleting_leaves_only_files_that_somebody_else_put_there():
-    project = stored([{"photo": red_and_blue()}], ["b"])
-    notes = project.mod.path.with_name("notes.txt")
-    notes.touch()
-    project.delete(Library())
-    assert [*notes.parent.iterdir()] == [notes]
-    assert not folder_of(TOKEN).exists()
+HAND_WRITTEN = """\
+# For class 3b
+extends: classic-memory
+name: Week 3   # so far
+tiles:
+  - {pairs: words.csv, languages: [en, de]}
+  - {name: Star, symbol: ★, colour: yellow, copies: 2}
+
+# They are only six.
+options: {pairs: 2}
+looks: {dog: {colour: red}}
+"""
 
 
-def test_a_game_that_another_mod_builds_on_is_not_deleted():
-    project = stored(["a"], ["b"])
-    (mods_folder() / "child.yaml").write_text("extends: zoo")
-    with pytest.raises(SetupError, match="child"):
-        project.delete(Library())
+def test_a_hand_written_game_keeps_its_rules_its_looks_and_its_comments(write):
+    write("dog,Hund\nfox.png,Fuchs", "../home/mods/own/words.csv")
+    fox = Path(write(picture("red"), "../home/mods/own/fox.png"))
+    project = opened(write, HAND_WRITTEN)
+    project.store(Library())
+    assert project.path.read_text() == HAND_WRITTEN
+
+    def rename(data):
+        data["pairs"][0]["faces"][0]["text"] = "hound"
+        add_owl(data)
+
+    change(project, rename)
+    project.store(Library())
+    kit, text = Library().load("own").rules.kit, project.path.read_text()
+    assert names(project) == ["hound", "Hund", "fox", "Fuchs", "Star", "Owl"]
+    assert (kit.tiles[0].art, kit.tiles[1].look.language, kit.tiles[4].look.symbol) == (
+        "dog",
+        "de",
+        "★",
+    )
+    assert Path(kit.tiles[2].look.picture).read_bytes() == fox.read_bytes() and kit.deal.size == 4
+    assert text.startswith("# For class 3b\n") and text.endswith(HAND_WRITTEN.partition("2}\n")[2])
 
 
-def test_a_game_whose_mod_was_removed_is_a_draft_again():
-    shutil.rmtree(stored(["a"], ["b"]).mod.path.parent)
-    assert [(each.design.title, each.mod) for each in projects()] == [("Zoo", None)]
+def test_a_mod_that_is_written_as_json_is_written_anew_with_all_its_keys(write):
+    project = opened(
+        write, '{"extends": "classic-memory", "tiles": [{"pairs": ["a", "b"]}], "version": "1.10"}'
+    )
+    change(project, add_owl)
+    project.store(Library())
+    assert names(project) == ["a", "b", "Owl"] and "version: '1.10'" in project.path.read_text()
+
+
+def test_a_made_game_can_be_played_in_another_game_later():
+    project = stored(*"abcde")
+    change(project, lambda data: data.update(game="ring-race"))
+    project.store(Library())
+    assert Library().load("zoo").description.startswith("Ring race")
+    change(project, lambda data: data.update(game="classic-memory"))
+    project.store(Library())
+    assert (
+        "options" not in project.path.read_text()
+        and Library().load("zoo").rules.kit.deal.size == 10
+    )
+
+
+@pytest.mark.parametrize(
+    "tiles",
+    ["[plains-walker]", "{add: {pairs: [a]}}", "[{name: a, copies: 2}, {name: b, copies: 4}]"],
+)
+def test_a_game_of_anything_but_its_own_pairs_is_not_opened(write, tiles):
+    with pytest.raises(SetupError, match="changed here"):
+        opened(write, f"extends: classic-memory\ntiles: {tiles}").design  # noqa: B018
+
+
+def test_edits_by_hand_show_up_and_are_asked_about_only_beside_unsaved_changes():
+    path = stored(["a"], ["b"]).path
+    path.write_text(path.read_text().replace("name: b", "name: c"))
+    assert Project(TOKEN).design.pairs[1][0].text == "c"
+    change(Project(TOKEN), add_owl)
+    path.write_text(path.read_text().replace("name: c", "name: d") + "players: {max: 3}\n")
+    with pytest.raises(Conflict):
+        Project(TOKEN).store(Library())
+    (copy := Project(TOKEN)).store(Library(), as_copy=True)
+    assert (copy.path.stem, names(copy)) == ("zoo-2", ["a", "c", "Owl"])
+    assert Library().load("zoo-2").player_counts[-1] == 3 and "name: d" in path.read_text()
+
+
+def test_a_draft_whose_mod_was_removed_can_be_saved_as_a_new_game():
+    change(project := stored(["a"], ["b"]), add_owl)
+    shutil.rmtree(project.path.parent)
+    (left,) = drafts()
+    left.store(Library())
+    assert names(left) == ["a", "b", "Owl"]
 
 
 def test_changes_are_kept_apart_from_the_mod_and_can_be_dropped():
     project = stored(["a"], ["b"])
-    project.edit(draft(["a"], [""]), project.revision, "page")
+    project.edit(draft(["a"], [""]), project.revision, "page", project.edition)
     with pytest.raises(SetupError, match="Pair 2 has a blank tile"):
         project.store(Library())
-    assert (Project(TOKEN).is_stored, len(tiles_of(project))) == (False, 2)
-    project.revert()
-    assert Project(TOKEN).is_stored
+    assert Project.of_mod(project.path).design.pairs[1][0].is_blank and names(project) == ["a", "b"]
+    project.drop_draft()
+    assert Project(TOKEN).design.pairs[1][0].text == "b"
 
 
 def test_a_page_may_repeat_itself_but_not_overwrite_another():
     project = Project(TOKEN)
-    project.edit(draft(["a"]), 0, "phone")
-    project.edit(draft(["a"], ["b"]), 0, "phone")
-    with pytest.raises(ChangedElsewhere):
-        project.edit(draft(), 1, "laptop")
+    project.edit(draft(["a"]), 0, "phone", "")
+    project.edit(draft(["a"], ["b"]), 0, "phone", "")
+    with pytest.raises(Conflict):
+        project.edit(draft(), 1, "laptop", "")
     assert len(Project(TOKEN).design.pairs) == 2
 
 

@@ -1,65 +1,65 @@
-"""A project's photos. They are kept whole, outside the mod, so that a crop can be changed."""
+"""The photos and sounds of a game while it is being changed. A photo is whole, to be cropped."""
 
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
-from time import time
 
 from facedown.authoring.maker.design import Face
 from facedown.engine.errors import SetupError
 from facedown.loading.files.writing import make_folder, write_file
+from facedown.loading.media.kinds import Media
 from facedown.loading.media.pictures import picture_to_crop, tile_picture
+from facedown.loading.media.sounds import untagged
 
-MAX_PHOTOS = 1000
-GRACE_SECONDS = 7 * 24 * 3600  # a page that is asleep may not have told of its photo yet
+MAX_FILES = 2000
 
 
 class Album:
-    """Whole photos by their ids, and the crops that have been cut from them."""
+    """Prepared files, by ids that their content gives them. Adding raises MediaError."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def add(self, data: bytes) -> str:
-        """Keep a photo, and return its id. Raises MediaError, which says why not."""
-        if len(list(self._folder.glob("photo-*"))) >= MAX_PHOTOS:
-            raise SetupError(f"this game has had {MAX_PHOTOS:,} photos, which is the limit.")
-        photo = picture_to_crop(data).data
-        name = sha256(photo).hexdigest()[:16]
-        self._keep(self._whole_path(name), photo)
-        return name
+    def add_photo(self, data: bytes) -> str:
+        return self._add("photo", data, picture_to_crop)
 
-    def whole(self, face: Face) -> bytes:
+    def add_sound(self, data: bytes) -> str:
+        return self._add("sound", data, untagged)
+
+    def whole(self, face: Face) -> Media:
         """The face's photo before it was cropped."""
-        try:
-            return self._whole_path(face.photo).read_bytes()
-        except OSError:
-            name = f" of '{face.text}'" if face.text else ""
-            raise SetupError(f"The photo{name} is gone. Remove it, and add it again.") from None
+        return self._needed("photo", face.photo, face)
 
-    def cropped(self, face: Face) -> bytes:
-        """The face's picture."""
-        with suppress(OSError):
-            return self._cropped_path(face).read_bytes()
-        picture = tile_picture(self.whole(face), face.crop).data
-        self._keep(self._cropped_path(face), picture)
-        return picture
+    def sound(self, face: Face) -> Media:
+        return self._needed("sound", face.sound, face)
 
-    def sweep(self, used: Collection[Face]) -> None:
-        """Delete what has been lying here unused."""
-        kept = {*map(self._cropped_path, used), *(self._whole_path(face.photo) for face in used)}
-        for path in set(self._folder.glob("*.jpg")) - kept:
-            with suppress(OSError):
-                if time() - path.stat().st_mtime > GRACE_SECONDS:
-                    path.unlink()
+    def picture(self, face: Face) -> Media:
+        """What the face's tile shows."""
+        name = f"tile-{_id(f'{face.photo} {face.crop}'.encode())}"
+        return self._read(name) or self._keep(name, tile_picture(self.whole(face).data, face.crop))
 
-    def _keep(self, path: Path, data: bytes) -> None:
+    def _add(self, kind: str, data: bytes, prepare: Callable[[bytes], Media]) -> str:
+        if not any(self._folder.glob(f"{kind}-{_id(data)}.*")):
+            if len([*self._folder.glob(f"{kind}-*")]) >= MAX_FILES:
+                raise SetupError(f"this game has had {MAX_FILES:,} {kind}s, which is the limit.")
+            self._keep(f"{kind}-{_id(data)}", prepare(data))
+        return _id(data)
+
+    def _needed(self, kind: str, file: str, face: Face) -> Media:
+        if media := self._read(f"{kind}-{file}"):
+            return media
+        name = f" of '{face.text}'" if face.text else ""
+        raise SetupError(f"The {kind}{name} is gone. Remove it, and add it again.")
+
+    def _read(self, name: str) -> Media | None:
+        path = next(self._folder.glob(f"{name}.*"), None)
+        return Media(path.read_bytes(), path.suffix) if path else None
+
+    def _keep(self, name: str, media: Media) -> Media:
         make_folder(self._folder)
-        write_file(path, data)
+        write_file(self._folder / f"{name}{media.suffix}", media.data)
+        return media
 
-    def _whole_path(self, photo: str) -> Path:
-        return self._folder / f"photo-{photo}.jpg"
 
-    def _cropped_path(self, face: Face) -> Path:
-        return self._folder / f"crop-{face.picture}.jpg"
+def _id(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]

@@ -2,44 +2,57 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
 from functools import cache
-from hashlib import sha256
 from typing import Any
 
 from facedown.engine.errors import SetupError
 from facedown.engine.grid import MAX_SIDE
 from facedown.engine.kit import Json
-from facedown.language.nodes import one_line
+from facedown.language.nodes import one_line, tidy_lines
+from facedown.loading.building.tiles import SCENES
+from facedown.loading.media.pictures import Crop
 from facedown.loading.merging.likeness import numbered
 
 MIN_PAIRS, MAX_PAIRS = 2, MAX_SIDE**2 // 2
+MAX_COPIES = 6
 MAX_TEXT = 80
-PHOTO_ID = "[0-9a-f]{16}"
-_UNTITLED, _UNNAMED = "My game", "Picture"
+KEPT_KEYS = ("art", "type", "set", "traits", "symbol", "colour", "scene")
+_FILE_ID = "[0-9a-f]{16}"
+_UNTITLED = "My game"
 
 
 @dataclass(frozen=True)
 class Face:
-    """Words, or a photo with its name."""
+    """Words, a photo, a sound, or several of them. Files go by their ids in an album."""
 
     text: str = ""
     photo: str = ""
-    crop: tuple[float, float, float, float] | None = None
-    """Left, top, right and bottom, as shares of the photo."""
+    crop: Crop | None = None
     caption: bool = True
-    """Whether a photo's name is put on its tile."""
+    """Whether the words are put on a tile that has something else to show or play."""
+    sound: str = ""
+    language: str = ""
+    more: Mapping[str, Any] = field(default_factory=dict)
+    """Keys of a hand-written tile that the page cannot change, such as its `symbol`."""
+    awaited: str = ""
+    """The name of a file that a list has asked for, and that the face cannot do without."""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.text or self.photo or self.sound)
 
     @property
     def shows_text(self) -> bool:
         """Whether there is anything to read on the tile."""
-        return bool(self.text) and (self.caption or not self.photo)
+        has_more = self.photo or self.sound or self.more.keys() & {"symbol", "colour", "scene"}
+        return bool(self.text) and (self.caption or not has_more)
 
     @property
-    def picture(self) -> str:
-        """An id of the cropped photo."""
-        return sha256(f"{self.photo} {self.crop}".encode()).hexdigest()[:10]
+    def likeness(self) -> object:
+        """What a player can tell it by."""
+        return self.shows_text and self.text, self.photo, self.crop, self.sound
 
 
 Pair = tuple[Face, ...]
@@ -57,26 +70,28 @@ class Design:
     """Where the tiles make either a small game for many or a larger one for few."""
 
     @property
-    def photos(self) -> list[Face]:
-        """The faces that show a photo."""
-        return [face for pair in self.pairs for face in pair if face.photo]
+    def faces(self) -> list[Face]:
+        return [face for pair in self.pairs for face in pair]
 
     @property
     def is_plain(self) -> bool:
         """Whether each pair is two equal tiles, which no other pair has."""
-        return all(len(pair) == 1 for pair in self.pairs) and not self.joined()
+        return len({face.likeness for face in self.faces}) == len(self.faces) == len(self.pairs)
 
     def names(self) -> list[tuple[str, ...]]:
-        """What each face is called. A terminal shows only names, so no two photos share one."""
-        taken = {face.text.casefold() for pair in self.pairs for face in pair if not face.photo}
+        """What each face is called. A terminal shows only names, so no two files share one."""
+        taken = {face.text.casefold() for face in self.faces if face.shows_text and not face.photo}
+        given: dict[object, str] = {}
 
         def name(face: Face, pair: Pair) -> str:
-            is_partners = any(not each.photo and each.text == face.text for each in pair)
-            if face.text and (is_partners or not face.photo):
+            is_partners = any(e.text == face.text and not (e.photo or e.sound) for e in pair)
+            if face.text and (is_partners or (face.shows_text and not face.photo)):
                 return face.text
-            unused = numbered(face.text or _UNNAMED, taken)
-            taken.add(unused.casefold())
-            return unused
+            if face.likeness not in given:
+                unnamed = "Sound" if face.sound and not face.photo else "Picture"
+                given[face.likeness] = numbered(face.text or unnamed, taken)
+                taken.add(given[face.likeness].casefold())
+            return given[face.likeness]
 
         return [tuple(name(face, pair) for face in pair) for pair in self.pairs]
 
@@ -85,31 +100,19 @@ class Design:
         if len(self.pairs) < MIN_PAIRS:
             yield f"A game needs at least {MIN_PAIRS} pairs."
         for number, pair in enumerate(self.pairs, 1):
-            if not all(face.text or face.photo for face in pair):
-                yield f"Pair {number} has a blank tile. Write on it, or remove it."
-
-    def joined(self) -> dict[int, int]:
-        """For a pair that shares a face with others, the first of them, all by their indexes.
-
-        Nobody can tell the 7 of 2 + 5 from the 7 of 3 + 4, so each must match both sums.
-        """
-        groups: list[tuple[set[str], list[int]]] = []
-        for index, pair in enumerate(self.pairs):
-            looks = {face.picture if face.photo else face.text for face in pair} - {""}
-            members = [index]
-            for group in [group for group in groups if group[0] & looks]:
-                groups.remove(group)
-                looks, members = looks | group[0], members + group[1]
-            groups.append((looks, members))
-        return {i: min(members) for _, members in groups for i in members if i != min(members)}
+            for face in pair:
+                if face.awaited:
+                    yield f"Pair {number} waits for {face.awaited}. Add it, or remove the pair."
+                elif face.is_blank:
+                    yield f"Pair {number} has a blank tile. Write on it, or remove it."
 
 
 def read_design(data: Any) -> Design:
     """The design in `data`, which may hold more for the page's own use."""
     for error in _validator().iter_errors(data):
         raise SetupError(f"This is not a game's design: {error.message[-150:]}.")
-    pairs = tuple(_pair(pair["faces"]) for pair in data["pairs"])
-    title = tidy(data.get("title", "")) or _UNTITLED
+    pairs = tuple(tuple(map(_face, pair["faces"])) for pair in data["pairs"])
+    title = one_line(tidy(data.get("title", ""))) or _UNTITLED
     return Design(title, data.get("game", ""), pairs, data.get("most_players"))
 
 
@@ -120,28 +123,47 @@ def read_face(data: Any) -> Face:
 
 def tidy(text: str) -> str:
     """`text` as it comes back from a mod's file."""
-    return one_line(unicodedata.normalize("NFC", text.replace("\ufeff", "")))[:MAX_TEXT]
+    return tidy_lines(unicodedata.normalize("NFC", text.replace("\ufeff", "")))[:MAX_TEXT]
 
 
-def _pair(faces: list[Json]) -> Pair:
-    return tuple(
-        Face(
-            tidy(face.get("text", "")),
-            _photo_id(face.get("photo", "")),
-            _crop(face["crop"]) if face.get("crop") else None,
-            face.get("caption", True),
-        )
-        for face in faces
+def as_json(design: Design) -> Json:
+    """What `read_design` reads. Each pair has a key, by which the page follows it."""
+
+    def face(each: Face) -> Json:
+        given = {key: value for key, value in asdict(each).items() if value}
+        return {**given, "text": each.text, "caption": each.caption}
+
+    pairs = [{"key": str(n), "faces": [*map(face, pair)]} for n, pair in enumerate(design.pairs)]
+    players = {"most_players": design.most_players} if design.most_players else {}
+    return {"title": design.title, "game": design.game, "pairs": pairs, **players}
+
+
+def _face(face: Json) -> Face:
+    photo, sound = (_file_id(face.get(key, "")) for key in ("photo", "sound"))
+    caption = face.get("caption", True)
+    # Words can do without their sound, which Anki does not export.
+    awaited = (not photo and face.get("file")) or (
+        not (sound or caption) and face.get("sound_file")
+    )
+    return Face(
+        tidy(face.get("text", "")),
+        photo,
+        _crop(face["crop"]) if face.get("crop") else None,
+        caption,
+        sound,
+        face.get("language", ""),
+        face.get("more", {}),
+        one_line(awaited or ""),
     )
 
 
-def _photo_id(written: str) -> str:
-    if written and not re.fullmatch(PHOTO_ID, written):
-        raise SetupError("This is not the id of a photo.")
+def _file_id(written: str) -> str:
+    if written and not re.fullmatch(_FILE_ID, written):
+        raise SetupError("This is not the id of a photo or a sound.")
     return written
 
 
-def _crop(edges: list[float]) -> tuple[float, float, float, float]:
+def _crop(edges: list[float]) -> Crop:
     left, top, right, bottom = map(float, edges)
     if not (left < right and top < bottom):
         raise SetupError("A crop must leave something of the photo.")
@@ -160,7 +182,18 @@ def _validator() -> Any:
 
     text = {"type": "string", "maxLength": MAX_TEXT}
     share = {"type": "number", "minimum": 0, "maximum": 1}
-    face = record(text=text, photo=text, crop=list_of(share, 4, 4), caption={"type": "boolean"})
+    name, flag = {"type": "string", "maxLength": 1000}, {"type": "boolean"}
+    scalar = {"type": ["string", "integer", "boolean"]}
+    by_name = {"type": "object", "additionalProperties": scalar}
+    scene = {**by_name, "propertyNames": {"enum": [*SCENES]}}
+    more: Json = {**dict.fromkeys(KEPT_KEYS, scalar), "traits": by_name, "scene": scene}
+    face = record(
+        **dict.fromkeys(("text", "photo", "sound", "language"), text),
+        **dict.fromkeys(("file", "sound_file"), name),
+        crop=list_of(share, 4, 4),
+        caption=flag,
+        more={**record(**more), "additionalProperties": False},
+    )
     pairs = list_of(record("faces", faces=list_of(face, 1, 2)), 0, MAX_PAIRS)
     game, players = {"type": "string"}, {"type": "integer"}
     return Draft202012Validator(

@@ -6,8 +6,8 @@ from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from facedown.authoring.maker.design import MAX_PAIRS, Design, Face
-from facedown.authoring.maker.tiles import tile_entries
+from facedown.authoring.maker.design import MAX_COPIES, MAX_PAIRS, Design, Face
+from facedown.authoring.maker.tiles import FilesOf, tile_entries
 from facedown.authoring.maker.trial import flaw, flaw_in_play, flaw_in_splitting, needs_own_tiles
 from facedown.engine.errors import FacedownError, Place
 from facedown.engine.kit import Json
@@ -19,7 +19,6 @@ from facedown.loading.merging.catalog import mods_folder
 from facedown.loading.merging.patching import NOT_INHERITED
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 
-_MOST_COPIES = 6
 _TRIAL = "your tiles"
 _NOT_RULES = (*NOT_INHERITED, "id", "name", "description", "tiles", "looks", "rulings")
 
@@ -35,17 +34,21 @@ class Fit:
     most_players: int
     options: Mapping[str, int] = field(default_factory=dict)
     """Those that have to be lower."""
+    own_file: str = ""
+    """Its path, if the game is the very mod whose tiles these are."""
 
-    def keys(self, design: Design, pictures: bool) -> Json:
-        """The keys of a mod that plays the game with these tiles."""
+    def tiles(self, design: Design, files: FilesOf | None = None) -> list[Json]:
+        """The `tiles` of a mod that plays the game with this design."""
         kit = self.game.rules.kit
         faces = (face for faces in kit.dice.values() for face in faces)
         reserved = {*kit.looks, *kit.markers, *kit.tracks, *kit.slots, *faces}
-        return {**self.settings(), "tiles": tile_entries(design, self.copies, reserved, pictures)}
+        if self.own_file:  # its rules and looks may mean these arts
+            reserved -= {tile.art for tile in kit.tiles}
+        return tile_entries(design, self.copies, reserved, files)
 
     def settings(self) -> Json:
-        """The same without the tiles."""
-        keys: Json = {"extends": self.game.id}
+        """The other keys of that mod."""
+        keys: Json = {"extends": self.own_file or self.game.id}
         if self.most_players != self.game.player_counts[-1]:
             keys["players"] = {"max": self.most_players}
         if self.options:
@@ -66,8 +69,8 @@ def candidates(library: Library, but: Container[str]) -> list[Ruleset]:
     files = {game.id: library.find(game.id).document for game in games}
     plainest: list[Ruleset] = []
     for game in sorted(games, key=lambda game: "extends" in files[game.id]):
-        # The options of a game with new tiles are set for those tiles.
-        ignored = (*_NOT_RULES, "options") if "tiles" in files[game.id] else _NOT_RULES
+        # The options and players of a game with new tiles are set for those tiles.
+        ignored = (*_NOT_RULES, "options", "players") if "tiles" in files[game.id] else _NOT_RULES
         rules = _rules_of(game, ignored)
         if game.rules.kit.tiles and all(rules != _rules_of(each, ignored) for each in plainest):
             plainest.append(game)
@@ -86,7 +89,7 @@ class Fitter:
         self._per_art = Counter(game.rules.kit.tiles[f].art for f in game.rules.kit.deal.deck)
         usual = Counter(self._per_art.values()).most_common(1)[0][0] if self._per_art else 2
         wanted = (2, game.rules.kit.deal.alike, usual)
-        self._copies = [n for n in dict.fromkeys(wanted) if 2 <= n <= _MOST_COPIES]
+        self._copies = [n for n in dict.fromkeys(wanted) if 2 <= n <= MAX_COPIES]
         self._last_flaw = ""
 
     def fit(self, design: Design) -> Fit:
@@ -110,9 +113,15 @@ class Fitter:
         )
         raise Misfit(f"It needs at least {fewest} pairs.")
 
+    def confirm(self, fit: Fit, design: Design) -> Fit:
+        """`fit`, unchanged. Raises Misfit if it does not work with these tiles."""
+        if not self._works(fit, design):
+            raise Misfit(self._last_flaw)
+        return fit
+
     def load(self, fit: Fit, design: Design) -> Ruleset:
-        """The game with the tiles, less their pictures."""
-        return self._compile(fit.keys(design, pictures=False))
+        """The game with the tiles, less their pictures and sounds."""
+        return self._compile({**fit.settings(), "tiles": fit.tiles(design)})
 
     def _as_it_is(self, design: Design) -> Fit | None:
         fits = (Fit(self._game, n, self._game.player_counts[-1]) for n in self._copies)

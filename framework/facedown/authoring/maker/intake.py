@@ -1,132 +1,130 @@
-"""Finds pairs in a sheet or in typed text, and a name in a photo's file name."""
+"""Shows a list as it was read, before it is added, and finds a name in a file's name."""
 
+import io
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from dataclasses import replace
+from pathlib import PureWindowsPath
+from zipfile import ZipFile
 
+from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import MAX_TEXT, tidy
 from facedown.authoring.photos import photo_name
-from facedown.engine.errors import SetupError
+from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
-from facedown.language.nodes import shown, slug
+from facedown.language.nodes import nodes_of, slug
 from facedown.language.problems import ModError, Problem
+from facedown.loading.files.faces import face_in
 from facedown.loading.files.list_settings import ListSettings
-from facedown.loading.files.pair_lists import read_list
-from facedown.loading.files.sheets import Row, Sheet, first_cell, read_sheet
-from facedown.loading.files.tile_sheets import header_index
-from facedown.loading.media.kinds import is_picture
+from facedown.loading.files.pair_lists import PairList, read_list
+from facedown.loading.files.reading import CODE_PAGES, detected_encoding
+from facedown.loading.files.sheets import Row, Sheet, first_cell, is_workbook, read_sheet
+from facedown.loading.files.tile_schema import TILE
+from facedown.loading.files.unreadable import problem_in
+from facedown.loading.media.files import in_workbook
+from facedown.loading.media.kinds import IN_WORKBOOK, MediaError
 
-MAX_LINES = 1000
 _PROBLEMS_SHOWN = 3
-_EQUALS = re.compile(" = ")
-_DASH = re.compile(r"(?<!\d) [-\u2013\u2014] | [-\u2013\u2014] (?!\d)")  # 7 - 3 is a sum
-_ONLY_TILES_HAVE = {"copies", "art", "type", "set", "symbol", "colour"}
-_CAMERAS_NAME = re.compile(
-    r"(img|dsc[a-z]?|pxl|p|image|photo|whatsapp image|screenshot|screen shot)[ -]?\d{3}.*"
-    r"|image|photo|[\d -]{8,}|[0-9a-f-]{20,}",
+_FILE_KEYS = {"picture": "file", "sound": "sound_file"}
+_DEVICES_NAME = re.compile(
+    r"(img|dsc[a-z]?|pxl|p|image|photo|whatsapp (image|audio)|screenshot|screen shot)[ -]?\d{3}.*"
+    r"|image|photo|recording|[\d -]{8,}|[0-9a-f-]{20,}",
     re.IGNORECASE,
 )
 
 
-@dataclass
-class Intake:
-    """What was found."""
+def preview(data: bytes, name: str, choices: Json, album: Album) -> Json:
+    """The rows of a file, or of typed text if it has no `name`, and how they were understood.
 
-    pairs: list[list[Json]] = field(default_factory=list)
-    """Their faces. One with a `file` waits for the photo of that name."""
-    notes: list[str] = field(default_factory=list)
-    rest: list[str] = field(default_factory=list)
-    """The typed lines that were not understood."""
-
-    def add(self, cells: Sequence[str], where: str) -> bool:
-        """Take a row as a pair, or note why not."""
-        if len(cells) > 2:
-            self.notes.append(
-                f"{where} has {len(cells)} parts, and a pair has two. "
-                "If a comma belongs to the words, put a semicolon between the two tiles."
-            )
-        elif (longest := max(map(len, cells))) > MAX_TEXT:
-            self.notes.append(f"{where} has {longest} characters, and a tile holds {MAX_TEXT}.")
-        else:
-            self.pairs.append([_face(cell) for cell in dict.fromkeys(cells)])
-            return True
-        return False
-
-
-def from_sheet(data: bytes, name: str) -> Intake:
-    """Raises SetupError, which names the rows at fault."""
-    found, passed_over = Intake(), list[Problem]()
+    `choices` are what may stand beside `pairs` in a mod. Raises SetupError.
+    """
+    notes: list[Problem] = []
     try:
-        rows = read_sheet(data, name, passed_over).rows
-        found.notes += (problem.message for problem in passed_over)
-        pairs = read_list(Sheet(_only_faces(rows, found)), ListSettings()).pairs()
+        settings = ListSettings.of(nodes_of(choices, Place(name)))
+        encoding = settings.encoding if name else "utf-8"
+        sheet = read_sheet(data, name, notes, encoding, settings.separator)
+        found = _with_likely_columns(sheet, settings)
     except ModError as error:
         raise SetupError(" ".join(map(_located, error.problems[:_PROBLEMS_SHOWN]))) from None
-    for row in rows:
-        if first_cell(row).place.line < pairs[0][0].place.line:
-            cells = " and ".join(map(shown, row.values()))
-            found.notes.append(f"The row {cells} is taken as a heading, and left out.")
-    for pair in pairs:
-        found.add(pair, f"Row {pair[0].place.line}")
-    return found
+    book = ZipFile(io.BytesIO(data)) if is_workbook(data) else None
+    encoding = None if book else encoding or detected_encoding(data)
+    rows = [_row(found, row, book, album) for row in (*found.title, *found.rows)]
+    for row in rows[: len(found.title)]:
+        row["remark"] = "It looks like a title."
+        row["is_title"] = True
+    return {
+        "columns": sorted({column for row in (found.header, *found.rows) for column in row}),
+        "chosen": found.columns,
+        "header": found.header,
+        "is_text": not book,
+        "is_guess": found.is_guess,
+        "languages": found.languages,
+        "encoding": encoding if encoding in CODE_PAGES or settings.encoding else None,
+        "rows": rows,
+        "notes": [note.message for note in notes],
+    }
 
 
-def from_text(text: str) -> Intake:
-    """A pair for each line. Unlike a sheet's rows, each line can be written its own way."""
-    found, lines = Intake(), _lines(text)
-    if len(lines) > MAX_LINES:
-        raise SetupError(f"This has {len(lines):,} lines, and the limit is {MAX_LINES:,}.")
-    for line in lines:
-        try:
-            is_taken = found.add(_cells(line), f"The line {shown(line)}")
-        except ModError as error:
-            found.notes.append(f"The line {shown(line)} is unclear. {error.problems[0].message}")
-            is_taken = False
-        found.rest += [] if is_taken else [line]
-    return found
-
-
-def photo_face(photo: str, file_name: str) -> Json:
+def name_of(file_name: str) -> str:
     """A camera's serial number is no name."""
     name = tidy(photo_name(file_name))
-    return {"photo": photo, "text": "" if _CAMERAS_NAME.fullmatch(name) else name}
+    return "" if _DEVICES_NAME.fullmatch(name) else name
 
 
-def _face(cell: str) -> Json:
-    file = PurePosixPath(cell.replace("\\", "/")).name
-    return {"text": tidy(cell), **({"file": file} if is_picture(cell) else {})}
+def _with_likely_columns(sheet: Sheet, settings: ListSettings) -> PairList:
+    """The page shows the choice, so it can start with a guess."""
+    found = read_list(sheet, settings)
+    if settings.columns:
+        return found
+    headed = {slug(cell): column for column, cell in found.header.items()}
+    widest = max((found.header, *found.rows), key=len)
+    filled = [column for column in widest if _is_mostly_filled(column, found)]
+    if "name" in headed and headed.keys() & TILE.keys() - {"name", "picture", "sound"}:
+        likely = [headed[key] for key in ("name", "picture") if headed.get(key) in filled]
+    elif not found.columns:
+        likely = [column for column in filled if not _counts_the_rows(column, found)][:2]
+    else:
+        return found
+    columns = nodes_of(likely or [*widest][:2], Place(""))
+    return read_list(sheet, replace(settings, columns=tuple(columns)))
 
 
-def _lines(text: str) -> list[str]:
-    """Cells that are copied from a spreadsheet may hold a line break, between quotes."""
-    cell = r'(?<![^\t\n])"[^"\t]*(?:""[^"\t]*)*"(?![^\t\n])'
-    text = "\n".join(text.splitlines())
-    if "\t" in text:
-        text = re.sub(cell, lambda quoted: quoted[0].replace("\n", " "), text)
-    return [line for line in text.split("\n") if tidy(line)]
+def _is_mostly_filled(column: int, found: PairList) -> bool:
+    return sum(column in row for row in found.rows) * 2 > len(found.rows)
 
 
-def _cells(line: str) -> list[str]:
-    if "\t" not in line and ";" not in line:
-        for sign in (_EQUALS, _DASH):
-            if len(parts := [*map(str.strip, sign.split(line))]) == 2 and all(map(tidy, parts)):
-                return parts
-    rows = read_sheet(line.encode(errors="replace"), "typed.tsv").rows
-    return [*rows[0].values()]
+def _counts_the_rows(column: int, found: PairList) -> bool:
+    return all(row.get(column) == str(number) for number, row in enumerate(found.rows, 1))
 
 
-def _only_faces(rows: list[Row], found: Intake) -> list[Row]:
-    """Of a sheet of tiles, only the names and the pictures."""
-    table = rows[header_index(rows) or 0 :]
-    header = {slug(cell): column for column, cell in table[0].items()}
-    if "name" not in header or not (len(header) > 2 or _ONLY_TILES_HAVE & header.keys()):
-        return rows
-    used = [header[key] for key in ("name", "picture") if key in header]
-    others = ", ".join(shown(cell) for column, cell in table[0].items() if column not in used)
-    found.notes.append(f"Each name makes a pair. These columns are not used: {others}.")
-    named = (row for row in table if used[0] in row)
-    return [{column: row.get(column, row[used[0]]) for column in used} for row in named]
+def _row(found: PairList, row: Row, book: ZipFile | None, album: Album) -> Json:
+    """It has `faces` if it can be added. With a `remark`, that is only done on request."""
+    shown: Json = {"number": first_cell(row).place.line, "cells": row}
+    chosen = [row[column] for column in found.columns if column in row] or [first_cell(row)]
+    if problem := problem_in(*chosen):
+        return {**shown, "remark": problem.message}
+    if len(row) > len(chosen) and not found.settings.columns:
+        advice = "Choose the columns, or put a semicolon between the two tiles."
+        return {**shown, "remark": f"It has {len(row)} parts. {advice}"}
+    if (longest := max(len(face_in(cell).words) for cell in chosen)) > MAX_TEXT:
+        return {**shown, "remark": f"It has {longest} characters, and a tile holds {MAX_TEXT}."}
+    if len(chosen) < len(found.columns):
+        shown["remark"] = "It has no partner. Tick it to get two alike."
+    try:
+        return {**shown, "faces": [_face(cell, book, album) for cell in dict.fromkeys(chosen)]}
+    except MediaError as error:
+        return {**shown, "remark": f"Its picture cannot be used: {error}"}
+
+
+def _face(cell: str, book: ZipFile | None, album: Album) -> Json:
+    """One with a `file` or a `sound_file` waits for the file of that name."""
+    face = face_in(cell)
+    shown: Json = {"text": tidy(face.name), **({} if face.words else {"caption": False})}
+    for kind, file in face.files.items():
+        if book and file.startswith(IN_WORKBOOK):
+            shown |= {"photo": album.add_photo(in_workbook(book, file)), "text": tidy(face.words)}
+        else:
+            shown[_FILE_KEYS[kind]] = PureWindowsPath(file).name
+    return shown
 
 
 def _located(problem: Problem) -> str:

@@ -73,12 +73,6 @@ def uninstall(library: Library, name: str, force: bool = False) -> list[str]:
     return lines + stranded
 
 
-def dependents(library: Library, mod_id: str) -> list[str]:
-    """The ids of the other mods that build on this one of the mods folder."""
-    mending = removal_of(library, mod_id).mending
-    return [mod.id for mod in (*mending.mended, *mending.stranded)]
-
-
 def own_work_notes(found: list[Holding]) -> list[str]:
     """A sentence on each that holds something which no pack can bring back."""
     fate = f"would be moved to {mods_folder() / REMOVED}."

@@ -1,26 +1,35 @@
 """What the page is told about a project."""
 
-from facedown.authoring.maker.design import MAX_PAIRS, MAX_TEXT, MIN_PAIRS, Design, Face
+from contextlib import suppress
+from pathlib import Path
+
+from facedown.authoring.maker.design import MAX_PAIRS, MAX_TEXT, MIN_PAIRS, Design, Face, as_json
 from facedown.authoring.maker.fitting import Fit, Fitter, Misfit, candidates
-from facedown.authoring.maker.project import Project, projects, sweep_projects
+from facedown.authoring.maker.project import Project, drafts, sweep_projects
+from facedown.authoring.maker.stored_mod import StoredMod
 from facedown.authoring.maker.tiles import tile_entries
+from facedown.authoring.sharing.needs import Needs
 from facedown.engine.deal import Deal
-from facedown.engine.errors import Place
+from facedown.engine.errors import FacedownError, Place, SetupError
 from facedown.engine.grid import Grid
 from facedown.engine.kit import Json, Kit, Tile
 from facedown.language.nodes import nodes_of
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
+from facedown.loading.files.reading import CODE_PAGES
 from facedown.loading.files.sheets import MAX_SHEET_BYTES
+from facedown.loading.files.unpacked import folder_of
 from facedown.loading.library import Library
-from facedown.loading.media.kinds import MOST_BYTES
+from facedown.loading.media.kinds import MOST_BYTES, MOST_BYTES_UNSCALED
 from facedown.loading.ruleset import Ruleset, compiled_of
 from facedown.presenting.looks import Looks
 from facedown.web.art import tile_picture
 from facedown.web.lettering import CAPTION, lettering
+from facedown.web.lobby import FEATURED
 
 _LIMITS = {
     "photo_bytes": MOST_BYTES,
+    "sound_bytes": MOST_BYTES_UNSCALED,
     "sheet_bytes": MAX_SHEET_BYTES,
     "fewest_pairs": MIN_PAIRS,
     "most_pairs": MAX_PAIRS,
@@ -28,38 +37,56 @@ _LIMITS = {
 }
 
 
-def overview() -> Json:
-    """The projects, for the lobby."""
+def overview(library: Library, served: str | None) -> Json:
+    """For the lobby: the unsaved drafts, and the ids of the games that the maker can open."""
     sweep_projects()
+    editable = []
+    for mod_id, path in own_mods(library, served).items():
+        with suppress(FacedownError):
+            editable += [mod_id] * bool(StoredMod.read(path))
     return {
-        "projects": [
-            {"token": project.token, "title": project.design.title, "mod": _mod(project)}
-            for project in projects()
-        ]
+        "drafts": [
+            {"token": each.token, "title": each.design.title, "is_new": not each.path}
+            for each in drafts()
+        ],
+        "editable": editable,
     }
 
 
-def state_of(project: Project) -> Json:
-    """The draft, how its tiles look, and how it stands to its mod."""
+def own_mods(library: Library, served: str | None) -> dict[str, Path]:
+    """By id, the files that are the user's to change: no plugin's, and none inside a pack."""
+    mods = {}
+    for name in [*(listing.id for listing in library.rulesets()), *filter(None, [served])]:
+        with suppress(FacedownError):
+            source = library.find(name)
+            if (path := source.path) and not (library.catalog.plugin_of(path) or folder_of(path)):
+                mods[source.id] = path
+    return mods
+
+
+def state_of(project: Project, served: Path | None) -> Json:
+    """The design, how its tiles look, and how it stands to its mod."""
     design = project.design
     return {
-        "draft": project.draft,
+        "draft": project.draft or as_json(design),
         "revision": project.revision,
+        "edition": project.edition,
         "faces": _faces(design),
-        "joined": design.joined(),
-        "mod": _mod(project),
+        "mod": _mod(project, served),
         "limits": _LIMITS,
+        "encodings": CODE_PAGES,
     }
 
 
-def games_for(design: Design, library: Library) -> Json:
+def games_for(project: Project, library: Library) -> Json:
     """The games that can take the tiles, and the reason why each of the others cannot."""
-    made_here = {project.mod.id for project in projects() if project.mod}
+    design, own = project.design, project.own_fit(library)
     fits, misfits = [], []
-    for game in candidates(library, but=made_here):
+    for game in [own.game] if own else candidates(library, but=_built_on(project.path, library)):
         about, fitter = {"id": game.id, "name": game.name}, Fitter(library, game)
+        about |= {"id": design.game, "name": "Its own rules"} if own else {}
         try:
-            found = fitter.fits(design)
+            found = [fitter.confirm(own, design)] if own else fitter.fits(design)
         except Misfit as reason:
             misfits.append({**about, "reason": str(reason)})
             continue
@@ -71,20 +98,41 @@ def games_for(design: Design, library: Library) -> Json:
     return {"fits": fits, "misfits": misfits}
 
 
-def _mod(project: Project) -> Json | None:
-    if (mod := project.mod) is None:
+def _built_on(path: Path | None, library: Library) -> set[str]:
+    """A mod cannot extend itself, or a game that needs it."""
+    needs, users = Needs(library.catalog), set()
+    for listing in library.rulesets() if path else ():
+        with suppress(FacedownError):
+            used = needs.follow(library.find(listing.id))
+            users |= {listing.id for each in used if each.path == path}
+    return users
+
+
+def _mod(project: Project, served: Path | None) -> Json | None:
+    if project.path is None:
         return None
+    try:
+        mod = StoredMod.read(project.path)
+    except FacedownError:
+        return None  # it was broken by hand, and the draft can still become a new game
     return {
-        "id": mod.id,
-        "path": str(mod.path),
-        "is_current": project.is_stored,
-        "is_edited": mod.is_edited(),
+        "id": mod.source.id,
+        "card": FEATURED if served and served.resolve() == mod.path.resolve() else mod.source.id,
+        "is_current": project.draft is None,
+        "sheets": [path.name for path in mod.attachments.sheets],
     }
 
 
 def _faces(design: Design) -> list[list[Json]]:
     """Drawn as at the table. The page fetches each photo once, rather than with every change."""
-    tiles, deck = read_tiles(nodes_of(tile_entries(design), Place("")), Problems())
+
+    def stand_ins(face: Face) -> dict[str, str]:
+        return {"sound": face.sound} if face.sound else {}
+
+    entries = tile_entries(design, files=stand_ins)
+    tiles, deck = read_tiles(nodes_of(entries, Place("")), Problems())
+    if len(deck) < 2 * len(design.pairs):
+        raise SetupError("This is not a game's design: a tile is faulty.")
     looks = Looks(Kit(tiles, Deal(()), Grid(0, 1, 0), 0, {}, {}, {}, (), {}))
 
     def drawn(face: Face, tile: Tile) -> Json:

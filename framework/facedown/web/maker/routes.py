@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
-from dataclasses import asdict
+from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -12,17 +12,17 @@ from starlette.routing import Route
 
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import read_face
-from facedown.authoring.maker.intake import from_sheet, from_text, photo_face
-from facedown.authoring.maker.project import ChangedElsewhere, EditedByHand, Project, folder_of
-from facedown.authoring.sharing.packing import pack
+from facedown.authoring.maker.intake import name_of, preview
+from facedown.authoring.maker.project import Conflict, Project, folder_of
 from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import one_line
-from facedown.loading.files.sheets import MAX_SHEET_BYTES
+from facedown.loading.files.sheets import most_bytes
 from facedown.loading.library import Library
-from facedown.loading.media.kinds import MOST_BYTES
+from facedown.loading.media.kinds import MOST_BYTES, kind_of
+from facedown.loading.merging.catalog import is_path
 from facedown.web.asking import as_host, body_of
-from facedown.web.maker.answers import games_for, overview, state_of
+from facedown.web.maker.answers import games_for, overview, own_mods, state_of
 
 _MAX_DRAFT_BYTES = 1024 * 1024
 
@@ -39,62 +39,70 @@ class Maker:
         """Those under /api/maker."""
         handlers: dict[tuple[str, str], Handler] = {
             ("GET", ""): self._overview,
-            ("POST", "/sheet"): self._sheet,
-            ("POST", "/text"): self._text,
+            ("POST", "/open"): self._open_mod,
             ("GET", "/{token}"): self._open,
             ("POST", "/{token}/draft"): self._edit,
-            ("POST", "/{token}/photo"): self._photo,
-            ("POST", "/{token}/picture"): self._picture,
+            ("POST", "/{token}/list"): self._list,
+            ("POST", "/{token}/file"): self._add_file,
+            ("POST", "/{token}/media"): self._media,
             ("GET", "/{token}/games"): self._games,
             ("POST", "/{token}/store"): self._store,
-            ("POST", "/{token}/revert"): self._revert,
-            ("POST", "/{token}/delete"): self._delete,
-            ("GET", "/{token}/pack"): self._pack,
+            ("POST", "/{token}/drop"): self._drop,
         }
         return [
             Route(f"/api/maker{path}", _for_the_host(handler), methods=[method])
             for (method, path), handler in handlers.items()
         ]
 
-    async def _overview(self, _: Request) -> Response:
+    async def _overview(self, request: Request) -> Response:
+        library, served = _own_library(request), _served(request)
         async with self._changing:
-            return JSONResponse(await asyncio.to_thread(overview))
+            return JSONResponse(await asyncio.to_thread(overview, library, served))
 
-    async def _sheet(self, request: Request) -> Response:
-        data = await body_of(request, MAX_SHEET_BYTES)
-        return JSONResponse(asdict(await asyncio.to_thread(from_sheet, data, _file_name(request))))
-
-    async def _text(self, request: Request) -> Response:
-        text = (await body_of(request, MAX_SHEET_BYTES)).decode(errors="replace")
-        return JSONResponse(asdict(await asyncio.to_thread(from_text, text)))
+    async def _open_mod(self, request: Request) -> Response:
+        wanted, library = str((await _object_of(request)).get("game")), _own_library(request)
+        mods = await asyncio.to_thread(own_mods, library, _served(request))
+        if wanted not in mods:
+            raise SetupError("This game is not among your own.")
+        async with self._changing:
+            project = await asyncio.to_thread(Project.of_mod, mods[wanted])
+        return JSONResponse({"token": project.token})
 
     async def _open(self, request: Request) -> Response:
         return await self._change(request, lambda _: None)
 
     async def _edit(self, request: Request) -> Response:
         sent = await _object_of(request)
+        draft, writer, edition = sent.get("draft"), str(sent.get("writer")), sent.get("edition")
         return await self._change(
             request,
-            lambda project: project.edit(
-                sent.get("draft"), sent.get("revision"), str(sent.get("writer"))
-            ),
+            lambda project: project.edit(draft, sent.get("revision"), writer, str(edition or "")),
         )
 
-    async def _photo(self, request: Request) -> Response:
-        album, data = _album(request), await body_of(request, MOST_BYTES)
-        photo = await asyncio.to_thread(album.add, data)
-        return JSONResponse(photo_face(photo, _file_name(request)), 201)
+    async def _list(self, request: Request) -> Response:
+        name, asked = _file_name(request), request.query_params
+        choices: Json = {**asked, "columns": asked.getlist("columns")}
+        album, data = _album(request), await body_of(request, most_bytes(name))
+        return JSONResponse(await asyncio.to_thread(preview, data, name, choices, album))
 
-    async def _picture(self, request: Request) -> Response:
+    async def _add_file(self, request: Request) -> Response:
+        album, name, data = _album(request), _file_name(request), await body_of(request, MOST_BYTES)
+        kind = "sound" if kind_of(name) == "sound" else "photo"
+        add = album.add_sound if kind == "sound" else album.add_photo
+        return JSONResponse({kind: await asyncio.to_thread(add, data), "text": name_of(name)}, 201)
+
+    async def _media(self, request: Request) -> Response:
         album, sent = _album(request), await _object_of(request)
-        read = album.whole if sent.get("whole") else album.cropped
-        picture = await asyncio.to_thread(read, read_face(sent.get("face")))
-        return Response(picture, media_type="image/jpeg")
+        read = {"whole": album.whole, "sound": album.sound}.get(
+            str(sent.get("kind")), album.picture
+        )
+        media = await asyncio.to_thread(read, read_face(sent.get("face")))
+        return Response(media.data, media_type=media.content_type)
 
     async def _games(self, request: Request) -> Response:
         async with self._trying:
-            design, library = (await self._project(request)).design, _own_library(request)
-            return JSONResponse(await asyncio.to_thread(games_for, design, library))
+            project, library = await self._project(request), _own_library(request)
+            return JSONResponse(await asyncio.to_thread(games_for, project, library))
 
     async def _store(self, request: Request) -> Response:
         way, library = (await _object_of(request)).get("way"), _own_library(request)
@@ -107,25 +115,8 @@ class Maker:
         await as_host(request).forget_files()
         return answer
 
-    async def _revert(self, request: Request) -> Response:
-        return await self._change(request, Project.revert)
-
-    async def _delete(self, request: Request) -> Response:
-        way, library = (await _object_of(request)).get("way"), _own_library(request)
-        await self._change(
-            request,
-            lambda project: project.delete(
-                library, overwrite=way == "overwrite", keep_mod=way == "leave"
-            ),
-        )
-        await as_host(request).forget_files()
-        return JSONResponse({})
-
-    async def _pack(self, request: Request) -> Response:
-        if (mod := (await self._project(request)).mod) is None:
-            raise SetupError("Save the game first.")
-        packed = await asyncio.to_thread(pack, _own_library(request), str(mod.path))
-        return Response(packed.data, media_type="application/zip")
+    async def _drop(self, request: Request) -> Response:
+        return await self._change(request, Project.drop_draft)
 
     async def _project(self, request: Request) -> Project:
         async with self._changing:
@@ -133,15 +124,16 @@ class Maker:
 
     async def _change(self, request: Request, change: Callable[[Project], None]) -> Response:
         """Answers with the project as it is afterwards."""
+        served = _served(request)
 
         def work() -> Json:
             change(project := Project(request.path_params["token"]))
-            return state_of(project)
+            return state_of(project, Path(served) if served and is_path(served) else None)
 
         try:
             async with self._changing:
                 state = await asyncio.to_thread(work)
-        except (ChangedElsewhere, EditedByHand) as conflict:
+        except Conflict as conflict:
             raise HTTPException(409, str(conflict)) from None
         # As ASCII, since half of an emoji that a page has cut off has no UTF-8.
         return Response(json.dumps(state), media_type="application/json")
@@ -174,6 +166,12 @@ def _album(request: Request) -> Album:
 
 def _file_name(request: Request) -> str:
     return one_line(request.query_params.get("name", ""))
+
+
+def _served(request: Request) -> str | None:
+    """The game that `serve` was given, which may lie in any folder."""
+    featured = request.app.state.featured
+    return str(featured.name) if featured else None
 
 
 def _own_library(request: Request) -> Library:

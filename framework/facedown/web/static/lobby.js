@@ -7,8 +7,9 @@ import { faultyGame, SetupForm } from "./lobby/form.js";
 import { ownSets } from "./lobby/own_sets.js";
 import { SavedGames } from "./lobby/saves.js";
 import { keep, recall } from "./lobby/wishes.js";
-import { changeButton, entrance, takeDrops } from "./maker/entrance.js";
-import { installButton, remove } from "./packs.js";
+import { acceptDrops } from "./maker/dropping.js";
+import { beginWith, entrance, makerAddress } from "./maker/entrance.js";
+import { installAmong, installButton, remove } from "./packs.js";
 
 const isNarrow = () => !matchMedia("(min-width: 900px)").matches;
 let onReturn = () => {};
@@ -42,7 +43,7 @@ export async function showLobby(wanted, starts = false) {
     keep(wishes);
     setup.style.order = 2 * games.indexOf(game) + 1;
     const own = [
-      changeButton(made.projects, game.mod),
+      made.editable.includes(game.mod) && h("a.button", { href: makerAddress(game.mod) }, "Edit"),
       game.own && deleteButton(game.own, game.name),
     ];
     if (game.fault) {
@@ -79,7 +80,7 @@ export async function showLobby(wanted, starts = false) {
       h(
         "div.shelf",
         {},
-        entrance(made.projects, installButton(showLobby)),
+        entrance(made.drafts, installButton(showLobby)),
         h("div.games", { role: "radiogroup", "aria-label": "Game" }, games.map(card)),
         ownSets(offer.sets, deleteButton),
       ),
@@ -87,8 +88,11 @@ export async function showLobby(wanted, starts = false) {
       saves.element,
     ),
   );
-  takeDrops(root.firstChild, showLobby);
   document.body.classList.add("in-the-lobby");
+  acceptDrops(root.firstChild, async (files) => {
+    const others = await installAmong(files, showLobby);
+    if (others.length) await beginWith(others);
+  });
   if (first) pick(first);
   if (found) reveal();
   if (found && starts) setup.querySelector("[type=submit]")?.click();

@@ -1,5 +1,5 @@
-// The address's fragment says what to show: #table=TICKET, #make=TOKEN, or else the lobby, which
-// #game=ID opens on that game. #play=ID starts it too.
+// The address's fragment says what to show: #table=TICKET, #make=TOKEN, #edit=ID, or else the lobby,
+// which #game=ID opens on that game. #play=ID starts it too.
 
 import { gameLink, h, root } from "./dom.js";
 import { showLobby } from "./lobby.js";
@@ -17,7 +17,8 @@ addEventListener("hashchange", () => location.reload());
 
 try {
   if (asked.has("table")) await showTable(asked.get("table"));
-  else if (asked.has("make")) await (await import("./maker/page.js")).showMaker(asked.get("make"));
+  else if (asked.has("make") || asked.has("edit"))
+    await (await import("./maker/page.js")).showMaker(asked.get("make"), asked.get("edit"));
   else await showLobby(asked.get("game") ?? asked.get("play"), asked.has("play"));
 } catch (error) {
   root.replaceChildren(

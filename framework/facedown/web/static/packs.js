@@ -76,8 +76,6 @@ export async function installAmong(files, changed) {
   return others;
 }
 
-export const installPack = (file, changed) => install(file.name, file, changed);
-
 // By the folder that was chosen or dropped, or by "".
 function grouped(files) {
   const folders = new Map();

@@ -12,42 +12,45 @@ const ZOOM_KEYS = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
 
 const within = (value, low, high) => Math.min(Math.max(value, low), high);
 
-// The square, in the photo's pixels.
+// The square, in the photo's pixels. Zoomed out, it is larger than the photo's shorter side.
 class Square {
-  constructor(width, height, crop) {
-    Object.assign(this, { width, height, largest: Math.min(width, height) });
-    this.side = crop ? (crop[2] - crop[0]) * width : this.largest;
-    // Without a crop, the same square as `tile_picture` takes.
-    this.left = crop ? crop[0] * width : (width - this.side) * 0.5;
-    this.top = crop ? crop[1] * height : (height - this.side) * 0.4;
+  constructor(width, height, crop = [0, 0, 1, 1]) {
+    Object.assign(this, { width, height, largest: Math.max(width, height) });
+    this.mostZoom = (MAX_ZOOM * this.largest) / Math.min(width, height);
+    this.side = Math.max((crop[2] - crop[0]) * width, (crop[3] - crop[1]) * height);
+    [this.left, this.top] = [crop[0] * width, crop[1] * height];
+    this.push(0, 0);
   }
 
   get zoom() {
     return this.largest / this.side;
   }
 
+  // Undefined where the whole photo shows.
   get crop() {
     const { left, top, side, width, height } = this;
     const edges = [left / width, top / height, (left + side) / width, (top + side) / height];
-    return edges.map((edge) => within(Number(edge.toFixed(5)), 0, 1));
+    const crop = edges.map((edge) => within(Number(edge.toFixed(5)), 0, 1));
+    return crop.join() === "0,0,1,1" ? undefined : crop;
   }
 
   // Moves the photo by shares of the window.
   push(across, down) {
-    this.left = within(this.left - across * this.side, 0, this.width - this.side);
-    this.top = within(this.top - down * this.side, 0, this.height - this.side);
+    const placed = (edge, room) => (room < 0 ? room / 2 : within(edge, 0, room));
+    this.left = placed(this.left - across * this.side, this.width - this.side);
+    this.top = placed(this.top - down * this.side, this.height - this.side);
   }
 
   zoomTo(zoom) {
-    const side = this.largest / within(zoom, 1, MAX_ZOOM);
+    const side = this.largest / within(zoom, 1, this.mostZoom);
     const shift = (side - this.side) / 2 / side;
     this.side = side;
     this.push(shift, shift);
   }
 }
 
-// `address` is a promise. `take` gets the crop whenever it has come to rest.
-export function cropper(address, crop, take) {
+// `file` is a promise. `take` gets the crop whenever it has come to rest.
+export function cropper(file, crop, take) {
   const photo = h("img", { alt: "", draggable: "false" });
   const frame = h("div.frame", {}, photo);
   const stage = h(
@@ -55,15 +58,26 @@ export function cropper(address, crop, take) {
     { tabindex: 0, role: "application", "aria-label": "Crop. Arrows move, plus and minus zoom." },
     frame,
   );
-  const slider = h("input", { type: "range", min: 1, max: MAX_ZOOM, step: 0.05, value: 1 });
-  const hint = h("small", {}, "Drag the photo to crop it.");
-  photo.onload = () => operate(new Square(photo.naturalWidth, photo.naturalHeight, crop));
-  address.then(
-    (found) => (photo.src = found),
+  const slider = h("input", { type: "range", min: 1, step: 0.05, value: 1 });
+  const hint = h("small", {}, "Zoom in and drag the photo to crop it.");
+  const zoomField = h("label.field", {}, h("span", {}, "Zoom"), slider);
+  file.then(
+    ({ address, type }) => {
+      photo.src = address;
+      if (type === "image/svg+xml") return showDrawing();
+      photo.onload = () => operate(new Square(photo.naturalWidth, photo.naturalHeight, crop));
+    },
     (error) => (hint.textContent = error.message),
   );
 
+  function showDrawing() {
+    photo.classList.add("drawing");
+    hint.textContent = "A drawing is always shown whole.";
+    zoomField.hidden = true;
+  }
+
   function operate(square) {
+    slider.max = square.mostZoom;
     const fingers = new Map();
     let timer;
     const show = () => {
@@ -72,10 +86,15 @@ export function cropper(address, crop, take) {
       Object.assign(photo.style, { left, top, width: share(square.width) });
       slider.value = square.zoom;
     };
+    const finish = () => {
+      if (timer) take(square.crop);
+      timer = clearTimeout(timer);
+    };
     const settle = () => {
       clearTimeout(timer);
-      timer = setTimeout(() => take(square.crop), SETTLE_MS);
+      timer = setTimeout(finish, SETTLE_MS);
     };
+    stage.closest("dialog")?.addEventListener("close", finish);
     const zoom = (to) => {
       square.zoomTo(to);
       show();
@@ -114,5 +133,5 @@ export function cropper(address, crop, take) {
     show();
   }
 
-  return h("div.cropper", {}, stage, hint, h("label.field", {}, h("span", {}, "Zoom"), slider));
+  return h("div.cropper", {}, stage, hint, zoomField);
 }

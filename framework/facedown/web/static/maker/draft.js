@@ -12,19 +12,19 @@ export const randomToken = () =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
 
-const lookKey = ({ text = "", photo, caption = true }) => JSON.stringify([text, photo, caption]);
+const lookKey = ({ text = "", photo, sound, caption = true, language, more }) =>
+  JSON.stringify([text, photo, sound, caption, language, more]);
 
 // Fires "change" when the design or what the server says of it has changed.
 export class Draft extends EventTarget {
   #writer = randomToken();
   #revision = 0;
+  #edition = "";
   #edits = 0;
   #editsSent = 0;
   #sending = Promise.resolve();
   #timer;
   #looks = new Map();
-  // Of pairs that share a face, the first one's key by each other's.
-  joined = new Map();
   refusal = "";
 
   constructor(token) {
@@ -37,6 +37,7 @@ export class Draft extends EventTarget {
     this.#adopt(await this.call(""));
     if (unsent) {
       [this.design, this.#revision, this.#writer] = [unsent.draft, unsent.revision, unsent.writer];
+      this.#edition = unsent.edition ?? this.#edition;
       this.edit(() => {});
     }
     document.addEventListener("visibilitychange", () =>
@@ -55,11 +56,6 @@ export class Draft extends EventTarget {
   // How the server would draw a face. Undefined until it has said.
   lookOf(face) {
     return this.#looks.get(lookKey(face));
-  }
-
-  // The number of an earlier pair that has one of this pair's faces.
-  joinedTo(pair) {
-    return this.design.pairs.findIndex(({ key }) => key === this.joined.get(pair.key)) + 1;
   }
 
   edit(change) {
@@ -82,20 +78,19 @@ export class Draft extends EventTarget {
   }
 
   async store(way) {
-    this.#edits += 1; // sending it again finds out whether another window has changed it
+    // Sending it again finds out whether another window has changed it.
+    if (!this.mod?.is_current) this.#edits += 1;
     await this.flush();
-    this.mod = (await this.call("/store", { way })).mod;
+    const { mod, revision, edition } = await this.call("/store", { way });
+    [this.mod, this.#revision, this.#edition] = [mod, revision, edition];
+    this.#backUp();
     this.#changed();
   }
 
-  async revert() {
+  // Goes back to the saved game, or to nothing if there is none.
+  async drop() {
     await this.flush();
-    this.#adopt(await this.call("/revert", {}));
-  }
-
-  async delete(way) {
-    await this.flush();
-    await this.call("/delete", { way });
+    this.#adopt(await this.call("/drop", {}));
   }
 
   get #storageKey() {
@@ -103,7 +98,8 @@ export class Draft extends EventTarget {
   }
 
   get #message() {
-    return { draft: this.design, revision: this.#revision, writer: this.#writer };
+    const [revision, writer, edition] = [this.#revision, this.#writer, this.#edition];
+    return { draft: this.design, revision, writer, edition };
   }
 
   #backUp() {
@@ -130,7 +126,7 @@ export class Draft extends EventTarget {
     const choice = await ask("Two versions", message, choices);
     if (!choice) throw new Error(message);
     const state = await untilAnswered(() => this.call(""));
-    if (choice === "mine") this.#revision = state.revision;
+    if (choice === "mine") [this.#revision, this.#edition] = [state.revision, state.edition];
     else this.#adopt(state);
   }
 
@@ -139,8 +135,7 @@ export class Draft extends EventTarget {
     const [edits, wasKept] = [this.#edits, this.isKept];
     const state = await this.call("").catch(() => null);
     if (!state || !wasKept || edits !== this.#edits) return;
-    if (state.revision === this.#revision) this.#hear(state);
-    else this.#adopt(state);
+    if (state.revision !== this.#revision || state.edition !== this.#edition) this.#adopt(state);
   }
 
   #adopt(state) {
@@ -149,15 +144,13 @@ export class Draft extends EventTarget {
     this.#hear(state);
   }
 
-  #hear({ draft: { pairs }, revision, faces, joined, mod, limits }) {
-    Object.assign(this, { mod, limits, refusal: "" });
-    this.#revision = revision;
+  #hear({ draft: { pairs }, revision, edition, faces, mod, limits, encodings }) {
+    Object.assign(this, { mod, limits, encodings, refusal: "" });
+    [this.#revision, this.#edition] = [revision, edition];
     pairs.forEach((pair, number) => {
       for (const [side, face] of pair.faces.entries())
         this.#looks.set(lookKey(face), faces[number][side]);
     });
-    const keys = (numbers) => numbers.map((number) => pairs[number].key);
-    this.joined = new Map(Object.entries(joined).map(keys));
     this.#backUp();
     this.#changed();
   }

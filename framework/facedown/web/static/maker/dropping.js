@@ -25,7 +25,10 @@ function filesOf(item) {
 }
 
 async function filesIn(entry) {
-  if (entry.isFile) return [await new Promise((...outcomes) => entry.file(...outcomes))];
+  if (entry.isFile) {
+    const file = await new Promise((...outcomes) => entry.file(...outcomes));
+    return [Object.assign(file, { path: entry.fullPath.slice(1) })];
+  }
   const [reader, entries] = [entry.createReader(), []];
   for (let more = true; more; ) {
     const batch = await new Promise((...outcomes) => reader.readEntries(...outcomes));

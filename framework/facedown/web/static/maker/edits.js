@@ -2,17 +2,32 @@
 
 import { randomToken } from "./draft.js";
 
-const identity = (faces) => JSON.stringify(faces.map((face) => face.photo || face.text).sort());
-const isNamed = (face, file) =>
-  face.file?.normalize().toLowerCase() === file.normalize().toLowerCase();
-const isLonePhoto = ({ faces }) => faces.length === 1 && faces[0].photo;
+// By a face's key for a photo or a sound: its key for the name of that file.
+const NAMES = { photo: "file", sound: "sound_file" };
+const BREAK = " ↵ ";
+
+const kindOf = (added) => (added.sound ? "sound" : "photo");
+const identity = (faces) => JSON.stringify(faces.map(likeness).sort());
+const folded = (name) => name?.normalize().toLowerCase();
+const isLone = ({ faces }, kind) => faces.length === 1 && faces[0][kind];
 const facesOf = (design) => design.pairs.flatMap((pair) => pair.faces);
+
+export const isBlank = (face) => !face.photo && !face.sound && !face.text.trim();
+
+export function likeness(face) {
+  const isWordless = face.photo || face.caption === false;
+  return [face.photo ?? face.file, face.sound ?? face.sound_file, isWordless || face.text].join();
+}
+
+// The files that a list has named, and that have not been added.
+export const awaitedFiles = (face) =>
+  Object.entries(NAMES).flatMap(([kind, key]) => (face[key] && !face[kind] ? [face[key]] : []));
 
 // Returns how many were left out: as repeats, and as too many.
 export function addPairs(design, pairs, most) {
   const left = { repeats: 0, surplus: 0 };
   for (const faces of pairs) {
-    for (const face of faces) findPhoto(design, face);
+    for (const face of faces) for (const kind in NAMES) findFile(design, face, kind);
     const added = identity(faces);
     if (design.pairs.length >= most) left.surplus += 1;
     else if (design.pairs.some((pair) => identity(pair.faces) === added)) left.repeats += 1;
@@ -21,43 +36,60 @@ export function addPairs(design, pairs, most) {
   return left;
 }
 
-// A photo goes where a sheet has named its file, or else makes a pair of its own.
-export function addPhoto(design, photo, most) {
-  const waiting = facesOf(design).filter((face) => !face.photo && isNamed(face, photo.file));
-  for (const face of waiting) Object.assign(face, photo, { caption: false });
+// A photo or a sound goes where a list has named its file, or else makes a pair of its own.
+export function addFile(design, added, name, most) {
+  const kind = kindOf(added);
+  const isWaiting = (face) => !face[kind] && folded(face[NAMES[kind]]) === folded(name);
+  const waiting = facesOf(design).filter(isWaiting);
+  for (const face of waiting) face[kind] = added[kind];
   if (waiting.length) return { repeats: 0, surplus: 0 };
-  if (facesOf(design).some((face) => face.photo === photo.photo)) return { repeats: 1, surplus: 0 };
-  return addPairs(design, [[photo]], most);
+  if (facesOf(design).some((face) => face[kind] === added[kind])) return { repeats: 1, surplus: 0 };
+  return addPairs(design, [[{ ...added, [NAMES[kind]]: name, caption: kind === "photo" }]], most);
 }
 
-// The same, where the photo came before the sheet.
-function findPhoto(design, face) {
-  if (face.photo || !face.file) return;
-  const photo = facesOf(design).find((each) => each.photo && isNamed(each, face.file));
-  if (!photo) return;
-  Object.assign(face, structuredClone(photo), { caption: false });
-  design.pairs = design.pairs.filter((pair) => !isLonePhoto(pair) || pair.faces[0] !== photo);
+// The same, where the file came before the list.
+function findFile(design, face, kind) {
+  const name = folded(face[NAMES[kind]]);
+  if (face[kind] || !name) return;
+  const holder = facesOf(design).find((each) => each[kind] && folded(each[NAMES[kind]]) === name);
+  if (!holder) return;
+  face[kind] = holder[kind];
+  if (kind === "photo") face.crop = holder.crop;
+  design.pairs = design.pairs.filter((pair) => !isLone(pair, kind) || pair.faces[0] !== holder);
 }
 
 // `side` may be one more than the pair has.
-export function putPhoto(pair, side, photo) {
-  const old = pair.faces[side];
-  const text = old?.photo || !old?.file ? old?.text : "";
-  const caption = Math.max(pair.faces.length, side + 1) === 1;
-  pair.faces[side] = { ...photo, text: text || photo.text, caption };
+export function putFile(pair, side, added) {
+  const [kind, old] = [kindOf(added), pair.faces[side]];
+  const face = { ...old, ...added, text: old?.text || added.text };
+  // Beside a partner, the name of a photo would give the answer away.
+  if (kind === "photo") Object.assign(face, { crop: undefined, caption: !side && !pair.faces[1] });
+  else if (!old || isBlank(old)) face.caption = false;
+  pair.faces[side] = face;
 }
 
-export function write(face, text) {
-  face.text = text;
-  if (!face.photo) delete face.file;
+export function dropFile(face, kind) {
+  for (const key of [kind, NAMES[kind], kind === "photo" && "crop"]) delete face[key];
+  if (!face.photo && !face.sound) face.caption = true;
+}
+
+// A field holds one line, so a sign stands for a line break.
+export const inALine = (text) => text.replaceAll("\n", BREAK);
+
+// Writing on a tile that is nothing but a missing file makes it a tile of words.
+export function write(face, line) {
+  face.text = line.replaceAll(BREAK, "\n");
+  if (face.caption !== false) return;
+  for (const kind in NAMES) if (!face[kind] && face[NAMES[kind]]) dropFile(face, kind);
 }
 
 // A caption would give the answer away.
 export function pairWithWord(pair) {
   const [first] = pair.faces;
-  pair.faces[1] = { text: first.photo ? first.text : "" };
+  const isNamed = first.photo || first.caption === false;
+  pair.faces[1] = { text: isNamed ? first.text : "" };
   if (first.photo) first.caption = false;
 }
 
 export const namedLonePhotos = (design) =>
-  design.pairs.filter((pair) => isLonePhoto(pair) && pair.faces[0].text);
+  design.pairs.filter((pair) => isLone(pair, "photo") && pair.faces[0].text);

@@ -1,46 +1,34 @@
-// The lobby's way into the maker, and back into what was made there.
+// The lobby's way into the maker, and back to what is not yet saved there.
 
-import { h, notice } from "../dom.js";
-import { installPack } from "../packs.js";
+import { h } from "../dom.js";
 import { randomToken } from "./draft.js";
-import { acceptDrops } from "./dropping.js";
 import { entriesFor, remember } from "./waiting_files.js";
 
-const makerLink = (token) => `#make=${token}`;
+const draftAddress = (token) => `#make=${token}`;
+
+// Where a saved game is edited.
+export const makerAddress = (id) => `#edit=${encodeURIComponent(id)}`;
 
 // `more` are further ways to get a game.
-export function entrance(projects, ...more) {
-  const make = h("a.button.primary", { href: makerLink(randomToken()) }, "Make a game");
+export function entrance(drafts, ...more) {
+  const make = h("a.button.primary", { href: draftAddress(randomToken()) }, "Make a game");
   return h(
     "section.entrance",
     { "aria-label": "Your own games" },
-    h("p", {}, h("b", {}, "Your own game"), " from photos, a spreadsheet or a list of words"),
+    h("p", {}, h("b", {}, "Your own game"), " from photos, sounds or a list of words"),
     h("div.buttons", {}, make, more),
-    projects.length > 0 && h("ul", {}, projects.map(projectLink)),
+    drafts.length > 0 && h("ul", {}, drafts.map(draftLink)),
   );
 }
 
-// A zip that is dropped on the lobby is installed, and anything else begins a game.
-export function takeDrops(lobby, redraw) {
-  const isPack = (file) => /\.zip$/i.test(file.name);
-  acceptDrops(lobby, async (files) => {
-    for (const file of files.filter(isPack))
-      await installPack(file, redraw).catch((error) => notice(error.message, 10));
-    const [token, others] = [randomToken(), files.filter((file) => !isPack(file))];
-    if (!others.length) return;
-    await remember(entriesFor(token, others));
-    location.hash = makerLink(token);
-  });
+// Goes to the maker, with a new game of these files.
+export async function beginWith(files) {
+  const token = randomToken();
+  await remember(entriesFor(token, files));
+  location.hash = draftAddress(token);
 }
 
-// For the set-up form of a game that was made here.
-export function changeButton(projects, game) {
-  const project = projects.find(({ mod }) => mod?.id === game);
-  return project && h("a.button", { href: makerLink(project.token) }, "Change");
-}
-
-function projectLink({ token, title, mod }) {
-  const state = mod ? !mod.is_current && "unsaved changes" : "draft";
-  const label = ["✎ ", h("bdi", {}, title), state && h("small", {}, state)];
-  return h("li", {}, h("a", { href: makerLink(token) }, label));
+function draftLink({ token, title, is_new }) {
+  const label = ["✎ ", h("bdi", {}, title), h("small", {}, is_new ? "draft" : "unsaved changes")];
+  return h("li", {}, h("a", { href: draftAddress(token) }, label));
 }

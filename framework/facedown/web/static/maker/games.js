@@ -1,13 +1,17 @@
 // The choice of a game, among those that the server has tried with these tiles.
 
 import { h } from "../dom.js";
+import { likeness } from "./edits.js";
 import { untilAnswered } from "./patience.js";
 
 const QUIET_MS = 500;
 
 // What decides which games fit.
-const shapeOf = ({ design: { pairs }, joined }) =>
-  [pairs.length, pairs.filter((pair) => pair.faces[1]).length, joined.size].join();
+function shapeOf({ design: { pairs } }) {
+  const faces = pairs.flatMap((pair) => pair.faces);
+  const repeats = faces.length - new Set(faces.map(likeness)).size;
+  return [pairs.length, faces.length, repeats].join();
+}
 
 export class GameChoice {
   #list = h("div.fits", { role: "radiogroup", "aria-label": "Game" });

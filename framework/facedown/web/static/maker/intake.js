@@ -1,10 +1,12 @@
-// Where photos, sheets and words come in.
+// Where photos, sounds, sheets and words come in.
 
 import { guarded, h } from "../dom.js";
 import { megabytes } from "./uploads.js";
 
 const SHEETS = ".csv,.tsv,.txt,.xlsx";
-const EXAMPLE = "Lion\ndog, Hund\n6 × 7 = 42";
+export const SOUNDS = "audio/*,.mp3,.m4a,.wav,.ogg,.opus,.webm";
+export const PHOTOS = "image/*,.heic,.heif";
+const EXAMPLE = "dog - Hund\ncat - Katze\n6 × 7 = 42";
 
 // A button that opens the device's own picker.
 export function filePicker(label, attributes, take) {
@@ -16,15 +18,12 @@ export function filePicker(label, attributes, take) {
   return [h("button", { type: "button", onclick: () => input.click() }, label), input];
 }
 
-export function intake(draft, uploads) {
+export function intake(draft, uploads, box) {
   const { limits } = draft;
   const add = (files) => uploads.add(files);
-  const photos = filePicker(
-    "Add photos",
-    { accept: "image/*", multiple: true, name: "photos" },
-    add,
-  );
+  const photos = filePicker("Add photos", { accept: PHOTOS, multiple: true, name: "photos" }, add);
   const sheets = filePicker("Add a sheet", { accept: SHEETS, multiple: true, name: "sheets" }, add);
+  const sounds = filePicker("Add sounds", { accept: SOUNDS, multiple: true, name: "sounds" }, add);
   photos[0].classList.add("primary");
   return h(
     "section.intake",
@@ -32,23 +31,28 @@ export function intake(draft, uploads) {
     h(
       "div.files",
       {},
-      h("h2", {}, "Photos or a sheet"),
-      h("p", {}, "Each photo becomes a pair, and so does each row of a sheet."),
+      h("h2", {}, "Photos, sounds or a sheet"),
+      h(
+        "p",
+        {},
+        "Each row of a sheet becomes a pair, and so does each photo or sound that no row names.",
+      ),
       h("p.drop-hint", {}, "You can also drop them anywhere on this page."),
-      h("div.buttons", {}, photos, sheets),
+      h("div.buttons", {}, photos, sheets, sounds),
       h(
         "small",
         {},
         `Up to ${limits.most_pairs} pairs. A photo can have ${megabytes(limits.photo_bytes)}, ` +
-          `and a sheet (.xlsx, .csv, .tsv or .txt) ${megabytes(limits.sheet_bytes)}.`,
+          `and a sound ${megabytes(limits.sound_bytes)}. A sheet is .xlsx, .csv, .tsv or .txt.`,
       ),
     ),
-    typing(draft, uploads),
+    box.element,
     report(uploads),
   );
 }
 
-function typing(draft, uploads) {
+// `add` resolves to whether the box is empty afterwards.
+export function typingBox(draft, uploads) {
   const storageKey = `typed ${draft.token}`;
   const keep = () =>
     box.value ? localStorage.setItem(storageKey, box.value) : localStorage.removeItem(storageKey);
@@ -64,24 +68,31 @@ function typing(draft, uploads) {
   });
   box.value = localStorage.getItem(storageKey) ?? "";
   const add = async () => {
-    if (!box.value.trim()) return box.focus();
+    if (!box.value.trim()) return true;
     box.readOnly = button.disabled = true;
     try {
       box.value = await uploads.addText(box.value);
       keep();
+      return !box.value;
     } finally {
       box.readOnly = button.disabled = false;
     }
   };
-  const button = h("button", { type: "button", onclick: guarded(add) }, "Add these pairs");
-  return h(
+  const onclick = guarded(async () => (box.value.trim() ? add() : box.focus()));
+  const button = h("button", { type: "button", onclick }, "Add these pairs");
+  const element = h(
     "div.typing",
     {},
     h("h2", {}, "Words"),
-    h("p", {}, "One pair on each line: a word, or two with a comma or = between them."),
+    h(
+      "p",
+      {},
+      "One pair on each line: two words with a dash or = between them, or one word for two alike.",
+    ),
     box,
     h("div.buttons", {}, button),
   );
+  return { element, add };
 }
 
 function report(uploads) {

@@ -1,28 +1,30 @@
 // The page for making a game.
 
-import { calm, guarded, h, root, sleep } from "../dom.js";
+import { api, calm, guarded, h, hostKey, root, sleep } from "../dom.js";
 import { Draft } from "./draft.js";
 import { acceptDrops } from "./dropping.js";
 import { finishPanel } from "./finish.js";
-import { intake } from "./intake.js";
+import { intake, typingBox } from "./intake.js";
 import { countOf, pairList } from "./pairs.js";
 import { Uploads } from "./uploads.js";
 
 const LEAVING_SECONDS = 3;
 
-export async function showMaker(token) {
-  const draft = new Draft(token);
+// It opens the draft with this `token`, or else the saved `game`.
+export async function showMaker(token, game) {
+  const draft = new Draft(token ?? (await api("maker/open", hostKey(), { game })).token);
   await draft.open();
   const uploads = new Uploads(draft);
-  const finish = finishPanel(draft, uploads);
+  const box = typingBox(draft, uploads);
+  const finish = finishPanel(draft, uploads, box);
   const pairs = pairList(draft, uploads);
   pairs.append(shortcut(draft, finish));
   root.replaceChildren(
     h(
       "main.lobby.maker",
       {},
-      h("header", {}, backLink(draft), h("h1", {}, "Make a game")),
-      h("div.work", {}, intake(draft, uploads), pairs),
+      h("header", {}, backLink(draft), h("h1", {}, draft.mod ? "Edit a game" : "Make a game")),
+      h("div.work", {}, intake(draft, uploads, box), pairs),
       finish,
     ),
   );

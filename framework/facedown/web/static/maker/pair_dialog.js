@@ -1,11 +1,12 @@
-// Everything about one pair: what each tile shows, and how its photo is cropped.
+// Everything about one pair: what each tile shows and plays, and how its photo is cropped.
 
 import { closer, cross, open } from "../dialog.js";
 import { h } from "../dom.js";
 import { cropper } from "./cropper.js";
-import { pairWithWord, write } from "./edits.js";
-import { filePicker } from "./intake.js";
-import { paint, photoAddress } from "./tile.js";
+import { dropFile, inALine, pairWithWord, write } from "./edits.js";
+import { filePicker, PHOTOS, SOUNDS } from "./intake.js";
+import { recordButton } from "./recorder.js";
+import { fileOf, paint } from "./tile.js";
 
 const button = (label, onclick) => h("button", { type: "button", onclick }, label);
 
@@ -14,24 +15,32 @@ export async function editPair(draft, uploads, pair) {
   const notesBefore = uploads.notes.length;
   let shape;
 
-  const photoPicker = (label, side) =>
-    filePicker(label, { accept: "image/*" }, (files) =>
-      uploads.add(files, { key: pair.key, side }),
-    );
+  const listening = new AbortController();
+  const addTo = (side) => (files) => uploads.add(files, { key: pair.key, side });
+  const photoPicker = (label, side) => filePicker(label, { accept: PHOTOS }, addTo(side));
+  const soundPickers = (label, side) => [
+    filePicker(label, { accept: SOUNDS }, addTo(side)),
+    recordButton(addTo(side), (text) => uploads.note(text), listening.signal),
+  ];
 
   function panel(face, side) {
     const title = pair.faces.length === 1 ? "Both tiles" : `Tile ${side + 1}`;
-    const dropPhoto = () => draft.edit(() => (pair.faces[side] = { text: face.text }));
+    const drop = (kind) => () => draft.edit(() => dropFile(face, kind));
     return h(
       "fieldset",
       {},
       h("legend", {}, title),
-      face.photo ? photoFields(draft, face) : [h("span.preview"), textField(draft, face, "Words")],
+      face.photo ? cropperOf(draft, face) : h("span.preview"),
+      textField(draft, face, face.photo ? "Name" : "Words"),
+      (face.photo || face.sound) && captionBox(draft, face),
+      face.sound && player(draft, face),
       h(
         "div.buttons",
         {},
         photoPicker(face.photo ? "Another photo" : "Use a photo", side),
-        face.photo && button("No photo", dropPhoto),
+        face.photo && button("No photo", drop("photo")),
+        soundPickers(face.sound ? "Another sound" : "Add a sound", side),
+        face.sound && button("No sound", drop("sound")),
         side === 1 && button("Same as tile 1", () => draft.edit(() => pair.faces.pop())),
       ),
     );
@@ -48,12 +57,13 @@ export async function editPair(draft, uploads, pair) {
         {},
         button("Pair with a word", () => draft.edit(() => pairWithWord(pair))),
         photoPicker("Pair with a photo", 1),
+        soundPickers("Pair with a sound", 1),
       ),
     );
 
   function update() {
     if (!draft.design.pairs.includes(pair)) return body.closest("dialog")?.close();
-    const now = JSON.stringify(pair.faces.map((face) => face.photo ?? ""));
+    const now = JSON.stringify(pair.faces.map(({ photo, sound }) => [photo, sound]));
     if (now !== shape) {
       body.replaceChildren(...pair.faces.map(panel), ...(pair.faces[1] ? [] : [partnerPanel()]));
       if (shape) [...body.querySelectorAll("input[type=text]")].at(-1).focus();
@@ -68,7 +78,6 @@ export async function editPair(draft, uploads, pair) {
       : uploads.notes.slice(notesBefore).at(-1);
   }
 
-  const listening = new AbortController();
   for (const source of [draft, uploads])
     source.addEventListener("change", update, { signal: listening.signal });
   update();
@@ -81,7 +90,7 @@ export async function editPair(draft, uploads, pair) {
 function textField(draft, face, label) {
   const input = h("input", {
     type: "text",
-    value: face.text,
+    value: inALine(face.text),
     maxlength: draft.limits.text,
     dir: "auto",
     oninput: () => draft.edit(() => write(face, input.value)),
@@ -89,13 +98,22 @@ function textField(draft, face, label) {
   return h("label.field", {}, h("span", {}, label), input);
 }
 
-function photoFields(draft, face) {
+function cropperOf(draft, face) {
+  const setCrop = (crop) => draft.edit(() => (face.crop = crop));
+  return cropper(fileOf(draft, face, "whole"), face.crop, setCrop);
+}
+
+function captionBox(draft, face) {
   const onchange = (event) => draft.edit(() => (face.caption = event.target.checked));
   const box = h("input", { type: "checkbox", checked: face.caption !== false, onchange });
-  const setCrop = (crop) => draft.edit(() => (face.crop = crop));
-  return [
-    cropper(photoAddress(draft, face, true), face.crop, setCrop),
-    textField(draft, face, "Name"),
-    h("label.tick", {}, box, "Show the name on the tile"),
-  ];
+  return h("label.tick", {}, box, `Show the ${face.photo ? "name" : "words"} on the tile`);
+}
+
+function player(draft, face) {
+  const audio = h("audio", { controls: true });
+  fileOf(draft, face, "sound").then(
+    ({ address }) => (audio.src = address),
+    (error) => audio.replaceWith(h("small", {}, error.message)),
+  );
+  return audio;
 }

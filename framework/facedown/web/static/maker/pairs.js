@@ -1,7 +1,7 @@
 // The pairs, each with its two tiles and their names.
 
 import { h } from "../dom.js";
-import { namedLonePhotos, pairWithWord, write } from "./edits.js";
+import { awaitedFiles, inALine, isBlank, namedLonePhotos, pairWithWord, write } from "./edits.js";
 import { editPair } from "./pair_dialog.js";
 import { paint } from "./tile.js";
 
@@ -76,7 +76,7 @@ function card(draft, uploads, pair, remove) {
     if (change.textContent !== label) change.textContent = label;
     change.ariaLabel = `${label} Pair ${number}`;
     cross.ariaLabel = `Remove pair ${number}`;
-    warning.textContent = warningOn(draft, pair);
+    warning.textContent = warningOn(pair);
   }
   return { element, update };
 }
@@ -88,19 +88,16 @@ function nameField(draft, faceOf) {
     const face = faceOf();
     input.hidden = !face;
     if (!face) return;
-    if (input.value !== face.text) input.value = face.text;
-    input.placeholder = face.photo ? "Name" : "Words";
+    if (input.value !== inALine(face.text)) input.value = inALine(face.text);
+    input.placeholder = face.caption === false || face.photo ? "Name" : "Words";
     input.ariaLabel = label;
-    input.toggleAttribute("data-unshown", Boolean(face.photo) && face.caption === false);
+    input.toggleAttribute("data-unshown", face.caption === false);
   };
   return { input, update };
 }
 
-function warningOn(draft, pair) {
-  const words = pair.faces.filter((face) => !face.photo);
-  const waiting = words.find((face) => face.file);
-  const other = draft.joinedTo(pair);
-  if (waiting) return `Add the photo ${waiting.file}, and it will appear here.`;
-  if (words.some((face) => !face.text.trim())) return "A tile is blank.";
-  return other ? `It shares a tile with pair ${other}, so their tiles all match.` : "";
+function warningOn({ faces }) {
+  const awaited = faces.flatMap(awaitedFiles);
+  if (awaited.length) return `Add ${awaited.join(" and ")}, and it will appear here.`;
+  return faces.some(isBlank) ? "A tile is blank." : "";
 }

@@ -2,30 +2,34 @@
 
 import { h, hostKey, send } from "../dom.js";
 import { drawFace } from "../faces.js";
+import { isBlank } from "./edits.js";
 import { untilAnswered } from "./patience.js";
 
 const NOTHING = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
-const addresses = new Map();
+const files = new Map();
 
-// An image element cannot send the host's key, so the photo is fetched for it.
-export function photoAddress(draft, { photo, crop }, whole = false) {
-  const body = JSON.stringify({ face: { photo, crop: whole ? undefined : crop }, whole });
-  const fetched = async () => (await send(`maker/${draft.token}/picture`, hostKey(), body)).blob();
-  if (!addresses.has(body)) addresses.set(body, untilAnswered(fetched).then(URL.createObjectURL));
-  return addresses.get(body);
+// An element cannot send the host's key, so the file is fetched for it. `kind` is "tile" for the
+// cropped photo, "whole" or "sound".
+export function fileOf(draft, { photo, crop, sound }, kind) {
+  const face = { tile: { photo, crop }, whole: { photo }, sound: { sound } }[kind];
+  const body = JSON.stringify({ face, kind });
+  const fetched = async () => (await send(`maker/${draft.token}/media`, hostKey(), body)).blob();
+  const addressed = (blob) => ({ address: URL.createObjectURL(blob), type: blob.type });
+  if (!files.has(body)) files.set(body, untilAnswered(fetched).then(addressed));
+  return files.get(body);
 }
 
 // Draws `face` into `element`, unless that shows it already. The old face stays until the new one
 // is ready, so that nothing flickers while somebody types.
 export async function paint(element, draft, face) {
-  const isBlank = !face.photo && !face.text.trim();
-  const look = isBlank ? { picture: NOTHING } : draft.lookOf(face);
+  const look = isBlank(face) ? { picture: NOTHING } : draft.lookOf(face);
   const wanted = JSON.stringify([look, face.photo, face.crop]);
   if (!look || element.painted === wanted) return;
   element.painted = wanted;
   let drawn;
   try {
-    drawn = drawFace(face.photo ? { ...look, picture: await photoAddress(draft, face) } : look);
+    const picture = face.photo ? (await fileOf(draft, face, "tile")).address : look.picture;
+    drawn = drawFace({ ...look, picture });
   } catch (error) {
     drawn = h("small", {}, error.message);
   }

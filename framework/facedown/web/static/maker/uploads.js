@@ -1,11 +1,12 @@
 // Sends files to the server one by one, and adds what it finds in them to the draft.
 
 import { hostKey, send } from "../dom.js";
-import { addPairs, addPhoto, putPhoto } from "./edits.js";
+import { addFile, addPairs, putFile } from "./edits.js";
+import { reviewList } from "./list_dialog.js";
 import { untilAnswered } from "./patience.js";
 import { entriesFor, forget, remember, waitingFor } from "./waiting_files.js";
 
-const SHEET = /\.(csv|tsv|txt|xls[xmb]?|ods|numbers)$/i;
+const isSheet = (file) => /\.(csv|tsv|txt|xls[xmb]?|ods|numbers)$/i.test(file.name);
 
 export const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
@@ -23,18 +24,18 @@ export class Uploads extends EventTarget {
     this.#queue(await waitingFor(this.draft.token));
   }
 
-  // `target` is the pair's key and the side that a photo is for, if it is not to be a new pair.
+  // `target` is the pair's key and the side that a file is for, if it is not to be a new pair.
   add(files, target) {
-    const entries = entriesFor(this.draft.token, files, target);
+    const sheetsFirst = [...files.filter(isSheet), ...files.filter((file) => !isSheet(file))];
+    const entries = entriesFor(this.draft.token, sheetsFirst, target);
     remember(entries.filter(({ file }) => file.size <= this.draft.limits.photo_bytes));
     this.#queue(entries);
   }
 
-  // Resolves to the lines that were not understood.
+  // Resolves to the lines that were not added.
   async addText(text) {
-    const found = await this.#post("maker/text", text);
-    this.#addPairs(found, "");
-    return found.rest.join("\n");
+    const rest = await this.#addList(text, "");
+    return rest ? rest.join("\n") : text;
   }
 
   note(...notes) {
@@ -64,34 +65,43 @@ export class Uploads extends EventTarget {
 
   async #upload({ file, target }) {
     const { limits, token } = this.draft;
-    const isSheet = !target && SHEET.test(file.name);
-    const limit = isSheet ? limits.sheet_bytes : limits.photo_bytes;
+    const isList = !target && isSheet(file);
+    const isText = isList && !/\.xlsx$/i.test(file.name);
+    const limit = isText ? limits.sheet_bytes : limits.photo_bytes;
     if (file.size > limit) throw new Error(`it is larger than the limit of ${megabytes(limit)}.`);
     // Read first, as a file that is gone would fail in the same way as the network.
     const data = await file.arrayBuffer().catch(() => {
       throw new Error("it cannot be read.");
     });
+    if (isList) return this.#addList(data, file.name);
     const query = new URLSearchParams({ name: file.name });
-    if (isSheet) return this.#addPairs(await this.#post(`maker/sheet?${query}`, data), file.name);
-    const photo = { ...(await this.#post(`maker/${token}/photo?${query}`, data)), file: file.name };
+    const added = await this.#post(`maker/${token}/file?${query}`, data);
     this.draft.edit((design) => {
       const pair = design.pairs.find(({ key }) => key === target?.key);
-      if (pair) return putPhoto(pair, target.side, photo);
-      const left = addPhoto(design, photo, limits.most_pairs);
+      if (pair) return putFile(pair, target.side, added);
+      const left = addFile(design, added, file.name, limits.most_pairs);
       if (left.repeats) throw new Error("it is here already.");
       if (left.surplus) throw new Error(`a game has at most ${limits.most_pairs} pairs.`);
     });
   }
 
-  #addPairs({ pairs, notes }, source) {
+  // Resolves to the rows that were left out, or to nothing if the whole list was.
+  async #addList(content, name) {
+    const read = (choices) => {
+      const query = new URLSearchParams([["name", name], ...choices]);
+      return this.#post(`maker/${this.draft.token}/list?${query}`, content);
+    };
+    const chosen = await reviewList(name, read, this.draft.encodings);
+    if (!chosen) return null;
     const most = this.draft.limits.most_pairs;
     const counted = (count) => `Left out ${count} ${count === 1 ? "pair" : "pairs"}`;
+    const source = name ? `${name}: ` : "";
     this.draft.edit((design) => {
-      const { repeats, surplus } = addPairs(design, pairs, most);
-      if (repeats) notes.push(`${counted(repeats)} that the game has already.`);
-      if (surplus) notes.push(`${counted(surplus)}, as a game has at most ${most}.`);
+      const { repeats, surplus } = addPairs(design, chosen.pairs, most);
+      if (repeats) this.note(`${source}${counted(repeats)} that the game has already.`);
+      if (surplus) this.note(`${source}${counted(surplus)}, as a game has at most ${most}.`);
     });
-    this.note(...notes.map((note) => (source ? `${source}: ${note}` : note)));
+    return chosen.rest;
   }
 
   #post(path, body) {
