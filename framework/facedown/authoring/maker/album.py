@@ -33,6 +33,9 @@ class Album:
     def sound(self, face: Face) -> Media:
         return self._needed("sound", face.sound, face)
 
+    def path_of_sound(self, face: Face) -> Path:
+        return next(self._folder.glob(f"sound-{face.sound}.*"), self._folder / "gone")
+
     def picture(self, face: Face) -> Media:
         """What the face's tile shows."""
         name = f"tile-{_id(f'{face.photo} {face.crop}'.encode())}"

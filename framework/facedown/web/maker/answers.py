@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import MAX_PAIRS, MAX_TEXT, MIN_PAIRS, Design, Face, as_json
 from facedown.authoring.maker.fitting import Fit, Fitter, Misfit, candidates
 from facedown.authoring.maker.project import Project, drafts, sweep_projects
@@ -71,7 +72,7 @@ def state_of(project: Project, served: Path | None) -> Json:
         "draft": project.draft or as_json(design),
         "revision": project.revision,
         "edition": project.edition,
-        "faces": _faces(design),
+        "faces": _faces(design, project.album),
         "mod": _mod(project, served),
         "limits": _LIMITS,
         "encodings": CODE_PAGES,
@@ -91,7 +92,10 @@ def games_for(project: Project, library: Library) -> Json:
             misfits.append({**about, "reason": str(reason)})
             continue
         sizes = [
-            {"most_players": fit.most_players, "terms": _terms(fit, fitter.load(fit, design))}
+            {
+                "most_players": fit.most_players,
+                "terms": _terms(fit, fitter.load(fit, design), len(design.pairs)),
+            }
             for fit in found
         ]
         fits.append({**about, "description": game.description, "sizes": sizes})
@@ -123,13 +127,13 @@ def _mod(project: Project, served: Path | None) -> Json | None:
     }
 
 
-def _faces(design: Design) -> list[list[Json]]:
+def _faces(design: Design, album: Album) -> list[list[Json]]:
     """Drawn as at the table. The page fetches each photo once, rather than with every change."""
 
-    def stand_ins(face: Face) -> dict[str, str]:
-        return {"sound": face.sound} if face.sound else {}
+    def sound_of(face: Face) -> dict[str, str]:
+        return {"sound": str(album.path_of_sound(face))} if face.sound else {}
 
-    entries = tile_entries(design, files=stand_ins)
+    entries = tile_entries(design, files=sound_of)
     tiles, deck = read_tiles(nodes_of(entries, Place("")), Problems())
     if len(deck) < 2 * len(design.pairs):
         raise SetupError("This is not a game's design: a tile is faulty.")
@@ -138,7 +142,8 @@ def _faces(design: Design) -> list[list[Json]]:
     def drawn(face: Face, tile: Tile) -> Json:
         if not face.photo:
             return tile_picture(tile, looks)
-        return {"words": lettering(tile.name, CAPTION, 1.0) if face.shows_text else None}
+        caption = lettering(tile.name, CAPTION, 1.0, tile.look.language)
+        return {"words": caption if face.shows_text else None}
 
     return [
         [drawn(face, tiles[deck[2 * number + side]]) for side, face in enumerate(pair)]
@@ -146,10 +151,10 @@ def _faces(design: Design) -> list[list[Json]]:
     ]
 
 
-def _terms(fit: Fit, ruleset: Ruleset) -> list[str]:
+def _terms(fit: Fit, ruleset: Ruleset, pairs: int) -> list[str]:
     """How the game comes out with these tiles."""
     counts, kit = ruleset.player_counts, ruleset.rules.kit
-    deal, used, pairs = kit.deal, len(kit.values("art")), len({tile.art for tile in kit.tiles})
+    deal, used = kit.deal, len(kit.deal.deck) // fit.copies
     players = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
     options = compiled_of(ruleset).options
     return [
