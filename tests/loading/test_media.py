@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 
 from facedown.loading.media.files import prepare, prepared
 from facedown.loading.media.kinds import MediaError
+from facedown.web.drawings import visible_on_paper
 from tests.support import located_photo, picture, recording
 
 SECRET = b"12 Elm Street"
@@ -83,7 +84,9 @@ def test_a_photo_saved_as_png_becomes_small():
 
 
 def test_white_lines_get_a_ground_and_black_ones_need_none():
-    white, black = shown(ring("white")), shown(ring("black"))
+    on_paper = (visible_on_paper(prepare(ring(each), "a.png")) for each in ("white", "black"))
+    white, black = (Image.open(io.BytesIO(each.data)) for each in on_paper)
+    assert shown(ring("white")).getpixel((50, 50))[3] == 0  # a pawn lies on its side's colour
     assert white.getpixel((12, 50)) == (255,) * 3 and max(white.getpixel((50, 50))) < 80
     assert black.getpixel((12, 50)) == (0, 0, 0, 255) and black.getpixel((50, 50))[3] == 0
 

@@ -1,18 +1,17 @@
-"""What an SVG file says of its shape and its colours. Only a browser ever draws one."""
+"""The shape and the colours of a drawing, which decide how a tile shows it."""
 
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped]
-from PIL import ImageColor
+from PIL import Image, ImageChops, ImageColor
 
 from facedown.loading.media.kinds import Media
 
-_LIGHT = 200
-_DARK_GROUND = b"<style>:root{background:#30323a}</style>"
+_LIGHT, _DARK = 200, "#30323a"
 _ROOT = re.compile(rb"""<svg\b(?:[^>"']|"[^"]*"|'[^']*')*+>""")
 _SLICE = re.compile(rb"""\spreserveAspectRatio\s*=\s*["'][^"']*slice""")
 _VIEW_BOX = re.compile(rb"""\sviewBox\s*=\s*["']([^"']*)""")
@@ -42,14 +41,31 @@ def aspect_of_drawing(drawing: Media) -> float:
 
 @lru_cache(maxsize=1024)
 def visible_on_paper(picture: Media) -> Media:
-    """A drawing that has only light colours gets a dark ground, as such a PNG does."""
+    """A picture of nothing but light lines gets a dark ground."""
+    if picture.suffix == ".png":
+        return _visible_pixels(picture)
     root = _root_of(picture)
+    is_plain = root and b"<!ENTITY" not in picture.data  # those can expand without bound
     with suppress(ParseError, ValueError, LookupError, RecursionError):
-        paints = {*_paints(fromstring(picture.data), {})} if root else set()
+        paints = {*_paints(fromstring(picture.data), {})} if is_plain else set()
         levels = [level for level in map(_level, paints) if level is not None]
         if levels and min(levels) >= _LIGHT:
-            return Media(picture.data.replace(root, root + _DARK_GROUND, 1), picture.suffix)
+            ground = f"<style>:root{{background:{_DARK}}}</style>".encode()
+            return Media(picture.data.replace(root, root + ground, 1), picture.suffix)
     return picture
+
+
+def _visible_pixels(picture: Media) -> Media:
+    with Image.open(io.BytesIO(picture.data)) as image:
+        if image.mode != "RGBA":
+            return picture
+        drawn = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
+        dark = image.convert("L").point(lambda level: 255 * (level < _LIGHT))
+        if ImageChops.darker(drawn, dark).histogram()[255] * 50 >= drawn.histogram()[255]:
+            return picture
+        grounded = Image.alpha_composite(Image.new("RGBA", image.size, _DARK), image)
+    grounded.convert("RGB").save(data := io.BytesIO(), "PNG")
+    return Media(data.getvalue(), ".png")
 
 
 def _root_of(picture: Media) -> bytes:

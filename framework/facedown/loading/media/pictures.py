@@ -1,11 +1,11 @@
-"""Makes a picture fit for a tile: whole, upright, small, visible and without metadata."""
+"""Makes a picture fit for a tile: whole, upright, small and without metadata."""
 
 import io
 import math
 import re
 from base64 import b64decode, b64encode
 
-from PIL import Image, ImageChops
+from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
 from facedown.loading.media.decoding import read_frames
@@ -17,7 +17,6 @@ Crop = tuple[float, float, float, float]
 _SIDE = 800
 _SIDE_TO_CROP = 2400
 _MOST_LOSSLESS_BYTES = 150_000
-_LIGHT, _DARK_GROUND = 200, "#30323a"
 _JFIF, _FURTHER_SEGMENT = b"\xff\xd8\xff\xe0\0\x10JFIF", re.compile(rb"\xff[\xe0-\xef\xfe]")
 _SVG = re.compile(rb"(\xef\xbb\xbf)?\s*<")
 _EDITORS_NOTES = re.compile(
@@ -39,14 +38,14 @@ def tile_picture(data: bytes, crop: Crop | None = None) -> Media:
         return Media(data, ".jpg")  # it would lose a little with each copy
     for frame in frames:
         frame.thumbnail((_SIDE, _SIDE), Image.Resampling.LANCZOS)
-    return _encoded([*map(_visible, frames)], data)
+    return _encoded(frames, data)
 
 
 def picture_to_crop(data: bytes) -> Media:
     """Like `tile_picture`, but large enough for a part of it to fill a tile."""
     if _SVG.match(data):
         return _drawing(data)
-    frames = [*map(_visible, read_frames(data, _SIDE_TO_CROP))]
+    frames = read_frames(data, _SIDE_TO_CROP)
     return Media(data, ".jpg") if _is_prepared_jpeg(data) else _encoded(frames, data, quality=90)
 
 
@@ -89,18 +88,6 @@ def _in_pixels(crop: Crop, picture: Image.Image) -> tuple[int, int, int, int]:
         math.ceil(right * width),
         math.ceil(bottom * height),
     )
-
-
-def _visible(picture: Image.Image) -> Image.Image:
-    """Light lines on nothing would vanish on paper, so they get a dark ground."""
-    if picture.mode != "RGBA":
-        return picture
-    drawn = picture.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
-    dark = picture.convert("L").point(lambda level: 255 * (level < _LIGHT))
-    if ImageChops.darker(drawn, dark).histogram()[255] * 50 >= drawn.histogram()[255]:
-        return picture
-    ground = Image.new("RGBA", picture.size, _DARK_GROUND)
-    return Image.alpha_composite(ground, picture).convert("RGB")
 
 
 def _encoded(frames: list[Image.Image], source: bytes, quality: int = 82) -> Media:

@@ -22,6 +22,7 @@ from facedown.loading.library import Library
 from facedown.loading.media.kinds import MOST_BYTES, kind_of
 from facedown.loading.merging.catalog import is_path
 from facedown.web.asking import as_host, body_of
+from facedown.web.drawings import visible_on_paper
 from facedown.web.maker.answers import games_for, overview, own_mods, state_of
 
 _MAX_DRAFT_BYTES = 1024 * 1024
@@ -96,7 +97,8 @@ class Maker:
         read = {"whole": album.whole, "sound": album.sound}.get(
             str(sent.get("kind")), album.picture
         )
-        media = await asyncio.to_thread(read, read_face(sent.get("face")))
+        face = read_face(sent.get("face"))
+        media = await asyncio.to_thread(lambda: visible_on_paper(read(face)))
         return Response(media.data, media_type=media.content_type)
 
     async def _games(self, request: Request) -> Response:
