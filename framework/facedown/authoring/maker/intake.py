@@ -109,6 +109,8 @@ def _row(found: PairList, row: Row, book: ZipFile | None, album: Album) -> Json:
         return {**shown, "remark": f"It has {longest} characters, and a tile holds {MAX_TEXT}."}
     if len(chosen) < len(found.columns):
         shown["remark"] = "It has no partner. Tick it to get two alike."
+    elif problem := found.fault_in(row):
+        shown["remark"] = problem.message
     try:
         return {**shown, "faces": [_face(cell, book, album) for cell in dict.fromkeys(chosen)]}
     except MediaError as error:

@@ -9,7 +9,15 @@ from facedown.language.nodes import Map, Seq, Text, as_integer, place_of, shown,
 from facedown.language.problems import ModError, Problem, fault
 from facedown.loading.files.headings import has_headings, is_header, language_of
 from facedown.loading.files.list_settings import ListSettings
-from facedown.loading.files.sheets import MAX_PROBLEMS, Row, Sheet, cell_at, first_cell, is_sheet
+from facedown.loading.files.sheets import (
+    MAX_PROBLEMS,
+    Row,
+    Sheet,
+    cell_at,
+    first_cell,
+    is_sheet,
+    total_in,
+)
 from facedown.loading.files.signs import halves, has_a_sign
 from facedown.loading.files.unreadable import problem_in
 
@@ -57,11 +65,7 @@ class PairList:
         faulty = (row for row in self.rows if not self._stray(row) or row is strays[0])
         if problems := [problem for row in faulty if (problem := self.fault_in(row))]:
             raise ModError(problems[:MAX_PROBLEMS])
-        return [*map(self.pair_in, self.rows)]
-
-    def pair_in(self, row: Row) -> Pair:
-        """The pair in a row that has no fault."""
-        return row[self.columns[0]], row[self.columns[-1]]
+        return [(row[self.columns[0]], row[self.columns[-1]]) for row in self.rows]
 
     def fault_in(self, row: Row) -> Problem | None:
         if problem := problem_in(*(row.get(column, "") for column in self.columns)):
@@ -76,6 +80,10 @@ class PairList:
             cell = next(row[column] for column in self.columns if column in row)
             message = f"{shown(cell)} has no partner. Fill this cell, if only with the same again."
             return Problem(cell.place._replace(column=missing), message)
+        if row is self.rows[-1]:
+            return total_in(
+                row[self.columns[0]], [each.get(self.columns[-1]) for each in self.rows]
+            )
         return None
 
     def notes(self) -> list[Problem]:
@@ -164,7 +172,7 @@ def _split_at_signs(rows: list[Row], may_have_title: bool) -> list[Row]:
 
 
 def _end_of_title(rows: list[Row], header: bool | None, columns: Sequence[Text]) -> int:
-    """A title is lone cells above more columns, or else whatever stands above a header."""
+    """A title is comments, lone cells above more columns, or whatever stands above a header."""
     headings = {slug(name) for name in columns if as_integer(name) is None}
     for index, row in enumerate(rows[: min(_MAX_TITLE_ROWS + 1, len(rows) - 1)]):
         if headings and headings <= {*map(slug, row.values())}:
@@ -175,8 +183,20 @@ def _end_of_title(rows: list[Row], header: bool | None, columns: Sequence[Text])
             if index <= 2 or any(each.keys() != row.keys() for each in rows[:index]):
                 return index
             break
-    lone = next((index for index, row in enumerate(rows) if len(row) > 1), 0)
-    return lone if lone <= _MAX_TITLE_ROWS and lone < len(rows) - lone else 0
+    if not any(len(row) > 1 for row in rows):
+        return next((index for index, row in enumerate(rows) if not _is_a_comment(row)), 0)
+    end = next((index for index, row in enumerate(rows) if not _could_be_a_title(row)), 0)
+    is_short = end <= _MAX_TITLE_ROWS and end < len(rows) - end
+    return end if is_short or all(map(_is_a_comment, rows[:end])) else 0
+
+
+def _could_be_a_title(row: Row) -> bool:
+    """A sum whose result is missing is none."""
+    return _is_a_comment(row) or (len(row) == 1 and any(map(str.isalpha, first_cell(row))))
+
+
+def _is_a_comment(row: Row) -> bool:
+    return first_cell(row).startswith("# ")
 
 
 def _stands_apart(above: Row, below: Row) -> bool:

@@ -4,10 +4,10 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from facedown.engine.errors import Place
-from facedown.language.nodes import Text, shown, text_at, tidy_lines
+from facedown.language.nodes import Text, as_integer, shown, text_at, tidy_lines
 from facedown.language.problems import Problem, fault
 from facedown.loading.files import anki
 from facedown.loading.files.delimited import delimited_cells
@@ -35,6 +35,7 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _INVISIBLE = re.compile(
     "[\x1a\u202a-\u202e\u2066-\u2069\ufeff]|(?<![\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff])\u200b"
 )
+_TOTAL = re.compile("total|sum|gesamt", re.IGNORECASE)
 _SAVE_AGAIN = "Save it as .xlsx or .csv, with no password."
 
 
@@ -113,6 +114,14 @@ def cell_at(written: str, place: Place) -> Text:
 def first_cell(row: Row) -> Text:
     """The leftmost cell that is not empty."""
     return next(iter(row.values()))
+
+
+def total_in(name: Text, column: list[Any]) -> Problem | None:
+    """A last row called `name`, which adds up this column, is no tile."""
+    *above, last = (as_integer(cell) or 0 for cell in column)
+    if len(above) > 1 and 0 < last == sum(above) and _TOTAL.match(name):
+        return Problem(name.place, f"{shown(name)} adds up the rows above it. Remove this row.")
+    return None
 
 
 def _sheet_of(cells: Iterable[tuple[Place, str]], label: str) -> Sheet:

@@ -6,14 +6,13 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, as_flag, as_integer, map_at, shown, slug, text_at
 from facedown.language.problems import ModError, fault
 from facedown.language.values import Problems
-from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell
+from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell, total_in
 from facedown.loading.files.tile_schema import TILE
 from facedown.loading.files.unreadable import problem_in
 from facedown.loading.files.xlsx.grouped_number import GroupedNumber
 from facedown.loading.media.kinds import kind_of
 
 _MAX_TITLE_ROWS = 10
-_TOTAL = re.compile("total|sum|gesamt", re.IGNORECASE)
 _PLAIN_DIGITS = {0x2212: "-", **{0xFF10 + digit: str(digit) for digit in range(10)}}
 _NUMBER = re.compile(
     r"(?P<whole>[-+]?([0-9]+|[1-9][0-9]{0,2}( [0-9]{3})+))([.,](?P<decimals>[0-9]+))?"
@@ -35,8 +34,9 @@ def tiles_of(rows: list[Row], problems: Problems) -> list[Map]:
     for row in rows[start + 1 :]:
         with found.noted():
             tiles.append(_tile(row, keys))
-    with found.noted():
-        _refuse_total(tiles)
+    # Whoever plans a deck adds up its copies, in a last row that would double it.
+    if tiles and (total := total_in(tiles[-1]["name"], [tile.get("copies") for tile in tiles])):
+        found.append(total)
     problems += found[:MAX_PROBLEMS]
     return tiles
 
@@ -99,14 +99,6 @@ def _tile(row: Row, keys: dict[int, Text]) -> Map:
 def _is_a_tile_key(key: str, cell: Text) -> bool:
     """In a sheet of animals, 'moo' under Sound is a trait, and so is a Language."""
     return kind_of(cell) == "sound" if key == "sound" else key in TILE and key != "language"
-
-
-def _refuse_total(tiles: list[Map]) -> None:
-    """Whoever plans a deck adds up its copies, in a last row that would double it."""
-    counts = [as_integer(tile.get("copies")) or 0 for tile in tiles]
-    is_sum = len(tiles) > 2 and 0 < counts[-1] == sum(counts[:-1])
-    if is_sum and _TOTAL.match(name := tiles[-1]["name"]):
-        raise fault(name.place, f"{shown(name)} adds up the rows above it. Remove this row.")
 
 
 def _value(key: str, cell: Text) -> Text:
