@@ -14,7 +14,7 @@ from facedown.engine.matching import Matching
 from facedown.engine.stranding import STRANDED
 from facedown.presenting.rulebook import rulebook_text
 from tests.generated import properties
-from tests.support import hold_invariants
+from tests.support import finished, hold_invariants
 
 TIMES = [["2 × 6", "12"], ["3 × 4", "12"], ["2 × 2", "4"]]
 CHAIN = [["big", "groß"], ["large", "groß"], ["large", "weit"]]
@@ -239,3 +239,18 @@ def test_the_rulebook_lists_the_rows_and_says_when_tiles_are_put_away(game_of):
     times, chain = (" ".join(rulebook_text(game_of(rows), 80).split()) for rows in (TIMES, CHAIN))
     assert "These belong together: 2 × 2 – 4; 2 × 6 – 12; 3 × 4 – 12." in times
     assert "no match can be made" in chain and "no match can be made" not in times
+
+
+def test_a_game_of_triples_ends_when_no_three_match(load):
+    rows = ["abx", "abc", "cyz", "bcy"]
+    tiles = [{"name": face, "art": f"row-{row}"} for row in rows for face in row]
+    rules = load(f"""
+        extends: classic-memory
+        tiles: {json.dumps(tiles)}
+        deal: {{sets_of: 3}}
+        turn: {{change: {{flip: {{flip: {{count: 3}}}}}}}}
+        turn_limit: 100000
+    """)
+    results = [finished(rules.new_game(1, seed), seed).result for seed in range(8)]
+    assert {result.ending for result in results} == {"empty"}
+    assert any(result.reason.startswith(STRANDED) for result in results)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import wave
 from itertools import combinations
 from pathlib import Path
 
@@ -131,3 +132,26 @@ def test_a_game_that_splits_its_pairs_uses_one_of_those_that_share_a_face(load, 
     assert answers(portable.rebuild(portable.export(rules), Registry(), "it")) == answers(rules)
     assert not any(finished(rules.new_game(2, seed), seed).result.unfinished for seed in range(9))
     assert "The pair with '3 x 4' is left out" in cli("check mod.yaml").stderr
+
+
+def test_so_does_a_game_that_compares_noted_arts(load):
+    rules = load("""
+        extends: classic-memory
+        tiles: [pairs: [[2 x 6, 12], [3 x 4, 12], [2 x 2, 4]]]
+        turn:
+          - flip: {as: first}
+          - note: {cells: $first, trait: art, as: sought}
+          - find: {is: $sought, trait: art, then: [collect: {face: up}]}
+          - turn_down
+    """)
+    assert answers(rules) == {"12=2 x 6", "2 x 2=4"}
+    assert finished(rules.new_game(2, 0)).result.ending == "empty"
+
+
+def test_recordings_are_alike_by_their_content(mix, write):
+    for name, pitch in (("cow", 1), ("ox", 1), ("hen", 2)):
+        with wave.open(write(b"", f"{name}.wav"), "wb") as file:
+            file.setparams((1, 1, 8000, 0, "NONE", ""))
+            file.writeframes(bytes([0, pitch] * 400))
+    rules = mix("[pairs: [[cow.wav, Kuh], [ox.wav, Ochse], [hen.wav, Huhn]]]")
+    assert answers(rules) == {"Kuh=cow", "Ochse=cow", "Huhn=hen"}

@@ -50,7 +50,7 @@ def standings(
         face, name = faces[number], tiles[number].name
         is_a_word = number in listed and face == (_Appearance(name), None)
         alike.setdefault(dressed.get(name, face) if is_a_word else face, []).append(number)
-    if splits_rows(document):
+    if goes_by_rows_alone(document):
         kept = _sharing_no_face(rows, alike.values())
         return {n: Standing(row if row in kept else "", n) for n, row in rows.items()}
     found = {number: Standing(rows[number], number) for number in tiles}
@@ -61,10 +61,20 @@ def standings(
     return found
 
 
-def splits_rows(document: Map) -> bool:
-    """Whether a zone takes its share of each row, so that every tile needs its own partner."""
+def goes_by_rows_alone(document: Map) -> bool:
+    """Whether the rules need each tile to be of just one row.
+
+    That is so where a zone takes its share of each row, or tiles are compared only by a noted art.
+    """
+    is_typed = any(tile.get("type") for tile in document.get("tiles") or ())
+    traits = ("art",) if is_typed else ("art", "type")
     holdings = (zone.get("holds") for zone in document.get("zones", {}).values() if zone)
-    return any(isinstance(holds, Map) and holds.get("by") in ("art", "type") for holds in holdings)
+    if any(isinstance(holds, Map) and holds.get("by") in traits for holds in holdings):
+        return True
+    words = [*_fields([document.get(key) for key in _RULES])]
+    notes = (given for word, given in words if word == "note" and isinstance(given, Map))
+    is_noted = any(given.get("trait", "type") in traits for given in notes)
+    return is_noted and not any(word in ("same", "like") for word, _ in words)
 
 
 def _sharing_no_face(rows: Mapping[int, str], alike: Iterable[list[int]]) -> set[str]:
@@ -160,17 +170,16 @@ def _named_by_rules(document: Map) -> set[str]:
     """The arts that mean something by themselves."""
     faces = (face for die in document.get("dice", {}).values() for face in die)
     names = [*document.get("abilities", ()), *faces]
-    names += _names_in([document.get(key) for key in _RULES], is_a_tile=False)
+    for key, value in _fields([document.get(key) for key in _RULES]):
+        if key in _NAMING_A_TILE or key == "fixed":
+            names += value if isinstance(value, list | dict) else [value]
     return {slug(name) for name in names if isinstance(name, str)}
 
 
-def _names_in(node: Any, is_a_tile: bool) -> Iterator[Any]:
+def _fields(node: Any) -> Iterator[tuple[str, Any]]:
+    """Every key with its value, however deeply it is nested."""
     if isinstance(node, dict):
-        for key, value in node.items():
-            yield from value if key == "fixed" and isinstance(value, dict) else ()
-            yield from _names_in(value, key in _NAMING_A_TILE)
-    elif isinstance(node, list):
-        for item in node:
-            yield from _names_in(item, is_a_tile)
-    elif is_a_tile:
-        yield node
+        yield from node.items()
+    if isinstance(node, list | dict):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _fields(child)

@@ -11,7 +11,7 @@ from facedown.language.nodes import Map, as_integer, map_at, one_line, shown, sl
 from facedown.language.problems import Problem, fault
 from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text
 from facedown.loading.building.options import read_options, substitute
-from facedown.loading.building.rows import Standing, in_row, splits_rows, standings
+from facedown.loading.building.rows import Standing, goes_by_rows_alone, in_row, standings
 from facedown.loading.files.languages import read_language
 from facedown.loading.files.source import MAX_TILES, too_many_tiles
 from facedown.loading.media.kinds import MEDIA_KEYS
@@ -118,9 +118,9 @@ def variants_of(document: Map) -> list[Any]:
 
 def rows_left_out(document: Map) -> list[Problem]:
     """A doubt for each row that the game cannot use."""
-    entries = _entries(document, Problems()) if splits_rows(document) else {}
+    entries = _entries(document, Problems()) if goes_by_rows_alone(document) else {}
     firsts = {each.tile.art: n for n, each in reversed(entries.items()) if not each.standing.row}
-    reason = "is left out: an earlier pair shares a face with it, and this game splits its pairs."
+    reason = "is left out. It shares a face with an earlier one, which these rules cannot take."
     return [
         Problem(entry.place, f"The pair with {shown(entry['name'])} {reason}")
         for entry in (document["tiles"][number] for number in sorted(firsts.values()))
