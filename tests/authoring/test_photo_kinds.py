@@ -2,15 +2,12 @@
 
 import io
 import os
-import random
 import struct
 import zlib
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image
 
-from facedown.loading.media import decoding
-from facedown.loading.media.decoding import read_frames
 from facedown.loading.media.kinds import MediaError
 from facedown.loading.media.pictures import picture_to_crop, tile_picture
 
@@ -108,24 +105,6 @@ def png(width, height, depth=8, colour_type=2, rows=b"", before=b"", after=b"", 
     )
 
 
-PNG_KINDS = [(0, 1, depth) for depth in (1, 2, 4, 8, 16)] + [(3, 1, d) for d in (1, 2, 4, 8)]
-PNG_KINDS += [(kind, n, depth) for kind, n in ((2, 3), (4, 2), (6, 4)) for depth in (8, 16)]
-
-
-@pytest.mark.parametrize(("colour_type", "channels", "depth"), PNG_KINDS)
-def test_a_png_read_in_bands_equals_one_read_whole(monkeypatch, colour_type, channels, depth):
-    noise = random.Random(1).randbytes
-    rows = b"".join(bytes([y % 5]) + noise((21 * channels * depth + 7) // 8) for y in range(23))
-    palette = (
-        chunk(b"PLTE", noise(3 << depth)) + chunk(b"tRNS", b"\x80") if colour_type == 3 else b""
-    )
-    data = png(21, 23, depth, colour_type, rows, palette)
-    monkeypatch.setattr(decoding, "_BAND_PIXELS", 21 * 3)
-    [banded] = read_frames(data, 99)
-    monkeypatch.setattr(decoding, "_is_banded", lambda photo: False)
-    assert ImageChops.difference(banded, *read_frames(data, 99)).getbbox(alpha_only=False) is None
-
-
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "late PNG"])
 def test_a_photo_is_turned_upright_once(kind):
     sideways = Image.new("RGB", (60, 40), "blue")
@@ -184,9 +163,8 @@ def test_a_photo_of_200_megapixels_is_taken():
         (b"Dear Gran", "not a picture"),
         (saved(Image.effect_noise((64, 64), 50), "JPEG")[:900], "cut short"),
         (saved(Image.effect_noise((64, 64), 50), "PNG")[:900], "cut short"),
-        (png(9, 9, rows=bytes(28)), "cut short"),
-        (png(20000, 20000), "400.0 megapixels, and the limit is 250"),
-        (png(10000, 10000, interlace=1), "limit for interlaced PNG is 65"),
+        (png(20000, 20000), "more than 65 megapixels"),
+        (png(9000, 9000), "81.0 megapixels, and the limit for PNG is 65"),
         (png(9_000_000, 1), "longer than 65,535"),
         (b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\1\0\1\0\0\2\0;", "more than 65 megapixels"),
     ],

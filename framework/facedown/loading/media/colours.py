@@ -15,7 +15,7 @@ class Levels(NamedTuple):
     white: float = 65535
 
 
-def levels_of(photo: Image.Image) -> Levels:
+def _levels_of(photo: Image.Image) -> Levels:
     tags = getattr(photo, "tag_v2", {})
     if photo.mode.startswith("I;16"):
         top = 2 ** tags.get(ExifTags.Base.BitsPerSample, (16,))[0] - 1
@@ -29,10 +29,11 @@ def levels_of(photo: Image.Image) -> Levels:
     return Levels()
 
 
-def eight_bit(part: Image.Image, levels: Levels) -> Image.Image:
+def eight_bit(part: Image.Image) -> Image.Image:
     """In a mode that can be scaled smoothly: L, LA, RGB, RGBA or CMYK."""
     clear = part.has_transparency_data
     if part.mode.startswith(("I", "F")):  # Pillow's own conversion would cut off at 255
+        levels = _levels_of(part)
         scale = 255 / (levels.white - levels.black)
         wide = part if part.mode == "F" else part.convert("I")
         grey = wide.point(lambda level: (level - levels.black) * scale + 0.5).convert("L")
