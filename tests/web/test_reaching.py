@@ -17,11 +17,10 @@ from facedown import web
 from facedown.loading.library import Library
 from facedown.web.app import create_app
 from facedown.web.front_url import read_front_url
-from facedown.web.greeting import print_links
+from facedown.web.greeting import print_code, print_links
 from facedown.web.listening import listen
 from facedown.web.open_tables import OpenTables
 from facedown.web.static_files import bundled_file
-from facedown.web.terminal_code import print_code
 
 LINK = "http://192.168.1.20:8737/#host=0123456789abcdefghijklmnopqrstuv"
 FRONT = "https://games.example.org"
@@ -124,49 +123,29 @@ def test_all_of_ipv6_gives_only_links_that_it_serves(adapters, monkeypatch, is_d
             socket.create_connection((host, port)).close()
 
 
-def codes_shown(output, is_light):
-    """Each picture on the screen, as rows in which True is a dark dot."""
-    screen = pyte.Screen(80, 120)
-    pyte.Stream(screen).feed(output.replace("\n", "\r\n"))
-    has_blocks, pictures = "█" in output, [[]]
-    for y, text in enumerate(screen.display[: screen.cursor.y]):
-        if "background" in text:
-            pictures.append([])
-            continue
-        cells = [screen.buffer[y][x] for x in range(0, 80, 1 if has_blocks else 2)]
-        for inked in ("▀█", "▄█")[: 1 + has_blocks]:
-            dots = []
-            for cell in cells:
-                is_ink = (cell.data in inked) != cell.reverse
-                colour = cell.fg if is_ink else cell.bg
-                dots.append(is_ink == is_light if colour == "default" else colour == "000000")
-            pictures[-1].append(dots)
-    return pictures
-
-
-@pytest.mark.parametrize("is_light", [True, False])
-@pytest.mark.parametrize(
-    ("encoding", "is_terminal", "no_color"),
-    [
-        ("utf-8", True, False),
-        ("utf-8", True, True),
-        ("utf-8", False, False),
-        ("cp437", False, False),
-        ("ascii", True, False),
-        ("ascii", True, True),
-    ],
-)
-def test_the_code_is_dark_on_light_in_any_terminal(is_light, encoding, is_terminal, no_color):
+def code_printed(encoding="utf-8", width=80):
     file = io.TextIOWrapper(io.BytesIO(), encoding)
-    environment = {"TERM": "xterm-256color", "NO_COLOR": "1" if no_color else ""}
-    print_code(LINK, Console(file=file, force_terminal=is_terminal, width=80, _environ=environment))
+    environment = {"TERM": "xterm-256color"}
+    print_code(LINK, Console(file=file, force_terminal=True, width=width, _environ=environment))
     file.seek(0)
-    output = file.read()
-    assert ("38;5" in output or "48;5" in output) == (is_terminal and not no_color)
-    margin = 3 if encoding == "ascii" else 4
-    right = [[*map(bool, row)] for row in segno.make_qr(LINK).matrix_iter(border=margin)]
-    shown = [[row[: len(right)] for row in p[: len(right)]] for p in codes_shown(output, is_light)]
-    assert right in shown
+    return file.read()
+
+
+def test_the_code_is_dark_on_light_in_any_theme():
+    screen = pyte.Screen(80, 120)
+    pyte.Stream(screen).feed(code_printed().replace("\n", "\r\n"))
+    right = [[*map(bool, row)] for row in segno.make_qr(LINK).matrix_iter()]
+    cells = [[screen.buffer[y // 2][x] for x in range(len(right))] for y in range(len(right))]
+    inked = ("▀█", "▄█")
+    colours = [
+        [c.fg if c.data in inked[y % 2] else c.bg for c in row] for y, row in enumerate(cells)
+    ]
+    assert colours == [["000000" if dark else "ffffff" for dark in row] for row in right]
+
+
+@pytest.mark.parametrize("terminal", [{"encoding": "ascii"}, {"width": 30}])
+def test_a_terminal_that_cannot_show_the_code_says_so(terminal):
+    assert "A QR code needs" in code_printed(**terminal)
 
 
 @pytest.mark.parametrize(

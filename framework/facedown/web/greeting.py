@@ -1,11 +1,14 @@
 """What `serve` prints as it starts."""
 
+import io
+
+import segno
 from rich.console import Console
+from rich.text import Text
 
 from facedown.language.nodes import printable
 from facedown.web.limits import USUAL_LIMITS, Limits
 from facedown.web.listening import Reach
-from facedown.web.terminal_code import print_code
 
 
 def print_links(reach: Reach, front: str | None, key: str) -> None:
@@ -34,6 +37,18 @@ def print_links(reach: Reach, front: str | None, key: str) -> None:
             print(f"  {url}{fragment}{adapter}")
         if not front:
             print("To have the players' links use one of those, give its address as --host.")
+
+
+def print_code(link: str, console: Console) -> None:
+    """A QR code. Its light dots are drawn, in colours that no theme repaints."""
+    segno.make_qr(link).terminal(dots := io.StringIO(), compact=True)
+    lines = dots.getvalue().splitlines()
+    if console.options.ascii_only or len(lines[0]) > console.width:
+        console.print("A QR code needs Unicode, and a wider window.", soft_wrap=True)
+    else:
+        console.print(
+            *(Text.assemble((line, "color(231) on color(16)")) for line in lines), sep="\n"
+        )
 
 
 def print_limits(limits: Limits) -> None:
