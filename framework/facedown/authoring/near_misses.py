@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from rapidfuzz.distance.OSA import distance
+from rapidfuzz.process import extract
+
 from facedown.language.nodes import slug
 
 # Shorter words are too often one letter apart: cat and car, ear and bear.
@@ -12,18 +15,16 @@ _LONGEST = 80
 
 
 class NearMisses:
-    """An index of names, so that thousands need not be compared each with each."""
+    """Names to compare others with."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._by_key: dict[str, list[str]] = {}
-        for name in names:
-            for key in _keys(name):
-                self._by_key.setdefault(key, []).append(name)
+        self._letters = {name: "".join(_words(name)) for name in names}
 
     def of(self, name: str) -> list[str]:
         """The other names that differ by accents, case, punctuation or one slip of the hand."""
-        close = dict.fromkeys(other for key in _keys(name) for other in self._by_key.get(key, ()))
-        return [other for other in close if other != name and _alike(_words(name), _words(other))]
+        words = _words(name)
+        close = extract("".join(words), self._letters, scorer=distance, score_cutoff=1, limit=None)
+        return [other for *_, other in close if other != name and _alike(words, _words(other))]
 
 
 def _words(name: str) -> list[str]:
@@ -31,27 +32,19 @@ def _words(name: str) -> list[str]:
     return re.split("[-_]", slug(bare))
 
 
-def _keys(name: str) -> list[str]:
-    """Names that are one edit apart share one of these, unless their numbers differ."""
-    words = _words(name)
-    word, numbers = "".join(words), re.findall(r"\d+", " ".join(words))
-    shortened = dict.fromkeys(word[:at] + word[at + 1 :] for at in range(len(word) + 1))
-    return [" ".join([each, *numbers]) for each in shortened]
-
-
 def _alike(first: list[str], second: list[str]) -> bool:
-    if "".join(first) == "".join(second):
-        return True
+    """For names that are at most one edit apart."""
+    if re.findall(r"\d+", " ".join(first)) != re.findall(r"\d+", " ".join(second)):
+        return False
     differing = [pair for pair in zip(first, second, strict=False) if pair[0] != pair[1]]
-    return len(first) == len(second) and len(differing) == 1 and _one_slip(*differing[0])
+    is_one_word = len(first) == len(second) and len(differing) == 1
+    return "".join(first) == "".join(second) or (is_one_word and _is_a_slip(*differing[0]))
 
 
-def _one_slip(first: str, second: str) -> bool:
-    short, long = sorted((first, second), key=len)
-    at = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
-    if len(long) > len(short):
-        return len(long) >= _TO_DROP_A_LETTER and long[at + 1 :] == short[at:]
-    if short[at + 1 :] == long[at + 1 :]:  # another first letter makes a rhyme, not a slip
-        return len(long) >= _TO_CHANGE_A_LETTER and at > 0
-    swapped = short[:at] + short[at : at + 2][::-1] + short[at + 2 :]
-    return len(long) > 2 and swapped == long
+def _is_a_slip(first: str, second: str) -> bool:
+    length = max(len(first), len(second))
+    if len(first) != len(second):
+        return length >= _TO_DROP_A_LETTER
+    if sorted(first) == sorted(second):  # two letters are swapped
+        return length > 2
+    return length >= _TO_CHANGE_A_LETTER and first[0] == second[0]  # else it is a rhyme
