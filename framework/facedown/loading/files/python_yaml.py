@@ -1,4 +1,7 @@
-"""PyYAML's own parser, taught the valid YAML that only libyaml reads: tabs, and `{say: Why?}`."""
+"""PyYAML's own parser, taught the valid YAML that only libyaml reads: tabs, and `{say: Why?}`.
+
+libyaml in turn refuses `{flip:}`. Stored mods may have both, so neither parser will do as it is.
+"""
 
 import re
 from collections.abc import Callable
