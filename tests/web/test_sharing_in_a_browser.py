@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import facedown
 from facedown.table.saves import saves_folder
+from tests.support import picture
 from tests.web.test_lobby import begin, pick, press
 
 PHONE = (390, 844)
@@ -74,6 +75,25 @@ def test_two_teachers_games_are_kept_apart(server, device, write):
     expect(page.locator(".game", has_text="Week 2")).to_have_count(0)
     pick(page, "my-game-2")
     assert facedown.load(shared(page)).rules.kit.tiles[0].name == "Yak"
+
+
+@pytest.mark.chromium("drop of real files")
+def test_whatever_is_dropped_is_installed_and_can_be_edited(server, device, write):
+    write(picture("red"), "downloads/zoo-2/art/ant.png")
+    write(GAME % ("Zoo", "art/ant.png"), "downloads/zoo-2/zoo.yaml")
+    write(GAME % ("Farm", "Hen"), "downloads/farm (1).yaml")
+    page = device(server().lobby)
+    page.wait_for_selector(".entrance")
+    files = [str(path.absolute()) for path in Path("downloads").iterdir()]
+    drag = {"x": 300, "y": 300, "data": {"items": [], "files": files, "dragOperationsMask": 1}}
+    session = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, **drag})
+    for game in ("zoo", "farm"):
+        expect(page.locator(f"[name=game][value={game}]")).to_have_count(1, timeout=30_000)
+    pick(page, "zoo")
+    page.get_by_role("link", name="Edit").click()
+    expect(page.locator("[name=title]")).to_have_value("Zoo")
 
 
 def test_deleting_a_game_mends_the_mixes_that_name_it(server, device, write):
