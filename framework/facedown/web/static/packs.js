@@ -137,7 +137,7 @@ async function chooseWay({ name, free_name, rivals }) {
     `“${name}” may be a new version of your ${here}, or another game altogether.`,
     ...replaceable
       .filter((rival) => rival.is_own_work)
-      .map((rival) => `“${rival.name}” was made or changed on this computer.`),
+      .map((rival) => `Your “${rival.name}” was made or changed on this computer.`),
   ];
   const answer = await show(
     replaceable.length ? "Keep both, or replace?" : "Keep both?",
