@@ -113,7 +113,7 @@ class Equal(AtLeast):
 class MoreThan(AtLeast):
     """The first number is greater than the second."""
 
-    word, since_release = "more_than", 2
+    word = "more_than"
     example = "more_than: [pairs, {best_rival: pairs}]"
     relation = "more than"
 
@@ -127,7 +127,7 @@ class MoreThan(AtLeast):
 class LessThan(AtMost):
     """The first number is less than the second."""
 
-    word, since_release = "less_than", 2
+    word = "less_than"
     example = "less_than: [tiles, 2.5]"
     relation = "less than"
 

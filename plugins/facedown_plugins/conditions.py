@@ -120,7 +120,7 @@ class Active(Condition):
 class Anyone(Condition):
     """There is at least one such side."""
 
-    word, since_release = "anyone", 2
+    word = "anyone"
     example = "anyone: {among: rivals, where: {at_least: [pairs, 1]}}"
     reads = Reads.NOTHING
 
@@ -143,7 +143,7 @@ class Anyone(Condition):
 class IsSide(Anyone):
     """The side in question is one of some sides."""
 
-    word, since_release = "is_side", 2
+    word = "is_side"
     example = "is_side: {most: tiles}"
     reads = Reads.SIDE
 
@@ -161,7 +161,7 @@ class LastTurnsOver(Condition):
     """Since `last_turns`, every other side has had its turn."""
 
     word = example = "last_turns_over"
-    since_release, reads = 2, Reads.TURNS
+    reads = Reads.TURNS
 
     def holds(self, state: State, side: int) -> bool:
         return state.order.is_over

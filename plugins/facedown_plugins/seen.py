@@ -10,7 +10,7 @@ _ONLY = "(of the tiles that you can see)"
 class SeenMeasure(Measure):
     """A number that leaves out the tiles which the player cannot see. Scoring shows none for it."""
 
-    word, since_release = "seen", 3
+    word = "seen"
     example = "seen: {total: {trait: points, cells: {row: a1}}}"
     reads = Reads.NOTHING
 
@@ -37,7 +37,7 @@ class SeenMeasure(Measure):
 class SeenCondition(Condition):
     """A condition that leaves out the tiles which the player cannot see."""
 
-    word, since_release = "seen", 3
+    word = "seen"
     example = "seen: {same: {row: a1}}"
     reads = Reads.NOTHING
 
@@ -61,7 +61,7 @@ class SeenCondition(Condition):
 class SeenSelector(Selector):
     """Those of some tiles that the player can see: face up, in their hand, or being peeked at."""
 
-    word, since_release = "seen", 3
+    word = "seen"
     example = "seen: {row: a1}"
     reads, in_areas = SEEN, True
 

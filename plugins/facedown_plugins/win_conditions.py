@@ -71,7 +71,7 @@ class Others(WinCondition):
 class TheseSides(WinCondition):
     """Some sides win, such as those that have not dropped out."""
 
-    word, since_release = "sides", 2
+    word = "sides"
     example = "sides: playing"
 
     which: Sides = param.sides("The winners.")

@@ -2,7 +2,6 @@
 name: Animal trail
 description: Each tile must share its animal or its place with the last. A miss puts you out.
 version: "1.0"
-since_release: 2
 order: 14
 
 players: {min: 2, max: 4}

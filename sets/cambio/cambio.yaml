@@ -3,7 +3,6 @@ extends: standard-deck
 name: Cambio
 description: Four cards that you may hardly look at. Trade them down, and call when yours are lowest.
 version: "1.0"
-since_release: 2
 order: 12
 
 players: {min: 2, max: 6}

@@ -2,7 +2,6 @@
 name: Concentration
 description: Memory with 52 playing cards. A pair has the same rank and the same colour.
 version: "1.0"
-since_release: 2
 order: 16
 
 players: {min: 1, max: 8}

@@ -2,7 +2,6 @@
 name: Dark maze
 description: Feel your way to the treasure, and remember where the walls were. From age 6.
 version: "1.0"
-since_release: 2
 order: 15
 
 players: {min: 2, max: 4}

@@ -2,7 +2,6 @@
 name: Go fish
 description: Ask for the cards that you need, and remember who asked for what. Most books wins.
 version: "1.0"
-since_release: 2
 order: 11
 
 players: {min: 2, max: 6}

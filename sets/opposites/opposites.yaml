@@ -2,7 +2,6 @@
 name: Opposites
 description: Memory for young readers. Find each word's opposite.
 version: "1.0"
-since_release: 2
 order: 17
 extends: classic-memory
 

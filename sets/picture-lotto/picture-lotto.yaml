@@ -2,7 +2,6 @@
 name: Picture lotto
 description: Find the pictures on your board, and cover them. From age 3.
 version: "1.0"
-since_release: 2
 order: 10
 
 players: {min: 2, max: 4}

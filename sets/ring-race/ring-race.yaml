@@ -2,7 +2,6 @@
 name: Ring race
 description: Find the picture ahead of you to move on, and overtake to win feathers. From age 4.
 version: "1.0"
-since_release: 2
 order: 13
 
 players: {min: 2, max: 4}

@@ -2,7 +2,6 @@
 name: Standard deck
 description: 52 playing cards, with the traits rank, suit, colour, number and points.
 version: "1.0"
-since_release: 2
 
 rulebook: {tile: card}
 

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -27,8 +28,8 @@ class Broken(Selector):
 
 def test_two_plugins_that_claim_a_word_are_both_named(load):
     loud = plugin(steps=[Shout])
-    with pytest.raises(facedown.ModError, match="'builtin' and 'loud' both define 'say'"):
-        load("{extends: classic-memory, setup: [say]}", loud=loud)
+    with pytest.raises(facedown.ModError, match="'loud' and 'rude' both define 'say'"):
+        load("{extends: classic-memory, setup: [say]}", loud=loud, rude=plugin(steps=[Shout]))
     rules = load("{extends: classic-memory, setup: [loud.say, builtin.say: hi]}", loud=loud)
     assert [event["text"] for event in rules.new_game(1, 1).events(0)[:2]] == ["HELLO", "hi"]
 
@@ -131,7 +132,8 @@ def test_a_save_that_uses_two_words_of_one_name_opens_also_as_format_1_wrote_it(
     facedown.Table(rules, ["Ann"], save="g.json").close()
     written = Path("g.json").read_text()
     assert '"builtin.flip"' in written
-    for text in (written, written.replace('"builtin.flip"', '"flip"')):
+    older = json.dumps({**json.loads(written.replace('"builtin.flip"', '"flip"')), "format": 1})
+    for text in (written, older):
         Path("g.json").write_text(text)
         table = facedown.Table.peruse("g.json", plugins=plugins)
         assert table.view(0)["moves"][0]["move"] == "flip a1"

@@ -12,8 +12,6 @@ class Bot:
     """A computer player for one seat of one game. The docstring's first line is shown to users."""
 
     name: ClassVar[str]
-    since_release: ClassVar[int] = 1
-    """For a built-in: the release that brought it. It loses its bare name to any older bot."""
     settings: ClassVar[Mapping[str, float]] = {}
     """What a user may change, as in `bot:name:setting=3`, with the defaults."""
     watches: ClassVar[bool] = True

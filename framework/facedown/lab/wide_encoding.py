@@ -34,7 +34,6 @@ def encoder_for(ruleset: Ruleset, sides: int) -> Encoder:
     zones_named = {zone for step in steps for zone in step.zones_in_rules}
     if not (
         any(document_of(ruleset).get(key) for key in _WIDE_KEYS)
-        or any(entry.word.since_release > 1 for entry in compiled.words)
         or any(track.hidden or track.min is not None for track in kit.tracks.values())
         or zones_named
         or kit.pawns

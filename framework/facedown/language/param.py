@@ -6,14 +6,14 @@ A `default` is written as it would be in YAML. With a default of None the parame
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json
 
 __all__ = [
-    "ability_ids", "added_in",
+    "ability_ids",
     "branches", "cells", "condition", "conditions", "flag", "held", "integer",
     "name", "names", "number", "numbers", "one_of", "piece", "routine", "sides", "steps", "table",
     "text", "variable",
@@ -36,7 +36,6 @@ class Param:
     """For a first parameter: the kind of word that may stand beside the other parameters."""
     order: int = 0
     """Variables are set after the other parameters are read, and before nested steps."""
-    since_release: int = 1
 
     @property
     def rank(self) -> tuple[bool, bool]:
@@ -47,11 +46,6 @@ class Param:
     def sets_a_variable(self) -> bool:
         """Whether its value is the name of a variable that the step sets."""
         return self.order == 1
-
-
-def added_in(release: int, parameter: Any) -> Any:
-    """A built-in word's later parameter. It loses its key to an older word that may stand there."""
-    return replace(parameter, since_release=release)
 
 
 def key_of(attribute: str) -> str:

@@ -322,7 +322,7 @@ class Reader(ValueReader):
             raise TooLarge(at)
         word, params = entry.word, entry.word.params
         problems = Problems()
-        given = arguments_of(word.word, self._unclaimed(params), value, at, problems)
+        given = arguments_of(word.word, self._unclaimed(entry, at), value, at, problems)
         arguments = dict.fromkeys(params)
         for attribute, param in sorted(params.items(), key=lambda item: item[1].order):
             key = key_of(attribute)
@@ -339,13 +339,14 @@ class Reader(ValueReader):
         problems.raise_any()
         return self.assembler.word(entry, arguments, at)
 
-    def _unclaimed(self, params: Mapping[str, Param]) -> Mapping[str, Param]:
-        """The parameters, less later ones whose key already meant a word inside the first."""
+    def _unclaimed(self, entry: Entry, at: Place) -> Mapping[str, Param]:
+        """The parameters, less those whose key is a plugin's word inside the first."""
+        params = entry.word.params
         gathers = next(iter(params.values())).gathers if params else ""
         return {
             attribute: param
             for attribute, param in params.items()
-            if not self._vocabulary.has_older(gathers, key_of(attribute), param.since_release)
+            if not self._vocabulary.beats_a_parameter(gathers, key_of(attribute), entry, at)
         }
 
 

@@ -33,13 +33,11 @@ class Entry(NamedTuple):
 
 
 class Vocabulary:
-    """Looks words up by `word` or `plugin.word`."""
+    """Looks words up by `word` or `plugin.word`. A plugin's own word beats a built-in one."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.homes: dict[str, list[Path]] = {}
         """Each plugin's folders. In a file there, a word that clashes means the plugin's own."""
-        self.presumed: set[Entry] = set()
-        """What a bare word that clashes means wherever it stands."""
         self._entries: dict[str, dict[str, list[Entry]]] = {kind: {} for kind in KINDS}
         for entry in entries:
             self.add(entry)
@@ -61,20 +59,20 @@ class Vocabulary:
         """Whether `name` is a word of this kind."""
         return name.rpartition(".")[2].lower() in self._entries[kind]
 
-    def has_older(self, kind: str, name: str, release: int) -> bool:
-        """Whether `name` is a word from before `release`."""
-        entries = self._entries.get(kind, {}).get(name.lower(), ())
-        return any(entry.word.since_release < release for entry in entries)
+    def beats_a_parameter(self, kind: str, name: str, of: Entry, place: Place) -> bool:
+        """Whether a plugin's word takes this key from a built-in word that is used at `place`."""
+        rivals = (
+            entry for entry in self._entries.get(kind, {}).get(name, ()) if not entry.verified
+        )
+        return of.verified and any(rivals) and not self.is_at_home(of, place)
 
     def find(self, kind: str, name: str, place: Place, also: tuple[str, ...] = ()) -> Entry:
         """The entry for `name`. `also` are other spellings that the author may have meant."""
         plugin, _, word = name.lower().rpartition(".")
         entries = [e for e in self._entries[kind].get(word, ()) if plugin in ("", e.plugin.lower())]
         if len(entries) > 1:
-            local = [e for e in entries if e in self.presumed or self._is_at_home(e.plugin, place)]
-            entries = local or entries
-            oldest = min(entry.word.since_release for entry in entries)
-            entries = [entry for entry in entries if entry.word.since_release == oldest]
+            local = [entry for entry in entries if self.is_at_home(entry, place)]
+            entries = local or [entry for entry in entries if not entry.verified]
         if len(entries) == 1:
             return entries[0]
         if entries:
@@ -93,6 +91,7 @@ class Vocabulary:
             hint = suggest(word, self.names(kind))
         raise fault(place, f"Unknown {kind} '{name[:60]}'.{hint}")
 
-    def _is_at_home(self, plugin: str, place: Place) -> bool:
-        file = Path(place.file).resolve()
-        return any(file.is_relative_to(folder.resolve()) for folder in self.homes.get(plugin, ()))
+    def is_at_home(self, entry: Entry, place: Place) -> bool:
+        """Whether `place` is in one of the sets of the word's own plugin."""
+        file, folders = Path(place.file).resolve(), self.homes.get(entry.plugin, ())
+        return any(file.is_relative_to(folder.resolve()) for folder in folders)

@@ -27,8 +27,6 @@ class Word(Sourced):
 
     word: ClassVar[str]
     example: ClassVar[str]
-    since_release: ClassVar[int] = 1
-    """For a built-in: the release that brought it. It loses its bare name to any older word."""
     reads: int = Reads.EVERYTHING
     """What the word looks at. Its parameters' reads are added to it."""
     needs_every_face: bool = False

@@ -5,7 +5,6 @@ from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from itertools import chain, count
-from math import inf
 from pathlib import Path
 from typing import Self
 
@@ -120,7 +119,6 @@ class Library:
     def listings(self) -> tuple[list[Listing], list[Problem]]:
         """All that the searched folders offer, and the first problem of each faulty file."""
         found: dict[str, tuple[int, Listing]] = {}
-        releases: dict[str, int] = {}
         faults = []
         for path, plugin in self.catalog.everything():
             try:
@@ -131,26 +129,23 @@ class Library:
                 continue
             order = as_integer(resolved.document.get("order")) or _LAST
             listing = listing_of(resolved, f"plugin {plugin}" if plugin else resolved.source.label)
-            if resolved.source.since_release < releases.get(listing.id, inf):
-                found[listing.id] = order, listing
-                releases[listing.id] = resolved.source.since_release
+            found.setdefault(listing.id, (order, listing))
         ordered = sorted(found.values(), key=lambda entry: (entry[0], entry[1].id))
         return [listing for _, listing in ordered], faults
 
     def titles(self) -> dict[str, str]:
         """What people call each mod, by id, the faulty ones too. Equal names get a number."""
-        found: dict[str, tuple[int, bool, str]] = {}
+        found: dict[str, tuple[bool, str]] = {}
         for path, plugin in self.catalog.everything():
             try:
                 source = self.catalog.read(path)
-                mod_id, entry = source.id, (source.since_release, not plugin, source.title)
+                mod_id, entry = source.id, (not plugin, source.title)
             except ModError:
-                mod_id, entry = slug(path.stem), (1, not plugin, title_from(path.stem))
-            if mod_id not in found or entry[0] < found[mod_id][0]:
-                found[mod_id] = entry
+                mod_id, entry = slug(path.stem), (not plugin, title_from(path.stem))
+            found.setdefault(mod_id, entry)
         titles, taken = {}, set[str]()
-        for mod_id in sorted(found, key=lambda mod_id: (found[mod_id][1], mod_id)):
-            titles[mod_id] = free_title(found[mod_id][2], taken)
+        for mod_id in sorted(found, key=lambda mod_id: (found[mod_id][0], mod_id)):
+            titles[mod_id] = free_title(found[mod_id][1], taken)
             taken.add(titles[mod_id].casefold())
         return titles
 

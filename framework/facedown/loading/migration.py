@@ -1,6 +1,7 @@
 """Rewrites the rules in an older save, so that they go on meaning what they meant."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from facedown.engine.errors import Place
@@ -18,6 +19,17 @@ _INSIDE_SEEN = {"measure": "of", "condition": "condition", "selector": "cells"}
 _OF_AN_AREA = ("measure builtin.total", "measure builtin.pairs", "measure builtin.kinds")
 _OF_SOME_TILES = ("condition builtin.same", "selector builtin.highest", "selector builtin.lowest")
 _NOTE, _REPEAT, _REMOVE = "step builtin.note", "step builtin.repeat", "step builtin.remove"
+
+
+class WordsOfFormat1(Vocabulary):
+    """A word that clashes was left bare where it was at home: it is the one never spelt out."""
+
+    def __init__(self, entries: Iterable[Entry], rules: Json) -> None:
+        super().__init__(entries)
+        self._text = json.dumps(rules).lower()
+
+    def is_at_home(self, entry: Entry, place: Place) -> bool:
+        return f'"{entry.plugin}.{entry.word.word}"'.lower() not in self._text
 
 
 def words_of_format_2(words: list[str], installed: Vocabulary) -> list[str]:

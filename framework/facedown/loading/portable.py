@@ -1,6 +1,5 @@
 """A resolved ruleset as JSON that needs no mod file: for saves, workers and printing."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -19,7 +18,7 @@ from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
 from facedown.loading.media.files import file_of
 from facedown.loading.media.kinds import MEDIA_KEYS, kind_of
-from facedown.loading.migration import rules_of_format_2, words_of_format_2
+from facedown.loading.migration import WordsOfFormat1, rules_of_format_2, words_of_format_2
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 
@@ -29,7 +28,7 @@ _PLUGIN = "plugin:"
 def resolved_data(ruleset: Ruleset, relocated: Callable[[str], str | None]) -> Json:
     """The resolved document as plain data. `relocated` gives each file's path, or drops it."""
     data: Json = {"format": FORMAT, **plain(_unambiguous(ruleset))}
-    for key in ("scenarios", "requires", "order", "since_release", SAVED_VARIANTS):
+    for key in ("scenarios", "requires", "order", SAVED_VARIANTS):
         data.pop(key, None)
     _rewrite_media(data, relocated)
     return data
@@ -127,11 +126,12 @@ def _unambiguous(ruleset: Ruleset) -> Any:
 
 def _words_used(exported: Json, registry: Registry) -> Vocabulary:
     """Only the words that the ruleset used, so that one added since cannot clash with them."""
-    words = Vocabulary(e for e in registry.vocabulary if e.full_name in exported["words"])
-    # Format 1 left a word bare where it was at home. That is the one that is never spelt out.
-    text = json.dumps(exported["ruleset"]).lower()
-    words.presumed = {e for e in words if f'"{e.plugin}.{e.word.word}"'.lower() not in text}
-    return words
+    words = [entry for entry in registry.vocabulary if entry.full_name in exported["words"]]
+    return (
+        WordsOfFormat1(words, exported["ruleset"])
+        if exported.get("format") in (1, 2)
+        else Vocabulary(words)
+    )
 
 
 def _rewrite_media(data: dict[str, Any], relocated: Callable[[str], str | None]) -> None:

@@ -1,6 +1,6 @@
 """Finds the installed plugins and collects what each supplies."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -20,6 +20,7 @@ class Plugin:
 
     name: str
     version: str
+    is_built_in: bool
     words: list[Entry] = field(default_factory=list)
     bots: list[type[Bot]] = field(default_factory=list)
     folders: list[Path] = field(default_factory=list)
@@ -51,10 +52,14 @@ class Registry:
             self._add(name, getattr(module, "__version__", "0"), module)
 
     def bots(self) -> dict[str, type[Bot]]:
-        """Every bot by name; by `plugin.name` where another, no younger, shares it."""
+        """Every bot by name; by `plugin.name` where another has as good a claim to that."""
         bots = self._bots_by_full_name()
+        own = [
+            bot.name for each in self.plugins.values() if not each.is_built_in for bot in each.bots
+        ]
+        built_in = {bot for each in self.plugins.values() if each.is_built_in for bot in each.bots}
         return {
-            full_name if _is_contested(bot, bots.values()) else bot.name: bot
+            full_name if own.count(bot.name) + (bot in built_in) > 1 else bot.name: bot
             for full_name, bot in bots.items()
         }
 
@@ -80,7 +85,7 @@ class Registry:
 
         try:
             self._manager.check_pending()
-            plugin = Plugin(name, version, starters=dict(call("starters")))
+            plugin = Plugin(name, version, own, starters=dict(call("starters")))
             plugin.folders = [Path(folder) for folder in call("sets")]
             plugin.bots = [_checked(bot, Bot, "name") for bot in call("bots")]
             for kind, base in KINDS.items():
@@ -93,10 +98,6 @@ class Registry:
         self.vocabulary.homes[name] = plugin.folders
         for entry in plugin.words:
             self.vocabulary.add(entry)
-
-
-def _is_contested(bot: type[Bot], bots: Iterable[type[Bot]]) -> bool:
-    return sum(b.name == bot.name and b.since_release <= bot.since_release for b in bots) > 1
 
 
 def _checked(declared: Any, base: type, label: str) -> Any:

@@ -21,7 +21,7 @@ _CONTENDERS, _CLOSE, _REPLY_LINES = 4, 0.4, 8
 class Expert(Perfect):
     """Forgets nothing, and thinks through the other players' turns."""
 
-    name, since_release = "expert", 2
+    name = "expert"
     settings = {**Perfect.settings, "effort": 1000}
 
     def __init__(self, rules: Rules, seat: int, seed: int, settings: Mapping[str, float]) -> None:

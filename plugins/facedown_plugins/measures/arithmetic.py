@@ -67,7 +67,7 @@ class Times(Plus):
 class Divide(Measure):
     """The first number divided by the second. Dividing by 0 gives no number."""
 
-    word, since_release = "divide", 2
+    word = "divide"
     example = "divide: {numbers: [tiles, 2], round: down}"
     reads = Reads.NOTHING
 
@@ -117,7 +117,7 @@ class Remainder(Divide):
 class Highest(Measure):
     """The highest of some numbers."""
 
-    word, since_release = "highest", 2
+    word = "highest"
     example = "highest: {numbers: [pairs], among: all}"
     reads, sign = Reads.NOTHING, 1
 
@@ -149,7 +149,7 @@ class Lowest(Highest):
 class LookUp(Measure):
     """A number from a table. A number that is no key gets the row of the nearest key below it."""
 
-    word, since_release = "look_up", 2
+    word = "look_up"
     example = "look_up: {key: sides, table: {2: 7, 4: 5}}"
     reads = Reads.NOTHING
 
@@ -190,7 +190,7 @@ class LookUp(Measure):
 class Called(Measure):
     """A number under a name of your own, for the scores and the rulebook."""
 
-    word, since_release = "called", 2
+    word = "called"
     example = "called: {number: {times: [pairs, 2]}, name: points}"
     reads = Reads.NOTHING
 

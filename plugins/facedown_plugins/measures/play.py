@@ -112,7 +112,7 @@ class SideCount(Measure):
     word = example = "sides"
     reads = Reads.NOTHING
 
-    which: Sides = param.added_in(2, param.sides("Only these.", "all"))
+    which: Sides = param.sides("Only these.", "all")
 
     def value(self, state: State, side: int) -> int:
         return len(self.which.get(state))
@@ -142,7 +142,7 @@ class Seat(Measure):
     """The side's number, from 1."""
 
     word = example = "seat"
-    since_release, reads = 2, Reads.SIDE
+    reads = Reads.SIDE
 
     def value(self, state: State, side: int) -> int:
         return side + 1
@@ -159,7 +159,7 @@ class Together(Measure):
     reads = Reads.NOTHING
 
     of: Measure = param.number("The measure.")
-    among: Sides = param.added_in(2, param.sides("Which sides.", "all"))
+    among: Sides = param.sides("Which sides.", "all")
 
     def value(self, state: State, side: int) -> Number:
         return tidy(sum(self.of.value(state, each) for each in self.among.get(state)))

@@ -72,9 +72,7 @@ class Pairs(Holdings):
 
     size: int = param.integer("How many tiles make a set.", 2, low=1)
     by: str = param.piece("What they must share.", "trait", "art")
-    in_: Selector | None = param.added_in(
-        2, param.cells("These tiles, in place of the area.", None)
-    )
+    in_: Selector | None = param.cells("These tiles, in place of the area.", None)
 
     def prepare(self) -> None:
         self._values = values_by_face(self.kit, self.by)
@@ -206,9 +204,7 @@ class Kinds(Holdings):
     reads, needs_every_face = _OWN_AREA, True
 
     trait: str = param.piece("Which trait.", "trait", "type")
-    in_: Selector | None = param.added_in(
-        2, param.cells("These tiles, in place of the area.", None)
-    )
+    in_: Selector | None = param.cells("These tiles, in place of the area.", None)
 
     def prepare(self) -> None:
         self._values = values_by_face(self.kit, self.trait)
@@ -265,7 +261,7 @@ class Cells(Holdings):
 class PlaceOf(Measure):
     """A cell's number in its zone, as `place` counts: of several, the first; of none, 0."""
 
-    word, since_release = "place_of", 2
+    word = "place_of"
     example = "place_of: {under: pawn}"
     reads = Reads.NOTHING
 

@@ -135,7 +135,7 @@ class Art(Trait):
 class TraitRange(FaceTest):
     """Tiles whose trait is a number within bounds. Also in areas."""
 
-    word, since_release = "valued", 2
+    word = "valued"
     example = "valued: {trait: points, at_least: 2}"
 
     trait: str = param.piece("Which trait.", "trait")
@@ -164,7 +164,7 @@ class TraitRange(FaceTest):
 class Highest(Selector):
     """Those of some tiles that have the highest value of a trait."""
 
-    word, since_release = "highest", 2
+    word = "highest"
     example = "highest: {trait: points, of: $flipped}"
     reads, sign, needs_every_face = SEEN, 1, True
 

@@ -112,7 +112,7 @@ class Column(Row):
 class Diagonal(Row):
     """The cells on a diagonal through some cells, those included."""
 
-    word, since_release = "diagonal", 2
+    word = "diagonal"
     example = "diagonal: $flipped"
 
     def around(self, state: State, region: Region, cell: int) -> int:
@@ -138,7 +138,7 @@ class Adjacent(Around):
 class Within(Adjacent):
     """The cells that are at most so many steps away from some cells, but not those themselves."""
 
-    word, since_release = "within", 2
+    word = "within"
     example = "within: {of: $flipped, steps: 2}"
 
     steps: Measure = param.number("How far.")
@@ -158,7 +158,7 @@ class Within(Adjacent):
 class Connected(Adjacent):
     """Some cells, and all that can be reached from them by steps over certain cells."""
 
-    word, since_release = "connected", 2
+    word = "connected"
     example = "connected: {of: $flipped, through: {face: up}}"
 
     through: Selector = param.cells("The cells that can be stepped on.")
@@ -178,7 +178,7 @@ class Connected(Adjacent):
 class Toward(Around):
     """The cells in a straight line from some cells."""
 
-    word, since_release = "toward", 2
+    word = "toward"
     example = "toward: {of: $flipped, direction: down, steps: 1}"
 
     direction: Name = param.name(f"One of {', '.join(_DIRECTIONS)}; or a variable with one.")
@@ -212,7 +212,7 @@ class Toward(Around):
 class Ahead(Around):
     """The cell so many places further on: round a ring, or else no further than the zone's end."""
 
-    word, since_release = "ahead", 2
+    word = "ahead"
     example = "ahead: {of: $flipped, by: 2}"
 
     by: Measure = param.number("How far. A negative number goes back.", 1)
@@ -238,7 +238,7 @@ class Ahead(Around):
 class Between(Around):
     """The cells on the way from some cells to others: in a grid straight, and else forward."""
 
-    word, since_release = "between", 2
+    word = "between"
     example = "between: {of: a1, to: c3}"
 
     to: Selector = param.cells("Where the way ends. Neither end counts.")

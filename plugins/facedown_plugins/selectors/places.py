@@ -80,7 +80,7 @@ class Under(Selector):
     names_a_zone = True
 
     marker: str = param.piece("Which marker.", "marker")
-    of: Sides = param.added_in(2, param.sides("Whose, if each side has one.", "me"))
+    of: Sides = param.sides("Whose, if each side has one.", "me")
 
     def prepare(self) -> None:
         if self.marker not in self.kit.pawns:
@@ -119,7 +119,7 @@ class Under(Selector):
 class Top(Selector):
     """The top tiles of a pile, or the last ones of a hand or a board."""
 
-    word, since_release = "top", 2
+    word = "top"
     example = "top: {of: stacks, count: 2}"
     reads, names_a_zone = SEEN, True
 
@@ -172,7 +172,7 @@ class Top(Selector):
 class Place(Selector):
     """Cells by their number in their zone: from 1, in reading order or from the bottom."""
 
-    word, since_release = "place", 2
+    word = "place"
     example = "place: [1, {plus: [sides, 1]}]"
     reads = Reads.NOTHING
 

@@ -45,8 +45,8 @@ class Repeat(Step):
 
     do: Steps = param.steps("The steps.", loops=True)
     times: Measure | None = param.number("At most this often.", None)
-    recount: bool = param.added_in(
-        3, param.flag("True to work `times` out anew before each pass, and not just at the start.")
+    recount: bool = param.flag(
+        "True to work `times` out anew before each pass, and not just at the start."
     )
     while_: Condition | None = param.condition("Checked before each pass.", None)
 
@@ -85,7 +85,7 @@ class Repeat(Step):
 class EachTile(Step):
     """Runs steps once for each of some tiles, in the order of their cells."""
 
-    word, since_release = "each_tile", 2
+    word = "each_tile"
     example = "each_tile: {cells: $flipped, as: one, do: [swap: [$one, c3]]}"
     may_change = Reads.NOTHING
 
@@ -118,7 +118,7 @@ class EachTile(Step):
 class OnlyIf(Step):
     """Like `if`, but a branch of `choose` or an ability that starts so is offered only then."""
 
-    word, since_release = "only_if", 2
+    word = "only_if"
     example = "only_if: {has: {face: up}, do: [take]}"
     may_change = Reads.NOTHING
 
@@ -202,7 +202,7 @@ class EndRound(Step):
     """Ends the round at once. Its scoring follows."""
 
     word = example = "end_round"
-    since_release, jumps_out_of = 2, "round"
+    jumps_out_of = "round"
 
     def prepare(self) -> None:
         if self.end_of_round is None:

@@ -124,7 +124,7 @@ class Peek(Flip):
 class Look(OnCells):
     """The player looks in secret at some face-down, unlocked tiles, with no choice."""
 
-    word, since_release = "look", 2
+    word = "look"
     example = "look: {row: a3}"
     may_change = Reads.FACES
 
@@ -146,7 +146,7 @@ class Pick(CellChoice):
     may_change = Reads.NOTHING
 
     verb: str = param.text("The word that the move starts with.", "pick")
-    gaps: bool = param.added_in(2, param.flag("Whether an empty cell can be picked too."))
+    gaps: bool = param.flag("Whether an empty cell can be picked too.")
 
     def prepare(self) -> None:
         self.verb = "-".join(self.verb.lower().split())
@@ -227,9 +227,8 @@ class Shuffle(TurnUp):
     rulebook_terms = REFEREE
 
     cells: Selector = param.cells("Which tiles. All of the main grid, unless given.", {})
-    until: Condition | None = param.added_in(
-        2,
-        param.condition("Shuffle again until this holds for every side. It sees every tile.", None),
+    until: Condition | None = param.condition(
+        "Shuffle again until this holds for every side. It sees every tile.", None
     )
 
     def prepare(self) -> None:
@@ -267,8 +266,8 @@ class Swap(OnCells):
     word = "swap"
     example = "swap: $flipped"
 
-    behind: Selector | None = param.added_in(
-        2, param.cells("Face-down tiles among which the others cannot tell which two moved.", None)
+    behind: Selector | None = param.cells(
+        "Face-down tiles among which the others cannot tell which two moved.", None
     )
 
     def run(self, state: State) -> None:

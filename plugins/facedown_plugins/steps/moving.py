@@ -23,7 +23,7 @@ from facedown_plugins.phrasing import amount, of, the
 class Send(Step):
     """Moves unlocked tiles into a zone: onto a pile, into a hand, or to a board's empty cells."""
 
-    word, since_release = "send", 2
+    word = "send"
     example = "send: {cells: $flipped, to: area}"
 
     cells: Selector = param.cells("Which tiles.")
@@ -61,7 +61,7 @@ class Send(Step):
 class Deal(Step):
     """Gives each side so many tiles; or, to a shared zone, that many in all."""
 
-    word, since_release = "deal", 2
+    word = "deal"
     example = "deal: {from: {top: stacks}, to: area}"
 
     from_: Selector = param.cells("The tiles to deal from; of a pile, the top ones.")

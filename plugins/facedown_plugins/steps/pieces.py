@@ -35,7 +35,7 @@ class Move(CellChoice):
     marker: str = param.piece("Which marker.", "marker")
     to: Selector = param.cells("Where it may go. Any tile, unless given.", {})
     stay: bool = param.flag("Whether the cell it is on may be chosen too.")
-    gaps: bool = param.added_in(2, param.flag("Whether it may go to a cell with no tile."))
+    gaps: bool = param.flag("Whether it may go to a cell with no tile.")
     cells, count = None, 1
 
     def prepare(self) -> None:
@@ -213,7 +213,7 @@ class Put(Step):
 class Lift(Step):
     """Takes a marker off the table."""
 
-    word, since_release = "lift", 2
+    word = "lift"
     example = "lift: pawn"
     may_change = Reads.MARKERS
 

@@ -30,7 +30,7 @@ class Consult(Step):
     With `as` it tells which they are, and with `count` how many.
     """
 
-    word, since_release = "consult", 2
+    word = "consult"
     example = "consult: {type: sun, among: {row: a3}, count: suns}"
     may_change, rulebook_terms = Reads.NOTHING, REFEREE
 

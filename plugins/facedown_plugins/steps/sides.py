@@ -7,7 +7,7 @@ from facedown_plugins.phrasing import is_one
 class ChooseSide(Choice):
     """The player chooses a side by its number: `choose 2`."""
 
-    word, since_release = "choose_side", 2
+    word = "choose_side"
     example = "choose_side: {among: rivals, verb: ask, as: them}"
     may_change = Reads.NOTHING
 
@@ -43,7 +43,7 @@ class ChooseSide(Choice):
 class EachSide(Step):
     """Runs steps for some sides in turn, each acting as the player, whose peeks then end."""
 
-    word, since_release = "each_side", 2
+    word = "each_side"
     example = "each_side: {of: rivals, do: [peek]}"
     may_change, hands_over = Reads.NOTHING, True
 
@@ -82,7 +82,6 @@ class EachSide(Step):
 class OnSides(Step):
     """Does the same to some sides."""
 
-    since_release = 2
     may_change = Reads.TURNS
 
     sides: Sides = param.sides("Which sides.", "me")
@@ -153,7 +152,6 @@ class Reverse(Step):
     """Play goes round the other way, for the rest of the round or game."""
 
     word = example = "reverse"
-    since_release = 2
 
     def run(self, state: State) -> None:
         state.reverse_order()
@@ -167,7 +165,6 @@ class LastTurns(Step):
     """Every other side has one more turn, and then `last_turns_over` holds."""
 
     word = example = "last_turns"
-    since_release = 2
 
     def run(self, state: State) -> None:
         state.call_last_turns()

@@ -36,8 +36,8 @@ class NameOne(Choice):
     among: list[Name] | None = param.names("These names, in place of a trait's values.", None)
     as_: str = param.variable("Remembers the name.", "name", "named")
     secret: bool = param.flag("Whether only the player's side learns it.")
-    from_: Selector | None = param.added_in(
-        2, param.cells("Only a value that the player sees on one of these tiles.", None)
+    from_: Selector | None = param.cells(
+        "Only a value that the player sees on one of these tiles.", None
     )
 
     def prepare(self) -> None:
@@ -99,9 +99,7 @@ class Mark(Step):
 
     cells: Selector = param.cells("Which cells.")
     as_: str = param.variable("The variable.", "cells", param.REQUIRED)
-    random: Measure | None = param.added_in(
-        2, param.number("Only so many, picked at random.", None)
-    )
+    random: Measure | None = param.number("Only so many, picked at random.", None)
 
     def prepare(self) -> None:
         self.only_remembers, self.may_change = not self.random, Reads.NOTHING
@@ -176,7 +174,7 @@ class Count(Step):
 class MarkSide(Step):
     """Remembers sides."""
 
-    word, since_release = "mark_side", 2
+    word = "mark_side"
     example = "mark_side: {sides: {most: tiles}, as: leaders}"
     only_remembers = True
 
@@ -196,7 +194,7 @@ class MarkSide(Step):
 class MarkName(Step):
     """Remembers a name, or the one of a list that a number picks."""
 
-    word, since_release = "mark_name", 2
+    word = "mark_name"
     example = "mark_name: {name: $rolled, as: trump}"
     only_remembers = True
 
@@ -230,7 +228,7 @@ class MarkName(Step):
 class Disclose(Step):
     """Tells everyone a name that was secret: every side's, if each has its own."""
 
-    word, since_release = "disclose", 2
+    word = "disclose"
     example = "disclose: $rolled"
     may_change = Reads.NOTHING
 

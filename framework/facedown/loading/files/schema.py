@@ -133,10 +133,6 @@ _LAYOUT = {
     "description": described("A sentence for lists and the rulebook.", TEXT),
     "version": described("For other mods' 'requires'.", TEXT),
     "order": described("Its place in lists of games, lowest first.", INTEGER),
-    "since_release": described(
-        "For a shipped set: the release that brought it. It gives way to any other of its id.",
-        INTEGER,
-    ),
     "extends": described("Ids or files to inherit from.", TEXTS),
     "requires": described(
         "Sets and plugins that must be there, with versions such as '>=1.2', or 'any'.",

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from facedown.engine.errors import Place
-from facedown.language.nodes import Map, as_integer, as_list, one_line, place_of, slug
+from facedown.language.nodes import Map, as_list, one_line, place_of, slug
 from facedown.language.problems import Problem, fault
 from facedown.loading.files import yaml_file
 from facedown.loading.files.unpacked import in_pack
 from facedown.loading.files.validation import validate
+from facedown.loading.migrations.mods import upgrade_mod
 
 MAX_TILES = 5000
 SUFFIXES = (".yaml", ".yml")
@@ -24,11 +25,6 @@ class Source:
     document: Map
     path: Path | None = None
     problems: list[Problem] = field(default_factory=list)
-
-    @property
-    def since_release(self) -> int:
-        """The release that brought a shipped set; 1 for any other."""
-        return as_integer(self.document.get("since_release")) or 1
 
     @property
     def title(self) -> str:
@@ -66,6 +62,7 @@ def read_source(path: Path, label: str, encoding: str | None = None) -> Source:
     """Read the mod at `path`. Raises ModError only when nothing can be made of it."""
     problems: list[Problem] = []
     document = yaml_file.parse(yaml_file.read_text(path, label, encoding), label, problems)
+    upgrade_mod(document)
     _limit_tiles(document.get("tiles"), document.place)
     validate(document, problems)
     return Source(slug(one_line(document.get("id") or path.stem)), document, path, problems)

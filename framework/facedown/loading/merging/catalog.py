@@ -5,7 +5,6 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 
 from facedown.engine.errors import suggest
@@ -83,6 +82,11 @@ class _Shelf:
         self.by_path = _Index(self.files, lambda path: path.relative_to(folder).as_posix())
         self.by_stem = _Index(self.files, lambda path: slug(path.stem))
 
+    def named(self, name: str, but: Path | None) -> Iterator[Path]:
+        """The files that may have this id, the likeliest first."""
+        yield from self.by_stem.named(name, but)
+        yield from self.by_id.named(name, but)
+
     @cached_property
     def by_id(self) -> _Index:
         """This takes reading every file."""
@@ -90,14 +94,14 @@ class _Shelf:
 
 
 class Catalog:
-    """Looks beside the asking file, then in FACEDOWN_PATH, the data folder and the plugins."""
+    """Looks beside the asking file, in FACEDOWN_PATH, the mods folder, plugins and shipped sets."""
 
     def __init__(self, registry: Registry) -> None:
         searched = os.environ.get("FACEDOWN_PATH", "").split(os.pathsep)
         own = [*(Path(entry).expanduser() for entry in searched if entry), mods_folder()]
         self.folders: dict[Path, str] = dict.fromkeys(own, "")
         """Each folder, with the plugin that it belongs to."""
-        for plugin in registry.plugins.values():
+        for plugin in sorted(registry.plugins.values(), key=lambda plugin: plugin.is_built_in):
             self.folders.update(dict.fromkeys(plugin.folders, plugin.name))
         self._registry = registry
         self._packs: dict[Path, Path] = {}
@@ -120,16 +124,10 @@ class Catalog:
             return self._at_path(name, own)
         wanted = slug(name)
         shelves = [self._shelf(folder) for folder in (*_around(own or beside), *self.folders)]
-        by_stem = (path for shelf in shelves for path in shelf.by_stem.named(wanted, own))
-        by_id = (path for shelf in shelves for path in shelf.by_id.named(wanted, own))
-        newer = []
-        for source in map(self.read, chain(by_stem, by_id)):
-            if source.id == wanted:
-                if source.since_release <= (asker.since_release if asker else 1):
+        for shelf in shelves:
+            for source in map(self.read, shelf.named(wanted, own)):
+                if source.id == wanted:
                     return source
-                newer.append(source)
-        if newer:
-            return newer[0]
         if asker and wanted == asker.id and own:
             return asker  # so that the cycle is reported as one
         known = sorted(each for shelf in shelves for each in shelf.by_id.near(wanted, own))

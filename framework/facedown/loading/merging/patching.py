@@ -29,7 +29,6 @@ NOT_INHERITED = (
     "description",
     "version",
     "order",
-    "since_release",
     "extends",
     "scenarios",
 )
