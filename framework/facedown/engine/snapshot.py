@@ -9,7 +9,6 @@ from facedown.engine.errors import SaveError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVENTS, EVERYONE, Chapter, Record, records_since
 from facedown.engine.kit import EMPTY, UNKNOWN, Json
-from facedown.engine.migration import from_format_1, from_format_2
 from facedown.engine.position import FIELDS
 from facedown.engine.program import Rules
 from facedown.engine.seating import alternating
@@ -93,15 +92,11 @@ def _essentials(state: State) -> Json:
 
 
 def restore(rules: Rules, data: Json) -> State:
-    """The state that `dump` wrote, in this format or an earlier one."""
+    """The state that `dump` wrote."""
     try:
         if data["format"] > FORMAT:
             raise SaveError(f"This game has format {data['format']}; only {FORMAT} can be read.")
         state = State(rules, _seats(data["seats"]), Chance(0))
-        if data["format"] == 1:
-            data = from_format_1(data)
-        if data["format"] <= 2:
-            data = from_format_2(data)
         if data["faces"] != _face_names(rules) or len(data["cells"]) != rules.kit.grid.size:
             raise SaveError("This game was played with other tiles or another grid.")
         _fill(state, data)

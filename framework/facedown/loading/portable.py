@@ -18,7 +18,7 @@ from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
 from facedown.loading.media.files import file_of
 from facedown.loading.media.kinds import MEDIA_KEYS, kind_of
-from facedown.loading.migration import WordsOfFormat1, rules_of_format_2, words_of_format_2
+from facedown.loading.migrations.rules import WordsOfFormat1, rules_of_format_2, words_of_format_2
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 

@@ -14,6 +14,7 @@ from facedown.engine.program import BEGIN, Rules
 from facedown.engine.setup import lay_out
 from facedown.language.nodes import Map, one_line
 from facedown.loading.building.compiler import Compiled
+from facedown.loading.migrations.positions import upgraded_position
 from facedown.loading.registry import Registry
 
 
@@ -80,7 +81,7 @@ class Ruleset:
                 f"A game is restored from the dict that `to_json` gave, not from "
                 f"{type(data).__name__}.{hint}"
             )
-        return Game(snapshot.restore(self.rules, data))
+        return Game(snapshot.restore(self.rules, upgraded_position(data)))
 
 
 class _OwnedRules(Rules):

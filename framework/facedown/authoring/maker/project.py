@@ -14,7 +14,6 @@ from typing import Any
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import Design, read_design
 from facedown.authoring.maker.fitting import Fit, Fitter, Misfit
-from facedown.authoring.maker.migration import record_of_format_1
 from facedown.authoring.maker.stored_mod import Files, StoredMod, create, edition_of, unused_id
 from facedown.engine.errors import FacedownError, Place, SetupError
 from facedown.engine.kit import Json
@@ -23,6 +22,7 @@ from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.writing import make_folder, write_file
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import data_folder, is_path, mods_folder
+from facedown.loading.migrations.drafts import record_of_format_1
 from facedown.loading.ruleset import Ruleset
 
 GRACE_SECONDS = 7 * 24 * 3600  # a page that is asleep may not have told of its photo yet
@@ -148,7 +148,7 @@ class Project:
 
     def _restore(self, record: Json) -> None:
         is_old = "format" not in record
-        record = record_of_format_1(record, self.album) if is_old else record
+        record = record_of_format_1(record, self._folder, mods_folder()) if is_old else record
         if record["format"] > _RECORD_FORMAT:
             raise ValueError("it is from a later release")
         self.draft, self._begun_from = record["draft"], record["begun_from"]

@@ -125,7 +125,7 @@ class Files(dict[str, bytes]):
         if face.photo:
             picture = self._album.picture(face)
             keys["picture"] = self._add("pictures", face, picture)
-            self.update(original_of(keys["picture"], picture.data, self._album.whole(face), face))
+            self.update(_original_of(keys["picture"], picture.data, self._album.whole(face), face))
         if face.sound:
             keys["sound"] = self._add("sounds", face, self._album.sound(face))
         return keys
@@ -137,7 +137,7 @@ class Files(dict[str, bytes]):
         return name
 
 
-def original_of(name: str, picture: bytes, whole: Media, face: Face) -> dict[str, bytes]:
+def _original_of(name: str, picture: bytes, whole: Media, face: Face) -> dict[str, bytes]:
     """The files that let a crop be changed later. The mod names none, so no pack has them."""
     if whole.data == picture:
         return {}

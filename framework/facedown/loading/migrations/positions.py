@@ -1,10 +1,20 @@
 """Brings a stored game up to the present format."""
 
+from contextlib import suppress
+
 from facedown.engine.history import EVERYONE
 from facedown.engine.kit import Json
 
 
-def from_format_1(old: Json) -> Json:
+def upgraded_position(data: Json) -> Json:
+    """One that is damaged is left as it is, for the engine to say so."""
+    with suppress(LookupError, TypeError, ValueError, AttributeError):
+        if data["format"] in (1, 2):
+            return _from_format_2(_from_format_1(data) if data["format"] == 1 else data)
+    return data
+
+
+def _from_format_1(old: Json) -> Json:
     """Format 1 had no declared zones, one frame, and loops' counters as variables."""
     counters = sorted(filter(_is_counter, old["variables"]), key=len)  # the outer loop first
     return {
@@ -22,7 +32,7 @@ def from_format_1(old: Json) -> Json:
     }
 
 
-def from_format_2(old: Json) -> Json:
+def _from_format_2(old: Json) -> Json:
     """In format 2 a round's scoring showed no tile, and only one kind of variable was secret."""
     secrets = {
         name: [side, candidates, side, 0] for name, (side, candidates) in old["secrets"].items()
