@@ -87,10 +87,14 @@ class Looks:
             if look.unlabelled and (look.picture or look.scene or look.sound) and not look.symbol
         )
 
+    def sounding(self) -> frozenset[str]:
+        """The keys of faces that have a sound."""
+        return frozenset(key for key, tile in self.faces.items() if self.written_for(tile).sound)
+
     def sounds_alone(self) -> frozenset[str]:
         """The keys of faces that are nothing but a sound."""
-        faces = self.faces.items()
-        return frozenset(key for key, tile in faces if is_only_a_sound(self.written_for(tile)))
+        looks = ((key, self.written_for(self.faces[key])) for key in self.sounding())
+        return frozenset(key for key, look in looks if is_only_a_sound(look))
 
     def language_of(self, tile: Tile) -> str:
         """That of its name, if the mod gives it or its Han characters tell it."""

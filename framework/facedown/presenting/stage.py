@@ -62,7 +62,7 @@ class Stage:
         self.people = tuple(everybody if people is None else people)
         rules, names = table.ruleset.rules, [seat.name for seat in table.seats]
         self._looks = Looks(rules.kit)
-        sounds = self._looks.sounds_alone()
+        self._sounding, sounds = self._looks.sounding(), self._looks.sounds_alone()
         self.narrator = Narrator(names, rules.traits, nameless, tile_names(rules.kit), sounds)
         self.side_of = sides_by_seat(self.public_view())
         sides_here = {self.side_of[seat] for seat in self.people}
@@ -186,8 +186,8 @@ class Stage:
 
     def _sounds_of(self, run: Iterable[tuple[Json, Json]]) -> tuple[str, ...]:
         """`run` has each event with the view before it."""
-        keys = [face_key(event["tile"]) for event, before in run if _brings_up(event, before)]
-        sounds = tuple(key for key in keys if self._looks.written_for(self._looks.faces[key]).sound)
+        keys = (face_key(event["tile"]) for event, before in run if _brings_up(event, before))
+        sounds = tuple(key for key in keys if key in self._sounding) if self._sounding else ()
         return sounds if len(sounds) <= _MOST_SOUNDS else ()
 
     def _with_last_looks(self, moments: list[Moment]) -> Iterator[Moment]:
@@ -296,8 +296,9 @@ def _brings_up(event: Json, before: Json) -> bool:
         return False
     if event["kind"] != "moved":
         return is_shown(before, event["at"])
-    was_in_sight = (lying_at(before, event["from"]) or {}).get("tile")
-    return is_shown(before, event["to"]) and not was_in_sight
+    was = lying_at(before, event["from"]) or {}
+    is_turned_up = event["face_up"] and not was.get("face_up")
+    return is_shown(before, event["to"]) and (is_turned_up or not was.get("tile"))
 
 
 def hides_a_face(before: Json, after: Json) -> bool:

@@ -51,10 +51,11 @@ export class Playback {
     const inMotion = animate(moment.event, this.scene.draw(moment), before, seconds);
     const stays = moment === state.moments.at(-1) && !moment.is_last_look;
     const ownTurnGoesOn = stays && state.now.view.moves.length > 0;
-    const heard = this.scene.announcer.show(moment, ownTurnGoesOn);
+    const heard = this.scene.announcer.show(moment, ownTurnGoesOn && state.now.private_to === null);
     if (moment.hold) return this.scene.untilHidden();
     const beats = ownTurnGoesOn ? Math.min(moment.beats, OWN_TURN_BEATS) : moment.beats;
     await Promise.all([sleep(Math.max(seconds * beats, inMotion)), heard]);
+    if (moment.is_last_look) this.scene.announcer.silence(); // a long recording goes with its face
   }
 
   async #passTheDevice({ private_to: seat }, state) {

@@ -5,7 +5,7 @@ import { h, notice, sleep } from "./dom.js";
 import { isOn } from "./settings.js";
 import { loudspeaker, unlockSounds } from "./sounds.js";
 
-const LONGEST_WAIT = 10; // seconds. A longer recording goes on while the game does.
+const LONGEST_WAIT = 10; // seconds. The game then goes on.
 const TO_START = 0.3;
 
 const unplayable = new WeakSet();
