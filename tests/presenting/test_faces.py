@@ -164,7 +164,7 @@ def test_a_name_is_set_in_lines(name, lines, direction):
 def test_a_word_that_would_be_small_is_hyphenated(name, language, parted):
     words = lettering(name, MIDDLE, 1.0, language)
     assert "|".join(words["lines"]).replace("\xad", "-") == parted
-    assert (words["text"], words["lang"]) == (name, language)
+    assert (words["text"], words["lang"]) == (name.replace("\xad", ""), language)
 
 
 @pytest.mark.parametrize(

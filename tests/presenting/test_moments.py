@@ -84,4 +84,5 @@ def test_a_name_keeps_its_lines_on_a_tile_and_runs_on_in_a_sentence(table_of):
     assert [line[4:11] for line in lines[1:3]] == ["ich bin", "du bist"]
     assert not any("\n" in line for line in lines)
     assert whole_lines("ich bin\ndu bist", 20, 2) == ("ich bin", "du bist")
+    assert whole_lines("Haus\xadtür", 20, 2) == ("Haustür",)
     assert whole_lines("a\nb\nc", width_for("a\nb\nc", 1), 1) == ("a / b / c",)

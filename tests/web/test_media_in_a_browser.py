@@ -102,18 +102,18 @@ def test_a_sound_that_the_browser_cannot_play_shows_its_name(sit, write):
 
 def test_a_names_language_goes_with_it_to_the_voice_the_story_and_the_rules(sit):
     turn = "{flip: {as: one}}, {name: {trait: art}}, {flip: {}, prompt: Find $named now}"
-    (page,) = sit(GAME % ("name: Hund, language: de", turn), "0")
+    (page,) = sit(GAME % ("name: der Hund, language: de", turn), "0")
     switch(page, WORDS, PROMPTS)
     play(page, "flip a1")
-    expect(page.locator(".story [lang=de]")).to_have_text("Hund")
-    expect(cell(page, "a1").locator("[lang=de]")).to_have_text("Hund")
-    play(page, "name hund")
+    expect(page.locator(".story [lang=de]")).to_have_text("der Hund")
+    expect(cell(page, "a1").locator("[lang=de]")).to_have_text("der Hund")
+    play(page, "name der-hund")
     page.wait_for_function("() => said.some(([text]) => text === 'now')")
     said = page.evaluate("said")
-    assert [voice for text, voice in said if text.lower() == "hund"] == ["de-DE"] * 2
+    assert [voice for text, voice in said if "hund" in text.lower()] == ["de-DE"] * 3
     assert said[-1] == ["now", "en-GB"]
     press(page, page.get_by_label("Rules"))
-    expect(page.locator(".rulebook [lang=de]")).to_have_text("Hund")
+    expect(page.locator(".rulebook [lang=de]")).to_have_text("der Hund")
 
 
 def corners(size):

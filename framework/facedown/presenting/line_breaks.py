@@ -27,7 +27,7 @@ _HAN_MODELS = {"ja": "japanese", "zh-(Hant|TW|HK|MO)|yue": "traditional_chinese"
 
 def in_a_line(name: str) -> str:
     """A name for a sentence or a list, where its own line breaks would tear that apart."""
-    return name.replace("\n", " / ")
+    return name.replace("\n", " / ").replace(SOFT_HYPHEN, "")
 
 
 def layouts(text: str, measure: Measure, language: str = "") -> Iterator[Lines]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rich.cells import cell_len, set_cell_size
 
 from facedown.presenting.line_breaks import Lines, filled, in_a_line, layouts, widest, words_of
+from facedown.presenting.syllables import SOFT_HYPHEN
 
 
 @lru_cache(maxsize=4096)
@@ -39,8 +40,11 @@ def width_for(name: str, height: int) -> int:
 
 
 def _layouts(name: str, height: int) -> Iterator[Lines]:
-    """Those of at most `height` lines. A name with more of its own runs on, with slashes."""
-    text = name if name.count("\n") < height else in_a_line(name)
+    """Those of at most `height` lines. A name with more of its own runs on, with slashes.
+
+    Terminals disagree on the width of a soft hyphen.
+    """
+    text = name.replace(SOFT_HYPHEN, "") if name.count("\n") < height else in_a_line(name)
     return (lines for lines in layouts(text, cell_len) if len(lines) <= height)
 
 

@@ -18,7 +18,7 @@ export const faceKey = (tile) =>
   [tile.art, tile.type, tile["face variant"] ?? "", tile.name].join(" ");
 
 // The same as `in_a_line` in presenting/line_breaks.py.
-export const inALine = (name) => name.replaceAll("\n", " / ");
+export const inALine = (name) => name.replaceAll("\n", " / ").replaceAll(SOFT_HYPHEN, "");
 
 // `face` is what `tile_picture` gives. It fills its parent, which must be positioned.
 export function drawFace(face, ...labels) {

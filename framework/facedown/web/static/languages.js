@@ -48,7 +48,11 @@ export function languageOf(text, nearby = "") {
 
 // A sentence, cut where the name of one of these tiles stands in it. Those parts have a language.
 export function cutAtNames(sentence, tiles) {
-  const languages = new Map(tiles.map(({ text, lang }) => [text.toLowerCase(), lang]));
+  // A prompt may give a name as its art, with hyphens for spaces.
+  const spellings = (text) => [text, text.replaceAll(" ", "-")].map((each) => each.toLowerCase());
+  const languages = new Map(
+    tiles.flatMap(({ text, lang }) => spellings(text).map((each) => [each, lang])),
+  );
   const names = [...languages.keys()].sort((a, b) => b.length - a.length).map(literally);
   if (!names.length) return [{ text: sentence }];
   return sentence
@@ -74,7 +78,8 @@ export function partsOf(sentence, nearby, tiles = []) {
 export function wordsIn({ event, view }, faces) {
   const parts = event?.parts ?? (event ? [event] : []);
   const keys = parts.filter((part) => part.tile).map((part) => faceKey(part.tile));
-  const values = [event?.face, event?.value, ...Object.values(view.variables)];
+  const offered = view.moves.map(({ target }) => target?.look);
+  const values = [event?.face, event?.value, ...offered, ...Object.values(view.variables)];
   const isMeant = (key, { text }) =>
     /\P{ASCII}/u.test(text) || values.includes(text) || values.includes(key.split(" ")[0]);
   const others = Object.keys(faces).filter(
