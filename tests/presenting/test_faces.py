@@ -170,7 +170,7 @@ def test_a_word_that_would_be_small_is_hyphenated(name, language, parted):
 @pytest.mark.parametrize(
     ("tiles", "languages"),
     [
-        ("{name: 骨, language: zh}, {name: 骨, language: ja}", ["zh", "ja"]),
+        ("{name: 骨, language: zh}, {name: 直, language: ja}", ["zh", "ja"]),
         ("{name: 骨}, {name: 门}, {name: door}", ["zh-Hans", "zh-Hans", ""]),
         ("{name: 骨}, {name: いぬ}", ["ja", ""]),
         ("{name: 骨}, {name: 犬}", ["", ""]),
