@@ -92,6 +92,7 @@ def _migrated(saved: Json, registry: Registry, label: str) -> Json:
     saved = {**saved, "words": words_of_format_2(saved["words"], registry.vocabulary)}
     as_written = _built(saved, registry, label, lambda path: path)
     rules = rules_of_format_2(document_of(as_written), compiled_of(as_written).meanings)
+    del rules[SAVED_VARIANTS]
     return {**saved, "ruleset": rules}
 
 

@@ -147,8 +147,11 @@ class Project:
         self.__dict__.pop("mod", None)
 
     def _restore(self, record: Json) -> None:
-        is_old = "format" not in record
-        record = record_of_format_1(record, self._folder, mods_folder()) if is_old else record
+        if is_old := "format" not in record:
+            record, originals = record_of_format_1(record, self._folder, mods_folder())
+            for path, data in originals.items():
+                make_folder(path.parent)
+                write_file(path, data)
         if record["format"] > _RECORD_FORMAT:
             raise ValueError("it is from a later release")
         self.draft, self._begun_from = record["draft"], record["begun_from"]

@@ -10,7 +10,6 @@ from facedown.language.arguments import arguments_of
 from facedown.language.nodes import Map, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Entry, Vocabulary
-from facedown.loading.building.tiles import SAVED_VARIANTS
 
 Meanings = Mapping[tuple[Place, str], Entry]
 
@@ -41,7 +40,7 @@ def words_of_format_2(words: list[str], installed: Vocabulary) -> list[str]:
 def rules_of_format_2(document: Map, meanings: Meanings) -> Json:
     """Tracks stopped at 0, no rule saw further than its player, and `repeat` counted anew."""
     rewrite = _Rewriter(meanings)
-    rules: Json = {str(key): plain(part) for key, part in document.items() if key != SAVED_VARIANTS}
+    rules: Json = {str(key): plain(part) for key, part in document.items()}
     for key in rules.keys() & {"setup", "turn", "abilities", "routines", "pass_over"}:
         rules[key] = rewrite(document[key], may_score=key == "routines" and "round" in rules)
     if "round" in rules:
