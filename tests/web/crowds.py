@@ -20,7 +20,7 @@ GAMES = sorted(
 )
 
 OPEN_A_SCENE = """async (box) => {
-    const { Scene } = await import("/static/scene.js");
+    const { Scene } = await import("/static/table/scene.js");
     window.scene = new Scene(box, { choose() {} });
     document.getElementById("app").replaceChildren(scene.page);
 }"""

@@ -3,7 +3,7 @@
 
 import { gameLink, h, root } from "./dom.js";
 import { showLobby } from "./lobby.js";
-import { showTable } from "./table.js";
+import { showTable } from "./table/table.js";
 import { ignoreRepeatedPresses } from "./taps.js";
 
 const asked = new URLSearchParams(location.hash.slice(1));

@@ -1,10 +1,10 @@
 // The table, drawn as players get it. It has a frame of its own, as its styles go by the window.
 
 import { h, notice } from "/static/dom.js";
-import { Layout, progressOf } from "/static/layout.js";
-import { Pieces } from "/static/pieces.js";
-import { keyOf, placeNamed } from "/static/places.js";
-import { playRecordings } from "/static/recordings.js";
+import { Layout, progressOf } from "/static/table/layout.js";
+import { Pieces } from "/static/table/pieces.js";
+import { keyOf, placeNamed } from "/static/table/places.js";
+import { playRecordings } from "/static/table/recordings.js";
 
 const listen = (face) => playRecordings([face]);
 

@@ -1,7 +1,7 @@
 // Plays what the server sends one moment at a time, and only while somebody can be looking.
 
+import { sleep } from "../dom.js";
 import { handBack, handOver } from "./dialogs.js";
-import { sleep } from "./dom.js";
 import { animate, placesNow } from "./motion.js";
 import { speed } from "./settings.js";
 

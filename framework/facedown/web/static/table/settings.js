@@ -1,7 +1,7 @@
 // What a device remembers of how its players like the table, and the dialog that changes it.
 
-import { cross, open } from "./dialog.js";
-import { h } from "./dom.js";
+import { cross, open } from "../dialog.js";
+import { h } from "../dom.js";
 
 const SWITCHES = {
   sounds: { symbol: "🔔", label: "Sounds", usually: true },

@@ -1,10 +1,10 @@
 // What covers the table: the hand-over, the hand-back and the end.
 
-import { colourOf } from "./colours.js";
-import { avatar } from "./company.js";
-import { closer, open } from "./dialog.js";
-import { calm, h, hostKey, picture } from "./dom.js";
-import { untilPassed } from "./gate.js";
+import { colourOf } from "../colours.js";
+import { avatar } from "../company.js";
+import { closer, open } from "../dialog.js";
+import { calm, h, hostKey, picture } from "../dom.js";
+import { untilPassed } from "../gate.js";
 import { sideName } from "./pieces.js";
 
 const PAUSE_MS = 1500;

@@ -1,8 +1,8 @@
 // Buttons for the moves that are not made by pressing a piece. Draw them after all the pieces.
 
-import { cross, open } from "./dialog.js";
-import { h, picture, titled } from "./dom.js";
-import { drawFace } from "./faces.js";
+import { cross, open } from "../dialog.js";
+import { h, picture, titled } from "../dom.js";
+import { drawFace } from "../faces.js";
 import { keyOf, placeNamed } from "./places.js";
 
 export function drawChoices(pieces) {

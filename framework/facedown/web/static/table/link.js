@@ -1,7 +1,7 @@
 // The connection to a table. It is opened again whenever it closes or falls silent.
 
-import { notice, send, sleep } from "./dom.js";
-import { fillIn } from "./media.js";
+import { notice, send, sleep } from "../dom.js";
+import { fillIn } from "../media.js";
 
 const REFUSED = 4403;
 // The game is open elsewhere, the server is full, or a proxy cannot reach it.

@@ -1,20 +1,20 @@
 // The table's page: its bar, what is asked and told, and one moment's pieces.
 
+import { stepAside } from "../aside.js";
+import { colourOf } from "../colours.js";
+import { avatar, Company, member } from "../company.js";
+import { h, hostKey } from "../dom.js";
+import { untilPassed } from "../gate.js";
+import { showRules } from "../rules.js";
+import { noteQuestion } from "../taps.js";
 import { Announcer } from "./announcer.js";
-import { stepAside } from "./aside.js";
-import { colourOf } from "./colours.js";
-import { avatar, Company, member } from "./company.js";
-import { h, hostKey } from "./dom.js";
-import { untilPassed } from "./gate.js";
 import { drawGoal } from "./goal.js";
 import { followArrow, keepFocus } from "./keyboard.js";
 import { cutAtNames, wordsIn } from "./languages.js";
 import { Layout, progressOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { canPlay } from "./recordings.js";
-import { showRules } from "./rules.js";
 import { showSettings } from "./settings.js";
-import { noteQuestion } from "./taps.js";
 
 const roundButton = (kind, label, symbol, onclick) =>
   h(`button.round${kind}`, { "aria-label": label, title: label, onclick }, symbol);

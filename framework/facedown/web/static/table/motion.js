@@ -1,6 +1,6 @@
 // Animates the way from the page as it was to the page as it is now. It changes neither.
 
-import { calm, h } from "./dom.js";
+import { calm, h } from "../dom.js";
 import { keyOf, placeNamed, zoneKey } from "./places.js";
 
 const LONGEST_STAGGER = 2.5;

@@ -1,7 +1,7 @@
 // Plays the tiles' own sounds. It knows nothing of secrets: announcer.js does.
 
-import { closer, open } from "./dialog.js";
-import { h, notice, sleep } from "./dom.js";
+import { closer, open } from "../dialog.js";
+import { h, notice, sleep } from "../dom.js";
 import { isOn } from "./settings.js";
 import { loudspeaker, unlockSounds } from "./sounds.js";
 

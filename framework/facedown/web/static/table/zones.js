@@ -1,6 +1,6 @@
 // Draws a declared zone by its shape. Sizes are in tiles; the styles say how large a tile is.
 
-import { h } from "./dom.js";
+import { h } from "../dom.js";
 import { numbersOf } from "./pieces.js";
 import { keyOf, placeIn, zoneKey } from "./places.js";
 

@@ -1,9 +1,9 @@
 // Turns presses into moves. One that comes while the last move is still being shown is kept only
 // if the question stays the one that was seen, as for the second tile of a pair.
 
+import { isNewPress } from "../taps.js";
 import { withoutCount } from "./announcer.js";
 import { Pieces } from "./pieces.js";
-import { isNewPress } from "./taps.js";
 
 const questionOf = ({ game, now: { view, private_to } }) =>
   [game, view.turn, view.seat, private_to, withoutCount(view.prompt ?? "")].join();

@@ -1,8 +1,8 @@
 // Puts the parts of a view in their places on the page, and has them fit the window.
 
+import { h } from "../dom.js";
 import { drawDice, drawMiddle, drawTracks, drawWanted } from "./board.js";
 import { drawChoices } from "./choices.js";
-import { h } from "./dom.js";
 import { Fitting } from "./fitting.js";
 import { drawSide } from "./sides.js";
 

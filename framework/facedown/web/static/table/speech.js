@@ -1,6 +1,6 @@
 // Reads aloud with the browser's voices. It knows nothing of secrets: announcer.js does.
 
-import { notice, sleep } from "./dom.js";
+import { notice, sleep } from "../dom.js";
 import { baseOf } from "./languages.js";
 import { isOn } from "./settings.js";
 

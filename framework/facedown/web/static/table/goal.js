@@ -1,7 +1,7 @@
 // What wins, in a line: the rulebook's first sentence on it. A press shows every ending.
 
-import { cross, open } from "./dialog.js";
-import { h } from "./dom.js";
+import { cross, open } from "../dialog.js";
+import { h } from "../dom.js";
 
 const WINS = /\b(wins?|won|winners?)\b/i;
 const ON_TIES = /, and [^,.]*\btied\b[^.]*\.$/;

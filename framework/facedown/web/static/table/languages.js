@@ -1,6 +1,6 @@
 // A text's language: that which the mod gives a tile, or else a guess from its letters.
 
-import { faceKey } from "./faces.js";
+import { faceKey } from "../faces.js";
 
 // The first that fits counts. Of several languages, the device's own goes first.
 const SIGNS = [

@@ -1,7 +1,7 @@
 // Decides what a screen lets the room hear. Tones and voices tell only what a spectator may know.
 // A tile's own sound is its face, so it plays for whoever may see that, if nobody shares the screen.
 
-import { faceKey } from "./faces.js";
+import { faceKey } from "../faces.js";
 import { languageOf, partsOf, wordsIn } from "./languages.js";
 import { canPlay, playRecordings, stopRecording, tuneIn } from "./recordings.js";
 import { isOn } from "./settings.js";

@@ -1,6 +1,6 @@
 // Plays an only move by itself, for those who have asked for that.
 
-import { sleep } from "./dom.js";
+import { sleep } from "../dom.js";
 import { isWatched, untilWatched } from "./playback.js";
 import { isOn, speed } from "./settings.js";
 import { untilSpoken } from "./speech.js";

@@ -1,8 +1,8 @@
 // Draws each side's panel: its name, scores, abilities, area and own zones.
 
-import { colourOf } from "./colours.js";
-import { member } from "./company.js";
-import { h, notice, picture, titled } from "./dom.js";
+import { colourOf } from "../colours.js";
+import { member } from "../company.js";
+import { h, notice, picture, titled } from "../dom.js";
 import { drawZone, zonesOf } from "./zones.js";
 
 const heldKey = (side, index) => `side ${side} index ${index}`;

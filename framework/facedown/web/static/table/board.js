@@ -1,7 +1,7 @@
 // Draws the middle of the table: the main grid, the stacks, shared zones, dice and tracks.
 
-import { h, picture, titled } from "./dom.js";
-import { drawReadout } from "./faces.js";
+import { h, picture, titled } from "../dom.js";
+import { drawReadout } from "../faces.js";
 import { drawRing, drawZone, zonesOf } from "./zones.js";
 
 const [SHORT_TRACK, LONGEST_TRACK] = [14, 40];

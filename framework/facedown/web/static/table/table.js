@@ -1,9 +1,9 @@
 // A seat at a table: joins its connection, its page, the playback and the presses.
 
+import { h, notice, root, sleep } from "../dom.js";
+import { linksOf, showLinks } from "../invitations.js";
 import { showEnd } from "./dialogs.js";
-import { h, notice, root, sleep } from "./dom.js";
 import { ForcedMoves } from "./forced.js";
-import { linksOf, showLinks } from "./invitations.js";
 import { fetchBox, Link } from "./link.js";
 import { Playback, untilWatched } from "./playback.js";
 import { Presses } from "./presses.js";
