@@ -92,7 +92,7 @@ def test_scripts_use_nothing_newer_than_what_is_supplied():
     awaiting = (name for name, text in scripts.items() if re.search(r"(?m)^\w[^>\n]*await ", text))
     assert {Path(name).name for name in awaiting} <= {"main.js"}
     for page in sources("*.html").values():
-        assert page.index("/static/older.js") < page.index('type="module"')
+        assert page.index("/static/polyfills.js") < page.index('type="module"')
 
 
 @pytest.fixture

@@ -139,7 +139,7 @@ def test_a_tap_during_a_roll_does_not_spend_the_flip(sit):
 
 # Taps at (time, x) on a tile that is offered anew at time 500. Gives the times of those that count.
 TAP_ON_A_TILE = """async (taps) => {
-    const { isMeant, noteQuestion } = await import("/static/taps.js");
+    const { isMeant, noteQuestion } = await import("/static/repeats.js");
     const tile = document.querySelector(".cell[data-move]");
     const { x, y } = tile.getBoundingClientRect();
     const askAt = (time) => ((performance.now = () => time), noteQuestion());

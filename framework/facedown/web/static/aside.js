@@ -1,6 +1,6 @@
 // Moves a row's buttons or dice out from under the last press, where the row has the room.
 
-import { lastSpot } from "./taps.js";
+import { lastSpot } from "./repeats.js";
 
 const MARGIN = 10; // pixels
 

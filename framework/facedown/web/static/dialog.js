@@ -1,7 +1,7 @@
 // A dialog over the page.
 
 import { h } from "./dom.js";
-import { noteQuestion } from "./taps.js";
+import { noteQuestion } from "./repeats.js";
 
 export function open(kind, label, ...content) {
   const dialog = h(`dialog.${kind}`, { "aria-label": label }, content);

@@ -2,7 +2,7 @@
 // no moves, and on the side that was not pressed last. So no finger meets it by pressing again.
 
 import { h } from "./dom.js";
-import { freshKey, isByKeys, isMeant, lastSpot, noteQuestion } from "./taps.js";
+import { freshKey, isByKeys, isMeant, lastSpot, noteQuestion } from "./repeats.js";
 
 // Resolves once it has been pressed.
 export function untilPassed(parent, ...label) {

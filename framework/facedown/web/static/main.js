@@ -3,8 +3,8 @@
 
 import { gameLink, h, root } from "./dom.js";
 import { showLobby } from "./lobby.js";
+import { ignoreRepeatedPresses } from "./repeats.js";
 import { showTable } from "./table/table.js";
-import { ignoreRepeatedPresses } from "./taps.js";
 
 const asked = new URLSearchParams(location.hash.slice(1));
 if (asked.has("host")) {

@@ -1,6 +1,6 @@
 // Moves the focus by arrow keys, and keeps it while the table is drawn anew.
 
-import { isByKeys } from "../taps.js";
+import { isByKeys } from "../repeats.js";
 
 let focusKey;
 

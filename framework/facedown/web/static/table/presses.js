@@ -1,7 +1,7 @@
 // Turns presses into moves. One that comes while the last move is still being shown is kept only
 // if the question stays the one that was seen, as for the second tile of a pair.
 
-import { isNewPress } from "../taps.js";
+import { isNewPress } from "../repeats.js";
 import { withoutCount } from "./announcer.js";
 import { Pieces } from "./pieces.js";
 

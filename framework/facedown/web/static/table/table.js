@@ -2,9 +2,9 @@
 
 import { h, notice, root, sleep } from "../dom.js";
 import { linksOf, showLinks } from "../invitations.js";
+import { Connection, fetchBox } from "./connection.js";
 import { showEnd } from "./dialogs.js";
-import { ForcedMoves } from "./forced.js";
-import { fetchBox, Link } from "./link.js";
+import { ForcedMoves } from "./forced_moves.js";
 import { Playback, untilWatched } from "./playback.js";
 import { Presses } from "./presses.js";
 import { showSaveFailure } from "./save_failure.js";
@@ -27,7 +27,7 @@ class Table {
   constructor(ticket, box) {
     Object.assign(this, { ticket, box, seen: localStorage.getItem(`seen ${ticket}`) ?? "" });
     document.title = box.rules.name;
-    const send = (message) => this.link.send(message);
+    const send = (message) => this.connection.send(message);
     this.scene = new Scene(box, {
       choose: (move) => this.presses.choose(move),
       introduce: (seat, name, picture) =>
@@ -44,7 +44,7 @@ class Table {
       onShown: (mark) => this.#noteSeen(mark),
       onRest: (state) => this.#rest(state),
     });
-    this.link = new Link({
+    this.connection = new Connection({
       ticket,
       marks: () => ({ seen: this.seen, received: this.#newest?.mark }),
       onMessage: (message) => this.#receive(message),
@@ -92,7 +92,7 @@ class Table {
     const { game, end_mark } = this.#newest;
     if (!this.scene.company.hasMovedOn || this.seen !== end_mark || this.#leaving === game) return;
     this.#leaving = game;
-    this.link.join();
+    this.connection.join();
   }
 
   #restAgain() {
@@ -103,7 +103,7 @@ class Table {
     const { look, can_undo, position, verdict, people, warning } = state;
     const undo = () => {
       this.forced.cancel();
-      this.link.send({ type: "undo", position });
+      this.connection.send({ type: "undo", position });
     };
     const lookAtOwn = () => {
       this.forced.cancel();
@@ -138,6 +138,6 @@ class Table {
 
   #playAgain(state) {
     this.#noteSeen(state.end_mark);
-    this.link.send({ type: "rematch" });
+    this.connection.send({ type: "rematch" });
   }
 }

@@ -53,7 +53,7 @@ async function fetchUnlessSilent(path, ticket, seconds) {
   }
 }
 
-export class Link {
+export class Connection {
   #socket = null;
   #refusal = "";
   #delay = FIRST_DELAY;
