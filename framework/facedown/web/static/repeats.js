@@ -1,11 +1,11 @@
 // Tells a press that was meant from one that only repeats the last, and would answer whatever has
 // come up under it. No pause, however long, makes the same key or the very same point a new press.
 
-import { notice } from "./dom.js";
+import { h, notice } from "./dom.js";
 
 const [DOUBLE_TAP_MS, GLANCE_MS, SLOWEST_BEAT_MS] = [400, 500, 3000];
 const OFF_THE_BEAT = 1.4;
-const [FINGER, SAME_POINT] = [44, 2]; // pixels
+const [FINGER, SAME_POINT, MARGIN] = [44, 2, 10]; // pixels
 const KEYS = { Enter: "Enter", " ": "Space" };
 const ANSWERS = "[data-move], [data-shortcut], .tools button, .gate button, dialog .buttons button";
 
@@ -21,9 +21,9 @@ const around = ({ x, y }) => new DOMRect(x - FINGER / 2, y - FINGER / 2, FINGER,
 
 export const isByKeys = () => byKeys;
 export const isNewPress = () => !press || press.gap === Infinity;
-export const freshKey = () => (press?.key === "Enter" ? "Space" : "Enter");
+const freshKey = () => (press?.key === "Enter" ? "Space" : "Enter");
 // Where a finger or the mouse would come down again.
-export const lastSpot = () => (press?.point ? around(press.point) : null);
+const lastSpot = () => (press?.point ? around(press.point) : null);
 
 // Something new has come up to be answered.
 export function noteQuestion() {
@@ -107,4 +107,53 @@ function noteClick(event) {
     event.stopImmediatePropagation();
   }
   if (press?.point) press.isOver = true;
+}
+
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+// Moves a row's buttons or dice out from under the last press, where the row has the room.
+// A row with nothing to press stays as it is, so that a die does not jump back once it is rolled.
+export function stepAside(row) {
+  const offers = [...row.querySelectorAll("[data-move], [data-shortcut]")];
+  if (!offers.length) return;
+  row.removeAttribute("style");
+  const spot = lastSpot();
+  const isClear = () => !offers.some((each) => overlap(each.getBoundingClientRect(), spot));
+  if (!spot || isClear()) return;
+  const home = row.getBoundingClientRect();
+  const room = (pixels) => `${Math.max(pixels + MARGIN, 0)}px`;
+  const ways = [
+    { paddingLeft: room(spot.right - home.left) },
+    { paddingRight: room(home.right - spot.left) },
+    offers.length === 2 && { columnGap: room(1.5 * spot.width) },
+  ];
+  for (const way of ways.filter(Boolean)) {
+    Object.assign(row.style, way);
+    const fits = row.getBoundingClientRect().height <= home.height + 1;
+    if (fits && row.scrollWidth <= row.clientWidth && isClear()) return;
+    row.removeAttribute("style");
+  }
+}
+
+// The button that shows or hides a secret. It lies along the top of the window, where a table has
+// no moves, and on the side that was not pressed last. So no finger meets it by pressing again.
+// Resolves once it has been pressed.
+export function untilPassed(parent, ...label) {
+  const button = h("button.primary", {}, label, isByKeys() && h("kbd", {}, freshKey()));
+  const gate = h("div.gate", { tabindex: -1 }, button);
+  parent.append(gate);
+  const [spot, { left, right }] = [lastSpot(), gate.getBoundingClientRect()];
+  gate.toggleAttribute("data-left", Boolean(spot) && spot.left + spot.right > left + right);
+  // A screen reader's tap presses what has the focus, wherever it is made.
+  (isByKeys() ? button : gate).focus();
+  gate.addEventListener("keydown", (event) => {
+    if (event.target !== gate || event.repeat || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    if (isMeant(button)) button.click();
+  });
+  noteQuestion();
+  return new Promise((passed) => button.addEventListener("click", passed)).then(() =>
+    gate.remove(),
+  );
 }

@@ -1,6 +1,6 @@
 // The form's players: how many, who, in which teams, and who starts.
 
-import { colourOf } from "../colours.js";
+import { colourOf } from "../company.js";
 import { h, titled } from "../dom.js";
 import { field, refill, select, upTo } from "./controls.js";
 import { chooseTeams } from "./wishes.js";

@@ -1,10 +1,9 @@
 // What covers the table: the hand-over, the hand-back and the end.
 
-import { colourOf } from "../colours.js";
-import { avatar } from "../company.js";
+import { avatar, colourOf } from "../company.js";
 import { closer, open } from "../dialog.js";
 import { calm, h, hostKey, picture } from "../dom.js";
-import { untilPassed } from "../gate.js";
+import { untilPassed } from "../repeats.js";
 import { sideName } from "./pieces.js";
 
 const PAUSE_MS = 1500;

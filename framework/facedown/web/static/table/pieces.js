@@ -1,7 +1,7 @@
 // What every part of the table is made of: faces, cells, markers and pawns. It knows no game:
 // everything comes from one view and the box's pictures.
 
-import { colourOf } from "../colours.js";
+import { colourOf } from "../company.js";
 import { h, notice, picture } from "../dom.js";
 import { drawFace, faceKey, inALine, spelt } from "../faces.js";
 import { keyOf } from "./places.js";

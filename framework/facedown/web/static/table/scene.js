@@ -1,11 +1,8 @@
 // The table's page: its bar, what is asked and told, and one moment's pieces.
 
-import { stepAside } from "../aside.js";
-import { colourOf } from "../colours.js";
-import { avatar, Company, member } from "../company.js";
+import { avatar, Company, colourOf, member } from "../company.js";
 import { h, hostKey } from "../dom.js";
-import { untilPassed } from "../gate.js";
-import { noteQuestion } from "../repeats.js";
+import { noteQuestion, stepAside, untilPassed } from "../repeats.js";
 import { showRules } from "../rules.js";
 import { Announcer } from "./announcer.js";
 import { drawGoal } from "./goal.js";

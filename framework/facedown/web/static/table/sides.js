@@ -1,7 +1,6 @@
 // Draws each side's panel: its name, scores, abilities, area and own zones.
 
-import { colourOf } from "../colours.js";
-import { member } from "../company.js";
+import { colourOf, member } from "../company.js";
 import { h, notice, picture, titled } from "../dom.js";
 import { drawZone, zonesOf } from "./zones.js";
 

@@ -1,19 +1,25 @@
 // A seat at a table: joins its connection, its page, the playback and the presses.
 
-import { h, notice, root, sleep } from "../dom.js";
+import { api, h, hostKey, notice, root, sleep } from "../dom.js";
 import { linksOf, showLinks } from "../invitations.js";
 import { Connection, fetchBox } from "./connection.js";
 import { showEnd } from "./dialogs.js";
 import { ForcedMoves } from "./forced_moves.js";
 import { Playback, untilWatched } from "./playback.js";
 import { Presses } from "./presses.js";
-import { showSaveFailure } from "./save_failure.js";
 import { Scene } from "./scene.js";
 
 const RESULT_SECONDS = 4;
 
 const tool = (symbol, label, onclick, more = {}) =>
   h("button", { onclick, ...more }, h("span", { "aria-hidden": "true" }, symbol), label);
+
+// Only the host is told why, as the cause names a path.
+async function showSaveFailure(ticket, warning) {
+  const path = `tables/${encodeURIComponent(ticket.split("/")[0])}/save-failure`;
+  const answer = hostKey() && (await api(path, hostKey()).catch(() => null));
+  notice(answer?.cause ?? warning, 10);
+}
 
 export async function showTable(ticket) {
   root.replaceChildren(new Table(ticket, await fetchBox(ticket)).scene.page);
