@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from facedown.loading.media.files import prepare, prepared
 from facedown.loading.media.kinds import MediaError
-from facedown.web.drawings import visible_on_paper
+from facedown.presenting.pictures.drawings import visible_on_paper
 from tests.support import located_photo, picture, recording
 
 SECRET = b"12 Elm Street"

@@ -10,8 +10,8 @@ from facedown import Table
 from facedown.presenting.languages import NamesInText
 from facedown.presenting.line_breaks import layouts, words_of
 from facedown.presenting.looks import Looks, face_key
-from facedown.web.art import art_of, silent_face, tile_picture
-from facedown.web.lettering import MIDDLE, lettering
+from facedown.presenting.pictures.art import art_of, silent_face, tile_picture
+from facedown.presenting.pictures.lettering import MIDDLE, lettering
 from tests.recordings import recording
 
 TWO_GRANS = "{name: Gran, picture: red.png}, {name: Gran, picture: blue.png}, {name: Al, copies: 2}"

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from textwrap import fill
 
+from facedown.engine.kit import Json
 from facedown.engine.seating import Players
 from facedown.language.english import a, capitalised
 from facedown.language.forms import listed
@@ -14,6 +15,7 @@ from facedown.loading.building.compiler import Compiled
 from facedown.loading.building.options import Option
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 from facedown.presenting.ability_rules import ability_items
+from facedown.presenting.languages import NamesInText
 from facedown.presenting.picture_text import picture_lines
 from facedown.presenting.play_rules import ending_items, numbered_turn, picks_a_starter, round_items
 from facedown.presenting.setup_picture import Picture, setup_picture
@@ -111,6 +113,16 @@ def rulebook_text(ruleset: Ruleset, width: int) -> str:
             hanging = " " * len(indent)
             parts.append(fill(text, width, initial_indent=indent, subsequent_indent=hanging))
     return "\n".join(parts)
+
+
+def rules_json(ruleset: Ruleset) -> Json:
+    """Each item's text is also given in `parts`, each with its language."""
+    names, sections = NamesInText(ruleset.rules.kit), [*map(asdict, rulebook(ruleset))]
+    items = [item for section in sections for item in section["items"]]
+    for item in items:
+        item["parts"] = names.parts(item["text"])
+        items += item["children"]
+    return {"name": ruleset.name, "description": ruleset.description, "sections": sections}
 
 
 def _players(players: Players) -> list[Item]:

@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 
 from facedown.engine.errors import FacedownError
+from facedown.presenting.rulebook import rules_json
 from facedown.table.saves import SaveInUse
 from facedown.web import box, invitations, lobby, packs, saved_games, setting_up
 from facedown.web.asking import order_of
@@ -22,7 +23,6 @@ from facedown.web.limits import Full
 from facedown.web.maker.routes import Maker
 from facedown.web.open_tables import OpenTables
 from facedown.web.printing import routes as printing
-from facedown.web.rulebook_html import rules_json
 from facedown.web.static_files import BundledFiles, bundled_file
 from facedown.web.wording import for_a_browser
 

@@ -10,14 +10,15 @@ from starlette.routing import Route
 
 from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset
+from facedown.presenting.pictures import addresses
+from facedown.presenting.pictures.art import art_of
+from facedown.presenting.rulebook import rules_json
 from facedown.table.kept_pictures import with_kept_pictures
 from facedown.table.table import Table, missing_media
-from facedown.web import addresses
-from facedown.web.art import art_of
 from facedown.web.asking import key_of
 from facedown.web.group import PICTURES
+from facedown.web.media import media_response
 from facedown.web.open_tables import OpenTables
-from facedown.web.rulebook_html import rules_json
 
 _art: WeakKeyDictionary[Ruleset, Json] = WeakKeyDictionary()
 
@@ -45,8 +46,12 @@ async def _file(request: Request) -> Response:
     """A ticket opens the files of its table's box, and the host's key those of the lobby."""
     state = request.app.state
     if state.tables.keys.is_host(key_of(request)):
-        return addresses.file_named_in(state.cards, request)
-    return addresses.file_named_in(await _art_of((await _table_of(request)).ruleset), request)
+        return media_response(addresses.file_named_in(state.cards, request.path_params["name"]))
+    return media_response(
+        addresses.file_named_in(
+            await _art_of((await _table_of(request)).ruleset), request.path_params["name"]
+        )
+    )
 
 
 ROUTES = (Route("/api/box", _box), Route(addresses.ROUTE, _file))

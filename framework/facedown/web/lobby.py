@@ -13,8 +13,8 @@ from facedown.loading.merging.catalog import NotFound, is_path, mods_folder
 from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.looks import BACK, Looks
+from facedown.presenting.pictures.art import named_picture, tile_picture
 from facedown.table.menu import catalogue, choices
-from facedown.web.art import named_picture, tile_picture
 from facedown.web.group import PICTURES
 from facedown.web.wording import for_a_browser
 

@@ -14,13 +14,13 @@ from starlette.routing import Route
 from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
 from facedown.loading.registry import Registry
+from facedown.presenting.pictures.miniature import miniature
 from facedown.presenting.save_summary import summary_of
 from facedown.table.save_folder import SavedGame, id_of, name_save, save_paths, saved_games
 from facedown.table.saves import SaveInUse
 from facedown.web.asking import as_host, body_of
 from facedown.web.deleting import delete_game
 from facedown.web.group import Group, group_id_of
-from facedown.web.miniature import miniature
 from facedown.web.wording import for_a_browser
 
 PAGE = 12

@@ -24,8 +24,8 @@ from facedown.loading.library import Library
 from facedown.loading.media.kinds import MOST_BYTES, MOST_BYTES_UNSCALED
 from facedown.loading.ruleset import Ruleset, compiled_of
 from facedown.presenting.looks import Looks
-from facedown.web.art import tile_picture
-from facedown.web.lettering import CAPTION, lettering
+from facedown.presenting.pictures.art import tile_picture
+from facedown.presenting.pictures.lettering import CAPTION, lettering
 from facedown.web.lobby import FEATURED
 
 _LIMITS = {

@@ -6,8 +6,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.looks import Looks
-from facedown.web.addresses import embedded
-from facedown.web.art import named_picture
+from facedown.presenting.pictures.addresses import embedded
+from facedown.presenting.pictures.art import named_picture
 from facedown.web.printing import boards, lengths, mats, sheets
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.faces import faces_of, safe_size, tiles_on_dice

@@ -11,10 +11,10 @@ from PIL import Image
 from facedown.engine.kit import Json, Kit, Tile
 from facedown.engine.program import Rules
 from facedown.presenting.looks import Looks
+from facedown.presenting.pictures.addresses import Address
+from facedown.presenting.pictures.art import silent_face
+from facedown.presenting.pictures.drawings import aspect_of_drawing
 from facedown.presenting.tile_list import has_many_numbers, numbers_on, numbers_shown
-from facedown.web.addresses import Address
-from facedown.web.art import silent_face
-from facedown.web.drawings import aspect_of_drawing
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.lengths import Size
 

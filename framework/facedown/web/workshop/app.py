@@ -20,10 +20,11 @@ from facedown.authoring.workshop.bench import Bench
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
-from facedown.web import addresses
+from facedown.presenting.pictures import addresses
 from facedown.web.asking import body_of, key_of
 from facedown.web.guard import Guard
 from facedown.web.keys import Keys
+from facedown.web.media import media_response
 from facedown.web.server import Site
 from facedown.web.static_files import BundledFiles, bundled_file
 from facedown.web.workshop.actions import carry_out
@@ -139,7 +140,9 @@ async def _box(request: Request) -> Response:
 
 
 async def _file(request: Request) -> Response:
-    return addresses.file_named_in(_as_author(request).reporter.art, request)
+    return media_response(
+        addresses.file_named_in(_as_author(request).reporter.art, request.path_params["name"])
+    )
 
 
 async def _state(request: Request) -> Response:

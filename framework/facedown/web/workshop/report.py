@@ -19,9 +19,9 @@ from facedown.loading.files import yaml_file
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.ruleset import Ruleset, document_of
 from facedown.presenting.narration import Narrator
+from facedown.presenting.pictures.art import art_of
+from facedown.presenting.rulebook import rules_json
 from facedown.table.seats import USUAL_OPPONENT
-from facedown.web.art import art_of
-from facedown.web.rulebook_html import rules_json
 
 ONLOOKER = "onlooker"
 

@@ -4,18 +4,9 @@ from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any, Self
 
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import Response
-
 from facedown.loading.media.kinds import Media
 
 ROUTE = "/api/media/{name}"
-_HEADERS = {
-    "Cache-Control": "private, max-age=31536000, immutable",
-    # A drawing that is opened as a page, out of the browser's cache, runs no script.
-    "Content-Security-Policy": "default-src 'none'; sandbox",
-}
 
 
 class Address(str):
@@ -42,14 +33,9 @@ def embedded(answer: Any) -> Any:
     return data_address(answer.media) if isinstance(answer, Address) else answer
 
 
-def file_named_in(answer: object, request: Request) -> Response:
-    """The file that a request to `ROUTE` asks for, if this JSON names it."""
-    wanted = ROUTE.format(**request.path_params)
-    for address in _addresses_in(answer):
-        if address == wanted:
-            media = address.media
-            return Response(media.data, media_type=media.content_type, headers=_HEADERS)
-    raise HTTPException(404, "This game has no such picture or sound.")
+def file_named_in(answer: object, name: str) -> Media | None:
+    """The file with this name, if this JSON has its address."""
+    return next((each.media for each in _addresses_in(answer) if each.media.name == name), None)
 
 
 def _addresses_in(answer: object) -> Iterator[Address]:

@@ -17,9 +17,9 @@ from facedown.engine.kit import Json, Kit, Look, Tile
 from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import Media, MediaError
 from facedown.presenting.looks import BACK, NOTE, PAPER, Looks, ink_on, is_only_a_sound
-from facedown.web.addresses import Address, data_address
-from facedown.web.drawings import may_be_cropped, visible_on_paper
-from facedown.web.lettering import CAPTION, MIDDLE, lettering
+from facedown.presenting.pictures.addresses import Address, data_address
+from facedown.presenting.pictures.drawings import may_be_cropped, visible_on_paper
+from facedown.presenting.pictures.lettering import CAPTION, MIDDLE, lettering
 
 _NUMBER = re.compile(r"-?\d{1,3}")
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # in 3 by 3

@@ -1,0 +1,1 @@
+"""The pictures and sounds that a page or a printed sheet shows."""
