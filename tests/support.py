@@ -13,7 +13,6 @@ from PIL import ExifTags, Image
 
 from facedown.authoring.arrangement import arrange
 from facedown.engine.errors import Place
-from facedown.engine.sketch import faces_known
 from facedown.engine.spots import put_face, spots
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library
@@ -88,6 +87,10 @@ def finished(game, seed=0):
     for _ in random_play(game, seed):
         pass
     return game
+
+
+def faces_known(state):
+    return [face for face in state._faces if face >= 0]
 
 
 def hidden_spots(game):

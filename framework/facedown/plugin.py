@@ -10,15 +10,13 @@ from facedown.engine.history import BOTTOM, EVERYONE, OUT, Clue, Spot
 from facedown.engine.imagining import NoDealFits
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
 from facedown.engine.matching import Matching
-from facedown.engine.nodes import Node
+from facedown.engine.nodes import Node, suppose
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
-from facedown.engine.sketch import faces_known, follow, suppose
 from facedown.engine.state import State
-from facedown.engine.tile_operations import Undecided
 from facedown.engine.zones import Region
 from facedown.language import english, param
-from facedown.language.cell_steps import CellChoice, OnCells, called, one_by_one
+from facedown.language.cell_steps import CellChoice, OnCells, one_by_one
 from facedown.language.forms import AnySelector, listed
 from facedown.language.nodes import as_number, slug
 from facedown.language.problems import Problem
@@ -78,14 +76,10 @@ __all__ = [
     "Step",
     "Steps",
     "Tile",
-    "Undecided",
     "WinCondition",
     "as_number",
     "bits",
-    "called",
     "english",
-    "faces_known",
-    "follow",
     "hookimpl",
     "listed",
     "one_by_one",

@@ -6,8 +6,7 @@ import pytest
 
 import facedown
 from facedown.engine.chance import Chance
-from facedown.engine.sketch import faces_known
-from tests.support import arranged, finished, random_play, ruleset
+from tests.support import arranged, faces_known, finished, random_play, ruleset
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,8 @@ from itertools import islice
 import pytest
 
 import facedown
-from facedown.engine.sketch import faces_known
 from facedown.plugin import Belief
-from tests.support import SHIPPED, arranged, belief_is_true, random_play, ruleset
+from tests.support import SHIPPED, arranged, belief_is_true, faces_known, random_play, ruleset
 
 
 def arts(game, region):

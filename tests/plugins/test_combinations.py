@@ -27,7 +27,7 @@ def test_a_loop_over_a_secret_selection_keeps_it_secret(load):
     for place in (1, 3):
         assert game.view(0)["variables"]["tile"] == [f"hand {place} of side 1"]
         assert game.view(1)["variables"] == {}
-        assert game.sight(1).sketch(0).frames[0].cells == 0
+        assert game.sight(1)._known.frames[0].cells == 0
         game.play("roll")
 
 

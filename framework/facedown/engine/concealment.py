@@ -3,26 +3,9 @@
 from facedown.engine.belief import Belief
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, Record, left_unseen
+from facedown.engine.kit import Concealed
 from facedown.engine.spots import cell_at
 from facedown.engine.state import State
-
-
-class Concealed(int):
-    """A face that not every side knows. To the rules it is a face like any other."""
-
-    knowers: int = 0
-    """A bit for each side that knows it."""
-    pool: frozenset[int] | None = None
-    """Tiles of one pool could each have been any other, for all that the imaginer knows."""
-    barred: frozenset[int] = frozenset()
-    """The faces that it is known not to have."""
-
-    def as_face(self, face: int) -> "Concealed":
-        """The same tile with another face."""
-        tile = Concealed(face)
-        tile.__dict__ = self.__dict__  # shared, as a tile is replaced and never changed
-        return tile
-
 
 _Seen = dict[int, tuple[Concealed, int]]
 """By identity: each tile that a move showed, and who knows it now."""

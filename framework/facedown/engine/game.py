@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
 from facedown.engine import scheduler, snapshot
 from facedown.engine.abilities import moves_at
-from facedown.engine.accounts import Account
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
 from facedown.engine.belief import Belief
 from facedown.engine.chance import Chance
 from facedown.engine.concealment import conceal_as_believed
 from facedown.engine.history import Spot
 from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
-from facedown.engine.kit import Json
+from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.knowledge import has_unshown_values, known_to, shown_to, witnessed
 from facedown.engine.looking import sight_of
 from facedown.engine.nodes import Node
 from facedown.engine.program import Rules
 from facedown.engine.recollection import Recollection
-from facedown.engine.replays import put_values
 from facedown.engine.scenes import UNMARKED
-from facedown.engine.sketch import with_guess
+from facedown.engine.spots import put_face
 from facedown.engine.state import State
 from facedown.engine.view import view_of
 
@@ -139,7 +136,10 @@ class Sight:
         NoDealFits rather than give a game that does not fit.
         """
         known = self._known
-        state = with_guess(known, as_guess(guess or {}, known), Chance(as_seed(seed)))
+        state = self._with_chance(seed)
+        for spot, face in as_guess(guess or {}, known).items():
+            if state.face_at(spot) == UNKNOWN:
+                put_face(state, spot, face)
         if belief is None and self._recollection:
             belief = self._recollection.belief(known)
             if guess is not None:
@@ -148,25 +148,18 @@ class Sight:
         deal_unknown(state, belief.evidence if belief else Evidence(), _UTMOST_EFFORT)
         return Game(state)
 
-    def world(self, seed: int, belief: Belief) -> State:
-        """Like `imagine`, as a state for `follow`. Where no deal fits, it is the last one tried."""
-        state = with_guess(self._known, {}, Chance(as_seed(seed)))
-        state.scene = UNMARKED
-        with suppress(NoDealFits):
-            deal_unknown(state, belief.evidence)
-            return state
-        state.moves = self.moves or (() if state.result else moves_at(state, state.at))
-        return state
-
     def node(self, seed: int, belief: Belief) -> Node:
-        """Like `world`, as a node for a search."""
-        known, state = self._known, self.world(seed, belief)
+        """Like `imagine`, for a search. It gives up sooner, and then takes the last deal tried."""
+        known, state = self._known, self._with_chance(seed)
+        state.scene = UNMARKED
+        try:
+            deal_unknown(state, belief.evidence)
+        except NoDealFits:
+            state.moves = self.moves or (() if state.result else moves_at(state, state.at))
         conceal_as_believed(state, belief, known.side, sight_of(known, known.side))
         return Node(state)
 
-    def sketch(self, seed: int, guess: Mapping[Spot, int] | None = None) -> State:
-        """Like `imagine`, but unknown tiles and rolls stay open until `follow` needs them."""
-        state = with_guess(self._known, guess or {}, Chance(seed))
-        put_values(state, Account(state.chance).values_for(state))
-        state.is_sketch, state.scene = True, UNMARKED
+    def _with_chance(self, seed: int) -> State:
+        state = self._known.copy()
+        state.chance = Chance(as_seed(seed))
         return state

@@ -13,7 +13,6 @@ from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.position import REFEREEING
 from facedown.engine.rehearsal import Question
 from facedown.engine.replays import put_values, stop_link, unknown_in
-from facedown.engine.sketch import faces_known
 from facedown.engine.state import State
 
 # Work is counted in swaps.
@@ -90,7 +89,8 @@ class _Dealer:
             self.scenes = worth_keeping(self.scenes, [*self._unknown.values(), stop_link(state)])
         self._left = _put_known_faces(state, evidence.faces)
         self._cells = [cell for cell in bits(state.occupied) if state._faces[cell] == UNKNOWN]
-        self._clues, self._known = open_clues(state, evidence.clues), faces_known(state)
+        self._clues = open_clues(state, evidence.clues)
+        self._known = [face for face in state._faces if face >= 0]
         self.account, self.work = Account(state.chance), 0
 
     def deal(self) -> bool:

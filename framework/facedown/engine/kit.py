@@ -87,6 +87,28 @@ EMPTY: int = _NoFace(-2)
 """In place of a face where there is no tile."""
 
 
+class Concealed(int):
+    """The face of one tile that not every side knows. The rules take it for any other face.
+
+    What is noted on it follows the tile through any step, a plugin's too.
+    """
+
+    knowers: int = 0
+    """A bit for each side that knows it."""
+    pool: frozenset[int] | None = None
+    """Tiles of one pool could each have been any other, for all that the imaginer knows."""
+    barred: frozenset[int] = frozenset()
+    """The faces that it is known not to have."""
+    cell: int
+    """In a scene that is run again: where it lay as that began."""
+
+    def as_face(self, face: int) -> "Concealed":
+        """The same tile with another face."""
+        tile = Concealed(face)
+        tile.__dict__ = self.__dict__  # shared, as a tile is replaced and never changed
+        return tile
+
+
 class Tiles(tuple[Tile, ...]):
     """Tiles by face. UNKNOWN and EMPTY give a blank tile, and not one from the end."""
 

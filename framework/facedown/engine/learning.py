@@ -4,12 +4,9 @@ from facedown.engine import scheduler
 from facedown.engine.abilities import moves_at
 from facedown.engine.grid import bits
 from facedown.engine.history import NOBODY
+from facedown.engine.kit import Concealed
 from facedown.engine.looking import sight_of
 from facedown.engine.state import State
-
-
-class _Tagged(int):
-    """A face that is its tile's own object, so that the tile can be found again."""
 
 
 def teaches_nothing(before: State, move: str) -> bool:
@@ -20,7 +17,7 @@ def teaches_nothing(before: State, move: str) -> bool:
     state, maker = before.copy(), before.side
     state.looked_at = state.consulted = 0
     for cell in bits(state.occupied):
-        state._faces[cell] = _Tagged(state._faces[cell])
+        state._faces[cell] = Concealed(state._faces[cell])
     tiles = state._faces[:]  # kept alive, so that their ids stay theirs
     sides = range(len(state.seats))
     sights = [_tiles_seen(state, side) for side in sides]
@@ -28,7 +25,7 @@ def teaches_nothing(before: State, move: str) -> bool:
 
     shown = {id(field) for record in state.log if record[1] != NOBODY for field in record}
     shown.update(*(_tiles_seen(state, side) - sights[side] for side in sides))
-    hidden = {id(tile) for tile in tiles if isinstance(tile, _Tagged)} - sights[maker]
+    hidden = {id(tile) for tile in tiles if isinstance(tile, Concealed)} - sights[maker]
     return not (
         (state.chance.counter, state.chance.pool) != (before.chance.counter, before.chance.pool)
         or shown & hidden

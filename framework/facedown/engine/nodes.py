@@ -7,16 +7,18 @@ from collections.abc import Hashable, Mapping, Sequence
 from facedown.engine.abilities import moves_at
 from facedown.engine.belief import Belief
 from facedown.engine.chance import Chance
-from facedown.engine.concealment import Concealed, apply_clues, cell_of, conceal, spread_news
+from facedown.engine.concealment import apply_clues, cell_of, conceal, spread_news
 from facedown.engine.grid import bits
-from facedown.engine.kit import Json
+from facedown.engine.kit import Concealed, Json
 from facedown.engine.knowledge import witnessed
 from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.scenes import UNMARKED
 from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.setup import lay_out
+from facedown.engine.spots import put_faces
 from facedown.engine.state import State
 from facedown.engine.view import target_of
+from facedown.engine.zones import Region
 
 
 class Node:
@@ -160,3 +162,10 @@ class Node:
         state.moves, state.round = (BEGIN,), state.rules.turn_limit  # which spares the next deal
         play(Runner(state), BEGIN)
         return state
+
+
+def suppose(state: State, region: Region, faces: Sequence[int], face_up: int = 0) -> State:
+    """A copy in which a region holds these faces, with a bit in `face_up` for each open one."""
+    state = state.copy()
+    put_faces(state, region, faces[: region.size], face_up)
+    return state

@@ -13,7 +13,6 @@ from facedown.engine.position import Lock, Position
 from facedown.engine.program import Ability, Reads
 from facedown.engine.rehearsal import TRACKS
 from facedown.engine.spots import spot_of
-from facedown.engine.tile_operations import Undecided
 from facedown.engine.variables import remember
 
 T = TypeVar("T")
@@ -33,8 +32,6 @@ def roll(self: Position, die: str, variable: str | None = None) -> str:
     faces = self.rules.kit.dice[die]
     if self.fixed_outcomes:
         index, self.fixed_outcomes = self.fixed_outcomes[0] % len(faces), self.fixed_outcomes[1:]
-    elif self.is_sketch:
-        raise Undecided(faces=faces)
     elif (chance := self.chance).pool < RESERVE:
         index = chance.below(len(faces))
     else:

@@ -100,11 +100,9 @@ class Position:
     layout: Layout = public(lambda table: table.rules.kit.layout(len(table.seats)))
     chance: Chance = secret(lambda table: Chance(0), "chance", in_place=True)
     fixed_outcomes: tuple[int, ...] = secret((), "count*")
-    """Faces and rolls that come before chance is asked."""
+    """Rolls that come before chance is asked."""
     dealt_as_usual: bool = secret(False, "flag")
     """False for a game that was imagined or arranged, whose history does not start at a deal."""
-    is_sketch: bool = secret(False)
-    """Whether to raise Undecided where the fixed outcomes run out."""
 
     _faces: list[int] = secret(lambda table: [EMPTY] * table.layout.size, in_place=True)
     occupied: int = public(0)

@@ -11,7 +11,7 @@ from facedown.engine.position import REFEREEING, Position
 from facedown.engine.program import LOOKED, Block, Reads
 from facedown.engine.rehearsal import Rehearsal
 from facedown.engine.scenes import UNMARKED, may_begin_a_scene
-from facedown.engine.tile_operations import decided, mix_up, report_shuffle
+from facedown.engine.tile_operations import mix_up, report_shuffle
 
 T = TypeVar("T")
 
@@ -25,10 +25,7 @@ def consult(self: Position, cells: int) -> dict[int, int]:
         self.scene.look(self, cells & self.occupied)
     self.privy, self.changed = NOBODY, self.changed | LOOKED
     self.consulted |= cells & self.occupied & ~self.showing
-    faces, found = self._faces, {}
-    for cell in bits(cells & self.occupied):
-        found[cell] = faces[cell] if faces[cell] >= 0 else decided(self, cell)
-    return found
+    return {cell: self._faces[cell] for cell in bits(cells & self.occupied)}
 
 
 def tell(self: Position, clues: Iterable[Clue], text: str = "") -> None:
@@ -64,7 +61,7 @@ def shuffle_until(self: Position, cells: int, holds: Callable[[], bool], again: 
     with looking_as(self, REFEREEING):
         for _ in range(MAX_SHUFFLES):
             mix_up(self, cells)
-            if self.is_sketch or holds():
+            if holds():
                 break
         else:
             raise RuleError(f"None of {MAX_SHUFFLES:,} shuffles met this condition for every side.")

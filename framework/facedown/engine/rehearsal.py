@@ -5,16 +5,11 @@ from typing import NamedTuple
 
 from facedown.engine.grid import bits
 from facedown.engine.history import Clue
+from facedown.engine.kit import Concealed
 from facedown.engine.position import ACTING, ASKING, Position
 
 TRACKS = "hidden tracks"
 """Stands for all of them, beside the names of variables."""
-
-
-class Guessed(int):
-    """The face of a tile that the seat could not see, which lay in `cell` as the scene began."""
-
-    cell: int
 
 
 class Bounds(NamedTuple):
@@ -84,12 +79,12 @@ class Rehearsal:
 
 def _guessed(state: Position, cells: int) -> frozenset[int]:
     faces = (state._faces[cell] for cell in bits(cells))
-    return frozenset(face.cell for face in faces if type(face) is Guessed)
+    return frozenset(face.cell for face in faces if type(face) is Concealed)
 
 
 def _of_the_guessed(state: Position, clue: Clue) -> Iterable[Bounds]:
     tiles = _guessed(state, clue.cells)
-    seen = [face for cell in bits(clue.cells) if type(face := state._faces[cell]) is not Guessed]
+    seen = [face for cell in bits(clue.cells) if type(face := state._faces[cell]) is not Concealed]
     for group in clue.groups if tiles else ():
         count = sum(face in group for face in seen)
         least, most = max(clue.least - count, 0), min(clue.most - count, len(tiles))

@@ -11,11 +11,11 @@ from facedown.engine.chance import Chance
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
-from facedown.engine.kit import UNKNOWN, Json
+from facedown.engine.kit import UNKNOWN, Concealed, Json
 from facedown.engine.knowledge import as_event, question_at
 from facedown.engine.position import Frame
 from facedown.engine.program import BEGIN, Instruction, Rules
-from facedown.engine.rehearsal import TRACKS, Bounds, Guessed, Question, Rehearsal
+from facedown.engine.rehearsal import TRACKS, Bounds, Question, Rehearsal
 from facedown.engine.scenes import SceneIsOver, link
 from facedown.engine.scheduler import Runner, play
 from facedown.engine.state import State
@@ -64,7 +64,7 @@ class Script:
         dice, rolls = rules.kit.dice, (e for e in self._seen if e["kind"] == "rolled")
         self._rolls = tuple(dice[roll["die"]].index(roll["face"]) for roll in rolls)
         self._hidden = [c for c in bits(self.table.occupied) if self.table._faces[c] == UNKNOWN]
-        self._guesses: dict[tuple[int, int], Guessed] = {}
+        self._guesses: dict[tuple[int, int], Concealed] = {}
         self._relevant: list[int] = []
         self._outcomes: dict[tuple[Any, ...], Outcome] = {}
 
@@ -74,7 +74,7 @@ class Script:
         if key in self._outcomes:
             return self._outcomes[key]
         state, outcome = self._run(faces, values, seed)
-        shown = {record[-1].cell for record in state.log if type(record[-1]) is Guessed}
+        shown = {record[-1].cell for record in state.log if type(record[-1]) is Concealed}
         relevant = shown.union(
             self._relevant, *(q.tiles for q in outcome.questions + outcome.hints)
         )
@@ -101,9 +101,9 @@ class Script:
         stop = Stop(stop_link(state), state.at, state.frames) if fits and self._question else None
         return state, Outcome(fits, events, questions, (*hints,), changed, taken, used_chance, stop)
 
-    def _guess(self, cell: int, face: int) -> Guessed:
+    def _guess(self, cell: int, face: int) -> Concealed:
         if (cell, face) not in self._guesses:
-            guess = self._guesses[cell, face] = Guessed(face)
+            guess = self._guesses[cell, face] = Concealed(face)
             guess.cell = cell
         return self._guesses[cell, face]
 
@@ -141,7 +141,7 @@ def _face_amiss(
     state: State, index: int, record: Record, event: Json, wanted: Json | None
 ) -> Iterator[Question]:
     if (
-        type(tile := record[-1]) is Guessed
+        type(tile := record[-1]) is Concealed
         and wanted
         and {**event, "tile": wanted.get("tile")} == wanted
     ):

@@ -11,7 +11,6 @@ from facedown.engine.program import BEGIN, LOOKED, Instruction, Result, Sourced
 from facedown.engine.refusals import refuse
 from facedown.engine.scenes import Opening, after_a_secret, after_a_skip, end_scene
 from facedown.engine.state import State
-from facedown.engine.tile_operations import Undecided
 from facedown.engine.turns import is_round_over
 
 MAX_JUMPS_WITHOUT_CHOICE = 10_000
@@ -98,7 +97,7 @@ def play(self: Runner, move: str) -> None:
         if error.place:
             raise
         raise RuleError(error.reason, _culprit(at.place, error)[0]) from None
-    except (FacedownError, Undecided):
+    except FacedownError:
         raise
     except Exception as error:
         raise failure(at.place, error) from error

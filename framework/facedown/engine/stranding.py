@@ -23,8 +23,6 @@ def stranded(state: State) -> int:
     for region in layout.touched(state.occupied):
         cells = state.occupied & region.cells
         faces = [state._faces[cell] for cell in bits(cells)]
-        if min(faces) < 0:
-            return 0  # a sketch, which may yet hold a match
         if _holds_what_is_won(state, region):
             loose += _taken_singly(faces, matchings[0], size)
         elif matchings[0].has_a_set(faces, size):

@@ -6,7 +6,7 @@ from facedown.engine.errors import RuleError
 from facedown.engine.grid import MAX_SIDE, bits
 from facedown.engine.hands import hide_what_points_at, holds_cells, looking_alike
 from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Spot
-from facedown.engine.kit import EMPTY, UNKNOWN
+from facedown.engine.kit import EMPTY
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import LOOKED, SHUFFLED, Reads
 from facedown.engine.rehearsal import Rehearsal
@@ -21,14 +21,6 @@ _DRAWN = _BOARDS | Reads.STACKS
 _GRID_SPOTS: tuple[Spot, ...] = tuple(("cell", cell, 0) for cell in range(MAX_SIDE**2))
 
 
-class Undecided(Exception):
-    """A sketched game needs to be told the face at `spot`, or how a die with `faces` falls."""
-
-    def __init__(self, spot: Spot | None = None, faces: tuple[str, ...] = ()) -> None:
-        self.spot = spot
-        self.faces = faces
-
-
 def turn_up(self: Position, spot: Spot) -> None:
     """Turn a face-down tile up."""
     cell = spot[1]
@@ -37,8 +29,6 @@ def turn_up(self: Position, spot: Spot) -> None:
     self.showing |= 1 << cell
     self.changed |= _FACES
     face = self._faces[cell]
-    if face < 0:
-        face = decided(self, cell)
     self.log.append(("revealed", EVERYONE, self.side, spot, face))
 
 
@@ -81,8 +71,6 @@ def try_for(self: Position, cell: int, wanted: Container[int]) -> bool:
     """Turn a tile up, and straight back down unless its face is `wanted`."""
     spot = _GRID_SPOTS[cell] if cell < self.layout.grid_cells else spot_of(self, cell)
     face = self._faces[cell]
-    if face < 0:
-        face = decided(self, cell)
     self.changed |= _FACES
     self.log.append(("revealed", EVERYONE, self.side, spot, face))
     if face in wanted:
@@ -95,7 +83,7 @@ def try_for(self: Position, cell: int, wanted: Container[int]) -> bool:
 def peek(self: Position, spot: Spot) -> None:
     """Show a tile to the acting side until a tile moves, or its ability or turn ends."""
     cell, spot = _located(self, spot)
-    face = decided(self, cell)
+    face = self._faces[cell]
     self.peeks, self.plain_until = (*self.peeks, (self.side, spot)), 0
     self.changed |= _FACES
     self.log.append(("peeked", self.side, self.side, spot, face))
@@ -127,11 +115,8 @@ def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) 
     else:
         audience = region.number if zone.seen_by == "owner" else NOBODY
     face = self._faces[cell]
-    if face < 0:
-        if face == EMPTY:
-            raise ValueError(f"there is no tile in {self.layout.name(cell)}")
-        if audience != NOBODY and self.is_sketch:
-            face = decided(self, cell)
+    if face == EMPTY:
+        raise ValueError(f"there is no tile in {self.layout.name(cell)}")
     seems = cell
     if layout.hands >> cell & 1 and (alike := looking_alike(self, cell)):
         hide_what_points_at(self, alike, cell)
@@ -239,7 +224,7 @@ def mix_up(state: Position, cells: int) -> None:
     places = bits(cells)
     faces = state.chance.shuffle([state._faces[cell] for cell in places])
     for cell, face in zip(places, faces, strict=True):
-        state._faces[cell] = UNKNOWN if state.is_sketch else face
+        state._faces[cell] = face
 
 
 def report_shuffle(state: Position, cells: int) -> None:
@@ -248,15 +233,6 @@ def report_shuffle(state: Position, cells: int) -> None:
     state.changed |= _PILES if state.scene is None else _PILES | LOOKED | SHUFFLED
     state.log.append(("shuffled", EVERYONE, state.side, cells))
     show_owners(state, cells)
-
-
-def decided(state: Position, cell: int) -> int:
-    """The face in `cell`. A sketch that has left it open takes it from its fixed outcomes."""
-    if state._faces[cell] == UNKNOWN:
-        if not state.fixed_outcomes:
-            raise Undecided(spot_of(state, cell))
-        state._faces[cell], state.fixed_outcomes = state.fixed_outcomes[0], state.fixed_outcomes[1:]
-    return state._faces[cell]
 
 
 def _located(state: Position, spot: Spot) -> tuple[int, Spot]:
@@ -271,7 +247,7 @@ def show_owners(state: Position, cells: int) -> None:
     """Whoever can see where tiles have landed is told so, since events alone must suffice."""
     for cell in bits(cells & state.layout.private & state.occupied & ~state.showing):
         owner = state.layout.region(cell).number
-        state.log.append(("peeked", owner, owner, spot_of(state, cell), decided(state, cell)))
+        state.log.append(("peeked", owner, owner, spot_of(state, cell), state._faces[cell]))
 
 
 def _exchange(state: Position, first: int, second: int) -> None:

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from facedown.engine.game import Game
+from facedown.engine.game import Game, state_of
+from facedown.engine.knowledge import known_to
 from facedown.engine.program import Rules
 
 
@@ -35,7 +36,7 @@ class Headway:
 
     def _measure_endings(self, game: Game) -> None:
         for side, seats in enumerate(game.sides):
-            known = game.sight(seats[0]).sketch(0)
+            known = known_to(state_of(game), seats[0])
             for number, ending in enumerate(self._rules.endings):
                 with suppress(Exception):  # only bots need a plugin's `distance` to work
                     distance = ending.when.distance(known, side)

@@ -189,8 +189,3 @@ class OnCells(Step):
 
     def possible(self, state: State) -> bool:
         return bool(self.chosen(state))
-
-
-def called(variable: str | None) -> str:
-    """Nothing, as a rulebook names no variable. Plugins of release 1 call this."""
-    return ""
