@@ -2,53 +2,32 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
-from functools import cached_property
-from itertools import takewhile
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from facedown.engine.arguments import as_ids_by_side, as_number, as_teaming
 from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupError
-from facedown.engine.game import Game, state_of
+from facedown.engine.game import state_of
 from facedown.engine.kit import Json
 from facedown.engine.learning import moves_rest_on_a_secret, teaches_nothing
 from facedown.engine.program import Result
-from facedown.engine.seating import Teaming
-from facedown.engine.setup import lay_out
-from facedown.engine.snapshot import is_same_position
 from facedown.language.nodes import one_line
 from facedown.loading import portable
 from facedown.loading.arguments import library_with
+from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, new_seed
 from facedown.table import arguments, kept_pictures, lost_media, saves
 from facedown.table.bench import Bench, Thought
+from facedown.table.checkpoints import MAX_UNDO, Checkpoint, last_run
+from facedown.table.history import History
+from facedown.table.saving import SaveWriter, Saving
 from facedown.table.seats import Seat, numbered, read_seat, read_seats
 from facedown.table.watching import Progress, Undo, Watching, first_look
 
 Plugins = Mapping[str, object] | None
-
-_MAX_UNDO = 50
-
-
-@dataclass
-class _Before:
-    """The game and the bots' memories just before a move."""
-
-    game: Game
-    bots: Json
-    events: int
-    is_from_a_save: bool = False
-    """Such a game lacks its history, which a bot needs."""
-
-    @cached_property
-    def as_saved(self) -> Json:
-        """Worked out once, although it is saved again with each further move of the run."""
-        return {"position": self.game.to_json(events=False), "bots": self.bots}
 
 
 class TakenBack(NamedTuple):
@@ -62,8 +41,6 @@ class TakenBack(NamedTuple):
 class Table:
     """Seating, saving and undo, for the terminal, the browser and Python callers alike."""
 
-    _file: saves.SaveFile | None
-
     def __init__(
         self,
         ruleset: Ruleset,
@@ -75,23 +52,19 @@ class Table:
         save: str | os.PathLike[str] | bool = False,
     ) -> None:
         """`seats` are names or `bot:NAME`. `save` is a new file, or True for the data folder."""
-        self._seat_players(
-            arguments.as_ruleset(ruleset),
-            read_seats(arguments.as_names(seats)),
+        ruleset, seated = arguments.as_ruleset(ruleset), read_seats(arguments.as_names(seats))
+        history = History(
+            ruleset,
+            len(seated),
             as_teaming(teams),
-            None if seed is None else as_number(seed, "'seed'"),
+            new_seed() if seed is None else as_number(seed, "'seed'"),
             None if abilities is None else as_ids_by_side(abilities),
         )
-        self._game = self._first_position()
+        self._seat_players(history, seated)
+        self._game = history.first_position()
         self._catch_up()
         if save is not False:
-            path = saves.new_save_path(ruleset.id) if save is True else arguments.as_path(save)
-            if os.path.exists(path):
-                raise SetupError(
-                    f"{path} exists. Name a new file, or go on with 'facedown resume'."
-                )
-            self._file = saves.SaveFile(path)
-            self._save()
+            save_to(self, _new_file(ruleset, save))
 
     @classmethod
     def resume(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
@@ -104,66 +77,56 @@ class Table:
         except BaseException:
             file.close()
             raise
-        table._file = file
+        table._saving.writer = file
         return table
 
     @classmethod
     def peruse(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Like `resume`, but the file is neither locked nor written to."""
         path, registry = arguments.as_path(save), library_with(plugins).registry
-        data, table = saves.read_save(path), cls.__new__(cls)
+        data = saves.read_save(path)
         with _blamed_on(path):
-            copies = kept_pictures.copies_for(data, path)
-            ruleset = portable.rebuild(data, registry, "its ruleset", copies)
-            seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
-            teams = as_teaming(data["teams"])
-            table._seat_players(ruleset, seats, teams, int(data["seed"]), data["abilities"])
-            table.moves, table._seat_changes = data["moves"], data.get("seat_changes", [])
-            table._watching = Watching.read(data)
-            table._lost = lost_media.lost_from(data, path)
-            table._earlier_copies = {*data.get("pictures", {}).values()}
-            *earlier, now = (
-                _Before(
-                    ruleset.restore(at["position"]), at["bots"], at["position"]["first_event"], True
-                )
-                for at in (*data["undo"], data)
-            )
-            table._undo = _last_run(earlier)
-            table._go_back(now)
-            if table._game.sides != table._first_position().sides:
-                raise SaveError("Its seats do not fit its position.")
-            table._recover_history()
-            table._saved = table._game
-            for seat in range(len(seats)):
-                table.view(seat)  # damage shows now, rather than in the middle of the game
+            table = cls._from_save(data, registry, kept_pictures.copies_for(data, path))
+            table._saving.lost = lost_media.lost_from(data, path)
+            table._saving.earlier_copies = {*data.get("pictures", {}).values()}
         return table
 
-    def _seat_players(
-        self,
-        ruleset: Ruleset,
-        seats: tuple[Seat, ...],
-        teams: Teaming,
-        seed: int | None,
-        abilities: Sequence[Sequence[str]] | None,
-    ) -> None:
-        self.ruleset, self.seats = ruleset, seats
-        self.moves: list[str] = []
+    @classmethod
+    def _from_save(cls, data: Json, registry: Registry, copies: Mapping[str, Path]) -> Self:
+        table, ruleset = cls.__new__(cls), portable.rebuild(data, registry, "its ruleset", copies)
+        seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
+        history = History(
+            ruleset,
+            len(seats),
+            as_teaming(data["teams"]),
+            int(data["seed"]),
+            data["abilities"],
+            data["moves"],
+            data.get("seat_changes", []),
+        )
+        table._seat_players(history, seats)
+        table._watching = Watching.read(data)
+        table._undo = last_run([Checkpoint.read(each, ruleset) for each in data["undo"]])
+        table._go_back(Checkpoint.read(data, ruleset))
+        if table._game.sides != history.first_position().sides:
+            raise SaveError("Its seats do not fit its position.")
+        table._recover_events()
+        table._saving.game = table._game
+        for seat in range(len(seats)):
+            table.view(seat)  # damage shows now, rather than in the middle of the game
+        return table
+
+    def _seat_players(self, history: History, seats: tuple[Seat, ...]) -> None:
+        self.ruleset, self.seats, self.moves = history.ruleset, seats, history.moves
         self.warning: str | None = None
         """Why the last attempt to save failed, if it did."""
-        self._teams, self._abilities = teams, abilities
-        self._seed = new_seed() if seed is None else seed
-        self._bots = Bench(ruleset, seats, self._seed)
-        self._seat_changes: list[Json] = []
+        self._history, self._saving = history, Saving()
+        self._bots = Bench(history.ruleset, seats, history.seed)
         self._line_ups: dict[int, tuple[Seat, ...]] = {}
         """For a replay: who sat where after so many moves."""
         self._watching = Watching([Progress()] * len(seats))
-        self._file = None
-        self._lost: list[lost_media.Lost] = []
-        self._earlier_copies: set[str] = set()
-        self._saved: Game | None = None
         self._closed = False
-        self._unchanging = ""
-        self._undo: list[_Before] = []
+        self._undo: list[Checkpoint] = []
         self._taken_back: TakenBack | None = None
         self._events = self._latest = 0
         self.revision = 0
@@ -177,17 +140,17 @@ class Table:
 
     def close(self) -> None:
         """Let go of the save file. The table can still be looked at, but no longer played."""
-        if self._saved is self._game and not self._watching.is_saved:  # not in mid-move
+        if self._saving.game is self._game and not self._watching.is_saved:  # not in mid-move
             self._save()
         self._closed = True
         self._bots.close()
-        if self._file:
-            self._file.close()
+        if self._saving.writer:
+            self._saving.writer.close()
 
     @property
     def path(self) -> Path | None:
         """The save file."""
-        return self._file.path if self._file else None
+        return self._saving.writer.path if self._saving.writer else None
 
     @property
     def seat(self) -> int:
@@ -214,10 +177,7 @@ class Table:
 
     def view_as_dealt(self) -> Json | None:
         """The view before the set-up's steps, as long as those are the latest events."""
-        if self._latest:
-            return None
-        rules, players = self.ruleset.rules, len(self.seats)
-        return Game(lay_out(rules, players, self._teams, self._seed, self._abilities)).view(None)
+        return None if self._latest else self._history.as_dealt().view(None)
 
     def bot_move(self) -> str:
         """The move of the bot whose turn it is. Pass it to `play`."""
@@ -228,7 +188,7 @@ class Table:
     def play(self, move: str) -> None:
         """Make the move of the seat that is to move, and save. An error changes nothing."""
         self._refuse_if_closed()
-        before, game = _Before(self._game, self._bots.memories, self._events), self._game.copy()
+        before, game = self._checkpoint(), self._game.copy()
         game.play(move)
         self._game = game
         try:
@@ -244,7 +204,7 @@ class Table:
         if self.result or mover in self._bots or not teaches_nothing(state_of(before.game), move):
             self._undo = []
         else:
-            self._undo = _last_run([*self._undo[1 - _MAX_UNDO :], before])
+            self._undo = last_run([*self._undo[1 - MAX_UNDO :], before])
         self._save()
 
     @property
@@ -267,7 +227,7 @@ class Table:
         self._watching.undos.append(Undo(len(self.moves), seat))
         self.moves.pop()
         if before.is_from_a_save:
-            self._recover_history()
+            self._recover_events()
         self.revision += 1
         self._save()
 
@@ -286,10 +246,11 @@ class Table:
             new = numbered(new, seat, seats)
         self._bots.replace(seat, new.bot, self._game)
         self.seats = (*seats[:seat], new, *seats[seat:])
-        change = {"moves": len(self.moves), "seat": seat, "from": asdict(old), "to": asdict(new)}
-        self._seat_changes.append({**change, "watched": self._watching.seen[seat]})
-        self._watching.seen[seat] = self._seen_before(seat, new)
-        self._undo, self._unchanging = [], ""
+        self._history.note_seat_change(seat, old, new, self._watching.seen[seat])
+        self._watching.seen[seat] = self._history.where_left(seat, new) or (
+            up_to_date(self) if new.bot else newcomers_start(self, seat)
+        )
+        self._undo = []
         self.revision += 1
         self._save()
 
@@ -297,118 +258,76 @@ class Table:
         self, *, seed: int | None = None, save: str | os.PathLike[str] | None = None
     ) -> Table:
         """A new game with the same rules and seats, saved if this one is, or as `save`."""
-        table = Table(
-            self.ruleset,
-            self.seats,
-            teams=self._teams,
-            seed=seed,
-            abilities=self._abilities,
-            save=save or self._file is not None,
-        )
-        if self._lost:
-            table._lost, table._unchanging = self._lost, ""
-            table._save()
+        table = next_game(self, seed)
+        if save or self.path:
+            save_to(table, _new_file(self.ruleset, save or True))
         return table
 
     def rewound(self) -> Table:
         """This game at its start, unsaved, for `moves` to be played on. Raises SaveError if they
         no longer lead to the present position, as after a correction of the rules."""
-        if self._replayed() is None:
+        if self._history.replayed_to(self._game) is None:
             raise SaveError(
                 "This game's moves no longer lead to its saved position, so it cannot be replayed. "
                 "'facedown resume' still opens it."
             )
-        people = tuple(Seat(seat.name) for seat in self.seats)
-        line_ups: dict[int, tuple[Seat, ...]] = {}
-        for change in reversed(self._seat_changes):
-            line_ups.setdefault(change["moves"], people)
-            earlier = Seat(one_line(change["from"]["name"]))
-            people = tuple(earlier if n == change["seat"] else s for n, s in enumerate(people))
-        replay = Table(
-            self.ruleset, people, teams=self._teams, seed=self._seed, abilities=self._abilities
-        )
-        replay._line_ups, replay._lost = line_ups, self._lost
+        people, line_ups = self._history.names_over_time(self.seats)
+        replay = self._anew(people, self._history.seed)
+        replay._line_ups = line_ups
         return replay
 
-    def _seen_before(self, seat: int, player: Seat) -> Progress:
-        """Whoever comes back to a seat goes on from where they left it."""
-        for change in reversed(self._seat_changes):
-            if (change["seat"], change["from"]) == (seat, asdict(player)):
-                return Progress.read(change.get("watched", (0, change["moves"] + 1)))
-        return up_to_date(self) if player.bot else newcomers_start(self, seat)
+    def _anew(self, seats: Sequence[Seat], seed: int | None) -> Table:
+        teams, abilities = self._history.teams, self._history.abilities
+        table = Table(self.ruleset, seats, teams=teams, seed=seed, abilities=abilities)
+        table._saving.lost = self._saving.lost
+        return table
 
     def _refuse_if_closed(self) -> None:
         """By now another table may have taken the save further."""
         if self._closed:
-            advice = " Open its save again with Table.resume." if self._file else ""
+            advice = " Open its save again with Table.resume." if self.path else ""
             raise SetupError(f"This table is closed.{advice}")
 
-    def _recover_history(self) -> None:
+    def _recover_events(self) -> None:
         """A save holds no events, but a bot's sight needs them."""
-        self._game = self._replayed() or self._game
+        self._game = self._history.replayed_to(self._game) or self._game
         self._events = self._latest = state_of(self._game).events
 
-    def _replayed(self) -> Game | None:
-        """The game with its whole history, if its moves still lead to its position."""
-        with suppress(FacedownError):
-            game = self._first_position()
-            for move in self.moves:
-                game.play(move)
-            if is_same_position(state_of(game), state_of(self._game)):
-                return game
-        return None
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint(self._game, self._bots.memories, self._events)
 
     def _save(self) -> None:
         """A failure only sets `warning`."""
-        if self._file is None or self._closed:  # a server may close it during a move
-            return
-        if not self._unchanging:
-            unchanging: Json = {
-                "format": saves.FORMAT,
-                "name": self.ruleset.name,
-                "seats": [asdict(seat) for seat in self.seats],
-                "seat_changes": self._seat_changes,
-                "teams": self._teams,
-                "seed": str(self._seed),
-                "abilities": self._abilities,
-                **portable.export(self.ruleset),
-                "pictures": self._file.keep_pictures(self.ruleset),
-            }
-            lost_media.name_again(unchanging, self._lost)
-            self._earlier_copies -= {*unchanging["pictures"].values()}
-            self._unchanging = json.dumps(unchanging).removesuffix("}")
-        self._saved, self._watching.is_saved = self._game, True
-        changing = {
-            "moves": self.moves,
-            "position": self._game.to_json(events=False),
-            "bots": self._bots.memories,
-            "undo": [before.as_saved for before in self._undo],
-            **self._watching.to_json(),
-        }
-        self.warning = self._file.write(f"{self._unchanging}, {json.dumps(changing)[1:]}\n")
-        if self._earlier_copies and not self.warning:  # release 2 kept photos as they were taken
-            kept_pictures.let_go_of(self._earlier_copies)
-            self._earlier_copies = set()
-
-    def _first_position(self) -> Game:
-        players = len(self.seats)
-        return self.ruleset.new_game(players, self._seed, self._teams, abilities=self._abilities)
+        if not self._closed:  # a server may close it during a move
+            self.warning = self._saving.write(
+                self._history, self.seats, self._checkpoint(), self._undo, self._watching
+            )
 
     def _catch_up(self) -> None:
         self._latest = self._events
         self._events += len(self.latest_events(None))
         self._bots.observe(self._game, self._latest)
 
-    def _go_back(self, before: _Before) -> None:
+    def _go_back(self, before: Checkpoint) -> None:
         self._game = before.game
         self._events = self._latest = before.events
         self._bots.restore(before.bots)
 
 
-def _last_run(positions: list[_Before]) -> list[_Before]:
-    """Those before the last mover's own moves in a row. Any earlier one has been acted on."""
-    run = takewhile(lambda each: each.game.seat == positions[-1].game.seat, reversed(positions))
-    return [*run][::-1]
+def save_to(table: Table, writer: SaveWriter) -> None:
+    """Save a table that had no save, now and from now on. Not public."""
+    table._saving.writer = writer
+    table._save()
+
+
+def from_save(data: Json, registry: Registry) -> Table:
+    """The table of a save that is no file. It is not saved until `save_to`. Not public."""
+    return Table._from_save(data, registry, {})
+
+
+def next_game(table: Table, seed: int | None = None) -> Table:
+    """`again`, unsaved. Not public."""
+    return table._anew(table.seats, seed)
 
 
 def taken_back(table: Table) -> TakenBack | None:
@@ -418,7 +337,7 @@ def taken_back(table: Table) -> TakenBack | None:
 
 def missing_media(table: Table) -> str:
     """A sentence on the pictures and sounds that its save has come without. Not public."""
-    return lost_media.notice_of(table._lost)
+    return lost_media.notice_of(table._saving.lost)
 
 
 def watching(table: Table) -> Watching:
@@ -433,9 +352,9 @@ def up_to_date(table: Table) -> Progress:
 
 def newcomers_start(table: Table, seat: int) -> Progress:
     """They need the seat's secret looks, and what has become of those tiles. Not public."""
-    if table._replayed() is None:
+    if table._history.replayed_to(table._game) is None:
         return up_to_date(table)
-    return table._watching.at(first_look(table._first_position(), table.moves, seat))
+    return table._watching.at(first_look(table._history.first_position(), table.moves, seat))
 
 
 def views_of_now(table: Table) -> Callable[[int | None], Json]:
@@ -451,6 +370,13 @@ def begin_thought(table: Table) -> Thought:
 def has_secret_moves(table: Table) -> bool:
     """Whether the moves on offer could tell a secret of the mover's. Not public."""
     return moves_rest_on_a_secret(state_of(table._game))
+
+
+def _new_file(ruleset: Ruleset, save: object) -> saves.SaveFile:
+    path = saves.new_save_path(ruleset.id) if save is True else arguments.as_path(save)
+    if os.path.exists(path):
+        raise SetupError(f"{path} exists. Name a new file, or go on with 'facedown resume'.")
+    return saves.SaveFile(path)
 
 
 @contextmanager

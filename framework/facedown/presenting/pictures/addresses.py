@@ -35,7 +35,8 @@ def embedded(answer: Any) -> Any:
 
 def file_named_in(answer: object, name: str) -> Media | None:
     """The file with this name, if this JSON has its address."""
-    return next((each.media for each in _addresses_in(answer) if each.media.name == name), None)
+    wanted = ROUTE.format(name=name)
+    return next((each.media for each in _addresses_in(answer) if each == wanted), None)
 
 
 def _addresses_in(answer: object) -> Iterator[Address]:
