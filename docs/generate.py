@@ -18,7 +18,8 @@ INTRO = """\
 # Reference
 
 Every key, word and event of the YAML language. [The language](language.md) says how they fit
-together. `make docs` generates this page from the words' declarations.
+together, and [Limits](limits.md) and [the fine print](details.md) cover the rest.
+`make docs` generates this page from the words' declarations.
 
 A bare value fills a word's first parameter. The examples assume a marker `pawn`, a track `night`, a
 die with a face `moon`, a trait `points`, a routine `tidy-up`, and the variables `$flipped` (cells)
