@@ -37,7 +37,12 @@ def test_a_tutorial(cli, write, page):
 
 
 @pytest.mark.parametrize(
-    "text", [*blocks(ROOT / "docs" / "language.md", "yaml"), *blocks(PAGES[0], "yaml")]
+    "text",
+    [
+        text
+        for page in ["README.md", "docs/language.md", "docs/faces.md"]
+        for text in blocks(ROOT / page, "yaml")
+    ],
 )
 def test_mods_in_the_manual_pass_check(cli, write, text):
     assert cli("check", write(text)).stderr == ""
@@ -55,7 +60,12 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert [heading.lower().replace(" ", "-") for heading in headings].count(anchor) == 1
+
+
+def test_the_readme_lists_every_page_once():
+    contents = PAGES[0].read_text(encoding="utf-8").partition("## Manual")[2]
+    assert sorted(re.findall(r"\(docs/(.*?)\)", contents)) == [page.name for page in PAGES[1:]]
 
 
 def test_the_engine_imports_only_the_standard_library():
