@@ -8,10 +8,7 @@ import psutil
 import pytest
 
 from facedown.lab.balance import running
-from facedown.lab.balance.crew import Crew
-from facedown.lab.balance.playing import Player, Task
-from facedown.lab.balance.trials import Design, Trial
-from tests.support import FACEDOWN, ruleset
+from tests.support import FACEDOWN
 
 MARKUP = """
     name: "<script>alert(1)</script> \\e[2J"
@@ -73,31 +70,6 @@ def test_a_rule_that_fails_in_a_worker_is_placed(cli, write):
     write("extends: classic-memory\nturn:\n  - repeat: {while: {at_least: [1, 0]}, do: [say: Hm]}")
     failed = cli("balance mod.yaml --jobs 1 --seconds 600")
     assert failed.exit_code == 1 and failed.stderr.startswith("mod.yaml:3:") and not workers()
-
-
-def test_a_worker_that_dies_or_overruns_is_replaced_and_plays_the_same():
-    rules = ruleset("classic-memory", pairs=2)
-    design = Design.of(rules, 2, None, 1, 60)
-    crew, task = Crew(rules, design), Task(Trial(2, "adult"), range(3))
-
-    def result_of(task, before=lambda: None):
-        while not crew.has_room:
-            assert not list(crew.collect(1))
-        before()
-        crew.give(task)
-        while not (done := list(crew.collect(0.05))):
-            pass
-        return done[0].result
-
-    try:
-        crew.hire()
-        assert result_of(task, lambda: workers()[0].kill()).games == 0
-        hurried = Task(task.trial, task.games, seconds_each=-1)
-        assert result_of(hurried, lambda: workers()[0].suspend()).count("broken off") == 1
-        assert result_of(task) == Player(rules, design).play(task)
-    finally:
-        crew.close()
-    assert not workers()
 
 
 def test_the_time_ends_a_review_in_the_middle_of_a_game(cli, write):

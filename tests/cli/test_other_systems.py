@@ -15,7 +15,6 @@ from click.testing import CliRunner
 
 import facedown
 from facedown.cli.main import main
-from facedown.lab.workers import Processes
 from facedown.table.hints import quoted
 from facedown.terminal.line_mode import LineMode
 from tests.support import FACEDOWN
@@ -74,14 +73,6 @@ def test_csv_is_marked_as_utf_8_for_excel_where_that_matters(cli, write, ending,
     cli("simulate --games 1 --csv g.csv", write(f"{{extends: orchard-memo, end: [{end}]}}"))
     text = Path("g.csv").read_text(encoding="utf-8")
     assert text.startswith(start) and f",{ending}," in text
-
-
-def test_windows_gets_no_more_jobs_than_its_pools_take(monkeypatch):
-    Processes(1).close()  # imports what a pool needs, while the system is still the real one
-    monkeypatch.setattr(sys, "platform", "win32")
-    pool = Processes(64)
-    pool.close()
-    assert pool.size == 61
 
 
 @pytest.mark.parametrize("modern", [True, False])

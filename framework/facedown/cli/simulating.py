@@ -170,7 +170,7 @@ def _run(
     simulation: Simulation, jobs: int | None, cluster: str | None, csv_path: Path | None
 ) -> None:
     from facedown.lab.csv_rows import CsvRows
-    from facedown.lab.workers import usable_cores
+    from facedown.lab.processes import usable_cores
     from facedown.loading.files.writing import WholeFile
 
     with ExitStack() as stack:

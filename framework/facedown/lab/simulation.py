@@ -4,15 +4,19 @@ import json
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 from facedown.engine.errors import RuleError
 from facedown.engine.kit import Json
-from facedown.lab.batches import Batch, Harvest, Row, play_games
+from facedown.lab.batches import Batch, Harvest, Row, play_batch, play_games
 from facedown.lab.cautions import across_a_sweep, warnings_for
+from facedown.lab.cluster import Cluster
 from facedown.lab.match import Match
+from facedown.lab.processes import Pool
 from facedown.lab.tally import Tally
-from facedown.lab.workers import Cluster, Processes, Workers
 from facedown.loading import portable
 
 _BATCH_SECONDS = 0.25
@@ -40,19 +44,20 @@ class Simulation:
 
     def run(self, jobs: int = 1, cluster: str | None = None) -> None:
         """Play every game. The figures do not depend on `jobs` or `cluster`."""
-        workers: Workers | None = Cluster(cluster) if cluster else None
-        try:
+        with ExitStack() as stack:
+            workers: Pool | Cluster | None = None
+            if cluster:
+                workers = stack.enter_context(closing(Cluster(cluster)))
             self._play_here(self.points[0], _SAMPLE_SECONDS)
             left = self.games * len(self.points) - self.points[0].tally.games
             if workers is None and jobs > 1 and left * self._seconds_a_game > _WORTH_WORKERS:
-                workers = Processes(min(jobs, left))
+                _, first = next(self._batches())
+                warm_up = partial(play_batch, replace(first, games=range(0)))
+                workers = stack.enter_context(Pool(min(jobs, left), warm_up))
             if workers:
                 self._play_on(workers)
             for point in self.points:
                 self._play_here(point, float("inf"))
-        finally:
-            if workers:
-                workers.close()
 
     def summary(self) -> Json:
         """All games together and, for a sweep, each point."""
@@ -96,11 +101,13 @@ class Simulation:
     def _batch_size(self) -> int:
         return max(1, int(_BATCH_SECONDS / max(self._seconds_a_game, 1e-4)))
 
-    def _play_on(self, workers: Workers) -> None:
+    def _play_on(self, workers: Pool | Cluster) -> None:
         # A short queue keeps the workers busy, and memory flat however many games there are.
         queue: deque[tuple[Point, Batch, Callable[[], Harvest]]] = deque()
         for point, batch in self._batches():
-            queue.append((point, batch, workers.submit(batch)))
+            subject = f"the games from seed {batch.plan.seed_of(batch.games[0])}"
+            job: Any = workers.submit(partial(play_batch, batch), subject)
+            queue.append((point, batch, partial(workers.result, job)))
             while len(queue) > 4 * workers.size:
                 self._wait_for(*queue.popleft())
         while queue:
@@ -118,9 +125,7 @@ class Simulation:
         try:
             harvest = wait()
         except RuleError:
-            play_games(
-                point.match, batch.games, False
-            )  # fails again, with the rule's file and line
+            play_games(point.match, batch.games, False)  # fails again, with file and line
             raise
         self._take(point, harvest)
 

@@ -1,16 +1,19 @@
 """Fills an inquiry with games: for some seconds, or up to a number of games."""
 
-import sys
+import json
 from collections.abc import Callable
+from functools import lru_cache, partial
 from time import monotonic
 
 from facedown.engine.errors import FacedownError, RuleError
-from facedown.lab.balance.crew import Crew
+from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.playing import Player
+from facedown.lab.balance.playing import Player, Task
 from facedown.lab.balance.schedule import Schedule
-from facedown.lab.balance.trials import RANDOM
-from facedown.lab.workers import MOST_ON_WINDOWS
+from facedown.lab.balance.trials import RANDOM, Design
+from facedown.lab.processes import Job, Pool
+from facedown.loading import portable
+from facedown.loading.registry import Registry
 from facedown.table.seats import BotError
 
 Progress = Callable[[float, int], None]
@@ -23,26 +26,45 @@ _NOMINAL_SECONDS, _NOMINAL_RANDOM_SECONDS = 0.05, 0.005
 def run_for(inquiry: Inquiry, seconds: float, jobs: int, progress: Progress) -> None:
     """Play until the time is up. Even one job is a process, so that any move can be cut short."""
     began, schedule = monotonic(), Schedule(inquiry, seconds, jobs)
-    jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    crew = Crew(inquiry.ruleset, inquiry.design)
-    try:
+    exported, design = json.dumps(portable.export(inquiry.ruleset)), inquiry.design
+    under_way: dict[Job, Task] = {}
+    with Pool(jobs, partial(_player, exported, design)) as pool:
         while (left := began + seconds - monotonic()) > 0:
-            if is_hiring := crew.size < jobs:
-                crew.hire()
-            while crew.has_room and (task := schedule.next_task()):
-                crew.give(task)
-            if crew.has_room and not crew.is_busy:
+            while len(under_way) < jobs and (task := schedule.next_task()):
+                call = partial(_play, exported, design, task)
+                under_way[pool.submit(call, "the review's games", task.most_seconds)] = task
+            if not under_way:
                 break
-            for task, result, spent in crew.collect(0 if is_hiring else min(left, _GLANCE_SECONDS)):
-                if isinstance(result, RuleError) and not isinstance(result, BotError):
-                    crew.close()
-                    Player(inquiry.ruleset, inquiry.design).play(task)  # fails with file and line
-                if isinstance(result, FacedownError):
-                    raise result
-                schedule.take(task, result, spent)
+            for job in pool.finished(under_way, min(left, _GLANCE_SECONDS)):
+                task = under_way.pop(job)
+                try:
+                    evidence, spent = job.future.result()
+                except TimeoutError:
+                    evidence, spent = Evidence(), task.most_seconds
+                    evidence.note("broken off")
+                except RuleError as error:
+                    if not isinstance(error, BotError):
+                        Player(inquiry.ruleset, design).play(task)  # fails with file and line
+                    raise
+                schedule.take(task, evidence, spent)
             progress(monotonic() - began, sum(each.games for each in inquiry.evidence.values()))
-    finally:
-        crew.close()
+
+
+@lru_cache(maxsize=1)
+def _player(exported: str, design: Design) -> Player:
+    return Player(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), design)
+
+
+def _play(exported: str, design: Design, task: Task) -> tuple[Evidence, float]:
+    """What another process runs. It also says how many seconds that took."""
+    began = monotonic()
+    try:
+        return _player(exported, design).play(task), monotonic() - began
+    except FacedownError:
+        raise
+    except Exception as error:  # such as from a plugin's word, when a view is made
+        reason = f"{type(error).__name__}: {error}"
+        raise FacedownError(f"A game could not be followed: {reason}") from None
 
 
 def run_games(inquiry: Inquiry, games: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, Semaphore
 
-from facedown.lab.workers import usable_cores
+from facedown.lab.processes import usable_cores
 from facedown.language.nodes import printable
 from facedown.web.bots.process import BotProcess, Dismissed
 

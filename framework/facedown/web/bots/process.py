@@ -6,14 +6,13 @@ import pickle
 import sys
 from concurrent.futures import Future
 from contextlib import suppress
-from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from threading import Thread, Timer
 from typing import Any
 
 from facedown.engine.errors import FacedownError
-from facedown.lab.workers import interrupts_held
+from facedown.lab.processes import interrupts_held
 from facedown.web.bots.lodging import Answer
 from facedown.web.bots.worker import DISMISS, Failure, work
 
@@ -45,8 +44,6 @@ class BotProcess:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=work, args=[far_end], name="bots")
-        if sys.platform != "win32":
-            resource_tracker.ensure_running()  # its own start would let interrupts in again
         with far_end, interrupts_held():
             self._process.start()
         _lower_priority(self._process)

@@ -11,7 +11,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from facedown.engine.errors import FacedownError
-from facedown.lab.workers import serve_parent
+from facedown.lab.processes import serve_parent
 from facedown.web.bots.lodging import Lodging
 
 if TYPE_CHECKING:
