@@ -27,8 +27,8 @@ from facedown.table.saves import saves_folder
 from facedown.table.seats import BotError
 from facedown.table.table import begin_thought
 from facedown.web.app import create_app
-from facedown.web.bots import process
-from facedown.web.bots.lodging import Arrival, Lodging
+from facedown.web.bots import processes
+from facedown.web.bots.hosting import BotHost, BotSetup
 from facedown.web.bots.remote_bot import bots_in_other_processes
 from facedown.web.bots.sights import pack, unpack
 from facedown.web.open_tables import OpenTables
@@ -116,16 +116,16 @@ def test_the_sights_of_mods_that_nobody_wrote_arrive_whole():
 
 
 def test_tables_of_one_game_share_one_study(library):
-    lodging = Lodging()
+    host = BotHost()
     study_of.cache_clear()
     for number in range(2):
         ruleset = library.load("classic-memory")
         game = ruleset.new_game(2, number)
-        arrival = Arrival(pickle.dumps(ruleset), "adult", 0, number, Adult.settings)
-        lodging.call(number, "arrive", arrival)
-        lodging.call(number, "observe", game.events(0))
+        setup = BotSetup(pickle.dumps(ruleset), "adult", 0, number, Adult.settings)
+        host.call(number, "create", setup)
+        host.call(number, "observe", game.events(0))
         for _ in range(2):
-            assert lodging.call(number, "choose", pack(game.sight(0))).move in game.legal_moves()
+            assert host.call(number, "choose", pack(game.sight(0))).move in game.legal_moves()
     assert study_of.cache_info().misses == 1
 
 
@@ -181,7 +181,7 @@ def test_a_plugin_that_cannot_travel_thinks_here(monkeypatch, capsys, fault):
 
 @slow
 def test_a_thought_that_nobody_wants_is_ended(library, monkeypatch):
-    monkeypatch.setattr(process, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(processes, "GRACE_SECONDS", 0)
     Path("choosing").touch()
     with ThreadPoolExecutor() as threads, bots_in_other_processes():
         table = Table(library.load("plains-walker"), ["bot:gated", "bot:random"])

@@ -14,19 +14,18 @@ from facedown.engine.kit import Json
 from facedown.engine.program import Rules
 from facedown.loading.ruleset import Ruleset
 from facedown.table.bench import StandIn, stand_ins
-from facedown.web.bots.lodging import Answer, Arrival, Lodging
-from facedown.web.bots.pool import Pool
-from facedown.web.bots.process import BotProcess, Dismissed, ProcessEnded
+from facedown.web.bots.hosting import Answer, BotHost, BotSetup
+from facedown.web.bots.processes import BotProcess, BotProcesses, Dismissed, ProcessEnded
 from facedown.web.bots.sights import pack
 
-_TRIES_IN_COMPANY = 2
+_SHARED_TRIES = 2
 _numbers = count()
 
 
 @contextmanager
-def bots_in_other_processes() -> Iterator[Pool]:
+def bots_in_other_processes() -> Iterator[BotProcesses]:
     """Meanwhile, every table of this process seats its bots there."""
-    pool = Pool()
+    pool = BotProcesses()
     try:
         with stand_ins(lambda ruleset, spec: partial(RemoteBot, pool, ruleset, spec)):
             yield pool
@@ -39,7 +38,7 @@ class RemoteBot(StandIn):
 
     def __init__(
         self,
-        pool: Pool,
+        pool: BotProcesses,
         ruleset: Ruleset,
         spec: str,
         rules: Rules,
@@ -48,8 +47,8 @@ class RemoteBot(StandIn):
         settings: Mapping[str, float],
     ) -> None:
         super().__init__(rules, seat, seed, settings)
-        self._pool, self._arrival = pool, Arrival(ruleset, spec, seat, seed, settings)
-        self._home: BotProcess | Lodging | None = None
+        self._pool, self._setup = pool, BotSetup(ruleset, spec, seat, seed, settings)
+        self._home: BotProcess | BotHost | None = None
         self._number = 0
         self._leave: Callable[[], object] = lambda: None
         self._latest: Answer | None = None
@@ -78,7 +77,7 @@ class RemoteBot(StandIn):
         self._leave()
 
     def _call(self, method: str | None, argument: Any = None) -> Any:
-        for _ in range(_TRIES_IN_COMPANY):
+        for _ in range(_SHARED_TRIES):
             with suppress(ProcessEnded):
                 return self._try(method, argument, self._pool.process_for, is_last=False)
         try:
@@ -93,7 +92,7 @@ class RemoteBot(StandIn):
         if self._is_dismissed:
             raise Dismissed
         if self._home is None or not self._home.is_alive:
-            self._home = self._move_in(place, is_last)
+            self._home = self._create(place, is_last)
         if self._is_dismissed:
             raise Dismissed
         if method is None:
@@ -101,24 +100,24 @@ class RemoteBot(StandIn):
         self._latest = self._home.call(self._number, method, argument)
         return self._latest.move
 
-    def _move_in(self, place: Callable[[int], BotProcess], is_last: bool) -> BotProcess | Lodging:
+    def _create(self, place: Callable[[int], BotProcess], is_last: bool) -> BotProcess | BotHost:
         self._leave()
         number = self._number = next(_numbers)
-        home: BotProcess | Lodging
+        home: BotProcess | BotHost
         try:
-            arrival = self._arrival._replace(ruleset=pickle.dumps(self._arrival.ruleset))
+            setup = self._setup._replace(ruleset=pickle.dumps(self._setup.ruleset))
             home = place(number)
             self._leave = weakref.finalize(self, home.dismiss, number)
-            home.call(number, "prepare", arrival)
+            home.call(number, "prepare", setup)
         except Exception as error:
             if isinstance(error, Dismissed) or (isinstance(error, ProcessEnded) and not is_last):
                 raise
             self._leave()
-            home, arrival = Lodging(), self._arrival
+            home, setup = BotHost(), self._setup
             self._pool.warn(
-                f"The bot '{arrival.spec}' thinks in the server's own process, which slows other "
+                f"The bot '{setup.spec}' thinks in the server's own process, which slows other "
                 f"tables. It cannot be loaded in another: {str(error) or 'that one ends.'}"
             )
-        answer = home.call(number, "arrive", arrival)
+        answer = home.call(number, "create", setup)
         self._latest = home.call(number, "load", self._latest.memory) if self._latest else answer
         return home

@@ -1,21 +1,27 @@
-"""One process for bots, as the server sees it."""
+"""The few processes that a server's bots share. None is started before it is needed.
 
-import multiprocessing
+They are no `lab.processes.Pool`: a bot stays in its process, and many think there at once.
+"""
+
 import os
 import pickle
 import sys
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
-from threading import Thread, Timer
+from threading import Lock, Semaphore, Thread, Timer
 from typing import Any
 
 from facedown.engine.errors import FacedownError
-from facedown.lab.processes import interrupts_held
-from facedown.web.bots.lodging import Answer
-from facedown.web.bots.worker import DISMISS, Failure, work
+from facedown.lab.processes import SPAWN, interrupts_held, usable_cores
+from facedown.language.nodes import printable
+from facedown.web.bots.hosting import DISMISS, Answer, Failure, serve
 
+_MOST_PROCESSES = 4
+_BOTS_EACH = 4  # bots in each process before another is started
+_MOST_ALONE = 2
 GRACE_SECONDS = 15.0
 """How long a bot that has been dismissed may think on. Only ending its process can stop it."""
 # Not the lowest: a person's move waits for the bots at their own table to take note of it.
@@ -34,21 +40,20 @@ class Dismissed(FacedownError):
 
 
 class BotProcess:
-    """A `Lodging` in another process, for any number of threads.
+    """A `BotHost` in another process, for any number of threads.
 
     It has no lock, since the garbage collector may call `dismiss` at any time. A call is settled by
     whoever takes it out of `_waiting`.
     """
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=work, args=[far_end], name="bots")
+        self._pipe, far_end = SPAWN.Pipe()
+        self._process = SPAWN.Process(target=serve, args=[far_end], name="bots")
         with far_end, interrupts_held():
             self._process.start()
         _lower_priority(self._process)
         self.is_alive = True
-        self.guests: set[int] = set()
+        self.bots: set[int] = set()
         """The numbers of its bots."""
         self._waiting: dict[int, Future[bytes]] = {}
         self._unanswered: set[int] = set()
@@ -71,7 +76,7 @@ class BotProcess:
 
     def dismiss(self, number: int) -> None:
         """Forget a bot. Whoever waits for it is let go at once."""
-        self.guests.discard(number)
+        self.bots.discard(number)
         self._outbox.put((number, DISMISS, b""))
         if self._fail(number, Dismissed()):
             timer = Timer(GRACE_SECONDS, self._end_if_unanswered, [number])
@@ -121,3 +126,55 @@ def _lower_priority(process: BaseProcess) -> None:
     elif process.pid:
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
+
+
+class BotProcesses:
+    """It leaves one core to the server."""
+
+    def __init__(self) -> None:
+        self._size = min(max(usable_cores() - 1, 1), _MOST_PROCESSES)
+        self._shared: list[BotProcess] = []
+        self._started: list[BotProcess] = []
+        self._warned: set[str] = set()
+        self._lock, self._alone = Lock(), Semaphore(_MOST_ALONE)
+        self._is_closed = False
+
+    def process_for(self, number: int) -> BotProcess:
+        """Where the bot with this number is to live."""
+        with self._lock:
+            shared = self._shared = [each for each in self._shared if each.is_alive]
+            if len(shared) < self._size and all(len(each.bots) >= _BOTS_EACH for each in shared):
+                shared.append(self._start())
+            emptiest = min(shared, key=lambda each: len(each.bots))
+            emptiest.bots.add(number)
+            return emptiest
+
+    @contextmanager
+    def process_apart(self) -> Iterator[BotProcess]:
+        """One for a single call. If that dies too, no other bot is to blame."""
+        with self._alone:
+            with self._lock:
+                process = self._start()
+            try:
+                yield process
+            finally:
+                process.end()
+
+    def warn(self, text: str) -> None:
+        """Say something in the terminal, once."""
+        if text not in self._warned:
+            self._warned.add(text)
+            print(f"Warning: {printable(text)}", file=sys.stderr)
+
+    def close(self) -> None:
+        """End them all, for good."""
+        with self._lock:
+            self._is_closed = True
+            for process in self._started:
+                process.end()
+
+    def _start(self) -> BotProcess:
+        if self._is_closed:
+            raise Dismissed
+        self._started = [*(each for each in self._started if each.is_alive), BotProcess()]
+        return self._started[-1]
