@@ -78,7 +78,7 @@ def word(declared):
 
 def events():
     rows = [
-        [f"`{name}`", ", ".join(f"`{f}`{'*' * (f == kind.secret)}" for f in kind.fields), kind.doc]
+        [f"`{name}`", ", ".join(f"`{f}`{'*' * (f == kind.secret)}" for f in kind.keys), kind.doc]
         for name, kind in EVENTS.items()
     ]
     return (

@@ -13,7 +13,7 @@ from PIL import ExifTags, Image
 
 from facedown.authoring.arrangement import arrange
 from facedown.engine.errors import Place
-from facedown.engine.spots import put_face, spots
+from facedown.engine.grid import bits
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
@@ -94,14 +94,14 @@ def faces_known(state):
 
 
 def hidden_spots(game):
-    return [spot for spot in spots(game._state) if not game._state.is_face_up(spot)]
+    return bits(game._state.occupied & ~game._state.showing)
 
 
 def exchanged(game, first, second):
     """A copy in which two tiles have changed places behind everyone's back."""
     other, state = game.copy(), game._state
-    put_face(other._state, first, state.face_at(second))
-    put_face(other._state, second, state.face_at(first))
+    other._state._faces[first] = state.face_at(second)
+    other._state._faces[second] = state.face_at(first)
     return other
 
 

@@ -6,13 +6,14 @@ from facedown.engine.chance import Chance
 from facedown.engine.errors import NoValue, RuleError, suggest
 from facedown.engine.game import Sight
 from facedown.engine.grid import bits
-from facedown.engine.history import BOTTOM, EVERYONE, OUT, Clue, Spot
+from facedown.engine.history import EVERYONE, Clue
 from facedown.engine.imagining import NoDealFits
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
 from facedown.engine.matching import Matching
 from facedown.engine.nodes import Node, suppose
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
+from facedown.engine.spelling import BOTTOM, OUT, Spot
 from facedown.engine.state import State
 from facedown.engine.zones import Region
 from facedown.language import english, param

@@ -6,7 +6,7 @@ import pytest
 
 from facedown.engine import knowledge
 from facedown.engine.history import EVERYONE
-from facedown.engine.spots import faces_of, put_face, put_faces, spots
+from facedown.engine.position import faces_of, put_faces
 from facedown.engine.state import State
 from tests.support import exchanged, hidden_spots, random_play, ruleset
 
@@ -34,7 +34,7 @@ def unseen_tiles_leave_events_alone(name):
             spot
             for spot in hidden_spots(start)
             if kit.tiles[start._state.face_at(spot)].art not in seen
-            or (not kit.stacks and kit.grid.names[spot[1]] not in seen_at)
+            or (not kit.stacks and kit.grid.names[spot] not in seen_at)
         ]
         for first, second in zip(unseen[:6], reversed(unseen), strict=False):
             other = exchanged(start, first, second)
@@ -51,11 +51,13 @@ def hidden_tiles_leave_views_alone(name):
         game = ruleset(name).new_game(3, seed)
         for _ in random_play(game, seed):
             state, hidden = game._state, hidden_spots(game)
-            secret = [s for s in hidden if s[0] == "area"] + [spot for _, spot in state.peeks]
+            secret = [s for s in hidden if state.layout.private >> s & 1] + [
+                spot for _, spot in state.peeks
+            ]
             if len(hidden) < 2 or not (secret or chance.random() < 0.2):
                 continue
             pair = (chance.choice(secret or hidden), chance.choice(hidden))
-            entitled = {owner for zone, owner, _ in pair if zone == "area"}
+            entitled = {state.layout.region(cell).owner for cell in pair} - {None}
             entitled |= {side for side, spot in state.peeks if spot in pair}
             other = exchanged(game, *pair)
             for seat in {0, 1, 2, None} - entitled:
@@ -131,8 +133,8 @@ def test_the_swap_check_catches_an_engine_that_logs_only_real_swaps(monkeypatch)
 def test_a_sight_is_the_same_whatever_is_hidden_and_whatever_the_seed():
     game = ruleset("plains-walker").new_game(2, 5)
     other = ruleset("plains-walker").new_game(2, 6)
-    for spot in spots(other._state):
-        put_face(other._state, spot, 0)
+    for cell in hidden_spots(other):
+        other._state._faces[cell] = 0
     assert game.sight(0).imagine(1).to_json() == other.sight(0).imagine(1).to_json()
 
 

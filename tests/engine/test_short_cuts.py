@@ -8,7 +8,6 @@ from itertools import islice
 import pytest
 
 import facedown
-from facedown.engine import tile_operations
 from facedown.engine.grid import Grid, bits
 from facedown.engine.knowledge import known_to
 from facedown.engine.position import ACTING, ASKING, JUDGING
@@ -37,15 +36,6 @@ def test_a_grid_lists_its_moves(size):
     grid = Grid(size, 1, size)
     for mask in some_masks(size):
         assert grid.moves("go")(mask) == tuple(f"go {name}" for name in grid.named(mask))
-
-
-def test_a_draw_is_a_move_like_any_other(monkeypatch):
-    def games():
-        return [finished(ruleset("plains-walker").new_game(2, n), n).to_json() for n in range(5)]
-
-    quick = games()
-    monkeypatch.setattr(tile_operations, "_drew", lambda *_: False)
-    assert games() == quick
 
 
 def test_a_face_keeps_its_identity_as_its_tile_moves():

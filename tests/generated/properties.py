@@ -5,10 +5,10 @@ import random
 from itertools import islice
 
 import facedown
+from facedown.engine.grid import bits
 from facedown.engine.kit import UNKNOWN
 from facedown.engine.knowledge import known_to
 from facedown.engine.program import Reads
-from facedown.engine.spots import spots
 from facedown.plugin import EVERYONE, Belief
 from tests.support import belief_is_true, exchanged, random_play
 
@@ -69,7 +69,7 @@ def secrets_are_kept(ruleset, players, seed):
 def _twins(ruleset, game, seat, chance):
     """Games that differ only in what `seat` cannot know, with the spots that were exchanged."""
     state, known = game._state, known_to(game._state, seat)
-    unknown = [spot for spot in spots(state) if known.face_at(spot) == UNKNOWN]
+    unknown = [spot for spot in bits(state.occupied) if known.face_at(spot) == UNKNOWN]
     private = [spot for spot in unknown if _sides_that_see(game, spot)]
     changed = []
     for first in {chance.choice(some) for some in (unknown, private) if some}:

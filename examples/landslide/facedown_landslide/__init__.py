@@ -16,8 +16,8 @@ class Slide(Step):
         for cell in reversed(range(grid.size)):
             movable = state.filled & ~state.locked & grid.column(cell) & (1 << cell) - 1
             if movable and not state.filled >> cell & 1:
-                source = ("cell", movable.bit_length() - 1, 0)
-                state.move_tile(source, ("cell", cell, 0), state.is_face_up(source))
+                source = movable.bit_length() - 1
+                state.move_tile(source, cell, state.is_face_up(source))
 
 
 class Closest(WinCondition):

@@ -6,14 +6,15 @@ from typing import Any
 from facedown.authoring.zone_arrangement import ANY, GAP, face_of, rearrange
 from facedown.engine.abilities import moves_at
 from facedown.engine.game import Game
-from facedown.engine.history import Spot
+from facedown.engine.grid import bits
 from facedown.engine.kit import EMPTY
+from facedown.engine.position import faces_of, put_faces
 from facedown.engine.program import Block, Rules
 from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
-from facedown.engine.spots import faces_of, put_face, put_faces, spots
 from facedown.engine.state import State
 from facedown.engine.turns import next_turn
+from facedown.engine.zones import AREA
 from facedown.language.nodes import Map, as_list, shown
 from facedown.language.problems import fault
 from facedown.language.values import optional_integer, read_integer, read_one_of
@@ -71,17 +72,17 @@ def _deal(state: State, scenario: Map) -> None:
     _resize(state, scenario)
     placed = _placed(state, scenario)
     rest = rules.kit.deal.draw(state.chance, list(placed.values()))
-    open_spots = [spot for spot in spots(state) if spot not in placed]
-    open_spots.sort()  # cells, then each stack from its top
+    layout = state.layout
+    stacked = [cell for stack in layout.stacks for cell in bits(state.occupied & stack.cells)[::-1]]
     if len(rest) + len(placed) != rules.kit.deal.size:
         raise fault(scenario.place, "These tiles cannot all be dealt in one game.")
-    for spot, face in placed.items():
-        put_face(state, spot, face)
-    for spot in open_spots:
+    for cell, face in placed.items():
+        state._faces[cell] = face
+    for cell in (cell for cell in (*bits(state.filled), *stacked) if cell not in placed):
         if rest:
-            put_face(state, spot, rest.pop())
-        elif spot[0] == "stack":  # tiles that went to the areas come off the stacks' bottoms
-            put_face(state, spot, EMPTY)
+            state._faces[cell] = rest.pop()
+        elif cell in stacked:  # tiles that went to the areas come off the stacks' bottoms
+            state._faces[cell] = EMPTY
         else:
             raise fault(scenario.place, "Too few tiles are left for the grid. Mark gaps with '-'.")
     for stack in state.layout.stacks:
@@ -108,7 +109,7 @@ def _resize(state: State, scenario: Map) -> None:
         put_faces(state, area, [0] * len(arts), _ALL_UP)
 
 
-def _placed(state: State, scenario: Map) -> dict[Spot, int]:
+def _placed(state: State, scenario: Map) -> dict[int, int]:
     kit, written = state.rules.kit, {}
     for row, arts in enumerate(_limited(scenario, "grid", kit.grid.rows, "rows")):
         for column, art in enumerate(arts):
@@ -116,22 +117,23 @@ def _placed(state: State, scenario: Map) -> dict[Spot, int]:
             if column >= kit.grid.columns or cell >= kit.grid.size:
                 raise fault(art.place, "This row is longer than the grid's.")
             if art == GAP:
-                put_face(state, ("cell", cell, 0), EMPTY)
+                state._faces[cell] = EMPTY
                 state.occupied &= ~(1 << cell)
             else:
-                written["cell", cell, 0] = art
+                written[cell] = art
     for stack, arts in enumerate(_limited(scenario, "stacks", kit.stacks, "stacks")):
         if len(arts) > len(state.stacks[stack]):
             raise fault(arts.place, f"This stack holds only {len(state.stacks[stack])} tiles.")
-        written.update({("stack", stack, depth): art for depth, art in enumerate(arts)})
+        cells = bits(state.occupied & state.layout.stacks[stack].cells)
+        written.update(zip(reversed(cells), arts, strict=False))
     for side, arts in enumerate(scenario.get("areas", ())):
-        written.update({("area", side, index): art for index, art in enumerate(arts)})
+        written.update(enumerate(arts, state.layout.areas[side].first))
 
     supply = kit.deal.deck
     return {
-        spot: face_of(state, art, supply)
-        for spot, art in written.items()
-        if art != ANY or spot[0] == "area"
+        cell: face_of(state, art, supply)
+        for cell, art in written.items()
+        if art != ANY or state.layout.region(cell).zone is AREA
     }
 
 

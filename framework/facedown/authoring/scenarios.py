@@ -13,7 +13,7 @@ from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import EMPTY, UNKNOWN, Json
 from facedown.engine.knowledge import known_to
-from facedown.engine.spots import faces_of
+from facedown.engine.position import faces_of
 from facedown.language.nodes import (
     Map,
     as_flag,

@@ -4,7 +4,7 @@ from typing import Any
 
 from facedown.engine.errors import suggest
 from facedown.engine.kit import EMPTY, UNKNOWN, own_key
-from facedown.engine.spots import faces_of, put_faces
+from facedown.engine.position import faces_of, put_faces
 from facedown.engine.state import State
 from facedown.engine.zones import AREA, Region
 from facedown.language.nodes import Map, as_list, shown, slug

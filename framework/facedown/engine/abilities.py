@@ -110,8 +110,8 @@ def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
     if record[1] != EVERYONE:
         del public[kind.secret]
     where = public.get("cells", 0)
-    for zone, cell, _ in (public[key] for key in ("at", "from", "to") if key in public):
-        where |= (zone == "cell") << cell
+    for cell in (public[key] for key in ("at", "from", "to") if key in public):
+        where |= 1 << cell
     where &= state.layout.boards  # a pile may have closed up before the ability runs
     names = (
         public[key]

@@ -7,9 +7,9 @@ from reprlib import repr as brief
 from typing import Any
 
 from facedown.engine.errors import SetupError
-from facedown.engine.history import Spot
 from facedown.engine.kit import UNKNOWN
 from facedown.engine.seating import Teaming
+from facedown.engine.spelling import cell_at
 from facedown.engine.state import State
 
 
@@ -65,23 +65,21 @@ def as_ids_by_side(abilities: Any) -> list[list[str]]:
     raise wrong("'abilities'", "a list of ability ids for each side", abilities)
 
 
-def as_guess(guess: Any, known: State) -> dict[Spot, int]:
-    """Faces by spot, all of which this game has."""
+def as_guess(guess: Any, known: State) -> dict[int, int]:
+    """Faces by cell, all of which this game has."""
     if not isinstance(guess, Mapping):
         raise wrong("A guess", "a mapping of spots to faces", guess)
     faces, count = {}, len(known.rules.kit.tiles)
     for spot, face in guess.items():
-        if not _is_spot(spot, known):
-            raise wrong("A guess's key", "a spot of this game, such as ('cell', 0, 0)", spot)
-        faces[spot] = as_index(face, "A guessed face")
-        if not UNKNOWN <= faces[spot] < count:
+        cell = _as_cell(spot, known)
+        faces[cell] = as_index(face, "A guessed face")
+        if not UNKNOWN <= faces[cell] < count:
             raise SetupError(f"There is no face {face}: this game has faces 0 to {count - 1}.")
     return faces
 
 
-def _is_spot(spot: Any, known: State) -> bool:
-    try:
-        known.face_at(spot)
-    except (TypeError, ValueError, LookupError):
-        return False
-    return spot[0] in ("cell", "stack", "area")
+def _as_cell(spot: Any, known: State) -> int:
+    with suppress(TypeError, ValueError, LookupError):
+        if 0 <= (cell := operator.index(cell_at(known, spot))) < known.layout.size:
+            return cell
+    raise wrong("A guess's key", "a cell's number or a spot of this game", spot)

@@ -18,6 +18,7 @@ from facedown.engine.program import Rules
 from facedown.engine.rehearsal import TRACKS
 from facedown.engine.replays import STOP, Script
 from facedown.engine.setup import fixed_in, share_out, split_evenly
+from facedown.engine.spelling import cell_of_place
 
 SHOWING = -1
 """Among `Belief.witnesses`: the tile lies face up, so nobody needs to remember it."""
@@ -181,18 +182,12 @@ class Belief:
     def _cells(self, names: Iterable[str]) -> Group:
         return frozenset(cell for name in names if (cell := self._layout.cell(name)) is not None)
 
-    def _cell(self, place: Json, arriving: bool = False) -> int:
+    def _cell(self, place: Json) -> int:
         """A place's cell, or -1 where it is not followed."""
-        layout = self._layout
-        if "cell" in place:
-            return self._kit.grid.index[place["cell"]]
-        if "stack" in place and self._heights:
-            height = self._heights[place["stack"]] + arriving
-            index: int = 0 if place["bottom"] else height - 1 - place.get("depth", 0)
-            return layout.stacks[place["stack"]].first + index
-        if "zone" in place:
-            return layout.of_zone(place["zone"])[place["owner"] or 0].first + int(place["index"])
-        return layout.areas[place["side"]].first + int(place["index"]) if "side" in place else -1
+        if "out" in place or ("stack" in place and not self._heights):
+            return -1
+        cell = cell_of_place(self._layout, self._heights or (), place)
+        return -1 if cell is None else cell
 
     def _learn(self, cell: int, face: int | None) -> None:
         if face is None or cell < 0:
@@ -232,8 +227,8 @@ class Belief:
         self._are_any_out |= "out" in event["to"]
         self._learn(source, self._face(event))
         self._restack(event["from"], -1)
-        target = self._cell(event["to"], arriving=True)
         self._restack(event["to"], 1)
+        target = self._cell(event["to"])
         closing, opening = self._above(source + 1, source), self._above(target, target)
 
         def landing(cell: int) -> int:

@@ -2,9 +2,8 @@
 
 from facedown.engine.belief import Belief
 from facedown.engine.grid import bits
-from facedown.engine.history import EVERYONE, NOBODY, Record, left_unseen
+from facedown.engine.history import EVERYONE, NOBODY, SOURCE, TARGET, Record, left_unseen
 from facedown.engine.kit import Concealed
-from facedown.engine.spots import cell_at
 from facedown.engine.state import State
 
 _Seen = dict[int, tuple[Concealed, int]]
@@ -103,10 +102,10 @@ def _hide_the_swap(state: State, swap: Record, later: list[Record], seen: _Seen)
 
 def _hide_the_hand(state: State, move: Record, seen: _Seen) -> None:
     """Only its owner knows which tiles are left in a hand, once one has gone from it unseen."""
-    hand = state.layout.region(move[3][1])
+    hand = state.layout.region(move[SOURCE])
     cells = hand.cells
-    if move[1] != EVERYONE and move[4][0] == "cell":
-        cells |= 1 << move[4][1]
+    if move[1] != EVERYONE:
+        cells |= 1 << move[TARGET]
     for cell in bits(cells & state.occupied & ~state.showing):
         _keep_from_all_but(state, cell, hand.number, seen)
 
@@ -147,11 +146,11 @@ def _after_a_shuffle(state: State, records: list[Record]) -> None:
     for record in records:
         if record[0] == "shuffled":
             lost |= record[3]
-        elif record[0] == "moved" and record[4][0] == "cell":
-            region = layout.region(record[4][1])
-            lost |= 1 << record[4][1] if region.board else region.cells
-        elif record[0] in ("peeked", "revealed") and record[3][0] == "cell":
-            looks.append((cell_at(state, record[3]), record[1]))
+        elif record[0] == "moved":
+            region = layout.region(record[TARGET])
+            lost |= 1 << record[TARGET] if region.board else region.cells
+        elif record[0] in ("peeked", "revealed"):
+            looks.append((record[3], record[1]))
     faces = state._faces
     for cell in bits(state.showing):
         faces[cell] = int(faces[cell])

@@ -7,9 +7,8 @@ from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
 from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.numbers import Number
-from facedown.engine.position import ACTING, JUDGING
+from facedown.engine.position import ACTING, JUDGING, faces_of, put_faces
 from facedown.engine.program import MOVED, UNVERIFIED, Ending, Reads, Result, Score
-from facedown.engine.spots import faces_of, put_faces
 from facedown.engine.state import State
 from facedown.engine.stranding import STRANDED, clear_stranded, stranded
 from facedown.engine.zones import Region
@@ -124,7 +123,7 @@ def _finish(
     scores = [scores_of(state, side) for side in range(len(state.seats))]
     for cell in bits((state.counted | state.scored) & state.occupied & ~state.showing):
         if state._faces[cell] >= 0:
-            state.turn_up(("cell", cell, 0))
+            state.turn_up(cell)
     result = Result(winners, ending, reason, state.turn, scores, unfinished)
     state.result, state.moves, state.peeks = result, (), ()
     state.changed = Reads.EVERYTHING  # so that the scheduler looks, and stops

@@ -12,16 +12,21 @@ from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
 from facedown.engine.belief import Belief
 from facedown.engine.chance import Chance
 from facedown.engine.concealment import conceal_as_believed
-from facedown.engine.history import Spot
 from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
 from facedown.engine.kit import UNKNOWN, Json
-from facedown.engine.knowledge import has_unshown_values, known_to, shown_to, witnessed
+from facedown.engine.knowledge import (
+    has_unshown_values,
+    known_to,
+    shown_to,
+    witnessed,
+    witnessed_in_zones,
+)
 from facedown.engine.looking import sight_of
 from facedown.engine.nodes import Node
 from facedown.engine.program import Rules
 from facedown.engine.recollection import Recollection
 from facedown.engine.scenes import UNMARKED
-from facedown.engine.spots import put_face
+from facedown.engine.spelling import documented_view
 from facedown.engine.state import State
 from facedown.engine.view import view_of
 
@@ -78,7 +83,7 @@ class Game(scheduler.Runner):
 
     def view(self, seat: int | None) -> Json:
         """What `seat` can see now, as plain JSON data."""
-        return shown_to(self._state, as_seat(seat))
+        return documented_view(self._state.layout, zone_view(self, seat))
 
     def sight(self, seat: int | None) -> Sight:
         """What `seat` can see now and has witnessed, in a form that a bot can look ahead from."""
@@ -96,6 +101,16 @@ class Game(scheduler.Runner):
 def state_of(game: Game) -> State:
     """The state behind a game, secrets included. Not a method, as it is not public."""
     return game._state
+
+
+def zone_view(game: Game, seat: int | None) -> Json:
+    """What screens draw: the view in which every tile lies in one of its `zones`."""
+    return shown_to(game._state, as_seat(seat))
+
+
+def zone_events(game: Game, seat: int | None, since: int = 0) -> list[Json]:
+    """`Game.events`, with the addresses of `zone_view`."""
+    return witnessed_in_zones(game._state, as_seat(seat), since)
 
 
 def _unpickle(rules: Rules, data: Json) -> Game:
@@ -124,10 +139,11 @@ class Sight:
 
     def view(self) -> Json:
         """The same as `Game.view`."""
-        return deepcopy(self._view) if self._view else view_of(self._known)
+        view = deepcopy(self._view) if self._view else view_of(self._known)
+        return documented_view(self._known.layout, view)
 
     def imagine(
-        self, seed: int, guess: Mapping[Spot, int] | None = None, *, belief: Belief | None = None
+        self, seed: int, guess: Mapping[Any, int] | None = None, *, belief: Belief | None = None
     ) -> Game:
         """A playable game that fits all that the seat has witnessed, the rest dealt from `seed`.
 
@@ -137,9 +153,9 @@ class Sight:
         """
         known = self._known
         state = self._with_chance(seed)
-        for spot, face in as_guess(guess or {}, known).items():
-            if state.face_at(spot) == UNKNOWN:
-                put_face(state, spot, face)
+        for cell, face in as_guess(guess or {}, known).items():
+            if state._faces[cell] == UNKNOWN:
+                state._faces[cell] = face
         if belief is None and self._recollection:
             belief = self._recollection.belief(known)
             if guess is not None:

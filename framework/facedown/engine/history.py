@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from copy import deepcopy
 from typing import Any, NamedTuple
 
 from facedown.engine.kit import Json, Kit
-from facedown.engine.zones import GRID, Layout
+from facedown.engine.zones import Layout
 
 Record = tuple[Any, ...]
-"""The event's kind, who may know its secret field, then its fields in the order of `EVENTS`."""
+"""The event's kind, who may know its secret field, then its fields in the order of `EVENTS`.
 
-Spot = tuple[str, int, int]
-"""Where a tile lies: `("cell", cell, 0)` in any zone, `("stack", stack, depth)` or
-`("area", side, index)`. A tile that leaves a hand unseen has `("cell", cell, last)`, and all but
-its owner are told of the hand's `last` tile."""
+A place is a cell, and a tile comes last."""
 
-OUT: Spot = ("out", 0, 0)
-BOTTOM = -1
+SOURCE, TARGET, UNDER, SEEMS = 3, 4, 6, 7
+"""Indexes in the record of a move. `UNDER` says that the tile went below a pile. If it left a hand
+unseen, `SEEMS` is the last cell that it could have been in, which all but its owner are told."""
+
 EVERYONE = -1
 NOBODY = -2
 
@@ -43,6 +43,14 @@ class EventKind(NamedTuple):
     secret: str
     doc: str
 
+    @property
+    def keys(self) -> list[str]:
+        """The fields that its JSON has."""
+        return [field for field in self.fields if field not in _SPELT_IN_A_PLACE]
+
+
+_SPELT_IN_A_PLACE = ("under", "seems")
+
 
 def _kind(fields: str, doc: str, secret: str = "") -> EventKind:
     return EventKind(tuple(fields.split()), secret, doc)
@@ -53,7 +61,7 @@ EVENTS = {
     "revealed": _kind("side at tile", "A tile turned face up."),
     "turned_down": _kind("side at", "A tile turned face down."),
     "peeked": _kind("side at tile", "A side looked at a tile in secret.", "tile"),
-    "moved": _kind("side from to face_up tile", "A tile went somewhere else.", "tile"),
+    "moved": _kind("side from to face_up under seems tile", "A tile went somewhere else.", "tile"),
     "swapped": _kind("side cells", "Two tiles changed places in the open."),
     "maybe_swapped": _kind(
         "side cells swapped", "A side swapped two tiles, or did not, in secret.", "swapped"
@@ -126,7 +134,7 @@ def first_index(past: Chapter | None) -> int:
 
 def left_unseen(record: Record) -> bool:
     """Whether it is of a tile whose place in a hand only the owner may know."""
-    return bool(record[0] == "moved" and record[3][0] == "cell" and record[3][2] > 0)
+    return bool(record[0] == "moved" and record[SEEMS])
 
 
 def without_secret(record: Record) -> Record:
@@ -136,32 +144,19 @@ def without_secret(record: Record) -> Record:
     return (*record[:index], None, *record[index + 1 :])
 
 
-def spot_json(layout: Layout, spot: Spot) -> Json:
-    """A spot as views and events give it."""
-    kind, number, index = spot
-    if kind == "stack":
-        depth = {"depth": index} if index > 0 else {}
-        return {"stack": number, "bottom": index == BOTTOM, **depth}
-    if kind == "area":
-        return {"side": number, "index": index}
-    if kind == "out":
-        return {"out": True, "index": index} if index else {"out": True}
-    region = layout.region(number)
-    if region.zone is GRID:
-        return {"cell": region.label(number)}
-    place = {"zone": region.zone.name, "owner": region.owner, "index": number - region.first}
-    return {**place, "unseen": True} if index == number > 0 else place
-
-
-def event_json(kit: Kit, layout: Layout, record: Record) -> Json:
-    """A record as an event."""
+def event_json(kit: Kit, layout: Layout, record: Record, spell: Callable[[int], Json]) -> Json:
+    """A record as an event, with each place as `spell` gives it."""
     kind = EVENTS[record[0]]
     event: Json = {"kind": record[0]}
     for name, value in zip(kind.fields, record[2:], strict=True):
         if name == "tile":
             value = None if value is None else kit.tiles[value].to_json()
         elif name in ("at", "from", "to"):
-            value = spot_json(layout, value)
+            value = spell(value)
+        elif name in _SPELT_IN_A_PLACE:
+            if value and name == "seems":
+                event["from"]["unseen"] = True
+            continue
         elif name == "cells":
             value = layout.names(value)
         elif name == "clues":

@@ -1,10 +1,16 @@
 """What a seat may know. Views, events and imagined games all come through `may_know`."""
 
+from collections.abc import Iterator, Sequence
+
 from facedown.engine.errors import SetupError
 from facedown.engine.grid import bits
 from facedown.engine.history import (
     EVERYONE,
     NOBODY,
+    SEEMS,
+    SOURCE,
+    TARGET,
+    UNDER,
     Record,
     event_json,
     left_unseen,
@@ -13,9 +19,9 @@ from facedown.engine.history import (
 )
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.looking import sight_of
-from facedown.engine.position import JUDGING, Secret
+from facedown.engine.position import JUDGING, Secret, faces_of
 from facedown.engine.snapshot import dump_table
-from facedown.engine.spots import faces_of
+from facedown.engine.spelling import documented_events
 from facedown.engine.state import State
 from facedown.engine.variables import plain_variables
 from facedown.engine.view import prompt_of, view_of
@@ -82,7 +88,7 @@ def _leave_out_secret_values(known: State, side: int | None) -> None:
 
 
 def shown_to(state: State, seat: int | None) -> Json:
-    """The view. A question or a score may go by a value that is not itself on show."""
+    """The view of zones. A question or a score may go by a value that is not itself on show."""
     known = known_to(state, seat)
     if not has_unshown_values(state):
         return view_of(known)
@@ -118,34 +124,52 @@ def _unshown_variables(state: State) -> list[str]:
 
 def witnessed(state: State, seat: int | None, since: int) -> list[Json]:
     """The events from index `since` on. Every seat gets every event, less what is secret."""
-    return [event_of(state, record) for record in witnessed_records(state, seat, since)]
+    return [*events_of(state, witnessed_records(state, seat, since), state.occupied)]
 
 
-def as_event(state: State, side: int | None, record: Record) -> Json:
-    """One record, as a side witnesses it."""
-    return event_of(state, _as_witnessed(state, side, record))
+def witnessed_in_zones(state: State, seat: int | None, since: int) -> list[Json]:
+    """The same, with the addresses of the view that has only zones."""
+    layout, events = state.layout, []
+    for record in witnessed_records(state, seat, since):
+        event = event_json(state.rules.kit, layout, _with_a_plain_table(record), layout.address)
+        if "cells" in event:
+            event["places"] = [*map(layout.address, bits(record[3]))]
+        elif record[0] == "moved" and record[UNDER]:
+            event["to"]["bottom"] = True
+        events.append(event)
+    return events
 
 
-def event_of(state: State, record: Record) -> Json:
-    """One of `witnessed_records` as JSON."""
-    if record[0] == "scene":
-        table, side = record[-1]
-        record = (*record[:-1], {**dump_table(table), "seen_by": side})
-    return event_json(state.rules.kit, state.layout, record)
+def logged_events(state: State, side: int | None) -> Iterator[Json]:
+    """Those of `state.log`, as a side witnesses them."""
+    return events_of(state, [_as_witnessed(state, side, r) for r in state.log], state.occupied)
+
+
+def events_of(state: State, records: Sequence[Record], occupied: int) -> Iterator[Json]:
+    """What `witnessed_records` gave while tiles lay in `occupied`, as JSON."""
+    return documented_events(state, [*map(_with_a_plain_table, records)], occupied)
+
+
+def _with_a_plain_table(record: Record) -> Record:
+    if record[0] != "scene":
+        return record
+    table, side = record[-1]
+    return (*record[:-1], {**dump_table(table), "seen_by": side})
 
 
 def witnessed_records(state: State, seat: int | None, since: int) -> list[Record]:
-    """The same, as records."""
+    """What a seat has witnessed, before it is made into JSON."""
     side, records = side_of(state, seat), records_since(state.past, state.log, since)
     return [_as_witnessed(state, side, record) for record in records]
 
 
 def _as_witnessed(state: State, side: int | None, record: Record) -> Record:
     if left_unseen(record):
-        _, cell, last = record[3]
-        is_owner = may_know(side, state.layout.region(cell).number)
-        source = ("cell", cell, 0) if is_owner else ("cell", last, last)
-        record = (*record[:3], source, *record[4:])
+        cell, seems = record[SOURCE], record[SEEMS]
+        cell, seems = (
+            (cell, 0) if may_know(side, state.layout.region(cell).number) else (seems, seems)
+        )
+        record = (*record[:SOURCE], cell, *record[TARGET:SEEMS], seems, record[-1])
     elif record[0] == "scene":
         *head, secrets, table = record
         unknown = [link for link, audience in secrets if not may_know(side, audience)]
@@ -158,9 +182,7 @@ def _as_witnessed(state: State, side: int | None, record: Record) -> Record:
 def _is_offscreen(state: State, record: Record) -> bool:
     """Whether it shows a tile only in zones that screens leave out."""
     ends = {"revealed": record[3:4], "peeked": record[3:4], "moved": record[3:5]}.get(record[0])
-    return bool(ends) and all(
-        kind == "cell" and state.layout.offscreen >> cell & 1 for kind, cell, _ in ends or ()
-    )
+    return bool(ends) and all(state.layout.offscreen >> cell & 1 for cell in ends or ())
 
 
 def side_of(state: State, seat: int | None) -> int | None:

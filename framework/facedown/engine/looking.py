@@ -21,11 +21,11 @@ from facedown.engine.position import (
     REFUSING,
     SHOWING_IT,
     Position,
+    faces_of,
 )
 from facedown.engine.program import LOOKED, ON_A_SECRET
 from facedown.engine.rehearsal import Rehearsal
 from facedown.engine.scenes import may_begin_a_scene
-from facedown.engine.spots import cell_at, faces_of, spot_of
 from facedown.engine.zones import Region
 
 UNSEEN = (
@@ -37,9 +37,9 @@ UNSEEN = (
 def sight_of(state: Position, side: int) -> int:
     """The cells whose faces `side` can see now."""
     cells = state.showing | state.layout.private_to[side] & state.occupied
-    for peeker, spot in state.peeks:
+    for peeker, cell in state.peeks:
         if peeker == side:
-            cells |= 1 << cell_at(state, spot)
+            cells |= 1 << cell
     return cells
 
 
@@ -139,10 +139,8 @@ def _show_for_counting(state: Position, cells: int) -> None:
         return
     fresh = [cell for cell in bits(cells & ~state.scored) if state._faces[cell] >= 0]
     state.scored |= cells
-    spots, side = [spot_of(state, cell) for cell in fresh], state.side
-    for cell, spot in zip(fresh, spots, strict=True):
-        state.log.append(("revealed", EVERYONE, side, spot, state._faces[cell]))
-    state.log += [("turned_down", EVERYONE, side, spot) for spot in spots]
+    state.log += [("revealed", EVERYONE, state.side, cell, state._faces[cell]) for cell in fresh]
+    state.log += [("turned_down", EVERYONE, state.side, cell) for cell in fresh]
 
 
 def passing_over_unseen(state: Position) -> "counting_as":

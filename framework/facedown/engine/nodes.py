@@ -11,11 +11,11 @@ from facedown.engine.concealment import apply_clues, cell_of, conceal, spread_ne
 from facedown.engine.grid import bits
 from facedown.engine.kit import Concealed, Json
 from facedown.engine.knowledge import witnessed
+from facedown.engine.position import put_faces
 from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.scenes import UNMARKED
 from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.setup import lay_out
-from facedown.engine.spots import put_faces
 from facedown.engine.state import State
 from facedown.engine.view import target_of
 from facedown.engine.zones import Region

@@ -12,7 +12,6 @@ from facedown.engine.numbers import Number, tidy
 from facedown.engine.position import Lock, Position
 from facedown.engine.program import Ability, Reads
 from facedown.engine.rehearsal import TRACKS
-from facedown.engine.spots import spot_of
 from facedown.engine.variables import remember
 
 T = TypeVar("T")
@@ -50,7 +49,7 @@ def roll(self: Position, die: str, variable: str | None = None) -> str:
 def point_at(self: Position, cell: int) -> None:
     """Let everyone see which cell the player has picked."""
     self.changed |= _VARIABLES
-    self.log.append(("picked", EVERYONE, self.side, spot_of(self, cell)))
+    self.log.append(("picked", EVERYONE, self.side, cell))
 
 
 def marker_at(self: Position, marker: str, side: int) -> int | None:
@@ -65,7 +64,7 @@ def _marker_key(state: Position, marker: str, side: int) -> str:
 def move_marker(self: Position, marker: str, cell: int) -> None:
     """Put a marker, or the acting side's own, on a cell. Locks that waited for that are lifted."""
     self.markers = {**self.markers, _marker_key(self, marker, self.side): cell}
-    self.log.append(("marker_moved", EVERYONE, self.side, marker, ("cell", cell, 0)))
+    self.log.append(("marker_moved", EVERYONE, self.side, marker, cell))
     _lift_locks_of(self, marker)
 
 

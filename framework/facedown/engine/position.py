@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from facedown.engine.chance import Chance
 from facedown.engine.fields import ROUND, TURN, copier, declared, public, secret
-from facedown.engine.history import EVERYONE, Chapter, Record, Spot, chapter_after
+from facedown.engine.history import EVERYONE, Chapter, Record, chapter_after
 from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.numbers import Number
 from facedown.engine.program import Ability, Instruction, Result, Rules
-from facedown.engine.zones import Layout
+from facedown.engine.zones import Layout, Region
 
 # What the rules are doing, which decides the faces that they can see. See `looking`.
 JUDGING, ACTING, ASKING, REFEREEING = range(4)
@@ -110,7 +110,8 @@ class Position:
     """The tiles that lie face up."""
     laid_open: int = public(0, "cells")
     """Those that were laid out so. Nobody sees them before the set-up has run."""
-    peeks: tuple[tuple[int, Spot], ...] = public((), "peek*", TURN)
+    peeks: tuple[tuple[int, int], ...] = public((), "peek*", TURN)
+    """Each side that is looking at a tile, with the tile's cell."""
     scored: int = public(0, "cells", ROUND)
     """The face-down tiles that this round's scoring has shown, since a tile last moved."""
 
@@ -281,3 +282,27 @@ _BY_LIFETIME = {
 }
 _copy_all = copier(FIELDS.items())
 _copy_public = copier((name, field) for name, field in FIELDS.items() if field.public)
+
+
+def height(state: Position, region: Region) -> int:
+    """How many tiles a region holds."""
+    return (state.occupied & region.cells).bit_count()
+
+
+def faces_of(state: Position, region: Region) -> list[int]:
+    """A board's faces, or a pile's from the bottom, whoever may know them."""
+    cells = region.cells if region.board else region.cells & state.occupied
+    return state._faces[region.first : cells.bit_length()]
+
+
+def put_faces(state: Position, region: Region, faces: Sequence[int], face_up: int = 0) -> None:
+    """Overwrite a whole region without an event. `face_up` has a bit for each of `faces`."""
+    first, room = region.first, max(region.size, len(faces))
+    if room > region.size or (EMPTY in faces and not region.board):
+        raise ValueError(f"these tiles do not fit the {region.name}")
+    state._faces[first : first + room] = [*faces, *[EMPTY] * (room - len(faces))]
+    filled = (1 << len(faces)) - 1
+    if EMPTY in faces:
+        filled = sum(1 << index for index, face in enumerate(faces) if face != EMPTY)
+    state.occupied = state.occupied & ~region.cells | filled << first
+    state.showing = state.showing & ~region.cells | (face_up & filled) << first

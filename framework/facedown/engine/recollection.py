@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from facedown.engine.belief import Belief
 from facedown.engine.history import first_index
-from facedown.engine.knowledge import event_of, witnessed_records
+from facedown.engine.knowledge import events_of, witnessed_records
 from facedown.engine.state import State
 
 
 class Recollection:
     """Some records, less what is secret from the seat, on top of the earlier ones."""
 
-    __slots__ = ("_belief", "_earlier", "_from_the_deal", "_records", "end")
+    __slots__ = ("_belief", "_earlier", "_from_the_deal", "_occupied", "_records", "end")
 
     def __init__(self, state: State, seat: int | None, earlier: Recollection | None) -> None:
         start = earlier.end if earlier else first_index(state.past)
         self._earlier, self._records = earlier, witnessed_records(state, seat, start)
+        self._occupied = state.occupied
         self._from_the_deal = state.dealt_as_usual and start == 0
         self._belief: Belief | None = None
         self.end: int = start + len(self._records)
@@ -32,6 +33,6 @@ class Recollection:
             belief = oldest._belief.copy()
             unread.pop()
         for each in reversed(unread):
-            belief.observe(event_of(known, record) for record in each._records)
+            belief.observe(events_of(known, each._records, each._occupied))
         self._belief, self._earlier = belief, None
         return belief

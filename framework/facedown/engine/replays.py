@@ -12,7 +12,7 @@ from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
 from facedown.engine.kit import UNKNOWN, Concealed, Json
-from facedown.engine.knowledge import as_event, question_at
+from facedown.engine.knowledge import logged_events, question_at
 from facedown.engine.position import Frame
 from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.rehearsal import TRACKS, Bounds, Question, Rehearsal
@@ -128,8 +128,8 @@ class Script:
     def _agreement(self, state: State) -> tuple[int, list[Question]]:
         """How many events agree: one more than all, if none is missing. And which face is amiss."""
         seen = iter(self._seen)
-        for index, record in enumerate(state.log):
-            event, wanted = as_event(state, self._side, record), next(seen, None)
+        for index, event in enumerate(logged_events(state, self._side)):
+            record, wanted = state.log[index], next(seen, None)
             if event != wanted:
                 return index, [*_face_amiss(state, index, record, event, wanted)]
             if record[0] == "shuffled":

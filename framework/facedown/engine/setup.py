@@ -9,9 +9,9 @@ from facedown.engine.errors import SetupError, suggest
 from facedown.engine.grid import bits
 from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.piece_operations import equip
+from facedown.engine.position import put_faces
 from facedown.engine.program import BEGIN, Rules
 from facedown.engine.seating import Teaming
-from facedown.engine.spots import put_faces
 from facedown.engine.state import State
 from facedown.engine.tile_operations import show_owners
 from facedown.engine.zones import Layout, Region
@@ -57,7 +57,7 @@ def _fill_zones(state: State, faces: list[int]) -> list[int]:
     for region, taken in shares.items():
         put_faces(state, region, taken)
         for cell in bits(state.occupied & region.cells) if region.zone.seen_by == "all" else ():
-            state.turn_up(("cell", cell, 0))
+            state.turn_up(cell)
         show_owners(state, region.cells)
     state.triggered, state.changed, state.laid_open = len(state.log), 0, state.showing
     return faces

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from typing import Any
 
 from facedown.engine.chance import Chance
-from facedown.engine.history import NOBODY, Clue, Spot
+from facedown.engine.history import NOBODY, Clue
 from facedown.engine.position import Firing, Frame, Lock, Order, Position, Secret
 from facedown.engine.program import Result
 
@@ -83,13 +83,6 @@ def _known(data: Any, names: Any) -> Any:
     return data
 
 
-def _spot(data: Any, state: Position) -> Spot:
-    kind, number, index = _typed(data, list)
-    layout = state.layout
-    counts = {"cell": layout.size, "stack": len(layout.stacks), "area": len(layout.areas), "out": 1}
-    return kind, _within(number, 0, counts[kind]), _within(index, -layout.size, layout.size)
-
-
 def _abilities(data: Any, state: Position) -> Any:
     held = [state.rules.abilities[name] for name in read("ability*", data, state)]
     return {ability.slot: ability for ability in held}
@@ -120,7 +113,6 @@ _LEAVES: dict[str, Callable[[Any, Position], Any]] = {
     "face": lambda data, state: _within(data, 0, len(state.rules.kit.tiles)),
     "cell": lambda data, state: _within(data, 0, state.layout.size),
     "cells": lambda data, state: _within(data, 0, 1 << state.layout.size),
-    "spot": _spot,
     "slot": lambda data, state: _known(data, (*state.rules.kit.slots, "")),
     "slots": lambda data, state: frozenset(read("slot*", data, state)),
     "ability": lambda data, state: _known(data, state.rules.abilities),
@@ -137,7 +129,7 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
     "result": asdict,
 }
 _RECORDS: dict[str, tuple[Callable[..., Any], str]] = {
-    "peek": (lambda *parts: parts, "side spot"),
+    "peek": (lambda *parts: parts, "side cell"),
     "use": (lambda *parts: parts, "side slot"),
     "lock": (Lock, "cells side text? text"),
     "order": (Order, "direction side* side* side*? flag"),

@@ -9,11 +9,10 @@ from facedown.engine.errors import SaveError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVENTS, EVERYONE, Chapter, Record, records_since
 from facedown.engine.kit import EMPTY, UNKNOWN, Json
-from facedown.engine.position import FIELDS
+from facedown.engine.position import FIELDS, faces_of, put_faces
 from facedown.engine.program import Rules
 from facedown.engine.seating import alternating
 from facedown.engine.shapes import read, write
-from facedown.engine.spots import cell_at, faces_of, put_faces
 from facedown.engine.state import State
 from facedown.engine.zones import Region
 
@@ -22,10 +21,11 @@ FORMAT = 3
 _STORED = {name: field.stored for name, field in FIELDS.items() if field.stored}
 _STANDARD_KEYS = ("cells", "face_up", "stacks", "areas", "hidden", "out")
 _EVENT_SHAPES = {
-    "side": "side", "seat": "seat", "turn": "count", "at": "spot", "from": "spot", "to": "spot",
+    "side": "side", "seat": "seat", "turn": "count", "at": "cell", "from": "cell", "to": "cell",
     "tile": "face", "face_up": "flag", "swapped": "flag", "cells": "cells", "value": "json",
     "position": "number", "round": "count", "length": "count", "secrets": "json",
     "chosen": "side", "pieces": "json", "clues": "clue*", "winners": "seat*",
+    "under": "flag", "seems": "cell",
 }  # fmt: skip
 _BOOKKEEPING = dict.fromkeys(("first_event", "secrets", "hidden_tracks"))
 _VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float, "side": list}
@@ -180,8 +180,8 @@ def _verify(state: State) -> None:
     """What no single value shows."""
     if len(state.abilities) != len(state.seats):
         raise ValueError("its pieces do not fit together")
-    for _, spot in state.peeks:
-        cell_at(state, spot)
+    if any(not state.occupied >> cell & 1 for _, cell in state.peeks):
+        raise ValueError("a side looks at a tile that is not there")
     for name, value in state._variables.items():
         wanted = _VARIABLE_TYPES.get(state.rules.variables.get(name.partition(" ")[0], ""))
         if wanted and value is not None and not isinstance(value, wanted):

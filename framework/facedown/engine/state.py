@@ -5,10 +5,9 @@ from typing import Any
 from facedown.engine import flow_operations, looking, piece_operations, referee, tile_operations
 from facedown.engine import variables as variable_operations
 from facedown.engine.grid import bits
-from facedown.engine.history import Spot, spot_json
 from facedown.engine.kit import UNKNOWN, Json, Tile
-from facedown.engine.position import ASKING, JUDGING, Position
-from facedown.engine.spots import cell_at, faces_of, spot_of
+from facedown.engine.position import ASKING, JUDGING, Position, faces_of
+from facedown.engine.spelling import OUT, Spot, cell_at, place_json, stack_heights
 
 
 class State(Position):
@@ -83,13 +82,13 @@ class State(Position):
 
     def place_json(self, cell: int) -> Json:
         """A cell as events and moves' targets give it."""
-        return spot_json(self.layout, spot_of(self, cell))
+        return place_json(self.layout, stack_heights(self.layout, self.occupied), cell)
 
-    def is_face_up(self, spot: Spot) -> bool:
+    def is_face_up(self, spot: int | Spot) -> bool:
         """Whether the tile at `spot` lies open."""
-        return spot[0] == "out" or bool(self.showing >> cell_at(self, spot) & 1)
+        return spot == OUT or bool(self.showing >> cell_at(self, spot) & 1)
 
-    def face_at(self, spot: Spot) -> int:
+    def face_at(self, spot: int | Spot) -> int:
         """The face at `spot`. While moves are listed, one that the player cannot see is UNKNOWN."""
         cell = cell_at(self, spot)
         if self.mode == ASKING and not self.in_sight() >> cell & 1:

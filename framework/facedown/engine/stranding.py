@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from facedown.engine.grid import bits
-from facedown.engine.history import EVERYONE, OUT
+from facedown.engine.history import EVERYONE
 from facedown.engine.matching import Matching
 from facedown.engine.rehearsal import Rehearsal
 from facedown.engine.scenes import Opening
@@ -43,10 +43,10 @@ def clear_stranded(state: State) -> bool:
     if type(state.scene) is Opening:
         state.scene = None  # no rehearsal clears tiles, so none would agree with it
     for cell in bits(cells & state.layout.boards & ~state.showing):
-        state.turn_up(("cell", cell, 0))
+        state.turn_up(cell)
     state.log.append(("said", EVERYONE, state.side, STRANDED))
     for cell in reversed(bits(cells)):  # a stack closes up
-        state.move_tile(("cell", cell, 0), OUT)
+        state.move_tile(cell, state.layout.out.first)
     return True
 
 

@@ -3,90 +3,68 @@
 from collections.abc import Container
 
 from facedown.engine.errors import RuleError
-from facedown.engine.grid import MAX_SIDE, bits
+from facedown.engine.grid import bits
 from facedown.engine.hands import hide_what_points_at, holds_cells, looking_alike
-from facedown.engine.history import BOTTOM, EVERYONE, NOBODY, OUT, Spot
+from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.kit import EMPTY
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import LOOKED, SHUFFLED, Reads
 from facedown.engine.rehearsal import Rehearsal
 from facedown.engine.scenes import one_event_fewer
-from facedown.engine.spots import cell_at, region_at, spot_of
+from facedown.engine.spelling import Spot, cell_at, landing_at
 from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
 
 _FACES, _BOARDS = Reads.FACES, Reads.GRID | Reads.FACES
-_AREAS, _COLLECTED = Reads.AREAS, _BOARDS | Reads.AREAS
+_AREAS, _STACKS = Reads.AREAS, Reads.STACKS
 _PILES = _BOARDS | Reads.AREAS | Reads.STACKS
-_DRAWN = _BOARDS | Reads.STACKS
-_GRID_SPOTS: tuple[Spot, ...] = tuple(("cell", cell, 0) for cell in range(MAX_SIDE**2))
 
 
-def turn_up(self: Position, spot: Spot) -> None:
+def turn_up(self: Position, spot: int | Spot) -> None:
     """Turn a face-down tile up."""
-    cell = spot[1]
-    if spot[0] != "cell" or cell >= self.layout.board_cells:
-        cell, spot = _turned_in_a_pile(self, spot)
+    cell = spot if type(spot) is int else cell_at(self, spot)
     self.showing |= 1 << cell
-    self.changed |= _FACES
-    face = self._faces[cell]
-    self.log.append(("revealed", EVERYONE, self.side, spot, face))
+    self.changed |= _FACES if cell < self.layout.board_cells else _PILES
+    self.log.append(("revealed", EVERYONE, self.side, cell, self._faces[cell]))
 
 
-def turn_down(self: Position, spot: Spot) -> None:
+def turn_down(self: Position, spot: int | Spot) -> None:
     """Turn a face-up tile down."""
-    cell = spot[1]
-    if spot[0] != "cell" or cell >= self.layout.board_cells:
-        cell, spot = _turned_in_a_pile(self, spot)
+    cell = spot if type(spot) is int else cell_at(self, spot)
     self.showing &= ~(1 << cell)
-    self.changed |= _FACES
+    self.changed |= _FACES if cell < self.layout.board_cells else _PILES
     if self.laid_open and self.laid_open >> cell & 1:
-        _take_back_showing(self, cell, spot)
+        _take_back_showing(self, cell)
     else:
-        self.log.append(("turned_down", EVERYONE, self.side, spot))
+        self.log.append(("turned_down", EVERYONE, self.side, cell))
 
 
-def _take_back_showing(state: Position, cell: int, spot: Spot) -> None:
+def _take_back_showing(state: Position, cell: int) -> None:
     """The set-up turns a tile down where it was laid out, so it has never been on show."""
     state.laid_open ^= 1 << cell
     if type(state.scene) is not Rehearsal:  # which starts after the lay-out
-        state.log.remove(("revealed", EVERYONE, 0, spot, state._faces[cell]))
+        state.log.remove(("revealed", EVERYONE, 0, cell, state._faces[cell]))
         state.triggered -= 1
         one_event_fewer(state)
 
 
-def _put_on_show(state: Position, cell: int) -> None:
-    """A tile that moves during the set-up is seen, and so is all of a pile that closes up."""
-    region = state.layout.region(cell)
-    state.laid_open &= ~(1 << cell if region.board else region.cells)
-
-
-def _turned_in_a_pile(state: Position, spot: Spot) -> tuple[int, Spot]:
-    cell, spot = _located(state, spot)
-    if spot[0] != "cell":
-        state.changed |= _PILES
-    return cell, spot
-
-
 def try_for(self: Position, cell: int, wanted: Container[int]) -> bool:
     """Turn a tile up, and straight back down unless its face is `wanted`."""
-    spot = _GRID_SPOTS[cell] if cell < self.layout.grid_cells else spot_of(self, cell)
     face = self._faces[cell]
     self.changed |= _FACES
-    self.log.append(("revealed", EVERYONE, self.side, spot, face))
+    self.log.append(("revealed", EVERYONE, self.side, cell, face))
     if face in wanted:
         self.showing |= 1 << cell
         return True
-    self.log.append(("turned_down", EVERYONE, self.side, spot))
+    self.log.append(("turned_down", EVERYONE, self.side, cell))
     return False
 
 
-def peek(self: Position, spot: Spot) -> None:
+def peek(self: Position, spot: int | Spot) -> None:
     """Show a tile to the acting side until a tile moves, or its ability or turn ends."""
-    cell, spot = _located(self, spot)
-    face = self._faces[cell]
-    self.peeks, self.plain_until = (*self.peeks, (self.side, spot)), 0
+    cell = cell_at(self, spot)
+    self.peeks, self.plain_until = (*self.peeks, (self.side, cell)), 0
     self.changed |= _FACES
-    self.log.append(("peeked", self.side, self.side, spot, face))
+    self.log.append(("peeked", self.side, self.side, cell, self._faces[cell]))
 
 
 def end_peeks(self: Position) -> None:
@@ -95,71 +73,74 @@ def end_peeks(self: Position) -> None:
         self.peeks, self.changed = (), self.changed | _FACES
 
 
-def move_tile(self: Position, source: Spot, target: Spot, face_up: bool = True) -> None:
-    """Move a tile to an empty cell of a board, or to the top or the BOTTOM of a pile or a hand."""
-    layout, cell = self.layout, source[1]
-    for kind, end, _ in (source, target) if self.laid_open else ():
-        if kind == "cell":
-            _put_on_show(self, end)
-    if source[0] != "cell" or cell >= layout.board_cells:
-        if source[0] == "stack" and face_up and _drew(self, source, target):
-            return None
-        cell, source = _located(self, source)
-    elif face_up and target[0] == "area" and self._faces[cell] >= 0 and not self.peeks:
-        return _collect(self, source, layout.areas[target[1]])
-    region = layout.areas[target[1]] if target[0] == "area" else region_at(self, target)
+def move_tile(
+    self: Position,
+    source: int | Spot,
+    target: int | Spot,
+    face_up: bool = True,
+    under: bool = False,
+) -> None:
+    """Move a tile to an empty cell of a board, or onto or `under` the pile that `target` is of."""
+    # One function for every zone, as calls are most of what a move costs.
+    layout, faces = self.layout, self._faces
+    cell = source if type(source) is int else cell_at(self, source)
+    if isinstance(target, tuple):
+        target, under = landing_at(layout, target)
+    origin, region, face = layout.region_by_cell[cell], layout.region_by_cell[target], faces[cell]
+    if face == EMPTY:
+        raise ValueError(f"there is no tile in {layout.name(cell)}")
     zone = region.zone
-    face_up = zone is OUT_OF_PLAY or (face_up and zone is not STACKS)
+    face_up = zone is not STACKS if face_up else zone is OUT_OF_PLAY
     if face_up or self.showing >> cell & 1:
         audience = EVERYONE
     else:
         audience = region.number if zone.seen_by == "owner" else NOBODY
-    face = self._faces[cell]
-    if face == EMPTY:
-        raise ValueError(f"there is no tile in {self.layout.name(cell)}")
-    seems = cell
-    if layout.hands >> cell & 1 and (alike := looking_alike(self, cell)):
-        hide_what_points_at(self, alike, cell)
-        seems = alike.bit_length() - 1
-        source = ("cell", cell, seems)
-    _lift(self, cell, seems)
-    self.scored = 0
-    target = _lay(self, face, region, target, face_up)
+    if self.laid_open:  # a tile that moves during the set-up is seen, and so is all of its pile
+        for end, at in ((origin, cell), (region, target)):
+            self.laid_open &= ~(1 << at if end.board else end.cells)
+
+    if origin.board:
+        faces[cell], seems = EMPTY, 0
+        self.occupied = occupied = self.occupied ^ 1 << cell
+        self.showing &= occupied
+        changed = _BOARDS
+    else:
+        seems = _take_from_pile(self, origin, cell)
+        occupied, changed = self.occupied, _STACKS if origin.zone is STACKS else _PILES
+
+    if region.board:
+        if faces[target] != EMPTY:
+            raise ValueError(f"{layout.name(target)} already holds a tile")
+        self.changed |= changed | _BOARDS
+    else:
+        target = region.first + (occupied & region.cells).bit_count()
+        self.changed |= changed | (_AREAS if zone is AREA else _PILES)
+    self.occupied = occupied | (landing := 1 << target)
+    if under := under and not (region.board or zone is AREA or zone is OUT_OF_PLAY):
+        faces[region.first + 1 : target + 1] = faces[region.first : target]
+        _slide(self, region.first, target, down=False)
+        target, landing = region.first, 1 << region.first
+    faces[target], self.scored = face, 0
+    if face_up:
+        self.showing |= landing
     if self.peeks:
         end_peeks(self)
-    self.log.append(("moved", audience, self.side, source, target, face_up, face))
-    return None
+    self.log.append(("moved", audience, self.side, cell, target, face_up, under, seems, face))
 
 
-def _collect(state: Position, source: Spot, area: Region) -> None:
-    """The commonest move of all, from a board face up into an area, in a third of the time."""
-    faces, cell = state._faces, source[1]
-    index = (state.occupied & area.cells).bit_count()
-    face = faces[area.first + index] = faces[cell]
-    faces[cell] = EMPTY
-    landing = 1 << area.first + index
-    state.occupied = occupied = state.occupied ^ (1 << cell | landing)
-    state.showing = state.showing & occupied | landing
-    state.changed |= _COLLECTED
-    state.log.append(
-        ("moved", EVERYONE, state.side, source, ("area", area.number, index), True, face)
-    )
-
-
-def _drew(state: Position, source: Spot, target: Spot) -> bool:
-    """The next commonest, from the top of a stack face up into a gap. False for any other move."""
-    faces, gap = state._faces, target[1]
-    top = (state.occupied & state.layout.stacks[source[1]].cells).bit_length() - 1
-    is_gap = target[0] == "cell" and gap < state.layout.board_cells and faces[gap] == EMPTY
-    if not is_gap or source[2] or top < 0 or faces[top] < 0 or state.peeks:
-        return False
-    faces[gap], faces[top] = faces[top], EMPTY
-    state.occupied ^= 1 << top | 1 << gap
-    state.showing |= 1 << gap
-    state.changed |= _DRAWN
-    _slide(state, top, top, True)
-    state.log.append(("moved", EVERYONE, state.side, source, target, True, faces[gap]))
-    return True
+def _take_from_pile(state: Position, pile: Region, cell: int) -> int:
+    """Close the pile up. If the tile leaves unseen, returns where the others take it to lie."""
+    faces, seems = state._faces, 0
+    if pile.is_held and (alike := looking_alike(state, cell)):
+        hide_what_points_at(state, alike, cell)
+        seems = alike.bit_length() - 1
+    top = (state.occupied & pile.cells).bit_length() - 1
+    if cell != top:
+        faces[cell:top] = faces[cell + 1 : top + 1]
+    faces[top] = EMPTY
+    state.occupied ^= 1 << top
+    _slide(state, cell, top, True, seems)
+    return seems
 
 
 def swap(self: Position, first: int, second: int) -> None:
@@ -235,19 +216,11 @@ def report_shuffle(state: Position, cells: int) -> None:
     show_owners(state, cells)
 
 
-def _located(state: Position, spot: Spot) -> tuple[int, Spot]:
-    """The cell, and the spot as events spell it."""
-    if spot[0] == "cell":
-        return spot[1], spot if spot[1] < state.layout.board_cells else spot_of(state, spot[1])
-    cell = cell_at(state, spot)
-    return cell, spot if spot[0] == "stack" else spot_of(state, cell)
-
-
 def show_owners(state: Position, cells: int) -> None:
     """Whoever can see where tiles have landed is told so, since events alone must suffice."""
     for cell in bits(cells & state.layout.private & state.occupied & ~state.showing):
         owner = state.layout.region(cell).number
-        state.log.append(("peeked", owner, owner, spot_of(state, cell), state._faces[cell]))
+        state.log.append(("peeked", owner, owner, cell, state._faces[cell]))
 
 
 def _exchange(state: Position, first: int, second: int) -> None:
@@ -262,54 +235,6 @@ def _exchange(state: Position, first: int, second: int) -> None:
         state.occupied ^= both
     state.peeks, state.scored = (), 0
     state.changed |= _PILES
-
-
-def _lift(state: Position, cell: int, seems: int) -> None:
-    """`seems` is the cell from which the other sides take it to go."""
-    if cell < state.layout.board_cells:
-        state._faces[cell] = EMPTY
-        state.occupied ^= 1 << cell
-        state.showing &= state.occupied
-        state.changed |= _BOARDS
-        return
-    region = state.layout.region_by_cell[cell]
-    top = (state.occupied & region.cells).bit_length() - 1
-    if cell == top:
-        state._faces[cell] = EMPTY
-    else:
-        state._faces[cell : top + 1] = [*state._faces[cell + 1 : top + 1], EMPTY]
-    state.occupied ^= 1 << top
-    state.changed |= Reads.STACKS if region.zone is STACKS else _PILES
-    _slide(state, cell, top, down=True, seems=seems)
-
-
-def _lay(state: Position, face: int, region: Region, spot: Spot, face_up: bool) -> Spot:
-    """Returns the spot as events spell it."""
-    if region.board:
-        cell = spot[1]
-        if state.occupied >> cell & 1:
-            raise ValueError(f"{state.layout.name(cell)} already holds a tile")
-        state.occupied |= 1 << cell
-        state.changed |= _BOARDS
-    else:
-        zone, first = region.zone, region.first
-        cell = first + (state.occupied & region.cells).bit_count()
-        state.occupied |= 1 << cell
-        state.changed |= _AREAS if zone is AREA else _PILES
-        if spot[2] == BOTTOM and zone is not AREA and zone is not OUT_OF_PLAY:
-            state._faces[first + 1 : cell + 1] = state._faces[first:cell]
-            _slide(state, first, cell, down=False)
-            cell = first
-        if zone is AREA:
-            spot = ("area", region.number, cell - first)
-        elif zone is STACKS:
-            spot = ("stack", region.number, BOTTOM if spot[2] == BOTTOM else 0)
-        else:
-            spot = OUT if zone is OUT_OF_PLAY else ("cell", cell, 0)
-    state._faces[cell] = face
-    if face_up:
-        state.showing |= 1 << cell
-    return spot
 
 
 def _slide(state: Position, low: int, high: int, down: bool, seems: int = 0) -> None:

@@ -1,36 +1,28 @@
-"""Turns what a seat knows into the JSON that front ends draw."""
+"""Turns what a seat knows into the JSON that screens draw, in which there are only zones."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from typing import Any
 
 from facedown.engine.abilities import is_offer
 from facedown.engine.endings import scores_of
-from facedown.engine.history import spot_json
 from facedown.engine.kit import EMPTY, Json
 from facedown.engine.looking import looking_as
-from facedown.engine.position import ASKING
-from facedown.engine.spots import faces_of
+from facedown.engine.position import ASKING, faces_of
+from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
 from facedown.engine.variables import fill_in, plain_variables
-from facedown.engine.zones import Region
+from facedown.engine.zones import AREA, Region
 
 
 def view_of(known: State) -> Json:
     """The view. `known` comes from `known_to`, so nothing here can tell a secret."""
     kit, over = known.rules.kit, known.result is not None
-    names, stacks = kit.grid.names, known.stacks
+    layout = known.layout
     return {
         "name": known.rules.name,
-        "rows": kit.grid.rows,
-        "columns": kit.grid.columns,
-        "grid": {name: _cell(known, cell) for cell, name in enumerate(names)},
-        "zones": [_zone(known, region) for region in known.layout.declared],
-        "stacks": [len(stack) for stack in stacks],
-        "stack_tops": [_tile(known, stack[0]) if stack else None for stack in stacks],
-        "peeks": [
-            {"side": side, "at": spot_json(known.layout, spot)} for side, spot in known.peeks
-        ],
-        "out": [_tile(known, face) for face in known.out],
+        "zones": [_zone(known, region) for region in layout.regions],
+        "peeks": [{"side": side, "at": layout.address(cell)} for side, cell in known.peeks],
         "markers": _markers(known, None),
         "tracks": _shown(known, known.tracks),
         "track_lengths": _shown(known, {name: track.length for name, track in kit.tracks.items()}),
@@ -44,41 +36,51 @@ def view_of(known: State) -> Json:
         "using": known.frame.slot if known.frame and not over else None,
         "prompt": None if over else prompt_of(known),
         "secret_choice": not over and known.at.asker.is_secret(known),
-        "moves": [{"move": move, "target": target_of(known, move)} for move in known.moves],
+        "moves": _moves(known),
         "result": None if known.result is None else asdict(known.result),
     }
 
 
-def _tile(known: State, face: int) -> Json | None:
-    tile = known.tile(face)
-    return None if tile is None else tile.to_json()
-
-
-def _cell(known: State, cell: int) -> Json | None:
-    if known._faces[cell] == EMPTY:
-        return None
-    return {
-        "face_up": bool(known.showing >> cell & 1),
-        "locked": bool(known.locked >> cell & 1),
-        "tile": _tile(known, known._faces[cell]),
-    }
-
-
 def _zone(known: State, region: Region) -> Json:
-    zone, board = region.zone, region.board
-    cells = range(region.first, region.first + len(faces_of(known, region)))
+    zone, board, faces = region.zone, region.board, faces_of(known, region)
+    tiles, first = known.rules.kit.tiles, region.first
+    showing, locked = known.showing >> first, known.locked >> first
+    places: list[Any] = [
+        None
+        if face == EMPTY
+        else {
+            "face_up": showing >> index & 1 == 1,
+            "locked": locked >> index & 1 == 1,
+            "tile": tiles[face].to_json() if face >= 0 else None,
+        }
+        for index, face in enumerate(faces)
+    ]
+    if zone is AREA:
+        _add_groups(known, faces, places)
     return {
         "name": zone.name,
         "title": zone.title,
         "owner": region.owner,
+        "number": region.number,
         "shape": zone.shape,
         "seen_by": zone.seen_by,
         "shown": zone.shown,
         "rows": board.rows if board else None,
         "columns": board.columns if board else None,
-        "names": [known.layout.name(cell) for cell in cells],
-        "places": [_cell(known, cell) for cell in cells],
+        "names": region.names[: len(faces)],
+        "places": places,
     }
+
+
+def _moves(known: State) -> list[Json]:
+    layout, moves = known.layout, []
+    heights = stack_heights(layout, known.occupied)
+    for move in known.moves:
+        target = target_of(known, move)
+        cell = cell_of_place(layout, heights, target) if target else None
+        at = None if cell is None else layout.address(cell)
+        moves.append({"move": move, "target": target, "at": at})
+    return moves
 
 
 def _markers(known: State, side: int | None) -> Json:
@@ -86,7 +88,9 @@ def _markers(known: State, side: int | None) -> Json:
     kit = known.rules.kit
     names = (name for name in kit.markers if (name in kit.pawns) == (side is not None))
     cells = {name: known.marker_at(name, side or 0) for name in names}
-    return {name: cell if cell is None else known.layout.name(cell) for name, cell in cells.items()}
+    return {
+        name: cell if cell is None else known.layout.address(cell) for name, cell in cells.items()
+    }
 
 
 def _shown(known: State, by_track: Mapping[str, object]) -> Json:
@@ -95,10 +99,9 @@ def _shown(known: State, by_track: Mapping[str, object]) -> Json:
 
 
 def _side(known: State, side: int) -> Json:
-    held, area = known.abilities[side], known.layout.areas[side]
+    held = known.abilities[side]
     return {
         "seats": list(known.seats[side]),
-        "area": _area(known, area),
         "abilities": {slot: slot in known.active[side] for slot in held},
         "ability_texts": {s: {"id": a.id, "name": a.name, "text": a.text} for s, a in held.items()},
         "tracks": _shown(known, known.side_tracks[side]),
@@ -108,23 +111,17 @@ def _side(known: State, side: int) -> Json:
     }
 
 
-def _area(known: State, area: Region) -> list[Json]:
+def _add_groups(known: State, faces: list[int], held: list[Json]) -> None:
     """Where arts do not tell which tiles go together, each face-up one says its `group`."""
-    faces, matching = faces_of(known, area), known.rules.kit.matching()
-    held: list[Json] = [
-        {"face_up": bool(known.showing >> cell & 1), "tile": _tile(known, face)}
-        for cell, face in enumerate(faces, area.first)
-    ]
-    if matching.tangled:
-        shown = [
-            n for n, face in enumerate(faces) if held[n]["face_up"] and face in matching.tangled
-        ]
-        groups = {index: index for index in shown}
-        for each in matching.sets([faces[n] for n in shown], max(known.rules.kit.deal.alike, 2)):
-            groups.update({shown[n]: shown[each[0]] for n in each})
-        for index, first in groups.items():
-            held[index]["group"] = f"set {first + 1}"
-    return held
+    matching = known.rules.kit.matching()
+    if not matching.tangled:
+        return
+    shown = [n for n, face in enumerate(faces) if held[n]["face_up"] and face in matching.tangled]
+    groups = {index: index for index in shown}
+    for each in matching.sets([faces[n] for n in shown], max(known.rules.kit.deal.alike, 2)):
+        groups.update({shown[n]: shown[each[0]] for n in each})
+    for index, first in groups.items():
+        held[index]["group"] = f"set {first + 1}"
 
 
 def prompt_of(known: State) -> str:

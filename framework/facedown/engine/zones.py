@@ -88,13 +88,28 @@ STANDARD = (GRID, STACKS, AREA, OUT_OF_PLAY)
 class Region:
     """One zone's cells: of a zone for each side, one side's; of the stacks, one stack's."""
 
-    __slots__ = ("board", "cells", "first", "name", "number", "owner", "size", "zone")
+    __slots__ = (
+        "board",
+        "cells",
+        "first",
+        "index",
+        "is_held",
+        "name",
+        "number",
+        "owner",
+        "size",
+        "zone",
+    )
+    index: int
+    """Its place among the layout's regions."""
 
     def __init__(self, zone: Zone, number: int, first: int, board: Grid | None, room: int) -> None:
         self.zone, self.number, self.first, self.board = zone, number, first, board
         self.owner = number if zone.per_side else None
         self.size = board.size if board else room
         self.cells = (1 << self.size) - 1 << first
+        self.is_held = (zone.shape, zone.seen_by) == ("hand", "owner") and zone is not AREA
+        """Whether only the owner can tell one of its places from another."""
         several = zone.per_side or zone is STACKS
         self.name = f"{zone.name} {number + 1}" if several else zone.name
 
@@ -124,6 +139,15 @@ class Region:
         return (
             self.board.names[index] if self.board and self.zone.shape == "grid" else str(index + 1)
         )
+
+    @property
+    @lru_cache(maxsize=1024)  # noqa: B019
+    def names(self) -> list[str]:
+        """What its cells are called, such as `b2` or `hand 3 of side 2`."""
+        zone = f"stack-{self.number + 1}" if self.zone is STACKS else self.zone.name
+        whose = "" if self.owner is None else f" of side {self.owner + 1}"
+        labels = map(self.label, range(self.first, self.first + self.size))
+        return [label if self.zone is GRID else f"{zone} {label}{whose}" for label in labels]
 
 
 class Layout:
@@ -155,18 +179,16 @@ class Layout:
         self.private_to = [cells_of(r for r in private if r.owner == side) for side in range(sides)]
         """By side: the cells whose tiles it sees even when they lie face down."""
         self.private = cells_of(private)
-        self.hands = cells_of(r for r in private if r.zone.shape == "hand" and r.zone is not AREA)
-        """The cells of the zones in which only the owner can tell one place from another."""
+        self.hands = cells_of(region for region in private if region.is_held)
         self.offscreen = cells_of(region for region in self.regions if not region.zone.shown)
         """The cells whose tiles no seat sees, although the rules may."""
         self.zone_cells = {name: cells_of(regions) for name, regions in self._by_zone.items()}
-        self._named: dict[tuple[str, int | None], int] = {}
-        self._names: dict[tuple[int, int | None], str] = {}
 
     def _add(self, zone: Zone, number: int, board: Grid | None, room: int) -> Region:
-        self.regions.append(Region(zone, number, self.size, board, room))
-        self.size += self.regions[-1].size
-        return self.regions[-1]
+        region = Region(zone, number, self.size, board, room)
+        region.index, self.size = len(self.regions), self.size + region.size
+        self.regions.append(region)
+        return region
 
     def of_zone(self, name: str) -> list[Region]:
         """A zone's regions."""
@@ -175,6 +197,11 @@ class Layout:
     def region(self, cell: int) -> Region:
         """The region that a cell belongs to."""
         return self.region_by_cell[cell]
+
+    def address(self, cell: int) -> dict[str, int]:
+        """A cell as screens get it: which of the view's zones, and which of its places."""
+        region = self.region_by_cell[cell]
+        return {"zone": region.index, "index": cell - region.first}
 
     def touched(self, cells: int) -> Iterator[Region]:
         """The regions in which some of `cells` lie."""
@@ -185,17 +212,9 @@ class Layout:
 
     def name(self, cell: int, side: int | None = None) -> str:
         """A cell's name, such as `b2` or `hand 3 of side 2`. `side` need not name itself."""
-        return self._names.get((cell, side)) or self._new_name(cell, side)
-
-    def _new_name(self, cell: int, side: int | None) -> str:
-        region = self.region(cell)
-        if region.zone is GRID:
-            return region.label(cell)
-        whose = "" if region.owner in (None, side) else f" of side {region.number + 1}"
-        zone = f"stack-{region.number + 1}" if region.zone is STACKS else region.zone.name
-        name = f"{zone} {region.label(cell)}{whose}"
-        self._named[name, side], self._names[cell, side] = cell, name
-        return name
+        region = self.region_by_cell[cell]
+        name = region.names[cell - region.first]
+        return name.partition(" of side ")[0] if side is not None and side == region.owner else name
 
     def names(self, cells: int, side: int | None = None) -> list[str]:
         """The names of a set of cells."""
@@ -203,13 +222,16 @@ class Layout:
 
     def cell(self, name: str, side: int | None = None) -> int | None:
         """The cell that `name` gives this name, if any."""
-        if self.grid.board and name in self.grid.board.index:
-            return self.grid.board.index[name]
-        if (name, side) not in self._named:
-            zone = name.partition(" ")[0]
-            for region in self.stacks if zone.startswith("stack-") else self._by_zone.get(zone, ()):
-                self.names(region.cells, side)
-        return self._named.get((name, side))
+        cell = self._cell_by_name().get(name)
+        if side is None:
+            return cell
+        if cell is None:
+            return self._cell_by_name().get(f"{name} of side {side + 1}")
+        return None if self.region_by_cell[cell].owner == side else cell
+
+    @lru_cache(maxsize=64)  # noqa: B019
+    def _cell_by_name(self) -> dict[str, int]:
+        return {n: cell for each in self.regions for cell, n in enumerate(each.names, each.first)}
 
 
 def cells_of(regions: Iterable[Region]) -> int:

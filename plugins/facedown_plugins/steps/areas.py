@@ -1,13 +1,11 @@
 """Steps that put tiles into the sides' areas, or act on those that are there."""
 
 from facedown.plugin import (
-    OUT,
     CellChoice,
     Choice,
     Json,
     OnCells,
     Selector,
-    Spot,
     State,
     bits,
     english,
@@ -19,19 +17,20 @@ from facedown_plugins.phrasing import the
 from facedown_plugins.steps.stacks import StackChoice, need_stacks, put_under_a_stack
 
 
-def gain(state: State, source: Spot, side: int) -> None:
+def gain(state: State, cell: int, side: int) -> None:
     """Move a tile face up into an area. A face-down twin that lies there turns up too."""
-    state.move_tile(source, ("area", side, 0))
-    if down := (state.occupied ^ state.showing) & state.layout.areas[side].cells:
+    area = state.layout.areas[side]
+    state.move_tile(cell, area.first)
+    if down := (state.occupied ^ state.showing) & area.cells:
         _turn_twin_up(state, down, side)
 
 
 def _turn_twin_up(state: State, down: int, side: int) -> None:
     held = state.layout.areas[side].cells & state.occupied
-    twins = state.rules.kit.matching().partners[state.face_at(("cell", held.bit_length() - 1, 0))]
+    twins = state.rules.kit.matching().partners[state.face_at(held.bit_length() - 1)]
     for cell in bits(down):
-        if state.face_at(("cell", cell, 0)) in twins:
-            state.turn_up(("cell", cell, 0))
+        if state.face_at(cell) in twins:
+            state.turn_up(cell)
             return
 
 
@@ -48,7 +47,7 @@ class Collect(OnCells):
         free = state.occupied & ~state.locked if state.locked else state.occupied
         cells = self.cells.select_among(state, free)
         for cell in one_by_one(state, cells):
-            gain(state, ("cell", cell, 0), state.side)
+            gain(state, cell, state.side)
         if self.as_:
             state.remember(self.as_, cells & state.layout.boards, in_the_open=True)
 
@@ -70,7 +69,7 @@ class Take(CellChoice):
         return state.showing & state.layout.boards & ~state.locked
 
     def act(self, state: State, cell: int) -> None:
-        gain(state, ("cell", cell, 0), state.side)
+        gain(state, cell, state.side)
 
     def describe(self) -> str:
         them = "it" if self.count == 1 else "them"
@@ -87,7 +86,7 @@ class TakeTop(StackChoice):
     example = "take_top"
 
     def play(self, state: State, move: str) -> None:
-        gain(state, ("stack", self._stack_of[move], 0), state.side)
+        gain(state, self.top(state, move), state.side)
 
     def describe(self) -> str:
         return "Take the top tile of any stack, and keep it face up in front of you."
@@ -107,19 +106,19 @@ class AreaChoice(Choice):
     def prepare(self) -> None:
         self._moves = tuple(f"{self.verb} {tile.art}" for tile in self.kit.tiles)
 
-    def _spots(self, state: State) -> dict[str, Spot]:
+    def _cells(self, state: State) -> dict[str, int]:
         sides = state.rivals(state.side) if self.from_rivals else [state.side]
-        spots: dict[str, Spot] = {}
+        cells: dict[str, int] = {}
         for side in sides:
             owner = f" {side + 1}" if len(sides) > 1 else ""
             first = state.layout.areas[side].first
             chosen = self.tiles.held(state, side) << first & state.showing
             for cell, face in state.faces_in(chosen).items():
-                spots[self._moves[face] + owner] = ("area", side, cell - first)
-        return spots
+                cells[self._moves[face] + owner] = cell
+        return cells
 
     def moves(self, state: State) -> tuple[str, ...]:
-        return tuple(self._spots(state))
+        return tuple(self._cells(state))
 
     def all_moves(self, sides: int) -> list[str]:
         owners = (
@@ -132,8 +131,7 @@ class AreaChoice(Choice):
         return f"'{art}' is not {self.wanted()}.{suggest(move, self.moves(state))}"
 
     def target(self, state: State, move: str) -> Json:
-        _, side, index = self._spots(state)[move]
-        return {"side": side, "index": index}
+        return state.place_json(self._cells(state)[move])
 
     def wanted(self) -> str:
         """The tiles that can be chosen, in words."""
@@ -148,7 +146,7 @@ class Hide(AreaChoice):
     example = "hide: {paired: false}"
 
     def play(self, state: State, move: str) -> None:
-        state.turn_down(self._spots(state)[move])
+        state.turn_down(self._cells(state)[move])
 
     def describe(self) -> str:
         return f"Choose {self.wanted()}, and turn it face down."
@@ -183,11 +181,11 @@ class Remove(AreaChoice):
             need_stacks(self.kit, "to: stack")
 
     def play(self, state: State, move: str) -> None:
-        source = self._spots(state)[move]
+        source = self._cells(state)[move]
         if self.to == "stack":
             put_under_a_stack(state, source)
         elif self.to == "out":
-            state.move_tile(source, OUT)
+            state.move_tile(source, state.layout.out.first)
         else:
             gain(state, source, self._receiver(state))
 

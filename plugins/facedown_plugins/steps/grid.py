@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from facedown.plugin import (
     EVERYONE,
-    OUT,
     Block,
     CellChoice,
     Choice,
@@ -55,7 +54,7 @@ class Flip(CellChoice):
         return moves(down)
 
     def act(self, state: State, cell: int) -> None:
-        state.turn_up(("cell", cell, 0))
+        state.turn_up(cell)
 
     def describe_variable(self, parameter: str) -> str:
         return f"the tile{'s' * (self.count > 1)} you turned up"
@@ -115,7 +114,7 @@ class Peek(Flip):
     action = "Look in secret at"
 
     def act(self, state: State, cell: int) -> None:
-        state.peek(("cell", cell, 0))
+        state.peek(cell)
 
     def describe_variable(self, parameter: str) -> str:
         return f"the tile{'s' * (self.count > 1)} you looked at"
@@ -132,7 +131,7 @@ class Look(OnCells):
         return state.occupied & ~(state.showing | state.locked)
 
     def act(self, state: State, cell: int) -> None:
-        state.peek(("cell", cell, 0))
+        state.peek(cell)
 
     def describe(self) -> str:
         return f"Look in secret at {the(self.cells)}."
@@ -180,7 +179,7 @@ class TurnUp(OnCells):
         return state.occupied & ~(state.showing | state.locked)
 
     def act(self, state: State, cell: int) -> None:
-        state.turn_up(("cell", cell, 0))
+        state.turn_up(cell)
 
     def describe(self) -> str:
         return f"Turn {_all_unlocked(self.cells)} face up."
@@ -199,7 +198,7 @@ class TurnDown(OnCells):
         return state.showing & ~state.locked
 
     def act(self, state: State, cell: int) -> None:
-        state.turn_down(("cell", cell, 0))
+        state.turn_down(cell)
 
     def describe(self) -> str:
         return f"Turn {_all_unlocked(self.cells)} face down."
@@ -212,7 +211,7 @@ class Discard(OnCells):
     example = "discard: $flipped"
 
     def act(self, state: State, cell: int) -> None:
-        state.move_tile(("cell", cell, 0), OUT)
+        state.move_tile(cell, state.layout.out.first)
 
     def describe(self) -> str:
         return f"Put {the(self.cells)} out of the game."

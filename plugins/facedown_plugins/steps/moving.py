@@ -3,7 +3,6 @@
 import re
 
 from facedown.plugin import (
-    BOTTOM,
     Measure,
     Reads,
     Region,
@@ -148,16 +147,16 @@ def carry(
     if len(gaps) < len(tiles):
         raise RuleError(f"There is room for only {len(gaps)} of these {len(tiles)} tiles.")
     for tile, gap in zip(tiles, gaps, strict=True):
-        state.move_tile(("cell", tile, 0), ("cell", gap, 0), _lies_up(layout.region(gap), face))
+        state.move_tile(tile, gap, _lies_up(layout.region(gap), face))
     return sum(1 << gap for gap in gaps)
 
 
 def _onto_pile(state: State, tiles: list[int], pile: Region, face: str | None, bottom: bool) -> int:
     slid = 0  # each tile that goes under a pile lifts those of it that are yet to move
-    target, face_up = ("cell", pile.first, BOTTOM * bottom), _lies_up(pile, face)
+    face_up = _lies_up(pile, face)
     for tile in tiles:
         source = tile + slid if slid and pile.cells >> tile & 1 else tile
-        state.move_tile(("cell", source, 0), target, face_up)
+        state.move_tile(source, pile.first, face_up, bottom)
         slid += bottom
     below = 0 if bottom else (state.occupied & pile.cells).bit_count() - len(tiles)
     return (1 << len(tiles)) - 1 << pile.first + below

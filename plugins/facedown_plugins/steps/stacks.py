@@ -1,7 +1,6 @@
 """Steps that use the stacks."""
 
 from facedown.plugin import (
-    BOTTOM,
     Block,
     Choice,
     Json,
@@ -21,10 +20,12 @@ def need_stacks(kit: Kit, word: str) -> None:
         raise ValueError(f"'{word}' needs stacks, and this game has none.")
 
 
-def put_under_a_stack(state: State, source: tuple[str, int, int]) -> None:
+def put_under_a_stack(state: State, cell: int) -> None:
     """Put a tile at the bottom of the smallest stack, the first such if several tie."""
-    sizes = [(state.occupied & stack.cells).bit_count() for stack in state.layout.stacks]
-    state.move_tile(source, ("stack", sizes.index(min(sizes)), BOTTOM))
+    smallest = min(
+        state.layout.stacks, key=lambda stack: (state.occupied & stack.cells).bit_count()
+    )
+    state.move_tile(cell, smallest.first, under=True)
 
 
 class StackChoice(Choice):
@@ -43,6 +44,10 @@ class StackChoice(Choice):
             return self._all_moves
         stacks = zip(self._all_moves, layout.stacks, strict=True)
         return tuple([move for move, stack in stacks if state.occupied & stack.cells])
+
+    def top(self, state: State, move: str) -> int:
+        """The cell of the top tile of the stack that a move names."""
+        return (state.occupied & state.layout.stacks[self._stack_of[move]].cells).bit_length() - 1
 
     def all_moves(self, sides: int) -> list[str]:
         return list(self._stack_of)
@@ -75,7 +80,7 @@ class Draw(StackChoice):
     def play(self, state: State, move: str) -> Block | None:
         gaps = self._gaps(state)
         gap = bits(gaps)[0]
-        state.move_tile(("stack", self._stack_of[move], 0), ("cell", gap, 0), self.face == "up")
+        state.move_tile(self.top(state, move), gap, self.face == "up")
         filled = 1 << gap | (state.memo or 0)
         if self.as_:
             state.remember(self.as_, filled, in_the_open=True)
@@ -104,7 +109,7 @@ class PeekStack(StackChoice):
     example = "peek_stack"
 
     def play(self, state: State, move: str) -> None:
-        state.peek(("stack", self._stack_of[move], 0))
+        state.peek(self.top(state, move))
 
     def describe(self) -> str:
         return "Look in secret at the top tile of a stack."
@@ -120,7 +125,7 @@ class Bury(OnCells):
         need_stacks(self.kit, self.word)
 
     def act(self, state: State, cell: int) -> None:
-        put_under_a_stack(state, ("cell", cell, 0))
+        put_under_a_stack(state, cell)
 
     def describe(self) -> str:
         return f"Put {the(self.cells)} under the smallest stack."

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from facedown.engine.grid import bits
-from facedown.engine.history import EVENTS, Record, Spot
+from facedown.engine.history import EVENTS, Record
 from facedown.engine.kit import Kit
 from facedown.engine.state import State
-from facedown.engine.zones import GRID, Region
+from facedown.engine.zones import AREA, GRID, OUT_OF_PLAY, STACKS, Region
 from facedown.language.nodes import slug
 from facedown.presenting.line_breaks import in_a_line
 
 NOT_SET = "not set"
 _MOST_LISTED = 8
 _MOST_IN_A_VARIABLE = 60
-_UNTOLD = ("side", "id", "clues", "pieces", "rule", "face_up", "seat", "winners")
+_UNTOLD = ("side", "id", "clues", "pieces", "rule", "face_up", "seat", "winners", "under", "seems")
 
 
 def some(names: Iterable[str], most: int = _MOST_LISTED) -> str:
@@ -117,7 +117,7 @@ class Wording:
             case "tile":
                 return str(state.rules.kit.tiles[value].name)
             case "at" | "from" | "to":
-                return f"{key} {self._spot(state, value)}"
+                return f"{key} {self._place(state, value)}"
             case "cells":
                 return some(state.layout.names(value))
             case "chosen":
@@ -128,10 +128,10 @@ class Wording:
                 return "(swapped)" if value else "(kept)"
         return str(value)
 
-    def _spot(self, state: State, spot: Spot) -> str:
-        kind, number, _ = spot
-        if kind == "area":
-            return f"{self.side(state, number)}'s area"
-        if kind == "stack":
-            return f"stack {number + 1}"
-        return state.layout.name(number) if kind == "cell" else kind
+    def _place(self, state: State, cell: int) -> str:
+        region = state.layout.region(cell)
+        if region.zone is AREA:
+            return f"{self.side(state, region.number)}'s area"
+        if region.zone is STACKS:
+            return f"stack {region.number + 1}"
+        return region.name if region.zone is OUT_OF_PLAY else state.layout.name(cell)

@@ -7,13 +7,15 @@ from facedown.engine.game import Game, state_of
 from facedown.engine.grid import bits
 from facedown.engine.history import NOBODY
 from facedown.engine.kit import Json, own_key
+from facedown.engine.spelling import documented_view
 from facedown.engine.state import State
 from facedown.engine.view import view_of
 
 
 def open_view(game: Game) -> Json:
     """A view in which every tile has its face, also one that lies face down."""
-    return view_of(state_of(game).copy())
+    state = state_of(game).copy()
+    return documented_view(state.layout, view_of(state))
 
 
 def inspect(game: Game, wording: Wording) -> Json:

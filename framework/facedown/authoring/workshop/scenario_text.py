@@ -10,7 +10,7 @@ import yaml
 from facedown.authoring.workshop.playthrough import Playthrough
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import Json
-from facedown.engine.spots import height
+from facedown.engine.position import height
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.mix import Mix
 

@@ -1,16 +1,19 @@
 """Brings a stored game up to the present format."""
 
 from contextlib import suppress
+from typing import Any
 
-from facedown.engine.history import EVERYONE
-from facedown.engine.kit import Json
+from facedown.engine.history import EVENTS, EVERYONE
+from facedown.engine.kit import Json, Kit
+from facedown.engine.zones import Layout
 
 
-def upgraded_position(data: Json) -> Json:
+def upgraded_position(data: Json, kit: Kit) -> Json:
     """One that is damaged is left as it is, for the engine to say so."""
     with suppress(LookupError, TypeError, ValueError, AttributeError):
         if data["format"] in (1, 2):
-            return _from_format_2(_from_format_1(data) if data["format"] == 1 else data)
+            old = _from_format_1(data) if data["format"] == 1 else data
+            return _with_cells(_from_format_2(old), kit.layout(len(data["seats"])))
     return data
 
 
@@ -46,6 +49,32 @@ def _from_format_2(old: Json) -> Json:
         "hidden_tracks": [],
         "secrets": secrets,
     }
+
+
+def _with_cells(old: Json, layout: Layout) -> Json:
+    """Up to format 2 a place was a kind, a number and an index, and a stack's was from its top."""
+    piles = {"stack": layout.stacks, "area": layout.areas, "out": [layout.out]}
+    heights = {"stack": [*map(len, old["stacks"])], "out": [len(old["out"])]}
+
+    def cell(kind: str, number: int, index: int) -> int:
+        if kind == "stack":
+            index = heights[kind][number] - 1 - index if index >= 0 else ~index
+        return number if kind == "cell" else piles[kind][number].first + index
+
+    def earlier(record: list[Any]) -> list[Any]:
+        """Records come here from the last to the first, so that `heights` are those of the time."""
+        if record[0] != "moved":
+            fields = zip(("kind", "audience", *EVENTS[record[0]].fields), record, strict=True)
+            return [cell(*value) if field == "at" else value for field, value in fields]
+        *head, source, (kind, number, index), face_up, face = record
+        target = cell(kind, number, heights[kind][number] - 1 if kind == "out" else index)
+        for (pile, which), change in (((kind, number), -1), (source[:2], 1)):
+            if pile in heights:
+                heights[pile][which] += change
+        return [*head, cell(*source), target, face_up, index < 0, 0, face]
+
+    peeks = [[side, cell(*spot)] for side, spot in old["peeks"]]
+    return {**old, "peeks": peeks, "events": [*map(earlier, reversed(old["events"]))][::-1]}
 
 
 def _frames(old: Json, counters: list[str]) -> list[list[object]]:
