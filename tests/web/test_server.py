@@ -196,7 +196,6 @@ def test_a_busy_port_is_named(cli):
 def test_lan_prints_a_qr_code(server):
     output = server("--lan", "--host=127.0.0.1").process.stdout
     assert "On another device" in output.readline()
-    assert output.readline() == "On a light background:\n"
     assert set("".join(output.readline() for _ in range(9))) == set("█▀▄ \n")
 
 
