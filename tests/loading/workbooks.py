@@ -8,8 +8,8 @@ from openpyxl.utils import get_column_letter
 from xlsxwriter import Workbook as Writer
 
 from facedown import ModError
-from facedown.loading.files.unreadable import problem_in
-from facedown.loading.files.workbook import workbook_cells
+from facedown.loading.lists.special_cells import problem_in
+from facedown.loading.lists.xlsx.workbook import workbook_cells
 
 SHEET = "xl/worksheets/sheet1.xml"
 

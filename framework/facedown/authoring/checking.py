@@ -17,9 +17,9 @@ from facedown.language.nodes import printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
-from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.library import Library
+from facedown.loading.lists.sheets import is_sheet
 from facedown.loading.merging.catalog import mod_files
 from facedown.loading.merging.composition import Resolved
 from facedown.loading.merging.mix import Mix

@@ -12,13 +12,13 @@ from facedown.language.nodes import Map, shown
 from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
-from facedown.loading.files.faces import face_in
-from facedown.loading.files.list_settings import ListSettings
 from facedown.loading.files.mod_folder import ModFolder
-from facedown.loading.files.pair_lists import Pair, PairList, read_list
 from facedown.loading.files.reading import CODE_PAGES, detected_encoding
-from facedown.loading.files.sheets import is_sheet, is_workbook, read_sheet, sheet_bytes
 from facedown.loading.files.source import label_of
+from facedown.loading.lists.faces import face_in
+from facedown.loading.lists.list_settings import ListSettings
+from facedown.loading.lists.pair_lists import Pair, PairList, read_list
+from facedown.loading.lists.sheets import is_sheet, is_workbook, read_sheet, sheet_bytes
 from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
 from facedown.loading.merging.own_tiles import OwnTiles

@@ -9,10 +9,10 @@ from facedown.engine.errors import SetupError, suggest
 from facedown.engine.grid import MAX_SIDE
 from facedown.language.english import many
 from facedown.language.nodes import one_line, slug
-from facedown.loading.files.list_settings import ListSettings
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.files.validation import schema_path
 from facedown.loading.files.writing import write_new_files
+from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.merging.likeness import numbered
 from facedown.loading.registry import Registry
 from facedown.table.hints import quoted

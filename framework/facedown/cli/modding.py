@@ -17,7 +17,7 @@ from facedown.cli.outputs import refuse_input, refuse_overwriting
 from facedown.engine.errors import Place
 from facedown.language.nodes import map_at, nodes_of
 from facedown.language.problems import ModError
-from facedown.loading.files.list_settings import ListSettings
+from facedown.loading.lists.list_settings import ListSettings
 
 
 @click.command()

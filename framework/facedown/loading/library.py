@@ -15,8 +15,8 @@ from facedown.language.values import Problems
 from facedown.loading import pickling  # noqa: F401 - teaches pickle about rulesets
 from facedown.loading.building.blind_rules import blind_rules
 from facedown.loading.building.compiler import compile_rules, title_of
-from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import Source, title_from
+from facedown.loading.lists.sheets import is_sheet
 from facedown.loading.merging.catalog import Catalog, NotFound
 from facedown.loading.merging.composition import Composer, Resolved
 from facedown.loading.merging.mix import Mix

@@ -13,13 +13,13 @@ from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import nodes_of, slug
 from facedown.language.problems import ModError, Problem
-from facedown.loading.files.faces import face_in
-from facedown.loading.files.list_settings import ListSettings
-from facedown.loading.files.pair_lists import PairList, read_list
 from facedown.loading.files.reading import CODE_PAGES, detected_encoding
-from facedown.loading.files.sheets import Row, Sheet, first_cell, is_workbook, read_sheet
 from facedown.loading.files.tile_schema import TILE
-from facedown.loading.files.unreadable import problem_in
+from facedown.loading.lists.faces import face_in
+from facedown.loading.lists.list_settings import ListSettings
+from facedown.loading.lists.pair_lists import PairList, read_list
+from facedown.loading.lists.sheets import Row, Sheet, first_cell, is_workbook, read_sheet
+from facedown.loading.lists.special_cells import problem_in
 from facedown.loading.media.files import in_workbook
 from facedown.loading.media.kinds import IN_WORKBOOK, MediaError
 

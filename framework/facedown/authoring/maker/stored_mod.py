@@ -22,10 +22,10 @@ from facedown.language.nodes import Map, as_integer, one_line, slug
 from facedown.language.values import Problems
 from facedown.loading.files import yaml_file
 from facedown.loading.files.mod_folder import ModFolder
-from facedown.loading.files.sheets import is_sheet
 from facedown.loading.files.source import Source, read_source
 from facedown.loading.files.writing import make_folder, write_file, write_new_files
 from facedown.loading.library import Library
+from facedown.loading.lists.sheets import is_sheet
 from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import Media, MediaError
 from facedown.loading.merging.catalog import mods_folder

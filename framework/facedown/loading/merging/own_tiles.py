@@ -8,11 +8,12 @@ from facedown.language.english import many
 from facedown.language.nodes import Map, Seq, Text, map_at, place_of, seq_at, shown, text_at
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.values import Problems
-from facedown.loading.files.faces import tiles_of_pair
-from facedown.loading.files.list_settings import ListSettings
 from facedown.loading.files.mod_folder import ModFolder
-from facedown.loading.files.pair_lists import PairList, listed, read_list
-from facedown.loading.files.sheets import (
+from facedown.loading.files.source import MAX_TILES, label_of, too_many_tiles
+from facedown.loading.lists.faces import tiles_of_pair
+from facedown.loading.lists.list_settings import ListSettings
+from facedown.loading.lists.pair_lists import PairList, listed, read_list
+from facedown.loading.lists.sheets import (
     Row,
     Sheet,
     first_cell,
@@ -21,8 +22,7 @@ from facedown.loading.files.sheets import (
     sheet_bytes,
     sheet_of_text,
 )
-from facedown.loading.files.source import MAX_TILES, label_of, too_many_tiles
-from facedown.loading.files.tile_sheets import header_index, tiles_of
+from facedown.loading.lists.tile_sheets import header_index, tiles_of
 from facedown.loading.media.files import file_of
 from facedown.loading.media.kinds import MEDIA_KEYS
 from facedown.loading.merging.generated_tiles import generated_tiles

@@ -8,7 +8,7 @@ from locale import windows_locale
 
 from babel import Locale, UnknownLocaleError
 
-from facedown.loading.files.xlsx.format_codes import Section, UnknownFormat
+from facedown.loading.lists.xlsx.format_codes import Section, UnknownFormat
 
 _FIELD = re.compile(r"\[?([ymdhs])\1*\]?|aaaa?|am/pm|a/p")
 _ERAS = {"b", "e", "e+", "e-", "g"}

@@ -8,12 +8,12 @@ from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter, range_bo
 
 from facedown.engine.errors import Place
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.files.unreadable import unreadable
-from facedown.loading.files.xlsx.cells import Cells
-from facedown.loading.files.xlsx.decoration import decoration
-from facedown.loading.files.xlsx.geometry import LAST_COLUMN, LAST_ROW, Address, columns_of, rows_of
-from facedown.loading.files.xlsx.package import Package, part_of
-from facedown.loading.files.xlsx.pictures import Picture, PlacedPictures, floating_pictures
+from facedown.loading.lists.special_cells import unreadable
+from facedown.loading.lists.xlsx.cells import Cells
+from facedown.loading.lists.xlsx.decoration import decoration
+from facedown.loading.lists.xlsx.geometry import LAST_COLUMN, LAST_ROW, Address, columns_of, rows_of
+from facedown.loading.lists.xlsx.package import Package, part_of
+from facedown.loading.lists.xlsx.pictures import Picture, PlacedPictures, floating_pictures
 
 
 class Worksheet:

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from facedown.engine.errors import Place
 from facedown.language.nodes import Text, as_integer, shown, text_at, tidy_lines
 from facedown.language.problems import Problem, fault
-from facedown.loading.files import anki
-from facedown.loading.files.delimited import delimited_cells
 from facedown.loading.files.reading import decoded, read_bytes
-from facedown.loading.files.unreadable import unreadable
+from facedown.loading.lists import anki
+from facedown.loading.lists.delimited import delimited_cells
+from facedown.loading.lists.special_cells import unreadable
 from facedown.loading.media.kinds import MOST_BYTES
 
 SHEET_TYPES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -79,7 +79,9 @@ def read_sheet(
     if data.startswith(_OLD_OFFICE) or label.lower().endswith(_OTHER_TYPES):
         raise fault(start, f"This kind of spreadsheet cannot be read. {_SAVE_AGAIN}")
     if is_workbook(data) or label.lower().endswith(".xlsx"):
-        from facedown.loading.files.workbook import workbook_cells  # openpyxl is slow to import
+        from facedown.loading.lists.xlsx.workbook import (
+            workbook_cells,  # openpyxl is slow to import
+        )
 
         return _sheet_of(workbook_cells(data, label, [] if notes is None else notes), label)
     encoding = None if data.startswith(BOM_UTF8) else encoding  # it has been saved anew since

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from facedown.language.nodes import slug
-from facedown.loading.files.faces import face_in
-from facedown.loading.files.sheets import Row
+from facedown.loading.lists.faces import face_in
+from facedown.loading.lists.sheets import Row
 
 # Each line is one meaning. Two words of one line are a word and its translation, and no header.
 _ALONE = """

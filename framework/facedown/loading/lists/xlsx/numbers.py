@@ -4,8 +4,8 @@ import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from facedown.loading.files.xlsx.dates import is_moment, moment_as_shown
-from facedown.loading.files.xlsx.format_codes import Token, UnknownFormat, section_for
+from facedown.loading.lists.xlsx.dates import is_moment, moment_as_shown
+from facedown.loading.lists.xlsx.format_codes import Token, UnknownFormat, section_for
 
 _BLANKS = {"0": "0", "#": "", "?": " "}
 """What each place for a digit shows when there is none."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Set
 
-from facedown.loading.files.xlsx.geometry import Address
+from facedown.loading.lists.xlsx.geometry import Address
 
 _SURELY_A_COLUMN = 3
 

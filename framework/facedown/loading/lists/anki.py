@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 
 from facedown.engine.errors import Place
 from facedown.language.problems import ModError
-from facedown.loading.files.unreadable import unreadable
-from facedown.loading.files.xlsx.fonts import Font
+from facedown.loading.lists.special_cells import unreadable
+from facedown.loading.lists.xlsx.fonts import Font
 
 _SETTING = re.compile(
     r'"?#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column)'

@@ -12,11 +12,11 @@ from openpyxl.utils.escape import unescape
 from facedown.engine.errors import Place
 from facedown.language.nodes import shown
 from facedown.language.problems import fault
-from facedown.loading.files.xlsx.fonts import Font
-from facedown.loading.files.xlsx.format_codes import UnknownFormat, text_as_shown
-from facedown.loading.files.xlsx.grouped_number import GroupedNumber
-from facedown.loading.files.xlsx.numbers import number_as_shown
-from facedown.loading.files.xlsx.package import Link, Package, is_set
+from facedown.loading.lists.xlsx.fonts import Font
+from facedown.loading.lists.xlsx.format_codes import UnknownFormat, text_as_shown
+from facedown.loading.lists.xlsx.grouped_number import GroupedNumber
+from facedown.loading.lists.xlsx.numbers import number_as_shown
+from facedown.loading.lists.xlsx.package import Link, Package, is_set
 
 _AS_TEXT = "Format the cell as text, and type it again."
 _FORMATS = BUILTIN_FORMATS | {

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from facedown.loading.files.xlsx.package import is_set
+from facedown.loading.lists.xlsx.package import is_set
 
 Address = tuple[int, int]
 """A row and a column, which count from 1."""

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 from facedown.engine.errors import Place
 from facedown.language.nodes import shown
 from facedown.language.problems import fault
-from facedown.loading.files.xlsx.geometry import Address, Axis
-from facedown.loading.files.xlsx.package import Link, Package, is_set, part_of
+from facedown.loading.lists.xlsx.geometry import Address, Axis
+from facedown.loading.lists.xlsx.package import Link, Package, is_set, part_of
 from facedown.loading.media.kinds import IN_WORKBOOK, is_picture
 
 _SLIGHT_CROP = 2000  # in thousandths of a percent

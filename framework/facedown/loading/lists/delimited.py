@@ -9,7 +9,7 @@ from itertools import islice
 from facedown.engine.errors import Place
 from facedown.language.nodes import shown
 from facedown.language.problems import fault
-from facedown.loading.files.signs import has_a_sign
+from facedown.loading.lists.signs import has_a_sign
 
 _SEPARATORS = "\t;,|"  # of two that fit equally well, the earlier is less likely to be mere text
 _DECLARED = re.compile(r'\s*"?sep=([^\n"])"?[\t;, ]*(\n|$)', re.IGNORECASE)

@@ -7,9 +7,9 @@ from typing import Any
 from facedown.engine.errors import Place, suggest
 from facedown.language.nodes import Map, Seq, Text, as_integer, place_of, shown, slug, text_at
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.files.headings import has_headings, is_header, language_of
-from facedown.loading.files.list_settings import ListSettings
-from facedown.loading.files.sheets import (
+from facedown.loading.lists.headings import has_headings, is_header, language_of
+from facedown.loading.lists.list_settings import ListSettings
+from facedown.loading.lists.sheets import (
     MAX_PROBLEMS,
     Row,
     Sheet,
@@ -18,8 +18,8 @@ from facedown.loading.files.sheets import (
     is_sheet,
     total_in,
 )
-from facedown.loading.files.signs import halves, has_a_sign
-from facedown.loading.files.unreadable import problem_in
+from facedown.loading.lists.signs import halves, has_a_sign
+from facedown.loading.lists.special_cells import problem_in
 
 Pair = tuple[Text, Text]
 """Two cells, which may be equal."""

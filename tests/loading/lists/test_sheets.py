@@ -5,9 +5,9 @@ import pytest
 from facedown import ModError
 from facedown.engine.errors import Place
 from facedown.language.nodes import nodes_of
-from facedown.loading.files.list_settings import ListSettings
-from facedown.loading.files.pair_lists import read_list
-from facedown.loading.files.sheets import read_sheet
+from facedown.loading.lists.list_settings import ListSettings
+from facedown.loading.lists.pair_lists import read_list
+from facedown.loading.lists.sheets import read_sheet
 
 WORDS = [("dog", "Hund"), ("bear", "Bär")]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from facedown.engine.errors import Place
 from facedown.language.nodes import shown
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.files.xlsx.cells import Cells
-from facedown.loading.files.xlsx.package import Package, part_of
-from facedown.loading.files.xlsx.pictures import PlacedPictures
-from facedown.loading.files.xlsx.worksheet import Worksheet
+from facedown.loading.lists.xlsx.cells import Cells
+from facedown.loading.lists.xlsx.package import Package, part_of
+from facedown.loading.lists.xlsx.pictures import PlacedPictures
+from facedown.loading.lists.xlsx.worksheet import Worksheet
 
 _MAX_COVER = 3
 

@@ -6,10 +6,10 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, as_flag, as_integer, map_at, shown, slug, text_at
 from facedown.language.problems import ModError, fault
 from facedown.language.values import Problems
-from facedown.loading.files.sheets import MAX_PROBLEMS, Row, first_cell, total_in
 from facedown.loading.files.tile_schema import TILE
-from facedown.loading.files.unreadable import problem_in
-from facedown.loading.files.xlsx.grouped_number import GroupedNumber
+from facedown.loading.lists.sheets import MAX_PROBLEMS, Row, first_cell, total_in
+from facedown.loading.lists.special_cells import problem_in
+from facedown.loading.lists.xlsx.grouped_number import GroupedNumber
 from facedown.loading.media.kinds import kind_of
 
 _MAX_TITLE_ROWS = 10

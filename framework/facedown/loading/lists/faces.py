@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, map_at, text_at
-from facedown.loading.files.sheets import cell_at
+from facedown.loading.lists.sheets import cell_at
 from facedown.loading.media.kinds import kind_of
 
 _FILE = re.compile(r"\[(picture|sound):([^\]\n]+)\]")

@@ -1,0 +1,1 @@
+"""Reads word lists and sheets: as text, as Anki and Quizlet export them, and as workbooks."""
