@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from facedown.engine.errors import SetupError
 from facedown.language.nodes import slug
 from facedown.loading.lists.delimited import quoted
-from facedown.loading.lists.xlsx.grouped_number import GroupedNumber
+from facedown.loading.lists.special_cells import GroupedNumber
 from facedown.loading.media.files import file_of, prepared
 from facedown.loading.media.kinds import IN_WORKBOOK, MediaError
 

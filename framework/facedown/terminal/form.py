@@ -12,9 +12,17 @@ from textual.containers import VerticalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select, SelectionList, Static
 
-from facedown.authoring.vetting.fields import ABILITY, DRAFT, OPTION, TILES, Fields, mix_of
 from facedown.authoring.vetting.offers import offers
-from facedown.authoring.vetting.remarks import GAME, Remark
+from facedown.authoring.vetting.remarks import (
+    ABILITY,
+    DRAFT,
+    GAME,
+    OPTION,
+    TILES,
+    Fields,
+    Remark,
+    mix_of,
+)
 from facedown.authoring.vetting.review import review
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 import pytest
 
 from facedown import ModError
-from tests.loading.workbooks import column, edited, texts, written
+from tests.loading.lists.workbooks import column, edited, texts, written
 
 MARCH = date(2024, 3, 1)
 EUROS = r'_-* #,##0.00\ "€"_-;\-* #,##0.00\ "€"_-;_-* "-"??\ "€"_-;_-@_-'

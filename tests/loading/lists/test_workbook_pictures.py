@@ -11,7 +11,7 @@ from openpyxl.drawing.xdr import XDRPoint2D, XDRPositiveSize2D
 from PIL import Image
 
 from facedown import ModError
-from tests.loading.workbooks import cells, edited, saved, written
+from tests.loading.lists.workbooks import cells, edited, saved, written
 
 DRAWING = "xl/drawings/drawing1.xml"
 WORDS = [["apple"], ["leaf"], ["sky"]]

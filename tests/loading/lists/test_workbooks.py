@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 import facedown
 from facedown import ModError
-from tests.loading.workbooks import cells, column, edited, saved, texts, written
+from tests.loading.lists.workbooks import cells, column, edited, saved, texts, written
 
 RAISED, LOWERED = {"font_script": 1}, {"font_script": 2}
 WORDS = [["dog", "A+", "Hund"], ["cat", "B", "Katze"], ["cow", "C", "Kuh"]]

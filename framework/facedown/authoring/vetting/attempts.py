@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from facedown.authoring.maker.trial import flaw_in_the_deal
-from facedown.authoring.vetting.fields import TILES, Fields, mix_of
+from facedown.authoring.vetting.remarks import TILES, Fields, mix_of
 from facedown.engine.chance import Chance
 from facedown.engine.errors import FacedownError, RuleError
 from facedown.engine.game import state_of

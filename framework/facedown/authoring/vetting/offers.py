@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from facedown.authoring.trials import Trials
 from facedown.authoring.vetting.attempts import Attempts
-from facedown.authoring.vetting.fields import ABILITY, DRAFT, TILES, Fields
+from facedown.authoring.vetting.remarks import ABILITY, DRAFT, TILES, Fields
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json
 from facedown.language.english import many

@@ -1,8 +1,19 @@
 """Why a form gives no game, said of the field that can mend it."""
 
 from facedown.authoring.vetting.attempts import Attempts
-from facedown.authoring.vetting.fields import DRAFT, OPTION, TILES, Fields, culprits, without
-from facedown.authoring.vetting.remarks import PLAYERS, Remark, detail_of, nearest_good, option_in
+from facedown.authoring.vetting.remarks import (
+    DRAFT,
+    OPTION,
+    PLAYERS,
+    TILES,
+    Fields,
+    Remark,
+    culprits,
+    detail_of,
+    nearest_good,
+    option_in,
+    without,
+)
 from facedown.language.forms import listed
 from facedown.language.nodes import as_flag, as_integer, slug
 from facedown.loading.building.options import Option

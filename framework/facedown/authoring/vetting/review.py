@@ -1,9 +1,17 @@
 """All that there is to say of a filled-in form."""
 
 from facedown.authoring.vetting.attempts import Attempts
-from facedown.authoring.vetting.fields import Fields, fields_of
 from facedown.authoring.vetting.refusals import refusals
-from facedown.authoring.vetting.remarks import GAME, PLAYERS, TEAMS, Remark, detail_of, option_in
+from facedown.authoring.vetting.remarks import (
+    GAME,
+    PLAYERS,
+    TEAMS,
+    Fields,
+    Remark,
+    detail_of,
+    fields_of,
+    option_in,
+)
 from facedown.authoring.vetting.warnings import warnings
 from facedown.engine.errors import FacedownError, SetupError
 from facedown.loading.library import Library

@@ -6,8 +6,17 @@ from facedown.authoring.rule_slips import rule_slips
 from facedown.authoring.tile_slips import tile_slips
 from facedown.authoring.trials import Trials
 from facedown.authoring.vetting.attempts import Attempts
-from facedown.authoring.vetting.fields import ABILITY, DRAFT, TILES, Fields, culprits
-from facedown.authoring.vetting.remarks import GAME, Remark, detail_of, nearest_good
+from facedown.authoring.vetting.remarks import (
+    ABILITY,
+    DRAFT,
+    GAME,
+    TILES,
+    Fields,
+    Remark,
+    culprits,
+    detail_of,
+    nearest_good,
+)
 from facedown.language.forms import listed
 from facedown.language.problems import Problem
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from facedown.engine.kit import Look, Tile
 from facedown.language.nodes import Map, Text, place_of, slug
-from facedown.loading.media.contents import contents_of
+from facedown.loading.media.files import contents_of
 
 _RULES = ("setup", "round", "turn", "routines", "abilities", "draft", "end", "zones", "pass_over")
 _NAMING_A_TILE = ("art", "type", "is")

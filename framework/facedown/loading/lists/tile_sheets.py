@@ -8,8 +8,7 @@ from facedown.language.problems import ModError, fault
 from facedown.language.values import Problems
 from facedown.loading.files.tile_schema import TILE
 from facedown.loading.lists.sheets import MAX_PROBLEMS, Row, first_cell, total_in
-from facedown.loading.lists.special_cells import problem_in
-from facedown.loading.lists.xlsx.grouped_number import GroupedNumber
+from facedown.loading.lists.special_cells import GroupedNumber, problem_in
 from facedown.loading.media.kinds import kind_of
 
 _MAX_TITLE_ROWS = 10

@@ -1,9 +1,12 @@
 """Opens a photo of any kind, within limits on the memory that this takes."""
 
 import io
+import logging
+import os
 import threading
+import warnings
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from pi_heif.as_plugin import register_heif_opener
 from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
@@ -11,7 +14,6 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from facedown.loading.media.colours import eight_bit, in_srgb
 from facedown.loading.media.kinds import MOST_BYTES, MediaError
-from facedown.loading.media.quiet import quietly
 
 MOST_MEGAPIXELS = 65
 # An ordinary JPEG is never in memory at its full size, and WebP's decoder holds four copies.
@@ -92,3 +94,23 @@ def _refuse_huge(photo: Image.Image) -> None:
         )
     if max(photo.size) > _LONGEST_SIDE:
         raise MediaError(f"one side is longer than {_LONGEST_SIDE:,} pixels.")
+
+
+_TIFF = (b"II", b"MM")
+_STANDARD_ERROR = 2
+
+logging.getLogger("PIL").addHandler(logging.NullHandler())
+
+
+@contextmanager
+def quietly(data: bytes) -> Iterator[None]:
+    """While the file with these bytes is read. It is for one thread at a time."""
+    with warnings.catch_warnings(), ExitStack() as restore:
+        warnings.filterwarnings("ignore", module=r"PIL\.")
+        if data.startswith(_TIFF):  # libtiff writes past Python, and Pillow has no switch for that
+            with suppress(OSError), open(os.devnull, "wb") as nowhere:
+                screen = os.dup(_STANDARD_ERROR)
+                restore.callback(os.close, screen)
+                restore.callback(os.dup2, screen, _STANDARD_ERROR)
+                os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        yield

@@ -1,7 +1,11 @@
 """A mod's picture or sound, as everything that shows, stores or shares it gets it."""
 
 import os
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -47,3 +51,26 @@ def _prepared(path: Path, *_version: int) -> Media:
             return prepare(in_workbook(book, path.relative_to(file).as_posix()), path.name)
     with path.open("rb") as opened:
         return prepare(opened.read(min(path.stat().st_size, MOST_BYTES + 1)), path.name)
+
+
+def contents_of(paths: Iterable[str]) -> dict[str, Hashable]:
+    """For each path, a value that it shares only with files of the same content."""
+    contents: dict[str, Hashable] = {path: path for path in paths}
+    sizes = {}
+    for path in filter(None, contents):
+        with suppress(OSError, MediaError):  # `check` reports a file that cannot be read
+            sizes[path] = len(_data(path)) if _is_pasted(path) else Path(path).stat().st_size
+    alike = Counter(sizes.values())
+    for path in (path for path, size in sizes.items() if alike[size] > 1):
+        with suppress(OSError):
+            contents[path] = sha256(_data(path)).digest()
+    return contents
+
+
+def _is_pasted(path: str) -> bool:
+    return file_of(path) != Path(path)
+
+
+def _data(path: str) -> bytes:
+    """A file is taken as it is, since preparing every photo would hold up the loading."""
+    return prepared(path).data if _is_pasted(path) else Path(path).read_bytes()

@@ -7,7 +7,7 @@ from typing import Any
 
 from facedown.language.nodes import Map, Seq, Text, map_at, place_of, seq_at, slug, text_at
 from facedown.loading.building.rows import PairArt
-from facedown.loading.media.contents import contents_of
+from facedown.loading.media.files import contents_of
 from facedown.loading.merging.pairs import is_of_a_pair
 from facedown.loading.merging.patching import entry_id
 

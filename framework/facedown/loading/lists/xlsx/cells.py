@@ -12,9 +12,9 @@ from openpyxl.utils.escape import unescape
 from facedown.engine.errors import Place
 from facedown.language.nodes import shown
 from facedown.language.problems import fault
+from facedown.loading.lists.special_cells import GroupedNumber
 from facedown.loading.lists.xlsx.fonts import Font
 from facedown.loading.lists.xlsx.format_codes import UnknownFormat, text_as_shown
-from facedown.loading.lists.xlsx.grouped_number import GroupedNumber
 from facedown.loading.lists.xlsx.numbers import number_as_shown
 from facedown.loading.lists.xlsx.package import Link, Package, is_set
 
