@@ -154,13 +154,20 @@ def test_a_hand_written_game_keeps_its_rules_its_looks_and_its_comments(write):
     assert text.startswith("# For class 3b\n") and text.endswith(HAND_WRITTEN.partition("2}\n")[2])
 
 
-def test_a_mod_that_is_written_as_json_is_written_anew_with_all_its_keys(write):
-    project = opened(
-        write, '{"extends": "classic-memory", "tiles": [{"pairs": ["a", "b"]}], "version": "1.10"}'
-    )
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"extends": "classic-memory", "tiles": [{"pairs": ["a", "b"]}], "version": "1.10"}',
+        "  extends: classic-memory\n  tiles:\n  - pairs: |\n      a\n      b\n\n  version: 1.10 # !",
+        "extends: classic-memory\ntiles: [pairs: [&first a, b]]\ndescription: *first\nversion: 1.10",
+    ],
+)
+def test_a_mod_keeps_its_other_keys_however_it_is_laid_out(write, text):
+    project = opened(write, text)
     change(project, add_owl)
     project.store(Library())
-    assert names(project) == ["a", "b", "Owl"] and "version: '1.10'" in project.path.read_text()
+    assert names(project) == ["a", "b", "Owl"]
+    assert Library().find("own").document["version"] == "1.10"
 
 
 def test_a_made_game_can_be_played_in_another_game_later():

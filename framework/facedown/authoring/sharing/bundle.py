@@ -15,8 +15,8 @@ from pathlib import Path, PurePosixPath
 from pathvalidate import sanitize_filename
 
 from facedown.authoring.sharing.needs import Needs
-from facedown.authoring.sharing.rewriting import rewritten_yaml
 from facedown.authoring.sheet_copies import media_copies, sheet_copy
+from facedown.authoring.yaml_edits import rewritten_yaml
 from facedown.engine.errors import Place
 from facedown.engine.kit import Json
 from facedown.language.english import many

@@ -1,6 +1,5 @@
 """Adds the game so far to a mod's scenarios, and changes nothing else that is there."""
 
-import codecs
 import re
 from dataclasses import dataclass
 from itertools import count
@@ -14,6 +13,7 @@ from facedown.engine.errors import FacedownError, SetupError
 from facedown.language.nodes import Map, as_list, one_line, plain
 from facedown.language.problems import ModError, Problem
 from facedown.loading.files import yaml_file
+from facedown.loading.files.reading import detected_encoding
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source, label_of
 from facedown.loading.files.unpacked import folder_of
 from facedown.loading.files.validation import validate
@@ -22,7 +22,6 @@ from facedown.loading.merging.catalog import is_path
 
 _MAX_NAME = 200
 _IN_A_PACK = "This game comes from a pack. To add scenarios, unzip it and serve its YAML file."
-_UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ def _with_scenario(path: Path, opening: str, item: str) -> tuple[bytes, Map]:
     added += "scenarios:\n" * (not re.search(r"(?m)^scenarios:", old))
     added += indent(item, margin[1] if margin else "  ")
     scenario = _last_scenario(old + added, label, before)
-    content = data + _encoded_like(data, added)
+    content = _appended(data, added)
     if scenario is None:
         raise FacedownError(f"{label} does not end in a list of scenarios, one under the other.")
     if len(content) > yaml_file.MAX_BYTES:
@@ -120,14 +119,11 @@ def _last_scenario(text: str, label: str, before: Map | None) -> Map | None:
     return scenario
 
 
-def _encoded_like(data: bytes, text: str) -> bytes:
-    """`text` in the encoding of `data`, and with its line ends."""
-    encoding = _UTF_16.get(data[:2], "utf-8")
+def _appended(data: bytes, text: str) -> bytes:
+    """`data` and `text`, in the encoding and with the line ends of `data`."""
+    encoding = detected_encoding(data).replace("ascii", "utf-8")
+    old = data.decode(encoding, "replace")
     try:
-        old = data.decode(encoding)
-    except UnicodeDecodeError:
-        old, encoding = data.decode("cp1252", "replace"), "cp1252"
-    try:
-        return (text.replace("\n", "\r\n") if "\r\n" in old else text).encode(encoding)
+        return (old + (text.replace("\n", "\r\n") if "\r\n" in old else text)).encode(encoding)
     except UnicodeEncodeError:
         raise FacedownError("The file is not in UTF-8, and cannot hold these letters.") from None
