@@ -5,6 +5,7 @@ from math import inf
 
 import pytest
 
+from facedown.loading.migrations.memories import upgraded_memories
 from facedown.plugin import SHOWING, Chance
 from facedown_plugins.bots.memory import Memory
 from tests.support import ROOT, belief_is_true, random_play, ruleset
@@ -46,13 +47,17 @@ def test_capacity_and_fading_limit_what_is_hidden_and_nothing_else():
     assert sizes[0] > 2 == sizes[1] > sizes[2] == 0
 
 
+def from_release_1(saved):
+    kept = memory()
+    bots = upgraded_memories({"1": {"memory": saved}}, PARKS.rules.kit, ((0,), (1,)))
+    kept.load(json.loads(json.dumps(bots["1"]["memory"])))
+    return kept.belief(2, 1)
+
+
 def test_a_memory_of_release_1_is_read_whole():
     save = json.loads((ROOT / "tests/fixtures/save-1-in-an-ability.json").read_text())
     saved = save["bots"]["1"]["memory"]
-    first, again = memory(), memory()
-    first.load(saved)
-    again.load(json.loads(json.dumps(first.save())))
-    belief = again.belief(2, 0)
+    belief = from_release_1(saved)
     grid = {cell: face for cell, face in belief.faces.items() if cell < 9}
     assert grid == dict(saved["layouts"][0][1]) and belief.witnesses == {5: SHOWING}
 
@@ -61,6 +66,5 @@ def test_a_doubt_of_release_1_becomes_a_clue():
     piles = {f"stack {stack}": [-1] * 13 for stack in range(3)}
     layouts = [[0.5, [[0, 4]]], [0.5, [[2, 4]]]]
     recent = [["cell", 0, 0], ["cell", 2, 0]]
-    kept = memory()
-    kept.load({"layouts": layouts, "open": [], "piles": piles, "recent": recent})
-    assert kept.belief(2, 0).clues == {(frozenset([0, 2]), frozenset([4])): (1, 2)}
+    belief = from_release_1({"layouts": layouts, "open": [], "piles": piles, "recent": recent})
+    assert belief.clues == {(frozenset([0, 2]), frozenset([4])): (1, 2)}

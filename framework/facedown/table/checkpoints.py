@@ -7,6 +7,7 @@ from typing import Self
 
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
+from facedown.loading.migrations.memories import upgraded_memories
 from facedown.loading.ruleset import Ruleset
 
 MAX_UNDO = 50
@@ -26,7 +27,9 @@ class Checkpoint:
     def read(cls, saved: Json, ruleset: Ruleset) -> Self:
         """From `as_saved`."""
         position = saved["position"]
-        return cls(ruleset.restore(position), saved["bots"], position["first_event"], True)
+        game = ruleset.restore(position)
+        bots = upgraded_memories(saved["bots"], ruleset.rules.kit, game.sides)
+        return cls(game, bots, position["first_event"], True)
 
     @cached_property
     def as_saved(self) -> Json:

@@ -6,7 +6,6 @@ from operator import index
 from typing import TypeVar
 
 from facedown.plugin import SHOWING, Belief, Chance, Json, Rules
-from facedown_plugins.bots.first_memory import as_belief
 
 T = TypeVar("T")
 
@@ -22,7 +21,6 @@ class Memory:
         self._belief: Belief | None = None
         self._sides = self._side = 0
         self._unread: list[Json] = []  # a belief needs the number of sides, which a sight brings
-        self._first_format: Json | None = None
 
     def observe(self, events: Sequence[Json]) -> None:
         """Take in events."""
@@ -40,33 +38,27 @@ class Memory:
     def belief(self, sides: int, side: int) -> Belief:
         """What is left of all that `side` witnessed."""
         if self._belief is None:
-            self._belief, self._sides, self._side = self._blank(sides), sides, side
-            unread, self._unread, self._first_format = self._unread, [], None
+            self._belief, self._sides, self._side = Belief(self._rules, sides), sides, side
+            unread, self._unread = self._unread, []
             self.observe(unread)
         return self._belief
 
     def save(self) -> Json:
         """Everything, as JSON."""
         belief = self._belief and self._belief.to_json()
-        saved = {"belief": belief, "unread": self._unread[:], "sides": self._sides}
-        saved["side"] = self._side
-        return {**(self._first_format or {}), **saved}
+        sides, side = self._sides, self._side
+        return {"belief": belief, "unread": self._unread[:], "sides": sides, "side": side}
 
     def load(self, saved: Json) -> None:
-        """Take back what `save` returned, in this release or in the first."""
-        self._first_format = saved if "layouts" in saved else None
-        saved = {"belief": None, "unread": (), "sides": 0, **saved} if "layouts" in saved else saved
-        self._sides, self._unread, self._belief = index(saved["sides"]), [*saved["unread"]], None
-        if saved["belief"] is not None:
+        """Take back what `save` returned."""
+        self._sides, self._unread, self._belief = index(saved["sides"]), [], None
+        if saved["belief"] is None:  # damage is to show now
+            Belief(self._rules, self._rules.players.most).observe(saved["unread"])
+        else:
             self._side = range(self._sides)[saved["side"]]
             self._belief = Belief(self._rules, self._sides)
             self._belief.load(saved["belief"])
-        self._blank(self._rules.players.most).observe(self._unread)  # so that damage shows now
-
-    def _blank(self, sides: int) -> Belief:
-        if self._first_format:
-            return as_belief(self._first_format, self._rules, sides)
-        return Belief(self._rules, sides)
+        self.observe(saved["unread"])
 
     def _fade(self, belief: Belief) -> None:
         own = self._rules.kit.layout(self._sides).private_to[self._side]
