@@ -13,7 +13,9 @@ from facedown.engine.matching import Matching
 from facedown.engine.nodes import Node, suppose
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
+from facedown.engine.random_play import random_games
 from facedown.engine.spelling import BOTTOM, OUT, Spot
+from facedown.engine.standings import Yardstick, aims_of
 from facedown.engine.state import State
 from facedown.engine.zones import Region
 from facedown.language import english, param
@@ -78,6 +80,8 @@ __all__ = [
     "Steps",
     "Tile",
     "WinCondition",
+    "Yardstick",
+    "aims_of",
     "as_number",
     "bits",
     "english",
@@ -85,6 +89,7 @@ __all__ = [
     "listed",
     "one_by_one",
     "param",
+    "random_games",
     "slug",
     "suggest",
     "suppose",

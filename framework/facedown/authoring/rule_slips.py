@@ -11,9 +11,9 @@ from facedown.authoring.scenarios import run_scenario, scenarios_of
 from facedown.authoring.skilled_play import skilled_player
 from facedown.engine.errors import Place, RuleError, SetupError
 from facedown.engine.game import Game
+from facedown.engine.random_play import random_player
 from facedown.lab import probes
 from facedown.lab.probes import OneWay, Outcomes, Probe
-from facedown.lab.random_play import random_player
 from facedown.lab.reasons import reason_for
 from facedown.language.problems import ModError, Problem
 from facedown.language.words import Condition

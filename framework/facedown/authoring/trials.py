@@ -11,10 +11,10 @@ from facedown.authoring.skilled_play import SKILLED_BOT, skilled_player
 from facedown.engine.errors import Place, RuleError
 from facedown.engine.game import Game, state_of
 from facedown.engine.program import Result, Rules
+from facedown.engine.random_play import random_player
 from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
 from facedown.lab.headway import Headway
-from facedown.lab.random_play import random_player
 from facedown.language.forms import listed
 from facedown.language.nodes import key_place
 from facedown.language.problems import Problem
@@ -84,7 +84,7 @@ class Trials:
             self._try(counts[seed % len(counts)], seed)
 
     def _try(self, players: int, seed: int) -> None:
-        headway, hint = Headway(self._ruleset.rules, _LOOK_EVERY), _reproduce(players, seed)
+        headway, hint = Headway(_LOOK_EVERY), _reproduce(players, seed)
         try:
             game, choose = self._ruleset.new_game(players, seed), random_player(players, seed)
             result = self._play_at_random(game, choose, headway)
@@ -160,7 +160,7 @@ class Trials:
 
     def _skill_stalls_too(self, players: int, seed: int) -> bool:
         """On a large grid, chance may never find what a player with a memory finds at once."""
-        headway = Headway(self._ruleset.rules, _LOOK_OFTEN)
+        headway = Headway(_LOOK_OFTEN)
         with suppress(_Enough, RuleError):
             game = self._ruleset.new_game(players, seed)
             if result := self._play_with_skill(game, seed, headway):
@@ -170,7 +170,7 @@ class Trials:
     def _is_only_slow_by_chance(self, players: int, seed: int) -> bool:
         """For a random game that reached a limit: it could still end, and skill is in time."""
         game = Game(begin(lay_out(self._longer_rules, players, None, seed)))
-        choose, headway = random_player(players, seed), Headway(self._longer_rules, _LOOK_OFTEN)
+        choose, headway = random_player(players, seed), Headway(_LOOK_OFTEN)
         limit, stuck = self._ruleset.rules.turn_limit, game.copy()
         try:
             for _ in range(_MOST_MOVES // 4):
@@ -188,7 +188,7 @@ class Trials:
             self._can_end = True
             if not self._ends_in_time:
                 game = Game(begin(lay_out(self._longer_rules, players, None, seed)))
-                result = self._play_with_skill(game, seed, Headway(self._longer_rules, _LOOK_OFTEN))
+                result = self._play_with_skill(game, seed, Headway(_LOOK_OFTEN))
                 self._ends_in_time = bool(
                     result and not result.unfinished and result.turns <= limit
                 )

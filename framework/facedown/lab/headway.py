@@ -4,14 +4,15 @@ from contextlib import suppress
 
 from facedown.engine.game import Game, state_of
 from facedown.engine.knowledge import known_to
-from facedown.engine.program import Rules
+from facedown.engine.standings import Aim
+from facedown.engine.state import State
 
 
 class Headway:
     """Follows one game. Looks are costly, so the caller says how many moves lie between them."""
 
-    def __init__(self, rules: Rules, every: int) -> None:
-        self._rules, self._every = rules, every
+    def __init__(self, every: int) -> None:
+        self._every = every
         self._nearest: dict[tuple[int, int], float] = {}
         self._layouts: set[str] = set()
         self.moves = 0
@@ -30,26 +31,25 @@ class Headway:
     def before_move(self, game: Game) -> None:
         """Count a move, and now and then take a look."""
         if self.moves % self._every == 0:
-            self._measure_endings(game)
-            self._note_layout(game)
+            self._measure_endings(state_of(game))
+            self._note_layout(state_of(game))
         self.moves += 1
 
-    def _measure_endings(self, game: Game) -> None:
-        for side, seats in enumerate(game.sides):
-            known = known_to(state_of(game), seats[0])
-            for number, ending in enumerate(self._rules.endings):
+    def _measure_endings(self, state: State) -> None:
+        for side, seats in enumerate(state.seats):
+            known = known_to(state, seats[0])
+            for number, ending in enumerate(state.rules.endings):
                 with suppress(Exception):  # only bots need a plugin's `distance` to work
-                    distance = ending.when.distance(known, side)
-                    if distance < self._nearest.setdefault((number, side), distance):
-                        self._nearest[number, side], self._nearer_at = distance, self.moves
+                    near = Aim(ending, known).nearness.of(known, side)
+                    if near > self._nearest.setdefault((number, side), near):
+                        self._nearest[number, side], self._nearer_at = near, self.moves
 
-    def _note_layout(self, game: Game) -> None:
+    def _note_layout(self, state: State) -> None:
         """Some endings only say yes or no, so pieces that pile up anywhere count as well."""
-        view = game.view(None)
-        face_up = sum(bool(cell and cell["face_up"]) for cell in view["grid"].values())
-        sides = [(len(side["area"]), side["tracks"]) for side in view["sides"]]
-        zones = [sum(map(bool, zone["places"])) for zone in view["zones"]]
-        layout = repr((face_up, view["stacks"], len(view["out"]), view["tracks"], sides, zones))
-        if layout not in self._layouts:
+        face_up = (state.showing & state.layout.boards).bit_count()
+        zones = [(state.occupied & region.cells).bit_count() for region in state.layout.regions]
+        shown = [name for name, track in state.rules.kit.tracks.items() if not track.hidden]
+        tracks = [[*map(own.get, shown)] for own in (state.tracks, *state.side_tracks)]
+        if (layout := repr((face_up, zones, tracks))) not in self._layouts:
             self._layouts.add(layout)
             self._changed_at = self.moves

@@ -9,9 +9,9 @@ from facedown.engine.errors import RuleError
 from facedown.engine.looking import looking_as
 from facedown.engine.position import REFEREEING
 from facedown.engine.program import Reads
+from facedown.engine.random_play import random_games
 from facedown.engine.state import State
 from facedown.lab.probes import OneWay, Probe, is_fixed, listening, parts_of
-from facedown.lab.random_play import random_player
 from facedown.language.forms import listed
 from facedown.language.words import Condition, Measure, Name, Selector, Word
 from facedown.loading.ruleset import Ruleset
@@ -55,12 +55,9 @@ class _Sample:
         self._turns_on_unseen_tiles = False
 
     def play(self, ruleset: Ruleset, players: int, teams: int | None) -> None:
-        moves_left = _MOVES
-        for seed in range(_GAMES):
-            game, choose = ruleset.new_game(players, seed, teams), random_player(players, seed)
-            while game.result is None and moves_left and self._looks < _LOOKS:
-                moves_left -= 1
-                game.play(choose(game))
+        for seed, _ in random_games(lambda n: ruleset.new_game(players, n, teams), _MOVES):
+            if seed == _GAMES or self._looks >= _LOOKS:
+                break
 
     def look(self, probe: Probe, real: State, _: bool) -> None:
         if self._is_looking:

@@ -1,9 +1,6 @@
 """What there is to play for, read from a ruleset's endings and from nothing else."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from facedown.plugin import NoValue, Number, Reads, RuleError, State
+from facedown.plugin import Reads, RuleError, State, Yardstick, aims_of
 
 # In units of one step toward an ending, such as one pair.
 _RANKED_BESIDE_A_RACE = 0.3
@@ -13,39 +10,28 @@ _MOST_CACHED = 500
 _BEYOND_THE_AREAS = Reads.EVERYTHING & ~(Reads.AREAS | Reads.SIDE)
 
 
-class _Term(NamedTuple):
-    measure: Callable[[State, int], Number]
-    weight: float
-    reads: int
-
-
 class Goals:
     """Scores each side's progress: its distance from each ending, and the ranked measures."""
 
     def __init__(self, start: State, has_losers: bool) -> None:
         """`has_losers` says that some sides were seen to win while others lost."""
-        self._sides, endings = range(len(start.seats)), start.rules.endings
-        unranked = [ending for ending in endings if not ending.verdict.ranking()]
-        winners = [(ending, _winners(ending.verdict.winners, start)) for ending in unranked]
-        is_a_race = any(len(won) not in (0, len(self._sides)) for _, won in winners)
+        self._sides, aims = range(len(start.seats)), aims_of(start)
+        unranked = [aim for aim in aims if not aim.ranking]
+        divisive = [aim for aim in unranked if len(aim.winners) not in (0, len(self._sides))]
         self.together = len(self._sides) == 1 or not (
-            len(unranked) < len(endings) or is_a_race or has_losers
+            len(unranked) < len(aims) or divisive or has_losers
         )
         """Whether all sides win or lose as one."""
-        races = [
-            _Term(ending.when.distance, -1.0 if 0 in won else 1.0, ending.when.reads)
-            for ending, won in winners
-            # What comes nearer for all alike, though they do not fare alike, is nobody's progress.
-            if ending.when.reads & Reads.SIDE or len(won) in (0, len(self._sides))
-        ]
+        # What comes nearer for all alike, though they do not fare alike, is nobody's progress.
+        races = [aim.race for aim in unranked if aim.is_personal or aim not in divisive]
         terms, self._sprints = [*races], [race for race in races if race.weight < 0]
-        for ending in endings:
-            for place, (score, sign) in enumerate(ending.verdict.ranking()):
-                weight = sign * (_RANKED_BESIDE_A_RACE if is_a_race else 1) * _TIE_BREAK**place
-                terms.append(_Term(score.value, weight, score.reads))
+        for aim in aims:
+            for place, ranked in enumerate(aim.ranking):
+                scale = (_RANKED_BESIDE_A_RACE if divisive else 1) * _TIE_BREAK**place
+                terms.append(ranked._replace(weight=ranked.weight * scale))
             # Where all can lose, any ending that has a winner is welcome.
-            if ending.verdict.ranking() and not all(won for _, won in winners):
-                terms.append(_Term(ending.when.distance, -0.5, ending.when.reads))
+            if aim.ranking and not all(each.winners for each in unranked):
+                terms.append(aim.nearness._replace(weight=-0.5))
         self._terms = terms
         are_plain = not start.layout.declared  # else `reads` does not tell the zones apart
         self._by_areas = [t for t in terms if are_plain and not t.reads & _BEYOND_THE_AREAS]
@@ -82,20 +68,11 @@ class Goals:
         return found
 
 
-def _winners(verdict: Callable[..., object], state: State) -> set[int]:
-    try:
-        return set(verdict(state, [0]))  # type: ignore[call-overload,no-any-return]
-    except RuleError:
-        return {0}
-
-
-def _sum(terms: list[_Term], state: State, side: int) -> float:
+def _sum(terms: list[Yardstick], state: State, side: int) -> float:
     total = 0.0
-    for measure, weight, _ in terms:
+    for term in terms:  # a side without a value must not pass for the one with the lowest
         try:
-            total += weight * measure(state, side)
-        except NoValue:  # such as an average of nothing, which must not pass for the lowest
-            total += min(weight, 0) * _NO_SCORE
+            total += term.of(state, side, _NO_SCORE * term.weight if term.weight < 0 else 0)
         except RuleError:
             pass
     return total

@@ -1,9 +1,9 @@
 """The random games from which a bot learns about a ruleset. Their seeds are its own."""
 
-from contextlib import suppress
+from functools import partial
 from itertools import groupby, pairwise
 
-from facedown.plugin import Chance, Node, RuleError, Rules
+from facedown.plugin import Node, RuleError, Rules, random_games
 
 Seats = tuple[tuple[int, ...], ...]
 Line = list[Node]
@@ -11,18 +11,17 @@ Line = list[Node]
 _MOVES, _CELLS = 1500, 3_000_000  # the second limits the memory that a vast game takes
 
 
-def random_games(rules: Rules, seats: Seats) -> list[Line]:
+def games_to_study(rules: Rules, seats: Seats) -> list[Line]:
     """The positions of each. The last may be cut short."""
-    chance, games = Chance(0), [[Node.dealt(rules, seats, 0)]]
-    left = min(_MOVES, _CELLS // (games[0][0].state.layout.size + 1))
-    with suppress(RuleError):  # the real game will report it, if it gets there
-        for _ in range(left):
-            node = games[-1][-1]
-            if moves := node.state.moves:
-                games[-1].append(node.after(moves[chance.below(len(moves))]))
-            else:
-                games.append([Node.dealt(rules, seats, len(games))])
-    return games
+    games: dict[int, Line] = {}
+    moves = min(_MOVES, _CELLS // (rules.kit.layout(len(seats)).size + 1))
+    try:
+        for seed, node in random_games(partial(Node.dealt, rules, seats), moves):
+            games.setdefault(seed, []).append(node)
+    except RuleError:  # the real game will report it, if it gets there
+        if not games:
+            raise
+    return [*games.values()]
 
 
 def turns_of(games: list[Line]) -> list[Line]:

@@ -9,7 +9,7 @@ from threading import Lock
 from facedown.plugin import Node, RuleError
 from facedown_plugins.bots.expansion import Expansion, Step, TooHard, table_of
 from facedown_plugins.bots.judge import share_of
-from facedown_plugins.bots.random_games import random_games
+from facedown_plugins.bots.random_games import games_to_study
 from facedown_plugins.bots.study import Study
 
 _MOST_WORK, _MOST_TILES = 120_000, 80
@@ -86,7 +86,7 @@ class Solver:
 
     def _do_positions_recur(self) -> bool:
         """Where random games never meet half-way, there are too many positions to try."""
-        games = random_games(self._study.rules, self._study.start.state.seats)
+        games = games_to_study(self._study.rules, self._study.start.state.seats)
         middles = (game[len(game) // 3 : 2 * len(game) // 3][:_MIDDLE] for game in games)
         keys = Counter(key for middle in middles for key in {*map(self._expansion.keys.of, middle)})
         return sum(count > 1 for count in keys.values()) > _RECURRING * len(keys)

@@ -9,7 +9,7 @@ from statistics import fmean
 from facedown.plugin import EMPTY, Rules, bits, suppose
 from facedown_plugins.bots.goals import Goals
 from facedown_plugins.bots.kinship import Kinship
-from facedown_plugins.bots.random_games import Seats, random_games, turns_of
+from facedown_plugins.bots.random_games import Seats, games_to_study, turns_of
 from facedown_plugins.bots.rhythm import Rhythm
 from facedown_plugins.bots.symmetry import interchangeable_cells
 from facedown_plugins.bots.wants import Wants
@@ -27,7 +27,7 @@ class Study:
     """What there is to play for, how turns go, and what goes with what."""
 
     def __init__(self, rules: Rules, seats: Seats) -> None:
-        games, sides = random_games(rules, seats), range(len(seats))
+        games, sides = games_to_study(rules, seats), range(len(seats))
         self.rules = rules
         self.start = next((game for game in games if game[0].state.moves), games[0])[0]
         """A deal that is not over at once, if there was one."""

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from facedown.authoring.maker.design import MAX_COPIES, MAX_PAIRS, Design, Face
 from facedown.authoring.maker.tiles import FilesOf, tile_entries
-from facedown.authoring.maker.trial import flaw, flaw_in_play, flaw_in_splitting, needs_own_tiles
+from facedown.authoring.maker.trial import flaw, flaw_in_splitting, needs_own_tiles
+from facedown.authoring.sampling import sample_of
 from facedown.engine.errors import FacedownError, Place
 from facedown.engine.kit import Json
 from facedown.language.nodes import nodes_of
@@ -177,7 +178,7 @@ class Fitter:
             yield flaw_in_splitting(ruleset, self.load(fit, plain_pairs))
         yield from (flaw(ruleset, original, players) for players in counts)
         if played:
-            yield from (flaw_in_play(ruleset, players) for players in {counts[0], counts[-1]})
+            yield from (sample_of(ruleset, players).flaw for players in {counts[0], counts[-1]})
 
     def _compile(self, keys: Json) -> Ruleset:
         path = mods_folder() / _TRIAL / f"{_TRIAL}.yaml"  # it is never written

@@ -3,12 +3,9 @@
 from collections import Counter
 from contextlib import suppress
 
-from facedown.engine.chance import Chance
 from facedown.engine.errors import RuleError
 from facedown.language.problems import Problem
 from facedown.loading.ruleset import Ruleset, compiled_of
-
-_GAMES, _MOVES = 3, 2500  # at each player count, whichever comes first
 
 Table = Counter[tuple[str, int | None]]
 """How many tiles lie in each zone, by its name and owner."""
@@ -29,26 +26,6 @@ def flaw_in_the_deal(ruleset: Ruleset, original: Ruleset, players: int) -> str:
         return _short_zone(_table(ruleset, players), _table(original, players))
     except RuleError as error:
         return error.reason
-
-
-def flaw_in_play(ruleset: Ruleset, players: int) -> str:
-    """What goes wrong in a few random games. One that is only long has no flaw."""
-    moves_left = _MOVES
-    try:
-        for seed in range(_GAMES):
-            game, chance = ruleset.new_game(players, seed), Chance(seed)
-            if game.result:
-                return "It is over before anybody has moved."
-            while game.result is None:
-                if not (moves_left := moves_left - 1):
-                    return ""
-                moves = game.legal_moves()
-                game.play(moves[chance.below(len(moves))])
-            if game.result.unfinished:
-                return "A trial game could not be finished."
-    except RuleError as error:
-        return error.reason
-    return ""
 
 
 def flaw_in_splitting(ruleset: Ruleset, plain: Ruleset) -> str:

@@ -1,27 +1,12 @@
 """Loads, deals and plays one game with different settings."""
 
-from dataclasses import dataclass, field
-
 from facedown.authoring.maker.trial import flaw_in_the_deal
+from facedown.authoring.sampling import Sample, sample_of
 from facedown.authoring.vetting.remarks import TILES, Fields, mix_of
-from facedown.engine.chance import Chance
-from facedown.engine.errors import FacedownError, RuleError
-from facedown.engine.game import state_of
+from facedown.engine.errors import FacedownError
 from facedown.language.problems import Problem
 from facedown.loading.library import Library
 from facedown.loading.ruleset import Ruleset, compiled_of
-
-_GAMES, _MOVES = 4, 2500  # whichever comes first
-
-
-@dataclass
-class _Sample:
-    """What happened in a few random games."""
-
-    flaw: str = ""
-    has_moved_a_tile: bool = False
-    has_finished: bool = False
-    abilities_used: set[str] = field(default_factory=set)
 
 
 class Attempts:
@@ -33,7 +18,7 @@ class Attempts:
         self.library, self.game, self.original = library, game, library.load(game)
         self._players, self._teams = players or self.original.rules.players.usual, teams
         self._loaded: dict[str, Ruleset | str] = {}
-        self._samples: dict[str, _Sample] = {}
+        self._samples: dict[str, Sample] = {}
 
     def refusal(self, fields: Fields) -> str:
         """Why no game can be dealt, in an author's words. Nothing if one can."""
@@ -85,33 +70,10 @@ class Attempts:
                 self._loaded[key] = str(error)
         return self._loaded[key]
 
-    def _sample(self, fields: Fields) -> _Sample:
+    def _sample(self, fields: Fields) -> Sample:
         if (key := _key(fields)) not in self._samples:
-            self._samples[key] = sample = _Sample()
-            try:
-                self._play(self.ruleset(fields), sample)
-            except RuleError as error:
-                sample.flaw = error.reason
+            self._samples[key] = sample_of(self.ruleset(fields), self._players, self._teams)
         return self._samples[key]
-
-    def _play(self, ruleset: Ruleset, sample: _Sample) -> None:
-        moves_left = _MOVES
-        for seed in range(_GAMES):
-            game, chance = ruleset.new_game(self._players, seed, self._teams), Chance(seed)
-            dealt = state_of(game).occupied
-            if game.result:
-                sample.flaw = "It is over before anybody has moved."
-            while game.result is None and moves_left:
-                moves_left -= 1
-                moves = game.legal_moves()
-                game.play(moves[chance.below(len(moves))])
-                sample.has_moved_a_tile |= state_of(game).occupied != dealt
-            sample.abilities_used |= {e["id"] for e in game.events(None) if e["kind"] == "used"}
-            if game.result is None:
-                return
-            sample.has_finished = True
-            if game.result.unfinished:
-                sample.flaw = game.result.reason
 
 
 def _can_roll_a_tile(ruleset: Ruleset) -> bool:

@@ -119,7 +119,7 @@ class Player:
         seed, deadline = match.plan.seed_of(number), monotonic() + task.seconds_each
         good = {seat for seat, bot in enumerate(match.plan.bots) if bot not in (RANDOM, CHILD)}
         decisions, half_way = Decisions(good, self._is_named), HalfWay()
-        headway = Headway(rules, _LOOK_EVERY)
+        headway = Headway(_LOOK_EVERY)
         follows_lead = bool(good) and not (trial.rival or trial.handout) and len(match.sides) > 1
         played: Game | None = None
         moves: list[str] = []

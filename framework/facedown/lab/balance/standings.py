@@ -1,14 +1,13 @@
-"""Who is ahead, by the ruleset's own endings."""
+"""Who led half-way through a game, and the score at its end."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from math import inf
 from statistics import fmean
 
 from facedown.engine.errors import RuleError
 from facedown.engine.game import Game, state_of
 from facedown.engine.position import REFEREEING
-from facedown.engine.program import Ending, Rules, Score
+from facedown.engine.program import Rules, Score
+from facedown.engine.standings import Aim
 from facedown.engine.state import State
 
 _MOST_KEPT = 64
@@ -22,9 +21,11 @@ def ranked_by(rules: Rules) -> tuple[Score, int] | None:
 def final_score(game: Game) -> float | None:
     """The mean of that measure, over the sides that have it."""
     state = _seen_whole(game)
-    ranked = ranked_by(state.rules)
-    scores = _scores(state, ranked[0]) if ranked else {}
-    return fmean(scores.values()) if scores else None
+    ranked, scores = ranked_by(state.rules), []
+    for side in range(len(state.seats)):
+        with suppress(RuleError):  # such as an average of nothing
+            scores += [float(ranked[0].value(state, side))] if ranked else []
+    return fmean(scores) if scores else None
 
 
 def _seen_whole(game: Game) -> State:
@@ -32,15 +33,6 @@ def _seen_whole(game: Game) -> State:
     state = state_of(game).copy()
     state.mode = REFEREEING
     return state
-
-
-def _scores(state: State, measure: Score) -> dict[int, float]:
-    """By side, for those that have one."""
-    scores = {}
-    for side in range(len(state.seats)):
-        with suppress(RuleError):  # such as an average of nothing
-            scores[side] = float(measure.value(state, side))
-    return scores
 
 
 class _Spaced:
@@ -86,23 +78,9 @@ class HalfWay:
         state = _seen_whole(middle)
         for ending in sorted(state.rules.endings, key=lambda ending: ending.id != ending_id):
             with suppress(Exception):  # only bots need a plugin's `distance` to work
-                standings = _standings(state, ending)
+                standings = Aim(ending, state).standings(state)
                 if standings and standings.count(best := max(standings)) == 1:
                     return standings.index(best)
                 if standings:
                     return None
         return None
-
-
-def _standings(state: State, ending: Ending) -> Sequence[float]:
-    """By side, with more for better. Empty for an ending that treats all sides alike."""
-    sides = range(len(state.seats))
-    for measure, sign in ending.verdict.ranking():
-        scores = _scores(state, measure)
-        return [sign * scores[side] if side in scores else -inf for side in sides]
-    first_wins, second_wins = (0 in ending.verdict.winners(state, [side]) for side in (0, 1))
-    if first_wins != second_wins:
-        sign = -1 if first_wins else 1
-        return [sign * ending.when.distance(state, side) for side in sides]
-    still_in = ending.verdict.winners(state, sides)
-    return [side in still_in for side in sides] if 0 < len(still_in) < len(sides) else []
