@@ -45,7 +45,7 @@ def test_an_observation_shows_a_miss_but_no_hidden_tile():
         for feature, at in game._encoder.features.items()
         if feature[0] == "shown" and seen[at]
     }
-    assert shown == {"a1", "b1"}
+    assert shown == {("grid", 0, 0), ("grid", 0, 1)}
     game._game = exchanged(game._game, *hidden_spots(game._game)[4:6])
     assert (game.observe("player_1")["observation"] == seen).all()
 

@@ -8,9 +8,19 @@ from numpy.typing import NDArray
 
 from facedown.engine.kit import Json
 from facedown.engine.program import Rules
+from facedown.engine.zones import Region
+from facedown.language.linker import all_lines
+from facedown.language.nodes import slug
+from facedown.language.words import Name
+from facedown.loading.ruleset import Ruleset, compiled_of
 
 Feature = tuple[object, ...]
 Amounts = Iterator[tuple[Feature, float]]
+Learnt = dict[object, dict[object, float]]
+"""By place and face: how likely the news make it there, or -1 where they rule it out."""
+
+_ORDER_EVENTS = ("missed_turn", "dropped_out", "last_turns")
+_REARRANGEMENTS = ("swapped", "maybe_swapped", "shuffled")
 
 
 def all_moves(rules: Rules, sides: int) -> list[str]:
@@ -25,128 +35,232 @@ def all_moves(rules: Rules, sides: int) -> list[str]:
 class Encoder:
     """Sides are counted from the observer's own. An agent must do its own remembering.
 
-    Trained agents rely on this layout, so what the language has gained is in `WideEncoder`.
+    A *place* is a board's cell, or a whole pile or hand: a cell for each tile would be vast.
+    `shown` is 1 for a face that was seen at a place, less for one that a clue makes likely there,
+    and -1 for one that a clue rules out. Of a pile or a hand, those ruled out are in `lacks`.
     """
 
-    def __init__(self, rules: Rules, sides: int) -> None:
-        self._rules, self._sides, kit = rules, sides, rules.kit
+    def __init__(self, ruleset: Ruleset, sides: int) -> None:
+        self._rules, self._sides, kit = ruleset.rules, sides, ruleset.rules.kit
+        self._layout, self._names = kit.layout(sides), _names_in(ruleset)
         self._faces = list(dict.fromkeys((tile.art, tile.type) for tile in kit.tiles))
-        self.features = {name: index for index, name in enumerate(self._features())}
+        regions = self._layout.regions
+        self._cells = [self._place(r, i, 0) for r in regions if r.board for i in range(r.size)]
+        self._piles = {self._place(r, 0, 0): r for r in regions if not r.board}
+        features = (*self._place_features(), *self._shared_features(), *self._side_features())
+        self.features = {name: index for index, name in enumerate(features)}
         """The position of each feature in the vector."""
         self.size = len(self.features)
         self.low = np.array([self._least(feature) for feature in self.features], np.float32)
         """The least that each position can hold."""
 
     def encode(self, view: Json, news: list[Json], seat: int) -> NDArray[np.float32]:
-        """What the seat sees now, and what it has witnessed since its last move."""
+        """From the seat's `zone_view`, and its `zone_events` since its last move."""
         vector, me = np.zeros(self.size, np.float32), seat % self._sides
-        amounts = (*self._present(view, me), *self._variables(view, me), *self._news(news, me))
-        for feature, amount in amounts:
+        for feature, amount in (
+            *self._zones(view, me),
+            *self._pieces(view, me),
+            *self._variables(view, me),
+            *self._news(news, me),
+        ):
             if feature in self.features:
                 vector[self.features[feature]] += amount
         return vector
 
-    def _least(self, feature: Feature) -> float:
-        if feature[0] != "track":
-            return 0
-        track = self._rules.kit.tracks[str(feature[1])]
-        return -inf if track.min is None and not track.length else min(track.min or 0, 0)
-
     def _whose(self, side: int, me: int) -> int:
         return (side - me) % self._sides
 
-    def _present(self, view: Json, me: int) -> Amounts:
-        for name, cell in view["grid"].items():
-            yield from cell_amounts(name, cell)
-        for stack, size in enumerate(view["stacks"]):
-            yield ("stack", stack), size
-            yield ("face", stack, face_of(view["stack_tops"][stack])), 1
-        yield from ((("out", face_of(tile)), 1) for tile in view["out"])
-        yield from ((("marker", *item), 1) for item in view["markers"].items())
+    def _place(self, region: Region, index: int, me: int) -> object:
+        which = region.number if region.owner is None else self._whose(region.owner, me)
+        return (region.zone.name, which, index) if region.board else (region.zone.name, which)
+
+    def _place_at(self, address: Json | None, me: int) -> object:
+        return address and self._place(self._layout.regions[address["zone"]], address["index"], me)
+
+    def _named_place(self, name: str, me: int) -> object:
+        cell = self._layout.cell(name)
+        return None if cell is None else self._place_at(self._layout.address(cell), me)
+
+    def _place_features(self) -> Iterator[Feature]:
+        kit, faces = self._rules.kit, self._faces
+        for cell in self._cells:
+            yield from (("cell", cell, state) for state in ("up", "down", "locked", "disturbed"))
+            yield from ((kind, cell, face) for kind in ("face", "shown") for face in faces)
+            yield from (("marker", name, cell) for name in kit.markers if name not in kit.pawns)
+        for pile, region in self._piles.items():
+            yield from (("size", pile), ("cell", pile, "up"), ("cell", pile, "disturbed"))
+            kinds = ("face", "shown", "lacks", "top" if region.zone.shape == "pile" else "position")
+            yield from ((kind, pile, face) for kind in kinds for face in faces)
+
+    def _shared_features(self) -> Iterator[Feature]:
+        rules, sides = self._rules, range(self._sides)
+        yield from (("round",), ("reversed",))
+        for die, faces in rules.kit.dice.items():
+            yield from _one_for_each(("die", die), dict.fromkeys(faces))
+        for name, track in rules.kit.tracks.items():
+            if not track.hidden:
+                yield from _one_for_each(("track", name), sides if track.per_side else None)
+        by_kind = {"cells": [*self._cells, *self._piles], "name": self._names, "side": sides}
+        for name, kind in rules.variables.items():
+            for key in _one_for_each(("variable", name), sides if name in rules.personal else None):
+                yield from _one_for_each(key, by_kind.get(kind))
+
+    def _side_features(self) -> Iterator[Feature]:
+        rules, sides = self._rules, range(self._sides)
+        options = [move for move in all_moves(rules, self._sides) if " " not in move]
+        names = self._names if "name" in rules.variables.values() else ()
+        for side in sides:
+            yield from ((kind, side) for kind in ("me", "to move", "playing", *_ORDER_EVENTS))
+            yield from _one_for_each(("holds", side), rules.abilities)
+            yield from _one_for_each(("active", side), rules.kit.slots)
+            for pawn in sorted(rules.kit.pawns):
+                yield from _one_for_each(("pawn", pawn, side), self._cells)
+            yield from _one_for_each(("chose_side", side), sides)
+            yield from _one_for_each(("chose", side), options)
+            yield from _one_for_each(("named", side), names)
+
+    def _least(self, feature: Feature) -> float:
+        if feature[0] == "track":
+            track = self._rules.kit.tracks[str(feature[1])]
+            return -inf if track.min is None and not track.length else min(track.min or 0, 0)
+        if feature[0] == "variable" and self._rules.variables[str(feature[1])] == "number":
+            return -inf
+        return -1 if feature[0] == "shown" else 0
+
+    def _zones(self, view: Json, me: int) -> Amounts:
+        for region, zone in zip(self._layout.regions, view["zones"], strict=True):
+            for index, held in enumerate(zone["places"]):
+                if held:
+                    place = self._place(region, index, me)
+                    yield ("cell", place, "up" if held["face_up"] else "down"), 1
+                    yield ("cell", place, "locked"), held["locked"]
+                    yield ("face", place, _face_of(held["tile"])), 1
+            if not region.board:
+                pile = self._place(region, 0, me)
+                faces = [_face_of(held["tile"]) for held in zone["places"]]
+                yield ("size", pile), len(faces)
+                yield from ((("top", pile, face), 1) for face in faces[-1:])
+                positions = {face: number for number, face in enumerate(faces, 1)}
+                yield from ((("position", pile, face), at) for face, at in positions.items())
+
+    def _pieces(self, view: Json, me: int) -> Amounts:
+        yield ("me", me), 1  # moves name sides by their own numbers
+        yield ("round",), view["round"] or 0
+        yield ("reversed",), view["direction"] < 0
+        for marker, at in view["markers"].items():
+            yield ("marker", marker, self._place_at(at, me)), 1
         yield from ((("track", name), position) for name, position in view["tracks"].items())
         yield from ((("die", name, die["last"]), 1) for name, die in view["dice"].items())
         for number, side in enumerate(view["sides"]):
             whose = self._whose(number, me)
             yield ("to move", whose), view["seat"] in side["seats"]
-            for held in side["area"]:
-                yield ("area", whose, face_of(held["tile"])), 1
-                yield ("hidden", whose), not held["face_up"]
+            yield ("playing", whose), side["playing"]
             for slot, active in side["abilities"].items():
                 yield ("holds", whose, side["ability_texts"][slot]["id"]), 1
                 yield ("active", whose, slot), active
             yield from ((("track", name, whose), at) for name, at in side["tracks"].items())
+            for pawn, at in side["markers"].items():
+                yield ("pawn", pawn, whose, self._place_at(at, me)), 1
 
     def _variables(self, view: Json, me: int) -> Amounts:
-        for name, value in view["variables"].items():
-            if isinstance(value, int | float):
-                yield ("variable", name), max(value, 0)
-            for item in value if isinstance(value, list) else [value]:
-                yield ("variable", name, item), 1
+        for key, value in view["variables"].items():
+            name, _, owner = key.partition(" ")
+            feature = ("variable", name, *([self._whose(int(owner) - 1, me)] if owner else []))
+            kind = self._rules.variables[name]
+            if kind == "number":
+                yield feature, value or 0
+            elif kind == "cells":
+                yield from (((*feature, self._named_place(cell, me)), 1) for cell in value)
+            elif kind == "side":
+                yield from (((*feature, self._whose(side, me)), 1) for side in value)
+            else:
+                yield (*feature, value), 1
 
     def _news(self, news: list[Json], me: int) -> Amounts:
-        latest: dict[str, Json | None] = {}
+        learnt: Learnt = {}
         for event in news:
-            if cell := (event.get("at") or event.get("to") or {}).get("cell"):
-                latest[cell] = event.get("tile") or latest.get(cell)
-            if rearranges(event):
-                yield from ((("cell", cell, "disturbed"), 1) for cell in event["cells"])
-        yield from ((("shown", cell, face_of(tile)), 1) for cell, tile in latest.items())
+            yield from self._said(event, me)
+            yield from self._follow_tiles(event, learnt, me)
+            for clue in event.get("clues", ()):
+                yield from self._follow_clue(clue, learnt, me)
+        for place, faces in learnt.items():
+            yield from ((("shown", place, face), amount) for face, amount in faces.items())
 
-    def _features(self) -> Iterator[Feature]:
-        kit, faces = self._rules.kit, self._faces
-        tracks = {name: track for name, track in kit.tracks.items() if not track.hidden}
-        for cell in kit.grid.names:
-            yield from self._cell_features(cell)
-        for stack in range(kit.stacks):
-            yield from (("stack", stack), *(("face", stack, face) for face in faces))
-        yield from (("out", face) for face in faces)
-        yield from (("track", name) for name, track in tracks.items() if not track.per_side)
-        for die, own in kit.dice.items():
-            yield from (("die", die, face) for face in dict.fromkeys(own))
-        yield from self._variable_features()
-        for side in range(self._sides):
-            yield from (("to move", side), ("hidden", side))
-            yield from (("area", side, face) for face in faces)
-            yield from (("holds", side, name) for name in self._rules.abilities)
-            yield from (("active", side, slot) for slot in kit.slots)
-            yield from (("track", name, side) for name, track in tracks.items() if track.per_side)
+    def _said(self, event: Json, me: int) -> Amounts:
+        kind, whose = event["kind"], self._whose(event.get("side", me), me)
+        if kind in _ORDER_EVENTS:
+            yield (kind, whose), 1
+        elif kind == "chose_side":
+            yield (kind, whose, self._whose(event["chosen"], me)), 1
+        elif kind == "chose":
+            yield (kind, whose, event["option"]), 1
+        elif kind == "named" and isinstance(event["value"], str):
+            yield (kind, whose, event["value"]), 1
 
-    def _cell_features(self, cell: object) -> Iterator[Feature]:
-        kit = self._rules.kit
-        yield from (("cell", cell, state) for state in ("up", "down", "locked", "disturbed"))
-        yield from ((kind, cell, face) for kind in ("face", "shown") for face in self._faces)
-        yield from (("marker", marker, cell) for marker in kit.markers if marker not in kit.pawns)
+    def _follow_tiles(self, event: Json, learnt: Learnt, me: int) -> Amounts:
+        """What is learnt of a board's cell goes along with its tile, and is lost in a shuffle."""
 
-    def _variable_features(self) -> Iterator[Feature]:
-        by_kind = {"cells": self._rules.kit.grid.names, "name": self._names()}
-        for name, kind in self._rules.variables.items():
-            yield from one_for_each(("variable", name), by_kind.get(kind))
+        def lifted(place: object) -> dict[object, float]:
+            return {} if place in self._piles else learnt.pop(place, {})
 
-    def _names(self) -> Iterable[object]:
-        """What a variable that holds a name may be."""
-        kit = self._rules.kit
-        return dict.fromkeys([*kit.values("type"), *kit.values("art"), *sum(kit.dice.values(), ())])
+        def lay(place: object, faces: dict[object, float]) -> None:
+            if place in self._piles:
+                learnt.setdefault(place, {}).update({f: n for f, n in faces.items() if n > 0})
+            else:
+                learnt[place] = faces
+
+        seen: dict[object, float] = {_face_of(event["tile"]): 1} if event.get("tile") else {}
+        places = []
+        if event["kind"] == "moved":
+            places = [self._place_at(event[end], me) for end in ("from", "to")]
+            carried = lifted(places[0])
+            lay(places[1], seen or carried)
+        elif seen:
+            lay(self._place_at(event["at"], me), seen)
+        elif event["kind"] in _REARRANGEMENTS and event.get("swapped") is not False:
+            places = [self._place_at(at, me) for at in event["places"]]
+            known = [lifted(place) for place in places]
+            if event["kind"] == "swapped" or event.get("swapped"):
+                for place, faces in zip(places, reversed(known), strict=True):
+                    lay(place, faces)
+        yield from ((("cell", place, "disturbed"), 1) for place in dict.fromkeys(places))
+
+    def _follow_clue(self, clue: Json, learnt: Learnt, me: int) -> Amounts:
+        tiles = self._rules.kit.tiles
+        places = dict.fromkeys(self._named_place(cell, me) for cell in clue["cells"])
+        for group in clue["groups"]:
+            faces = dict.fromkeys((tiles[face].art, tiles[face].type) for face in group)
+            for place, face in ((place, face) for place in places for face in faces):
+                known = learnt.setdefault(place, {})
+                if clue["least"] and known.get(face, 0) >= 0:
+                    share = min(clue["least"] / len(places) / len(faces), 1)
+                    known[face] = max(share, known.get(face, 0))
+                elif not clue["most"] and place in self._piles:
+                    yield ("lacks", place, face), 1
+                elif not clue["most"]:
+                    known[face] = -1
 
 
-def one_for_each(feature: Feature, values: Iterable[object] | None) -> list[Feature]:
+def _names_in(ruleset: Ruleset) -> list[object]:
+    """What a variable that holds a name may be."""
+    compiled, kit = compiled_of(ruleset), ruleset.rules.kit
+    parts = [compiled.setup, compiled.turn, *(read.steps for read in compiled.abilities)]
+    parts += [compiled.round.setup, compiled.round.score] if compiled.round else []
+    steps = (line.step for steps in parts for line in all_lines(steps))
+    arguments = (argument for step in steps for argument in step.given_arguments.values())
+    items = (item for each in arguments for item in (each if isinstance(each, list) else [each]))
+    written = (item.text for item in items if isinstance(item, Name) and not item.variable)
+    values = (value for trait in sorted(ruleset.rules.traits) for value in kit.values(trait))
+    spelt = (str(value) if isinstance(value, int) else slug(value) for value in values)
+    of_pieces = (*kit.values("type"), *kit.values("art"), *sum(kit.dice.values(), ()))
+    return [*dict.fromkeys([*of_pieces, *spelt, *written])]
+
+
+def _one_for_each(feature: Feature, values: Iterable[object] | None) -> list[Feature]:
     """A feature for each of some values, or with None the one feature of a number."""
     return [feature] if values is None else [(*feature, value) for value in values]
 
 
-def face_of(tile: Json | None) -> tuple[str, str] | None:
+def _face_of(tile: Json | None) -> tuple[str, str] | None:
     """How features name a face."""
     return (tile["art"], tile["type"]) if tile else None
-
-
-def cell_amounts(name: object, cell: Json | None) -> Amounts:
-    """What a view says of one cell of a board."""
-    if cell:
-        yield ("cell", name, "up" if cell["face_up"] else "down"), 1
-        yield ("cell", name, "locked"), cell["locked"]
-        yield ("face", name, face_of(cell["tile"])), 1
-
-
-def rearranges(event: Json) -> bool:
-    """Whether the tiles in an event's cells may have changed places."""
-    kinds = ("swapped", "maybe_swapped", "shuffled")
-    return event["kind"] in kinds and event.get("swapped") is not False

@@ -12,10 +12,10 @@ from pettingzoo import AECEnv
 from facedown.engine.arguments import as_number, wrong
 from facedown.engine.chance import derive_seed
 from facedown.engine.errors import IllegalMove, SetupError
+from facedown.engine.game import zone_events, zone_view
 from facedown.engine.kit import Json
-from facedown.lab.encoding import all_moves
+from facedown.lab.encoding import Encoder, all_moves
 from facedown.lab.event_list import EventList
-from facedown.lab.wide_encoding import encoder_for
 from facedown.loading.ruleset import Ruleset
 
 Observation = dict[str, Any]
@@ -34,7 +34,7 @@ class Environment(AECEnv[str, Observation, Any]):
         teams = None if teams is None else as_number(teams, "'teams'")
         sides = ruleset.rules.players.seat(players, teams)
         self._ruleset, self._teams = ruleset, teams
-        self._encoder = encoder_for(ruleset, len(sides))
+        self._encoder = Encoder(ruleset, len(sides))
         self._seed: int | None = None
         self.moves = all_moves(ruleset.rules, len(sides))
         """The move that each action stands for."""
@@ -60,7 +60,7 @@ class Environment(AECEnv[str, Observation, Any]):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         sides = self._ruleset.rules.players.seat(len(self.possible_agents), self._teams)
-        self._encoder = encoder_for(self._ruleset, len(sides))
+        self._encoder = Encoder(self._ruleset, len(sides))
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -88,11 +88,12 @@ class Environment(AECEnv[str, Observation, Any]):
         if agent not in self.possible_agents:
             raise wrong("An agent", f"one of {', '.join(self.possible_agents)}", agent)
         seat = self.possible_agents.index(agent)
-        view = self._game.view(seat)
+        view = zone_view(self._game, seat)
+        news = zone_events(self._game, seat, self._heard - len(self._news[agent]))
         mask = np.zeros(len(self.moves), np.int8)
         mask[list(self._actions(view))] = 1
         return {
-            "observation": self._encoder.encode(view, self._news[agent], seat),
+            "observation": self._encoder.encode(view, news, seat),
             "action_mask": mask,
         }
 
