@@ -52,7 +52,7 @@ def with_keys(text: str, keys: Json) -> str:
 
 
 def _spliced(text: str, keys: Json) -> str:
-    root = yaml.compose(text, PythonLoader)
+    root: Any = yaml.compose(text, PythonLoader)
     between = ", " if root.flow_style else "\n" + " " * root.start_mark.column
 
     def written(key: str) -> str:

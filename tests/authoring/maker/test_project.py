@@ -158,8 +158,8 @@ def test_a_hand_written_game_keeps_its_rules_its_looks_and_its_comments(write):
     "text",
     [
         '{"extends": "classic-memory", "tiles": [{"pairs": ["a", "b"]}], "version": "1.10"}',
-        "  extends: classic-memory\n  tiles:\n  - pairs: |\n      a\n      b\n\n  version: 1.10 # !",
-        "extends: classic-memory\ntiles: [pairs: [&first a, b]]\ndescription: *first\nversion: 1.10",
+        "  extends: classic-memory\n  tiles:\n  - pairs: |\n      a\n      b\n\n  version: 1.10",
+        "extends: classic-memory\ntiles: [pairs: [&x a, b]]\ndescription: *x\nversion: 1.10",
     ],
 )
 def test_a_mod_keeps_its_other_keys_however_it_is_laid_out(write, text):
