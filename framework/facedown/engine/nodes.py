@@ -16,6 +16,7 @@ from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.scenes import UNMARKED
 from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.setup import lay_out
+from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
 from facedown.engine.view import target_of
 from facedown.engine.zones import Region
@@ -74,6 +75,11 @@ class Node:
     def target(self, move: str) -> Json | None:
         """What a legal move points at, as in a view."""
         return target_of(self.state, move)
+
+    def cell_of(self, move: str) -> int | None:
+        """The cell that a legal move points at, if any."""
+        layout, target = self.state.layout, self.target(move) or {}
+        return cell_of_place(layout, stack_heights(layout, self.state.occupied), target)
 
     def knows(self, side: int, cell: int) -> bool:
         """Whether `side` knows the face in `cell`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from facedown.plugin import CellChoice, Chance, Json, Node, State
+from facedown.plugin import CellChoice, Chance, Node, State
 from facedown_plugins.bots.hunches import CURIOSITY, Hunches
 from facedown_plugins.bots.study import Study
 from facedown_plugins.bots.uses import own_moves
@@ -55,9 +55,10 @@ def _place(state: State, cell: int, alike: int) -> Hashable:
     """The same for cells that count as the same; None for one that is like no other."""
     if cell < 0:
         return None
-    first = state.layout.region_by_cell[cell].first
-    if state.layout.grid_and_stacks >> cell & 1 and cell >= state.layout.grid_cells:
-        return cell == first  # of a stack, all that shows is whether it runs out
+    region = state.layout.region_by_cell[cell]
+    first = region.first
+    if region.owner is None and len(state.layout.of_zone(region.zone.name)) > 1:
+        return cell == first  # of piles that are alike, all that shows is whether one runs out
     return (first, state.locked >> cell & 1) if alike >> cell & 1 else None
 
 
@@ -72,14 +73,4 @@ def _cells_of(node: Node, moves: list[str]) -> list[int]:
     state, asker = node.state, node.state.at.asker
     if isinstance(asker, CellChoice):
         return [asker.cell_of(state, move) for move in moves]
-    return [_cell_at(state, node.target(move) or {}) for move in moves]
-
-
-def _cell_at(state: State, target: Json) -> int:
-    if "cell" in target:
-        return state.rules.kit.grid.index[target["cell"]]
-    if "stack" in target:
-        return (state.layout.stacks[target["stack"]].cells & state.occupied).bit_length() - 1
-    if "side" in target and "index" in target:
-        return state.layout.areas[target["side"]].first + int(target["index"])
-    return -1
+    return [-1 if (cell := node.cell_of(move)) is None else cell for move in moves]

@@ -1,12 +1,12 @@
 """What there is to play for, read from a ruleset's endings and from nothing else."""
 
-from facedown.plugin import Reads, RuleError, State, Yardstick, aims_of
+from facedown.plugin import Node, Reads, Region, RuleError, State, Yardstick, aims_of, suppose
 
 # In units of one step toward an ending, such as one pair.
 _RANKED_BESIDE_A_RACE = 0.3
 _TIE_BREAK = 0.1
 _NO_SCORE = 20
-_MOST_CACHED = 500
+_MOST_CACHED, _MOST_TRIED = 500, 64
 _BEYOND_THE_AREAS = Reads.EVERYTHING & ~(Reads.AREAS | Reads.SIDE)
 
 
@@ -34,37 +34,55 @@ class Goals:
                 terms.append(aim.nearness._replace(weight=-0.5))
         self._terms = terms
         are_plain = not start.layout.declared  # else `reads` does not tell the zones apart
-        self._by_areas = [t for t in terms if are_plain and not t.reads & _BEYOND_THE_AREAS]
-        self._others = [term for term in terms if term not in self._by_areas]
-        first, last = start.layout.areas[0], start.layout.areas[-1]
-        self.areas = slice(first.first, last.first + last.size)
-        """The cells of all sides' areas."""
+        self._by_collections = [t for t in terms if are_plain and not t.reads & _BEYOND_THE_AREAS]
+        self._others = [term for term in terms if term not in self._by_collections]
+        self.collections = self._collections(start)
+        """By side: the pile or hand in which it gathers the tiles that count for it."""
+        first, last = self.collections[0], self.collections[-1]
+        self._collected = slice(first.first, last.first + last.size)
         self._cached: dict[tuple[int, ...], tuple[list[float], list[bool]]] = {}
 
-    def standings(self, state: State, areas: tuple[int, ...]) -> list[float]:
-        """By side; more is better. `areas` are the faces in `self.areas`."""
-        cached, others = self._of_areas(state, areas)[0], self._others
+    def _collections(self, start: State) -> list[Region]:
+        """The first such zone that it pays to fill, or else the first."""
+        own = [r for r in start.layout.regions if r.owner == 0 and not r.board]
+        tiles = sorted(start.rules.kit.deal.deck)[:_MOST_TRIED]
+
+        def pays(region: Region) -> bool:
+            full, empty = (suppose(start, region, faces, -1) for faces in (tiles, []))
+            return self.standing(full, 0) > self.standing(empty, 0)
+
+        return start.layout.of_zone(next(filter(pays, own), own[0]).zone.name)
+
+    def collected(self, node: Node) -> tuple[int, ...]:
+        """The faces in all cells of the `collections`."""
+        return tuple(node.faces[self._collected])
+
+    def standings(self, state: State, collected: tuple[int, ...]) -> list[float]:
+        """By side; more is better."""
+        cached, others = self._of_collections(state, collected)[0], self._others
         return [cached[side] + _sum(others, state, side) for side in self._sides]
 
     def standing(self, state: State, side: int) -> float:
         """One side's, worked out afresh."""
         return _sum(self._terms, state, side)
 
-    def is_about_to_win(self, state: State, side: int, areas: tuple[int, ...]) -> bool:
-        """Whether one more step in its area would bring an ending that `side` wins."""
-        return self._of_areas(state, areas)[1][side]
+    def is_about_to_win(self, state: State, side: int, collected: tuple[int, ...]) -> bool:
+        """Whether one more step in its collection would bring an ending that `side` wins."""
+        return self._of_collections(state, collected)[1][side]
 
-    def _of_areas(self, state: State, areas: tuple[int, ...]) -> tuple[list[float], list[bool]]:
-        found = self._cached.get(areas)
+    def _of_collections(
+        self, state: State, collected: tuple[int, ...]
+    ) -> tuple[list[float], list[bool]]:
+        found = self._cached.get(collected)
         if found is None:
             if len(self._cached) > _MOST_CACHED:
                 self._cached.clear()
             totals, are_close = [], []
             for side in self._sides:
-                values = [(term, _sum([term], state, side)) for term in self._by_areas]
+                values = [(term, _sum([term], state, side)) for term in self._by_collections]
                 totals.append(sum([value for _, value in values]))
                 are_close.append(any(v >= -1 for term, v in values if term in self._sprints))
-            found = self._cached[areas] = totals, are_close
+            found = self._cached[collected] = totals, are_close
         return found
 
 

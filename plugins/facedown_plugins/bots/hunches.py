@@ -15,7 +15,7 @@ class Hunches:
     def __init__(self, study: Study, node: Node) -> None:
         state, partners, wasted = node.state, study.kinship.partners, study.kinship.wasted
         self._study, self._showing = study, state.showing & ~state.locked
-        wants = study.wants.of(tuple(node.faces[study.goals.areas]))
+        wants = study.wants.of(study.goals.collected(node))
         self._mine = wants[state.side].gains
         self._theirs = wants[(state.side + 1) % len(wants)].gains
         self._known = node.known(state.side, state.layout.boards)

@@ -40,8 +40,8 @@ class Judge:
     def value(self, node: Node) -> float:
         """More is better. A position in mid-turn is judged as if the turn were over."""
         state, me, together = node.state, self.side, self._goals.together
-        areas = tuple(node.faces[self._goals.areas])
-        worth = self._standings(node, areas)
+        collected = self._goals.collected(node)
+        worth = self._standings(node, collected)
         if state.result is not None:
             lead = self._lead(worth) if together else self._softened(self._lead(worth)) / 50
             return self.stake * (2 * share_of(state, me, together) - 1) + lead
@@ -51,16 +51,16 @@ class Judge:
         has_moved_on = state.turn != self._root.turn or state.extra_turn
         following = state.turn_side if has_moved_on else (state.turn_side + 1) % len(worth)
         hidden = state.occupied & ~state.showing
-        for side, wanted in enumerate(self.study.wants.of(areas)):
+        for side, wanted in enumerate(self.study.wants.of(collected)):
             hopes = _TOKEN * len(state.active[side])
             if wanted.gains:
-                hopes += self._prospects(node, areas, side, side == following, wanted)
+                hopes += self._prospects(node, collected, side, side == following, wanted)
             if self.ability_worth:
                 hopes += sum(self.ability_worth[a.id] for a in state.abilities[side].values())
             if together:
                 value += hopes
             else:
-                secrets = (hidden & state.layout.areas[side].cells).bit_count()
+                secrets = (hidden & self._goals.collections[side].cells).bit_count()
                 worth[side] += hopes + _SECRET * secrets
         if not together:
             if state.round == self._root.round:
@@ -77,31 +77,31 @@ class Judge:
 
     def progress(self, node: Node) -> float:
         """The part of `value` that the rules themselves count."""
-        state, areas = node.state, tuple(node.faces[self._goals.areas])
-        lead = self._lead(self._goals.standings(state, areas))
+        state, collected = node.state, self._goals.collected(node)
+        lead = self._lead(self._goals.standings(state, collected))
         if state.result is None:
             return lead - _STAYING_IN * (self.side in state.order.dropped)
         return lead + self.stake * (2 * share_of(state, self.side, self._goals.together) - 1)
 
     def is_tense(self, node: Node) -> bool:
         """Whether a tile that some side is waiting for lies open on a board, or is locked there."""
-        state, wants = node.state, self.study.wants.of(tuple(node.faces[self._goals.areas]))
+        state, wants = node.state, self.study.wants.of(self._goals.collected(node))
         known = node.known(self.side, state.layout.boards & (state.showing | state.locked)).values()
         return any(not wanted.gains.keys().isdisjoint(known) for wanted in wants)
 
     def standings(self, node: Node) -> list[float]:
         """By side, as if the round were scored now."""
-        return self._standings(node, tuple(node.faces[self._goals.areas]))
+        return self._standings(node, self._goals.collected(node))
 
-    def _standings(self, node: Node, areas: tuple[int, ...]) -> list[float]:
+    def _standings(self, node: Node, collected: tuple[int, ...]) -> list[float]:
         state = node.state
         if state.rules.round and state.rounds_done == self._root.rounds_done and not state.result:
             try:
                 scored = Node(node.scored())
-                return self._goals.standings(scored.state, tuple(scored.faces[self._goals.areas]))
+                return self._goals.standings(scored.state, self._goals.collected(scored))
             except RuleError:
                 pass  # not every round can be scored half-way
-        return self._goals.standings(state, areas)
+        return self._goals.standings(state, collected)
 
     def _lead(self, worth: list[float]) -> float:
         mine = worth.pop(self.side)
@@ -111,7 +111,7 @@ class Judge:
         return mine - 0.9 * (max(worth) + sum(worth) / len(worth)) / 2
 
     def _prospects(
-        self, node: Node, areas: tuple[int, ...], side: int, is_next: bool, wanted: Wanted
+        self, node: Node, collected: tuple[int, ...], side: int, is_next: bool, wanted: Wanted
     ) -> float:
         """What `side` can hope to make of the tiles that it is waiting for."""
         state, reach, gains = node.state, self._reach[is_next], wanted.gains
@@ -129,13 +129,13 @@ class Judge:
                 hopes = [gains[face] * chance for face, chance in chances.items()]
                 hope += max(hopes) + _FURTHER_TILES * (sum(hopes) - max(hopes))
                 hope -= _REACH_UNSEEN * sum([gains[face] for face in chances])
-        return hope * _LAST_STEP if self._goals.is_about_to_win(state, side, areas) else hope
+        return hope * _LAST_STEP if self._goals.is_about_to_win(state, side, collected) else hope
 
     def _sameness(self, node: Node) -> float:
         """Where every tile has to go, the face of which most are left holds all up."""
-        state = node.state
-        left = Counter(node.faces[: state.layout.grid_cells])
-        located = Counter(node.known(self.side, state.filled).values())
+        board = self.study.board_to_clear
+        left = Counter(node.faces[board.first : board.first + board.size])
+        located = Counter(node.known(self.side, board.cells).values())
         work = (n + _UNLOCATED * (n - located[face]) for face, n in left.items() if face >= 0)
         return _VARIETY * self.study.clearing * sum(each * each for each in work)
 

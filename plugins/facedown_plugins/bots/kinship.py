@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
 
-from facedown.plugin import Rules, bits, slug
+from facedown.plugin import Node, Region, Rules, bits, slug
 from facedown_plugins.bots.goals import Goals
 from facedown_plugins.bots.probing import scoring_pairs
 from facedown_plugins.bots.random_games import Line
@@ -28,10 +28,17 @@ class Kinship:
         for face, names in enumerate(self.names):
             for name in names:
                 self.faces_called.setdefault(name, set()).add(face)
-        last = [game[-1].state for game in games]
-        kept = {face for state in last for area in state.areas for face in area}
-        self.wasted = {face for state in last for face in state.out} - kept if kept else set()
-        """The faces that were seen to leave the game, but never to reach an area as others do."""
+        ends, regions = [game[-1] for game in games], games[0][0].state.layout.regions
+        discards = [r for r in regions if r.owner is None and r.zone.seen_by == "all"]
+        kept = _faces_in(ends, goals.collections)
+        discarded = _faces_in(ends, [region for region in discards if not region.board])
+        self.wasted = discarded - kept if kept else set()
+        """The faces that were seen to end on an open pile, but never to be won as others are."""
+
+
+def _faces_in(nodes: list[Node], regions: list[Region]) -> set[int]:
+    cells = sum(region.cells for region in regions)
+    return {int(node.faces[cell]) for node in nodes for cell in bits(cells & node.state.occupied)}
 
 
 def _partners(rules: Rules, games: list[Line], goals: Goals) -> list[frozenset[int]]:

@@ -60,8 +60,8 @@ class Rhythm:
 
     def _tally(self, turn: Line) -> bool:
         """Returns whether the turn changed a score or a want."""
-        areas = [tuple(node.faces[self._goals.areas]) for node in turn]
-        scores = [self._scores(node, held) for node, held in zip(turn, areas, strict=True)]
+        collected = [self._goals.collected(node) for node in turn]
+        scores = [self._scores(node, held) for node, held in zip(turn, collected, strict=True)]
         has_scored = False
         for index in reversed(range(len(turn) - 1)):
             state, after = turn[index].state, turn[index + 1].state
@@ -73,7 +73,9 @@ class Rhythm:
             visits.count += 1
             visits.before_a_score += has_scored
             visits.after_a_tile_moved += state.occupied != turn[0].state.occupied
-        return scores[0] != scores[-1] or self._wants.of(areas[0]) != self._wants.of(areas[-1])
+        return scores[0] != scores[-1] or self._wants.of(collected[0]) != self._wants.of(
+            collected[-1]
+        )
 
     def _count_moves(self, turn: Line) -> None:
         left = 0
@@ -84,11 +86,11 @@ class Rhythm:
                 visits.moves_left += left + 1
             left = 0 if self.is_quiet(state) else left + (state.frame is None)
 
-    def _scores(self, node: Node, areas: tuple[int, ...]) -> object:
+    def _scores(self, node: Node, collected: tuple[int, ...]) -> object:
         state = node.state
         if state.rules.round and not state.result:  # the score may hang on any tile
             return tuple(node.faces)
-        return self._goals.standings(state, areas), state.active, state.order.dropped
+        return self._goals.standings(state, collected), state.active, state.order.dropped
 
 
 def _question(state: State) -> Hashable:

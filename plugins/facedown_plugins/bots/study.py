@@ -6,7 +6,7 @@ It depends on nothing but the rules and the seats, so all games of a process can
 from functools import cached_property, lru_cache
 from statistics import fmean
 
-from facedown.plugin import EMPTY, Rules, bits, suppose
+from facedown.plugin import EMPTY, Region, Rules, bits, suppose
 from facedown_plugins.bots.goals import Goals
 from facedown_plugins.bots.kinship import Kinship
 from facedown_plugins.bots.random_games import Seats, games_to_study, turns_of
@@ -43,8 +43,10 @@ class Study:
         standings = [[self.goals.standing(state, side) for side in sides] for state in last]
         self.spread = fmean(max(each) - min(each) for each in standings)
         """How far apart the sides stand at the end."""
-        self.clearing = self._clearing()
-        """What it is worth that the main grid has one tile less."""
+        boards = (r for r in self.start.state.layout.regions if r.board and r.owner is None)
+        self.board_to_clear = max(boards, key=self._clearing)
+        self.clearing = self._clearing(self.board_to_clear)
+        """What it is worth that this board has one tile less."""
 
     @cached_property
     def interchangeable(self) -> int:
@@ -58,11 +60,11 @@ class Study:
         hands = (each for each in self.start.state.layout.declared if each.zone.shape == "hand")
         return self.interchangeable | sum(each.cells for each in hands)
 
-    def _clearing(self) -> float:
-        state, grid = self.start.state, self.start.state.layout.grid
-        if not state.filled:
+    def _clearing(self, board: Region) -> float:
+        state = self.start.state
+        if not (filled := state.occupied & board.cells):
             return 0.0
-        faces = self.start.faces[: grid.size]
-        faces[bits(state.filled)[0]] = EMPTY
-        cleared = suppose(state, grid, faces, state.face_up)
+        faces = self.start.faces[board.first : board.first + board.size]
+        faces[bits(filled)[0] - board.first] = EMPTY
+        cleared = suppose(state, board, faces, (state.showing & board.cells) >> board.first)
         return self.goals.standing(cleared, 0) - self.goals.standing(state, 0)

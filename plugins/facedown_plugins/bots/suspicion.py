@@ -9,7 +9,7 @@ _OTHERS_SEEN = 2
 def as_rivals_would_have_it(judge: Judge, world: Node, chance: Chance) -> Node:
     """Each tile on a rival's board that only it knows becomes the best for it of a few."""
     state, me = world.state, judge.side
-    for region in state.layout.declared:
+    for region in state.layout.regions:
         rival = region.owner
         if rival is None or rival == me or not region.board:
             continue

@@ -15,18 +15,18 @@ class Wanted(NamedTuple):
     """What one side is waiting for."""
 
     gains: dict[int, float]
-    """By face: how much more it would bring than it would to an empty area."""
+    """By face: how much more it would bring than it would to an empty collection."""
     total: float
     """The sum over the sets that are to be completed."""
 
 
 class Wants:
-    """Tries areas that hold more and more tiles with one value of a trait."""
+    """Tries collections that hold more and more tiles with one value of a trait."""
 
     def __init__(self, goals: Goals, start: State) -> None:
         kit = start.rules.kit
-        self._goals, self._tiles, self._start = goals, kit.tiles, start
-        self._empty = suppose(start, start.layout.areas[0], [])
+        self._goals, self._tiles, self._region = goals, kit.tiles, goals.collections[0]
+        self._empty = suppose(start, self._region, [])
         self._groups: dict[tuple[str, Hashable], list[int]] = {}
         # Different faces first, so that a gain is put down to the trait that brings it.
         copies = Counter(kit.deal.deck)
@@ -43,32 +43,32 @@ class Wants:
         self._cached: dict[tuple[int, ...], list[Wanted]] = {}
 
     def gain(self, face: int) -> float:
-        """What a face is worth in an empty area."""
+        """What a face is worth in an empty collection."""
         return self._worth((face,))
 
-    def of(self, areas: tuple[int, ...]) -> list[Wanted]:
-        """By side, given the faces of all areas. It leaves out what no tile is left for."""
-        wanted = self._cached.get(areas)
+    def of(self, collected: tuple[int, ...]) -> list[Wanted]:
+        """By side, given `Goals.collected`. It leaves out what no tile is left for."""
+        wanted = self._cached.get(collected)
         if wanted is None:
             if len(self._cached) > _MOST_CACHED:
                 self._cached.clear()
-            wanted = self._cached[areas] = self._wanted(areas)
+            wanted = self._cached[collected] = self._wanted(collected)
         return wanted
 
-    def _wanted(self, areas: tuple[int, ...]) -> list[Wanted]:
+    def _wanted(self, collected: tuple[int, ...]) -> list[Wanted]:
+        room = self._region.size
         held = [
-            areas[region.first - self._goals.areas.start :] for region in self._start.layout.areas
+            collected[side * room : (side + 1) * room] for side in range(len(self._empty.seats))
         ]
-        room = self._start.layout.areas[0].size
-        held = [area[: min((*area, EMPTY).index(EMPTY), room)] for area in held]
+        held = [own_faces[: (*own_faces, EMPTY).index(EMPTY)] for own_faces in held]
         counts = [*map(self._counted, held)]
         taken: dict[frozenset[int], int] = {}
         for own in counts:
             for faces, (count, _) in own.items():
                 taken[faces] = taken.get(faces, 0) + count
         by_side = []
-        for own, area in zip(counts, held, strict=True):
-            wanted = self._partners_wanted(area) if self._matching.tangled else Wanted({}, 0.0)
+        for own, own_faces in zip(counts, held, strict=True):
+            wanted = self._partners_wanted(own_faces) if self._matching.tangled else Wanted({}, 0.0)
             for faces, (count, extras) in own.items():
                 if taken[faces] < len(extras) and extras[count]:
                     wanted.gains.update(dict.fromkeys(faces, extras[count]))
@@ -76,10 +76,10 @@ class Wants:
             by_side.append(wanted)
         return by_side
 
-    def _partners_wanted(self, area: tuple[int, ...]) -> Wanted:
+    def _partners_wanted(self, own_faces: tuple[int, ...]) -> Wanted:
         """For faces that stand in several pairs, and so share no value with all their partners."""
         gains, total = {}, 0.0
-        faces = [face for face in area if face in self._matching.tangled]
+        faces = [face for face in own_faces if face in self._matching.tangled]
         for face in (faces[index] for index in self._matching.left_over(faces)):
             extras = {
                 other: extra
@@ -90,9 +90,9 @@ class Wants:
             total += max(extras.values(), default=0)
         return Wanted(gains, total)
 
-    def _counted(self, area: tuple[int, ...]) -> dict[frozenset[int], tuple[int, list[float]]]:
+    def _counted(self, own_faces: tuple[int, ...]) -> dict[frozenset[int], tuple[int, list[float]]]:
         counts: dict[frozenset[int], tuple[int, list[float]]] = {}
-        for face in area:
+        for face in own_faces:
             for faces, extras in self._sets_of(face):
                 counts[faces] = counts[faces][0] + 1 if faces in counts else 1, extras
         return counts
@@ -117,6 +117,6 @@ class Wants:
     def _worth(self, faces: tuple[int, ...]) -> float:
         if faces not in self._gains:
             empty, standing = self._empty, self._goals.standing
-            richer = suppose(empty, empty.layout.areas[0], faces, -1)
+            richer = suppose(empty, self._region, faces, -1)
             self._gains[faces] = standing(richer, 0) - standing(empty, 0)
         return self._gains[faces]
