@@ -57,10 +57,11 @@ def test_nothing_private_is_left_in_a_picture(data):
     assert SECRET in data and SECRET not in prepare(data, "a.jpg").data
 
 
-def test_a_photo_inside_a_drawing_is_stripped_too():
-    start = b'<svg><image href="data:image/jpeg;base64,'
+@pytest.mark.parametrize("kind", [b"image/JPEG", b"image/jpeg;charset=utf-8", b"application/x"])
+def test_a_photo_inside_a_drawing_is_stripped_too(kind):
+    start = b'<svg><image href="data:%b;base64,' % kind
     drawing = prepare(start + b64encode(located()) + b'"/></svg>', "a.svg").data
-    photo = b64decode(drawing.removeprefix(start).partition(b'"')[0])
+    photo = b64decode(drawing.partition(b",")[2].partition(b'"')[0])
     assert SECRET not in photo and Image.open(io.BytesIO(photo)).size == (40, 20)
 
 
@@ -115,11 +116,18 @@ def ogg_page(*packets, goes_on=False):
 
 
 SAMPLES = b"\xff\xfb\x90 the samples"
+APE = SECRET + b"APETAGEX" + struct.pack("<IIII8x", 2000, len(SECRET) + 32, 1, 0)
 RECORDINGS = {
-    ".mp3": b"ID3\4\0\0\0\0\0\x0d" + SECRET + SAMPLES + b"TAG" + SECRET.ljust(125),
-    ".m4a": box(b"ftyp", b"M4A ") + box(b"moov", box(b"udta", SECRET)) + box(b"mdat", SAMPLES),
+    ".mp3": b"ID3\4\0\0\0\0\0\x0d" + SECRET + SAMPLES + APE + b"TAG" + SECRET.ljust(125),
+    ".m4a": box(b"ftyp", b"mp4a") + box(b"moov", box(b"udta", SECRET)) + box(b"mdat", SAMPLES),
     ".wav": b"RIFF\0\0\0\0WAVELIST\x0d\0\0\0" + SECRET + b"\0data\x0f\0\0\0" + SAMPLES,
-    ".ogg": ogg_page((b"\3vorbis" + SECRET).ljust(255), goes_on=True) + ogg_page(SECRET, SAMPLES),
+    ".webm": bytes.fromhex("1a45dfa380 18538067ff 1254c367ff 44878d")
+    + SECRET
+    + b"\xa3\x8f"
+    + SAMPLES,
+    ".ogg": ogg_page(b"\1vorbis")
+    + ogg_page((b"\3vorbis" + SECRET).ljust(255), goes_on=True)
+    + ogg_page(SECRET, SAMPLES),
 }
 
 
@@ -140,9 +148,11 @@ def test_a_plain_recording_stays_as_it_is():
         (b"moo", "a.mp3", "not a sound"),
         (b"ID3\4", "a.mp3", "cut short"),
         (SAMPLES * 400_000, "a.mp3", "larger than 5 MB"),
+        (box(b"ftyp", b"mp4a") + box(b"hdlr", bytes(8) + b"vide"), "a.m4a", "it is a film"),
+        (ogg_page(b"\x7fFLAC"), "a.ogg", "not a sound"),
         (b"<html>Not found</html>", "a.jpg", "page of text"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_refusal_names_its_cause(data, name, cause):
     with pytest.raises(MediaError, match=cause):

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from facedown.engine.errors import FacedownError
 
 PICTURE_TYPES = (
-    ".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg",
+    ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg",
     ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff",
 )  # fmt: skip
-SOUND_TYPES = (".mp3", ".m4a", ".wav", ".ogg", ".opus", ".webm")
+SOUND_TYPES = (
+    ".mp3", ".m4a", ".aac", ".wav", ".ogg", ".oga", ".opus", ".webm",
+    ".mp4", ".flac", ".aiff", ".aif", ".wma", ".amr", ".3gp", ".caf",  # known, to be refused
+)  # fmt: skip
 MEDIA_KEYS = {"picture": PICTURE_TYPES, "sound": SOUND_TYPES}
 """The keys of a tile that name a file."""
 MOST_BYTES = 100_000_000

@@ -24,7 +24,7 @@ _EDITORS_NOTES = re.compile(
     rb"""|\s(?:sodipodi|inkscape):[\w-]+=(?:"[^"]*"|'[^']*')""",
     re.DOTALL,
 )
-_EMBEDDED = re.compile(rb"data:image/(?:png|jpe?g|webp|gif);base64,((?:[\w+/=\s]|&#\w+;)++)")
+_EMBEDDED = re.compile(rb"(?i)data:([^,\"'<>]{0,99});base64,((?:[\w+/=\s]|&#\w+;)++)")
 
 
 def tile_picture(data: bytes, crop: Crop | None = None) -> Media:
@@ -54,11 +54,11 @@ def _drawing(data: bytes) -> Media:
 
     def bare(embedded: re.Match[bytes]) -> bytes:
         try:
-            photo = b64decode(re.sub(rb"&#\w+;", b"", embedded[1]) + b"==")
-        except ValueError:
-            raise MediaError("a picture inside it is damaged.") from None
-        picture = _encoded(read_frames(photo, _SIDE), photo)
-        picture = Media(photo, ".jpg") if _is_prepared_jpeg(photo) else picture
+            picture = tile_picture(b64decode(re.sub(rb"&#\w+;", b"", embedded[2]) + b"=="))
+        except (ValueError, MediaError):
+            if embedded[1].lower().startswith(b"image"):
+                raise MediaError("a picture inside it cannot be read.") from None
+            return embedded[0]  # such as a font
         return f"data:{picture.content_type};base64,".encode() + b64encode(picture.data)
 
     if len(data) > MOST_BYTES_UNSCALED:

@@ -9,6 +9,9 @@ from facedown.loading.media.kinds import MOST_BYTES_UNSCALED, Media, MediaError
 
 _MP3_FRAME = re.compile(rb"\0*\xff[\xe0-\xff]")
 _MP4_TAGS, _MP4_PARENTS = (b"udta", b"meta", b"uuid"), (b"moov", b"trak")
+_WEBM_PARENTS = ("18538067", "1549a966", "1254c367", "7373", "67c8")  # down to a tag's value
+_WEBM_TEXTS = ("7ba9", "4487", "4485")
+_FILM = re.compile(rb"hdlr\0{8}vide|\x86[\x85-\x99]V_(?:VP[89]|AV1|MPEG)|\x80theora")
 _OGG_COMMENTS = re.compile(rb"\x03vorbis|OpusTags")
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
@@ -20,12 +23,14 @@ def untagged(data: bytes) -> Media:
     try:
         if data[:4] + data[8:12] == b"RIFFWAVE":
             return Media(_wave(data), ".wav")
-        if data[4:8] == b"ftyp":
+        if _FILM.search(data):
+            raise MediaError("it is a film. Save its sound alone, as MP3 or M4A.")
+        if data[4:8] == b"ftyp" and re.search(b"mp4a|Opus", data):
             return Media(bytes(_mp4(bytearray(data), 0, len(data))), ".m4a")
-        if data.startswith(b"OggS"):
+        if data.startswith(b"OggS") and re.search(b"\1vorbis|OpusHead", data[:99]):
             return Media(b"".join(_ogg_pages(data)), ".ogg")
         if data.startswith(b"\x1a\x45\xdf\xa3"):
-            return Media(data, ".webm")  # what a browser records, which has no tags
+            return Media(bytes(_webm(bytearray(data))), ".webm")
         if _MP3_FRAME.match(frames := _mp3(data)):
             return Media(frames, ".mp3")
     except (struct.error, IndexError, RecursionError):
@@ -38,7 +43,11 @@ def _mp3(data: bytes) -> bytes:
     while data.startswith(b"ID3", start):
         size = sum(data[start + 9 - place] << 7 * place for place in range(4))
         start += size + (20 if data[start + 5] & 0x10 else 10)  # with a footer, or without
-    return data[start : -128 if data[-128:-125] == b"TAG" else None]
+    frames = data[start : -128 if data[-128:-125] == b"TAG" else None]
+    if frames[-32:-24] == b"APETAGEX":
+        size, _, flags = struct.unpack("<III", frames[-20:-8])
+        return frames[: -size - 32 * (flags >> 31)]  # the top bit tells of a header
+    return frames
 
 
 def _wave(data: bytes) -> bytes:
@@ -64,6 +73,23 @@ def _mp4(data: bytearray, start: int, end: int) -> bytearray:
         elif kind in _MP4_PARENTS:
             _mp4(data, start + 8, start + size)
         start += size
+    return data
+
+
+def _webm(data: bytearray) -> bytearray:
+    """Its tags and its title are blanked. A cluster of unknown size is entered like a parent."""
+    start = 0
+    while start + 1 < len(data):
+        at = start + 9 - data[start].bit_length()
+        body = at + 9 - data[at].bit_length()
+        mask = (1 << 7 * (body - at)) - 1
+        kind, size = data[start:at].hex(), int.from_bytes(data[at:body], "big") & mask
+        if kind in _WEBM_PARENTS or size == mask:
+            start = body
+            continue
+        if kind in _WEBM_TEXTS:
+            data[body : body + size] = bytes(len(data[body : body + size]))
+        start = body + size
     return data
 
 
