@@ -142,6 +142,11 @@ def with_metafile():
     return out.getvalue()
 
 
+def with_text_boxes(sheet, _):
+    for address in IN_B:
+        sheet.insert_textbox(address, "words", {"width": 40, "height": 16})
+
+
 def one_arrow_turned():
     data = altered(b'r:embed="rId1"', b'r:embed="rId2"')
     return edited(data, b"<a:xfrm>", b'<a:xfrm rot="10800000">', DRAWING)
@@ -155,7 +160,13 @@ def one_arrow_turned():
         (lambda: altered(b"r:embed", b"r:link"), "2:2: This picture is a link"),
         (lambda: altered(b"<a:stretch>", b'<a:srcRect b="30000"/><a:stretch>'), "2:2: The work"),
         (lambda: altered(b"<a:xfrm>", b'<a:xfrm flipH="1">'), "2:2: The workbook crops, mirrors"),
-        (one_arrow_turned, "3:2: The workbook crops, mirrors or turns"),
+        (one_arrow_turned, "2:2: The workbook crops, mirrors or turns"),
+        (lambda: altered(b"<a:xfrm>", b'<a:xfrm rot="5400000">'), "2:2: The workbook crops"),
+        (lambda: written(with_text_boxes, WORDS), "1:2: A text box lies over this cell."),
+        (
+            lambda: written(lambda s, style: s.write("B1", "Hunt", style(font_strikeout=True))),
+            "1:2: 'Hunt' is struck out",
+        ),
     ],
 )
 def test_what_cannot_be_used_is_refused_by_its_address(made, start):

@@ -31,15 +31,20 @@ class Font(NamedTuple):
 
     name: str = ""
     position: str = ""
+    is_struck: bool = False
 
     @classmethod
     def of(cls, element: Element) -> Self:
         """From a style's `font`, or a run's `rPr`."""
         values = {child.tag: child.get("val", "")[:100] for child in element}
-        return cls(values.get("name") or values.get("rFont", ""), values.get("vertAlign", ""))
+        name, is_struck = values.get("name") or values.get("rFont", ""), "strike" in values
+        is_struck = is_struck and values["strike"] not in ("0", "false")
+        return cls(name, values.get("vertAlign", ""), is_struck)
 
     def applied(self, text: str, place: Place) -> str:
         """Characters that look, in any font, as `text` does in this one."""
+        if self.is_struck and text.strip():
+            raise fault(place, f"{shown(text)} is struck out, which a tile cannot show. Delete it.")
         is_plain = self.name.lower() == "symbol" and _PLAIN_IN_SYMBOL.fullmatch(text)
         if _PICTORIAL.fullmatch(self.name) and text.strip() and not is_plain:
             message = f"The font {shown(self.name)} draws other signs for {shown(text)}."

@@ -14,6 +14,7 @@ from facedown.loading.lists.xlsx.package import Link, Package, is_set, part_of
 from facedown.loading.media.kinds import IN_WORKBOOK, is_picture
 
 _SLIGHT_CROP = 2000  # in thousandths of a percent
+_TEXT_BOX = "a text box"
 _QUARTER_TURN = 90 * 60_000
 
 Span = tuple[float, float]
@@ -29,6 +30,8 @@ class Picture(NamedTuple):
 
     def mark(self, place: Place) -> str:
         """What stands for it in a cell's text. Raises ModError."""
+        if self.part == _TEXT_BOX:
+            raise fault(place, "A text box lies over this cell. Type its words into the cell.")
         if not self.part:
             raise fault(place, "This picture is a link to another file. Insert the picture itself.")
         if f"{posixpath.dirname(self.part)}/" != IN_WORKBOOK or not is_picture(self.part):
@@ -95,8 +98,10 @@ def floating_pictures(
                 package.work(100)
                 picture = _picture(element, links)
                 # A phone's photo is stored on its side, and is turned by the workbook as it is by
-                # a tile. But one arrow that is turned four ways is four faces.
-                if turns.setdefault(picture.part, picture.quarter_turns) != picture.quarter_turns:
+                # a tile. But an arrow that is turned is another face.
+                is_photo = picture.part.lower().endswith((".jpg", ".jpeg", ".heic"))
+                upright = turns.setdefault(picture.part, picture.quarter_turns if is_photo else 0)
+                if upright != picture.quarter_turns:
                     picture = picture._replace(is_altered=True)
                 yield (rows.under(top, bottom), columns.under(left, right)), picture
 
@@ -124,10 +129,13 @@ def _span(anchor: Element, line: str, axis_name: str, axis: Axis) -> Span:
 def _pictures_in(parent: Element, across: Span, down: Span) -> Iterator[tuple[Element, Span, Span]]:
     frame = parent.find("grpSpPr/xfrm")
     for child in _children(parent):
-        if child.tag not in ("pic", "grpSp") or is_set(child.find("*/cNvPr"), "hidden"):
+        has_words = child.tag == "sp" and any(each.text for each in child.iterfind("txBody//t"))
+        if not (has_words or child.tag in ("pic", "grpSp")) or is_set(
+            child.find("*/cNvPr"), "hidden"
+        ):
             continue
         spans = _within(frame, child, "x", across), _within(frame, child, "y", down)
-        yield from [(child, *spans)] if child.tag == "pic" else _pictures_in(child, *spans)
+        yield from [(child, *spans)] if child.tag != "grpSp" else _pictures_in(child, *spans)
 
 
 def _within(frame: Element | None, child: Element, axis_name: str, span: Span) -> Span:
@@ -141,6 +149,8 @@ def _within(frame: Element | None, child: Element, axis_name: str, span: Span) -
 
 
 def _picture(element: Element, links: dict[str, Link]) -> Picture:
+    if element.tag == "sp":
+        return Picture(_TEXT_BOX)
     source, frame = element.find("blipFill/blip"), element.find("spPr/xfrm")
     is_cropped = any(_number(element, "blipFill/srcRect", side) > _SLIGHT_CROP for side in "ltrb")
     return Picture(
