@@ -69,8 +69,20 @@ def _spliced(text: str, keys: Json) -> str:
         if key in keys and keys[key] is None:
             text = text[:start] + text[end:].removeprefix(between)
         elif key in keys:
-            text = text[:start] + written(key) + text[end:]
+            notes = "".join(comment + between for comment in _comments_in(text, start, end))
+            text = text[:start] + notes * (not root.flow_style) + written(key) + text[end:]
     return text
+
+
+def _comments_in(text: str, start: int, end: int) -> list[str]:
+    """They may be all that is left of a parked line, so they move above what replaces it."""
+    scalars = (e for e in yaml.parse(text, PythonLoader) if isinstance(e, yaml.ScalarEvent))
+    bare = list(text)
+    for event in scalars:
+        assert event.start_mark and event.end_mark
+        first, last = event.start_mark.index, event.end_mark.index
+        bare[first:last] = " " * (last - first)
+    return re.findall("#.*", "".join(bare[start:end]))
 
 
 def _end_of(node: Any) -> int:

@@ -122,6 +122,7 @@ extends: classic-memory
 name: Week 3   # so far
 tiles:
   - {pairs: words.csv, languages: [en, de]}
+  # - pairs: [[later, später]]
   - {name: Star, symbol: ★, colour: yellow, copies: 2}
 
 # They are only six.
@@ -151,6 +152,7 @@ def test_a_hand_written_game_keeps_its_rules_its_looks_and_its_comments(write):
         "★",
     )
     assert Path(kit.tiles[2].look.picture).read_bytes() == fox.read_bytes() and kit.deal.size == 4
+    assert "# so far\n# - pairs: [[later, später]]\ntiles:" in text
     assert text.startswith("# For class 3b\n") and text.endswith(HAND_WRITTEN.partition("2}\n")[2])
 
 
