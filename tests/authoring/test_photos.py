@@ -48,3 +48,15 @@ def test_in_a_mix_of_two_games_only_the_same_photo_pairs(cli):
     arts = {tile.name: tile.art for tile in kit.tiles}
     assert [*arts] == ["a", "a 2", "a 3", "b"]
     assert arts["a 2"] == arts["b"] and len(set(arts.values())) == 3
+
+
+def test_a_cameras_name_is_no_caption(cli):
+    Path("photos").mkdir()
+    for name, colour in (("IMG_2041.png", "red"), ("Oma.png", "blue")):
+        Image.new("RGB", (9, 9), colour).save(f"photos/{name}")
+    cli("new ruleset family --pictures photos")
+    tiles = facedown.load("family/family.yaml").rules.kit.tiles
+    assert [(tile.name, tile.look.unlabelled) for tile in tiles] == [
+        ("Photo", True),
+        ("Oma", False),
+    ]

@@ -190,8 +190,8 @@ def test_five_columns_with_sounds_are_played_printed_and_shared(maker):
     page.locator("[name=sheets]").set_input_files(
         [*files, file("w.csv", FIVE_COLUMNS.encode("cp932"))]
     )
-    page.get_by_role("combobox", name="Second tile", exact=True).select_option("5")
-    expect(page.locator("th[data-chosen]")).to_have_text(["Expression", "Audio"])
+    page.get_by_role("combobox", name="Second tile", exact=True).select_option("4")
+    expect(page.locator("th[data-chosen]")).to_have_text(["Expression", "Meaning", "Audio"])
     page.locator("dialog").get_by_label("Language of the first tile").select_option("ja")
     press(page, "Add 2 pairs")
     expect(page.locator(".pair .warning")).to_have_text(["", ""])
@@ -201,11 +201,23 @@ def test_five_columns_with_sounds_are_played_printed_and_shared(maker):
     download.value.save_as("friend.zip")
     tiles = Library().load("friend.zip").rules.kit.tiles
     assert [(tile.name, tile.look.language) for tile in tiles[::2]] == [("猫", "ja"), ("犬", "ja")]
-    assert [Path(tile.look.sound).read_bytes() for tile in tiles[1::2]] == [
+    assert [Path(tile.look.sound).read_bytes() for tile in tiles[::2]] == [
         f["buffer"] for f in files
     ]
     press(page, "▶ Play")
     expect(page.locator("[data-move]")).to_have_count(4)
+
+
+def test_two_files_of_one_name_are_not_taken_for_each_other(maker):
+    page = maker()
+    files = [
+        file("w.csv", b"Word,Sound\nHund,de/dog.wav\nperro,es/dog.wav"),
+        file("dog.wav", recording()),
+    ]
+    page.locator("[name=sheets]").set_input_files(files)
+    press(page, "Add 2 pairs")
+    expect(page.locator(".notes")).to_contain_text("several folders have a file of this name")
+    expect(page.locator(".pair .warning")).to_contain_text(["de/dog.wav", "es/dog.wav"])
 
 
 @pytest.mark.chromium("microphone")

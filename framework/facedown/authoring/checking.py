@@ -13,13 +13,15 @@ from facedown.authoring.trials import Progress, Trials
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.language.english import many
-from facedown.language.nodes import printable
+from facedown.language.nodes import Map, printable, shown
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.library import Library
 from facedown.loading.lists.sheets import is_sheet
+from facedown.loading.media.files import prepared
+from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
 from facedown.loading.merging.catalog import mod_files
 from facedown.loading.merging.composition import Resolved
 from facedown.loading.merging.mix import Mix
@@ -74,6 +76,7 @@ def check(
         own = [d for d in doubts if d.related or d.place.file in files]
         problems += library.blame(own, source)
         report.warnings += _own(tile_slips(ruleset), files)
+        report.warnings += _unusable_files(resolved.document, attached.media)
         trials = Trials(ruleset, source.document.place, seconds, progress)
         trials.run(only=None if is_game else f"{source.id}/")
         problems += library.blame(trials.problems, source)
@@ -192,3 +195,14 @@ def as_json(reports: list[Report], strict: bool) -> Json:
 def _located(problem: Problem, lines: SourceLines) -> Json:
     place = problem.place
     return {**place._asdict(), "message": problem.message, "source": lines.at(place)[0]}
+
+
+def _unusable_files(document: Map, own: set[Path]) -> Iterator[Problem]:
+    """A game is played without them, with its tiles' names in their place."""
+    entries = (*document.get("tiles", ()), *document.get("looks", {}).values())
+    for path in dict.fromkeys(each[key] for each in entries for key in MEDIA_KEYS if key in each):
+        try:
+            if Path(path) in own:
+                prepared(path)
+        except MediaError as error:
+            yield Problem(path.place, f"{shown(Path(path).name)} cannot be used: {error}")

@@ -1,6 +1,7 @@
 """What `new --pairs` takes into a mod's folder: a list's pairs, and the files that they name."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.mod_folder import ModFolder
 from facedown.loading.files.reading import CODE_PAGES, detected_encoding
 from facedown.loading.files.source import label_of
-from facedown.loading.lists.faces import face_in
+from facedown.loading.lists.faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import Pair, PairList, read_list
 from facedown.loading.lists.sheets import is_sheet, is_workbook, read_sheet, sheet_bytes
@@ -51,9 +52,9 @@ def gather(path: Path, settings: ListSettings) -> Gathered:
     _check_files(pairs, tiles, problems)
     problems.raise_any()
     name = path.name if is_sheet(path.name) else f"{path.name}.txt"
-    rows = [found.header] * bool(found.header) + found.rows
-    cells = [{n: row.get(c, f"Column {n}") for n, c in enumerate(found.columns, 1)} for row in rows]
-    files = {name: sheet_copy(name, [*map(dict, cells)])}
+    header = [found.header.get(column, f"Column {column}") for column in found.columns]
+    rows: list[Sequence[str]] = [*[header] * bool(found.header), *map(found.faces_in, found.rows)]
+    files = {name: sheet_copy(name, [dict(enumerate(row, 1)) for row in rows])}
     files |= media_copies(own.attachments.media, folder.path)
     remarks = [*map(str, own.attachments.notes)]
     if not (settings.encoding or is_workbook(data)):
@@ -98,13 +99,7 @@ def _sample(pairs: list[Pair]) -> list[str]:
     first, others = pairs[:_ROWS_SHOWN], pairs[_ROWS_SHOWN:]
     if "".join(map("".join, first)).isascii():
         first += [pair for pair in others if not "".join(pair).isascii()][:1]
-    rows = [[*map(_as_a_face, pair)] for pair in first]
+    rows = [[described(cell).replace("\n", " / ") for cell in pair] for pair in first]
     width = max(cell_len(left) for left, _ in rows)
     lines = [f"  {left}{' ' * (width - cell_len(left))} | {right}" for left, right in rows]
     return lines + [f"  and {len(pairs) - len(first):,} more"] * (len(pairs) > len(first))
-
-
-def _as_a_face(cell: str) -> str:
-    face = face_in(cell)
-    files = (f"({kind} {Path(name).name})" for kind, name in face.files.items())
-    return " ".join([face.words.replace("\n", " / "), *files]).strip()

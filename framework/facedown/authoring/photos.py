@@ -1,5 +1,7 @@
 """Makes tile pictures, and their names, of a folder of photos."""
 
+import re
+import unicodedata
 from pathlib import Path
 
 from facedown.engine.errors import SetupError
@@ -9,6 +11,11 @@ from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import Media, MediaError, kind_of
 
 _MOST = MAX_SIDE**2 // 2
+_DEVICES_NAME = re.compile(
+    r"(img|dsc[a-z]?|pxl|p|image|photo|whatsapp (image|audio)|screenshot|screen shot)[ -]?\d{3}.*"
+    r"|image|photo|recording|[\d -]{8,}|[0-9a-f-]{20,}",
+    re.IGNORECASE,
+)
 
 
 def prepare_photos(folder: Path) -> tuple[list[tuple[str, Media]], list[str]]:
@@ -19,7 +26,7 @@ def prepare_photos(folder: Path) -> tuple[list[tuple[str, Media]], list[str]]:
         try:
             if kind_of(path.name) == "sound":
                 raise MediaError("it is a sound, which a sheet of --pairs can name.")
-            photos.append((photo_name(path.name), prepared(path)))
+            photos.append((name_of(path.name), prepared(path)))
         except MediaError as error:
             skipped.append(f"Left out {one_line(path.name)}: {error}")
     if not 2 <= len(photos) <= _MOST:
@@ -30,5 +37,7 @@ def prepare_photos(folder: Path) -> tuple[list[tuple[str, Media]], list[str]]:
     return photos, skipped
 
 
-def photo_name(file_name: str) -> str:
-    return one_line(Path(file_name).stem.replace("_", " "))[:40].strip() or "Photo"
+def name_of(file_name: str) -> str:
+    """What to call a photo or a sound. A camera's serial number is no name."""
+    name = one_line(unicodedata.normalize("NFC", Path(file_name).stem.replace("_", " ")))
+    return "" if _DEVICES_NAME.fullmatch(name) else name[:40].strip()

@@ -96,11 +96,11 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
     names: set[str] = set()
     for number, (name, photo) in enumerate(photos, 1):
         pictures[path := f"pictures/{number}{photo.suffix}"] = photo.data
-        name = numbered(name, names)
+        label, name = "" if name else ", label: false", numbered(name or "Photo", names)
         names.add(name.casefold())
         art = f"photo-{photo.name[:10]}"  # in any mix, only the same photo pairs
         written = json.dumps(name, ensure_ascii=False)
-        lines.append(f"  - {{name: {written}, art: {art}, copies: 2, picture: {path}}}")
+        lines.append(f"  - {{name: {written}, art: {art}, copies: 2, picture: {path}{label}}}")
     target = _write_memory_game(template, folder, words, lines, pictures)
     return [*skipped, f"Made {len(photos)} pairs.", *_next_steps(target, "serve")]
 

@@ -37,6 +37,7 @@ from facedown.loading.lists.list_settings import ListSettings
     "--header/--no-header", default=None, help="Say whether the sheet of --pairs has a header."
 )
 @click.option("--columns", metavar="A,B", help="Its columns to take, by heading or by number.")
+@click.option("--sounds", metavar="COLUMN", help="Its column of sounds for the first face.")
 @click.option("--languages", metavar="A,B", help="The columns' languages, such as ja,en.")
 @click.option("--encoding", metavar="NAME", help="Its encoding, if letters come out wrong.")
 @click.option("--separator", metavar="TEXT", help="What parts its cells, if that is not found.")

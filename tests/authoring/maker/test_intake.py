@@ -6,7 +6,8 @@ from openpyxl.drawing.image import Image
 
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import Face
-from facedown.authoring.maker.intake import name_of, preview
+from facedown.authoring.maker.intake import preview
+from facedown.authoring.photos import name_of
 from facedown.engine.errors import SetupError
 from tests.support import picture
 
@@ -71,10 +72,16 @@ def test_the_likeliest_columns_are_offered_first(read):
     assert words(read("Zoo\n\nName,Copies\nLion,2\nOwl,4\n", "tiles.csv")) == [["Lion"], ["Owl"]]
 
 
+def test_a_column_of_sounds_goes_with_the_first_tile(read):
+    found = read("Nr;Spanisch;Deutsch;Audio;Notiz\n1;el perro;Hund;a.mp3;\n2;el sol;Sonne;b.mp3;x")
+    assert (found["chosen"], found["sounds"]) == ([2, 3], 4)
+    assert found["rows"][0]["faces"][0] == {"text": "el perro", "sound_file": "a.mp3"}
+
+
 def test_a_cell_that_names_a_file_waits_for_it(read):
     (row,) = read("photos\\Lion.JPG,el león[sound:leon.mp3]", "zoo.csv")["rows"]
     assert row["faces"] == [
-        {"text": "Lion", "caption": False, "file": "Lion.JPG"},
+        {"text": "Lion", "caption": False, "file": "photos/Lion.JPG"},
         {"text": "el león", "sound_file": "leon.mp3"},
     ]
 

@@ -50,6 +50,23 @@ def test_a_fault_in_lines_of_text_has_its_line_of_the_mod(load):
         load(f"{GAME}  - pairs: |\n      a - b\n      owl\n      c - d")
 
 
+def test_a_mod_with_three_columns_is_told_to_choose(load, write):
+    write("a,b,c\nd,e,f", "w.csv")
+    with pytest.raises(facedown.ModError, match=r"w\.csv:1:3: A pair has two faces"):
+        load(f"{GAME}  - pairs: w.csv")
+
+
+def test_a_cell_with_two_pictures_is_refused(load):
+    with pytest.raises(facedown.ModError, match="several pictures"):
+        load(f'{GAME}  - pairs: ["[picture:a.png][picture:b.png]"]')
+
+
+def test_check_names_a_file_that_cannot_be_played(cli, write):
+    write(b"fLaC and so on", "moo.flac")
+    said = cli("check", write(f"{GAME}  - pairs: [[cow, moo.flac], hen]")).stderr
+    assert "mod.yaml:4:19: warning: 'moo.flac' cannot be used: it is not a sound" in said
+
+
 def test_a_sound_alone_is_a_face_without_words(write):
     write(recording(), "moo.wav")
     assert faces(write(f"{GAME}  - pairs: [[cow, moo.wav]]"))[1] == ("moo", "", "moo.wav", True)
@@ -128,20 +145,23 @@ def test_a_copy_reads_as_its_original_does(cli, write, name):
     ("content", "settings"),
     [
         (f"{PRIVATE}\nA;B;C\ndog;{PRIVATE};Hund\n;{PRIVATE}\ncat;;Katze", "columns: [C, A]"),
+        (f"Word;{PRIVATE};Meaning;Audio\na;1;b;x.wav\nc;2;d;", "columns: [1, 3], sounds: 4"),
         (f"#tags column:3\nfront\tback\t{PRIVATE}\nup\tdown", ""),
         ("#columns:Obst;Farbe\nfig;red\nlime;green", ""),
         ("horse is koń\ncat is kot".encode("cp1250"), "encoding: cp1250, separator: ' is '"),
     ],
 )
 def test_a_pack_has_the_cells_that_were_read(write, content, settings):
-    write(content, "words.txt")
+    write(content, "words.txt"), write(recording(), "x.wav")
     mod = write(f"{GAME}  - {{pairs: words.txt, {settings}}}")
     assert not any(PRIVATE.encode() in path.read_bytes() for path in packed_files(mod))
     assert faces("friend/mod/mod.yaml") == faces(mod) and len(faces(mod)) == 4
 
 
 def test_a_packed_workbook_has_no_marks_comments_authors_or_locations(write):
-    book = workbook([["Picture", "Word", "Mark"], [None, "fox", PRIVATE], ["dog", "Hund", PRIVATE]])
+    book = workbook(
+        [["Picture", "Word", PRIVATE], [None, "fox", PRIVATE], ["dog", "Hund", PRIVATE]]
+    )
     book.properties.creator = PRIVATE
     book.active["B2"].comment = Comment(PRIVATE, PRIVATE)
     book.active.add_image(Pasted(io.BytesIO(located_photo(PRIVATE))), "A2")

@@ -5,6 +5,7 @@ import pytest
 from facedown import ModError
 from facedown.engine.errors import Place
 from facedown.language.nodes import nodes_of
+from facedown.loading.files.reading import CODE_PAGES, detected_encoding
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import read_list
 from facedown.loading.lists.sheets import read_sheet
@@ -47,6 +48,16 @@ def refusal(content, name="words.csv", **settings):
         "Animals\ndog=Hund\nbear = Bär\n",
         "dog, Hund\nbear - Bär",
         *(f"dog{sign}Hund\nbear{sign}Bär" for sign in ("|", " :: ", "->", " → ", ": ", "###")),
+        *(
+            f"dog{sign}Hund\nbear{sign}Bär"
+            for sign in ("–", "- ", ":", " / ", "：", "，", "\xa0: ")
+        ),
+        "dog    Hund\nbear   Bär",
+        "Animals\n1.\tdog - Hund\n2.\tbear - Bär",
+        "• dog = Hund\n• bear = Bär",
+        "1) dog\tHund\n2) bear\tBär",
+        "dog\tHund||bear\tBär||",
+        "<div>dog</div>\tHund&nbsp;\nbear\tBär<br>",
         "dog,Hund;bear,Bär;",
         "dog\tHund;bear\tBär",
         "| Englisch | Deutsch |\n|---|:--|\n| dog | Hund |\n| bear | Bär |\n",
@@ -77,6 +88,17 @@ def test_the_same_pairs_however_they_are_saved(content):
         ("7 - 3 = 4\n1,5 = 3/2\n", [("7 - 3", "4"), ("1,5", "3/2")]),
         ("equal - =\nsame - a = b\n", [("equal", "="), ("same", "a = b")]),
         ("Jay - Z\nAdele\nSia\n", [("Jay - Z",) * 2, ("Adele",) * 2, ("Sia",) * 2]),
+        ("twenty-one\ntwenty-two", [("twenty-one",) * 2, ("twenty-two",) * 2]),
+        ("12 : 3\n10:30", [("12 : 3",) * 2, ("10:30",) * 2]),
+        ("1.\tfirst\n2.\tsecond", [("1.", "first"), ("2.", "second")]),
+        ("go - gehen,fahren\ndog - Hund", [("go", "gehen,fahren"), ("dog", "Hund")]),
+        ("1/2 = 0,5\n1/4 = 0,25", [("1/2", "0,5"), ("1/4", "0,25")]),
+        ("# of legs,4\n# of eyes,2\nx,y", [("# of legs", "4"), ("# of eyes", "2"), ("x", "y")]),
+        (
+            "#html:true\n{{c1::Paris}} is in {{c2::France::land}}\t\n",
+            [("… is in [land]", "Paris, France")],
+        ),
+        ('#html:true\n<img src="my%20pic.png">\tb', [("[picture:my pic.png]", "b")]),
         ("|x|\n|y|\n", [("|x|",) * 2, ("|y|",) * 2]),
         ("<b>a</b>\tb&amp;\n", [("<b>a</b>", "b&amp;")]),
         ("#html:true\n2<sup>3</sup>\ta<br>b<style>p{}</style>\n", [("2³", "a\nb")]),
@@ -136,6 +158,23 @@ def test_a_header_that_may_be_a_title_is_shown():
 )
 def test_the_encoding_is_found(text, encoding):
     assert pairs(text.encode(encoding)) == [tuple(line.split(";")) for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("Käse,Tür\nété,x", "mac-roman"), ("貓,狗\n蘋果,學校\n房子,書", "big5")]
+)
+def test_the_encoding_that_is_found_has_a_name_for_people(text, encoding):
+    assert detected_encoding(text.encode(encoding)) in CODE_PAGES
+
+
+def test_a_further_column_gives_the_first_face_its_sound():
+    text = "Word;Audio;Meaning\nperro;perro.mp3;dog\nsol.png;[sound:sol.mp3];sun\ngato;;cat"
+    assert [first for first, _ in pairs(text, sounds="audio")] == [
+        "perro[sound:perro.mp3]",
+        "[picture:sol.png][sound:sol.mp3]",
+        "gato",
+    ]
+    assert "2:3: 'dog' names no sound file" in refusal(text, sounds=3, columns=[1, 2])
 
 
 def test_encoding_settles_what_bytes_cannot():
@@ -210,7 +249,13 @@ def test_a_faulty_setting_names_its_cause(settings, cause):
 
 @pytest.mark.parametrize(
     ("content", "is_guess"),
-    [("Frucht;Farbe\nApfel;rot", True), ("Frage;Antwort\na;b", False), ("3+4;7\na;b", False)],
+    [
+        ("Frucht;Farbe\nApfel;rot", True),
+        ("Frage;Antwort\na;b", False),
+        ("3+4;7\n1+1;2", False),
+        ("Unit 3 English;Unit 3 German\na;b", True),
+        ("Word in English;Meaning in my language\na;b", True),
+    ],
 )
 def test_a_first_row_that_could_be_either_is_known_as_a_guess(content, is_guess):
     assert found(content).is_guess == is_guess
@@ -236,6 +281,11 @@ def test_languages_are_given_or_else_named_by_the_header():
         ("Zoo\nName,Copies,Legs\nAnt,2,6", "words.csv:2:3: A pair has two faces, and this"),
         ("6 × 7;\n8 ÷ 2;4\n3 × 3;9", "words.csv:1:2: '6 × 7' has no partner."),
         ("6 × 7;42\n3 × 3;9\nTotal;51", "words.csv:3:1: 'Total' adds up the rows above it."),
+        (
+            "go - went - gone\nsee - saw - seen",
+            "words.csv:1:1: A pair has two faces, and this list",
+        ),
+        ("Front,Back\na,b\nFront,Back\nc,d", "words.csv:3:1: This row repeats the header."),
         ("dog - Hund\nbird Vogel\ncat - Katze", "words.csv:2:2: 'bird Vogel' has no partner."),
         (",,\n \n", "words.csv:1:1: This sheet is empty."),
         (b"\x89PNG\r\n\x1a\n\0\0", "words.csv:1:1: This is not a text file."),

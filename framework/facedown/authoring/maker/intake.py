@@ -1,21 +1,19 @@
-"""Shows a list as it was read, before it is added, and finds a name in a file's name."""
+"""Shows a list as it was read, before it is added."""
 
 import io
-import re
 from dataclasses import replace
 from pathlib import PureWindowsPath
 from zipfile import ZipFile
 
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import MAX_TEXT, tidy
-from facedown.authoring.photos import photo_name
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import nodes_of, slug
 from facedown.language.problems import ModError, Problem
 from facedown.loading.files.reading import CODE_PAGES, detected_encoding
 from facedown.loading.files.tile_schema import TILE
-from facedown.loading.lists.faces import face_in
+from facedown.loading.lists.faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import PairList, read_list
 from facedown.loading.lists.sheets import Row, Sheet, first_cell, is_workbook, read_sheet
@@ -25,11 +23,6 @@ from facedown.loading.media.kinds import IN_WORKBOOK, MediaError
 
 _PROBLEMS_SHOWN = 3
 _FILE_KEYS = {"picture": "file", "sound": "sound_file"}
-_DEVICES_NAME = re.compile(
-    r"(img|dsc[a-z]?|pxl|p|image|photo|whatsapp (image|audio)|screenshot|screen shot)[ -]?\d{3}.*"
-    r"|image|photo|recording|[\d -]{8,}|[0-9a-f-]{20,}",
-    re.IGNORECASE,
-)
 
 
 def preview(data: bytes, name: str, choices: Json, album: Album) -> Json:
@@ -54,6 +47,8 @@ def preview(data: bytes, name: str, choices: Json, album: Album) -> Json:
     return {
         "columns": sorted({column for row in (found.header, *found.rows) for column in row}),
         "chosen": found.columns,
+        "sounds": found.sounds,
+        "sound_columns": _sound_columns(found),
         "header": found.header,
         "is_text": not book,
         "is_guess": found.is_guess,
@@ -62,12 +57,6 @@ def preview(data: bytes, name: str, choices: Json, album: Album) -> Json:
         "rows": rows,
         "notes": [note.message for note in notes],
     }
-
-
-def name_of(file_name: str) -> str:
-    """A camera's serial number is no name."""
-    name = tidy(photo_name(file_name))
-    return "" if _DEVICES_NAME.fullmatch(name) else name
 
 
 def _with_likely_columns(sheet: Sheet, settings: ListSettings) -> PairList:
@@ -81,11 +70,20 @@ def _with_likely_columns(sheet: Sheet, settings: ListSettings) -> PairList:
     if "name" in headed and headed.keys() & TILE.keys() - {"name", "picture", "sound"}:
         likely = [headed[key] for key in ("name", "picture") if headed.get(key) in filled]
     elif not found.columns:
-        likely = [column for column in filled if not _counts_the_rows(column, found)][:2]
+        likely = [column for column in filled if not _counts_the_rows(column, found)]
+        heard = _sound_columns(found)
+        if heard and len(others := [column for column in likely if column not in heard]) > 1:
+            likely, settings = others, replace(settings, sounds=nodes_of(heard[0], Place("")))
     else:
         return found
-    columns = nodes_of(likely or [*widest][:2], Place(""))
+    columns = nodes_of((likely or [*widest])[:2], Place(""))
     return read_list(sheet, replace(settings, columns=tuple(columns)))
+
+
+def _sound_columns(found: PairList) -> list[int]:
+    faces = [(column, face_in(cell)) for row in found.rows for column, cell in row.items()]
+    others = {column for column, face in faces if face.words or "sound" not in face.files}
+    return sorted({column for column, _ in faces} - others)
 
 
 def _is_mostly_filled(column: int, found: PairList) -> bool:
@@ -98,11 +96,14 @@ def _counts_the_rows(column: int, found: PairList) -> bool:
 
 def _row(found: PairList, row: Row, book: ZipFile | None, album: Album) -> Json:
     """It has `faces` if it can be added. With a `remark`, that is only done on request."""
-    shown: Json = {"number": first_cell(row).place.line, "cells": row}
-    chosen = [row[column] for column in found.columns if column in row] or [first_cell(row)]
+    shown: Json = {
+        "number": first_cell(row).place.line,
+        "cells": {c: described(cell) for c, cell in row.items()},
+    }
+    chosen = found.faces_in(row) or [first_cell(row)]
     if problem := problem_in(*chosen):
         return {**shown, "remark": problem.message}
-    if len(row) > len(chosen) and not found.settings.columns:
+    if len(row.keys() - {found.sounds}) > len(chosen) and not found.settings.columns:
         advice = "Choose the columns, or put a semicolon between the two tiles."
         return {**shown, "remark": f"It has {len(row)} parts. {advice}"}
     if (longest := max(len(face_in(cell).words) for cell in chosen)) > MAX_TEXT:
@@ -125,7 +126,7 @@ def _face(cell: str, book: ZipFile | None, album: Album) -> Json:
         if book and file.startswith(IN_WORKBOOK):
             shown |= {"photo": album.add_photo(in_workbook(book, file)), "text": tidy(face.words)}
         else:
-            shown[_FILE_KEYS[kind]] = PureWindowsPath(file).name
+            shown[_FILE_KEYS[kind]] = PureWindowsPath(file).as_posix()
     return shown
 
 

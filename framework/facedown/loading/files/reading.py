@@ -11,7 +11,8 @@ CODE_PAGES = {
     "cp1252": "Western European", "cp1250": "Central European", "cp1251": "Cyrillic",
     "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic",
     "cp1257": "Baltic", "cp874": "Thai", "cp932": "Japanese", "gb18030": "Simplified Chinese",
-    "big5": "Traditional Chinese", "cp949": "Korean", "mac_roman": "Western European, on a Mac",
+    "big5hkscs": "Traditional Chinese", "cp949": "Korean", "mac-roman": "Western, on a Mac",
+    "cp850": "Western, for MS-DOS",
 }  # fmt: skip
 """What Excel's plain CSV is saved in, by the computer's region."""
 

@@ -51,6 +51,7 @@ _PAIRS = fields(
     ),
     header=described("Whether the first row is a header.", FLAG),
     columns=described("The one or two that make a pair, by heading or by number from 1.", TEXTS),
+    sounds=described("A further column, whose sound goes with the first face.", TEXT),
     languages=described("The language of each column, such as 'es' or 'zh-Hant'.", TEXTS),
     encoding=described("Of a text file whose bytes leave it open, such as 'cp1251'.", TEXT),
     separator=described("What stands between the cells, where it is not found.", TEXT),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from urllib.parse import unquote
 
 from facedown.engine.errors import Place
 from facedown.language.problems import ModError
@@ -15,6 +16,8 @@ _SETTING = re.compile(
     re.IGNORECASE,
 )
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
+_LOOKS_LIKE_HTML = re.compile(r'&nbsp;|\w<br ?/?>|<div>.+</div>|<img src=""?[^"<>]+\.\w{3,4}"')
+_CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::(.*?))?\}\}", re.DOTALL)
 _LINE_TAGS = ("br", "div", "p", "li", "tr", "hr")
 _UNSHOWN_TAGS = ("style", "script", "rt", "rp")
 _POSITIONS = {"sup": "superscript", "sub": "subscript"}
@@ -35,6 +38,7 @@ class Export:
 
 def read_export(text: str) -> Export:
     export, top, position = Export(text), [], 0
+    export.is_html = "\t" in text and bool(_LOOKS_LIKE_HTML.search(text))  # older ones do not say
     while setting := _SETTING.match(text, position):
         key, value, position = setting[1].lower(), setting[2], setting.end()
         word = value.strip('\t;," ').lower()  # a spreadsheet pads each line to the widest
@@ -48,6 +52,13 @@ def read_export(text: str) -> Export:
             export.passed_over.add(int(word))
     export.body = "".join(top) + text[position:]
     return export
+
+
+def gap_and_answer(cell: str) -> tuple[str, str] | None:
+    """The two faces of a cloze note: its text with a gap or a hint, and what goes there."""
+    if not (answers := [answer for answer, _ in _CLOZE.findall(cell)]):
+        return None
+    return _CLOZE.sub(lambda cloze: f"[{cloze[2]}]" if cloze[2] else "…", cell), ", ".join(answers)
 
 
 def as_shown(html: str, at: Place) -> str:
@@ -70,7 +81,7 @@ class _Text(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "img" and (source := dict(attrs).get("src")):
-            self.parts.append(f"[picture:{source}]")
+            self.parts.append(f"[picture:{unquote(source)}]")
         elif tag in _UNSHOWN_TAGS or tag in _POSITIONS:
             self._inside = tag
         self.parts += "\n" * (tag in _LINE_TAGS)

@@ -17,6 +17,9 @@ _DECLARED = re.compile(r'\s*"?sep=([^\n"])"?[\t;, ]*(\n|$)', re.IGNORECASE)
 _MARKDOWN = re.compile(r"(?m)^(```\w*|\|?( *:?--+:? *\|)+( *:?--+:?)?) *$")
 _QUOTED = r'"[^"]*+(?:""[^"]*+)*+"'
 _DECIMAL = re.compile(r"[^\w,]{0,2}\d[\d. ]*,\d+\s?[^\d,]{0,5}")  # with a sign or a unit
+_ROW_MARK = re.compile(r";(?![ ;])|\|+|[;#~*@/]{2,}")
+_LIST_MARK = re.compile(r"(?m)^ *(?:[0-9]{1,4}[.)]|[*\u00b7\u2022\u25e6\uf0b7-])[ \t]+")
+_LINED_UP = re.compile(r"(?:[^\s,;=:|-]++ ?)++ +(?:[^\s,;=:|-]++ ?)++")
 _NO_SEPARATOR, _STAND_IN = "\0", "\x1f"
 _SAMPLE_LINES = 200
 
@@ -26,7 +29,7 @@ def delimited_cells(text: str, label: str, separator: str = "") -> Iterator[tupl
     text = _MARKDOWN.sub("", text)
     if declared := _DECLARED.match(text):
         separator, text = separator or declared[1], text[declared.end() :]
-    text = _in_lines(text, separator)
+    text = _in_columns(_unnumbered(_in_lines(text, separator)))
     separator = separator or _separator(text, label)
     delimiter = separator if len(separator) == 1 and separator != '"' else _STAND_IN
     text = text.replace(separator, delimiter)
@@ -54,11 +57,29 @@ def delimited_cells(text: str, label: str, separator: str = "") -> Iterator[tupl
 
 
 def _in_lines(text: str, separator: str) -> str:
-    """Quizlet can put all pairs on one line, with semicolons between them."""
-    if "\n" in text.strip() or len(rows := re.split(r";(?! )", text.strip().rstrip(";"))) < 2:
-        return text
+    """Quizlet can put all pairs on one line, with semicolons or other marks between them."""
     inside = re.compile(re.escape(separator) if separator else r"\t|(?<!\d),|,(?![\d ])")
-    return "\n".join(rows) if all(inside.search(row) or has_a_sign(row) for row in rows) else text
+    for mark in () if "\n" in text.strip() else dict.fromkeys(_ROW_MARK.findall(text[:2000])):
+        rows = text.strip().removesuffix(mark).split(mark)
+        if len(rows) > 1 and all(inside.search(row) or has_a_sign(row) for row in rows):
+            return "\n".join(rows)
+    return text
+
+
+def _unnumbered(text: str) -> str:
+    """A word processor's list of pairs has a number or a bullet before each."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    rests = [line[found.end() :] for line in lines if (found := _LIST_MARK.match(line))]
+    is_list = len(rests) > 1 and len(rests) >= len(lines) - 1  # it may have a title
+    are_pairs = all("\t" in rest or has_a_sign(rest) for rest in rests)
+    return _LIST_MARK.sub("", text) if is_list and are_pairs else text
+
+
+def _in_columns(text: str) -> str:
+    """Columns that are lined up with spaces."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    is_lined_up = len(lines) > 1 and all(_LINED_UP.fullmatch(line) for line in lines)
+    return re.sub(r"(?<=\S) {2,}(?=\S)", "\t", text) if is_lined_up else text
 
 
 def _with_stray_quotes_as_text(text: str, delimiter: str) -> str:
@@ -82,11 +103,12 @@ def _separator(text: str, label: str) -> str:
     lines = list(islice(filter(str.strip, unquoted.split("\n")), _SAMPLE_LINES))
     weights = {each: [_weight(line, each) for line in lines] for each in _SEPARATORS}
     best = max(_SEPARATORS, key=lambda each: sum(weights[each]))
-    if 2 in weights[best]:
+    split, signed = sum(map(bool, weights[best])), sum(map(has_a_sign, lines))
+    if 2 in weights[best] and (best == "\t" or not split < signed == len(lines)):
         return best
-    split, signed = sum(weights[best]), sum(map(has_a_sign, lines))
     is_punctuation = not split or (split + signed) * 2 < len(lines)
-    is_typed = signed == len(lines) and not label.lower().endswith(".csv")  # dog - Hund, der
+    parts_cells = label.lower().endswith(".csv") and f"{best} " in unquoted
+    is_typed = signed == len(lines) and not parts_cells  # dog - Hund, der
     if is_punctuation or is_typed or signed > split:
         return _NO_SEPARATOR
     if best == ",":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, map_at, text_at
+from facedown.language.problems import fault
 from facedown.loading.lists.sheets import cell_at
 from facedown.loading.media.kinds import kind_of
 
@@ -35,6 +36,20 @@ def face_in(cell: str) -> Face:
     return Face("", {kind: cell}) if kind else Face(cell, {})
 
 
+def with_sound(cell: str, sound: str) -> str:
+    """The cell for the same face with this sound."""
+    face = face_in(cell)
+    files = {**face.files, "sound": sound}
+    return face.words + "".join(f"[{kind}:{name}]" for kind, name in files.items())
+
+
+def described(cell: str) -> str:
+    """For people: `la silla (sound silla.mp3)`."""
+    face = face_in(cell)
+    files = (f"({kind} {PureWindowsPath(name).name})" for kind, name in face.files.items())
+    return " ".join([face.words, *files]).strip()
+
+
 def tiles_of_pair(cells: Sequence[Text], languages: Sequence[str]) -> list[Map]:
     """An entry for each of the two faces, as yet without an art."""
     first, second = map(_tile, cells, languages)
@@ -44,6 +59,8 @@ def tiles_of_pair(cells: Sequence[Text], languages: Sequence[str]) -> list[Map]:
 
 
 def _tile(cell: Text, language: str) -> Map:
+    if sum(kind == "picture" for kind, _ in _FILE.findall(cell)) > 1:
+        raise fault(cell.place, "This cell has several pictures, and a tile shows one.")
     face = face_in(cell)
     fields = {"name": face.name, **face.files}
     if not face.words:

@@ -1,11 +1,11 @@
-"""Tells a list's header from its first pair, as far as that can be told."""
+"""Tells a list's title and its header from its first pair, as far as that can be told."""
 
 import re
 from collections.abc import Sequence
 
-from facedown.language.nodes import slug
+from facedown.language.nodes import Text, as_integer, slug
 from facedown.loading.lists.faces import face_in
-from facedown.loading.lists.sheets import Row
+from facedown.loading.lists.sheets import Row, first_cell
 
 # Each line is one meaning. Two words of one line are a word and its translation, and no header.
 _ALONE = """
@@ -77,7 +77,7 @@ _MEANINGS = {
 }
 _NUMBERED = re.compile("(.*?)(-?[12]|-[ab])?")
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
-_LONGEST_HEADING = 3  # words
+_MAX_TITLE_ROWS = 5
 
 
 def is_header(row: Row, below: Sequence[Row], columns: Sequence[int]) -> bool | None:
@@ -85,9 +85,45 @@ def is_header(row: Row, below: Sequence[Row], columns: Sequence[int]) -> bool | 
     chosen = [{c: each[c] for c in columns if c in each} for each in (row, *below)]
     if has_headings(row) or has_headings(chosen[0]):
         return None if chosen[1:] and all(map(has_headings, chosen[1:3])) else True
-    if not below or not all(map(_could_head, chosen[0].values())):
+    has_digits = [any(re.search(r"\d", cell) for cell in each.values()) for each in chosen]
+    is_like_the_rest = has_digits[0] and sum(has_digits[1:]) * 2 >= len(below)
+    if not below or is_like_the_rest or any(map(_is_a_file, chosen[0].values())):
         return False
-    return True if len(chosen[0]) > 1 and _heads_other_things(chosen[0], chosen[1:]) else None
+    could_head = len(chosen[0]) > 1 and not has_digits[0]
+    return True if could_head and _heads_other_things(chosen[0], chosen[1:]) else None
+
+
+def end_of_title(rows: list[Row], header: bool | None, columns: Sequence[Text]) -> int:
+    """A title is comments, lone cells above more columns, or whatever stands above a header."""
+    headings = {slug(name) for name in columns if as_integer(name) is None}
+    for index, row in enumerate(rows[: min(_MAX_TITLE_ROWS + 1, len(rows) - 1)]):
+        if headings and headings <= {*map(slug, row.values())}:
+            return index
+    for index in range(1, min(_MAX_TITLE_ROWS + 1, len(rows) - 1)):
+        row = rows[index]
+        if stands_apart(rows[index - 1], row) and has_headings(row) and header is not False:
+            if index <= 2 or any(each.keys() != row.keys() for each in rows[:index]):
+                return index
+            break
+    if not any(len(row) > 1 for row in rows):
+        return next((index for index, row in enumerate(rows) if not _is_a_comment(row)), 0)
+    end = next((index for index, row in enumerate(rows) if not _could_be_a_title(row)), 0)
+    is_short = end <= _MAX_TITLE_ROWS and end < len(rows) - end
+    return end if is_short or all(map(_is_a_comment, rows[:end])) else 0
+
+
+def _could_be_a_title(row: Row) -> bool:
+    """A sum whose result is missing is none."""
+    return _is_a_comment(row) or (len(row) == 1 and any(map(str.isalpha, first_cell(row))))
+
+
+def _is_a_comment(row: Row) -> bool:
+    """Not `# of legs` with its answer."""
+    return first_cell(row).startswith("# ") and (len(row) == 1 or first_cell(row)[2].isupper())
+
+
+def stands_apart(above: Row, below: Row) -> bool:
+    return first_cell(below).place.line > first_cell(above).place.line + 1
 
 
 def has_headings(row: Row) -> bool:
@@ -99,14 +135,15 @@ def has_headings(row: Row) -> bool:
     return len(known) >= max(2, len(row) / 2)
 
 
+def is_usual(heading: str) -> bool:
+    """Whether many lists have this heading, so that it says nothing of its author."""
+    name = _NUMBERED.fullmatch(slug(heading))
+    return name is not None and name[1] in _MEANINGS
+
+
 def language_of(heading: str) -> str:
     """The tag of the language that a heading names, if it does."""
     return _LANGUAGE_OF.get(slug(heading), "")
-
-
-def _could_head(cell: str) -> bool:
-    is_short = len(cell.split()) <= _LONGEST_HEADING and not re.search(r"\d", cell)
-    return is_short and not _is_a_file(cell)
 
 
 def _heads_other_things(row: Row, below: Sequence[Row]) -> bool:

@@ -17,6 +17,8 @@ class ListSettings:
     header: bool | None = None
     columns: tuple[Text, ...] = ()
     """Headings, or numbers from 1."""
+    sounds: Text | None = None
+    """A further column, whose sound goes with the first face."""
     languages: tuple[str, ...] = ()
     encoding: str | None = None
     separator: str = ""
@@ -28,6 +30,7 @@ class ListSettings:
         return cls(
             optional_flag(entry, "header", False) if entry.get("header") else None,
             _one_or_two(entry, "columns"),
+            entry.get("sounds") or None,
             tuple(map(read_language, _one_or_two(entry, "languages"))),
             _encoding(entry["encoding"]) if entry.get("encoding") else None,
             "\t" if separator.lower() in ("tab", r"\t") else separator.replace("\n", ""),

@@ -1,13 +1,19 @@
 """Finds the pairs in a list, be it a file, pasted text or a list in YAML."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from facedown.engine.errors import Place, suggest
 from facedown.language.nodes import Map, Seq, Text, as_integer, place_of, shown, slug, text_at
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.lists.headings import has_headings, is_header, language_of
+from facedown.loading.lists.faces import face_in, with_sound
+from facedown.loading.lists.headings import (
+    end_of_title,
+    is_header,
+    is_usual,
+    language_of,
+    stands_apart,
+)
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.sheets import (
     MAX_PROBLEMS,
@@ -18,13 +24,11 @@ from facedown.loading.lists.sheets import (
     is_sheet,
     total_in,
 )
-from facedown.loading.lists.signs import halves, has_a_sign
+from facedown.loading.lists.signs import has_a_sign, parts_of, shared_sign
 from facedown.loading.lists.special_cells import problem_in
 
 Pair = tuple[Text, Text]
 """Two cells, which may be equal."""
-
-_MAX_TITLE_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ class PairList:
     rows: list[Row]
     columns: list[int]
     """The one or two that are read. Empty while there are more to choose from."""
+    sounds: int | None
+    """The column whose sound goes with the first face."""
     settings: ListSettings
 
     @property
@@ -51,8 +57,10 @@ class PairList:
     @property
     def rows_read(self) -> list[Row]:
         """All that the pairs hang on. The rest of the file is nobody's business."""
-        chosen = ({c: row[c] for c in sorted(self.columns) if c in row} for row in self.rows)
-        return [self.header, *chosen] if self.header else [*chosen]
+        used = (*self.columns, self.sounds)
+        header = {c: cell for c, cell in self.header.items() if c in used or is_usual(cell)}
+        rows = ({c: cell for c, cell in row.items() if c in used} for row in self.rows)
+        return [row for row in (header, *rows) if row]
 
     def pairs(self) -> list[Pair]:
         """Raises ModError if any row is at fault."""
@@ -65,7 +73,14 @@ class PairList:
         faulty = (row for row in self.rows if not self._stray(row) or row is strays[0])
         if problems := [problem for row in faulty if (problem := self.fault_in(row))]:
             raise ModError(problems[:MAX_PROBLEMS])
-        return [(row[self.columns[0]], row[self.columns[-1]]) for row in self.rows]
+        return [(faces[0], faces[-1]) for faces in map(self.faces_in, self.rows)]
+
+    def faces_in(self, row: Row) -> list[Text]:
+        """The cells of the chosen columns, the first with its sound."""
+        faces = [row[column] for column in self.columns if column in row]
+        if faces and (sound := face_in(row.get(self.sounds or 0, "")).files.get("sound")):
+            faces[0] = text_at(with_sound(faces[0], sound), faces[0].place)
+        return faces
 
     def fault_in(self, row: Row) -> Problem | None:
         if problem := problem_in(*(row.get(column, "") for column in self.columns)):
@@ -77,9 +92,13 @@ class PairList:
             )
             return Problem(stray.place, message)
         if missing := next((column for column in self.columns if column not in row), None):
-            cell = next(row[column] for column in self.columns if column in row)
+            cell = next(iter(self.faces_in(row)), first_cell(row))
             message = f"{shown(cell)} has no partner. Fill this cell, if only with the same again."
             return Problem(cell.place._replace(column=missing), message)
+        if self.header and all(row[column] == self.header.get(column) for column in self.columns):
+            return Problem(first_cell(row).place, "This row repeats the header. Remove it.")
+        if (sound := row.get(self.sounds or 0)) and "sound" not in face_in(sound).files:
+            return problem_in(sound) or Problem(sound.place, f"{shown(sound)} names no sound file.")
         if row is self.rows[-1]:
             return total_in(
                 row[self.columns[0]], [each.get(self.columns[-1]) for each in self.rows]
@@ -89,7 +108,7 @@ class PairList:
     def notes(self) -> list[Problem]:
         """How the first rows were taken, where nobody said."""
         notes = [_note(row, "a title") for row in self.title]
-        if self.header and self.rows and _stands_apart(self.header, self.rows[0]):
+        if self.header and self.rows and stands_apart(self.header, self.rows[0]):
             notes.append(_note(self.header, "the header"))  # so it may be a title
         elif self.header and self.settings.header is None and not self.settings.columns:
             notes.append(_note(self.header, "a header", "false"))
@@ -98,7 +117,9 @@ class PairList:
         return notes
 
     def _stray(self, row: Row) -> Text | None:
-        others = (cell for column, cell in row.items() if column not in self.columns)
+        others = (
+            cell for column, cell in row.items() if column not in (*self.columns, self.sounds)
+        )
         return None if self.settings.columns else next(others, None)
 
     def _choice_of_columns(self) -> ModError:
@@ -118,18 +139,22 @@ def read_list(sheet: Sheet, settings: ListSettings) -> PairList:
     """Raises ModError if the list has not the columns that `settings` ask for."""
     said = sheet.has_header if settings.header is None else settings.header
     may_have_title = sheet.has_header is None
-    rows = sheet.rows if settings.columns else _split_at_signs(sheet.rows, may_have_title)
-    start = _end_of_title(rows, said, settings.columns) if may_have_title else 0
+    is_settled = len(settings.columns) == 1 or (settings.columns and max(map(len, sheet.rows)) > 1)
+    rows = sheet.rows if is_settled else _split_at_signs(sheet.rows, may_have_title)
+    start = end_of_title(rows, said, settings.columns) if may_have_title else 0
     first, *others = rows[start:]
     columns = [_column(name, first, others) for name in settings.columns]
-    if [*map(as_integer, settings.columns)] != columns:  # so some are headings
+    sounds = _column(settings.sounds, first, others) if settings.sounds else None
+    named = [*settings.columns, *filter(None, [settings.sounds])]
+    if [*map(as_integer, named)] != [*columns, *filter(None, [sounds])]:  # so some are headings
         said = True
     header = is_header(first, others, columns or [*first]) if said is None else said
     body = others if header else [first, *others]
     if columns:
         body = [row for row in body if not row.keys().isdisjoint(columns)]
-    columns = columns or _only_columns(body, first if header else {})
-    return PairList(rows[:start], first if header else {}, header is None, body, columns, settings)
+    top = first if header else {}
+    columns = columns or _only_columns([_without(row, sounds) for row in (top, *body)])
+    return PairList(rows[:start], top, header is None, body, columns, sounds, settings)
 
 
 def listed(items: Seq) -> Sheet:
@@ -157,50 +182,19 @@ def _split_at_signs(rows: list[Row], may_have_title: bool) -> list[Row]:
     """Where most rows are pairs, a lone cell such as `dog - Hund` is one too."""
     lone = {index: first_cell(row) for index, row in enumerate(rows) if len(row) == 1}
     signed = [index for index, cell in lone.items() if has_a_sign(cell)]
-    if (len(rows) - len(lone) + len(signed)) * 2 <= len(rows):
+    is_of_pairs = (len(rows) - len(lone) + len(signed)) * 2 > len(rows)
+    if not is_of_pairs and not (len(lone) == len(rows) and shared_sign([*lone.values()])):
         return rows
     # "Unit 3 - Animals" is a title if it stands apart, or if no row below is written that way.
     if may_have_title and 0 in lone and len(rows) > 2:
-        stands_apart = _stands_apart(*rows[:2]) and not _stands_apart(*rows[1:3])
-        if stands_apart or len(lone) == 1:
+        is_apart = stands_apart(*rows[:2]) and not stands_apart(*rows[1:3])
+        if is_apart or len(lone) == 1:
             del lone[0]
     split = list(rows)
-    for (index, cell), faces in zip(lone.items(), halves([*lone.values()]), strict=True):
+    for (index, cell), faces in zip(lone.items(), parts_of([*lone.values()]), strict=True):
         columns = enumerate(faces, next(iter(rows[index])))
         split[index] = {c: text_at(face, cell.place) for c, face in columns} or rows[index]
     return split
-
-
-def _end_of_title(rows: list[Row], header: bool | None, columns: Sequence[Text]) -> int:
-    """A title is comments, lone cells above more columns, or whatever stands above a header."""
-    headings = {slug(name) for name in columns if as_integer(name) is None}
-    for index, row in enumerate(rows[: min(_MAX_TITLE_ROWS + 1, len(rows) - 1)]):
-        if headings and headings <= {*map(slug, row.values())}:
-            return index
-    for index in range(1, min(_MAX_TITLE_ROWS + 1, len(rows) - 1)):
-        row = rows[index]
-        if _stands_apart(rows[index - 1], row) and has_headings(row) and header is not False:
-            if index <= 2 or any(each.keys() != row.keys() for each in rows[:index]):
-                return index
-            break
-    if not any(len(row) > 1 for row in rows):
-        return next((index for index, row in enumerate(rows) if not _is_a_comment(row)), 0)
-    end = next((index for index, row in enumerate(rows) if not _could_be_a_title(row)), 0)
-    is_short = end <= _MAX_TITLE_ROWS and end < len(rows) - end
-    return end if is_short or all(map(_is_a_comment, rows[:end])) else 0
-
-
-def _could_be_a_title(row: Row) -> bool:
-    """A sum whose result is missing is none."""
-    return _is_a_comment(row) or (len(row) == 1 and any(map(str.isalpha, first_cell(row))))
-
-
-def _is_a_comment(row: Row) -> bool:
-    return first_cell(row).startswith("# ")
-
-
-def _stands_apart(above: Row, below: Row) -> bool:
-    return first_cell(below).place.line > first_cell(above).place.line + 1
 
 
 def _column(name: Text, first: Row, others: list[Row]) -> int:
@@ -216,8 +210,13 @@ def _column(name: Text, first: Row, others: list[Row]) -> int:
     raise fault(name.place, f"{finding} {shown(name)}.{hint} Its first row has {listing}.")
 
 
-def _only_columns(rows: list[Row], header: Row) -> list[int]:
+def _without(row: Row, column: int | None) -> Row:
+    return {each: cell for each, cell in row.items() if each != column}
+
+
+def _only_columns(table: list[Row]) -> list[int]:
     """A few rows with more cells are slips. A header or most rows with more leave a choice."""
+    header, *rows = table
     if len(header) > 2 or sum(len(row) > 2 for row in rows) * 2 > len(rows):
         return []
     model = next((row for row in (*rows, header) if len(row) == 2), max((*rows, header), key=len))

@@ -101,7 +101,13 @@ def sheet_of_text(text: str, label: str, separator: str = "") -> Sheet:
         for place, cell in delimited_cells(export.body, label, separator or export.separator)
         if place.column not in export.passed_over
     )
-    return _sheet_of(cells, label)._replace(has_header=export.has_header)
+    return Sheet([*map(_without_cloze, _sheet_of(cells, label).rows)], export.has_header)
+
+
+def _without_cloze(row: Row) -> Row:
+    column, cell = next(iter(row.items()))
+    faces = anki.gap_and_answer(cell) or ()
+    return {c: text_at(face, cell.place) for c, face in enumerate(faces, column)} or row
 
 
 def is_workbook(data: bytes) -> bool:

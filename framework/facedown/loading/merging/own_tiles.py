@@ -85,8 +85,9 @@ class OwnTiles:
             return self.of_list(read_list(_lines_of(written, settings), settings))
         sheet, path = self._sheet(written, settings)
         found = read_list(sheet, settings)
+        tiles = self.of_list(found, path)
         self.attachments.sheets[path].add(found.rows_read)
-        return self.of_list(found, path)
+        return tiles
 
     def of_list(self, found: PairList, sheet: Path | None = None) -> list[Map]:
         """Two tiles for each pair. Their files are looked for beside their `sheet` first."""

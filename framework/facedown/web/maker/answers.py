@@ -22,6 +22,7 @@ from facedown.loading.files.unpacked import folder_of
 from facedown.loading.library import Library
 from facedown.loading.lists.sheets import MAX_SHEET_BYTES
 from facedown.loading.media.kinds import MOST_BYTES, MOST_BYTES_UNSCALED
+from facedown.loading.merging.catalog import mods_folder
 from facedown.loading.ruleset import Ruleset, compiled_of
 from facedown.presenting.looks import Looks
 from facedown.presenting.pictures.art import tile_picture
@@ -123,6 +124,7 @@ def _mod(project: Project, served: Path | None) -> Json | None:
         "id": mod.source.id,
         "card": FEATURED if served and served.resolve() == mod.path.resolve() else mod.source.id,
         "is_current": project.draft is None,
+        "is_installed": mod.path.is_relative_to(mods_folder().absolute()),
         "sheets": [path.name for path in mod.attachments.sheets],
     }
 

@@ -12,8 +12,9 @@ from starlette.routing import Route
 
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import read_face
-from facedown.authoring.maker.intake import name_of, preview
+from facedown.authoring.maker.intake import preview
 from facedown.authoring.maker.project import Conflict, Project, folder_of
+from facedown.authoring.photos import name_of
 from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import one_line

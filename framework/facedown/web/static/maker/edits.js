@@ -9,6 +9,7 @@ const BREAK = " ↵ ";
 const kindOf = (added) => (added.sound ? "sound" : "photo");
 const identity = (faces) => JSON.stringify(faces.map(likeness).sort());
 const folded = (name) => name?.normalize().toLowerCase();
+const baseOf = (path) => folded(path)?.split("/").at(-1);
 const isLone = ({ faces }, kind) => faces.length === 1 && faces[0][kind];
 const facesOf = (design) => design.pairs.flatMap((pair) => pair.faces);
 
@@ -26,8 +27,9 @@ export const awaitedFiles = (face) =>
 // Returns how many were left out: as repeats, and as too many.
 export function addPairs(design, pairs, most) {
   const left = { repeats: 0, surplus: 0 };
+  const listed = pairs.flat();
   for (const faces of pairs) {
-    for (const face of faces) for (const kind in NAMES) findFile(design, face, kind);
+    for (const face of faces) for (const kind in NAMES) findFile(design, face, kind, listed);
     const added = identity(faces);
     if (design.pairs.length >= most) left.surplus += 1;
     else if (design.pairs.some((pair) => identity(pair.faces) === added)) left.repeats += 1;
@@ -39,19 +41,31 @@ export function addPairs(design, pairs, most) {
 // A photo or a sound goes where a list has named its file, or else makes a pair of its own.
 export function addFile(design, added, name, most) {
   const kind = kindOf(added);
-  const isWaiting = (face) => !face[kind] && folded(face[NAMES[kind]]) === folded(name);
-  const waiting = facesOf(design).filter(isWaiting);
+  const waiting = namedBy(name, facesOf(design), kind).filter((face) => !face[kind]);
   for (const face of waiting) face[kind] = added[kind];
   if (waiting.length) return { repeats: 0, surplus: 0 };
   if (facesOf(design).some((face) => face[kind] === added[kind])) return { repeats: 1, surplus: 0 };
   return addPairs(design, [[{ ...added, [NAMES[kind]]: name, caption: kind === "photo" }]], most);
 }
 
+// A file that was picked has no folder, so that two such as de/dog.mp3 and es/dog.mp3 are alike.
+function namedBy(path, faces, kind) {
+  const pathOf = (face) => folded(face[NAMES[kind]]);
+  const alike = faces.filter((face) => baseOf(pathOf(face)) === baseOf(path));
+  if (new Set(alike.map(pathOf)).size < 2) return alike;
+  const exact = alike.filter((face) => `/${folded(path)}`.endsWith(`/${pathOf(face)}`));
+  if (exact.length) return exact;
+  throw new Error("several folders have a file of this name. Drop the folders, or use More….");
+}
+
 // The same, where the file came before the list.
-function findFile(design, face, kind) {
+function findFile(design, face, kind, listed) {
   const name = folded(face[NAMES[kind]]);
+  const paths = listed.map((each) => folded(each[NAMES[kind]]));
+  const isShared = paths.some((path) => path !== name && baseOf(path) === baseOf(name));
   if (face[kind] || !name) return;
-  const holder = facesOf(design).find((each) => each[kind] && folded(each[NAMES[kind]]) === name);
+  const isIt = (path) => `/${path}`.endsWith(`/${name}`) || (!isShared && path === baseOf(name));
+  const holder = facesOf(design).find((each) => each[kind] && isIt(folded(each[NAMES[kind]])));
   if (!holder) return;
   face[kind] = holder[kind];
   if (kind === "photo") face.crop = holder.crop;

@@ -79,7 +79,7 @@ export function finishPanel(draft, uploads, box) {
     const { design, mod } = draft;
     if (title.value !== design.title) title.value = design.title;
     reverting.hidden = !mod || mod.is_current;
-    deleting.hidden = !mod && !design.pairs.length;
+    deleting.hidden = mod ? !mod.is_installed : !design.pairs.length;
     standing.textContent = isStoring ? "Saving…" : standingOf(draft);
   }
   draft.addEventListener("change", update);

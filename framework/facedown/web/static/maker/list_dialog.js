@@ -86,10 +86,11 @@ class Review {
     const sides = columns.length > 1 ? [0, 1] : [0];
     const language = (side) =>
       languageMenu(side, this.#language(side), (tag) => (this.#languages[side] = tag));
-    const reread = (key) => (value) => this.#choose({ [key]: value, columns: [] });
+    const reread = (key) => (value) => this.#choose({ [key]: value, columns: [], sounds: [] });
     return [
       h("label.tick", {}, box, "The first row is a heading"),
       ...(columns.length > 1 ? sides.map((side) => this.#columnMenu(side)) : []),
+      this.#soundMenu(),
       ...sides.map(language),
       encoding && menu("If letters are wrong", this.encodings, encoding, reread("encoding")),
       this.#separatorField(reread("separator")),
@@ -104,11 +105,22 @@ class Review {
     const options = Object.fromEntries(columns.map((column) => [column, label(column)]));
     const choose = (value) => {
       const both = Object.assign([chosen[0], chosen.at(-1)], { [side]: value });
-      this.#choose({ columns: both.filter(Boolean) });
+      const { sounds } = this.#found;
+      const isFree = sounds && !both.some((column) => Number(column) === sounds);
+      this.#choose({ columns: both.filter(Boolean), sounds: isFree ? sounds : [] });
     };
     return side
       ? menu("Second tile", { ...options, "": "The same as the first" }, chosen[1] ?? "", choose)
       : menu("First tile", options, chosen[0], choose);
+  }
+
+  #soundMenu() {
+    const { sound_columns, sounds, chosen, header } = this.#found;
+    const free = sound_columns.filter((column) => !chosen.includes(column));
+    const options = free.map((column) => [column, `${column}: ${header[column] ?? "sounds"}`]);
+    const choose = (value) => this.#choose({ columns: chosen, sounds: value || [] });
+    const all = { ...Object.fromEntries(options), "": "None" };
+    return free.length > 0 && menu("Sound of the first tile", all, sounds ?? "", choose);
   }
 
   // Only for text that was not split, or that its author has split otherwise.
@@ -121,7 +133,8 @@ class Review {
   }
 
   #rows() {
-    const { columns, chosen, header, rows } = this.#found;
+    const { columns, header, rows, sounds } = this.#found;
+    const chosen = [...this.#found.chosen, sounds];
     const cells = (tag, row) =>
       columns.map((c) => h(tag, { dir: "auto", "data-chosen": chosen.includes(c) }, row[c]));
     const tick = (row) =>

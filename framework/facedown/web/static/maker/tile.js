@@ -24,6 +24,10 @@ export function fileOf(draft, { photo, crop, sound }, kind) {
 export async function paint(element, draft, face) {
   const look = isBlank(face) ? { picture: NOTHING } : draft.lookOf(face);
   const wanted = JSON.stringify([look, face.photo, face.crop]);
+  element.toggleAttribute(
+    "data-sound",
+    Boolean(face.sound && (face.photo || face.caption !== false)),
+  );
   if (!look || element.painted === wanted) return;
   element.painted = wanted;
   let drawn;

@@ -79,7 +79,7 @@ export class Uploads extends EventTarget {
     this.draft.edit((design) => {
       const pair = design.pairs.find(({ key }) => key === target?.key);
       if (pair) return putFile(pair, target.side, added);
-      const left = addFile(design, added, file.name, limits.most_pairs);
+      const left = addFile(design, added, file.path ?? file.name, limits.most_pairs);
       if (left.repeats) throw new Error("it is here already.");
       if (left.surplus) throw new Error(`a game has at most ${limits.most_pairs} pairs.`);
     });
