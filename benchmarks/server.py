@@ -52,8 +52,10 @@ class Screen:
 
 @asynccontextmanager
 async def sit(server, http, game, seats, role):
-    table = (await http.post("/api/tables", json={"game": game, "seats": seats})).json()["table"]
-    links = (await http.get(f"/api/tables/{table}/links")).json()["links"]
+    table = (await http.post("/api/start", json={"form": {"game": game, "seats": seats}})).json()[
+        "table"
+    ]
+    links = (await http.post("/api/links", json={"table": table})).json()["links"]
     async with connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None) as socket:
         screen = Screen(table, socket)
         await screen.send(type="join", ticket=next(k["ticket"] for k in links if k["role"] == role))

@@ -2,8 +2,9 @@ import json
 
 import facedown
 from facedown import Table
+from facedown.master.group import Group
 from facedown.table.saves import saves_folder
-from facedown.web.group import Group, record_of
+from facedown.web.folder_storage import FolderStorage, record_of
 
 MEMORY = facedown.load("classic-memory", options={"pairs": 1})
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"/>'
@@ -68,12 +69,12 @@ def test_pictures_go_with_the_last_save_that_needs_them(cli, load, write):
 
 
 def test_a_group_goes_back_to_its_latest_game_and_its_record_goes_last(cli):
-    for game in (1, 2, 3):
-        Table(MEMORY, ["Ann"], save=Group("us").save_of(game)).close()
+    for save in ("us", "us-game-2", "us-game-3"):
+        Table(MEMORY, ["Ann"], save=saves_folder() / f"{save}.json").close()
     record_of("us").write_text(json.dumps({"chairs": [], "game": 3}))
     cli("saves delete us")
-    assert Group.read("us").game == 3
+    assert Group.read("us", FolderStorage()).game == 3
     cli("saves delete us-game-3")
-    assert Group.read("us").game == 2
+    assert Group.read("us", FolderStorage()).game == 2
     cli("saves delete us-game-2")
     assert left() == []

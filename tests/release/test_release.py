@@ -219,6 +219,8 @@ def newly_required(old, new):
 @pytest.mark.parametrize("release", RELEASES)
 def test_names_signatures_commands_flags_and_routes_are_kept(release):
     then, now = SURFACES[release], surface()
+    # The docs of each release say that the routes under /api are no public interface.
+    then = {**then, "routes": {path: None for path in then["routes"] if "/api/" not in path}}
     loosened = "/required: True is now False"
     gained = "/first: None is now"  # a word that took nothing may take something
     changes = (each for each in differences(then, now) if not _has_an_upgrade_step(each))

@@ -5,11 +5,11 @@ from copy import deepcopy
 from pathlib import Path
 
 from facedown import Table, load
+from facedown.master.group import PICTURES
 from facedown.presenting.pictures.addresses import embedded
 from facedown.presenting.pictures.art import art_of
 from facedown.presenting.rulebook import rules_json
 from facedown.presenting.stage import Stage
-from facedown.web.group import PICTURES
 
 NAMES = ["Annabel", "Bo", "Cy", "Dimitrios", "Ed", "Flo", "Gus", "Hal"]
 PHONES = [(390, 720), (360, 560), (720, 360), (640, 320)]

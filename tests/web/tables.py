@@ -15,10 +15,9 @@ SMALL_MEMORY = ("classic-memory", "--set=pairs=4", "--seed=1")
 DOUBLE_TAP_OVER = 450
 
 
-def ask(running, path, body=None):
-    answer = httpx.request(
-        "GET" if body is None else "POST",
-        f"{running.address}/api/{path}",
+def ask(running, kind, body):
+    answer = httpx.post(
+        f"{running.address}/api/{kind}",
         json=body,
         headers={"Authorization": f"Bearer {running.key}"},
         trust_env=False,
@@ -30,8 +29,8 @@ def ask(running, path, body=None):
 def new_table(running, seats, apart=False):
     """The table's id, and its links by role."""
     form = {"game": "@served", "seats": seats, "apart": apart}
-    table = ask(running, "tables", form)["table"]
-    links = ask(running, f"tables/{table}/links")["links"]
+    table = ask(running, "start", {"form": form})["table"]
+    links = ask(running, "links", {"table": table})["links"]
     return table, {link["role"]: link["url"] for link in links}
 
 

@@ -23,6 +23,7 @@ from websockets.sync.client import connect
 
 from facedown import RuleError, SetupError, Table
 from facedown.loading.library import Library
+from facedown.master.screen import Screen
 from facedown.table.saves import saves_folder
 from facedown.table.seats import BotError
 from facedown.table.table import begin_thought
@@ -31,7 +32,7 @@ from facedown.web.bots import processes
 from facedown.web.bots.hosting import BotHost, BotSetup
 from facedown.web.bots.remote_bot import bots_in_other_processes
 from facedown.web.bots.sights import pack, unpack
-from facedown.web.open_tables import OpenTables
+from facedown.web.threaded_master import ThreadedMaster
 from facedown_plugins.bots.players import Adult
 from facedown_plugins.bots.study import study_of
 from tests.generated.mods import ModWriter
@@ -199,21 +200,23 @@ def site(request, library):
     with ExitStack() as stack:
         if request.param == "elsewhere":
             stack.enter_context(bots_in_other_processes())
-        tables = OpenTables(library, pace=0)
-        host = {"Authorization": f"Bearer {tables.keys.host}"}
-        client = TestClient(create_app(tables), base_url="http://127.0.0.1", headers=host)
+        master = ThreadedMaster(library, pace=0)
+        host = {"Authorization": f"Bearer {master.keys.host}"}
+        client = TestClient(create_app(master), base_url="http://127.0.0.1", headers=host)
         stack.enter_context(client)
         for gate in ("seating", "observing", "choosing"):
             stack.callback(Path(gate).unlink, missing_ok=True)
 
         def join(table, role):
             screen = stack.enter_context(client.websocket_connect("ws://127.0.0.1/ws"))
-            screen.send_json({"type": "join", "ticket": tables.keys.ticket(table, role)})
+            screen.send_json({"type": "join", "ticket": master.keys.ticket(table, role)})
             screen.state = screen.receive_json()
             return screen
 
         def set_up(*seats, game="grand-tour"):
-            return client.post("/api/tables", json={"game": game, "seats": seats}).json()["table"]
+            return client.post("/api/start", json={"form": {"game": game, "seats": seats}}).json()[
+                "table"
+            ]
 
         client.join, client.set_up = join, set_up
         yield client
@@ -238,7 +241,7 @@ def test_a_thinking_bots_seat_can_be_given_away_and_its_move_is_dropped(site):
     ann = site.join(table, "1")
     held_at("choosing")
     assert site.join(table, "watch").state["type"] == "state"
-    site.post(f"/api/tables/{table}/seats/0", json={"to": "bot:random"})
+    site.post("/api/give_seat", json={"table": table, "seat": 0, "to": "bot:random"})
     while ann.receive_json()["position"] == "0.0":
         pass  # the new bot moves while the old one is still thinking
     Path("choosing").unlink()
@@ -263,11 +266,14 @@ def test_an_undo_does_not_wait_for_a_thought_and_leaves_no_trace_of_it(site):
 
 def test_a_server_that_stops_during_a_thought_reports_nothing(library, caplog):
     async def serve():
-        tables = OpenTables(library, pace=0)
+        master = ThreadedMaster(library, pace=0)
         table = Table(library.load("plains-walker"), ["bot:gated", "Ann"], save=True)
-        await (await tables.room(tables.admit(table))).join("1", "")
-        await asyncio.to_thread(held_at, "choosing")
-        tables.close()
+        table.close()
+        with master.connected(screen := Screen(), lambda *_: None):
+            ticket = master.keys.ticket(table.path.stem, "1")
+            await master.receive(screen, {"type": "join", "ticket": ticket})
+            await asyncio.to_thread(held_at, "choosing")
+        master.close()
 
     Path("choosing").touch()
     with bots_in_other_processes():
@@ -297,7 +303,7 @@ def test_processes_start_late_give_way_and_end_quietly_with_the_server(server, e
     new_table(running, ["Ann", "Bo"])
     assert own.children() == []
     table, _ = new_table(running, ["bot:expert:effort=9000000"] * 2)
-    [ticket, *_] = (each["ticket"] for each in ask(running, f"tables/{table}/links")["links"])
+    [ticket, *_] = (each["ticket"] for each in ask(running, "links", {"table": table})["links"])
     with connect(f"ws://127.0.0.1:{running.port}/ws", proxy=None, max_queue=None) as screen:
         screen.send(json.dumps({"type": "join", "ticket": ticket}))
         screen.recv()

@@ -14,11 +14,11 @@ from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
 from facedown.loading.library import Library
+from facedown.master.open_table import MAX_SCREENS
 from facedown.table.saves import saves_folder
 from facedown.web.app import create_app
 from facedown.web.limits import USUAL_LIMITS, Limits, limits_within_reach
-from facedown.web.open_tables import OpenTables
-from facedown.web.room import MAX_SCREENS
+from facedown.web.threaded_master import ThreadedMaster
 from tests.web.running import Server
 from tests.web.tables import SMALL_MEMORY, new_table, play, saved
 from tests.web.tls_proxy import tls_proxy
@@ -46,11 +46,14 @@ def sit(running, link):
 
 
 def test_a_screen_or_a_table_too_many_is_told_to_try_again():
-    tables = OpenTables(Library(), 0, Limits(screens=1, tables=1))
-    host = {"Authorization": f"Bearer {tables.keys.host}"}
-    with TestClient(create_app(tables), base_url="http://127.0.0.1", headers=host) as site:
+    master = ThreadedMaster(Library(), 0, Limits(screens=1, tables=1))
+    host = {"Authorization": f"Bearer {master.keys.host}"}
+    with TestClient(create_app(master), base_url="http://127.0.0.1", headers=host) as site:
         form = {"game": "classic-memory", "seats": ["Ann", "Bo"]}
-        assert [site.post("/api/tables", json=form).status_code for _ in range(2)] == [201, 409]
+        assert [site.post("/api/start", json={"form": form}).status_code for _ in range(2)] == [
+            200,
+            409,
+        ]
         assert len([*saves_folder().glob("*.json")]) == 1
         with (
             site.websocket_connect("ws://127.0.0.1/ws"),
@@ -58,7 +61,7 @@ def test_a_screen_or_a_table_too_many_is_told_to_try_again():
         ):
             assert "This server already has 1" in second.receive_json()["reason"]
             assert second.receive()["code"] == TRY_AGAIN
-        assert tables.sockets == 0
+        assert master.sockets == 0
 
 
 @pytest.mark.slow

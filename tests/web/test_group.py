@@ -93,10 +93,10 @@ def test_the_host_gives_a_seat_to_a_newcomer_and_a_bot_and_back(apart, device):
     expect(bo.locator(".prompt")).to_have_text("Cy is playing…")
     assert flips_told(cy) == []
 
-    ask(running, f"tables/{table}/seats/1", {"to": "bot:random"})
+    ask(running, "give_seat", {"table": table, "seat": 1, "to": "bot:random"})
     expect(ann.locator(".prompt")).to_contain_text("Ann: Flip")
     for _ in ("Cy", "Bo"):
-        ask(running, f"tables/{table}/seats/1", {"to": "back"})
+        ask(running, "give_seat", {"table": table, "seat": 1, "to": "back"})
     expect(bo.get_by_label("Players. Ann: here, Bo: you")).to_be_visible()
     changes = json.loads((saves_folder() / f"{table}.json").read_text())["seat_changes"]
     assert [c["to"]["name"] for c in changes] == ["Newcomer", "Cy", "Random bot", "Cy", "Bo"]

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import facedown
+from facedown.master.group import Group
 from facedown.table.saves import saves_folder
-from facedown.web.group import Group
+from facedown.web.folder_storage import FolderStorage
 from tests.web.tables import retype, saved
 from tests.web.test_in_a_browser import start
 
@@ -112,14 +113,15 @@ def test_names_pictures_and_settings_survive_another_game_and_a_reload(server, d
     table = begin(page)
     assert [seat.name for seat in table.seats] == ["Bot", "A 1", "A 3", "A 2"]
     assert (table.seats[0].bot, table.ruleset.options["rows"]) == (None, 4)
-    assert Group.read(next(saves_folder().glob("*.json")).stem).chairs[0].picture == "🚀"
+    group = Group.read(next(saves_folder().glob("*.json")).stem, FolderStorage())
+    assert group.chairs[0].picture == "🚀"
 
 
 def test_start_is_disabled_while_it_is_under_way(server, device):
     page, held = device(server().lobby), []
-    page.route("**/api/tables", lambda route: held.append(route))
+    page.route("**/api/start", lambda route: held.append(route))
     page.select_option("[name=devices]", "own")
-    with page.expect_request("**/api/tables"):
+    with page.expect_request("**/api/start"):
         press(page, "Start")
     expect(page.get_by_role("button", name="Start")).to_be_disabled()
     page.get_by_label("Name in seat 1").press("Enter")

@@ -4,7 +4,7 @@ from starlette.testclient import TestClient
 from facedown.loading.library import Library
 from facedown.web.app import create_app
 from facedown.web.maker.routes import Maker
-from facedown.web.open_tables import OpenTables
+from facedown.web.threaded_master import ThreadedMaster
 
 TOKEN = "0123456789abcdef"
 PROJECT = f"/api/maker/{TOKEN}"
@@ -13,10 +13,10 @@ PAIRS = [{"faces": [{"text": "dog"}, {"text": "Hund"}]}, {"faces": [{"text": "Ow
 
 @pytest.fixture
 def host():
-    tables = OpenTables(Library(), pace=0)
-    headers = {"Authorization": f"Bearer {tables.keys.host}"}
-    with TestClient(create_app(tables), base_url="http://127.0.0.1", headers=headers) as client:
-        client.keys = tables.keys
+    master = ThreadedMaster(Library(), pace=0)
+    headers = {"Authorization": f"Bearer {master.keys.host}"}
+    with TestClient(create_app(master), base_url="http://127.0.0.1", headers=headers) as client:
+        client.keys = master.keys
         yield client
 
 
@@ -42,7 +42,7 @@ def test_a_stored_game_is_played_as_last_saved_and_can_be_opened(host):
     for title in ("Zoo", "Farm"):
         edit(host, title=title)
         host.post(f"{PROJECT}/store", json={})
-        assert host.post("/api/rules", json={"game": "zoo"}).json()["name"] == title
+        assert host.post("/api/rules", json={"form": {"game": "zoo"}}).json()["name"] == title
     assert host.get("/api/maker").json() == {"drafts": [], "editable": ["zoo"]}
     assert host.post("/api/maker/open", json={"game": "zoo"}).json() == {"token": TOKEN}
 

@@ -48,7 +48,7 @@ def as_spectator(client, table):
 
 def files_of(client, headers):
     """Those of the farm itself."""
-    cow, moo = client.get("/api/box", headers=headers).json()["art"]["faces"].values()
+    cow, moo = client.post("/api/box", json={}, headers=headers).json()["art"]["faces"].values()
     return [client.get(address, headers=headers) for address in (cow["picture"], moo["sound"])]
 
 
@@ -65,7 +65,7 @@ def test_a_file_is_for_those_whose_box_names_it(server_with):
     assert "private" in cow.headers["cache-control"] and "immutable" in cow.headers["cache-control"]
     assert "sandbox" in cow.headers["content-security-policy"]
     assert [client.get(cow.url, headers=each).status_code for each in ({}, other)] == [403, 404]
-    games = client.get("/api/lobby", headers=client.host).json()["games"]
+    games = client.post("/api/lobby", json={}, headers=client.host).json()["games"]
     cover = next(game["cover"] for game in games if game["id"] == "farm")
     assert cow.url.path in [each["picture"] for each in cover]
     assert client.get(cow.url, headers=client.host).content == cow.content
@@ -125,7 +125,7 @@ def test_a_save_that_is_copied_alone_says_so_until_its_files_follow(server_with,
     shutil.rmtree(farm.parent)
     assert MISSING in cli("resume", input="a1\n").stderr and Table.peruse(save).moves
     assert MISSING in cli("saves").stdout
-    (card,) = server_with.get("/api/saves", headers=server_with.host).json()["saves"]
+    (card,) = server_with.post("/api/saves", json={}, headers=server_with.host).json()["saves"]
     assert card["missing"].startswith(MISSING) and not card["fault"]
     shutil.copytree("left-behind", saves_folder() / "pictures", dirs_exist_ok=True)
     again = Table.peruse(save)

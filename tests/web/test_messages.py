@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from facedown.web.screen import message
+from facedown.web.threaded_master import encode
 
 
 @pytest.mark.parametrize("value", ["Ann \u05e9\U0001f98b", "half \ud83e", 2**70, {0: "Ann"}])
 def test_a_message_carries_whatever_json_can(value):
-    sent = message("state", value=value).encode()
+    sent = encode({"type": "state", "value": value}).encode()
     assert json.loads(sent) == json.loads(json.dumps({"type": "state", "value": value}))

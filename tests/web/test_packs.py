@@ -8,9 +8,9 @@ from starlette.testclient import TestClient
 
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
+from facedown.master.cards import Featured, offer
 from facedown.web.app import create_app
-from facedown.web.lobby import Featured, offer
-from facedown.web.open_tables import OpenTables
+from facedown.web.threaded_master import ThreadedMaster
 from tests.support import picture
 
 
@@ -24,18 +24,18 @@ def zip_of(name):
 
 @pytest.fixture
 def host():
-    tables = OpenTables(Library(), pace=0)
-    with TestClient(create_app(tables), base_url="http://127.0.0.1") as site:
-        site.headers["Authorization"] = f"Bearer {tables.keys.host}"
+    master = ThreadedMaster(Library(), pace=0)
+    with TestClient(create_app(master), base_url="http://127.0.0.1") as site:
+        site.headers["Authorization"] = f"Bearer {master.keys.host}"
         yield site
 
 
 def test_only_the_host_installs_replaces_and_removes_a_pack():
-    tables = OpenTables(Library(), pace=0)
-    with TestClient(create_app(tables), base_url="http://127.0.0.1") as site:
+    master = ThreadedMaster(Library(), pace=0)
+    with TestClient(create_app(master), base_url="http://127.0.0.1") as site:
         for method, path in (("GET", ""), ("POST", ""), ("GET", "/bugs"), ("DELETE", "/bugs")):
             assert site.request(method, f"/api/packs{path}", content=zip_of("A")).status_code == 403
-        site.headers["Authorization"] = f"Bearer {tables.keys.host}"
+        site.headers["Authorization"] = f"Bearer {master.keys.host}"
         refused = site.post("/api/packs?name=../a.zip", content=b"text")
         assert refused.json() == {"error": "This is not a zip file."}
         assert site.post("/api/packs", content=zip_of("First")).json()["id"] == "bugs"
@@ -43,7 +43,7 @@ def test_only_the_host_installs_replaces_and_removes_a_pack():
         assert Library().load("bugs").name == "First"
         site.post("/api/packs?replace=bugs", content=zip_of("Second"))
         assert Library().load("bugs").name == "Second"
-        said = site.post("/api/rules", json={"game": "a.zip"}).text
+        said = site.post("/api/rules", json={"form": {"game": "a.zip"}}).text
         assert "installed sets only" in said
         assert site.delete("/api/packs/bugs").status_code == 200
         assert "bugs" not in Library().titles()
@@ -71,7 +71,7 @@ def test_no_answer_names_a_folder_or_a_flag(host, write, tmp_path):
     write("extends: [", "../home/mods/torn/torn.yaml")
     write("tiles: [{name: Ant, picture: gone.png}]", "../home/mods/ants.yaml")
     write("extends: classic-memory\ntiles: [ants]", "../home/mods/hill.yaml")
-    lobby = host.get("/api/lobby").json()
+    lobby = host.post("/api/lobby", json={}).json()
     assert [(each["name"], each["is_own"]) for each in lobby["sets"]] == [("Ants", True)]
     assert {game["own"] for game in lobby["games"]} == {None, "torn", "hill"}
     forms = [{"game": game} for game in ("torn", "hill")]
@@ -80,8 +80,8 @@ def test_no_answer_names_a_folder_or_a_flag(host, write, tmp_path):
         for mix in ({"options": {"rows": 26}}, {"tiles": ["ants"]}, {"draft": ["go-fish"]})
     ]
     answers = [
-        host.post(f"/api/{path}", json={**form, "seats": ["Ann", "Bo"]})
-        for path in ("review", "mix", "tables")
+        host.post(f"/api/{path}", json={"form": {**form, "seats": ["Ann", "Bo"]}})
+        for path in ("review", "share", "start")
         for form in forms
     ]
     assert all('"is_refusal":true' in answer.text for answer in answers)
@@ -102,12 +102,14 @@ def test_a_served_game_that_is_deleted_loses_its_card(write):
 def test_an_open_table_keeps_its_pictures_when_its_mod_is_removed(write):
     ant = Path(write(picture("red"), "../home/mods/bugs/ant.png"))
     write("extends: classic-memory\ntiles: [pairs: [ant.png, Bee]]", "../home/mods/bugs/bugs.yaml")
-    tables = OpenTables(Library(), pace=0)
-    with TestClient(create_app(tables), base_url="http://127.0.0.1") as site:
-        site.headers["Authorization"] = f"Bearer {tables.keys.host}"
-        table = site.post("/api/tables", json={"game": "bugs", "seats": ["Ann"]}).json()["table"]
-        link = site.get(f"/api/tables/{table}/links").json()["links"][0]["url"]
+    master = ThreadedMaster(Library(), pace=0)
+    with TestClient(create_app(master), base_url="http://127.0.0.1") as site:
+        site.headers["Authorization"] = f"Bearer {master.keys.host}"
+        table = site.post("/api/start", json={"form": {"game": "bugs", "seats": ["Ann"]}}).json()[
+            "table"
+        ]
+        link = site.post("/api/links", json={"table": table}).json()["links"][0]["url"]
         ant.unlink()
         site.headers["Authorization"] = f"Bearer {link.rpartition('=')[2]}"
-        ant, _ = site.get("/api/box").json()["art"]["faces"].values()
+        ant, _ = site.post("/api/box", json={}).json()["art"]["faces"].values()
         assert site.get(ant["picture"]).content == picture("red")

@@ -9,12 +9,12 @@ from starlette.testclient import TestClient
 
 from facedown.loading.library import Library
 from facedown.web.app import create_app
-from facedown.web.open_tables import OpenTables
 from facedown.web.printing.choices import CHOICES, Choices
 from facedown.web.printing.document import print_sheets
 from facedown.web.printing.lengths import SIZES
 from facedown.web.printing.sheets import sheets_of
 from facedown.web.printing.tabletop import tabletop_pages
+from facedown.web.threaded_master import ThreadedMaster
 from tests.support import SHIPPED, ruleset
 
 RACE = """
@@ -197,9 +197,9 @@ def test_every_shipped_game_prints_with_everything_chosen(cli, name):
 
 @pytest.fixture
 def lobby():
-    tables = OpenTables(Library(), pace=0)
-    host = {"Authorization": f"Bearer {tables.keys.host}"}
-    with TestClient(create_app(tables), base_url="http://127.0.0.1", headers=host) as client:
+    master = ThreadedMaster(Library(), pace=0)
+    host = {"Authorization": f"Bearer {master.keys.host}"}
+    with TestClient(create_app(master), base_url="http://127.0.0.1", headers=host) as client:
         yield client
 
 

@@ -19,8 +19,8 @@ from facedown.web.app import create_app
 from facedown.web.front_url import read_front_url
 from facedown.web.greeting import print_code, print_links
 from facedown.web.listening import listen
-from facedown.web.open_tables import OpenTables
 from facedown.web.static_files import bundled_file
+from facedown.web.threaded_master import ThreadedMaster
 
 LINK = "http://192.168.1.20:8737/#host=0123456789abcdefghijklmnopqrstuv"
 FRONT = "https://games.example.org"
@@ -33,7 +33,7 @@ TYPES = {
 
 
 def site_at(address, public=None):
-    return TestClient(create_app(OpenTables(Library(), 0), None, (), public), base_url=address)
+    return TestClient(create_app(ThreadedMaster(Library(), 0), (), public), base_url=address)
 
 
 def test_media_types_do_not_come_from_the_system(monkeypatch):
@@ -187,8 +187,8 @@ def test_a_proxy_may_pass_on_its_own_host_or_the_servers(host):
         assert " wss://games.example.org" in page.headers["content-security-policy"]
         for foreign in ({"Origin": f"{FRONT}:8443"}, {"Host": "other.example.org"}):
             assert site.get("/", headers=foreign).status_code == 403
-        headers = {"Authorization": f"Bearer {site.app.state.tables.keys.host}", "Origin": FRONT}
+        headers = {"Authorization": f"Bearer {site.app.state.master.keys.host}", "Origin": FRONT}
         form = {"game": "plains-walker", "seats": ["Ann", "Bo"]}
-        table = site.post("/api/tables", json=form, headers=headers).json()["table"]
-        for link in site.get(f"/api/tables/{table}/links", headers=headers).json()["links"]:
+        table = site.post("/api/start", json={"form": form}, headers=headers).json()["table"]
+        for link in site.post("/api/links", json={"table": table}, headers=headers).json()["links"]:
             assert link["url"].startswith(f"{FRONT}/#table=")

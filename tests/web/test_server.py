@@ -2,6 +2,7 @@ import json
 import socket
 from contextlib import ExitStack
 from pathlib import Path
+from threading import Event
 
 import pytest
 from starlette.testclient import TestClient
@@ -9,11 +10,12 @@ from starlette.websockets import WebSocketDisconnect
 
 from facedown import Table
 from facedown.loading.library import Library
-from facedown.table.saves import saves_folder
+from facedown.master.group import Group
+from facedown.table.saves import SaveFile, saves_folder
 from facedown.web.app import create_app
 from facedown.web.connection import BURST
-from facedown.web.group import Group, record_of
-from facedown.web.open_tables import OpenTables
+from facedown.web.folder_storage import FolderStorage, record_of
+from facedown.web.threaded_master import ThreadedMaster
 
 HERE = "127.0.0.1:8737"
 
@@ -21,13 +23,13 @@ HERE = "127.0.0.1:8737"
 @pytest.fixture
 def site():
     with ExitStack() as stack:
-        tables = OpenTables(Library(), pace=0)
-        client = stack.enter_context(TestClient(create_app(tables), base_url=f"http://{HERE}"))
-        client.keys, client.host = tables.keys, {"Authorization": f"Bearer {tables.keys.host}"}
+        master = ThreadedMaster(Library(), pace=0)
+        client = stack.enter_context(TestClient(create_app(master), base_url=f"http://{HERE}"))
+        client.keys, client.host = master.keys, {"Authorization": f"Bearer {master.keys.host}"}
 
         def join(table, role, ticket=None, seen=""):
             screen = stack.enter_context(client.websocket_connect(f"ws://{HERE}/ws"))
-            ticket = ticket or tables.keys.ticket(table, role)
+            ticket = ticket or master.keys.ticket(table, role)
             screen.send_json({"type": "join", "ticket": ticket, "seen": seen})
             return screen
 
@@ -37,7 +39,12 @@ def site():
 
 def new_table(site, **form):
     form = {"game": "plains-walker", "seats": ["Ann", "Bo"], **form}
-    return site.post("/api/tables", json=form, headers=site.host).json()["table"]
+    return site.post("/api/start", json={"form": form}, headers=site.host).json()["table"]
+
+
+def give_seat(site, table, seat, to):
+    message = {"table": table, "seat": seat, "to": to}
+    return site.post("/api/give_seat", json=message, headers=site.host)
 
 
 def move(screen, text, position):
@@ -48,17 +55,20 @@ def test_only_the_host_lists_or_creates_tables(site):
     table = new_table(site)
     for key in ("", "wrong", site.keys.ticket(table, "0")):
         headers = {"Authorization": f"Bearer {key}"}
-        assert site.get("/api/lobby", headers=headers).status_code == 403
-        assert site.get(f"/api/tables/{table}/links", headers=headers).status_code == 403
-        assert site.post("/api/tables", json={}, headers=headers).status_code == 403
-    assert site.get("/api/saves", headers=site.host).json()["saves"][0]["id"] == table
+        assert site.post("/api/lobby", json={}, headers=headers).status_code == 403
+        assert site.post("/api/links", json={"table": table}, headers=headers).status_code == 403
+        assert site.post("/api/start", json={"form": {}}, headers=headers).status_code == 403
+    assert site.post("/api/saves", json={}, headers=site.host).json()["saves"][0]["id"] == table
 
 
 def test_a_ticket_is_good_for_its_own_seat_only(site):
     table = new_table(site)
     forged = site.keys.ticket(table, "0").replace("/0/", "/1/")
     assert "not valid" in site.join(table, "1", forged).receive_json()["reason"]
-    assert site.get("/api/box", headers={"Authorization": f"Bearer {forged}"}).status_code == 403
+    assert (
+        site.post("/api/box", json={}, headers={"Authorization": f"Bearer {forged}"}).status_code
+        == 403
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,7 +102,7 @@ def test_other_sites_are_refused(site, headers):
     ],
 )
 def test_bad_requests(site, body, status, reason):
-    answer = site.post("/api/tables", content=body, headers=site.host)
+    answer = site.post("/api/start", content=f'{{"form": {body}}}', headers=site.host)
     assert answer.status_code == status and reason in answer.json()["error"]
 
 
@@ -150,7 +160,7 @@ def sent_to_seat_0(site, name, save, moves):
     (saves_folder() / f"{name}.json").write_text(json.dumps(save))
     screens = [site.join(name, "0", seen="1.0.1.0")]  # the set-up of a forged deal has no replay
     ticket = {"Authorization": f"Bearer {site.keys.ticket(name, '0')}"}
-    sent = [screens[0].receive_text(), site.get("/api/box", headers=ticket).text]
+    sent = [screens[0].receive_text(), site.post("/api/box", json={}, headers=ticket).text]
     screens.append(site.join(name, "1"))
     state = screens[1].receive_json()
     for text in moves:
@@ -233,11 +243,11 @@ def test_a_move_in_place_of_one_that_was_seen_and_undone_is_not_missed(site):
 
 def test_a_seats_old_link_only_watches_once_the_seat_is_given_away(site):
     table = new_table(site, game="go-fish")
-    path = f"/api/tables/{table}/seats/0"
-    assert site.post(path, json={"to": "newcomer"}).status_code == 403
-    for body in ({"to": "back"}, {"to": "bot:nobody"}, {"to": 3}, []):
-        assert site.post(path, json=body, headers=site.host).status_code == 400
-    answer = site.post(path, json={"to": "newcomer"}, headers=site.host)
+    message = {"table": table, "seat": 0, "to": "newcomer"}
+    assert site.post("/api/give_seat", json=message).status_code == 403
+    for to in ("back", "bot:nobody", 3):
+        assert give_seat(site, table, 0, to).status_code == 400
+    answer = give_seat(site, table, 0, "newcomer")
     assert '"tile"' not in answer.text
     state = site.join(table, "0").receive_json()
     assert (state["people"], state["now"]["view"]["moves"]) == ([], [])
@@ -259,19 +269,18 @@ def test_the_story_does_not_name_a_picture_that_has_no_caption(site, load, write
 
 def test_after_the_end_nobody_takes_a_seat_or_renames_it(site):
     table = new_table(site, game="classic-memory", options={"pairs": 1})
-    path = f"/api/tables/{table}/seats"
-    site.post(f"{path}/1", json={"to": "newcomer"}, headers=site.host)
+    give_seat(site, table, 1, "newcomer")
     ann = site.join(table, "0")
     state = ann.receive_json()
     for cell in state["now"]["view"]["grid"]:
         move(ann, f"flip {cell}", state["position"])
         state = ann.receive_json()
     for seat, to in ((0, "bot:random"), (0, "newcomer"), (1, "back")):
-        answer = site.post(f"{path}/{seat}", json={"to": to}, headers=site.host)
+        answer = give_seat(site, table, seat, to)
         assert "This game is over" in answer.json()["error"]
     late = site.join(table, "1.1")
     assert not late.receive_json()["company"]["seats"][1]["needs_a_name"]
-    late.send_json({"type": "introduce", "seat": "1", "name": "Cy", "picture": "🦖"})
+    late.send_json({"type": "introduce", "seat": 1, "name": "Cy", "picture": "🦖"})
     assert late.receive_json()["names"] == ["Ann", "Newcomer"]
 
 
@@ -282,11 +291,10 @@ def held(screen):
 @pytest.mark.parametrize("role", ["1", "all"])
 def test_a_screen_that_looked_on_for_a_bot_is_sent_the_seats_look_with_the_seat(site, role):
     table = new_table(site, game="cambio")
-    path = f"/api/tables/{table}/seats/1"
-    site.post(path, json={"to": "bot:random"}, headers=site.host)
+    give_seat(site, table, 1, "bot:random")
     screen = site.join(table, role)
     mark = screen.receive_json()["mark"]
-    site.post(path, json={"to": "back"}, headers=site.host)
+    give_seat(site, table, 1, "back")
     [look] = held(screen)
     assert "Bo" in look and held(site.join(table, role, seen=mark))[-1:] == [look]
 
@@ -295,4 +303,35 @@ def test_a_group_that_an_earlier_release_stored_keeps_its_chairs(site):
     table = new_table(site)
     chair = {"picture": "🦖", "holder": 2, "seen": [3, 1]}
     record_of("older").write_text(json.dumps({"id": table, "chairs": [chair], "left_at": 2}))
-    assert Group.read("older").role_of(0) == "0.2"
+    assert Group.read("older", FolderStorage()).role_of(0) == "0.2"
+
+
+def test_a_disk_that_hangs_holds_up_neither_other_tables_nor_heartbeats(site, monkeypatch):
+    slow = new_table(site)
+    ann, bo, cy = site.join(slow, "0"), site.join(slow, "1"), site.join(new_table(site), "0")
+    [position] = {screen.receive_json()["position"] for screen in (ann, bo, cy)}
+    is_hanging, goes_on, write = Event(), Event(), SaveFile.write
+
+    def hang(file, text):
+        if file.path.stem == slow:
+            is_hanging.set()
+            assert goes_on.wait(60)
+        return write(file, text)
+
+    monkeypatch.setattr(SaveFile, "write", hang)
+    move(ann, "flip a1", position)
+    assert is_hanging.wait(60)
+    move(cy, "flip a1", position)
+    bo.send_json({"type": "here", "seen": ""})
+    assert (cy.receive_json()["type"], bo.receive_json()["type"]) == ("state", "company")
+    goes_on.set()
+    assert ann.receive_json()["position"] == bo.receive_json()["position"] == "1.0"
+
+
+@pytest.mark.parametrize("kind", ["links", "delete_save"])
+@pytest.mark.parametrize("name", ["../outside", "a/../../outside", "nul\0", "half\ud83e", "", "."])
+def test_a_saves_name_leads_to_no_other_folder(site, load, kind, name):
+    outside = saves_folder().parent / "outside.json"
+    Table(load("{extends: classic-memory}"), ["Ann"], save=outside).close()
+    answer = site.post(f"/api/{kind}", content=json.dumps({"table": name}), headers=site.host)
+    assert "is gone" in answer.json()["error"] and outside.exists()

@@ -7,9 +7,9 @@ from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.watching import WatchedMod
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
+from facedown.master.keys import Keys
 from facedown.web import app as ordinary
-from facedown.web.keys import Keys
-from facedown.web.open_tables import OpenTables
+from facedown.web.threaded_master import ThreadedMaster
 from facedown.web.workshop.app import create_app
 
 HERE = "http://127.0.0.1:8737"
@@ -42,7 +42,7 @@ def bearing(key):
 
 @pytest.fixture
 def shop(write):
-    bench, keys = Bench(WatchedMod(Library(), write(MOD), Mix()), None, None, 1), Keys()
+    bench, keys = Bench(WatchedMod(Library(), write(MOD), Mix()), None, None, 1), Keys(b"secret")
     client = TestClient(create_app(bench, keys), base_url=HERE, headers=bearing(keys.host))
     client.keys, client.bench = keys, bench
     client.act = lambda **action: client.post("/api/workshop/actions", json=action)
@@ -60,14 +60,14 @@ def test_only_the_host_s_key_opens_the_workshop(shop):
     assert (
         shop.get("/api/workshop/state", headers={"Origin": "http://else.test"}).status_code == 403
     )
-    assert shop.get("/api/lobby").status_code == 404
+    assert shop.post("/api/lobby", json={}).status_code == 404
 
 
 def test_an_ordinary_server_has_none_of_it_even_for_its_host():
-    tables = OpenTables(Library(), pace=0)
-    with TestClient(ordinary.create_app(tables), base_url=HERE) as site:
+    master = ThreadedMaster(Library(), pace=0)
+    with TestClient(ordinary.create_app(master), base_url=HERE) as site:
         for method, path in [*API, ("GET", "/workshop/main.js"), ("GET", "/static/workshop/")]:
-            assert site.request(method, path, headers=bearing(tables.keys.host)).status_code == 404
+            assert site.request(method, path, headers=bearing(master.keys.host)).status_code == 404
 
 
 def test_a_seat_s_eyes_see_what_that_seat_does(shop):

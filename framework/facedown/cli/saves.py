@@ -59,12 +59,12 @@ def name(save: str, name: str) -> None:
 @click.argument("wanted", metavar="SAVE...", nargs=-1, required=True)
 def delete(wanted: tuple[str, ...]) -> None:
     """Delete saves for good. One that is being played is refused."""
+    from facedown.master.group import Group
     from facedown.table.save_folder import find_save, id_of
-    from facedown.web.deleting import delete_game
-    from facedown.web.group import Group, group_id_of
+    from facedown.web.folder_storage import FolderStorage
 
     for path in dict.fromkeys([find_save(each) for each in wanted]):
-        delete_game(path, Group.read(group_id_of(path.stem)))
+        Group.that_played(path.stem, FolderStorage()).delete_game(path.stem)
         click.echo(f"Deleted {id_of(path)}.")
 
 

@@ -59,8 +59,8 @@ def serve(
 
 
 def _tables(setup: Setup, pace: float | None) -> Site:
+    from facedown.master.cards import Featured
     from facedown.presenting.stage import USUAL_PACE
-    from facedown.web.lobby import Featured
     from facedown.web.server import tables_site
 
     featured = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from facedown.engine.bot import Bot
+from facedown.engine.errors import FacedownError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset, registry_of
@@ -39,6 +40,20 @@ class Thought:
     move: Callable[[], str]
     is_void: bool = False
     """Set once the position has been taken back, the bot has lost its seat, or the table closed."""
+    _outcome: str | FacedownError = ""
+
+    def think(self) -> None:
+        """Work the move out, unless nobody wants it any more."""
+        try:
+            self._outcome = "" if self.is_void else self.move()
+        except FacedownError as error:
+            self._outcome = error
+
+    def outcome(self) -> str:
+        """The move that `think` found. Raises what it ran into."""
+        if isinstance(self._outcome, FacedownError):
+            raise self._outcome
+        return self._outcome
 
 
 class Bench:

@@ -30,10 +30,10 @@ def saves_folder() -> Path:
     return data_folder() / "saves"
 
 
-def new_save_path(ruleset_id: str) -> Path:
-    """A fresh file name in the saves folder."""
+def new_save_name(ruleset_id: str) -> str:
+    """A fresh file name, less its ending."""
     stem = "".join(char if char.isascii() and char.isalnum() else "-" for char in ruleset_id[:40])
-    return saves_folder() / f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}.json"
+    return f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
 
 
 def read_save(path: Path) -> Json:

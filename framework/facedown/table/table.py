@@ -69,11 +69,14 @@ class Table:
     @classmethod
     def resume(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Go on from a save's snapshot. On a SaveError the file is left as it is."""
-        path = arguments.as_path(save)
+        return cls._resume(arguments.as_path(save), library_with(plugins).registry)
+
+    @classmethod
+    def _resume(cls, path: Path, registry: Registry) -> Self:
         saves.read_save(path)  # before a lock file is made beside what may be no save at all
         file = saves.SaveFile(path)
         try:
-            table = cls.peruse(path, plugins=plugins)
+            table = cls._peruse(path, registry)
         except BaseException:
             file.close()
             raise
@@ -83,7 +86,10 @@ class Table:
     @classmethod
     def peruse(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Like `resume`, but the file is neither locked nor written to."""
-        path, registry = arguments.as_path(save), library_with(plugins).registry
+        return cls._peruse(arguments.as_path(save), library_with(plugins).registry)
+
+    @classmethod
+    def _peruse(cls, path: Path, registry: Registry) -> Self:
         data = saves.read_save(path)
         with _blamed_on(path):
             table = cls._from_save(data, registry, kept_pictures.copies_for(data, path))
@@ -320,6 +326,11 @@ def save_to(table: Table, writer: SaveWriter) -> None:
     table._save()
 
 
+def resumed(path: Path, registry: Registry) -> Table:
+    """`Table.resume` with plugins that are loaded already. Not public."""
+    return Table._resume(path, registry)
+
+
 def from_save(data: Json, registry: Registry) -> Table:
     """The table of a save that is no file. It is not saved until `save_to`. Not public."""
     return Table._from_save(data, registry, {})
@@ -373,7 +384,9 @@ def has_secret_moves(table: Table) -> bool:
 
 
 def _new_file(ruleset: Ruleset, save: object) -> saves.SaveFile:
-    path = saves.new_save_path(ruleset.id) if save is True else arguments.as_path(save)
+    if save is True:
+        save = saves.saves_folder() / f"{saves.new_save_name(ruleset.id)}.json"
+    path = arguments.as_path(save)
     if os.path.exists(path):
         raise SetupError(f"{path} exists. Name a new file, or go on with 'facedown resume'.")
     return saves.SaveFile(path)

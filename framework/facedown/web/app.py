@@ -1,6 +1,5 @@
 """The routes. Keys travel in headers and in links' fragments, so that no log holds one."""
 
-import secrets
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,25 +12,22 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 
 from facedown.engine.errors import FacedownError
-from facedown.presenting.rulebook import rules_json
-from facedown.table.saves import SaveInUse
-from facedown.web import box, invitations, lobby, packs, saved_games, setting_up
-from facedown.web.asking import order_of
+from facedown.master.messages import refusal
+from facedown.presenting.pictures import addresses
+from facedown.web import packs
+from facedown.web.asking import answer_media, answer_message, refusal_response
 from facedown.web.connection import connect
 from facedown.web.guard import Guard
-from facedown.web.limits import Full
 from facedown.web.maker.routes import Maker
-from facedown.web.open_tables import OpenTables
 from facedown.web.printing import routes as printing
 from facedown.web.static_files import BundledFiles, bundled_file
-from facedown.web.wording import for_a_browser
+from facedown.web.threaded_master import ThreadedMaster
 
 _STATIC = Path(__file__).with_name("static")
 
 
 def create_app(
-    tables: OpenTables,
-    featured: lobby.Featured | None = None,
+    master: ThreadedMaster,
     names: Collection[str] = (),
     public_address: str | None = None,
 ) -> Starlette:
@@ -40,23 +36,16 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield
-        tables.close()
+        master.close()
 
     app = Starlette(
         routes=[
             Route("/", _page),
-            Route("/api/lobby", setting_up.show_lobby),
-            Route("/api/mixes", setting_up.show_mixes, methods=["POST"]),
-            Route("/api/review", setting_up.review_form, methods=["POST"]),
-            Route("/api/rules", _rules, methods=["POST"]),
-            Route("/api/mix", setting_up.download_mix, methods=["POST"]),
-            Route("/api/tables", setting_up.start_game, methods=["POST"]),
-            *invitations.ROUTES,
-            *saved_games.ROUTES,
-            *box.ROUTES,
             *printing.ROUTES,
             *packs.ROUTES,
             *Maker().routes(),
+            Route(addresses.ROUTE, answer_media),
+            Route("/api/{type}", answer_message, methods=["POST"]),
             WebSocketRoute("/ws", connect),
             Mount("/static", BundledFiles(directory=_STATIC)),
         ],
@@ -64,27 +53,16 @@ def create_app(
         exception_handlers={FacedownError: _refusal, HTTPException: _refusal},
         lifespan=lifespan,
     )
-    app.state.tables, app.state.featured, app.state.public_address = (
-        tables,
-        featured,
-        public_address,
-    )
-    app.state.cards = []
-    app.state.run = secrets.token_hex(4)  # by which a page knows that the flags may be new
+    app.state.master, app.state.public_address = master, public_address
     return app
 
 
 def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code)
-    status = 409 if isinstance(error, SaveInUse | Full) else 400
-    return JSONResponse({"error": for_a_browser(error).encode(errors="replace").decode()}, status)
+    assert isinstance(error, FacedownError)
+    return refusal_response(refusal(error))
 
 
 async def _page(_: Request) -> Response:
     return bundled_file(_STATIC / "index.html")
-
-
-async def _rules(request: Request) -> Response:
-    tables, order = await order_of(request)
-    return JSONResponse(rules_json(await tables.load(order)))

@@ -1,15 +1,25 @@
-"""Who sent a request, and what it holds."""
+"""HTTP requests: who sent one, what it holds, and the game master's answer to it."""
 
+import json
 from urllib.parse import unquote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
+from starlette.responses import Response
 
-from facedown.table.menu import Order
-from facedown.web.lobby_form import Form, read_form
-from facedown.web.open_tables import OpenTables
+from facedown.engine.kit import Json
+from facedown.master.lobby import Lobby
+from facedown.master.messages import decode
+from facedown.master.screen import Answer, Screen
+from facedown.web.threaded_master import ThreadedMaster, encode
 
 MAX_BODY = 16 * 1024
+_STATUSES = {"faulty": 400, "forbidden": 403, "missing": 404, "busy": 409}
+MEDIA_HEADERS = {
+    "Cache-Control": "private, max-age=31536000, immutable",
+    # A drawing that is opened as a page, out of the browser's cache, runs no script.
+    "Content-Security-Policy": "default-src 'none'; sandbox",
+}
 
 
 def key_of(request: Request) -> str:
@@ -17,14 +27,11 @@ def key_of(request: Request) -> str:
     return unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
 
 
-def as_host(request: Request) -> OpenTables:
-    """The tables, for the host alone."""
-    tables: OpenTables = request.app.state.tables
-    if not tables.keys.is_host(key_of(request)):
-        raise HTTPException(
-            403, "Only the host can do this. Open the link that 'facedown serve' printed."
-        )
-    return tables
+def as_host(request: Request) -> Lobby:
+    """The lobby, for the host alone."""
+    master: ThreadedMaster = request.app.state.master
+    master.keys.require_host(key_of(request))
+    return master.lobby
 
 
 async def body_of(request: Request, limit: int = MAX_BODY) -> bytes:
@@ -37,15 +44,36 @@ async def body_of(request: Request, limit: int = MAX_BODY) -> bytes:
     return bytes(body)
 
 
-async def form_of(request: Request) -> tuple[OpenTables, Form]:
-    """The host's filled-in form. The mods that it names will be read afresh."""
-    tables = as_host(request)
-    form = read_form(await body_of(request), request.app.state.featured)
-    await tables.forget_files()
-    return tables, form
+async def answer_message(request: Request) -> Response:
+    """The path has the message's type, and the body its other fields."""
+    return await _answer(request, decode(await body_of(request)) | request.path_params)
 
 
-async def order_of(request: Request) -> tuple[OpenTables, Order]:
-    """Like `form_of`, for what needs only the game."""
-    tables, form = await form_of(request)
-    return tables, form.order
+async def answer_media(request: Request) -> Response:
+    """It is a GET, so that the browser keeps the file."""
+    return await _answer(request, {"type": "media", **request.path_params})
+
+
+def refusal_response(refused: Json) -> Response:
+    about = {"error": refused["reason"], "remarks": refused.get("remarks", [])}
+    return Response(encode(about), _STATUSES[refused["cause"]], media_type="application/json")
+
+
+async def _answer(request: Request, message: Json) -> Response:
+    """The request is a screen that leaves after one message."""
+    master: ThreadedMaster = request.app.state.master
+    public = request.app.state.public_address
+    screen = Screen(key_of(request), public or str(request.base_url).rstrip("/"), bool(public))
+    answers: list[tuple[Answer, str]] = []
+    with master.connected(screen, lambda *each: answers.append(each)):
+        await master.receive(screen, message)
+    if not answers:
+        raise HTTPException(503, "The server has stopped.")
+    answer, text = answers[0]
+    if answer.message["type"] == "refused":
+        return refusal_response(answer.message)
+    if answer.file is None:
+        return Response(text, media_type="application/json")
+    pack = answer.message.get("pack")
+    headers = {"Facedown-Pack": json.dumps(pack)} if pack else MEDIA_HEADERS
+    return Response(answer.file, media_type=answer.message["content_type"], headers=headers)

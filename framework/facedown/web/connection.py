@@ -1,112 +1,103 @@
-"""One WebSocket: who it is, what it may ask, and how much."""
+"""One WebSocket: how much it may send, and when it is closed."""
 
 import asyncio
-import json
 import time
 from contextlib import suppress
-from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from facedown.engine.errors import FacedownError, IllegalMove, MalformedMove
+from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
-from facedown.table.saves import SaveInUse
-from facedown.web.limits import Full
-from facedown.web.open_tables import OpenTables
-from facedown.web.room import Room
-from facedown.web.screen import Screen, message
-from facedown.web.seating import introduce
+from facedown.master.messages import Full, decode, refusal
+from facedown.master.screen import Answer, Screen
+from facedown.web.threaded_master import ThreadedMaster, encode
 
 MAX_MESSAGE = 1024
 MESSAGES_A_SECOND, BURST = 30, 120
 _JOIN_SECONDS = 10
+_MAX_BACKLOG = 500
 REFUSED = 4403
 """The close code after which a screen should not try again."""
 _FLOODED, _TRY_AGAIN = 1008, 1013
-_FIELDS = {
-    "join": ("ticket",),
-    "here": ("seen",),
-    "move": ("move", "position"),
-    "undo": ("position",),
-    "introduce": ("seat", "name", "picture"),
-    "rematch": (),
-}
+
+
+class _Outbox:
+    """What is on its way to a screen, so that one which reads slowly holds up no other."""
+
+    def __init__(self) -> None:
+        self._queue: asyncio.Queue[str | int] = asyncio.Queue()
+        self.is_closed = False
+
+    def send(self, answer: Answer, text: str) -> None:
+        self._put(text, _code_after(answer.message) if answer.is_last else None)
+
+    def refuse(self, error: FacedownError, code: int | None = None) -> None:
+        """With a `code`, the connection is then closed."""
+        self._put(encode(refusal(error)), code)
+
+    def _put(self, text: str, code: int | None) -> None:
+        if self.is_closed:
+            return
+        self._queue.put_nowait(text)
+        if code or self._queue.qsize() > _MAX_BACKLOG:  # it has stopped reading, and can reconnect
+            self._queue.put_nowait(code or _FLOODED)
+            self.is_closed = True
+
+    async def write_to(self, socket: WebSocket) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # RuntimeError: it closed meanwhile
+            while isinstance(item := await self._queue.get(), str):
+                await socket.send_text(item)
+            await socket.close(item)
+
+
+def _code_after(refused: Json) -> int:
+    return _TRY_AGAIN if refused["cause"] == "busy" else REFUSED
 
 
 async def connect(socket: WebSocket) -> None:
     """Serve a screen until it leaves. Its first message must be `join`, with its ticket."""
-    tables: OpenTables = socket.app.state.tables
-    with suppress(WebSocketDisconnect, RuntimeError):  # RuntimeError: it closed while we wrote
-        await socket.accept()  # a browser tells its page nothing of a refused handshake
-        if tables.sockets >= tables.limits.screens:
-            reason = f"This server already has {tables.limits.screens:,} screens."
-            return await _turn_away(socket, reason, _TRY_AGAIN)
-        tables.sockets += 1
-        try:
-            return await _serve(socket, tables)
-        finally:
-            tables.sockets -= 1
-
-
-async def _serve(socket: WebSocket, tables: OpenTables) -> None:
-    try:
-        room, screen = await _join(tables, await asyncio.wait_for(_receive(socket), _JOIN_SECONDS))
-    except (SaveInUse, Full) as error:
-        return await _turn_away(socket, str(error), _TRY_AGAIN)
-    except TimeoutError:
-        return await _turn_away(socket, "No ticket came.", _TRY_AGAIN)
-    except FacedownError as error:
-        return await _turn_away(socket, str(error), REFUSED)
-    writer = asyncio.create_task(_write(socket, screen))
-    try:
-        await _read(socket, tables, room, screen)
-        await writer
-    finally:
-        writer.cancel()
-        room.screens.discard(screen)
-        tables.keep(room.group)
-        tables.close_when_idle(room)
-
-
-async def _join(tables: OpenTables, request: Json) -> tuple[Room, Screen]:
-    """The screen may give the marks of what it has `seen`, and of what it has only `received`."""
-    found = tables.keys.read(request["ticket"]) if request["type"] == "join" else None
-    if found is None:
-        raise FacedownError("This link is not valid. Ask the host for a new one.")
-    seen = str(request.get("seen", ""))
-    room = await tables.room_for(*found, seen)
-    screen = await room.join(found[1], str(request.get("received") or seen))
-    room.attendance.note_seen(screen.stage.people, seen)
-    room.group.is_apart |= found[1][0].isdigit()
-    tables.keep(room.group)
-    return room, screen
-
-
-async def _turn_away(socket: WebSocket, reason: str, code: int) -> None:
-    await socket.send_text(message("refused", reason=reason))
-    await socket.close(code)
-
-
-async def _write(socket: WebSocket, screen: Screen) -> None:
+    master: ThreadedMaster = socket.app.state.master
+    outbox = _Outbox()
     with suppress(WebSocketDisconnect, RuntimeError):
-        while (text := await screen.outbox.get()) is not None:
-            await socket.send_text(text)
-        await socket.close(_FLOODED)
-
-
-async def _read(socket: WebSocket, tables: OpenTables, room: Room, screen: Screen) -> None:
-    allowance, last = float(BURST), time.monotonic()
-    while allowance >= 1:
+        await socket.accept()  # a browser tells its page nothing of a refused handshake
+        if master.sockets >= master.limits.screens:
+            full = Full(f"This server already has {master.limits.screens:,} screens.")
+            outbox.refuse(full, _TRY_AGAIN)
+            return await outbox.write_to(socket)
+        master.sockets += 1
+        writer = asyncio.create_task(outbox.write_to(socket))
         try:
-            await _carry_out(await _receive(socket), tables, room, screen)
+            with master.connected(screen := Screen(), outbox.send):
+                await _join(socket, master, screen, outbox)
+                await _read(socket, master, screen, outbox)
+            await writer
+        finally:
+            master.sockets -= 1
+            writer.cancel()
+
+
+async def _join(socket: WebSocket, master: ThreadedMaster, screen: Screen, outbox: _Outbox) -> None:
+    """A socket has no key, so the master refuses any other message for good."""
+    try:
+        await master.receive(screen, await asyncio.wait_for(_receive(socket), _JOIN_SECONDS))
+    except TimeoutError:
+        outbox.refuse(Full("No ticket came."), _TRY_AGAIN)
+    except FacedownError as error:
+        outbox.refuse(error, REFUSED)
+
+
+async def _read(socket: WebSocket, master: ThreadedMaster, screen: Screen, outbox: _Outbox) -> None:
+    allowance, last = float(BURST), time.monotonic()
+    while not outbox.is_closed:
+        try:
+            await master.receive(screen, await _receive(socket))
         except FacedownError as error:
-            screen.send(message("refused", reason=str(error)))
+            outbox.refuse(error)
         now = time.monotonic()
         allowance, last = min(allowance + (now - last) * MESSAGES_A_SECOND, BURST) - 1, now
-    screen.send(
-        message("refused", reason=f"Too many messages: at most {MESSAGES_A_SECOND} a second.")
-    )
-    screen.outbox.put_nowait(None)
+        if allowance < 1:
+            flood = Full(f"Too many messages: at most {MESSAGES_A_SECOND} a second.")
+            outbox.refuse(flood, _FLOODED)
 
 
 async def _receive(socket: WebSocket) -> Json:
@@ -115,45 +106,5 @@ async def _receive(socket: WebSocket) -> Json:
         raise WebSocketDisconnect
     text = received.get("text") or ""
     if len(text) > MAX_MESSAGE:
-        raise MalformedMove(f"A message has at most {MAX_MESSAGE} characters.")
-    with suppress(ValueError, RecursionError, LookupError, TypeError):
-        request: Json = json.loads(text)
-        if all(isinstance(request[field], str) for field in _FIELDS[request["type"]]):
-            return request
-    raise MalformedMove(f"A message is JSON with a 'type' ({', '.join(_FIELDS)}) and its fields.")
-
-
-async def _carry_out(request: Json, tables: OpenTables, room: Room, screen: Screen) -> None:
-    screen.heard_at = time.monotonic()
-    match request["type"]:
-        case "here":
-            screen.is_visible = not request.get("hidden")
-            room.attendance.note_seen(screen.stage.people, request["seen"])
-            screen.send(message("company", company=room.attendance.company(screen.role)))
-        case "introduce":
-            await _introduce(request, tables, room, screen)
-        case "move":
-            await room.play(screen, request["move"], request["position"])
-        case "undo":
-            await room.undo(screen, request["position"])
-        case "rematch":
-            await _rematch(tables, room, screen)
-        case _:
-            raise IllegalMove("This screen has joined already.")
-
-
-async def _introduce(request: Json, tables: OpenTables, room: Room, screen: Screen) -> None:
-    if request["seat"] not in map(str, screen.stage.people):
-        raise IllegalMove("That seat is not yours.")
-    seat = int(request["seat"])
-    await room.reseat(partial(introduce, room, seat, request["name"], request["picture"]))
-    tables.keep(room.group)
-
-
-async def _rematch(tables: OpenTables, room: Room, screen: Screen) -> None:
-    """Each screen follows by joining again, once it has shown the result."""
-    if room.table.result is None or not screen.stage.people:
-        raise IllegalMove("Only a player can ask for a rematch, once the game is over.")
-    await tables.rematch(room)
-    for each in room.screens:
-        each.send(message("company", company=room.attendance.company(each.role)))
+        raise SetupError(f"A message has at most {MAX_MESSAGE} characters.")
+    return decode(text)

@@ -4,13 +4,9 @@ import sys
 from contextlib import suppress
 from typing import NamedTuple
 
-from facedown.engine.errors import FacedownError
+from facedown.master.open_tables import USUAL_MOST_TABLES
 
 _OTHER_FILES = 128  # saves that are being written, the bots' pipes, Python's own
-
-
-class Full(FacedownError):
-    """There is no room now, but there may be soon."""
 
 
 class Limits(NamedTuple):
@@ -20,7 +16,7 @@ class Limits(NamedTuple):
     """WebSockets, whether they have joined a table or not."""
     requests: int = 200
     """Further connections, so that a page can still load, and say that the server is full."""
-    tables: int = 500
+    tables: int = USUAL_MOST_TABLES
 
 
 USUAL_LIMITS = Limits()

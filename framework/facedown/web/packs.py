@@ -29,8 +29,8 @@ from facedown.loading.files.source import Source
 from facedown.loading.library import Library
 from facedown.loading.packs.archive import MAX_BYTES, MAX_FILES
 from facedown.loading.packs.loose import lone_mod_name, zip_of, zip_of_download
+from facedown.master.wording import for_a_browser
 from facedown.web.asking import as_host, body_of
-from facedown.web.wording import for_a_browser
 
 _ONE_AT_A_TIME = threading.Lock()
 _LONGEST_NAME = 100
@@ -48,7 +48,7 @@ async def _limits(request: Request) -> Response:
 
 async def _install(request: Request) -> Response:
     """409 names the rivals. The page then asks the host, and sends `replace` or `keep_both_as`."""
-    library, query = as_host(request).library, request.query_params
+    library, query = as_host(request).library(), request.query_params
     body = await body_of(request, MAX_BYTES)
     name = PureWindowsPath(one_line(query.get("name", ""))).name[-_LONGEST_NAME:] or "pack.zip"
     way = Replace(query["replace"]) if "replace" in query else None
@@ -93,13 +93,13 @@ def _files_in(body: bytes) -> dict[str, bytes]:
 
 async def _foresee(request: Request) -> Response:
     """What deleting a mod would do."""
-    library, mod_id = as_host(request).library, request.path_params["id"]
+    library, mod_id = as_host(request).library(), request.path_params["id"]
     return await _in_turn(request, lambda: _consequences(library, mod_id))
 
 
 async def _delete(request: Request) -> Response:
     """Without `force`, 409 says what it would cost."""
-    library, mod_id = as_host(request).library, request.path_params["id"]
+    library, mod_id = as_host(request).library(), request.path_params["id"]
 
     def work() -> Json:
         uninstall(library, mod_id, request.query_params.get("force") == "true")
@@ -141,7 +141,6 @@ async def _in_turn(request: Request, work: Callable[[], Json]) -> Response:
         answer = await asyncio.to_thread(locked)
     except NotInModsFolder:
         raise SetupError("This is not among your own games. It may be deleted already.") from None
-    await as_host(request).forget_files()
     return JSONResponse(answer)
 
 

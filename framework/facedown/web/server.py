@@ -17,14 +17,14 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from facedown.loading.library import Library
+from facedown.master.cards import Featured
 from facedown.web.app import create_app
 from facedown.web.bots.remote_bot import bots_in_other_processes
 from facedown.web.event_loop import new_event_loop
 from facedown.web.greeting import print_limits, print_links
 from facedown.web.limits import limits_within_reach
 from facedown.web.listening import listen
-from facedown.web.lobby import Featured
-from facedown.web.open_tables import OpenTables
+from facedown.web.threaded_master import ThreadedMaster
 
 MAX_FRAME = 16 * 1024
 _MOST_THREADS = 64
@@ -43,9 +43,9 @@ class Site(NamedTuple):
 
 def tables_site(library: Library, featured: Featured | None, pace: float) -> Site:
     """The lobby and its tables."""
-    tables = OpenTables(library, pace, limits_within_reach())
+    master = ThreadedMaster(library, pace, limits_within_reach(), featured)
     remark = "Whoever has that link can set up tables. Ctrl-C stops the server; games are saved."
-    return Site(tables.keys.host, partial(create_app, tables, featured), remark)
+    return Site(master.keys.host, partial(create_app, master), remark)
 
 
 def serve(

@@ -109,14 +109,12 @@ class Maker:
 
     async def _store(self, request: Request) -> Response:
         way, library = (await _object_of(request)).get("way"), _own_library(request)
-        answer = await self._change(
+        return await self._change(
             request,
             lambda project: project.store(
                 library, overwrite=way == "overwrite", as_copy=way == "leave"
             ),
         )
-        await as_host(request).forget_files()
-        return answer
 
     async def _drop(self, request: Request) -> Response:
         return await self._change(request, Project.drop_draft)
@@ -173,10 +171,10 @@ def _file_name(request: Request) -> str:
 
 def _served(request: Request) -> str | None:
     """The game that `serve` was given, which may lie in any folder."""
-    featured = request.app.state.featured
+    featured = as_host(request).featured
     return str(featured.name) if featured else None
 
 
 def _own_library(request: Request) -> Library:
     """One that keeps no table waiting, and sees the files as they are now."""
-    return as_host(request).library.afresh()
+    return as_host(request).library()

@@ -13,7 +13,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from facedown.web.asking import as_host, order_of
+from facedown.master.messages import check, decode
+from facedown.web.asking import as_host, body_of
 from facedown.web.printing.choices import CHOICES, Choices
 from facedown.web.printing.document import (
     POLICY,
@@ -39,12 +40,13 @@ async def _form(request: Request) -> Response:
 
 async def _make(request: Request) -> Response:
     """The body is the lobby's form, whose seats do not count, and the query holds the choices."""
-    tables, order = await order_of(request)
+    lobby, form = as_host(request), decode(await body_of(request))
+    check({"type": "rules", "form": form})
     choices = Choices.read(_answers(request))
     if choices.alignment_test:
         page, file = alignment_sheet(choices), "alignment-test"
     else:
-        ruleset = await tables.load(order)
+        ruleset = await asyncio.to_thread(lobby.ruleset_of, form)
         sides = sides_to_print(ruleset, _players(request))
         page, file = await asyncio.to_thread(print_sheets, ruleset, sides, choices), ruleset.id
     held, name = _held(request), secrets.token_urlsafe()

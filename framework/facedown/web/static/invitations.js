@@ -2,11 +2,10 @@
 
 import { avatar, presenceOf } from "./company.js";
 import { cross, open } from "./dialog.js";
-import { api, h, hostKey, tableLink, titled } from "./dom.js";
+import { h, tableLink, titled } from "./dom.js";
+import { ask } from "./messages.js";
 
-const pathOf = (table) => `tables/${encodeURIComponent(table)}`;
-
-export const linksOf = (table) => api(`${pathOf(table)}/links`, hostKey());
+export const linksOf = (table) => ask({ type: "links", table });
 
 const drawLink = (link) => [
   h("img", { src: link.qr, alt: `QR code for ${link.label}` }),
@@ -40,7 +39,7 @@ function drawGiving(seat, bots, give) {
 export function showLinks(first) {
   const [list, trouble] = [h("ul"), h("p.fault", { role: "alert" })];
   const give = (seat) => (to) =>
-    api(`${pathOf(first.table)}/seats/${seat}`, hostKey(), { to }).then(draw, (error) => {
+    ask({ type: "give_seat", table: first.table, seat, to }).then(draw, (error) => {
       trouble.textContent = error.message;
     });
 

@@ -9,6 +9,7 @@ import { SavedGames } from "./lobby/saves.js";
 import { keep, recall } from "./lobby/wishes.js";
 import { acceptDrops } from "./maker/dropping.js";
 import { beginWith, entrance, makerAddress } from "./maker/entrance.js";
+import { ask } from "./messages.js";
 import { installAmong, installButton, remove } from "./packs.js";
 
 const isNarrow = () => !matchMedia("(min-width: 900px)").matches;
@@ -19,7 +20,7 @@ addEventListener("focus", () => onReturn());
 
 // `wanted` is the id of the game to open on, which `starts` at once as its form has it.
 export async function showLobby(wanted, starts = false) {
-  const [offer, made] = await Promise.all([api("lobby", hostKey()), api("maker", hostKey())]);
+  const [offer, made] = await Promise.all([ask({ type: "lobby" }), api("maker", hostKey())]);
   const wishes = recall(offer);
   const withId = (id) => offer.games.find((game) => game.id === id);
   const found = withId(wanted) ?? offer.games.find((game) => game.mod === wanted);

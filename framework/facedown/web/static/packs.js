@@ -1,7 +1,8 @@
 // Sharing, installing and deleting games.
 
 import { closer, open } from "./dialog.js";
-import { api, h, hostKey, notice, send } from "./dom.js";
+import { api, h, hostKey, notice } from "./dom.js";
+import { post } from "./messages.js";
 
 const [KEEP_BOTH, REPLACE] = ["both", "replace "];
 const pathOf = (file) => file.path || file.webkitRelativePath || file.name;
@@ -12,7 +13,7 @@ const isHidden = (path) => path.split("/").some((part) => part.startsWith("."));
 // Downloads a game with all that it needs. `form` may hold a mix and options for it.
 export async function share(id, form = {}) {
   notice("Packing…", 0);
-  const asking = send("mix", hostKey(), JSON.stringify({ ...form, game: id }));
+  const asking = post({ type: "share", form: { ...form, game: id } });
   const response = await asking.finally(() => notice(""));
   const { file, plugins } = JSON.parse(response.headers.get("Facedown-Pack"));
   const href = URL.createObjectURL(await response.blob());

@@ -20,11 +20,11 @@ from facedown.authoring.workshop.bench import Bench
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
+from facedown.master.keys import Keys
 from facedown.presenting.pictures import addresses
-from facedown.web.asking import body_of, key_of
+from facedown.web.asking import MEDIA_HEADERS, body_of, key_of
+from facedown.web.folder_storage import FolderStorage
 from facedown.web.guard import Guard
-from facedown.web.keys import Keys
-from facedown.web.media import media_response
 from facedown.web.server import Site
 from facedown.web.static_files import BundledFiles, bundled_file
 from facedown.web.workshop.actions import carry_out
@@ -69,7 +69,7 @@ class _Workshop:
 
 def workshop_site(bench: Bench, pace: float) -> Site:
     """The workshop, for `serve`."""
-    keys = Keys()
+    keys = Keys(FolderStorage().secret())
     remark = (
         f"This is the workshop for {printable(bench.mod.target)}. Whoever has that link sees every "
         "secret and the mod's files. Ctrl-C stops it; the game is not saved."
@@ -140,9 +140,10 @@ async def _box(request: Request) -> Response:
 
 
 async def _file(request: Request) -> Response:
-    return media_response(
-        addresses.file_named_in(_as_author(request).reporter.art, request.path_params["name"])
-    )
+    art = _as_author(request).reporter.art
+    if (media := addresses.file_named_in(art, request.path_params["name"])) is None:
+        raise HTTPException(404, "This game has no such picture or sound.")
+    return Response(media.data, media_type=media.content_type, headers=MEDIA_HEADERS)
 
 
 async def _state(request: Request) -> Response:

@@ -1,7 +1,8 @@
 // The form that sets a game up. The server reviews it as it is filled in.
 
-import { api, h, hostKey } from "../dom.js";
+import { h } from "../dom.js";
 import { sitDown } from "../invitations.js";
+import { ask } from "../messages.js";
 import { share } from "../packs.js";
 import { printButton } from "../printing.js";
 import { showRules } from "../rules.js";
@@ -63,7 +64,10 @@ export class SetupForm {
         "div.buttons.starting",
         {},
         this.#start,
-        action("Rules", async () => void showRules(await this.#ask("rules"))),
+        action(
+          "Rules",
+          async () => void showRules(await ask({ type: "rules", form: this.#order() })),
+        ),
         printButton(() => this.#soundOrder()),
       ),
       h(
@@ -98,7 +102,6 @@ export class SetupForm {
     };
   }
 
-  #ask = (path) => api(path, hostKey(), this.#order());
   #isUnreviewed = () => this.#reviewed.order !== JSON.stringify(this.#order());
 
   #edited() {
@@ -113,7 +116,7 @@ export class SetupForm {
 
   async #reviewNow() {
     const [order, chosen] = [JSON.stringify(this.#order()), JSON.stringify(this.chosen)];
-    const { remarks, names, settings } = await this.#ask("review");
+    const { remarks, names, settings } = await ask({ type: "review", form: this.#order() });
     if (!this.element.isConnected || order !== JSON.stringify(this.#order())) return;
     if (JSON.stringify(settings) !== JSON.stringify(this.game.settings))
       return this.events.onStale();
@@ -175,7 +178,7 @@ export class SetupForm {
       this.#tell({ text: "Have a look at the warning. Press Start again to play all the same." });
       return this.#remarks.point(this.element);
     }
-    const { table, save_failure } = await this.#ask("tables");
+    const { table, save_failure } = await ask({ type: "start", form: this.#order() });
     if (!save_failure) return sitDown(table);
     const action = button("Play unsaved", ({ target }) => this.#run(target, () => sitDown(table)));
     this.#tell({ text: save_failure, is_refusal: true, action });

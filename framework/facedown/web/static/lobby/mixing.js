@@ -1,6 +1,7 @@
 // The fields of a mix. The server tries what works in the game, once they are unfolded.
 
-import { api, h, hostKey, titled } from "../dom.js";
+import { h, titled } from "../dom.js";
+import { ask } from "../messages.js";
 import { field, refill, select } from "./controls.js";
 
 const NOTHING = { tiles: [], abilities: {}, draft: [] };
@@ -9,12 +10,12 @@ export function mixFields(game, chosen, names, remarks) {
   const [fields, status] = [h("div"), h("p.aside", { role: "status" })];
   let [offers, isAsked] = [NOTHING, false];
 
-  async function ask() {
+  async function load() {
     if (isAsked) return;
     isAsked = true;
     status.textContent = "Trying what fits this game…";
     try {
-      offers = await api("mixes", hostKey(), { game: game.id });
+      offers = await ask({ type: "mixes", form: { game: game.id } });
       draw();
       status.textContent = fields.hasChildNodes()
         ? ""
@@ -64,7 +65,7 @@ export function mixFields(game, chosen, names, remarks) {
   draw();
   return h(
     "details.mixing",
-    { open: fields.hasChildNodes(), ontoggle: ask },
+    { open: fields.hasChildNodes(), ontoggle: load },
     h("summary", {}, "Mix tiles and abilities"),
     status,
     fields,

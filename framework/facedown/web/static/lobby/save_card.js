@@ -1,8 +1,9 @@
 // One saved game: what tells it from the others, and what can be done with it.
 
 import { closer, open } from "../dialog.js";
-import { api, h, hostKey } from "../dom.js";
+import { h } from "../dom.js";
 import { sitDown } from "../invitations.js";
+import { ask } from "../messages.js";
 import { button } from "./controls.js";
 
 const MAX_NAME = 60;
@@ -22,13 +23,13 @@ const action = (trouble, label, work) =>
 export function saveCard(save, changed) {
   const title = save.name || save.game || "A damaged save";
   const trouble = h("p.fault", { role: "alert" });
-  const post = (what, body) =>
-    api(`saves/${encodeURIComponent(save.id)}/${what}`, hostKey(), body).then(changed);
   const rename = async () => {
     const name = await askForName(save.name);
-    if (name !== null) await post("name", { name });
+    if (name !== null) await ask({ type: "name_save", table: save.id, name }).then(changed);
   };
-  const remove = async () => (await confirmDeleting(title, save)) && post("delete", {});
+  const remove = async () =>
+    (await confirmDeleting(title, save)) &&
+    ask({ type: "delete_save", table: save.id }).then(changed);
   const opening = save.has_a_rematch ? "Go to the rematch" : save.verdict ? "Open" : "▶ Go on";
   return h(
     "li.save",

@@ -1,6 +1,7 @@
 // The saved games, a page at a time.
 
-import { api, h, hostKey } from "../dom.js";
+import { h } from "../dom.js";
+import { ask } from "../messages.js";
 import { button, refill, select, upTo } from "./controls.js";
 import { saveCard, unsavedCard } from "./save_card.js";
 
@@ -42,7 +43,7 @@ export class SavedGames {
     try {
       while (this.#isStale) {
         this.#isStale = false;
-        const found = await api(`saves?${new URLSearchParams(this.#query)}`, hostKey());
+        const found = await ask({ type: "saves", ...this.#query });
         if (!found.saves.length && this.#query.page > 0)
           this.#change({ page: this.#query.page - 1 });
         if (!this.#isStale) this.#draw(found);

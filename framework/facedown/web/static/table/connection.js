@@ -2,6 +2,7 @@
 
 import { notice, send, sleep } from "../dom.js";
 import { fillIn } from "../media.js";
+import { post } from "../messages.js";
 
 const REFUSED = 4403;
 // The game is open elsewhere, the server is full, or a proxy cannot reach it.
@@ -15,8 +16,9 @@ const sayTryingAgain = (reason) => notice(`${reason} Trying again…`, 0);
 
 // A table's pictures, sounds and rules. Only a refusal that will not pass is thrown.
 export async function fetchBox(ticket) {
-  const fetchBlob = (path) => untilFetched(path, ticket);
-  const box = JSON.parse(await (await fetchBlob("box")).text());
+  const fetchBlob = (path) => untilFetched((signal) => send(path, ticket, undefined, signal));
+  const listing = await untilFetched((signal) => post({ type: "box" }, ticket, signal));
+  const box = JSON.parse(await listing.text());
   const began = performance.now();
   await fillIn(box.art, fetchBlob, (done, total) => {
     if (performance.now() - began > HEARTBEAT_MS) notice(`Fetching the tiles: ${done} of ${total}`);
@@ -25,10 +27,10 @@ export async function fetchBox(ticket) {
   return box;
 }
 
-async function untilFetched(path, ticket) {
+async function untilFetched(begin) {
   for (let patience = 2 * USUAL_PATIENCE; ; patience *= 1.5) {
     try {
-      return await fetchUnlessSilent(path, ticket, patience);
+      return await fetchUnlessSilent(begin, patience);
     } catch (error) {
       if (error.refused && !PASSING.includes(error.status)) throw error;
       sayTryingAgain(error.refused ? error.message : LOST);
@@ -38,13 +40,13 @@ async function untilFetched(path, ticket) {
 }
 
 // A slow answer may take as long as it needs. One that stalls for so many seconds is cancelled.
-async function fetchUnlessSilent(path, ticket, seconds) {
+async function fetchUnlessSilent(begin, seconds) {
   const request = new AbortController();
   const heard = async (promise) => {
     const timer = setTimeout(() => request.abort(), seconds * 1000);
     return promise.finally(() => clearTimeout(timer));
   };
-  const response = await heard(send(path, ticket, undefined, request.signal));
+  const response = await heard(begin(request.signal));
   const [reader, parts] = [response.body.getReader(), []];
   for (;;) {
     const { done, value } = await heard(reader.read());

@@ -1,7 +1,8 @@
 // A seat at a table: joins its connection, its page, the playback and the presses.
 
-import { api, h, hostKey, notice, root, sleep } from "../dom.js";
+import { h, hostKey, notice, root, sleep } from "../dom.js";
 import { linksOf, showLinks } from "../invitations.js";
+import { ask } from "../messages.js";
 import { Connection, fetchBox } from "./connection.js";
 import { showEnd } from "./dialogs.js";
 import { ForcedMoves } from "./forced_moves.js";
@@ -16,8 +17,8 @@ const tool = (symbol, label, onclick, more = {}) =>
 
 // Only the host is told why, as the cause names a path.
 async function showSaveFailure(ticket, warning) {
-  const path = `tables/${encodeURIComponent(ticket.split("/")[0])}/save-failure`;
-  const answer = hostKey() && (await api(path, hostKey()).catch(() => null));
+  const [table] = ticket.split("/");
+  const answer = hostKey() && (await ask({ type: "save_failure", table }).catch(() => null));
   notice(answer?.cause ?? warning, 10);
 }
 
@@ -36,8 +37,7 @@ class Table {
     const send = (message) => this.connection.send(message);
     this.scene = new Scene(box, {
       choose: (move) => this.presses.choose(move),
-      introduce: (seat, name, picture) =>
-        send({ type: "introduce", seat: String(seat), name, picture }),
+      introduce: (seat, name, picture) => send({ type: "introduce", seat, name, picture }),
       switched: (name) => ["forced", "sounds"].includes(name) && this.#restAgain(),
       invite: () => linksOf(ticket.split("/")[0]).then(showLinks, (error) => notice(error.message)),
     });

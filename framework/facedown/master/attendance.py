@@ -1,28 +1,46 @@
 """Who is at one game, and what each of them has seen of it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from facedown.engine.kit import Json
+from facedown.master.group import Group
+from facedown.master.screen import Screen
 from facedown.presenting.places import sides_by_seat
+from facedown.presenting.stage import Stage
 from facedown.table.table import Table, up_to_date, watching
 from facedown.table.watching import Progress
-from facedown.web.group import Group
-from facedown.web.screen import Screen
 
 _MARK = re.compile(r"(\d{1,6})\.(\d{1,6})\.(\d{1,9})\.(\d{1,9})(?::(.*))?")
 _BOT_PICTURE = "🤖"
+SILENCE = 4.0
+"""Seconds without a sign of life after which a screen counts as away. It sends one a second."""
+
+
+@dataclass
+class Visit:
+    """A screen at a table."""
+
+    screen: Screen
+    role: str
+    stage: Stage
+    heard_at: float
+    is_visible: bool = True
 
 
 class Attendance:
     """Whatever a screen is sent has a mark, which the screen sends back once it has shown it."""
 
-    def __init__(self, group: Group, game: int, table: Table) -> None:
-        self.group, self.game, self._table = group, game, table
+    def __init__(self, group: Group, game: int, table: Table, now: Callable[[], float]) -> None:
+        self.group, self.game, self._table, self._now = group, game, table, now
         self._side_of = sides_by_seat(table.view(None))
-        self.screens: set[Screen] = set()
+        self.visits: dict[Screen, Visit] = {}
         if len(group.chairs) != len(table.seats):
             group.set_chairs(len(table.seats))
+
+    def is_silent(self, visit: Visit) -> bool:
+        return self._now() - visit.heard_at > SILENCE
 
     def people_of(self, role: str) -> list[int]:
         """The people for whom a link's holder plays."""
@@ -74,8 +92,9 @@ class Attendance:
 
     def company(self, role: str) -> Json:
         """What a screen shows of the people at the table."""
-        screens = list(self.screens)  # one may leave while another thread asks
-        here = {seat for each in screens if each.is_here for seat in each.stage.people}
+        visits = list(self.visits.values())  # a heartbeat asks outside the table's lane
+        watching_now = [each for each in visits if each.is_visible and not self.is_silent(each)]
+        here = {seat for each in watching_now for seat in each.stage.people}
         seats = [
             {
                 "name": seat.name,
@@ -94,7 +113,7 @@ class Attendance:
         return {
             "seats": seats,
             "awaited": self.awaited(),
-            "onlookers": sum(each.is_here and not each.stage.people for each in screens),
+            "onlookers": sum(not each.stage.people for each in watching_now),
             "lost_seat": int(had) if had.isdigit() and not self.people_of(role) else None,
             "has_moved_on": self.group.game > self.game,
         }

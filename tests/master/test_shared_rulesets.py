@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from facedown.loading.library import Library
-from facedown.web.shared_rulesets import SharedRulesets
+from facedown.master.shared_rulesets import SharedRulesets
 
 MOD = """\
 format: 1

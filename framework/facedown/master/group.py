@@ -2,19 +2,19 @@
 
 import json
 import re
-from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
-from pathlib import Path
 
 from facedown.engine.kit import Json
-from facedown.loading.files.writing import WriteError, write_file
-from facedown.table.saves import saves_folder
-from facedown.web.keys import EVERYONE
+from facedown.language.nodes import one_line
+from facedown.master.keys import EVERYONE
+from facedown.master.surroundings import Storage
 
 PICTURES = "🦊🐸🐼🦁🐙🦉🐰🐢🐝🦄🐬🦖🚀🌈🍓⚽"
 """What a player can be known by, without reading."""
+_PLAIN_FIELDS = ("game", "is_apart", "holders")
 _LATER_GAME = re.compile(r"(.+)-game-(\d{1,6})")
+_GAME_NUMBERS = re.compile(r"-game-\d{1,6}(?!\d)")
 
 
 @dataclass
@@ -41,33 +41,56 @@ class Group:
     """Its `id` is the name of its first game's save. Games are numbered from 1."""
 
     id: str
+    storage: Storage
     chairs: list[Chair] = field(default_factory=list)
     game: int = 1
     is_apart: bool = False
     """Whether each plays on a device of their own."""
     holders: int = 0
     """How many links have been made beyond the first ones."""
+    _kept: str = ""
 
     @classmethod
-    def read(cls, name: str) -> "Group":
+    def read(cls, name: str, storage: Storage) -> "Group":
         """The group with this id. It has no chairs if it is new, or its record is damaged."""
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            data = json.loads(record_of(name).read_bytes())
+        with suppress(ValueError, LookupError, TypeError):
+            data = json.loads(record := storage.read_group(name) or "")
             chairs = [Chair(**_fields_of(Chair, chair)) for chair in data["chairs"]]
-            return cls(**{**_fields_of(cls, data), "id": name, "chairs": chairs})
-        return cls(name)
+            plain = {key: data[key] for key in _PLAIN_FIELDS if key in data}
+            return cls(name, storage, chairs, **plain, _kept=record)
+        return cls(name, storage)
 
-    def write(self, writer: Executor) -> None:
-        """`writer` has one thread, so that records land in order."""
-        writer.submit(self._write, json.dumps(asdict(self)))
+    @classmethod
+    def that_played(cls, save: str, storage: Storage) -> "Group":
+        later = _LATER_GAME.fullmatch(save)
+        if later and (group := cls.read(later[1], storage)).game >= int(later[2]):
+            return group
+        return cls.read(save, storage)
 
-    def _write(self, text: str) -> None:
-        with suppress(OSError, WriteError):  # then the group lasts for this run
-            write_file(record_of(self.id), text, private=True)
+    def keep(self) -> None:
+        """Write its record, if that has changed. Without one, the group lasts for this run."""
+        plain = {key: getattr(self, key) for key in _PLAIN_FIELDS}
+        record = json.dumps({"id": self.id, "chairs": [*map(asdict, self.chairs)], **plain})
+        if record != self._kept and self.storage.write_group(self.id, record):
+            self._kept = record
 
-    def save_of(self, game: int) -> Path:
-        """Where one of its games is saved."""
-        return saves_folder() / (f"{self.id}.json" if game == 1 else f"{self.id}-game-{game}.json")
+    def save_of(self, game: int) -> str:
+        """The name of the save of one of its games."""
+        return self.id if game == 1 else f"{self.id}-game-{game}"
+
+    def delete_game(self, save: str) -> None:
+        """A group that loses its present game goes back to the one before, from where it can play
+        again. Its record goes with its last save."""
+        self.storage.delete(save)
+        left = [game for game in range(1, self.game + 1) if self.storage.has(self.save_of(game))]
+        if not left:
+            self.storage.write_group(self.id, None)
+        elif left[-1] != self.game:
+            self.game = left[-1]
+            for chair in self.chairs:
+                if chair.game > self.game:
+                    chair.go_to(self.game)
+            self.keep()
 
     def set_chairs(self, count: int) -> None:
         """Make a chair for each seat."""
@@ -89,12 +112,6 @@ def _fields_of(kind: type, record: Json) -> Json:
     return {each.name: record[each.name] for each in fields(kind) if each.name in record}
 
 
-def record_of(group: str) -> Path:
-    """The file that a group is kept in."""
-    return saves_folder() / f".{group}.group"
-
-
-def group_id_of(save: str) -> str:
-    """The id of the group that played the save with this name."""
-    later = _LATER_GAME.fullmatch(save)
-    return later[1] if later and Group.read(later[1]).game >= int(later[2]) else save
+def lane_of(save: str) -> str:
+    """The same for all saves of a group, and found without reading any."""
+    return _GAME_NUMBERS.sub("", one_line(save))

@@ -1,0 +1,62 @@
+"""Answers the host's messages about a group: its links, and who has which seat."""
+
+from urllib.parse import quote
+
+import segno
+
+from facedown.engine.kit import Json
+from facedown.master.keys import EVERYONE, SPECTATOR, Keys
+from facedown.master.messages import Request
+from facedown.master.open_table import OpenTable
+from facedown.master.open_tables import OpenTables
+from facedown.master.screen import Answer
+from facedown.master.seating import give_seat
+
+
+class Invitations:
+    """A message's `table` is any of the group's saves, and leads to its present game."""
+
+    def __init__(self, tables: OpenTables, keys: Keys) -> None:
+        self._tables, self._keys = tables, keys
+
+    def on_links(self, request: Request) -> list[Answer]:
+        return self._links(request, self._table_of(request))
+
+    def on_give_seat(self, request: Request) -> list[Answer]:
+        table = self._table_of(request)
+        told = table.reseat(lambda: give_seat(table, request["seat"], request["to"]))
+        return [*told, *self._links(request, table)]
+
+    def _table_of(self, request: Request) -> OpenTable:
+        return self._tables.present(self._tables.group_that_played(request["table"]).id)
+
+    def _links(self, request: Request, opened: OpenTable) -> list[Answer]:
+        group, table = opened.group, opened.table
+
+        def link(role: str, label: str, seat: int | None = None) -> Json:
+            ticket = self._keys.ticket(group.id, role)
+            url = f"{request.screen.address}/#table={quote(ticket)}"
+            qr = segno.make(url).svg_data_uri(scale=4, light="#fff")
+            return {
+                "role": role,
+                "seat": seat,
+                "label": label,
+                "ticket": ticket,
+                "url": url,
+                "qr": qr,
+            }
+
+        people = ((number, seat) for number, seat in enumerate(table.seats) if not seat.bot)
+        return request.reply(
+            table=group.id,
+            links=[
+                link(EVERYONE, "Everyone on one device"),
+                *(link(group.role_of(number), seat.name, number) for number, seat in people),
+                link(SPECTATOR, "Spectators"),
+            ],
+            seats=opened.attendance.company(SPECTATOR)["seats"],
+            bots=list(self._tables.registry.bots()),
+            is_over=table.result is not None,
+            apart=group.is_apart,
+            reachable=request.screen.is_reachable,
+        )
