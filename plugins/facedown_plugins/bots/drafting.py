@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from facedown.plugin import Chance, Node, RuleError
+from facedown_plugins.bots.ability_moves import own_moves
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.search import Search
 from facedown_plugins.bots.study import Study
-from facedown_plugins.bots.uses import own_moves
 
 _EFFORT, _MOST_MOVES = 30, 50
 

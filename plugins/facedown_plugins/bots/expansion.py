@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from facedown.plugin import Chance, Node
-from facedown_plugins.bots.branches import Branches
+from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.keys import Keys
+from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import Cases, Outcomes
 from facedown_plugins.bots.study import Study
-from facedown_plugins.bots.uses import uses_in
 
 
 class TooHard(Exception):
@@ -29,7 +29,7 @@ class Expansion:
     """It leaves out a turn that changes nothing, and takes a sure gain that keeps the turn."""
 
     def __init__(self, study: Study) -> None:
-        self._study, self.keys, self._branches = study, Keys(study), Branches(study, Chance(0))
+        self._study, self.keys, self._order = study, Keys(study), MoveOrder(study, Chance(0))
 
     def options(self, step: Step) -> Options:
         """By move. Raises TooHard where the outcomes cannot be listed."""
@@ -37,7 +37,7 @@ class Expansion:
         options: Options = {}
         busy: Options = {}
         likeness = self.keys.likeness(node)
-        for move in [*self._branches.moves(node, False, likeness), *uses_in(state)]:
+        for move in [*self._order.moves(node, False, likeness), *uses_in(state)]:
             outcomes = self._outcomes(node, move, likeness)
             if len(outcomes) == 1 and self._is_a_free_gain(node, outcomes[0][1]):
                 return {move: [(1.0, _next(step, outcomes[0][1]))]}
@@ -47,7 +47,7 @@ class Expansion:
         return busy or options
 
     def _outcomes(self, node: Node, move: str, likeness: list[int]) -> Cases:
-        outcomes = Outcomes(self._branches).every(node, move, likeness)
+        outcomes = Outcomes(self._order).every(node, move, likeness)
         for _, after in outcomes:
             state = after.state
             if (
@@ -65,9 +65,7 @@ class Expansion:
         if after.found or after.die or after.state.side != side or after.state.result:
             return False
         if after.state.turn == node.state.turn:
-            after = after.after(
-                [*self._branches.moves(after, roughly=False), *after.state.moves][0]
-            )
+            after = after.after([*self._order.moves(after, roughly=False), *after.state.moves][0])
             if after.found or after.die or after.is_uncertain or after.state.side != side:
                 return False
         judge = Judge(self._study, node)

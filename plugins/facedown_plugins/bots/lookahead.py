@@ -9,8 +9,8 @@ from collections.abc import Hashable
 from math import sqrt
 
 from facedown.plugin import Node
-from facedown_plugins.bots.branches import Branches
 from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
 
 _DEEPEST = 10
@@ -23,10 +23,10 @@ Plans = dict[str, float]
 class Lookahead:
     """Values the moves of one turn, for the judge's side."""
 
-    def __init__(self, judge: Judge, branches: Branches, turn: int, reply: float) -> None:
+    def __init__(self, judge: Judge, order: MoveOrder, turn: int, reply: float) -> None:
         """With some lines for the `reply`, it goes on through the next turn, whoever has that."""
-        self._judge, self._branches, self._turn, self._reply = judge, branches, turn, reply
-        self._outcomes, self._rhythm = Outcomes(branches), judge.study.rhythm
+        self._judge, self._order, self._turn, self._reply = judge, order, turn, reply
+        self._outcomes, self._rhythm = Outcomes(order), judge.study.rhythm
         self._upsides: dict[Hashable, float] = {}
         self._replied: dict[Hashable, float] = {}
         self.tries_faces = True
@@ -83,7 +83,7 @@ class Lookahead:
         return max(values) if is_ours else min(values)
 
     def _moves(self, node: Node, lines: float, depth: int) -> Plans:
-        moves = [*self._branches.moves(node, lines < len(node.state.moves) ** 2)]
+        moves = [*self._order.moves(node, lines < len(node.state.moves) ** 2)]
         is_last = self._rhythm.moves_left(node.state) < _LAST_MOVE
         moves = moves[: max(round(lines if is_last else sqrt(lines)), 1)]
         self.work += len(moves)
@@ -111,11 +111,11 @@ class Lookahead:
 
         The latter is worked out once for like cases, or lines with more room would seem better.
         """
-        state, hunches = node.state, self._branches.hunches(node)
+        state, hints = node.state, self._order.hints(node)
         value = self._value(self._outcomes.plain(node, move, after), lines, depth)
-        if self._rhythm.is_quiet(state) or not hunches.finds:
+        if self._rhythm.is_quiet(state) or not hints.finds:
             return value
-        case = state.side, state.at, state.memo is None, hunches.finds, hunches.has_found()
+        case = state.side, state.at, state.memo is None, hints.finds, hints.has_found()
         if case not in self._upsides:
             odds, find = self._outcomes.find(node, move, after)
             self.work += 1

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from facedown.plugin import Node
-from facedown_plugins.bots.branches import Branches
+from facedown_plugins.bots.move_ordering import MoveOrder
 
 FEW_FACES = 4
 """So many are always told apart, given room."""
@@ -16,8 +16,8 @@ Cases = list[tuple[float, Node]]
 class Outcomes:
     """Throughout, `first` is what the move led to in the imagined game as it is."""
 
-    def __init__(self, branches: Branches) -> None:
-        self._branches = branches
+    def __init__(self, order: MoveOrder) -> None:
+        self._order = order
 
     def main_cases(self, node: Node, move: str, first: Node, most: float) -> Cases:
         """What the move that led to `first` may lead to, with the odds, in about `most` cases."""
@@ -29,25 +29,25 @@ class Outcomes:
         if len(by_face) <= FEW_FACES or len(by_face) ** 2 <= most:
             return self._one_of_each(node, move, first, [*by_face.values()])
         kinds: dict[Hashable, list[int]] = {}
-        hunches = self._branches.hunches(node)
+        hints = self._order.hints(node)
         for face, cells in by_face.items():
-            kinds.setdefault(hunches.kind(face), []).extend(cells)
+            kinds.setdefault(hints.kind(face), []).extend(cells)
         return self._one_of_each(node, move, first, [*kinds.values()])
 
     def plain(self, node: Node, move: str, first: Node) -> Node:
         """The same as `first`, but that the tile which it showed means nothing, if it can."""
-        hunches = self._branches.hunches(node)
-        if hunches.is_plain(node.faces[first.found[0]]):
+        hints = self._order.hints(node)
+        if hints.is_plain(node.faces[first.found[0]]):
             return first
         by_face = _by_face(node, first)
-        faces = [*filter(hunches.is_plain, by_face)] or [*by_face.keys() - hunches.finds]
+        faces = [*filter(hints.is_plain, by_face)] or [*by_face.keys() - hints.finds]
         cells = [cell for face in faces for cell in by_face[face]]
         return self._one_of_each(node, move, first, [cells])[0][1] if cells else first
 
     def find(self, node: Node, move: str, first: Node) -> tuple[float, Node]:
         """The odds that the tile which `first` showed is a find, and one such case."""
-        others, hunches = node.candidates(first.found[0]), self._branches.hunches(node)
-        cells = [cell for cell in others if node.faces[cell] in hunches.finds]
+        others, hints = node.candidates(first.found[0]), self._order.hints(node)
+        cells = [cell for cell in others if node.faces[cell] in hints.finds]
         find = self._one_of_each(node, move, first, [cells])[0][1] if cells else first
         return len(cells) / len(others), find
 
@@ -65,7 +65,7 @@ class Outcomes:
         """The tile that was shown takes the face of one tile of each kind."""
         [cell], total, outcomes = first.found, sum(map(len, kinds)), []
         for cells in kinds:
-            other = cells[self._branches.salt % len(cells)]
+            other = cells[self._order.salt % len(cells)]
             after = (
                 first if cell in cells else node.with_faces({cell: other, other: cell}).after(move)
             )

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from facedown.plugin import CellChoice, Node, RuleError
+from facedown_plugins.bots.ability_moves import own_moves
 from facedown_plugins.bots.goals import Goals
-from facedown_plugins.bots.uses import own_moves
 
 _MOST_TRIES, _MOST_MISSES, _MOST_FORCED = 6000, 3, 4
 

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 
 from facedown.plugin import Chance, Node, RuleError
-from facedown_plugins.bots.branches import Branches
+from facedown_plugins.bots.ability_moves import own_moves
 from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
-from facedown_plugins.bots.uses import own_moves
 
 _MOST_EXITS, _SWEEPS = 12, 60  # with more ways out of a place, no goal is far
 _WORK_FOR_EFFORT = 5
@@ -24,7 +24,7 @@ def route_values(judge: Judge, root: Node, effort: float, chance: Chance) -> dic
     """
     if not root.state.markers or root.state.frame or len(root.state.moves) > _MOST_EXITS:
         return {}
-    chances, start = Outcomes(Branches(judge.study, chance)), _place(root)
+    chances, start = Outcomes(MoveOrder(judge.study, chance)), _place(root)
     ways: dict[Hashable, dict[str, Way]] = {}
     waiting, work = {start: root}, effort * _WORK_FOR_EFFORT
     while waiting and work > 0:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from facedown.plugin import Chance, Node, RuleError
-from facedown_plugins.bots.branches import Branches
+from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.lookahead import Lookahead, Plans
-from facedown_plugins.bots.uses import uses_in
+from facedown_plugins.bots.move_ordering import MoveOrder
 
 _WORK_FOR_A_LINE, _MOVES_AT_FULL_WIDTH = 2, 4
 _WORK_FOR_A_WORLD, _MORE_FOR_WORLDS, _MOST_FOR_WORLDS = 2, 5, 1000
@@ -21,9 +21,9 @@ class Search:
         self, judge: Judge, root: Node, effort: float, chance: Chance, reply: float = 0
     ) -> None:
         """`effort` is about how many moves it may try in all the choices of a turn."""
-        self._judge, self._root, self._branches = judge, root, Branches(judge.study, chance)
+        self._judge, self._root, self._order = judge, root, MoveOrder(judge.study, chance)
         self._budget = effort / judge.study.rhythm.choices
-        self.lookahead = Lookahead(judge, self._branches, root.state.turn, reply)
+        self.lookahead = Lookahead(judge, self._order, root.state.turn, reply)
         self.lookahead.needs_worlds = hangs_on_the_deal(root)
         self._calls: set[str] = set()
 
@@ -32,7 +32,7 @@ class Search:
 
         That is one move of each promise, the rest, and then the abilities.
         """
-        state, promises = self._root.state, self._branches.moves(self._root, False)
+        state, promises = self._root.state, self._order.moves(self._root, False)
         unlike = {promise: move for move, promise in reversed(promises.items())}
         used = state.used
         uses = [use for use in uses_in(state) if used.count((state.side, use[4:])) < _MOST_USES]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from facedown.plugin import Belief, Chance, Node, Sight
-from facedown_plugins.bots.branches import pointed_at
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.move_ordering import pointed_at
 from facedown_plugins.bots.playouts import best_at_random
 from facedown_plugins.bots.routes import route_values
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
