@@ -6,12 +6,12 @@ from typing import Any
 from zlib import crc32
 
 from facedown.plugin import Rules
+from facedown_plugins.bots.decision import Decision
 from facedown_plugins.bots.expansion import table_of
 from facedown_plugins.bots.players import QUICK, Perfect
 from facedown_plugins.bots.rollouts import Rollouts
 from facedown_plugins.bots.search import hangs_on_the_deal
 from facedown_plugins.bots.solver import Solver, solver_for
-from facedown_plugins.bots.thought import Thought
 
 # What each way of thinking gets for a unit of effort, so that a move takes about as long in each.
 _SOLVING, _OWN_TURN, _WITH_THE_REPLY, _BEFORE_ROLLOUTS, _ROLLOUTS = 4, 4, 1.5, 0.3, 1.2
@@ -31,35 +31,35 @@ class Expert(Perfect):
         self._turn = self._table = 0
         """The last turn in which it had a choice, and how the table looked at the first."""
 
-    def decide(self, thought: Thought) -> str:
-        solver = self._solver = self._solver or solver_for(thought.study)
+    def decide(self, decision: Decision) -> str:
+        solver = self._solver = self._solver or solver_for(decision.study)
         quick = min(self.effort, QUICK)
         self._decisions += 1
-        is_untouched = self._is_untouched(thought)
+        is_untouched = self._is_untouched(decision)
         if not solver.is_done_within(self._decisions * self.effort * _SOLVING):
-            return thought.route(quick) or thought.best(thought.values(quick), quick)
-        if best := solver.best_moves(thought.root, is_untouched):
-            return thought.best(thought.values(quick, best), quick)
-        if step := thought.route(self.effort):
+            return decision.route(quick) or decision.best(decision.values(quick), quick)
+        if best := solver.best_moves(decision.root, is_untouched):
+            return decision.best(decision.values(quick, best), quick)
+        if step := decision.route(self.effort):
             return step
-        if thought.study.rhythm.is_short or hangs_on_the_deal(thought.root):
-            thought.is_wary = not thought.study.goals.together
-            rollouts = Rollouts(thought.judge, thought.imagine, self.chance)
-            values = thought.values(max(self.effort * _BEFORE_ROLLOUTS, quick))
+        if decision.study.rhythm.is_short or hangs_on_the_deal(decision.root):
+            decision.is_wary = not decision.study.goals.together
+            rollouts = Rollouts(decision.judge, decision.imagine, self.chance)
+            values = decision.values(max(self.effort * _BEFORE_ROLLOUTS, quick))
             return rollouts.best(values, self.effort * _ROLLOUTS)
-        return self._with_the_reply(thought)
+        return self._with_the_reply(decision)
 
-    def _with_the_reply(self, thought: Thought) -> str:
+    def _with_the_reply(self, decision: Decision) -> str:
         """Searches the best few moves of this turn again, through the next one."""
-        values = thought.values(self.effort * _OWN_TURN)
+        values = decision.values(self.effort * _OWN_TURN)
         ranked = sorted(values, key=values.__getitem__, reverse=True)[:_CONTENDERS]
         close = [move for move in ranked if values[move] >= values[ranked[0]] - _CLOSE]
-        deeper = thought.values(self.effort * _WITH_THE_REPLY, close, _REPLY_LINES)
+        deeper = decision.values(self.effort * _WITH_THE_REPLY, close, _REPLY_LINES)
         return max(deeper, key=lambda move: deeper[move] + values[move])
 
-    def _is_untouched(self, thought: Thought) -> bool:
+    def _is_untouched(self, decision: Decision) -> bool:
         """Whether this turn has changed nothing yet."""
-        turn, table = thought.root.state.turn, crc32(table_of(thought.root).encode())
+        turn, table = decision.root.state.turn, crc32(table_of(decision.root).encode())
         if turn != self._turn:
             self._turn, self._table = turn, table
         return table == self._table

@@ -5,11 +5,11 @@ from math import inf
 from typing import Any, ClassVar
 
 from facedown.plugin import Json, Rules, Sight
+from facedown_plugins.bots.decision import Decision
 from facedown_plugins.bots.memory import Memory
 from facedown_plugins.bots.patience import Patience
 from facedown_plugins.bots.random_bot import RandomBot
 from facedown_plugins.bots.study import Study, study_of
-from facedown_plugins.bots.thought import Thought
 
 QUICK = 130
 MOST_EFFORT = 10**7
@@ -46,19 +46,21 @@ class Perfect(RandomBot):
             return sight.moves[0]
         # Kept, as a server may have more games under way than studies are shared.
         self._study = self._study or study_of(self.rules, sight.sides)
-        thought = Thought(self._study, sight, belief, self.chance)
-        self._patience.notice(thought.root.state, len(belief.faces))
-        if self._patience.has_run_out(thought.study, thought.root.state) and not self.chance.below(
-            3
-        ):
+        decision = Decision(self._study, sight, belief, self.chance)
+        self._patience.notice(decision.root.state, len(belief.faces))
+        if self._patience.has_run_out(
+            decision.study, decision.root.state
+        ) and not self.chance.below(3):
             return super().choose(sight)
         if self._patience.is_wearing_thin:
-            thought.judge.reluctance = self._patience.reluctance
-        return self.decide(thought)
+            decision.judge.reluctance = self._patience.reluctance
+        return self.decide(decision)
 
-    def decide(self, thought: Thought) -> str:
+    def decide(self, decision: Decision) -> str:
         """The move, where there is more than one."""
-        return thought.route(self.effort) or thought.best(thought.values(self.effort), self.effort)
+        return decision.route(self.effort) or decision.best(
+            decision.values(self.effort), self.effort
+        )
 
     def save(self) -> Any:
         return {

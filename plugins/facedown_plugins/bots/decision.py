@@ -1,22 +1,23 @@
 """One decision of a bot: the imagined game at hand, and the ways to think about it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from facedown.plugin import Belief, Chance, Node, Sight
+from facedown.plugin import Belief, Chance, Node, RuleError, Sight, bits
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.judge import Judge
 from facedown_plugins.bots.move_ordering import pointed_at
-from facedown_plugins.bots.playouts import best_at_random
 from facedown_plugins.bots.routes import route_values
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
 from facedown_plugins.bots.study import Study
-from facedown_plugins.bots.suspicion import as_rivals_would_have_it
 
 _AS_GOOD, _A_GAIN = 0.01, 0.25
 _MOVES_FOR_A_LINE = 8
+_OTHERS_SEEN = 2
+_HORIZON = 60
+_MOST_WORLDS = 16
 
 
-class Thought:
+class Decision:
     """It has a seat's sight and belief to go on, and nothing else."""
 
     def __init__(self, study: Study, sight: Sight, belief: Belief, chance: Chance) -> None:
@@ -65,3 +66,43 @@ class Thought:
         if self.study.rhythm.is_lively or hangs_on_the_deal(self.root):
             return False
         return value < self.judge.value(self.root) + _A_GAIN
+
+
+def as_rivals_would_have_it(judge: Judge, world: Node, chance: Chance) -> Node:
+    """Each tile on a rival's board that only it knows becomes the best for it of a few."""
+    state, me = world.state, judge.side
+    for region in state.layout.regions:
+        rival = region.owner
+        if rival is None or rival == me or not region.board:
+            continue
+        for cell in bits(region.cells & state.occupied):
+            if world.knows(rival, cell) and not world.knows(me, cell):
+                others = world.candidates(cell)
+                picks = (others[chance.below(len(others))] for _ in range(_OTHERS_SEEN))
+                worlds = [world, *(world.with_faces({cell: c, c: cell}) for c in picks)]
+                standings = [judge.standings(each)[rival] for each in worlds]
+                world = worlds[standings.index(max(standings))]
+    return world
+
+
+def best_at_random(
+    judge: Judge, moves: Sequence[str], imagine: Callable[[], Node], work: float, chance: Chance
+) -> str:
+    """The move after which random play goes best."""
+    totals = dict.fromkeys(moves, 0.0)
+    worlds: list[Node] = []
+    plays = 0
+    while work > 0:
+        if len(worlds) < _MOST_WORLDS:
+            worlds.append(imagine())
+            work -= 4 * worlds[-1].state.chance.counter
+        world, seed = worlds[plays % len(worlds)], chance.below(1 << 60)
+        plays += 1
+        for move in moves:
+            try:
+                end, made = world.with_chance(seed).after(move).at_random(Chance(~seed), _HORIZON)
+            except RuleError:
+                return moves[0]
+            totals[move] += judge.progress(Node(end))
+            work -= made + 4
+    return max(totals, key=totals.__getitem__)
