@@ -13,14 +13,14 @@ class Keys:
 
     def __init__(self, study: Study) -> None:
         rules, layout = study.rules, study.start.state.layout
-        self._sets = interchangeable_sets(study.start, study.kinship.partners)
+        self._sets = interchangeable_sets(study.start, study.tile_sets.partners)
         piles = (region for region in layout.regions if not region.board)
         unordered = study.interchangeable | interchangeable_cells(study.samples, piles)
         self._places = [
             layout.region(cell).first if unordered >> cell & 1 else cell
             for cell in range(layout.size)
         ]
-        self._named = study.kinship.faces_called if self._sets else {}
+        self._named = study.tile_sets.faces_called if self._sets else {}
         words = [getattr(at, "test", at.step) for at in rules.instructions.values()]
         words += [rules.pass_over, rules.round and rules.round.until, *rules.scores.values()]
         words += [ending.when for ending in rules.endings]

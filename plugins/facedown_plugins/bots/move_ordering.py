@@ -14,7 +14,7 @@ class FaceHints:
     """They decide only what a search tries first, and which faces may stand in for others."""
 
     def __init__(self, study: Study, node: Node) -> None:
-        state, partners, wasted = node.state, study.kinship.partners, study.kinship.wasted
+        state, partners, wasted = node.state, study.tile_sets.partners, study.tile_sets.wasted
         self._study, self._showing = study, state.showing & ~state.locked
         wants = study.wants.of(study.goals.collected(node))
         self._mine = wants[state.side].gains
@@ -31,7 +31,7 @@ class FaceHints:
         self._named: set[int] = set()
         for value in state.variables.values():
             if type(value) is str:
-                self._named |= study.kinship.faces_called.get(value, self._named)
+                self._named |= study.tile_sets.faces_called.get(value, self._named)
 
     def promise(self, face: int, is_up: int, cell: int) -> float:
         """How well a move on a known tile may turn out."""
@@ -42,7 +42,7 @@ class FaceHints:
             promise += 0.6 if beside & self._showing else 0.4
         if is_up:
             return promise + self._study.wants.gain(face) / 2
-        names = self._study.kinship.names
+        names = self._study.tile_sets.names
         if self._names_up is None:
             self._names_up = {
                 n for c, f in self._known.items() if self._showing >> c & 1 for n in names[f]

@@ -1,18 +1,20 @@
 """Which faces go together, by what the rules name and by what they were seen to do."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Iterator
+from contextlib import suppress
 from itertools import pairwise
 
-from facedown.plugin import Node, Region, Rules, bits, slug
+from facedown.plugin import CellChoice, Node, Region, RuleError, Rules, bits, slug
+from facedown_plugins.bots.ability_moves import own_moves
 from facedown_plugins.bots.goals import Goals
-from facedown_plugins.bots.probing import scoring_pairs
 from facedown_plugins.bots.random_games import Line
 
 _LARGEST_SET = 4
+_MOST_TRIES, _MOST_MISSES, _MOST_FORCED = 6000, 3, 4
 
 
-class Kinship:
+class TileSets:
     """It decides what a search tries first. Whether tiles do match is left to the rules."""
 
     def __init__(self, rules: Rules, games: list[Line], goals: Goals) -> None:
@@ -74,3 +76,43 @@ def _likenesses(rules: Rules, seen: set[frozenset[int]]) -> list[tuple[str, ...]
     if len(traits) > 1 and kinds and all(len(each) == 1 for each in kinds):
         return [("art",), traits]
     return [(trait,) for trait in {"art", *traits}]
+
+
+def scoring_pairs(start: Node, goals: Goals, settled: Collection[int]) -> Iterator[frozenset[int]]:
+    """A partner for each face that is not `settled`. It gives up where the first few have none."""
+    done, tries, misses = {*settled}, 0, 0
+    side, turn = start.state.side, start.state.turn
+    with suppress(RuleError):
+        start = _past_forced_moves(start, turn)
+        for move, face in _choices(start, turn).items():
+            if face in done:
+                continue
+            if tries > _MOST_TRIES or misses >= _MOST_MISSES:
+                return
+            first = _past_forced_moves(start.after(move), turn)
+            before, misses = goals.standing(first.state, side), misses + 1
+            for second, other in _choices(first, turn).items():
+                tries += 1
+                after = _past_forced_moves(first.after(second), turn)
+                if goals.standing(after.state, side) > before:
+                    done, misses = done | {face, other}, 0
+                    yield frozenset([face, other])
+                    break
+
+
+def _choices(node: Node, turn: int) -> dict[str, int]:
+    """The moves that choose a face-down tile in this turn, each with the face."""
+    state, asker = node.state, node.state.at.asker
+    if state.turn != turn or not isinstance(asker, CellChoice):
+        return {}
+    cells = {move: asker.cell_of(state, move) for move in own_moves(state)}
+    down = state.occupied & ~state.showing
+    return {move: int(node.faces[c]) for move, c in cells.items() if c >= 0 and down >> c & 1}
+
+
+def _past_forced_moves(node: Node, turn: int) -> Node:
+    for _ in range(_MOST_FORCED):
+        if len(node.state.moves) != 1 or node.state.turn != turn:
+            break
+        node = node.after(node.state.moves[0])
+    return node
