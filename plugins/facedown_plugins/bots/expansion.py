@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from facedown.plugin import Chance, Node
 from facedown_plugins.bots.ability_moves import uses_in
-from facedown_plugins.bots.judge import Judge
-from facedown_plugins.bots.keys import Keys
+from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import Cases, Outcomes
+from facedown_plugins.bots.state_keys import Keys
 from facedown_plugins.bots.study import Study
 
 
@@ -68,8 +68,10 @@ class Expansion:
             after = after.after([*self._order.moves(after, roughly=False), *after.state.moves][0])
             if after.found or after.die or after.is_uncertain or after.state.side != side:
                 return False
-        judge = Judge(self._study, node)
-        return after.state.turn != node.state.turn and judge.progress(after) > judge.progress(node)
+        evaluator = Evaluator(self._study, node)
+        return after.state.turn != node.state.turn and evaluator.progress(
+            after
+        ) > evaluator.progress(node)
 
 
 def table_of(node: Node) -> str:

@@ -42,9 +42,9 @@ class Expert(Perfect):
             return decision.best(decision.values(quick, best), quick)
         if step := decision.route(self.effort):
             return step
-        if decision.study.rhythm.is_short or hangs_on_the_deal(decision.root):
+        if decision.study.turn_stats.is_short or hangs_on_the_deal(decision.root):
             decision.is_wary = not decision.study.goals.together
-            rollouts = Rollouts(decision.judge, decision.imagine, self.chance)
+            rollouts = Rollouts(decision.evaluator, decision.imagine, self.chance)
             values = decision.values(max(self.effort * _BEFORE_ROLLOUTS, quick))
             return rollouts.best(values, self.effort * _ROLLOUTS)
         return self._with_the_reply(decision)

@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from math import sqrt
 
 from facedown.plugin import Node
-from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
 
@@ -23,10 +23,10 @@ Plans = dict[str, float]
 class Lookahead:
     """Values the moves of one turn, for the judge's side."""
 
-    def __init__(self, judge: Judge, order: MoveOrder, turn: int, reply: float) -> None:
+    def __init__(self, evaluator: Evaluator, order: MoveOrder, turn: int, reply: float) -> None:
         """With some lines for the `reply`, it goes on through the next turn, whoever has that."""
-        self._judge, self._order, self._turn, self._reply = judge, order, turn, reply
-        self._outcomes, self._rhythm = Outcomes(order), judge.study.rhythm
+        self._evaluator, self._order, self._turn, self._reply = evaluator, order, turn, reply
+        self._outcomes, self._rhythm = Outcomes(order), evaluator.study.turn_stats
         self._upsides: dict[Hashable, float] = {}
         self._replied: dict[Hashable, float] = {}
         self.tries_faces = True
@@ -55,11 +55,16 @@ class Lookahead:
 
     def _chose_to_go_again(self, node: Node, after: Node) -> bool:
         """Another turn that comes with no gain is worth only what it brings."""
-        before, state, judge = node.state, after.state, self._judge
-        if self._reply or judge.study.goals.together or state.result or state.side != before.side:
+        before, state, evaluator = node.state, after.state, self._evaluator
+        if (
+            self._reply
+            or evaluator.study.goals.together
+            or state.result
+            or state.side != before.side
+        ):
             return False
         is_again = state.turn == before.turn + 1 and state.round == before.round
-        return is_again and judge.progress(after) <= judge.progress(node)
+        return is_again and evaluator.progress(after) <= evaluator.progress(node)
 
     def _once_more(self, node: Node, lines: float) -> float:
         self._turn += 1
@@ -73,13 +78,13 @@ class Lookahead:
         if self._reply and state.turn == self._turn + 1 and not (state.played or state.result):
             return self._after_the_reply(node)
         if self._is_leaf(node, depth):
-            return self._judge.value(node)
+            return self._evaluator.value(node)
         return self._best(node, min(lines, 1) if self._rhythm.is_quiet(state) else lines, depth)
 
     def _best(self, node: Node, lines: float, depth: int) -> float:
         """Of the moves that look good by what it knows, a rival takes the worst for this side."""
         values = self._moves(node, lines, depth).values()
-        is_ours = node.state.side == self._judge.side or self._judge.study.goals.together
+        is_ours = node.state.side == self._evaluator.side or self._evaluator.study.goals.together
         return max(values) if is_ours else min(values)
 
     def _moves(self, node: Node, lines: float, depth: int) -> Plans:
@@ -124,7 +129,7 @@ class Lookahead:
 
     def _after_the_reply(self, node: Node) -> float:
         """Many lines end alike, so each reply is searched once."""
-        state, known = node.state, node.known(self._judge.side, -1)
+        state, known = node.state, node.known(self._evaluator.side, -1)
         pieces = repr(
             (state.markers, state.tracks, state.side_tracks, state.order, state.variables)
         )
@@ -141,8 +146,10 @@ class Lookahead:
             return True
         if self._reply and state.turn <= self._turn + 1:
             return state.turn > self._turn and self._is_settled(node)
-        return state.turn != self._turn or state.side != self._judge.side or self._is_settled(node)
+        return (
+            state.turn != self._turn or state.side != self._evaluator.side or self._is_settled(node)
+        )
 
     def _is_settled(self, node: Node) -> bool:
         """Whether the rest of the turn is unlikely to matter."""
-        return self._rhythm.is_quiet(node.state) and not self._judge.is_tense(node)
+        return self._rhythm.is_quiet(node.state) and not self._evaluator.is_tense(node)

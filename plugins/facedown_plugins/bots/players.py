@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from facedown.plugin import Json, Rules, Sight
 from facedown_plugins.bots.decision import Decision
 from facedown_plugins.bots.memory import Memory
-from facedown_plugins.bots.patience import Patience
 from facedown_plugins.bots.random_bot import RandomBot
+from facedown_plugins.bots.stalling import StallGuard
 from facedown_plugins.bots.study import Study, study_of
 
 QUICK = 130
@@ -33,7 +33,7 @@ class Perfect(RandomBot):
             raise ValueError(f"'effort' must be from 1 to {MOST_EFFORT:,}.")
         self._memory = Memory(rules, settings["capacity"], settings["fading"], self.chance)
         self.effort = settings["effort"]
-        self._patience = Patience()
+        self._stall_guard = StallGuard()
         self._study: Study | None = None
 
     def observe(self, events: Sequence[Json]) -> None:
@@ -47,13 +47,13 @@ class Perfect(RandomBot):
         # Kept, as a server may have more games under way than studies are shared.
         self._study = self._study or study_of(self.rules, sight.sides)
         decision = Decision(self._study, sight, belief, self.chance)
-        self._patience.notice(decision.root.state, len(belief.faces))
-        if self._patience.has_run_out(
+        self._stall_guard.notice(decision.root.state, len(belief.faces))
+        if self._stall_guard.has_run_out(
             decision.study, decision.root.state
         ) and not self.chance.below(3):
             return super().choose(sight)
-        if self._patience.is_wearing_thin:
-            decision.judge.reluctance = self._patience.reluctance
+        if self._stall_guard.is_wearing_thin:
+            decision.evaluator.reluctance = self._stall_guard.reluctance
         return self.decide(decision)
 
     def decide(self, decision: Decision) -> str:
@@ -66,13 +66,13 @@ class Perfect(RandomBot):
         return {
             "chance": super().save(),
             "memory": self._memory.save(),
-            "patience": self._patience.save(),
+            "patience": self._stall_guard.save(),
         }
 
     def load(self, saved: Any) -> None:
         super().load(saved["chance"])
         self._memory.load(saved["memory"])
-        self._patience.load(saved.get("patience", Patience().save()))
+        self._stall_guard.load(saved.get("patience", StallGuard().save()))
 
 
 class Adult(Perfect):

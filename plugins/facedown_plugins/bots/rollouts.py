@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import fmean, pstdev
 
 from facedown.plugin import Chance, Node, RuleError
-from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
 
 _RIVALS_EFFORT = 16
@@ -18,9 +18,14 @@ _GAP, _SURE = 0.01, 2.0
 class Rollouts:
     """Plays each move in the same imagined games, and drops those that fall behind."""
 
-    def __init__(self, judge: Judge, imagine: Callable[[], Node], chance: Chance) -> None:
-        self._judge, self._study, self._imagine, self._chance = judge, judge.study, imagine, chance
-        self._to_the_end = judge.study.rhythm.is_short or bool(judge.study.rules.round)
+    def __init__(self, evaluator: Evaluator, imagine: Callable[[], Node], chance: Chance) -> None:
+        self._evaluator, self._study, self._imagine, self._chance = (
+            evaluator,
+            evaluator.study,
+            imagine,
+            chance,
+        )
+        self._to_the_end = evaluator.study.turn_stats.is_short or bool(evaluator.study.rules.round)
         self._work = 0
 
     def best(self, values: Mapping[str, float], work: float) -> str:
@@ -61,13 +66,13 @@ class Rollouts:
                 break
             node = node.after(self._reply(node, chance))
             self._work += 1
-        return self._judge.value(Node(node.state))
+        return self._evaluator.value(Node(node.state))
 
     def _reply(self, node: Node, chance: Chance) -> str:
         if len(node.state.moves) == 1:
             return node.state.moves[0]
         node = node.blurred(chance) if hangs_on_the_deal(node) else node
-        search = Search(Judge(self._study, node), node, _RIVALS_EFFORT, chance)
+        search = Search(Evaluator(self._study, node), node, _RIVALS_EFFORT, chance)
         moves = search.moves()
         if len(moves) == 1:
             return moves[0]

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots.ability_moves import own_moves
-from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
 
@@ -17,19 +17,21 @@ Way = list[tuple[float, float, Hashable]]
 """What a move may lead to: the odds, the gain, and where the markers then stand."""
 
 
-def route_values(judge: Judge, root: Node, effort: float, chance: Chance) -> dict[str, float]:
+def route_values(
+    evaluator: Evaluator, root: Node, effort: float, chance: Chance
+) -> dict[str, float]:
     """The moves' values, as if this question were asked again and again and only markers moved.
 
     Empty unless the moves lead to different places, and some way leads on to a gain.
     """
     if not root.state.markers or root.state.frame or len(root.state.moves) > _MOST_EXITS:
         return {}
-    chances, start = Outcomes(MoveOrder(judge.study, chance)), _place(root)
+    chances, start = Outcomes(MoveOrder(evaluator.study, chance)), _place(root)
     ways: dict[Hashable, dict[str, Way]] = {}
     waiting, work = {start: root}, effort * _WORK_FOR_EFFORT
     while waiting and work > 0:
         node = waiting.pop(place := next(iter(waiting)))
-        ways[place], before = {}, judge.progress(node)
+        ways[place], before = {}, evaluator.progress(node)
         for move in own_moves(node.state):
             try:
                 outcomes = chances.main_cases(node, move, node.after(move), FEW_FACES)
@@ -38,7 +40,7 @@ def route_values(judge: Judge, root: Node, effort: float, chance: Chance) -> dic
             work -= len(outcomes)
             way = ways[place][move] = []
             for odds, after in outcomes:
-                gain, there = judge.progress(after) - before, _place(after)
+                gain, there = evaluator.progress(after) - before, _place(after)
                 if after.state.occupied != root.state.occupied and not gain:
                     return {}  # tiles move too, so there is more to it than a route
                 way.append((odds, gain, _ARRIVED if gain > 0 or after.state.result else there))

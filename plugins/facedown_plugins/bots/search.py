@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots.ability_moves import uses_in
-from facedown_plugins.bots.judge import Judge
+from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.lookahead import Lookahead, Plans
 from facedown_plugins.bots.move_ordering import MoveOrder
 
@@ -18,12 +18,16 @@ class Search:
     """The values of the moves of one position."""
 
     def __init__(
-        self, judge: Judge, root: Node, effort: float, chance: Chance, reply: float = 0
+        self, evaluator: Evaluator, root: Node, effort: float, chance: Chance, reply: float = 0
     ) -> None:
         """`effort` is about how many moves it may try in all the choices of a turn."""
-        self._judge, self._root, self._order = judge, root, MoveOrder(judge.study, chance)
-        self._budget = effort / judge.study.rhythm.choices
-        self.lookahead = Lookahead(judge, self._order, root.state.turn, reply)
+        self._evaluator, self._root, self._order = (
+            evaluator,
+            root,
+            MoveOrder(evaluator.study, chance),
+        )
+        self._budget = effort / evaluator.study.turn_stats.choices
+        self.lookahead = Lookahead(evaluator, self._order, root.state.turn, reply)
         self.lookahead.needs_worlds = hangs_on_the_deal(root)
         self._calls: set[str] = set()
 
@@ -72,7 +76,7 @@ class Search:
         """Calling the last turns gives up what playing on would still bring, as this turn does."""
         going_on = [value for move, value in values.items() if move not in self._calls]
         if self._calls and going_on:
-            gain = max(max(going_on) - self._judge.value(self._root), 0)
+            gain = max(max(going_on) - self._evaluator.value(self._root), 0)
             values |= {move: values[move] - _TURNS_FORGONE * gain for move in self._calls}
         return values
 
@@ -83,7 +87,7 @@ class Search:
             own = max((value for move, value in values.items() if move not in uses), default=0)
             for use in values.keys() & uses:
                 if not state.abilities[state.side][use[4:]].instead:
-                    values[use] += own - self._judge.value(self._root)
+                    values[use] += own - self._evaluator.value(self._root)
         return {move: value - 1e-6 * (move in uses) for move, value in values.items()}
 
     def _plans(self, node: Node, move: str, lines: float) -> Plans:
@@ -93,7 +97,7 @@ class Search:
                 self._calls.add(move)
             return self.lookahead.plans(node, move, after, lines)
         except RuleError:
-            return {"": -self._judge.stake}  # it is for the real game to report
+            return {"": -self._evaluator.stake}  # it is for the real game to report
 
 
 def hangs_on_the_deal(node: Node) -> bool:

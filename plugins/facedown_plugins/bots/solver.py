@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from threading import Lock
 
 from facedown.plugin import Node, RuleError
+from facedown_plugins.bots.evaluation import share_of
 from facedown_plugins.bots.expansion import Expansion, Step, TooHard, table_of
-from facedown_plugins.bots.judge import share_of
 from facedown_plugins.bots.random_games import games_to_study
 from facedown_plugins.bots.study import Study
 

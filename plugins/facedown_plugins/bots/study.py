@@ -9,9 +9,9 @@ from statistics import fmean
 from facedown.plugin import EMPTY, Region, Rules, bits, suppose
 from facedown_plugins.bots.goals import Goals
 from facedown_plugins.bots.random_games import Seats, games_to_study, turns_of
-from facedown_plugins.bots.rhythm import Rhythm
 from facedown_plugins.bots.symmetry import interchangeable_cells
 from facedown_plugins.bots.tile_sets import TileSets
+from facedown_plugins.bots.turn_stats import TurnStats
 from facedown_plugins.bots.wants import Wants
 
 _SAMPLES = 24
@@ -35,7 +35,7 @@ class Study:
         has_losers = any(state.result and 0 < len(state.result.winners) < players for state in last)
         self.goals = Goals(self.start.state, has_losers)
         self.wants = Wants(self.goals, self.start.state)
-        self.rhythm = Rhythm(games, self.goals, self.wants)
+        self.turn_stats = TurnStats(games, self.goals, self.wants)
         self.tile_sets = TileSets(rules, games, self.goals)
         turns = turns_of(games)
         self.samples = [t[0] for t in turns[:: len(turns) // _SAMPLES + 1] if t[0].state.turn]

@@ -22,7 +22,7 @@ _REACH_TOGETHER = ((0.45, 0.45), (0.6, 0.25))
 _REACH_UNSEEN, _FURTHER_TILES, _UNAWARE = 0.14, 0.7, 0.9
 
 
-class Judge:
+class Evaluator:
     """Values the positions near one root, by what the side that is to move there knows."""
 
     def __init__(self, study: Study, root: Node) -> None:

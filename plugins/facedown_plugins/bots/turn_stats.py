@@ -23,7 +23,7 @@ class _Visits:
     before_a_score: int = 0
 
 
-class Rhythm:
+class TurnStats:
     """Counted in random games. It decides how wide and how deep a search goes."""
 
     def __init__(self, games: list[Line], goals: Goals, wants: Wants) -> None:

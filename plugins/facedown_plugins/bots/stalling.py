@@ -10,7 +10,7 @@ _TURNS_KEPT, _HARMLESS_REPEATS, _HOPELESS_REPEATS = 128, 6, 24
 _LONGEST_TURN = 200
 
 
-class Patience:
+class StallGuard:
     """Remembers how the table looked at the start of the bot's last turns."""
 
     def __init__(self) -> None:
@@ -37,7 +37,11 @@ class Patience:
     def has_run_out(self, study: Study, state: State) -> bool:
         """Whether thought has not helped: play still repeats, or far outlasts random play."""
         limit = state.rules.turn_limit / 2
-        turns = min(limit, max(10 * study.rhythm.longest, 100)) if study.rhythm.longest else limit
+        turns = (
+            min(limit, max(10 * study.turn_stats.longest, 100))
+            if study.turn_stats.longest
+            else limit
+        )
         is_stuck = bool(self._tables) and self._tables.count(self._tables[-1]) > _HOPELESS_REPEATS
         return is_stuck or state.turn > turns or state.played > _LONGEST_TURN
 
