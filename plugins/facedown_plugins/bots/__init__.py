@@ -1,7 +1,6 @@
 """The built-in bots."""
 
 from facedown_plugins.bots.expert import Expert
-from facedown_plugins.bots.players import Adult, Child, Perfect
-from facedown_plugins.bots.random_bot import RandomBot
+from facedown_plugins.bots.players import Adult, Child, Perfect, RandomBot
 
 ALL = (RandomBot, Child, Adult, Perfect, Expert)

@@ -7,11 +7,10 @@ from zlib import crc32
 
 from facedown.plugin import Rules
 from facedown_plugins.bots.decision import Decision
-from facedown_plugins.bots.expansion import table_of
 from facedown_plugins.bots.players import QUICK, Perfect
 from facedown_plugins.bots.rollouts import Rollouts
 from facedown_plugins.bots.search import hangs_on_the_deal
-from facedown_plugins.bots.solver import Solver, solver_for
+from facedown_plugins.bots.solver import Solver, solver_for, table_of
 
 # What each way of thinking gets for a unit of effort, so that a move takes about as long in each.
 _SOLVING, _OWN_TURN, _WITH_THE_REPLY, _BEFORE_ROLLOUTS, _ROLLOUTS = 4, 4, 1.5, 0.3, 1.2

@@ -1,18 +1,38 @@
-"""One planner with three memories."""
+"""The random bot, and one planner with three memories."""
 
 from collections.abc import Mapping, Sequence
 from math import inf
+from operator import index
 from typing import Any, ClassVar
 
-from facedown.plugin import Json, Rules, Sight
+from facedown.plugin import Bot, Chance, Json, Rules, Sight
 from facedown_plugins.bots.decision import Decision
 from facedown_plugins.bots.memory import Memory
-from facedown_plugins.bots.random_bot import RandomBot
 from facedown_plugins.bots.stalling import StallGuard
 from facedown_plugins.bots.study import Study, study_of
 
 QUICK = 130
 MOST_EFFORT = 10**7
+
+
+class RandomBot(Bot):
+    """Picks uniformly among the legal moves."""
+
+    name = "random"
+    watches = False
+
+    def __init__(self, rules: Rules, seat: int, seed: int, settings: Mapping[str, float]) -> None:
+        super().__init__(rules, seat, seed, settings)
+        self.chance = Chance(seed)
+
+    def choose(self, sight: Sight) -> str:
+        return sight.moves[self.chance.below(len(sight.moves))]
+
+    def save(self) -> Any:
+        return [self.chance.counter, str(self.chance.pool)]
+
+    def load(self, saved: Any) -> None:
+        self.chance.counter, self.chance.pool = index(saved[0]), int(saved[1])
 
 
 class Perfect(RandomBot):
