@@ -17,7 +17,7 @@ from typing import NamedTuple
 import facedown
 from benchmarks.folk import FOLK
 from benchmarks.zwick_paterson import ZwickPaterson
-from facedown.lab.means import Mean
+from facedown.lab.estimates import Mean
 from facedown.loading.ruleset import registry_of
 from facedown.table.seats import BotRecipe, SeatedBot
 

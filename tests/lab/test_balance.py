@@ -16,8 +16,7 @@ from facedown.lab.balance.running import run_games
 from facedown.lab.balance.standings import HalfWay
 from facedown.lab.balance.text import as_text
 from facedown.lab.balance.trials import Design, Trial
-from facedown.lab.estimates import Estimate
-from facedown.lab.means import Mean
+from facedown.lab.estimates import Estimate, Mean
 from facedown.loading.registry import Registry
 from facedown.plugin import Bot
 from tests.support import library, ruleset

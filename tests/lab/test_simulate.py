@@ -13,8 +13,8 @@ import pytest
 
 import facedown
 from facedown.lab import simulation
+from facedown.lab.estimates import Mean
 from facedown.lab.match import Match, Plan
-from facedown.lab.means import Mean
 from facedown.plugin import Bot, hookimpl
 from tests.support import FACEDOWN, plugin, ruleset
 

@@ -3,10 +3,12 @@
 import operator
 from collections.abc import Iterator
 from contextlib import suppress
+from numbers import Number
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from facedown.engine.arguments import as_number, wrong
@@ -15,8 +17,22 @@ from facedown.engine.errors import IllegalMove, SetupError
 from facedown.engine.game import zone_events, zone_view
 from facedown.engine.kit import Json
 from facedown.lab.encoding import Encoder, all_moves
-from facedown.lab.event_list import EventList
 from facedown.loading.ruleset import Ruleset
+
+
+class EventList(list[Json]):
+    """A list to programs and to `json`, but a scalar to numpy, so that its shape never varies."""
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[np.object_]:
+        scalar = np.empty((), object)
+        scalar[()] = self
+        return scalar
+
+
+# Tianshou splits any list of dicts into columns, which must then have one length at every step.
+# The only values that it hands to numpy before it looks for such a list are numbers.
+Number.register(EventList)
+
 
 Observation = dict[str, Any]
 

@@ -6,22 +6,79 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
 from facedown.engine.kit import Json
-from facedown.lab.batches import Batch, Harvest, Row, play_batch, play_games
 from facedown.lab.cautions import across_a_sweep, warnings_for
 from facedown.lab.cluster import Cluster
-from facedown.lab.match import Match
+from facedown.lab.match import Match, Outcome, Plan
 from facedown.lab.processes import Pool
 from facedown.lab.tally import Tally
 from facedown.loading import portable
+from facedown.loading.registry import Registry
 
 _BATCH_SECONDS = 0.25
 _WORTH_WORKERS = 1.0  # seconds of work, below which starting processes costs more than it saves
 _SAMPLE_SECONDS = 0.05
+
+Row = dict[str, str | int]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some games of a run. The resolved ruleset comes along, so a worker needs no mod files."""
+
+    exported: str
+    plan: Plan
+    games: range
+    with_rows: bool
+
+
+class BatchResult(NamedTuple):
+    """What a batch brings back."""
+
+    tally: Tally
+    rows: list[Row]
+
+
+def play_batch(batch: Batch) -> BatchResult:
+    """What a worker runs."""
+    return play_games(_match(batch.exported, batch.plan), batch.games, batch.with_rows)
+
+
+def play_games(match: Match, games: range, with_rows: bool) -> BatchResult:
+    """Play some games of a match."""
+    result = BatchResult(Tally(), [])
+    for game in games:
+        outcome = match.play(match.plan.seed_of(game))
+        result.tally.add(outcome)
+        if with_rows:
+            result.rows.append(_row(game, outcome))
+    return result
+
+
+@lru_cache(maxsize=4)
+def _match(exported: str, plan: Plan) -> Match:
+    return Match(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), plan)
+
+
+def _row(game: int, outcome: Outcome) -> Row:
+    result = outcome.result
+    row: Row = {
+        "game": game + 1,
+        "seed": outcome.seed,
+        "turns": result.turns,
+        "ending": result.ending,
+        "unfinished": int(result.unfinished),
+    }
+    for seat, bot in enumerate(outcome.bots):
+        row[f"bot_{seat + 1}"] = bot
+        row[f"won_{seat + 1}"] = "" if result.unfinished else int(seat in result.winners)
+    for side, held in enumerate(outcome.abilities):
+        row[f"abilities_{side + 1}"] = " ".join(held)
+    return row
 
 
 @dataclass
@@ -103,7 +160,7 @@ class Simulation:
 
     def _play_on(self, workers: Pool | Cluster) -> None:
         # A short queue keeps the workers busy, and memory flat however many games there are.
-        queue: deque[tuple[Point, Batch, Callable[[], Harvest]]] = deque()
+        queue: deque[tuple[Point, Batch, Callable[[], BatchResult]]] = deque()
         for point, batch in self._batches():
             subject = f"the games from seed {batch.plan.seed_of(batch.games[0])}"
             job: Any = workers.submit(partial(play_batch, batch), subject)
@@ -121,19 +178,19 @@ class Simulation:
                 games = range(start, min(start + size, self.games))
                 yield point, Batch(exported, point.match.plan, games, self.on_rows is not None)
 
-    def _wait_for(self, point: Point, batch: Batch, wait: Callable[[], Harvest]) -> None:
+    def _wait_for(self, point: Point, batch: Batch, wait: Callable[[], BatchResult]) -> None:
         try:
-            harvest = wait()
+            result = wait()
         except RuleError:
             play_games(point.match, batch.games, False)  # fails again, with file and line
             raise
-        self._take(point, harvest)
+        self._take(point, result)
 
-    def _take(self, point: Point, harvest: Harvest) -> None:
+    def _take(self, point: Point, result: BatchResult) -> None:
         merged = Tally()  # built aside, so that Ctrl-C cannot leave half a batch in the figures
         merged.merge(point.tally)
-        merged.merge(harvest.tally)
+        merged.merge(result.tally)
         point.tally = merged
         if self.on_rows:
-            self.on_rows(point, harvest.rows)
-        self.on_progress(harvest.tally.games)
+            self.on_rows(point, result.rows)
+        self.on_progress(result.tally.games)

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from facedown.engine.kit import Json
+from facedown.lab.estimates import Mean, PooledMean, even_rate
 from facedown.lab.match import Match, Outcome
-from facedown.lab.means import Mean, PooledMean, even_rate
 
 
 @dataclass

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from facedown.lab.means import Mean
+from facedown.lab.estimates import Mean
 
 Key = tuple[Any, ...]
 _GRAIN = 10**9  # keeps the sums' denominators, and so their size, from growing

@@ -14,8 +14,7 @@ from facedown.lab.balance.trials import (
     Style,
     Trial,
 )
-from facedown.lab.estimates import ENOUGH_GAMES, Estimate, counted, percent, with_odds
-from facedown.lab.means import FEWEST_GAMES
+from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES, Estimate, counted, percent, with_odds
 
 # In a duel, as odds. Between two sides: 52.5%, 60% and 70%.
 _SLIGHT_ODDS, _CLEAR_ODDS, _LARGE_ODDS = 1.1, 1.5, 7 / 3

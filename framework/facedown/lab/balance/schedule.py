@@ -8,8 +8,7 @@ from facedown.lab.balance.gains import Size, gain
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.playing import Task
 from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM, Style, Trial
-from facedown.lab.estimates import ENOUGH_GAMES
-from facedown.lab.means import FEWEST_GAMES
+from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 
 MOST_GAMES = 10_000  # of one trial: a rate is then known to a point
 _BATCH_SECONDS = 0.25

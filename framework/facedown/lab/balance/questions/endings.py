@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trials import Style
-from facedown.lab.estimates import Estimate, counted
-from facedown.lab.means import FEWEST_GAMES
+from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
 from facedown.language.forms import listed
 
 # What has not come up is dead only if it is rarer than this: in 189 games, and in 73.
