@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.timing import simulate
-from facedown.lab.figures import percent
+from facedown.lab.simulate.figures import percent
 
 HERE = Path(__file__).parent
 TYPES = ("sun", "water", "forest", "mountain")

@@ -9,8 +9,8 @@ from math import ceil, sqrt
 
 from benchmarks.best_play import memory_turns, orchard_regret, orchard_wins
 from benchmarks.timing import interleaved, ratio, report, run_parts, simulate
-from facedown.lab.figures import percent
 from facedown.lab.match import Match, Plan
+from facedown.lab.simulate.figures import percent
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.table.seats import BotRecipe, SeatedBot

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.best_play import memory_turns
 from benchmarks.duels import duel
 from benchmarks.timing import report, run_parts, simulate
-from facedown.lab.figures import percent
+from facedown.lab.simulate.figures import percent
 
 MODS = Path(__file__).parents[1] / "tests/plugins/mods"
 WAYS = ("by-sum", "by-trait", "by-note", "two-faces", "with-a-die")

@@ -27,7 +27,7 @@ from facedown.cli.outputs import refuse_input, refuse_misnamed, refuse_overwriti
 from facedown.engine.errors import FacedownError, SetupError
 
 if TYPE_CHECKING:
-    from facedown.lab.simulation import Point, Simulation
+    from facedown.lab.simulate.simulation import Point, Simulation
 
 _INTERRUPTED = 130
 
@@ -70,8 +70,8 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Let bots play many games, and report who wins and how."""
-    from facedown.lab.figures import as_text
-    from facedown.lab.simulation import Simulation
+    from facedown.lab.simulate.figures import as_text
+    from facedown.lab.simulate.simulation import Simulation
     from facedown.loading.files.writing import WriteError, write_file
 
     points = _points(setup, items([bots]), rotate, sweep, versus, random_abilities)
@@ -89,7 +89,7 @@ def simulate(
     summary = simulation.summary()
     click.echo(json.dumps(summary, indent=2) if as_json else as_text(summary))
     if report:
-        from facedown.lab.report import html_report
+        from facedown.lab.simulate.report import html_report
 
         try:
             write_file(report, html_report(summary))
@@ -105,8 +105,8 @@ def simulate(
 def _refuse_bad_outputs(
     setup: Setup, csv_path: Path | None, report: Path | None, force: bool
 ) -> None:
-    from facedown.lab.csv_rows import holds_only_games
     from facedown.lab.pages import is_report
+    from facedown.lab.simulate.csv_rows import holds_only_games
     from facedown.loading.files.writing import is_stream
 
     if csv_path and report and same_file(csv_path, report) and not is_stream(report):
@@ -132,8 +132,8 @@ def _points(
 ) -> list[Point]:
     """Every configuration of the run, loaded and checked before any game is played."""
     from facedown.lab.match import Match, Plan
-    from facedown.lab.simulation import Point
-    from facedown.lab.sweep import sweep_points
+    from facedown.lab.simulate.simulation import Point
+    from facedown.lab.simulate.sweep import sweep_points
     from facedown.language.nodes import slug
 
     mix, slot = setup.mix, None
@@ -169,8 +169,8 @@ def _points(
 def _run(
     simulation: Simulation, jobs: int | None, cluster: str | None, csv_path: Path | None
 ) -> None:
-    from facedown.lab.csv_rows import CsvRows
     from facedown.lab.processes import usable_cores
+    from facedown.lab.simulate.csv_rows import CsvRows
     from facedown.loading.files.writing import WholeFile
 
     with ExitStack() as stack:

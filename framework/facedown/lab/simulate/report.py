@@ -1,15 +1,15 @@
 """A simulation as one HTML file, with plots in inline SVG."""
 
 from facedown.engine.kit import Json
-from facedown.lab.figures import contenders, headline, point_label, tables
 from facedown.lab.pages import histogram, render
+from facedown.lab.simulate.figures import contenders, headline, point_label, tables
 
 
 def html_report(summary: Json) -> str:
     """The page. It loads nothing, and every text in it is escaped."""
     lengths = summary["turns"]["counts"]
     return render(
-        "report.html",
+        "simulate/report.html",
         name=summary["name"],
         headline=headline(summary),
         tables=list(tables(summary)),

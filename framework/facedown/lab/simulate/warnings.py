@@ -12,8 +12,8 @@ from facedown.lab.estimates import (
     percent,
     widest_margin,
 )
-from facedown.lab.figures import point_label
 from facedown.lab.match import Match
+from facedown.lab.simulate.figures import point_label
 from facedown.language.nodes import one_line
 from facedown.loading.ruleset import registry_of
 from facedown.table.seats import BotRecipe

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from facedown.engine.kit import Json
-from facedown.lab.simulation import Row
+from facedown.lab.simulate.simulation import Row
 from facedown.loading.files.writing import WholeFile
 
 _HEADER = re.compile(

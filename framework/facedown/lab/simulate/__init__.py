@@ -1,0 +1,1 @@
+"""`simulate`: many games of the same bots, and their figures."""
