@@ -9,11 +9,11 @@ import pytest
 
 from facedown.lab.balance import playing
 from facedown.lab.balance.evidence import Evidence
+from facedown.lab.balance.half_way import HalfWay
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.page import html_page
 from facedown.lab.balance.review import review
 from facedown.lab.balance.running import run_games
-from facedown.lab.balance.standings import HalfWay
 from facedown.lab.balance.text import as_text
 from facedown.lab.balance.trials import Design, Trial
 from facedown.lab.estimates import Estimate, Mean
@@ -402,7 +402,7 @@ def test_a_review_of_no_games_claims_nothing():
 
 def test_the_evidence_does_not_grow_with_the_games(load):
     rules = load(SOUND)
-    player = playing.Player(rules, Design.of(rules, 2, None, 1, 60))
+    player = playing.TaskPlayer(rules, Design.of(rules, 2, None, 1, 60))
     few, many = (player.play(playing.Task(Trial(2, "random"), range(n))) for n in (30, 300))
     assert (few.counts.keys(), few.means.keys()) == (many.counts.keys(), many.means.keys())
 
@@ -450,6 +450,6 @@ def test_what_bots_only_think_of_is_not_counted(load):
     gift = "gift: [each_side: {of: rivals, do: [advance: {track: score, by: 99}]}]"
     rich = "- {if: {at_least: [together: {track: score}, 99]}, say: Hm}"
     rules = load(SOUND.replace("    end:", f"          {gift}\n      {rich}\n    end:"))
-    player = playing.Player(rules, Design.of(rules, 2, None, 1, 60))
+    player = playing.TaskPlayer(rules, Design.of(rules, 2, None, 1, 60))
     evidence = player.play(playing.Task(Trial(2, "perfect"), range(3)))
     assert [held for _, held in evidence.counted("if")] == [False]

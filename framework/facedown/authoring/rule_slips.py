@@ -13,8 +13,8 @@ from facedown.engine.errors import Place, RuleError, SetupError
 from facedown.engine.game import Game
 from facedown.engine.random_play import random_player
 from facedown.lab import probes
+from facedown.lab.one_way_reasons import reason_for
 from facedown.lab.probes import OneWay, Outcomes, Probe
-from facedown.lab.reasons import reason_for
 from facedown.language.problems import ModError, Problem
 from facedown.language.words import Condition
 from facedown.loading.files.source import Source

@@ -14,7 +14,7 @@ from facedown.engine.program import Result, Rules
 from facedown.engine.random_play import random_player
 from facedown.engine.scheduler import begin
 from facedown.engine.setup import lay_out
-from facedown.lab.headway import Headway
+from facedown.lab.progress import ProgressWatch
 from facedown.language.forms import listed
 from facedown.language.nodes import key_place
 from facedown.language.problems import Problem
@@ -84,15 +84,15 @@ class Trials:
             self._try(counts[seed % len(counts)], seed)
 
     def _try(self, players: int, seed: int) -> None:
-        headway, hint = Headway(_LOOK_EVERY), _reproduce(players, seed)
+        course, hint = ProgressWatch(_LOOK_EVERY), _reproduce(players, seed)
         try:
             game, choose = self._ruleset.new_game(players, seed), random_player(players, seed)
-            result = self._play_at_random(game, choose, headway)
+            result = self._play_at_random(game, choose, course)
         except RuleError as error:
             self.problems.append(Problem(error.place or self._home, f"{error.reason} {hint}"))
             return
         except _Enough:
-            self._judge_unfinished(players, seed, headway)
+            self._judge_unfinished(players, seed, course)
             raise
         self.games += 1
         self._untried = [other for other in self._untried if other != players]
@@ -107,12 +107,12 @@ class Trials:
             finding = f"An endless game? {result.reason} If it is only long, raise 'turn_limit'."
         self.problems.append(self._at_the_endings(f"{finding} {hint}"))
 
-    def _play_at_random(self, game: Game, choose: Player, headway: Headway) -> Result:
+    def _play_at_random(self, game: Game, choose: Player, course: ProgressWatch) -> Result:
         while game.result is None:
             self._spend_move(1 if self.games else 1 - _SKILLED_SHARE)
             if self._moves > _MOST_MOVES:
                 raise _Enough
-            headway.before_move(game)
+            course.before_move(game)
             if self._unseen:
                 self._note_offers(game, game.legal_moves())
             game.play(choose(game))
@@ -135,9 +135,9 @@ class Trials:
                 a["id"] for slot, a in side["ability_texts"].items() if slot in offered
             }
 
-    def _judge_unfinished(self, players: int, seed: int, headway: Headway) -> None:
+    def _judge_unfinished(self, players: int, seed: int, course: ProgressWatch) -> None:
         """Say what can be said of the game that was broken off."""
-        stalled, moves = headway.stalled(_RANDOM_PATIENCE), f"{headway.moves:,} random moves"
+        stalled, moves = course.stalled(_RANDOM_PATIENCE), f"{course.moves:,} random moves"
         if self.games:
             if stalled and players in self._untried:
                 message = f"With {players} playing, the game may be endless: {moves} led nowhere."
@@ -150,27 +150,27 @@ class Trials:
             )
             self.problems.append(self._at_the_endings(message))
             return
-        sign = "so it may only be long" if headway.nearing else "but it may only be slow"
+        sign = "so it may only be long" if course.nearing else "but it may only be slow"
         self.warnings.append(
             self._at_the_endings(
                 "No trial game finished, so it is not established that this game can end. After "
-                f"{moves}, {'an' if headway.nearing else 'no'} ending was coming nearer, {sign}."
+                f"{moves}, {'an' if course.nearing else 'no'} ending was coming nearer, {sign}."
             )
         )
 
     def _skill_stalls_too(self, players: int, seed: int) -> bool:
         """On a large grid, chance may never find what a player with a memory finds at once."""
-        headway = Headway(_LOOK_OFTEN)
+        course = ProgressWatch(_LOOK_OFTEN)
         with suppress(_Enough, RuleError):
             game = self._ruleset.new_game(players, seed)
-            if result := self._play_with_skill(game, seed, headway):
+            if result := self._play_with_skill(game, seed, course):
                 return result.unfinished
-        return headway.stalled(self._patience)
+        return course.stalled(self._patience)
 
     def _is_only_slow_by_chance(self, players: int, seed: int) -> bool:
         """For a random game that reached a limit: it could still end, and skill is in time."""
         game = Game(begin(lay_out(self._longer_rules, players, None, seed)))
-        choose, headway = random_player(players, seed), Headway(_LOOK_OFTEN)
+        choose, course = random_player(players, seed), ProgressWatch(_LOOK_OFTEN)
         limit, stuck = self._ruleset.rules.turn_limit, game.copy()
         try:
             for _ in range(_MOST_MOVES // 4):
@@ -182,13 +182,13 @@ class Trials:
                 game.play(choose(game))
             result = game.result
             if not result or result.unfinished:
-                result = self._play_with_skill(stuck, seed, headway)
+                result = self._play_with_skill(stuck, seed, course)
             if not result or result.unfinished:
                 return False
             self._can_end = True
             if not self._ends_in_time:
                 game = Game(begin(lay_out(self._longer_rules, players, None, seed)))
-                result = self._play_with_skill(game, seed, Headway(_LOOK_OFTEN))
+                result = self._play_with_skill(game, seed, ProgressWatch(_LOOK_OFTEN))
                 self._ends_in_time = bool(
                     result and not result.unfinished and result.turns <= limit
                 )
@@ -196,7 +196,7 @@ class Trials:
         except RuleError:
             return False
         except _Enough:
-            if not self._can_end and headway.stalled(self._patience // 4):
+            if not self._can_end and course.stalled(self._patience // 4):
                 return False
             if not self._can_end:
                 message = (
@@ -216,14 +216,14 @@ class Trials:
     def _patience(self) -> int:
         return _SKILLED_PATIENCE + 2 * self._ruleset.rules.kit.deal.size
 
-    def _play_with_skill(self, game: Game, seed: int, headway: Headway) -> Result | None:
+    def _play_with_skill(self, game: Game, seed: int, course: ProgressWatch) -> Result | None:
         """None if it gets nowhere, or takes too long."""
         players, registry = sum(map(len, game.sides)), registry_of(self._ruleset)
         choose = skilled_player(registry, state_of(game).rules, players, seed)
         while game.result is None:
             self._spend_move(1)
-            headway.before_move(game)
-            if headway.stalled(self._patience) or headway.moves > 4 * self._patience:
+            course.before_move(game)
+            if course.stalled(self._patience) or course.moves > 4 * self._patience:
                 break
             game.play(choose(game))
         return game.result

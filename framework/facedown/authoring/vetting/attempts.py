@@ -1,6 +1,6 @@
 """Loads, deals and plays one game with different settings."""
 
-from facedown.authoring.maker.trial import flaw_in_the_deal
+from facedown.authoring.maker.flaws import flaw_in_the_deal
 from facedown.authoring.sampling import Sample, sample_of
 from facedown.authoring.vetting.remarks import TILES, Fields, mix_of
 from facedown.engine.errors import FacedownError

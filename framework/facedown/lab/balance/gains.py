@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from facedown.lab.balance.findings import Figure
+from facedown.lab.balance.half_way import ranked_by
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.standings import ranked_by
 from facedown.lab.balance.trials import (
     EXPERT,
     PERFECT,

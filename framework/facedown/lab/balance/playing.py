@@ -12,11 +12,11 @@ from facedown.engine.game import Game
 from facedown.engine.program import Rules
 from facedown.lab.balance.decisions import Decisions, Option
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.standings import HalfWay, final_score
+from facedown.lab.balance.half_way import HalfWay, final_score
 from facedown.lab.balance.trials import CHILD, RANDOM, Design, Style, Trial
-from facedown.lab.headway import Headway
 from facedown.lab.match import Match, Outcome, Plan
 from facedown.lab.probes import Outcomes, counting, if_probes, still_open
+from facedown.lab.progress import ProgressWatch
 from facedown.loading.ruleset import Ruleset
 from facedown.table.seats import BotError
 
@@ -76,7 +76,7 @@ class _Handout(Match):
         return [[name for name in held if name] for held in zip(*columns, strict=True)]
 
 
-class Player:
+class TaskPlayer:
     """Plays the tasks of one review. A game follows from its trial and its number alone."""
 
     def __init__(self, ruleset: Ruleset, design: Design) -> None:
@@ -119,7 +119,7 @@ class Player:
         seed, deadline = match.plan.seed_of(number), monotonic() + task.seconds_each
         good = {seat for seat, bot in enumerate(match.plan.bots) if bot not in (RANDOM, CHILD)}
         decisions, half_way = Decisions(good, self._is_named), HalfWay()
-        headway = Headway(_LOOK_EVERY)
+        course = ProgressWatch(_LOOK_EVERY)
         follows_lead = bool(good) and not (trial.rival or trial.handout) and len(match.sides) > 1
         played: Game | None = None
         moves: list[str] = []
@@ -134,7 +134,7 @@ class Player:
             if len(moves) >= MOST_MOVES or monotonic() > deadline:
                 raise _BrokenOff
             if len(moves) >= _LOOK_EVERY and trial.is_careful:  # a short game is spared the looks
-                headway.before_move(game)
+                course.before_move(game)
             if follows_lead:
                 half_way.note(game)
 
@@ -163,7 +163,7 @@ class Player:
                     evidence.measure(shares[leader], "leader")
         elif outcome:
             _add_unfinished(evidence, outcome.result.ending, match, seed)
-        elif trial.is_careful and headway.stalled(_PATIENCE + 2 * rules.kit.deal.size):
+        elif trial.is_careful and course.stalled(_PATIENCE + 2 * rules.kit.deal.size):
             _add_unfinished(evidence, STALLED, match, seed)
         else:
             evidence.note("broken off")

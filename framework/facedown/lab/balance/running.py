@@ -8,7 +8,7 @@ from time import monotonic
 from facedown.engine.errors import FacedownError, RuleError
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.playing import Player, Task
+from facedown.lab.balance.playing import Task, TaskPlayer
 from facedown.lab.balance.schedule import Schedule
 from facedown.lab.balance.trials import RANDOM, Design
 from facedown.lab.processes import Job, Pool
@@ -44,15 +44,15 @@ def run_for(inquiry: Inquiry, seconds: float, jobs: int, progress: Progress) -> 
                     evidence.note("broken off")
                 except RuleError as error:
                     if not isinstance(error, BotError):
-                        Player(inquiry.ruleset, design).play(task)  # fails with file and line
+                        TaskPlayer(inquiry.ruleset, design).play(task)  # fails with file and line
                     raise
                 schedule.take(task, evidence, spent)
             progress(monotonic() - began, sum(each.games for each in inquiry.evidence.values()))
 
 
 @lru_cache(maxsize=1)
-def _player(exported: str, design: Design) -> Player:
-    return Player(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), design)
+def _player(exported: str, design: Design) -> TaskPlayer:
+    return TaskPlayer(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), design)
 
 
 def _play(exported: str, design: Design, task: Task) -> tuple[Evidence, float]:
@@ -72,7 +72,7 @@ def run_games(inquiry: Inquiry, games: int) -> None:
 
     The result follows from the seed alone, as each game is charged a nominal time.
     """
-    schedule, player = Schedule(inquiry), Player(inquiry.ruleset, inquiry.design)
+    schedule, player = Schedule(inquiry), TaskPlayer(inquiry.ruleset, inquiry.design)
     while games > 0 and (task := schedule.next_task()):
         is_random = task.trial.bot == RANDOM
         each = _NOMINAL_RANDOM_SECONDS if is_random else _NOMINAL_SECONDS

@@ -9,8 +9,8 @@ from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.endings import is_plenty
 from facedown.lab.estimates import Estimate
+from facedown.lab.one_way_reasons import reason_for
 from facedown.lab.probes import OneWay, if_probes, one_way, uses_an_option
-from facedown.lab.reasons import reason_for
 from facedown.language.words import Condition
 
 

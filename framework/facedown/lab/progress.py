@@ -8,7 +8,7 @@ from facedown.engine.standings import Aim
 from facedown.engine.state import State
 
 
-class Headway:
+class ProgressWatch:
     """Follows one game. Looks are costly, so the caller says how many moves lie between them."""
 
     def __init__(self, every: int) -> None:
