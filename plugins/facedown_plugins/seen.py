@@ -63,7 +63,7 @@ class SeenSelector(Selector):
 
     word = "seen"
     example = "seen: {row: a1}"
-    reads, in_areas = SEEN, True
+    reads = SEEN
 
     cells_: Selector = param.cells("The tiles.", {})
 

@@ -163,7 +163,7 @@ class ModWriter:
         return self.chance.sample(CELLS, 2)
 
     def tiles_in_an_area(self, depth):
-        word = self.pick([word for word in self.words["selector"] if word.in_areas])
+        word = self.pick([word for word in self.words["selector"] if not word.picks_places])
         params = word.params.items()
         return {word.word: {key_of(n): self.argument(p.label, 0) for n, p in params} or None}
 

@@ -114,8 +114,8 @@ class Assembler:
                 word.reads |= child.reads
             elif isinstance(child, Name) and child.variable:
                 word.reads |= Reads.VARIABLES | _ABOUT_ME * (child.text in self.personal)
-            if isinstance(word, Selector) and isinstance(child, Selector) and not child.in_areas:
-                word.in_areas = False
+            if isinstance(word, Selector) and isinstance(child, Selector) and child.picks_places:
+                word.picks_places = True
         return word
 
 

@@ -107,7 +107,7 @@ class CellsVariable(Selector):
     name: str
     reads = Reads.VARIABLES
     mention = Mention()
-    names_a_zone = True
+    names_a_zone = picks_places = True
 
     def select(self, state: State, among: int) -> int:
         return among & (state.recall(self.name) or 0)
@@ -154,7 +154,7 @@ class OneCell(Selector):
 
     cell: int
     reads = Reads.NOTHING
-    picks_one = True
+    picks_one = picks_places = True
 
     def select(self, state: State, among: int) -> int:
         return among & 1 << self.cell
@@ -176,7 +176,6 @@ class EverySelector(Selector):
 
     parts: Sequence[Selector]
     reads = Reads.NOTHING
-    in_areas = True
 
     def __post_init__(self) -> None:
         self._guides = [part for part in self.parts if part.names_a_zone]
@@ -212,11 +211,6 @@ class EverySelector(Selector):
         for part in self._others:
             cells = part.select(state, cells)
         return cells
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        for part in self._in_order:
-            among = part.select_held(state, side, among)
-        return among
 
     def describe(self) -> str:
         return listed([part.describe() for part in self.parts])
@@ -259,7 +253,6 @@ class AnySelector(Selector):
 
     parts: Sequence[Selector]
     reads = Reads.NOTHING
-    in_areas = True
 
     def __post_init__(self) -> None:
         self.names_a_zone = any(part.names_a_zone for part in self.parts)
@@ -281,12 +274,6 @@ class AnySelector(Selector):
         found = 0
         for part in self.parts:
             found |= part.select(state, among)
-        return found
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        found = 0
-        for part in self.parts:
-            found |= part.select_held(state, side, among)
         return found
 
     def describe(self) -> str:

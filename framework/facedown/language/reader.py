@@ -143,7 +143,7 @@ class Reader(ValueReader):
     def held(self, node: Any, at: Place) -> Selector:
         """Tiles of an area."""
         selector = self.selector(node, at)
-        if not selector.in_areas:
+        if selector.picks_places:
             raise fault(selector.place, "This picks cells, but tiles of an area are needed here.")
         return selector
 

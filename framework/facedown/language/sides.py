@@ -165,7 +165,7 @@ class ZoneCells(Selector):
     zone: Zone
     whose: Sides | None
     reads = Reads.GRID | Reads.AREAS | Reads.STACKS
-    names_a_zone = True
+    names_a_zone = picks_places = True
 
     def __post_init__(self) -> None:
         self._is_mine = self.whose == NamedSides("me")

@@ -70,10 +70,10 @@ class Word(Sourced):
 
 
 class Selector(Word):
-    """Narrows a set of cells, or of tiles in an area. Sets are bit masks: see `bits`."""
+    """Narrows a set of cells, in any zone. Sets are bit masks: see `bits`."""
 
-    in_areas: bool = False
-    """Whether it makes sense for the tiles of an area."""
+    picks_places: bool = False
+    """Whether it goes by where tiles lie, and so is refused where a step has settled that."""
     names_a_zone: bool = False
     """Whether `zones_searched` may be other than the main grid."""
     picks_one: bool = False
@@ -90,11 +90,6 @@ class Selector(Word):
         """Those of the cells `among` that qualify."""
         raise NotImplementedError
 
-    def select_held(self, state: State, side: int, among: int) -> int:
-        """Those of the positions `among` in `side`'s area that qualify."""
-        first = state.layout.areas[side].first
-        return self.select(state, among << first) >> first
-
     def zones_searched(self, state: State) -> int:
         """The cells among which it selects, unless it is itself given some."""
         return self.kit.grid.everywhere
@@ -110,11 +105,6 @@ class Selector(Word):
     def picks_any(self, state: State) -> bool:
         """Whether some cell qualifies."""
         return self.cells(state) != 0
-
-    def held(self, state: State, side: int) -> int:
-        """All positions in `side`'s area that qualify."""
-        area = state.layout.areas[side]
-        return self.select_held(state, side, (state.occupied & area.cells) >> area.first)
 
     def phrase(self, noun: str) -> str:
         """`noun`, qualified by this selector."""
@@ -139,7 +129,7 @@ class FaceTest(Selector):
     """Picks tiles by their faces alone. Implement `faces_wanted`."""
 
     reads = Reads.GRID | Reads.FACES | Reads.AREAS
-    in_areas = tests_only_faces = True
+    tests_only_faces = True
 
     def select(self, state: State, among: int) -> int:
         return state.matching(among, self.faces_wanted(state))

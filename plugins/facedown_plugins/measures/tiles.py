@@ -125,7 +125,7 @@ class Tiles(Holdings):
     which: Selector = param.cells("Only these.", {})
 
     def prepare(self) -> None:
-        if not (self.which.in_areas or self.which.names_a_zone):
+        if self.which.picks_places and not self.which.names_a_zone:
             raise ValueError("This picks cells, but tiles of an area are needed here.")
         if self.which.names_a_zone:
             self.reads = self.which.reads | SEEN
@@ -133,7 +133,7 @@ class Tiles(Holdings):
     def value(self, state: State, side: int) -> int:
         if self.which.names_a_zone:
             return self.which.select_among(state, state.occupied).bit_count()
-        return self.which.held(state, side).bit_count()
+        return self.which.select(state, state.occupied & state.layout.areas[side].cells).bit_count()
 
     def ceiling(self) -> int:
         return self.kit.deal.size

@@ -166,7 +166,8 @@ class Highest(Selector):
 
     word = "highest"
     example = "highest: {trait: points, of: $flipped}"
-    reads, sign, needs_every_face = SEEN, 1, True
+    reads, sign = SEEN, 1
+    needs_every_face = picks_places = True
 
     trait: str = param.piece("Which trait.", "trait")
     of: Selector = param.cells("The tiles to compare.")
@@ -205,7 +206,7 @@ class Like(FaceTest):
     by: str = param.piece("Which trait.", "trait", "art")
 
     def prepare(self) -> None:
-        self.in_areas, self.matches_by = True, self.by
+        self.picks_places, self.matches_by = False, self.by
         self._alike = self.kit.matching(self.by).partners
 
     def faces_wanted(self, state: State) -> Set[int]:
@@ -247,7 +248,7 @@ class Paired(Selector):
 
     word = "paired"
     example = "paired: false"
-    reads, in_areas = SEEN, True
+    reads = SEEN
     rulebook_terms = PAIRS
 
     is_: bool = param.flag("False for unpaired tiles.", True)

@@ -60,7 +60,7 @@ def _landing(region: Region, cell: int, steps: int, jumped: int) -> int:
 class Around(Selector):
     """The cells that can be reached from each of some cells."""
 
-    reads = Reads.NOTHING
+    reads, picks_places = Reads.NOTHING, True
 
     of: Selector = param.cells("The cells to start from.")
 

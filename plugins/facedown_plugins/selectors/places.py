@@ -18,7 +18,7 @@ class Face(Selector):
 
     word = "face"
     example = "face: down"
-    reads, in_areas = SEEN, True
+    reads = SEEN
 
     side: str = param.one_of("Which way.", ("up", "down"))
 
@@ -37,7 +37,7 @@ class Locked(Selector):
 
     word = "locked"
     example = "locked: false"
-    reads = Reads.MARKERS
+    reads, picks_places = Reads.MARKERS, True
     rulebook_terms = LOCKED
 
     is_: bool = param.flag("False for unlocked cells.", True)
@@ -57,7 +57,7 @@ class Empty(Selector):
 
     word = "empty"
     example = "empty: true"
-    reads = Reads.GRID
+    reads, picks_places = Reads.GRID, True
 
     is_: bool = param.flag("False for cells with a tile.", True)
 
@@ -77,7 +77,7 @@ class Under(Selector):
     word = "under"
     example = "under: pawn"
     reads = Reads.MARKERS
-    names_a_zone = True
+    names_a_zone = picks_places = True
 
     marker: str = param.piece("Which marker.", "marker")
     of: Sides = param.sides("Whose, if each side has one.", "me")
@@ -121,7 +121,8 @@ class Top(Selector):
 
     word = "top"
     example = "top: {of: stacks, count: 2}"
-    reads, names_a_zone = SEEN, True
+    reads = SEEN
+    names_a_zone = picks_places = True
 
     of: Selector = param.cells("The pile. Of several, each.")
     count: Measure = param.number("How many.", 1)
@@ -174,7 +175,7 @@ class Place(Selector):
 
     word = "place"
     example = "place: [1, {plus: [sides, 1]}]"
-    reads = Reads.NOTHING
+    reads, picks_places = Reads.NOTHING, True
 
     numbers: list[Measure] = param.numbers("The numbers.")
 
@@ -196,7 +197,7 @@ class In(Selector):
 
     word = "in"
     example = "in: [a1, $flipped]"
-    reads, in_areas = Reads.NOTHING, True
+    reads = Reads.NOTHING
 
     cells_: Selector = param.cells("The cells.")
 
@@ -215,9 +216,6 @@ class In(Selector):
 
     def cells(self, state: State) -> int:
         return self.cells_.cells(state) if self.names_a_zone else super().cells(state)
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        return self.cells_.select_held(state, side, among)
 
     def describe(self) -> str:
         return self.cells_.describe()
@@ -251,9 +249,6 @@ class Not(In):
 
     def select(self, state: State, among: int) -> int:
         return among & ~self.cells_.select(state, among)
-
-    def select_held(self, state: State, side: int, among: int) -> int:
-        return among & ~self.cells_.select_held(state, side, among)
 
     def describe(self) -> str:
         if self.cells_.picks_one:

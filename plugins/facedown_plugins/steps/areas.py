@@ -111,8 +111,8 @@ class AreaChoice(Choice):
         cells: dict[str, int] = {}
         for side in sides:
             owner = f" {side + 1}" if len(sides) > 1 else ""
-            first = state.layout.areas[side].first
-            chosen = self.tiles.held(state, side) << first & state.showing
+            held = state.occupied & state.layout.areas[side].cells
+            chosen = self.tiles.select(state, held) & state.showing
             for cell, face in state.faces_in(chosen).items():
                 cells[self._moves[face] + owner] = cell
         return cells

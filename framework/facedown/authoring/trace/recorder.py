@@ -25,7 +25,7 @@ _FEW = 4
 _QUESTIONS: dict[type[Word], tuple[str, ...]] = {
     Condition: ("holds",),
     Measure: ("value",),
-    Selector: ("select", "select_among", "cells", "select_held", "held"),
+    Selector: ("select", "select_among", "cells"),
     Sides: ("get",),
     WinCondition: ("winners",),
 }
@@ -129,9 +129,8 @@ class Recorder:
         elif method in ("get", "winners"):
             note.text = wording.sides(state, answer)
         else:
-            first = state.layout.areas[arguments[0]].first if "held" in method else 0
-            call.among = arguments[-1] << first if "select" in method else 0
-            call.kept = answer << first
+            call.among = arguments[-1] if "select" in method else 0
+            call.kept = answer
             note.text = wording.cells(state, call.kept)
             if not call.kept and 0 < call.among.bit_count() <= _FEW:
                 note.text = f"none of {some(state.layout.names(call.among))}"

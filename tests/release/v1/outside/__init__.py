@@ -111,9 +111,11 @@ class Sampler(Step):
         side, grid = state.side, self.kit.grid
         state.remember(self.as_, self.cells.cells(state))
         seen = [state.tile(state.cells[cell]).art for cell in bits(state.visible())]
+        area = state.layout.areas[side]
+        held = self.held.select(state, state.occupied & area.cells)
         facts = [
             slug(self.title), self.loud, self.way, self.tile.get(state), seen,
-            [name.get(state) for name in self.tiles], self.held.held(state, side),
+            [name.get(state) for name in self.tiles], held >> area.first,
             self.when.holds(state, side), [when.holds(state, side) for when in self.whens],
             self.amount.value(state, side), self.amounts[0].value(state, side),
             len(state.cells), state.cells.count(EMPTY), grid.named(state.filled), state.face_up,
@@ -199,7 +201,6 @@ class Shiny(Selector):
     """Tiles with points."""
 
     word = example = "shiny"
-    in_areas = True
 
     is_ = param.flag("False for dull ones.", True)
 
@@ -207,11 +208,8 @@ class Shiny(Selector):
         return tile is not None and (tile.trait("points") is not None) == self.is_
 
     def select(self, state, among):
-        seen = bits(among & state.visible())
-        return sum(1 << cell for cell in seen if self._fits(state.tile(state.cells[cell])))
-
-    def select_held(self, state, side, among):
-        return sum(1 << i for i in bits(among) if self._fits(state.tile(state.areas[side][i])))
+        seen = state.faces_in(among).items()
+        return sum(1 << cell for cell, face in seen if self._fits(state.tile(face)))
 
     def phrase(self, noun):
         return f"shiny {noun}"
