@@ -49,8 +49,11 @@ class Has(Condition):
 
     cells: Selector = param.cells("The cells.")
 
+    def prepare(self) -> None:
+        self._knows_better = type(self.cells).picks_any is not Selector.picks_any
+
     def holds(self, state: State, side: int) -> bool:
-        return self.cells.picks_any(state)
+        return self.cells.picks_any(state) if self._knows_better else self.cells.cells(state) != 0
 
     def describe(self) -> str:
         return self.cells.describe_presence()

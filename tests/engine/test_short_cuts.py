@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 import facedown
-from facedown.engine.grid import Grid, bits
+from facedown.engine.grid import bits, lister, runs
 from facedown.engine.knowledge import known_to
 from facedown.engine.position import ACTING, ASKING, JUDGING
 from facedown.language.words import Selector, Word
@@ -29,13 +29,15 @@ def some_masks(width):
 def test_a_set_lists_its_members(width):
     for mask in some_masks(width):
         assert bits(mask) == [cell for cell in range(width) if mask >> cell & 1]
+        assert [cell for run in runs(mask) for cell in range(*run)] == bits(mask)
 
 
 @pytest.mark.parametrize("size", [3, 10, 11, 16, 17, 48])
-def test_a_grid_lists_its_moves(size):
-    grid = Grid(size, 1, size)
+def test_a_word_is_listed_for_each_cell(size):
+    words = [f"go {cell}" for cell in range(size)]
+    listed = lister(words.__getitem__)
     for mask in some_masks(size):
-        assert grid.moves("go")(mask) == tuple(f"go {name}" for name in grid.named(mask))
+        assert listed(mask) == tuple(words[cell] for cell in bits(mask))
 
 
 def test_a_face_keeps_its_identity_as_its_tile_moves():

@@ -1,6 +1,6 @@
 """Declares each piece of a game's state once: copying, redacting and saving follow from it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container
 from dataclasses import field, fields
 from typing import Any, NamedTuple
 
@@ -39,10 +39,18 @@ def declared(cls: Any) -> dict[str, Field]:
     return {each.name: each.metadata[Field] for each in fields(cls)}
 
 
-def copier(chosen: Iterable[tuple[str, Field]]) -> Callable[[Any], Any]:
-    """A function that copies these fields. It is spelt out, as a loop is five times slower."""
-    lines = (f"new.{name} = old.{name}{'.copy()' * each.in_place}" for name, each in chosen)
-    body = "\n    ".join(("new = blank(type(old))", *lines, "return new"))
-    namespace: dict[str, Callable[[Any], Any]] = {"blank": object.__new__}
-    exec(f"def copy(old):\n    {body}", namespace)
-    return namespace["copy"]
+def assigner(
+    fields: dict[str, Field], copied: Container[str], blanked: Container[str]
+) -> Callable[[Any, Any], Any]:
+    """A function of an old state and a new one, that copies some fields and blanks others.
+
+    It is spelt out, as a loop is five times slower.
+    """
+    lines = [f"new.{n} = old.{n}{'.copy()' * f.in_place}" for n, f in fields.items() if n in copied]
+    lines += [
+        f"new.{n} = {n}{'(new)' * callable(f.blank)}" for n, f in fields.items() if n in blanked
+    ]
+    namespace: dict[str, Any] = {name: each.blank for name, each in fields.items()}
+    exec("\n    ".join(("def assign(old, new):", *lines, "return new")), namespace)
+    assign: Callable[[Any, Any], Any] = namespace["assign"]
+    return assign

@@ -1,6 +1,6 @@
 """The grid's geometry. A set of cells is an int with one bit for each cell, in reading order."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 from typing import TypeVar
@@ -24,7 +24,7 @@ _FEW_MASKS, _MEMBERS = 1 << _FEW, _subsets(range(_FEW))
 
 
 def bits(mask: int) -> list[int]:
-    """The members of a set of cells, or of positions in an area, in ascending order."""
+    """The members of a set of cells, in ascending order."""
     if mask < _FEW_MASKS:
         return [*_MEMBERS[mask]]
     highest, count = mask.bit_length() - 1, mask.bit_count()
@@ -45,6 +45,41 @@ def bits(mask: int) -> list[int]:
     return members
 
 
+def runs(cells: int) -> list[tuple[int, int]]:
+    """Where each unbroken row of a set's cells starts, and where it is over. A pile is one."""
+    found = []
+    while cells:
+        lowest = cells & -cells
+        carried = cells + lowest
+        found.append((lowest.bit_length() - 1, (carried & -carried).bit_length() - 1))
+        cells &= carried
+    return found
+
+
+def lister(words: Callable[[slice], Sequence[str]]) -> Callable[[int], tuple[str, ...]]:
+    """A fast function from a set of cells to a word for each. `words` gives a run of them."""
+    tables: dict[int, list[tuple[str, ...]]] = {}
+
+    @lru_cache(maxsize=1024)  # sets recur
+    def listed(cells: int) -> tuple[str, ...]:
+        found: list[str] = []
+        start = 0
+        while cells:
+            if not cells & 255:
+                gap = (cells & -cells).bit_length() - 1 & ~7
+                cells, start = cells >> gap, start + gap
+            try:
+                found += tables[start][cells & 255]
+            except KeyError:
+                tables[start] = _subsets(words(slice(start, start + 8)))
+                continue
+            cells >>= 8
+            start += 8
+        return tuple(found)
+
+    return listed
+
+
 class Grid:
     """Rows and columns of named cells. The last row is short when `size` says so."""
 
@@ -58,7 +93,6 @@ class Grid:
             f"{ascii_lowercase[cell % columns]}{cell // columns + 1}" for cell in range(lettered)
         )
         self.index = {name: cell for cell, name in enumerate(self.names)}
-        self._moves: dict[str, Callable[[int], tuple[str, ...]]] = {}
         self._first_row = (1 << columns) - 1
         self._first_column = sum(1 << row * columns for row in range(rows))
 
@@ -80,28 +114,3 @@ class Grid:
     def named(self, mask: int) -> list[str]:
         """The names of a set of cells."""
         return [self.names[cell] for cell in bits(mask)]
-
-    def moves(self, verb: str) -> Callable[[int], tuple[str, ...]]:
-        """A fast function from a set of cells to moves such as `verb a1`."""
-        if verb not in self._moves:
-            self._moves[verb] = self._tabulate(verb)
-        return self._moves[verb]
-
-    def _tabulate(self, verb: str) -> Callable[[int], tuple[str, ...]]:
-        moves = [f"{verb} {name}" for name in self.names]
-        if self.size <= _FEW:
-            return _subsets(moves).__getitem__
-        tables = [_subsets(moves[start : start + 8]) for start in range(0, self.size, 8)]
-        if len(tables) == 2:
-            low, high = tables
-            return lru_cache(maxsize=256)(lambda mask: low[mask & 255] + high[mask >> 8])
-
-        @lru_cache(maxsize=256)  # masks recur
-        def joined(mask: int) -> tuple[str, ...]:
-            found: list[str] = []
-            for table in tables:
-                found += table[mask & 255]
-                mask >>= 8
-            return tuple(found)
-
-        return joined

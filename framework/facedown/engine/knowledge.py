@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from facedown.engine.errors import SetupError
-from facedown.engine.grid import bits
+from facedown.engine.grid import bits, runs
 from facedown.engine.history import (
     EVERYONE,
     NOBODY,
@@ -19,7 +19,7 @@ from facedown.engine.history import (
 )
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.looking import sight_of
-from facedown.engine.position import JUDGING, Secret, faces_of
+from facedown.engine.position import JUDGING, Secret
 from facedown.engine.snapshot import dump_table
 from facedown.engine.spelling import documented_events
 from facedown.engine.state import State
@@ -42,16 +42,15 @@ def known_to(state: State, seat: int | None) -> State:
 
 def _known_to_side(state: State, side: int | None) -> State:
     known, seen = state.public_part(), state.showing
-    for region in state.layout.touched(state.occupied):
-        backs = [min(face, UNKNOWN) for face in faces_of(state, region)]  # EMPTY stays EMPTY
-        known._faces[region.first : region.first + len(backs)] = backs
+    for start, end in runs(state.occupied):
+        known._faces[start:end] = [UNKNOWN] * (end - start)
     for viewer in range(len(state.seats)):
         if may_know(side, viewer):
             seen |= sight_of(state, viewer)
     if state.at is state.rules.start:  # the set-up may yet turn them down
         known.showing &= ~state.laid_open
-    for cell in bits(seen & ~(state.laid_open | state.layout.offscreen)):
-        known._faces[cell] = state._faces[cell]
+    for start, end in runs(seen & ~(state.laid_open | state.layout.offscreen)):
+        known._faces[start:end] = state._faces[start:end]
     for name, value in state._variables.items():
         if may_know(side, state.secrets[name].audience if name in state.secrets else EVERYONE):
             known._variables[name] = value
@@ -79,6 +78,8 @@ def _leave_out_secret_values(known: State, side: int | None) -> None:
         else Secret(EVERYONE, (), NOBODY, secret.since)
         for name, secret in known.secrets.items()
     }
+    if not known.hidden_tracks:
+        return
     starts = {name: known.rules.kit.tracks[name].start for name in known.hidden_tracks}
     known.tracks, *own = (
         {name: starts.get(name, position) for name, position in tracks.items()}

@@ -6,6 +6,7 @@ from facedown.engine.grid import bits
 from facedown.engine.history import NOBODY
 from facedown.engine.kit import Concealed
 from facedown.engine.looking import sight_of
+from facedown.engine.position import A_SIDES_SECRET
 from facedown.engine.state import State
 
 
@@ -44,6 +45,6 @@ def moves_rest_on_a_secret(now: State) -> bool:
     if now.result is not None:
         return False
     state = now.copy()
-    state.listed_by_secret = False
+    state.listed_by = 0
     moves_at(state, state.at)
-    return state.listed_by_secret
+    return bool(state.listed_by & A_SIDES_SECRET)

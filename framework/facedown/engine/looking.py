@@ -13,7 +13,9 @@ from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, Clue, narrower
 from facedown.engine.kit import UNKNOWN, own_key
 from facedown.engine.position import (
+    A_SIDES_SECRET,
     ACTING,
+    AN_UNSHOWN_VALUE,
     ASKING,
     JUDGING,
     PASSING_OVER,
@@ -204,7 +206,9 @@ def every_face(state: Position, region: Region) -> list[int]:
         return faces
     if state.mode == ASKING:
         seen = in_sight(state)
-        state.listed_by_secret |= bool(_noted(state, seen & region.cells & ~state.showing))
+        state.listed_by |= A_SIDES_SECRET * bool(
+            _noted(state, seen & region.cells & ~state.showing)
+        )
         seen >>= region.first
         return [face if seen >> i & 1 else min(face, UNKNOWN) for i, face in enumerate(faces)]
     note_reading(state, region.cells)
@@ -213,9 +217,10 @@ def every_face(state: Position, region: Region) -> list[int]:
 
 def note_reading(state: Position, cells: int) -> None:
     """Note that the running step may have read the true faces of `cells`."""
-    if _noted(state, cells & state.occupied & ~state.showing):
+    cells &= state.occupied & ~state.showing
+    if cells and _noted(state, cells):
         for side in range(len(state.seats)):
-            if cells & sight_of(state, side) & ~state.showing:
+            if cells & sight_of(state, side):
                 note_secret(state, side)
 
 
@@ -245,7 +250,7 @@ class looking_as:
 def note_secret(state: Position, knower: int) -> None:
     """Note that the running step has used something that only `knower` may know."""
     if state.mode == ASKING:
-        state.listed_by_secret = True
+        state.listed_by |= A_SIDES_SECRET
         return
     state.looked_at |= ~0 if knower == NOBODY else 1 << knower
     if state.mode == ACTING:
@@ -258,10 +263,11 @@ def note_unshown(state: Position, audience: int, secret: str = "") -> None:
     if type(state.scene) is Rehearsal:
         state.scene.read(state, secret)
     if state.mode == ASKING:
-        state.listed_by_secret |= audience >= 0
-        state.listed_by_unshown |= audience == NOBODY
+        if audience != EVERYONE:
+            state.listed_by |= AN_UNSHOWN_VALUE if audience == NOBODY else A_SIDES_SECRET
         return
-    may_begin_a_scene(state)
+    if state.scene is None:
+        may_begin_a_scene(state)
     state.looked_at |= ~0 if audience == NOBODY else 1 << audience
     if state.mode == ACTING:
         state.aware = narrower(state.aware, audience)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from facedown.engine.chance import Chance
-from facedown.engine.fields import ROUND, TURN, copier, declared, public, secret
+from facedown.engine.fields import ROUND, TURN, assigner, declared, public, secret
 from facedown.engine.history import EVERYONE, Chapter, Record, chapter_after
 from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.numbers import Number
@@ -18,6 +18,7 @@ from facedown.engine.zones import Layout, Region
 JUDGING, ACTING, ASKING, REFEREEING = range(4)
 # What a rule that counts tiles makes of one that is out of sight.
 REFUSING, PASSING_OVER, SHOWING_IT = range(3)
+A_SIDES_SECRET, AN_UNSHOWN_VALUE = 1, 2
 
 
 class Lock(NamedTuple):
@@ -191,10 +192,8 @@ class Position:
     """A bit for each side whose secrets the rules have used; all bits for nobody's."""
     consulted: int = secret(0)
     """The face-down tiles that an ending or a referee has read."""
-    listed_by_secret: bool = secret(False)
-    """Whether a side's secret was read in listing moves."""
-    listed_by_unshown: bool = secret(False)
-    """Whether a value that no side sees was."""
+    listed_by: int = secret(0)
+    """What was read in listing moves, as the bits `A_SIDES_SECRET` and `AN_UNSHOWN_VALUE`."""
     past: Chapter | None = secret(None)
     log: list[Record] = secret(lambda table: [], in_place=True)
     triggered: int = secret(0)
@@ -210,13 +209,13 @@ class Position:
         if self.log:
             self.past = chapter_after(self.past, self.log)
             self.log, self.triggered = [], 0
-        new: Self = _copy_all(self)
+        new: Self = _copy_all(self, _new(type(self)))
         return new
 
     def without_history(self) -> Self:
         """A copy that has no events. This one's stay as they are, so a running step can take it."""
         log, self.log = self.log, []
-        new: Self = _copy_all(self)
+        new: Self = _copy_all(self, _new(type(self)))
         self.log, new.past, new.triggered = log, None, 0
         return new
 
@@ -227,15 +226,12 @@ class Position:
 
     def public_part(self) -> Self:
         """A copy in which every secret field is blank."""
-        new: Self = _copy_public(self)
-        for name, field in _SECRET:
-            setattr(new, name, field.blank_for(new))
+        new: Self = _copy_public(self, _new(type(self)))
         return new
 
     def expire(self, lifetime: str) -> None:
         """Blank the fields that last this long."""
-        for name, field in _BY_LIFETIME[lifetime]:
-            setattr(self, name, field.blank_for(self))
+        _EXPIRY[lifetime](self, self)
 
     @property
     def seat(self) -> int:
@@ -275,13 +271,14 @@ class Position:
 
 
 FIELDS = declared(Position)
-_SECRET = [(name, field) for name, field in FIELDS.items() if not field.public]
-_BY_LIFETIME = {
-    lasts: [(name, field) for name, field in FIELDS.items() if field.lasts == lasts]
-    for lasts in {field.lasts for field in FIELDS.values()}
+_PUBLIC = {name for name, field in FIELDS.items() if field.public}
+_EXPIRY = {
+    lasts: assigner(FIELDS, (), [name for name, field in FIELDS.items() if field.lasts == lasts])
+    for lasts in (TURN, ROUND)
 }
-_copy_all = copier(FIELDS.items())
-_copy_public = copier((name, field) for name, field in FIELDS.items() if field.public)
+_new = object.__new__
+_copy_all = assigner(FIELDS, FIELDS, ())
+_copy_public = assigner(FIELDS, _PUBLIC, FIELDS.keys() - _PUBLIC)
 
 
 def height(state: Position, region: Region) -> int:

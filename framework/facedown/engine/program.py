@@ -208,6 +208,10 @@ class Round:
 
     until: Test | None
     end: Block
+    wakers: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "wakers", wakers(self.until.reads) if self.until else 0)
 
 
 @dataclass(frozen=True)
@@ -283,8 +287,7 @@ class Rules:
         watched = Reads.EVERYTHING if triggers else Reads.SIDE  # no step sets it: the end does
         for ending in self.endings:
             watched |= wakers(ending.when.reads)
-        if self.round and self.round.until:
-            watched |= wakers(self.round.until.reads)
+        watched |= self.round.wakers if self.round else 0
         watched |= MOVED * bool(self.stranding)
         object.__setattr__(self, "triggers", triggers)
         object.__setattr__(self, "interrupts", bool(triggers or self.round))

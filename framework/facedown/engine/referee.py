@@ -35,15 +35,20 @@ def tell(self: Position, clues: Iterable[Clue], text: str = "") -> None:
     """
     self.privy = EVERYONE
     self.changed |= Reads.VARIABLES
-    in_view = self.showing & ~(self.laid_open | self.layout.offscreen)
-    hidden = tuple([clue for clue in clues if clue.cells & ~in_view])
     if type(self.scene) is Rehearsal:
-        self.scene.answer(self, hidden, is_in_full=True)
+        self.scene.answer(self, _on_hidden_tiles(self, clues := [*clues]), is_in_full=True)
     if text or self.scene is UNMARKED:  # a search takes it that the sequel gives it all away
         was_open, self.aware = self.aware == EVERYONE, EVERYONE
-        self.log.append(("told", EVERYONE, self.side, text, hidden * was_open))
+        self.log.append(
+            ("told", EVERYONE, self.side, text, _on_hidden_tiles(self, clues) * was_open)
+        )
     else:
         note_unshown(self, NOBODY)
+
+
+def _on_hidden_tiles(state: Position, clues: Iterable[Clue]) -> tuple[Clue, ...]:
+    in_view = state.showing & ~(state.laid_open | state.layout.offscreen)
+    return tuple([clue for clue in clues if clue.cells & ~in_view])
 
 
 def draw_lots(self: Position, items: list[T]) -> list[T]:

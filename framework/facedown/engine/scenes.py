@@ -16,6 +16,7 @@ from facedown.engine.rehearsal import Rehearsal
 
 UNMARKED = "unmarked"
 """For `Position.scene`: a search marks no scenes in the games that it imagines."""
+_NO_SECRET = Secret(EVERYONE, (), EVERYONE, 0)
 
 
 class SceneIsOver(FacedownError):
@@ -117,10 +118,15 @@ def _as_it_stands(state: Position) -> Position:
 
 def _hide_what_it_may_set(state: Position, fork: Instruction, audience: int) -> None:
     """Whichever way it goes: a value that is left as it was would tell as much as a new one."""
-    secrets, sides = {**state.secrets}, range(len(state.seats))
-    for name in fork.may_set:
-        for key in [own_key(name, s) for s in sides] if name in state.rules.personal else [name]:
-            before = secrets.get(key, Secret(EVERYONE, (), EVERYONE, 0))
-            secrets[key] = Secret(before.side, (), narrower(before.audience, audience), state.now)
-    state.secrets, state.plain_until = secrets, 0
-    state.hide_tracks(fork.may_advance)
+    state.plain_until = 0
+    if fork.may_set:
+        secrets, sides, now = {**state.secrets}, range(len(state.seats)), state.now
+        for name in fork.may_set:
+            for key in (
+                [own_key(name, s) for s in sides] if name in state.rules.personal else [name]
+            ):
+                before = secrets.get(key, _NO_SECRET)
+                secrets[key] = Secret(before.side, (), narrower(before.audience, audience), now)
+        state.secrets = secrets
+    if fork.may_advance:
+        state.hide_tracks(fork.may_advance)

@@ -82,13 +82,13 @@ def play(self: Runner, move: str) -> None:
                     _limit(state, at, jumps, passes)
                 at = branch.entry
             elif (ask := at.moves) is not None:
-                state.mode, state.listed_by_secret, state.listed_by_unshown = ASKING, False, False
+                state.mode, state.listed_by = ASKING, 0
                 if moves := ask(state):
                     state.at = at
                     state.moves = moves
                     state.mode = JUDGING
                     return
-                if state.listed_by_secret or state.listed_by_unshown:
+                if state.listed_by:
                     after_a_skip(state, at)
                 at, state.memo, state.mode = at.next, None, ACTING
             else:
@@ -109,8 +109,8 @@ def play(self: Runner, move: str) -> None:
 
 def _interruption(state: State, at: Instruction, changed: int) -> Instruction | None:
     """Where play goes in place of `at`: to the round's end, or into a triggered ability."""
-    if state.rules.round and is_round_over(state, changed):
-        return state.rules.round.end.entry
+    if (rounds := state.rules.round) and rounds.wakers & changed and is_round_over(state, changed):
+        return rounds.end.entry
     return fire(state, at) if state.rules.triggers else None
 
 

@@ -21,7 +21,7 @@ BOTTOM = -1
 
 def cell_at(state: Position, spot: Spot | int) -> int:
     """The cell of a tile. A stack is counted from its top, and a negative index from the end."""
-    if not isinstance(spot, tuple | list):
+    if not isinstance(spot, tuple):
         return spot
     if spot[0] == "cell":
         return spot[1]

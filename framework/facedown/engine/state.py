@@ -90,7 +90,7 @@ class State(Position):
 
     def face_at(self, spot: int | Spot) -> int:
         """The face at `spot`. While moves are listed, one that the player cannot see is UNKNOWN."""
-        cell = cell_at(self, spot)
+        cell = spot if type(spot) is int else cell_at(self, spot)
         if self.mode == ASKING and not self.in_sight() >> cell & 1:
             return min(self._faces[cell], UNKNOWN)
         if self.mode != JUDGING:

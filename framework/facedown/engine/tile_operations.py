@@ -16,6 +16,7 @@ from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
 
 _FACES, _BOARDS = Reads.FACES, Reads.GRID | Reads.FACES
 _AREAS, _STACKS = Reads.AREAS, Reads.STACKS
+_NO_CELLS = ((), (0,))
 _PILES = _BOARDS | Reads.AREAS | Reads.STACKS
 
 
@@ -253,7 +254,7 @@ def _slide(state: Position, low: int, high: int, down: bool, seems: int = 0) -> 
 
 def _slide_candidates(state: Position, span: int, down: bool) -> None:
     for name, secret in state.secrets.items():
-        if holds_cells(state, name) and any(cells & span for cells in secret.candidates):
+        if secret.candidates not in _NO_CELLS and holds_cells(state, name):
             slid = tuple([_slid(cells, span, down) for cells in secret.candidates])
             state.secrets = {**state.secrets, name: secret._replace(candidates=slid)}
 

@@ -1,13 +1,14 @@
 """How one turn gives way to the next."""
 
+from collections.abc import Iterable
+
 from facedown.engine.abilities import abandon_ability
 from facedown.engine.endings import has_ended, stop
 from facedown.engine.errors import RuleError
 from facedown.engine.fields import GAME, ROUND, TURN
 from facedown.engine.history import EVERYONE
-from facedown.engine.looking import looking_as
 from facedown.engine.position import JUDGING, USUAL_ORDER
-from facedown.engine.program import FIRST_TURN, NEW_TURN, Block, Reads, wakers
+from facedown.engine.program import FIRST_TURN, NEW_TURN, Block, Reads, Test
 from facedown.engine.state import State
 from facedown.engine.variables import forget_variables
 
@@ -94,14 +95,22 @@ def _check_between_turns(state: State, next_side: int) -> Block | None:
 
 def is_round_over(state: State, changed: int) -> bool:
     """Whether the round's `until` holds, for any side."""
-    until = state.rules.round and state.rules.round.until
-    if not until or state.paused or not wakers(until.reads) & changed:
+    rounds = state.rules.round
+    if not (rounds and rounds.wakers & changed and rounds.until) or state.paused:
         return False
-    with looking_as(state, JUDGING):
-        for side in range(len(state.seats)):
-            if until.holds(state, side):
+    return _holds_for(state, rounds.until, range(len(state.seats)))
+
+
+def _holds_for(state: State, test: Test, sides: Iterable[int]) -> bool:
+    """Whether it holds for one of them, judged as an ending is."""
+    mode, state.mode = state.mode, JUDGING
+    try:
+        for side in sides:
+            if test.holds(state, side):
                 return True
-    return False
+        return False
+    finally:
+        state.mode = mode
 
 
 def is_idle(state: State) -> bool:
@@ -159,10 +168,8 @@ def _step(state: State, side: int) -> int:
 
 
 def _is_passed_over(state: State, side: int) -> bool:
-    if state.rules.pass_over is None:
-        return False
-    with looking_as(state, JUDGING):
-        return state.rules.pass_over.holds(state, side)
+    test = state.rules.pass_over
+    return test is not None and _holds_for(state, test, (side,))
 
 
 def _lift_own_locks(state: State) -> None:

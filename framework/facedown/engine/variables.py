@@ -78,9 +78,14 @@ def forget_variables(state: Position, keeping: Container[str]) -> None:
     if not lifetimes:
         state._variables, state.secrets = {}, {}
         return
-    kept = [key for key in state._variables if lifetimes.get(key.partition(" ")[0], "") in keeping]
-    state._variables = {key: state._variables[key] for key in kept}
-    state.secrets = {key: state.secrets[key] for key in kept if key in state.secrets}
+    variables, secrets = state._variables, state.secrets
+    state._variables, kept = {}, {}
+    for key, value in variables.items():
+        if lifetimes.get(key.partition(" ")[0], "") in keeping:
+            state._variables[key] = value
+            if key in secrets:
+                kept[key] = secrets[key]
+    state.secrets = kept
 
 
 def say(self: Position, text: str) -> None:

@@ -5,7 +5,7 @@ of the game, and is filled from its first cell, the bottom, without gaps.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, sqrt
@@ -34,6 +34,8 @@ class Holding:
 
     def split(self, supply: list[int], room: int) -> tuple[list[int], list[int]]:
         """The faces that it takes from `supply`, and the rest."""
+        if self.copies is None and len(supply) <= room and self.faces.issuperset(supply):
+            return supply, []
         taken: list[int] = []
         rest: list[int] = []
         copies: Counter[int] = Counter()
@@ -178,11 +180,14 @@ class Layout:
         private = [region for region in self.regions if region.zone.seen_by == "owner"]
         self.private_to = [cells_of(r for r in private if r.owner == side) for side in range(sides)]
         """By side: the cells whose tiles it sees even when they lie face down."""
+        self.owned = cells_of(region for region in self.regions if region.zone.per_side)
         self.private = cells_of(private)
         self.hands = cells_of(region for region in private if region.is_held)
         self.offscreen = cells_of(region for region in self.regions if not region.zone.shown)
         """The cells whose tiles no seat sees, although the rules may."""
         self.zone_cells = {name: cells_of(regions) for name, regions in self._by_zone.items()}
+        self.own_cells = {name: [r.cells for r in each] for name, each in self._by_zone.items()}
+        """By zone and side."""
 
     def _add(self, zone: Zone, number: int, board: Grid | None, room: int) -> Region:
         region = Region(zone, number, self.size, board, room)
@@ -203,12 +208,13 @@ class Layout:
         region = self.region_by_cell[cell]
         return {"zone": region.index, "index": cell - region.first}
 
-    def touched(self, cells: int) -> Iterator[Region]:
+    def touched(self, cells: int) -> list[Region]:
         """The regions in which some of `cells` lie."""
+        regions = []
         while cells:
-            region = self.region_by_cell[(cells & -cells).bit_length() - 1]
-            yield region
+            regions.append(region := self.region_by_cell[(cells & -cells).bit_length() - 1])
             cells &= ~region.cells
+        return regions
 
     def name(self, cell: int, side: int | None = None) -> str:
         """A cell's name, such as `b2` or `hand 3 of side 2`. `side` need not name itself."""

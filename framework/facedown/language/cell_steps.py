@@ -1,9 +1,10 @@
 """Bases for steps that ask for a cell, or that act on some without asking."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from typing import Any
 
-from facedown.engine.grid import bits
+from facedown.engine.grid import bits, lister
 from facedown.engine.hands import as_good_as, own_hand
 from facedown.engine.kit import Json
 from facedown.engine.looking import note_unshown
@@ -15,6 +16,16 @@ from facedown.language.english import a, spelt
 from facedown.language.words import Choice, Selector, Step
 
 _LONGEST_ASKED = 32
+
+
+def _moves_in(verb: str, layout: Layout, side: int | None) -> Callable[[int], tuple[str, ...]]:
+    return lister(lambda run: [f"{verb} {layout.name(c, side)}" for c in range(layout.size)[run]])
+
+
+@lru_cache(maxsize=4096)
+def _cell_named(layout: Layout, side: int, move: str) -> int:
+    cell = layout.cell(move.partition(" ")[2], side)
+    return -1 if cell is None else cell
 
 
 class CellChoice(Choice):
@@ -31,8 +42,9 @@ class CellChoice(Choice):
 
     def prepare(self) -> None:
         self._grid = self.kit.grid.everywhere
-        self._in_grid = self.kit.grid.moves(self.verb)
         self._cell_of = {f"{self.verb} {name}": cell for name, cell in self.kit.grid.index.items()}
+        self._in_grid = lister([*self._cell_of].__getitem__)  # it is the same in every layout
+        self._in_layout = cache(partial(_moves_in, self.verb))
 
     def eligible(self, state: State) -> int:
         """The cells that the step can act on at all."""
@@ -56,17 +68,18 @@ class CellChoice(Choice):
 
     def cell_of(self, state: State, move: str) -> int:
         """The cell that a move names, or -1."""
-        cell = self._cell_of.get(move)
-        if cell is None:
-            cell = state.layout.cell(move.partition(" ")[2], state.side)
-        return -1 if cell is None else cell
+        if move in self._cell_of:
+            return self._cell_of[move]
+        return _cell_named.__wrapped__(state.layout, state.side, move)  # a refused move is not kept
 
     def moves(self, state: State) -> tuple[str, ...]:
         cells = self.choosable(state)
-        if cells <= self._grid:
-            return self._in_grid(cells)
-        elsewhere = _moves_beyond_the_grid(self.verb, state.layout, cells & ~self._grid, state.side)
-        return self._in_grid(cells & self._grid) + elsewhere
+        return self._in_grid(cells) if cells <= self._grid else self.moves_on(state, cells)
+
+    def moves_on(self, state: State, cells: int) -> tuple[str, ...]:
+        """The moves that name some cells, in any zone."""
+        layout = state.layout
+        return self._in_layout(layout, state.side if cells & layout.owned else None)(cells)
 
     def all_moves(self, sides: int) -> list[str]:
         layout = self.kit.layout(sides)
@@ -75,22 +88,23 @@ class CellChoice(Choice):
         names = (
             n for r in regions for side in (None, r.owner) for n in layout.names(r.cells, side)
         )
-        return list(dict.fromkeys([*self._cell_of, *(f"{self.verb} {name}" for name in names)]))
+        return list(dict.fromkeys(f"{self.verb} {n}" for n in (*self.kit.grid.names, *names)))
 
     def possible(self, state: State) -> bool:
         return len(self.moves(state)) >= self.count
 
     def play(self, state: State, move: str) -> Block | None:
-        cell = self.cell_of(state, move)
+        grid = self._cell_of
+        cell = grid[move] if move in grid else _cell_named(state.layout, state.side, move)
         chosen = 1 << cell | (state.memo or 0)
-        if chosen > self._grid and chosen & own_hand(state):
+        if chosen > self._grid and chosen & state.layout.hands and chosen & own_hand(state):
             self._act_unseen(state, cell, chosen)
         else:
             self.act(state, cell)
             if self.as_:
                 state.remember(self.as_, chosen, (), True)  # in the open
         if self.count > 1 and chosen.bit_count() < self.count:
-            state.keep(chosen)
+            state.memo = chosen
             return self.again
         return None
 
@@ -113,7 +127,9 @@ class CellChoice(Choice):
         name, names, cell = move.partition(" ")[2], self.kit.grid.names, self.cell_of(state, move)
         if cell < 0:
             start = f"There is no cell '{name[:20]}'" if name else f"'{self.verb}' needs a cell"
-            if state.moves[0] not in self._cell_of and not state.moves[0].startswith("use "):
+            if state.moves[0].partition(" ")[2] not in names and not state.moves[0].startswith(
+                "use "
+            ):
                 return f"{start}. A move is such as '{state.moves[0]}'."
             return (
                 f"{start}: the grid runs from {names[0]} to {names[-1]}." if names else f"{start}."
@@ -152,15 +168,10 @@ class CellChoice(Choice):
         return a(phrase) if count == 1 else f"{spelt(count)} {phrase}"
 
 
-@lru_cache(maxsize=256)
-def _moves_beyond_the_grid(verb: str, layout: Layout, cells: int, side: int) -> tuple[str, ...]:
-    return tuple(f"{verb} {name}" for name in layout.names(cells, side))
-
-
 def one_by_one(state: State, cells: int) -> list[int]:
     """The order in which to move tiles: piles from the top, so that none slides away."""
-    if cells.bit_count() == 1:
-        return [cells.bit_length() - 1]
+    if not cells & cells - 1:
+        return [cells.bit_length() - 1] if cells else []
     if cells <= state.layout.boards:
         return bits(cells)
     return bits(cells & state.layout.boards) + bits(cells & ~state.layout.boards)[::-1]

@@ -163,6 +163,11 @@ class OneCell(Selector):
         return f"in {self.kit.grid.names[self.cell]}"
 
 
+@lru_cache(maxsize=16)
+def _every_face(count: int) -> Set[int]:
+    return frozenset(range(count))
+
+
 def _searched_by(selectors: Sequence[Selector], state: State) -> int:
     cells = 0
     for selector in selectors:
@@ -188,9 +193,10 @@ class EverySelector(Selector):
         self._others = self._in_order[1:]
 
     def faces_wanted(self, state: State) -> Set[int]:
-        return set(range(len(self.kit.tiles))).intersection(
-            *(p.faces_wanted(state) for p in self.parts)
-        )
+        faces = _every_face(len(self.kit.tiles))
+        for part in self.parts:
+            faces &= part.faces_wanted(state)
+        return faces
 
     def zones_searched(self, state: State) -> int:
         return _searched_by(self._guides, state) if self._guides else self.kit.grid.everywhere
@@ -256,15 +262,16 @@ class AnySelector(Selector):
 
     def __post_init__(self) -> None:
         self.names_a_zone = any(part.names_a_zone for part in self.parts)
+        self._is_mixed = self.names_a_zone and not all(part.names_a_zone for part in self.parts)
         self.tests_only_faces = all(part.tests_only_faces for part in self.parts)
 
     def faces_wanted(self, state: State) -> Set[int]:
         return set().union(*(part.faces_wanted(state) for part in self.parts))
 
     def zones_searched(self, state: State) -> int:
-        grid, is_mixed = self.kit.grid.everywhere, not all(p.names_a_zone for p in self.parts)
-        if not (self.names_a_zone and is_mixed):
+        if not self._is_mixed:
             return _searched_by(self.parts, state)
+        grid = self.kit.grid.everywhere
         # A part that names no zone must not be tried on the zones that the others name.
         for part in (part for part in self.parts if part.names_a_zone):
             grid |= part.cells(state)
@@ -275,6 +282,17 @@ class AnySelector(Selector):
         for part in self.parts:
             found |= part.select(state, among)
         return found
+
+    def select_among(self, state: State, among: int) -> int:
+        if self._is_mixed:
+            return super().select_among(state, among)
+        found = 0
+        for part in self.parts:
+            found |= part.select_among(state, among)
+        return found
+
+    def cells(self, state: State) -> int:
+        return self.select_among(state, ~0)
 
     def describe(self) -> str:
         if any(len(getattr(part, "parts", ())) > 1 for part in self.parts):

@@ -134,8 +134,9 @@ class SiftedSides(Sides):
 
     def get(self, state: State) -> list[int]:
         left_out = self.but.get(state) if self.but else ()
-        sides = [side for side in self.among.get(state) if side not in left_out]
-        sides = [side for side in sides if self._qualifies(state, side)]
+        sides = [
+            s for s in self.among.get(state) if s not in left_out and self._qualifies(state, s)
+        ]
         for measure, sign in ((self.most, 1), (self.fewest, -1)):
             sides = measure.leaders(state, sides, sign) if measure else sides
         return sides
@@ -168,25 +169,32 @@ class ZoneCells(Selector):
     names_a_zone = picks_places = True
 
     def __post_init__(self) -> None:
-        self._is_mine = self.whose == NamedSides("me")
+        self._name, self._is_mine = self.zone.name, self.whose == NamedSides("me")
+        self._is_whole = self.whose is None or self.whose == NamedSides("all")
+        self._is_board = self.zone.shape not in PILES
 
     def zones_searched(self, state: State) -> int:
+        if self._is_whole:
+            return state.layout.zone_cells[self._name]
+        own = state.layout.own_cells[self._name]
         if self._is_mine:
-            return state.layout.of_zone(self.zone.name)[state.me].cells
-        if self.whose is None:
-            return state.layout.zone_cells[self.zone.name]
-        cells, regions = 0, state.layout.of_zone(self.zone.name)
-        for side in self.whose.get(state):
-            cells += regions[side].cells
+            return own[state.side if state.subject is None else state.subject]
+        cells = 0
+        for side in self.whose.get(state) if self.whose else ():
+            cells |= own[side]
         return cells
 
     def select(self, state: State, among: int) -> int:
-        return among & self.zones_searched(state) & (state.occupied | state.layout.boards)
+        among &= (
+            state.layout.zone_cells[self._name] if self._is_whole else self.zones_searched(state)
+        )
+        return among if self._is_board else among & state.occupied
 
     select_among = select
 
     def cells(self, state: State) -> int:
-        return self.zones_searched(state) & (state.occupied | state.layout.boards)
+        cells = self.zones_searched(state)
+        return cells if self._is_board else cells & state.occupied
 
     def describe(self) -> str:
         name = zone_name(self.zone)

@@ -80,19 +80,18 @@ class Pairs(Holdings):
         self._sets_among = lru_cache(maxsize=256)(self._count)  # an ending asks again and again
 
     def value(self, state: State, side: int) -> int:
-        return self._sets_among(*state.seen_faces(_counted(self.in_, state, side), True))
+        cells = self.in_.cells(state) if self.in_ else state.layout.areas[side].cells
+        return self._sets_among(*state.seen_faces(cells, True))
 
     def _count(self, *faces: int) -> int:
         if self._matching.tangled:
             return len(self._matching.sets(faces, self.size))
-        values = [*map(self._values.__getitem__, faces)]
-        if len(values) - len(set(values)) < self.size - 1:
-            return 0  # too few are alike
         copies: dict[str | int | None, int] = {}
-        sets = 0
-        for value in values:
-            copies[value] = count = copies.get(value, 0) + 1
-            if count % self.size == 0 and value is not None:
+        values, size, sets = self._values, self.size, 0
+        for face in faces:
+            value = values[face]
+            copies[value] = count = copies[value] + 1 if value in copies else 1
+            if count % size == 0 and value is not None:
                 sets += 1
         return sets
 
@@ -128,7 +127,9 @@ class Tiles(Holdings):
         if self.which.picks_places and not self.which.names_a_zone:
             raise ValueError("This picks cells, but tiles of an area are needed here.")
         if self.which.names_a_zone:
-            self.reads = self.which.reads | SEEN
+            self.reads = (
+                self.which.reads if hasattr(self.which, "zone") else self.which.reads | SEEN
+            )
 
     def value(self, state: State, side: int) -> int:
         if self.which.names_a_zone:

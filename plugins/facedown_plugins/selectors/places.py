@@ -128,19 +128,24 @@ class Top(Selector):
     count: Measure = param.number("How many.", 1)
     bottom: bool = param.flag("True for those at the other end.")
 
+    def prepare(self) -> None:
+        self._count = self.count.as_constant()
+
     def zones_searched(self, state: State) -> int:
         return self.of.zones_searched(state)
 
     def select(self, state: State, among: int) -> int:
         tiles = self.of.select_among(state, state.occupied)
-        count = int(self.count.value(state, state.me))
+        count = int(self._count or self.count.value(state, state.me))
         found = 0
-        for region in state.layout.touched(tiles):
-            left = tiles & region.cells
-            for _ in range(min(count, left.bit_count())):
+        while tiles:
+            pile = left = tiles & state.layout.region_by_cell[tiles.bit_length() - 1].cells
+            for _ in range(count if count < 2 else min(count, left.bit_count())):
                 left ^= left & -left if self.bottom else 1 << left.bit_length() - 1
-            found |= tiles & region.cells ^ left
+            found, tiles = found | pile ^ left, tiles ^ pile
         return among & found
+
+    select_among = select  # nothing is found outside the zones that are searched
 
     def describe(self) -> str:
         count, pile = amount(self.count), self._describe_pile()
@@ -204,6 +209,8 @@ class In(Selector):
     def prepare(self) -> None:
         self.names_a_zone = self.cells_.names_a_zone
         self.tests_only_faces = self.cells_.tests_only_faces
+        if hasattr(self.cells_, "zone"):  # as in `flip: {in: board}`, which is asked at every move
+            self.select_among = self.cells_.select_among  # type: ignore[method-assign]
 
     def faces_wanted(self, state: State) -> Set[int]:
         return self.cells_.faces_wanted(state)

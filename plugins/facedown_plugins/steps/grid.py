@@ -45,16 +45,16 @@ class Flip(CellChoice):
         return state.occupied & ~(state.showing | state.locked)
 
     def moves(self, state: State) -> tuple[str, ...]:
-        if self.cells is not None:
-            return CellChoice.moves(self, state)
         # The commonest question of all, kept short.
-        moves, down = self._in_grid, (state.occupied ^ state.showing) & self._grid
+        down = state.occupied ^ state.showing
         if state.locked or state.memo:
             down &= ~(state.locked | (state.memo or 0))
-        return moves(down)
+        if self.cells is None:
+            moves = self._in_grid
+            return moves(down & self._grid)
+        return self.moves_on(state, self.cells.select_among(state, down))
 
-    def act(self, state: State, cell: int) -> None:
-        state.turn_up(cell)
+    act = staticmethod(State.turn_up)  # type: ignore[assignment]
 
     def describe_variable(self, parameter: str) -> str:
         return f"the tile{'s' * (self.count > 1)} you turned up"
@@ -113,8 +113,7 @@ class Peek(Flip):
     example = "peek: {count: 2, as: seen}"
     action = "Look in secret at"
 
-    def act(self, state: State, cell: int) -> None:
-        state.peek(cell)
+    act = staticmethod(State.peek)
 
     def describe_variable(self, parameter: str) -> str:
         return f"the tile{'s' * (self.count > 1)} you looked at"
@@ -130,8 +129,7 @@ class Look(OnCells):
     def eligible(self, state: State) -> int:
         return state.occupied & ~(state.showing | state.locked)
 
-    def act(self, state: State, cell: int) -> None:
-        state.peek(cell)
+    act = staticmethod(State.peek)  # type: ignore[assignment]
 
     def describe(self) -> str:
         return f"Look in secret at {the(self.cells)}."
@@ -178,8 +176,7 @@ class TurnUp(OnCells):
     def eligible(self, state: State) -> int:
         return state.occupied & ~(state.showing | state.locked)
 
-    def act(self, state: State, cell: int) -> None:
-        state.turn_up(cell)
+    act = staticmethod(State.turn_up)  # type: ignore[assignment]
 
     def describe(self) -> str:
         return f"Turn {_all_unlocked(self.cells)} face up."
@@ -197,8 +194,7 @@ class TurnDown(OnCells):
     def eligible(self, state: State) -> int:
         return state.showing & ~state.locked
 
-    def act(self, state: State, cell: int) -> None:
-        state.turn_down(cell)
+    act = staticmethod(State.turn_down)  # type: ignore[assignment]
 
     def describe(self) -> str:
         return f"Turn {_all_unlocked(self.cells)} face down."

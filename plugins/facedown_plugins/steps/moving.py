@@ -136,13 +136,15 @@ def carry(
 ) -> int:
     """Move tiles, given in the order of `one_by_one`, and return the cells where they land."""
     layout = state.layout
-    piles = list(layout.touched(to.zones_searched(state) & within & ~layout.boards))
-    if len(piles) > 1:
-        raise RuleError(f"Tiles go to one place, but this names {listed([p.name for p in piles])}.")
-    if bottom and (not piles or piles[0] is layout.out or piles[0] in layout.areas):
+    piles = to.zones_searched(state) & within & ~layout.boards
+    pile = layout.region_by_cell[piles.bit_length() - 1] if piles else None
+    if pile and piles & ~pile.cells:
+        names = listed([each.name for each in layout.touched(piles)])
+        raise RuleError(f"Tiles go to one place, but this names {names}.")
+    if bottom and (not pile or pile is layout.out or pile in layout.areas):
         raise RuleError("'bottom' is for a pile or a hand.")
-    if piles:
-        return _onto_pile(state, tiles, piles[0], face, bottom)
+    if pile:
+        return _onto_pile(state, tiles, pile, face, bottom)
     gaps = bits(to.select_among(state, layout.boards & within & ~state.occupied))[: len(tiles)]
     if len(gaps) < len(tiles):
         raise RuleError(f"There is room for only {len(gaps)} of these {len(tiles)} tiles.")

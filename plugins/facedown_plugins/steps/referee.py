@@ -1,5 +1,6 @@
 """The step that looks at hidden tiles, as a referee would."""
 
+from collections.abc import Iterator, Set
 from functools import lru_cache
 
 from facedown.plugin import (
@@ -73,7 +74,7 @@ class Consult(Step):
         found = 0
         for cell in hits:
             found |= 1 << cell
-        clues = self._clues(cells, found, *self._grouped(frozenset(wanted)))
+        clues = self._clues(cells, found, wanted)
         state.tell(clues if is_open else (), "" if self.quiet else self._report(state, found))
         if self.as_:
             state.remember(self.as_, found)
@@ -86,10 +87,14 @@ class Consult(Step):
         if self._matching.tangled:
             sets = self._matching.sets([faces[cell] for cell in hits], self.sets_of)
             return [hits[index] for each in sets for index in each]
+        partners = self._matching.partners
+        kinds = [partners[faces[cell]] for cell in hits]
+        if len(kinds) - len(set(kinds)) < self.sets_of - 1:
+            return []  # too few are alike
         waiting: dict[object, list[int]] = {}
         kept: list[int] = []
-        for cell in hits:
-            alike = waiting.setdefault(self._matching.partners[faces[cell]], [])
+        for cell, kind in zip(hits, kinds, strict=True):
+            alike = waiting.setdefault(kind, [])
             alike.append(cell)
             if len(alike) == self.sets_of:
                 kept += alike
@@ -103,17 +108,17 @@ class Consult(Step):
         others = sorted(wanted & self._matching.tangled) if self.sets_of > 1 else []
         return groups, ((*(face for group in groups for face in group), *others),)
 
-    def _clues(self, cells: int, found: int, groups: _Groups, wanted: _Groups) -> list[Clue]:
-        """No more than the answer tells."""
-        number = found.bit_count()
-        no_more = Clue(cells & ~found, groups, 0, self.sets_of - 1)
-        if not found:
-            return [no_more]
-        if self.as_:
-            return [Clue(found, wanted, number, number), *[no_more] * (not self.random)]
-        if self.count:
-            return [Clue(cells, wanted, number, number if self.sets_of == 1 else _ANY_NUMBER)]
-        return [Clue(cells, wanted, self.sets_of, _ANY_NUMBER)]
+    def _clues(self, cells: int, found: int, faces: Set[int]) -> Iterator[Clue]:
+        """No more than the answer tells. They are worked out only if somebody is told."""
+        number, (groups, wanted) = found.bit_count(), self._grouped(frozenset(faces))
+        if found and self.as_:
+            yield Clue(found, wanted, number, number)
+        elif found and self.count:
+            yield Clue(cells, wanted, number, number if self.sets_of == 1 else _ANY_NUMBER)
+        elif found:
+            yield Clue(cells, wanted, self.sets_of, _ANY_NUMBER)
+        if not found or (self.as_ and not self.random):
+            yield Clue(cells & ~found, groups, 0, self.sets_of - 1)
 
     def _report(self, state: State, found: int) -> str:
         if not found:

@@ -19,7 +19,7 @@ class ChooseSide(Choice):
         self.verb = "-".join(self.verb.lower().split())
 
     def moves(self, state: State) -> tuple[str, ...]:
-        return tuple(f"{self.verb} {side + 1}" for side in sorted(self.among.get(state)))
+        return tuple([f"{self.verb} {side + 1}" for side in sorted(self.among.get(state))])
 
     def all_moves(self, sides: int) -> list[str]:
         return [f"{self.verb} {side + 1}" for side in range(sides)]

@@ -8,7 +8,6 @@ from facedown.plugin import (
     OnCells,
     Selector,
     State,
-    bits,
     param,
 )
 from facedown_plugins.phrasing import the
@@ -79,12 +78,12 @@ class Draw(StackChoice):
 
     def play(self, state: State, move: str) -> Block | None:
         gaps = self._gaps(state)
-        gap = bits(gaps)[0]
-        state.move_tile(self.top(state, move), gap, self.face == "up")
-        filled = 1 << gap | (state.memo or 0)
+        gap = gaps & -gaps
+        state.move_tile(self.top(state, move), gap.bit_length() - 1, self.face == "up")
+        filled = gap | (state.memo or 0)
         if self.as_:
             state.remember(self.as_, filled, in_the_open=True)
-        if gaps == 1 << gap:
+        if gaps == gap:
             return None
         state.keep(filled)
         return self.again
