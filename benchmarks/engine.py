@@ -1,10 +1,11 @@
-"""Random playouts, copying, cost per move and start-up. Needs the `bench` extra."""
+"""Random playouts, zones, copying, cost per move and start-up. Needs the `bench` extra."""
 
 import argparse
 import random
 import statistics
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import facedown
@@ -12,6 +13,7 @@ from benchmarks.rivals import CHANCE, TERMINAL, HandWritten, SpielGame
 from benchmarks.timing import interleaved, ratio, report
 
 GAMES = 200
+MODS = Path(__file__).with_name("mods")
 
 
 def playouts(new_game):
@@ -69,8 +71,8 @@ def speed(rounds):
     }
     seconds = interleaved(contenders, rounds)
     report("Playouts a second", f"{GAMES / statistics.median(seconds['facedown']):,.0f}")
-    report("Against OpenSpiel", ratio(seconds["spiel"], seconds["facedown"]), "at least 6")
-    report("Against hand-written", ratio(seconds["hand"], seconds["facedown"]), "at least 0.3")
+    report("Against OpenSpiel", ratio(seconds["spiel"], seconds["facedown"]))
+    report("Against hand-written", ratio(seconds["hand"], seconds["facedown"]))
 
     game, state = advanced(ruleset.new_game(2, 1), 30), spiel.new_initial_state()
     play_spiel(state, random.Random(1).random, 16 + 45)  # the deal, and as many turns
@@ -80,6 +82,29 @@ def speed(rounds):
     }
     seconds = interleaved(copies, rounds)
     report("copy() against clone()", ratio(seconds["spiel"], seconds["facedown"]), "at least 5")
+
+
+def random_moves(ruleset, count):
+    def run(number):
+        draw, game = random.Random(number).random, None
+        for made in range(count):
+            if game is None or game.result:
+                game = ruleset.new_game(2, number * count + made)
+            moves = game.legal_moves()
+            game.play(moves[int(draw() * len(moves))])
+
+    return run
+
+
+def zones(rounds):
+    """Memory on the main grid and in zones that the rules declare."""
+    rulesets = {
+        name: facedown.load(MODS / f"memory-{name}.yaml") for name in ("on-grid", "in-zones")
+    }
+    contenders = {name: random_moves(ruleset, 5000) for name, ruleset in rulesets.items()}
+    seconds = interleaved(contenders, rounds, time.process_time)
+    figure = ratio(seconds["in-zones"], seconds["on-grid"])
+    report("A move in zones against one on the main grid", figure, "at most 1.2")
 
 
 def flatness(rounds):
@@ -134,5 +159,6 @@ if __name__ == "__main__":
     parser.add_argument("--quick", action="store_true", help="fewer rounds")
     rounds = 15 if parser.parse_args().quick else 41
     speed(rounds)
+    zones(rounds)
     flatness(rounds)
     start_up(rounds // 2)

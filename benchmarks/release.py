@@ -1,4 +1,4 @@
-"""Random playouts against those of release 1, which is taken from this clone's history."""
+"""Random playouts against those of earlier releases, which are taken from this clone's history."""
 
 import argparse
 import io
@@ -7,13 +7,15 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.timing import ratio, report
 
-RELEASE, ROOT = "b621970", Path(__file__).parents[1]
+RELEASES, ROOT = {1: "b621970", 2: "47d5fef"}, Path(__file__).parents[1]
 ROUNDS = 9
-GAMES = {"orchard-memo": 300, "plains-walker": 30, "classic-memory": 10}
+GAMES = {"orchard-memo": (100, 1), "plains-walker": (15, 1), "go-fish": (4, 2), "cambio": (12, 2)}
+"""How many games make a round, and how many times as fast as in release 2 they should be."""
 PLAYER = """
 import functools, random, sys, time, facedown
 load = functools.cache(facedown.load)
@@ -59,12 +61,12 @@ def compare(release, pairs):
     rounds = {name: [] for name in GAMES}
     for _ in range(pairs):
         with player(release) as old, player(ROOT) as new:
-            for name, games in GAMES.items():
+            for name, (games, _) in GAMES.items():
                 orders = (f"{name} {games} {n}" for n in range(ROUNDS))
                 rounds[name] += [[seconds(p, order) for p in (old, new)] for order in orders]
     for name, times in rounds.items():
         figure = ratio(*zip(*times, strict=True))
-        report(f"Playouts of {name} against release 1", figure, "at least 1")
+        report(f"Playouts of {name} against release 2", figure, f"at least {GAMES[name][1]}")
 
 
 def compare_bots(release, rounds):
@@ -74,15 +76,22 @@ def compare_bots(release, rounds):
     report("Plains Walker between adult bots, against release 1", figure, "at least 4")
 
 
+@contextmanager
+def released(number):
+    """A folder with the source of a release."""
+    command = ["git", "archive", RELEASES[number]]
+    archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder, filter="data")
+        yield folder
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer pairs of processes")
     pairs = 2 if parser.parse_args().quick else 8
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(
-            ["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True
-        )
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(folder, filter="data")
+    with released(2) as folder:
         compare(folder, pairs)
+    with released(1) as folder:
         compare_bots(folder, 3 * pairs)

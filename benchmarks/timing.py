@@ -8,14 +8,14 @@ import sys
 import time
 
 
-def interleaved(contenders, rounds):
+def interleaved(contenders, rounds, clock=time.perf_counter):
     """Seconds for each contender in each round. Each is called with the round's number."""
     seconds = {name: [] for name in contenders}
     for number in range(rounds):
         for name, run in contenders.items():
-            start = time.perf_counter()
+            start = clock()
             run(number)
-            seconds[name].append(time.perf_counter() - start)
+            seconds[name].append(clock() - start)
     return seconds
 
 
