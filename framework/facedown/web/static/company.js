@@ -3,6 +3,8 @@
 import { cross, open } from "./dialog.js";
 import { h } from "./dom.js";
 
+/** @import { Company as Present, State } from "messages" */
+
 // The sides' colours, in the terminal's order. White letters can be read on each.
 const COLOURS = "#c5372f #1f6cc4 #a56a00 #2b8236 #7d4cc9 #0b7c8a #8c4a2a #c13a86".split(" ");
 
@@ -38,17 +40,24 @@ export class Company {
 
   // `more()` is what else the list of players offers.
   constructor(pictures, introduce, more) {
-    Object.assign(this, { pictures, introduce, more });
+    this.pictures = pictures;
+    this.introduce = introduce;
+    this.more = more;
   }
 
   // Returns whether anything has changed.
+  /**
+   * @param {Present} company
+   * @param {State} state
+   */
   show(company, { people }) {
     const shown = JSON.stringify([company, people]);
     const hasChanged = shown !== this.#shown;
     if (hasChanged) {
       this.#shown = shown;
       this.seats = company.seats.map((seat, n) => ({ ...seat, isOwn: people.includes(n) }));
-      Object.assign(this, { company, hasMovedOn: company.has_moved_on });
+      this.company = company;
+      this.hasMovedOn = company.has_moved_on;
       this.#draw();
     }
     const unnamed = this.seats.findIndex((seat) => seat.isOwn && seat.needs_a_name);

@@ -1,6 +1,6 @@
 // A dialog over the page.
 
-import { h } from "./dom.js";
+import { focused, h } from "./dom.js";
 import { noteQuestion } from "./repeats.js";
 
 export function open(kind, label, ...content) {
@@ -19,7 +19,7 @@ export function open(kind, label, ...content) {
 
 // Safari before 15.4 knows no dialogs.
 function showByHand(dialog) {
-  const [backdrop, focused] = [h("div.backdrop"), document.activeElement];
+  const [backdrop, opener] = [h("div.backdrop"), focused()];
   const isOnTop = () => [...document.querySelectorAll("dialog")].pop() === dialog;
   const enter = () => (dialog.querySelector("[autofocus]") ?? dialog).focus();
   const listeners = Object.entries({
@@ -32,7 +32,7 @@ function showByHand(dialog) {
     backdrop.remove();
     dialog.returnValue = value;
     dialog.dispatchEvent(new Event("close"));
-    focused?.focus();
+    opener?.focus();
   };
   dialog.addEventListener("click", (event) => (pressed = event.target.closest("button")));
   dialog.addEventListener("submit", (event) => {

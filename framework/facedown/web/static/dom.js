@@ -17,6 +17,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 export const root = document.getElementById("app");
+export const focused = () => /** @type {HTMLElement | null} */ (document.activeElement);
 export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");

@@ -55,14 +55,16 @@ export const spelt = ({ dir, lang, dataset }) =>
 
 // On a small tile, letters are made narrower before they are made smaller.
 const sizes = new ResizeObserver((entries) => {
-  const all = entries.map((entry) => entry.target);
+  const all = entries.map((entry) => /** @type {HTMLElement} */ (entry.target));
   const drawn = all.filter((lettering) => lettering.isConnected);
   for (const lettering of all) if (!lettering.isConnected) sizes.unobserve(lettering);
   for (const { target, contentRect } of entries) noteSize(target, contentRect);
   const squeeze = (factors) => {
     for (const [n, lettering] of drawn.entries())
       lettering.style.setProperty("--squeeze", factors[n]);
-    return drawn.map(({ firstChild }) => Number.parseFloat(getComputedStyle(firstChild).fontSize));
+    return drawn.map((each) =>
+      Number.parseFloat(getComputedStyle(each.firstElementChild).fontSize),
+    );
   };
   const [natural, tallest] = [1, TIGHTEST].map((factor) => squeeze(drawn.map(() => factor)));
   squeeze(natural.map((size, n) => Math.min(size / Math.min(tallest[n], EASY_PIXELS), 1)));

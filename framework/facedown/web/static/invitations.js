@@ -5,8 +5,11 @@ import { cross, open } from "./dialog.js";
 import { h, tableLink, titled } from "./dom.js";
 import { ask } from "./messages.js";
 
+/** @import { Links, Seat } from "messages" */
+
 export const linksOf = (table) => ask({ type: "links", table });
 
+/** @param {Links["links"][number]} link */
 const drawLink = (link) => [
   h("img", { src: link.qr, alt: `QR code for ${link.label}` }),
   h("input", {
@@ -18,6 +21,7 @@ const drawLink = (link) => [
   h("a.button", { href: tableLink(link.ticket) }, "Open here"),
 ];
 
+/** @param {Seat} seat */
 function drawGiving(seat, bots, give) {
   const takers = [
     ["", "Give this seat to…"],
@@ -36,6 +40,7 @@ function drawGiving(seat, bots, give) {
   return [menu, go];
 }
 
+/** @param {Links} first */
 export function showLinks(first) {
   const [list, trouble] = [h("ul"), h("p.fault", { role: "alert" })];
   const give = (seat) => (to) =>
@@ -43,7 +48,9 @@ export function showLinks(first) {
       trouble.textContent = error.message;
     });
 
+  /** @param {Links} answer */
   function draw({ links, seats, bots, is_over }) {
+    /** @param {Seat} seat */
     const seatCard = (seat, number) => {
       const link = links.find((each) => each.seat === number);
       return h(

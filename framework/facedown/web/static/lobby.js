@@ -12,6 +12,8 @@ import { beginWith, entrance, makerAddress } from "./maker/entrance.js";
 import { ask } from "./messages.js";
 import { installAmong, installButton, remove } from "./packs.js";
 
+/** @import { Card } from "messages" */
+
 const isNarrow = () => !matchMedia("(min-width: 900px)").matches;
 let onReturn = () => {};
 
@@ -39,6 +41,7 @@ export async function showLobby(wanted, starts = false) {
       guarded(async () => (await remove(id, name)) && redraw()),
     );
 
+  /** @param {Card} game */
   function pick(game) {
     wishes.game = game.id;
     keep(wishes);
@@ -101,6 +104,7 @@ export async function showLobby(wanted, starts = false) {
 }
 
 // What `serve` was given, then the host's own games, and then the shipped ones.
+/** @param {Card} game */
 const rank = (game) => (game.flags ? 0 : game.own ? 1 : 2);
 const inShownOrder = (games) => [...games].sort((a, b) => rank(a) - rank(b));
 

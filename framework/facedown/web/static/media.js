@@ -34,7 +34,7 @@ const asData = (blob) =>
 
 // Puts every file into a box's `art`. All are fetched before play, in the order of their
 // addresses, so that no request can tell which tile has come up.
-export async function fillIn(art, fetchBlob, onProgress = () => {}) {
+export async function fillIn(art, fetchBlob, onProgress = (_done, _total) => {}) {
   const slots = [...Object.values(art.faces), ...Object.values(art.named)].flatMap((entry) =>
     Object.keys(entry)
       .filter((key) => isOnTheServer(entry[key]))

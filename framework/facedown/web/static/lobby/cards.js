@@ -3,8 +3,11 @@
 import { h, picture } from "../dom.js";
 import { drawFace } from "../faces.js";
 
+/** @import { Card } from "messages" */
+
 const coverTile = (face) => (face.words?.place === "middle" ? drawFace(face) : picture(face));
 
+/** @param {Card} game */
 export function gameCard(game, checked, onchange, onclick) {
   return h(
     "label.game",

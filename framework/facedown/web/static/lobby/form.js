@@ -13,9 +13,12 @@ import { Players } from "./players.js";
 import { isRefusal, Remarks } from "./remarks.js";
 import { keep, settingsFor } from "./wishes.js";
 
+/** @import { Card, Form, Lobby } from "messages" */
+
 const TYPING_PAUSE = 300;
 const DEVICES = Object.entries({ one: "This device", own: "Everyone's own device" });
 
+/** @param {Card} game */
 export const faultyGame = (game, tryAgain, ...buttons) =>
   h(
     "div",
@@ -39,8 +42,15 @@ export class SetupForm {
   #timer;
 
   // `events` has `onStale`, for when the mod has changed on disk, and `onUnsaved`.
+  /**
+   * @param {Card} game
+   * @param {Lobby} offer
+   */
   constructor(game, offer, wishes, events, ...buttons) {
-    Object.assign(this, { game, wishes, events, chosen: settingsFor(wishes, game) });
+    this.game = game;
+    this.wishes = wishes;
+    this.events = events;
+    this.chosen = settingsFor(wishes, game);
     const remarks = this.#remarks;
     this.players = new Players(game.settings, offer, wishes, remarks);
     const setDevices = (devices) => (wishes.apart = devices === "own");
@@ -93,6 +103,7 @@ export class SetupForm {
     return this.#reviewing;
   }
 
+  /** @returns {Form} */
   #order() {
     return {
       game: this.game.id,

@@ -3,8 +3,11 @@
 import { h, titled } from "../dom.js";
 import { field, select } from "./controls.js";
 
+/** @import { Settings } from "messages" */
+
 const NOT_A_NUMBER = "?"; // a browser does not hand out what it cannot read as one
 
+/** @param {Settings["options"]} options */
 export function optionFields(options, chosen, remarks) {
   for (const name of Object.keys(chosen)) {
     const option = options.find((each) => each.name === name);
@@ -18,12 +21,14 @@ export function optionFields(options, chosen, remarks) {
   ]);
 }
 
+/** @param {Settings["options"][number]} option */
 function valuesOf({ type, value, choices }) {
   const flags = Object.entries({ true: "Yes", false: "No" });
   const values = type === "boolean" ? flags : choices.map((choice) => [choice, titled(choice)]);
   return value === null ? [["", "Not set"], ...values] : values;
 }
 
+/** @param {Settings["options"][number]} option */
 function control(option, chosen) {
   const [name, usual] = [`option:${option.name}`, String(option.value ?? "")];
   const value = Object.hasOwn(chosen, option.name) ? (chosen[option.name] ?? "") : usual;

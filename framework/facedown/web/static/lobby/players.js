@@ -5,6 +5,8 @@ import { h, titled } from "../dom.js";
 import { field, refill, select, upTo } from "./controls.js";
 import { chooseTeams } from "./wishes.js";
 
+/** @import { Form, Lobby, Settings } from "messages" */
+
 const PERSON = "person";
 const USUAL_OPPONENT = "bot:adult";
 const numbers = (values) => values.map((n) => [n, String(n)]);
@@ -15,10 +17,17 @@ export class Players {
   #lineup = h("div");
   #called = [];
 
+  /**
+   * @param {Settings} settings
+   * @param {Lobby} offer
+   */
   constructor(settings, offer, wishes, remarks) {
-    Object.assign(this, { settings, offer, wishes, remarks });
-    const bots = offer.bots.map((bot) => [`bot:${bot.id}`, `${titled(bot.id)} bot`]);
-    this.kinds = new Map([[PERSON, "Person"], ...bots]);
+    this.settings = settings;
+    this.offer = offer;
+    this.wishes = wishes;
+    this.remarks = remarks;
+    this.kinds = new Map([[PERSON, "Person"]]);
+    for (const { id } of offer.bots) this.kinds.set(`bot:${id}`, `${titled(id)} bot`);
     const choose = this.#then((count) => (wishes.players = Number(count)));
     this.element.append(
       field("Players", select("players", numbers(settings.players), this.#count, choose)),
@@ -29,6 +38,7 @@ export class Players {
     this.#draw();
   }
 
+  /** @returns {Partial<Form>} */
   order() {
     const entry = ({ kind, name, picture }) => (kind === PERSON ? { name, picture } : kind);
     return {
@@ -111,7 +121,7 @@ export class Players {
 
   #seatRow(seat, number) {
     const [where, team] = [`seat ${number + 1}`, this.#teamOf[number]];
-    const set = (key, read = String) => this.#then((value) => (seat[key] = read(value)));
+    const set = (key, read = (value) => value) => this.#then((value) => (seat[key] = read(value)));
     const pictures = this.offer.pictures.map((picture) => [picture, picture]);
     const choosePicture = this.#then((picture) => {
       const holder = this.wishes.seats.find((other) => other.picture === picture);

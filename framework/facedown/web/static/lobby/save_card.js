@@ -6,6 +6,8 @@ import { sitDown } from "../invitations.js";
 import { ask } from "../messages.js";
 import { button } from "./controls.js";
 
+/** @import { Save, Saves } from "messages" */
+
 const MAX_NAME = 60;
 
 const line = (kind, ...parts) => {
@@ -20,6 +22,7 @@ const action = (trouble, label, work) =>
     work().catch((error) => (trouble.textContent = error.message));
   });
 
+/** @param {Save} save */
 export function saveCard(save, changed) {
   const title = save.name || save.game || "A damaged save";
   const trouble = h("p.fault", { role: "alert" });
@@ -60,6 +63,7 @@ export function saveCard(save, changed) {
 }
 
 // A game that only the running server holds.
+/** @param {Saves["unsaved"][number]} unsaved */
 export function unsavedCard({ table, game, players, cause }) {
   const trouble = h("p.fault", { role: "alert" });
   return h(

@@ -5,9 +5,12 @@ import { ask } from "../messages.js";
 import { button, refill, select, upTo } from "./controls.js";
 import { saveCard, unsavedCard } from "./save_card.js";
 
+/** @import { FromScreen, Saves } from "messages" */
+
 const SHOWN = Object.entries({ all: "All", unfinished: "Unfinished", finished: "Finished" });
 
 export class SavedGames {
+  /** @type {Omit<FromScreen & {type: "saves"}, "type">} */
   #query = { page: 0, find: "", show: "all" };
   #list = h("ul");
   #pages = h("nav.buttons", { "aria-label": "Pages of saved games" });
@@ -60,6 +63,7 @@ export class SavedGames {
     return this.load();
   }
 
+  /** @param {Saves} found */
   #draw({ saves, unsaved, has_more, total, pages }) {
     const { page, find, show } = this.#query;
     this.onCount(total);

@@ -1,6 +1,8 @@
 // What has been filled in, kept on this device. The players belong to no game; options and a mix
 // belong to theirs. A wish that a game cannot grant is kept for the next one.
 
+/** @import { Lobby } from "messages" */
+
 const KEY = "lobby wishes";
 
 const blank = () => ({
@@ -14,6 +16,7 @@ const blank = () => ({
   games: {},
 });
 
+/** @param {Lobby} offer */
 export function recall(offer) {
   const wishes = { ...blank(), ...stored() };
   const served = offer.games.find((game) => game.flags);

@@ -15,7 +15,9 @@ const within = (value, low, high) => Math.min(Math.max(value, low), high);
 // The square, in the photo's pixels. Zoomed out, it is larger than the photo's shorter side.
 class Square {
   constructor(width, height, crop = [0, 0, 1, 1]) {
-    Object.assign(this, { width, height, largest: Math.max(width, height) });
+    this.width = width;
+    this.height = height;
+    this.largest = Math.max(width, height);
     this.mostZoom = (MAX_ZOOM * this.largest) / Math.min(width, height);
     this.side = Math.max((crop[2] - crop[0]) * width, (crop[3] - crop[1]) * height);
     [this.left, this.top] = [crop[0] * width, crop[1] * height];

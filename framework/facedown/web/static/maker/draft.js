@@ -145,7 +145,10 @@ export class Draft extends EventTarget {
   }
 
   #hear({ draft: { pairs }, revision, edition, faces, mod, limits, encodings }) {
-    Object.assign(this, { mod, limits, encodings, refusal: "" });
+    this.mod = mod;
+    this.limits = limits;
+    this.encodings = encodings;
+    this.refusal = "";
     [this.#revision, this.#edition] = [revision, edition];
     pairs.forEach((pair, number) => {
       for (const [side, face] of pair.faces.entries())

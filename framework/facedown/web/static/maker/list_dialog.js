@@ -29,7 +29,8 @@ class Review {
   #asked = 0;
 
   constructor(read, encodings) {
-    Object.assign(this, { read, encodings });
+    this.read = read;
+    this.encodings = encodings;
   }
 
   async begin() {

@@ -4,6 +4,8 @@ import { notice, send, sleep } from "../dom.js";
 import { fillIn } from "../media.js";
 import { post } from "../messages.js";
 
+/** @import { Box, FromScreen, ToScreen } from "messages" */
+
 const REFUSED = 4403;
 // The game is open elsewhere, the server is full, or a proxy cannot reach it.
 const PASSING = [409, 502, 503, 504];
@@ -15,6 +17,7 @@ const LOST = "The connection is lost.";
 const sayTryingAgain = (reason) => notice(`${reason} Trying again…`, 0);
 
 // A table's pictures, sounds and rules. Only a refusal that will not pass is thrown.
+/** @returns {Promise<Box>} */
 export async function fetchBox(ticket) {
   const fetchBlob = (path) => untilFetched((signal) => send(path, ticket, undefined, signal));
   const listing = await untilFetched((signal) => post({ type: "box" }, ticket, signal));
@@ -65,7 +68,10 @@ export class Connection {
 
   // `marks()` says what has been seen and received. `onOffline` is told true or false.
   constructor({ ticket, marks, onMessage, onOffline }) {
-    Object.assign(this, { ticket, marks, onMessage, onOffline });
+    this.ticket = ticket;
+    this.marks = marks;
+    this.onMessage = onMessage;
+    this.onOffline = onOffline;
     setInterval(() => this.#beat(), HEARTBEAT_MS);
     addEventListener("visibilitychange", () => this.sayHere());
     this.join();
@@ -81,6 +87,7 @@ export class Connection {
     socket.onclose = ({ code }) => this.#lose(code === REFUSED);
   }
 
+  /** @param {FromScreen} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
@@ -89,6 +96,7 @@ export class Connection {
     this.send({ type: "here", seen: this.marks().seen, hidden: document.hidden });
   }
 
+  /** @param {ToScreen} message */
   #hear(message) {
     this.#silence = 0;
     this.#refusal = message.type === "refused" ? message.reason : "";

@@ -6,13 +6,15 @@ import { calm, h, hostKey, picture } from "../dom.js";
 import { untilPassed } from "../repeats.js";
 import { sideName } from "./pieces.js";
 
+/** @import { State } from "messages" */
+
 const PAUSE_MS = 1500;
 const PRESSES = ["pointerdown", "keydown"];
 
 const present = (seat) => avatar({ ...seat, is_here: true });
 
 // The dialog itself fills the window, as older browsers leave a backdrop clear.
-async function untilPressed({ label, colour, symbol, heading, advice, button }, say) {
+async function untilPressed({ label, colour = null, symbol, heading, advice, button }, say) {
   say(`${heading}. ${advice}`);
   for (let answer; answer !== "go"; ) {
     const cover = h(
@@ -28,6 +30,7 @@ async function untilPressed({ label, colour, symbol, heading, advice, button }, 
   }
 }
 
+/** @param {State} state */
 export function handOver(state, seat, company, say) {
   const others = company.filter((each) => each.isOwn && each.side !== company[seat].side);
   const words = {
@@ -84,6 +87,7 @@ function confetti() {
   );
 }
 
+/** @param {State} state */
 export function showEnd(state, art) {
   const { result, sides } = state.now.view;
   const won = result.winners.length > 0;

@@ -1,12 +1,13 @@
 // Moves the focus by arrow keys, and keeps it while the table is drawn anew.
 
+import { focused } from "../dom.js";
 import { isByKeys } from "../repeats.js";
 
 let focusKey;
 
 // A piece that cannot be pressed any more keeps the focus, unless all that can be is elsewhere.
 export function keepFocus(redraw) {
-  const { activeElement } = document;
+  const activeElement = focused();
   focusKey = activeElement?.dataset.key ?? focusKey;
   redraw();
   const isElsewhere = activeElement?.isConnected && activeElement !== document.body;
@@ -23,9 +24,9 @@ export function followArrow(event) {
   if (!ARROWS[event.key] || event.target.closest("dialog, select")) return;
   event.preventDefault();
   const choices = [...document.querySelectorAll("[data-move], button[data-shortcut]")];
-  if (!document.activeElement?.dataset.key) return choices[0]?.focus();
+  if (!focused()?.dataset.key) return choices[0]?.focus();
   const [right, down] = ARROWS[event.key];
-  const from = document.activeElement.getBoundingClientRect();
+  const from = focused().getBoundingClientRect();
   const distance = (choice) => {
     const { x, y } = choice.getBoundingClientRect();
     const ahead = (x - from.x) * right + (y - from.y) * down;
@@ -34,5 +35,5 @@ export function followArrow(event) {
   const [nearest] = choices
     .filter((choice) => distance(choice) < Infinity)
     .sort((a, b) => distance(a) - distance(b));
-  (nearest ?? (document.activeElement.dataset.move ? null : choices[0]))?.focus();
+  (nearest ?? (focused().dataset.move ? null : choices[0]))?.focus();
 }

@@ -3,6 +3,7 @@
 import { faceKey } from "../faces.js";
 
 // The first that fits counts. Of several languages, the device's own goes first.
+/** @type {[RegExp, string][]} */
 const SIGNS = [
   [/[\p{sc=Hiragana}\p{sc=Katakana}]/u, "ja"],
   [/\p{sc=Hangul}/u, "ko"],

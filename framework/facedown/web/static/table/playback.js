@@ -5,6 +5,8 @@ import { handBack, handOver } from "./dialogs.js";
 import { animate, placesNow } from "./motion.js";
 import { speed } from "./settings.js";
 
+/** @import { Moment, State } from "messages" */
+
 const OWN_TURN_BEATS = 0.65;
 
 // A miss must not pass while the rules, or another tab, cover the table.
@@ -16,14 +18,19 @@ export async function untilWatched() {
 
 export class Playback {
   isPlaying = false;
+  /** @type {State[]} */
   #queue = [];
   #aloneWith = null;
 
   // `onShown` gets the mark of all that has been shown, and `onRest` the last state.
+  /** @param {import("./scene.js").Scene} scene */
   constructor(scene, { onShown, onRest }) {
-    Object.assign(this, { scene, onShown, onRest });
+    this.scene = scene;
+    this.onShown = onShown;
+    this.onRest = onRest;
   }
 
+  /** @param {State} state */
   async add(state) {
     this.#queue.push(state);
     if (this.isPlaying) return;
@@ -33,6 +40,7 @@ export class Playback {
     this.onRest(this.scene.state);
   }
 
+  /** @param {State} state */
   async #play(state) {
     this.scene.begin(state);
     for (const moment of state.moments) {
@@ -43,6 +51,10 @@ export class Playback {
     if (!this.#queue.length) await this.#passTheDevice(state.now, state);
   }
 
+  /**
+   * @param {Moment} moment
+   * @param {State} state
+   */
   async #show(moment, state) {
     await untilWatched();
     await this.#passTheDevice(moment, state);
@@ -58,6 +70,7 @@ export class Playback {
     if (moment.is_last_look) this.scene.announcer.silence(); // a long recording goes with its face
   }
 
+  /** @param {Moment} moment */
   async #passTheDevice({ private_to: seat }, state) {
     if (seat === this.#aloneWith) return;
     this.scene.cover();

@@ -5,6 +5,9 @@ import { isNewPress } from "../repeats.js";
 import { withoutCount } from "./announcer.js";
 import { Pieces } from "./pieces.js";
 
+/** @import { FromScreen, State } from "messages" */
+
+/** @param {State} state */
 const questionOf = ({ game, now: { view, private_to } }) =>
   [game, view.turn, view.seat, private_to, withoutCount(view.prompt ?? "")].join();
 const offers = (state, move) => state.now.view.moves.some((each) => each.move === move);
@@ -12,6 +15,10 @@ const moveAt = (state, key) => new Pieces(state.now.view, null, state.names).mov
 const pieceAt = (event) => event.target.closest("button[data-key]");
 
 // Whether nothing has come between the two but the face that was asked for.
+/**
+ * @param {State} before
+ * @param {State} state
+ */
 function asksOn(before, state) {
   const isAFace = ({ event, hold, private_to }) =>
     ["revealed", "peeked"].includes(event?.kind) && !hold && private_to === state.now.private_to;
@@ -19,11 +26,14 @@ function asksOn(before, state) {
 }
 
 export class Presses {
+  /** @type {State | null} */
   #newest = null;
+  /** @type {{move: string, position: string} | null} */
   #sent = null;
   #early = [];
   #held = null;
 
+  /** @param {(message: FromScreen) => void} send */
   constructor(page, send) {
     this.send = send;
     page.addEventListener("click", (event) => this.#touch(pieceAt(event)), true);
@@ -39,6 +49,7 @@ export class Presses {
   }
 
   // The table waits in this state, with its moves aglow.
+  /** @param {State} state */
   rest(state) {
     this.#newest = state;
     if (this.#sent?.position !== state.position) this.forget();
@@ -50,6 +61,7 @@ export class Presses {
   }
 
   // This state has come, but may not have been shown yet.
+  /** @param {State} state */
   arrive(state) {
     if (this.#newest && asksOn(this.#newest, state)) this.#newest = state;
     else [this.#newest, this.#held] = [null, null];

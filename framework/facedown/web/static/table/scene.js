@@ -13,6 +13,8 @@ import { Pieces } from "./pieces.js";
 import { canPlay } from "./recordings.js";
 import { showSettings } from "./settings.js";
 
+/** @import { Box, Moment, State } from "messages" */
+
 const roundButton = (kind, label, symbol, onclick) =>
   h(`button.round${kind}`, { "aria-label": label, title: label, onclick }, symbol);
 
@@ -24,6 +26,7 @@ function setText(element, sentence, tiles = []) {
 }
 
 export class Scene {
+  /** @type {State | null} */
   state = null;
   story = h("p.story", { "aria-live": "polite" });
   prompt = h("p.prompt", { "aria-live": "polite" });
@@ -34,8 +37,11 @@ export class Scene {
 
   // `actions` are `choose(move)`, `introduce(seat, name, picture)`, `switched(name)` and, for the
   // host, `invite()`.
+  /** @param {Box} box */
   constructor(box, actions) {
-    Object.assign(this, { box, actions, announcer: new Announcer(box.art) });
+    this.box = box;
+    this.actions = actions;
+    this.announcer = new Announcer(box.art);
     this.company = new Company(box.pictures, actions.introduce, () => this.#invitation());
     this.page = h(
       "main.table",
@@ -100,6 +106,7 @@ export class Scene {
     this.layout.fit();
   }
 
+  /** @param {Moment} moment */
   draw(moment) {
     const { view, text, private_to } = moment;
     const pieces = new Pieces(view, this.box.art, this.state.names, this.actions.choose, {
@@ -125,6 +132,7 @@ export class Scene {
     if (!canPlay(face)) this.actions.switched("sounds");
   }
 
+  /** @param {Moment} moment */
   #ask(moment) {
     const { view, hold, event } = moment;
     const { names, verdict } = this.state;

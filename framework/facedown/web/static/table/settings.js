@@ -3,6 +3,9 @@
 import { cross, open } from "../dialog.js";
 import { h } from "../dom.js";
 
+/** @typedef {{symbol: string, label: string, usually?: boolean, speaks?: boolean, note?: string}} Switch */
+
+/** @type {Record<string, Switch>} */
 const SWITCHES = {
   sounds: { symbol: "🔔", label: "Sounds", usually: true },
   prompts: { symbol: "🗣️", label: "Read out what to do", speaks: true },
@@ -29,6 +32,7 @@ export function isOn(name) {
 const pace = () => PACES.find((each) => each.value === localStorage.getItem("pace")) ?? PACES[1];
 export const speed = () => pace().speed;
 
+/** @param {[string, Switch]} entry */
 function drawSwitch([name, { symbol, label, speaks, note }], onSwitch) {
   const isMute = speaks && !window.speechSynthesis;
   const small = isMute ? "This browser cannot speak." : note;

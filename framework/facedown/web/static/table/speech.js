@@ -29,9 +29,9 @@ function isFromTheRegion({ lang }, language) {
 function voiceFor(language) {
   const merit = (each) =>
     8 * each.localService +
-    4 * isFromTheRegion(each, language) +
+    4 * Number(isFromTheRegion(each, language)) +
     2 * each.default +
-    navigator.languages.includes(each.lang);
+    Number(navigator.languages.includes(each.lang));
   const fitting = voice()
     .getVoices()
     .filter(

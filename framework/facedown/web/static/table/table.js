@@ -10,6 +10,8 @@ import { Playback, untilWatched } from "./playback.js";
 import { Presses } from "./presses.js";
 import { Scene } from "./scene.js";
 
+/** @import { Box, FromScreen, State, ToScreen } from "messages" */
+
 const RESULT_SECONDS = 4;
 
 const tool = (symbol, label, onclick, more = {}) =>
@@ -27,13 +29,21 @@ export async function showTable(ticket) {
 }
 
 class Table {
+  /** @type {State | null} */
   #newest = null;
   #ended = null;
   #leaving = null;
 
+  /**
+   * @param {string} ticket
+   * @param {Box} box
+   */
   constructor(ticket, box) {
-    Object.assign(this, { ticket, box, seen: localStorage.getItem(`seen ${ticket}`) ?? "" });
+    this.ticket = ticket;
+    this.box = box;
+    this.seen = localStorage.getItem(`seen ${ticket}`) ?? "";
     document.title = box.rules.name;
+    /** @param {FromScreen} message */
     const send = (message) => this.connection.send(message);
     this.scene = new Scene(box, {
       choose: (move) => this.presses.choose(move),
@@ -73,6 +83,7 @@ class Table {
     page.toggleAttribute("data-offline", isOffline);
   }
 
+  /** @param {ToScreen} message */
   #receive(message) {
     if (message.type === "refused") {
       notice(message.reason);
@@ -85,7 +96,7 @@ class Table {
       if (message.game !== this.#newest?.game) document.querySelector("dialog.end")?.close();
       this.#newest = message;
     }
-    this.scene.showCompany(message.company, this.#newest);
+    if ("company" in message) this.scene.showCompany(message.company, this.#newest);
     if (message.type === "state") {
       this.forced.cancel();
       this.presses.arrive(message);
@@ -105,6 +116,7 @@ class Table {
     if (this.#newest && !this.playback.isPlaying) this.#rest(this.#newest);
   }
 
+  /** @param {State} state */
   #rest(state) {
     const { look, can_undo, position, verdict, people, warning } = state;
     const undo = () => {
@@ -131,6 +143,7 @@ class Table {
     if (verdict && this.#ended !== state.game) this.#end(state);
   }
 
+  /** @param {State} state */
   async #end(state) {
     this.#ended = state.game;
     await untilWatched();
@@ -142,6 +155,7 @@ class Table {
     this.#followTheGroup();
   }
 
+  /** @param {State} state */
   #playAgain(state) {
     this.#noteSeen(state.end_mark);
     this.connection.send({ type: "rematch" });

@@ -8,6 +8,7 @@ export class Controls {
   #count = h("output");
   #bot = h("select", { "aria-label": "Bot" });
   #dice = h("span.dice");
+  /** @type {symbol | false} */
   #isPlayingOn = false;
   #sliding = null;
 
