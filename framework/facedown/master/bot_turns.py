@@ -6,7 +6,7 @@ from functools import partial
 from facedown.engine.errors import FacedownError
 from facedown.master.screen import Answer
 from facedown.master.surroundings import Surroundings, Task
-from facedown.table.bench import Thought
+from facedown.table.bots import Thought
 from facedown.table.table import Table, begin_thought
 
 

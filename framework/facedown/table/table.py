@@ -20,7 +20,7 @@ from facedown.loading.arguments import library_with
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, new_seed
 from facedown.table import arguments, kept_pictures, lost_media, saves
-from facedown.table.bench import Bench, Thought
+from facedown.table.bots import TableBots, Thought
 from facedown.table.checkpoints import MAX_UNDO, Checkpoint, last_run
 from facedown.table.history import History
 from facedown.table.saving import SaveWriter, Saving
@@ -127,7 +127,7 @@ class Table:
         self.warning: str | None = None
         """Why the last attempt to save failed, if it did."""
         self._history, self._saving = history, Saving()
-        self._bots = Bench(history.ruleset, seats, history.seed)
+        self._bots = TableBots(history.ruleset, seats, history.seed)
         self._line_ups: dict[int, tuple[Seat, ...]] = {}
         """For a replay: who sat where after so many moves."""
         self._watching = Watching([Progress()] * len(seats))

@@ -13,7 +13,7 @@ from facedown.engine.game import Sight
 from facedown.engine.kit import Json
 from facedown.engine.program import Rules
 from facedown.loading.ruleset import Ruleset
-from facedown.table.bench import StandIn, stand_ins
+from facedown.table.bots import StandIn, stand_ins
 from facedown.web.bots.hosting import Answer, BotHost, BotSetup
 from facedown.web.bots.processes import BotProcess, BotProcesses, Dismissed, ProcessEnded
 from facedown.web.bots.sights import pack

@@ -56,7 +56,7 @@ class Thought:
         return self._outcome
 
 
-class Bench:
+class TableBots:
     """Keeps each bot told of what its seat witnesses."""
 
     def __init__(self, ruleset: Ruleset, seats: Sequence[Seat], seed: int) -> None:
