@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 import facedown
 from facedown.cli.main import main
-from facedown.table.hints import quoted
+from facedown.table.shell_commands import quoted
 from facedown.terminal.line_mode import LineMode
 from tests.support import FACEDOWN
 

@@ -15,7 +15,7 @@ from facedown.loading.files.writing import write_new_files
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.merging.likeness import numbered
 from facedown.loading.registry import Registry
-from facedown.table.hints import quoted
+from facedown.table.shell_commands import quoted
 
 _TEMPLATE = ".template"
 _MEMORY_GAME = "pictures"  # the starter that takes the tiles of --pictures and --pairs

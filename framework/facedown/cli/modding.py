@@ -75,7 +75,7 @@ def mix(setup: Setup, output: Path, force: bool) -> None:
     """Write a mix of sets and options as a small YAML file."""
     from facedown.loading.files.writing import write_file
     from facedown.loading.mix_file import mix_file
-    from facedown.table.hints import quoted
+    from facedown.table.shell_commands import quoted
 
     ruleset = setup.load_seated()
     refuse_input(output, setup.library.composer.files_used)

@@ -21,7 +21,7 @@ def pack(path: str, output: Path | None, force: bool) -> None:
     from facedown.authoring.sharing import packing
     from facedown.loading.files.unpacked import PACK
     from facedown.loading.files.writing import write_file
-    from facedown.table.hints import quoted
+    from facedown.table.shell_commands import quoted
 
     if output and output.suffix.lower() != PACK:
         raise SetupError(f"A pack's file name ends in {PACK}, which '{output.name}' does not.")
@@ -51,7 +51,7 @@ def install(file: Path, force: bool, keep_both: bool) -> None:
     FILE is a pack, a YAML file or a folder.
     """
     from facedown.authoring.sharing import installing
-    from facedown.table.hints import quoted
+    from facedown.table.shell_commands import quoted
 
     if force and keep_both:
         raise click.UsageError("Give --force or --keep-both, not both.")

@@ -11,7 +11,7 @@ from facedown.engine.errors import FacedownError
 from facedown.loading.library import Library
 from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import USUAL_PACE, Stage
-from facedown.table.hints import resume_hint
+from facedown.table.shell_commands import resume_hint
 from facedown.table.table import Table
 from facedown.terminal.dialogs import Dialog, End
 from facedown.terminal.repeats import Repeats

@@ -19,7 +19,7 @@ from facedown.presenting.places import parts_of
 from facedown.presenting.rulebook import rulebook_text
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
-from facedown.table.hints import resume_hint
+from facedown.table.shell_commands import resume_hint
 from facedown.table.table import Table, missing_media, up_to_date, watching
 from facedown.terminal.console import AlternateScreen, text_width, wait_for_key
 from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
