@@ -10,7 +10,7 @@ from facedown.master.messages import Request
 from facedown.master.open_table import OpenTable
 from facedown.master.open_tables import OpenTables
 from facedown.master.screen import Answer
-from facedown.master.seating import give_seat
+from facedown.master.seat_changes import give_seat
 
 
 class Invitations:

@@ -1,13 +1,13 @@
 """Answers the messages of a screen at a table."""
 
 from facedown.engine.errors import IllegalMove
-from facedown.master import seating
 from facedown.master.attendance import Visit
 from facedown.master.keys import Keys
 from facedown.master.messages import Forbidden, Request
 from facedown.master.open_table import OpenTable
 from facedown.master.open_tables import OpenTables
 from facedown.master.screen import Answer, Screen
+from facedown.master.seat_changes import introduce
 
 
 class Playing:
@@ -61,7 +61,7 @@ class Playing:
         seat, name, picture = request["seat"], request["name"], request["picture"]
         if seat not in visit.stage.people:
             raise IllegalMove("That seat is not yours.")
-        return table.reseat(lambda: seating.introduce(table, seat, name, picture))
+        return table.reseat(lambda: introduce(table, seat, name, picture))
 
     def on_rematch(self, request: Request) -> list[Answer]:
         """Each screen follows by joining again, once it has shown the result."""
