@@ -15,9 +15,9 @@ from facedown.engine.errors import FacedownError
 from facedown.master.messages import refusal
 from facedown.presenting.pictures import addresses
 from facedown.web import packs
-from facedown.web.asking import answer_media, answer_message, refusal_response
 from facedown.web.connection import connect
 from facedown.web.guard import Guard
+from facedown.web.http_requests import answer_media, answer_message, refusal_response
 from facedown.web.maker.routes import Maker
 from facedown.web.printing import routes as printing
 from facedown.web.static_files import BundledFiles, bundled_file

@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from facedown.master.messages import check, decode
-from facedown.web.asking import as_host, body_of
+from facedown.web.http_requests import as_host, body_of
 from facedown.web.printing.choices import CHOICES, Choices
 from facedown.web.printing.document import (
     POLICY,
