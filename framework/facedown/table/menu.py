@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from inspect import getdoc
 from pathlib import Path
 
+from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
+from facedown.engine.seating import Players, Teaming
 from facedown.language.nodes import slug
 from facedown.language.problems import ModError
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset, compiled_of
-from facedown.table.lineup import Lineup, line_up
 from facedown.table.seats import Seat, read_seats
 from facedown.table.table import Table
 
@@ -79,6 +80,38 @@ def choices(ruleset: Ruleset) -> Json:
 
 
 @dataclass(frozen=True)
+class Lineup:
+    """How a table is to be set."""
+
+    players: list[int]
+    """For each seat of the game, the place in the form of whoever sits there."""
+    teams: Teaming
+
+
+def _line_up(
+    rule: Players, players: int, teams: int | None, team_of: Sequence[int], first: int
+) -> Lineup:
+    """Play goes round from `first`. Without `team_of`, neighbours are in different teams."""
+    usual = rule.seat(players, teams)
+    if first not in range(players):
+        raise SetupError(f"Player {first + 1} cannot start: only {players} play.")
+    in_turn = [(first + step) % players for step in range(players)]
+    if len(usual) == players and teams is None:
+        return Lineup(in_turn, None)
+    team_of = team_of or [player % len(usual) for player in range(players)]
+    if len(team_of) != players or not set(team_of) <= set(range(len(usual))):
+        raise SetupError(f"Put each player in one of the {len(usual)} teams.")
+    if empty := set(range(len(usual))) - set(team_of):
+        raise SetupError(f"Nobody is in team {min(empty) + 1}. Put somebody in it.")
+    members: dict[int, list[int]] = {}
+    for player in in_turn:
+        members.setdefault(team_of[player], []).append(player)
+    sizes = tuple(map(len, members.values()))
+    seated = [team[lap] for lap in range(max(sizes)) for team in members.values() if team[lap:]]
+    return Lineup(seated, teams if sizes == tuple(map(len, usual)) else sizes)
+
+
+@dataclass(frozen=True)
 class Order:
     """A filled-in form."""
 
@@ -97,7 +130,9 @@ class Order:
 
     def lineup(self, ruleset: Ruleset) -> Lineup:
         """Who sits where at that game."""
-        return line_up(ruleset.rules.players, len(self.seats), self.teams, self.team_of, self.first)
+        return _line_up(
+            ruleset.rules.players, len(self.seats), self.teams, self.team_of, self.first
+        )
 
     def table(self, ruleset: Ruleset, save: Path | bool, seed: int | None = None) -> Table:
         """Seat the players at that game. Equal names are numbered by their place in the form."""
