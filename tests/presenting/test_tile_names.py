@@ -1,4 +1,4 @@
-from facedown.language.tile_names import tile_names
+from facedown.language.english import tile_names
 from facedown.presenting.narration import Narrator
 from tests.support import ruleset
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from facedown.engine.chance import Chance
-from facedown.engine.pairing import ALONE, pair_up
+from facedown.engine.matching import ALONE, pair_up
 
 Bundle = tuple[int, ...]
 

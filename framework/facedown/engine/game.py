@@ -9,9 +9,8 @@ from typing import Any
 from facedown.engine import scheduler, snapshot
 from facedown.engine.abilities import moves_at
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
-from facedown.engine.belief import Belief
+from facedown.engine.belief import Belief, Recollection
 from facedown.engine.chance import Chance
-from facedown.engine.concealment import conceal_as_believed
 from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
 from facedown.engine.kit import UNKNOWN, Json
 from facedown.engine.knowledge import (
@@ -22,9 +21,8 @@ from facedown.engine.knowledge import (
     witnessed_in_zones,
 )
 from facedown.engine.looking import sight_of
-from facedown.engine.nodes import Node
+from facedown.engine.nodes import Node, conceal_as_believed
 from facedown.engine.program import Rules
-from facedown.engine.recollection import Recollection
 from facedown.engine.scenes import UNMARKED
 from facedown.engine.spelling import documented_view
 from facedown.engine.state import State

@@ -1,18 +1,72 @@
-"""A game in progress as plain data."""
+"""A game in progress as plain data.
+
+Each piece of it is declared once: copying, redacting, expiring and saving follow from that.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from facedown.engine.chance import Chance
-from facedown.engine.fields import ROUND, TURN, assigner, declared, public, secret
 from facedown.engine.history import EVERYONE, Chapter, Record, chapter_after
 from facedown.engine.kit import EMPTY, Kit
 from facedown.engine.numbers import Number
 from facedown.engine.program import Ability, Instruction, Result, Rules
 from facedown.engine.zones import Layout, Region
+
+TURN, ROUND, GAME = "turn", "round", "game"
+
+
+class Field(NamedTuple):
+    """What there is to say about one piece of state."""
+
+    blank: Any
+    """Its value on an empty table, or a function from that table to the value."""
+    public: bool
+    stored: str
+    """Its shape in a save, as `snapshot` spells it; empty for what is worked out again."""
+    lasts: str
+    in_place: bool
+    """Whether it is changed in place, so that a copy needs its own. All else is shared."""
+
+    def blank_for(self, state: Any) -> Any:
+        """The blank value in this game."""
+        return self.blank(state) if callable(self.blank) else self.blank
+
+
+def public(blank: Any, stored: str = "", lasts: str = GAME, in_place: bool = False) -> Any:
+    """A field that every seat may know."""
+    return field(metadata={Field: Field(blank, True, stored, lasts, in_place)})
+
+
+def secret(blank: Any, stored: str = "", lasts: str = GAME, in_place: bool = False) -> Any:
+    """A field that a seat finds blank, unless `knowledge` fills some of it in."""
+    return field(metadata={Field: Field(blank, False, stored, lasts, in_place)})
+
+
+def declared(cls: Any) -> dict[str, Field]:
+    """The fields of a dataclass. One that is not declared here is an error."""
+    return {each.name: each.metadata[Field] for each in fields(cls)}
+
+
+def assigner(
+    fields: dict[str, Field], copied: Container[str], blanked: Container[str]
+) -> Callable[[Any, Any], Any]:
+    """A function of an old state and a new one, that copies some fields and blanks others.
+
+    It is spelt out, as a loop is five times slower.
+    """
+    lines = [f"new.{n} = old.{n}{'.copy()' * f.in_place}" for n, f in fields.items() if n in copied]
+    lines += [
+        f"new.{n} = {n}{'(new)' * callable(f.blank)}" for n, f in fields.items() if n in blanked
+    ]
+    namespace: dict[str, Any] = {name: each.blank for name, each in fields.items()}
+    exec("\n    ".join(("def assign(old, new):", *lines, "return new")), namespace)
+    assign: Callable[[Any, Any], Any] = namespace["assign"]
+    return assign
+
 
 # What the rules are doing, which decides the faces that they can see. See `looking`.
 JUDGING, ACTING, ASKING, REFEREEING = range(4)
@@ -201,8 +255,8 @@ class Position:
 
     def __init__(self, rules: Rules, seats: tuple[tuple[int, ...], ...], chance: Chance) -> None:
         given = {"rules": rules, "seats": seats, "chance": chance}
-        for name, field in FIELDS.items():
-            setattr(self, name, given[name] if name in given else field.blank_for(self))
+        for name, each in FIELDS.items():
+            setattr(self, name, given[name] if name in given else each.blank_for(self))
 
     def copy(self) -> Self:
         """An independent position. The history so far becomes a chapter that both share."""
@@ -271,9 +325,9 @@ class Position:
 
 
 FIELDS = declared(Position)
-_PUBLIC = {name for name, field in FIELDS.items() if field.public}
+_PUBLIC = {name for name, each in FIELDS.items() if each.public}
 _EXPIRY = {
-    lasts: assigner(FIELDS, (), [name for name, field in FIELDS.items() if field.lasts == lasts])
+    lasts: assigner(FIELDS, (), [name for name, each in FIELDS.items() if each.lasts == lasts])
     for lasts in (TURN, ROUND)
 }
 _new = object.__new__

@@ -2,8 +2,8 @@
 
 import re
 
+from facedown.engine.kit import Kit
 from facedown.engine.zones import Zone
-from facedown.language.tile_names import tile_names
 
 __all__ = [
     "a",
@@ -71,3 +71,13 @@ def said_of(who: str, text: str) -> str:
         return text
     verb = f" {_THIRD_PERSON[first[1]]}" if first[1] else "'s" * (first[0] == "your")
     return f"{text[: first.start()]}{who}{verb}{theirs(text[first.end() :])}"
+
+
+def tile_names(kit: Kit) -> dict[str, str]:
+    """The name on the first tile of each art: `der-hund` is "der Hund".
+
+    A type that other tiles share, or that has a look, is a word of the game, and is left out.
+    """
+    words = {tile.type for tile in kit.tiles if tile.type != tile.art}.union(kit.looks)
+    called = (tile for tile in reversed(kit.tiles) if tile.art not in words)
+    return {tile.art: tile.name.replace("\n", " / ") for tile in called}

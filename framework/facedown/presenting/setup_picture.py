@@ -14,9 +14,8 @@ from facedown.engine.program import BEGIN, Rules
 from facedown.engine.setup import lay_out
 from facedown.engine.state import State
 from facedown.engine.zones import STANDARD, Region
-from facedown.language.english import capitalised, spoken, zone_name
+from facedown.language.english import capitalised, spoken, tile_names, zone_name
 from facedown.language.forms import listed
-from facedown.language.tile_names import tile_names
 from facedown.presenting.table_rules import is_drawn_by_lot
 
 _MOST_MOVES, _SAMPLES = 300, 6

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from facedown.engine.kit import Json
+from facedown.language.english import tile_names
 from facedown.language.forms import listed
-from facedown.language.tile_names import tile_names
 from facedown.presenting.looks import Looks, face_key
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import is_shown, lying_at, parts_of, sides_by_seat

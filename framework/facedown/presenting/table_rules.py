@@ -8,9 +8,8 @@ from facedown.engine.kit import Kit, Track
 from facedown.engine.program import Rules
 from facedown.engine.setup import share_out, split_evenly
 from facedown.engine.zones import Holding, Zone
-from facedown.language.english import a, capitalised, many, spelt, spoken, zone_name
+from facedown.language.english import a, capitalised, many, spelt, spoken, tile_names, zone_name
 from facedown.language.forms import listed
-from facedown.language.tile_names import tile_names
 from facedown.presenting.line_breaks import in_a_line
 
 _USUAL_DIE = 6

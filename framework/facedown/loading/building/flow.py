@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from facedown.engine.errors import Place
-from facedown.engine.fields import TURN
+from facedown.engine.position import TURN
 from facedown.engine.program import Block, Instruction
-from facedown.engine.rounds import after_scoring, begin_round, end_round
+from facedown.engine.turns import after_scoring, begin_round, end_round
 from facedown.language.linker import Linker, all_lines
 from facedown.language.nodes import Map, key_place
 from facedown.language.problems import Problem, fault
