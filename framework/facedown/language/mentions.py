@@ -9,10 +9,10 @@ import re
 from collections.abc import Mapping
 
 from facedown.engine.program import UNVERIFIED
+from facedown.language.data_flow import Setting, Source, Tracer, Use
 from facedown.language.english import said_of
 from facedown.language.forms import listed
 from facedown.language.sides import NamedSides
-from facedown.language.tracing import Setting, Source, Tracer, Use
 from facedown.language.words import Line, Mention, Step
 
 _NOUNS = {"cells": "tiles", "name": "name", "number": "number", "side": "player"}

@@ -12,8 +12,8 @@ from facedown.engine.arguments import as_ids_by_side, as_number, as_teaming
 from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupError
 from facedown.engine.game import state_of
 from facedown.engine.kit import Json
-from facedown.engine.learning import moves_rest_on_a_secret, teaches_nothing
 from facedown.engine.program import Result
+from facedown.engine.undo_check import moves_rest_on_a_secret, teaches_nothing
 from facedown.language.nodes import one_line
 from facedown.loading import portable
 from facedown.loading.arguments import library_with

@@ -4,17 +4,17 @@ from facedown_plugins.steps import (
     abilities,
     areas,
     flow,
-    grid,
     moving,
     pieces,
     referee,
     sides,
     stacks,
+    tiles,
     variables,
 )
 
 ALL = (
-    *grid.ALL,
+    *tiles.ALL,
     *stacks.ALL,
     *areas.ALL,
     *pieces.ALL,

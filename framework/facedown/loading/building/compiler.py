@@ -12,6 +12,7 @@ from facedown.engine.matching import Matching
 from facedown.engine.program import Ability, Block, Ending, Instruction, Reads, Round, Rules
 from facedown.engine.seating import Players
 from facedown.engine.turns import next_turn
+from facedown.language.data_flow import Tracer
 from facedown.language.forms import is_alike
 from facedown.language.linker import Linker, all_lines
 from facedown.language.mentions import Mentions
@@ -19,7 +20,6 @@ from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, 
 from facedown.language.notes import NOTE, OTHER_TILES, Note, read_sentence
 from facedown.language.problems import Problem, fault
 from facedown.language.reader import MAX_WORDS, Reader, TooLarge
-from facedown.language.tracing import Tracer
 from facedown.language.values import Problems, optional_integer
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import Condition, Measure, Steps, WinCondition
