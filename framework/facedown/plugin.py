@@ -1,16 +1,16 @@
 """Everything that a plugin needs. A plugin imports nothing else from the framework."""
 
-from facedown.engine.belief import SHOWING, Belief
 from facedown.engine.bot import Bot
 from facedown.engine.chance import Chance
 from facedown.engine.errors import NoValue, RuleError, suggest
 from facedown.engine.game import Sight
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, Clue
-from facedown.engine.imagining import NoDealFits
+from facedown.engine.imagining.belief import SHOWING, Belief
+from facedown.engine.imagining.dealing import NoDealFits
+from facedown.engine.imagining.nodes import Node, suppose
 from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
 from facedown.engine.matching import Matching
-from facedown.engine.nodes import Node, suppose
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
 from facedown.engine.random_play import random_games

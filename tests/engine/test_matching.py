@@ -10,8 +10,8 @@ import pytest
 
 import facedown
 from facedown.engine.chance import Chance
+from facedown.engine.course.stranding import STRANDED
 from facedown.engine.matching import Matching
-from facedown.engine.stranding import STRANDED
 from facedown.presenting.rulebook import rulebook_text
 from tests.generated import properties
 from tests.support import finished, hold_invariants

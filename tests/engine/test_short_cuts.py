@@ -9,7 +9,7 @@ import pytest
 
 import facedown
 from facedown.engine.grid import bits, lister, runs
-from facedown.engine.knowledge import known_to
+from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.position import ACTING, ASKING, JUDGING
 from facedown.language.words import Selector, Word
 from facedown.loading.merging.mix import Mix

@@ -7,7 +7,7 @@ from itertools import islice
 import facedown
 from facedown.engine.grid import bits
 from facedown.engine.kit import UNKNOWN
-from facedown.engine.knowledge import known_to
+from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.program import Reads
 from facedown.plugin import EVERYONE, Belief
 from tests.support import belief_is_true, exchanged, random_play

@@ -4,16 +4,16 @@ import re
 from typing import Any
 
 from facedown.authoring.zone_arrangement import ANY, GAP, face_of, rearrange
-from facedown.engine.abilities import moves_at
+from facedown.engine.course.abilities import moves_at
+from facedown.engine.course.setup import lay_out
+from facedown.engine.course.turns import next_turn
 from facedown.engine.game import Game
 from facedown.engine.grid import bits
 from facedown.engine.kit import EMPTY
 from facedown.engine.position import faces_of, put_faces
 from facedown.engine.program import Block, Rules
 from facedown.engine.scheduler import begin
-from facedown.engine.setup import lay_out
 from facedown.engine.state import State
-from facedown.engine.turns import next_turn
 from facedown.engine.zones import AREA
 from facedown.language.nodes import Map, as_list, shown
 from facedown.language.problems import fault

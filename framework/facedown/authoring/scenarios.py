@@ -12,7 +12,7 @@ from facedown.authoring.zone_arrangement import ANY, GAP, REST, region_named
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import EMPTY, UNKNOWN, Json
-from facedown.engine.knowledge import known_to
+from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.position import faces_of
 from facedown.language.nodes import (
     Map,

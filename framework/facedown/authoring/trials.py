@@ -8,12 +8,12 @@ from itertools import count
 from time import monotonic
 
 from facedown.authoring.skilled_play import SKILLED_BOT, skilled_player
+from facedown.engine.course.setup import lay_out
 from facedown.engine.errors import Place, RuleError
 from facedown.engine.game import Game, state_of
 from facedown.engine.program import Result, Rules
 from facedown.engine.random_play import random_player
 from facedown.engine.scheduler import begin
-from facedown.engine.setup import lay_out
 from facedown.lab.progress import ProgressWatch
 from facedown.language.forms import listed
 from facedown.language.nodes import key_place

@@ -7,26 +7,26 @@ from copy import deepcopy
 from typing import Any
 
 from facedown.engine import scheduler, snapshot
-from facedown.engine.abilities import moves_at
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
-from facedown.engine.belief import Belief, Recollection
 from facedown.engine.chance import Chance
-from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
+from facedown.engine.course.abilities import moves_at
+from facedown.engine.imagining.belief import Belief, Recollection
+from facedown.engine.imagining.dealing import Evidence, NoDealFits, deal_unknown
+from facedown.engine.imagining.nodes import Node, conceal_as_believed
 from facedown.engine.kit import UNKNOWN, Json
-from facedown.engine.knowledge import (
+from facedown.engine.knowledge.redaction import (
     has_unshown_values,
     known_to,
     shown_to,
     witnessed,
     witnessed_in_zones,
 )
-from facedown.engine.looking import sight_of
-from facedown.engine.nodes import Node, conceal_as_believed
+from facedown.engine.knowledge.view import view_of
+from facedown.engine.operations.looking import sight_of
+from facedown.engine.operations.scenes import UNMARKED
 from facedown.engine.program import Rules
-from facedown.engine.scenes import UNMARKED
 from facedown.engine.spelling import documented_view
 from facedown.engine.state import State
-from facedown.engine.view import view_of
 
 Recollections = Mapping[int | None, Recollection]
 _NONE_YET: Recollections = {}

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from facedown.engine.chance import Chance, derive_seed
 from facedown.engine.game import Game
-from facedown.engine.nodes import Node
+from facedown.engine.imagining.nodes import Node
 
 Position = TypeVar("Position", Game, Node)
 

@@ -2,16 +2,16 @@
 
 from traceback import walk_tb
 
-from facedown.engine.abilities import fire
-from facedown.engine.endings import has_ended, stop
+from facedown.engine.course.abilities import fire
+from facedown.engine.course.endings import has_ended, stop
+from facedown.engine.course.turns import is_round_over
 from facedown.engine.errors import FacedownError, Place, RuleError
-from facedown.engine.knowledge import question_at
+from facedown.engine.knowledge.redaction import question_at
+from facedown.engine.knowledge.refusals import refuse
+from facedown.engine.operations.scenes import Opening, after_a_secret, after_a_skip, end_scene
 from facedown.engine.position import ACTING, ASKING, JUDGING
 from facedown.engine.program import BEGIN, LOOKED, Instruction, Result, Sourced
-from facedown.engine.refusals import refuse
-from facedown.engine.scenes import Opening, after_a_secret, after_a_skip, end_scene
 from facedown.engine.state import State
-from facedown.engine.turns import is_round_over
 
 MAX_JUMPS_WITHOUT_CHOICE = 10_000
 MAX_PASSES_WITHOUT_CHOICE = 200_000

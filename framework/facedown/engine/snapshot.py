@@ -10,8 +10,8 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
-from facedown.engine.abilities import moves_at
 from facedown.engine.chance import Chance
+from facedown.engine.course.abilities import moves_at
 from facedown.engine.errors import SaveError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVENTS, EVERYONE, NOBODY, Chapter, Clue, Record, records_since

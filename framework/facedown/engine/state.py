@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from facedown.engine import flow_operations, looking, piece_operations, referee, tile_operations
-from facedown.engine import variables as variable_operations
 from facedown.engine.grid import bits
 from facedown.engine.kit import UNKNOWN, Json, Tile
+from facedown.engine.operations import flow, looking, pieces, referee, tiles
+from facedown.engine.operations import variables as variable_operations
 from facedown.engine.position import ASKING, JUDGING, Position, faces_of
 from facedown.engine.spelling import OUT, Spot, cell_at, place_json, stack_heights
 
@@ -28,34 +28,34 @@ class State(Position):
     has_cells = looking.has_cells
     recall = looking.recall
 
-    turn_up = tile_operations.turn_up
-    turn_down = tile_operations.turn_down
-    try_for = tile_operations.try_for
-    peek = tile_operations.peek
-    move_tile = tile_operations.move_tile
-    swap = tile_operations.swap
-    swap_behind = tile_operations.swap_behind
-    swap_in_secret = tile_operations.swap_in_secret
-    shuffle = tile_operations.shuffle
-    end_peeks = tile_operations.end_peeks
+    turn_up = tiles.turn_up
+    turn_down = tiles.turn_down
+    try_for = tiles.try_for
+    peek = tiles.peek
+    move_tile = tiles.move_tile
+    swap = tiles.swap
+    swap_behind = tiles.swap_behind
+    swap_in_secret = tiles.swap_in_secret
+    shuffle = tiles.shuffle
+    end_peeks = tiles.end_peeks
 
     consult = referee.consult
     tell = referee.tell
     draw_lots = referee.draw_lots
     shuffle_until = referee.shuffle_until
 
-    roll = piece_operations.roll
-    point_at = piece_operations.point_at
-    marker_at = piece_operations.marker_at
-    move_marker = piece_operations.move_marker
-    lift_marker = piece_operations.lift_marker
-    lock = piece_operations.lock
-    lift_locks = piece_operations.lift_locks
-    lock_cause = piece_operations.lock_cause
-    track = piece_operations.track
-    advance = piece_operations.advance
-    grant = piece_operations.grant
-    set_active = piece_operations.set_active
+    roll = pieces.roll
+    point_at = pieces.point_at
+    marker_at = pieces.marker_at
+    move_marker = pieces.move_marker
+    lift_marker = pieces.lift_marker
+    lock = pieces.lock
+    lift_locks = pieces.lift_locks
+    lock_cause = pieces.lock_cause
+    track = pieces.track
+    advance = pieces.advance
+    grant = pieces.grant
+    set_active = pieces.set_active
 
     remember = variable_operations.remember
     name = variable_operations.name
@@ -63,18 +63,18 @@ class State(Position):
     say = variable_operations.say
     announce = variable_operations.announce
 
-    keep = flow_operations.keep
-    hand_to = flow_operations.hand_to
-    play_again = flow_operations.play_again
-    play_next = flow_operations.play_next
-    reverse_order = flow_operations.reverse_order
-    miss_turn = flow_operations.miss_turn
-    drop_out = flow_operations.drop_out
-    call_last_turns = flow_operations.call_last_turns
-    choose_side = flow_operations.choose_side
-    in_order = flow_operations.in_order
-    begin_pass = flow_operations.begin_pass
-    end_pass = flow_operations.end_pass
+    keep = flow.keep
+    hand_to = flow.hand_to
+    play_again = flow.play_again
+    play_next = flow.play_next
+    reverse_order = flow.reverse_order
+    miss_turn = flow.miss_turn
+    drop_out = flow.drop_out
+    call_last_turns = flow.call_last_turns
+    choose_side = flow.choose_side
+    in_order = flow.in_order
+    begin_pass = flow.begin_pass
+    end_pass = flow.end_pass
 
     def tile(self, face: int) -> Tile | None:
         """The tile that has `face`, or None for UNKNOWN and EMPTY."""

@@ -1,11 +1,11 @@
 """What a move or a list of moves would teach. It is found by trying them on a copy of the game."""
 
 from facedown.engine import scheduler
-from facedown.engine.abilities import moves_at
+from facedown.engine.course.abilities import moves_at
 from facedown.engine.grid import bits
 from facedown.engine.history import NOBODY
 from facedown.engine.kit import Concealed
-from facedown.engine.looking import sight_of
+from facedown.engine.operations.looking import sight_of
 from facedown.engine.position import A_SIDES_SECRET
 from facedown.engine.state import State
 

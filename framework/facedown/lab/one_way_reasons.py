@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
-from facedown.engine.looking import looking_as
+from facedown.engine.operations.looking import looking_as
 from facedown.engine.position import REFEREEING
 from facedown.engine.program import Reads
 from facedown.engine.random_play import random_games

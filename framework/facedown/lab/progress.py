@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from facedown.engine.game import Game, state_of
-from facedown.engine.knowledge import known_to
+from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.standings import Aim
 from facedown.engine.state import State
 

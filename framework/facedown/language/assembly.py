@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
-from facedown.engine.looking import counting_as
+from facedown.engine.operations.looking import counting_as
 from facedown.engine.position import ACTING, JUDGING, REFUSING, SHOWING_IT
 from facedown.engine.program import ABOUT_ME, UNVERIFIED, Block, Reads
 from facedown.engine.state import State

@@ -5,9 +5,9 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from facedown.engine.grid import bits, lister
-from facedown.engine.hands import as_good_as, own_hand
 from facedown.engine.kit import Json
-from facedown.engine.looking import note_unshown
+from facedown.engine.operations.hands import as_good_as, own_hand
+from facedown.engine.operations.looking import note_unshown
 from facedown.engine.program import Block
 from facedown.engine.state import State
 from facedown.engine.zones import Layout

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from facedown.engine.abilities import offer
+from facedown.engine.course.abilities import offer
 from facedown.engine.errors import Place
 from facedown.engine.program import UNVERIFIED, Ability, Instruction
 from facedown.engine.state import State

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 from facedown.engine import snapshot
 from facedown.engine.arguments import as_ids_by_side, as_number, as_teaming
+from facedown.engine.course.setup import lay_out
 from facedown.engine.errors import SaveError
 from facedown.engine.game import Game
 from facedown.engine.kit import Json
 from facedown.engine.program import BEGIN, Rules
-from facedown.engine.setup import lay_out
 from facedown.language.nodes import Map, one_line
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.migrations.positions import upgraded_position

@@ -8,7 +8,7 @@ from pathlib import Path
 from facedown.engine.errors import FacedownError
 from facedown.engine.game import state_of
 from facedown.engine.kit import Json
-from facedown.engine.knowledge import known_to
+from facedown.engine.knowledge.redaction import known_to
 from facedown.language.english import capitalised, spoken
 from facedown.language.nodes import one_line
 from facedown.loading import portable

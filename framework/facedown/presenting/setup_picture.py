@@ -6,12 +6,12 @@ from dataclasses import dataclass, fields, replace
 from math import ceil
 
 from facedown.engine.chance import Chance
+from facedown.engine.course.setup import lay_out
 from facedown.engine.errors import RuleError
 from facedown.engine.game import Game
 from facedown.engine.grid import bits
 from facedown.engine.kit import Track
 from facedown.engine.program import BEGIN, Rules
-from facedown.engine.setup import lay_out
 from facedown.engine.state import State
 from facedown.engine.zones import STANDARD, Region
 from facedown.language.english import capitalised, spoken, tile_names, zone_name

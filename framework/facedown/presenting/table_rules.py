@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sized
 
 from facedown.engine.chance import Chance
+from facedown.engine.course.setup import share_out, split_evenly
 from facedown.engine.kit import Kit, Track
 from facedown.engine.program import Rules
-from facedown.engine.setup import share_out, split_evenly
 from facedown.engine.zones import Holding, Zone
 from facedown.language.english import a, capitalised, many, spelt, spoken, tile_names, zone_name
 from facedown.language.forms import listed

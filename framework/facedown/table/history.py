@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
+from facedown.engine.course.setup import lay_out
 from facedown.engine.errors import FacedownError
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import Json
 from facedown.engine.seating import Teaming
-from facedown.engine.setup import lay_out
 from facedown.engine.snapshot import is_same_position
 from facedown.language.nodes import one_line
 from facedown.loading.ruleset import Ruleset

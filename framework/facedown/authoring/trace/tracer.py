@@ -11,11 +11,11 @@ from facedown.authoring.trace.spelling import spelt
 from facedown.authoring.trace.taps import Taps
 from facedown.authoring.trace.wording import Wording, some
 from facedown.engine import snapshot
+from facedown.engine.course.setup import lay_out
 from facedown.engine.errors import FacedownError, RuleError
 from facedown.engine.game import Game, state_of
 from facedown.engine.program import BEGIN
 from facedown.engine.scheduler import failure
-from facedown.engine.setup import lay_out
 from facedown.engine.state import State
 from facedown.language.values import Problems
 from facedown.loading.building.compiler import compile_rules

@@ -9,7 +9,7 @@ from facedown.authoring.workshop.playthrough import Move, Playthrough, SetUpFail
 from facedown.authoring.workshop.watching import WatchedMod
 from facedown.engine.errors import IllegalMove, Place, SetupError
 from facedown.engine.game import Game, state_of
-from facedown.engine.refusals import refuse
+from facedown.engine.knowledge.refusals import refuse
 from facedown.language.problems import ModError, Problem
 from facedown.loading.ruleset import Ruleset
 from facedown.table.seats import BotRecipe, SeatedBot

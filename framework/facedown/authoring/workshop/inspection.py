@@ -7,9 +7,9 @@ from facedown.engine.game import Game, state_of
 from facedown.engine.grid import bits
 from facedown.engine.history import NOBODY
 from facedown.engine.kit import Json, own_key
+from facedown.engine.knowledge.view import view_of
 from facedown.engine.spelling import documented_view
 from facedown.engine.state import State
-from facedown.engine.view import view_of
 
 
 def open_view(game: Game) -> Json:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from facedown.engine.chance import Chance
+from facedown.engine.course.setup import lay_out
 from facedown.engine.errors import FacedownError, RuleError
-from facedown.engine.looking import UNSEEN
+from facedown.engine.operations.looking import UNSEEN
 from facedown.engine.program import Rules
 from facedown.engine.scheduler import Runner, begin, play
-from facedown.engine.setup import lay_out
 from facedown.language.problems import Problem
 
 _GAMES, _MOVES = 3, 80

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
-from facedown.engine.abilities import leave_ability
+from facedown.engine.course.abilities import leave_ability
+from facedown.engine.course.turns import next_turn
 from facedown.engine.deal import Deal
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
 from facedown.engine.matching import Matching
 from facedown.engine.program import Ability, Block, Ending, Instruction, Reads, Round, Rules
 from facedown.engine.seating import Players
-from facedown.engine.turns import next_turn
 from facedown.language.data_flow import Tracer
 from facedown.language.forms import is_alike
 from facedown.language.linker import Linker, all_lines

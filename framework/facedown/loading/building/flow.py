@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from facedown.engine.course.turns import after_scoring, begin_round, end_round
 from facedown.engine.errors import Place
 from facedown.engine.position import TURN
 from facedown.engine.program import Block, Instruction
-from facedown.engine.turns import after_scoring, begin_round, end_round
 from facedown.language.linker import Linker, all_lines
 from facedown.language.nodes import Map, key_place
 from facedown.language.problems import Problem, fault

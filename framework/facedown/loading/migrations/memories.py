@@ -1,6 +1,6 @@
 """Brings what the built-in bots of release 1 remembered up to date."""
 
-from facedown.engine.belief import SHOWING
+from facedown.engine.imagining.belief import SHOWING
 from facedown.engine.kit import UNKNOWN, Json, Kit
 
 _KEYS_OF_FORMAT_1 = {"layouts", "open", "piles", "recent"}

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from facedown.engine.abilities import is_offer
-from facedown.engine.endings import scores_of
+from facedown.engine.course.abilities import is_offer
+from facedown.engine.course.endings import scores_of
 from facedown.engine.kit import EMPTY, Json
-from facedown.engine.looking import looking_as
+from facedown.engine.operations.looking import looking_as
+from facedown.engine.operations.variables import fill_in, plain_variables
 from facedown.engine.position import ASKING, faces_of
 from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
-from facedown.engine.variables import fill_in, plain_variables
 from facedown.engine.zones import AREA, Region
 
 

@@ -12,6 +12,8 @@ from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, Clue, narrower
 from facedown.engine.kit import UNKNOWN, own_key
+from facedown.engine.operations.rehearsal import Rehearsal
+from facedown.engine.operations.scenes import may_begin_a_scene
 from facedown.engine.position import (
     A_SIDES_SECRET,
     ACTING,
@@ -26,8 +28,6 @@ from facedown.engine.position import (
     faces_of,
 )
 from facedown.engine.program import LOOKED, ON_A_SECRET
-from facedown.engine.rehearsal import Rehearsal
-from facedown.engine.scenes import may_begin_a_scene
 from facedown.engine.zones import Region
 
 UNSEEN = (

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from facedown.engine.history import EVENTS, EVERYONE, Record
-from facedown.engine.looking import looking_as
-from facedown.engine.piece_operations import replaced
+from facedown.engine.operations.looking import looking_as
+from facedown.engine.operations.pieces import replaced
 from facedown.engine.position import ASKING, Firing, Frame
 from facedown.engine.program import Ability, Block, Instruction, Reads
 from facedown.engine.state import State

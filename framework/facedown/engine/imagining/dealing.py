@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from facedown.engine.abilities import moves_at
-from facedown.engine.accounts import Account, Scene, worth_keeping
-from facedown.engine.clues import Clues, needed_by, open_clues, repair
-from facedown.engine.endings import is_overdue
+from facedown.engine.course.abilities import moves_at
+from facedown.engine.course.endings import is_overdue
 from facedown.engine.errors import FacedownError
 from facedown.engine.grid import bits
+from facedown.engine.imagining.clues import Clues, needed_by, open_clues, repair
+from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
+from facedown.engine.imagining.replays import put_values, stop_link, unknown_in
 from facedown.engine.kit import UNKNOWN, Json
+from facedown.engine.operations.rehearsal import Question
 from facedown.engine.position import REFEREEING
-from facedown.engine.rehearsal import Question
-from facedown.engine.replays import put_values, stop_link, unknown_in
 from facedown.engine.state import State
 
 # Work is counted in swaps.

@@ -7,12 +7,12 @@ from typing import TypeVar
 from facedown.engine.chance import RESERVE
 from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.kit import own_key
-from facedown.engine.looking import note_unshown
 from facedown.engine.numbers import Number, tidy
+from facedown.engine.operations.looking import note_unshown
+from facedown.engine.operations.rehearsal import TRACKS
+from facedown.engine.operations.variables import remember
 from facedown.engine.position import Lock, Position
 from facedown.engine.program import Ability, Reads
-from facedown.engine.rehearsal import TRACKS
-from facedown.engine.variables import remember
 
 T = TypeVar("T")
 

@@ -18,13 +18,13 @@ from facedown.engine.history import (
     without_secret,
 )
 from facedown.engine.kit import UNKNOWN, Json
-from facedown.engine.looking import sight_of
+from facedown.engine.knowledge.view import prompt_of, view_of
+from facedown.engine.operations.looking import sight_of
+from facedown.engine.operations.variables import plain_variables
 from facedown.engine.position import JUDGING, Secret
 from facedown.engine.snapshot import dump_table
 from facedown.engine.spelling import documented_events
 from facedown.engine.state import State
-from facedown.engine.variables import plain_variables
-from facedown.engine.view import prompt_of, view_of
 
 
 def may_know(side: int | None, audience: int) -> bool:

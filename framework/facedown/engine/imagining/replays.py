@@ -6,17 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from facedown.engine import snapshot
-from facedown.engine.abilities import moves_at
 from facedown.engine.chance import Chance
+from facedown.engine.course.abilities import moves_at
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
 from facedown.engine.kit import UNKNOWN, Concealed, Json
-from facedown.engine.knowledge import logged_events, question_at
+from facedown.engine.knowledge.redaction import logged_events, question_at
+from facedown.engine.operations.rehearsal import TRACKS, Bounds, Question, Rehearsal
+from facedown.engine.operations.scenes import SceneIsOver, link
 from facedown.engine.position import Frame
 from facedown.engine.program import BEGIN, Instruction, Rules
-from facedown.engine.rehearsal import TRACKS, Bounds, Question, Rehearsal
-from facedown.engine.scenes import SceneIsOver, link
 from facedown.engine.scheduler import Runner, play
 from facedown.engine.state import State
 

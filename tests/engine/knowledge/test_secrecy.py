@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from facedown.engine import knowledge
 from facedown.engine.history import EVERYONE
+from facedown.engine.knowledge import redaction
 from facedown.engine.position import faces_of, put_faces
 from facedown.engine.state import State
 from tests.support import exchanged, hidden_spots, random_play, ruleset
@@ -99,13 +99,13 @@ def test_opponents_cannot_tell_swap_from_keep():
     "check", [unseen_tiles_leave_events_alone, hidden_tiles_leave_views_alone, swap_looks_like_keep]
 )
 def test_each_check_catches_an_engine_that_tells_everyone(check, monkeypatch):
-    monkeypatch.setattr(knowledge, "may_know", lambda side, audience: True)
+    monkeypatch.setattr(redaction, "may_know", lambda side, audience: True)
     with pytest.raises(AssertionError):
         check("plains-walker")
 
 
 def test_the_view_check_catches_an_engine_that_shows_the_stacks(monkeypatch):
-    known_to = knowledge.known_to
+    known_to = redaction.known_to
 
     def leaky(state, seat):
         known = known_to(state, seat)
@@ -113,7 +113,7 @@ def test_the_view_check_catches_an_engine_that_shows_the_stacks(monkeypatch):
             put_faces(known, stack, faces_of(state, stack))
         return known
 
-    monkeypatch.setattr(knowledge, "known_to", leaky)
+    monkeypatch.setattr(redaction, "known_to", leaky)
     with pytest.raises(AssertionError):
         hidden_tiles_leave_views_alone("plains-walker")
 

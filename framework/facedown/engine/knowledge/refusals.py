@@ -1,7 +1,7 @@
 """Says why a move is not legal."""
 
 from facedown.engine.errors import IllegalMove, MalformedMove, suggest
-from facedown.engine.knowledge import known_to
+from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.position import ASKING
 from facedown.engine.state import State
 

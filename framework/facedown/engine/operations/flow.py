@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from facedown.engine.history import EVERYONE, narrower
-from facedown.engine.looking import note_secret, note_unshown
+from facedown.engine.operations.looking import note_secret, note_unshown
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import Block, Reads
 

@@ -8,18 +8,18 @@ from copy import copy
 from itertools import takewhile
 from typing import Any
 
-from facedown.engine.accounts import Scene, Trail, worth_keeping
 from facedown.engine.chance import Chance
-from facedown.engine.clues import Group
-from facedown.engine.deduction import deduce
+from facedown.engine.course.setup import fixed_in, share_out, split_evenly
 from facedown.engine.history import first_index
-from facedown.engine.imagining import Assurance, Evidence
+from facedown.engine.imagining.clues import Group
+from facedown.engine.imagining.dealing import Assurance, Evidence
+from facedown.engine.imagining.deduction import deduce
+from facedown.engine.imagining.kept_scenes import Scene, Trail, worth_keeping
+from facedown.engine.imagining.replays import STOP, Script
 from facedown.engine.kit import EMPTY, Json
-from facedown.engine.knowledge import events_of, witnessed_records
+from facedown.engine.knowledge.redaction import events_of, witnessed_records
+from facedown.engine.operations.rehearsal import TRACKS
 from facedown.engine.program import Rules
-from facedown.engine.rehearsal import TRACKS
-from facedown.engine.replays import STOP, Script
-from facedown.engine.setup import fixed_in, share_out, split_evenly
 from facedown.engine.spelling import cell_of_place
 from facedown.engine.state import State
 

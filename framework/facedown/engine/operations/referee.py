@@ -6,12 +6,12 @@ from typing import TypeVar
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, Clue
-from facedown.engine.looking import looking_as, note_unshown
+from facedown.engine.operations.looking import looking_as, note_unshown
+from facedown.engine.operations.rehearsal import Rehearsal
+from facedown.engine.operations.scenes import UNMARKED, may_begin_a_scene
+from facedown.engine.operations.tiles import mix_up, report_shuffle
 from facedown.engine.position import REFEREEING, Position
 from facedown.engine.program import LOOKED, Block, Reads
-from facedown.engine.rehearsal import Rehearsal
-from facedown.engine.scenes import UNMARKED, may_begin_a_scene
-from facedown.engine.tile_operations import mix_up, report_shuffle
 
 T = TypeVar("T")
 

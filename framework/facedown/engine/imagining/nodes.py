@@ -7,21 +7,21 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from facedown.engine.abilities import moves_at
-from facedown.engine.belief import Belief
 from facedown.engine.chance import Chance
+from facedown.engine.course.abilities import moves_at
+from facedown.engine.course.setup import lay_out
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, SOURCE, TARGET, Record, left_unseen
+from facedown.engine.imagining.belief import Belief
 from facedown.engine.kit import Concealed, Json
-from facedown.engine.knowledge import witnessed
+from facedown.engine.knowledge.redaction import witnessed
+from facedown.engine.knowledge.view import target_of
+from facedown.engine.operations.scenes import UNMARKED
 from facedown.engine.position import put_faces
 from facedown.engine.program import BEGIN, Instruction, Rules
-from facedown.engine.scenes import UNMARKED
 from facedown.engine.scheduler import Runner, begin, play
-from facedown.engine.setup import lay_out
 from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
-from facedown.engine.view import target_of
 from facedown.engine.zones import Region
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from facedown.engine.errors import FacedownError
 from facedown.engine.history import EVERYONE, narrower
 from facedown.engine.kit import own_key
+from facedown.engine.operations.rehearsal import Rehearsal
 from facedown.engine.position import ACTING, JUDGING, Position, Secret
 from facedown.engine.program import ON_A_SECRET, SHUFFLED, Instruction
-from facedown.engine.rehearsal import Rehearsal
 
 UNMARKED = "unmarked"
 """For `Position.scene`: a search marks no scenes in the games that it imagines."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from facedown.engine.abilities import abandon_ability
-from facedown.engine.endings import has_ended, stop
+from facedown.engine.course.abilities import abandon_ability
+from facedown.engine.course.endings import has_ended, stop
 from facedown.engine.errors import RuleError
 from facedown.engine.history import EVERYONE
+from facedown.engine.operations.variables import forget_variables
 from facedown.engine.position import GAME, JUDGING, ROUND, TURN, USUAL_ORDER
 from facedown.engine.program import FIRST_TURN, NEW_TURN, Block, Reads, Test
 from facedown.engine.state import State
-from facedown.engine.variables import forget_variables
 
 MAX_IDLE_TURNS = 100
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from facedown.engine.course.stranding import STRANDED, clear_stranded, stranded
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
@@ -10,7 +11,6 @@ from facedown.engine.numbers import Number
 from facedown.engine.position import ACTING, JUDGING, faces_of, put_faces
 from facedown.engine.program import MOVED, UNVERIFIED, Ending, Reads, Result, Score
 from facedown.engine.state import State
-from facedown.engine.stranding import STRANDED, clear_stranded, stranded
 from facedown.engine.zones import Region
 
 _MAYBE_SIDE = Reads.SIDE | UNVERIFIED

@@ -6,8 +6,8 @@ from itertools import count
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
 from facedown.engine.matching import Matching
-from facedown.engine.rehearsal import Rehearsal
-from facedown.engine.scenes import Opening
+from facedown.engine.operations.rehearsal import Rehearsal
+from facedown.engine.operations.scenes import Opening
 from facedown.engine.state import State
 from facedown.engine.zones import GRID, STACKS, Region
 

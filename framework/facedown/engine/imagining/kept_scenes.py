@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from facedown.engine.chance import Chance
+from facedown.engine.imagining.replays import Outcome, Script, Stop, Values, unknown_in
 from facedown.engine.kit import Json
+from facedown.engine.operations.rehearsal import Question
 from facedown.engine.program import Rules
-from facedown.engine.rehearsal import Question
-from facedown.engine.replays import Outcome, Script, Stop, Values, unknown_in
 from facedown.engine.state import State
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from facedown.engine.history import EVERYONE, narrower
 from facedown.engine.kit import own_key
-from facedown.engine.looking import note_unshown, recall
+from facedown.engine.operations.looking import note_unshown, recall
 from facedown.engine.position import Position, Secret
 from facedown.engine.program import Reads
 

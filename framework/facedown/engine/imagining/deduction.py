@@ -5,11 +5,11 @@ An answer is taken as known where every other answer that is tried would have sh
 
 from collections.abc import Container, Iterator, Sequence
 
-from facedown.engine.accounts import Account, Scene, Trail
 from facedown.engine.chance import Chance
-from facedown.engine.imagining import Evidence, NoDealFits, deal_unknown
-from facedown.engine.rehearsal import Bounds, Question
-from facedown.engine.replays import Outcome, Script, Stop
+from facedown.engine.imagining.dealing import Evidence, NoDealFits, deal_unknown
+from facedown.engine.imagining.kept_scenes import Account, Scene, Trail
+from facedown.engine.imagining.replays import Outcome, Script, Stop
+from facedown.engine.operations.rehearsal import Bounds, Question
 
 _NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 20, 10, 3, 0.1
 

@@ -1,0 +1,1 @@
+"""What a seat can work out from that, and whole games that agree with it."""
