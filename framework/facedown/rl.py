@@ -1,6 +1,7 @@
 """Reinforcement learning: `env(ruleset)` is a PettingZoo AEC environment."""
 
 from facedown.engine.arguments import wrong
+from facedown.engine.game import zone_view
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.narration import Narrator
 from facedown.terminal.drawing import draw_table
@@ -59,7 +60,7 @@ class env(Environment):
 
     def _frame(self) -> str:
         """A miss is face down again by the end of its move, so only the events can show it."""
-        view, narrator = self._game.view(None), Narrator(self.possible_agents)
+        view, narrator = zone_view(self._game, None), Narrator(self.possible_agents)
         as_moved = {**view, "seat": self._mover}  # in a team, the narrator names the seat to move
         story = (
             narrator.tell(view if event["kind"] == "turn_began" else as_moved, event)

@@ -78,11 +78,11 @@ def gold(bench):
 
 def test_a_save_replays_the_same_seed_and_moves(author):
     bench = author.play(*TURN, *TURN)
-    before, tiles = gold(bench), open_view(bench.game)["grid"]
+    before, tiles = gold(bench), open_view(bench.game)["zones"][0]
     assert not author.wait(60)
     author.save(BASE.replace("by: $pips", "by: {times: [$pips, 2]}"))
     assert (bench.position, gold(bench)) == (6, [2 * each for each in before])
-    assert open_view(bench.game)["grid"] == tiles
+    assert open_view(bench.game)["zones"][0] == tiles
 
 
 def test_later_moves_outlast_a_typo_and_a_rule_that_refuses_them(author):
@@ -216,7 +216,7 @@ def test_the_author_sees_hidden_tiles_tracks_and_secret_variables(write):
     assert {"name": "luck", "value": "1", "remark": "hidden"} in found["tracks"]
     assert sorted(tile["tile"] for tile in found["zones"][0]["tiles"]) == ["Fox"] * 4 + ["Owl"] * 2
     assert all(
-        held["tile"] and not held["face_up"] for held in open_view(bench.game)["grid"].values()
+        held["tile"] and not held["face_up"] for held in open_view(bench.game)["zones"][0]["places"]
     )
 
 

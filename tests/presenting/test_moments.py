@@ -80,7 +80,7 @@ def test_a_face_that_goes_again_stays_as_long_as_its_words_need(table_of):
 def test_a_name_keeps_its_lines_on_a_tile_and_runs_on_in_a_sentence(table_of):
     table = table_of('name: "ich bin\\ndu bist"', "flip")
     assert after_a_move(table, [0])[0].text == "Ann flips a1: ich bin / du bist."
-    lines = draw_table(table.view(0), Stage(table).narrator, 80)
+    lines = draw_table(Stage(table, [0]).now().view, Stage(table).narrator, 80)
     assert [line[4:11] for line in lines[1:3]] == ["ich bin", "du bist"]
     assert not any("\n" in line for line in lines)
     assert whole_lines("ich bin\ndu bist", 20, 2) == ("ich bin", "du bist")

@@ -6,6 +6,7 @@ from facedown import Table
 from facedown.presenting.narration import describe_tile
 from facedown.presenting.places import parts_of
 from facedown.presenting.stage import Stage
+from facedown.table.table import latest_zone_events
 from tests.support import SHIPPED, ruleset
 
 NAMES = ("Ann", "Bo", "Cy")
@@ -16,16 +17,18 @@ def move_at_random(table, chance):
 
 
 def pieces(view):
-    sides = [
-        [side[key] for key in ("area", "tracks", "markers", "playing")] for side in view["sides"]
-    ]
-    keys = ("grid", "zones", "stacks", "markers", "tracks", "dice", "out", "round", "direction")
-    return {"sides": sides, **{key: view[key] for key in keys}}
+    sides = [[side[key] for key in ("tracks", "markers", "playing")] for side in view["sides"]]
+    keys = ("markers", "tracks", "dice", "round", "direction")
+    return {"sides": sides, "places": places(view), **{key: view[key] for key in keys}}
+
+
+def places(view):
+    return [zone["places"] for zone in view["zones"]]
 
 
 def secrets(view):
-    places = [*view["grid"].values(), *(p for zone in view["zones"] for p in zone["places"])]
-    return [place for place in places if place and place["tile"] and not place["face_up"]]
+    lying = (place for zone in places(view) for place in zone)
+    return [place for place in lying if place and place["tile"] and not place["face_up"]]
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -46,7 +49,7 @@ def test_a_shared_screen_shows_no_secret_in_public(name):
     table, chance = Table(ruleset(name), NAMES, seed=2), random.Random(2)
     stage, private = Stage(table), 0
     while table.result is None and len(table.moves) < 30:
-        in_public = table.latest_events(None)
+        in_public = latest_zone_events(table, None)
         for moment in (*stage.latest(), stage.now()):
             private += moment.private_to is not None
             if moment.private_to is None:

@@ -11,6 +11,7 @@ import pytest
 
 import facedown
 from facedown import Table
+from facedown.engine.game import zone_view
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Stage
 from facedown.table import saves
@@ -208,10 +209,9 @@ def test_playing_the_events_out_arrives_at_the_view(name):
     while game.result is None and len(game.moves) < 400:
         step(game, chance)
         last, now = stage.latest()[-1].view, stage.now().view
-        for key in ("grid", "stacks", "markers", "tracks", "dice", "out"):
-            assert last[key] == now[key]
-        for shown, true in zip(last["sides"], now["sides"], strict=True):
-            assert (shown["area"], shown["abilities"]) == (true["area"], true["abilities"])
+        assert all(last[key] == now[key] for key in ("markers", "tracks", "dice"))
+        for part, key in (("zones", "places"), ("sides", "abilities")):
+            assert [each[key] for each in last[part]] == [each[key] for each in now[part]]
 
 
 def test_a_shared_screen_shows_secrets_only_privately(load):
@@ -222,7 +222,7 @@ def test_a_shared_screen_shows_secrets_only_privately(load):
         for moment in (*stage.latest(), stage.now()):
             told.append(moment.text)
             assert moment.private_to == 0 or not any(
-                c["tile"] for c in moment.view["grid"].values()
+                c["tile"] for c in moment.view["zones"][0]["places"]
             )
     assert "Ann may have swapped a1 and b1." in told and stage.now().private_to is None
 
@@ -232,7 +232,7 @@ def test_a_shared_screen_shows_secrets_only_privately(load):
     [("B2", "flip b2"), (" Flip  a1 ", "flip a1"), ("z9", "flip z9"), ("hello", "hello")],
 )
 def test_short_forms_of_moves(typed, move):
-    assert complete_move(typed, table().view(0)) == move
+    assert complete_move(typed, Stage(table()).now().view) == move
 
 
 def test_undo_gives_no_second_look_at_tiles_that_turned_down():
@@ -245,7 +245,10 @@ def test_undo_gives_no_second_look_at_tiles_that_turned_down():
 def test_what_the_set_up_shows_is_played_out(load):
     rules = load("{extends: classic-memory, setup: [turn_up: [a1, b1], discard: a1, turn_down]}")
     moments = Stage(table(rules)).latest()
-    open_cells = [[n for n, c in m.view["grid"].items() if c and c["tile"]] for m in moments]
+    grids = (moment.view["zones"][0] for moment in moments)
+    open_cells = [
+        [g["names"][n] for n, c in enumerate(g["places"]) if c and c["tile"]] for g in grids
+    ]
     assert open_cells == [["a1"], ["a1", "b1"], ["b1"], [], []]
 
 
@@ -293,13 +296,14 @@ def test_a_wrong_argument_is_not_blamed_on_the_save(opener):
 
 def test_a_screen_works_out_the_views_it_needs_once_for_a_position(monkeypatch):
     table, asked = facedown.Table(facedown.load("plains-walker"), ["Ann", "Bo"], seed=1), []
-    stage, view = Stage(table), facedown.Game.view
+    stage = Stage(table)
     monkeypatch.setattr(
-        facedown.Game, "view", lambda game, seat: asked.append(seat) or view(game, seat)
+        "facedown.table.table.zone_view",
+        lambda game, seat: asked.append(seat) or zone_view(game, seat),
     )
     table.play("flip a1")
     stage.latest(), stage.look()
-    assert stage.now().view["grid"]["a1"]["face_up"]
+    assert stage.now().view["zones"][0]["places"][0]["face_up"]
     assert sorted(asked, key=str) == [0, None]
 
 

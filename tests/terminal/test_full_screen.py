@@ -7,8 +7,8 @@ import pytest
 
 from facedown import Table
 from facedown.loading.merging.mix import Mix
-from facedown.terminal import cursor
 from facedown.terminal.app import Facedown
+from facedown.terminal.boards import ARROWS
 from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.table_screen import TableScreen
 from tests.support import library, ruleset
@@ -68,7 +68,7 @@ async def by_arrows(app, pilot, move):
     board, routes = app.screen.board, {app.screen.cursor: []}
     while move not in routes:
         for at, route in list(routes.items()):
-            for arrow in cursor.ARROWS:
+            for arrow in ARROWS:
                 routes.setdefault(board.moved(at, arrow), [*route, arrow])
     await pilot.press(*routes[move])
     await go_on(app, pilot)

@@ -7,10 +7,10 @@ import pytest
 from facedown import Table
 from facedown.presenting.looks import Looks
 from facedown.presenting.stage import Stage
-from facedown.terminal.boards import GridBoard
+from facedown.terminal.boards import Board
 from facedown.terminal.drawing import draw_table
+from facedown.terminal.painting import views_on_the_way
 from facedown.terminal.panel import full_names
-from facedown.terminal.pawn_steps import views_on_the_way
 from tests.support import ruleset
 from tests.terminal.test_zones import ROOM
 
@@ -37,7 +37,7 @@ def all_face_up(load):
 
 def both_modes(table):
     stage = Stage(table)
-    board = GridBoard(Looks(table.ruleset.rules.kit), stage.narrator)
+    board = Board(Looks(table.ruleset.rules.kit), stage.narrator)
     board.lay_out(stage.now(), 0, ROOM)
     picture = board.picture("", ROOM.height, 1.0)
     assert max(line.cell_len for line in picture.board.split()) <= ROOM.width
@@ -93,8 +93,9 @@ def test_line_mode_sorts_a_hand():
 )
 def test_a_pawn_steps_to_its_place(shape, start, end, passed):
     def view(place):
-        zones = [{"shape": shape, "names": list("abcdefgh")}]
-        return {"zones": zones, "markers": {}, "sides": [{"markers": {"pawn": place}}]}
+        zones = [{"shape": shape, "places": [None] * 8}]
+        at = {"zone": 0, "index": "abcdefgh".index(place)}
+        return {"zones": zones, "markers": {}, "sides": [{"markers": {"pawn": at}}]}
 
     event = {"kind": "marker_moved", "marker": "pawn"}
     assert views_on_the_way(view(start), view(end), event) == [view(place) for place in passed]

@@ -10,8 +10,7 @@ from facedown.presenting.looks import Looks
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Stage
 from facedown.terminal.blocks import Size
-from facedown.terminal.boards import SpreadBoard
-from facedown.terminal.cursor import ARROWS
+from facedown.terminal.boards import ARROWS, Board
 from facedown.terminal.dialogs import HandBack, HandOver
 from facedown.terminal.drawing import draw_table
 from facedown.terminal.line_mode import LineMode
@@ -54,7 +53,7 @@ end: [{id: five, when: {at_least: [track: score, 5]}, winners: {most: {track: sc
 def seated(rules, players=2):
     table = Table(rules, NAMES[:players], seed=1)
     stage = Stage(table, [0])
-    return table, stage, SpreadBoard(Looks(rules.rules.kit), stage.narrator)
+    return table, stage, Board(Looks(rules.rules.kit), stage.narrator)
 
 
 def drawn(board, moment, progress=1.0):
@@ -136,10 +135,11 @@ def test_line_mode_labels_places_and_hides_a_rivals_hand():
 def test_short_forms_name_places_and_players(typed, move):
     _, stage, _ = seated(ruleset("cambio"), 3)
     view = stage.now().view
-    moves = [{"move": "ask 2", "target": {"player": 1}}] + [
+    moves = [{"move": "ask 2", "target": {"player": 1}, "at": None}] + [
         {
-            "move": f"peek {view['zones'][owner]['names'][index]}".removesuffix(" of side 1"),
+            "move": f"peek {view['zones'][owner + 1]['names'][index]}".removesuffix(" of side 1"),
             "target": {"zone": "cards", "owner": owner, "index": index},
+            "at": {"zone": owner + 1, "index": index},
         }
         for owner, index in ((0, 0), (1, 0), (2, 0), (1, 1), (2, 1))
     ]

@@ -76,7 +76,7 @@ def states_of(game, players=None, moves=160, seed=1):
         (last if kind in first else first)[kind] = state
         table.play(chance.choice([each for each in offered if each.startswith("use ")] or offered))
     states = sorted([*first.values(), *last.values()], key=lambda each: float(each["position"]))
-    if ruleset.rules.kit.grid.names and not states[-1]["now"]["view"]["zones"]:
+    if ruleset.rules.kit.grid.names and not table.view(None)["zones"]:
         states.append(_with_full_areas(states[-1], ruleset.rules.kit.tiles))
     return box_of(ruleset), states
 
@@ -84,10 +84,11 @@ def states_of(game, players=None, moves=160, seed=1):
 def _with_full_areas(state, tiles):
     """Random play wins few tiles, so here the whole box is shared out."""
     state = deepcopy(state)
-    sides = state["now"]["view"]["sides"]
+    areas = [zone for zone in state["now"]["view"]["zones"] if zone["name"] == "area"]
     for number, tile in enumerate(tiles):
-        area = sides[number // 2 % len(sides)]["area"]
-        area.append({"face_up": True, "tile": tile.to_json()})
+        area = areas[number // 2 % len(areas)]
+        area["names"].append(f"area {number}")
+        area["places"].append({"face_up": True, "locked": False, "tile": tile.to_json()})
     return state
 
 

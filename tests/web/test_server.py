@@ -210,8 +210,9 @@ def test_lan_prints_a_qr_code(server):
 
 
 def flips_sent(screen):
-    events = (moment["event"] for moment in screen.receive_json()["moments"])
-    return [event["at"]["cell"] for event in events if event["kind"] == "revealed"]
+    moments = screen.receive_json()["moments"]
+    flips = (moment for moment in moments if moment["event"]["kind"] == "revealed")
+    return [each["view"]["zones"][0]["names"][each["event"]["at"]["index"]] for each in flips]
 
 
 def test_only_a_seat_is_sent_the_past_and_only_what_it_has_not_seen(site):
@@ -272,7 +273,7 @@ def test_after_the_end_nobody_takes_a_seat_or_renames_it(site):
     give_seat(site, table, 1, "newcomer")
     ann = site.join(table, "0")
     state = ann.receive_json()
-    for cell in state["now"]["view"]["grid"]:
+    for cell in state["now"]["view"]["zones"][0]["names"]:
         move(ann, f"flip {cell}", state["position"])
         state = ann.receive_json()
     for seat, to in ((0, "bot:random"), (0, "newcomer"), (1, "back")):

@@ -5,6 +5,7 @@ from starlette.testclient import TestClient
 
 from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.watching import WatchedMod
+from facedown.engine.game import zone_view
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.master.keys import Keys
@@ -72,8 +73,8 @@ def test_an_ordinary_server_has_none_of_it_even_for_its_host():
 
 def test_a_seat_s_eyes_see_what_that_seat_does(shop):
     for eyes, seat in (("0", 0), ("1", 1), ("onlooker", None)):
-        assert shop.state(eyes)["game"]["view"] == shop.bench.game.view(seat)
-    assert all(held["tile"] for held in shop.state()["game"]["view"]["grid"].values())
+        assert shop.state(eyes)["game"]["view"] == zone_view(shop.bench.game, seat)
+    assert all(held["tile"] for held in shop.state()["game"]["view"]["zones"][0]["places"])
 
 
 def test_bad_requests_are_refused_and_change_nothing(shop):

@@ -80,6 +80,11 @@ def lister(words: Callable[[slice], Sequence[str]]) -> Callable[[int], tuple[str
     return listed
 
 
+def cell_name(cell: int, columns: int) -> str:
+    """A name such as `b2`."""
+    return f"{ascii_lowercase[cell % columns]}{cell // columns + 1}"
+
+
 class Grid:
     """Rows and columns of named cells. The last row is short when `size` says so."""
 
@@ -89,9 +94,7 @@ class Grid:
         self.size = size
         self.everywhere = (1 << size) - 1
         lettered = size if columns <= MAX_SIDE else 0  # a long ring's places go by number
-        self.names = tuple(
-            f"{ascii_lowercase[cell % columns]}{cell // columns + 1}" for cell in range(lettered)
-        )
+        self.names = tuple(cell_name(cell, columns) for cell in range(lettered))
         self.index = {name: cell for cell, name in enumerate(self.names)}
         self._first_row = (1 << columns) - 1
         self._first_column = sum(1 << row * columns for row in range(rows))

@@ -153,7 +153,7 @@ class Environment(AECEnv[str, Observation, Any]):
         game, result = self._game, self._game.result
         for seat, agent in enumerate(self.agents):
             self._news[agent] = self._news[agent] + game.events(seat, self._heard)
-        self._public_news = game.events(None, self._heard)
+        self._public_news = zone_events(game, None, self._heard)
         self._heard += len(self._public_news)
         decided = result is not None and not result.unfinished
         self.rewards = {

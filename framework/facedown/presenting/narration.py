@@ -2,18 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from facedown.engine.kit import Json
+from facedown.engine.zones import GRID, OUT_OF_PLAY, STACKS
 from facedown.language.forms import listed
 from facedown.language.nodes import slug
 from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.looks import face_key
-from facedown.presenting.places import is_shown, label_in, parts_of, spot_named, zone_of
+from facedown.presenting.places import (
+    is_a,
+    is_board,
+    is_declared,
+    is_shown,
+    label_in,
+    parts_of,
+    title_of,
+    zone_at,
+)
 from facedown.presenting.runs import is_silent
 
 _FEW = 4
 """More tiles or places than this are counted, not listed."""
+_FEW_ON_THE_GRID = 12  # whose names are short
 
 
 class Narrator:
@@ -60,27 +71,24 @@ class Narrator:
 
     def zone(self, view: Json, zone: Json) -> str:
         """A zone in words: `the deck`, or `Ann's hand`."""
-        title = zone["title"]
+        if is_a(zone, STACKS):
+            return title_of(zone).lower()
+        if is_a(zone, OUT_OF_PLAY):
+            return "the discards"
+        title = zone["title"] or zone["name"]
         if slug(title) == slug(zone["name"]):  # capitalised only to serve as a heading
             title = title.lower()
         if zone["owner"] is not None:
             return f"{self.side(view, zone['owner'])}'s {title}"
         return str(title) if title.lower().startswith("the ") else f"the {title}"
 
-    def place(self, view: Json, spot: Json) -> str:
-        """A spot in words. One in a pile or a hand is just that zone."""
-        if zone := zone_of(view, spot):
-            if zone["shape"] in ("pile", "hand"):
-                return self.zone(view, zone)
-            label = label_in(zone, spot["index"])
-            return f"{label if zone['shape'] == 'grid' else f'place {label}'} of " + self.zone(
-                view, zone
-            )
-        if "stack" in spot:
-            return f"{'the bottom of ' if spot['bottom'] else ''}stack {spot['stack'] + 1}"
-        if "out" in spot:
-            return "the discards"
-        return f"{self.side(view, spot['side'])}'s area" if "side" in spot else str(spot["cell"])
+    def place(self, view: Json, at: Json) -> str:
+        """A place in words. One in a pile or a hand is just that zone."""
+        zone = zone_at(view, at)
+        if not is_board(zone):
+            return "the bottom of " * ("bottom" in at) + self.zone(view, zone)
+        label: str = "place " * (zone["shape"] != "grid") + label_in(zone, at["index"])
+        return label if is_a(zone, GRID) else f"{label} of {self.zone(view, zone)}"
 
     def verdict(self, view: Json) -> str:
         """Who won."""
@@ -164,15 +172,13 @@ class Narrator:
             return self.with_names(view, listed([*sides]) or "nothing")
         return "something in secret" if value is None else self.called(str(value))
 
-    def _zones(self, view: Json, spots: Iterable[Json]) -> str:
-        """The zones that some spots lie in."""
-        spots = [spot for spot in spots if is_shown(view, spot)]
-        zones = [zone_of(view, spot) for spot in spots]
+    def _zones(self, view: Json, places: Iterable[Json]) -> str:
+        """The zones that some places lie in."""
+        zones = [(at, zone_at(view, at)) for at in places if is_shown(view, at)]
         names = dict.fromkeys(
-            self.zone(view, zone) if zone else "the grid" if "cell" in at else self.place(view, at)
-            for at, zone in zip(spots, zones, strict=True)
+            self.zone(view, zone) if is_board(zone) else self.place(view, at) for at, zone in zones
         )
-        for zone in filter(None, zones):
+        for zone in (zone for _, zone in zones if zone["owner"] is not None):
             fellows = [self.zone(view, z) for z in view["zones"] if z["name"] == zone["name"]]
             if len(fellows) > 1 and all(fellow in names for fellow in fellows):
                 title = fellows[0].removeprefix(f"{self.side(view, 0)}'s ")
@@ -180,13 +186,13 @@ class Narrator:
                 names[f"everyone's {title}"] = None
         return listed([*names])
 
-    def _places(self, view: Json, spots: list[Json]) -> str:
-        """A few spots one by one, and many by their zones."""
-        spots = [spot for spot in spots if is_shown(view, spot)]
-        if len(spots) > _FEW:
-            return self._zones(view, spots)
-        names = [*dict.fromkeys(self.place(view, spot) for spot in spots)]
-        ending = f" of {self._zones(view, spots)}"
+    def _places(self, view: Json, places: list[Json]) -> str:
+        """A few places one by one, and many by their zones."""
+        places = [at for at in places if is_shown(view, at)]
+        if len(places) > (_FEW_ON_THE_GRID if _are_on_the_grid(view, places) else _FEW):
+            return self._zones(view, places)
+        names = [*dict.fromkeys(self.place(view, at) for at in places)]
+        ending = f" of {self._zones(view, places)}"
         if all(name.endswith(ending) for name in names):
             return listed([name.removesuffix(ending) for name in names]) + ending * bool(names)
         return listed(names)
@@ -197,61 +203,56 @@ class Narrator:
         return "a tile" if len(parts) == 1 else f"{len(parts)} tiles"
 
     def _turned(self, view: Json, parts: list[Json], who: str) -> str:
-        spots, first = [part["at"] for part in parts], parts[0]
-        where, tiles = self._places(view, spots), self._tiles(parts)
-        zone = zone_of(view, first["at"])
-        on_a_board = zone["rows"] if zone else "cell" in first["at"]
+        places, first = [part["at"] for part in parts], parts[0]
+        where, tiles = self._places(view, places), self._tiles(parts)
+        on_a_board = is_board(zone_at(view, first["at"]))
         if first["kind"] == "peeked":
             where = where.replace(f"{who}'s ", "their ", 1)
             return f"{who} looks at {where}{f': {tiles}' if first['tile'] else ''}."
         if first["kind"] == "turned_down":
-            if "cell" in first["at"]:
-                where = listed([spot["cell"] for spot in spots])
             if on_a_board:
                 return f"Face down again: {where}."
             many = f"{len(parts)} tiles are" if len(parts) > 1 else "A tile is"
             return f"{many} turned face down in {where}."
         if on_a_board and len(parts) == 1:
             return f"{who} flips {where}: {tiles}."
-        return f"{tiles} turn{'s' * (len(parts) == 1)} face up in {self._zones(view, spots)}."
+        return f"{tiles} turn{'s' * (len(parts) == 1)} face up in {self._zones(view, places)}."
 
     def _moved(self, view: Json, parts: list[Json], who: str) -> str:
         name = self._places if len(parts) == 1 else self._zones
         sources, targets = ([part[end] for part in parts] for end in ("from", "to"))
         source, target, tiles = name(view, sources), name(view, targets), self._tiles(parts)
         subject, s = tiles[0].upper() + tiles[1:], "s" * (len(parts) == 1)
-        givers, takers = ({_owner(spot) for spot in spots} for spots in (sources, targets))
-        actor, zone = parts[0]["side"], zone_of(view, targets[0])
-        if "out" in targets[0]:
+        givers, takers = (_owners(view, places) for places in (sources, targets))
+        actor, left, zone = parts[0]["side"], zone_at(view, sources[0]), zone_at(view, targets[0])
+        if is_a(zone, OUT_OF_PLAY):
             return f"{subject} leave{s} the game{f' from {source}' if source else ''}."
         if not target:
             return f"{subject} leave{s} {source}."
-        if len(takers) > 1 and givers == {None}:
-            return f"{subject} are dealt to {target}, {_shares(targets)} each."
+        if len(takers) > 1 and {*givers} == {None}:
+            return f"{subject} are dealt to {target}, {_range_of(takers.values())} each."
         if not source:
             return f"{subject} go{'es' if s else ''} to {target}."
-        if len(givers) > 1 or len(takers) > 1 or (zone and givers == takers == {None}):
+        is_among_shared = {*givers, *takers} == {None} and is_declared(zone)
+        if len(givers) > 1 or len(takers) > 1 or is_among_shared:
             return f"{subject} go{'es' if s else ''} from {source} to {target}."
-        if zone and zone["shape"] == "hand" and takers != {None} and takers != givers:
-            taker, giver = self._who(view, zone["owner"]), _owner(sources[0])
-            if giver == actor and (zone_of(view, sources[0]) or {}).get("shape") == "hand":
+        if zone["shape"] == "hand" and zone["owner"] not in (None, left["owner"]):
+            taker = self._who(view, zone["owner"])
+            if left["owner"] == actor and left["shape"] == "hand":
                 return f"{who} gives {tiles} to {taker}."
             return f"{taker} takes {tiles} from {source}."
-        if targets[0].get("side") == actor:
-            return f"{who} takes {tiles} from {source}."
-        if "stack" in sources[0]:
+        if is_a(left, STACKS):
             return f"{who} draws {tiles} from {source} into {target}."
         return f"{who} moves {tiles} from {source} to {target}."
 
     def _on_cells(self, view: Json, event: Json, who: str) -> str:
-        spots = [spot_named(view, name) for name in event["cells"]]
-        on_the_grid = all("cell" in spot for spot in spots) and len(spots) <= 3 * _FEW
-        cells = listed(event["cells"]) if on_the_grid else self._places(view, spots)
+        places = event["places"]
+        cells = self._places(view, places)
         match event["kind"]:
-            case "swapped" if on_the_grid:
+            case "swapped" if _are_on_the_grid(view, places):
                 return f"{who} swaps {cells}."
             case "swapped":
-                return f"{who} swaps {' with '.join(self._one_at(view, spot) for spot in spots)}."
+                return f"{who} swaps {' with '.join(self._one_at(view, at) for at in places)}."
             case "maybe_swapped" if event["swapped"] is None:
                 return f"{who} may have swapped {cells}."
             case "maybe_swapped":
@@ -261,12 +262,10 @@ class Narrator:
                 return f"Mixed up: {cells}."
         return f"{event['kind'].capitalize()}: {cells}."
 
-    def _one_at(self, view: Json, spot: Json) -> str:
-        zone = zone_of(view, spot)
-        if not is_shown(view, spot):
+    def _one_at(self, view: Json, at: Json) -> str:
+        if not is_shown(view, at):
             return "another tile"
-        on_a_board = zone["rows"] if zone else "cell" in spot
-        return f"{'' if on_a_board else 'a tile of '}{self.place(view, spot)}"
+        return f"{'' if is_board(zone_at(view, at)) else 'a tile of '}{self.place(view, at)}"
 
     def _marked(self, view: Json, parts: list[Json], who: str) -> str:
         marker, where = parts[0]["marker"], self.place(view, parts[-1]["at"])
@@ -279,14 +278,15 @@ class Narrator:
         return f"{listed(moves)}." if len(parts) <= 2 else f"Each {marker} takes its place."
 
 
-def _owner(spot: Json) -> int | None:
-    owner: int | None = spot.get("owner", spot.get("side"))
-    return owner
+def _are_on_the_grid(view: Json, places: list[Json]) -> bool:
+    return all(is_a(zone_at(view, at), GRID) for at in places)
 
 
-def _shares(targets: list[Json]) -> str:
-    """How many tiles each owner gets."""
-    counts = Counter(map(_owner, targets)).values()
+def _owners(view: Json, places: list[Json]) -> Counter[int | None]:
+    return Counter(zone_at(view, at)["owner"] for at in places)
+
+
+def _range_of(counts: Collection[int]) -> str:
     least, most = min(counts), max(counts)
     return str(most) if least == most else f"{least} {'or' if most == least + 1 else 'to'} {most}"
 

@@ -1,22 +1,143 @@
-"""Finds in a view the places that events and moves speak of."""
+"""Finds zones and places in a view. A place's address is `{"zone": n, "index": i}`."""
 
-import re
-from collections.abc import Iterator
+from typing import NamedTuple
 
+from facedown.engine.grid import cell_name
 from facedown.engine.kit import Json
+from facedown.engine.zones import AREA, GRID, OUT_OF_PLAY, STACKS, STANDARD, Zone
 
-_STANDARD_NAME = re.compile(r"(?:area|out|stack-(\d+)) (\d+)(?: of side (\d+))?")
+_STANDARD = {zone.name for zone in STANDARD}
 
 
-def zone_of(view: Json, spot: Json) -> Json | None:
-    """The declared zone that a spot lies in, if any."""
-    key = (spot.get("zone"), spot.get("owner"))
-    return next((zone for zone in view["zones"] if (zone["name"], zone["owner"]) == key), None)
+class Place(NamedTuple):
+    """One place of a zone, with all that a screen shows of it."""
+
+    label: str
+    lying: Json | None
+    move: str
+    """The legal move that points at it, if any."""
+    is_peeked: bool
+    markers: list[str]
+    pawns: list[tuple[int, str]]
+    """The side and the marker of each."""
+
+    @property
+    def tile(self) -> Json | None:
+        """Its face, if that can be seen."""
+        return self.lying["tile"] if self.lying else None
+
+
+def places_in(view: Json, zone: Json) -> list[Place]:
+    """A board's places, or a pile's from the bottom."""
+    number = view["zones"].index(zone)
+    moves = {key_of(entry["at"]): entry["move"] for entry in view["moves"] if entry["at"]}
+    peeked = {key_of(peek["at"]) for peek in view["peeks"]}
+
+    def on(markers: Json, index: int) -> list[str]:
+        return [name for name, at in markers.items() if at and key_of(at) == (number, index)]
+
+    return [
+        Place(
+            label_in(zone, index),
+            lying,
+            moves.get((number, index), ""),
+            (number, index) in peeked,
+            on(view["markers"], index),
+            [(n, m) for n, side in enumerate(view["sides"]) for m in on(side["markers"], index)],
+        )
+        for index, lying in enumerate(zone["places"])
+    ]
+
+
+def key_of(at: Json) -> tuple[int, int]:
+    """An address in a form that can be looked up."""
+    return at["zone"], at["index"]
+
+
+def zone_at(view: Json, at: Json) -> Json:
+    """The zone of an address."""
+    zone: Json = view["zones"][at["zone"]]
+    return zone
+
+
+def lying_at(view: Json, at: Json) -> Json | None:
+    """What lies at an address: `face_up`, and its `tile` if that can be seen."""
+    places = zone_at(view, at)["places"]
+    return places[at["index"]] if at["index"] < len(places) else None
+
+
+def is_board(zone: Json) -> bool:
+    """Whether its places stay when their tiles go, unlike those of a pile or a hand."""
+    return zone["rows"] is not None
+
+
+def is_a(zone: Json, standard: Zone) -> bool:
+    """Whether it is this one of the zones that every game has."""
+    return bool(zone["name"] == standard.name)
+
+
+def is_declared(zone: Json) -> bool:
+    """Whether a ruleset has added it to the zones that every game has."""
+    return zone["name"] not in _STANDARD
+
+
+def is_shown(view: Json, at: Json) -> bool:
+    """False for a place in a zone that screens leave out."""
+    return bool(zone_at(view, at)["shown"])
+
+
+def seen_by_owner(view: Json, at: Json, side: int | None) -> bool:
+    """Whether `side` sees a tile at this place even when it lies face down."""
+    zone = zone_at(view, at)
+    return side is not None and (zone["seen_by"], zone["owner"]) == ("owner", side)
+
+
+def main_grid(view: Json) -> Json:
+    """It has no places in a game without one."""
+    return _all(view, GRID)[0]
+
+
+def stacks_of(view: Json) -> list[Json]:
+    """The piles that lie below the main grid."""
+    return _all(view, STACKS)
+
+
+def area_of(view: Json, side: int) -> Json:
+    """The zone of the tiles that a side has won."""
+    return _all(view, AREA)[side]
+
+
+def _all(view: Json, standard: Zone) -> list[Json]:
+    return [zone for zone in view["zones"] if is_a(zone, standard)]
 
 
 def shown_zones(view: Json, owner: int | None) -> list[Json]:
-    """The zones that screens draw for a side, or with None for the table."""
-    return [zone for zone in view["zones"] if zone["shown"] and zone["owner"] == owner]
+    """The zones that screens draw by their shapes for a side, or with None for the table."""
+    return [
+        zone
+        for zone in sorted(view["zones"], key=is_declared)
+        if zone["shown"] and zone["owner"] == owner and zone["rows"] != 0
+        if not (is_a(zone, AREA) or is_a(zone, OUT_OF_PLAY))
+    ]
+
+
+def title_of(zone: Json) -> str:
+    """A zone's heading. The main grid and an area need none."""
+    return f"Stack {zone['number'] + 1}" if is_a(zone, STACKS) else str(zone["title"])
+
+
+def label_in(zone: Json, index: int) -> str:
+    """What a place is called within its zone: `b2` in a grid, else its number."""
+    return cell_name(index, zone["columns"]) if zone["shape"] == "grid" else str(index + 1)
+
+
+def sets_in(zone: Json) -> list[list[int]]:
+    """A zone's indexes, with matching face-up tiles together and the larger sets first."""
+    sets: dict[object, list[int]] = {}
+    for index, held in enumerate(zone["places"]):
+        key = held.get("group", held["tile"]["art"]) if held["face_up"] else index
+        sets.setdefault(key, []).append(index)
+    return sorted(sets.values(), key=len, reverse=True)
 
 
 def sides_by_seat(view: Json) -> dict[int, int]:
@@ -24,93 +145,11 @@ def sides_by_seat(view: Json) -> dict[int, int]:
     return {seat: number for number, side in enumerate(view["sides"]) for seat in side["seats"]}
 
 
-def markers_on(view: Json, name: str) -> list[str]:
-    """The shared markers on the place with this name."""
-    return [marker for marker, at in view["markers"].items() if at == name]
-
-
-def pawns_on(view: Json, name: str) -> list[tuple[int, str]]:
-    """The side and the marker of each pawn on the place with this name."""
-    return [
-        (number, marker)
-        for number, side in enumerate(view["sides"])
-        for marker, at in side["markers"].items()
-        if at == name
-    ]
-
-
-def spot_in(zone: Json, index: int) -> Json:
-    """One of a zone's places, as events and moves give it."""
-    return {"zone": zone["name"], "owner": zone["owner"], "index": index}
-
-
-def spot_named(view: Json, name: str) -> Json:
-    """The spot of a name such as `b2` or `hand 3 of side 2`."""
-    if name in view["grid"]:
-        return {"cell": name}
-    for zone in view["zones"]:
-        if name in zone["names"]:
-            return spot_in(zone, zone["names"].index(name))
-    if not (found := _STANDARD_NAME.fullmatch(name)):
-        return {"cell": name}  # a pile's place that the view no longer has
-    stack, number, side = (int(part or 0) for part in found.groups())
-    if stack:
-        depth = view["stacks"][stack - 1] - number
-        return {"stack": stack - 1, "bottom": False, **({"depth": depth} if depth else {})}
-    return {"side": side - 1, "index": number - 1} if side else {"out": True, "index": number - 1}
-
-
-def name_of(view: Json, spot: Json) -> str:
-    """The name of a spot in the grid or a zone, as markers and `cells` give it."""
-    if "zone" not in spot:
-        return str(spot.get("cell", ""))
-    zone = zone_of(view, spot)
-    if zone and spot["index"] < len(zone["names"]):
-        return str(zone["names"][spot["index"]])
-    whose = "" if spot["owner"] is None else f" of side {spot['owner'] + 1}"
-    return f"{spot['zone']} {spot['index'] + 1}{whose}"
-
-
-def label_in(zone: Json, index: int) -> str:
-    """What a place is called within its zone: `b2` in a grid, else its number."""
-    return str(zone["names"][index].split()[1]) if zone["shape"] == "grid" else str(index + 1)
-
-
-def lying_at(view: Json, spot: Json) -> Json | None:
-    """What lies at a spot: `face_up`, and its `tile` if that can be seen."""
-    if "cell" in spot:
-        lying: Json | None = view["grid"].get(spot["cell"])
-        return lying
-    if "stack" in spot:
-        on_top = not spot.get("bottom") and not spot.get("depth")
-        return {"face_up": False, "tile": view["stack_tops"][spot["stack"]] if on_top else None}
-    if "out" in spot:
-        return {"face_up": True, "tile": view["out"][spot.get("index", 0)]}
-    zone = zone_of(view, spot)
-    places = zone["places"] if zone else view["sides"][spot["side"]]["area"]
-    return places[spot["index"]] if spot["index"] < len(places) else None
-
-
-def is_shown(view: Json, spot: Json) -> bool:
-    """False for a spot in a zone that screens leave out."""
-    zone = zone_of(view, spot)
-    return zone is None or bool(zone["shown"])
-
-
-def seen_by_owner(view: Json, spot: Json, side: int | None) -> bool:
-    """Whether `side` sees a tile at this spot even when it lies face down."""
-    if zone := zone_of(view, spot):
-        return side is not None and (zone["seen_by"], zone["owner"]) == ("owner", side)
-    return side is not None and spot.get("side") == side
-
-
 def parts_of(event: Json | None) -> list[Json]:
     """The events that a moment stands for, in order."""
     return event.get("parts", [event]) if event else []
 
 
-def spots_of(view: Json, event: Json) -> Iterator[Json]:
-    """Every spot that one event speaks of."""
-    yield from (event[key] for key in ("at", "from", "to") if key in event)
-    if "at" not in event:
-        yield from (spot_named(view, name) for name in event.get("cells", ()))
+def addresses_in(event: Json) -> list[Json]:
+    """Every place that one event speaks of."""
+    return [event[key] for key in ("at", "from", "to") if key in event] or event.get("places", [])

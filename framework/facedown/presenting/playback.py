@@ -1,24 +1,18 @@
 """Works out the views between two moves, so that front ends can play events out one by one."""
 
 from facedown.engine.kit import Json
-from facedown.presenting.places import (
-    is_shown,
-    lying_at,
-    name_of,
-    seen_by_owner,
-    spot_in,
-    spot_named,
-    zone_of,
-)
+from facedown.presenting.places import is_board, is_shown, lying_at, seen_by_owner, zone_at
 
 _ENDING_PEEKS = (
     "moved", "swapped", "maybe_swapped", "shuffled", "turn_began", "round_began", "round_ended",
 )  # fmt: skip
-_PILES = ("pile", "hand")
 
 
 def after_event(view: Json, event: Json, final: Json, viewer: int | None = None) -> Json:
-    """`view` one event later, for the side `viewer`. `final` is the view when the move is over."""
+    """`view` one event later, for the side `viewer`. `final` is the view when the move is over.
+
+    Only moves need the `names` of a pile's places, so those are left as they were.
+    """
     view = _copy(view)
     _end_peeks(view, event, final, viewer)
     side = view["sides"][event.get("side", 0)]
@@ -46,18 +40,17 @@ def after_event(view: Json, event: Json, final: Json, viewer: int | None = None)
         case "moved":
             _move(view, event, viewer)
         case "swapped":
-            _swap(view, [spot_named(view, name) for name in event["cells"]], viewer)
+            _swap(view, event["places"], viewer)
         case "maybe_swapped" | "shuffled":
-            for name in event["cells"]:
-                _change(view, spot_named(view, name), tile=None)
+            for at in event["places"]:
+                _change(view, at, tile=None)
         case "rolled":
             die = {**view["dice"][event["die"]], "last": event["face"]}
             view["dice"] = {**view["dice"], event["die"]: die}
         case "marker_moved" | "marker_lifted" | "locked" | "unlocked":
             if "marker" in event:
                 owner = view if event["marker"] in view["markers"] else side
-                at = name_of(view, event["at"]) if "at" in event else None
-                owner["markers"] = {**owner["markers"], event["marker"]: at}
+                owner["markers"] = {**owner["markers"], event["marker"]: event.get("at")}
             _take_locks(view, final)
         case "advanced":
             track = event["track"]
@@ -75,12 +68,8 @@ def after_event(view: Json, event: Json, final: Json, viewer: int | None = None)
 def _copy(view: Json) -> Json:
     return {
         **view,
-        "grid": dict(view["grid"]),
         "zones": [{**zone, "places": list(zone["places"])} for zone in view["zones"]],
-        "sides": [{**side, "area": list(side["area"])} for side in view["sides"]],
-        "stacks": list(view["stacks"]),
-        "stack_tops": list(view["stack_tops"]),
-        "out": list(view["out"]),
+        "sides": [dict(side) for side in view["sides"]],
         "moves": [],
         "prompt": None,
     }
@@ -97,82 +86,41 @@ def _end_peeks(view: Json, event: Json, final: Json, viewer: int | None) -> None
             _hide(view, peek["at"], viewer)
 
 
-def _put(view: Json, spot: Json, lying: Json | None) -> None:
-    if "cell" in spot:
-        view["grid"][spot["cell"]] = lying and {"locked": False, **lying}
-    elif zone := zone_of(view, spot):
-        zone["places"][spot["index"]] = lying and {"locked": False, **lying}
-    elif lying and "side" in spot:
-        held = {"face_up": lying["face_up"], "tile": lying["tile"]}
-        view["sides"][spot["side"]]["area"][spot["index"]] = held
-    elif lying and "out" in spot:
-        view["out"][spot.get("index", 0)] = lying["tile"]
-    elif lying and not spot.get("bottom") and not spot.get("depth"):
-        view["stack_tops"][spot["stack"]] = lying["tile"]
+def _change(view: Json, at: Json, **fields: object) -> None:
+    if lying := lying_at(view, at):
+        zone_at(view, at)["places"][at["index"]] = {**lying, **fields}
 
 
-def _change(view: Json, spot: Json, **fields: object) -> None:
-    if lying := lying_at(view, spot):
-        _put(view, spot, {**lying, **fields})
+def _hide(view: Json, at: Json, viewer: int | None) -> None:
+    """Forget the face at a place, unless the viewer can go on seeing it."""
+    lying = lying_at(view, at)
+    if lying and not lying["face_up"] and not seen_by_owner(view, at, viewer):
+        _change(view, at, tile=None)
 
 
-def _hide(view: Json, spot: Json, viewer: int | None) -> None:
-    """Forget the face at `spot`, unless the viewer can go on seeing it."""
-    lying = lying_at(view, spot)
-    if lying and not lying["face_up"] and not seen_by_owner(view, spot, viewer):
-        _change(view, spot, tile=None)
-
-
-def _swap(view: Json, spots: list[Json], viewer: int | None) -> None:
-    for spot, lying in zip(spots, [lying_at(view, spot) for spot in reversed(spots)], strict=True):
-        _put(view, spot, lying)
-        _hide(view, spot, viewer)
+def _swap(view: Json, places: list[Json], viewer: int | None) -> None:
+    for at, lying in zip(places, [lying_at(view, at) for at in reversed(places)], strict=True):
+        zone_at(view, at)["places"][at["index"]] = lying
+        _hide(view, at, viewer)
 
 
 def _move(view: Json, event: Json, viewer: int | None) -> None:
-    _lift(view, event["from"])
-    target = event["to"]
-    seen = is_shown(view, target) and (event["face_up"] or seen_by_owner(view, target, viewer))
-    laid = {"face_up": event["face_up"], "tile": event["tile"] if seen else None}
-    zone = zone_of(view, target)
-    if zone and zone["shape"] in _PILES:
-        zone["places"].insert(target["index"], {**laid, "locked": False})
-        _rename(view, zone)
-    elif zone or "cell" in target:
-        _put(view, target, laid)
-    elif "side" in target:
-        view["sides"][target["side"]]["area"].append(laid)
-    elif "stack" in target:
-        view["stacks"][target["stack"]] += 1
+    source, target, face_up = event["from"], event["to"], event["face_up"]
+    seen = is_shown(view, target) and (face_up or seen_by_owner(view, target, viewer))
+    laid = {"face_up": face_up, "locked": False, "tile": event["tile"] if seen else None}
+    left, entered = zone_at(view, source), zone_at(view, target)
+    if is_board(left):
+        left["places"][source["index"]] = None
     else:
-        view["out"].append(event["tile"])
-
-
-def _lift(view: Json, source: Json) -> None:
-    zone = zone_of(view, source)
-    if zone and zone["shape"] in _PILES:
-        del zone["places"][source["index"]]
-        _rename(view, zone)
-    elif zone or "cell" in source:
-        _put(view, source, None)
-    elif "side" in source:
-        del view["sides"][source["side"]]["area"][source["index"]]
-    elif "stack" in source:
-        view["stacks"][source["stack"]] -= 1
-        view["stack_tops"][source["stack"]] = None
+        del left["places"][source["index"]]
+    if is_board(entered):
+        entered["places"][target["index"]] = laid
     else:
-        del view["out"][source.get("index", 0)]
-
-
-def _rename(view: Json, pile: Json) -> None:
-    size = len(pile["places"])
-    added = (name_of(view, spot_in(pile, index)) for index in range(len(pile["names"]), size))
-    pile["names"] = [*pile["names"][:size], *added]
+        entered["places"].insert(target["index"], laid)
 
 
 def _take_locks(view: Json, final: Json) -> None:
-    spots = [{"cell": name} for name in view["grid"]]
-    spots += [spot_in(zone, n) for zone in view["zones"] for n in range(len(zone["places"]))]
-    for spot in spots:
-        if lying := lying_at(final, spot):
-            _change(view, spot, locked=lying["locked"])
+    for zone, later in zip(view["zones"], final["zones"], strict=True):
+        for index, (lying, then) in enumerate(zip(zone["places"], later["places"], strict=False)):
+            if lying and then and lying["locked"] != then["locked"]:
+                zone["places"][index] = {**lying, "locked": then["locked"]}

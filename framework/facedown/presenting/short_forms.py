@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from facedown.engine.kit import Json
 from facedown.language.nodes import slug
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import label_in, lying_at, zone_of
+from facedown.presenting.places import is_board, label_in, lying_at, zone_at
 
 
 def spoken(entry: Json, view: Json, narrator: Narrator) -> str:
@@ -13,7 +13,7 @@ def spoken(entry: Json, view: Json, narrator: Narrator) -> str:
     target = entry["target"] or {}
     if "player" in target:
         return f"{entry['move'].rpartition(' ')[0]} {narrator.side(view, target['player'])}"
-    return narrator.with_names(view, entry["move"]) if "zone" in target else str(entry["move"])
+    return narrator.with_names(view, entry["move"]) if entry["at"] else str(entry["move"])
 
 
 def complete_move(text: str, view: Json, narrator: Narrator | None = None) -> str:
@@ -42,15 +42,12 @@ def _by_tile_name(typed: str, view: Json) -> str | None:
     """The one move on a tile in sight that has this name. Twins in a hand count as one."""
     found: list[tuple[object, str]] = []
     for entry in view["moves"]:
-        move, target = entry["move"], entry["target"] or {}
-        is_a_spot = "cell" in target or "stack" in target or "index" in target
-        if not (is_a_spot and (lying := lying_at(view, target)) and lying["tile"]):
+        move, at = entry["move"], entry["at"]
+        if not (at and (lying := lying_at(view, at)) and lying["tile"]):
             continue
         verb, name = move.partition(" ")[0], lying["tile"]["name"]
         if slug(typed) and slug(typed) in (slug(name), slug(f"{verb} {name}")):
-            zone = zone_of(view, target)
-            place_matters = bool(zone and zone["rows"])
-            where = target if place_matters else {**target, "index": None}
+            where = at if is_board(zone_at(view, at)) else at["zone"]
             found.append(((verb, where, lying), move))
     return found[0][1] if found and all(kind == found[0][0] for kind, _ in found) else None
 
@@ -62,11 +59,11 @@ def _fitting(typed: str, view: Json, narrator: Narrator) -> Iterator[tuple[int, 
     """
     words = typed.split()
     for entry in view["moves"]:
-        target = entry["target"] or {}
-        zone = zone_of(view, target)
-        side = target.get("player", target.get("owner") if " of side " in entry["move"] else None)
+        target, at = entry["target"] or {}, entry["at"]
+        zone = at and zone_at(view, at)
+        side = zone["owner"] if zone and " of side " in entry["move"] else target.get("player")
         name = [] if side is None else narrator.side(view, side).lower().split()
-        key_words = [label_in(zone, target["index"])] if zone else name
+        key_words = [label_in(zone, at["index"])] if zone else name
         spare = spoken(entry, view, narrator).lower().split()
         if set(key_words) & set(words) and all(words.count(w) <= spare.count(w) for w in words):
             yield int(not set(name) <= set(words)), entry["move"]

@@ -3,18 +3,26 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from facedown.engine.kit import Json
+from facedown.engine.zones import AREA, GRID
 from facedown.language.english import tile_names
 from facedown.language.forms import listed
 from facedown.presenting.looks import Looks, face_key
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import is_shown, lying_at, parts_of, sides_by_seat
+from facedown.presenting.places import is_a, is_shown, lying_at, parts_of, sides_by_seat, zone_at
 from facedown.presenting.playback import after_event
 from facedown.presenting.reading import beats_to_read
 from facedown.presenting.runs import joined, runs_of
-from facedown.table.table import Table, has_secret_moves, taken_back, views_of_now
+from facedown.table.table import (
+    Table,
+    has_secret_moves,
+    latest_zone_events,
+    taken_back,
+    views_of_now,
+    zones_as_dealt,
+)
 
 USUAL_PACE = 0.7
 """Seconds for a beat."""
@@ -107,12 +115,12 @@ class Stage:
             view = {**undone.view, "seat": undone.seat}
             sentences = (self.narrator.tell(view, event) for event in undone.events)
             return [self.undoing(undone.seat, next(filter(None, sentences), ""))]
-        dealt = self.table.view_as_dealt()
+        dealt = zones_as_dealt(self.table)
         before = self._views
         self._views = self._present_views()
         moments = self._as_seen_by(self._viewer, dealt or before(self._viewer))
         if self.shared:
-            events = self.table.latest_events
+            events = partial(latest_zone_events, self.table)
             public = events(None)
             own = dict.fromkeys(self.people, moments)
             for seat in self.people:  # most moves tell nobody more than they tell everyone
@@ -159,15 +167,16 @@ class Stage:
         seat = self.table.seat
         own, public = self._views(seat), self._views(None)
         peeking = any(peek["side"] == self.side_of[seat] for peek in own["peeks"])
-        knows_more = any(own[key] != public[key] for key in ("zones", "variables", "prompt"))
         naming = any((move["target"] or {}).keys() == {"look"} for move in own["moves"])
-        from_area = naming and own["sides"] != public["sides"]
-        is_secret = peeking or knows_more or from_area or own["secret_choice"]
+        zones = zip(own["zones"], public["zones"], strict=True)
+        sees_more = any(a != b and (naming or not is_a(a, AREA)) for a, b in zones)
+        knows_more = any(own[key] != public[key] for key in ("variables", "prompt"))
+        is_secret = peeking or sees_more or knows_more or own["secret_choice"]
         return seat if is_secret or has_secret_moves(self.table) else None
 
     def _as_seen_by(self, seat: int | None, view: Json) -> list[Moment]:
         """One moment for each run of events. Every seat has the same runs."""
-        events, final, views = self.table.latest_events(seat), self._views(seat), []
+        events, final, views = latest_zone_events(self.table, seat), self._views(seat), []
         side, first = None if seat is None else self.side_of[seat], view
         for event in events:
             view = after_event(view, event, final, side)
@@ -210,7 +219,7 @@ class Stage:
         event = moment.event or {}
         if event["kind"] != "peeked" or not event["tile"] or self._stays(moment, self._viewer):
             return False
-        return "zone" in event["at"] or "parts" in event or not moment.view["turn"]
+        return not _is_on_the_grid(moment) or "parts" in event or not moment.view["turn"]
 
     def _stays(self, moment: Moment, seat: int | None) -> bool:
         """Whether `seat` can still see a moment's tiles when the table is at rest."""
@@ -236,7 +245,7 @@ class Stage:
             goes_on = at_rest == seat and (kept == len(public) or index == len(public) - 1)
             learns = _shows_more(private, moment)
             hold = learns and not (goes_on and self._stays(private, seat))
-            if _is_news(moment.event or {}, chosen=index == 0, kept=index < kept):
+            if _is_news(moment, chosen=index == 0, kept=index < kept):
                 self._missed.append((len(self.table.moves), moment.text))
             self._alone = seat
             yield replace(private, private_to=seat, hold=hold, sounds=())  # the others would hear
@@ -262,9 +271,14 @@ class Stage:
             yield Moment(view, text, event, 0.5 + 0.8 * len(missed))
 
 
-def _is_news(event: Json, chosen: bool, kept: bool) -> bool:
+def _is_news(moment: Moment, chosen: bool, kept: bool) -> bool:
     """Whether those who looked away need telling. The main grid itself marks a look at it."""
-    return (chosen and "zone" in event["at"]) if event["kind"] == "peeked" else kept
+    is_a_look = (moment.event or {})["kind"] == "peeked"
+    return (chosen and not _is_on_the_grid(moment)) if is_a_look else kept
+
+
+def _is_on_the_grid(moment: Moment) -> bool:
+    return is_a(zone_at(moment.view, (moment.event or {})["at"]), GRID)
 
 
 def _kept_by(own: list[Moment], public: list[Moment], goes_on: bool) -> int:
@@ -308,16 +322,10 @@ def hides_a_face(before: Json, after: Json) -> bool:
 
 def _faces(view: Json, face_down: bool = False) -> Iterator[Json]:
     """The faces on a screen; with `face_down`, also those that an area's owner may look at."""
-    held = (t for side in view["sides"] for t in side["area"] if face_down or t["face_up"])
-    zoned = (place for zone in view["zones"] if zone["shown"] for place in zone["places"])
-    lying = (place["tile"] for place in (*held, *view["grid"].values(), *zoned) if place)
-    return filter(None, (*lying, *view["stack_tops"], *view["out"]))
-
-
-def grouped_area(area: list[Json]) -> list[list[int]]:
-    """An area's positions, with matching face-up tiles together."""
-    groups: dict[object, list[int]] = {}
-    for index, held in enumerate(area):
-        key = held.get("group", held["tile"]["art"]) if held["face_up"] else index
-        groups.setdefault(key, []).append(index)
-    return sorted(groups.values(), key=len, reverse=True)
+    for zone in (zone for zone in view["zones"] if zone["shown"]):
+        all_count = face_down or not is_a(zone, AREA)
+        yield from (
+            lying["tile"]
+            for lying in zone["places"]
+            if lying and lying["tile"] and (all_count or lying["face_up"])
+        )

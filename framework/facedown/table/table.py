@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from facedown.engine.arguments import as_ids_by_side, as_number, as_teaming
 from facedown.engine.errors import FacedownError, IllegalMove, SaveError, SetupError
-from facedown.engine.game import state_of
+from facedown.engine.game import state_of, zone_events, zone_view
 from facedown.engine.kit import Json
 from facedown.engine.program import Result
 from facedown.engine.undo_check import moves_rest_on_a_secret, teaches_nothing
@@ -228,7 +229,8 @@ class Table:
                 "or someone else has moved."
             )
         before = self._undo.pop()
-        self._taken_back = TakenBack(seat, self.view(None), self._game.events(None, before.events))
+        events = zone_events(self._game, None, before.events)
+        self._taken_back = TakenBack(seat, zone_view(self._game, None), events)
         self._go_back(before)
         self._watching.undos.append(Undo(len(self.moves), seat))
         self.moves.pop()
@@ -369,8 +371,18 @@ def newcomers_start(table: Table, seat: int) -> Progress:
 
 
 def views_of_now(table: Table) -> Callable[[int | None], Json]:
-    """`view` for this position, also after the table has moved on. Not public."""
-    return table._game.view
+    """`zone_view` for this position, also after the table has moved on. Not public."""
+    return partial(zone_view, table._game)
+
+
+def latest_zone_events(table: Table, seat: int | None) -> list[Json]:
+    """`latest_events`, with the addresses of `zone_view`. Not public."""
+    return zone_events(table._game, seat, table._latest)
+
+
+def zones_as_dealt(table: Table) -> Json | None:
+    """`view_as_dealt`, as a `zone_view`. Not public."""
+    return None if table._latest else zone_view(table._history.as_dealt(), None)
 
 
 def begin_thought(table: Table) -> Thought:

@@ -1,15 +1,16 @@
 """Rectangles of cards and text. They are cheap to arrange and measure, and are painted last."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.text import Text
 
-from facedown.terminal.cards import Card
+from facedown.terminal.cards import Card, Easel
 
 Key = tuple[object, ...]
-"""A place, such as `("zone", "hand", "owner", 0, "index", 2)`; without its index, the zone."""
+"""What an item stands for: a zone's number with an index or alone, a side, or a move."""
 
 
 class Size(NamedTuple):
@@ -27,6 +28,13 @@ class Item(NamedTuple):
     size: Size
     content: Card | Text
     keys: tuple[Key, ...] = ()
+
+    @property
+    def move(self) -> str:
+        """The move that the cursor makes here, if any."""
+        if isinstance(self.content, Card):
+            return self.content.move
+        return next((str(key[1]) for key in self.keys if key[0] == "move"), "")
 
 
 @dataclass(frozen=True)
@@ -91,3 +99,23 @@ def flowed(blocks: Iterable[Block], width: int, gap: int, centred: bool = False)
             rows.append([block])
             used = block.width
     return below((beside(row, gap) for row in rows), centred=centred)
+
+
+def paint(items: Iterable[Item], height: int, easel: Easel) -> Text:
+    """Later items cover earlier ones."""
+    rows = [Text() for _ in range(height)]
+    for x, y, (width, tall), content, _ in items:
+        sized = replace(easel, width=width, height=tall)
+        lines = sized.draw(content) if isinstance(content, Card) else [content]
+        for number, line in zip(range(y, height), lines, strict=False):
+            rows[number] = _written_over(rows[number], x, line)
+    return Text("\n", no_wrap=True).join(rows)
+
+
+def _written_over(row: Text, x: int, line: Text) -> Text:
+    if (spare := x - row.cell_len) >= 0:
+        return row.append(" " * spare).append_text(line)
+    left, end = row.copy(), x + line.cell_len
+    left.truncate(x, overflow="crop", pad=True)
+    start = next((n for n in range(len(row)) if cell_len(row.plain[:n]) >= end), len(row))
+    return Text.assemble(left, line, " " * max(cell_len(row.plain[:start]) - end, 0), row[start:])

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
@@ -15,6 +16,15 @@ from facedown.terminal.names import cut_lines, kept_in_place, whole_lines
 GLOW, DIM = "#ffd866", "#8a929c"
 _PLAIN, _LEGAL, _CURSOR = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 _SHADED_PAPER = "#e6dbbf"
+_SHORT_NAME = 10
+
+
+class Piece(NamedTuple):
+    """A marker or a pawn. It shows its name where it is alone and has the room."""
+
+    sign: str
+    colour: str
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,8 +37,9 @@ class Card:
     move: str = ""
     empty: bool = False
     middle: str = ""
-    pawns: tuple[tuple[str, str], ...] = ()
-    """The text and the colour of each piece that stands on it."""
+    pieces: tuple[Piece, ...] = ()
+    shaded: bool | None = None
+    """Where cards without frames touch: whether this is one of the darker ones."""
 
 
 @dataclass(frozen=True)
@@ -46,17 +57,19 @@ class Easel:
     cut: list[Card] = field(default_factory=list)
     """The cards drawn so far that had no room for their whole name."""
 
-    def single(self, card: Card) -> list[Text]:
+    def draw(self, card: Card) -> list[Text]:
         """One card, framed if there is room."""
+        if card.shaded is not None:
+            return self._bare(card)
         if cell_len(card.note) + 4 > self.width:
             card = replace(card, note=card.note[:1])
-        return self.framed(card) if self.height > 2 else self._chip(card)
+        return self._framed(card) if self.height > 2 else self._chip(card)
 
     def _chip(self, card: Card) -> list[Text]:
         """A strip of colour. A second line has room for the label and the pieces."""
         at_cursor = card.move and card.move == self.cursor
         left, right = "»«" if at_cursor else "[]" if card.move else ("", "")
-        pawns, low = _pawns(card), self.height == 1
+        pawns, low = _pieces(card, 0), self.height == 1
         room = max(self.width - pawns.cell_len * low, 0)
         label = f"{left}{card.label}{right}"
         before = (left if self.by_symbol else f"{label} ") if low and card.move else ""
@@ -83,7 +96,7 @@ class Easel:
             line.truncate(self.width)
         return _clickable(card, lines)
 
-    def framed(self, card: Card) -> list[Text]:
+    def _framed(self, card: Card) -> list[Text]:
         """A card with its label in its upper edge, and its note or pieces in the lower."""
         inner, height = self.width - 2, self.height
         at_cursor = card.move and card.move == self.cursor
@@ -104,8 +117,8 @@ class Easel:
         label = f" {card.label} " if 0 < len(card.label) <= inner - 2 else card.label
         inside = [Text(_centred(word, inner, pattern), fill) for word in words]
         foot = rim(left_foot, card.note and f" {card.note} ", right_foot, "bold reverse #ff8f80")
-        if card.pawns:
-            pawns = _pawns(card)
+        if card.pieces:
+            pawns = _pieces(card, inner)
             pawns.truncate(inner)
             before, after = divmod(inner - pawns.cell_len, 2)
             after += before
@@ -123,19 +136,20 @@ class Easel:
         ]
         return _clickable(card, lines)
 
-    def bare(self, card: Card, shaded: bool) -> list[Text]:
+    def _bare(self, card: Card) -> list[Text]:
         """A card with no frame, for a grid that would not fit otherwise."""
-        is_marked = bool(card.note or card.move)
+        note, shaded = _pieces(card, self.width + 2).plain.strip() or card.note, card.shaded
+        is_marked = bool(note or card.move)
         words, fill = self._face(card, self.width, self.height - is_marked)
         if not card.tile:
             left, right = (
                 "»«" if card.move and card.move == self.cursor else "[]" if card.move else "  "
             )
-            words = ["·" if card.empty else f"{left}{card.label}{right}", card.note]
+            words = ["·" if card.empty else f"{left}{card.label}{right}", note]
             fill += "" if card.empty else f" {GLOW if card.move else 'white'}"
             fill += " on #2f3946" if shaded and not card.empty else ""
         else:
-            words += [card.note or f"[{card.label}]"] * is_marked
+            words += [note or f"[{card.label}]"] * is_marked
             words = [""] * ((self.height - len(words)) // 2) + words
             fill = fill.replace(PAPER, _SHADED_PAPER) if shaded else fill
         fill += " reverse" if card.move and card.move == self.cursor else ""
@@ -179,8 +193,12 @@ def _shade(colour: str) -> str:
     return "#" + bytes(16 + part // 4 for part in bytes.fromhex(colour[1:])).hex()
 
 
-def _pawns(card: Card) -> Text:
-    return Text.assemble(*(badge(text, colour) for text, colour in card.pawns))
+def _pieces(card: Card, room: int) -> Text:
+    if len(card.pieces) != 1:
+        return Text.assemble(*(badge(sign, colour) for sign, colour, _ in card.pieces))
+    sign, colour, name = card.pieces[0]
+    named = f" {sign} {name} "
+    return badge(named if name and cell_len(named) <= room else f" {sign} ", colour)
 
 
 def badge(text: str, colour: str) -> Text:
@@ -194,11 +212,18 @@ def _centred(text: str, width: int, pattern: str) -> str:
     return kept_in_place(pattern * (spare // 2) + text + pattern * (spare - spare // 2))
 
 
-def moves_by_target(view: Json) -> dict[tuple[object, ...], str]:
-    """The legal moves by what one clicks, such as `("cell", "b2")`."""
-    return {key_of(entry["target"]): entry["move"] for entry in view["moves"] if entry["target"]}
+def are_unlabelled(looks: Looks) -> bool:
+    """Whether no tile is meant to show its name."""
+    return all(tile.look.unlabelled for tile in looks.faces.values())
 
 
-def key_of(target: Json) -> tuple[object, ...]:
-    """A move's target or an event's spot, in a form that can be looked up."""
-    return tuple(part for item in target.items() for part in item)
+def goes_by_symbol(looks: Looks) -> bool:
+    """Whether names are long, and every face has a symbol of its own to stand for it.
+
+    Where the two faces of a pair differ, their names are what the game is about.
+    """
+    tiles = looks.faces.values()
+    if looks.is_plain and not are_unlabelled(looks):
+        return False
+    symbols = {tile.look.symbol for tile in tiles} - {""}
+    return len(symbols) == len(tiles) and any(len(tile.name) > _SHORT_NAME for tile in tiles)

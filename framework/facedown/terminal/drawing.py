@@ -9,9 +9,18 @@ from rich.cells import cell_len, set_cell_size
 from facedown.engine.kit import Json
 from facedown.presenting.line_breaks import filled, in_a_line
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import shown_zones
+from facedown.presenting.places import (
+    Place,
+    area_of,
+    is_board,
+    label_in,
+    places_in,
+    sets_in,
+    shown_zones,
+    stacks_of,
+    zone_at,
+)
 from facedown.presenting.short_forms import spoken
-from facedown.presenting.stage import grouped_area
 from facedown.terminal.names import (
     column_widths,
     cut_lines,
@@ -19,16 +28,14 @@ from facedown.terminal.names import (
     longest_word,
     whole_lines,
 )
-from facedown.terminal.zone_lines import pieces_on, zone_lines
 
 _FEW_PLACES, _LEAST_COLUMN = 4, 5
 
 
 def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
     """The grid, the shared zones, the pieces beside them, and each side."""
-    lines = _grid(view, view["grid"], view["columns"], narrator, width) if view["grid"] else []
-    for zone in shown_zones(view, None):
-        lines += _zone(view, zone, narrator, width)
+    zones = (zone for zone in shown_zones(view, None) if zone not in stacks_of(view))
+    lines = [line for zone in zones for line in _zone(view, zone, narrator, width)]
     lines += ["", *_pieces(view, narrator)]
     for number, side in enumerate(view["sides"]):
         numbers = {**side["tracks"], **side["scores"]}
@@ -40,8 +47,7 @@ def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
         if len(held) == 1 and cell_len(lines[-1] + held[0]) < width:  # so that many players fit
             lines[-1] += held.pop()
         lines += held
-        if side["area"]:
-            lines += _area(side["area"], width)
+        lines += _area(area_of(view, number), width)
         if active := [slot for slot, is_active in side["abilities"].items() if is_active]:
             lines.append(f"  active: {', '.join(_ability(side, slot) for slot in active)}")
     return lines
@@ -60,9 +66,9 @@ def summarize_moves(view: Json, narrator: Narrator) -> str:
 
 def _in_three(entry: Json, view: Json, narrator: Narrator) -> tuple[str, str, str]:
     """A move's opening, the part that tells it from its fellows, and its ending."""
-    if "zone" in (entry["target"] or ()):
-        place, of_side, number = entry["move"].partition(" of side ")
-        opening, _, label = place.rpartition(" ")
+    place, of_side, number = entry["move"].partition(" of side ")
+    opening, _, label = place.rpartition(" ")
+    if (at := entry["at"]) and label == label_in(zone_at(view, at), at["index"]):
         return opening, label, narrator.with_names(view, (of_side + number).strip())
     verb, _, rest = spoken(entry, view, narrator).partition(" ")
     return verb, rest, ""
@@ -85,26 +91,58 @@ def _zone(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
     """A side's grid of one row or a few places is a list, so that many players fit."""
     is_small = zone["rows"] == 1 or len(zone["places"]) <= _FEW_PLACES
     if zone["shape"] != "grid" or (is_small and zone["owner"] is not None):
-        return zone_lines(view, zone, narrator, width)
-    places = dict(zip(zone["names"], zone["places"], strict=True))
-    rows = _grid(view, places, zone["columns"], narrator, width, zone["seen_by"] == "owner")
-    return [f"{zone['title']}:", *rows]
+        return _list(view, zone, narrator, width)
+    return [f"{zone['title']}:"] * bool(zone["title"]) + _grid(view, zone, narrator, width)
 
 
-def _grid(
-    view: Json, cells: Json, columns: int, narrator: Narrator, width: int, private: bool = False
-) -> list[str]:
-    texts = {name: _cell(view, name, cell, narrator, private) for name, cell in cells.items()}
-    names = list(texts)
-    sizes = _column_sizes([*texts.values()], columns, width - 4 - 2 * columns)
-    letters = (name.partition(" of side ")[0].split()[-1][0] for name in names[:columns])
+def _list(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
+    """Its title and its places in order. Of a pile, or a hand that is hidden, only what matters."""
+    places = wanted = places_in(view, zone)
+    heading = f"{zone['title']}{', which goes round' * (zone['shape'] == 'ring')}:"
+    if not is_board(zone):
+        is_pile = zone["shape"] == "pile"
+        wanted = [p for p in places if p.move or p.markers or p.pawns or (p.tile and not is_pile)]
+        if not wanted:
+            top = places[-1].tile if is_pile and places else None
+            size = f"{len(places)} tile{'s' * (len(places) > 1)}" if places else "empty"
+            return [f"{heading} {size}{f', on top {narrator.tile(top)}' if top else ''}"]
+        if not is_pile and all(place.tile and not place.move for place in places):
+            wanted.sort(key=lambda place: _rank(place.tile or {}))
+        heading = f"{zone['title']} ({len(places)}):"
+    return _wrapped(heading, [_entry(view, zone, place, narrator) for place in wanted], width)
+
+
+def _rank(tile: Json) -> tuple[list[int], str]:
+    return [value for value in tile.values() if isinstance(value, int)], tile["art"]
+
+
+def _entry(view: Json, zone: Json, place: Place, narrator: Narrator) -> str:
+    face = narrator.tile(place.tile) if place.tile else "?" if place.lying else "."
+    notes = ", ".join(_notes(view, zone, place, narrator))
+    return f"[{place.label}] {kept_in_place(face)}" + f" <{notes}>" * bool(notes)
+
+
+def _wrapped(heading: str, places: list[str], width: int) -> list[str]:
+    lines = [heading]
+    for place in places:
+        if cell_len(lines[-1]) + 2 + cell_len(place) < width:
+            lines[-1] += f" {place}" if lines == [heading] else f"  {place}"
+        else:
+            lines.append(f"  {place}")
+    return lines
+
+
+def _grid(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
+    places, columns = places_in(view, zone), zone["columns"]
+    texts = [_cell(view, zone, place, narrator) for place in places]
+    sizes = _column_sizes(texts, columns, width - 4 - 2 * columns)
+    letters = (place.label[0] for place in places[:columns])
     lines, cut = ["    " + "  ".join(map(str.ljust, letters, sizes))], []
-    for start in range(0, len(names), columns):
+    for start in range(0, len(places), columns):
         wrapped = []
-        for name, size in zip(names[start : start + columns], sizes, strict=False):
-            face, notes = texts[name]
+        for place, (face, notes), size in zip(places[start:], texts[start:], sizes, strict=False):
             if not (whole := whole_lines(face, size, len(face))):
-                cut.append(f"    {name.partition(' of side ')[0].split()[-1]}: {in_a_line(face)}")
+                cut.append(f"    {place.label}: {in_a_line(face)}")
             wrapped.append([*(whole or cut_lines(face, size, len(face))), *wrap(notes, size)])
         for number, parts in enumerate(zip_longest(*wrapped, fillvalue="")):
             label = "" if number else start // columns + 1
@@ -124,36 +162,37 @@ def _column_sizes(texts: list[tuple[str, str]], columns: int, room: int) -> list
     return column_widths(needs, size, _LEAST_COLUMN, room)
 
 
-def _cell(
-    view: Json, name: str, cell: Json | None, narrator: Narrator, private: bool
-) -> tuple[str, str]:
-    """Where tiles are `private` as a rule, it is the face-up ones that are marked."""
-    notes = pieces_on(view, name, narrator)
-    if cell is None:
-        return ".", ", ".join(notes)
-    if cell["locked"] and not notes:
-        notes.append("locked")
-    tile = cell["tile"]
+def _cell(view: Json, zone: Json, place: Place, narrator: Narrator) -> tuple[str, str]:
+    notes, tile = _notes(view, zone, place, narrator), place.tile
     if tile is None:
-        return "[ ? ]", ", ".join(notes)
+        return "[ ? ]" if place.lying else ".", ", ".join(notes)
     extras = narrator.tile(tile).removeprefix(in_a_line(tile["name"])).strip(" ()")
-    if cell["face_up"] == private:
-        notes.append("face up" if private else "secret")
     return tile["name"], ", ".join(filter(None, [*notes, extras]))
+
+
+def _notes(view: Json, zone: Json, place: Place, narrator: Narrator) -> list[str]:
+    """Where tiles are their owner's secret as a rule, it is the face-up ones that are marked."""
+    notes, lying = [*place.markers], place.lying or {}
+    for side, pawn in place.pawns:
+        has_several = len(view["sides"][side]["markers"]) > 1
+        notes.append(narrator.side(view, side) + f"'s {pawn}" * has_several)
+    if lying.get("locked") and not place.markers:
+        notes.append("locked")
+    if place.tile and lying["face_up"] == (zone["seen_by"] == "owner"):
+        notes.append("face up" if lying["face_up"] else "secret")
+    return notes
 
 
 def _pieces(view: Json, narrator: Narrator) -> list[str]:
     lines = [f"Round {view['round']}"] if view["round"] else []
     if view["direction"] < 0:
         lines.append("Play goes the other way round.")
-    if view["stacks"]:
-        stacks = (
-            f"[{number}] {size}{f' (top: {narrator.tile(top)})' if top else ''}"
-            for number, (size, top) in enumerate(
-                zip(view["stacks"], view["stack_tops"], strict=True), 1
-            )
-        )
-        lines.append(f"Stacks: {'  '.join(stacks)}")
+    stacks = []
+    for number, stack in enumerate(stacks_of(view), 1):
+        size = len(stack["places"])
+        top = size and stack["places"][-1]["tile"]
+        stacks.append(f"[{number}] {size}{f' (top: {narrator.tile(top)})' if top else ''}")
+    lines += [f"Stacks: {'  '.join(stacks)}"] * bool(stacks)
     for name, position in view["tracks"].items():
         length = view["track_lengths"][name]
         lines.append(f"{name.capitalize()}: {position}{f' of {length}' if length else ''}")
@@ -162,10 +201,12 @@ def _pieces(view: Json, narrator: Narrator) -> list[str]:
     return lines
 
 
-def _area(area: list[Json], width: int) -> list[str]:
+def _area(zone: Json, width: int) -> list[str]:
     """Its sets, on as many lines as it takes to break none."""
-    parts = []
-    for group in grouped_area(area):
+    area, parts = zone["places"], []
+    if not area:
+        return []
+    for group in sets_in(zone):
         names = Counter(area[n]["tile"]["name"] if area[n]["tile"] else "?" for n in group)
         text = " + ".join(
             kept_in_place(in_a_line(name)) + f" x{count}" * (count > 1)

@@ -15,7 +15,7 @@ from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
-from facedown.presenting.places import parts_of
+from facedown.presenting.places import is_declared, parts_of, zone_at
 from facedown.presenting.rulebook import rulebook_text
 from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
@@ -39,9 +39,10 @@ _OTHER_LINES = 7
 """The title, the prompt and the gaps between."""
 
 
-def _shows_a_face(event: Json) -> bool:
+def _shows_a_face(view: Json, event: Json) -> bool:
     """A tile that is laid face down in a zone was seen before, or stays to be seen in a hand."""
-    return bool(event.get("tile")) and ("zone" not in event.get("to", ()) or event["face_up"])
+    is_put_away = "to" in event and is_declared(zone_at(view, event["to"])) and not event["face_up"]
+    return bool(event.get("tile")) and not is_put_away
 
 
 class _Quit(Exception):
@@ -58,7 +59,7 @@ class LineMode:
         on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._pauses = on_terminal and (bool(self._stage.people) if pauses is None else pauses)
         self._display = AlternateScreen()
-        self._shown = Moment(table.view(None))
+        self._shown = Moment(self._stage.public_view())
         self._story: list[str] = []  # since a face last disappeared
         self._told: list[Unseen] = []  # since the last look
         self._unseen = False
@@ -119,7 +120,7 @@ class LineMode:
     def _farewell(self) -> None:
         table = self._table
         if table.result is not None:
-            view = table.view(None)
+            view = self._stage.public_view()
             print("", *self._lines(view), "", sep="\n")
             print(self._stage.narrator.verdict(view), view["result"]["reason"])
         elif table.path and not table.warning:
@@ -148,6 +149,7 @@ class LineMode:
             if moment.text and not (moment.event or {}).get("recap"):  # a log has said it all
                 print(moment.text)
             return
+        has_more_zones = any(map(is_declared, moment.view["zones"]))
         if moment.private_to not in (None, self._alone_with):
             self._hand_over(self._stage.allowed_to_look(moment.private_to or 0))
         elif self._takes_something_away(moment):
@@ -156,13 +158,15 @@ class LineMode:
             if moment.private_to != self._alone_with:
                 self._display.clear()
                 self._pause("Everyone may look again. ", "when they do")
-        elif self._unread >= _STORY_LINES and moment.text and moment.view["zones"]:
+        elif self._unread >= _STORY_LINES and moment.text and has_more_zones:
             self._unseen = True  # with hands, what was asked is as much to remember as a face
             self._last_look()
         self._alone_with, self._shown = moment.private_to, moment
         self._story += [moment.text] if moment.text else []
         self._unread += bool(moment.text)
-        self._unseen |= moment.hold or any(map(_shows_a_face, parts_of(moment.event)))
+        self._unseen |= moment.hold or any(
+            _shows_a_face(moment.view, e) for e in parts_of(moment.event)
+        )
 
     def _takes_something_away(self, moment: Moment) -> bool:
         covers = self._shown.hold or moment.private_to != self._alone_with

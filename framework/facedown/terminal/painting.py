@@ -1,15 +1,11 @@
-"""Paints a block as text, with any cards that are on their way across it."""
+"""What travels during a moment: cards in flight, and a pawn along a ring or a line."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-
-from rich.cells import cell_len
-from rich.text import Text
+from collections.abc import Iterator
 
 from facedown.engine.kit import Json
-from facedown.presenting.places import parts_of, spots_of
-from facedown.terminal.blocks import Block, Item, Key
-from facedown.terminal.cards import Card, Easel, key_of
+from facedown.presenting.places import key_of, parts_of, zone_at
+from facedown.terminal.blocks import Block, Item
+from facedown.terminal.cards import Card
 
 Flight = tuple[Item, Item]
 """Where a card starts, and that card where it lands."""
@@ -19,31 +15,11 @@ _STAGGER = 0.5
 """The share of the time over which the cards of a run set off."""
 
 
-def paint(items: Iterable[Item], height: int, easel: Easel) -> Text:
-    """Later items cover earlier ones."""
-    rows = [Text() for _ in range(height)]
-    for x, y, (width, tall), content, _ in items:
-        sized = replace(easel, width=width, height=tall)
-        lines = sized.single(content) if isinstance(content, Card) else [content]
-        for number, line in zip(range(y, height), lines, strict=False):
-            rows[number] = _written_over(rows[number], x, line)
-    return Text("\n", no_wrap=True).join(rows)
-
-
-def _written_over(row: Text, x: int, line: Text) -> Text:
-    if (spare := x - row.cell_len) >= 0:
-        return row.append(" " * spare).append_text(line)
-    left, end = row.copy(), x + line.cell_len
-    left.truncate(x, overflow="crop", pad=True)
-    start = next((n for n in range(len(row)) if cell_len(row.plain[:n]) >= end), len(row))
-    return Text.assemble(left, line, " " * max(cell_len(row.plain[:start]) - end, 0), row[start:])
-
-
 def flights(event: Json | None, view: Json, before: Block, after: Block) -> list[Flight]:
     """The journeys of the cards that `event` moves or exchanges."""
     found = []
-    for source, target, tile in _journeys(event, view):
-        start, end = _item_at(before, source), _item_at(after, target)
+    for source, target, tile in _journeys(event):
+        start, end = _item_at(before, view, source), _item_at(after, view, target)
         if start and end:
             size = end.size if isinstance(end.content, Card) else start.size
             size = size._replace(width=max(size.width, 3)) if size.height > 1 else size
@@ -51,19 +27,18 @@ def flights(event: Json | None, view: Json, before: Block, after: Block) -> list
     return found[:: -(-len(found) // _MOST_FLIGHTS) or 1]
 
 
-def _journeys(event: Json | None, view: Json) -> Iterator[tuple[Json, Json, Json | None]]:
+def _journeys(event: Json | None) -> Iterator[tuple[Json, Json, Json | None]]:
     for part in parts_of(event):
         if part["kind"] == "moved":
             yield part["from"], part["to"], part["tile"]
         elif part["kind"] == "swapped":
-            first, second = spots_of(view, part)
+            first, second = part["places"]
             yield from ((first, second, None), (second, first, None))
 
 
-def _item_at(block: Block, spot: Json) -> Item | None:
-    """The card at `spot`, or else whatever stands for its zone or its owner."""
-    key: Key = key_of(spot)
-    for wanted in (key, key[:-2], ("side", spot.get("owner"))):
+def _item_at(block: Block, view: Json, at: Json) -> Item | None:
+    """The card at a place, or else whatever stands for its zone or its owner."""
+    for wanted in (key_of(at), (at["zone"],), ("side", zone_at(view, at)["owner"])):
         for item in block.items:
             if wanted in item.keys:
                 return item
@@ -88,3 +63,35 @@ def in_flight(block: Block, journeys: list[Flight], progress: float) -> list[Ite
         for item in block.items
     )
     return [*lying, *flying]
+
+
+def views_on_the_way(before: Json, after: Json, event: Json | None) -> list[Json]:
+    """`after`, with the marker that `event` moves on each place that lies between."""
+    if not before or not event or event["kind"] != "marker_moved":
+        return []
+    marker = event["marker"]
+    holders = zip((before, *before["sides"]), (after, *after["sides"]), strict=True)
+    for number, (old, new) in enumerate(holders):
+        if path := _between(after, old["markers"].get(marker), new["markers"].get(marker)):
+            moved = ({**new, "markers": {**new["markers"], marker: place}} for place in path)
+            return [_with_side(after, number - 1, each) if number else each for each in moved]
+    return []
+
+
+def _between(view: Json, start: Json | None, end: Json | None) -> list[Json]:
+    """Round a ring, this is the shorter way."""
+    if not (start and end and start["zone"] == end["zone"]):
+        return []
+    zone, first = zone_at(view, start), start["index"]
+    size, ahead = len(zone["places"]), end["index"] - first
+    if zone["shape"] == "ring":
+        ahead %= size
+        ahead -= size if 2 * ahead > size else 0
+    elif zone["shape"] != "line":
+        return []
+    step = 1 if ahead > 0 else -1
+    return [{**start, "index": (first + gone) % size} for gone in range(step, ahead, step)]
+
+
+def _with_side(view: Json, number: int, side: Json) -> Json:
+    return {**view, "sides": [*view["sides"][:number], side, *view["sides"][number + 1 :]]}

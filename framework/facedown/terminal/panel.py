@@ -9,8 +9,9 @@ from facedown.engine.kit import Json
 from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
-from facedown.presenting.stage import grouped_area
-from facedown.terminal.cards import DIM, GLOW, Card, badge, moves_by_target
+from facedown.presenting.places import Place, area_of, places_in, sets_in
+from facedown.terminal.blocks import Block, below, text_block
+from facedown.terminal.cards import DIM, GLOW, Card, badge
 from facedown.terminal.names import cut_lines, kept_in_place, longest_word
 
 _ROOMY = 50
@@ -39,7 +40,11 @@ class Panel:
 
     def __init__(self, view: Json, looks: Looks, narrator: Narrator, width: int) -> None:
         self._view, self._looks, self._narrator, self._width = view, looks, narrator, width
-        self._moves = moves_by_target(view)
+        self._moves = {
+            next(iter(entry["target"].items())): entry["move"]
+            for entry in view["moves"]
+            if entry["target"] and len(entry["target"]) == 1
+        }
 
     def text(self) -> Text:
         """Everything, from the top."""
@@ -100,7 +105,9 @@ class Panel:
         heading = [title, *(Text(f"{what}: {score}") for what, score in scores.items())]
         heading += [] if side["playing"] else [Text("✗ out", "bold #ff8f80")]
         tokens = [self._token(side, slot, acting) for slot in side["abilities"]]
-        area = [chip for group in grouped_area(side["area"]) for chip in self._set(number, group)]
+        zone = area_of(view, number)
+        places = places_in(view, zone)
+        area = [chip for each in sets_in(zone) for chip in self._set([places[n] for n in each])]
         return [
             *flow(heading, self._width, "  "),
             *flow(tokens, self._width),
@@ -116,19 +123,18 @@ class Panel:
             token = Text(f"({look.symbol} {name})" if has_room else f"({look.symbol})", DIM)
         return clickable(token, self._moves.get(("ability", slot)) if acting else None)
 
-    def _set(self, number: int, group: list[int]) -> list[Text]:
+    def _set(self, places: list[Place]) -> list[Text]:
         """Tiles of one art: each name once, and all in one piece if they fit on a line."""
-        area = self._view["sides"][number]["area"]
-        if area[group[0]]["tile"] is None:
-            return [Text("░░░", DIM)]
-        by_name: dict[str, list[int]] = {}
-        for index in group:
-            by_name.setdefault(area[index]["tile"]["name"], []).append(index)
-        chips = [self._held(number, alike, len(group) > 1) for alike in by_name.values()]
+        by_name: dict[str, list[Place]] = {}
+        for place in places:
+            if place.tile is None:
+                return [Text("░░░", DIM)]
+            by_name.setdefault(place.tile["name"], []).append(place)
+        chips = [self._held(alike, len(places) > 1) for alike in by_name.values()]
         return flow([chips[0], *(Text.assemble("+ ", chip) for chip in chips[1:])], self._width)
 
-    def _held(self, number: int, alike: list[int], is_in_a_set: bool) -> Text:
-        held = self._view["sides"][number]["area"][alike[0]]
+    def _held(self, alike: list[Place], is_in_a_set: bool) -> Text:
+        held = alike[0].lying or {}
         look, name = self._looks.of_tile(held["tile"]), in_a_line(held["tile"]["name"])
         if longest_word(name) > self._width > 0:  # it would be broken
             name = " ".join(cut_lines(name, self._width, len(name)))
@@ -137,8 +143,7 @@ class Panel:
         chip = Text(f"{look.symbol} {kept_in_place(name)}{count}".lstrip(), style)
         if not held["face_up"]:
             chip = Text.assemble("░", chip, "░", style="italic")
-        moves = (self._moves.get(("side", number, "index", index)) for index in alike)
-        return clickable(chip, next(filter(None, moves), None))
+        return clickable(chip, next((place.move for place in alike if place.move), None))
 
     def _ability_texts(self) -> list[Text]:
         held = {
@@ -162,7 +167,7 @@ def button(label: str, move: str, cursor: str) -> Text:
     return Text(f"{brackets[0]} {label} {brackets[1]}", style + Style(meta={"move": move}))
 
 
-def offers(view: Json, looks: Looks, cursor: str) -> Text:
+def offers(view: Json, looks: Looks, cursor: str) -> Block:
     """Moves that come with a text, as in a draft: a list in place of the grid."""
     lines = []
     for entry in view["moves"]:
@@ -170,8 +175,9 @@ def offers(view: Json, looks: Looks, cursor: str) -> Text:
         if "text" in target:
             label = f"{looks.of(target['look']).symbol} {target['label']}"
             origin = entry["move"].partition(" ")[2]
-            lines.append(Text.assemble(button(label, entry["move"], cursor), (f" {origin}", DIM)))
-    return Text("\n", no_wrap=True).join(lines)
+            line = Text.assemble(button(label, entry["move"], cursor), (f" {origin}", DIM))
+            lines.append(text_block([line], ("move", entry["move"])))
+    return below(lines)
 
 
 def full_names(cards: Sequence[Card], cursor: str, width: int) -> list[Text]:

@@ -3,26 +3,29 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from facedown.engine.kit import Json
 from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import shown_zones
+from facedown.presenting.places import is_board, is_declared, main_grid, shown_zones
 from facedown.terminal.blocks import Block, Size, below, beside, flowed, placed, text_block
-from facedown.terminal.card_sizes import card_sizes
-from facedown.terminal.cards import DIM, badge
+from facedown.terminal.cards import DIM, badge, goes_by_symbol
+from facedown.terminal.names import width_for
 from facedown.terminal.panel import Panel
 from facedown.terminal.zone_blocks import ZoneBlocks, is_round
 
 _GAP, _LEAST_SEAT, _COLUMN = 3, 13, 26
+_NARROWEST, _WIDEST = 4, 30
+_UPRIGHT = ((11, 7), (9, 6), (8, 5), (7, 4), (6, 3))
 
 
 def needs_spreading(view: Json) -> bool:
     """Whether there is more to a game than one main grid with its stacks and markers."""
     has_pawns = any(side["markers"] for side in view["sides"])
-    has_zones = any(zone["shown"] for zone in view["zones"])
-    return has_pawns or has_zones or view["round"] is not None or not view["grid"]
+    has_zones = any(zone["shown"] and is_declared(zone) for zone in view["zones"])
+    return has_pawns or has_zones or view["round"] is not None or not main_grid(view)["rows"]
 
 
 class Plan(NamedTuple):
@@ -39,7 +42,7 @@ class Spread:
 
     def __init__(self, looks: Looks, narrator: Narrator) -> None:
         self._looks, self._narrator = looks, narrator
-        self._readable, self._cut = card_sizes(looks)
+        self._readable, self._cut = _card_sizes(looks)
         self._kept: tuple[Size, Plan] | None = None
 
     def arrange(self, view: Json, near: int, room: Size, at_rest: bool) -> Block:
@@ -66,7 +69,7 @@ class Spread:
             for minor in range(min(middle + 1, last), last + 1)
             for own in dict.fromkeys((middle, min(middle + 1, last), minor))
         ]
-        if not view["grid"] and not any(zone["rows"] for zone in shown_zones(view, None)):
+        if not any(map(is_board, shown_zones(view, None))):
             ranks = [rank for rank in ranks if rank[0] == rank[1]]  # piles need be no larger
         ranks.sort(key=lambda rank: 2 * rank[0] ** 2 + rank[1] ** 2 + rank[2] ** 2)
         trios = [(sizes[middle], sizes[own], sizes[minor]) for middle, own, minor in ranks]
@@ -116,16 +119,18 @@ class _Arranger:
 
     def _middle(self, plan: Plan, room: Size) -> Block:
         view, blocks, size = self._view, self._zones, plan.middle
-        zones, grid = shown_zones(view, None), blocks.grid(size)
-        if ring := next(filter(is_round, zones), None):
+        zones, grid = shown_zones(view, None), Block()
+        ring = next(filter(is_round, zones), None)
+        grids = (z for z in zones if z["shape"] == "grid" and (ring or not is_declared(z)))
+        if central := next(grids, None):
+            zones.remove(central)
+            grid = blocks.board(central, size, room)
+        if ring:
             zones.remove(ring)
-            if not grid.height and (inner := [z for z in zones if z["shape"] == "grid"]):
-                zones.remove(inner[0])
-                grid = blocks.board(inner[0], size, room)
             around = Size(plan.minor.width, max(plan.minor.height, 2))  # a line for pawns
             grid = blocks.board(ring, around if grid.height else size, room, grid)
         pieces = [*self._panel(min(room.width, 2 * _COLUMN)).pieces(), *self._legend()]
-        others = [blocks.stacks(size), *(blocks.zone(zone, size, room) for zone in zones)]
+        others = [blocks.zone(zone, size, room) for zone in zones]
         others.append(text_block([line for line in pieces if line.plain]))
         at_the_side = flowed(others, room.width - grid.width - _GAP, _GAP)
         return min(
@@ -145,7 +150,7 @@ class _Arranger:
         seats = []
         for side in self._others:
             zones, room = shown_zones(self._view, side), Size(width, self._room.height)
-            boards = [zone for zone in zones if zone["rows"]]
+            boards = [zone for zone in zones if is_board(zone)]
             things = [
                 self._zones.board(zone, plan.minor, room)  # one's own shows what it is called
                 if boards == [zone]
@@ -178,3 +183,21 @@ class _Arranger:
 
     def _panel(self, width: int) -> Panel:
         return Panel(self._view, self._looks, self._narrator, width)
+
+
+def _card_sizes(looks: Looks) -> tuple[list[Size], list[Size]]:
+    """From large to small: the sizes at which every face can be read, then some that cut names."""
+    if goes_by_symbol(looks):
+        width = max(cell_len(tile.look.symbol) for tile in looks.faces.values())
+        framed = [Size(max(least, width + 2), height) for least, height in _UPRIGHT]
+        return [*framed, Size(max(width + 1, 4), 1)], []
+    names = [tile.name for tile in looks.faces.values()]
+    framed = [Size(max(_width_for(names, n) + 2, 2 * n + 5), n + 2) for n in (5, 4, 3, 2, 1)]
+    width = _width_for(names, 1)
+    cut = [Size(less, height) for less in (18, 12, 9, 7, 5, 4) for height in (2, 1) if less < width]
+    return [*framed, Size(width, 2), Size(width, 1)], cut
+
+
+def _width_for(names: list[str], lines: int) -> int:
+    """The least width at which every name fits on so many lines."""
+    return min(max([_NARROWEST, *(width_for(name, lines) for name in names)]), _WIDEST)

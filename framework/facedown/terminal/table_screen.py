@@ -193,7 +193,7 @@ class TableScreen(TableView):
     async def _go_to(self, moment: Moment) -> None:
         if self._alone_with not in (None, moment.private_to):
             self.story, self._in_exchange = "", False
-            public = moment.view if moment.private_to is None else self.stage.table.view(None)
+            public = moment.view if moment.private_to is None else self.stage.public_view()
             self.show(Moment(public))  # or the secret would show as the cover lifts
             if moment.private_to is None:
                 await self.app.push_screen_wait(HandBack(self._repeats))

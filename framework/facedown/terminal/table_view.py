@@ -12,11 +12,10 @@ from textual.widgets import Static
 from facedown.presenting.looks import Looks
 from facedown.presenting.short_forms import spoken
 from facedown.presenting.stage import Moment, Stage
-from facedown.terminal import cursor, panel
+from facedown.terminal import panel
 from facedown.terminal.blocks import Size
-from facedown.terminal.boards import GridBoard, SpreadBoard
+from facedown.terminal.boards import ARROWS, Board
 from facedown.terminal.cards import DIM, GLOW
-from facedown.terminal.spread import needs_spreading
 
 LEAST_SIZE = (50, 16)
 _FOOT_LINES = 5
@@ -33,7 +32,7 @@ class TableView(Screen[None]):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self.stage = stage
-        self.moment: Moment = stage.now() if not stage.shared else Moment(stage.table.view(None))
+        self.moment: Moment = stage.now() if not stage.shared else Moment(stage.public_view())
         self.inbox: asyncio.Queue[str] = asyncio.Queue()
         """What the player has asked for: a move or a command."""
         self.listening = False
@@ -42,24 +41,17 @@ class TableView(Screen[None]):
         self.complaint = ""
         self.question = ""
         """Shown in place of the view's prompt."""
-        self._looks = Looks(stage.table.ruleset.rules.kit)
         self._typed = ""
         self._near = stage.side or stage.side_of[next(iter(stage.people), 0)]
         self._progress = 1.0
-        self._boards = (
-            GridBoard(self._looks, stage.narrator),
-            SpreadBoard(self._looks, stage.narrator),
-        )
+        self._board = Board(Looks(stage.table.ruleset.rules.kit), stage.narrator)
 
     @property
-    def board(self) -> GridBoard | SpreadBoard:
+    def board(self) -> Board:
         """What draws the present moment."""
-        view = self.moment.view
-        drafting = any("text" in (entry["target"] or ()) for entry in view["moves"])
-        board = self._boards[1] if needs_spreading(view) and not drafting else self._boards[0]
         width, height = map(max, self.size, LEAST_SIZE)
-        board.lay_out(self.moment, self._near, Size(width - 2, height - 1 - _FOOT_LINES))
-        return board
+        self._board.lay_out(self.moment, self._near, Size(width - 2, height - 1 - _FOOT_LINES))
+        return self._board
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -145,7 +137,7 @@ class TableView(Screen[None]):
             self._submit(event.style.meta.get("move", ""))
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in cursor.ARROWS:
+        if event.key in ARROWS:
             self.cursor = self.board.moved(self.cursor, event.key)
         elif event.key == "enter" or (event.key == "space" and not self._typed):
             typed, self._typed = self._typed.strip(), ""

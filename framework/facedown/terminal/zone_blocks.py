@@ -8,7 +8,7 @@ from rich.text import Text
 from facedown.engine.kit import BUILT_IN_TRAITS, Json
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import label_in, lying_at, markers_on, name_of, pawns_on, spot_in
+from facedown.presenting.places import Place, is_board, places_in, title_of
 from facedown.terminal.blocks import (
     Block,
     Key,
@@ -20,8 +20,7 @@ from facedown.terminal.blocks import (
     placed,
     text_block,
 )
-from facedown.terminal.card_sizes import goes_by_symbol
-from facedown.terminal.cards import DIM, Card, key_of, moves_by_target
+from facedown.terminal.cards import DIM, Card, Piece, goes_by_symbol
 
 _LEAST_RING, _MOST_BACKS = 4, 8
 _BACK = Size(3, 1)
@@ -32,62 +31,62 @@ class ZoneBlocks:
 
     def __init__(self, view: Json, looks: Looks, narrator: Narrator, chip: Size) -> None:
         self._view, self._looks, self._narrator, self._chip = view, looks, narrator, chip
-        self._moves, self._by_symbol = moves_by_target(view), goes_by_symbol(looks)
-        self._cards: dict[Key, Card] = {}
+        self._by_symbol = goes_by_symbol(looks)
+        self._cards: dict[int, list[Card]] = {}
 
-    def grid(self, size: Size) -> Block:
-        """The main grid."""
-        view = self._view
-        cards = [self._at({"cell": name}, name, size) for name in view["grid"]]
-        return _in_rows(cards, view["columns"], size)
+    def cards(self, zone: Json) -> list[Card]:
+        """One for each of a zone's places."""
+        if (number := self._number(zone)) not in self._cards:
+            self._cards[number] = [self._card(place) for place in places_in(self._view, zone)]
+        return self._cards[number]
 
-    def stacks(self, size: Size) -> Block:
-        """The main grid's stacks."""
-        view, blocks = self._view, []
-        for n, (count, top) in enumerate(zip(view["stacks"], view["stack_tops"], strict=True)):
-            card = Card(f"{n + 1}", top, "", self._moves.get(("stack", n), ""), not count)
-            stack = card_block(card, size, ("stack", n), ("stack", n, "bottom", False))
-            blocks.append(below([_title(f"Stack {n + 1}", count), stack]))
-        return beside(blocks, 2)
+    def place(self, zone: Json, index: int, card: Card, size: Size) -> Block:
+        """A card that stands for one of a zone's places."""
+        return card_block(card, size, (self._number(zone), index))
+
+    def top(self, pile: Json, size: Size, label: str = "", middle: str = "") -> Block:
+        """A pile's top card, which stands for all of it."""
+        number, card = self._number(pile), replace(self._top(pile), label=label, middle=middle)
+        return card_block(card, size, (number, len(pile["places"]) - 1), (number,))
 
     def zone(self, zone: Json, size: Size, room: Size, compact: bool = False) -> Block:
         """A zone under its title. A `compact` pile or hand takes one line if it can."""
-        if zone["shape"] in ("pile", "hand"):
+        if not is_board(zone):
             return self._heap(zone, size, room.width, compact)
-        return below([_title(zone["title"]), self.board(zone, size, room)])
+        return below([_title(title_of(zone)), self.board(zone, size, room)])
 
     def board(self, zone: Json, size: Size, room: Size, inside: Block | None = None) -> Block:
-        """A grid, a line or a ring. A ring goes round whatever is `inside`."""
-        cards = [self._in(zone, index, size) for index in range(len(zone["places"]))]
+        """A ring goes round whatever is `inside`. A shape that is not named here is a line."""
+        cards = [self.place(zone, n, card, size) for n, card in enumerate(self.cards(zone))]
         if zone["shape"] == "grid":
-            return _in_rows(cards, zone["columns"], size)
+            return in_rows(cards, zone["columns"], _gap(size))
         if is_round(zone):
             return _ring(cards, size, room, inside or Block())
         return flowed(cards, room.width, _gap(size))
 
+    def _number(self, zone: Json) -> int:
+        return int(self._view["zones"].index(zone))
+
+    def _top(self, pile: Json) -> Card:
+        """An option that is named after a pile can be chosen on it."""
+        top = self.cards(pile)[-1] if pile["places"] else Card("", empty=True)
+        is_option = any(entry["move"] == pile["name"] for entry in self._view["moves"])
+        return replace(top, move=pile["name"]) if is_option else top
+
     def _heap(self, zone: Json, size: Size, width: int, compact: bool) -> Block:
-        places, whole = zone["places"], key_of(spot_in(zone, 0))[:-2]
-        cards = [self._card(spot_in(zone, n), label_in(zone, n)) for n in range(len(places))]
-        title = _title(zone["title"], len(places), whole)
+        cards = self.cards(zone)
+        title = _title(title_of(zone), len(cards), (self._number(zone),))
         if compact:
             size = self._chip
-        if zone["shape"] == "pile" and not any(card.move or card.pawns for card in cards[:-1]):
-            top = replace(cards[-1], label="") if cards else Card("", empty=True)
-            if any(entry["move"] == zone["name"] for entry in self._view["moves"]):
-                top = replace(top, move=zone["name"])  # an option that is named after it
-            size = _BACK if compact and not (top.tile or top.move or top.pawns) else size
-            body = card_block(top, size, key_of(spot_in(zone, len(cards) - 1)), whole)
-            body = body if cards or top.move or not compact else Block()
+        if zone["shape"] == "pile" and not any(card.move or card.pieces for card in cards[:-1]):
+            top = self._top(zone)
+            size = _BACK if compact and not (top.tile or top.move or top.pieces) else size
+            body = self.top(zone, size) if cards or top.move or not compact else Block()
         elif compact:
-            telling = [n for n, card in enumerate(cards) if card.tile or card.move or card.pawns]
-            backs = text_block([Text("▮" * min(len(cards) - len(telling), _MOST_BACKS), DIM)])
-            body = (
-                flowed(
-                    [backs, self._fan(zone, {n: cards[n] for n in telling}, size, width)], width, 1
-                )
-                if telling
-                else backs
-            )
+            telling = {n: c for n, c in enumerate(cards) if c.tile or c.move or c.pieces}
+            body = text_block([Text("▮" * min(len(cards) - len(telling), _MOST_BACKS), DIM)])
+            if telling:
+                body = flowed([body, self._fan(zone, telling, size, width)], width, 1)
         else:
             body = self._fan(zone, dict(enumerate(cards)), size, width)
         return flowed([title, body], width, 1) if compact else below([title, body])
@@ -107,14 +106,8 @@ class ZoneBlocks:
             fitted = Size(min(size.width, pitch + 1), size.height)
         else:
             fitted = Size(self._chip.width, 2 if has_moves else 1)
-        blocks = [
-            card_block(
-                cards[index] if cards[index].move else replace(cards[index], label=""),
-                fitted,
-                key_of(spot_in(zone, index)),
-            )
-            for index in order
-        ]
+        shown = {n: card if card.move else replace(card, label="") for n, card in cards.items()}
+        blocks = [self.place(zone, index, shown[index], fitted) for index in order]
         fan = beside(blocks, pitch - fitted.width) if framed else flowed(blocks, width, 1)
         return replace(fan, height=max(fan.height, size.height))
 
@@ -127,29 +120,16 @@ class ZoneBlocks:
             for trait in (*(t for t in named if t not in BUILT_IN_TRAITS), "art")
         ]
 
-    def _in(self, zone: Json, index: int, size: Size) -> Block:
-        return self._at(spot_in(zone, index), label_in(zone, index), size)
-
-    def _at(self, spot: Json, label: str, size: Size) -> Block:
-        return card_block(self._card(spot, label), size, key_of(spot))
-
-    def _card(self, spot: Json, label: str) -> Card:
-        if (key := key_of(spot)) not in self._cards:
-            lying = lying_at(self._view, spot) or {}
-            note = "× locked" if lying.get("locked") else ""
-            if any(peek["at"] == spot for peek in self._view["peeks"]):
-                note = "◉ secret" if lying.get("tile") else "◉ seen"
-            move, pawns = self._moves.get(key, ""), self._pieces(name_of(self._view, spot))
-            self._cards[key] = Card(label, lying.get("tile"), note, move, not lying, pawns=pawns)
-        return self._cards[key]
-
-    def _pieces(self, name: str) -> tuple[tuple[str, str], ...]:
+    def _card(self, place: Place) -> Card:
         view, looks = self._view, self._looks
-        pieces = [(looks.of(m).symbol, looks.of(m).colour) for m in markers_on(view, name)]
-        for side, marker in pawns_on(view, name):
+        pieces = [Piece(looks.of(m).symbol, looks.of(m).colour, m) for m in place.markers]
+        for side, marker in place.pawns:
             kind = looks.of(marker).symbol if len(view["sides"][side]["markers"]) > 1 else ""
-            pieces.append((kind + self._narrator.letter(view, side), side_colour(side)))
-        return tuple((f" {text} " if len(pieces) == 1 else text, hue) for text, hue in pieces)
+            pieces.append(Piece(kind + self._narrator.letter(view, side), side_colour(side)))
+        note = "× locked" if place.lying and place.lying["locked"] else ""
+        if place.is_peeked:
+            note = "◉ secret" if place.tile else "◉ seen"
+        return Card(place.label, place.tile, note, place.move, not place.lying, pieces=(*pieces,))
 
 
 def is_round(zone: Json) -> bool:
@@ -158,6 +138,8 @@ def is_round(zone: Json) -> bool:
 
 
 def _title(title: str, count: int | None = None, *keys: Key) -> Block:
+    if not title:
+        return Block()
     number = "" if count is None else f" {count}"
     return text_block([Text.assemble((title, DIM), (number, "bold" if count else DIM))], *keys)
 
@@ -166,11 +148,9 @@ def _gap(size: Size) -> int:
     return 0 if size.height == 3 else 1
 
 
-def _in_rows(cards: list[Block], columns: int, size: Size) -> Block:
-    across = size.width + _gap(size)
-    return placed(
-        (n % columns * across, n // columns * size.height, card) for n, card in enumerate(cards)
-    )
+def in_rows(cards: list[Block], columns: int, gap: int) -> Block:
+    """So many cards in each row."""
+    return below(beside(cards[n : n + columns], gap) for n in range(0, len(cards), columns))
 
 
 def _ring(cards: list[Block], size: Size, room: Size, inside: Block) -> Block:

@@ -8,14 +8,12 @@ from facedown.engine.grid import bits
 from facedown.engine.history import NOBODY
 from facedown.engine.kit import Json, own_key
 from facedown.engine.knowledge.view import view_of
-from facedown.engine.spelling import documented_view
 from facedown.engine.state import State
 
 
 def open_view(game: Game) -> Json:
     """A view in which every tile has its face, also one that lies face down."""
-    state = state_of(game).copy()
-    return documented_view(state.layout, view_of(state))
+    return view_of(state_of(game).copy())
 
 
 def inspect(game: Game, wording: Wording) -> Json:

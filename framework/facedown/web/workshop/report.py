@@ -10,7 +10,7 @@ from facedown.authoring.trace.notes import Note
 from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.inspection import inspect, open_view
 from facedown.engine.errors import RuleError
-from facedown.engine.game import Game, state_of
+from facedown.engine.game import Game, state_of, zone_view
 from facedown.engine.kit import Json
 from facedown.engine.scheduler import failure
 from facedown.language.nodes import printable
@@ -122,7 +122,7 @@ class Reporter:
         names = self._bench.playthrough.names
         seats: dict[str, int | None] = {ONLOOKER: None, **{str(n): n for n in range(len(names))}}
         try:
-            view = game.view(seats[eyes]) if eyes in seats else open_view(game)
+            view = zone_view(game, seats[eyes]) if eyes in seats else open_view(game)
         except Exception as error:
             place = state_of(game).at.place
             failed = error if isinstance(error, RuleError) else failure(place, error)

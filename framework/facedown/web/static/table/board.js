@@ -1,17 +1,28 @@
-// Draws the middle of the table: the main grid, the stacks, shared zones, dice and tracks.
+// Draws each zone by its shape. Sizes are in tiles; the styles say how large a tile is.
 
-import { h, picture, titled } from "../dom.js";
+import { h, titled } from "../dom.js";
 import { drawReadout } from "../faces.js";
-import { drawRing, drawZone, zonesOf } from "./zones.js";
+import { numbersOf } from "./pieces.js";
+import { addressIn, isBoard, labelIn, zoneKey, zonesOf } from "./places.js";
 
-const [SHORT_TRACK, LONGEST_TRACK] = [14, 40];
+const SHAPES = { grid: drawGrid, line: drawLine, ring: drawRing, pile: drawPile, hand: drawHand };
+
 const [WIDE_GRID, WIDE_SHAPE] = [10, 2.5];
+const RING_PITCH = 1.1;
+const CLEARANCE = 0.7;
+const TALLEST_OVAL = 1.55;
+const AROUND_THE_BOARD = 280; // pixels
+const LARGEST_INNER_TILE = 1.7;
+const CARD_SHOWING = 0.4;
+const MOST_FACES_IN_A_FAN = 4;
 
-// The main grid lies inside the first ring, if there is one.
+// A board of any other shape is drawn as a line.
+export const drawZone = (pieces, zone) => (SHAPES[zone.shape] ?? drawLine)(pieces, zone);
+
+// The shared zones. The main grid lies inside the first ring, if there is one.
 export function drawMiddle(pieces) {
-  const { rows, stacks } = pieces.view;
   const zones = zonesOf(pieces.view, null);
-  const field = (rows > 0 || stacks.length > 0) && drawField(pieces);
+  const field = drawField(pieces);
   const ring = field && zones.find((zone) => zone.shape === "ring");
   return h(
     "div.middle",
@@ -21,110 +32,227 @@ export function drawMiddle(pieces) {
   );
 }
 
+// The main grid, with its stacks in a row below it.
 function drawField(pieces) {
-  const { grid, stacks } = pieces.view;
-  const columns = Math.max(pieces.view.columns, stacks.length);
-  const rows = pieces.view.rows + (stacks.length ? 0.5 : 0);
-  const folds = columns >= Math.max(WIDE_GRID, WIDE_SHAPE * rows) && !stacks.length;
-  const cells = Object.entries(grid).map(([name, held], index) => {
-    const attributes = folds ? whenFolded(index, columns, rows) : {};
-    return pieces.cell({ key: `cell ${name}`, name, held, attributes });
-  });
+  const [grid] = pieces.view.zones;
+  const stacks = pieces.view.zones.filter((zone) => zone.name === "stacks");
+  if (!grid.rows && !stacks.length) return null;
   const hasWords = Object.values(pieces.art.faces).some(
     (face) => (face.silent ?? face).words?.place === "middle",
   );
   const element = h(
     "div.field-of-play",
-    {
-      "--columns": columns,
-      "--rows": rows,
-      "--half": folds && Math.ceil(columns / 2),
-      "data-words": hasWords,
-      "data-folds": folds,
-    },
-    cells.length > 0 &&
-      h(
-        "div.grid",
-        { role: "group", "aria-label": "Grid", "--across": pieces.view.columns },
-        cells,
-      ),
+    { "--stacks": stacks.length, "data-words": hasWords },
+    grid.rows > 0 && drawZone(pieces, grid),
     stacks.length > 0 &&
       h(
         "div.stacks",
-        { role: "group", "aria-label": "Stacks" },
-        stacks.map((size, stack) => drawStack(pieces, size, stack)),
+        {},
+        stacks.map((stack) => drawZone(pieces, stack)),
       ),
     drawReadout(),
   );
-  return { element, columns, rows };
+  const rows = grid.rows + (stacks.length ? 0.5 : 0);
+  return { element, columns: Math.max(grid.columns, stacks.length), rows };
+}
+
+const tileCount = ({ places }) => `${places.length} ${places.length === 1 ? "tile" : "tiles"}`;
+const addresses = ({ view }, zone) => zone.places.map((_, index) => addressIn(view, zone, index));
+
+export const hasOffers = (pieces, zone) => addresses(pieces, zone).some((at) => pieces.moveOn(at));
+
+function titleOf(pieces, { name, title, owner, number }) {
+  if (owner !== null) return `${pieces.sideNames[owner]}'s ${title || name}`;
+  return name === "stacks" ? `Stack ${number + 1}` : title || titled(name);
+}
+
+function frame(pieces, zone, attributes, ...content) {
+  const common = {
+    role: "group",
+    "aria-label": `${titleOf(pieces, zone)}${isBoard(zone) ? "" : `, ${tileCount(zone)}`}`,
+    "data-key": zoneKey(pieces.view.zones.indexOf(zone)),
+    "data-shape": zone.shape,
+    "data-empty": zone.places.length === 0,
+    "data-offers": hasOffers(pieces, zone),
+  };
+  const caption = Boolean(zone.title) && h("span.caption", { "aria-hidden": "true" }, zone.title);
+  return h("div.zone", { ...common, ...attributes }, content, caption);
+}
+
+function drawPlace(pieces, zone, index, more = {}) {
+  const label = labelIn(zone, index);
+  const spoken = zone.names[index] === label ? label : `${titleOf(pieces, zone)} ${label}`;
+  return pieces.place(addressIn(pieces.view, zone, index), { spoken, ...more });
 }
 
 // On a phone, the right half of a very wide grid goes below the left, after an empty row.
-function whenFolded(index, columns, rows) {
-  const [row, column, half] = [
-    Math.floor(index / columns),
-    index % columns,
-    Math.ceil(columns / 2),
-  ];
-  return { "--row": row + 1 + (column < half ? 0 : rows + 1), "--column": (column % half) + 1 };
+function drawGrid(pieces, zone) {
+  const { rows, columns, places } = zone;
+  const folds = columns >= Math.max(WIDE_GRID, WIDE_SHAPE * rows);
+  const half = Math.ceil(columns / 2);
+  const cells = places.map((_, index) => {
+    const [row, column] = [Math.floor(index / columns), index % columns];
+    const folded = {
+      "--row": row + 1 + (column < half ? 0 : rows + 1),
+      "--column": (column % half) + 1,
+    };
+    return drawPlace(pieces, zone, index, { attributes: folds ? folded : {} });
+  });
+  const size = {
+    "--columns": Math.min(columns, places.length),
+    "--rows": rows,
+    "--half": folds && half,
+    "data-folds": folds,
+  };
+  return frame(pieces, zone, size, h("div.grid", {}, cells));
 }
 
-function drawStack(pieces, size, stack) {
-  const top = pieces.view.stack_tops[stack];
-  const label = `Stack ${stack + 1}, ${size} tiles${top ? `, top: ${pieces.describe(top)}` : ""}`;
-  const button = pieces.button(
-    "stack",
-    `stack ${stack}`,
-    label,
-    {},
-    size > 0 && pieces.face(top),
-    h("span.count", {}, size),
+function drawLine(pieces, zone) {
+  const cells = zone.places.map((_, index) => drawPlace(pieces, zone, index));
+  const attributes = { "data-shape": "line", "--columns": cells.length };
+  return frame(pieces, zone, attributes, h("div.line", {}, cells));
+}
+
+// `inside` is an element of so many columns and rows, which the ring makes room for.
+// On an upright screen a shared ring is an oval, so that its tiles can be larger.
+function drawRing(pieces, zone, inside) {
+  const upright = zone.owner === null ? (innerHeight - AROUND_THE_BOARD) / innerWidth : 1;
+  const stretch = Math.min(Math.max(upright, 1), TALLEST_OVAL);
+  const reach = (radius) =>
+    Math.hypot(
+      inside.columns / (radius - CLEARANCE),
+      inside.rows / (radius * stretch - CLEARANCE),
+    ) / 2;
+  const forPlaces = (zone.places.length * RING_PITCH) / (4 * Math.hypot(1, stretch));
+  const forInside = inside ? Math.hypot(inside.columns, inside.rows / stretch) / 2 + CLEARANCE : 0;
+  const radius = Math.max(forPlaces, forInside, 0.8);
+  const cells = zone.places.map((_, index) => {
+    const [x, y] = onOval(index / zone.places.length, stretch);
+    return drawPlace(pieces, zone, index, { attributes: { "--x": x * radius, "--y": y * radius } });
+  });
+  const scale = inside && Math.min(1 / reach(radius), LARGEST_INNER_TILE);
+  const size = {
+    "--columns": 2 * radius + 1,
+    "--rows": 2 * radius * stretch + 1,
+    "--inner": scale,
+  };
+  return frame(pieces, zone, size, h("div.ring", {}, cells, inside?.element));
+}
+
+// Clockwise from the top. Upright squares need more room on the slants, so the steps are even
+// along whichever axis the oval mostly follows, rather than along the oval itself.
+function onOval(part, stretch) {
+  const quarter = Math.hypot(1, stretch);
+  const gone = (part % 0.5) * 4 * quarter;
+  const fromEnd = Math.min(gone, 2 * quarter - gone);
+  const isAcross = fromEnd < 1 / quarter;
+  const x = isAcross ? fromEnd : Math.sqrt(1 - ((quarter - fromEnd) / stretch) ** 2);
+  const y = Math.sign(gone - quarter) * stretch * Math.sqrt(1 - x ** 2);
+  return part < 0.5 ? [x, y] : [-x, -y];
+}
+
+// A pile is spread out while a tile below its top can be chosen, or is being looked at.
+function drawPile(pieces, zone) {
+  const top = zone.places.length - 1;
+  const lower = addresses(pieces, zone).slice(0, -1);
+  if (lower.some((at) => pieces.moveOn(at) || pieces.isPeeked(at)))
+    return drawSpread(pieces, zone, [...zone.places.keys()]);
+  const spoken = `Top of ${titleOf(pieces, zone)}`;
+  const pile = h(
+    "div.pile",
+    { "data-many": top > 0, ...shortcut(pieces, zone) },
+    top < 0 ? h("span.cell") : drawPlace(pieces, zone, top, { spoken }),
+    top >= 0 && h("span.size", { "aria-hidden": "true" }, top + 1),
   );
-  return pieces.readable(button, `stack ${stack}`, { tile: top });
+  return frame(pieces, zone, {}, pile);
 }
 
-export function drawDice(pieces) {
-  return Object.entries(pieces.view.dice).map(([name, { last }]) => {
-    const key = `die ${name}`;
-    const face =
-      last && !pieces.moveAt(key)
-        ? pieces.emblem(last)
-        : h(
-            "span.pips",
-            {},
-            Array.from({ length: 5 }, () => h("i")),
-          );
-    return pieces.button("die", key, `${titled(name)}: ${last ?? "not rolled"}`, {}, face);
+// A choice that has the name of a shared pile can also be made by pressing that pile.
+function shortcut(pieces, zone) {
+  const isChoice = ({ move, target }) => !target && move === zone.name;
+  if (zone.owner !== null || !pieces.view.moves.some(isChoice)) return {};
+  return { "data-shortcut": true, onclick: () => pieces.play(zone.name) };
+}
+
+function drawHand(pieces, zone) {
+  const order = [...zone.places.keys()];
+  if (zone.places.every((held) => held.tile)) {
+    const ranks = zone.places.map(({ tile }) => [...numbersOf(tile), pieces.faceOf(tile).order]);
+    order.sort((a, b) => ranks[a].map((n, at) => n - (ranks[b][at] ?? 0)).find(Boolean) ?? 0);
+  }
+  return drawSpread(pieces, zone, order);
+}
+
+// Overlapping tiles. Where there is little to read or press, they close up into a fan.
+function drawSpread(pieces, zone, order) {
+  const seen = zone.places.filter((held) => held.tile).length;
+  const canBePressed = hasOffers(pieces, zone);
+  const hasWords = zone.places.some((held) => pieces.isWords(held.tile));
+  const isFan = !hasWords && !canBePressed && seen < order.length && seen <= MOST_FACES_IN_A_FAN;
+  const cards = order.map((index) => {
+    const { tile, face_up } = zone.places[index];
+    const attributes = {
+      "data-art": tile?.art,
+      "data-face": tile && pieces.faceOf(tile).order,
+      "data-shown": face_up && zone.seen_by !== "all",
+    };
+    return drawPlace(pieces, zone, index, { tag: "card", attributes });
   });
+  const size =
+    seen < order.length &&
+    order.length > 1 &&
+    h("span.size", { "aria-hidden": "true" }, order.length);
+  const attributes = {
+    "data-shape": "hand",
+    "data-lie": isFan ? "fan" : "spread",
+    "data-apart": hasWords,
+    "--count": order.length,
+    "--across": order.length || 1,
+  };
+  return frame(pieces, zone, attributes, h(isFan ? "div.fan" : "div.spread", {}, cards, size));
 }
 
-// What is to be found, for those who cannot read the prompt, where a die does not show it already.
-// On a grid alone, with no die, its picture would push the tiles about.
-export function drawWanted(pieces) {
-  const { dice, variables, zones } = pieces.view;
-  const rolled = Object.values(dice).map((die) => die.last);
-  if (!rolled.length && !zones.length) return [];
-  return Object.values(variables)
-    .filter((name) => typeof name === "string" && pieces.look(name) && !rolled.includes(name))
-    .map((name) => h("span.wanted", {}, pieces.emblem(name, name)));
-}
-
-export function drawTracks(pieces) {
-  return Object.entries(pieces.view.tracks).map(([name, position]) => {
-    const length = pieces.view.track_lengths[name];
-    const pawn = h("span.pawn", { "data-key": `track ${name}` }, picture(pieces.look(name)));
-    const label = `${titled(name)}: ${position}${length ? ` of ${length}` : ""}`;
-    const space = (n) =>
-      h("span.space", { "data-passed": n < position }, n === position ? pawn : n === length && "⚑");
-    const isOnASpace =
-      length > 0 && length <= LONGEST_TRACK && Number.isInteger(position) && position >= 0;
-    const spaces = isOnASpace
-      ? Array.from({ length: length + 1 }, (_, n) => space(n))
-      : [h("span.space", {}, pawn), label];
+// What a side has won. Equal faces lie on one another, and different ones side by side.
+export function drawSets(pieces, zone) {
+  const drawHeld = (index) => {
+    const { tile, face_up } = zone.places[index];
+    const words = tile && pieces.shown(tile).words;
+    const size = pieces.isWords(tile) && { "--ems": words.ems, "--lines": words.lines.length };
+    const attributes = { title: words?.text, ...size };
+    const isSecret = Boolean(tile) && !face_up;
+    return drawPlace(pieces, zone, index, { tag: "held", attributes, isSecret });
+  };
+  const drawSet = (set) => {
+    const tiles = set.map((index) => zone.places[index].tile);
+    const faces = new Set(tiles.map((tile) => tile && pieces.faceOf(tile)));
+    const lie = faces.size > 1 ? "data-apart" : "data-many";
+    const hasCaptions = [...faces].some((face) => face?.words?.place === "caption");
     return h(
-      "div.track",
-      { role: "img", "aria-label": label, "data-short": isOnASpace && length <= SHORT_TRACK },
-      spaces,
+      "span.set",
+      { [lie]: set.length > 1, "data-captions": hasCaptions },
+      set.map(drawHeld),
     );
+  };
+  return h("div.area", {}, setsIn(zone).map(drawSet));
+}
+
+// A zone's indexes, with matching face-up tiles together and the larger sets first.
+function setsIn({ places }) {
+  const sets = new Map();
+  places.forEach((held, index) => {
+    const key = held.face_up ? (held.group ?? held.tile.art) : index;
+    sets.set(key, [...(sets.get(key) ?? []), index]);
   });
+  return [...sets.values()].sort((a, b) => b.length - a.length);
+}
+
+// Once it is on the page: shares a hand that is too long for one row evenly among several.
+export function balanceRows(spread) {
+  const cards = spread.querySelectorAll(".card");
+  if (!cards.length || spread.closest("[data-apart]")) return;
+  spread.style.setProperty("--room", `${spread.parentElement.clientWidth}px`);
+  spread.style.setProperty("--across", cards.length);
+  const room = spread.clientWidth / cards[0].offsetHeight;
+  const most = Math.max(Math.round((room - 1) / CARD_SHOWING) + 1, 1);
+  spread.style.setProperty("--across", Math.ceil(cards.length / Math.ceil(cards.length / most)));
 }

@@ -3,7 +3,6 @@
 import { cross, open } from "../dialog.js";
 import { h, picture, titled } from "../dom.js";
 import { drawFace } from "../faces.js";
-import { keyOf, placeNamed } from "./places.js";
 
 export function drawChoices(pieces) {
   const side = pieces.view.sides.find((each) => each.seats.includes(pieces.view.seat));
@@ -57,8 +56,8 @@ function drawOffer(pieces, { move, label, lang, image, text, spoken }) {
 // A marker's move has its name. One that is aimed at the place where it lies leaves it there.
 function drawStaying(pieces, side) {
   const { view } = pieces;
-  return Object.entries({ ...view.markers, ...side?.markers }).flatMap(([marker, place]) => {
-    const move = place && pieces.moveAt(keyOf(placeNamed(view, place)));
+  return Object.entries({ ...view.markers, ...side?.markers }).flatMap(([marker, at]) => {
+    const move = at && pieces.moveOn(at);
     if (!move?.startsWith(`${marker} `)) return [];
     const attributes = {
       "data-shortcut": true,

@@ -1,7 +1,7 @@
 // Makes a table fit its window, so that what must be pressed is in view whatever the game.
 // The middle gets the largest tiles that it can; all that is around it gives way step by step.
 
-import { balanceRows } from "./zones.js";
+import { balanceRows } from "./board.js";
 
 const [SMALLEST_TILE, FAIR_TILE, EASY_TILE, LARGEST_TILE] = [20, 28, 44, 200];
 const [NEARLY, MUCH_MORE] = [0.88, 1.2];

@@ -1,6 +1,7 @@
 // Plays an only move by itself, for those who have asked for that.
 
 import { sleep } from "../dom.js";
+import { isBoard } from "./places.js";
 import { isWatched, untilWatched } from "./playback.js";
 import { isOn, speed } from "./settings.js";
 import { untilSpoken } from "./speech.js";
@@ -16,8 +17,8 @@ const showsASecret = ({ private_to, view }) => private_to !== null || view.peeks
 
 // The move may take away a chance to undo or to look, or turn down tiles that lie open.
 function needsTime({ can_undo, look, now: { view } }) {
-  const hidden = view.zones.filter((zone) => zone.rows !== null && zone.seen_by !== "all");
-  const places = [...Object.values(view.grid), ...hidden.flatMap((zone) => zone.places)];
+  const hidden = view.zones.filter((zone) => isBoard(zone) && zone.seen_by !== "all");
+  const places = hidden.flatMap((zone) => zone.places);
   return can_undo || look || places.some((held) => held?.face_up);
 }
 

@@ -1,20 +1,22 @@
 // Puts the parts of a view in their places on the page, and has them fit the window.
 
 import { h } from "../dom.js";
-import { drawDice, drawMiddle, drawTracks, drawWanted } from "./board.js";
+import { drawMiddle } from "./board.js";
 import { drawChoices } from "./choices.js";
+import { drawDice, drawTracks, drawWanted } from "./dice_and_tracks.js";
 import { Fitting } from "./fitting.js";
+import { isDeclared } from "./places.js";
 import { drawSide } from "./sides.js";
 
 const MANY_CHOICES = 4;
 
 // "seated" is for sides that have zones of their own, "grid" for a main grid and no more, and
 // "open" for any other game whose play is all in the middle.
-function layoutOf({ zones, sides, rows, round }) {
-  const shown = zones.filter((zone) => zone.shown);
+function layoutOf({ zones, sides, round }) {
+  const shown = zones.filter((zone) => zone.shown && isDeclared(zone));
   if (shown.some((zone) => zone.owner !== null)) return "seated";
   const hasPawns = Object.keys(sides[0].markers).length > 0;
-  return shown.length > 0 || hasPawns || round !== null || rows === 0 ? "open" : "grid";
+  return shown.length > 0 || hasPawns || round !== null || !zones[0].rows ? "open" : "grid";
 }
 
 export function progressOf(view) {
@@ -67,7 +69,8 @@ export class Layout {
   // In a draft, the choices take the middle's place.
   #middleOf(view) {
     if (!view.turn && this.choices.querySelector("[data-long]")) return "draft";
-    if (this.board.querySelector(".cells, .field-of-play, .ring")) return "board";
+    if (this.board.querySelector(".field-of-play, .zone:not([data-shape=pile], [data-shape=hand])"))
+      return "board";
     return this.board.firstChild.children.length ? "piles" : "nothing";
   }
 

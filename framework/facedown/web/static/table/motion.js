@@ -1,7 +1,7 @@
 // Animates the way from the page as it was to the page as it is now. It changes neither.
 
 import { calm, h } from "../dom.js";
-import { keyOf, placeNamed, zoneKey } from "./places.js";
+import { keyOf, zoneKey } from "./places.js";
 
 const LONGEST_STAGGER = 2.5;
 const TURN = { transform: ["perspective(40em) rotateY(90deg)", "perspective(40em) rotateY(0)"] };
@@ -50,12 +50,13 @@ class Motion {
   }
 
   show(event, delay) {
-    const places = event.cells?.map((name) => placeNamed(this.view, name)) ?? [];
+    const { view } = this;
+    const { places } = event;
     switch (event.kind) {
       case "revealed":
       case "turned_down":
       case "peeked":
-        this.run(faceAt(keyOf(event.at)), TURN);
+        this.run(faceAt(keyOf(view, event.at)), TURN);
         break;
       case "moved":
         this.travel(event.from, event.to, delay, event.tile);
@@ -66,7 +67,7 @@ class Motion {
         break;
       case "maybe_swapped":
       case "shuffled":
-        for (const place of places) this.run(faceAt(keyOf(place)), SHAKE);
+        for (const place of places) this.run(faceAt(keyOf(view, place)), SHAKE);
         break;
       case "rolled":
         this.run(find(`die ${event.die}`), { rotate: ["-400deg", "0deg"], scale: [0.6, 1.15, 1] });
@@ -98,11 +99,12 @@ class Motion {
 
   // A copy flies above the whole page, so that no panel's edge cuts it off.
   travel(source, target, delay, tile) {
-    const [origin, destination] = [source, target].map(({ zone, owner }) => zoneKey(zone, owner));
-    const from = [`${origin} face ${tile && this.pieces.faceOf(tile).order}`, keyOf(source), origin]
+    const [origin, destination] = [zoneKey(source.zone), zoneKey(target.zone)];
+    const byFace = `${origin} face ${tile && this.pieces.faceOf(tile).order}`;
+    const from = [byFace, keyOf(this.view, source), origin]
       .map((key) => this.before.get(key))
       .find(Boolean);
-    const landed = faceAt(keyOf(target));
+    const landed = faceAt(keyOf(this.view, target));
     const to = (landed ?? faceAt(destination))?.getBoundingClientRect();
     if (!from || !to) return this.run(landed, APPEAR, { delay, fill: "backwards" });
     const box = { "--left": `${to.x}px`, "--top": `${to.y}px`, "--tile": `${to.width}px` };

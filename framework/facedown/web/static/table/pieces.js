@@ -4,7 +4,7 @@
 import { colourOf } from "../company.js";
 import { h, notice, picture } from "../dom.js";
 import { drawFace, faceKey, inALine, spelt } from "../faces.js";
-import { keyOf } from "./places.js";
+import { isDeclared, isSame, keyOf, labelIn } from "./places.js";
 import { canPlay } from "./recordings.js";
 
 const PUNCTUATION = /[.,;:!?()]/g;
@@ -29,8 +29,10 @@ export class Pieces {
   constructor(view, art, names, play, { seats = null, read = null, listen = null } = {}) {
     Object.assign(this, { view, art, play, seats, read, listen });
     this.sideNames = view.sides.map((side) => sideName(side, names));
-    for (const { move, target } of view.moves.filter((entry) => entry.target))
-      this.#aimed.set(keyOf(target), [...(this.#aimed.get(keyOf(target)) ?? []), move]);
+    for (const { move, target, at } of view.moves.filter((entry) => entry.target)) {
+      const key = at ? keyOf(view, at) : Object.entries(target).flat().join(" ");
+      this.#aimed.set(key, [...(this.#aimed.get(key) ?? []), move]);
+    }
   }
 
   look(name) {
@@ -42,13 +44,17 @@ export class Pieces {
     return this.#aimed.get(key)?.length === 1 ? this.#aimed.get(key)[0] : undefined;
   }
 
+  moveOn(at) {
+    return this.moveAt(keyOf(this.view, at));
+  }
+
   // The moves that no piece drawn so far offers.
   movesLeft() {
     return this.view.moves.filter(({ move }) => !this.#offered.has(move));
   }
 
-  isPeeked(key) {
-    return this.view.peeks.some((peek) => keyOf(peek.at) === key);
+  isPeeked(at) {
+    return this.view.peeks.some((peek) => isSame(peek.at, at));
   }
 
   // A side's first letter, with its number where that alone would not tell it from another.
@@ -65,10 +71,10 @@ export class Pieces {
     return (isOwn && pictures[side]) || this.initial(side);
   }
 
-  // A place's short name, if the prompt or a choice's button speaks of it.
-  nameIfMentioned(name) {
+  // Whether the prompt or a choice's button speaks of the place with this name.
+  #isMentioned(name) {
     const { prompt, moves } = this.view;
-    if (!moves.length) return null;
+    if (!moves.length) return false;
     this.#mentions ??= [prompt, ...moves.filter((each) => !each.target).map((each) => each.move)]
       .map((text) => ` ${text.replace(PUNCTUATION, " ")} `)
       .join("");
@@ -76,11 +82,12 @@ export class Pieces {
     const spellings = [name, withOwner.replace(PUNCTUATION, " ")];
     // On the main grid, "a1" is not what "cards a1" means.
     const text = name.includes(" ") ? this.#mentions : this.#outsideZones(this.#mentions);
-    return spellings.some((each) => text.includes(` ${each} `)) && (name.split(" ")[1] ?? name);
+    return spellings.some((each) => text.includes(` ${each} `));
   }
 
   #outsideZones(text) {
-    return this.view.zones.reduce((left, zone) => left.replaceAll(` ${zone.name} `, " _"), text);
+    const zones = this.view.zones.filter(isDeclared);
+    return zones.reduce((left, zone) => left.replaceAll(` ${zone.name} `, " _"), text);
   }
 
   // A piece is a button; it glows, and can be pressed, when a legal move is aimed at it.
@@ -151,27 +158,31 @@ export class Pieces {
     return Boolean(tile) && this.shown(tile).words?.place === "middle";
   }
 
-  // One place, with all that lies on it. `name` is what markers call it, `spoken` what people do.
-  cell({ key, name, spoken = name, held, tag = "cell", attributes = {} }) {
-    const { markers, sides } = this.view;
-    const here = (all) => Object.keys(all).filter((marker) => all[marker] === name);
+  // One place, with all that lies on it. `spoken` is what people call it, and `isSecret` marks a
+  // face that only its owner sees.
+  place(at, { spoken, tag = "cell", attributes = {}, isSecret = false }) {
+    const { markers, sides, zones } = this.view;
+    const [key, zone] = [keyOf(this.view, at), zones[at.zone]];
+    const held = zone.places[at.index];
+    const here = (all) => Object.keys(all).filter((marker) => isSame(all[marker], at));
     const shared = here(markers);
     const pawns = sides.flatMap((side, number) => here(side.markers).map((pawn) => [pawn, number]));
-    const peeked = this.isPeeked(key);
+    const peeked = this.isPeeked(at);
     const label = [
       spoken,
       held ? this.describe(held.tile) : "empty",
       held?.locked && "locked",
       peeked && "looked at in secret",
+      isSecret && "face down",
       ...shared,
       ...pawns.map(([pawn, side]) => `${this.sideNames[side]}'s ${pawn}`),
     ];
     const marker = (each) =>
       h("span.marker", { "data-key": `marker ${each}` }, picture(this.look(each)));
-    const mention = this.nameIfMentioned(name);
+    const mention = this.#isMentioned(zone.names[at.index]) && labelIn(zone, at.index);
     const marks = {
       "data-locked": held?.locked,
-      "data-peeked": peeked,
+      "data-peeked": peeked || isSecret,
       "data-under": pawns.length ? "pawns" : shared.length > 0 && "marker",
       "data-down": Boolean(held) && !held.tile,
       "data-mentioned": Boolean(mention),
@@ -190,14 +201,14 @@ export class Pieces {
           pawns.map((each) => this.pawn(...each)),
         ),
       held?.locked && !shared.length && h("span.mark", {}, "🔒"),
-      peeked && h("span.mark", {}, "👁"),
+      (peeked || isSecret) && h("span.mark", {}, "👁"),
       mention && h("span.place-name", { "aria-hidden": "true" }, mention),
     );
-    return this.readable(button, key, held);
+    return this.#readable(button, key, held);
   }
 
   // A tile that everybody can see is read out when it is pressed for no other reason.
-  readable(button, key, held) {
+  #readable(button, key, held) {
     const isAMove = Boolean(this.moveAt(key));
     if (held?.tile && this.isHeard(held.tile)) this.#makeAudible(button, held.tile, isAMove);
     else if (held?.face_up && held.tile && !isAMove)

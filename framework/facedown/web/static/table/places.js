@@ -1,17 +1,25 @@
-// One key for each place on the table, however a move, an event or a marker spells it.
+// Finds zones and places in a view. A place's address is `{ zone, index }`.
 
-export const zoneKey = (name, owner) => `zone ${name} of ${owner ?? "all"}`;
+const STANDARD = ["grid", "stacks", "area", "out"];
 
-export function keyOf(place) {
-  if ("zone" in place) return `${zoneKey(place.zone, place.owner)} at ${place.index}`;
-  if ("stack" in place) return `stack ${place.stack}`;
-  return Object.entries(place).flat().join(" ");
+export const isDeclared = (zone) => !STANDARD.includes(zone.name);
+export const isBoard = (zone) => zone.rows !== null;
+
+export const addressIn = (view, zone, index) => ({ zone: view.zones.indexOf(zone), index });
+export const isSame = (at, other) => at?.zone === other.zone && at.index === other.index;
+
+// What a place is called within its zone: "b2" in a grid, else its number.
+export const labelIn = (zone, index) =>
+  zone.shape === "grid" ? zone.names[index].split(" of side ")[0].split(" ").at(-1) : index + 1;
+
+// The `data-key` of a zone's element, and of a place's.
+export const zoneKey = (number) => `zone ${number}`;
+
+export function keyOf(view, { zone, index }) {
+  const within = view.zones[zone];
+  return isBoard(within) ? `cell ${within.names[index]}` : `${zoneKey(zone)} at ${index}`;
 }
 
-export const placeIn = (zone, index) => ({ zone: zone.name, owner: zone.owner, index });
-
-// The place that a name such as "b2" or "ring 3" stands for.
-export function placeNamed(view, name) {
-  const zone = view.zones.find((each) => each.names.includes(name));
-  return zone ? placeIn(zone, zone.names.indexOf(name)) : { cell: name };
-}
+// The shown zones that a ruleset has declared for a side, or with null for the table.
+export const zonesOf = (view, owner) =>
+  view.zones.filter((zone) => zone.shown && zone.owner === owner && isDeclared(zone));

@@ -2,21 +2,21 @@
 
 import { colourOf, member } from "../company.js";
 import { h, notice, picture, titled } from "../dom.js";
-import { drawZone, zonesOf } from "./zones.js";
-
-const heldKey = (side, index) => `side ${side} index ${index}`;
+import { drawSets, drawZone, hasOffers } from "./board.js";
+import { zonesOf } from "./places.js";
 
 export function drawSide(pieces, number) {
   const { sides, seat } = pieces.view;
   const [side, name] = [sides[number], pieces.sideNames[number]];
   const zones = zonesOf(pieces.view, number).map((zone) => drawZone(pieces, zone));
+  const area = pieces.view.zones.find((zone) => zone.name === "area" && zone.owner === number);
   const attributes = {
     "aria-label": name,
     "aria-current": side.seats.includes(seat) && "true",
     "--colour": colourOf(number),
     "data-key": `side ${number}`,
     "data-out": !side.playing,
-    "data-offers": side.area.some((_, index) => pieces.moveAt(heldKey(number, index))),
+    "data-offers": hasOffers(pieces, area),
     "data-seated": zones.length > 0,
   };
   const header = h(
@@ -37,7 +37,7 @@ export function drawSide(pieces, number) {
     attributes,
     header,
     zones.length > 0 && h("div.zones", {}, zones),
-    drawArea(pieces, number),
+    drawSets(pieces, area),
     drawChooser(pieces, number),
   );
 }
@@ -102,45 +102,4 @@ function drawToken(pieces, number, slot) {
     onclick: () => notice(about, 6),
   };
   return h("button.token", attributes, picture(pieces.look(slot)));
-}
-
-function drawArea(pieces, number) {
-  const { area } = pieces.view.sides[number];
-  const drawHeld = (index) => {
-    const { tile, face_up } = area[index];
-    const isSecret = Boolean(tile) && !face_up;
-    const words = tile && pieces.shown(tile).words;
-    const size = pieces.isWords(tile) && { "--ems": words.ems, "--lines": words.lines.length };
-    const button = pieces.button(
-      "held",
-      heldKey(number, index),
-      `${pieces.describe(tile)}${isSecret ? ", face down" : ""}`,
-      { title: words?.text, "data-peeked": isSecret, ...size },
-      pieces.face(tile),
-      isSecret && h("span.mark", {}, "👁"),
-    );
-    return pieces.readable(button, heldKey(number, index), area[index]);
-  };
-  // Equal faces lie on one another, and different ones side by side.
-  const drawSet = (set) => {
-    const faces = new Set(set.map((index) => area[index].tile && pieces.faceOf(area[index].tile)));
-    const lie = faces.size > 1 ? "data-apart" : "data-many";
-    const hasCaptions = [...faces].some((face) => face?.words?.place === "caption");
-    return h(
-      "span.set",
-      { [lie]: set.length > 1, "data-captions": hasCaptions },
-      set.map(drawHeld),
-    );
-  };
-  return h("div.area", {}, grouped(area).map(drawSet));
-}
-
-// Positions in an area, with matching face-up tiles together and the larger sets first.
-function grouped(area) {
-  const groups = new Map();
-  area.forEach((held, index) => {
-    const key = held.face_up ? (held.group ?? held.tile.art) : index;
-    groups.set(key, [...(groups.get(key) ?? []), index]);
-  });
-  return [...groups.values()].sort((a, b) => b.length - a.length);
 }

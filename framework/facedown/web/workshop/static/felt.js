@@ -3,7 +3,7 @@
 import { h, notice } from "/static/dom.js";
 import { Layout, progressOf } from "/static/table/layout.js";
 import { Pieces } from "/static/table/pieces.js";
-import { keyOf, placeNamed } from "/static/table/places.js";
+import { keyOf } from "/static/table/places.js";
 import { playRecordings } from "/static/table/recordings.js";
 
 const listen = (face) => playRecordings([face]);
@@ -78,22 +78,28 @@ export class Felt {
 
 // With every face shown, those that players would not see must look different.
 function markFaceDown(view, pieces) {
-  const mark = (place, held) =>
-    held && !held.face_up && pieces.get(keyOf(place))?.setAttribute("data-face-down", "");
-  for (const [cell, held] of Object.entries(view.grid)) mark({ cell }, held);
-  for (const [stack, size] of view.stacks.entries()) mark({ stack }, size > 0 && {});
-  for (const zone of view.zones.filter((each) => each.seen_by !== "owner"))
-    for (const [index, held] of zone.places.entries())
-      mark({ zone: zone.name, owner: zone.owner, index }, held);
+  for (const { zone, held, piece } of placesOf(view, pieces))
+    if (held && !held.face_up && zone.seen_by !== "owner")
+      piece?.setAttribute("data-face-down", "");
 }
 
 // A cell that is not on offer says why, when it is pointed at or pressed.
 function explainCells(view, offers, pieces) {
+  const named = new Map(placesOf(view, pieces).map(({ name, piece }) => [name, piece]));
   for (const { cells, text } of offers.flatMap((note) => note.details))
     for (const name of cells) {
-      const piece = pieces.get(keyOf(placeNamed(view, name)));
       const reason = `${name} is ${text.replace(": each ", ": it ")}.`;
-      piece?.setAttribute("title", reason);
-      piece?.addEventListener("click", () => notice(reason));
+      named.get(name)?.setAttribute("title", reason);
+      named.get(name)?.addEventListener("click", () => notice(reason));
     }
+}
+
+// Every place, with the piece that stands for it, if one is drawn.
+function placesOf(view, pieces) {
+  return view.zones.flatMap((zone, number) =>
+    zone.places.map((held, index) => {
+      const piece = pieces.get(keyOf(view, { zone: number, index }));
+      return { zone, held, piece, name: zone.names[index] };
+    }),
+  );
 }
