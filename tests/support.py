@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import ExifTags, Image
 
-from facedown.authoring.arrangement import arrange
+from facedown.authoring.scenarios.arrangement import arrange
 from facedown.engine.errors import Place
 from facedown.engine.grid import bits
 from facedown.language.nodes import nodes_of

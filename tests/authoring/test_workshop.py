@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.authoring.scenarios import run_scenario, scenarios_of
+from facedown.authoring.scenarios.running import run_scenario, scenarios_of
 from facedown.authoring.trace.notes import as_lines
 from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.inspection import inspect, open_view

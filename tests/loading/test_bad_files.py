@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import facedown
-from facedown.authoring.checking import check
+from facedown.authoring.checking.check import check
 from facedown.loading.library import Library
 from facedown.loading.ruleset import compiled_of
 from tests.support import EXAMPLES, ROOT, SHIPPED, library, random_play

@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.authoring.scenarios import run_scenario, scenarios_of
+from facedown.authoring.scenarios.running import run_scenario, scenarios_of
 from tests.support import EXAMPLES, SHIPPED, library
 
 SOURCES = [library().find(name) for name in (*SHIPPED, *EXAMPLES)]

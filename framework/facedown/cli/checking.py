@@ -29,7 +29,7 @@ def check(paths: tuple[str, ...], strict: bool, time_limit: float, as_json: bool
 
     PATHS are files, folders or ids.
     """
-    from facedown.authoring import checking
+    from facedown.authoring.checking import check as checking
 
     library = open_library()
     names = dict.fromkeys(name for path in paths for name in checking.targets(path))

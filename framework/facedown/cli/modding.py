@@ -43,7 +43,7 @@ from facedown.loading.lists.list_settings import ListSettings
 @click.option("--separator", metavar="TEXT", help="What parts its cells, if that is not found.")
 def new(kind: str, name: str, pictures: Path | None, pairs: Path | None, **reading: Any) -> None:
     """Write a working starter. KIND is ruleset, tiles, ability or plugin."""
-    from facedown.authoring.starters import write_starter
+    from facedown.authoring.starting.starters import write_starter
 
     if pictures and pairs:
         raise click.UsageError("Give --pictures or --pairs. A sheet's cells can name pictures.")

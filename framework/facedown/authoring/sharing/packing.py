@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from facedown.authoring.checking import Report, check
+from facedown.authoring.checking.check import Report, check
 from facedown.authoring.sharing.bundle import Bundle, bundle, essence
 from facedown.engine.errors import Place, SetupError
 from facedown.language.nodes import plain

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from facedown.authoring.trials import Trials
+from facedown.authoring.checking.trials import Trials
 from facedown.authoring.vetting.attempts import Attempts
 from facedown.authoring.vetting.remarks import ABILITY, DRAFT, TILES, Fields
 from facedown.engine.errors import Place

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from facedown.authoring.rule_slips import rule_slips
-from facedown.authoring.tile_slips import tile_slips
-from facedown.authoring.trials import Trials
+from facedown.authoring.checking.rule_slips import rule_slips
+from facedown.authoring.checking.tile_slips import tile_slips
+from facedown.authoring.checking.trials import Trials
 from facedown.authoring.vetting.attempts import Attempts
 from facedown.authoring.vetting.remarks import (
     ABILITY,

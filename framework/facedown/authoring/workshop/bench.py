@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from facedown.authoring.rolls import with_rolls
+from facedown.authoring.scenarios.rolls import with_rolls
 from facedown.authoring.trace.notes import Note
 from facedown.authoring.workshop.playthrough import Move, Playthrough, SetUpFailed, fault_in_roll
 from facedown.authoring.workshop.watching import WatchedMod

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from facedown.authoring.rolls import with_rolls
+from facedown.authoring.scenarios.rolls import with_rolls
 from facedown.authoring.trace.notes import Note
 from facedown.authoring.trace.tracer import Tracer
 from facedown.engine.errors import IllegalMove, Place, RuleError, suggest

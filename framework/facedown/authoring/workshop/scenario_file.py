@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from textwrap import indent
 
-from facedown.authoring.scenarios import run_scenario
+from facedown.authoring.scenarios.running import run_scenario
 from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.scenario_text import scenario_text
 from facedown.engine.errors import FacedownError, SetupError

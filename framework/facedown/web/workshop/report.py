@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 
-from facedown.authoring.source_lines import SourceLines
+from facedown.authoring.checking.source_lines import SourceLines
 from facedown.authoring.trace.notes import Note
 from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.inspection import inspect, open_view

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from facedown.authoring.zone_arrangement import ANY, GAP, face_of, rearrange
+from facedown.authoring.scenarios.zone_arrangement import ANY, GAP, face_of, rearrange
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.course.setup import lay_out
 from facedown.engine.course.turns import next_turn

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median_high
 from typing import Any
 
-from facedown.authoring.near_misses import NearMisses
+from facedown.authoring.checking.near_misses import NearMisses
 from facedown.engine.kit import Kit
 from facedown.language.nodes import Map, Text, as_integer, one_line, shown, slug
 from facedown.language.problems import Problem

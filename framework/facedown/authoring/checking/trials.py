@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count
 from time import monotonic
 
-from facedown.authoring.skilled_play import SKILLED_BOT, skilled_player
+from facedown.authoring.checking.skilled_play import SKILLED_BOT, skilled_player
 from facedown.engine.course.setup import lay_out
 from facedown.engine.errors import Place, RuleError
 from facedown.engine.game import Game, state_of

@@ -7,8 +7,8 @@ from itertools import cycle
 from time import monotonic
 from typing import NamedTuple
 
-from facedown.authoring.scenarios import run_scenario, scenarios_of
-from facedown.authoring.skilled_play import skilled_player
+from facedown.authoring.checking.skilled_play import skilled_player
+from facedown.authoring.scenarios.running import run_scenario, scenarios_of
 from facedown.engine.errors import Place, RuleError, SetupError
 from facedown.engine.game import Game
 from facedown.engine.random_play import random_player

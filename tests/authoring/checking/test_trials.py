@@ -4,7 +4,7 @@ import json
 import pexpect
 import pytest
 
-from facedown.authoring import trials
+from facedown.authoring.checking import trials
 from facedown.lab.match import Match, Plan
 from facedown.loading.ruleset import Ruleset
 from tests.support import FACEDOWN, ruleset

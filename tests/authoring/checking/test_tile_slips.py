@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from facedown.authoring.tile_slips import tile_slips
+from facedown.authoring.checking.tile_slips import tile_slips
 
 MEMORY, PARKS = "extends: classic-memory\ntiles:\n", "extends: plains-walker\ntiles:\n add:\n"
 BY_POINTS = "end: {change: {empty: {winners: {most: [total: points]}}}}"

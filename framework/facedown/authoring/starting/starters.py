@@ -108,7 +108,7 @@ def _from_pictures(template: Path, folder: Path, words: dict[str, str], source: 
 def _from_pairs(
     template: Path, folder: Path, words: dict[str, str], source: Path, settings: ListSettings
 ) -> list[str]:
-    from facedown.authoring.from_pairs import gather
+    from facedown.authoring.starting.from_pairs import gather
 
     _unused(folder)
     sheet = gather(source, settings)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from facedown.authoring import rule_slips
+from facedown.authoring.checking import rule_slips
 
 GOLD = """\
 tiles: [{name: Gold, copies: 4, traits: {points: 3}}, {name: Stone, copies: 4}]

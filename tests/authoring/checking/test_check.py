@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from facedown.authoring.scenarios import run_scenario
+from facedown.authoring.scenarios.running import run_scenario
 from facedown.loading.library import Library
 from tests.support import EXAMPLES, ROOT
 

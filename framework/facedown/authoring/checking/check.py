@@ -1,15 +1,15 @@
-"""`facedown check`: everything that can be found wrong with a mod, in one run."""
+"""Makes all the checks in one run, and reports them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 
-from facedown.authoring.rule_slips import rule_slips
-from facedown.authoring.scenarios import run_scenario, scenarios_of
-from facedown.authoring.source_lines import SourceLines
-from facedown.authoring.tile_slips import tile_slips
-from facedown.authoring.trials import Progress, Trials
+from facedown.authoring.checking.rule_slips import rule_slips
+from facedown.authoring.checking.source_lines import SourceLines
+from facedown.authoring.checking.tile_slips import tile_slips
+from facedown.authoring.checking.trials import Progress, Trials
+from facedown.authoring.scenarios.running import run_scenario, scenarios_of
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.language.english import many

@@ -1,4 +1,4 @@
-"""Rule tests in YAML: an arranged deal, moves, and what must then be so."""
+"""Runs a scenario, and finds those of a mod."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 from typing import Any
 
-from facedown.authoring.arrangement import arrange
-from facedown.authoring.rolls import with_rolls
-from facedown.authoring.zone_arrangement import ANY, GAP, REST, region_named
+from facedown.authoring.scenarios.arrangement import arrange
+from facedown.authoring.scenarios.rolls import with_rolls
+from facedown.authoring.scenarios.zone_arrangement import ANY, GAP, REST, region_named
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import EMPTY, UNKNOWN, Json

@@ -1,0 +1,1 @@
+"""`facedown check`: everything that can be found wrong with a mod."""

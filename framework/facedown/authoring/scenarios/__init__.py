@@ -1,0 +1,1 @@
+"""Rule tests in YAML: an arranged deal, moves, and what must then be so."""

@@ -1,0 +1,1 @@
+"""`facedown new`: a starter, or a game made of photos or a list."""
