@@ -5,6 +5,11 @@ TRAIN := .venv/train
 BIOME_VERSION := 2.6.11
 BIOME_HOME := .venv/biome-$(BIOME_VERSION)
 BIOME := $(BIOME_HOME)/node_modules/.bin/biome
+TYPESCRIPT_VERSION := 7.1.2
+JSON2TS_VERSION := 17.0.2
+TYPESCRIPT_HOME := .venv/typescript-$(TYPESCRIPT_VERSION)-$(JSON2TS_VERSION)
+TSC := $(TYPESCRIPT_HOME)/node_modules/.bin/tsc
+NPM_INSTALL := npm install --no-save --no-package-lock --no-audit --no-fund --loglevel error
 
 .PHONY: play serve test test-slow test-firefox lint format docs bench bench-quick fuzz test-lowest train
 
@@ -39,12 +44,13 @@ test-lowest: .venv/installed-lowest
 		--override $(LOWEST)/floors.txt -e '.[dev]'
 	$(LOWEST)/bin/pytest -q -n auto
 
-lint: .venv/installed-dev $(BIOME)
+lint: .venv/installed-dev $(BIOME) .venv/messages.d.ts
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 	$(BIOME) ci --error-on-warnings
+	$(TSC)
 
 format: .venv/installed-dev $(BIOME)
 	$(BIN)/ruff format .
@@ -71,10 +77,17 @@ $(TRAIN)/installed: pyproject.toml | $(BIN)/python
 	$(TRAIN)/bin/pip install --quiet --disable-pip-version-check -e '.[rl]' torch==2.13.0 tianshou==2.1.0
 	touch $@
 
-# Checks the page's scripts and styles. It needs Node.js, which nothing else does.
+# Biome and TypeScript check the page's scripts and styles. They need Node.js, as nothing else does.
 $(BIOME):
-	npm install --prefix $(BIOME_HOME) --no-save --no-package-lock --no-audit --no-fund \
-		--loglevel error @biomejs/biome@$(BIOME_VERSION)
+	$(NPM_INSTALL) --prefix $(BIOME_HOME) @biomejs/biome@$(BIOME_VERSION)
+
+$(TSC):
+	$(NPM_INSTALL) --prefix $(TYPESCRIPT_HOME) typescript@$(TYPESCRIPT_VERSION) \
+		json-schema-to-typescript@$(JSON2TS_VERSION)
+
+# The types that the scripts import from "messages".
+.venv/messages.d.ts: schemas/messages.json $(TSC)
+	$(dir $(TSC))json2ts --no-unknownAny --maxItems=-1 $< $@
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Facedown needs Python 3.11 or later. Try: make PYTHON=python3.11")'

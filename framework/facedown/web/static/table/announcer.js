@@ -8,6 +8,8 @@ import { isOn } from "./settings.js";
 import { sound, tuneFor, unlockSounds } from "./sounds.js";
 import { hush, speak, unlockSpeech, untilSpoken } from "./speech.js";
 
+/** @import { Moment, State } from "messages" */
+
 const MOST_WORDS = 4;
 const LONGEST_WORDS = 3; // seconds
 
@@ -37,6 +39,7 @@ export class Announcer {
   }
 
   // Nothing is heard while the others look away. Unless `isBrief`, a recording is waited for.
+  /** @param {Moment} moment */
   async show({ event, private_to, sounds = [] }, isBrief) {
     if (!event || private_to !== null) return;
     const recorded = sounds.map((key) => this.faces[key]).filter(canPlay);
@@ -70,6 +73,7 @@ export class Announcer {
   }
 
   // The table waits. `aloud` is the prompt as a spectator has it; the view's may hold a secret.
+  /** @param {State} state */
   rest({ game, position, names, aloud, now }) {
     const { view } = now;
     const [asked, turn] = [`${game} ${position}`, `${game} ${view.turn} ${view.seat}`];
@@ -84,6 +88,7 @@ export class Announcer {
     this.say(isNewTurn ? this.#prompt : task);
   }
 
+  /** @param {State} state */
   end({ verdict, people, now: { view } }) {
     const { winners } = view.result;
     const isGlad = people.length ? people.some((seat) => winners.includes(seat)) : winners.length;

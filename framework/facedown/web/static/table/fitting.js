@@ -36,7 +36,8 @@ export class Fitting {
   #mayGrow = false;
 
   constructor(page, board) {
-    Object.assign(this, { page, board });
+    this.page = page;
+    this.board = board;
   }
 
   startAfresh() {

@@ -6,6 +6,8 @@ import { isWatched, untilWatched } from "./playback.js";
 import { isOn, speed } from "./settings.js";
 import { untilSpoken } from "./speech.js";
 
+/** @import { State } from "messages" */
+
 const [SHORT_BEATS, LONG_BEATS] = [1.5, 5];
 const SHORTEST_BEAT = 0.3; // seconds
 const LONGEST_PROMPT = 6; // seconds
@@ -16,6 +18,7 @@ const undosIn = ({ game, position }) => `${game} ${position.split(".")[1]}`;
 const showsASecret = ({ private_to, view }) => private_to !== null || view.peeks.length > 0;
 
 // The move may take away a chance to undo or to look, or turn down tiles that lie open.
+/** @param {State} state */
 function needsTime({ can_undo, look, now: { view } }) {
   const hidden = view.zones.filter((zone) => isBoard(zone) && zone.seen_by !== "all");
   const places = hidden.flatMap((zone) => zone.places);
@@ -28,10 +31,12 @@ export class ForcedMoves {
   #waiting = null;
 
   constructor(page, choose) {
-    Object.assign(this, { page, choose });
+    this.page = page;
+    this.choose = choose;
   }
 
   // Where an undo has led, the player decides: they may want to go back further.
+  /** @param {State} state */
   async rest(state) {
     this.cancel();
     const [undos, place] = [undosIn(state), `${state.game} ${state.position}`];

@@ -42,7 +42,10 @@ class Motion {
   lastLanding = 0;
 
   constructor(pieces, before, duration) {
-    Object.assign(this, { pieces, view: pieces.view, before, duration });
+    this.pieces = pieces;
+    this.view = pieces.view;
+    this.before = before;
+    this.duration = duration;
   }
 
   run(element, frames, more = {}) {

@@ -27,7 +27,12 @@ export class Pieces {
   // `seats` are the company's, which have pictures. `read` is told of a press on a face-up tile,
   // and `listen` of one on a face that has a sound. Without it, sounds show their names.
   constructor(view, art, names, play, { seats = null, read = null, listen = null } = {}) {
-    Object.assign(this, { view, art, play, seats, read, listen });
+    this.view = view;
+    this.art = art;
+    this.play = play;
+    this.seats = seats;
+    this.read = read;
+    this.listen = listen;
     this.sideNames = view.sides.map((side) => sideName(side, names));
     for (const { move, target, at } of view.moves.filter((entry) => entry.target)) {
       const key = at ? keyOf(view, at) : Object.entries(target).flat().join(" ");

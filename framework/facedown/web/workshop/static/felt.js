@@ -18,6 +18,8 @@ export class Felt {
     title: "The table",
     srcdoc: '<!doctype html><html lang="en"><div id="app">',
   });
+  /** @type {Layout | null} */
+  layout = null;
   #prompt = h("p.prompt", { "aria-live": "polite" });
   #progress = h("p.story");
   #shape = "";
