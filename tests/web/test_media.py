@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from tests.loading.test_media import SECRET, located
+from tests.loading.media.test_media import SECRET, located
 
 import facedown
 from facedown import Table
