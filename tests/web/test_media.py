@@ -8,7 +8,6 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from tests.loading.media.test_media import SECRET, located
 
 import facedown
 from facedown import Table
@@ -17,6 +16,7 @@ from facedown.table.table import missing_media
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.document import print_sheets
 from facedown.web.printing.faces import faces_of, safe_size
+from tests.loading.media.test_media import SECRET, located
 from tests.recordings import recording
 from tests.support import picture
 from tests.web.test_server import new_table, site  # noqa: F401

@@ -6,9 +6,8 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 from typing import Any
 
-from facedown.authoring.scenarios.arrangement import arrange
+from facedown.authoring.scenarios.arrangement import ANY, GAP, REST, arrange, region_named
 from facedown.authoring.scenarios.rolls import with_rolls
-from facedown.authoring.scenarios.zone_arrangement import ANY, GAP, REST, region_named
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import EMPTY, UNKNOWN, Json
