@@ -151,3 +151,22 @@ def test_only_a_side_that_acts_is_said_to_give(load, source, target, sentence):
 )
 def test_a_tiles_numbers_read_as_english(name, traits, text):
     assert describe_tile({"art": "x", "type": "x", "name": name, **traits}) == text
+
+
+@pytest.mark.parametrize("seat", [0, 1, 2, 3])
+def test_each_member_of_a_team_looks_at_their_own_cards(load, seat):
+    rules = load("""
+        players: {min: 2, max: 4, teams: {from: 4, min: 2, max: 2}}
+        tiles: [{name: Owl, copies: 8}]
+        zones:
+          cards: {shape: line, size: 2, per_side: true, holds: all}
+          rest: {shape: pile, holds: all}
+        turn: [peek: {in: cards}]
+        end: [{when: {at_least: [turns, 9]}, winners: everybody}]
+    """)
+    table = Table(rules, (*NAMES, "Di"), teams=2, seed=1)
+    while table.seat != seat:
+        table.play("peek cards 1")
+    stage = Stage(table, ())
+    table.play("peek cards 1")
+    assert stage.latest()[0].text == f"{table.seats[seat].name} looks at place 1 of their cards."

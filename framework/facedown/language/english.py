@@ -9,6 +9,7 @@ __all__ = [
     "a",
     "capitalised",
     "is_about_you",
+    "is_plural",
     "many",
     "said_of",
     "spelt",
@@ -32,6 +33,11 @@ def a(phrase: str) -> str:
 def many(count: float, noun: str) -> str:
     """A number with one of our own nouns, whose plurals are all regular."""
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def is_plural(noun: str) -> bool:
+    """A guess about a mod's noun: "points" is, but "bonus" and "progress" are not."""
+    return bool(re.search("[^siu]s$", noun))
 
 
 def spelt(number: int) -> str:

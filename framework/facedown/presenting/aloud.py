@@ -2,7 +2,6 @@
 
 import re
 
-from facedown.presenting.looks import face_key
 from facedown.presenting.stage import Stage
 
 
@@ -15,8 +14,7 @@ def prompt_aloud(stage: Stage) -> str:
     values = {value for value in view["variables"].values() if isinstance(value, str)}
     tiles = stage.table.ruleset.rules.kit.tiles if values else ()
     for tile in (tile.to_json() for tile in tiles if values & {tile.art, tile.name}):
-        if face_key(tile) in stage.nameless:
-            kind = stage.narrator.tile(tile).removeprefix("a ")
+        if kind := stage.narrator.unnamed(tile):
             for name in values & {tile["art"], tile["name"]}:
                 prompt = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", kind, prompt)
     return re.sub(r"(?<!\S)\?", "secret", stage.narrator.with_names(view, prompt))

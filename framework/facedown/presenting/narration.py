@@ -6,6 +6,7 @@ from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from facedown.engine.kit import Json
 from facedown.engine.zones import GRID, OUT_OF_PLAY, STACKS
+from facedown.language.english import capitalised, is_plural
 from facedown.language.forms import listed
 from facedown.language.nodes import slug
 from facedown.presenting.line_breaks import in_a_line
@@ -64,31 +65,42 @@ class Narrator:
 
     def tile(self, tile: Json) -> str:
         """A tile in words."""
-        key = face_key(tile) if self._nameless or self._sounds else ""
-        if key in self._nameless:
-            return "a sound" if key in self._sounds else "a picture"
-        return describe_tile(tile, self.traits, ["a sound"] * (key in self._sounds))
+        if kind := self.unnamed(tile):
+            return f"a {kind}"
+        return describe_tile(tile, self.traits, self._sound(tile))
 
-    def zone(self, view: Json, zone: Json) -> str:
-        """A zone in words: `the deck`, or `Ann's hand`."""
-        if is_a(zone, STACKS):
-            return title_of(zone).lower()
-        if is_a(zone, OUT_OF_PLAY):
-            return "the discards"
-        title = zone["title"] or zone["name"]
-        if slug(title) == slug(zone["name"]):  # capitalised only to serve as a heading
-            title = title.lower()
-        if zone["owner"] is not None:
-            return f"{self.side(view, zone['owner'])}'s {title}"
-        return str(title) if title.lower().startswith("the ") else f"the {title}"
+    def unnamed(self, tile: Json) -> str:
+        """`picture` or `sound` for a face whose name is not shown, and else nothing."""
+        if not (self._nameless and face_key(tile) in self._nameless):
+            return ""
+        return "sound" if self._sound(tile) else "picture"
 
-    def place(self, view: Json, at: Json) -> str:
+    def details(self, tile: Json) -> list[str]:
+        """What is said of a tile besides its name."""
+        return [*self._sound(tile), *_details(tile, self.traits)]
+
+    def _sound(self, tile: Json) -> list[str]:
+        return ["a sound"] if self._sounds and face_key(tile) in self._sounds else []
+
+    def zone(self, view: Json, zone: Json, subject: int | None = None) -> str:
+        """A zone in words: `the deck`, `Ann's hand`, or `their hand` if Ann is the `subject`."""
+        name, owner = _zone_name(zone), zone["owner"]
+        if owner is not None:
+            return f"their {name}" if owner == subject else f"{self.side(view, owner)}'s {name}"
+        return name if is_a(zone, STACKS) or name.lower().startswith("the ") else f"the {name}"
+
+    def place(self, view: Json, at: Json, subject: int | None = None) -> str:
         """A place in words. One in a pile or a hand is just that zone."""
         zone = zone_at(view, at)
         if not is_board(zone):
-            return "the bottom of " * ("bottom" in at) + self.zone(view, zone)
-        label: str = "place " * (zone["shape"] != "grid") + label_in(zone, at["index"])
-        return label if is_a(zone, GRID) else f"{label} of {self.zone(view, zone)}"
+            return "the bottom of " * ("bottom" in at) + self.zone(view, zone, subject)
+        return self._on_a_board(view, [at], subject)
+
+    def _on_a_board(self, view: Json, places: list[Json], subject: int | None) -> str:
+        zone = zone_at(view, places[0])
+        word = "" if zone["shape"] == "grid" else "place "
+        labels = listed([*dict.fromkeys(word + label_in(zone, at["index"]) for at in places)])
+        return labels if is_a(zone, GRID) else f"{labels} of {self.zone(view, zone, subject)}"
 
     def verdict(self, view: Json) -> str:
         """Who won."""
@@ -156,7 +168,7 @@ class Narrator:
                 length = view["track_lengths"][event["track"]]
                 owner = "The" if event["track"] in view["tracks"] else f"{who}'s"
                 of = f" of {length}" if length else ""
-                verb = "are" if re.search("[^s]s$", event["track"]) else "is"
+                verb = "are" if is_plural(event["track"]) else "is"
                 return f"{owner} {event['track']} {verb} at {event['position']}{of}."
             case "granted" | "refreshed" | "exhausted" | "used":
                 return _ability(view, event, who)
@@ -168,34 +180,34 @@ class Narrator:
 
     def _value(self, view: Json, value: object) -> str:
         if isinstance(value, list):  # sides by their numbers, or places by their names
-            sides = (f"side {each + 1}" if isinstance(each, int) else each for each in value)
-            return self.with_names(view, listed([*sides]) or "nothing")
+            names = [self.side(view, each) if isinstance(each, int) else each for each in value]
+            return self.with_names(view, listed(names) or "nothing")
         return "something in secret" if value is None else self.called(str(value))
 
-    def _zones(self, view: Json, places: Iterable[Json]) -> str:
+    def _zones(self, view: Json, places: Iterable[Json], subject: int | None = None) -> str:
         """The zones that some places lie in."""
-        zones = [(at, zone_at(view, at)) for at in places if is_shown(view, at)]
-        names = dict.fromkeys(
-            self.zone(view, zone) if is_board(zone) else self.place(view, at) for at, zone in zones
-        )
-        for zone in (zone for _, zone in zones if zone["owner"] is not None):
-            fellows = [self.zone(view, z) for z in view["zones"] if z["name"] == zone["name"]]
-            if len(fellows) > 1 and all(fellow in names for fellow in fellows):
-                title = fellows[0].removeprefix(f"{self.side(view, 0)}'s ")
-                names = {name: None for name in names if name not in fellows}
-                names[f"everyone's {title}"] = None
-        return listed([*names])
+        shown = [at for at in places if is_shown(view, at)]
+        numbers = {at["zone"] for at in shown}
+        touched = Counter(view["zones"][number]["name"] for number in numbers)
+        names = []
+        for at in shown:
+            zone = zone_at(view, at)
+            if zone["owner"] is not None and touched[zone["name"]] == len(view["sides"]) > 1:
+                names.append(f"everyone's {_zone_name(zone)}")
+            elif is_board(zone):
+                names.append(self.zone(view, zone, subject))
+            else:
+                names.append(self.place(view, at, subject))
+        return listed([*dict.fromkeys(names)])
 
-    def _places(self, view: Json, places: list[Json]) -> str:
+    def _places(self, view: Json, places: list[Json], subject: int | None = None) -> str:
         """A few places one by one, and many by their zones."""
         places = [at for at in places if is_shown(view, at)]
         if len(places) > (_FEW_ON_THE_GRID if _are_on_the_grid(view, places) else _FEW):
-            return self._zones(view, places)
-        names = [*dict.fromkeys(self.place(view, at) for at in places)]
-        ending = f" of {self._zones(view, places)}"
-        if all(name.endswith(ending) for name in names):
-            return listed([name.removesuffix(ending) for name in names]) + ending * bool(names)
-        return listed(names)
+            return self._zones(view, places, subject)
+        if len({at["zone"] for at in places}) == 1 and is_board(zone_at(view, places[0])):
+            return self._on_a_board(view, places, subject)
+        return listed([*dict.fromkeys(self.place(view, at, subject) for at in places)])
 
     def _tiles(self, parts: list[Json]) -> str:
         if len(parts) <= _FEW and all(part.get("tile") for part in parts):
@@ -207,7 +219,7 @@ class Narrator:
         where, tiles = self._places(view, places), self._tiles(parts)
         on_a_board = is_board(zone_at(view, first["at"]))
         if first["kind"] == "peeked":
-            where = where.replace(f"{who}'s ", "their ", 1)
+            where = self._places(view, places, first["side"])
             return f"{who} looks at {where}{f': {tiles}' if first['tile'] else ''}."
         if first["kind"] == "turned_down":
             if on_a_board:
@@ -222,7 +234,7 @@ class Narrator:
         name = self._places if len(parts) == 1 else self._zones
         sources, targets = ([part[end] for part in parts] for end in ("from", "to"))
         source, target, tiles = name(view, sources), name(view, targets), self._tiles(parts)
-        subject, s = tiles[0].upper() + tiles[1:], "s" * (len(parts) == 1)
+        subject, s = capitalised(tiles), "s" * (len(parts) == 1)
         givers, takers = (_owners(view, places) for places in (sources, targets))
         actor, left, zone = parts[0]["side"], zone_at(view, sources[0]), zone_at(view, targets[0])
         if is_a(zone, OUT_OF_PLAY):
@@ -278,6 +290,14 @@ class Narrator:
         return f"{listed(moves)}." if len(parts) <= 2 else f"Each {marker} takes its place."
 
 
+def _zone_name(zone: Json) -> str:
+    if is_a(zone, OUT_OF_PLAY):
+        return "discards"
+    title = title_of(zone) or str(zone["name"])
+    is_only_a_heading = is_a(zone, STACKS) or slug(title) == slug(zone["name"])
+    return title.lower() if is_only_a_heading else title
+
+
 def _are_on_the_grid(view: Json, places: list[Json]) -> bool:
     return all(is_a(zone_at(view, at), GRID) for at in places)
 
@@ -302,9 +322,12 @@ def describe_tile(
     tile: Json, traits: Container[str] | None = None, more: Sequence[str] = ()
 ) -> str:
     """A tile's name, with its type and its numbers where they say something more."""
-    name, kind = in_a_line(tile["name"]), [tile["type"]] if tile["type"] != tile["art"] else []
-    extras = [*more, *kind, *numbers_on(tile, traits)]
+    name, extras = in_a_line(tile["name"]), [*more, *_details(tile, traits)]
     return f"{name} ({', '.join(extras)})" if extras else name
+
+
+def _details(tile: Json, traits: Container[str] | None) -> list[str]:
+    return [tile["type"]] * (tile["type"] != tile["art"]) + numbers_on(tile, traits)
 
 
 def numbers_on(tile: Json, traits: Container[str] | None = None) -> list[str]:
@@ -321,4 +344,4 @@ def numbers_on(tile: Json, traits: Container[str] | None = None) -> list[str]:
 
 def labelled(trait: str, value: object) -> str:
     """A number with its trait: "3 points", but "number 11"."""
-    return f"{value} {trait}" if re.search("[^su]s$", trait) else f"{trait} {value}"
+    return f"{value} {trait}" if is_plural(trait) else f"{trait} {value}"

@@ -7,6 +7,7 @@ from textwrap import wrap
 from rich.cells import cell_len, set_cell_size
 
 from facedown.engine.kit import Json
+from facedown.language.english import many
 from facedown.presenting.line_breaks import filled, in_a_line
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import (
@@ -104,7 +105,7 @@ def _list(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
         wanted = [p for p in places if p.move or p.markers or p.pawns or (p.tile and not is_pile)]
         if not wanted:
             top = places[-1].tile if is_pile and places else None
-            size = f"{len(places)} tile{'s' * (len(places) > 1)}" if places else "empty"
+            size = many(len(places), "tile") if places else "empty"
             return [f"{heading} {size}{f', on top {narrator.tile(top)}' if top else ''}"]
         if not is_pile and all(place.tile and not place.move for place in places):
             wanted.sort(key=lambda place: _rank(place.tile or {}))
@@ -166,8 +167,7 @@ def _cell(view: Json, zone: Json, place: Place, narrator: Narrator) -> tuple[str
     notes, tile = _notes(view, zone, place, narrator), place.tile
     if tile is None:
         return "[ ? ]" if place.lying else ".", ", ".join(notes)
-    extras = narrator.tile(tile).removeprefix(in_a_line(tile["name"])).strip(" ()")
-    return tile["name"], ", ".join(filter(None, [*notes, extras]))
+    return tile["name"], ", ".join([*notes, *narrator.details(tile)])
 
 
 def _notes(view: Json, zone: Json, place: Place, narrator: Narrator) -> list[str]:

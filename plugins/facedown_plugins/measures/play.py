@@ -75,7 +75,7 @@ class TrackPosition(Measure):
     def _counts_things(self) -> bool:
         """Whether it is a side's own open count, with a plural for its name."""
         track = self.kit.tracks[self.track]
-        is_plural = re.search(r"[^siu]s$", self.track) is not None
+        is_plural = english.is_plural(self.track)
         return is_plural and track.per_side and not track.hidden and (track.min or 0) >= 0
 
 

@@ -1,6 +1,5 @@
 """Measures that count tiles."""
 
-import re
 from collections import Counter
 from functools import lru_cache
 
@@ -184,7 +183,7 @@ class Total(Measure):
     def describe_amount(self) -> str:
         """See `amount`."""
         trait = english.spoken(self.trait)
-        trait = f"number of {trait}" if re.search(r"[^siu]s$", trait) else trait
+        trait = f"number of {trait}" if english.is_plural(trait) else trait
         if self.cells is None:
             return f"the total {trait} on your tiles"
         return of(trait if self.cells.picks_one else f"total {trait}", self.cells)
