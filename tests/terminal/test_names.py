@@ -93,7 +93,7 @@ def test_line_mode_sorts_a_hand():
 )
 def test_a_pawn_steps_to_its_place(shape, start, end, passed):
     def view(place):
-        zones = [{"shape": shape, "places": [None] * 8}]
+        zones = [{"shape": shape, "rows": 1, "places": [None] * 8}]
         at = {"zone": 0, "index": "abcdefgh".index(place)}
         return {"zones": zones, "markers": {}, "sides": [{"markers": {"pawn": at}}]}
 

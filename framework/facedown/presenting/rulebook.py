@@ -180,7 +180,8 @@ def _terms(compiled: Compiled, sections: list[Section]) -> list[Item]:
     text = " ".join(item.flat() for section in sections for item in section.items).lower()
     kit, tiles = compiled.rules.kit, compiled.rules.kit.tiles
     starts = ", who starts" * (not _may_another_start(compiled))
-    shapes = {zone.shape for zone in kit.zones.values()} | ({"grid"} if kit.grid.size else set())
+    shapes = {zone.shape if zone.shape in _FIRST_PLACE else "line" for zone in kit.zones.values()}
+    shapes |= {"grid"} if kit.grid.size else set()
     orders = [
         order
         for shape, order in _FIRST_PLACE.items()

@@ -127,9 +127,8 @@ def _shape(zone: Zone) -> str:
         "pile": "tiles on top of one another",
         "hand": "tiles side by side",
         "ring": f"{size} in a loop, numbered in the direction of travel",
-        "line": f"{size} in a row, numbered from its start",
         "grid": f"{size}, in {rows}",
-    }[zone.shape]
+    }.get(zone.shape, f"{size} in a row, numbered from its start")
 
 
 def _start(zone: Zone, rules: Rules) -> str:

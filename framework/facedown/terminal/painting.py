@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from facedown.engine.kit import Json
-from facedown.presenting.places import key_of, parts_of, zone_at
+from facedown.presenting.places import is_board, key_of, parts_of, zone_at
 from facedown.terminal.blocks import Block, Item
 from facedown.terminal.cards import Card
 
@@ -87,7 +87,7 @@ def _between(view: Json, start: Json | None, end: Json | None) -> list[Json]:
     if zone["shape"] == "ring":
         ahead %= size
         ahead -= size if 2 * ahead > size else 0
-    elif zone["shape"] != "line":
+    elif zone["shape"] == "grid" or not is_board(zone):
         return []
     step = 1 if ahead > 0 else -1
     return [{**start, "index": (first + gone) % size} for gone in range(step, ahead, step)]

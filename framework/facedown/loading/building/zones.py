@@ -10,7 +10,8 @@ from facedown.engine.deal import Deal
 from facedown.engine.errors import suggest
 from facedown.engine.grid import MAX_SIDE
 from facedown.engine.kit import BUILT_IN_TRAITS, Tile
-from facedown.engine.zones import BOARDS, STANDARD, Holding, Zone
+from facedown.engine.zones import BOARDS, PILES, STANDARD, Holding, Zone
+from facedown.language.forms import listed
 from facedown.language.nodes import Map, as_list, key_place, one_line, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import optional_flag, optional_integer, read_one_of, read_text
@@ -27,9 +28,8 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
     if name in [zone.name for zone in STANDARD] or name.startswith("stack-"):
         raise fault(name.place, f"Every game has a zone called '{name}'. Pick another name.")
     if "shape" not in fields:
-        raise fault(
-            name.place, f"The zone '{name}' needs a 'shape': grid, ring, line, pile or hand."
-        )
+        shapes = listed([*BOARDS, *PILES], "or")
+        raise fault(name.place, f"The zone '{name}' needs a 'shape': {shapes}.")
     shape, per_side = str(fields["shape"]), optional_flag(fields, "per_side")
     seen_by = str(fields.get("seen_by", "owner" if shape == "hand" and per_side else "nobody"))
     if seen_by == "owner" and not per_side:
