@@ -4,7 +4,7 @@ from facedown.engine.arguments import wrong
 from facedown.engine.game import zone_view
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.narration import Narrator
-from facedown.terminal.drawing import draw_table
+from facedown.terminal.plain_table import draw_table
 
 try:
     from gymnasium import logger

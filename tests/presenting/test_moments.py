@@ -6,8 +6,8 @@ from facedown import Table
 from facedown.presenting.looks import Looks
 from facedown.presenting.missed import missed_moments
 from facedown.presenting.stage import Stage
-from facedown.terminal.drawing import draw_table
 from facedown.terminal.names import whole_lines, width_for
+from facedown.terminal.plain_table import draw_table
 from tests.recordings import recording
 
 GAME = """

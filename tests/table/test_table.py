@@ -12,8 +12,8 @@ import pytest
 import facedown
 from facedown import Table
 from facedown.engine.game import zone_view
-from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Stage
+from facedown.presenting.typed_moves import complete_move
 from facedown.table import saves
 from facedown.table.seats import Seat
 from tests.support import ROOT, ruleset

@@ -8,7 +8,7 @@ import pytest
 from facedown import Table
 from facedown.loading.merging.mix import Mix
 from facedown.terminal.app import Facedown
-from facedown.terminal.boards import ARROWS
+from facedown.terminal.board import ARROWS
 from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.table_screen import TableScreen
 from tests.support import library, ruleset

@@ -7,13 +7,13 @@ import pytest
 
 from facedown import Table
 from facedown.presenting.looks import Looks
-from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Stage
+from facedown.presenting.typed_moves import complete_move
 from facedown.terminal.blocks import Size
-from facedown.terminal.boards import ARROWS, Board
+from facedown.terminal.board import ARROWS, Board
 from facedown.terminal.dialogs import HandBack, HandOver
-from facedown.terminal.drawing import draw_table
 from facedown.terminal.line_mode import LineMode
+from facedown.terminal.plain_table import draw_table
 from tests.support import ruleset
 from tests.terminal.test_full_screen import by_arrows, by_mouse, drive, go_on, settle, text
 

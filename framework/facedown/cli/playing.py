@@ -77,7 +77,7 @@ def play(
 ) -> None:
     """Play in the terminal. With no RULESET, pick one on the start screen."""
     if trace:
-        from facedown.terminal.tracing import play_traced
+        from facedown.terminal.traced_line_mode import play_traced
 
         play_traced(*_ruleset_and_seats(setup, seats), setup.teams, setup.seed, save)
     elif setup.is_blank and seats is None and _full_screen(plain):

@@ -11,6 +11,7 @@ from facedown.language.forms import listed
 from facedown.language.nodes import slug
 from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.looks import face_key
+from facedown.presenting.pacing import is_silent
 from facedown.presenting.places import (
     is_a,
     is_board,
@@ -21,7 +22,6 @@ from facedown.presenting.places import (
     title_of,
     zone_at,
 )
-from facedown.presenting.runs import is_silent
 
 _FEW = 4
 """More tiles or places than this are counted, not listed."""

@@ -11,10 +11,10 @@ from facedown.language.english import tile_names
 from facedown.language.forms import listed
 from facedown.presenting.looks import Looks, face_key
 from facedown.presenting.narration import Narrator
+from facedown.presenting.pacing import joined, runs_of
 from facedown.presenting.places import is_a, is_shown, lying_at, parts_of, sides_by_seat, zone_at
 from facedown.presenting.playback import after_event
 from facedown.presenting.reading import beats_to_read
-from facedown.presenting.runs import joined, runs_of
 from facedown.table.table import (
     Table,
     has_secret_moves,

@@ -17,12 +17,12 @@ from facedown.language.nodes import printable
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.places import is_declared, parts_of, zone_at
 from facedown.presenting.rulebook import rulebook_text
-from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
+from facedown.presenting.typed_moves import complete_move
 from facedown.table.shell_commands import resume_hint
 from facedown.table.table import Table, missing_media, up_to_date, watching
 from facedown.terminal.console import AlternateScreen, text_width, wait_for_key
-from facedown.terminal.drawing import draw_table, explain_moves, summarize_moves
+from facedown.terminal.plain_table import draw_table, explain_moves, summarize_moves
 from facedown.terminal.streams import output_is_lost
 
 _HELP = """\

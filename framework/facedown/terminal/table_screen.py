@@ -7,8 +7,8 @@ from textual.binding import Binding
 
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
-from facedown.presenting.short_forms import complete_move
 from facedown.presenting.stage import Moment, Stage, hides_a_face
+from facedown.presenting.typed_moves import complete_move
 from facedown.table.table import missing_media, up_to_date, watching
 from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.repeats import Repeats

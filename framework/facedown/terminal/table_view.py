@@ -10,11 +10,11 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from facedown.presenting.looks import Looks
-from facedown.presenting.short_forms import spoken
 from facedown.presenting.stage import Moment, Stage
+from facedown.presenting.typed_moves import spoken
 from facedown.terminal import panel
 from facedown.terminal.blocks import Size
-from facedown.terminal.boards import ARROWS, Board
+from facedown.terminal.board import ARROWS, Board
 from facedown.terminal.cards import DIM, GLOW
 
 LEAST_SIZE = (50, 16)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from facedown.authoring.trace.as_yaml import spelt
 from facedown.authoring.trace.notes import Note
 from facedown.authoring.trace.recorder import Call, Recorder, trial_copy
-from facedown.authoring.trace.spelling import spelt
 from facedown.authoring.trace.wording import Wording, some
 from facedown.engine.errors import Place
 from facedown.engine.grid import bits

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from facedown.authoring.trace.as_yaml import VARIABLES, parts_of, spelt
 from facedown.authoring.trace.notes import Note
-from facedown.authoring.trace.spelling import VARIABLES, parts_of, spelt
 from facedown.authoring.trace.wording import NOT_SET, Wording, some
 from facedown.engine.grid import bits
 from facedown.engine.numbers import Number

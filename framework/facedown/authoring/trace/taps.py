@@ -5,10 +5,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+from facedown.authoring.trace.as_yaml import spelt
 from facedown.authoring.trace.notes import Kind, Note
 from facedown.authoring.trace.offers import Offers
 from facedown.authoring.trace.recorder import Recorder, add_detail
-from facedown.authoring.trace.spelling import spelt
 from facedown.authoring.trace.wording import Wording
 from facedown.engine.history import Record
 from facedown.engine.program import BEGIN, UNVERIFIED, Ability, Block, Instruction, Reads

@@ -6,8 +6,8 @@ So a trace cannot change how the game goes, and a game that is not traced pays n
 from collections.abc import Sequence
 from dataclasses import replace
 
+from facedown.authoring.trace.as_yaml import spelt
 from facedown.authoring.trace.notes import Note
-from facedown.authoring.trace.spelling import spelt
 from facedown.authoring.trace.taps import Taps
 from facedown.authoring.trace.wording import Wording, some
 from facedown.engine import snapshot

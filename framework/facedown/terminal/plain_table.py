@@ -21,7 +21,7 @@ from facedown.presenting.places import (
     stacks_of,
     zone_at,
 )
-from facedown.presenting.short_forms import spoken
+from facedown.presenting.typed_moves import spoken
 from facedown.terminal.names import (
     column_widths,
     cut_lines,
