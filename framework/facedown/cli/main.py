@@ -18,7 +18,7 @@ from facedown.cli import (
     simulating,
 )
 from facedown.engine.errors import FacedownError, SetupError
-from facedown.terminal.streams import prepare_streams
+from facedown.terminal.console import prepare_streams
 
 FAULTY, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 

@@ -1,14 +1,19 @@
-"""What the terminal can do."""
+"""What the terminal can do, and the standard streams, which may be closed, full or unread."""
 
 import ctypes
+import errno
+import io
 import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, TextIO
 
 _NARROWEST, _WIDEST = 40, 100  # text is indented by up to 32
 _STANDARD_OUTPUT, _VIRTUAL_TERMINAL = -11, 4  # as the Windows console API numbers them
+# Windows reports a pipe without a reader as EINVAL.
+_NO_READER = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def text_width(unknown: int = _WIDEST) -> int:
@@ -87,3 +92,45 @@ class AlternateScreen:
         self.clear()
         if self._escapes:
             print("\x1b[?1049l", end="", flush=True)
+
+
+class _Outlet(io.FileIO):
+    """Drops what it is given once a write has failed, so that the command reaches its verdict."""
+
+    failed = False
+
+    def write(self, data: Any, /) -> int:
+        if not self.failed:
+            try:
+                return super().write(data)
+            except OSError as error:
+                self.failed = True
+                if error.errno not in _NO_READER and self.fileno() == 1:
+                    raise OSError(error.errno, error.strerror, "Standard output") from None
+        return len(data)
+
+
+def prepare_streams() -> None:
+    """Make the three streams safe to use, whatever the shell has connected them to."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            stream = open(os.devnull, "r" if name == "stdin" else "w", encoding="utf-8")  # noqa: SIM115
+        elif name != "stdin" and stream is getattr(sys, f"__{name}__") and not stream.isatty():
+            stream = _guarded(stream)
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name need not fit the locale
+        setattr(sys, name, stream)
+
+
+def output_is_lost() -> bool:
+    """Whether printing has become pointless, as after `| head`."""
+    outlet = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
+    return isinstance(outlet, _Outlet) and outlet.failed
+
+
+def _guarded(stream: io.TextIOWrapper) -> TextIO:
+    stream.flush()
+    outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
+    by_line = stream.line_buffering or stream.write_through
+    return io.TextIOWrapper(outlet, stream.encoding, line_buffering=by_line)

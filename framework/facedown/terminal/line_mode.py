@@ -21,9 +21,8 @@ from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.presenting.typed_moves import complete_move
 from facedown.table.shell_commands import resume_hint
 from facedown.table.table import Table, missing_media, up_to_date, watching
-from facedown.terminal.console import AlternateScreen, text_width, wait_for_key
+from facedown.terminal.console import AlternateScreen, output_is_lost, text_width, wait_for_key
 from facedown.terminal.plain_table import draw_table, explain_moves, summarize_moves
-from facedown.terminal.streams import output_is_lost
 
 _HELP = """\
 Type one of the moves shown, or just its last word: 'b2' for 'flip b2'.

@@ -24,8 +24,7 @@ from facedown.table.menu import Order, catalogue, choices
 from facedown.table.save_folder import saved_games
 from facedown.table.table import Table
 from facedown.terminal.dialogs import Rules
-from facedown.terminal.form import Form
-from facedown.terminal.form_players import PlayersForm, Wishes
+from facedown.terminal.form import Form, PlayersForm, Wishes
 
 
 class Games(OptionList):
