@@ -3,8 +3,7 @@
 import pytest
 
 from facedown import Table, load
-from facedown.presenting.aloud import prompt_aloud
-from facedown.presenting.stage import Stage
+from facedown.presenting.stage import Stage, prompt_aloud
 
 GAME = """
 extends: classic-memory

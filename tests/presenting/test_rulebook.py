@@ -1,8 +1,7 @@
 import pytest
 
-from facedown.presenting.picture_text import picture_lines
 from facedown.presenting.rulebook import rulebook, rulebook_lines, rulebook_text
-from facedown.presenting.setup_picture import setup_picture
+from facedown.presenting.setup_picture import picture_lines, setup_picture
 from facedown.web.rulebook_html import rulebook_html
 from tests.release.record import load as released
 from tests.support import finished, ruleset

@@ -11,10 +11,9 @@ from facedown.master.group import Group, lane_of
 from facedown.master.messages import Full, refusal
 from facedown.master.screen import Answer, Screen
 from facedown.master.surroundings import Surroundings
-from facedown.presenting.aloud import prompt_aloud
 from facedown.presenting.looks import Looks
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
-from facedown.presenting.stage import Moment, Stage, hides_a_face
+from facedown.presenting.stage import Moment, Stage, hides_a_face, prompt_aloud
 from facedown.table.seats import BotError
 from facedown.table.table import Table, up_to_date, watching
 

@@ -1,13 +1,30 @@
-"""Which events make one moment together, and which make none."""
+"""Which events make one moment together, which make none, and how long a moment stays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from facedown.engine.kit import Json
-from facedown.presenting.places import addresses_in, is_declared, is_shown, seen_by_owner, zone_at
+from rich.cells import cell_len
+
+from facedown.engine.kit import Json, Tile
+from facedown.presenting.looks import Looks
+from facedown.presenting.places import (
+    addresses_in,
+    is_declared,
+    is_shown,
+    parts_of,
+    seen_by_owner,
+    zone_at,
+)
 
 _MANY = 4
 """Outside declared zones, fewer like events than this are worth following one by one."""
 _SILENT = ("assured", "scene", "ended")
+# How long each kind of event stays, in beats.
+_BEATS = {"revealed": 1.0, "rolled": 1.2, "peeked": 1.0, "turn_began": 0.0, "turned_down": 0.4}
+_BEATS |= {"round_ended": 1.2, "dropped_out": 1.5, "last_turns": 1.5, "said": 1.2, "told": 1.5}
+_USUAL_BEAT = 0.7
+_EACH_FURTHER_FACE, _MOST_FOR_FACES = 0.4, 2.4
+_AT_A_GLANCE, _EACH_BEAT = 12, 8  # letters, of which a Han character counts as two
+_MOST_BEATS = 20.0
 
 
 def is_silent(view: Json, event: Json) -> bool:
@@ -76,3 +93,20 @@ def _split_if_short(run: list[int], events: Sequence[Json], view: Json) -> list[
     in_a_zone = any(is_declared(zone_at(view, at)) for at in addresses_in(first))
     quick = first["kind"] in ("turned_down", "peeked", "marker_moved")
     return [run] if in_a_zone or quick or len(run) >= _MANY else [[index] for index in run]
+
+
+def beats_of(event: Json) -> float:
+    """How long its moment stays."""
+    further = sum(bool(p.get("face_up", p.get("tile"))) for p in parts_of(event)[1:])
+    extra = min(further * _EACH_FURTHER_FACE, _MOST_FOR_FACES)
+    return _BEATS.get(event["kind"], _USUAL_BEAT) + extra
+
+
+def beats_to_read(tiles: Iterable[Tile], looks: Looks) -> float:
+    """Beyond a glance. A caption needs none where equal pictures make the pairs."""
+    letters = 0
+    for tile in tiles:
+        look = looks.written_for(tile)
+        if looks.is_plain or not (look.picture or look.scene or look.symbol):
+            letters += cell_len(tile.name)
+    return min(max(letters - _AT_A_GLANCE, 0) / _EACH_BEAT, _MOST_BEATS)

@@ -16,9 +16,8 @@ from facedown.loading.building.options import Option
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 from facedown.presenting.ability_rules import ability_items
 from facedown.presenting.languages import NamesInText
-from facedown.presenting.picture_text import picture_lines
 from facedown.presenting.play_rules import ending_items, numbered_turn, picks_a_starter, round_items
-from facedown.presenting.setup_picture import Picture, setup_picture
+from facedown.presenting.setup_picture import Picture, picture_lines, setup_picture
 from facedown.presenting.table_rules import table_sentences
 from facedown.presenting.tile_list import tile_list
 

@@ -1,5 +1,6 @@
 """What one screen shows, moment by moment, given who is looking at it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -11,10 +12,9 @@ from facedown.language.english import tile_names
 from facedown.language.forms import listed
 from facedown.presenting.looks import Looks, face_key
 from facedown.presenting.narration import Narrator
-from facedown.presenting.pacing import joined, runs_of
+from facedown.presenting.pacing import beats_of, beats_to_read, joined, runs_of
 from facedown.presenting.places import is_a, is_shown, lying_at, parts_of, sides_by_seat, zone_at
 from facedown.presenting.playback import after_event
-from facedown.presenting.reading import beats_to_read
 from facedown.table.table import (
     Table,
     has_secret_moves,
@@ -26,13 +26,8 @@ from facedown.table.table import (
 
 USUAL_PACE = 0.7
 """Seconds for a beat."""
-# How long each kind of event stays, in beats.
-_BEATS = {"revealed": 1.0, "rolled": 1.2, "peeked": 1.0, "turn_began": 0.0, "turned_down": 0.4}
-_BEATS |= {"round_ended": 1.2, "dropped_out": 1.5, "last_turns": 1.5, "said": 1.2, "told": 1.5}
-_USUAL_BEAT = 0.7
 _LAST_LOOK = 1.2
 _UNDO = 1.5
-_EACH_FURTHER_FACE, _MOST_FOR_FACES = 0.4, 2.4
 _RECAP_SENTENCES = 5
 _MOST_SOUNDS = 4  # in one moment. Of a whole deal, players press those that they want to hear.
 
@@ -190,7 +185,7 @@ class Stage:
             if event["kind"] != "peeked":  # silent events would end the look
                 view = views[following - 1]
             sounds = self._sounds_of((events[n], views[n - 1] if n else first) for n in run)
-            moments.append(Moment(view, text, event, _beats(event), sounds=sounds))
+            moments.append(Moment(view, text, event, beats_of(event), sounds=sounds))
         return moments
 
     def _sounds_of(self, run: Iterable[tuple[Json, Json]]) -> tuple[str, ...]:
@@ -298,12 +293,6 @@ def _shows_more(private: Moment, public: Moment) -> bool:
     return any(mine.get("tile") != theirs.get("tile") for mine, theirs in pairs)
 
 
-def _beats(event: Json) -> float:
-    further = sum(bool(p.get("face_up", p.get("tile"))) for p in parts_of(event)[1:])
-    extra = min(further * _EACH_FURTHER_FACE, _MOST_FOR_FACES)
-    return _BEATS.get(event["kind"], _USUAL_BEAT) + extra
-
-
 def _brings_up(event: Json, before: Json) -> bool:
     """Whether it shows a face: by turning it, in a look, or by bringing it out of hiding."""
     if not event.get("tile") or event["kind"] not in ("revealed", "peeked", "moved"):
@@ -329,3 +318,21 @@ def _faces(view: Json, face_down: bool = False) -> Iterator[Json]:
             for lying in zone["places"]
             if lying and lying["tile"] and (all_count or lying["face_up"])
         )
+
+
+def prompt_aloud(stage: Stage) -> str:
+    """The prompt, if it is this screen's move, less its secrets and any name that is not shown.
+
+    A whole room hears it, so it comes from a spectator's view.
+    """
+    if not stage.to_move:
+        return ""
+    view = stage.public_view()
+    prompt: str = view["prompt"]
+    values = {value for value in view["variables"].values() if isinstance(value, str)}
+    tiles = stage.table.ruleset.rules.kit.tiles if values else ()
+    for tile in (tile.to_json() for tile in tiles if values & {tile.art, tile.name}):
+        if kind := stage.narrator.unnamed(tile):
+            for name in values & {tile["art"], tile["name"]}:
+                prompt = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", kind, prompt)
+    return re.sub(r"(?<!\S)\?", "secret", stage.narrator.with_names(view, prompt))

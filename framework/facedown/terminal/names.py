@@ -6,8 +6,15 @@ from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
-from facedown.presenting.line_breaks import Lines, filled, in_a_line, layouts, widest, words_of
-from facedown.presenting.syllables import SOFT_HYPHEN
+from facedown.presenting.line_breaks import (
+    SOFT_HYPHEN,
+    Lines,
+    filled,
+    in_a_line,
+    layouts,
+    widest,
+    words_of,
+)
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from facedown.engine.kit import Json
 from facedown.presenting.line_breaks import (
+    SOFT_HYPHEN,
     Lines,
     hyphenated_layouts,
     in_a_line,
@@ -15,7 +16,6 @@ from facedown.presenting.line_breaks import (
     layouts,
     widest,
 )
-from facedown.presenting.syllables import SOFT_HYPHEN
 
 
 class Room(NamedTuple):
