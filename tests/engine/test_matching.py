@@ -12,7 +12,7 @@ import facedown
 from facedown.engine.chance import Chance
 from facedown.engine.course.stranding import STRANDED
 from facedown.engine.matching import Matching
-from facedown.presenting.rulebook import rulebook_text
+from facedown.presenting.rulebook.book import rulebook_text
 from tests.generated import properties
 from tests.support import finished, hold_invariants
 

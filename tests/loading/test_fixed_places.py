@@ -5,7 +5,7 @@ import pytest
 import facedown
 from facedown.engine.position import faces_of
 from facedown.plugin import Belief
-from facedown.presenting.table_rules import table_sentences
+from facedown.presenting.rulebook.table_setup import table_sentences
 from tests.support import belief_is_true, hold_invariants
 
 GAME = """\

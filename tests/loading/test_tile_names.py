@@ -1,6 +1,6 @@
 """A tile's name, and the art and the moves that are made of it."""
 
-from facedown.presenting.rulebook import rulebook_text
+from facedown.presenting.rulebook.book import rulebook_text
 
 
 def test_a_name_keeps_its_line_breaks_but_its_art_and_moves_do_not(load):

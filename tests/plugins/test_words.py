@@ -7,7 +7,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from facedown.lab.encoding import all_moves
-from facedown.presenting.rulebook import rulebook_text
+from facedown.presenting.rulebook.book import rulebook_text
 from tests.support import EXAMPLES, ROOT, arranged, library, random_play
 
 HOST = """

@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from facedown import Table
-from facedown.presenting.languages import NamesInText
 from facedown.presenting.line_breaks import layouts, words_of
 from facedown.presenting.looks import Looks, face_key
 from facedown.presenting.pictures.art import art_of, silent_face, tile_picture
 from facedown.presenting.pictures.lettering import MIDDLE, lettering
+from facedown.presenting.rulebook.names_in_text import NamesInText
 from tests.recordings import recording
 
 TWO_GRANS = "{name: Gran, picture: red.png}, {name: Gran, picture: blue.png}, {name: Al, copies: 2}"

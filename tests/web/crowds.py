@@ -8,7 +8,7 @@ from facedown import Table, load
 from facedown.master.group import PICTURES
 from facedown.presenting.pictures.addresses import embedded
 from facedown.presenting.pictures.art import art_of
-from facedown.presenting.rulebook import rules_json
+from facedown.presenting.rulebook.book import rules_json
 from facedown.presenting.stage import Stage
 
 NAMES = ["Annabel", "Bo", "Cy", "Dimitrios", "Ed", "Flo", "Gus", "Hal"]

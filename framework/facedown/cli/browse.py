@@ -79,7 +79,7 @@ def plugins() -> None:
 def rules(setup: Setup, as_yaml: bool, as_options: bool) -> None:
     """Print the rulebook of exactly this configuration."""
     from facedown.loading.portable import resolved_data, to_yaml
-    from facedown.presenting.rulebook import rulebook_text
+    from facedown.presenting.rulebook.book import rulebook_text
 
     ruleset = setup.load_seated()
     if as_yaml:

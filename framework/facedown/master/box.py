@@ -12,7 +12,7 @@ from facedown.master.open_tables import OpenTables
 from facedown.master.screen import Answer
 from facedown.presenting.pictures.addresses import file_named_in
 from facedown.presenting.pictures.art import art_of
-from facedown.presenting.rulebook import rules_json
+from facedown.presenting.rulebook.book import rules_json
 from facedown.table.kept_pictures import with_kept_pictures
 from facedown.table.table import Table, missing_media
 

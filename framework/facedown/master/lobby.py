@@ -20,7 +20,7 @@ from facedown.master.open_tables import OpenTables
 from facedown.master.screen import Answer
 from facedown.master.shared_rulesets import SharedRulesets
 from facedown.master.wording import for_a_browser
-from facedown.presenting.rulebook import rules_json
+from facedown.presenting.rulebook.book import rules_json
 from facedown.table.menu import Order, choices
 from facedown.table.seats import read_seats
 

@@ -16,7 +16,7 @@ from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 from facedown.presenting.looks import BACK, Looks
 from facedown.presenting.narration import Narrator
-from facedown.presenting.setup_picture import Figure, table_figures
+from facedown.presenting.rulebook.setup_picture import Figure, table_figures
 from facedown.table.lost_media import lost_from, notice_of
 from facedown.table.saves import read_save
 

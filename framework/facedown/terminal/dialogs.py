@@ -13,7 +13,7 @@ from textual.widgets import Button, Static
 from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.narration import Narrator
-from facedown.presenting.rulebook import rulebook_lines
+from facedown.presenting.rulebook.book import rulebook_lines
 from facedown.terminal.cards import DIM, GLOW
 from facedown.terminal.repeats import Repeats
 

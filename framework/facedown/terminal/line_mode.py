@@ -16,7 +16,7 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.places import is_declared, parts_of, zone_at
-from facedown.presenting.rulebook import rulebook_text
+from facedown.presenting.rulebook.book import rulebook_text
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.presenting.typed_moves import complete_move
 from facedown.table.shell_commands import resume_hint

@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from facedown.loading.ruleset import Ruleset
-from facedown.presenting.rulebook import rules_json
+from facedown.presenting.rulebook.book import rules_json
 
 
 def rulebook_html(ruleset: Ruleset) -> Markup:

@@ -6,7 +6,7 @@ from html import escape
 from math import sqrt
 
 from facedown.presenting.looks import PAPER
-from facedown.presenting.setup_picture import Figure, Spot
+from facedown.presenting.rulebook.setup_picture import Figure, Spot
 
 _CELL, _TILE, _GAP = 10, 9, 5
 _ASPECT = 4 / 3

@@ -14,7 +14,7 @@ from facedown.presenting.looks import Looks
 from facedown.presenting.pictures.addresses import Address
 from facedown.presenting.pictures.art import silent_face
 from facedown.presenting.pictures.drawings import aspect_of_drawing
-from facedown.presenting.tile_list import has_many_numbers, numbers_on, numbers_shown
+from facedown.presenting.rulebook.tile_list import has_many_numbers, numbers_on, numbers_shown
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.lengths import Size
 

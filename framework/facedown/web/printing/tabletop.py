@@ -6,7 +6,7 @@ from facedown.engine.kit import Kit
 from facedown.language.english import capitalised, spoken
 from facedown.language.nodes import as_number
 from facedown.loading.ruleset import Ruleset
-from facedown.presenting.table_rules import is_drawn_by_lot
+from facedown.presenting.rulebook.table_setup import is_drawn_by_lot
 from facedown.web.printing.boards import Board, boards_of, goes_on_boards
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.lengths import Size

@@ -7,7 +7,7 @@ from math import ceil
 from facedown.engine.program import Rules
 from facedown.engine.zones import Region
 from facedown.language.english import capitalised, spoken
-from facedown.presenting.table_rules import tiles_for_the_grid
+from facedown.presenting.rulebook.table_setup import tiles_for_the_grid
 from facedown.web.printing.lengths import Size
 from facedown.web.printing.mats import Mat, Place, in_parts, in_rows, numbered, places_across
 

@@ -20,7 +20,7 @@ from facedown.loading.files.source import SUFFIXES
 from facedown.loading.ruleset import Ruleset, document_of
 from facedown.presenting.narration import Narrator
 from facedown.presenting.pictures.art import art_of
-from facedown.presenting.rulebook import rules_json
+from facedown.presenting.rulebook.book import rules_json
 from facedown.table.seats import USUAL_OPPONENT
 
 ONLOOKER = "onlooker"

@@ -11,7 +11,7 @@ from facedown.language.outline import Item, authored, items_of, noted
 from facedown.language.words import Steps
 from facedown.loading.building.abilities import ReadAbility
 from facedown.loading.building.compiler import Compiled
-from facedown.presenting.play_rules import DURING, START, StepNumbers, lines_in_use
+from facedown.presenting.rulebook.course_of_play import DURING, START, StepNumbers, lines_in_use
 
 _WHO = {"me": "you", "rivals": "another player", "anyone": "anyone"}
 _DEEDS = {

@@ -10,7 +10,7 @@ import pytest
 
 import facedown
 from facedown.loading.portable import resolved_data
-from facedown.presenting.rulebook import rulebook, rulebook_text
+from facedown.presenting.rulebook.book import rulebook, rulebook_text
 from tests.generated.mods import ModWriter
 from tests.support import EXAMPLES, ROOT, SHIPPED, library, ruleset
 

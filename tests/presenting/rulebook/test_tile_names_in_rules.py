@@ -1,4 +1,4 @@
-from facedown.presenting.rulebook import rulebook_text
+from facedown.presenting.rulebook.book import rulebook_text
 from tests.presenting.test_tile_names import WORDS
 
 

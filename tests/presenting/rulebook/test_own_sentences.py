@@ -4,8 +4,8 @@ import pytest
 
 import facedown
 from facedown.plugin import Step, param
-from facedown.presenting.rulebook import rulebook
-from tests.presenting.test_rulebook import text_of
+from facedown.presenting.rulebook.book import rulebook
+from tests.presenting.rulebook.test_rulebook import text_of
 from tests.support import ROOT, plugin, ruleset
 
 BASE = """

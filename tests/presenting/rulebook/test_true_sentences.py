@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from facedown.presenting.rulebook import rulebook_lines
-from facedown.presenting.setup_picture import setup_picture
+from facedown.presenting.rulebook.book import rulebook_lines
+from facedown.presenting.rulebook.setup_picture import setup_picture
 from tests.support import finished
 
 ROUNDS = """

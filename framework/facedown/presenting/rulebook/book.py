@@ -14,12 +14,17 @@ from facedown.language.outline import Item, authored, items_of
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.building.options import Option
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
-from facedown.presenting.ability_rules import ability_items
-from facedown.presenting.languages import NamesInText
-from facedown.presenting.play_rules import ending_items, numbered_turn, picks_a_starter, round_items
-from facedown.presenting.setup_picture import Picture, picture_lines, setup_picture
-from facedown.presenting.table_rules import table_sentences
-from facedown.presenting.tile_list import tile_list
+from facedown.presenting.rulebook.abilities import ability_items
+from facedown.presenting.rulebook.course_of_play import (
+    ending_items,
+    numbered_turn,
+    picks_a_starter,
+    round_items,
+)
+from facedown.presenting.rulebook.names_in_text import NamesInText
+from facedown.presenting.rulebook.setup_picture import Picture, picture_lines, setup_picture
+from facedown.presenting.rulebook.table_setup import table_sentences
+from facedown.presenting.rulebook.tile_list import tile_list
 
 _TILE = r"\b(an? )?([Tt])ile(s?)\b"
 _SAID = "\u201c[^\u201d]*\u201d"

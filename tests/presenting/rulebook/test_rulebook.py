@@ -1,7 +1,7 @@
 import pytest
 
-from facedown.presenting.rulebook import rulebook, rulebook_lines, rulebook_text
-from facedown.presenting.setup_picture import picture_lines, setup_picture
+from facedown.presenting.rulebook.book import rulebook, rulebook_lines, rulebook_text
+from facedown.presenting.rulebook.setup_picture import picture_lines, setup_picture
 from facedown.web.rulebook_html import rulebook_html
 from tests.release.record import load as released
 from tests.support import finished, ruleset

@@ -1,4 +1,4 @@
-"""A picture of the table before the first turn, as figures that any front end can draw, or as text."""
+"""A picture of the table before the first turn: figures for any front end, and as text."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,7 +17,7 @@ from facedown.engine.state import State
 from facedown.engine.zones import STANDARD, Region
 from facedown.language.english import capitalised, spoken, tile_names, zone_name
 from facedown.language.forms import listed
-from facedown.presenting.table_rules import is_drawn_by_lot
+from facedown.presenting.rulebook.table_setup import is_drawn_by_lot
 
 _MOST_MOVES, _SAMPLES = 300, 6
 _LONGEST_ROW = 13

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import facedown
-from facedown.presenting.rulebook import rulebook_text
+from facedown.presenting.rulebook.book import rulebook_text
 from tests.support import random_play, ruleset
 
 WORDS = [[f"word {n}", f"Wort {n}"] for n in range(12)]

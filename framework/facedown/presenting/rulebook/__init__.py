@@ -1,0 +1,1 @@
+"""The rulebook: its sections, their sentences and the picture of the set-up."""
