@@ -7,9 +7,9 @@ import pytest
 from facedown import Table
 from facedown.presenting.looks import Looks
 from facedown.presenting.stage import Stage
-from facedown.terminal.board import Board
-from facedown.terminal.motion import views_on_the_way
-from facedown.terminal.panel import full_names
+from facedown.terminal.full_screen.board import Board
+from facedown.terminal.full_screen.motion import views_on_the_way
+from facedown.terminal.full_screen.panel import full_names
 from facedown.terminal.plain_table import draw_table
 from tests.support import ruleset
 from tests.terminal.test_zones import ROOM

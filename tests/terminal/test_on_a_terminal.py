@@ -109,7 +109,7 @@ def test_the_full_screen_works_without_colour_and_leaves_cleanly():
 
 def test_a_crash_of_the_full_screen_is_a_failure_and_the_game_is_saved():
     code = (
-        "from facedown.terminal.table_screen import TableScreen\n"
+        "from facedown.terminal.full_screen.table_screen import TableScreen\n"
         "TableScreen.compose = lambda self: 1 // 0\n"
         "from facedown.cli.main import main\n"
         "main(['play', 'orchard-memo'])"

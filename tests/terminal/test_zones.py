@@ -9,13 +9,20 @@ from facedown import Table
 from facedown.presenting.looks import Looks
 from facedown.presenting.stage import Stage
 from facedown.presenting.typed_moves import complete_move
-from facedown.terminal.blocks import Size
-from facedown.terminal.board import ARROWS, Board
-from facedown.terminal.dialogs import HandBack, HandOver
+from facedown.terminal.full_screen.blocks import Size
+from facedown.terminal.full_screen.board import ARROWS, Board
+from facedown.terminal.full_screen.dialogs import HandBack, HandOver
 from facedown.terminal.line_mode import LineMode
 from facedown.terminal.plain_table import draw_table
 from tests.support import ruleset
-from tests.terminal.test_full_screen import by_arrows, by_mouse, drive, go_on, settle, text
+from tests.terminal.full_screen.test_full_screen import (
+    by_arrows,
+    by_mouse,
+    drive,
+    go_on,
+    settle,
+    text,
+)
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 ROOM = Size(78, 18)  # what an 80 by 24 screen leaves

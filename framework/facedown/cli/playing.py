@@ -54,7 +54,7 @@ def new_table(setup: Setup, seats: str | None, save: Path | None = None) -> Tabl
 def _sit_down(library: Library, table: Table, plain: bool, pace: float | None) -> None:
     with table:
         if _full_screen(plain) and not all(seat.bot for seat in table.seats):
-            from facedown.terminal.app import Facedown
+            from facedown.terminal.full_screen.app import Facedown
 
             Facedown(library, table, pace=pace).play()
         else:
@@ -81,7 +81,7 @@ def play(
 
         play_traced(*_ruleset_and_seats(setup, seats), setup.teams, setup.seed, save)
     elif setup.is_blank and seats is None and _full_screen(plain):
-        from facedown.terminal.app import Facedown
+        from facedown.terminal.full_screen.app import Facedown
 
         Facedown(setup.library, pace=pace, save=save).play()
     else:
@@ -171,7 +171,7 @@ def replay(save: Path | None, plain: bool, pace: float | None, yes: bool) -> Non
             click.echo("\nNot replayed. Add --yes to watch it anyway.", err=True)
             return
     if _full_screen(plain):
-        from facedown.terminal.app import Facedown
+        from facedown.terminal.full_screen.app import Facedown
 
         Facedown(library, table, pace=pace, script=saved.moves).play()
     else:

@@ -1,10 +1,10 @@
 import pytest
 from textual import events
 
-from facedown.terminal.dialogs import End
-from facedown.terminal.repeats import Repeats
+from facedown.terminal.full_screen.dialogs import End
+from facedown.terminal.full_screen.repeats import Repeats
 from tests.support import ruleset
-from tests.terminal.test_full_screen import drive, seat, settle, text, until
+from tests.terminal.full_screen.test_full_screen import drive, seat, settle, text, until
 
 
 def key(name):
@@ -77,7 +77,9 @@ def test_no_repeated_press_passes_a_hand_over_a_look_or_a_choice(ways):
 
 
 def test_a_held_enter_makes_one_move_and_leaves_the_result_up(monkeypatch):
-    monkeypatch.setattr("facedown.terminal.app._RESULT_SECONDS", 600)  # however slow this is
+    monkeypatch.setattr(
+        "facedown.terminal.full_screen.app._RESULT_SECONDS", 600
+    )  # however slow this is
     table = seat(ruleset("classic-memory", pairs=1), ["Ann"])
 
     async def script(app, pilot):

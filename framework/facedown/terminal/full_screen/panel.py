@@ -10,8 +10,8 @@ from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import Place, area_of, places_in, sets_in
-from facedown.terminal.blocks import Block, below, text_block
-from facedown.terminal.cards import DIM, GLOW, Card, badge
+from facedown.terminal.full_screen.blocks import Block, below, text_block
+from facedown.terminal.full_screen.cards import DIM, GLOW, Card, badge
 from facedown.terminal.names import cut_lines, kept_in_place, longest_word
 
 _ROOMY = 50

@@ -23,8 +23,8 @@ from facedown.presenting.save_summary import summary_of
 from facedown.table.menu import Order, catalogue, choices
 from facedown.table.save_folder import saved_games
 from facedown.table.table import Table
-from facedown.terminal.dialogs import Rules
-from facedown.terminal.form import Form, PlayersForm, Wishes
+from facedown.terminal.full_screen.dialogs import Rules
+from facedown.terminal.full_screen.form import Form, PlayersForm, Wishes
 
 
 class Games(OptionList):

@@ -12,10 +12,10 @@ from textual.widgets import Static
 from facedown.presenting.looks import Looks
 from facedown.presenting.stage import Moment, Stage
 from facedown.presenting.typed_moves import spoken
-from facedown.terminal import panel
-from facedown.terminal.blocks import Size
-from facedown.terminal.board import ARROWS, Board
-from facedown.terminal.cards import DIM, GLOW
+from facedown.terminal.full_screen import panel
+from facedown.terminal.full_screen.blocks import Size
+from facedown.terminal.full_screen.board import ARROWS, Board
+from facedown.terminal.full_screen.cards import DIM, GLOW
 
 LEAST_SIZE = (50, 16)
 _FOOT_LINES = 5

@@ -9,7 +9,7 @@ from facedown.engine.kit import BUILT_IN_TRAITS, Json
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import Place, is_board, places_in, title_of
-from facedown.terminal.blocks import (
+from facedown.terminal.full_screen.blocks import (
     Block,
     Key,
     Size,
@@ -20,7 +20,7 @@ from facedown.terminal.blocks import (
     placed,
     text_block,
 )
-from facedown.terminal.cards import DIM, Card, Piece, goes_by_symbol
+from facedown.terminal.full_screen.cards import DIM, Card, Piece, goes_by_symbol
 
 _LEAST_RING, _MOST_BACKS = 4, 8
 _BACK = Size(3, 1)

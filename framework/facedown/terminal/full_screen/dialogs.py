@@ -14,8 +14,8 @@ from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.narration import Narrator
 from facedown.presenting.rulebook.book import rulebook_lines
-from facedown.terminal.cards import DIM, GLOW
-from facedown.terminal.repeats import Repeats
+from facedown.terminal.full_screen.cards import DIM, GLOW
+from facedown.terminal.full_screen.repeats import Repeats
 
 _PICTURE_WIDTH = 60
 _KEYS = (

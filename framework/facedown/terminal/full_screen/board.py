@@ -10,11 +10,11 @@ from facedown.engine.kit import Json
 from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import Moment
-from facedown.terminal.blocks import Block, Item, Size, paint
-from facedown.terminal.cards import Card, Easel, goes_by_symbol
-from facedown.terminal.grid_and_panel import Arrangement, GridAndPanel
-from facedown.terminal.motion import Flight, flights, in_flight, views_on_the_way
-from facedown.terminal.spread import Spread, needs_spreading
+from facedown.terminal.full_screen.blocks import Block, Item, Size, paint
+from facedown.terminal.full_screen.cards import Card, Easel, goes_by_symbol
+from facedown.terminal.full_screen.grid_and_panel import Arrangement, GridAndPanel
+from facedown.terminal.full_screen.motion import Flight, flights, in_flight, views_on_the_way
+from facedown.terminal.full_screen.spread import Spread, needs_spreading
 
 ARROWS = ("left", "right", "up", "down")
 

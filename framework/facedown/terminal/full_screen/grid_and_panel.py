@@ -9,11 +9,11 @@ from facedown.engine.kit import Json
 from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import main_grid, stacks_of
-from facedown.terminal.blocks import Block, Size, below, beside, text_block
-from facedown.terminal.cards import Card, are_unlabelled, goes_by_symbol
+from facedown.terminal.full_screen.blocks import Block, Size, below, beside, text_block
+from facedown.terminal.full_screen.cards import Card, are_unlabelled, goes_by_symbol
+from facedown.terminal.full_screen.panel import Panel, offers
+from facedown.terminal.full_screen.zone_blocks import ZoneBlocks, in_rows
 from facedown.terminal.names import column_widths, longest_word, width_for
-from facedown.terminal.panel import Panel, offers
-from facedown.terminal.zone_blocks import ZoneBlocks, in_rows
 
 _LIST_WIDTH, _NARROW_PANEL, _PANEL_LINES = 50, 16, 2
 _LEAST_WIDTH, _MOST_WIDTH, _MOST_HEIGHT = 6, 26, 11

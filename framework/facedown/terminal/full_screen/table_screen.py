@@ -10,9 +10,9 @@ from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.presenting.typed_moves import complete_move
 from facedown.table.table import missing_media, up_to_date, watching
-from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
-from facedown.terminal.repeats import Repeats
-from facedown.terminal.table_view import TableView
+from facedown.terminal.full_screen.dialogs import End, HandBack, HandOver, Rules
+from facedown.terminal.full_screen.repeats import Repeats
+from facedown.terminal.full_screen.table_view import TableView
 
 _FLIGHT, _LONG_FLIGHT = 0.5, 1.2
 """In beats: for one card to travel, and for a run of them."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from facedown.engine.kit import Json
 from facedown.presenting.places import is_board, key_of, parts_of, zone_at
-from facedown.terminal.blocks import Block, Item
-from facedown.terminal.cards import Card
+from facedown.terminal.full_screen.blocks import Block, Item
+from facedown.terminal.full_screen.cards import Card
 
 Flight = tuple[Item, Item]
 """Where a card starts, and that card where it lands."""

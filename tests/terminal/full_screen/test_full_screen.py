@@ -7,10 +7,10 @@ import pytest
 
 from facedown import Table
 from facedown.loading.merging.mix import Mix
-from facedown.terminal.app import Facedown
-from facedown.terminal.board import ARROWS
-from facedown.terminal.dialogs import End, HandBack, HandOver, Rules
-from facedown.terminal.table_screen import TableScreen
+from facedown.terminal.full_screen.app import Facedown
+from facedown.terminal.full_screen.board import ARROWS
+from facedown.terminal.full_screen.dialogs import End, HandBack, HandOver, Rules
+from facedown.terminal.full_screen.table_screen import TableScreen
 from tests.support import library, ruleset
 
 GAMES = {

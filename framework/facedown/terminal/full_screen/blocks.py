@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from facedown.terminal.cards import Card, Easel
+from facedown.terminal.full_screen.cards import Card, Easel
 
 Key = tuple[object, ...]
 """What an item stands for: a zone's number with an index or alone, a side, or a move."""

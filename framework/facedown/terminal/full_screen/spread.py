@@ -10,11 +10,19 @@ from facedown.engine.kit import Json
 from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import is_board, is_declared, main_grid, shown_zones
-from facedown.terminal.blocks import Block, Size, below, beside, flowed, placed, text_block
-from facedown.terminal.cards import DIM, badge, goes_by_symbol
+from facedown.terminal.full_screen.blocks import (
+    Block,
+    Size,
+    below,
+    beside,
+    flowed,
+    placed,
+    text_block,
+)
+from facedown.terminal.full_screen.cards import DIM, badge, goes_by_symbol
+from facedown.terminal.full_screen.panel import Panel
+from facedown.terminal.full_screen.zone_blocks import ZoneBlocks, is_round
 from facedown.terminal.names import width_for
-from facedown.terminal.panel import Panel
-from facedown.terminal.zone_blocks import ZoneBlocks, is_round
 
 _GAP, _LEAST_SEAT, _COLUMN = 3, 13, 26
 _NARROWEST, _WIDEST = 4, 30

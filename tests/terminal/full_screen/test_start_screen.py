@@ -2,7 +2,7 @@ import pytest
 
 from facedown import Table
 from tests.support import ruleset
-from tests.terminal.test_full_screen import drive, lines, text, until, until_shown
+from tests.terminal.full_screen.test_full_screen import drive, lines, text, until, until_shown
 
 pytestmark = pytest.mark.slow
 TALL = (110, 60)

@@ -13,9 +13,9 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.stage import USUAL_PACE, Stage
 from facedown.table.shell_commands import resume_hint
 from facedown.table.table import Table
-from facedown.terminal.dialogs import Dialog, End
-from facedown.terminal.repeats import Repeats
-from facedown.terminal.table_screen import TableScreen
+from facedown.terminal.full_screen.dialogs import Dialog, End
+from facedown.terminal.full_screen.repeats import Repeats
+from facedown.terminal.full_screen.table_screen import TableScreen
 
 _RESULT_SECONDS = 1.5
 
@@ -62,7 +62,7 @@ class Facedown(App[FacedownError | None]):
     async def _games(self) -> None:
         while True:
             if self.table is None:
-                from facedown.terminal.start_screen import (
+                from facedown.terminal.full_screen.start_screen import (
                     StartScreen,  # many widgets: slow to import
                 )
 
