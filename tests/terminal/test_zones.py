@@ -121,6 +121,16 @@ def test_a_drawn_card_travels_from_the_pile_to_the_hand():
     assert rows[0] < rows[1] < rows[2]
 
 
+def test_a_tile_travels_from_its_stack_to_the_grid():
+    table, stage, board = seated(ruleset("plains-walker"))
+    for move in ("flip a1", "flip b1", "take a1", "draw 3"):
+        drawn(board, stage.now())
+        table.play(move)
+    [refill] = (m for m in stage.latest() if m.event["kind"] == "moved")
+    pictures = [drawn(board, refill, progress).plain for progress in (0.2, 0.7, 1)]
+    assert len({*pictures}) == 3 and " a1 " in pictures[2] and " a1 " not in pictures[0]
+
+
 def test_line_mode_labels_places_and_hides_a_rivals_hand():
     _, stage, _ = seated(ruleset("go-fish"))
     lines = draw_table(stage.now().view, stage.narrator, 80)
