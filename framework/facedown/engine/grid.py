@@ -1,32 +1,24 @@
 """The grid's geometry. A set of cells is an int with one bit for each cell, in reading order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from string import ascii_lowercase
-from typing import TypeVar
-
-T = TypeVar("T")
 
 MAX_SIDE = len(ascii_lowercase)
 
 
-def _subsets(items: Iterable[T]) -> list[tuple[T, ...]]:
-    """Each subset of a few items, by its mask."""
-    subsets: list[tuple[T, ...]] = [()]
-    for item in items:
-        subsets += [(*subset, item) for subset in subsets]
-    return subsets
-
-
 _FEW = 10
 """Up to this many cells, a table can hold an answer for every set of them."""
-_FEW_MASKS, _MEMBERS = 1 << _FEW, _subsets(range(_FEW))
+_FEW_MASKS = 1 << _FEW
+_MEMBERS: list[list[int]] = [[]]
+for _cell in range(_FEW):
+    _MEMBERS += [[*members, _cell] for members in _MEMBERS]
 
 
 def bits(mask: int) -> list[int]:
     """The members of a set of cells, in ascending order."""
     if mask < _FEW_MASKS:
-        return [*_MEMBERS[mask]]
+        return _MEMBERS[mask].copy()
     highest, count = mask.bit_length() - 1, mask.bit_count()
     if count == 1:
         return [highest]
@@ -56,26 +48,17 @@ def runs(cells: int) -> list[tuple[int, int]]:
     return found
 
 
-def lister(words: Callable[[slice], Sequence[str]]) -> Callable[[int], tuple[str, ...]]:
-    """A fast function from a set of cells to a word for each. `words` gives a run of them."""
-    tables: dict[int, list[tuple[str, ...]]] = {}
+def lister(word: Callable[[int], str]) -> Callable[[int], tuple[str, ...]]:
+    """A fast function from a set of cells to the `word` of each."""
 
-    @lru_cache(maxsize=1024)  # sets recur
+    @lru_cache(maxsize=4096)  # sets recur, and their halves far more often
     def listed(cells: int) -> tuple[str, ...]:
-        found: list[str] = []
-        start = 0
-        while cells:
-            if not cells & 255:
-                gap = (cells & -cells).bit_length() - 1 & ~7
-                cells, start = cells >> gap, start + gap
-            try:
-                found += tables[start][cells & 255]
-            except KeyError:
-                tables[start] = _subsets(words(slice(start, start + 8)))
-                continue
-            cells >>= 8
-            start += 8
-        return tuple(found)
+        highest, lowest = cells.bit_length() - 1, (cells & -cells).bit_length() - 1
+        if highest == lowest:
+            return (word(lowest),) if cells else ()
+        span = (highest ^ lowest).bit_length() - 1
+        lower = cells & (1 << (highest >> span << span)) - 1
+        return listed(lower) + listed(cells ^ lower)
 
     return listed
 

@@ -63,13 +63,8 @@ def play(self: Runner, move: str) -> None:
                 if state.rules.interrupts and (other := _interruption(state, at, changed)):
                     at = other
                     continue  # that is a change too, and no event may wait unheard
-            if at.fixed:
-                state.at = at
-                state.moves = at.fixed
-                state.mode = JUDGING
-                return
-            ran, run = at, at.run
-            if run is not None:
+            ran = at
+            if (run := at.run) is not None:
                 branch = run(state)
                 if branch is None:
                     at = at.next
@@ -81,8 +76,14 @@ def play(self: Runner, move: str) -> None:
                 if passes or jumps + state.played > MAX_JUMPS_WITHOUT_CHOICE:
                     _limit(state, at, jumps, passes)
                 at = branch.entry
+            elif at.fixed:
+                state.at = at
+                state.moves = at.fixed
+                state.mode = JUDGING
+                return
             elif (ask := at.moves) is not None:
-                state.mode, state.listed_by = ASKING, 0
+                state.mode = ASKING
+                state.listed_by = 0
                 if moves := ask(state):
                     state.at = at
                     state.moves = moves

@@ -76,7 +76,7 @@ class Assembler:
             word.again, word.end_of_turn = Block(), self.end_of_turn
             later = {"end_of_round": self.end_of_round, "zones_in_rules": self.zones_named}
             for name in (name for name in later if not hasattr(word, name)):
-                setattr(word, name, later[name])  # an older plugin may use the name itself
+                setattr(word, name, later[name])  # a plugin's own name comes first
         # Not through `vars`: CPython reads an object's attributes slowly once its dict is made.
         own = {name: getattr(word, name) for name in arguments if hasattr(word, name)}
         word.given_arguments = arguments

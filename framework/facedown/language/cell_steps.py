@@ -19,7 +19,7 @@ _LONGEST_ASKED = 32
 
 
 def _moves_in(verb: str, layout: Layout, side: int | None) -> Callable[[int], tuple[str, ...]]:
-    return lister(lambda run: [f"{verb} {layout.name(c, side)}" for c in range(layout.size)[run]])
+    return lister(lambda cell: f"{verb} {layout.name(cell, side)}")
 
 
 @lru_cache(maxsize=4096)

@@ -292,7 +292,12 @@ class AnySelector(Selector):
         return found
 
     def cells(self, state: State) -> int:
-        return self.select_among(state, ~0)
+        if self._is_mixed:
+            return super().cells(state)
+        found = 0
+        for part in self.parts:
+            found |= part.cells(state)
+        return found
 
     def describe(self) -> str:
         if any(len(getattr(part, "parts", ())) > 1 for part in self.parts):

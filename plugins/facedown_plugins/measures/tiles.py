@@ -85,12 +85,14 @@ class Pairs(Holdings):
     def _count(self, *faces: int) -> int:
         if self._matching.tangled:
             return len(self._matching.sets(faces, self.size))
+        values = [*map(self._values.__getitem__, faces)]
+        if len(values) - len(set(values)) < self.size - 1:
+            return 0  # too few are alike
         copies: dict[str | int | None, int] = {}
-        values, size, sets = self._values, self.size, 0
-        for face in faces:
-            value = values[face]
-            copies[value] = count = copies[value] + 1 if value in copies else 1
-            if count % size == 0 and value is not None:
+        sets = 0
+        for value in values:
+            copies[value] = count = copies.get(value, 0) + 1
+            if count % self.size == 0 and value is not None:
                 sets += 1
         return sets
 

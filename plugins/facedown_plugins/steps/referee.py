@@ -1,5 +1,6 @@
 """The step that looks at hidden tiles, as a referee would."""
 
+from collections import Counter
 from collections.abc import Iterator, Set
 from functools import lru_cache
 
@@ -89,8 +90,8 @@ class Consult(Step):
             return [hits[index] for each in sets for index in each]
         partners = self._matching.partners
         kinds = [partners[faces[cell]] for cell in hits]
-        if len(kinds) - len(set(kinds)) < self.sets_of - 1:
-            return []  # too few are alike
+        if max(Counter(kinds).values(), default=0) < self.sets_of:
+            return []
         waiting: dict[object, list[int]] = {}
         kept: list[int] = []
         for cell, kind in zip(hits, kinds, strict=True):

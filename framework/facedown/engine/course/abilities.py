@@ -35,7 +35,7 @@ def offer(at: Instruction, abilities: Sequence[Ability], after: Instruction) -> 
 
     def moves(state: State) -> tuple[str, ...]:
         own, active = own_moves(state), state.active[state.side]
-        if slots.isdisjoint(active) or state.memo is not None:
+        if not active or state.memo is not None or slots.isdisjoint(active):
             return own
         found, held = own, state.abilities[state.side]
         for slot, ability, use in uses:

@@ -270,5 +270,5 @@ def note_unshown(state: Position, audience: int, secret: str = "") -> None:
         may_begin_a_scene(state)
     state.looked_at |= ~0 if audience == NOBODY else 1 << audience
     if state.mode == ACTING:
-        state.aware = narrower(state.aware, audience)
+        state.aware = audience if state.aware == EVERYONE else narrower(state.aware, audience)
         state.changed |= LOOKED | ON_A_SECRET

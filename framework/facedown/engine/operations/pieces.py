@@ -111,10 +111,9 @@ def lift_locks(self: Position, lifted: Callable[[Lock], bool]) -> None:
 
 def _relock(state: Position) -> None:
     locked, locks = 0, state.rules.kit.markers
-    if any(locks.values()):
-        for key, cell in state.markers.items():
-            if cell is not None and locks[key.partition(" ")[0]]:
-                locked |= 1 << cell
+    for key, cell in state.markers.items():
+        if cell is not None and locks[key if key in locks else key.partition(" ")[0]]:
+            locked |= 1 << cell
     for each in state.locks:
         locked |= each.cells
     state.locked = locked

@@ -25,7 +25,8 @@ def consult(self: Position, cells: int) -> dict[int, int]:
         self.scene.look(self, cells & self.occupied)
     self.privy, self.changed = NOBODY, self.changed | LOOKED
     self.consulted |= cells & self.occupied & ~self.showing
-    return {cell: self._faces[cell] for cell in bits(cells & self.occupied)}
+    looked = bits(cells & self.occupied)
+    return dict(zip(looked, map(self._faces.__getitem__, looked), strict=True))
 
 
 def tell(self: Position, clues: Iterable[Clue], text: str = "") -> None:

@@ -46,7 +46,8 @@ def may_begin_a_scene(state: Position) -> None:
 
 def after_a_secret(state: Position, ran: Instruction, changed: int, move: str) -> None:
     """Tidy up after a step that has looked at one. `move` is its answer, if it is a choice."""
-    audience, is_over = narrower(state.privy, state.aware), _is_over_after(state, changed)
+    audience = narrower(state.privy, state.aware)
+    is_over = state.scene is not None and _is_over_after(state, changed)
     if audience != EVERYONE and state.scene is not UNMARKED:
         _hide_what_it_may_set(state, ran, audience)
     if type(draft := state.scene) is _Draft:
@@ -69,10 +70,12 @@ def _is_over_after(state: Position, changed: int) -> bool:
     And a scene that only lays down a picked tile is kept apart, so that what follows can be
     deduced without a guess at where that tile lay.
     """
+    if changed & SHUFFLED:
+        return True
+    if not state.recalled or state.recalled in state.secrets:
+        return False
     scene = state.scene
-    is_first_step = type(scene) is _Draft or (type(scene) is Rehearsal and not scene.has_begun)
-    has_gone = bool(state.recalled) and state.recalled not in state.secrets
-    return bool(changed & SHUFFLED) or (is_first_step and has_gone)
+    return type(scene) is _Draft or (type(scene) is Rehearsal and not scene.has_begun)
 
 
 def after_a_skip(state: Position, choice: Instruction) -> None:
@@ -118,7 +121,6 @@ def _as_it_stands(state: Position) -> Position:
 
 def _hide_what_it_may_set(state: Position, fork: Instruction, audience: int) -> None:
     """Whichever way it goes: a value that is left as it was would tell as much as a new one."""
-    state.plain_until = 0
     if fork.may_set:
         secrets, sides, now = {**state.secrets}, range(len(state.seats)), state.now
         for name in fork.may_set:
@@ -127,6 +129,6 @@ def _hide_what_it_may_set(state: Position, fork: Instruction, audience: int) -> 
             ):
                 before = secrets.get(key, _NO_SECRET)
                 secrets[key] = Secret(before.side, (), narrower(before.audience, audience), now)
-        state.secrets = secrets
+        state.secrets, state.plain_until = secrets, 0
     if fork.may_advance:
         state.hide_tracks(fork.may_advance)

@@ -87,8 +87,8 @@ def move_tile(
     cell = source if type(source) is int else cell_at(self, source)
     if isinstance(target, tuple):
         target, under = landing_at(layout, target)
-    origin, region, face = layout.region_by_cell[cell], layout.region_by_cell[target], faces[cell]
-    if face == EMPTY:
+    origin, region = layout.region_by_cell[cell], layout.region_by_cell[target]
+    if (face := faces[cell]) == EMPTY:
         raise ValueError(f"there is no tile in {layout.name(cell)}")
     zone = region.zone
     face_up = zone is not STACKS if face_up else zone is OUT_OF_PLAY

@@ -28,8 +28,9 @@ def remember(
     only what it `could_be`. With `secret_among` it is the acting side's secret in any case.
     """
     self.changed |= _VARIABLES
-    is_public = (in_the_open or self.privy == self.aware == EVERYONE) and not secret_among
-    if is_public and not (self.secrets or self.rules.personal):
+    if (in_the_open or self.privy == self.aware == EVERYONE) and not (
+        secret_among or self.secrets or self.rules.personal
+    ):
         self._variables[variable] = value
         return
     declared = variable
