@@ -173,7 +173,7 @@ class Layout:
         self.region_by_cell = [each for region in self.regions for each in [region] * region.size]
         self.boards = cells_of(region for region in self.regions if region.board)
         """The cells that stay where they are when their tile is taken."""
-        self.grid_cells, self.board_cells = grid.size, self.boards.bit_length()
+        self.board_cells = self.boards.bit_length()
         self.grid_and_stacks = cells_of([self.grid, *self.stacks])
         self.stack_bottoms = sum(stack.cells & -stack.cells for stack in self.stacks)
         """A stack has a tile just when its cell among these has."""
