@@ -10,6 +10,11 @@ from facedown.engine.kit import UNKNOWN
 from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.program import Reads
 from facedown.plugin import EVERYONE, Belief
+from facedown.presenting.looks import Looks
+from facedown.presenting.stage import Stage
+from facedown.terminal.full_screen.blocks import Size
+from facedown.terminal.full_screen.board import Board
+from facedown.terminal.plain_table import draw_table
 from tests.support import belief_is_true, exchanged, random_play
 
 MOST_MOVES = 40
@@ -156,6 +161,28 @@ def imagined_games_fit_what_was_witnessed(ruleset, players, seed):
             assert belief_is_true(belief, game.sight(0).imagine(number))
 
 
+def moments_can_be_drawn_and_lead_to_the_view(ruleset, players, seed):
+    table = facedown.Table(ruleset, [f"P{seat}" for seat in range(players)], seed=seed)
+    stage, shared, chance = Stage(table, [0]), Stage(table), random.Random(seed)
+    board = Board(Looks(ruleset.rules.kit), stage.narrator)
+    while True:
+        moments, now = stage.latest(), stage.now()
+        shared.latest(), shared.now()
+        for moment in (*moments[-2:], now):
+            draw_table(moment.view, stage.narrator, 80)
+            board.lay_out(moment, 0, Size(78, 18))
+            board.picture(board.first_cursor(), 18, 0.5)
+        if moments and moments[-1].event["kind"] != "peeked":
+            assert _ways_up(moments[-1].view) == _ways_up(now.view)
+        if table.result or len(table.moves) == MOST_MOVES / 4:
+            return
+        table.play(chance.choice(table.view(table.seat)["moves"])["move"])
+
+
+def _ways_up(view):
+    return [[lying and lying["face_up"] for lying in zone["places"]] for zone in view["zones"]]
+
+
 def bots_make_legal_moves(ruleset, players, seed):
     seats = ["bot:expert:effort=20", *["bot:child:effort=20"] * (players - 1)]
     table = facedown.Table(ruleset, seats, seed=seed)
@@ -167,6 +194,7 @@ def bots_make_legal_moves(ruleset, players, seed):
 
 ALL = (
     imagined_games_fit_what_was_witnessed,
+    moments_can_be_drawn_and_lead_to_the_view,
     same_moves_give_the_same_game,
     no_ending_is_overdue,
     secrets_are_kept,
