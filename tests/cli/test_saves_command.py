@@ -4,7 +4,7 @@ import facedown
 from facedown import Table
 from facedown.master.group import Group
 from facedown.table.saves import saves_folder
-from facedown.web.folder_storage import FolderStorage, record_of
+from facedown.web.server.folder_storage import FolderStorage, record_of
 
 MEMORY = facedown.load("classic-memory", options={"pairs": 1})
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"/>'

@@ -88,6 +88,6 @@ def _parameters(word):
 
 
 def _routes():
-    modules = sorted((Path(facedown.__file__).parent / "web").glob("*.py"))
+    modules = sorted((Path(facedown.__file__).parent / "web/server").glob("*.py"))
     source = "".join(module.read_text(encoding="utf-8") for module in modules)
     return re.findall(r'(?:Route|Mount)\(\s*"([^"]+)"', source)

@@ -27,12 +27,12 @@ from facedown.master.screen import Screen
 from facedown.table.saves import saves_folder
 from facedown.table.seats import BotError
 from facedown.table.table import begin_thought
-from facedown.web.app import create_app
-from facedown.web.bots import processes
-from facedown.web.bots.hosting import BotHost, BotSetup
-from facedown.web.bots.remote_bot import bots_in_other_processes
-from facedown.web.bots.sights import pack, unpack
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server.app import create_app
+from facedown.web.server.bots import processes
+from facedown.web.server.bots.hosting import BotHost, BotSetup
+from facedown.web.server.bots.remote_bot import bots_in_other_processes
+from facedown.web.server.bots.sights import pack, unpack
+from facedown.web.server.threaded_master import ThreadedMaster
 from facedown_plugins.bots.players import Adult
 from facedown_plugins.bots.study import study_of
 from tests.generated.mods import ModWriter

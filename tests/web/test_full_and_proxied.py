@@ -16,9 +16,9 @@ from websockets.sync.client import connect
 from facedown.loading.library import Library
 from facedown.master.open_table import MAX_SCREENS
 from facedown.table.saves import saves_folder
-from facedown.web.app import create_app
-from facedown.web.limits import USUAL_LIMITS, Limits, limits_within_reach
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server.app import create_app
+from facedown.web.server.limits import USUAL_LIMITS, Limits, limits_within_reach
+from facedown.web.server.threaded_master import ThreadedMaster
 from tests.web.running import Server
 from tests.web.tables import SMALL_MEMORY, new_table, play, saved
 from tests.web.tls_proxy import tls_proxy

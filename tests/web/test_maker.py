@@ -2,9 +2,9 @@ import pytest
 from starlette.testclient import TestClient
 
 from facedown.loading.library import Library
-from facedown.web.app import create_app
-from facedown.web.maker.routes import Maker
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server.app import create_app
+from facedown.web.server.maker.routes import Maker
+from facedown.web.server.threaded_master import ThreadedMaster
 
 TOKEN = "0123456789abcdef"
 PROJECT = f"/api/maker/{TOKEN}"

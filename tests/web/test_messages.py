@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from facedown.web.threaded_master import encode
+from facedown.web.server.threaded_master import encode
 
 
 @pytest.mark.parametrize("value", ["Ann \u05e9\U0001f98b", "half \ud83e", 2**70, {0: "Ann"}])

@@ -8,13 +8,13 @@ import pytest
 from starlette.testclient import TestClient
 
 from facedown.loading.library import Library
-from facedown.web.app import create_app
 from facedown.web.printing.choices import CHOICES, Choices
 from facedown.web.printing.document import print_sheets
 from facedown.web.printing.lengths import SIZES
 from facedown.web.printing.sheets import sheets_of
 from facedown.web.printing.tabletop import tabletop_pages
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server.app import create_app
+from facedown.web.server.threaded_master import ThreadedMaster
 from tests.support import SHIPPED, ruleset
 
 RACE = """

@@ -15,12 +15,12 @@ from starlette.testclient import TestClient
 
 from facedown import web
 from facedown.loading.library import Library
-from facedown.web.app import create_app
-from facedown.web.front_url import read_front_url
-from facedown.web.greeting import print_code, print_links
-from facedown.web.listening import listen
-from facedown.web.static_files import bundled_file
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server.app import create_app
+from facedown.web.server.front_url import read_front_url
+from facedown.web.server.greeting import print_code, print_links
+from facedown.web.server.listening import listen
+from facedown.web.server.static_files import bundled_file
+from facedown.web.server.threaded_master import ThreadedMaster
 
 LINK = "http://192.168.1.20:8737/#host=0123456789abcdefghijklmnopqrstuv"
 FRONT = "https://games.example.org"

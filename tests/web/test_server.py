@@ -12,10 +12,10 @@ from facedown import Table
 from facedown.loading.library import Library
 from facedown.master.group import Group
 from facedown.table.saves import SaveFile, saves_folder
-from facedown.web.app import create_app
-from facedown.web.connection import BURST
-from facedown.web.folder_storage import FolderStorage, record_of
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server.app import create_app
+from facedown.web.server.connection import BURST
+from facedown.web.server.folder_storage import FolderStorage, record_of
+from facedown.web.server.threaded_master import ThreadedMaster
 
 HERE = "127.0.0.1:8737"
 

@@ -9,8 +9,8 @@ from facedown.engine.game import zone_view
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.master.keys import Keys
-from facedown.web import app as ordinary
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server import app as ordinary
+from facedown.web.server.threaded_master import ThreadedMaster
 from facedown.web.workshop.app import create_app
 
 HERE = "http://127.0.0.1:8737"

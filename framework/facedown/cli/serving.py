@@ -11,11 +11,11 @@ from facedown.cli.flags import Setup, pace_flag, ruleset_flags
 from facedown.engine.errors import SetupError
 
 if TYPE_CHECKING:
-    from facedown.web.server import Site
+    from facedown.web.server.running import Site
 
 
 def _front_url(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
-    from facedown.web.front_url import read_front_url
+    from facedown.web.server.front_url import read_front_url
 
     try:
         return None if text is None else read_front_url(text)
@@ -52,7 +52,7 @@ def serve(
     workshop: bool,
 ) -> None:
     """Play in the browser. The lobby opens on RULESET."""
-    from facedown.web import server
+    from facedown.web.server import running as server
 
     site = _workshop(setup, pace) if workshop else _tables(setup, pace)
     server.serve(site, host, port, lan, not no_browser, url)
@@ -61,7 +61,7 @@ def serve(
 def _tables(setup: Setup, pace: float | None) -> Site:
     from facedown.master.cards import Featured
     from facedown.presenting.stage import USUAL_PACE
-    from facedown.web.server import tables_site
+    from facedown.web.server.running import tables_site
 
     featured = None
     if not setup.is_blank:

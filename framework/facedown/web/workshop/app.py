@@ -22,11 +22,11 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.master.keys import Keys
 from facedown.presenting.pictures import addresses
-from facedown.web.folder_storage import FolderStorage
-from facedown.web.guard import Guard
-from facedown.web.http_requests import MEDIA_HEADERS, body_of, key_of
-from facedown.web.server import Site
-from facedown.web.static_files import BundledFiles, bundled_file
+from facedown.web.server.folder_storage import FolderStorage
+from facedown.web.server.guard import Guard
+from facedown.web.server.http_requests import MEDIA_HEADERS, body_of, key_of
+from facedown.web.server.running import Site
+from facedown.web.server.static_files import BundledFiles, bundled_file
 from facedown.web.workshop.actions import carry_out
 from facedown.web.workshop.report import Reporter
 

@@ -18,13 +18,13 @@ from starlette.types import ASGIApp
 
 from facedown.loading.library import Library
 from facedown.master.cards import Featured
-from facedown.web.app import create_app
-from facedown.web.bots.remote_bot import bots_in_other_processes
-from facedown.web.event_loop import new_event_loop
-from facedown.web.greeting import print_limits, print_links
-from facedown.web.limits import limits_within_reach
-from facedown.web.listening import listen
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server.app import create_app
+from facedown.web.server.bots.remote_bot import bots_in_other_processes
+from facedown.web.server.event_loop import new_event_loop
+from facedown.web.server.greeting import print_limits, print_links
+from facedown.web.server.limits import limits_within_reach
+from facedown.web.server.listening import listen
+from facedown.web.server.threaded_master import ThreadedMaster
 
 MAX_FRAME = 16 * 1024
 _MOST_THREADS = 64

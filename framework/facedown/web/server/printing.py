@@ -14,7 +14,6 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from facedown.master.messages import check, decode
-from facedown.web.http_requests import as_host, body_of
 from facedown.web.printing.choices import CHOICES, Choices
 from facedown.web.printing.document import (
     POLICY,
@@ -23,6 +22,7 @@ from facedown.web.printing.document import (
     print_sheets,
     sides_to_print,
 )
+from facedown.web.server.http_requests import as_host, body_of
 
 _MOST_HELD = 3
 

@@ -14,16 +14,16 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from facedown.engine.errors import FacedownError
 from facedown.master.messages import refusal
 from facedown.presenting.pictures import addresses
-from facedown.web import packs
-from facedown.web.connection import connect
-from facedown.web.guard import Guard
-from facedown.web.http_requests import answer_media, answer_message, refusal_response
-from facedown.web.maker.routes import Maker
 from facedown.web.printing import routes as printing
-from facedown.web.static_files import BundledFiles, bundled_file
-from facedown.web.threaded_master import ThreadedMaster
+from facedown.web.server import packs
+from facedown.web.server.connection import connect
+from facedown.web.server.guard import Guard
+from facedown.web.server.http_requests import answer_media, answer_message, refusal_response
+from facedown.web.server.maker.routes import Maker
+from facedown.web.server.static_files import BundledFiles, bundled_file
+from facedown.web.server.threaded_master import ThreadedMaster
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).parents[1] / "static"
 
 
 def create_app(

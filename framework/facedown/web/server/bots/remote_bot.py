@@ -14,9 +14,9 @@ from facedown.engine.kit import Json
 from facedown.engine.program import Rules
 from facedown.loading.ruleset import Ruleset
 from facedown.table.bots import StandIn, stand_ins
-from facedown.web.bots.hosting import Answer, BotHost, BotSetup
-from facedown.web.bots.processes import BotProcess, BotProcesses, Dismissed, ProcessEnded
-from facedown.web.bots.sights import pack
+from facedown.web.server.bots.hosting import Answer, BotHost, BotSetup
+from facedown.web.server.bots.processes import BotProcess, BotProcesses, Dismissed, ProcessEnded
+from facedown.web.server.bots.sights import pack
 
 _SHARED_TRIES = 2
 _numbers = count()

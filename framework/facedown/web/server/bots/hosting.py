@@ -18,7 +18,7 @@ from facedown.engine.program import Rules
 from facedown.lab.processes import serve_parent
 from facedown.loading.ruleset import Ruleset, registry_of
 from facedown.table.seats import BotRecipe
-from facedown.web.bots.sights import unpack
+from facedown.web.server.bots.sights import unpack
 
 if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase

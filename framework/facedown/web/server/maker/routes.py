@@ -23,8 +23,8 @@ from facedown.loading.lists.sheets import most_bytes
 from facedown.loading.media.kinds import MOST_BYTES, kind_of
 from facedown.loading.merging.catalog import is_path
 from facedown.presenting.pictures.drawings import visible_on_paper
-from facedown.web.http_requests import as_host, body_of
-from facedown.web.maker.answers import games_for, overview, own_mods, state_of
+from facedown.web.server.http_requests import as_host, body_of
+from facedown.web.server.maker.answers import games_for, overview, own_mods, state_of
 
 _MAX_DRAFT_BYTES = 1024 * 1024
 

@@ -10,7 +10,7 @@ from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
 from facedown.master.messages import Full, decode, refusal
 from facedown.master.screen import Answer, Screen
-from facedown.web.threaded_master import ThreadedMaster, encode
+from facedown.web.server.threaded_master import ThreadedMaster, encode
 
 MAX_MESSAGE = 1024
 MESSAGES_A_SECOND, BURST = 30, 120

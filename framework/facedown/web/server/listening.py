@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 from facedown.engine.errors import FacedownError, SetupError
-from facedown.web.adapters import Address, network_addresses
+from facedown.web.server.adapters import Address, network_addresses
 
 LOOPBACK, ANYWHERE = "127.0.0.1", "0.0.0.0"
 

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.text import Text
 
 from facedown.language.nodes import printable
-from facedown.web.limits import USUAL_LIMITS, Limits
-from facedown.web.listening import Reach
+from facedown.web.server.limits import USUAL_LIMITS, Limits
+from facedown.web.server.listening import Reach
 
 
 def print_links(reach: Reach, front: str | None, key: str) -> None:

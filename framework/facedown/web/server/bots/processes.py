@@ -17,7 +17,7 @@ from typing import Any
 from facedown.engine.errors import FacedownError
 from facedown.lab.processes import SPAWN, interrupts_held, usable_cores
 from facedown.language.nodes import printable
-from facedown.web.bots.hosting import DISMISS, Answer, Failure, serve
+from facedown.web.server.bots.hosting import DISMISS, Answer, Failure, serve
 
 _MOST_PROCESSES = 4
 _BOTS_EACH = 4  # bots in each process before another is started

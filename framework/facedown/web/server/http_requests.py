@@ -11,7 +11,7 @@ from facedown.engine.kit import Json
 from facedown.master.lobby import Lobby
 from facedown.master.messages import decode
 from facedown.master.screen import Answer, Screen
-from facedown.web.threaded_master import ThreadedMaster, encode
+from facedown.web.server.threaded_master import ThreadedMaster, encode
 
 MAX_BODY = 16 * 1024
 _STATUSES = {"faulty": 400, "forbidden": 403, "missing": 404, "busy": 409}

@@ -18,8 +18,8 @@ from facedown.master.cards import Featured
 from facedown.master.game_master import GameMaster
 from facedown.master.screen import Answer, Screen
 from facedown.master.surroundings import Surroundings, Task
-from facedown.web.folder_storage import FolderStorage
-from facedown.web.limits import USUAL_LIMITS, Limits
+from facedown.web.server.folder_storage import FolderStorage
+from facedown.web.server.limits import USUAL_LIMITS, Limits
 
 _THINKERS = 8  # bots that think at once; the others wait their turn
 

@@ -1,0 +1,1 @@
+"""Wraps the game master in HTTP and WebSockets."""
