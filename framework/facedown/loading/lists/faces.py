@@ -15,7 +15,7 @@ _FILE = re.compile(r"\[(picture|sound):([^\]\n]+)\]")
 _NAME_ROOM = 74  # of a name's 80 characters, so that a number can follow
 
 
-class Face(NamedTuple):
+class CellFace(NamedTuple):
     words: str
     files: dict[str, str]
     """The names of its `picture` and its `sound`."""
@@ -27,13 +27,13 @@ class Face(NamedTuple):
         return self.words or PureWindowsPath(file).stem[:_NAME_ROOM]  # it splits at either slash
 
 
-def face_in(cell: str) -> Face:
+def face_in(cell: str) -> CellFace:
     """A cell is a file's name, or words with any `[picture:NAME]` and `[sound:NAME]` among them."""
     if named := _FILE.findall(cell):
         files = {kind: name.strip() for kind, name in reversed(named)}
-        return Face(str(cell_at(_FILE.sub(" ", cell), Place(""))), files)
+        return CellFace(str(cell_at(_FILE.sub(" ", cell), Place(""))), files)
     kind = kind_of(cell)
-    return Face("", {kind: cell}) if kind else Face(cell, {})
+    return CellFace("", {kind: cell}) if kind else CellFace(cell, {})
 
 
 def with_sound(cell: str, sound: str) -> str:
