@@ -62,7 +62,7 @@ class Use(NamedTuple):
 
 
 @dataclass
-class Tracer:
+class DataFlow:
     """Walks through the rules in the order of play."""
 
     kinds: Mapping[str, str]

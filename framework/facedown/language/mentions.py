@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 
 from facedown.engine.program import UNVERIFIED
-from facedown.language.data_flow import Setting, Source, Tracer, Use
+from facedown.language.data_flow import DataFlow, Setting, Source, Use
 from facedown.language.english import said_of
 from facedown.language.forms import listed
 from facedown.language.sides import NamedSides
@@ -26,7 +26,7 @@ _LONGEST_SPELT_OUT, _LONGEST_REPEATED = 250, 60
 class Mentions:
     """Making one sets the `mention` of every use that `tracer` has found."""
 
-    def __init__(self, tracer: Tracer, lifetimes: Mapping[str, str]) -> None:
+    def __init__(self, tracer: DataFlow, lifetimes: Mapping[str, str]) -> None:
         self._tracer, self._lifetimes = tracer, lifetimes
         self._remembered: dict[str, dict[Setting, None]] = {}
         """By variable: the settings that players are asked to remember."""

@@ -12,7 +12,7 @@ from facedown.engine.kit import Kit
 from facedown.engine.matching import Matching
 from facedown.engine.program import Ability, Block, Ending, Instruction, Reads, Round, Rules
 from facedown.engine.seating import Players
-from facedown.language.data_flow import Tracer
+from facedown.language.data_flow import DataFlow
 from facedown.language.forms import is_alike
 from facedown.language.linker import Linker, all_lines
 from facedown.language.mentions import Mentions
@@ -105,7 +105,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     problems.raise_any()
 
     _mark_out_of_turn(turn, abilities)
-    tracer = Tracer(reader.variables)
+    tracer = DataFlow(reader.variables)
     tracer.trace(
         [[setup], [round_.setup], [turn, round_.score]] if round_ else [[setup], [turn]],
         [(read.guard, read.steps, read.offered) for read in abilities],

@@ -14,8 +14,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from facedown.engine.errors import FacedownError
 from facedown.master.messages import refusal
 from facedown.presenting.pictures import addresses
-from facedown.web.printing import routes as printing
-from facedown.web.server import packs
+from facedown.web.server import packs, printing
 from facedown.web.server.connection import connect
 from facedown.web.server.guard import Guard
 from facedown.web.server.http_requests import answer_media, answer_message, refusal_response
