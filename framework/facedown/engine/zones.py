@@ -12,7 +12,8 @@ from math import ceil, sqrt
 
 from facedown.engine.grid import Grid, bits
 
-BOARDS = ("grid", "ring", "line")
+IN_ROWS = ("grid",)
+BOARDS = (*IN_ROWS, "ring", "line")
 PILES = ("pile", "hand")
 
 
@@ -66,17 +67,22 @@ class Zone:
     fixed: tuple[tuple[str, int], ...] = ()
     """A board's places, by name or number, that always start with the same face."""
 
+    @property
+    def has_rows(self) -> bool:
+        """Whether its places are called `b2`, and not by number."""
+        return self.shape in IN_ROWS
+
     def index(self, place: str, sides: int) -> int | None:
         """Which of the board's cells is called `b2` or `5`, if any."""
         board = self.board(sides)
         if place.isdecimal() and len(place) < 9:
             return int(place) - 1 if 1 <= int(place) <= board.size else None
-        return board.index.get(place) if self.shape == "grid" else None
+        return board.index.get(place) if self.has_rows else None
 
     def board(self, sides: int) -> Grid:
-        """Its cells in a game of this many sides. Only a grid has more than one row."""
+        """Its cells in a game of this many sides."""
         size = self.size + self.size_per_side * sides
-        columns = (self.columns or ceil(sqrt(size))) if self.shape == "grid" else size
+        columns = (self.columns or ceil(sqrt(size))) if self.has_rows else size
         return Grid(ceil(size / columns), columns, size)
 
 
@@ -138,9 +144,7 @@ class Region:
     def label(self, cell: int) -> str:
         """What a cell is called within the zone: `b2` in a grid, else its number from 1."""
         index = cell - self.first
-        return (
-            self.board.names[index] if self.board and self.zone.shape == "grid" else str(index + 1)
-        )
+        return self.board.names[index] if self.board and self.zone.has_rows else str(index + 1)
 
     @property
     @lru_cache(maxsize=1024)  # noqa: B019

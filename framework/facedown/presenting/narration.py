@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from facedown.engine.kit import Json
-from facedown.engine.zones import GRID, OUT_OF_PLAY, STACKS
+from facedown.engine.zones import GRID, IN_ROWS, OUT_OF_PLAY, STACKS
 from facedown.language.english import capitalised, is_plural
 from facedown.language.forms import listed
 from facedown.language.nodes import slug
@@ -98,7 +98,7 @@ class Narrator:
 
     def _on_a_board(self, view: Json, places: list[Json], subject: int | None) -> str:
         zone = zone_at(view, places[0])
-        word = "" if zone["shape"] == "grid" else "place "
+        word = "" if zone["shape"] in IN_ROWS else "place "
         labels = listed([*dict.fromkeys(word + label_in(zone, at["index"]) for at in places)])
         return labels if is_a(zone, GRID) else f"{labels} of {self.zone(view, zone, subject)}"
 

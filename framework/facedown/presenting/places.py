@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from facedown.engine.grid import cell_name
 from facedown.engine.kit import Json
-from facedown.engine.zones import AREA, GRID, OUT_OF_PLAY, STACKS, STANDARD, Zone
+from facedown.engine.zones import AREA, GRID, IN_ROWS, OUT_OF_PLAY, STACKS, STANDARD, Zone
 
 _STANDARD = {zone.name for zone in STANDARD}
 
@@ -128,7 +128,7 @@ def title_of(zone: Json) -> str:
 
 def label_in(zone: Json, index: int) -> str:
     """What a place is called within its zone: `b2` in a grid, else its number."""
-    return cell_name(index, zone["columns"]) if zone["shape"] == "grid" else str(index + 1)
+    return cell_name(index, zone["columns"]) if zone["shape"] in IN_ROWS else str(index + 1)
 
 
 def sets_in(zone: Json) -> list[list[int]]:

@@ -7,6 +7,7 @@ from textwrap import wrap
 from rich.cells import cell_len, set_cell_size
 
 from facedown.engine.kit import Json
+from facedown.engine.zones import IN_ROWS
 from facedown.language.english import many
 from facedown.presenting.line_breaks import filled, in_a_line
 from facedown.presenting.narration import Narrator
@@ -91,7 +92,7 @@ def explain_moves(view: Json) -> list[str]:
 def _zone(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
     """A side's grid of one row or a few places is a list, so that many players fit."""
     is_small = zone["rows"] == 1 or len(zone["places"]) <= _FEW_PLACES
-    if zone["shape"] != "grid" or (is_small and zone["owner"] is not None):
+    if zone["shape"] not in IN_ROWS or (is_small and zone["owner"] is not None):
         return _list(view, zone, narrator, width)
     return [f"{zone['title']}:"] * bool(zone["title"]) + _grid(view, zone, narrator, width)
 

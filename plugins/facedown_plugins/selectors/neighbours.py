@@ -246,7 +246,7 @@ class Between(Around):
     def around(self, state: State, region: Region, cell: int) -> int:
         goals, found = self.to.select(state, region.cells), 0
         rays = (_ray(region, cell, direction) for direction in _DIRECTIONS.values())
-        for way in rays if region.zone.shape == "grid" else [region.onward(cell)]:
+        for way in rays if region.zone.has_rows else [region.onward(cell)]:
             ends = (index for index, each in enumerate(way) if goals >> each & 1)
             found |= _mask(way[: next(ends, 0)])
         return found

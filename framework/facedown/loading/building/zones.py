@@ -10,7 +10,7 @@ from facedown.engine.deal import Deal
 from facedown.engine.errors import suggest
 from facedown.engine.grid import MAX_SIDE
 from facedown.engine.kit import BUILT_IN_TRAITS, Tile
-from facedown.engine.zones import BOARDS, PILES, STANDARD, Holding, Zone
+from facedown.engine.zones import BOARDS, IN_ROWS, PILES, STANDARD, Holding, Zone
 from facedown.language.forms import listed
 from facedown.language.nodes import Map, as_list, key_place, one_line, shown, slug
 from facedown.language.problems import fault
@@ -34,7 +34,7 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
     seen_by = str(fields.get("seen_by", "owner" if shape == "hand" and per_side else "nobody"))
     if seen_by == "owner" and not per_side:
         raise fault(fields["seen_by"].place, "Only a zone with 'per_side: true' has an owner.")
-    for key in _SIZES if shape not in BOARDS else () if shape == "grid" else _SIZES[2:]:
+    for key in _SIZES if shape not in BOARDS else () if shape in IN_ROWS else _SIZES[2:]:
         if key in fields:
             raise fault(key_place(fields, key), f"A {shape} has no '{key}'.")
     for _, place in _fixed(fields):
@@ -155,7 +155,7 @@ def _check_places(fields: Map, zone: Zone, sides: int) -> None:
         index = zone.index(place.strip().lower(), sides)
         if index is None:
             when = f" with {sides} playing" if zone.size_per_side else ""
-            span = f"a1 to {board.names[-1]}" if zone.shape == "grid" else f"1 to {board.size}"
+            span = f"a1 to {board.names[-1]}" if zone.has_rows else f"1 to {board.size}"
             message = f"The {zone.name} has no place {shown(place)}{when}: it goes from {span}."
             raise fault(place.place, message)
         if index in taken:

@@ -162,7 +162,7 @@ def _zone_spots(state: State, region: Region) -> list[Spot]:
         spots = [spot(cell) for cell in bits(region.cells)]
         if region.zone.shape == "ring":
             return _in_a_loop(spots)
-        is_grid = region.zone.shape == "grid"
+        is_grid = region.zone.has_rows
         return _in_rows(spots, region.board.columns if is_grid else _LONGEST_ROW)
     spots = [spot(cell) for cell in bits(region.cells & state.occupied)]
     if len(spots) > (_LONGEST_ROW if region.zone.shape == "hand" else 1):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from facedown.engine.kit import Json
+from facedown.engine.zones import IN_ROWS
 from facedown.presenting.places import is_board, key_of, parts_of, zone_at
 from facedown.terminal.full_screen.blocks import Block, Item
 from facedown.terminal.full_screen.cards import Card
@@ -87,7 +88,7 @@ def _between(view: Json, start: Json | None, end: Json | None) -> list[Json]:
     if zone["shape"] == "ring":
         ahead %= size
         ahead -= size if 2 * ahead > size else 0
-    elif zone["shape"] == "grid" or not is_board(zone):
+    elif zone["shape"] in IN_ROWS or not is_board(zone):
         return []
     step = 1 if ahead > 0 else -1
     return [{**start, "index": (first + gone) % size} for gone in range(step, ahead, step)]

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from facedown.engine.kit import Json
+from facedown.engine.zones import IN_ROWS
 from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import is_board, is_declared, main_grid, shown_zones
@@ -129,7 +130,7 @@ class _Arranger:
         view, blocks, size = self._view, self._zones, plan.middle
         zones, grid = shown_zones(view, None), Block()
         ring = next(filter(is_round, zones), None)
-        grids = (z for z in zones if z["shape"] == "grid" and (ring or not is_declared(z)))
+        grids = (z for z in zones if z["shape"] in IN_ROWS and (ring or not is_declared(z)))
         if central := next(grids, None):
             zones.remove(central)
             grid = blocks.board(central, size, room)

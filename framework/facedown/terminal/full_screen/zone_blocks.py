@@ -6,6 +6,7 @@ from math import ceil
 from rich.text import Text
 
 from facedown.engine.kit import BUILT_IN_TRAITS, Json
+from facedown.engine.zones import IN_ROWS
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import Place, is_board, places_in, title_of
@@ -58,7 +59,7 @@ class ZoneBlocks:
     def board(self, zone: Json, size: Size, room: Size, inside: Block | None = None) -> Block:
         """A ring goes round whatever is `inside`. A shape that is not named here is a line."""
         cards = [self.place(zone, n, card, size) for n, card in enumerate(self.cards(zone))]
-        if zone["shape"] == "grid":
+        if zone["shape"] in IN_ROWS:
             return in_rows(cards, zone["columns"], _gap(size))
         if is_round(zone):
             return _ring(cards, size, room, inside or Block())

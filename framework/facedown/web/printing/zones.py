@@ -19,9 +19,9 @@ def zone_mats(rules: Rules, sides: int, place: Size) -> Iterator[Mat]:
         yield from _grid(layout.grid, place, sides)
     for region in (region for region in layout.declared if region.zone.shown):
         zone = region.zone
-        if region.board and zone.shape != "grid":
+        if region.board and not zone.has_rows:
             yield from _path(region, place, sides)
-        elif zone.shape == "grid" and (zone.per_side or not (zone.holds or zone.size_per_side)):
+        elif zone.has_rows and (zone.per_side or not (zone.holds or zone.size_per_side)):
             yield from _grid(region, place, sides)
         elif zone.shape == "pile":
             yield pile_mat(region, place)

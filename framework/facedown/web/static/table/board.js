@@ -17,7 +17,8 @@ const CARD_SHOWING = 0.4;
 const MOST_FACES_IN_A_FAN = 4;
 
 // A board of any other shape is drawn as a line.
-export const drawZone = (pieces, zone) => (SHAPES[zone.shape] ?? drawLine)(pieces, zone);
+export const drawZone = (pieces, zone) =>
+  (SHAPES[zone.shape] ?? (zone.rows > 1 ? drawGrid : drawLine))(pieces, zone);
 
 // The shared zones. The main grid lies inside the first ring, if there is one.
 export function drawMiddle(pieces) {

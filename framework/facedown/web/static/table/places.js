@@ -10,7 +10,9 @@ export const isSame = (at, other) => at?.zone === other.zone && at.index === oth
 
 // What a place is called within its zone: "b2" in a grid, else its number.
 export const labelIn = (zone, index) =>
-  zone.shape === "grid" ? zone.names[index].split(" of side ")[0].split(" ").at(-1) : index + 1;
+  zone.shape === "grid" || zone.rows > 1
+    ? zone.names[index].split(" of side ")[0].split(" ").at(-1)
+    : index + 1;
 
 // The `data-key` of a zone's element, and of a place's.
 export const zoneKey = (number) => `zone ${number}`;
