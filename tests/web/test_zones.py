@@ -5,11 +5,11 @@ import re
 from itertools import combinations
 from pathlib import Path
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.web.crowds import FAULTS
+from tests.web.tables import ask
 
 expect.set_options(timeout=30_000)
 
@@ -20,15 +20,10 @@ NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
 def link_to(running, seats, game="@served", role="0", **options):
     """Sets a table up without the lobby. The role None is everyone on one device."""
-    with httpx.Client(
-        base_url=f"{running.address}/api",
-        headers={"Authorization": f"Bearer {running.key}"},
-        trust_env=False,
-        timeout=60,
-    ) as host:
-        order = {"game": game, "seats": seats, "options": options}
-        table = host.post("/tables", json=order).json()["table"]
-        links = host.get(f"/tables/{table}/links").json()["links"]
+    form = {"game": game, "seats": seats, "options": options}
+    links = ask(running, "links", {"table": ask(running, "start", {"form": form})["table"]})[
+        "links"
+    ]
     return next(link["url"] for link in links if role in (None, link["role"]))
 
 
