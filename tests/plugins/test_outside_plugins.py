@@ -34,6 +34,11 @@ def test_two_plugins_that_claim_a_word_are_both_named(load):
     assert [event["text"] for event in rules.new_game(1, 1).events(0)[:2]] == ["HELLO", "hi"]
 
 
+def test_a_plugin_cannot_declare_one_word_twice(load):
+    with pytest.raises(TypeError, match=r"the step loud\.say twice"):
+        load("extends: classic-memory", loud=plugin(steps=[Shout, Shout]))
+
+
 def test_a_plugin_that_fails_in_play_is_named(load):
     rules = load(
         "{extends: classic-memory, setup: [turn_up: broken]}", shaky=plugin(selectors=[Broken])

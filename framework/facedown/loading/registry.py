@@ -1,5 +1,6 @@
 """Finds the installed plugins and collects what each supplies."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
@@ -91,6 +92,9 @@ class Registry:
             for kind, base in KINDS.items():
                 words = call(f"{kind.replace(' ', '_')}s")
                 plugin.words += (Entry(name, kind, _checked(w, base, "word"), own) for w in words)
+            for name_of_word, uses in Counter(entry.full_name for entry in plugin.words).items():
+                if uses > 1:
+                    raise TypeError(f"it declares the {name_of_word} twice")
         except BaseException:
             self._manager.unregister(module)
             raise
