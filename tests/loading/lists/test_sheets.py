@@ -252,6 +252,8 @@ def test_a_faulty_setting_names_its_cause(settings, cause):
     [
         ("Frucht;Farbe\nApfel;rot", True),
         ("Frage;Antwort\na;b", False),
+        ("dog - Hund\na - b", False),
+        ("Obst - Farbe\na - b", True),
         ("3+4;7\n1+1;2", False),
         ("Unit 3 English;Unit 3 German\na;b", True),
         ("Word in English;Meaning in my language\na;b", True),

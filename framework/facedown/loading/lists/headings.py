@@ -87,7 +87,9 @@ def is_header(row: Row, below: Sequence[Row], columns: Sequence[int]) -> bool | 
         return None if chosen[1:] and all(map(has_headings, chosen[1:3])) else True
     has_digits = [any(re.search(r"\d", cell) for cell in each.values()) for each in chosen]
     is_like_the_rest = has_digits[0] and sum(has_digits[1:]) * 2 >= len(below)
-    if not below or is_like_the_rest or any(map(_is_a_file, chosen[0].values())):
+    is_one_typed_line = len({cell.place for cell in row.values()}) < len(row)
+    is_jotted = is_one_typed_line and first_cell(row)[0].islower()  # as in dog - Hund
+    if not below or is_like_the_rest or is_jotted or any(map(_is_a_file, chosen[0].values())):
         return False
     could_head = len(chosen[0]) > 1 and not has_digits[0]
     return True if could_head and _heads_other_things(chosen[0], chosen[1:]) else None
