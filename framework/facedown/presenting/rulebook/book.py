@@ -184,7 +184,8 @@ def _terms(compiled: Compiled, sections: list[Section]) -> list[Item]:
     text = " ".join(item.flat() for section in sections for item in section.items).lower()
     kit, tiles = compiled.rules.kit, compiled.rules.kit.tiles
     starts = ", who starts" * (not _may_another_start(compiled))
-    shapes = {zone.shape if zone.shape in _FIRST_PLACE else "line" for zone in kit.zones.values()}
+    named = ("grid" if zone.has_rows else zone.shape for zone in kit.zones.values())
+    shapes = {shape if shape in _FIRST_PLACE else "line" for shape in named}
     shapes |= {"grid"} if kit.grid.size else set()
     orders = [
         order

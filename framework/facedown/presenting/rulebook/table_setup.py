@@ -123,11 +123,12 @@ def _shape(zone: Zone) -> str:
     columns = zone.columns if zone.size_per_side else zone.size and zone.board(1).columns
     rows = f"rows of {columns}" if columns else "rows that come closest to a square"
     rows = "one row" if not zone.size_per_side and zone.size <= columns else rows
+    if zone.has_rows:
+        return f"{size}, in {rows}"
     return {
         "pile": "tiles on top of one another",
         "hand": "tiles side by side",
         "ring": f"{size} in a loop, numbered in the direction of travel",
-        "grid": f"{size}, in {rows}",
     }.get(zone.shape, f"{size} in a row, numbered from its start")
 
 
