@@ -7,6 +7,7 @@ called No or 1984, and why "3" is as good as 3.
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -149,6 +150,7 @@ def tidy_lines(text: str) -> str:
     return "\n".join(filter(None, map(one_line, text.splitlines())))
 
 
+@lru_cache(maxsize=8192)  # merging asks for the same few again and again
 def slug(text: str) -> str:
     """`text` as an id: in lower case, with hyphens for spaces and punctuation."""
     lower = unicodedata.normalize("NFC", text).lower()
