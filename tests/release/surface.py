@@ -37,7 +37,7 @@ def surface(is_public=lambda member: True):
 
 
 def _described(thing, is_public):
-    if inspect.isfunction(thing):
+    if not inspect.isclass(thing) and inspect.isfunction(inspect.unwrap(thing)):
         return _signature(thing)
     if not inspect.isclass(thing):
         return thing if isinstance(thing, int) else None
