@@ -204,6 +204,12 @@ def test_five_columns_with_sounds_are_played_printed_and_shared(maker):
     assert [Path(tile.look.sound).read_bytes() for tile in tiles[::2]] == [
         f["buffer"] for f in files
     ]
+    press(page, "Print")
+    press(page, "Make the sheets")
+    with page.expect_popup() as sheets:
+        page.get_by_role("link", name="Open to print").press("Enter")
+    expect(sheets.value.locator("[lang=ja]").first).to_contain_text("猫")
+    page.keyboard.press("Escape")
     press(page, "▶ Play")
     expect(page.locator("[data-move]")).to_have_count(4)
 
