@@ -17,7 +17,8 @@ from facedown.loading.building.tiles import SAVED_VARIANTS, variants_of
 from facedown.loading.files.schema import FORMAT
 from facedown.loading.files.validation import validate
 from facedown.loading.media.files import file_of
-from facedown.loading.media.kinds import MEDIA_KEYS, kind_of
+from facedown.loading.media.kinds import kind_of
+from facedown.loading.media.named import media_fields, media_paths
 from facedown.loading.migrations.rules import WordsOfFormat1, rules_of_format_2, words_of_format_2
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
@@ -48,7 +49,7 @@ def export(ruleset: Ruleset) -> Json:
 
 def own_media(ruleset: Ruleset) -> list[str]:
     """The paths of the pictures and sounds that no plugin brings."""
-    paths = (str(fields[key]) for fields, key in _media_in(document_of(ruleset)))
+    paths = map(str, media_paths(document_of(ruleset)))
     return [path for path in dict.fromkeys(paths) if not _in_plugin(path, ruleset)]
 
 
@@ -136,14 +137,9 @@ def _words_used(exported: Json, registry: Registry) -> Vocabulary:
 
 
 def _rewrite_media(data: dict[str, Any], relocated: Callable[[str], str | None]) -> None:
-    for fields, key in _media_in(data):
+    for fields, key in media_fields(data):
         if path := relocated(fields.pop(key)):
             fields[key] = path
-
-
-def _media_in(data: dict[str, Any]) -> list[tuple[dict[str, Any], str]]:
-    entries = (*data.get("tiles", ()), *data.get("looks", {}).values())
-    return [(fields, key) for fields in entries for key in MEDIA_KEYS if key in fields]
 
 
 def to_yaml(data: Json) -> str:

@@ -13,15 +13,14 @@ from facedown.authoring.scenarios.running import run_scenario, scenarios_of
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.language.english import many
-from facedown.language.nodes import Map, printable, shown
+from facedown.language.nodes import Map, printable
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.library import Library
 from facedown.loading.lists.sheets import is_sheet
-from facedown.loading.media.files import prepared
-from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
+from facedown.loading.media.named import media_paths, unusable
 from facedown.loading.merging.catalog import mod_files
 from facedown.loading.merging.composition import Resolved
 from facedown.loading.merging.mix import Mix
@@ -199,10 +198,4 @@ def _located(problem: Problem, lines: SourceLines) -> Json:
 
 def _unusable_files(document: Map, own: set[Path]) -> Iterator[Problem]:
     """A game is played without them, with its tiles' names in their place."""
-    entries = (*document.get("tiles", ()), *document.get("looks", {}).values())
-    for path in dict.fromkeys(each[key] for each in entries for key in MEDIA_KEYS if key in each):
-        try:
-            if Path(path) in own:
-                prepared(path)
-        except MediaError as error:
-            yield Problem(path.place, f"{shown(Path(path).name)} cannot be used: {error}")
+    return unusable(path for path in dict.fromkeys(media_paths(document)) if Path(path) in own)

@@ -13,7 +13,8 @@ from facedown.engine.kit import Json
 from facedown.loading.files.source import Source, title_from
 from facedown.loading.library import Library, free_title
 from facedown.loading.media.files import prepared
-from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
+from facedown.loading.media.kinds import MediaError
+from facedown.loading.media.named import media_paths
 
 _LONGEST_ID = 36
 
@@ -65,8 +66,7 @@ def free_name(name: str, library: Library) -> str:
 def _media_of(mod: Source, library: Library) -> list[bytes]:
     """Its pictures and sounds, which `essence` knows only by their names."""
     document = library.composer.resolve(mod).document
-    entries = (*(document.get("tiles") or ()), *document.get("looks", {}).values())
-    return [prepared(each[key]).data for each in entries for key in MEDIA_KEYS if key in each]
+    return [prepared(path).data for path in media_paths(document)]
 
 
 def _nameless(document: Json) -> str:

@@ -20,8 +20,7 @@ from facedown.loading.lists.faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import Pair, PairList, read_list
 from facedown.loading.lists.sheets import is_sheet, is_workbook, read_sheet, sheet_bytes
-from facedown.loading.media.files import prepared
-from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
+from facedown.loading.media.named import media_paths, unusable
 from facedown.loading.merging.own_tiles import OwnTiles
 
 _ROWS_SHOWN = 5
@@ -70,12 +69,7 @@ def _check_files(pairs: list[Pair], tiles: list[Map], problems: Problems) -> Non
                 message = f"{shown(name)} would not be found from the copy of this sheet."
                 advice = "Give its path from the sheet's folder."
                 problems += fault(cell.place, f"{message} {advice}").problems
-    for path in (tile[key] for tile in tiles for key in MEDIA_KEYS if key in tile):
-        try:
-            prepared(path)
-        except MediaError as error:
-            message = f"{shown(Path(path).name)} cannot be used: {error}"
-            problems += fault(path.place, message).problems
+    problems += unusable(media_paths({"tiles": tiles}))
 
 
 def _settings_of_the_copy(found: PairList) -> Json:

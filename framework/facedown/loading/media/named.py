@@ -1,0 +1,30 @@
+"""The pictures and sounds that a document names, and those of them that cannot be used."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from facedown.language.nodes import Text, shown
+from facedown.language.problems import Problem
+from facedown.loading.media.files import prepared
+from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
+
+
+def media_fields(document: Mapping[str, Any]) -> list[tuple[dict[str, Any], str]]:
+    """Each tile or look that names a file, with the key under which it does."""
+    entries = (*(document.get("tiles") or ()), *document.get("looks", {}).values())
+    return [(fields, key) for fields in entries for key in MEDIA_KEYS if key in fields]
+
+
+def media_paths(document: Mapping[str, Any]) -> list[Text]:
+    """In order, and as often as they are named."""
+    return [fields[key] for fields, key in media_fields(document)]
+
+
+def unusable(paths: Iterable[Text]) -> Iterator[Problem]:
+    """For each file that cannot be prepared, the reason, at the place that names it."""
+    for path in paths:
+        try:
+            prepared(path)
+        except MediaError as error:
+            yield Problem(path.place, f"{shown(Path(path).name)} cannot be used: {error}")
