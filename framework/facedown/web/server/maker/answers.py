@@ -45,7 +45,8 @@ def overview(library: Library, served: str | None) -> Json:
     editable = []
     for mod_id, path in own_mods(library, served).items():
         with suppress(FacedownError):
-            editable += [mod_id] * bool(StoredMod.read(path))
+            StoredMod.read(path)  # refuses a mod that the maker cannot change
+            editable.append(mod_id)
     return {
         "drafts": [
             {"token": each.token, "title": each.design.title, "is_new": not each.path}
@@ -114,12 +115,12 @@ def _built_on(path: Path | None, library: Library) -> set[str]:
 
 
 def _mod(project: Project, served: Path | None) -> Json | None:
-    if project.path is None:
-        return None
     try:
-        mod = StoredMod.read(project.path)
+        mod = project.mod
     except FacedownError:
         return None  # it was broken by hand, and the draft can still become a new game
+    if mod is None:
+        return None
     return {
         "id": mod.source.id,
         "card": FEATURED if served and served.resolve() == mod.path.resolve() else mod.source.id,
