@@ -34,6 +34,8 @@ SCENES = {
 }  # fmt: skip
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 _MAX_NAME = 80
+NAME_ROOM = _MAX_NAME - 6
+"""How much of a name is kept where a number may have to follow it."""
 SAVED_VARIANTS = "tile variants"
 """Where the document of a saved game has `variants_of` its tiles. No mod can write this key."""
 

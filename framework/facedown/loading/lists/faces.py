@@ -8,11 +8,11 @@ from typing import NamedTuple
 from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, map_at, text_at
 from facedown.language.problems import fault
+from facedown.loading.building.tiles import NAME_ROOM
 from facedown.loading.lists.sheets import cell_at
 from facedown.loading.media.kinds import kind_of
 
 _FILE = re.compile(r"\[(picture|sound):([^\]\n]+)\]")
-_NAME_ROOM = 74  # of a name's 80 characters, so that a number can follow
 
 
 class CellFace(NamedTuple):
@@ -24,7 +24,7 @@ class CellFace(NamedTuple):
     def name(self) -> str:
         """A face without words goes by its file."""
         file = self.files.get("picture") or self.files.get("sound", "")
-        return self.words or PureWindowsPath(file).stem[:_NAME_ROOM]  # it splits at either slash
+        return self.words or PureWindowsPath(file).stem[:NAME_ROOM]  # it splits at either slash
 
 
 def face_in(cell: str) -> CellFace:

@@ -7,12 +7,12 @@ from typing import Any
 
 from facedown.language.nodes import Map, Seq, Text, map_at, place_of, seq_at, slug, text_at
 from facedown.loading.building.rows import PairArt
+from facedown.loading.building.tiles import NAME_ROOM
 from facedown.loading.media.files import contents_of
 from facedown.loading.merging.pairs import is_of_a_pair
 from facedown.loading.merging.patching import entry_id
 
 _PHOTO = re.compile("photo-[0-9a-f]+")  # the arts of `new --pictures`, whose names are file names
-_NAME_ROOM = 74  # of a name's 80 characters
 
 
 class _NewArt(Text):
@@ -41,7 +41,7 @@ def numbered(name: str, taken: Container[str]) -> str:
     """`name`, or else `name 2` and so on. `taken` holds case-folded names."""
     if name.casefold() not in taken:
         return name
-    names = (f"{name[:_NAME_ROOM]} {number}" for number in count(2))
+    names = (f"{name[:NAME_ROOM]} {number}" for number in count(2))
     return next(each for each in names if each.casefold() not in taken)
 
 
