@@ -22,7 +22,7 @@ _SCHEMA_BY_PATH = re.compile(r"(?m)^# *yaml-language-server: *\$schema=(file:|[/
 
 def rewritten_yaml(path: Path, label: str, rewrite: Rewrite) -> bytes:
     """The file with each scalar put through `rewrite`, in order, and with no path to its schema."""
-    text = re.sub("(?m)^\ufeff+", "", yaml_file.read_text(path, label))
+    text = yaml_file.without_marks(yaml_file.read_text(path, label))
     parts, done = [], 0
     for event in yaml.parse(text, Loader=PythonLoader):
         if isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
@@ -42,7 +42,7 @@ def with_keys(text: str, keys: Json) -> str:
     """`text` with these top-level keys set. One that is None is taken out."""
     if not text:
         return _written(keys)
-    document, text = yaml_file.parse(text, "", []), re.sub("(?m)^\ufeff+", "", text)
+    document, text = yaml_file.parse(text, "", []), yaml_file.without_marks(text)
     wanted = {k: v for k, v in {**plain(document), **keys}.items() if keys.get(k, True) is not None}
     with suppress(ModError, yaml.YAMLError):
         spliced = _spliced(text, keys)

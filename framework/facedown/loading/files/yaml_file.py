@@ -43,6 +43,11 @@ def read_text(path: Path, label: str, encoding: str | None = None) -> str:
     return re.sub(r"(?m)^```\w* *$", "", decoded(data, encoding).replace("\u00a0", " "))
 
 
+def without_marks(text: str) -> str:
+    """Joining files leaves byte order marks, which the two parsers read differently."""
+    return re.sub("(?m)^\ufeff+", "", text)
+
+
 def parse(text: str, label: str, problems: list[Problem]) -> Map:
     """The file's one mapping. Faults that leave it readable go to `problems`."""
     if control := _FORBIDDEN.search(text):
@@ -53,8 +58,7 @@ def parse(text: str, label: str, problems: list[Problem]) -> Map:
         )
         raise fault(Place(label, line, column), message)
     try:
-        # Joining files leaves byte order marks, which the two parsers read differently.
-        root = _root(re.sub("(?m)^\ufeff+", "", text), label, problems)
+        root = _root(without_marks(text), label, problems)
     except yaml.MarkedYAMLError as error:
         raise _syntax_fault(error, text, label) from error
     if root is None:
