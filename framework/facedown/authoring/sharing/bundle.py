@@ -7,7 +7,6 @@ search by id looks that deep, so they can neither hide another mod nor be mistak
 import math
 import os
 import posixpath
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -23,6 +22,7 @@ from facedown.language.english import many
 from facedown.language.nodes import plain
 from facedown.language.problems import fault
 from facedown.loading.files import unpacked
+from facedown.loading.files.mod_folder import composed
 from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source
 from facedown.loading.media.files import file_of
 from facedown.loading.media.kinds import MEDIA_KEYS
@@ -108,7 +108,7 @@ def essence(mod: Source, catalog: Catalog) -> Json:
         fields = {key: without_folders(value) for key, value in node.items()}
         for key in MEDIA_KEYS:
             if isinstance(path := node.get(key), str) and file_of(path) in needs.media_used:
-                fields[key] = _composed(Path(path).name)
+                fields[key] = composed(Path(path).name)
         return fields
 
     needs = Needs(catalog)
@@ -139,13 +139,9 @@ def _folder(source: Source) -> Path:
     return Path(os.path.realpath(_path(source).parent))
 
 
-def _composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
-
-
 def _attached(source: Source, needs: Needs) -> dict[str, Path]:
     files = sorted(needs.attachments.get(source, Attachments()).files)
-    return {_composed(file.relative_to(_folder(source)).as_posix()): file for file in files}
+    return {composed(file.relative_to(_folder(source)).as_posix()): file for file in files}
 
 
 def _clean_copies(source: Source, needs: Needs) -> dict[str, bytes]:
@@ -155,7 +151,7 @@ def _clean_copies(source: Source, needs: Needs) -> dict[str, bytes]:
         rows = [dict[int, str](row) for _, row in sorted(read.rows.items())]
         copy = sheet_copy(path.name, rows, read.separator, read.has_header)
         copies[path.relative_to(_folder(source)).as_posix()] = copy
-    return {_composed(name): data for name, data in copies.items()}
+    return {composed(name): data for name, data in copies.items()}
 
 
 def _relinked(source: Source, path: str, paths: dict[Source, str], needs: Needs) -> bytes:

@@ -63,7 +63,7 @@ class ModFolder:
         for part in Path(name.replace("\\", "/")).parts:
             is_own = Path(os.path.normpath(path)).is_relative_to(self.path)
             alike = self._listing(path).get(_folded(part), []) if is_own else []
-            same_case = [entry for entry in alike if _composed(entry) == _composed(part)]
+            same_case = [entry for entry in alike if composed(entry) == composed(part)]
             matches = [part] if part in alike else same_case or alike or [part]
             if len(matches) > 1:
                 choices = " or ".join(map(shown, matches))
@@ -83,11 +83,11 @@ class ModFolder:
         return self._listings[folder]
 
 
-def _composed(name: str) -> str:
+def composed(name: str) -> str:
     """macOS stores é as e and an accent."""
     return unicodedata.normalize("NFC", name)
 
 
 def _folded(name: str) -> str:
     """A cell's spaces are tidied, and the name of a screenshot has a narrow one."""
-    return " ".join(_composed(name).casefold().split())
+    return " ".join(composed(name).casefold().split())
