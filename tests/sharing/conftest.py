@@ -1,5 +1,7 @@
+import errno
 import os
 import zipfile
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,24 @@ def mods():
 def tree(tmp_path):
     """Every file and folder that a test could have touched."""
     return lambda: {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+
+
+@pytest.fixture
+def fail_at_rename(monkeypatch):
+    """Makes the disk full for one of the renames to come, counted from 0."""
+    rename = Path.rename
+
+    def fail_at_rename(failing):
+        calls = count()
+
+        def flaky(path, target):
+            if next(calls) == failing:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return rename(path, target)
+
+        monkeypatch.setattr(Path, "rename", flaky)
+
+    return fail_at_rename
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import errno
 import shutil
 from itertools import count
 from pathlib import Path
@@ -88,20 +87,13 @@ def test_a_linked_folder_is_unlinked_and_not_emptied(cli, write, mods):
 
 
 @pytest.mark.slow
-def test_a_failure_at_any_step_leaves_all_as_it_was(cli, zipped, mods, tree, monkeypatch):
+def test_a_failure_at_any_step_leaves_all_as_it_was(cli, zipped, mods, tree, fail_at_rename):
     cli("install", zipped(("zoo.yaml", SMALL)))
     (mods / "zoo/zoo.yaml").write_text(f"{SMALL}  # edited")
     (mods / "zoo/notes.txt").write_text("mine")
-    before, rename = tree(), Path.rename
+    before = tree()
     for failing in count():
-        calls = count()
-
-        def flaky(path, target, failing=failing, calls=calls):
-            if next(calls) == failing:
-                raise OSError(errno.ENOSPC, "No space left on device")
-            return rename(path, target)
-
-        monkeypatch.setattr(Path, "rename", flaky)
+        fail_at_rename(failing)
         outcome = cli("install game.zip --force")
         if outcome.exit_code == 0:
             break

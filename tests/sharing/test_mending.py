@@ -1,8 +1,6 @@
 """The mods that build on a deleted one play as before."""
 
-import errno
 from itertools import count
-from pathlib import Path
 
 import pytest
 
@@ -89,19 +87,14 @@ def test_of_two_mods_with_one_id_only_the_one_that_is_found_goes(cli, packed, wr
 
 
 @pytest.mark.slow
-def test_a_failure_while_mending_leaves_all_as_it_was(cli, packed, write, mods, tree, monkeypatch):
+def test_a_failure_while_mending_leaves_all_as_it_was(
+    cli, packed, write, mods, tree, fail_at_rename
+):
     cli("install", packed())
     write("extends: zoo", mods / "safari.yaml")
-    before, rename = tree(), Path.rename
+    before = tree()
     for failing in count():
-        calls = count()
-
-        def flaky(path, target, failing=failing, calls=calls):
-            if next(calls) == failing:
-                raise OSError(errno.ENOSPC, "No space left on device")
-            return rename(path, target)
-
-        monkeypatch.setattr(Path, "rename", flaky)
+        fail_at_rename(failing)
         if cli("uninstall zoo").exit_code == 0:
             break
         assert tree() == before
