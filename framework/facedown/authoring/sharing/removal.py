@@ -6,7 +6,7 @@ from pathlib import Path
 
 from facedown.authoring.sharing.holdings import Holding, holdings, id_of, installed
 from facedown.authoring.sharing.mending import Mending, mending_for
-from facedown.authoring.sharing.moving import REMOVED, Moves, moves
+from facedown.authoring.sharing.transaction import REMOVED, Moves, moves
 from facedown.engine.errors import FacedownError, SetupError, suggest
 from facedown.language.nodes import one_line, slug
 from facedown.loading.files.source import Source
