@@ -8,10 +8,16 @@ from pathlib import Path
 
 from facedown.authoring.sharing.bundle import Bundle, bundle
 from facedown.authoring.sharing.holdings import RECEIPT, Holding, holdings, id_of, receipt
-from facedown.authoring.sharing.namesakes import Rival, free_id, free_name, is_same, rivals_of
+from facedown.authoring.sharing.namesakes import (
+    Rival,
+    free_id,
+    free_name,
+    is_same,
+    rename,
+    rivals_of,
+)
 from facedown.authoring.sharing.packing import checked, refuse_untrue_copy
 from facedown.authoring.sharing.removal import NeedsConsent, kept_notes, listed, own_work_notes
-from facedown.authoring.sharing.renaming import rename
 from facedown.authoring.sharing.transaction import Moves, moves
 from facedown.engine.errors import SetupError
 from facedown.language.nodes import one_line

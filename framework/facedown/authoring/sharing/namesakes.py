@@ -1,16 +1,24 @@
-"""The mods that are already here under the id of one that is being installed."""
+"""Finds the mods that have the id of a new one, and renames that to stand beside them."""
 
 import json
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
+from typing import Any
 
 from facedown.authoring.sharing.bundle import essence
 from facedown.authoring.sharing.holdings import holdings, kept_beside
 from facedown.authoring.sharing.needs import Needs
-from facedown.engine.errors import FacedownError
+from facedown.authoring.yaml_edits import rewritten_yaml, with_keys
+from facedown.engine.errors import FacedownError, Place
 from facedown.engine.kit import Json
-from facedown.loading.files.source import Source, title_from
+from facedown.language.nodes import Text, as_list, slug
+from facedown.loading.files import yaml_file
+from facedown.loading.files.source import Source, scenario_files, title_from
+from facedown.loading.files.writing import write_file
 from facedown.loading.library import Library, free_title
 from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import MediaError
@@ -74,3 +82,29 @@ def _nameless(document: Json) -> str:
     opening = json.dumps(document["id"]).removesuffix('"')
     text = json.dumps(rest, sort_keys=True)
     return text.replace(f'"set": {opening}"', '"set": ""').replace(f"{opening}/", '"/')
+
+
+def rename(mod: Source, mod_id: str, name: str) -> None:
+    """Change its file and its scenarios in place. Comments stay."""
+    assert mod.path is not None
+    for path in (mod.path, *scenario_files(mod.path)):
+        write_file(path, _with_own_id(path, mod.id, mod_id))
+    write_file(mod.path, with_keys(yaml_file.read_text(mod.path, ""), {"id": mod_id, "name": name}))
+
+
+def _with_own_id(path: Path, old: str, new: str) -> bytes:
+    """A mod's id is the `set` of its tiles, and begins the id of each ability, as in a move."""
+    in_ability = re.compile(rf"(?<!\S){re.escape(old)}(?=/[^/.\s]+(\s|$))")
+    sets = {*_places_of_sets(yaml_file.parse(yaml_file.read_text(path, ""), "", []))}
+
+    def rewrite(place: Place, value: str) -> str:
+        return new if place in sets and slug(value) == old else in_ability.sub(lambda _: new, value)
+
+    return rewritten_yaml(path, "", rewrite)
+
+
+def _places_of_sets(node: Any) -> Iterator[Place]:
+    if isinstance(node, dict):
+        yield from (each.place for each in as_list(node.get("set")) if isinstance(each, Text))
+    for part in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        yield from _places_of_sets(part)
