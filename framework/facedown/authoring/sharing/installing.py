@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from facedown.authoring.sharing.bundle import Bundle, bundle
-from facedown.authoring.sharing.holdings import RECEIPT, Holding, holdings, id_of, receipt
+from facedown.authoring.sharing.installed_files import RECEIPT, Holding, holdings, id_of, receipt
 from facedown.authoring.sharing.namesakes import (
     Rival,
     free_id,

@@ -10,7 +10,12 @@ from itertools import chain, count
 from pathlib import Path
 
 from facedown.authoring.sharing.bundle import Bundle, bundle
-from facedown.authoring.sharing.holdings import Holding, amended_receipts, copies_folder, id_of
+from facedown.authoring.sharing.installed_files import (
+    Holding,
+    amended_receipts,
+    copies_folder,
+    id_of,
+)
 from facedown.authoring.sharing.needs import Needs, Reference
 from facedown.authoring.sharing.transaction import Moves
 from facedown.authoring.yaml_edits import rewritten_yaml

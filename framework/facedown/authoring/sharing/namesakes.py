@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown.authoring.sharing.bundle import essence
-from facedown.authoring.sharing.holdings import holdings, kept_beside
+from facedown.authoring.sharing.installed_files import holdings, kept_beside
 from facedown.authoring.sharing.needs import Needs
 from facedown.authoring.yaml_edits import rewritten_yaml, with_keys
 from facedown.engine.errors import FacedownError, Place

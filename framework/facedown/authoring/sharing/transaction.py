@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from facedown.authoring.sharing.holdings import Holding
+from facedown.authoring.sharing.installed_files import Holding
 from facedown.loading.files.writing import WriteError, patiently, write_new_files
 from facedown.loading.merging.catalog import mods_folder
 
