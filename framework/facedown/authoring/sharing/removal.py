@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from facedown.authoring.sharing.dependent_mods import Mending, mending_for
 from facedown.authoring.sharing.installed_files import Holding, holdings, id_of, installed
-from facedown.authoring.sharing.mending import Mending, mending_for
 from facedown.authoring.sharing.transaction import REMOVED, Moves, moves
 from facedown.engine.errors import FacedownError, SetupError, suggest
 from facedown.language.nodes import one_line, slug
