@@ -6,7 +6,7 @@ from openpyxl.drawing.image import Image
 
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import Face
-from facedown.authoring.maker.intake import preview
+from facedown.authoring.maker.list_preview import preview
 from facedown.authoring.photos import name_of
 from facedown.engine.errors import SetupError
 from tests.support import picture

@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import read_face
-from facedown.authoring.maker.intake import preview
+from facedown.authoring.maker.list_preview import preview
 from facedown.authoring.maker.project import Conflict, Project, folder_of
 from facedown.authoring.photos import name_of
 from facedown.engine.errors import SetupError
