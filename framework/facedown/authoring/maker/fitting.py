@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from facedown.authoring.maker.design import MAX_COPIES, MAX_PAIRS, Design, Face
 from facedown.authoring.maker.flaws import flaw, flaw_in_splitting, needs_own_tiles
-from facedown.authoring.maker.tiles import FilesOf, tile_entries
+from facedown.authoring.maker.tile_entries import FilesOf, tile_entries
 from facedown.authoring.sampling import sample_of
 from facedown.engine.errors import FacedownError, Place
 from facedown.engine.kit import Json

@@ -14,7 +14,7 @@ from typing import Self
 
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import MAX_COPIES, MAX_PAIRS, Design, Face, read_face
-from facedown.authoring.maker.tiles import face_of, rows_of
+from facedown.authoring.maker.tile_entries import face_of, rows_of
 from facedown.authoring.yaml_edits import with_keys
 from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json

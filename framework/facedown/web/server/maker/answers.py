@@ -8,7 +8,7 @@ from facedown.authoring.maker.design import MAX_PAIRS, MAX_TEXT, MIN_PAIRS, Desi
 from facedown.authoring.maker.fitting import Fit, Fitter, Misfit, candidates
 from facedown.authoring.maker.project import Project, drafts, sweep_projects
 from facedown.authoring.maker.stored_mod import StoredMod
-from facedown.authoring.maker.tiles import tile_entries
+from facedown.authoring.maker.tile_entries import tile_entries
 from facedown.authoring.sharing.needs import Needs
 from facedown.engine.deal import Deal
 from facedown.engine.errors import FacedownError, Place, SetupError
