@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from facedown.authoring.sharing.handing_out import hand_out
+from facedown.authoring.vetting.form_review import review
 from facedown.authoring.vetting.offers import offers
 from facedown.authoring.vetting.remarks import GAME, Remark, detail_of
-from facedown.authoring.vetting.review import review
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.problems import ModError

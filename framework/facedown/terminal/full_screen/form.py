@@ -12,6 +12,7 @@ from textual.containers import Horizontal, VerticalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select, SelectionList, Static
 
+from facedown.authoring.vetting.form_review import review
 from facedown.authoring.vetting.offers import offers
 from facedown.authoring.vetting.remarks import (
     ABILITY,
@@ -25,7 +26,6 @@ from facedown.authoring.vetting.remarks import (
     Remark,
     mix_of,
 )
-from facedown.authoring.vetting.review import review
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable

@@ -13,8 +13,8 @@ from textual.screen import Screen
 from textual.widgets import Button, Label, OptionList, Static
 from textual.widgets.option_list import Option
 
+from facedown.authoring.vetting.form_review import FAULTY, review
 from facedown.authoring.vetting.remarks import Fields, detail_of
-from facedown.authoring.vetting.review import FAULTY, review
 from facedown.engine.errors import FacedownError
 from facedown.language.nodes import printable
 from facedown.loading.library import Library
