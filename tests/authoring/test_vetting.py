@@ -3,7 +3,7 @@
 import pytest
 
 from facedown.authoring.vetting.form_review import review
-from facedown.authoring.vetting.offers import offers
+from facedown.authoring.vetting.mixable import offers
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.table.menu import Order

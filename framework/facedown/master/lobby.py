@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from facedown.authoring.sharing.handing_out import hand_out
 from facedown.authoring.vetting.form_review import review
-from facedown.authoring.vetting.offers import offers
+from facedown.authoring.vetting.mixable import offers
 from facedown.authoring.vetting.remarks import GAME, Remark, detail_of
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, Select, SelectionList, Static
 
 from facedown.authoring.vetting.form_review import review
-from facedown.authoring.vetting.offers import offers
+from facedown.authoring.vetting.mixable import offers
 from facedown.authoring.vetting.remarks import (
     ABILITY,
     DRAFT,
