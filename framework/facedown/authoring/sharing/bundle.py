@@ -29,7 +29,7 @@ from facedown.loading.media.kinds import MEDIA_KEYS
 from facedown.loading.merging.catalog import Catalog
 from facedown.loading.merging.own_tiles import Attachments
 from facedown.loading.packs.archive import limit_faults, refuse
-from facedown.loading.packs.names import is_portable, name_faults
+from facedown.loading.packs.file_names import is_portable, name_faults
 
 
 @dataclass(frozen=True)

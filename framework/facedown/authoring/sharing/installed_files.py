@@ -13,7 +13,7 @@ from facedown.language.nodes import slug
 from facedown.language.problems import ModError
 from facedown.loading.files.source import SUFFIXES, scenario_files
 from facedown.loading.merging.catalog import Catalog, mod_files, mods_folder
-from facedown.loading.packs.names import is_litter
+from facedown.loading.packs.file_names import is_litter
 
 RECEIPT = ".facedown-installed.json"
 

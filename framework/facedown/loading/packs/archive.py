@@ -15,7 +15,7 @@ from facedown.language.problems import ModError, Problem, fault
 from facedown.loading.files.reading import decoded
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.files.writing import WriteError
-from facedown.loading.packs.names import is_litter, name_faults
+from facedown.loading.packs.file_names import is_litter, name_faults
 from facedown.loading.packs.zip_names import names_of
 
 MAX_BYTES = 100_000_000  # of the zip, and of its files together

@@ -12,7 +12,7 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import printable
 from facedown.language.problems import fault
 from facedown.loading.packs.archive import MAX_FILES, limit_faults, read_zip, refuse
-from facedown.loading.packs.names import is_litter, name_faults
+from facedown.loading.packs.file_names import is_litter, name_faults
 
 _COPY_MARK = re.compile(r"(?<=\S) ?\(\d+\)$")
 _MOD_NAME = re.compile(r"(.+?)(\.ya?ml)( ?\(\d+\))?(\.txt)?", re.IGNORECASE)
