@@ -16,8 +16,7 @@ from facedown.language.vocabulary import Entry
 from facedown.loading.files.source import Source, label_of
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import Catalog, mod_files
-from facedown.loading.packs.main_mod import main_mods
-from facedown.loading.packs.opening import FORMAT, MANIFEST, opened
+from facedown.loading.packs.opening import FORMAT, MANIFEST, main_mods, opened
 from facedown.loading.ruleset import Ruleset, compiled_of
 
 _TRIAL_SECONDS = 5

@@ -5,20 +5,20 @@ import json
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from facedown.engine.errors import Place
-from facedown.language.nodes import one_line
-from facedown.language.problems import fault
+from facedown.language.nodes import one_line, slug
+from facedown.language.problems import ModError, fault
 from facedown.loading.files import unpacked
-from facedown.loading.files.source import SCENARIOS, SUFFIXES, label_of, read_source
+from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source, label_of, read_source
 from facedown.loading.packs.archive import extract, read_zip, refuse
 from facedown.loading.packs.loose import as_sent
-from facedown.loading.packs.main_mod import main_mods
 from facedown.loading.registry import Registry
 
 MANIFEST = "facedown-pack.json"
@@ -28,6 +28,8 @@ _until_exit = ExitStack()
 _open: dict[tuple[str, bytes], "Contents"] = {}
 _opening = threading.Lock()
 atexit.register(_until_exit.close)
+_NAMING_SETS = ("extends", "tiles", "abilities", "draft", "requires")
+_PROSE = ("name", "text", "art", "type")
 
 
 @dataclass(frozen=True)
@@ -118,3 +120,37 @@ def _main_mod(mods: list[Path], pack: Path) -> Path:
                 "Name it after the one that is meant."
             )
     raise fault(Place(label_of(pack)), message)
+
+
+def main_mods(mods: list[Path], title: str) -> list[Path]:
+    """Those that no other builds on; or one of them, if `title` or its being a game marks it."""
+    sources: dict[Path, Source] = {}
+    for path in mods:
+        with suppress(ModError):
+            sources[path] = read_source(path, label_of(path))
+    used = {
+        name
+        for path, source in sources.items()
+        for key in _NAMING_SETS
+        for written in _texts(source.document.get(key))
+        for name in (PurePosixPath(written).name, slug(written.partition("/")[0]))
+        if name != source.id
+    }
+    # One that cannot be read stays in, as its fault is what the user needs to hear.
+    ids = {path: sources[path].id if path in sources else slug(path.stem) for path in mods}
+    tops = [path for path in mods if used.isdisjoint((path.name, ids[path]))] or mods
+    named = [path for path in tops if slug(title) in (ids[path], slug(path.stem))]
+    in_own_folder = [path for path in tops if path.stem == path.parent.name]
+    games = [p for p in tops if p not in sources or {"extends", "turn"} & {*sources[p].document}]
+    return next((some for some in (named, games, in_own_folder) if len(some) == 1), tops)
+
+
+def _texts(node: Any) -> Iterator[str]:
+    if isinstance(node, str):
+        yield node
+    elif isinstance(node, list):
+        for item in node:
+            yield from _texts(item)
+    elif isinstance(node, dict):
+        yield from sets if isinstance(sets := node.get("sets"), dict) else ()
+        yield from _texts([value for key, value in node.items() if key not in _PROSE])
