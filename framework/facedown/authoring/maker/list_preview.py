@@ -13,7 +13,7 @@ from facedown.language.nodes import nodes_of, slug
 from facedown.language.problems import ModError, Problem
 from facedown.loading.files.reading import CODE_PAGES, detected_encoding
 from facedown.loading.files.tile_schema import TILE
-from facedown.loading.lists.faces import described, face_in
+from facedown.loading.lists.cell_faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import PairList, read_list
 from facedown.loading.lists.sheets import Row, Sheet, first_cell, is_workbook, read_sheet

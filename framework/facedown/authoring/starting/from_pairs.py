@@ -16,7 +16,7 @@ from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.mod_folder import ModFolder
 from facedown.loading.files.reading import CODE_PAGES, detected_encoding
 from facedown.loading.files.source import label_of
-from facedown.loading.lists.faces import described, face_in
+from facedown.loading.lists.cell_faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import Pair, PairList, read_list
 from facedown.loading.lists.sheets import is_sheet, is_workbook, read_sheet, sheet_bytes

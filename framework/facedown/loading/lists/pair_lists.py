@@ -6,7 +6,7 @@ from typing import Any
 from facedown.engine.errors import Place, suggest
 from facedown.language.nodes import Map, Seq, Text, as_integer, place_of, shown, slug, text_at
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.lists.faces import face_in, with_sound
+from facedown.loading.lists.cell_faces import face_in, with_sound
 from facedown.loading.lists.headings import (
     end_of_title,
     is_header,

@@ -10,7 +10,7 @@ from facedown.language.problems import ModError, Problem, fault
 from facedown.language.values import Problems
 from facedown.loading.files.mod_folder import ModFolder
 from facedown.loading.files.source import MAX_TILES, label_of, too_many_tiles
-from facedown.loading.lists.faces import tiles_of_pair
+from facedown.loading.lists.cell_faces import tiles_of_pair
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import PairList, listed, read_list
 from facedown.loading.lists.sheets import (
