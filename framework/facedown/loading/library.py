@@ -16,7 +16,7 @@ from facedown.loading import pickling  # noqa: F401 - teaches pickle about rules
 from facedown.loading.building.blind_rules import blind_rules
 from facedown.loading.building.compiler import compile_rules, title_of
 from facedown.loading.files.source import Source, title_from
-from facedown.loading.lists.sheets import is_sheet
+from facedown.loading.lists.spreadsheets import is_sheet
 from facedown.loading.merging.catalog import Catalog, NotFound
 from facedown.loading.merging.composition import Composer, Resolved
 from facedown.loading.merging.mix import Mix

@@ -8,7 +8,7 @@ from facedown.language.nodes import nodes_of
 from facedown.loading.files.reading import CODE_PAGES, detected_encoding
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import read_list
-from facedown.loading.lists.sheets import read_sheet
+from facedown.loading.lists.spreadsheets import read_sheet
 
 WORDS = [("dog", "Hund"), ("bear", "Bär")]
 

@@ -19,7 +19,7 @@ from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.library import Library
-from facedown.loading.lists.sheets import is_sheet
+from facedown.loading.lists.spreadsheets import is_sheet
 from facedown.loading.media.named import media_paths, unusable
 from facedown.loading.merging.catalog import mod_files
 from facedown.loading.merging.composition import Resolved

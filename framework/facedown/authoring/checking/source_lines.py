@@ -8,7 +8,7 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import one_line, printable
 from facedown.language.problems import ModError
 from facedown.loading.files import yaml_file
-from facedown.loading.lists.sheets import Row, first_cell, is_sheet, read_sheet, sheet_bytes
+from facedown.loading.lists.spreadsheets import Row, first_cell, is_sheet, read_sheet, sheet_bytes
 
 _BETWEEN = " | "
 

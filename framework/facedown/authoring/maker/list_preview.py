@@ -16,8 +16,8 @@ from facedown.loading.files.tile_schema import TILE
 from facedown.loading.lists.cell_faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import PairList, read_list
-from facedown.loading.lists.sheets import Row, Sheet, first_cell, is_workbook, read_sheet
 from facedown.loading.lists.special_cells import problem_in
+from facedown.loading.lists.spreadsheets import Row, Sheet, first_cell, is_workbook, read_sheet
 from facedown.loading.media.files import in_workbook
 from facedown.loading.media.kinds import IN_WORKBOOK, MediaError
 

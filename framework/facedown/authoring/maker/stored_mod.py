@@ -25,7 +25,7 @@ from facedown.loading.files.mod_folder import ModFolder
 from facedown.loading.files.source import Source, read_source
 from facedown.loading.files.writing import make_folder, write_file, write_new_files
 from facedown.loading.library import Library
-from facedown.loading.lists.sheets import is_sheet
+from facedown.loading.lists.spreadsheets import is_sheet
 from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import Media, MediaError
 from facedown.loading.merging.catalog import mods_folder

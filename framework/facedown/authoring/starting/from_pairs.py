@@ -19,7 +19,7 @@ from facedown.loading.files.source import label_of
 from facedown.loading.lists.cell_faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import Pair, PairList, read_list
-from facedown.loading.lists.sheets import is_sheet, is_workbook, read_sheet, sheet_bytes
+from facedown.loading.lists.spreadsheets import is_sheet, is_workbook, read_sheet, sheet_bytes
 from facedown.loading.media.named import media_paths, unusable
 from facedown.loading.merging.own_tiles import OwnTiles
 

@@ -9,7 +9,7 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, map_at, text_at
 from facedown.language.problems import fault
 from facedown.loading.building.tiles import NAME_ROOM
-from facedown.loading.lists.sheets import cell_at
+from facedown.loading.lists.spreadsheets import cell_at
 from facedown.loading.media.kinds import kind_of
 
 _FILE = re.compile(r"\[(picture|sound):([^\]\n]+)\]")

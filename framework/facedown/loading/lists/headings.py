@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from facedown.language.nodes import Text, as_integer, slug
 from facedown.loading.lists.cell_faces import face_in
-from facedown.loading.lists.sheets import Row, first_cell
+from facedown.loading.lists.spreadsheets import Row, first_cell
 
 # Each line is one meaning. Two words of one line are a word and its translation, and no header.
 _ALONE = """

@@ -15,7 +15,9 @@ from facedown.loading.lists.headings import (
     stands_apart,
 )
 from facedown.loading.lists.list_settings import ListSettings
-from facedown.loading.lists.sheets import (
+from facedown.loading.lists.signs import has_a_sign, parts_of, shared_sign
+from facedown.loading.lists.special_cells import problem_in
+from facedown.loading.lists.spreadsheets import (
     MAX_PROBLEMS,
     Row,
     Sheet,
@@ -24,8 +26,6 @@ from facedown.loading.lists.sheets import (
     is_sheet,
     total_in,
 )
-from facedown.loading.lists.signs import has_a_sign, parts_of, shared_sign
-from facedown.loading.lists.special_cells import problem_in
 
 Pair = tuple[Text, Text]
 """Two cells, which may be equal."""

@@ -7,8 +7,8 @@ from facedown.language.nodes import Map, Text, as_flag, as_integer, map_at, show
 from facedown.language.problems import ModError, fault
 from facedown.language.values import Problems
 from facedown.loading.files.tile_schema import TILE
-from facedown.loading.lists.sheets import MAX_PROBLEMS, Row, first_cell, total_in
 from facedown.loading.lists.special_cells import GroupedNumber, problem_in
+from facedown.loading.lists.spreadsheets import MAX_PROBLEMS, Row, first_cell, total_in
 from facedown.loading.media.kinds import kind_of
 
 _MAX_TITLE_ROWS = 10

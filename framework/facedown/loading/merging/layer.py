@@ -22,7 +22,7 @@ from facedown.language.values import Problems
 from facedown.loading.building.options import read_options, substitute
 from facedown.loading.files.mod_folder import ModFolder
 from facedown.loading.files.source import MAX_TILES, Source, too_many_tiles
-from facedown.loading.lists.sheets import is_sheet
+from facedown.loading.lists.spreadsheets import is_sheet
 from facedown.loading.media.kinds import is_picture
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.own_tiles import Attachments, OwnTiles

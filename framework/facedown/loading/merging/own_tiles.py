@@ -13,7 +13,7 @@ from facedown.loading.files.source import MAX_TILES, label_of, too_many_tiles
 from facedown.loading.lists.cell_faces import tiles_of_pair
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import PairList, listed, read_list
-from facedown.loading.lists.sheets import (
+from facedown.loading.lists.spreadsheets import (
     Row,
     Sheet,
     first_cell,

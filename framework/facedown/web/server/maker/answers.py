@@ -20,7 +20,7 @@ from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.reading import CODE_PAGES
 from facedown.loading.files.unpacked import folder_of
 from facedown.loading.library import Library
-from facedown.loading.lists.sheets import MAX_SHEET_BYTES
+from facedown.loading.lists.spreadsheets import MAX_SHEET_BYTES
 from facedown.loading.media.kinds import MOST_BYTES, MOST_BYTES_UNSCALED
 from facedown.loading.merging.catalog import mods_folder
 from facedown.loading.ruleset import Ruleset, compiled_of

@@ -19,7 +19,7 @@ from facedown.engine.errors import SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import one_line
 from facedown.loading.library import Library
-from facedown.loading.lists.sheets import most_bytes
+from facedown.loading.lists.spreadsheets import most_bytes
 from facedown.loading.media.kinds import MOST_BYTES, kind_of
 from facedown.loading.merging.catalog import is_path
 from facedown.presenting.pictures.drawings import visible_on_paper
