@@ -15,7 +15,7 @@ from facedown.language.problems import fault
 from facedown.loading.lists.special_cells import GroupedNumber
 from facedown.loading.lists.xlsx.fonts import Font
 from facedown.loading.lists.xlsx.format_codes import UnknownFormat, text_as_shown
-from facedown.loading.lists.xlsx.numbers import number_as_shown
+from facedown.loading.lists.xlsx.number_formats import number_as_shown
 from facedown.loading.lists.xlsx.package import Link, Package, is_set
 
 _AS_TEXT = "Format the cell as text, and type it again."
