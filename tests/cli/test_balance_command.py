@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from facedown.lab.balance import running
+from facedown.lab.balance import schedule
 from tests.support import FACEDOWN
 
 MARKUP = """
@@ -24,7 +24,7 @@ MARKUP = """
 @pytest.fixture
 def by_games(monkeypatch):
     """The command plays a number of games, whatever the time."""
-    monkeypatch.setattr(running, "run_for", lambda study, *_: running.run_games(study, 12))
+    monkeypatch.setattr(schedule, "run_for", lambda study, *_: schedule.run_games(study, 12))
 
 
 def workers(of=None):

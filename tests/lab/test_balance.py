@@ -13,7 +13,7 @@ from facedown.lab.balance.half_way import HalfWay
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.page import html_page
 from facedown.lab.balance.review import review
-from facedown.lab.balance.running import run_games
+from facedown.lab.balance.schedule import run_games
 from facedown.lab.balance.text import as_text
 from facedown.lab.balance.trials import Design, Trial
 from facedown.lab.estimates import Estimate, Mean

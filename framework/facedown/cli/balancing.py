@@ -69,7 +69,7 @@ def balance(
 
 def _run(inquiry: Inquiry, seconds: float, jobs: int | None) -> bool:
     """False if Ctrl-C cut it short."""
-    from facedown.lab.balance.running import run_for
+    from facedown.lab.balance.schedule import run_for
     from facedown.lab.estimates import counted
     from facedown.lab.processes import usable_cores
 
