@@ -7,7 +7,7 @@ from math import comb
 
 import pytest
 
-from facedown.lab.balance import playing
+from facedown.lab.balance import task_player
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.half_way import HalfWay
 from facedown.lab.balance.inquiry import Inquiry
@@ -282,8 +282,8 @@ def test_bots_that_stall_are_named_with_a_game_to_watch(planted, cli):
 
 
 def test_an_endless_game_is_broken_off(planted, monkeypatch):
-    monkeypatch.setattr(playing, "MOST_MOVES", 300)
-    monkeypatch.setattr(playing, "_PATIENCE", 100)
+    monkeypatch.setattr(task_player, "MOST_MOVES", 300)
+    monkeypatch.setattr(task_player, "_PATIENCE", 100)
     unreached = "end: [{when: {at_least: [track: score, 1]}, winners: achiever}]"
     found = planted(f"turn: [roll]\nturn_limit: 100000000\n{unreached}", games=3)
     assert ids(found) == [("unfinished", "stalled")] and findings(found, "broken-off")
@@ -402,8 +402,8 @@ def test_a_review_of_no_games_claims_nothing():
 
 def test_the_evidence_does_not_grow_with_the_games(load):
     rules = load(SOUND)
-    player = playing.TaskPlayer(rules, Design.of(rules, 2, None, 1, 60))
-    few, many = (player.play(playing.Task(Trial(2, "random"), range(n))) for n in (30, 300))
+    player = task_player.TaskPlayer(rules, Design.of(rules, 2, None, 1, 60))
+    few, many = (player.play(task_player.Task(Trial(2, "random"), range(n))) for n in (30, 300))
     assert (few.counts.keys(), few.means.keys()) == (many.counts.keys(), many.means.keys())
 
 
@@ -450,6 +450,6 @@ def test_what_bots_only_think_of_is_not_counted(load):
     gift = "gift: [each_side: {of: rivals, do: [advance: {track: score, by: 99}]}]"
     rich = "- {if: {at_least: [together: {track: score}, 99]}, say: Hm}"
     rules = load(SOUND.replace("    end:", f"          {gift}\n      {rich}\n    end:"))
-    player = playing.TaskPlayer(rules, Design.of(rules, 2, None, 1, 60))
-    evidence = player.play(playing.Task(Trial(2, "perfect"), range(3)))
+    player = task_player.TaskPlayer(rules, Design.of(rules, 2, None, 1, 60))
+    evidence = player.play(task_player.Task(Trial(2, "perfect"), range(3)))
     assert [held for _, held in evidence.counted("if")] == [False]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.playing import alternatives
+from facedown.lab.balance.task_player import alternatives
 from facedown.lab.balance.trials import Design, Style, Trial
 from facedown.loading.ruleset import Ruleset
 

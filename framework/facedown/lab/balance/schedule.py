@@ -11,7 +11,7 @@ from facedown.engine.errors import FacedownError, RuleError
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.gains import Size, gain
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.playing import Task, TaskPlayer
+from facedown.lab.balance.task_player import Task, TaskPlayer
 from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM, Design, Style, Trial
 from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 from facedown.lab.processes import Job, Pool

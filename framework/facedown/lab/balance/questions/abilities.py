@@ -7,10 +7,10 @@ from facedown.lab.balance.decisions import ABILITY
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.playing import alternatives
 from facedown.lab.balance.questions.choices import Habit
 from facedown.lab.balance.questions.endings import never_came_up
 from facedown.lab.balance.questions.skill import verdict_on_habits
+from facedown.lab.balance.task_player import alternatives
 from facedown.lab.balance.trials import ADULT, Style, Trial
 from facedown.lab.estimates import Estimate, counted, percent, with_odds
 
