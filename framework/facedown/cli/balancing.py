@@ -60,7 +60,7 @@ def balance(
     found = review(inquiry, monotonic() - began, partial=not is_whole)
     click.echo(json.dumps(found, indent=2) if as_json else as_text(found, text_width()))
     if report:
-        from facedown.lab.balance.page import html_page
+        from facedown.lab.balance.report import html_page
 
         write_file(report, html_page(found))
     if not is_whole:
