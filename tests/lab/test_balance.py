@@ -11,10 +11,9 @@ from facedown.lab.balance import task_player
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.half_way import HalfWay
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.report import html_page
+from facedown.lab.balance.report import as_text, html_page
 from facedown.lab.balance.review import review
 from facedown.lab.balance.schedule import run_games
-from facedown.lab.balance.text import as_text
 from facedown.lab.balance.trials import Design, Trial
 from facedown.lab.estimates import Estimate, Mean
 from facedown.loading.registry import Registry

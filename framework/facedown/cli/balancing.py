@@ -41,8 +41,8 @@ def balance(
 ) -> None:
     """Review a game: is it fair, how long, skill or luck, and what is idle?"""
     from facedown.lab.balance.inquiry import Inquiry
+    from facedown.lab.balance.report import as_text
     from facedown.lab.balance.review import review
-    from facedown.lab.balance.text import as_text
     from facedown.lab.balance.trials import Design
     from facedown.lab.pages import is_report
     from facedown.loading.files.writing import write_file
