@@ -14,7 +14,7 @@ from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.report import as_text, html_page
 from facedown.lab.balance.review import review
 from facedown.lab.balance.schedule import run_games
-from facedown.lab.balance.trials import Design, Trial
+from facedown.lab.balance.trial_design import Design, Trial
 from facedown.lab.estimates import Estimate, Mean
 from facedown.loading.registry import Registry
 from facedown.plugin import Bot

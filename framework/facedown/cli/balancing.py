@@ -43,7 +43,7 @@ def balance(
     from facedown.lab.balance.inquiry import Inquiry
     from facedown.lab.balance.report import as_text
     from facedown.lab.balance.review import review
-    from facedown.lab.balance.trials import Design
+    from facedown.lab.balance.trial_design import Design
     from facedown.lab.pages import is_report
     from facedown.loading.files.writing import write_file
     from facedown.terminal.console import text_width

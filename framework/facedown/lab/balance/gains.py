@@ -6,7 +6,7 @@ from enum import Enum, auto
 from facedown.lab.balance.findings import Figure
 from facedown.lab.balance.half_way import ranked_by
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.trials import (
+from facedown.lab.balance.trial_design import (
     EXPERT,
     PERFECT,
     RANDOM,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.task_player import alternatives
-from facedown.lab.balance.trials import Design, Style, Trial
+from facedown.lab.balance.trial_design import Design, Style, Trial
 from facedown.loading.ruleset import Ruleset
 
 _GAMES_TO_TELL_THE_STYLE = 10

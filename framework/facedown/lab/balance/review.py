@@ -15,7 +15,7 @@ from facedown.lab.balance.questions import (
     skill,
     trust,
 )
-from facedown.lab.balance.trials import ADULT, Style
+from facedown.lab.balance.trial_design import ADULT, Style
 from facedown.lab.estimates import counted
 
 _QUESTIONS = (

@@ -12,7 +12,7 @@ from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.gains import Size, gain
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.task_player import Task, TaskPlayer
-from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM, Design, Style, Trial
+from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM, Design, Style, Trial
 from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 from facedown.lab.processes import Job, Pool
 from facedown.loading import portable

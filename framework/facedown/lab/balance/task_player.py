@@ -13,7 +13,7 @@ from facedown.engine.program import Rules
 from facedown.lab.balance.decisions import Decisions, Option
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.half_way import HalfWay, final_score
-from facedown.lab.balance.trials import CHILD, RANDOM, Design, Style, Trial
+from facedown.lab.balance.trial_design import CHILD, RANDOM, Design, Style, Trial
 from facedown.lab.match import Match, Outcome, Plan
 from facedown.lab.probes import Outcomes, counting, if_probes, still_open
 from facedown.lab.progress import ProgressWatch

@@ -11,7 +11,7 @@ from facedown.lab.balance.questions.choices import Habit
 from facedown.lab.balance.questions.endings import never_came_up
 from facedown.lab.balance.questions.skill import verdict_on_habits
 from facedown.lab.balance.task_player import alternatives
-from facedown.lab.balance.trials import ADULT, Style, Trial
+from facedown.lab.balance.trial_design import ADULT, Style, Trial
 from facedown.lab.estimates import Estimate, counted, percent, with_odds
 
 # As odds. An ability is meant to beat having none, and whoever is winning tends to use more of

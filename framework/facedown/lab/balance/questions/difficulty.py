@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
+from facedown.lab.balance.trial_design import ADULT, CHILD, PERFECT, RANDOM, Style
 from facedown.lab.estimates import Estimate, counted
 from facedown.language.forms import listed
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.trials import Style
+from facedown.lab.balance.trial_design import Style
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
 from facedown.language.forms import listed
 

@@ -7,7 +7,7 @@ from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.task_player import STALLED
-from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM
+from facedown.lab.balance.trial_design import ADULT, CHILD, PERFECT, RANDOM
 from facedown.lab.estimates import RARE, Estimate, counted
 from facedown.language.forms import listed
 

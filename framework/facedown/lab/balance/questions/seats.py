@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.trials import ADULT, RANDOM, Style
+from facedown.lab.balance.trial_design import ADULT, RANDOM, Style
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
 
 _UNFAIR, _UNFAIR_AT_RANDOM = 1.5, 3  # as odds: between two sides, 60% and 75%

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from facedown.lab.balance.findings import Finding, Verdict, not_measured
 from facedown.lab.balance.gains import Gain, Size, gain, gains_from_effort
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.trials import ADULT, CHILD, PERFECT, RANDOM, Style
+from facedown.lab.balance.trial_design import ADULT, CHILD, PERFECT, RANDOM, Style
 from facedown.lab.estimates import Estimate
 
 _SELDOM = 0.05

@@ -7,7 +7,7 @@ from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
 from facedown.lab.balance.gains import Size, gain, gains_from_effort
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.skill import has_no_choice
-from facedown.lab.balance.trials import ADULT, PERFECT, RANDOM
+from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM
 from facedown.lab.estimates import (
     ENOUGH_GAMES,
     RARE,
