@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from facedown import FacedownError
-from facedown.lab.processes import Pool
+from facedown.lab.process_pool import Pool
 
 
 def die_once(mark):

@@ -71,7 +71,7 @@ def _run(inquiry: Inquiry, seconds: float, jobs: int | None) -> bool:
     """False if Ctrl-C cut it short."""
     from facedown.lab.balance.schedule import run_for
     from facedown.lab.estimates import counted
-    from facedown.lab.processes import usable_cores
+    from facedown.lab.process_pool import usable_cores
 
     bar = click.progressbar(
         length=_BAR_STEPS, file=sys.stderr, show_eta=False, hidden=not sys.stderr.isatty()

@@ -169,7 +169,7 @@ def _points(
 def _run(
     simulation: Simulation, jobs: int | None, cluster: str | None, csv_path: Path | None
 ) -> None:
-    from facedown.lab.processes import usable_cores
+    from facedown.lab.process_pool import usable_cores
     from facedown.lab.simulate.csv_rows import CsvRows
     from facedown.loading.files.writing import WholeFile
 

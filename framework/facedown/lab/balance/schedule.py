@@ -14,7 +14,7 @@ from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.task_player import Task, TaskPlayer
 from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM, Design, Style, Trial
 from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
-from facedown.lab.processes import Job, Pool
+from facedown.lab.process_pool import Job, Pool
 from facedown.loading import portable
 from facedown.loading.registry import Registry
 from facedown.table.seats import BotError

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from facedown.engine.errors import RuleError
 from facedown.engine.kit import Json
 from facedown.lab.match import Match, Outcome, Plan
-from facedown.lab.processes import Pool
+from facedown.lab.process_pool import Pool
 from facedown.lab.simulate.cluster import Cluster
 from facedown.lab.simulate.tally import Tally
 from facedown.lab.simulate.warnings import across_a_sweep, warnings_for

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from facedown.engine.bot import Bot
 from facedown.engine.errors import FacedownError
 from facedown.engine.program import Rules
-from facedown.lab.processes import serve_parent
+from facedown.lab.process_pool import serve_parent
 from facedown.loading.ruleset import Ruleset, registry_of
 from facedown.table.seats import BotRecipe
 from facedown.web.server.bots.sights import unpack

@@ -15,7 +15,7 @@ from threading import Lock, Semaphore, Thread, Timer
 from typing import Any
 
 from facedown.engine.errors import FacedownError
-from facedown.lab.processes import SPAWN, interrupts_held, usable_cores
+from facedown.lab.process_pool import SPAWN, interrupts_held, usable_cores
 from facedown.language.nodes import printable
 from facedown.web.server.bots.hosting import DISMISS, Answer, Failure, serve
 
