@@ -12,8 +12,8 @@ from facedown.loading.library import Library
 from facedown.loading.merging.catalog import NotFound, is_path, mods_folder
 from facedown.loading.merging.mix import Mix
 from facedown.loading.ruleset import Ruleset
+from facedown.master.error_wording import for_a_browser
 from facedown.master.group import PICTURES
-from facedown.master.wording import for_a_browser
 from facedown.presenting.looks import BACK, Looks
 from facedown.presenting.pictures.art import named_picture, tile_picture
 from facedown.table.menu import catalogue, choices

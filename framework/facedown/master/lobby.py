@@ -14,12 +14,12 @@ from facedown.language.problems import ModError
 from facedown.loading.library import Library
 from facedown.loading.ruleset import Ruleset
 from facedown.master.cards import Featured, offer, with_faults_in_place
+from facedown.master.error_wording import for_a_browser
 from facedown.master.form import read_form
 from facedown.master.messages import Remarked, Request
 from facedown.master.open_tables import OpenTables
 from facedown.master.screen import Answer
 from facedown.master.shared_rulesets import SharedRulesets
-from facedown.master.wording import for_a_browser
 from facedown.presenting.rulebook.book import rules_json
 from facedown.table.menu import Order, choices
 from facedown.table.seats import read_seats

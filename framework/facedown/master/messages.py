@@ -9,8 +9,8 @@ from typing import Any
 from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
 from facedown.loading.files.validation import validator
+from facedown.master.error_wording import for_a_browser
 from facedown.master.screen import Answer, Screen
-from facedown.master.wording import for_a_browser
 from facedown.table.saves import SaveInUse
 
 

@@ -29,7 +29,7 @@ from facedown.loading.files.source import Source
 from facedown.loading.library import Library
 from facedown.loading.packs.archive import MAX_BYTES, MAX_FILES
 from facedown.loading.packs.loose import lone_mod_name, zip_of, zip_of_download
-from facedown.master.wording import for_a_browser
+from facedown.master.error_wording import for_a_browser
 from facedown.web.server.http_requests import as_host, body_of
 
 _ONE_AT_A_TIME = threading.Lock()
