@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 from facedown.loading.files.validation import schema_path
 from facedown.loading.merging.mix import Mix
 from facedown.master.attendance import SILENCE
-from facedown.master.cards import FEATURED, Featured
+from facedown.master.lobby_cards import FEATURED, Featured
 from facedown.master.messages import validators
 from facedown.master.open_table import MAX_SCREENS
 from facedown.master.open_tables import LINGER_SECONDS

@@ -8,7 +8,7 @@ from starlette.testclient import TestClient
 
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
-from facedown.master.cards import Featured, offer
+from facedown.master.lobby_cards import Featured, offer
 from facedown.web.server.app import create_app
 from facedown.web.server.threaded_master import ThreadedMaster
 from tests.support import picture

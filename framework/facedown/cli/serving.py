@@ -59,7 +59,7 @@ def serve(
 
 
 def _tables(setup: Setup, pace: float | None) -> Site:
-    from facedown.master.cards import Featured
+    from facedown.master.lobby_cards import Featured
     from facedown.presenting.stage import USUAL_PACE
     from facedown.web.server.running import tables_site
 

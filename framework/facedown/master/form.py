@@ -7,7 +7,7 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import slug
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.mix import Mix
-from facedown.master.cards import FEATURED, Featured
+from facedown.master.lobby_cards import FEATURED, Featured
 from facedown.table.menu import Order
 from facedown.table.seats import Seat
 

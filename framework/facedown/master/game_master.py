@@ -7,11 +7,11 @@ from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.loading.library import Library
 from facedown.master.box import Box
-from facedown.master.cards import Featured
 from facedown.master.group import lane_of
 from facedown.master.invitations import Invitations
 from facedown.master.keys import Keys
 from facedown.master.lobby import Lobby
+from facedown.master.lobby_cards import Featured
 from facedown.master.messages import Request, check, refusal, type_of, validators
 from facedown.master.open_tables import USUAL_MOST_TABLES, OpenTables
 from facedown.master.playing import Playing

@@ -17,7 +17,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from facedown.loading.library import Library
-from facedown.master.cards import Featured
+from facedown.master.lobby_cards import Featured
 from facedown.web.server.app import create_app
 from facedown.web.server.bots.remote_bot import bots_in_other_processes
 from facedown.web.server.event_loop import new_event_loop

@@ -14,8 +14,8 @@ import orjson
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.loading.library import Library
-from facedown.master.cards import Featured
 from facedown.master.game_master import GameMaster
+from facedown.master.lobby_cards import Featured
 from facedown.master.screen import Answer, Screen
 from facedown.master.surroundings import Surroundings, Task
 from facedown.web.server.folder_storage import FolderStorage

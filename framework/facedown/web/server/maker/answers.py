@@ -24,7 +24,7 @@ from facedown.loading.lists.spreadsheets import MAX_SHEET_BYTES
 from facedown.loading.media.kinds import MOST_BYTES, MOST_BYTES_UNSCALED
 from facedown.loading.merging.catalog import mods_folder
 from facedown.loading.ruleset import Ruleset, compiled_of
-from facedown.master.cards import FEATURED
+from facedown.master.lobby_cards import FEATURED
 from facedown.presenting.looks import Looks
 from facedown.presenting.pictures.art import tile_picture
 from facedown.presenting.pictures.lettering import CAPTION, lettering
