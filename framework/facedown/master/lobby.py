@@ -14,8 +14,8 @@ from facedown.language.problems import ModError
 from facedown.loading.library import Library
 from facedown.loading.ruleset import Ruleset
 from facedown.master.error_wording import for_a_browser
-from facedown.master.form import read_form
 from facedown.master.lobby_cards import Featured, offer, with_faults_in_place
+from facedown.master.lobby_form import read_form
 from facedown.master.messages import Remarked, Request
 from facedown.master.open_tables import OpenTables
 from facedown.master.screen import Answer
