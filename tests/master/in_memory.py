@@ -9,7 +9,7 @@ from pathlib import Path
 from facedown.loading.files.validation import validator
 from facedown.loading.library import Library
 from facedown.master.game_master import GameMaster
-from facedown.master.screen import Screen
+from facedown.master.messages import Screen
 from facedown.master.surroundings import Surroundings, Task
 from facedown.presenting.save_summary import Summary
 from facedown.table.save_folder import SavedGame

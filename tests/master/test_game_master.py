@@ -14,10 +14,9 @@ from facedown.loading.files.validation import schema_path
 from facedown.loading.merging.mix import Mix
 from facedown.master.attendance import SILENCE
 from facedown.master.lobby_cards import FEATURED, Featured
-from facedown.master.messages import validators
+from facedown.master.messages import Screen, validators
 from facedown.master.open_table import MAX_SCREENS
 from facedown.master.open_tables import LINGER_SECONDS
-from facedown.master.screen import Screen
 from tests.master.in_memory import TO_SCREEN, World
 from tests.web import odd_bots
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from facedown.engine.kit import Json
 from facedown.master.group import Group
-from facedown.master.screen import Screen
+from facedown.master.messages import Screen
 from facedown.presenting.places import sides_by_seat
 from facedown.presenting.stage import Stage
 from facedown.table.table import Table, up_to_date, watching

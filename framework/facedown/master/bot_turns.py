@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from facedown.engine.errors import FacedownError
-from facedown.master.screen import Answer
+from facedown.master.messages import Answer
 from facedown.master.surroundings import Surroundings, Task
 from facedown.table.bots import Thought
 from facedown.table.table import Table, begin_thought

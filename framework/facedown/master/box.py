@@ -7,9 +7,8 @@ from facedown.loading.ruleset import Ruleset
 from facedown.master.group import PICTURES
 from facedown.master.keys import Keys
 from facedown.master.lobby import Lobby
-from facedown.master.messages import Missing, Request
+from facedown.master.messages import Answer, Missing, Request
 from facedown.master.open_tables import OpenTables
-from facedown.master.screen import Answer
 from facedown.presenting.pictures.addresses import file_named_in
 from facedown.presenting.pictures.art import art_of
 from facedown.presenting.rulebook.book import rules_json

@@ -12,10 +12,9 @@ from facedown.master.invitations import Invitations
 from facedown.master.keys import Keys
 from facedown.master.lobby import Lobby
 from facedown.master.lobby_cards import Featured
-from facedown.master.messages import Request, check, refusal, type_of, validators
+from facedown.master.messages import Answer, Request, Screen, check, refusal, type_of, validators
 from facedown.master.open_tables import USUAL_MOST_TABLES, OpenTables
 from facedown.master.saved_games import SavedGames
-from facedown.master.screen import Answer, Screen
 from facedown.master.surroundings import Surroundings, Task
 from facedown.master.table_messages import Playing
 

@@ -6,10 +6,9 @@ import segno
 
 from facedown.engine.kit import Json
 from facedown.master.keys import EVERYONE, SPECTATOR, Keys
-from facedown.master.messages import Request
+from facedown.master.messages import Answer, Request
 from facedown.master.open_table import OpenTable
 from facedown.master.open_tables import OpenTables
-from facedown.master.screen import Answer
 from facedown.master.seat_changes import give_seat
 
 

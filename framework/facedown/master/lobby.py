@@ -16,9 +16,8 @@ from facedown.loading.ruleset import Ruleset
 from facedown.master.error_wording import for_a_browser
 from facedown.master.lobby_cards import Featured, offer, with_faults_in_place
 from facedown.master.lobby_form import read_form
-from facedown.master.messages import Remarked, Request
+from facedown.master.messages import Answer, Remarked, Request
 from facedown.master.open_tables import OpenTables
-from facedown.master.screen import Answer
 from facedown.master.shared_rulesets import SharedRulesets
 from facedown.presenting.rulebook.book import rules_json
 from facedown.table.menu import Order, choices

@@ -1,17 +1,39 @@
-"""Checks what a screen sends against schemas/messages.json, and words refusals."""
+"""Screens, their messages and the answers: checked against schemas/messages.json, or refused."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
 from facedown.loading.files.validation import validator
 from facedown.master.error_wording import for_a_browser
-from facedown.master.screen import Answer, Screen
 from facedown.table.saves import SaveInUse
+
+
+@dataclass(eq=False)
+class Screen:
+    """A page's connection to a table, or a single request of a page."""
+
+    key: str = ""
+    """The host's key, or a ticket. A screen that joins a table gives its ticket then."""
+    address: str = ""
+    """What the links that it is given begin with."""
+    is_reachable: bool = False
+    """Whether other devices can open that address."""
+
+
+class Answer(NamedTuple):
+    """A message to a screen."""
+
+    screen: Screen
+    message: Json
+    file: bytes | None = None
+    """What a message of the type `file` describes."""
+    is_last: bool = False
+    """The screen is at no table after this refusal, so its connection can be closed."""
 
 
 class Full(FacedownError):

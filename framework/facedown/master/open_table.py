@@ -8,8 +8,7 @@ from facedown.engine.kit import Json
 from facedown.master.attendance import Attendance, Visit
 from facedown.master.bot_turns import BotTurns
 from facedown.master.group import Group, lane_of
-from facedown.master.messages import Full, refusal
-from facedown.master.screen import Answer, Screen
+from facedown.master.messages import Answer, Full, Screen, refusal
 from facedown.master.surroundings import Surroundings
 from facedown.presenting.looks import Looks
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments

@@ -8,9 +8,8 @@ from weakref import WeakValueDictionary
 from facedown.engine.errors import SaveError, SetupError
 from facedown.loading.registry import Registry
 from facedown.master.group import PICTURES, Group, lane_of
-from facedown.master.messages import Full
+from facedown.master.messages import Answer, Full
 from facedown.master.open_table import OpenTable
-from facedown.master.screen import Answer
 from facedown.master.surroundings import Surroundings, Task
 from facedown.table.saves import SaveInUse, new_save_name
 from facedown.table.table import Table, next_game

@@ -8,9 +8,8 @@ from facedown.engine.kit import Json
 from facedown.language.nodes import one_line
 from facedown.master.error_wording import for_a_browser
 from facedown.master.group import Group
-from facedown.master.messages import Request
+from facedown.master.messages import Answer, Request
 from facedown.master.open_tables import OpenTables
-from facedown.master.screen import Answer
 from facedown.presenting.pictures.miniature import miniature
 from facedown.table.save_folder import SavedGame
 from facedown.table.saves import SaveInUse

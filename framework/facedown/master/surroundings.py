@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
 from facedown.loading.registry import Registry
-from facedown.master.screen import Answer
+from facedown.master.messages import Answer
 from facedown.presenting.save_summary import Summary
 from facedown.table.save_folder import SavedGame
 from facedown.table.table import Table

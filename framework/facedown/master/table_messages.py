@@ -3,10 +3,9 @@
 from facedown.engine.errors import IllegalMove
 from facedown.master.attendance import Visit
 from facedown.master.keys import Keys
-from facedown.master.messages import Forbidden, Request
+from facedown.master.messages import Answer, Forbidden, Request, Screen
 from facedown.master.open_table import OpenTable
 from facedown.master.open_tables import OpenTables
-from facedown.master.screen import Answer, Screen
 from facedown.master.seat_changes import introduce
 
 

@@ -8,8 +8,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
-from facedown.master.messages import Full, decode, refusal
-from facedown.master.screen import Answer, Screen
+from facedown.master.messages import Answer, Full, Screen, decode, refusal
 from facedown.web.server.threaded_master import ThreadedMaster, encode
 
 MAX_MESSAGE = 1024

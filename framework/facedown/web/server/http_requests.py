@@ -9,8 +9,7 @@ from starlette.responses import Response
 
 from facedown.engine.kit import Json
 from facedown.master.lobby import Lobby
-from facedown.master.messages import decode
-from facedown.master.screen import Answer, Screen
+from facedown.master.messages import Answer, Screen, decode
 from facedown.web.server.threaded_master import ThreadedMaster, encode
 
 MAX_BODY = 16 * 1024

@@ -16,7 +16,7 @@ from facedown.language.nodes import printable
 from facedown.loading.library import Library
 from facedown.master.game_master import GameMaster
 from facedown.master.lobby_cards import Featured
-from facedown.master.screen import Answer, Screen
+from facedown.master.messages import Answer, Screen
 from facedown.master.surroundings import Surroundings, Task
 from facedown.web.server.folder_storage import FolderStorage
 from facedown.web.server.limits import USUAL_LIMITS, Limits
