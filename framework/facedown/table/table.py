@@ -23,7 +23,7 @@ from facedown.loading.ruleset import Ruleset, new_seed
 from facedown.table import arguments, kept_pictures, lost_media, saves
 from facedown.table.bots import TableBots, Thought
 from facedown.table.checkpoints import MAX_UNDO, Checkpoint, last_run
-from facedown.table.history import History
+from facedown.table.game_record import History
 from facedown.table.saving import SaveWriter, Saving
 from facedown.table.seats import Seat, numbered, read_seat, read_seats
 from facedown.table.watching import Progress, Undo, Watching, first_look
