@@ -15,7 +15,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from benchmarks.timing import report
-from facedown.table.saves import read_save, saves_folder
+from facedown.table.save_files import read_save, saves_folder
 from tests.web.running import Server
 
 EXPERTS_GAMES = ("grand-tour", "plains-walker", "high-country", "cambio")

@@ -3,7 +3,7 @@ import json
 import facedown
 from facedown import Table
 from facedown.master.group import Group
-from facedown.table.saves import saves_folder
+from facedown.table.save_files import saves_folder
 from facedown.web.server.folder_storage import FolderStorage, record_of
 
 MEMORY = facedown.load("classic-memory", options={"pairs": 1})

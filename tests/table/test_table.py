@@ -14,7 +14,7 @@ from facedown import Table
 from facedown.engine.game import zone_view
 from facedown.presenting.stage import Stage
 from facedown.presenting.typed_moves import complete_move
-from facedown.table import saves
+from facedown.table import save_files
 from facedown.table.seats import Seat
 from tests.support import ROOT, ruleset
 
@@ -80,7 +80,7 @@ def test_stored_saves_of_every_format_open_replay_and_finish(path):
 
 
 def test_there_are_stored_saves_of_the_present_format():
-    assert len(list((ROOT / "tests" / "fixtures").glob(f"save-{saves.FORMAT}-*.json"))) >= 3
+    assert len(list((ROOT / "tests" / "fixtures").glob(f"save-{save_files.FORMAT}-*.json"))) >= 3
 
 
 def test_a_changed_history_loses_only_the_replay():

@@ -1,7 +1,7 @@
 import pytest
 
 from facedown import SetupError, Table
-from facedown.table.saves import saves_folder
+from facedown.table.save_files import saves_folder
 from tests.support import ruleset
 
 PARKS = ruleset("plains-walker")

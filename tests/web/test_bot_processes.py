@@ -24,7 +24,7 @@ from websockets.sync.client import connect
 from facedown import RuleError, SetupError, Table
 from facedown.loading.library import Library
 from facedown.master.messages import Screen
-from facedown.table.saves import saves_folder
+from facedown.table.save_files import saves_folder
 from facedown.table.seats import BotError
 from facedown.table.table import begin_thought
 from facedown.web.server.app import create_app

@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 
 from facedown.loading.library import Library
 from facedown.master.open_table import MAX_SCREENS
-from facedown.table.saves import saves_folder
+from facedown.table.save_files import saves_folder
 from facedown.web.server.app import create_app
 from facedown.web.server.limits import USUAL_LIMITS, Limits, limits_within_reach
 from facedown.web.server.threaded_master import ThreadedMaster

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown import Table
-from facedown.table.saves import saves_folder
+from facedown.table.save_files import saves_folder
 from tests.support import ruleset
 from tests.web.tables import SMALL_MEMORY, ask, flips_told, new_table, pairs_of, play, saved
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import facedown
 from facedown.master.group import Group
-from facedown.table.saves import saves_folder
+from facedown.table.save_files import saves_folder
 from facedown.web.server.folder_storage import FolderStorage
 from tests.web.tables import retype, saved
 from tests.web.test_in_a_browser import start

@@ -11,7 +11,7 @@ import pytest
 
 import facedown
 from facedown import Table
-from facedown.table.saves import saves_folder
+from facedown.table.save_files import saves_folder
 from facedown.table.table import missing_media
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.document import print_sheets

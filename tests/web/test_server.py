@@ -11,7 +11,7 @@ from starlette.websockets import WebSocketDisconnect
 from facedown import Table
 from facedown.loading.library import Library
 from facedown.master.group import Group
-from facedown.table.saves import SaveFile, saves_folder
+from facedown.table.save_files import SaveFile, saves_folder
 from facedown.web.server.app import create_app
 from facedown.web.server.connection import BURST
 from facedown.web.server.folder_storage import FolderStorage, record_of

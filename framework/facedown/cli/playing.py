@@ -91,8 +91,8 @@ def play(
 def _open_save(opener: Callable[[Path], Table], save: Path | None, finished: bool) -> Table:
     """The named save, or else the newest that can be opened."""
     from facedown.language.nodes import printable
+    from facedown.table.save_files import SaveInUse, saves_folder
     from facedown.table.save_folder import NoSuchSave, find_save, saved_games
-    from facedown.table.saves import SaveInUse, saves_folder
 
     if save is not None:
         for wanted in () if save.exists() else (str(save), save.name):

@@ -21,8 +21,8 @@ def saves(context: click.Context, as_json: bool) -> None:
 def list_saves(as_json: bool) -> None:
     """List the saved games, with their options and scores."""
     from facedown.presenting.save_summary import summary_of
+    from facedown.table.save_files import saves_folder
     from facedown.table.save_folder import saved_games
-    from facedown.table.saves import saves_folder
 
     registry, rows = open_library().registry, []
     for game in saved_games(finished=True):

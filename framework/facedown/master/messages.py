@@ -10,7 +10,7 @@ from facedown.engine.errors import FacedownError, SetupError
 from facedown.engine.kit import Json
 from facedown.loading.files.validation import validator
 from facedown.master.error_wording import for_a_browser
-from facedown.table.saves import SaveInUse
+from facedown.table.save_files import SaveInUse
 
 
 @dataclass(eq=False)

@@ -11,7 +11,7 @@ from facedown.master.group import PICTURES, Group, lane_of
 from facedown.master.messages import Answer, Full
 from facedown.master.open_table import OpenTable
 from facedown.master.surroundings import Surroundings, Task
-from facedown.table.saves import SaveInUse, new_save_name
+from facedown.table.save_files import SaveInUse, new_save_name
 from facedown.table.table import Table, next_game
 
 USUAL_MOST_TABLES = 500

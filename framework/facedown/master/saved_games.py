@@ -11,8 +11,8 @@ from facedown.master.group import Group
 from facedown.master.messages import Answer, Request
 from facedown.master.open_tables import OpenTables
 from facedown.presenting.pictures.miniature import miniature
+from facedown.table.save_files import SaveInUse
 from facedown.table.save_folder import SavedGame
-from facedown.table.saves import SaveInUse
 
 PAGE = 12
 

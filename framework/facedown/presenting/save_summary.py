@@ -18,7 +18,7 @@ from facedown.presenting.looks import BACK, Looks
 from facedown.presenting.narration import Narrator
 from facedown.presenting.rulebook.setup_picture import Figure, table_figures
 from facedown.table.lost_media import lost_from, notice_of
-from facedown.table.saves import read_save
+from facedown.table.save_files import read_save
 
 _RULES = ("format", "plugins", "words", "ruleset", "variants")
 

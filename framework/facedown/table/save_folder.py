@@ -15,7 +15,7 @@ from facedown.engine.errors import SaveError, SetupError, suggest
 from facedown.language.nodes import one_line
 from facedown.loading.files.writing import write_file
 from facedown.table import kept_pictures
-from facedown.table.saves import SaveFile, beside, parse_save, saves_folder
+from facedown.table.save_files import SaveFile, beside, parse_save, saves_folder
 
 MAX_SAVE_NAME = 60
 

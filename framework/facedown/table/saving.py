@@ -13,7 +13,7 @@ from facedown.loading.ruleset import Ruleset
 from facedown.table import kept_pictures, lost_media
 from facedown.table.checkpoints import Checkpoint
 from facedown.table.game_record import History
-from facedown.table.saves import FORMAT
+from facedown.table.save_files import FORMAT
 from facedown.table.seats import Seat
 from facedown.table.watching import Watching
 

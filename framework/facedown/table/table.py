@@ -20,7 +20,7 @@ from facedown.loading import portable
 from facedown.loading.arguments import library_with
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, new_seed
-from facedown.table import arguments, kept_pictures, lost_media, saves
+from facedown.table import arguments, kept_pictures, lost_media, save_files
 from facedown.table.bots import TableBots, Thought
 from facedown.table.checkpoints import MAX_UNDO, Checkpoint, last_run
 from facedown.table.game_record import History
@@ -74,8 +74,8 @@ class Table:
 
     @classmethod
     def _resume(cls, path: Path, registry: Registry) -> Self:
-        saves.read_save(path)  # before a lock file is made beside what may be no save at all
-        file = saves.SaveFile(path)
+        save_files.read_save(path)  # before a lock file is made beside what may be no save at all
+        file = save_files.SaveFile(path)
         try:
             table = cls._peruse(path, registry)
         except BaseException:
@@ -91,7 +91,7 @@ class Table:
 
     @classmethod
     def _peruse(cls, path: Path, registry: Registry) -> Self:
-        data = saves.read_save(path)
+        data = save_files.read_save(path)
         with _blamed_on(path):
             table = cls._from_save(data, registry, kept_pictures.copies_for(data, path))
             table._saving.lost = lost_media.lost_from(data, path)
@@ -395,13 +395,13 @@ def has_secret_moves(table: Table) -> bool:
     return moves_rest_on_a_secret(state_of(table._game))
 
 
-def _new_file(ruleset: Ruleset, save: object) -> saves.SaveFile:
+def _new_file(ruleset: Ruleset, save: object) -> save_files.SaveFile:
     if save is True:
-        save = saves.saves_folder() / f"{saves.new_save_name(ruleset.id)}.json"
+        save = save_files.saves_folder() / f"{save_files.new_save_name(ruleset.id)}.json"
     path = arguments.as_path(save)
     if os.path.exists(path):
         raise SetupError(f"{path} exists. Name a new file, or go on with 'facedown resume'.")
-    return saves.SaveFile(path)
+    return save_files.SaveFile(path)
 
 
 @contextmanager

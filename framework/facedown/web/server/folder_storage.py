@@ -11,8 +11,8 @@ from facedown.loading.files.writing import WriteError, write_file
 from facedown.loading.merging.catalog import data_folder
 from facedown.loading.registry import Registry
 from facedown.presenting.save_summary import Summary, summary_of
+from facedown.table.save_files import SaveFile, saves_folder
 from facedown.table.save_folder import SavedGame, delete_save, name_save, save_paths, saved_games
-from facedown.table.saves import SaveFile, saves_folder
 from facedown.table.table import Table, resumed, save_to
 
 _SECRET_BYTES = 32
