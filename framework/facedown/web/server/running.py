@@ -1,17 +1,18 @@
-"""Runs a site until Ctrl-C."""
+"""Runs a site until Ctrl-C, on an event loop that outlives a client who hangs up too soon."""
 
 import asyncio
 import gc
 import logging
 import signal
+import sys
 import webbrowser
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from socket import socket
 from threading import Thread
 from types import FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -20,7 +21,6 @@ from facedown.loading.library import Library
 from facedown.master.lobby_cards import Featured
 from facedown.web.server.app import create_app
 from facedown.web.server.bots.remote_bot import bots_in_other_processes
-from facedown.web.server.event_loop import new_event_loop
 from facedown.web.server.greeting import print_limits, print_links
 from facedown.web.server.limits import limits_within_reach
 from facedown.web.server.listening import listen
@@ -28,6 +28,7 @@ from facedown.web.server.threaded_master import ThreadedMaster
 
 MAX_FRAME = 16 * 1024
 _MOST_THREADS = 64
+_HUNG_UP = (64, 121, 1236)  # Windows' network name deleted, semaphore timeout, connection aborted
 
 
 class Site(NamedTuple):
@@ -104,3 +105,38 @@ async def _run(server: uvicorn.Server, listener: socket) -> None:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_MOST_THREADS))
     with bots_in_other_processes():
         await server.serve([listener])
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """For `asyncio.Runner`."""
+    if sys.platform == "win32":
+
+        class Proactor(asyncio.IocpProactor):
+            def accept(self, listener: socket) -> asyncio.Future[Any]:
+                return asyncio.ensure_future(_next_client(super().accept, listener))
+
+        loop = asyncio.ProactorEventLoop(Proactor())
+        loop.set_exception_handler(_report_unless_hung_up)
+        return loop
+    return asyncio.new_event_loop()
+
+
+async def _next_client(accept: Callable[[socket], Awaitable[Any]], listener: socket) -> Any:
+    while True:
+        try:
+            return await accept(listener)
+        except OSError as error:
+            if not _has_hung_up(error) or listener.fileno() < 0:
+                raise
+        await asyncio.sleep(0)  # `accept` can fail without ever waiting
+
+
+def _report_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A task of asyncio's own gets the same error, and would print its traceback."""
+    if not _has_hung_up(context.get("exception")):
+        loop.default_exception_handler(context)
+
+
+def _has_hung_up(error: object) -> bool:
+    is_reset = isinstance(error, ConnectionResetError | ConnectionAbortedError)
+    return is_reset or getattr(error, "winerror", None) in _HUNG_UP
