@@ -9,7 +9,7 @@ from pathlib import Path
 from facedown.authoring.sharing.bundle import Bundle, bundle
 from facedown.authoring.sharing.installed_files import RECEIPT, Holding, holdings, id_of, receipt
 from facedown.authoring.sharing.namesakes import (
-    Rival,
+    Namesake,
     free_id,
     free_name,
     is_same,
@@ -47,7 +47,7 @@ class KeepBoth:
 class Clash(NeedsConsent):
     """The id is taken, and the user has yet to choose a way."""
 
-    def __init__(self, reasons: list[str], name: str, rivals: list[Rival], free: str) -> None:
+    def __init__(self, reasons: list[str], name: str, rivals: list[Namesake], free: str) -> None:
         verb = "replace it" if rivals[0].is_replaceable else "install it all the same"
         super().__init__(reasons, f"Add --keep-both to keep both, or --force to {verb}.")
         self.name, self.rivals, self.free_name = name, rivals, free
@@ -102,7 +102,7 @@ def install(
         return _add(contents, mod.id, change, library.afresh())
 
 
-def _clash(offer: Listing, mod: Source, rivals: list[Rival], library: Library) -> Clash:
+def _clash(offer: Listing, mod: Source, rivals: list[Namesake], library: Library) -> Clash:
     old = [each for rival in rivals for each in holdings(rival.id, library.catalog)]
     reasons = [
         _adds(offer, mod, "holds"),
@@ -114,7 +114,7 @@ def _clash(offer: Listing, mod: Source, rivals: list[Rival], library: Library) -
 
 
 def _other_identity(
-    mod: Source, way: Replace | KeepBoth, rivals: list[Rival], library: Library
+    mod: Source, way: Replace | KeepBoth, rivals: list[Namesake], library: Library
 ) -> tuple[str, str] | None:
     """The id and the name that it takes, if not its own."""
     if isinstance(way, KeepBoth):

@@ -28,7 +28,7 @@ _LONGEST_ID = 36
 
 
 @dataclass(frozen=True)
-class Rival:
+class Namesake:
     """One that has the id, or had it until it was kept beside another."""
 
     id: str
@@ -38,18 +38,18 @@ class Rival:
     is_own_work: bool
 
 
-def rivals_of(mod: Source, library: Library) -> list[Rival]:
+def rivals_of(mod: Source, library: Library) -> list[Namesake]:
     """The one that has the id comes first."""
     titles, found = library.titles(), []
     for mod_id in (mod.id, *kept_beside(mod.id)):
         held = holdings(mod_id, library.catalog)
         if held or mod_id in titles:
             name = titles.get(mod_id, title_from(mod_id))
-            found.append(Rival(mod_id, name, bool(held), any(each.own_work for each in held)))
+            found.append(Namesake(mod_id, name, bool(held), any(each.own_work for each in held)))
     return found
 
 
-def is_same(mod: Source, rival: Rival, library: Library) -> bool:
+def is_same(mod: Source, rival: Namesake, library: Library) -> bool:
     """Whether both are one game, but for the id and the name that keeping both gave it."""
     with suppress(FacedownError, MediaError):
         other = library.find(rival.id)
