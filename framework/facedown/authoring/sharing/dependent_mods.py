@@ -11,7 +11,7 @@ from pathlib import Path
 
 from facedown.authoring.sharing.bundle import Bundle, bundle
 from facedown.authoring.sharing.installed_files import (
-    Holding,
+    InstalledFiles,
     amended_receipts,
     copies_folder,
     id_of,
@@ -45,7 +45,7 @@ class Mending:
                 change.write(path, content, keep_old=False)
 
 
-def mending_for(going: Holding, catalog: Catalog) -> Mending:
+def mending_for(going: InstalledFiles, catalog: Catalog) -> Mending:
     """Nothing is changed yet."""
     mending, copies = Mending(), _Copies(going, catalog)
     for asker, references in _references_to(going, catalog).items():
@@ -60,7 +60,7 @@ def mending_for(going: Holding, catalog: Catalog) -> Mending:
 class _Copies(dict[Source, Bundle]):
     """Each holds all that could not be found by its id afterwards."""
 
-    def __init__(self, going: Holding, catalog: Catalog) -> None:
+    def __init__(self, going: InstalledFiles, catalog: Catalog) -> None:
         self._catalog = catalog
         self._staying = {path for path, _ in catalog.everything() if not going.holds(path)}
 
@@ -69,7 +69,7 @@ class _Copies(dict[Source, Bundle]):
         return self[source]
 
 
-def _references_to(going: Holding, catalog: Catalog) -> dict[Source, list[Reference]]:
+def _references_to(going: InstalledFiles, catalog: Catalog) -> dict[Source, list[Reference]]:
     needs, shipped = Needs(catalog), set()
     for path, plugin in catalog.everything():
         if plugin:

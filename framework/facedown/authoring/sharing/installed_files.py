@@ -19,7 +19,7 @@ RECEIPT = ".facedown-installed.json"
 
 
 @dataclass
-class Holding:
+class InstalledFiles:
     """What goes when a mod goes."""
 
     place: Path
@@ -86,7 +86,7 @@ def installed() -> dict[Path, str]:
     return {folder: mod_id for folder in own if (mod_id := _read_receipt(folder).id)}
 
 
-def holdings(mod_id: str, catalog: Catalog) -> list[Holding]:
+def holdings(mod_id: str, catalog: Catalog) -> list[InstalledFiles]:
     """One for each mod of this id in the mods folder. There is seldom more than one."""
     found = [_from_receipt(folder) for folder, its_id in installed().items() if its_id == mod_id]
     covered = {path for each in found for path in (*each.as_installed, *each.own_work)}
@@ -108,8 +108,8 @@ def _read_receipt(folder: Path) -> _Receipt:
     return _Receipt("", "", {})
 
 
-def _from_receipt(folder: Path) -> Holding:
-    holding, digests = Holding(folder, is_installed=True), _read_receipt(folder).files
+def _from_receipt(folder: Path) -> InstalledFiles:
+    holding, digests = InstalledFiles(folder, is_installed=True), _read_receipt(folder).files
     for path in _files_in(folder):
         name = path.relative_to(folder).as_posix()
         if name in digests:
@@ -125,17 +125,19 @@ def _from_receipt(folder: Path) -> Holding:
     return holding
 
 
-def _made_by_hand(mod: Path) -> Holding:
+def _made_by_hand(mod: Path) -> InstalledFiles:
     """Among other mods, its pictures may be theirs too, and so they stay."""
     folder = mod.parent
     neighbours = [path for path in mod_files(folder) if path.parent == folder]
     is_alone = folder != mods_folder().absolute() and neighbours == [mod]
     if folder.is_symlink() and folder != mods_folder().absolute():
-        return Holding(folder, is_installed=False, own_work=[folder])  # the link, and no more
+        return InstalledFiles(
+            folder, is_installed=False, own_work=[folder]
+        )  # the link, and no more
     if is_alone and not (folder / RECEIPT).exists():
-        return Holding(folder, is_installed=False, own_work=[folder])
+        return InstalledFiles(folder, is_installed=False, own_work=[folder])
     own = [mod, *scenario_files(mod), *filter(Path.exists, [copies_folder(mod)])]
-    return Holding(mod, is_installed=False, own_work=own)
+    return InstalledFiles(mod, is_installed=False, own_work=own)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

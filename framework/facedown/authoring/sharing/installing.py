@@ -7,7 +7,13 @@ from itertools import count
 from pathlib import Path
 
 from facedown.authoring.sharing.bundle import Bundle, bundle
-from facedown.authoring.sharing.installed_files import RECEIPT, Holding, holdings, id_of, receipt
+from facedown.authoring.sharing.installed_files import (
+    RECEIPT,
+    InstalledFiles,
+    holdings,
+    id_of,
+    receipt,
+)
 from facedown.authoring.sharing.namesakes import (
     Namesake,
     free_id,
@@ -166,7 +172,7 @@ def _namesakes(mod_id: str, catalog: Catalog) -> Iterator[str]:
             yield f"{path} on FACEDOWN_PATH has the same id, and hides an installed '{mod_id}'."
 
 
-def _put_in(made: Bundle, its_receipt: bytes, old: list[Holding], change: Moves) -> Path:
+def _put_in(made: Bundle, its_receipt: bytes, old: list[InstalledFiles], change: Moves) -> Path:
     write_new_files(change.draft, {**made.files, RECEIPT: its_receipt})
     # What the user added goes along into the new folder, unless its name is now taken.
     added: dict[Path, Path] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from facedown.authoring.sharing.dependent_mods import Mending, mending_for
-from facedown.authoring.sharing.installed_files import Holding, holdings, id_of, installed
+from facedown.authoring.sharing.installed_files import InstalledFiles, holdings, id_of, installed
 from facedown.authoring.sharing.transaction import REMOVED, Moves, moves
 from facedown.engine.errors import FacedownError, SetupError, suggest
 from facedown.language.nodes import one_line, slug
@@ -35,7 +35,7 @@ class NotInModsFolder(SetupError):
 class Removal:
     """What would go, and what would become of the mods that build on it."""
 
-    holding: Holding
+    holding: InstalledFiles
     mending: Mending
 
 
@@ -73,7 +73,7 @@ def uninstall(library: Library, name: str, force: bool = False) -> list[str]:
     return lines + stranded
 
 
-def own_work_notes(found: list[Holding]) -> list[str]:
+def own_work_notes(found: list[InstalledFiles]) -> list[str]:
     """A sentence on each that holds something which no pack can bring back."""
     fate = f"would be moved to {mods_folder() / REMOVED}."
     return [
@@ -85,7 +85,7 @@ def own_work_notes(found: list[Holding]) -> list[str]:
     ]
 
 
-def kept_notes(found: list[Holding], change: Moves) -> list[str]:
+def kept_notes(found: list[InstalledFiles], change: Moves) -> list[str]:
     """Where that went."""
     return [f"Your own work is kept in {change.kept}."] * any(each.own_work for each in found)
 
@@ -100,7 +100,7 @@ def _ids(mods: list[Source]) -> str:
     return listed([mod.id for mod in mods])
 
 
-def _names(paths: list[Path], holding: Holding) -> str:
+def _names(paths: list[Path], holding: InstalledFiles) -> str:
     return listed([path.relative_to(holding.place).as_posix() for path in paths])
 
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from facedown.authoring.sharing.installed_files import Holding
+from facedown.authoring.sharing.installed_files import InstalledFiles
 from facedown.loading.files.writing import WriteError, patiently, write_new_files
 from facedown.loading.merging.catalog import mods_folder
 
@@ -48,7 +48,7 @@ class Moves:
             self.move(path, self.kept / inside if keep_old else self.scratch / "old" / name)
         self.move(self.draft / name, path)
 
-    def take_out(self, holding: Holding) -> None:
+    def take_out(self, holding: InstalledFiles) -> None:
         """Remove a mod, and the folders that this empties. One that was changed is kept whole."""
         for path in (*holding.own_work, *holding.as_installed):
             is_kept = path in holding.own_work or (holding.own_work and path.name[0] != ".")
