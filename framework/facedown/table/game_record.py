@@ -17,7 +17,7 @@ from facedown.table.watching import Progress
 
 
 @dataclass
-class History:
+class GameRecord:
     """A save holds all of it."""
 
     ruleset: Ruleset

@@ -12,7 +12,7 @@ from facedown.loading import portable
 from facedown.loading.ruleset import Ruleset
 from facedown.table import kept_pictures, lost_media
 from facedown.table.checkpoints import Checkpoint
-from facedown.table.game_record import History
+from facedown.table.game_record import GameRecord
 from facedown.table.save_files import FORMAT
 from facedown.table.seats import Seat
 from facedown.table.watching import Watching
@@ -50,7 +50,7 @@ class Saving:
 
     def write(
         self,
-        history: History,
+        history: GameRecord,
         seats: Sequence[Seat],
         now: Checkpoint,
         undo: Sequence[Checkpoint],
@@ -75,7 +75,9 @@ class Saving:
             self.earlier_copies = set()
         return warning
 
-    def _rules_and_seats(self, history: History, seats: Sequence[Seat], writer: SaveWriter) -> Json:
+    def _rules_and_seats(
+        self, history: GameRecord, seats: Sequence[Seat], writer: SaveWriter
+    ) -> Json:
         save: Json = {
             "format": FORMAT,
             "name": history.ruleset.name,

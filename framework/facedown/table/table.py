@@ -23,7 +23,7 @@ from facedown.loading.ruleset import Ruleset, new_seed
 from facedown.table import arguments, kept_pictures, lost_media, save_files
 from facedown.table.bots import TableBots, Thought
 from facedown.table.checkpoints import MAX_UNDO, Checkpoint, last_run
-from facedown.table.game_record import History
+from facedown.table.game_record import GameRecord
 from facedown.table.saving import SaveWriter, Saving
 from facedown.table.seats import Seat, numbered, read_seat, read_seats
 from facedown.table.watching import Progress, Undo, Watching, first_look
@@ -54,7 +54,7 @@ class Table:
     ) -> None:
         """`seats` are names or `bot:NAME`. `save` is a new file, or True for the data folder."""
         ruleset, seated = arguments.as_ruleset(ruleset), read_seats(arguments.as_names(seats))
-        history = History(
+        history = GameRecord(
             ruleset,
             len(seated),
             as_teaming(teams),
@@ -102,7 +102,7 @@ class Table:
     def _from_save(cls, data: Json, registry: Registry, copies: Mapping[str, Path]) -> Self:
         table, ruleset = cls.__new__(cls), portable.rebuild(data, registry, "its ruleset", copies)
         seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
-        history = History(
+        history = GameRecord(
             ruleset,
             len(seats),
             as_teaming(data["teams"]),
@@ -123,7 +123,7 @@ class Table:
             table.view(seat)  # damage shows now, rather than in the middle of the game
         return table
 
-    def _seat_players(self, history: History, seats: tuple[Seat, ...]) -> None:
+    def _seat_players(self, history: GameRecord, seats: tuple[Seat, ...]) -> None:
         self.ruleset, self.seats, self.moves = history.ruleset, seats, history.moves
         self.warning: str | None = None
         """Why the last attempt to save failed, if it did."""
