@@ -6,11 +6,11 @@ from facedown.authoring.vetting.form_review import review
 from facedown.authoring.vetting.mixable import offers
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
-from facedown.table.menu import Order
+from facedown.table.menu import FilledForm
 
 
 def remarks(game="plains-walker", players=2, **mix):
-    found = review(Library(), Order(game, ["Ann"] * players, Mix(**mix)))
+    found = review(Library(), FilledForm(game, ["Ann"] * players, Mix(**mix)))
     return {remark.field: (remark.is_refusal, remark.text) for remark in reversed(found)}
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from facedown import SetupError
-from facedown.table.menu import Order
+from facedown.table.menu import FilledForm
 from tests.support import ruleset
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
 
 
 def teams_of(**chosen):
-    table = Order("plains-walker", NAMES, **chosen).table(ruleset("plains-walker"), save=False)
+    table = FilledForm("plains-walker", NAMES, **chosen).table(ruleset("plains-walker"), save=False)
     return [[table.seats[n].name for n in side["seats"]] for side in table.view(None)["sides"]]
 
 

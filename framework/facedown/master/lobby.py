@@ -20,7 +20,7 @@ from facedown.master.messages import Answer, Remarked, Request
 from facedown.master.open_tables import OpenTables
 from facedown.master.shared_rulesets import SharedRulesets
 from facedown.presenting.rulebook.book import rules_json
-from facedown.table.menu import Order, choices
+from facedown.table.menu import FilledForm, choices
 from facedown.table.seats import read_seats
 
 
@@ -104,7 +104,7 @@ class Lobby:
         )
 
 
-def _refuse_faults(library: Library, order: Order) -> None:
+def _refuse_faults(library: Library, order: FilledForm) -> None:
     if refusals := review(library, order, warn=False):
         raise Remarked(_worded(refusals, library))
 

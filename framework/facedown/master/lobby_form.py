@@ -8,7 +8,7 @@ from facedown.language.nodes import slug
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.mix import Mix
 from facedown.master.lobby_cards import FEATURED, Featured
-from facedown.table.menu import Order
+from facedown.table.menu import FilledForm
 from facedown.table.seats import Seat
 
 
@@ -16,8 +16,8 @@ from facedown.table.seats import Seat
 class Form:
     """A table's settings, and those of the group that sits at it."""
 
-    order: Order
-    as_shown: Order
+    order: FilledForm
+    as_shown: FilledForm
     """The game as its card has it, before the form was touched."""
     pictures: list[str]
     is_apart: bool
@@ -25,9 +25,9 @@ class Form:
 
 def read_form(form: Json, featured: Featured | None) -> Form:
     """Where the form is silent about the featured game, `serve`'s flags hold."""
-    shown = Order(form["game"], [])
+    shown = FilledForm(form["game"], [])
     if featured and form["game"] == FEATURED:
-        shown = Order(featured.name, [], featured.mix)
+        shown = FilledForm(featured.name, [], featured.mix)
     base = shown.mix
     mix = Mix(
         {slug(name): value for name, value in base.options.items()} | form.get("options", {}),

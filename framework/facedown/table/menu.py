@@ -112,7 +112,7 @@ def _line_up(
 
 
 @dataclass(frozen=True)
-class Order:
+class FilledForm:
     """A filled-in form."""
 
     ruleset: str

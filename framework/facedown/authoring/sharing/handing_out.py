@@ -14,12 +14,12 @@ from facedown.loading.library import Library
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.mix_file import mix_file
 from facedown.loading.ruleset import compiled_of
-from facedown.table.menu import Order
+from facedown.table.menu import FilledForm
 
 _LONGEST_ID, _LONGEST_FILE_NAME = 36, 60
 
 
-def hand_out(library: Library, order: Order) -> Pack:
+def hand_out(library: Library, order: FilledForm) -> Pack:
     """A form with a mix or options becomes a mod of its own, with its number of players.
 
     Raises ModError for what the receiver's check would refuse.
@@ -42,7 +42,7 @@ def _pack_of(name: str, library: Library) -> Pack:
     return replace(made, file_name=stem.strip(". ") + PACK) if stem.strip(". ") else made
 
 
-def _about(library: Library, order: Order) -> dict[str, str]:
+def _about(library: Library, order: FilledForm) -> dict[str, str]:
     """A name and a description by which the receiver can tell the mix from its game."""
     game, mix = library.load(order.ruleset), order.mix
     base = library.find(order.ruleset)

@@ -31,13 +31,13 @@ from facedown.loading.building.options import Option
 from facedown.loading.files.source import title_from
 from facedown.loading.library import Library
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
-from facedown.table.menu import Order
+from facedown.table.menu import FilledForm
 
 FAULTY = "This game cannot be played until its file is mended."
 _TRIAL_SECONDS = 1.5
 
 
-def review(library: Library, order: Order, *, warn: bool = True) -> list[Remark]:
+def review(library: Library, order: FilledForm, *, warn: bool = True) -> list[Remark]:
     """The refusals; or if there are none, and with `warn`, the warnings, which take longer."""
     try:
         attempts = Attempts(library, order.ruleset, len(order.seats), order.teams)
@@ -59,7 +59,7 @@ def _changed(ruleset: Ruleset, fields: Fields) -> Fields:
     return {field: value for field, value in fields.items() if not is_as_usual(field)}
 
 
-def _of_seating(ruleset: Ruleset, order: Order) -> list[Remark]:
+def _of_seating(ruleset: Ruleset, order: FilledForm) -> list[Remark]:
     field = PLAYERS
     try:
         ruleset.rules.players.seat(len(order.seats), order.teams)

@@ -30,7 +30,7 @@ from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
 from facedown.loading.library import Library
-from facedown.table.menu import Order
+from facedown.table.menu import FilledForm
 from facedown.table.seats import BOT, MAX_NAME, USUAL_OPPONENT, Seat, read_seats
 
 _AS_IS = ""
@@ -321,10 +321,10 @@ class Form(VerticalScroll, can_focus=False):
         for place in [place for place in self.query(RemarksOn) if place.display][:1]:
             self.call_after_refresh(place.scroll_visible, animate=False)
 
-    def order(self) -> Order:
+    def order(self) -> FilledForm:
         """What has been filled in."""
         players, mix = self._players, mix_of(self._chosen)
-        return Order(
+        return FilledForm(
             self._game["id"], players.seats, mix, players.teams, players.first, players.team_of
         )
 

@@ -20,7 +20,7 @@ from facedown.language.nodes import printable
 from facedown.loading.library import Library
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.save_summary import summary_of
-from facedown.table.menu import Order, catalogue, choices
+from facedown.table.menu import FilledForm, catalogue, choices
 from facedown.table.save_folder import saved_games
 from facedown.table.table import Table
 from facedown.terminal.full_screen.dialogs import Rules
@@ -94,7 +94,7 @@ class StartScreen(Screen[Table]):
     def action_rules(self) -> None:
         self._with_the_game(lambda _, ruleset: self.app.push_screen(Rules(ruleset)))
 
-    def _with_the_game(self, act: Callable[[Order, Ruleset], object]) -> None:
+    def _with_the_game(self, act: Callable[[FilledForm, Ruleset], object]) -> None:
         for form in self.query(Form):
             order, library = form.order(), self._library.afresh()
             try:
