@@ -32,7 +32,7 @@ _HOME_RANGES = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "1
 LOOPBACK, ANYWHERE = "127.0.0.1", "0.0.0.0"
 
 
-class Address(NamedTuple):
+class NetworkAddress(NamedTuple):
     """One that another device may be able to reach."""
 
     ip: IPv4Address | IPv6Address
@@ -41,13 +41,13 @@ class Address(NamedTuple):
     is_virtual: bool
 
 
-def network_addresses(versions: Container[int]) -> list[Address]:
+def network_addresses(versions: Container[int]) -> list[NetworkAddress]:
     """Those of these IP versions."""
     found = {each.ip: each for each in _all_addresses() if each.ip.version in versions}
     return sorted(found.values(), key=_unlikeliness)
 
 
-def _all_addresses() -> Iterator[Address]:
+def _all_addresses() -> Iterator[NetworkAddress]:
     for adapter in ifaddr.get_adapters():
         for entry in adapter.ips:
             ip = ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
@@ -58,10 +58,10 @@ def _all_addresses() -> Iterator[Address]:
                 or (ip.version, entry.network_prefix) == (4, 32)  # it has no neighbours
             )
             if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified):
-                yield Address(ip, entry.nice_name, is_virtual)
+                yield NetworkAddress(ip, entry.nice_name, is_virtual)
 
 
-def _unlikeliness(address: Address) -> tuple[int, ...]:
+def _unlikeliness(address: NetworkAddress) -> tuple[int, ...]:
     ip = address.ip
     return (
         address.is_virtual,
@@ -77,7 +77,7 @@ class Reach(NamedTuple):
 
     local: str
     """From this machine."""
-    network: dict[str, Address | None]
+    network: dict[str, NetworkAddress | None]
     """From other devices, the likeliest first. An address that the user named has no adapter."""
     names: list[str]
     """The host names to answer to."""
@@ -95,7 +95,7 @@ def listen(host: str | None, port: int, lan: bool) -> tuple[socket.socket, Reach
     bound, port = listener.getsockname()[:2]
     ip = ip_address(bound)
     is_open = lan or not ip.is_loopback
-    network: dict[str, Address | None]
+    network: dict[str, NetworkAddress | None]
     if ip.is_unspecified:
         versions = (4, 6) if is_dual else (ip.version,)
         local = _url(LOOPBACK if 4 in versions else "::1", port)
