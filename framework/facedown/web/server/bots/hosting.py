@@ -38,7 +38,7 @@ class BotSetup(NamedTuple):
     settings: Mapping[str, float]
 
 
-class Answer(NamedTuple):
+class CallResult(NamedTuple):
     """What came of a call."""
 
     move: Any = None
@@ -54,19 +54,19 @@ class BotHost:
     def __init__(self) -> None:
         self._bots: dict[int, tuple[Bot, Rules]] = {}
 
-    def call(self, number: int, method: str, argument: Any) -> Answer:
+    def call(self, number: int, method: str, argument: Any) -> CallResult:
         """`method` is one of a bot's, `create`, or `prepare`, which loads but runs no bot."""
         if method in ("prepare", "create"):
             kind, rules = _loaded(argument)
             if method == "prepare":
-                return Answer()
+                return CallResult()
             self._bots[number] = kind(rules, argument.seat, argument.seed, argument.settings), rules
         (bot, rules), move = self._bots[number], None
         if method == "choose":
             move = bot.choose(unpack(argument, rules))
         elif method != "create":
             getattr(bot, method)(argument)
-        return Answer(move, bot.save(), bot.watches)
+        return CallResult(move, bot.save(), bot.watches)
 
     def dismiss(self, number: int) -> None:
         """Forget a bot."""

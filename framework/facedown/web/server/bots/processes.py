@@ -17,7 +17,7 @@ from typing import Any
 from facedown.engine.errors import FacedownError
 from facedown.lab.process_pool import SPAWN, interrupts_held, usable_cores
 from facedown.language.nodes import printable
-from facedown.web.server.bots.hosting import DISMISS, Answer, Failure, serve
+from facedown.web.server.bots.hosting import DISMISS, CallResult, Failure, serve
 
 _MOST_PROCESSES = 4
 _BOTS_EACH = 4  # bots in each process before another is started
@@ -61,7 +61,7 @@ class BotProcess:
         for loop in (self._write, self._read):
             Thread(target=loop, daemon=True).start()
 
-    def call(self, number: int, method: str, argument: Any) -> Answer:
+    def call(self, number: int, method: str, argument: Any) -> CallResult:
         """Waits for the answer, and raises what the bot raised."""
         request = number, method, pickle.dumps(argument)
         reply = self._waiting[number] = Future()
@@ -69,7 +69,7 @@ class BotProcess:
         self._outbox.put(request)
         if not self.is_alive:
             self._fail(number, ProcessEnded())
-        outcome: Answer | Failure = pickle.loads(reply.result())
+        outcome: CallResult | Failure = pickle.loads(reply.result())
         if isinstance(outcome, Failure):
             raise outcome.as_error()
         return outcome

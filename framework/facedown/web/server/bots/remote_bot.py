@@ -14,7 +14,7 @@ from facedown.engine.kit import Json
 from facedown.engine.program import Rules
 from facedown.loading.ruleset import Ruleset
 from facedown.table.bots import StandIn, stand_ins
-from facedown.web.server.bots.hosting import Answer, BotHost, BotSetup
+from facedown.web.server.bots.hosting import BotHost, BotSetup, CallResult
 from facedown.web.server.bots.processes import BotProcess, BotProcesses, Dismissed, ProcessEnded
 from facedown.web.server.bots.sights import pack
 
@@ -51,7 +51,7 @@ class RemoteBot(StandIn):
         self._home: BotProcess | BotHost | None = None
         self._number = 0
         self._leave: Callable[[], object] = lambda: None
-        self._latest: Answer | None = None
+        self._latest: CallResult | None = None
         self._is_dismissed = False
         self._call(None)
 
