@@ -9,7 +9,7 @@ from math import ceil, sqrt
 
 from benchmarks.best_play import memory_turns, orchard_regret, orchard_wins
 from benchmarks.timing import interleaved, ratio, report, run_parts, simulate
-from facedown.lab.match import Match, Plan
+from facedown.lab.match import Match, SeatingPlan
 from facedown.lab.simulate.figures import percent
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
@@ -56,7 +56,7 @@ def cost(part):
     library = Library()
 
     def match(name, bot):
-        return Match(library.load(name), Plan(2, None, (bot, bot), 0))
+        return Match(library.load(name), SeatingPlan(2, None, (bot, bot), 0))
 
     quick, slow = match("plains-walker", "random"), match("plains-walker", "perfect")
     contenders = {

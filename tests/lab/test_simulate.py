@@ -13,7 +13,7 @@ import pytest
 
 import facedown
 from facedown.lab.estimates import Mean
-from facedown.lab.match import Match, Plan
+from facedown.lab.match import Match, SeatingPlan
 from facedown.lab.simulate import simulation
 from facedown.plugin import Bot, hookimpl
 from tests.support import FACEDOWN, plugin, ruleset
@@ -191,7 +191,7 @@ def test_warnings_of_a_bot_that_is_no_better_or_gains_from_effort(load):
         ("picker", "picker:effort=2"): ["gains-from-effort"],
         ("picker:effort=2", "picker:effort=3"): [],
     }.items():
-        point = simulation.Point({}, Match(rules, Plan(2, None, bots, 1, rotate=True)))
+        point = simulation.Point({}, Match(rules, SeatingPlan(2, None, bots, 1, rotate=True)))
         running = simulation.Simulation([point], 100)
         running.run()
         assert warned(running.summary()) == expected
@@ -228,7 +228,7 @@ def test_a_failing_bot_is_named_with_the_seed(answer, blame):
             return [Faulty]
 
     match = Match(
-        facedown.load("orchard-memo", plugins={"p": Plugin()}), Plan(1, None, ("faulty",), 0)
+        facedown.load("orchard-memo", plugins={"p": Plugin()}), SeatingPlan(1, None, ("faulty",), 0)
     )
     with pytest.raises(facedown.RuleError, match=f"seed 42, the bot 'faulty' .*{blame}"):
         match.play(42)
@@ -236,7 +236,9 @@ def test_a_failing_bot_is_named_with_the_seed(answer, blame):
 
 def run(jobs=1, cluster=None, at_first_batches=None):
     """A run that always goes to its workers, in many small batches."""
-    match = Match(ruleset("plains-walker", pairs_to_win=1), Plan(2, None, ("random",) * 2, 1))
+    match = Match(
+        ruleset("plains-walker", pairs_to_win=1), SeatingPlan(2, None, ("random",) * 2, 1)
+    )
     running, seen = simulation.Simulation([simulation.Point({}, match)], 300), []
 
     def on_rows(point, new):

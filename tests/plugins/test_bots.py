@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.best_play import memory_turns, orchard_regret, orchard_wins
 from facedown import SetupError
-from facedown.lab.match import Match, Plan
+from facedown.lab.match import Match, SeatingPlan
 from facedown.table.seats import BotRecipe, SeatedBot
 from tests.support import (
     EXAMPLES,
@@ -37,7 +37,7 @@ def choice(game, rules=PARKS, name="perfect"):
 
 
 def outcomes(rules, bots, games):
-    match = Match(rules, Plan(len(bots), None, bots, 0, rotate=True))
+    match = Match(rules, SeatingPlan(len(bots), None, bots, 0, rotate=True))
     return [match.play(seed) for seed in range(games)]
 
 

@@ -131,7 +131,7 @@ def _points(
     random_abilities: bool,
 ) -> list[Point]:
     """Every configuration of the run, loaded and checked before any game is played."""
-    from facedown.lab.match import Match, Plan
+    from facedown.lab.match import Match, SeatingPlan
     from facedown.lab.simulate.simulation import Point
     from facedown.lab.simulate.sweep import sweep_points
     from facedown.language.nodes import slug
@@ -159,7 +159,7 @@ def _points(
             )
         seated = tuple(bot.lower().removeprefix("bot:") for bot in bots) * (players // len(bots))
         rotating = rotate or versus is not None
-        plan = Plan(
+        plan = SeatingPlan(
             players, setup.teams, seated, seed, rotating, slot and slug(slot), random_abilities
         )
         points.append(Point(options, Match(ruleset, plan)))

@@ -16,7 +16,7 @@ _SEED_STRIDE = 1_000_003
 
 
 @dataclass(frozen=True)
-class Plan:
+class SeatingPlan:
     """How the games of a run are seated. It holds only plain data, for the workers' sake."""
 
     players: int
@@ -53,7 +53,7 @@ class Outcome:
 class Match:
     """Plays the games of a plan."""
 
-    def __init__(self, ruleset: Ruleset, plan: Plan) -> None:
+    def __init__(self, ruleset: Ruleset, plan: SeatingPlan) -> None:
         """Raises SetupError for a plan that cannot be played."""
         self.ruleset, self.plan = ruleset, plan
         self.sides = ruleset.rules.players.seat(plan.players, plan.teams)

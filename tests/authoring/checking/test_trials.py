@@ -5,7 +5,7 @@ import pexpect
 import pytest
 
 from facedown.authoring.checking import trials
-from facedown.lab.match import Match, Plan
+from facedown.lab.match import Match, SeatingPlan
 from facedown.loading.ruleset import Ruleset
 from tests.support import FACEDOWN, ruleset
 
@@ -138,7 +138,9 @@ def test_trial_games_are_those_that_simulate_plays(cli, monkeypatch):
     monkeypatch.setattr(Ruleset, "new_game", remembered)
     cli("check plains-walker")
     for players in (2, 5):
-        Match(ruleset("plains-walker"), Plan(players, None, ("random",) * players, 0)).play(3)
+        Match(ruleset("plains-walker"), SeatingPlan(players, None, ("random",) * players, 0)).play(
+            3
+        )
         tried, simulated = games[players, 3]
         assert tried.to_json() == simulated.to_json()
 

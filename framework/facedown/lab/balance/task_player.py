@@ -14,7 +14,7 @@ from facedown.lab.balance.decisions import Decisions, Option
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.half_way import HalfWay, final_score
 from facedown.lab.balance.trial_design import CHILD, RANDOM, Design, Style, Trial
-from facedown.lab.match import Match, Outcome, Plan
+from facedown.lab.match import Match, Outcome, SeatingPlan
 from facedown.lab.probes import Outcomes, counting, if_probes, still_open
 from facedown.lab.progress import ProgressWatch
 from facedown.loading.ruleset import Ruleset
@@ -60,7 +60,7 @@ def alternatives(rules: Rules) -> dict[str, list[str]]:
 class _Handout(Match):
     """Unlike `--random-abilities`, it makes every game tell about every type."""
 
-    def __init__(self, ruleset: Ruleset, plan: Plan, style: Style) -> None:
+    def __init__(self, ruleset: Ruleset, plan: SeatingPlan, style: Style) -> None:
         super().__init__(ruleset, plan)
         self.style = style
 
@@ -104,7 +104,7 @@ class TaskPlayer:
             seed, matches = derive_seed(self._design.seed, purpose) % 10**9, []
             for own in sides if trial.rival else [seats]:
                 bots = tuple(trial.bots[seat not in own] for seat in seats)
-                plan = Plan(trial.players, teams, bots, seed)
+                plan = SeatingPlan(trial.players, teams, bots, seed)
                 matches.append(
                     _Handout(self._ruleset, plan, trial.handout)
                     if trial.handout
@@ -189,7 +189,7 @@ def _add_unfinished(evidence: Evidence, how: str, match: Match, seed: int) -> No
         evidence.examples.setdefault(how, _flags_to_watch(match.plan, seed))
 
 
-def _flags_to_watch(plan: Plan, seed: int) -> str:
+def _flags_to_watch(plan: SeatingPlan, seed: int) -> str:
     bots = ",".join(plan.bots if len(set(plan.bots)) > 1 else plan.bots[:1])
     teams = f" --teams {plan.teams}" * (plan.teams is not None)
     return f"--players {plan.players}{teams} --bots {bots} --watch {seed}"

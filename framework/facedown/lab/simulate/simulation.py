@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
 from facedown.engine.kit import Json
-from facedown.lab.match import Match, Outcome, Plan
+from facedown.lab.match import Match, Outcome, SeatingPlan
 from facedown.lab.process_pool import Pool
 from facedown.lab.simulate.cluster import Cluster
 from facedown.lab.simulate.tally import Tally
@@ -31,7 +31,7 @@ class Batch:
     """Some games of a run. The resolved ruleset comes along, so a worker needs no mod files."""
 
     exported: str
-    plan: Plan
+    plan: SeatingPlan
     games: range
     with_rows: bool
 
@@ -60,7 +60,7 @@ def play_games(match: Match, games: range, with_rows: bool) -> BatchResult:
 
 
 @lru_cache(maxsize=4)
-def _match(exported: str, plan: Plan) -> Match:
+def _match(exported: str, plan: SeatingPlan) -> Match:
     return Match(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), plan)
 
 
