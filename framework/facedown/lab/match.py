@@ -35,7 +35,7 @@ class SeatingPlan:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class MatchOutcome:
     """What happened in one game."""
 
     seed: int
@@ -121,7 +121,7 @@ class Match:
         seed: int,
         watch: Callable[[Game], None] | None = None,
         on_choice: Callable[[Game, str], None] | None = None,
-    ) -> Outcome:
+    ) -> MatchOutcome:
         """Play one game. Before each move comes `watch`, and `on_choice` once it is chosen."""
         specs, rules = self.bots_for(seed), self.ruleset.rules
         bots = [SeatedBot(self._recipes[spec], rules, s, seed) for s, spec in enumerate(specs)]
@@ -151,4 +151,6 @@ class Match:
             sides = game.view(None)["sides"]
             held = tuple(tuple(a["id"] for a in side["ability_texts"].values()) for side in sides)
             counts.update((e["id"], e["kind"]) for e in game.events(None) if "ability" in e)
-        return Outcome(seed, game.result, self.sides, specs, held, counts, seed % self.rotations)
+        return MatchOutcome(
+            seed, game.result, self.sides, specs, held, counts, seed % self.rotations
+        )

@@ -14,7 +14,7 @@ from facedown.lab.balance.decisions import Decisions, Option
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.half_way import HalfWay, final_score
 from facedown.lab.balance.trial_design import CHILD, RANDOM, Design, Style, Trial
-from facedown.lab.match import Match, Outcome, SeatingPlan
+from facedown.lab.match import Match, MatchOutcome, SeatingPlan
 from facedown.lab.probes import Outcomes, counting, if_probes, still_open
 from facedown.lab.progress import ProgressWatch
 from facedown.loading.ruleset import Ruleset
@@ -195,13 +195,13 @@ def _flags_to_watch(plan: SeatingPlan, seed: int) -> str:
     return f"--players {plan.players}{teams} --bots {bots} --watch {seed}"
 
 
-def _shares(outcome: Outcome) -> list[float]:
+def _shares(outcome: MatchOutcome) -> list[float]:
     """By side, with a shared win split."""
     won = [seats[0] in outcome.result.winners for seats in outcome.sides]
     return [side_won / max(sum(won), 1) for side_won in won]
 
 
-def _add_result(evidence: Evidence, outcome: Outcome, game: Game | None) -> list[float]:
+def _add_result(evidence: Evidence, outcome: MatchOutcome, game: Game | None) -> list[float]:
     result, shares = outcome.result, _shares(outcome)
     evidence.note("finished")
     evidence.note("ending", result.ending)
@@ -228,7 +228,7 @@ def _abilities_used(game: Game) -> dict[str, set[int]]:
 
 
 def _add_abilities(
-    evidence: Evidence, trial: Trial, rules: Rules, outcome: Outcome, used: dict[str, set[int]]
+    evidence: Evidence, trial: Trial, rules: Rules, outcome: MatchOutcome, used: dict[str, set[int]]
 ) -> None:
     shares = _shares(outcome)
     for name in rules.abilities:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
 from facedown.engine.kit import Json
-from facedown.lab.match import Match, Outcome, SeatingPlan
+from facedown.lab.match import Match, MatchOutcome, SeatingPlan
 from facedown.lab.process_pool import Pool
 from facedown.lab.simulate.cluster import Cluster
 from facedown.lab.simulate.tally import Tally
@@ -64,7 +64,7 @@ def _match(exported: str, plan: SeatingPlan) -> Match:
     return Match(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), plan)
 
 
-def _row(game: int, outcome: Outcome) -> Row:
+def _row(game: int, outcome: MatchOutcome) -> Row:
     result = outcome.result
     row: Row = {
         "game": game + 1,

@@ -8,7 +8,7 @@ from typing import Any
 
 from facedown.engine.kit import Json
 from facedown.lab.estimates import Mean, PooledMean, even_rate
-from facedown.lab.match import Match, Outcome
+from facedown.lab.match import Match, MatchOutcome
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Tally:
         """How many games have been added."""
         return self.counts["games",]
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: MatchOutcome) -> None:
         """Take in one game. An unfinished one counts in no win rate."""
         result, counts = outcome.result, self.counts
         counts.update([("games",), ("turns", result.turns), ("ending", result.ending)])
