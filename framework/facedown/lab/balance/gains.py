@@ -22,7 +22,7 @@ _SLIGHT_ODDS, _CLEAR_ODDS, _LARGE_ODDS = 1.1, 1.5, 7 / 3
 _SLIGHT_GAP, _CLEAR_GAP, _LARGE_GAP = 0.03, 0.1, 0.15
 
 
-class Size(Enum):
+class GainSize(Enum):
     """What the games establish about a gain."""
 
     WORSE = auto()
@@ -36,7 +36,7 @@ class Size(Enum):
 class Gain:
     """A comparison, with a clause that gives its figures."""
 
-    size: Size
+    size: GainSize
     clause: str
     figures: list[Figure]
     is_surely_not_large: bool
@@ -49,7 +49,7 @@ class Gain:
     @property
     def is_real(self) -> bool:
         """Whether the better bot is shown to do better."""
-        return self.size in (Size.SOME, Size.LARGE)
+        return self.size in (GainSize.SOME, GainSize.LARGE)
 
 
 def gain(inquiry: Inquiry, better: str | None, weaker: str) -> Gain | None:
@@ -85,15 +85,15 @@ def _duel(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
         return None
     fair = 1 / inquiry.sides()
     if share.is_favoured(fair, _LARGE_ODDS):
-        size = Size.LARGE
+        size = GainSize.LARGE
     elif share.is_favoured(fair, _SLIGHT_ODDS):
-        size = Size.SOME
+        size = GainSize.SOME
     elif share.is_held_back(fair, _SLIGHT_ODDS):
-        size = Size.WORSE
+        size = GainSize.WORSE
     elif share.games >= ENOUGH_GAMES and share.is_below(with_odds(fair, _CLEAR_ODDS)):
-        size = Size.NONE
+        size = GainSize.NONE
     else:
-        size = Size.UNSURE
+        size = GainSize.UNSURE
     who = f"{'an' if better.startswith(EXPERT) else 'a'} {_named(better, ' bot')}"
     clause = f"{who} wins {share} of {counted(share.games, 'game')} against {weaker} bots"
     clause += f", where {percent(fair)} would be even" * (inquiry.sides() > 2)
@@ -111,15 +111,15 @@ def _side_by_side(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
     scale = 1 if key == "won" else max(abs(other.value), means[1].deviation, 1e-9)
     is_no_fluke = 3 * gap.low > gap.value  # it is three standard errors off
     if is_no_fluke and gap.is_above(_LARGE_GAP * scale):
-        size = Size.LARGE
+        size = GainSize.LARGE
     elif is_no_fluke and gap.is_above(0 if _halves(own, other) else _SLIGHT_GAP * scale):
-        size = Size.SOME
+        size = GainSize.SOME
     elif gap.is_below(-_SLIGHT_GAP * scale):
-        size = Size.WORSE
+        size = GainSize.WORSE
     elif gap.games >= ENOUGH_GAMES and gap.is_below(_CLEAR_GAP * scale) and not _halves(own, other):
-        size = Size.NONE
+        size = GainSize.NONE
     else:
-        size = Size.UNSURE
+        size = GainSize.UNSURE
     who, whom = (_named(bot, " bots") for bot in (better, weaker))
     games = f"{'of' if own.is_rate else 'in'} {counted(own.games, 'game')}"
     clause = f"{who} {verb} {own}{unit} {games}, and {whom} {other}"

@@ -9,7 +9,7 @@ from time import monotonic
 
 from facedown.engine.errors import FacedownError, RuleError
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.gains import Size, gain
+from facedown.lab.balance.gains import GainSize, gain
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.task_player import Task, TaskPlayer
 from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM, Design, Style, Trial
@@ -111,7 +111,7 @@ class Schedule:
         if inquiry.table(ADULT).finished >= ENOUGH_GAMES:
             doubts[Trial(focus, ADULT)] = 0.5
         skill = gain(inquiry, PERFECT, RANDOM)
-        if skill and skill.size is Size.UNSURE:  # all else rests on it
+        if skill and skill.size is GainSize.UNSURE:  # all else rests on it
             doubts[Trial(focus, PERFECT, RANDOM)] = 4
             if inquiry.style is Style.TOGETHER:
                 doubts |= {Trial(focus, PERFECT): 2, Trial(focus, RANDOM): 2}

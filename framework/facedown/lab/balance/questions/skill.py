@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from facedown.lab.balance.findings import Finding, Verdict, not_measured
-from facedown.lab.balance.gains import Gain, Size, gain, gains_from_effort
+from facedown.lab.balance.gains import Gain, GainSize, gain, gains_from_effort
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trial_design import ADULT, CHILD, PERFECT, RANDOM, Style
 from facedown.lab.estimates import Estimate
@@ -32,7 +32,7 @@ def has_no_choice(inquiry: Inquiry) -> bool:
 def verdict_on_habits(inquiry: Inquiry) -> Verdict:
     """What bots always or never do says nothing of a game that they misread."""
     skill = gain(inquiry, PERFECT, RANDOM)
-    return Verdict.UNSURE if skill and skill.size is Size.WORSE else Verdict.FLAW
+    return Verdict.UNSURE if skill and skill.size is GainSize.WORSE else Verdict.FLAW
 
 
 def is_never_won(inquiry: Inquiry) -> bool:
@@ -51,10 +51,10 @@ def _skill(inquiry: Inquiry, others_gain: bool) -> Finding:
         kind, verdict, claim = "luck", Verdict.FLAW, "It is pure luck, as nobody ever has a choice"
     elif skill.is_real:
         claim = _weight_of_skill(inquiry, skill)
-    elif skill.size is Size.NONE and not others_gain:
+    elif skill.size is GainSize.NONE and not others_gain:
         kind, verdict = "luck", Verdict.FLAW
         claim = "It looks like pure luck, as playing well makes next to no difference"
-    elif skill.size is Size.WORSE:
+    elif skill.size is GainSize.WORSE:
         verdict, claim = Verdict.UNSURE, "The bots play it too badly to tell"
     else:
         verdict, claim = Verdict.UNSURE, "The weight of skill is not settled"
@@ -70,23 +70,23 @@ def _the_seat_decides(inquiry: Inquiry) -> bool:
 
 def _weight_of_skill(inquiry: Inquiry, skill: Gain) -> str:
     if inquiry.style is Style.TOGETHER:
-        return "Skill matters a great deal" if skill.size is Size.LARGE else "Skill matters"
+        return "Skill matters a great deal" if skill.size is GainSize.LARGE else "Skill matters"
     fair, share = 1 / inquiry.sides(), skill.figures[0].estimate
     if (share.low - fair) / (1 - fair) >= 0.7:
         return "Luck hardly ever makes up for a lack of skill"
     if (share.high - fair) / (1 - fair) <= 0.3:
         return "Luck matters more than skill"
-    return "Skill matters a great deal" if skill.size is Size.LARGE else "Skill matters"
+    return "Skill matters a great deal" if skill.size is GainSize.LARGE else "Skill matters"
 
 
 def _step(kind: str, subject: str, found: Gain | None, doubt: str = "") -> Finding:
     if found is None:
         return not_measured(f"{subject} is not measured: too few games finished.", kind)
     verdict, claim = {
-        Size.LARGE: (Verdict.OK, "matters a great deal"),
-        Size.SOME: (Verdict.OK, "matters"),
-        Size.NONE: (Verdict.NOTE, "matters little, if at all"),
-        Size.WORSE: (Verdict.NOTE, "does not help these bots"),
-        Size.UNSURE: (Verdict.UNSURE, "may or may not matter"),
-    }[Size.UNSURE if doubt else found.size]
+        GainSize.LARGE: (Verdict.OK, "matters a great deal"),
+        GainSize.SOME: (Verdict.OK, "matters"),
+        GainSize.NONE: (Verdict.NOTE, "matters little, if at all"),
+        GainSize.WORSE: (Verdict.NOTE, "does not help these bots"),
+        GainSize.UNSURE: (Verdict.UNSURE, "may or may not matter"),
+    }[GainSize.UNSURE if doubt else found.size]
     return Finding(kind, verdict, f"{subject} {claim}: {found.clause}.{doubt}", found.figures, kind)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
-from facedown.lab.balance.gains import Size, gain, gains_from_effort
+from facedown.lab.balance.gains import GainSize, gain, gains_from_effort
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.skill import has_no_choice
 from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM
@@ -42,12 +42,12 @@ def _better_than_random(inquiry: Inquiry) -> Iterator[Finding]:
     elif skill.is_real:
         kind, verdict = "better-than-random", Verdict.OK
         text = f"The bots do better than random play: {skill.clause}."
-    elif skill.size is Size.WORSE:
+    elif skill.size is GainSize.WORSE:
         text = (
             f"The bots do worse than random play: {skill.clause}. They misread this game, so do "
             "not rely on what is said of them below."
         )
-    elif skill.size is Size.NONE:
+    elif skill.size is GainSize.NONE:
         text = (
             f"The bots do little or no better than random play: {skill.clause}. Either choices "
             "hardly matter, or the bots miss how they do, and people may play quite differently."
@@ -85,7 +85,7 @@ def _effort(inquiry: Inquiry) -> Iterator[Finding]:
         why = "too few games finished" if has_any else "no bot has such a setting"
         yield not_measured(f"The gain from more effort is not measured: {why}.")
         return
-    large = [each for each in gains if each.size is Size.LARGE]
+    large = [each for each in gains if each.size is GainSize.LARGE]
     clauses = "; ".join(each.clause for each in large or gains)
     figures = [figure for each in large or gains for figure in each.figures]
     if large:
