@@ -14,7 +14,7 @@ from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.report import as_text, html_page
 from facedown.lab.balance.review import review
 from facedown.lab.balance.schedule import run_games
-from facedown.lab.balance.trial_design import Design, Trial
+from facedown.lab.balance.trial_design import Trial, TrialDesign
 from facedown.lab.estimates import Estimate, Mean
 from facedown.loading.registry import Registry
 from facedown.plugin import Bot
@@ -57,7 +57,7 @@ def hasty_bots(monkeypatch):
 
 
 def reviewed(rules, games=150, players=2, seed=1, teams=None, stronger_bots=False, seconds=60):
-    design = Design.of(rules, players, teams, seed, seconds)
+    design = TrialDesign.of(rules, players, teams, seed, seconds)
     inquiry = Inquiry(
         rules,
         design
@@ -354,7 +354,7 @@ def test_only_the_expert_in_full_can_show_that_thought_matters_little(
 def judged(load, finding, *, players=2, **duels):
     """The finding on so many wins in so many games of perfect bots against each rival."""
     rules = load(SOUND.replace("max: 3", "max: 8"))
-    inquiry = Inquiry(rules, Design.of(rules, players, None, 1, 300))
+    inquiry = Inquiry(rules, TrialDesign.of(rules, players, None, 1, 300))
     for rival, (wins, games) in duels.items():
         evidence = Evidence(
             Counter({(key,): games for key in ("split", "finished", "had a choice")})
@@ -401,7 +401,7 @@ def test_a_review_of_no_games_claims_nothing():
 
 def test_the_evidence_does_not_grow_with_the_games(load):
     rules = load(SOUND)
-    player = task_player.TaskPlayer(rules, Design.of(rules, 2, None, 1, 60))
+    player = task_player.TaskPlayer(rules, TrialDesign.of(rules, 2, None, 1, 60))
     few, many = (player.play(task_player.Task(Trial(2, "random"), range(n))) for n in (30, 300))
     assert (few.counts.keys(), few.means.keys()) == (many.counts.keys(), many.means.keys())
 
@@ -449,6 +449,6 @@ def test_what_bots_only_think_of_is_not_counted(load):
     gift = "gift: [each_side: {of: rivals, do: [advance: {track: score, by: 99}]}]"
     rich = "- {if: {at_least: [together: {track: score}, 99]}, say: Hm}"
     rules = load(SOUND.replace("    end:", f"          {gift}\n      {rich}\n    end:"))
-    player = task_player.TaskPlayer(rules, Design.of(rules, 2, None, 1, 60))
+    player = task_player.TaskPlayer(rules, TrialDesign.of(rules, 2, None, 1, 60))
     evidence = player.play(task_player.Task(Trial(2, "perfect"), range(3)))
     assert [held for _, held in evidence.counted("if")] == [False]

@@ -43,14 +43,14 @@ def balance(
     from facedown.lab.balance.inquiry import Inquiry
     from facedown.lab.balance.report import as_text
     from facedown.lab.balance.review import review
-    from facedown.lab.balance.trial_design import Design
+    from facedown.lab.balance.trial_design import TrialDesign
     from facedown.lab.pages import is_report
     from facedown.loading.files.writing import write_file
     from facedown.terminal.console import text_width
 
     ruleset = setup.load()
     seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
-    inquiry = Inquiry(ruleset, Design.of(ruleset, setup.players, setup.teams, seed, seconds))
+    inquiry = Inquiry(ruleset, TrialDesign.of(ruleset, setup.players, setup.teams, seed, seconds))
     if report:
         refuse_input(report, setup.library.composer.files_used)
         refuse_misnamed(report, "HTML")

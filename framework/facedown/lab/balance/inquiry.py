@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.task_player import alternatives
-from facedown.lab.balance.trial_design import Design, Style, Trial
+from facedown.lab.balance.trial_design import Style, Trial, TrialDesign
 from facedown.loading.ruleset import Ruleset
 
 _GAMES_TO_TELL_THE_STYLE = 10
@@ -13,7 +13,7 @@ _GAMES_TO_TELL_THE_STYLE = 10
 class Inquiry:
     """What the questions are answered from."""
 
-    def __init__(self, ruleset: Ruleset, design: Design) -> None:
+    def __init__(self, ruleset: Ruleset, design: TrialDesign) -> None:
         self.ruleset, self.rules, self.design = ruleset, ruleset.rules, design
         self.evidence: dict[Trial, Evidence] = {}
 

@@ -12,7 +12,7 @@ from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.gains import GainSize, gain
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.task_player import Task, TaskPlayer
-from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM, Design, Style, Trial
+from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM, Style, Trial, TrialDesign
 from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 from facedown.lab.process_pool import Job, Pool
 from facedown.loading import portable
@@ -152,11 +152,11 @@ def run_for(inquiry: Inquiry, seconds: float, jobs: int, progress: Progress) -> 
 
 
 @lru_cache(maxsize=1)
-def _player(exported: str, design: Design) -> TaskPlayer:
+def _player(exported: str, design: TrialDesign) -> TaskPlayer:
     return TaskPlayer(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), design)
 
 
-def _play(exported: str, design: Design, task: Task) -> tuple[Evidence, float]:
+def _play(exported: str, design: TrialDesign, task: Task) -> tuple[Evidence, float]:
     """What another process runs. It also says how many seconds that took."""
     began = monotonic()
     try:

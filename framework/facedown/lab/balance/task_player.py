@@ -13,7 +13,7 @@ from facedown.engine.program import Rules
 from facedown.lab.balance.decisions import Decisions, Option
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.half_way import HalfWay, final_score
-from facedown.lab.balance.trial_design import CHILD, RANDOM, Design, Style, Trial
+from facedown.lab.balance.trial_design import CHILD, RANDOM, Style, Trial, TrialDesign
 from facedown.lab.match import Match, MatchOutcome, SeatingPlan
 from facedown.lab.probes import Outcomes, counting, if_probes, still_open
 from facedown.lab.progress import ProgressWatch
@@ -79,7 +79,7 @@ class _Handout(Match):
 class TaskPlayer:
     """Plays the tasks of one review. A game follows from its trial and its number alone."""
 
-    def __init__(self, ruleset: Ruleset, design: Design) -> None:
+    def __init__(self, ruleset: Ruleset, design: TrialDesign) -> None:
         self._ruleset, self._design = ruleset, design
         self._lineups: dict[Trial, list[Match]] = {}
         self._is_named: dict[Option, bool] = {}

@@ -48,7 +48,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Design:
+class TrialDesign:
     """What is to be reviewed."""
 
     counts: tuple[int, ...]
@@ -67,7 +67,7 @@ class Design:
     @classmethod
     def of(
         cls, ruleset: Ruleset, players: int | None, teams: int | None, seed: int, seconds: float
-    ) -> "Design":
+    ) -> "TrialDesign":
         """Raises SetupError for numbers of players or teams that cannot play."""
         seating, counts = ruleset.rules.players, []
         wanted = ruleset.player_counts if players is None else [players]
