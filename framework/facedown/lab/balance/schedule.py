@@ -11,7 +11,7 @@ from facedown.engine.errors import FacedownError, RuleError
 from facedown.lab.balance.evidence import Evidence
 from facedown.lab.balance.gains import GainSize, gain
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.task_player import Task, TaskPlayer
+from facedown.lab.balance.task_player import TaskPlayer, TrialTask
 from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM, Style, Trial, TrialDesign
 from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 from facedown.lab.process_pool import Job, Pool
@@ -40,7 +40,7 @@ class Schedule:
         self._under_way: Counter[Trial] = Counter()
         self._spent: dict[Trial, float] = {}
 
-    def next_task(self) -> Task | None:
+    def next_task(self) -> TrialTask | None:
         """None when every trial has had all the games that it needs."""
         weights = {t: w for t, w in self._inquiry.weights().items() if self._is_open(t)}
         seconds_each = self._seconds * self._jobs / sum(weights.values(), 1e-9)
@@ -55,9 +55,9 @@ class Schedule:
         self._begun[trial] += len(games)
         self._under_way[trial] += len(games)
         part = 12 if trial.bot == RANDOM else 4 if trial.has_expert else 3
-        return Task(trial, games, self._seconds / part)
+        return TrialTask(trial, games, self._seconds / part)
 
-    def take(self, task: Task, evidence: Evidence, seconds: float) -> None:
+    def take(self, task: TrialTask, evidence: Evidence, seconds: float) -> None:
         """Record a task that is over."""
         self._under_way[task.trial] -= len(task.games)
         self._spent[task.trial] = self._spent.get(task.trial, 0) + seconds
@@ -128,7 +128,7 @@ def run_for(inquiry: Inquiry, seconds: float, jobs: int, progress: Progress) -> 
     """Play until the time is up. Even one job is a process, so that any move can be cut short."""
     began, schedule = monotonic(), Schedule(inquiry, seconds, jobs)
     exported, design = json.dumps(portable.export(inquiry.ruleset)), inquiry.design
-    under_way: dict[Job, Task] = {}
+    under_way: dict[Job, TrialTask] = {}
     with Pool(jobs, partial(_player, exported, design)) as pool:
         while (left := began + seconds - monotonic()) > 0:
             while len(under_way) < jobs and (task := schedule.next_task()):
@@ -156,7 +156,7 @@ def _player(exported: str, design: TrialDesign) -> TaskPlayer:
     return TaskPlayer(portable.rebuild(json.loads(exported), Registry(), "the ruleset"), design)
 
 
-def _play(exported: str, design: TrialDesign, task: Task) -> tuple[Evidence, float]:
+def _play(exported: str, design: TrialDesign, task: TrialTask) -> tuple[Evidence, float]:
     """What another process runs. It also says how many seconds that took."""
     began = monotonic()
     try:

@@ -28,7 +28,7 @@ _TASK_SECONDS = 1.0  # after which no further game of a task is begun
 
 
 @dataclass(frozen=True)
-class Task:
+class TrialTask:
     """Some games of a trial."""
 
     trial: Trial
@@ -86,7 +86,7 @@ class TaskPlayer:
         self._probes = if_probes(ruleset)
         self._outcomes: Outcomes = Counter()
 
-    def play(self, task: Task) -> Evidence:
+    def play(self, task: TrialTask) -> Evidence:
         """A task with a time limit may play fewer games than it lists."""
         evidence, began = Evidence(), monotonic()
         for number in task.games:
@@ -113,7 +113,7 @@ class TaskPlayer:
             self._lineups[trial] = matches
         return self._lineups[trial]
 
-    def _play_one(self, task: Task, number: int, evidence: Evidence) -> None:
+    def _play_one(self, task: TrialTask, number: int, evidence: Evidence) -> None:
         trial, rules, matches = task.trial, self._ruleset.rules, self._matches(task.trial)
         match = matches[own_side := number % len(matches)]
         seed, deadline = match.plan.seed_of(number), monotonic() + task.seconds_each
