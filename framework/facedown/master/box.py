@@ -16,7 +16,7 @@ from facedown.table.kept_pictures import with_kept_pictures
 from facedown.table.table import Table, missing_media
 
 
-class Box:
+class BoxMessages:
     """A ticket opens its table's box."""
 
     def __init__(self, tables: OpenTables, keys: Keys, lobby: Lobby) -> None:

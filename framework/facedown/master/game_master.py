@@ -6,7 +6,7 @@ from functools import partial
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.loading.library import Library
-from facedown.master.box import Box
+from facedown.master.box import BoxMessages
 from facedown.master.group import lane_of
 from facedown.master.invitations import Invitations
 from facedown.master.keys import Keys
@@ -41,7 +41,7 @@ class GameMaster:
             self.lobby, Invitations(tables, self.keys), SavedGames(tables)
         )
         self._handlers = self._for_the_host | _handlers(
-            self._playing, Box(tables, self.keys, self.lobby)
+            self._playing, BoxMessages(tables, self.keys, self.lobby)
         )
 
     def receive(self, screen: Screen, message: Json) -> list[Answer]:
