@@ -16,7 +16,7 @@ from facedown.master.messages import Answer, Request, Screen, check, refusal, ty
 from facedown.master.open_tables import USUAL_MOST_TABLES, OpenTables
 from facedown.master.saved_games import SavedGames
 from facedown.master.surroundings import Surroundings, Task
-from facedown.master.table_messages import Playing
+from facedown.master.table_messages import TableMessages
 
 Handler = Callable[[Request], list[Answer]]
 
@@ -36,7 +36,7 @@ class GameMaster:
         self.keys = Keys(surroundings.storage.secret())
         self._tables = tables = OpenTables(library.registry, surroundings, pace, most_tables)
         self.lobby = Lobby(library, tables, featured)
-        self._playing = Playing(tables, self.keys)
+        self._playing = TableMessages(tables, self.keys)
         self._for_the_host = _handlers(
             self.lobby, Invitations(tables, self.keys), SavedGames(tables)
         )

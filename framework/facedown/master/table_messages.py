@@ -9,7 +9,7 @@ from facedown.master.open_tables import OpenTables
 from facedown.master.seat_changes import introduce
 
 
-class Playing:
+class TableMessages:
     """A screen joins once. It follows its group to the next game as a new screen."""
 
     def __init__(self, tables: OpenTables, keys: Keys) -> None:
