@@ -13,7 +13,7 @@ from facedown.table.seats import Seat
 
 
 @dataclass(frozen=True)
-class Form:
+class LobbyForm:
     """A table's settings, and those of the group that sits at it."""
 
     order: FilledForm
@@ -23,7 +23,7 @@ class Form:
     is_apart: bool
 
 
-def read_form(form: Json, featured: Featured | None) -> Form:
+def read_form(form: Json, featured: Featured | None) -> LobbyForm:
     """Where the form is silent about the featured game, `serve`'s flags hold."""
     shown = FilledForm(form["game"], [])
     if featured and form["game"] == FEATURED:
@@ -48,7 +48,7 @@ def read_form(form: Json, featured: Featured | None) -> Form:
         team_of=form.get("team_of", ()),
     )
     pictures = ["" if isinstance(seat, str) else seat.get("picture", "") for seat in seats]
-    return Form(order, shown, pictures, form.get("apart", False))
+    return LobbyForm(order, shown, pictures, form.get("apart", False))
 
 
 def _sets_in(mix: Mix) -> set[str]:
