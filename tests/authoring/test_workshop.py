@@ -85,6 +85,42 @@ def test_a_save_replays_the_same_seed_and_moves(author):
     assert open_view(bench.game)["zones"][0] == tiles
 
 
+SCENARIO = """\
+scenarios:
+  - name: Three gold
+    play:
+      - next_roll: {red: 3}
+      - roll
+      - expect: {tracks: {gold: [3, 0]}}
+"""
+
+
+def test_each_save_runs_the_scenarios(author):
+    def outcome():
+        tested = bench.mod.tested
+        return tested.count, tested.failed, [str(each.place) for each in tested.problems]
+
+    bench = author.play(*TURN)
+    assert outcome() == (0, 0, [])
+    author.save(SCENARIO, "mod.scenarios.yaml")
+    assert outcome() == (1, 0, [])
+    author.save(BASE.replace("by: $pips", "by: 1"))
+    assert outcome() == (1, 1, ["mod.scenarios.yaml:6:18"])
+    author.save(SCENARIO.replace("play:", "plya:"), "mod.scenarios.yaml")
+    assert outcome()[:2] == (0, 0) and outcome()[2]
+    assert (bench.problems, bench.position) == ((), 3)
+    Path("mod.scenarios.yaml").unlink()
+    assert author.wait(ABSENCE_SECONDS) and outcome() == (0, 0, [])
+
+
+def test_a_file_that_only_a_scenario_names_is_watched(author):
+    mixed = SCENARIO.replace("    play:", "    mix: {tiles: [bats.yaml]}\n    play:")
+    author.save(mixed, "mod.scenarios.yaml")
+    assert "Three gold" in author.bench.mod.tested.problems[0].message
+    author.save("tiles: [{name: Bat, copies: 6}]", "bats.yaml")
+    assert author.bench.mod.tested.problems == []
+
+
 def test_later_moves_outlast_a_typo_and_a_rule_that_refuses_them(author):
     bench = author.play(*TURN, *TURN)
     game = bench.game

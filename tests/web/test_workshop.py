@@ -157,3 +157,8 @@ def test_an_author_s_session_in_a_browser(server, device, write, cli):
     page.get_by_role("button", name="Write as a scenario").click()
     expect(page.locator("dialog")).to_contain_text("next_roll: {die: moon}")
     assert "1 scenario" in cli("check mod.yaml").stdout
+    expect(page.locator("[data-sound]")).to_contain_text("1 scenario passes")
+    write(MOD.replace("count: 2", "not: a1"))
+    expect(alerts).to_contain_text("1 of 1 scenario fails")
+    expect(alerts.locator(".finding")).to_contain_text("Scenario 'Workshop game 1'")
+    expect(page.locator("[data-sound]")).to_have_count(0)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -39,12 +40,15 @@ _NO_SCORES = (
 )
 
 
+def scenario_files(mod: Path) -> list[Path]:
+    """The names that the file of scenarios beside a mod can have."""
+    return [mod.with_name(f"{mod.stem}{SCENARIOS}{suffix}") for suffix in SUFFIXES]
+
+
 def scenarios_of(source: Source, library: Library) -> list[Map]:
     """Those in the file itself, and in `NAME.scenarios.yaml` beside it."""
     found = list(source.document.get("scenarios", ()))
-    for suffix in SUFFIXES if source.path else ():
-        assert source.path is not None
-        beside = source.path.with_name(f"{source.path.stem}{SCENARIOS}{suffix}")
+    for beside in scenario_files(source.path) if source.path else ():
         if beside.is_file():
             extra = library.catalog.read(beside)
             if extra.problems:
@@ -87,7 +91,7 @@ def run_scenario(
             if wrong := list(_surprises(game, _expectations(entry))):
                 return [Problem(p.place, f"{title}: {p.message}") for p in wrong]
     except ModError as error:
-        return list(error.problems)
+        return [replace(p, message=f"{title}: {p.message}") for p in error.problems]
     except FacedownError as error:
         return [Problem(at, f"{title}: {error}")]
     finally:

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from textwrap import indent
 
-from facedown.authoring.scenarios.running import run_scenario
+from facedown.authoring.scenarios.running import run_scenario, scenario_files
 from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.scenario_text import scenario_text
 from facedown.engine.errors import FacedownError, SetupError
@@ -14,7 +14,7 @@ from facedown.language.nodes import Map, as_list, one_line, plain
 from facedown.language.problems import ModError, Problem
 from facedown.loading.files import yaml_file
 from facedown.loading.files.reading import detected_encoding
-from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source, label_of
+from facedown.loading.files.source import SCENARIOS, Source, label_of
 from facedown.loading.files.unpacked import folder_of
 from facedown.loading.files.validation import validate
 from facedown.loading.files.writing import write_file
@@ -68,7 +68,7 @@ def _destination(bench: Bench, source: Source) -> tuple[Path, str]:
     is_installed = any(plugin and source.path.is_relative_to(folder) for folder, plugin in folders)
     if is_installed and not is_path(bench.mod.name):
         return Path.cwd() / f"{source.id}-tests.yaml", f"extends: {source.id}\n"
-    beside = [source.path.with_name(f"{source.path.stem}{SCENARIOS}{each}") for each in SUFFIXES]
+    beside = scenario_files(source.path)
     return next((path for path in beside if path.exists()), beside[0]), ""
 
 

@@ -1,4 +1,4 @@
-"""Loads a mod, and again whenever a file that it is made of has changed."""
+"""Loads a mod and runs its scenarios, and again whenever a file that it is made of has changed."""
 
 import os
 import time
@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from facedown.authoring.scenarios.running import scenario_files
+from facedown.authoring.workshop.testing import Tested, try_scenarios
 from facedown.engine.errors import FacedownError, Place
 from facedown.language.problems import ModError, Problem
 from facedown.loading.files.source import label_of
@@ -41,6 +43,8 @@ class WatchedMod:
         self._is_faulty = False
         self.has_changed = False
         """Whether a file had changed before the last `load`, which is otherwise only a retry."""
+        self.tested = Tested()
+        """Of the last `load`. Nothing is run while the mod does not load."""
 
     def is_due(self) -> bool:
         """Whether it is time to `load` again. Ask often."""
@@ -56,11 +60,16 @@ class WatchedMod:
         """The mod as it is now. Raises ModError, also where the library would blame the caller."""
         before = {path: _stamp(path) for path in self._loaded}  # a save meanwhile is a change
         self.has_changed, self._is_faulty = before != self._loaded, True
+        self.tested = Tested()
         self.library.forget_files()
         files = {Path(self.target)} if is_path(self.target) else set()
         try:
             self._pin()
             ruleset = self.library.load(self.target, self.mix)
+            source = self.library.find(self.target)
+            files.update(scenario_files(source.path) if source.path else ())
+            self.tested = try_scenarios(source, self.library)
+            files.update(Path(problem.place.file) for problem in self.tested.problems)
             self._is_faulty = False
             return ruleset
         except ModError as error:
@@ -87,7 +96,8 @@ class WatchedMod:
         yield from [Path(self.target)] * os.path.isfile(self.target)
         composer = self.library.composer
         yield from composer.files_used | composer.media_used
-        for path in (path for path in composer.files_used if is_path(path.name)):
+        mods = [path for path in composer.files_used if is_path(path.name)]
+        for path in filter(Path.is_file, (*mods, *scenario_files(Path(self.target)))):
             with suppress(ModError):
                 yield from _files_named(self.library.catalog.read(path).document, path.parent)
 

@@ -63,7 +63,7 @@ class _Workshop:
             self._print_problems()
 
     def _print_problems(self) -> None:
-        for problem in self.bench.problems:
+        for problem in self.bench.problems or self.bench.mod.tested.problems:
             print(printable(str(problem)), file=sys.stderr)
 
 

@@ -9,6 +9,7 @@ from facedown.authoring.checking.source_lines import SourceLines
 from facedown.authoring.trace.notes import Note
 from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.inspection import inspect, open_view
+from facedown.authoring.workshop.testing import Tested
 from facedown.engine.errors import RuleError
 from facedown.engine.game import Game, state_of, zone_view
 from facedown.engine.kit import Json
@@ -70,6 +71,7 @@ class Reporter:
     def state(self, eyes: str) -> Json:
         """`eyes` is a seat's number or `onlooker`. Any other sees all."""
         bench = self._bench
+        tested = Tested() if bench.problems else bench.mod.tested
         return {
             "version": self.version,
             "file": bench.mod.target,
@@ -77,6 +79,7 @@ class Reporter:
             "loads": bench.loads,
             "problems": _problems(bench.problems),
             "failed_set_up": _notes(bench.failed_set_up),
+            "scenarios": {**vars(tested), "problems": _problems(tested.problems)},
             "game": self._game(eyes) if bench.has_game else None,
         }
 

@@ -1,18 +1,27 @@
-// What is wrong: the files' problems, and the move at which the game stops.
+// What is wrong: the files' problems, the move at which the game stops, and failed scenarios.
 
 import { h } from "/static/dom.js";
 import { drawNotes, drawPlace, fileName } from "./notes.js";
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function drawFileStatus({ file, problems, loads }) {
+function scenarioVerdict({ count, failed, problems }) {
+  if (failed)
+    return `${failed} of ${counted(count, "scenario")} ${failed === 1 ? "fails" : "fail"}`;
+  if (problems.length) return "The scenarios cannot be read";
+  return count ? `${counted(count, "scenario")} ${count === 1 ? "passes" : "pass"}` : "";
+}
+
+export function drawFileStatus({ file, problems, loads, scenarios }) {
   const text = problems.length ? counted(problems.length, "problem") : `version ${loads}`;
-  const attributes = { role: "status", title: `Watching ${file}`, "data-sound": !problems.length };
-  return h("span", attributes, `${fileName(file)} · ${text}`);
+  const isSound = !problems.length && !scenarios.problems.length;
+  const attributes = { role: "status", title: `Watching ${file}`, "data-sound": isSound };
+  const parts = [fileName(file), text, scenarioVerdict(scenarios)];
+  return h("span", attributes, parts.filter(Boolean).join(" · "));
 }
 
 export function drawAlerts(session, showSource) {
-  const { problems, failed_set_up, game } = session.state;
+  const { problems, failed_set_up, game, scenarios } = session.state;
   const heading = game
     ? "The files cannot be played as they are. The last good game stays up."
     : "There is no game yet. Mend these and save, and it will begin.";
@@ -22,6 +31,8 @@ export function drawAlerts(session, showSource) {
     game?.failures &&
       alert("problem", "A rule fails while the table is drawn.", game.failures.map(drawProblem)),
     game?.stop && drawStop(session, showSource),
+    scenarios.problems.length > 0 &&
+      alert("problem", `${scenarioVerdict(scenarios)}.`, scenarios.problems.map(drawProblem)),
   ].filter(Boolean);
 }
 
