@@ -31,7 +31,7 @@ _GROUPED = re.compile(r"-?[0-9]{1,3}(,[0-9]{3})+(\.[0-9]+)?")
 _FETCHES_PICTURE = re.compile(r"\b(IMAGE|DISPIMG)\(", re.IGNORECASE)
 
 
-class Cells:
+class CellReader:
     """What the cells of all worksheets share."""
 
     def __init__(self, package: Package, book: Element, links: dict[str, Link]) -> None:

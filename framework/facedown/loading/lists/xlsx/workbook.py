@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from facedown.engine.errors import Place
 from facedown.language.nodes import shown
 from facedown.language.problems import ModError, Problem, fault
-from facedown.loading.lists.xlsx.cells import Cells
+from facedown.loading.lists.xlsx.cells import CellReader
 from facedown.loading.lists.xlsx.package import Package, part_of
 from facedown.loading.lists.xlsx.pictures import PlacedPictures
 from facedown.loading.lists.xlsx.worksheet import Worksheet
@@ -46,7 +46,7 @@ def _visible_sheets(package: Package) -> Iterator[tuple[str, Worksheet]]:
     book, links = package.xml(part), package.links(part)
     if book.tag != "workbook":
         raise ValueError("another kind of document")
-    cells, placed = Cells(package, book, links), PlacedPictures(package, links)
+    cells, placed = CellReader(package, book, links), PlacedPictures(package, links)
     for entry in book.iterfind("sheets/sheet"):
         link = links[entry.attrib["id"]]
         if link.kind == "worksheet" and entry.get("state", "visible") == "visible":

@@ -9,7 +9,7 @@ from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter, range_bo
 from facedown.engine.errors import Place
 from facedown.language.problems import ModError, Problem, fault
 from facedown.loading.lists.special_cells import unreadable
-from facedown.loading.lists.xlsx.cells import Cells
+from facedown.loading.lists.xlsx.cells import CellReader
 from facedown.loading.lists.xlsx.decoration import decoration
 from facedown.loading.lists.xlsx.geometry import LAST_COLUMN, LAST_ROW, Address, columns_of, rows_of
 from facedown.loading.lists.xlsx.package import Package, part_of
@@ -19,7 +19,9 @@ from facedown.loading.lists.xlsx.pictures import Picture, PlacedPictures, floati
 class Worksheet:
     """A fault in a cell is kept, not raised, since its sheet or column may be passed over."""
 
-    def __init__(self, package: Package, part: str, cells: Cells, placed: PlacedPictures) -> None:
+    def __init__(
+        self, package: Package, part: str, cells: CellReader, placed: PlacedPictures
+    ) -> None:
         self._package, self._cells = package, cells
         self._xml = package.xml(part)
         rows = dict(_numbered_rows(self._xml))
