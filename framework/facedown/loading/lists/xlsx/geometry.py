@@ -15,7 +15,7 @@ _POINT = 12_700
 _DIGIT = 7 * 9525  # columns are measured in digits of the usual font, which are 7 pixels wide
 
 
-class Run(NamedTuple):
+class SizeRun(NamedTuple):
     """Rows or columns of one size, up to the first of the next run."""
 
     first: int
@@ -29,7 +29,7 @@ class Axis:
         """Each of `others` is a first, a last and their size."""
         sizes = {1: usual} | {end + 1: usual for _, end, _ in others}
         sizes |= {first: size for first, _, size in others}
-        self._runs = [Run(*each) for each in sorted(sizes.items())]
+        self._runs = [SizeRun(*each) for each in sorted(sizes.items())]
         self._firsts = [run.first for run in self._runs]
         spans = zip(self._runs, self._firsts[1:], strict=False)
         self._starts = [0.0, *accumulate((end - run.first) * run.size for run, end in spans)]
