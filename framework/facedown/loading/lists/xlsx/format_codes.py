@@ -32,7 +32,7 @@ class UnknownFormat(ValueError):
     """It is not certain what a spreadsheet would show."""
 
 
-class Token(NamedTuple):
+class FormatToken(NamedTuple):
     """`code` is in lower case, and empty for what is only text."""
 
     code: str
@@ -43,7 +43,7 @@ class Token(NamedTuple):
 class Section:
     """What stands between two semicolons."""
 
-    tokens: list[Token] = field(default_factory=list)
+    tokens: list[FormatToken] = field(default_factory=list)
     condition: tuple[str, Decimal] | None = None
     locale: str = ""
 
@@ -97,13 +97,13 @@ def _sections(form: str) -> list[Section]:
         if found["code"] == ";":
             sections.append(Section())
         elif found["code"]:
-            section.tokens.append(Token(found["code"].lower(), found["code"]))
+            section.tokens.append(FormatToken(found["code"].lower(), found["code"]))
         elif found["test"]:
             section.condition = found["test"], Decimal(found["bound"])
         elif found["padding"]:
-            section.tokens.append(Token("", " "))
+            section.tokens.append(FormatToken("", " "))
         elif text := found["quoted"] or found["escaped"] or found["currency"]:
-            section.tokens.append(Token("", text))
+            section.tokens.append(FormatToken("", text))
         if found["locale"]:
             section.locale = found["locale"].lower()
             if _FOREIGN_SYSTEM.fullmatch(section.locale):

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from facedown.loading.lists.xlsx.dates import is_moment, moment_as_shown
-from facedown.loading.lists.xlsx.format_codes import Token, UnknownFormat, section_for
+from facedown.loading.lists.xlsx.format_codes import FormatToken, UnknownFormat, section_for
 
 _BLANKS = {"0": "0", "#": "", "?": " "}
 """What each place for a digit shows when there is none."""
@@ -30,7 +30,7 @@ def number_as_shown(number: float, form: str, *, from_1904: bool = False) -> str
     return " ".join(text.split())
 
 
-def _unsigned(value: Decimal, tokens: list[Token]) -> str:
+def _unsigned(value: Decimal, tokens: list[FormatToken]) -> str:
     codes = [token.code for token in tokens]
     if "general" in codes:
         if _places(tokens):
@@ -56,15 +56,15 @@ def _general(value: Decimal) -> str:
     return f"{value.scaleb(-value.adjusted()).normalize():f}E{value.adjusted():+03}"
 
 
-def _fixed(value: Decimal, tokens: list[Token]) -> str:
-    kept: list[Token] = []
+def _fixed(value: Decimal, tokens: list[FormatToken]) -> str:
+    kept: list[FormatToken] = []
     is_grouped, last = False, max(_places(tokens), default=-1)
     for index, token in enumerate(tokens):
         if token.code != "," or not kept or kept[-1].code not in _BLANKS:
             kept.append(token)
         elif index > last or tokens[index + 1].code == ".":
             value = value.scaleb(-3)
-        elif tokens[index + 1].code in _BLANKS and Token(".", ".") not in kept:
+        elif tokens[index + 1].code in _BLANKS and FormatToken(".", ".") not in kept:
             is_grouped = True
         else:
             raise UnknownFormat
@@ -76,7 +76,7 @@ def _fixed(value: Decimal, tokens: list[Token]) -> str:
     )
 
 
-def _whole(digits: str, tokens: list[Token], is_grouped: bool = False) -> str:
+def _whole(digits: str, tokens: list[FormatToken], is_grouped: bool = False) -> str:
     """Fills the places from the right. The first takes all the digits that are left over."""
     places = _places(tokens)
     if not places:
@@ -92,7 +92,9 @@ def _whole(digits: str, tokens: list[Token], is_grouped: bool = False) -> str:
     return "".join(texts)
 
 
-def _scientific(value: Decimal, mantissa: list[Token], mark: Token, exponent: list[Token]) -> str:
+def _scientific(
+    value: Decimal, mantissa: list[FormatToken], mark: FormatToken, exponent: list[FormatToken]
+) -> str:
     before, after = _around_point(mantissa)
     step = len(_places(before))
     if not step or not _places(exponent) or (step > 1 and before[_places(before)[0]].code != "#"):
@@ -105,7 +107,7 @@ def _scientific(value: Decimal, mantissa: list[Token], mark: Token, exponent: li
     return f"{_fixed(value.scaleb(-power), mantissa)}{mark.text[0]}{sign}{digits}"
 
 
-def _fraction(value: Decimal, tokens: list[Token]) -> str:
+def _fraction(value: Decimal, tokens: list[FormatToken]) -> str:
     found = _FRACTION.fullmatch("".join(token.code[:1] or "_" for token in tokens))
     if not found or "." in found["whole"] + found["gap"]:
         raise UnknownFormat
@@ -117,22 +119,22 @@ def _fraction(value: Decimal, tokens: list[Token]) -> str:
     parts = int(_rounded(value * below, 0))
     units, parts = divmod(parts, below) if whole else (0, parts)
     if whole and not parts:
-        zero = [*whole[:-1], Token("0", "0")]
+        zero = [*whole[:-1], FormatToken("0", "0")]
         return _fixed(Decimal(units), zero) + _written(after)
     start = _fixed(Decimal(units), whole) + _written(gap)
     return f"{start}{_whole(str(parts), above).strip()}{_written(bar)}{below}{_written(after)}"
 
 
-def _around_point(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+def _around_point(tokens: list[FormatToken]) -> tuple[list[FormatToken], list[FormatToken]]:
     point = next((index for index, token in enumerate(tokens) if token.code == "."), len(tokens))
     return tokens[:point], tokens[point:]
 
 
-def _places(tokens: list[Token]) -> list[int]:
+def _places(tokens: list[FormatToken]) -> list[int]:
     return [index for index, token in enumerate(tokens) if token.code in _BLANKS]
 
 
-def _written(tokens: list[Token]) -> str:
+def _written(tokens: list[FormatToken]) -> str:
     return "".join(token.text for token in tokens)
 
 
