@@ -8,7 +8,7 @@ from locale import windows_locale
 
 from babel import Locale, UnknownLocaleError
 
-from facedown.loading.lists.xlsx.format_codes import Section, UnknownFormat
+from facedown.loading.lists.xlsx.format_codes import FormatSection, UnknownFormat
 
 _FIELD = re.compile(r"\[?([ymdhs])\1*\]?|aaaa?|am/pm|a/p")
 _ERAS = {"b", "e", "e+", "e-", "g"}
@@ -21,13 +21,13 @@ _FALSE_LEAP_DAY = 60
 _THE_COMPUTERS_OWN = ("", "0", "f800", "f400", "x-sysdate", "x-systime")
 
 
-def is_moment(section: Section) -> bool:
+def is_moment(section: FormatSection) -> bool:
     """Whether it shows a date or a time."""
     codes = set(section.codes)
     return any(map(_FIELD.fullmatch, codes)) or bool(codes & _ERAS and not codes & _NUMBERS)
 
 
-def moment_as_shown(days: Decimal, section: Section, from_1904: bool) -> str:
+def moment_as_shown(days: Decimal, section: FormatSection, from_1904: bool) -> str:
     """Names are in the format's language, and in English if it gives none."""
     codes = section.codes
     if not 0 <= days <= _LAST_DAY - _DAYS_TO_1904 * from_1904:
@@ -76,14 +76,14 @@ def _time(code: str, seconds: int, has_halves: bool) -> str:
     return f"{count:0{min(len(letters), 2)}}"
 
 
-def _half_of_day(written: str, is_late: bool, section: Section) -> str:
+def _half_of_day(written: str, is_late: bool, section: FormatSection) -> str:
     if len(written) == len("a/p"):
         return written.split("/")[is_late]
     names = _language(section.locale).day_periods["format"]["abbreviated"]
     return str(names["pm" if is_late else "am"])
 
 
-def _date(code: str, day: int, section: Section) -> str:
+def _date(code: str, day: int, section: FormatSection) -> str:
     width = "abbreviated" if len(code) == 3 else "wide"
     if code[0] == "a" and section.locale in _THE_COMPUTERS_OWN:  # an East Asian weekday
         raise UnknownFormat

@@ -40,7 +40,7 @@ class FormatToken(NamedTuple):
 
 
 @dataclass
-class Section:
+class FormatSection:
     """What stands between two semicolons."""
 
     tokens: list[FormatToken] = field(default_factory=list)
@@ -63,7 +63,7 @@ def text_as_shown(text: str, form: str) -> str:
     return "".join(text if token.code == "@" else token.text for token in last.tokens)
 
 
-def section_for(value: Decimal, form: str) -> tuple[Section, bool]:
+def section_for(value: Decimal, form: str) -> tuple[FormatSection, bool]:
     """The section that shows `value`, and whether a minus goes before it."""
     sections = [each for each in _sections(form)[:3] if "@" not in each.codes]
     sections = sections or _sections("General")
@@ -76,7 +76,7 @@ def section_for(value: Decimal, form: str) -> tuple[Section, bool]:
     return section, value < 0 and any(_chosen(p, sections) is section for p in probes if p > 0)
 
 
-def _chosen(value: Decimal, sections: list[Section]) -> Section | None:
+def _chosen(value: Decimal, sections: list[FormatSection]) -> FormatSection | None:
     implied = {2: [">="], 3: [">", "<"]}.get(len(sections), [])
     for index, section in enumerate(sections):
         if not section.condition and index >= len(implied):
@@ -88,14 +88,14 @@ def _chosen(value: Decimal, sections: list[Section]) -> Section | None:
 
 
 @lru_cache(maxsize=256)
-def _sections(form: str) -> list[Section]:
-    sections, at = [Section()], 0
+def _sections(form: str) -> list[FormatSection]:
+    sections, at = [FormatSection()], 0
     while at < len(form):
         if len(form) > _MAX_LENGTH or not (found := _TOKEN.match(form, at)):
             raise UnknownFormat
         section, at = sections[-1], found.end()
         if found["code"] == ";":
-            sections.append(Section())
+            sections.append(FormatSection())
         elif found["code"]:
             section.tokens.append(FormatToken(found["code"].lower(), found["code"]))
         elif found["test"]:
