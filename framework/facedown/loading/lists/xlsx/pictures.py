@@ -21,7 +21,7 @@ Span = tuple[float, float]
 """From where to where, along one axis."""
 
 
-class Picture(NamedTuple):
+class SheetPicture(NamedTuple):
     """`part` is empty if the file does not hold it."""
 
     part: str
@@ -49,12 +49,12 @@ class PlacedPictures:
     def __init__(self, package: Package, links: dict[str, Link]) -> None:
         self._package, self._links = package, links
 
-    def of(self, cell: Element) -> Picture | None:
+    def of(self, cell: Element) -> SheetPicture | None:
         """The picture that is this cell's value."""
         return self._by_number.get(cell.attrib["vm"]) if "vm" in cell.attrib else None
 
     @cached_property
-    def _by_number(self) -> dict[str, Picture]:
+    def _by_number(self) -> dict[str, SheetPicture]:
         metadata = self._package.linked(self._links, "sheetMetadata")
         kinds = [each.get("name") for each in metadata.iterfind("metadataTypes/metadataType")]
         blocks = metadata.findall("futureMetadata[@name='XLRICHVALUE']/bk/extLst/ext/rvb")
@@ -67,7 +67,7 @@ class PlacedPictures:
             and (picture := pictures.get(blocks[int(record.attrib["v"])].attrib["i"]))
         }
 
-    def _rich_values(self) -> dict[str, Picture]:
+    def _rich_values(self) -> dict[str, SheetPicture]:
         if not (listing := part_of(self._links, "richValueRel")):
             return {}
         links = self._package.links(listing)
@@ -79,7 +79,7 @@ class PlacedPictures:
             if key.get("n") == "_rvRel:LocalImageIdentifier"
         }
         return {
-            str(index): Picture(parts[int(value.findall("v")[columns[shape]].text or "")])
+            str(index): SheetPicture(parts[int(value.findall("v")[columns[shape]].text or "")])
             for index, value in enumerate(self._package.linked(self._links, "rdRichValue"))
             if (shape := value.get("s", "")) in columns
         }
@@ -87,7 +87,7 @@ class PlacedPictures:
 
 def floating_pictures(
     package: Package, part: str, rows: Axis, columns: Axis
-) -> Iterator[tuple[Address, Picture]]:
+) -> Iterator[tuple[Address, SheetPicture]]:
     """Each picture in sight in the drawing `part`, with the cell under it."""
     links = package.links(part)
     turns: dict[str, int] = {}
@@ -148,12 +148,12 @@ def _within(frame: Element | None, child: Element, axis_name: str, span: Span) -
     return start, start + _number(child, "*/xfrm/ext", f"c{axis_name}") * scale
 
 
-def _picture(element: Element, links: dict[str, Link]) -> Picture:
+def _picture(element: Element, links: dict[str, Link]) -> SheetPicture:
     if element.tag == "sp":
-        return Picture(_TEXT_BOX)
+        return SheetPicture(_TEXT_BOX)
     source, frame = element.find("blipFill/blip"), element.find("spPr/xfrm")
     is_cropped = any(_number(element, "blipFill/srcRect", side) > _SLIGHT_CROP for side in "ltrb")
-    return Picture(
+    return SheetPicture(
         _part(links, None if source is None else source.get("embed")),
         is_cropped or is_set(frame, "flipH") or is_set(frame, "flipV"),
         round(_number(element, "spPr/xfrm", "rot") / _QUARTER_TURN) % 4,

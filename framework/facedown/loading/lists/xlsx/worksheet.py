@@ -13,7 +13,7 @@ from facedown.loading.lists.xlsx.cells import CellReader
 from facedown.loading.lists.xlsx.decoration import decoration
 from facedown.loading.lists.xlsx.geometry import LAST_COLUMN, LAST_ROW, Address, columns_of, rows_of
 from facedown.loading.lists.xlsx.package import Package, part_of
-from facedown.loading.lists.xlsx.pictures import Picture, PlacedPictures, floating_pictures
+from facedown.loading.lists.xlsx.pictures import PlacedPictures, SheetPicture, floating_pictures
 
 
 class Worksheet:
@@ -28,7 +28,7 @@ class Worksheet:
         self._rows, self._columns = rows_of(self._xml, rows), columns_of(self._xml)
         self._stored = {at: cell for row in rows.items() for at, cell in _filled(*row)}
         self._texts: dict[Address, str | ModError] = {}
-        self._pictures: dict[Address, list[Picture]] = {}
+        self._pictures: dict[Address, list[SheetPicture]] = {}
         self.notes: list[Problem] = []
 
         hides_zeros = self._xml.find("sheetViews/sheetView[@showZeros='0']") is not None
@@ -37,7 +37,7 @@ class Worksheet:
                 self._pictures[at] = [picture]
             elif (text := self._text(at)) and not (hides_zeros and _is_zero(cell)):
                 self._texts[at] = text
-        floating: dict[Address, list[Picture]] = {}
+        floating: dict[Address, list[SheetPicture]] = {}
         if drawing := part_of(package.links(part), "drawing"):
             for at, picture in floating_pictures(package, drawing, self._rows, self._columns):
                 floating.setdefault(at, []).append(picture)
@@ -106,7 +106,7 @@ class Worksheet:
                             message = "Conditional formatting may change what this cell shows."
                             self._texts[at] = fault(self._place(at), f"{message} Clear its rules.")
 
-    def _merge(self, floating: dict[Address, list[Picture]]) -> list[tuple[Address, int]]:
+    def _merge(self, floating: dict[Address, list[SheetPicture]]) -> list[tuple[Address, int]]:
         """Only a merged range's first cell shows. Gives those of several rows, with their last."""
         tall = []
         for merged in self._xml.iterfind("mergeCells/mergeCell"):
@@ -121,7 +121,7 @@ class Worksheet:
                 tall.append(((top, left), bottom))
         return tall
 
-    def _add_floating(self, floating: dict[Address, list[Picture]]) -> None:
+    def _add_floating(self, floating: dict[Address, list[SheetPicture]]) -> None:
         outside = decoration(self._addresses(), floating.keys())
         for at in floating.keys() - outside:
             self._pictures.setdefault(at, []).extend(floating[at])
