@@ -17,7 +17,13 @@ from facedown.loading.lists.cell_faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import PairList, read_list
 from facedown.loading.lists.special_cells import problem_in
-from facedown.loading.lists.spreadsheets import Row, Sheet, first_cell, is_workbook, read_sheet
+from facedown.loading.lists.spreadsheets import (
+    Row,
+    Spreadsheet,
+    first_cell,
+    is_workbook,
+    read_sheet,
+)
 from facedown.loading.media.files import in_workbook
 from facedown.loading.media.kinds import IN_WORKBOOK, MediaError
 
@@ -59,7 +65,7 @@ def preview(data: bytes, name: str, choices: Json, album: Album) -> Json:
     }
 
 
-def _with_likely_columns(sheet: Sheet, settings: ListSettings) -> PairList:
+def _with_likely_columns(sheet: Spreadsheet, settings: ListSettings) -> PairList:
     """The page shows the choice, so it can start with a guess."""
     found = read_list(sheet, settings)
     if settings.columns:

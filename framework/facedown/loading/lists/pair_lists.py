@@ -20,7 +20,7 @@ from facedown.loading.lists.special_cells import problem_in
 from facedown.loading.lists.spreadsheets import (
     MAX_PROBLEMS,
     Row,
-    Sheet,
+    Spreadsheet,
     cell_at,
     first_cell,
     is_sheet,
@@ -135,7 +135,7 @@ class PairList:
         )
 
 
-def read_list(sheet: Sheet, settings: ListSettings) -> PairList:
+def read_list(sheet: Spreadsheet, settings: ListSettings) -> PairList:
     """Raises ModError if the list has not the columns that `settings` ask for."""
     said = sheet.has_header if settings.header is None else settings.header
     may_have_title = sheet.has_header is None
@@ -157,12 +157,12 @@ def read_list(sheet: Sheet, settings: ListSettings) -> PairList:
     return PairList(rows[:start], top, header is None, body, columns, sounds, settings)
 
 
-def listed(items: Seq) -> Sheet:
+def listed(items: Seq) -> Spreadsheet:
     """A list in YAML as a sheet. Among inner lists, an item that is none stands for two alike."""
     width = 2 if any(isinstance(item, list) for item in items) else 1
     rows = [item if isinstance(item, list) else [item] * width for item in items]
     places = (place_of(item, items.place) for item in items)
-    return Sheet([_listed_row(row, at) for row, at in zip(rows, places, strict=True)], False)
+    return Spreadsheet([_listed_row(row, at) for row, at in zip(rows, places, strict=True)], False)
 
 
 def _listed_row(faces: list[Any], at: Place) -> Row:

@@ -44,7 +44,7 @@ def is_sheet(name: str) -> bool:
     return name.lower().endswith(SHEET_TYPES + _OTHER_TYPES)
 
 
-class Sheet(NamedTuple):
+class Spreadsheet(NamedTuple):
     """The rows that are not empty."""
 
     rows: list[Row]
@@ -67,7 +67,7 @@ def read_sheet(
     notes: list[Problem] | None = None,
     encoding: str | None = None,
     separator: str = "",
-) -> Sheet:
+) -> Spreadsheet:
     """`label` is the file's name, and what messages call it. `notes` is told what was passed over.
 
     Raises ModError.
@@ -93,7 +93,7 @@ def read_sheet(
     return sheet_of_text(text, label, separator)
 
 
-def sheet_of_text(text: str, label: str, separator: str = "") -> Sheet:
+def sheet_of_text(text: str, label: str, separator: str = "") -> Spreadsheet:
     """The same for text that was typed or pasted."""
     export = anki.read_export(text)
     cells = (
@@ -101,7 +101,7 @@ def sheet_of_text(text: str, label: str, separator: str = "") -> Sheet:
         for place, cell in delimited_cells(export.body, label, separator or export.separator)
         if place.column not in export.passed_over
     )
-    return Sheet([*map(_without_cloze, _sheet_of(cells, label).rows)], export.has_header)
+    return Spreadsheet([*map(_without_cloze, _sheet_of(cells, label).rows)], export.has_header)
 
 
 def _without_cloze(row: Row) -> Row:
@@ -132,7 +132,7 @@ def total_in(name: Text, column: list[Any]) -> Problem | None:
     return None
 
 
-def _sheet_of(cells: Iterable[tuple[Place, str]], label: str) -> Sheet:
+def _sheet_of(cells: Iterable[tuple[Place, str]], label: str) -> Spreadsheet:
     rows: dict[int, Row] = {}
     columns: set[int] = set()
     for count, (place, written) in enumerate(cells, 1):
@@ -151,4 +151,4 @@ def _sheet_of(cells: Iterable[tuple[Place, str]], label: str) -> Sheet:
                 raise fault(place, f"This sheet is past the limit of {limit:,} filled {what}.")
     if not rows:
         raise fault(Place(label, 1, 1), "This sheet is empty.")
-    return Sheet(list(rows.values()))
+    return Spreadsheet(list(rows.values()))

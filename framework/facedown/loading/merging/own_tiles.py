@@ -15,7 +15,7 @@ from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import PairList, listed, read_list
 from facedown.loading.lists.spreadsheets import (
     Row,
-    Sheet,
+    Spreadsheet,
     first_cell,
     is_sheet,
     read_sheet,
@@ -128,7 +128,7 @@ class OwnTiles:
             first = lacking[0]
             self.attachments.notes.append(Problem(first.place, f"{first.message} {outcome}"))
 
-    def _sheet(self, name: Text, settings: ListSettings) -> tuple[Sheet, Path]:
+    def _sheet(self, name: Text, settings: ListSettings) -> tuple[Spreadsheet, Path]:
         if not is_sheet(name):
             raise fault(
                 name.place,
@@ -147,6 +147,6 @@ class OwnTiles:
         return sheet, path
 
 
-def _lines_of(block: Text, settings: ListSettings) -> Sheet:
+def _lines_of(block: Text, settings: ListSettings) -> Spreadsheet:
     """Text under `pairs: |`, with each row at its line of the mod."""
     return sheet_of_text("\n" * block.place.line + block, block.place.file, settings.separator)
