@@ -402,7 +402,9 @@ def test_a_review_of_no_games_claims_nothing():
 def test_the_evidence_does_not_grow_with_the_games(load):
     rules = load(SOUND)
     player = task_player.TaskPlayer(rules, TrialDesign.of(rules, 2, None, 1, 60))
-    few, many = (player.play(task_player.Task(Trial(2, "random"), range(n))) for n in (30, 300))
+    few, many = (
+        player.play(task_player.TrialTask(Trial(2, "random"), range(n))) for n in (30, 300)
+    )
     assert (few.counts.keys(), few.means.keys()) == (many.counts.keys(), many.means.keys())
 
 
@@ -450,5 +452,5 @@ def test_what_bots_only_think_of_is_not_counted(load):
     rich = "- {if: {at_least: [together: {track: score}, 99]}, say: Hm}"
     rules = load(SOUND.replace("    end:", f"          {gift}\n      {rich}\n    end:"))
     player = task_player.TaskPlayer(rules, TrialDesign.of(rules, 2, None, 1, 60))
-    evidence = player.play(task_player.Task(Trial(2, "perfect"), range(3)))
+    evidence = player.play(task_player.TrialTask(Trial(2, "perfect"), range(3)))
     assert [held for _, held in evidence.counted("if")] == [False]
