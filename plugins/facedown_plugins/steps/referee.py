@@ -1,8 +1,8 @@
 """The step that looks at hidden tiles, as a referee would."""
 
-from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import eq
 
 from facedown.plugin import (
     EVERYONE,
@@ -60,16 +60,15 @@ class Consult(Step):
         # A clue cannot say which of the tangled faces make a set, so none speaks of them.
         own, tangled = self._matching.partners, self._matching.tangled
         self._alike = [*dict.fromkeys(own[f] for f in range(len(own)) if f not in tangled)]
+        self._kinds = [min(faces, default=0) for faces in own]
         self._grouped = lru_cache(maxsize=64)(self._group)
 
     def run(self, state: State) -> Block:
         cells = self.among.select_among(state, state.occupied)
-        wanted = self.for_.faces_wanted(state)
+        wanted = frozenset(self.for_.faces_wanted(state))
         is_open = state.privy == EVERYONE  # else the question is a secret, which clues would tell
         faces = state.consult(cells)
-        hits = [cell for cell, face in faces.items() if face in wanted]
-        if self.sets_of > 1:
-            hits = self._in_whole_sets(hits, faces)
+        hits = self._hits(faces, wanted)
         if self.random and hits:
             hits = [hits[state.chance.below(len(hits))]]
         found = 0
@@ -83,19 +82,29 @@ class Consult(Step):
             state.remember(self.count, len(hits))
         return self.then if hits else self.otherwise
 
+    def _hits(self, faces: dict[int, int], wanted: frozenset[int]) -> list[int]:
+        """Most looks find nothing, and that is told without going through the tiles one by one."""
+        if wanted.isdisjoint(faces.values()):
+            return []
+        if self.sets_of > 1 and not self._may_hold_a_set(faces.values()):
+            return []
+        hits = [cell for cell, face in faces.items() if face in wanted]
+        return self._in_whole_sets(hits, faces) if self.sets_of > 1 else hits
+
+    def _may_hold_a_set(self, faces: Iterable[int]) -> bool:
+        """Sorted by kind, a set's first tile is like its last."""
+        kinds = sorted(map(self._kinds.__getitem__, faces))
+        return any(map(eq, kinds, kinds[self.sets_of - 1 :])) or bool(self._matching.tangled)
+
     def _in_whole_sets(self, hits: list[int], faces: dict[int, int]) -> list[int]:
         """Of tiles that are alike, the first that fill sets."""
         if self._matching.tangled:
             sets = self._matching.sets([faces[cell] for cell in hits], self.sets_of)
             return [hits[index] for each in sets for index in each]
-        partners = self._matching.partners
-        kinds = [partners[faces[cell]] for cell in hits]
-        if max(Counter(kinds).values(), default=0) < self.sets_of:
-            return []
-        waiting: dict[object, list[int]] = {}
+        waiting: dict[int, list[int]] = {}
         kept: list[int] = []
-        for cell, kind in zip(hits, kinds, strict=True):
-            alike = waiting.setdefault(kind, [])
+        for cell in hits:
+            alike = waiting.setdefault(self._kinds[faces[cell]], [])
             alike.append(cell)
             if len(alike) == self.sets_of:
                 kept += alike
@@ -109,9 +118,9 @@ class Consult(Step):
         others = sorted(wanted & self._matching.tangled) if self.sets_of > 1 else []
         return groups, ((*(face for group in groups for face in group), *others),)
 
-    def _clues(self, cells: int, found: int, faces: Set[int]) -> Iterator[Clue]:
+    def _clues(self, cells: int, found: int, faces: frozenset[int]) -> Iterator[Clue]:
         """No more than the answer tells. They are worked out only if somebody is told."""
-        number, (groups, wanted) = found.bit_count(), self._grouped(frozenset(faces))
+        number, (groups, wanted) = found.bit_count(), self._grouped(faces)
         if found and self.as_:
             yield Clue(found, wanted, number, number)
         elif found and self.count:

@@ -20,13 +20,18 @@ MAX_SHUFFLES = 10_000
 
 def consult(self: Position, cells: int) -> dict[int, int]:
     """By cell: the true faces. All that the step remembers is nobody's to know until it `tell`s."""
-    may_begin_a_scene(self)
-    if type(self.scene) is Rehearsal:
-        self.scene.look(self, cells & self.occupied)
+    cells &= self.occupied
+    if self.scene is None:
+        may_begin_a_scene(self)
+    elif type(self.scene) is Rehearsal:
+        self.scene.look(self, cells)
     self.privy, self.changed = NOBODY, self.changed | LOOKED
-    self.consulted |= cells & self.occupied & ~self.showing
-    looked = bits(cells & self.occupied)
-    return dict(zip(looked, map(self._faces.__getitem__, looked), strict=True))
+    self.consulted |= cells & ~self.showing
+    end = cells.bit_length()
+    start = end - cells.bit_count()
+    if cells >> start << start == cells:  # a whole pile, or one tile
+        return dict(enumerate(self._faces[start:end], start))
+    return {cell: self._faces[cell] for cell in bits(cells)}
 
 
 def tell(self: Position, clues: Iterable[Clue], text: str = "") -> None:
