@@ -46,36 +46,30 @@ def may_begin_a_scene(state: Position) -> None:
 
 def after_a_secret(state: Position, ran: Instruction, changed: int, move: str) -> None:
     """Tidy up after a step that has looked at one. `move` is its answer, if it is a choice."""
-    audience = narrower(state.privy, state.aware)
-    is_over = state.scene is not None and _is_over_after(state, changed)
-    if audience != EVERYONE and state.scene is not UNMARKED:
-        _hide_what_it_may_set(state, ran, audience)
-    if type(draft := state.scene) is _Draft:
-        draft.table.at, state.scene = ran, None
-        has_told_all = audience == EVERYONE and not changed & ON_A_SECRET
-        if not (has_told_all or (move and ran.asker.is_secret(draft.table))):
-            state.scene = Opening(*draft, move)
+    scene, has_laid_down_a_pick = (
+        state.scene,
+        state.recalled and state.recalled not in state.secrets,
+    )
+    if (ran.may_set or ran.may_advance) and scene is not UNMARKED:
+        _hide_what_it_may_set(state, ran)
+    is_public = state.privy == state.aware == EVERYONE
     state.privy, state.aware, state.recalled = EVERYONE, EVERYONE, ""
-    if type(state.scene) is Rehearsal:
-        state.scene.has_begun = True
-        if is_over:
+    # No bot could find the order of a shuffle again. And a scene that only lays down a picked tile
+    # is kept apart, so that what follows can be deduced without a guess at where that tile lay.
+    if type(scene) is Opening:
+        if changed & SHUFFLED:
+            end_scene(state, "")
+    elif type(scene) is _Draft:
+        scene.table.at, state.scene = ran, None
+        has_told_all = is_public and not changed & ON_A_SECRET
+        if not (has_told_all or (move and ran.asker.is_secret(scene.table))):
+            state.scene = Opening(*scene, move)
+            if changed & SHUFFLED or has_laid_down_a_pick:
+                end_scene(state, "")
+    elif type(scene) is Rehearsal:
+        is_first, scene.has_begun = not scene.has_begun, True
+        if changed & SHUFFLED or (is_first and has_laid_down_a_pick):
             raise SceneIsOver
-    elif is_over and type(state.scene) is Opening:
-        end_scene(state, "")
-
-
-def _is_over_after(state: Position, changed: int) -> bool:
-    """No bot could find the order of a shuffle again.
-
-    And a scene that only lays down a picked tile is kept apart, so that what follows can be
-    deduced without a guess at where that tile lay.
-    """
-    if changed & SHUFFLED:
-        return True
-    if not state.recalled or state.recalled in state.secrets:
-        return False
-    scene = state.scene
-    return type(scene) is _Draft or (type(scene) is Rehearsal and not scene.has_begun)
 
 
 def after_a_skip(state: Position, choice: Instruction) -> None:
@@ -119,8 +113,10 @@ def _as_it_stands(state: Position) -> Position:
     return table
 
 
-def _hide_what_it_may_set(state: Position, fork: Instruction, audience: int) -> None:
+def _hide_what_it_may_set(state: Position, fork: Instruction) -> None:
     """Whichever way it goes: a value that is left as it was would tell as much as a new one."""
+    if (audience := narrower(state.privy, state.aware)) == EVERYONE:
+        return
     if fork.may_set:
         secrets, sides, now = {**state.secrets}, range(len(state.seats)), state.now
         for name in fork.may_set:
