@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from pathlib import Path
 
+from facedown import Table
 from facedown.loading.files.validation import validator
 from facedown.loading.library import Library
 from facedown.master.game_master import GameMaster
@@ -13,7 +14,6 @@ from facedown.master.messages import Screen
 from facedown.master.surroundings import Surroundings, Task
 from facedown.presenting.save_summary import Summary
 from facedown.table.save_folder import SavedGame
-from facedown.table.table import from_save, save_to
 
 _WHOLE = validator("messages")
 TO_SCREEN = {
@@ -47,10 +47,10 @@ class MemoryStorage:
 
     def keep(self, table, save):
         self.open.add(save)
-        save_to(table, _Writer(self, save))
+        table.save_to(_Writer(self, save))
 
     def resume(self, save, registry):
-        table = from_save(json.loads(self.texts[save]), registry)
+        table = Table.from_save(json.loads(self.texts[save]), registry, {})
         self.keep(table, save)
         return table
 

@@ -8,7 +8,6 @@ import pytest
 from facedown import Table
 from facedown.presenting.missed import missed_moments
 from facedown.presenting.stage import Stage
-from facedown.table.table import up_to_date, watching
 from tests.support import ruleset
 from tests.web import odd_bots
 
@@ -20,7 +19,7 @@ def missed(table, *people):
 
 
 def watch(table, *people):
-    watching(table).note(people, up_to_date(table))
+    table.watching.note(people, table.up_to_date())
 
 
 def looks(moments):
@@ -75,7 +74,7 @@ def test_a_newcomer_gets_the_seats_looks_but_nobody_gets_theirs_twice(cambio):
 def test_a_look_that_was_left_open_is_there_again_and_one_that_was_hidden_is_not():
     table = Table(ruleset("cambio"), ["Ann", "Bo"], seed=1, save="g.json")
     anns, bos = (each for each in missed_moments(Stage(table)) if each.moment.hold)
-    watching(table).note(anns.seats, anns.progress)
+    table.watching.note(anns.seats, anns.progress)
     with reopened(table) as table:
         assert looks(missed(table, 0, 1)) == [(1, bos.moment.text)]
 

@@ -6,7 +6,6 @@ from facedown import Table
 from facedown.presenting.narration import describe_tile
 from facedown.presenting.places import parts_of
 from facedown.presenting.stage import Stage
-from facedown.table.table import latest_zone_events
 from tests.support import SHIPPED, ruleset
 
 NAMES = ("Ann", "Bo", "Cy")
@@ -49,7 +48,7 @@ def test_a_shared_screen_shows_no_secret_in_public(name):
     table, chance = Table(ruleset(name), NAMES, seed=2), random.Random(2)
     stage, private = Stage(table), 0
     while table.result is None and len(table.moves) < 30:
-        in_public = latest_zone_events(table, None)
+        in_public = table.latest_zone_events(None)
         for moment in (*stage.latest(), stage.now()):
             private += moment.private_to is not None
             if moment.private_to is None:

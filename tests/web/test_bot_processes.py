@@ -26,7 +26,6 @@ from facedown.loading.library import Library
 from facedown.master.messages import Screen
 from facedown.table.save_files import saves_folder
 from facedown.table.seats import BotError
-from facedown.table.table import begin_thought
 from facedown.web.server.app import create_app
 from facedown.web.server.bots import processes
 from facedown.web.server.bots.hosting import BotHost, BotSetup
@@ -71,7 +70,7 @@ def held_at(gate):
     return int(until(lambda: path.exists() and path.read_text()))
 
 
-def played(ruleset, bots, save, choose=lambda table: begin_thought(table).move()):
+def played(ruleset, bots, save, choose=lambda table: table.begin_thought().move()):
     """The save after some moves."""
     with Table(ruleset, [f"bot:{each}" for each in bots], seed=7, save=save) as table:
         while table.bot_to_move and len(table.moves) < 30:
@@ -186,7 +185,7 @@ def test_a_thought_that_nobody_wants_is_ended(library, monkeypatch):
     Path("choosing").touch()
     with ThreadPoolExecutor() as threads, bots_in_other_processes():
         table = Table(library.load("plains-walker"), ["bot:gated", "bot:random"])
-        threads.submit(begin_thought(table).move)
+        threads.submit(table.begin_thought().move)
         thinker = held_at("choosing")
         table.reseat(0, "Ann")
         until(lambda: not psutil.pid_exists(thinker))

@@ -12,7 +12,6 @@ import pytest
 import facedown
 from facedown import Table
 from facedown.table.save_files import saves_folder
-from facedown.table.table import missing_media
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.document import print_sheets
 from facedown.web.printing.faces import faces_of, safe_size
@@ -121,7 +120,7 @@ def test_a_save_that_is_copied_alone_says_so_until_its_files_follow(server_with,
     with Table(facedown.load("farm"), ["Ann", "Bo"], save=True) as table:
         save = table.path
     shutil.move(saves_folder() / "pictures", "left-behind")
-    assert missing_media(Table.peruse(save)) == ""
+    assert Table.peruse(save).missing_media() == ""
     shutil.rmtree(farm.parent)
     assert MISSING in cli("resume", input="a1\n").stderr and Table.peruse(save).moves
     assert MISSING in cli("saves").stdout
@@ -130,7 +129,7 @@ def test_a_save_that_is_copied_alone_says_so_until_its_files_follow(server_with,
     shutil.copytree("left-behind", saves_folder() / "pictures", dirs_exist_ok=True)
     again = Table.peruse(save)
     cow, moo = again.ruleset.rules.kit.tiles
-    assert missing_media(again) == "" and cow.look.picture and moo.look.sound
+    assert again.missing_media() == "" and cow.look.picture and moo.look.sound
 
 
 @pytest.mark.parametrize("size", [(100, 40), (40, 100), (50, 50)])

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 import facedown
 from facedown import Table
 from facedown.table.save_files import saves_folder
-from facedown.table.table import up_to_date, watching
 from tests.web.tables import new_table, play
 from tests.web.test_lobby import press
 
@@ -24,7 +23,7 @@ def test_all_saves_can_be_reached_told_apart_named_and_deleted(server, device):
     memory = facedown.load("classic-memory", options={"pairs": 4})
     with Table(memory, ["Ann", "Bo"], seed=1, save=saves_folder() / "0.json") as table:
         table.play("flip a1")
-        watching(table).note([0, 1], up_to_date(table))
+        table.watching.note([0, 1], table.up_to_date())
         face = table.view(None)["grid"]["a1"]["tile"]
     for number in range(1, 30):
         (path := saves_folder() / f"{number}.json").write_bytes(table.path.read_bytes())

@@ -9,7 +9,7 @@ from facedown.master.group import Group
 from facedown.master.messages import Screen
 from facedown.presenting.places import sides_by_seat
 from facedown.presenting.stage import Stage
-from facedown.table.table import Table, up_to_date, watching
+from facedown.table.table import Table
 from facedown.table.watching import Progress
 
 _MARK = re.compile(r"(\d{1,6})\.(\d{1,6})\.(\d{1,9})\.(\d{1,9})(?::(.*))?")
@@ -74,7 +74,7 @@ class Attendance:
 
     def read(self, people: Sequence[int], mark: str) -> dict[int, Progress]:
         """How far a mark says that each of these people has come, if it is theirs."""
-        latest, found = up_to_date(self._table), _MARK.fullmatch(mark)
+        latest, found = self._table.up_to_date(), _MARK.fullmatch(mark)
         if mark == self.end_mark():
             return dict.fromkeys(people, latest)
         if not found or int(found[1]) != self.game:
@@ -86,7 +86,7 @@ class Attendance:
     def note_seen(self, people: Sequence[int], mark: str) -> None:
         """These people have been shown all up to `mark`."""
         for seat, progress in self.read(people, mark).items():
-            watching(self._table).note([seat], progress)
+            self._table.watching.note([seat], progress)
             if (chair := self.group.chairs[seat]).game == self.game:
                 chair.saw_result |= mark == self.end_mark() and self._table.result is not None
 

@@ -7,7 +7,7 @@ from facedown.engine.errors import FacedownError
 from facedown.master.messages import Answer
 from facedown.master.surroundings import Surroundings, Task
 from facedown.table.bots import Thought
-from facedown.table.table import Table, begin_thought
+from facedown.table.table import Table
 
 
 class BotTurns:
@@ -53,7 +53,7 @@ class BotTurns:
         if not (self._table.bot_to_move and self._may_move()):
             return []
         if self._thought is None or self._thought.is_void:
-            self._thought, self._has_ended = begin_thought(self._table), False
+            self._thought, self._has_ended = self._table.begin_thought(), False
             then = Task(partial(self._after_thought, self._thought), self._lane)
             self._surroundings.thinking.start(self._thought.think, then)
             return []

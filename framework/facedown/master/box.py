@@ -13,7 +13,7 @@ from facedown.presenting.pictures.addresses import file_named_in
 from facedown.presenting.pictures.art import art_of
 from facedown.presenting.rulebook.book import rules_json
 from facedown.table.kept_pictures import with_kept_pictures
-from facedown.table.table import Table, missing_media
+from facedown.table.table import Table
 
 
 class BoxMessages:
@@ -29,7 +29,7 @@ class BoxMessages:
             art=self._art_of(table.ruleset),
             rules=rules_json(table.ruleset),
             pictures=[*PICTURES],
-            missing=missing_media(table),
+            missing=table.missing_media(),
         )
 
     def on_media(self, request: Request) -> list[Answer]:

@@ -14,7 +14,7 @@ from facedown.presenting.looks import Looks
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.stage import Moment, Stage, hides_a_face, prompt_aloud
 from facedown.table.seats import BotError
-from facedown.table.table import Table, up_to_date, watching
+from facedown.table.table import Table
 
 MAX_SCREENS = 32
 _BOT_FAILED = "A bot failed. See the server's terminal."
@@ -51,7 +51,7 @@ class OpenTable:
     @property
     def position(self) -> str:
         """Changes with every move and undo, so that a late or repeated move can be told."""
-        return f"{len(self.table.moves)}.{len(watching(self.table).undos)}"
+        return f"{len(self.table.moves)}.{len(self.table.watching.undos)}"
 
     def join(self, screen: Screen, role: str, received: str) -> list[Answer]:
         """Seat a screen. It is sent what its people missed after the mark `received`."""
@@ -102,7 +102,7 @@ class OpenTable:
         self._refuse_stale(position)
         if not visit.stage.to_move:
             raise IllegalMove("The game is over." if self.table.result else "It is not your turn.")
-        watching(self.table).note(visit.stage.people, up_to_date(self.table))
+        self.table.watching.note(visit.stage.people, self.table.up_to_date())
         try:
             return self._play(move)
         except BotError as error:
@@ -137,7 +137,7 @@ class OpenTable:
         return answers
 
     def _mark_of_now(self, visit: Visit) -> str:
-        return self.attendance.mark(visit.stage.people, up_to_date(self.table))
+        return self.attendance.mark(visit.stage.people, self.table.up_to_date())
 
     def _state(self, visit: Visit, unseen: list[Unseen], news: str = "") -> Answer:
         stage, table, attendance = visit.stage, self.table, self.attendance

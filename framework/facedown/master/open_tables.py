@@ -12,7 +12,7 @@ from facedown.master.messages import Answer, Full
 from facedown.master.open_table import OpenTable
 from facedown.master.surroundings import Surroundings, Task
 from facedown.table.save_files import SaveInUse, new_save_name
-from facedown.table.table import Table, next_game
+from facedown.table.table import Table
 
 USUAL_MOST_TABLES = 500
 LINGER_SECONDS = 20
@@ -72,7 +72,7 @@ class OpenTables:
         group = ended.group
         if ended.game == group.game:
             game = next(n for n in count(ended.game + 1) if not self._storage.has(group.save_of(n)))
-            self._open_new(next_game(ended.table), group, game)
+            self._open_new(ended.table.next_game(), group, game)
             group.game = game
             group.keep()
 

@@ -7,7 +7,6 @@ from facedown.language.nodes import one_line
 from facedown.master.group import PICTURES, Chair
 from facedown.master.open_table import OpenTable
 from facedown.table.seats import BOT, Seat
-from facedown.table.table import newcomers_start, watching
 
 NEWCOMER, BACK = "newcomer", "back"
 
@@ -24,7 +23,7 @@ def give_seat(opened: OpenTable, seat: int, to: str) -> str:
         if not (chair.needs_a_name or (old.bot and chair.lent_by)):  # stand-ins have no claim
             chair.lent_by.append({**asdict(old), "holder": chair.holder, "picture": chair.picture})
         if to == NEWCOMER:  # who is not the last one back, although they are called the same
-            watching(opened.table).seen[seat] = newcomers_start(opened.table, seat)
+            opened.table.watching.seen[seat] = opened.table.newcomers_start(seat)
         opened.group.holders += 1
         chair.holder, chair.needs_a_name = opened.group.holders, to == NEWCOMER
         news = f"{opened.table.seats[seat].name} takes the seat of {old.name}."
@@ -55,8 +54,8 @@ def introduce(opened: OpenTable, seat: int, name: str, picture: str) -> str:
     chair.picture = picture
     if not is_naming:
         return ""
-    seen = watching(opened.table).seen[seat]
+    seen = opened.table.watching.seen[seat]
     opened.table.reseat(seat, Seat(name))
-    watching(opened.table).note([seat], seen)  # only the name is new
+    opened.table.watching.note([seat], seen)  # only the name is new
     chair.needs_a_name = False
     return f"{opened.table.seats[seat].name} joins the game."

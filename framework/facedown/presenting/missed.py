@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from facedown.engine.errors import SaveError
 from facedown.presenting.stage import Moment, Stage
-from facedown.table.table import taken_back, up_to_date, watching
 from facedown.table.watching import Progress
 
 _LOST = "What you missed cannot be shown, as this game's moves can no longer be replayed."
@@ -23,9 +22,9 @@ class Unseen(NamedTuple):
 def latest_moments(stage: Stage) -> list[Unseen]:
     """The set-up, the last move or an undo, for a screen that has shown all before it."""
     table, moments = stage.table, stage.latest()
-    if taken_back(table):
-        return [Unseen(moment, stage.people, up_to_date(table)) for moment in moments]
-    return _numbered(moments, stage.people, watching(table).at(len(table.moves)))
+    if table.taken_back:
+        return [Unseen(moment, stage.people, table.up_to_date()) for moment in moments]
+    return _numbered(moments, stage.people, table.watching.at(len(table.moves)))
 
 
 def missed_moments(stage: Stage, sent: Mapping[int, Progress] | None = None) -> list[Unseen]:
@@ -34,9 +33,9 @@ def missed_moments(stage: Stage, sent: Mapping[int, Progress] | None = None) -> 
     A side that is behind the others at the screen catches up alone, so that they get no second
     look. Onlookers get none of the past either, since a player could pose as one.
     """
-    table, record = stage.table, watching(stage.table)
+    table, record = stage.table, stage.table.watching
     if not stage.people:
-        return [] if table.moves or taken_back(table) else latest_moments(stage)
+        return [] if table.moves or table.taken_back else latest_moments(stage)
     seen = {
         seat: max(record.seen[seat], (sent or {}).get(seat, Progress())) for seat in stage.people
     }
@@ -57,14 +56,14 @@ def missed_moments(stage: Stage, sent: Mapping[int, Progress] | None = None) -> 
 
 def _since(stage: Stage, people: Sequence[int], seen: Progress) -> Iterator[Unseen]:
     """No moment is stored, so the game is played again."""
-    table, record = stage.table, watching(stage.table)
-    if seen >= up_to_date(table):
+    table, record = stage.table, stage.table.watching
+    if seen >= table.up_to_date():
         return
     try:
         replay = table.rewound()
     except SaveError:
         event = {"kind": "said", "side": 0, "text": _LOST}
-        yield Unseen(Moment(stage.public_view(), _LOST, event, 4.0), people, up_to_date(table))
+        yield Unseen(Moment(stage.public_view(), _LOST, event, 4.0), people, table.up_to_date())
         return
     start = record.still_true(seen)
     # What a shared screen shows of a move depends on who has looked away, and since when.
@@ -85,7 +84,7 @@ def _since(stage: Stage, people: Sequence[int], seen: Progress) -> Iterator[Unse
 
 def _taken_back_since(again: Stage, seen: Progress, stage: Stage) -> Iterator[Unseen]:
     """The undos of moves that these people had seen. `again` is where the last has led."""
-    for number, undo in enumerate(watching(stage.table).undos[seen.undos :], seen.undos + 1):
+    for number, undo in enumerate(stage.table.watching.undos[seen.undos :], seen.undos + 1):
         if seen[1:] > (undo.move, 0):
             seen = Progress(number, undo.move)
             yield Unseen(again.undoing(undo.seat), again.people, seen)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 
 from facedown.engine.kit import Json
 from facedown.engine.zones import AREA, GRID
@@ -17,11 +17,6 @@ from facedown.presenting.places import is_a, is_shown, lying_at, parts_of, sides
 from facedown.presenting.playback import after_event
 from facedown.table.table import (
     Table,
-    has_secret_moves,
-    latest_zone_events,
-    taken_back,
-    views_of_now,
-    zones_as_dealt,
 )
 
 USUAL_PACE = 0.7
@@ -60,7 +55,7 @@ class Stage:
     ) -> None:
         """By default every person at the table shares the screen. `nameless` is the narrator's."""
         self.table, self.nameless = table, nameless
-        self._revision, self._cached = table.revision, cache(views_of_now(table))
+        self._revision, self._cached = table.revision, cache(table.views_of_now())
         everybody = (number for number, seat in enumerate(table.seats) if not seat.bot)
         self.people = tuple(everybody if people is None else people)
         rules, names = table.ruleset.rules, [seat.name for seat in table.seats]
@@ -106,16 +101,16 @@ class Stage:
     def latest(self) -> list[Moment]:
         """The set-up, the last move or an undo. Call it once for each; `now` follows it."""
         self.narrator.names = [seat.name for seat in self.table.seats]  # a replay's seats change
-        if undone := taken_back(self.table):
+        if undone := self.table.taken_back:
             view = {**undone.view, "seat": undone.seat}
             sentences = (self.narrator.tell(view, event) for event in undone.events)
             return [self.undoing(undone.seat, next(filter(None, sentences), ""))]
-        dealt = zones_as_dealt(self.table)
+        dealt = self.table.zones_as_dealt()
         before = self._views
         self._views = self._present_views()
         moments = self._as_seen_by(self._viewer, dealt or before(self._viewer))
         if self.shared:
-            events = partial(latest_zone_events, self.table)
+            events = self.table.latest_zone_events
             public = events(None)
             own = dict.fromkeys(self.people, moments)
             for seat in self.people:  # most moves tell nobody more than they tell everyone
@@ -149,7 +144,7 @@ class Stage:
     def _present_views(self) -> Callable[[int | None], Json]:
         """One move asks for some seats' views several times, and for the others' not at all."""
         if self._revision != self.table.revision:
-            self._revision, self._cached = self.table.revision, cache(views_of_now(self.table))
+            self._revision, self._cached = self.table.revision, cache(self.table.views_of_now())
         return self._cached
 
     def _with_names(self, view: Json) -> Json:
@@ -167,11 +162,11 @@ class Stage:
         sees_more = any(a != b and (naming or not is_a(a, AREA)) for a, b in zones)
         knows_more = any(own[key] != public[key] for key in ("variables", "prompt"))
         is_secret = peeking or sees_more or knows_more or own["secret_choice"]
-        return seat if is_secret or has_secret_moves(self.table) else None
+        return seat if is_secret or self.table.has_secret_moves() else None
 
     def _as_seen_by(self, seat: int | None, view: Json) -> list[Moment]:
         """One moment for each run of events. Every seat has the same runs."""
-        events, final, views = latest_zone_events(self.table, seat), self._views(seat), []
+        events, final, views = self.table.latest_zone_events(seat), self._views(seat), []
         side, first = None if seat is None else self.side_of[seat], view
         for event in events:
             view = after_event(view, event, final, side)

@@ -65,15 +65,16 @@ class Table:
         self._game = history.first_position()
         self._catch_up()
         if save is not False:
-            save_to(self, _new_file(ruleset, save))
+            self.save_to(_new_file(ruleset, save))
 
     @classmethod
     def resume(cls, save: str | os.PathLike[str], *, plugins: Plugins = None) -> Self:
         """Go on from a save's snapshot. On a SaveError the file is left as it is."""
-        return cls._resume(arguments.as_path(save), library_with(plugins).registry)
+        return cls.resume_with(arguments.as_path(save), library_with(plugins).registry)
 
     @classmethod
-    def _resume(cls, path: Path, registry: Registry) -> Self:
+    def resume_with(cls, path: Path, registry: Registry) -> Self:
+        """`resume` with plugins that are loaded already."""
         save_files.read_save(path)  # before a lock file is made beside what may be no save at all
         file = save_files.SaveFile(path)
         try:
@@ -93,13 +94,14 @@ class Table:
     def _peruse(cls, path: Path, registry: Registry) -> Self:
         data = save_files.read_save(path)
         with _blamed_on(path):
-            table = cls._from_save(data, registry, kept_pictures.copies_for(data, path))
+            table = cls.from_save(data, registry, kept_pictures.copies_for(data, path))
             table._saving.lost = lost_media.lost_from(data, path)
             table._saving.earlier_copies = {*data.get("pictures", {}).values()}
         return table
 
     @classmethod
-    def _from_save(cls, data: Json, registry: Registry, copies: Mapping[str, Path]) -> Self:
+    def from_save(cls, data: Json, registry: Registry, copies: Mapping[str, Path]) -> Self:
+        """It is not saved until `save_to`. `copies` stand in for its mod's pictures."""
         table, ruleset = cls.__new__(cls), portable.rebuild(data, registry, "its ruleset", copies)
         seats = tuple(Seat(one_line(seat["name"]), seat["bot"]) for seat in data["seats"])
         history = GameRecord(
@@ -112,7 +114,7 @@ class Table:
             data.get("seat_changes", []),
         )
         table._seat_players(history, seats)
-        table._watching = Watching.read(data)
+        table.watching = Watching.read(data)
         table._undo = last_run([Checkpoint.read(each, ruleset) for each in data["undo"]])
         table._go_back(Checkpoint.read(data, ruleset))
         if table._game.sides != history.first_position().sides:
@@ -131,10 +133,11 @@ class Table:
         self._bots = TableBots(history.ruleset, seats, history.seed)
         self._line_ups: dict[int, tuple[Seat, ...]] = {}
         """For a replay: who sat where after so many moves."""
-        self._watching = Watching([Progress()] * len(seats))
+        self.watching = Watching([Progress()] * len(seats))
         self._closed = False
         self._undo: list[Checkpoint] = []
-        self._taken_back: TakenBack | None = None
+        self.taken_back: TakenBack | None = None
+        """The move that was undone, if that is the last thing that happened."""
         self._events = self._latest = 0
         self.revision = 0
         """Grows with every change, so that a screen knows when its views are stale."""
@@ -147,7 +150,7 @@ class Table:
 
     def close(self) -> None:
         """Let go of the save file. The table can still be looked at, but no longer played."""
-        if self._saving.game is self._game and not self._watching.is_saved:  # not in mid-move
+        if self._saving.game is self._game and not self.watching.is_saved:  # not in mid-move
             self._save()
         self._closed = True
         self._bots.close()
@@ -203,9 +206,9 @@ class Table:
         except FacedownError:
             self._go_back(before)
             raise
-        self._taken_back, mover = None, before.game.seat
+        self.taken_back, mover = None, before.game.seat
         self.seats = self._line_ups.get(len(self.moves), self.seats)
-        self._watching.note([mover], up_to_date(self))
+        self.watching.note([mover], self.up_to_date())
         self.moves.append(move)
         self.revision += 1
         if self.result or mover in self._bots or not teaches_nothing(state_of(before.game), move):
@@ -230,9 +233,9 @@ class Table:
             )
         before = self._undo.pop()
         events = zone_events(self._game, None, before.events)
-        self._taken_back = TakenBack(seat, zone_view(self._game, None), events)
+        self.taken_back = TakenBack(seat, zone_view(self._game, None), events)
         self._go_back(before)
-        self._watching.undos.append(Undo(len(self.moves), seat))
+        self.watching.undos.append(Undo(len(self.moves), seat))
         self.moves.pop()
         if before.is_from_a_save:
             self._recover_events()
@@ -254,9 +257,9 @@ class Table:
             new = numbered(new, seat, seats)
         self._bots.replace(seat, new.bot, self._game)
         self.seats = (*seats[:seat], new, *seats[seat:])
-        self._history.note_seat_change(seat, old, new, self._watching.seen[seat])
-        self._watching.seen[seat] = self._history.where_left(seat, new) or (
-            up_to_date(self) if new.bot else newcomers_start(self, seat)
+        self._history.note_seat_change(seat, old, new, self.watching.seen[seat])
+        self.watching.seen[seat] = self._history.where_left(seat, new) or (
+            self.up_to_date() if new.bot else self.newcomers_start(seat)
         )
         self._undo = []
         self.revision += 1
@@ -266,9 +269,9 @@ class Table:
         self, *, seed: int | None = None, save: str | os.PathLike[str] | None = None
     ) -> Table:
         """A new game with the same rules and seats, saved if this one is, or as `save`."""
-        table = next_game(self, seed)
+        table = self.next_game(seed)
         if save or self.path:
-            save_to(table, _new_file(self.ruleset, save or True))
+            table.save_to(_new_file(self.ruleset, save or True))
         return table
 
     def rewound(self) -> Table:
@@ -283,6 +286,51 @@ class Table:
         replay = self._anew(people, self._history.seed)
         replay._line_ups = line_ups
         return replay
+
+    # The rest is for Facedown's own front ends. The manual does not promise it.
+
+    def save_to(self, writer: SaveWriter) -> None:
+        """Save a table that had no save, now and from now on."""
+        self._saving.writer = writer
+        self._save()
+
+    def next_game(self, seed: int | None = None) -> Table:
+        """`again`, unsaved."""
+        return self._anew(self.seats, seed)
+
+    def missing_media(self) -> str:
+        """A sentence on the pictures and sounds that its save has come without."""
+        return lost_media.notice_of(self._saving.lost)
+
+    def up_to_date(self) -> Progress:
+        """The progress of somebody who has seen every move so far."""
+        return self.watching.at(len(self.moves) + 1)
+
+    def newcomers_start(self, seat: int) -> Progress:
+        """They need the seat's secret looks, and what has become of those tiles."""
+        if self._history.replayed_to(self._game) is None:
+            return self.up_to_date()
+        return self.watching.at(first_look(self._history.first_position(), self.moves, seat))
+
+    def views_of_now(self) -> Callable[[int | None], Json]:
+        """`zone_view` for this position, also after the table has moved on."""
+        return partial(zone_view, self._game)
+
+    def latest_zone_events(self, seat: int | None) -> list[Json]:
+        """`latest_events`, with the addresses of `zone_view`."""
+        return zone_events(self._game, seat, self._latest)
+
+    def zones_as_dealt(self) -> Json | None:
+        """`view_as_dealt`, as a `zone_view`."""
+        return None if self._latest else zone_view(self._history.as_dealt(), None)
+
+    def begin_thought(self) -> Thought:
+        """`bot_move` for another thread, while the table stays in use."""
+        return self._bots.begin_thought(self._game)
+
+    def has_secret_moves(self) -> bool:
+        """Whether the moves on offer could tell a secret of the mover's."""
+        return moves_rest_on_a_secret(state_of(self._game))
 
     def _anew(self, seats: Sequence[Seat], seed: int | None) -> Table:
         teams, abilities = self._history.teams, self._history.abilities
@@ -308,7 +356,7 @@ class Table:
         """A failure only sets `warning`."""
         if not self._closed:  # a server may close it during a move
             self.warning = self._saving.write(
-                self._history, self.seats, self._checkpoint(), self._undo, self._watching
+                self._history, self.seats, self._checkpoint(), self._undo, self.watching
             )
 
     def _catch_up(self) -> None:
@@ -320,79 +368,6 @@ class Table:
         self._game = before.game
         self._events = self._latest = before.events
         self._bots.restore(before.bots)
-
-
-def save_to(table: Table, writer: SaveWriter) -> None:
-    """Save a table that had no save, now and from now on. Not public."""
-    table._saving.writer = writer
-    table._save()
-
-
-def resumed(path: Path, registry: Registry) -> Table:
-    """`Table.resume` with plugins that are loaded already. Not public."""
-    return Table._resume(path, registry)
-
-
-def from_save(data: Json, registry: Registry) -> Table:
-    """The table of a save that is no file. It is not saved until `save_to`. Not public."""
-    return Table._from_save(data, registry, {})
-
-
-def next_game(table: Table, seed: int | None = None) -> Table:
-    """`again`, unsaved. Not public."""
-    return table._anew(table.seats, seed)
-
-
-def taken_back(table: Table) -> TakenBack | None:
-    """The move that was undone, if that is the last thing that happened. Not public."""
-    return table._taken_back
-
-
-def missing_media(table: Table) -> str:
-    """A sentence on the pictures and sounds that its save has come without. Not public."""
-    return lost_media.notice_of(table._saving.lost)
-
-
-def watching(table: Table) -> Watching:
-    """How far its people have watched, for screens to read and to note. Not public."""
-    return table._watching
-
-
-def up_to_date(table: Table) -> Progress:
-    """The progress of somebody who has seen every move so far. Not public."""
-    return table._watching.at(len(table.moves) + 1)
-
-
-def newcomers_start(table: Table, seat: int) -> Progress:
-    """They need the seat's secret looks, and what has become of those tiles. Not public."""
-    if table._history.replayed_to(table._game) is None:
-        return up_to_date(table)
-    return table._watching.at(first_look(table._history.first_position(), table.moves, seat))
-
-
-def views_of_now(table: Table) -> Callable[[int | None], Json]:
-    """`zone_view` for this position, also after the table has moved on. Not public."""
-    return partial(zone_view, table._game)
-
-
-def latest_zone_events(table: Table, seat: int | None) -> list[Json]:
-    """`latest_events`, with the addresses of `zone_view`. Not public."""
-    return zone_events(table._game, seat, table._latest)
-
-
-def zones_as_dealt(table: Table) -> Json | None:
-    """`view_as_dealt`, as a `zone_view`. Not public."""
-    return None if table._latest else zone_view(table._history.as_dealt(), None)
-
-
-def begin_thought(table: Table) -> Thought:
-    """`bot_move` for another thread, while the table stays in use. Not public."""
-    return table._bots.begin_thought(table._game)
-
-
-def has_secret_moves(table: Table) -> bool:
-    """Whether the moves on offer could tell a secret of the mover's. Not public."""
-    return moves_rest_on_a_secret(state_of(table._game))
 
 
 def _new_file(ruleset: Ruleset, save: object) -> save_files.SaveFile:

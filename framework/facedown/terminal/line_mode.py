@@ -20,7 +20,7 @@ from facedown.presenting.rulebook.book import rulebook_text
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.presenting.typed_moves import complete_move
 from facedown.table.shell_commands import resume_hint
-from facedown.table.table import Table, missing_media, up_to_date, watching
+from facedown.table.table import Table
 from facedown.terminal.console import AlternateScreen, output_is_lost, text_width, wait_for_key
 from facedown.terminal.plain_table import draw_table, explain_moves, summarize_moves
 
@@ -79,7 +79,7 @@ class LineMode:
                     continue
                 self._play_out()
             self._last_look()
-            watching(table).note(self._stage.people, up_to_date(table))
+            table.watching.note(self._stage.people, table.up_to_date())
         self._farewell()
 
     def replay(self, moves: list[str]) -> None:
@@ -102,7 +102,7 @@ class LineMode:
                 self._display.enter()
             else:
                 print(self._table.ruleset.name)
-            if missing := missing_media(self._table):
+            if missing := self._table.missing_media():
                 self._say_first(f"Warning: {missing}")
             with suppress(_Quit, KeyboardInterrupt, EOFError):
                 yield
@@ -196,7 +196,7 @@ class LineMode:
             self._pause()
         while self._told:
             _, seats, progress = self._told.pop()
-            watching(self._table).note(seats, progress)
+            self._table.watching.note(seats, progress)
 
     def _lines(self, view: Json) -> list[str]:
         return draw_table(view, self._stage.narrator, shutil.get_terminal_size((120, 24)).columns)
@@ -216,7 +216,7 @@ class LineMode:
         """Read lines until the table has changed or must be drawn again. True after a move."""
         self._go_to(self._stage.now())
         self._draw()
-        watching(self._table).note(self._stage.people, up_to_date(self._table))
+        self._table.watching.note(self._stage.people, self._table.up_to_date())
         view = self._shown.view
         print(
             f"{self._table.seats[view['seat']].name}: {view['prompt']}"

@@ -9,7 +9,6 @@ from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.stage import Moment, Stage, hides_a_face
 from facedown.presenting.typed_moves import complete_move
-from facedown.table.table import missing_media, up_to_date, watching
 from facedown.terminal.full_screen.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.full_screen.repeats import Repeats
 from facedown.terminal.full_screen.table_view import TableView
@@ -47,7 +46,7 @@ class TableScreen(TableView):
         self._in_exchange = False
 
     def on_mount(self) -> None:
-        if missing := missing_media(self.stage.table):
+        if missing := self.stage.table.missing_media():
             self.notify(missing, severity="warning", timeout=10)
         self.run_worker(self._run())
 
@@ -179,8 +178,8 @@ class TableScreen(TableView):
                 await self._listen(f"Remember this. {self._repeats.fresh_key} hides it again")
             elif not (lasts and (self.stage.to_move or self._script) and table.result is None):
                 await self._dwell(moment.beats * self.pace)
-            watching(table).note(seats, progress)
-        watching(table).note(self.stage.people, up_to_date(table))
+            table.watching.note(seats, progress)
+        table.watching.note(self.stage.people, table.up_to_date())
 
     async def _dwell(self, seconds: float) -> None:
         """Wait, and wait afresh if the rules covered the table meanwhile."""

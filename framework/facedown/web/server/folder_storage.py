@@ -13,7 +13,7 @@ from facedown.loading.registry import Registry
 from facedown.presenting.save_summary import Summary, summary_of
 from facedown.table.save_files import SaveFile, saves_folder
 from facedown.table.save_folder import SavedGame, delete_save, name_save, save_paths, saved_games
-from facedown.table.table import Table, resumed, save_to
+from facedown.table.table import Table
 
 _SECRET_BYTES = 32
 
@@ -45,10 +45,10 @@ class FolderStorage:
         return summary_of(_path_of(save), registry)
 
     def keep(self, table: Table, save: str) -> None:
-        save_to(table, SaveFile(_path_of(save)))
+        table.save_to(SaveFile(_path_of(save)))
 
     def resume(self, save: str, registry: Registry) -> Table:
-        return resumed(_path_of(save), registry)
+        return Table.resume_with(_path_of(save), registry)
 
     def name(self, save: str, name: str) -> str:
         return name_save(_path_of(save), name)
