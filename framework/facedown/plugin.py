@@ -9,7 +9,7 @@ from facedown.engine.history import EVERYONE, Clue
 from facedown.engine.imagining.belief import SHOWING, Belief
 from facedown.engine.imagining.dealing import NoDealFits
 from facedown.engine.imagining.nodes import Node, suppose
-from facedown.engine.kit import EMPTY, UNKNOWN, Json, Kit, Tile
+from facedown.engine.kit import Json, Kit
 from facedown.engine.matching import Matching
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.program import Block, Reads, Rules
@@ -17,6 +17,7 @@ from facedown.engine.random_play import random_games
 from facedown.engine.spelling import BOTTOM, OUT, Spot
 from facedown.engine.standings import Yardstick, aims_of
 from facedown.engine.state import State
+from facedown.engine.tile import EMPTY, UNKNOWN, Tile
 from facedown.engine.zones import Region
 from facedown.language import english, param
 from facedown.language.cell_steps import CellChoice, OnCells, one_by_one

@@ -6,9 +6,9 @@ from itertools import islice
 
 import facedown
 from facedown.engine.grid import bits
-from facedown.engine.kit import UNKNOWN
 from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.program import Reads
+from facedown.engine.tile import UNKNOWN
 from facedown.plugin import EVERYONE, Belief
 from facedown.presenting.looks import Looks
 from facedown.presenting.stage import Stage

@@ -7,10 +7,10 @@ from reprlib import repr as brief
 from typing import Any
 
 from facedown.engine.errors import SetupError
-from facedown.engine.kit import UNKNOWN
 from facedown.engine.seating import Teaming
 from facedown.engine.spelling import cell_at
 from facedown.engine.state import State
+from facedown.engine.tile import UNKNOWN
 
 
 def wrong(what: str, wanted: str, value: object) -> SetupError:

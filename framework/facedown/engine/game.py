@@ -13,7 +13,7 @@ from facedown.engine.course.abilities import moves_at
 from facedown.engine.imagining.belief import Belief, Recollection
 from facedown.engine.imagining.dealing import Evidence, NoDealFits, deal_unknown
 from facedown.engine.imagining.nodes import Node, conceal_as_believed
-from facedown.engine.kit import UNKNOWN, Json
+from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import (
     has_unshown_values,
     known_to,
@@ -27,6 +27,7 @@ from facedown.engine.operations.scenes import UNMARKED
 from facedown.engine.program import Rules
 from facedown.engine.spelling import documented_view
 from facedown.engine.state import State
+from facedown.engine.tile import UNKNOWN
 
 Recollections = Mapping[int | None, Recollection]
 _NONE_YET: Recollections = {}

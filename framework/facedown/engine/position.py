@@ -11,9 +11,10 @@ from typing import Any, NamedTuple, Self
 
 from facedown.engine.chance import Chance
 from facedown.engine.history import EVERYONE, Chapter, Record, chapter_after
-from facedown.engine.kit import EMPTY, Kit
+from facedown.engine.kit import Kit
 from facedown.engine.numbers import Number
 from facedown.engine.program import Ability, Instruction, Result, Rules
+from facedown.engine.tile import EMPTY
 from facedown.engine.zones import Layout, Region
 
 TURN, ROUND, GAME = "turn", "round", "game"

@@ -15,7 +15,7 @@ from facedown.engine.course.abilities import moves_at
 from facedown.engine.errors import SaveError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVENTS, EVERYONE, NOBODY, Chapter, Clue, Record, records_since
-from facedown.engine.kit import EMPTY, UNKNOWN, Json
+from facedown.engine.kit import Json
 from facedown.engine.position import (
     FIELDS,
     Firing,
@@ -30,6 +30,7 @@ from facedown.engine.position import (
 from facedown.engine.program import Result, Rules
 from facedown.engine.seating import alternating
 from facedown.engine.state import State
+from facedown.engine.tile import EMPTY, UNKNOWN
 from facedown.engine.zones import Region
 
 FORMAT = 3

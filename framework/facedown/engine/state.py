@@ -3,11 +3,12 @@
 from typing import Any
 
 from facedown.engine.grid import bits
-from facedown.engine.kit import UNKNOWN, Json, Tile
+from facedown.engine.kit import Json
 from facedown.engine.operations import flow, looking, pieces, referee, tiles
 from facedown.engine.operations import variables as variable_operations
 from facedown.engine.position import ASKING, JUDGING, Position, faces_of
 from facedown.engine.spelling import OUT, Spot, cell_at, place_json, stack_heights
+from facedown.engine.tile import UNKNOWN, Tile
 
 
 class State(Position):

@@ -4,10 +4,10 @@ from facedown.engine import scheduler
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.grid import bits
 from facedown.engine.history import NOBODY
-from facedown.engine.kit import Concealed
 from facedown.engine.operations.looking import sight_of
 from facedown.engine.position import A_SIDES_SECRET
 from facedown.engine.state import State
+from facedown.engine.tile import Concealed
 
 
 def teaches_nothing(before: State, move: str) -> bool:

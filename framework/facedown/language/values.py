@@ -9,7 +9,8 @@ from functools import reduce
 from typing import Any, Self
 
 from facedown.engine.errors import Place, suggest
-from facedown.engine.kit import BUILT_IN_TRAITS, Kit
+from facedown.engine.kit import Kit
+from facedown.engine.tile import BUILT_IN_TRAITS
 from facedown.language.nodes import (
     Map,
     as_flag,

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from facedown.engine.kit import VARIANT, Json, Kit, Look, Tile
+from facedown.engine.kit import Json, Kit
+from facedown.engine.tile import VARIANT, Look, Tile
 
 _SYMBOLS = "●▲■◆★♥♣♠✚✿☾♪◐▼✦⬟"
 _COLOURS = (

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
-from facedown.engine.kit import Json, Tile
+from facedown.engine.kit import Json
+from facedown.engine.tile import Tile
 from facedown.presenting.looks import Looks
 from facedown.presenting.places import (
     addresses_in,

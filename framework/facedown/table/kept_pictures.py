@@ -15,7 +15,8 @@ from hashlib import sha256
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from facedown.engine.kit import Json, Kit, Look, Tiles
+from facedown.engine.kit import Json, Kit
+from facedown.engine.tile import Look, Tiles
 from facedown.loading.files.writing import WriteError, write_file
 from facedown.loading.media.files import prepare, prepared
 from facedown.loading.media.kinds import MediaError

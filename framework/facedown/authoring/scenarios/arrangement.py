@@ -9,11 +9,12 @@ from facedown.engine.course.turns import next_turn
 from facedown.engine.errors import suggest
 from facedown.engine.game import Game
 from facedown.engine.grid import bits
-from facedown.engine.kit import EMPTY, UNKNOWN, own_key
+from facedown.engine.kit import own_key
 from facedown.engine.position import faces_of, put_faces
 from facedown.engine.program import Block, Rules
 from facedown.engine.scheduler import begin
 from facedown.engine.state import State
+from facedown.engine.tile import EMPTY, UNKNOWN
 from facedown.engine.zones import AREA, Region
 from facedown.language.nodes import Map, as_list, shown, slug
 from facedown.language.problems import fault

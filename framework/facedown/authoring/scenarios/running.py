@@ -11,9 +11,10 @@ from facedown.authoring.scenarios.arrangement import ANY, GAP, REST, arrange, re
 from facedown.authoring.scenarios.rolls import with_rolls
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.engine.game import Game, state_of
-from facedown.engine.kit import EMPTY, UNKNOWN, Json
+from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.position import faces_of
+from facedown.engine.tile import EMPTY, UNKNOWN
 from facedown.language.nodes import (
     Map,
     as_flag,

@@ -6,11 +6,11 @@ from facedown.engine.course.stranding import STRANDED, clear_stranded, stranded
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
-from facedown.engine.kit import EMPTY, UNKNOWN
 from facedown.engine.numbers import Number
 from facedown.engine.position import ACTING, JUDGING, faces_of, put_faces
 from facedown.engine.program import MOVED, UNVERIFIED, Ending, Reads, Result, Score
 from facedown.engine.state import State
+from facedown.engine.tile import EMPTY, UNKNOWN
 from facedown.engine.zones import Region
 
 _MAYBE_SIDE = Reads.SIDE | UNVERIFIED

@@ -7,13 +7,14 @@ from functools import lru_cache
 from facedown.engine.chance import Chance
 from facedown.engine.errors import SetupError, suggest
 from facedown.engine.grid import bits
-from facedown.engine.kit import EMPTY, Kit
+from facedown.engine.kit import Kit
 from facedown.engine.operations.pieces import equip
 from facedown.engine.operations.tiles import show_owners
 from facedown.engine.position import put_faces
 from facedown.engine.program import BEGIN, Rules
 from facedown.engine.seating import Teaming
 from facedown.engine.state import State
+from facedown.engine.tile import EMPTY
 from facedown.engine.zones import Layout, Region
 
 

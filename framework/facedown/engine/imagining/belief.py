@@ -16,12 +16,13 @@ from facedown.engine.imagining.dealing import Assurance, Evidence
 from facedown.engine.imagining.deduction import deduce
 from facedown.engine.imagining.kept_scenes import Scene, Trail, worth_keeping
 from facedown.engine.imagining.replays import STOP, Script
-from facedown.engine.kit import EMPTY, Json
+from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import events_of, witnessed_records
 from facedown.engine.operations.rehearsal import TRACKS
 from facedown.engine.program import Rules
 from facedown.engine.spelling import cell_of_place
 from facedown.engine.state import State
+from facedown.engine.tile import EMPTY
 
 SHOWING = -1
 """Among `Belief.witnesses`: the tile lies face up, so nobody needs to remember it."""

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from facedown.engine.kit import UNKNOWN
 from facedown.engine.state import State
+from facedown.engine.tile import UNKNOWN
 
 Group = frozenset[int]
 Clues = Mapping[tuple[Group, Group], tuple[int, int]]

@@ -10,10 +10,11 @@ from facedown.engine.grid import bits
 from facedown.engine.imagining.clues import Clues, needed_by, open_clues, repair
 from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
 from facedown.engine.imagining.replays import put_values, stop_link, unknown_in
-from facedown.engine.kit import UNKNOWN, Json
+from facedown.engine.kit import Json
 from facedown.engine.operations.rehearsal import Question
 from facedown.engine.position import REFEREEING
 from facedown.engine.state import State
+from facedown.engine.tile import UNKNOWN
 
 # Work is counted in swaps.
 _MOST_WORK, _WORK_FOR_A_CLUE, _WORK_FOR_A_SCENE = 100_000, 200, 25

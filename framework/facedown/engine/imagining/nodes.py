@@ -13,7 +13,7 @@ from facedown.engine.course.setup import lay_out
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, SOURCE, TARGET, Record, left_unseen
 from facedown.engine.imagining.belief import Belief
-from facedown.engine.kit import Concealed, Json
+from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import witnessed
 from facedown.engine.knowledge.view import target_of
 from facedown.engine.operations.scenes import UNMARKED
@@ -22,6 +22,7 @@ from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
+from facedown.engine.tile import Concealed
 from facedown.engine.zones import Region
 
 

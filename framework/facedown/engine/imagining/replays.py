@@ -11,7 +11,7 @@ from facedown.engine.course.abilities import moves_at
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
-from facedown.engine.kit import UNKNOWN, Concealed, Json
+from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import logged_events, question_at
 from facedown.engine.operations.rehearsal import TRACKS, Bounds, Question, Rehearsal
 from facedown.engine.operations.scenes import SceneIsOver, link
@@ -19,6 +19,7 @@ from facedown.engine.position import Frame
 from facedown.engine.program import BEGIN, Instruction, Rules
 from facedown.engine.scheduler import Runner, play
 from facedown.engine.state import State
+from facedown.engine.tile import UNKNOWN, Concealed
 
 STOP = "the question"
 _MOST_CACHED = 2000

@@ -17,7 +17,7 @@ from facedown.engine.history import (
     records_since,
     without_secret,
 )
-from facedown.engine.kit import UNKNOWN, Json
+from facedown.engine.kit import Json
 from facedown.engine.knowledge.view import prompt_of, view_of
 from facedown.engine.operations.looking import sight_of
 from facedown.engine.operations.variables import plain_variables
@@ -25,6 +25,7 @@ from facedown.engine.position import JUDGING, Secret
 from facedown.engine.snapshot import dump_table
 from facedown.engine.spelling import documented_events
 from facedown.engine.state import State
+from facedown.engine.tile import UNKNOWN
 
 
 def may_know(side: int | None, audience: int) -> bool:

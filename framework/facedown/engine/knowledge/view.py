@@ -6,12 +6,13 @@ from typing import Any
 
 from facedown.engine.course.abilities import is_offer
 from facedown.engine.course.endings import scores_of
-from facedown.engine.kit import EMPTY, Json
+from facedown.engine.kit import Json
 from facedown.engine.operations.looking import looking_as
 from facedown.engine.operations.variables import fill_in, plain_variables
 from facedown.engine.position import ASKING, faces_of
 from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
+from facedown.engine.tile import EMPTY
 from facedown.engine.zones import AREA, Region
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, Clue, narrower
-from facedown.engine.kit import UNKNOWN, own_key
+from facedown.engine.kit import own_key
 from facedown.engine.operations.rehearsal import Rehearsal
 from facedown.engine.operations.scenes import may_begin_a_scene
 from facedown.engine.position import (
@@ -28,6 +28,7 @@ from facedown.engine.position import (
     faces_of,
 )
 from facedown.engine.program import LOOKED, ON_A_SECRET
+from facedown.engine.tile import UNKNOWN
 from facedown.engine.zones import Region
 
 UNSEEN = (

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from facedown.engine.grid import bits
 from facedown.engine.history import Clue
-from facedown.engine.kit import Concealed
 from facedown.engine.position import ACTING, ASKING, Position
+from facedown.engine.tile import Concealed
 
 TRACKS = "hidden tracks"
 """Stands for all of them, beside the names of variables."""

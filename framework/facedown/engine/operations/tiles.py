@@ -5,13 +5,13 @@ from collections.abc import Container
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY
-from facedown.engine.kit import EMPTY
 from facedown.engine.operations.hands import hide_what_points_at, holds_cells, looking_alike
 from facedown.engine.operations.rehearsal import Rehearsal
 from facedown.engine.operations.scenes import one_event_fewer
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import LOOKED, SHUFFLED, Reads
 from facedown.engine.spelling import Spot, cell_at, landing_at
+from facedown.engine.tile import EMPTY
 from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
 
 _FACES, _BOARDS = Reads.FACES, Reads.GRID | Reads.FACES

@@ -6,7 +6,7 @@ from typing import Any
 from facedown.engine.deal import Deal, Lot
 from facedown.engine.errors import Place
 from facedown.engine.grid import MAX_SIDE, Grid
-from facedown.engine.kit import BUILT_IN_TRAITS
+from facedown.engine.tile import BUILT_IN_TRAITS
 from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, place_of
 from facedown.language.problems import fault

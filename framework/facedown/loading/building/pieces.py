@@ -5,8 +5,9 @@ from typing import Any
 
 from facedown.engine.deal import Deal, Lot
 from facedown.engine.grid import MAX_SIDE, Grid
-from facedown.engine.kit import BUILT_IN_TRAITS, Kit, Tile, Track
+from facedown.engine.kit import Kit, Track
 from facedown.engine.seating import Players, Teams
+from facedown.engine.tile import BUILT_IN_TRAITS, Tile
 from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, key_place, slug
 from facedown.language.problems import Problem, fault

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from facedown.engine.kit import Look, Tile
+from facedown.engine.tile import Look, Tile
 from facedown.language.nodes import Map, Text, place_of, slug
 from facedown.loading.media.files import contents_of
 

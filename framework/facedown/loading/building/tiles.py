@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from facedown.engine.errors import Place, suggest
-from facedown.engine.kit import BUILT_IN_TRAITS, Look, Tile, Tiles, matching_of
+from facedown.engine.kit import matching_of
+from facedown.engine.tile import BUILT_IN_TRAITS, Look, Tile, Tiles
 from facedown.language.nodes import Map, as_integer, map_at, one_line, shown, slug, tidy_lines
 from facedown.language.problems import Problem, fault
 from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text

@@ -9,7 +9,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.deal import Deal
 from facedown.engine.errors import suggest
 from facedown.engine.grid import MAX_SIDE
-from facedown.engine.kit import BUILT_IN_TRAITS, Tile
+from facedown.engine.tile import BUILT_IN_TRAITS, Tile
 from facedown.engine.zones import BOARDS, IN_ROWS, PILES, STANDARD, Holding, Zone
 from facedown.language.forms import listed
 from facedown.language.nodes import Map, as_list, key_place, one_line, shown, slug

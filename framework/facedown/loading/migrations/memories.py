@@ -1,7 +1,8 @@
 """Brings what the built-in bots of release 1 remembered up to date."""
 
 from facedown.engine.imagining.belief import SHOWING
-from facedown.engine.kit import UNKNOWN, Json, Kit
+from facedown.engine.kit import Json, Kit
+from facedown.engine.tile import UNKNOWN
 
 _KEYS_OF_FORMAT_1 = {"layouts", "open", "piles", "recent"}
 

@@ -13,7 +13,8 @@ from zlib import crc32
 
 from rich.cells import cell_len
 
-from facedown.engine.kit import Json, Kit, Look, Tile
+from facedown.engine.kit import Json, Kit
+from facedown.engine.tile import Look, Tile
 from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import Media, MediaError
 from facedown.presenting.looks import BACK, NOTE, PAPER, Looks, ink_on, is_only_a_sound

@@ -5,8 +5,9 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import combinations
 from math import prod
 
-from facedown.engine.kit import Kit, Tile
+from facedown.engine.kit import Kit
 from facedown.engine.program import Rules
+from facedown.engine.tile import Tile
 from facedown.language.english import capitalised, spelt, spoken
 from facedown.language.forms import listed
 from facedown.language.nodes import as_number

@@ -5,7 +5,8 @@ from math import ceil
 
 from rich.text import Text
 
-from facedown.engine.kit import BUILT_IN_TRAITS, Json
+from facedown.engine.kit import Json
+from facedown.engine.tile import BUILT_IN_TRAITS
 from facedown.engine.zones import IN_ROWS
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from facedown.engine.kit import Json, Kit, Tile
+from facedown.engine.kit import Json, Kit
 from facedown.engine.program import Rules
+from facedown.engine.tile import Tile
 from facedown.presenting.looks import Looks
 from facedown.presenting.pictures.addresses import Address
 from facedown.presenting.pictures.art import silent_face

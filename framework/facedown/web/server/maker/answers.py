@@ -13,7 +13,8 @@ from facedown.authoring.sharing.needs import Needs
 from facedown.engine.deal import Deal
 from facedown.engine.errors import FacedownError, Place, SetupError
 from facedown.engine.grid import Grid
-from facedown.engine.kit import Json, Kit, Tile
+from facedown.engine.kit import Json, Kit
+from facedown.engine.tile import Tile
 from facedown.language.nodes import nodes_of
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles

@@ -1,0 +1,103 @@
+"""A tile's face, and what stands for one that is unknown or absent."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Look:
+    """How to draw a tile, a type, a die face, a marker or a track."""
+
+    symbol: str = ""
+    colour: str = ""
+    picture: str = ""
+    scene: Mapping[str, str] = field(default_factory=dict)
+    unlabelled: bool = False
+    """Whether the picture says it all, so that no name, type or number is put over it."""
+    sound: str = ""
+    """The path of a recording, which plays for whoever sees the tile come up."""
+    language: str = ""
+    """Of a tile's name, as a BCP 47 tag."""
+
+
+@dataclass(frozen=True)
+class Tile:
+    """One face. A game holds indexes into `Kit.tiles`, so equal copies cannot be told apart."""
+
+    art: str
+    type: str
+    name: str
+    set: str
+    traits: Mapping[str, str | int] = field(default_factory=dict)
+    look: Look = field(default_factory=Look)
+    variant: int = 0
+    """Counts the faces of one art, type and name that differ in their look. No rule can tell."""
+
+    def trait(self, name: str) -> str | int | None:
+        """The value of a built-in or custom trait, or None if the tile lacks it."""
+        if name in BUILT_IN_TRAITS:
+            value: str = getattr(self, name)
+            return value
+        return self.traits.get(name)
+
+    def to_json(self) -> dict[str, Any]:
+        """The tile as views and events give it."""
+        tile = {
+            "art": self.art,
+            "type": self.type,
+            "name": self.name,
+            "set": self.set,
+            **self.traits,
+        }
+        if self.variant:
+            tile[VARIANT] = str(self.variant)  # as text, since a tile's numbers are shown
+        return tile
+
+
+VARIANT = "face variant"
+"""A trait's name has no space, so none can clash with this key."""
+
+BUILT_IN_TRAITS = ("art", "type", "name", "set")
+"""These never grow: any other name may be a mod's own trait, also that of a later tile key."""
+
+
+class _NoFace(int):
+    """Tells the two constants below from an index that counts from the end."""
+
+
+UNKNOWN: int = _NoFace(-1)
+"""In place of a face that the seat does not know."""
+EMPTY: int = _NoFace(-2)
+"""In place of a face where there is no tile."""
+
+
+class Concealed(int):
+    """The face of one tile that not every side knows. The rules take it for any other face.
+
+    What is noted on it follows the tile through any step, a plugin's too.
+    """
+
+    knowers: int = 0
+    """A bit for each side that knows it."""
+    pool: frozenset[int] | None = None
+    """Tiles of one pool could each have been any other, for all that the imaginer knows."""
+    barred: frozenset[int] = frozenset()
+    """The faces that it is known not to have."""
+    cell: int
+    """In a scene that is run again: where it lay as that began."""
+
+    def as_face(self, face: int) -> "Concealed":
+        """The same tile with another face."""
+        tile = Concealed(face)
+        tile.__dict__ = self.__dict__  # shared, as a tile is replaced and never changed
+        return tile
+
+
+class Tiles(tuple[Tile, ...]):
+    """Tiles by face. UNKNOWN and EMPTY give a blank tile, and not one from the end."""
+
+    _BLANK = Tile("", "", "", "")
+
+    def __getitem__(self, face: Any) -> Any:
+        return self._BLANK if type(face) is _NoFace else tuple.__getitem__(self, face)
