@@ -11,7 +11,6 @@ from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import nodes_of, slug
 from facedown.language.problems import ModError, Problem
-from facedown.loading.files.reading import CODE_PAGES, detected_encoding
 from facedown.loading.files.tile_schema import TILE
 from facedown.loading.lists.cell_faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
@@ -45,7 +44,6 @@ def preview(data: bytes, name: str, choices: Json, album: Album) -> Json:
     except ModError as error:
         raise SetupError(" ".join(map(_located, error.problems[:_PROBLEMS_SHOWN]))) from None
     book = ZipFile(io.BytesIO(data)) if is_workbook(data) else None
-    encoding = None if book else encoding or detected_encoding(data)
     rows = [_row(found, row, book, album) for row in (*found.title, *found.rows)]
     for row in rows[: len(found.title)]:
         row["remark"] = "It looks like a title."
@@ -59,7 +57,7 @@ def preview(data: bytes, name: str, choices: Json, album: Album) -> Json:
         "is_text": not book,
         "is_guess": found.is_guess,
         "languages": found.languages,
-        "encoding": encoding if encoding in CODE_PAGES or settings.encoding else None,
+        "encoding": encoding if settings.encoding and not book else sheet.code_page,
         "rows": rows,
         "notes": [note.message for note in notes],
     }

@@ -14,14 +14,15 @@ from facedown.language.problems import fault
 from facedown.language.values import Problems
 from facedown.loading.building.tiles import read_tiles
 from facedown.loading.files.mod_folder import ModFolder
-from facedown.loading.files.reading import CODE_PAGES, detected_encoding
+from facedown.loading.files.reading import CODE_PAGES
 from facedown.loading.files.source import label_of
 from facedown.loading.lists.cell_faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import Pair, PairList, read_list
-from facedown.loading.lists.spreadsheets import is_sheet, is_workbook, read_sheet, sheet_bytes
+from facedown.loading.lists.spreadsheets import is_sheet, read_sheet, sheet_bytes
 from facedown.loading.media.named import media_paths, unusable
 from facedown.loading.merging.own_tiles import OwnTiles
+from facedown.presenting.line_breaks import in_a_line
 
 _ROWS_SHOWN = 5
 
@@ -56,8 +57,9 @@ def gather(path: Path, settings: ListSettings) -> Gathered:
     files = {name: sheet_copy(name, [dict(enumerate(row, 1)) for row in rows])}
     files |= media_copies(own.attachments.media, folder.path)
     remarks = [*map(str, own.attachments.notes)]
-    if not (settings.encoding or is_workbook(data)):
-        remarks += _on_the_encoding(data, label)
+    if page := sheet.code_page:
+        advice = "If letters are wrong, give --encoding, or save it as CSV UTF-8."
+        remarks.append(f"{label} is read as {CODE_PAGES[page]} ({page}). {advice}")
     return Gathered(name, _settings_of_the_copy(found), files, len(pairs), _sample(pairs), remarks)
 
 
@@ -81,19 +83,12 @@ def _settings_of_the_copy(found: PairList) -> Json:
     return settings
 
 
-def _on_the_encoding(data: bytes, label: str) -> list[str]:
-    if region := CODE_PAGES.get(encoding := detected_encoding(data)):
-        advice = "If letters are wrong, give --encoding, or save it as CSV UTF-8."
-        return [f"{label} is read as {region} ({encoding}). {advice}"]
-    return []
-
-
 def _sample(pairs: list[Pair]) -> list[str]:
     """The first pairs, and the first with other letters, which a wrong encoding would garble."""
     first, others = pairs[:_ROWS_SHOWN], pairs[_ROWS_SHOWN:]
     if "".join(map("".join, first)).isascii():
         first += [pair for pair in others if not "".join(pair).isascii()][:1]
-    rows = [[described(cell).replace("\n", " / ") for cell in pair] for pair in first]
+    rows = [[in_a_line(described(cell)) for cell in pair] for pair in first]
     width = max(cell_len(left) for left, _ in rows)
     lines = [f"  {left}{' ' * (width - cell_len(left))} | {right}" for left, right in rows]
     return lines + [f"  and {len(pairs) - len(first):,} more"] * (len(pairs) > len(first))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from facedown.engine.errors import Place
 from facedown.language.nodes import Text, as_integer, shown, text_at, tidy_lines
 from facedown.language.problems import Problem, fault
-from facedown.loading.files.reading import decoded, read_bytes
+from facedown.loading.files.reading import CODE_PAGES, decoded, detected_encoding, read_bytes
 from facedown.loading.lists import anki
 from facedown.loading.lists.delimited import delimited_cells
 from facedown.loading.lists.special_cells import unreadable
@@ -50,6 +50,8 @@ class Spreadsheet(NamedTuple):
     rows: list[Row]
     has_header: bool | None = None
     """Whether the first is a header, if the file says so."""
+    code_page: str | None = None
+    """The one of `CODE_PAGES` that its text was guessed to be in."""
 
 
 def most_bytes(name: str) -> int:
@@ -85,12 +87,14 @@ def read_sheet(
 
         return _sheet_of(workbook_cells(data, label, [] if notes is None else notes), label)
     encoding = None if data.startswith(BOM_UTF8) else encoding  # it has been saved anew since
-    if _BINARY.search(text := decoded(data, encoding)):
+    guess = None if encoding else detected_encoding(data)
+    if _BINARY.search(text := decoded(data, encoding or guess)):
         raise fault(start, f"This is not a text file. {_SAVE_AGAIN}")
     if encoding and "\ufffd" in text:
         place = Place(label, text.count("\n", 0, text.index("\ufffd")) + 1, 1)
         raise fault(place, f"This line is not in the encoding {shown(encoding)}.")
-    return sheet_of_text(text, label, separator)
+    sheet = sheet_of_text(text, label, separator)
+    return sheet._replace(code_page=guess) if guess in CODE_PAGES else sheet
 
 
 def sheet_of_text(text: str, label: str, separator: str = "") -> Spreadsheet:
