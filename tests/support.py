@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import random
 import sys
 import wave
@@ -13,11 +14,10 @@ from PIL import ExifTags, Image
 
 from facedown.authoring.scenarios.arrangement import arrange
 from facedown.engine.errors import Place
-from facedown.engine.grid import bits
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
-from facedown.plugin import hookimpl
+from facedown.plugin import bits, hookimpl
 
 ROOT = Path(__file__).parents[1]
 FACEDOWN = [sys.executable, "-m", "facedown"]
@@ -25,6 +25,18 @@ SHIPPED = sorted({path.name for path in (ROOT / "sets").iterdir()} - {"standard-
 SHORT = {"ring-race": {"pictures": 4}, "dark-maze": {"treasures": 1, "walls": 2}}
 """Options for the games that random play would take long over."""
 EXAMPLES = sorted(str(path) for path in (ROOT / "examples").glob("*.yaml"))
+
+
+def data_folder():
+    return Path(os.environ["FACEDOWN_HOME"])
+
+
+def mods_folder():
+    return data_folder() / "mods"
+
+
+def saves_folder():
+    return data_folder() / "saves"
 
 
 @cache

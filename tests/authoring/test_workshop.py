@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from facedown import IllegalMove, SetupError
 from facedown.authoring.scenarios.running import run_scenario, scenarios_of
 from facedown.authoring.trace.notes import as_lines
 from facedown.authoring.workshop.bench import Bench
 from facedown.authoring.workshop.inspection import inspect, open_view
 from facedown.authoring.workshop.scenario_file import write_scenario
 from facedown.authoring.workshop.watching import ABSENCE_SECONDS, RETRY_SECONDS, WatchedMod
-from facedown.engine.errors import IllegalMove, SetupError
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 

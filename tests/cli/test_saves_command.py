@@ -3,8 +3,8 @@ import json
 import facedown
 from facedown import Table
 from facedown.master.group import Group
-from facedown.table.save_files import saves_folder
 from facedown.web.server.folder_storage import FolderStorage, record_of
+from tests.support import saves_folder
 
 MEMORY = facedown.load("classic-memory", options={"pairs": 1})
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"/>'

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import facedown
-from facedown.engine.chance import Chance
+from facedown.plugin import Chance
 from tests.support import arranged, faces_known, finished, random_play, ruleset
 
 

@@ -9,9 +9,8 @@ from itertools import combinations, permutations
 import pytest
 
 import facedown
-from facedown.engine.chance import Chance
 from facedown.engine.course.stranding import STRANDED
-from facedown.engine.matching import Matching
+from facedown.plugin import Chance, Matching
 from facedown.presenting.rulebook.book import rulebook_text
 from tests.generated import properties
 from tests.support import finished, hold_invariants

@@ -8,11 +8,12 @@ from itertools import islice
 import pytest
 
 import facedown
-from facedown.engine.grid import bits, lister, runs
+from facedown.engine.grid import lister, runs
 from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.position import ACTING, ASKING, JUDGING
-from facedown.language.words import Selector, Word
+from facedown.language.words import Word
 from facedown.loading.merging.mix import Mix
+from facedown.plugin import Selector, bits
 from tests.generated.mods import ModWriter
 from tests.support import SHIPPED, finished, library, random_play, ruleset
 

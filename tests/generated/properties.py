@@ -5,11 +5,8 @@ import random
 from itertools import islice
 
 import facedown
-from facedown.engine.grid import bits
 from facedown.engine.knowledge.redaction import known_to
-from facedown.engine.program import Reads
-from facedown.engine.tile import UNKNOWN
-from facedown.plugin import EVERYONE, Belief
+from facedown.plugin import EVERYONE, UNKNOWN, Belief, Reads, bits
 from facedown.presenting.looks import Looks
 from facedown.presenting.stage import Stage
 from facedown.terminal.full_screen.blocks import Size

@@ -1,7 +1,7 @@
 import pytest
 
-from facedown.loading.merging.catalog import data_folder
 from facedown.master.error_wording import for_a_browser
+from tests.support import data_folder
 
 
 @pytest.mark.parametrize(

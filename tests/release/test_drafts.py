@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+import facedown
 from facedown.authoring.maker.project import Conflict, Project, drafts
 from facedown.loading.library import Library
-from facedown.loading.merging.catalog import data_folder, mods_folder
+from tests.support import data_folder, mods_folder
 
 SAVED, CHANGED, UNFINISHED = "1" * 16, "2" * 16, "3" * 16
 
@@ -39,7 +40,7 @@ def test_a_saved_game_keeps_its_whole_photo_and_its_crop_in_its_own_folder():
 
 def test_unsaved_changes_can_still_be_saved_in_their_game():
     Project(CHANGED).store(Library())
-    assert [tile.name for tile in Library().load("changed").rules.kit.tiles] == ["a", "b", "c", "C"]
+    assert [tile.name for tile in facedown.load("changed").rules.kit.tiles] == ["a", "b", "c", "C"]
 
 
 def test_edits_by_hand_are_still_asked_about():

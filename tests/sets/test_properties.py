@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from facedown.loading.merging.mix import Mix
+import facedown
 from tests.support import EXAMPLES, SHIPPED, SHORT, hold_invariants, library, ruleset
 
 PARK_SETS = ("plains-walker", "tidewater", "high-country")
@@ -29,6 +29,6 @@ def test_a_game_can_be_stored_at_every_choice(name):
 @pytest.mark.parametrize(("seed", "sets"), list(enumerate(product(PARK_SETS, repeat=4))))
 @pytest.mark.slow
 def test_invariants_of_every_choice_of_abilities(seed, sets):
-    mixed = library().load("plains-walker", Mix(abilities=dict(zip(TYPES, sets, strict=True))))
+    mixed = facedown.load("plains-walker", abilities=dict(zip(TYPES, sets, strict=True)))
     assert list(mixed.rules.abilities) == [f"{s}/{t}" for s, t in zip(sets, TYPES, strict=True)]
     hold_invariants(mixed, 2 + seed % 4, seed, every=11)

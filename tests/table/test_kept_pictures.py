@@ -7,7 +7,7 @@ import pytest
 
 import facedown
 from facedown import Table
-from facedown.table.save_files import saves_folder
+from tests.support import saves_folder
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 import pytest
 
 from facedown import SetupError, Table
-from facedown.table.save_files import saves_folder
-from tests.support import ruleset
+from tests.support import ruleset, saves_folder
 
 PARKS = ruleset("plains-walker")
 

@@ -6,7 +6,7 @@ import httpx
 from playwright.sync_api import expect
 
 from facedown import Table
-from facedown.table.save_files import saves_folder
+from tests.support import saves_folder
 
 expect.set_options(timeout=30_000)
 

@@ -18,15 +18,12 @@ from types import ModuleType
 
 import psutil
 import pytest
-from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
 from facedown import RuleError, SetupError, Table
 from facedown.loading.library import Library
 from facedown.master.messages import Screen
-from facedown.table.save_files import saves_folder
 from facedown.table.seats import BotError
-from facedown.web.server.app import create_app
 from facedown.web.server.bots import processes
 from facedown.web.server.bots.hosting import BotHost, BotSetup
 from facedown.web.server.bots.remote_bot import bots_in_other_processes
@@ -36,7 +33,9 @@ from facedown_plugins.bots.players import Adult
 from facedown_plugins.bots.study import study_of
 from tests.generated.mods import ModWriter
 from tests.generated.test_generated_mods import loaded
+from tests.support import saves_folder
 from tests.web import odd_bots
+from tests.web.in_process import host_client
 from tests.web.tables import ask, new_table
 
 slow = pytest.mark.slow
@@ -199,16 +198,13 @@ def site(request, library):
     with ExitStack() as stack:
         if request.param == "elsewhere":
             stack.enter_context(bots_in_other_processes())
-        master = ThreadedMaster(library, pace=0)
-        host = {"Authorization": f"Bearer {master.keys.host}"}
-        client = TestClient(create_app(master), base_url="http://127.0.0.1", headers=host)
-        stack.enter_context(client)
+        client = stack.enter_context(host_client(library=library))
         for gate in ("seating", "observing", "choosing"):
             stack.callback(Path(gate).unlink, missing_ok=True)
 
         def join(table, role):
             screen = stack.enter_context(client.websocket_connect("ws://127.0.0.1/ws"))
-            screen.send_json({"type": "join", "ticket": master.keys.ticket(table, role)})
+            screen.send_json({"type": "join", "ticket": client.keys.ticket(table, role)})
             screen.state = screen.receive_json()
             return screen
 

@@ -10,15 +10,12 @@ from urllib.parse import unquote
 import httpx
 import pytest
 from playwright.sync_api import expect
-from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
-from facedown.loading.library import Library
 from facedown.master.open_table import MAX_SCREENS
-from facedown.table.save_files import saves_folder
-from facedown.web.server.app import create_app
 from facedown.web.server.limits import USUAL_LIMITS, Limits, limits_within_reach
-from facedown.web.server.threaded_master import ThreadedMaster
+from tests.support import saves_folder
+from tests.web.in_process import host_client
 from tests.web.running import Server
 from tests.web.tables import SMALL_MEMORY, new_table, play, saved
 from tests.web.tls_proxy import tls_proxy
@@ -46,9 +43,7 @@ def sit(running, link):
 
 
 def test_a_screen_or_a_table_too_many_is_told_to_try_again():
-    master = ThreadedMaster(Library(), 0, Limits(screens=1, tables=1))
-    host = {"Authorization": f"Bearer {master.keys.host}"}
-    with TestClient(create_app(master), base_url="http://127.0.0.1", headers=host) as site:
+    with host_client(limits=Limits(screens=1, tables=1)) as site:
         form = {"game": "classic-memory", "seats": ["Ann", "Bo"]}
         assert [site.post("/api/start", json={"form": form}).status_code for _ in range(2)] == [
             200,
@@ -61,7 +56,7 @@ def test_a_screen_or_a_table_too_many_is_told_to_try_again():
         ):
             assert "This server already has 1" in second.receive_json()["reason"]
             assert second.receive()["code"] == TRY_AGAIN
-        assert master.sockets == 0
+        assert site.master.sockets == 0
 
 
 @pytest.mark.slow

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown import Table
-from facedown.table.save_files import saves_folder
-from tests.support import ruleset
+from tests.support import ruleset, saves_folder
 from tests.web.tables import SMALL_MEMORY, ask, flips_told, new_table, pairs_of, play, saved
 
 PAIRS = pairs_of(ruleset("classic-memory", pairs=4))

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import facedown
 from facedown.master.group import Group
-from facedown.table.save_files import saves_folder
 from facedown.web.server.folder_storage import FolderStorage
+from tests.support import saves_folder
 from tests.web.tables import retype, saved
 from tests.web.test_in_a_browser import start
 

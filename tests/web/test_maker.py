@@ -1,10 +1,7 @@
 import pytest
-from starlette.testclient import TestClient
 
-from facedown.loading.library import Library
-from facedown.web.server.app import create_app
 from facedown.web.server.maker.routes import Maker
-from facedown.web.server.threaded_master import ThreadedMaster
+from tests.web.in_process import host_client
 
 TOKEN = "0123456789abcdef"
 PROJECT = f"/api/maker/{TOKEN}"
@@ -13,10 +10,7 @@ PAIRS = [{"faces": [{"text": "dog"}, {"text": "Hund"}]}, {"faces": [{"text": "Ow
 
 @pytest.fixture
 def host():
-    master = ThreadedMaster(Library(), pace=0)
-    headers = {"Authorization": f"Bearer {master.keys.host}"}
-    with TestClient(create_app(master), base_url="http://127.0.0.1", headers=headers) as client:
-        client.keys = master.keys
+    with host_client() as client:
         yield client
 
 

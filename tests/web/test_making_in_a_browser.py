@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from facedown.loading.library import Library
-from facedown.loading.merging.catalog import mod_files, mods_folder
-from tests.support import recording
+import facedown
+from facedown.loading.merging.catalog import mod_files
+from tests.support import mods_folder, recording
 
 PHONE = {"width": 360, "height": 740, "has_touch": True, "is_mobile": True}
 RED, BLUE = 0, 2
@@ -68,7 +68,7 @@ def crop(page, gesture):
     press(page, "Done")
     page.get_by_text("Your changes are kept").wait_for()
     save(page)
-    picture = Image.open(Library().load("my-game").rules.kit.tiles[0].look.picture)
+    picture = Image.open(facedown.load("my-game").rules.kit.tiles[0].look.picture)
     corners = [picture.getpixel((x, 5)) for x in (5, picture.width - 5)]
     return {corner.index(max(corner)) for corner in corners}
 
@@ -173,7 +173,7 @@ def test_save_does_not_pass_over_lines_in_the_box(maker):
     press(page, "Save")
     press(page, "Add 1 pair")
     page.get_by_text("Saved in the lobby").wait_for()
-    assert Library().load("my-game").rules.kit.deal.size == 6
+    assert facedown.load("my-game").rules.kit.deal.size == 6
 
 
 FIVE_COLUMNS = """\
@@ -199,7 +199,7 @@ def test_five_columns_with_sounds_are_played_printed_and_shared(maker):
     with page.expect_download() as download:
         press(page, "Share")
     download.value.save_as("friend.zip")
-    tiles = Library().load("friend.zip").rules.kit.tiles
+    tiles = facedown.load("friend.zip").rules.kit.tiles
     assert [(tile.name, tile.look.language) for tile in tiles[::2]] == [("猫", "ja"), ("犬", "ja")]
     assert [Path(tile.look.sound).read_bytes() for tile in tiles[::2]] == [
         f["buffer"] for f in files
@@ -247,7 +247,7 @@ def test_a_sound_is_recorded_for_a_tile(maker):
     page.wait_for_function("() => document.querySelector('dialog audio')?.readyState > 0")
     press(page, "Done")
     save(page)
-    cow, moo, _ = Library().load("my-game").rules.kit.tiles
+    cow, moo, _ = facedown.load("my-game").rules.kit.tiles
     assert moo.art == cow.art and moo.look.unlabelled and Path(moo.look.sound).stat().st_size > 500
 
 
@@ -285,4 +285,4 @@ def test_edits_by_hand_and_in_another_window_are_asked_about(maker):
     press(page, "Save as a new game")
     page.get_by_text("Saved in the lobby").wait_for()
     assert mod.read_text().endswith("# mine\n")
-    assert Library().load("my-game-2").rules.kit.tiles[0].name == "c"
+    assert facedown.load("my-game-2").rules.kit.tiles[0].name == "c"

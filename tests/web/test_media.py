@@ -11,13 +11,12 @@ import pytest
 
 import facedown
 from facedown import Table
-from facedown.table.save_files import saves_folder
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.document import print_sheets
 from facedown.web.printing.faces import faces_of, safe_size
 from tests.loading.media.test_media import SECRET, located
 from tests.recordings import recording
-from tests.support import picture
+from tests.support import picture, saves_folder
 from tests.web.test_server import new_table, site  # noqa: F401
 
 FARM = """

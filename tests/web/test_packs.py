@@ -4,14 +4,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from starlette.testclient import TestClient
 
+import facedown
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
 from facedown.master.lobby_cards import Featured, offer
-from facedown.web.server.app import create_app
-from facedown.web.server.threaded_master import ThreadedMaster
 from tests.support import picture
+from tests.web.in_process import guest_client, host_client
 
 
 def zip_of(name):
@@ -24,25 +23,22 @@ def zip_of(name):
 
 @pytest.fixture
 def host():
-    master = ThreadedMaster(Library(), pace=0)
-    with TestClient(create_app(master), base_url="http://127.0.0.1") as site:
-        site.headers["Authorization"] = f"Bearer {master.keys.host}"
+    with host_client() as site:
         yield site
 
 
 def test_only_the_host_installs_replaces_and_removes_a_pack():
-    master = ThreadedMaster(Library(), pace=0)
-    with TestClient(create_app(master), base_url="http://127.0.0.1") as site:
+    with guest_client() as site:
         for method, path in (("GET", ""), ("POST", ""), ("GET", "/bugs"), ("DELETE", "/bugs")):
             assert site.request(method, f"/api/packs{path}", content=zip_of("A")).status_code == 403
-        site.headers["Authorization"] = f"Bearer {master.keys.host}"
+        site.headers.update(site.host)
         refused = site.post("/api/packs?name=../a.zip", content=b"text")
         assert refused.json() == {"error": "This is not a zip file."}
         assert site.post("/api/packs", content=zip_of("First")).json()["id"] == "bugs"
         assert site.post("/api/packs", content=zip_of("Second")).status_code == 409
-        assert Library().load("bugs").name == "First"
+        assert facedown.load("bugs").name == "First"
         site.post("/api/packs?replace=bugs", content=zip_of("Second"))
-        assert Library().load("bugs").name == "Second"
+        assert facedown.load("bugs").name == "Second"
         said = site.post("/api/rules", json={"form": {"game": "a.zip"}}).text
         assert "installed sets only" in said
         assert site.delete("/api/packs/bugs").status_code == 200
@@ -102,9 +98,7 @@ def test_a_served_game_that_is_deleted_loses_its_card(write):
 def test_an_open_table_keeps_its_pictures_when_its_mod_is_removed(write):
     ant = Path(write(picture("red"), "../home/mods/bugs/ant.png"))
     write("extends: classic-memory\ntiles: [pairs: [ant.png, Bee]]", "../home/mods/bugs/bugs.yaml")
-    master = ThreadedMaster(Library(), pace=0)
-    with TestClient(create_app(master), base_url="http://127.0.0.1") as site:
-        site.headers["Authorization"] = f"Bearer {master.keys.host}"
+    with host_client() as site:
         table = site.post("/api/start", json={"form": {"game": "bugs", "seats": ["Ann"]}}).json()[
             "table"
         ]

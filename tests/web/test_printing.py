@@ -5,17 +5,14 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from starlette.testclient import TestClient
 
-from facedown.loading.library import Library
 from facedown.web.printing.choices import CHOICES, Choices
 from facedown.web.printing.document import print_sheets
 from facedown.web.printing.lengths import SIZES
 from facedown.web.printing.sheets import sheets_of
 from facedown.web.printing.tabletop import tabletop_pages
-from facedown.web.server.app import create_app
-from facedown.web.server.threaded_master import ThreadedMaster
 from tests.support import SHIPPED, ruleset
+from tests.web.in_process import host_client
 
 RACE = """
 tiles: []
@@ -197,9 +194,7 @@ def test_every_shipped_game_prints_with_everything_chosen(cli, name):
 
 @pytest.fixture
 def lobby():
-    master = ThreadedMaster(Library(), pace=0)
-    host = {"Authorization": f"Bearer {master.keys.host}"}
-    with TestClient(create_app(master), base_url="http://127.0.0.1", headers=host) as client:
+    with host_client() as client:
         yield client
 
 

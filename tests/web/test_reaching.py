@@ -11,16 +11,13 @@ import pyte
 import pytest
 import segno
 from rich.console import Console
-from starlette.testclient import TestClient
 
 from facedown import web
-from facedown.loading.library import Library
-from facedown.web.server.app import create_app
 from facedown.web.server.front_url import read_front_url
 from facedown.web.server.greeting import print_code, print_links
 from facedown.web.server.listening import listen
 from facedown.web.server.static_files import bundled_file
-from facedown.web.server.threaded_master import ThreadedMaster
+from tests.web.in_process import guest_client
 
 LINK = "http://192.168.1.20:8737/#host=0123456789abcdefghijklmnopqrstuv"
 FRONT = "https://games.example.org"
@@ -32,16 +29,12 @@ TYPES = {
 }
 
 
-def site_at(address, public=None):
-    return TestClient(create_app(ThreadedMaster(Library(), 0), (), public), base_url=address)
-
-
 def test_media_types_do_not_come_from_the_system(monkeypatch):
     mimetypes.init()
     for suffix in TYPES:
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     assert mimetypes.guess_type("main.js")[0] == "text/plain"
-    with site_at("http://127.0.0.1") as site:
+    with guest_client() as site:
         for path, suffix in (("", ".html"), ("static/main.js", ".js"), ("static/base.css", ".css")):
             answer = site.get(path)
             assert answer.headers["content-type"] == TYPES[suffix]
@@ -182,7 +175,7 @@ def test_an_address_that_cannot_work_is_refused(cli, given, reason):
 
 @pytest.mark.parametrize("host", ["games.example.org", "127.0.0.1:8737"])
 def test_a_proxy_may_pass_on_its_own_host_or_the_servers(host):
-    with site_at(f"http://{host}", FRONT) as site:
+    with guest_client(f"http://{host}", public=FRONT) as site:
         page = site.get("/", headers={"Origin": FRONT})
         assert " wss://games.example.org" in page.headers["content-security-policy"]
         for foreign in ({"Origin": f"{FRONT}:8443"}, {"Host": "other.example.org"}):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import facedown
 from facedown import Table
-from facedown.table.save_files import saves_folder
+from tests.support import saves_folder
 from tests.web.tables import new_table, play
 from tests.web.test_lobby import press
 

@@ -5,17 +5,15 @@ from pathlib import Path
 from threading import Event
 
 import pytest
-from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from facedown import Table
-from facedown.loading.library import Library
 from facedown.master.group import Group
-from facedown.table.save_files import SaveFile, saves_folder
-from facedown.web.server.app import create_app
+from facedown.table.save_files import SaveFile
 from facedown.web.server.connection import BURST
 from facedown.web.server.folder_storage import FolderStorage, record_of
-from facedown.web.server.threaded_master import ThreadedMaster
+from tests.support import saves_folder
+from tests.web.in_process import guest_client
 
 HERE = "127.0.0.1:8737"
 
@@ -23,13 +21,11 @@ HERE = "127.0.0.1:8737"
 @pytest.fixture
 def site():
     with ExitStack() as stack:
-        master = ThreadedMaster(Library(), pace=0)
-        client = stack.enter_context(TestClient(create_app(master), base_url=f"http://{HERE}"))
-        client.keys, client.host = master.keys, {"Authorization": f"Bearer {master.keys.host}"}
+        client = stack.enter_context(guest_client(f"http://{HERE}"))
 
         def join(table, role, ticket=None, seen=""):
             screen = stack.enter_context(client.websocket_connect(f"ws://{HERE}/ws"))
-            ticket = ticket or master.keys.ticket(table, role)
+            ticket = ticket or client.keys.ticket(table, role)
             screen.send_json({"type": "join", "ticket": ticket, "seen": seen})
             return screen
 

@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import facedown
-from facedown.table.save_files import saves_folder
-from tests.support import picture
+from tests.support import picture, saves_folder
 from tests.web.test_lobby import begin, pick, press
 
 PHONE = (390, 844)

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from facedown.table.save_files import saves_folder
-from tests.support import ruleset
+from tests.support import ruleset, saves_folder
 from tests.web.crowds import FAULTS
 from tests.web.tables import (
     DOUBLE_TAP_OVER,

@@ -4,9 +4,9 @@ import json
 import pexpect
 import pytest
 
+from facedown import Ruleset
 from facedown.authoring.checking import trials
 from facedown.lab.match import Match, SeatingPlan
-from facedown.loading.ruleset import Ruleset
 from tests.support import FACEDOWN, ruleset
 
 FOR_EVER = "extends: classic-memory\nturn_limit: 1000000000\n"

@@ -4,11 +4,11 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.drawing.image import Image
 
+from facedown import SetupError
 from facedown.authoring.maker.album import Album
 from facedown.authoring.maker.design import Face
 from facedown.authoring.maker.list_preview import preview
 from facedown.authoring.photos import name_of
-from facedown.engine.errors import SetupError
 from tests.support import picture
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+import facedown
+from facedown import SetupError
 from facedown.authoring.maker.design import as_json
 from facedown.authoring.maker.project import Conflict, Project, drafts, folder_of, sweep_projects
 from facedown.authoring.sharing.packing import pack
-from facedown.engine.errors import SetupError
 from facedown.loading.library import Library
-from facedown.loading.merging.catalog import mods_folder
-from tests.support import picture, recording
+from tests.support import mods_folder, picture, recording
 
 TOKEN = "0123456789abcdef"
 
@@ -32,7 +32,7 @@ def stored(*pairs, **more):
 
 
 def tiles_of(project):
-    return Library().load(project.path).rules.kit.tiles
+    return facedown.load(project.path).rules.kit.tiles
 
 
 def red_and_blue():
@@ -66,7 +66,7 @@ def test_any_text_stays_text_and_only_partners_match():
     project = stored(*([name] for name in names), title="../<i>: {x")
     assert [tile.name for tile in tiles_of(project)] == names
     assert len({tile.art for tile in tiles_of(project)}) == len(names)
-    assert Library().load("i-x").name == "../<i>: {x"
+    assert facedown.load("i-x").name == "../<i>: {x"
     assert project.mod.path == mods_folder() / "i-x" / "i-x.yaml"
 
 
@@ -144,7 +144,7 @@ def test_a_hand_written_game_keeps_its_rules_its_looks_and_its_comments(write):
 
     change(project, rename)
     project.store(Library())
-    kit, text = Library().load("own").rules.kit, project.path.read_text()
+    kit, text = facedown.load("own").rules.kit, project.path.read_text()
     assert names(project) == ["hound", "Hund", "fox", "Fuchs", "Star", "Owl"]
     assert (kit.tiles[0].art, kit.tiles[1].look.language, kit.tiles[4].look.symbol) == (
         "dog",
@@ -176,12 +176,11 @@ def test_a_made_game_can_be_played_in_another_game_later():
     project = stored(*"abcde")
     change(project, lambda data: data.update(game="ring-race"))
     project.store(Library())
-    assert Library().load("zoo").description.startswith("Ring race")
+    assert facedown.load("zoo").description.startswith("Ring race")
     change(project, lambda data: data.update(game="classic-memory"))
     project.store(Library())
     assert (
-        "options" not in project.path.read_text()
-        and Library().load("zoo").rules.kit.deal.size == 10
+        "options" not in project.path.read_text() and facedown.load("zoo").rules.kit.deal.size == 10
     )
 
 
@@ -204,7 +203,7 @@ def test_edits_by_hand_show_up_and_are_asked_about_only_beside_unsaved_changes()
         Project(TOKEN).store(Library())
     (copy := Project(TOKEN)).store(Library(), as_copy=True)
     assert (copy.path.stem, names(copy)) == ("zoo-2", ["a", "c", "Owl"])
-    assert Library().load("zoo-2").player_counts[-1] == 3 and "name: d" in path.read_text()
+    assert facedown.load("zoo-2").player_counts[-1] == 3 and "name: d" in path.read_text()
 
 
 def test_a_draft_whose_mod_was_removed_can_be_saved_as_a_new_game():

@@ -1,5 +1,4 @@
 import errno
-import os
 import zipfile
 from itertools import count
 from pathlib import Path
@@ -7,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from facedown.authoring.sharing import packing
+from tests.support import mods_folder
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +16,7 @@ def short_trials(monkeypatch):
 
 @pytest.fixture
 def mods():
-    return Path(os.environ["FACEDOWN_HOME"], "mods")
+    return mods_folder()
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ import pytest
 from PIL import ExifTags, Image
 
 import facedown
+from facedown import ModError
 from facedown.authoring.sharing.installing import install
 from facedown.authoring.sharing.packing import pack
-from facedown.language.problems import ModError
 from facedown.loading.library import Library
 from facedown.plugin import Step, hookimpl
 

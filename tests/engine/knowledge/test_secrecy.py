@@ -4,10 +4,9 @@ import random
 
 import pytest
 
-from facedown.engine.history import EVERYONE
 from facedown.engine.knowledge import redaction
 from facedown.engine.position import faces_of, put_faces
-from facedown.engine.state import State
+from facedown.plugin import EVERYONE, State
 from tests.support import exchanged, hidden_spots, random_play, ruleset
 
 GAMES = ["plains-walker", "grand-tour", "orchard-memo"]
