@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from facedown import FacedownError
-from facedown.lab.process_pool import Pool
+from facedown.lab.process_pool import WorkerPool
 
 
 def die_once(mark):
@@ -24,7 +24,7 @@ class DiesAsItIsSent:
 
 @pytest.fixture
 def pool():
-    with Pool(1, int) as pool:
+    with WorkerPool(1, int) as pool:
         yield pool
     assert not multiprocessing.active_children()
 
@@ -57,7 +57,10 @@ def test_a_call_that_always_ends_its_process_is_named(pool):
 
 @pytest.mark.slow
 def test_processes_that_die_as_they_start_are_given_up():
-    with Pool(1, partial(os._exit, 1)) as pool, pytest.raises(FacedownError, match="keep dying"):
+    with (
+        WorkerPool(1, partial(os._exit, 1)) as pool,
+        pytest.raises(FacedownError, match="keep dying"),
+    ):
         pool.result(pool.submit(int, "a call"))
 
 

@@ -37,7 +37,7 @@ class Job:
     deaths: int = 0
 
 
-class Pool:
+class WorkerPool:
     """A call whose process dies is made again. One that overruns its time ends its process."""
 
     def __init__(self, size: int, warm_up: Callable[[], object]) -> None:
@@ -46,7 +46,7 @@ class Pool:
         self._strangers = set(multiprocessing.active_children())
         self._pending: set[Job] = set()
 
-    def __enter__(self) -> "Pool":
+    def __enter__(self) -> "WorkerPool":
         try:
             self._start()
         except BaseException:  # a Ctrl-C that was held back comes now

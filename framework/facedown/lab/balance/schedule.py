@@ -14,7 +14,7 @@ from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.task_player import TaskPlayer, TrialTask
 from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM, Style, Trial, TrialDesign
 from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
-from facedown.lab.process_pool import Job, Pool
+from facedown.lab.process_pool import Job, WorkerPool
 from facedown.loading import portable
 from facedown.loading.registry import Registry
 from facedown.table.seats import BotError
@@ -129,7 +129,7 @@ def run_for(inquiry: Inquiry, seconds: float, jobs: int, progress: Progress) -> 
     began, schedule = monotonic(), Schedule(inquiry, seconds, jobs)
     exported, design = json.dumps(portable.export(inquiry.ruleset)), inquiry.design
     under_way: dict[Job, TrialTask] = {}
-    with Pool(jobs, partial(_player, exported, design)) as pool:
+    with WorkerPool(jobs, partial(_player, exported, design)) as pool:
         while (left := began + seconds - monotonic()) > 0:
             while len(under_way) < jobs and (task := schedule.next_task()):
                 call = partial(_play, exported, design, task)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from facedown.engine.errors import RuleError
 from facedown.engine.kit import Json
 from facedown.lab.match import Match, MatchOutcome, SeatingPlan
-from facedown.lab.process_pool import Pool
+from facedown.lab.process_pool import WorkerPool
 from facedown.lab.simulate.cluster import Cluster
 from facedown.lab.simulate.tally import Tally
 from facedown.lab.simulate.warnings import across_a_sweep, warnings_for
@@ -102,7 +102,7 @@ class Simulation:
     def run(self, jobs: int = 1, cluster: str | None = None) -> None:
         """Play every game. The figures do not depend on `jobs` or `cluster`."""
         with ExitStack() as stack:
-            workers: Pool | Cluster | None = None
+            workers: WorkerPool | Cluster | None = None
             if cluster:
                 workers = stack.enter_context(closing(Cluster(cluster)))
             self._play_here(self.points[0], _SAMPLE_SECONDS)
@@ -110,7 +110,7 @@ class Simulation:
             if workers is None and jobs > 1 and left * self._seconds_a_game > _WORTH_WORKERS:
                 _, first = next(self._batches())
                 warm_up = partial(play_batch, replace(first, games=range(0)))
-                workers = stack.enter_context(Pool(min(jobs, left), warm_up))
+                workers = stack.enter_context(WorkerPool(min(jobs, left), warm_up))
             if workers:
                 self._play_on(workers)
             for point in self.points:
@@ -158,7 +158,7 @@ class Simulation:
     def _batch_size(self) -> int:
         return max(1, int(_BATCH_SECONDS / max(self._seconds_a_game, 1e-4)))
 
-    def _play_on(self, workers: Pool | Cluster) -> None:
+    def _play_on(self, workers: WorkerPool | Cluster) -> None:
         # A short queue keeps the workers busy, and memory flat however many games there are.
         queue: deque[tuple[Point, Batch, Callable[[], BatchResult]]] = deque()
         for point, batch in self._batches():
