@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from facedown.authoring.maker.design import Design, Face
+from facedown.authoring.maker.design import Design, DesignFace
 from facedown.authoring.maker.fitting import Fitter, Misfit, candidates
 from facedown.loading.library import Library
 
@@ -21,7 +21,9 @@ end: [{when: {not: {has: {hand: all}}}, winners: everybody}]
 
 
 def design(count, sides=1):
-    return Design(pairs=tuple((Face(f"a{n}"), Face(f"b{n}"))[:sides] for n in range(count)))
+    return Design(
+        pairs=tuple((DesignFace(f"a{n}"), DesignFace(f"b{n}"))[:sides] for n in range(count))
+    )
 
 
 def fit(game, tiles):

@@ -6,7 +6,7 @@ from openpyxl.drawing.image import Image
 
 from facedown import SetupError
 from facedown.authoring.maker.album import Album
-from facedown.authoring.maker.design import Face
+from facedown.authoring.maker.design import DesignFace
 from facedown.authoring.maker.list_preview import preview
 from facedown.authoring.photos import name_of
 from tests.support import picture
@@ -92,7 +92,7 @@ def test_a_picture_in_a_cell_comes_along(read):
     book.active.add_image(Image(io.BytesIO(picture("red"))), "A1")
     book.save(data)
     ((photo, _),) = (row["faces"] for row in read(data.getvalue(), "w.xlsx")["rows"])
-    assert read.album.picture(Face(photo=photo["photo"])).data == picture("red")
+    assert read.album.picture(DesignFace(photo=photo["photo"])).data == picture("red")
 
 
 def test_a_faulty_sheet_is_refused_with_its_row(read):

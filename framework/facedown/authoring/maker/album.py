@@ -4,7 +4,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 
-from facedown.authoring.maker.design import Face
+from facedown.authoring.maker.design import DesignFace
 from facedown.engine.errors import SetupError
 from facedown.loading.files.writing import make_folder, write_file
 from facedown.loading.media.kinds import Media
@@ -26,17 +26,17 @@ class Album:
     def add_sound(self, data: bytes) -> str:
         return self._add("sound", data, untagged)
 
-    def whole(self, face: Face) -> Media:
+    def whole(self, face: DesignFace) -> Media:
         """The face's photo before it was cropped."""
         return self._needed("photo", face.photo, face)
 
-    def sound(self, face: Face) -> Media:
+    def sound(self, face: DesignFace) -> Media:
         return self._needed("sound", face.sound, face)
 
-    def path_of_sound(self, face: Face) -> Path:
+    def path_of_sound(self, face: DesignFace) -> Path:
         return next(self._folder.glob(f"sound-{face.sound}.*"), self._folder / "gone")
 
-    def picture(self, face: Face) -> Media:
+    def picture(self, face: DesignFace) -> Media:
         """What the face's tile shows."""
         name = f"tile-{_id(f'{face.photo} {face.crop}'.encode())}"
         return self._read(name) or self._keep(name, tile_picture(self.whole(face).data, face.crop))
@@ -48,7 +48,7 @@ class Album:
             self._keep(f"{kind}-{_id(data)}", prepare(data))
         return _id(data)
 
-    def _needed(self, kind: str, file: str, face: Face) -> Media:
+    def _needed(self, kind: str, file: str, face: DesignFace) -> Media:
         if media := self._read(f"{kind}-{file}"):
             return media
         name = f" of '{face.text}'" if face.text else ""

@@ -24,7 +24,7 @@ _UNTITLED = "My game"
 
 
 @dataclass(frozen=True)
-class Face:
+class DesignFace:
     """Words, a photo, a sound, or several of them. Files go by their ids in an album."""
 
     text: str = ""
@@ -55,7 +55,7 @@ class Face:
         return self.shows_text and self.text, self.photo, self.crop, self.sound
 
 
-Pair = tuple[Face, ...]
+Pair = tuple[DesignFace, ...]
 """One face, which both tiles show, or one for each."""
 
 
@@ -70,7 +70,7 @@ class Design:
     """Where the tiles make either a small game for many or a larger one for few."""
 
     @property
-    def faces(self) -> list[Face]:
+    def faces(self) -> list[DesignFace]:
         return [face for pair in self.pairs for face in pair]
 
     @property
@@ -83,7 +83,7 @@ class Design:
         taken = {face.text.casefold() for face in self.faces if face.shows_text and not face.photo}
         given: dict[object, str] = {}
 
-        def name(face: Face, pair: Pair) -> str:
+        def name(face: DesignFace, pair: Pair) -> str:
             is_partners = any(e.text == face.text and not (e.photo or e.sound) for e in pair)
             if face.text and (is_partners or (face.shows_text and not face.photo)):
                 return face.text
@@ -116,7 +116,7 @@ def read_design(data: Any) -> Design:
     return Design(title, data.get("game", ""), pairs, data.get("most_players"))
 
 
-def read_face(data: Any) -> Face:
+def read_face(data: Any) -> DesignFace:
     """One face, as it stands in a design."""
     return read_design({"pairs": [{"faces": [data]}]}).pairs[0][0]
 
@@ -129,7 +129,7 @@ def tidy(text: str) -> str:
 def as_json(design: Design) -> Json:
     """What `read_design` reads. Each pair has a key, by which the page follows it."""
 
-    def face(each: Face) -> Json:
+    def face(each: DesignFace) -> Json:
         given = {key: value for key, value in asdict(each).items() if value}
         return {**given, "text": each.text, "caption": each.caption}
 
@@ -138,14 +138,14 @@ def as_json(design: Design) -> Json:
     return {"title": design.title, "game": design.game, "pairs": pairs, **players}
 
 
-def _face(face: Json) -> Face:
+def _face(face: Json) -> DesignFace:
     photo, sound = (_file_id(face.get(key, "")) for key in ("photo", "sound"))
     caption = face.get("caption", True)
     # Words can do without their sound, which Anki does not export.
     awaited = (not photo and face.get("file")) or (
         not (sound or caption) and face.get("sound_file")
     )
-    return Face(
+    return DesignFace(
         tidy(face.get("text", "")),
         photo,
         _crop(face["crop"]) if face.get("crop") else None,

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from facedown.authoring.maker.design import MAX_COPIES, MAX_PAIRS, Design, Face
+from facedown.authoring.maker.design import MAX_COPIES, MAX_PAIRS, Design, DesignFace
 from facedown.authoring.maker.flaws import flaw, flaw_in_splitting, needs_own_tiles
 from facedown.authoring.maker.tile_entries import FilesOf, tile_entries
 from facedown.authoring.sampling import sample_of
@@ -188,5 +188,5 @@ class Fitter:
 
 def _padded(design: Design, count: int) -> Design:
     """The design with made-up pairs, to tell too few tiles from the wrong kind."""
-    more = ((Face(f"Pair {number}"),) for number in range(len(design.pairs), count))
+    more = ((DesignFace(f"Pair {number}"),) for number in range(len(design.pairs), count))
     return replace(design, pairs=(*design.pairs, *more))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Self
 
 from facedown.authoring.maker.album import Album
-from facedown.authoring.maker.design import MAX_COPIES, MAX_PAIRS, Design, Face, read_face
+from facedown.authoring.maker.design import MAX_COPIES, MAX_PAIRS, Design, DesignFace, read_face
 from facedown.authoring.maker.tile_entries import face_of, rows_of
 from facedown.authoring.yaml_edits import with_keys
 from facedown.engine.errors import SetupError
@@ -89,7 +89,7 @@ class StoredMod:
                     if path.relative_to(folder).as_posix() not in files:
                         path.unlink(missing_ok=True)
 
-    def _face(self, tile: Map, album: Album) -> Face:
+    def _face(self, tile: Map, album: Album) -> DesignFace:
         face = face_of(tile)
         try:
             if "sound" in tile:
@@ -102,7 +102,7 @@ class StoredMod:
         except MediaError as error:
             raise SetupError(f"The file of '{face.text}' cannot be used: {error}") from None
 
-    def _with_original(self, face: Face, picture: Path, album: Album) -> Face:
+    def _with_original(self, face: DesignFace, picture: Path, album: Album) -> DesignFace:
         note = self.path.parent / _ORIGINALS / f"{picture.stem}.json"
         noted = json.loads(note.read_bytes())
         if noted["picture"] != _digest(picture.read_bytes()):
@@ -119,7 +119,7 @@ class Files(dict[str, bytes]):
         super().__init__()
         self._album = album
 
-    def of(self, face: Face) -> dict[str, str]:
+    def of(self, face: DesignFace) -> dict[str, str]:
         """Add a face's, and return the keys that name them."""
         keys = {}
         if face.photo:
@@ -130,14 +130,14 @@ class Files(dict[str, bytes]):
             keys["sound"] = self._add("sounds", face, self._album.sound(face))
         return keys
 
-    def _add(self, folder: str, face: Face, media: Media) -> str:
+    def _add(self, folder: str, face: DesignFace, media: Media) -> str:
         words = re.findall("[a-z0-9]+", face.text.lower())[:3]
         name = f"{folder}/{'-'.join([*words, media.name[:10]])[-40:]}{media.suffix}"
         self[name] = media.data
         return name
 
 
-def _original_of(name: str, picture: bytes, whole: Media, face: Face) -> dict[str, bytes]:
+def _original_of(name: str, picture: bytes, whole: Media, face: DesignFace) -> dict[str, bytes]:
     """The files that let a crop be changed later. The mod names none, so no pack has them."""
     if whole.data == picture:
         return {}

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count, cycle, islice
 
-from facedown.authoring.maker.design import KEPT_KEYS, Design, Face, Pair
+from facedown.authoring.maker.design import KEPT_KEYS, Design, DesignFace, Pair
 from facedown.engine.kit import Json
 from facedown.language.nodes import Map, as_integer, plain, slug, tidy_lines
 from facedown.language.values import is_variable, optional_flag
 from facedown.loading.merging.patching import entry_id
 from facedown.presenting.looks import BACK
 
-FilesOf = Callable[[Face], dict[str, str]]
+FilesOf = Callable[[DesignFace], dict[str, str]]
 """Gives the paths of a face's `picture` and `sound`."""
 
 
@@ -65,11 +65,11 @@ def _likeness(tile: Map) -> str:
     return str(tile.get("picture") or tile["name"])
 
 
-def face_of(tile: Map) -> Face:
+def face_of(tile: Map) -> DesignFace:
     """An entry as a face, less its picture and its sound."""
     more = {str(key): plain(value) for key, value in tile.items() if key in KEPT_KEYS}
     more["art"] = entry_id(tile, "tile")  # rules may name it, so a new name does not change it
-    return Face(
+    return DesignFace(
         tidy_lines(tile["name"]),
         caption=optional_flag(tile, "label", True),
         language=str(tile.get("language") or ""),

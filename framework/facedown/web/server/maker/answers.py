@@ -4,7 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from facedown.authoring.maker.album import Album
-from facedown.authoring.maker.design import MAX_PAIRS, MAX_TEXT, MIN_PAIRS, Design, Face, as_json
+from facedown.authoring.maker.design import (
+    MAX_PAIRS,
+    MAX_TEXT,
+    MIN_PAIRS,
+    Design,
+    DesignFace,
+    as_json,
+)
 from facedown.authoring.maker.fitting import Fit, Fitter, Misfit, candidates
 from facedown.authoring.maker.project import Project, drafts, sweep_projects
 from facedown.authoring.maker.stored_mod import StoredMod
@@ -134,7 +141,7 @@ def _mod(project: Project, served: Path | None) -> Json | None:
 def _faces(design: Design, album: Album) -> list[list[Json]]:
     """Drawn as at the table. The page fetches each photo once, rather than with every change."""
 
-    def sound_of(face: Face) -> dict[str, str]:
+    def sound_of(face: DesignFace) -> dict[str, str]:
         return {"sound": str(album.path_of_sound(face))} if face.sound else {}
 
     entries = tile_entries(design, files=sound_of)
@@ -143,7 +150,7 @@ def _faces(design: Design, album: Album) -> list[list[Json]]:
         raise SetupError("This is not a game's design: a tile is faulty.")
     looks = Looks(Kit(tiles, Deal(()), Grid(0, 1, 0), 0, {}, {}, {}, (), {}))
 
-    def drawn(face: Face, tile: Tile) -> Json:
+    def drawn(face: DesignFace, tile: Tile) -> Json:
         if not face.photo:
             return tile_picture(tile, looks)
         caption = lettering(tile.name, CAPTION, 1.0, tile.look.language)
