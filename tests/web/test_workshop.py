@@ -8,7 +8,7 @@ from facedown.authoring.workshop.watching import WatchedMod
 from facedown.engine.game import zone_view
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
-from facedown.master.keys import Keys
+from facedown.master.keys import LinkKeys
 from facedown.web.server import app as ordinary
 from facedown.web.server.threaded_master import ThreadedMaster
 from facedown.web.workshop.app import create_app
@@ -43,7 +43,10 @@ def bearing(key):
 
 @pytest.fixture
 def shop(write):
-    bench, keys = Bench(WatchedMod(Library(), write(MOD), Mix()), None, None, 1), Keys(b"secret")
+    bench, keys = (
+        Bench(WatchedMod(Library(), write(MOD), Mix()), None, None, 1),
+        LinkKeys(b"secret"),
+    )
     client = TestClient(create_app(bench, keys), base_url=HERE, headers=bearing(keys.host))
     client.keys, client.bench = keys, bench
     client.act = lambda **action: client.post("/api/workshop/actions", json=action)

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset
 from facedown.master.group import PICTURES
-from facedown.master.keys import Keys
+from facedown.master.keys import LinkKeys
 from facedown.master.lobby import Lobby
 from facedown.master.messages import Answer, Missing, Request
 from facedown.master.open_tables import OpenTables
@@ -19,7 +19,7 @@ from facedown.table.table import Table
 class BoxMessages:
     """A ticket opens its table's box."""
 
-    def __init__(self, tables: OpenTables, keys: Keys, lobby: Lobby) -> None:
+    def __init__(self, tables: OpenTables, keys: LinkKeys, lobby: Lobby) -> None:
         self._tables, self._keys, self._lobby = tables, keys, lobby
         self._art: WeakKeyDictionary[Ruleset, Json] = WeakKeyDictionary()
 

@@ -9,7 +9,7 @@ from facedown.loading.library import Library
 from facedown.master.box import BoxMessages
 from facedown.master.group import lane_of
 from facedown.master.invitations import Invitations
-from facedown.master.keys import Keys
+from facedown.master.keys import LinkKeys
 from facedown.master.lobby import Lobby
 from facedown.master.lobby_cards import Featured
 from facedown.master.messages import Answer, Request, Screen, check, refusal, type_of, validators
@@ -33,7 +33,7 @@ class GameMaster:
         most_tables: int = USUAL_MOST_TABLES,
     ) -> None:
         """`pace` is the seconds of a beat."""
-        self.keys = Keys(surroundings.storage.secret())
+        self.keys = LinkKeys(surroundings.storage.secret())
         self._tables = tables = OpenTables(library.registry, surroundings, pace, most_tables)
         self.lobby = Lobby(library, tables, featured)
         self._playing = TableMessages(tables, self.keys)

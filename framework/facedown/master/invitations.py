@@ -5,7 +5,7 @@ from urllib.parse import quote
 import segno
 
 from facedown.engine.kit import Json
-from facedown.master.keys import EVERYONE, SPECTATOR, Keys
+from facedown.master.keys import EVERYONE, SPECTATOR, LinkKeys
 from facedown.master.messages import Answer, Request
 from facedown.master.open_table import OpenTable
 from facedown.master.open_tables import OpenTables
@@ -15,7 +15,7 @@ from facedown.master.seat_changes import give_seat
 class Invitations:
     """A message's `table` is any of the group's saves, and leads to its present game."""
 
-    def __init__(self, tables: OpenTables, keys: Keys) -> None:
+    def __init__(self, tables: OpenTables, keys: LinkKeys) -> None:
         self._tables, self._keys = tables, keys
 
     def on_links(self, request: Request) -> list[Answer]:

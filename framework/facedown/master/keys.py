@@ -9,7 +9,7 @@ EVERYONE, SPECTATOR = "all", "watch"
 """The roles besides a seat's number: all people on one device, and onlookers."""
 
 
-class Keys:
+class LinkKeys:
     """Makes and checks the host's key, and a key for each role at each table."""
 
     def __init__(self, secret: bytes) -> None:

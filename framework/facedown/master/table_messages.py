@@ -2,7 +2,7 @@
 
 from facedown.engine.errors import IllegalMove
 from facedown.master.attendance import Visit
-from facedown.master.keys import Keys
+from facedown.master.keys import LinkKeys
 from facedown.master.messages import Answer, Forbidden, Request, Screen
 from facedown.master.open_table import OpenTable
 from facedown.master.open_tables import OpenTables
@@ -12,7 +12,7 @@ from facedown.master.seat_changes import introduce
 class TableMessages:
     """A screen joins once. It follows its group to the next game as a new screen."""
 
-    def __init__(self, tables: OpenTables, keys: Keys) -> None:
+    def __init__(self, tables: OpenTables, keys: LinkKeys) -> None:
         self._tables, self._keys = tables, keys
         self._joined: dict[Screen, tuple[OpenTable, Visit]] = {}
 

@@ -20,7 +20,7 @@ from facedown.authoring.workshop.bench import Bench
 from facedown.engine.errors import FacedownError
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
-from facedown.master.keys import Keys
+from facedown.master.keys import LinkKeys
 from facedown.presenting.pictures import addresses
 from facedown.web.server.folder_storage import FolderStorage
 from facedown.web.server.guard import Guard
@@ -40,7 +40,7 @@ _WATCH_SECONDS = 0.15
 class _Workshop:
     """What all requests share. The bench is used by one at a time, and off the event loop."""
 
-    def __init__(self, bench: Bench, keys: Keys, pace: float) -> None:
+    def __init__(self, bench: Bench, keys: LinkKeys, pace: float) -> None:
         self.bench, self.keys, self.reporter = bench, keys, Reporter(bench, pace)
         self._lock = asyncio.Lock()
 
@@ -69,7 +69,7 @@ class _Workshop:
 
 def workshop_site(bench: Bench, pace: float) -> Site:
     """The workshop, for `serve`."""
-    keys = Keys(FolderStorage().secret())
+    keys = LinkKeys(FolderStorage().secret())
     remark = (
         f"This is the workshop for {printable(bench.mod.target)}. Whoever has that link sees every "
         "secret and the mod's files. Ctrl-C stops it; the game is not saved."
@@ -79,7 +79,7 @@ def workshop_site(bench: Bench, pace: float) -> Site:
 
 def create_app(
     bench: Bench,
-    keys: Keys,
+    keys: LinkKeys,
     names: Collection[str] = (),
     public_address: str | None = None,
     pace: float = 0,
