@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from facedown.web.server.running import new_event_loop
+from facedown.web.server.sites import new_event_loop
 
 
 class Ports:

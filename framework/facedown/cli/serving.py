@@ -11,7 +11,7 @@ from facedown.cli.flags import Setup, pace_flag, ruleset_flags
 from facedown.engine.errors import SetupError
 
 if TYPE_CHECKING:
-    from facedown.web.server.running import Site
+    from facedown.web.server.sites import Site
 
 
 def _front_url(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
@@ -52,7 +52,7 @@ def serve(
     workshop: bool,
 ) -> None:
     """Play in the browser. The lobby opens on RULESET."""
-    from facedown.web.server import running as server
+    from facedown.web.server import sites as server
 
     site = _workshop(setup, pace) if workshop else _tables(setup, pace)
     server.serve(site, host, port, lan, not no_browser, url)
@@ -61,7 +61,7 @@ def serve(
 def _tables(setup: Setup, pace: float | None) -> Site:
     from facedown.master.lobby_cards import Featured
     from facedown.presenting.stage import USUAL_PACE
-    from facedown.web.server.running import tables_site
+    from facedown.web.server.sites import tables_site
 
     featured = None
     if not setup.is_blank:

@@ -25,7 +25,7 @@ from facedown.presenting.pictures import addresses
 from facedown.web.server.folder_storage import FolderStorage
 from facedown.web.server.guard import Guard
 from facedown.web.server.http_requests import MEDIA_HEADERS, body_of, key_of
-from facedown.web.server.running import Site
+from facedown.web.server.sites import Site
 from facedown.web.server.static_files import BundledFiles, bundled_file
 from facedown.web.workshop.actions import carry_out
 from facedown.web.workshop.report import Reporter
