@@ -13,9 +13,9 @@ from facedown.engine.errors import RuleError
 from facedown.engine.kit import Json
 from facedown.lab.match import Match, MatchOutcome, SeatingPlan
 from facedown.lab.process_pool import WorkerPool
+from facedown.lab.simulate.caveats import across_a_sweep, warnings_for
 from facedown.lab.simulate.cluster import Cluster
 from facedown.lab.simulate.tally import Tally
-from facedown.lab.simulate.warnings import across_a_sweep, warnings_for
 from facedown.loading import portable
 from facedown.loading.registry import Registry
 
