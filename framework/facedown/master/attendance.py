@@ -9,8 +9,8 @@ from facedown.master.group import Group
 from facedown.master.messages import Screen
 from facedown.presenting.places import sides_by_seat
 from facedown.presenting.stage import Stage
+from facedown.table.seen_so_far import Progress
 from facedown.table.table import Table
-from facedown.table.watching import Progress
 
 _MARK = re.compile(r"(\d{1,6})\.(\d{1,6})\.(\d{1,9})\.(\d{1,9})(?::(.*))?")
 _BOT_PICTURE = "🤖"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from facedown.engine.errors import SaveError
 from facedown.presenting.stage import Moment, Stage
-from facedown.table.watching import Progress
+from facedown.table.seen_so_far import Progress
 
 _LOST = "What you missed cannot be shown, as this game's moves can no longer be replayed."
 

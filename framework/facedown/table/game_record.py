@@ -13,7 +13,7 @@ from facedown.engine.snapshot import is_same_position
 from facedown.language.nodes import one_line
 from facedown.loading.ruleset import Ruleset
 from facedown.table.seats import Seat
-from facedown.table.watching import Progress
+from facedown.table.seen_so_far import Progress
 
 
 @dataclass

@@ -15,7 +15,7 @@ from facedown.table.checkpoints import Checkpoint
 from facedown.table.game_record import GameRecord
 from facedown.table.save_files import FORMAT
 from facedown.table.seats import Seat
-from facedown.table.watching import Watching
+from facedown.table.seen_so_far import Watching
 
 
 class SaveWriter(Protocol):

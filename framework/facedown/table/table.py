@@ -26,7 +26,7 @@ from facedown.table.checkpoints import MAX_UNDO, Checkpoint, last_run
 from facedown.table.game_record import GameRecord
 from facedown.table.saving import SaveWriter, Saving
 from facedown.table.seats import Seat, numbered, read_seat, read_seats
-from facedown.table.watching import Progress, Undo, Watching, first_look
+from facedown.table.seen_so_far import Progress, Undo, Watching, first_look
 
 Plugins = Mapping[str, object] | None
 
