@@ -23,7 +23,7 @@ class Verdict(StrEnum):
     """Too few games to tell, or none."""
 
 
-class Figure(NamedTuple):
+class BalanceFigure(NamedTuple):
     """A figure behind a finding, with what it would be if nothing were favoured."""
 
     label: str
@@ -49,7 +49,7 @@ class Finding:
     id: str
     verdict: Verdict
     text: str
-    figures: Sequence[Figure] = ()
+    figures: Sequence[BalanceFigure] = ()
     about: str | int | None = None
 
     def to_json(self) -> Json:

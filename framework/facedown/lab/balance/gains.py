@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from facedown.lab.balance.findings import Figure
+from facedown.lab.balance.findings import BalanceFigure
 from facedown.lab.balance.half_way import ranked_by
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trial_design import (
@@ -38,7 +38,7 @@ class Gain:
 
     size: GainSize
     clause: str
-    figures: list[Figure]
+    figures: list[BalanceFigure]
     is_surely_not_large: bool
 
     @property
@@ -97,7 +97,7 @@ def _duel(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
     who = f"{'an' if better.startswith(EXPERT) else 'a'} {_named(better, ' bot')}"
     clause = f"{who} wins {share} of {counted(share.games, 'game')} against {weaker} bots"
     clause += f", where {percent(fair)} would be even" * (inquiry.sides() > 2)
-    figure = Figure(f"{_named(better)} against {_named(weaker)}", share, fair)
+    figure = BalanceFigure(f"{_named(better)} against {_named(weaker)}", share, fair)
     return Gain(size, clause, [figure], share.is_below(with_odds(fair, _LARGE_ODDS)))
 
 
@@ -123,7 +123,7 @@ def _side_by_side(inquiry: Inquiry, better: str, weaker: str) -> Gain | None:
     who, whom = (_named(bot, " bots") for bot in (better, weaker))
     games = f"{'of' if own.is_rate else 'in'} {counted(own.games, 'game')}"
     clause = f"{who} {verb} {own}{unit} {games}, and {whom} {other}"
-    figures = [Figure(_named(better), own), Figure(_named(weaker), other)]
+    figures = [BalanceFigure(_named(better), own), BalanceFigure(_named(weaker), other)]
     return Gain(size, clause, figures, gap.is_below(_LARGE_GAP * scale))
 
 

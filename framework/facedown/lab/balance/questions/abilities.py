@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from facedown.engine.program import Ability
 from facedown.lab.balance.decisions import ABILITY
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.choices import Habit
 from facedown.lab.balance.questions.endings import never_came_up
@@ -32,7 +32,7 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
         if every.games and not is_seen:
             verdict, text, share = never_came_up(inquiry)
             text = f"{name} was never {'triggered' if ability.trigger else 'offered'}: {text}."
-            yield Finding("dead-ability", verdict, text, [Figure(name, share)], ability.id)
+            yield Finding("dead-ability", verdict, text, [BalanceFigure(name, share)], ability.id)
             continue
         yield _worth(inquiry, everything, ability, name)
         yield from _habit(inquiry, every, ability, name)
@@ -76,7 +76,7 @@ def _worth(inquiry: Inquiry, everything: Evidence, ability: Ability, name: str) 
         f"{name} {claim}: its holders win {share} of {counted(share.games, 'game')} against "
         f"sides {instead}{f', where {percent(fair)} would be even' * (abs(fair - 0.5) > 0.005)}."
     )
-    return Finding(kind, verdict, text, [Figure(name, share, fair)], ability.id)
+    return Finding(kind, verdict, text, [BalanceFigure(name, share, fair)], ability.id)
 
 
 def _when_used(
@@ -91,7 +91,7 @@ def _when_used(
         f"{name} decides the game: whoever uses it wins {share} of the "
         f"{counted(share.games, 'game')} in which another side does not."
     )
-    figures = [Figure(f"{name}, when used", share, fair)]
+    figures = [BalanceFigure(f"{name}, when used", share, fair)]
     return Finding("decisive-ability", Verdict.FLAW, text, figures, ability.id)
 
 
@@ -110,7 +110,7 @@ def _for_all(dealt: Evidence, ability: Ability, name: str, instead: str) -> Find
         f"{name} {claim}: adult bots win {held} of {counted(held.games, 'game')} with it, "
         f"and {lacked} {instead}."
     )
-    figures = [Figure(f"With {name}", held), Figure(f"Without {name}", lacked)]
+    figures = [BalanceFigure(f"With {name}", held), BalanceFigure(f"Without {name}", lacked)]
     return Finding(kind, verdict, text, figures, ability.id)
 
 
@@ -122,12 +122,12 @@ def _habit(inquiry: Inquiry, every: Evidence, ability: Ability, name: str) -> It
             f"Good play {habit.never} uses {name}: in {habit.taken} of the {games} in which it "
             "could. Either it is not worth using, or the bots miss its point."
         )
-        figures = [Figure(f"{name}, used in a game", habit.taken)]
+        figures = [BalanceFigure(f"{name}, used in a game", habit.taken)]
         yield Finding("never-used", verdict_on_habits(inquiry), text, figures, ability.id)
     elif habit.is_a_must:
         text = (
             f"Good play {habit.always} uses {name} at once, so there is no timing in it: "
             f"{habit.rate} of its chances, in {games}."
         )
-        figures = [Figure(f"{name}, used at once", habit.rate)]
+        figures = [BalanceFigure(f"{name}, used at once", habit.rate)]
         yield Finding("always-used", Verdict.NOTE, text, figures, ability.id)

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from facedown.engine.program import Instruction
 from facedown.lab.balance.decisions import ABILITY, Option
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.endings import is_plenty, never_came_up
 from facedown.lab.balance.questions.skill import has_no_choice, verdict_on_habits
@@ -106,13 +106,15 @@ class _Step:
             if self._ability is None or self._evidence.count("used", self._ability):
                 verdict, text, share = never_came_up(self._inquiry)
                 text = f"Nobody was ever asked for {self._name}: {text}."
-                yield Finding("dead-choice", verdict, text, [Figure(self._name, share)], path)
+                yield Finding(
+                    "dead-choice", verdict, text, [BalanceFigure(self._name, share)], path
+                )
             return
         if missing := self._never_offered():
             verdict, text, share = never_came_up(self._inquiry)
             text = f"At {self._name}, nobody could ever pick {_quoted(missing, 'or')}: {text}."
             verdict = self._softened(verdict)
-            yield Finding("dead-option", verdict, text, [Figure(self._name, share)], path)
+            yield Finding("dead-option", verdict, text, [BalanceFigure(self._name, share)], path)
         is_unjudged = len({move for _, move in self.offered}) > 1 and not is_plenty(self._inquiry)
         if (habits := self._habits(comparisons)) or is_unjudged:
             yield self._of_good_play(habits)
@@ -136,7 +138,7 @@ class _Step:
         return habits
 
     def _of_good_play(self, habits: dict[str, Habit]) -> Finding:
-        figures = [Figure(move, habit.rate) for move, habit in habits.items()]
+        figures = [BalanceFigure(move, habit.rate) for move, habit in habits.items()]
         path, verdict = self._uses[0].path, self._softened(verdict_on_habits(self._inquiry))
         doubt = " Either it is no real choice, or the bots miss its point."
         for move, habit in habits.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trial_design import ADULT, CHILD, PERFECT, RANDOM, Style
 from facedown.lab.estimates import Estimate, counted
@@ -28,14 +28,16 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
                 f"{where}, there was time only for random play, which wins {random} of "
                 f"{counted(random.games, 'game')}."
             )
-            figures = [Figure(f"{counted(players, 'player')}, {RANDOM}", random)]
+            figures = [BalanceFigure(f"{counted(players, 'player')}, {RANDOM}", random)]
             yield Finding("win-rate", Verdict.UNSURE, text, figures, players)
             continue
         if not rates:
             yield not_measured(f"{where}, no game finished in time.", players)
             continue
         told = [f"{bot} bots win {r} of {counted(r.games, 'game')}" for bot, r in rates.items()]
-        figures = [Figure(f"{counted(players, 'player')}, {bot}", r) for bot, r in rates.items()]
+        figures = [
+            BalanceFigure(f"{counted(players, 'player')}, {bot}", r) for bot, r in rates.items()
+        ]
         verdict = _verdict(inquiry, players)
         yield Finding("win-rate", verdict, f"{where}, {listed(told)}.", figures, players)
 
@@ -61,7 +63,7 @@ def _extremes(inquiry: Inquiry) -> Iterator[Finding]:
             f"It can hardly be won: even with a perfect memory, bots win {best} of "
             f"{counted(best.games, 'game')}."
         )
-        yield Finding("too-hard", Verdict.FLAW, text, [Figure("Perfect bots", best)])
+        yield Finding("too-hard", Verdict.FLAW, text, [BalanceFigure("Perfect bots", best)])
     if random.is_above(1 - _HARDLY_EVER):
         text = (
             f"It can hardly be lost: even random play wins {random} of "
@@ -69,4 +71,4 @@ def _extremes(inquiry: Inquiry) -> Iterator[Finding]:
         )
         # Alone, a game for several is often played only against the clock.
         verdict = Verdict.FLAW if inquiry.sides() > 1 else Verdict.NOTE
-        yield Finding("too-easy", verdict, text, [Figure("Random bots", random)])
+        yield Finding("too-easy", verdict, text, [BalanceFigure("Random bots", random)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trial_design import Style
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted
@@ -53,12 +53,14 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
         if not every.count("ending", name):
             verdict, text, share = never_came_up(inquiry)
             text = f"The ending '{name}' never came up: {text}."
-            yield Finding("dead-ending", verdict, text, [Figure(name, share)], name)
+            yield Finding("dead-ending", verdict, text, [BalanceFigure(name, share)], name)
         elif not shares[name].value and shares[name].is_precise:
             text = f"The ending '{name}' came up only with random play: {shares[name]} of {games}."
-            yield Finding("rare-ending", Verdict.NOTE, text, [Figure(name, shares[name])], name)
+            yield Finding(
+                "rare-ending", Verdict.NOTE, text, [BalanceFigure(name, shares[name])], name
+            )
     told = listed([f"{share} by '{name}'" for name, share in shares.items() if share.value])
-    figures = [Figure(name, share) for name, share in shares.items()]
+    figures = [BalanceFigure(name, share) for name, share in shares.items()]
     text = f"Of {games}, {told.replace(' by ', ' end by ', 1)}."
     yield Finding("endings", ok_if(all(s.is_precise for s in shares.values())), text, figures)
     if inquiry.style is Style.RIVALS:
@@ -78,4 +80,4 @@ def _without_a_winner(inquiry: Inquiry) -> Iterator[Finding]:
             share = Estimate.share(times, games)
             verdict = Verdict.NOTE if share.is_above(_OFTEN) else ok_if(share.is_below(_OFTEN))
             text = f"{what} in {share} of {counted(games, 'game')} between equal bots."
-            yield Finding(kind, verdict, text, [Figure(what, share)])
+            yield Finding(kind, verdict, text, [BalanceFigure(what, share)])

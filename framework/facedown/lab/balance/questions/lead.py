@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trial_design import Style
 from facedown.lab.estimates import Estimate, counted, percent, with_odds
@@ -26,7 +26,7 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
             f"{counted(level.games, 'game')} between equal bots."
         )
         verdict = ok_if(level.is_above(_NEARLY_ALWAYS))
-        yield Finding("no-leader", verdict, text, [Figure("Nobody leads", level)])
+        yield Finding("no-leader", verdict, text, [BalanceFigure("Nobody leads", level)])
         return
     fair, kind = 1 / inquiry.sides(), "leader"
     if leader.is_favoured(fair, _RUNAWAY):
@@ -40,5 +40,5 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
         f"equal bots, where {percent(fair)} would mean that the lead is worth nothing."
     )
     text += f" In {level} of all such games nobody is ahead alone." * (level.value > 0)
-    figures = [Figure("The leader wins", leader, fair), Figure("Nobody leads", level)]
+    figures = [BalanceFigure("The leader wins", leader, fair), BalanceFigure("Nobody leads", level)]
     yield Finding(kind, verdict, text, figures)

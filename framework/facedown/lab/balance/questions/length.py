@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.task_player import STALLED
 from facedown.lab.balance.trial_design import ADULT, CHILD, PERFECT, RANDOM
@@ -31,7 +31,7 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
     }
     if len(by_count) > 1:
         lengths = [f"{turns} with {players}" for players, turns in by_count.items()]
-        figures = [Figure(players, turns) for players, turns in by_count.items()]
+        figures = [BalanceFigure(players, turns) for players, turns in by_count.items()]
         text = f"Adult bots take, in turns, {listed(lengths)}."
         verdict = ok_if(all(turns.is_precise for turns in by_count.values()))
         yield Finding("length-by-players", verdict, text, figures)
@@ -60,7 +60,7 @@ def _by_bot(inquiry: Inquiry) -> Finding:
         text += f" {listed([f'{bot} bots take {by_bot[bot]}' for bot in others]).capitalize()}."
     if any(inquiry.table(bot).finished < inquiry.table(bot).games for bot in by_bot):
         text += " That leaves out the games that did not finish."
-    figures = [Figure(f"{bot.capitalize()} bots", turns) for bot, turns in by_bot.items()]
+    figures = [BalanceFigure(f"{bot.capitalize()} bots", turns) for bot, turns in by_bot.items()]
     verdict = ok_if(first != RANDOM and by_bot[first].is_precise)
     return Finding("length", verdict, text, figures)
 
@@ -90,14 +90,14 @@ def _ending(inquiry: Inquiry) -> Iterator[Finding]:
                 f"{_HOW.get(how, 'were stopped')}. To see one, simulate with "
                 f"{evidence.examples[how]}."
             )
-            yield Finding("unfinished", verdict, text, [Figure("Unfinished", share)], how)
+            yield Finding("unfinished", verdict, text, [BalanceFigure("Unfinished", share)], how)
     if broken_off := every.count("broken off"):
         share = Estimate.share(broken_off, every.games)
         text = (
             f"Of {counted(every.games, 'game')}, {share} took too long for this review and were "
             "broken off. It is not known whether they would have ended."
         )
-        yield Finding("broken-off", Verdict.UNSURE, text, [Figure("Broken off", share)])
+        yield Finding("broken-off", Verdict.UNSURE, text, [BalanceFigure("Broken off", share)])
     elif every.games and not every.count("unfinished"):
         share = Estimate.share(every.games, every.games)
         text = (
@@ -105,4 +105,4 @@ def _ending(inquiry: Inquiry) -> Iterator[Finding]:
             f"{careful.games:,} of them between thinking bots."
         )
         verdict = ok_if(Estimate.share(careful.games, careful.games).is_above(_NEARLY_ALWAYS))
-        yield Finding("always-ends", verdict, text, [Figure("Ended", share)])
+        yield Finding("always-ends", verdict, text, [BalanceFigure("Ended", share)])

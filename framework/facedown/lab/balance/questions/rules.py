@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.endings import is_plenty
 from facedown.lab.estimates import Estimate
@@ -49,4 +49,4 @@ def _finding(inquiry: Inquiry, rule: OneWay) -> Finding:
     text = f"{name} {rule.how}: {rule.tries}."
     kind = "always-holds" if rule.outcome else "never-holds"
     text = " ".join(filter(None, (text, reason.text, doubt)))
-    return Finding(kind, verdict, text, [Figure(name, share)], probe.path)
+    return Finding(kind, verdict, text, [BalanceFigure(name, share)], probe.path)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from facedown.lab.balance.evidence import Evidence
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.trial_design import ADULT, RANDOM, Style
 from facedown.lab.estimates import FEWEST_GAMES, Estimate, counted, percent, with_odds
@@ -24,7 +24,7 @@ def answer(inquiry: Inquiry) -> Iterator[Finding]:
         finished = inquiry.pooled(lambda trial: inquiry.sides(trial.players) > 1).finished
         games, apart = counted(finished, "game"), Estimate.share(0, finished)
         text = f"All seats won or lost together in {games}, so it is reviewed as co-operative."
-        figures = [Figure("Some won and some lost", apart)]
+        figures = [BalanceFigure("Some won and some lost", apart)]
         yield Finding("no-rivals", ok_if(apart.is_below(_SELDOM)), text, figures)
     else:
         yield not_measured("Not measured: too few games had a winner and a loser.")
@@ -109,7 +109,7 @@ class _Table:
 
     def _found(self, kind: str, verdict: Verdict, text: str) -> Finding:
         figures = [
-            Figure(f"{self._noun.capitalize()} {side}, {bot}", share, self._fair)
+            BalanceFigure(f"{self._noun.capitalize()} {side}, {bot}", share, self._fair)
             for bot, shares in ((ADULT, self._adult), (RANDOM, self._random))
             for side, share in enumerate(shares, 1)
         ]

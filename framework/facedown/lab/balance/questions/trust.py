@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from facedown.lab.balance.findings import Figure, Finding, Verdict, not_measured, ok_if
+from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.gains import GainSize, gain, gains_from_effort
 from facedown.lab.balance.inquiry import Inquiry
 from facedown.lab.balance.questions.skill import has_no_choice
@@ -69,13 +69,13 @@ def _stalls(inquiry: Inquiry) -> Iterator[Finding]:
             f"The bots stall: {stalled} of {games} did not end. The other figures leave those "
             "games out."
         )
-        yield Finding("stalls", Verdict.WARNING, text, [Figure("Unfinished", stalled)])
+        yield Finding("stalls", Verdict.WARNING, text, [BalanceFigure("Unfinished", stalled)])
     if cut.value >= _MANY_BROKEN_OFF:
         text = (
             f"Games are too slow for this review: {cut} of {games} were broken off, so the "
             "figures lean towards short games. Allow more --seconds."
         )
-        yield Finding("slow-games", Verdict.WARNING, text, [Figure("Broken off", cut)])
+        yield Finding("slow-games", Verdict.WARNING, text, [BalanceFigure("Broken off", cut)])
 
 
 def _effort(inquiry: Inquiry) -> Iterator[Finding]:
