@@ -1,8 +1,11 @@
 """The built-in conditions."""
 
+from collections.abc import Iterable
+
 from facedown.plugin import (
     Condition,
     Name,
+    Problem,
     Reads,
     Selector,
     Sides,
@@ -13,11 +16,11 @@ from facedown.plugin import (
 )
 from facedown_plugins.comparisons import AtLeast, AtMost, Equal, LessThan, MoreThan
 from facedown_plugins.phrasing import is_one
-from facedown_plugins.selectors.faces import SEEN, values_by_face
+from facedown_plugins.selectors.faces import SEEN, faces_by_value, unknown_value, values_by_face
 
 
 class Is(Condition):
-    """Two names are the same."""
+    """Two names are the same. A trait that a tile lacks matches no other."""
 
     word = "is"
     example = "is: [$rolled, moon]"
@@ -25,9 +28,18 @@ class Is(Condition):
 
     names: list[Name] = param.names("The two names.", count=2)
 
+    def prepare(self) -> None:
+        self._is_of_tiles = any(name.could_be() for name in self.names)
+
+    def doubts(self) -> Iterable[Problem]:
+        for name, other in (self.names, self.names[::-1]):
+            if trait := getattr(getattr(other, "measure", None), "trait", ""):
+                yield from unknown_value(trait, name, faces_by_value(self.kit, trait))
+
     def holds(self, state: State, side: int) -> bool:
         first, second = self.names
-        return first.get(state) == second.get(state)
+        name = first.get(state)
+        return name == second.get(state) and not (name is None and self._is_of_tiles)
 
     def describe(self) -> str:
         return " is ".join(name.describe() for name in self.names)
@@ -196,7 +208,7 @@ class AnyOf(Condition):
 
     def describe(self) -> str:
         tests = [each.names for each in self.of if isinstance(each, Is)]
-        if len(tests) == len(self.of) and len({first.text for first, _ in tests}) == 1:
+        if len(tests) == len(self.of) and len({first.describe() for first, _ in tests}) == 1:
             values = listed([value.describe() for _, value in tests], "or")
             return f"{tests[0][0].describe()} is {values}"
         clauses = [

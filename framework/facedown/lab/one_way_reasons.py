@@ -109,7 +109,8 @@ class _Sample:
                 continue
             if isinstance(part, Name) and part.variable and len(values) <= _MOST_NAMED:
                 names = sorted(value or "not set" for value in values)
-                yield f"${part.text} was {'always ' * (len(names) == 1)}{listed(names, 'or')}"
+                name = f"${part.text}" if part.text else part.describe()
+                yield f"{name} was {'always ' * (len(names) == 1)}{listed(names, 'or')}"
             elif isinstance(part, Measure) and part.as_constant() is None:
                 low, high = min(values), max(values)
                 span = f"was always {low}" if low == high else f"went from {low} to {high}"

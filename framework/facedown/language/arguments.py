@@ -6,9 +6,11 @@ from typing import Any
 from facedown.engine.errors import Place, suggest
 from facedown.language.nodes import (
     Map,
+    key_place,
     map_at,
     place_of,
     shown,
+    text_at,
 )
 from facedown.language.param import Param, key_of
 from facedown.language.problems import Problem, fault
@@ -16,6 +18,9 @@ from facedown.language.values import Problems
 
 FIRST_PARAMETER = "_"
 """Stands for a word's first parameter, where a patch has put others beside a bare value."""
+WHERE = "in"
+WITHIN = {"selector": WHERE, "sides": "among"}
+"""By kind of word: the key that says where to look, which other keys beside it narrow down."""
 
 
 def arguments_of(
@@ -37,8 +42,13 @@ def arguments_of(
         )
     given = {key: item for key, item in value.items() if key in keys}
     others = map_at(((k, item) for k, item in value.items() if k not in keys), value.place)
-    if others and next(iter(params.values())).gathers and keys[0] not in given:
+    gathers = {key: param.gathers for key, param in zip(keys, params.values(), strict=True)}
+    narrowed = next((key for key in given if key == WITHIN.get(gathers[key])), None)
+    if others and gathers[keys[0]] and keys[0] not in given:
         given[keys[0]] = others
+    elif others and narrowed:
+        where = text_at(narrowed, key_place(value, narrowed))
+        given[narrowed] = map_at(((where, given[narrowed]), *others.items()), value.place)
     else:
         problems += (
             Problem(place_of(key, at), f"'{word}' has no {shown(key)}.{suggest(key, keys)}")

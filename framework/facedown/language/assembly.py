@@ -135,6 +135,8 @@ def _count_every_tile(word: Word) -> None:
     for kind, method in _ANSWERS.items():
         if isinstance(word, kind) and (counts or word.needs_every_face):
             setattr(word, method, counting(getattr(word, method)))
+    if isinstance(word, Measure) and word.needs_every_face:
+        word.as_name = counting(word.as_name)  # type: ignore[method-assign]
 
 
 def _aware_of_sides(word: W) -> W:

@@ -10,7 +10,7 @@ from facedown.engine.numbers import Number
 from facedown.engine.program import UNVERIFIED, Reads
 from facedown.engine.state import State
 from facedown.language.english import a
-from facedown.language.nodes import as_number
+from facedown.language.nodes import as_number, slug
 from facedown.language.words import Condition, Measure, Mention, Name, Selector, Word
 
 _PLAIN_NOUNS = ("tile", "tiles", "place", "space")
@@ -32,7 +32,7 @@ def is_alike(first: object, second: object) -> bool:
 def _meaning(value: Any) -> Any:
     if isinstance(value, list):
         return [_meaning(item) for item in value]
-    if isinstance(value, Name):
+    if isinstance(value, Name) and not isinstance(value, Word):
         return value.text, value.variable
     if not isinstance(value, Word):
         return value
@@ -98,6 +98,26 @@ class NumberVariable(Measure):
 
     def describe(self) -> str:
         return self.mention.phrase
+
+
+@dataclass
+class WorkedOutName(Word, Name):
+    """A name that a measure gives, such as `$card.suit`. Like a variable's, it is known in play."""
+
+    measure: Measure
+    reads, variable, text = Reads.NOTHING, True, ""
+
+    def get(self, state: State) -> str | None:
+        if hasattr(self.measure, "names"):
+            return self.measure.as_name(state)
+        return slug(str(self.measure.value(state, state.me)))
+
+    def could_be(self) -> Sequence[str]:
+        return getattr(self.measure, "names", ())
+
+    def describe(self) -> str:
+        text: str = getattr(self.measure, "describe_amount", self.measure.describe)()
+        return text
 
 
 @dataclass

@@ -19,6 +19,7 @@ _UNPRINTABLE = re.compile(
 )
 _INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
 _DECIMAL = re.compile(r"[-+]?[0-9]{0,15}\.[0-9]{1,15}")
+_BEFORE_THE_TEXT = re.compile(r"""^ *(?:[&!]\S*\s+)*(?:["']|[>|].*\n)?""")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -27,6 +28,20 @@ class Text(str):
 
     __slots__ = ("place",)
     place: Place
+
+
+class SourcedText(Text):
+    """A scalar that the file spells differently: in quotes, or over several lines."""
+
+    __slots__ = ("source",)
+    source: str
+
+
+class EditedText(Text):
+    """A scalar that has been changed since it was read, with a place for each character."""
+
+    __slots__ = ("places",)
+    places: list[Place]
 
 
 class Map(dict[str, Any]):
@@ -104,6 +119,26 @@ def plain(node: Any) -> Any:
 def place_of(node: object, otherwise: Place) -> Place:
     """Where `node` was written. An empty value has no place of its own."""
     return getattr(node, "place", otherwise)
+
+
+def character_places(node: Text, most: int) -> list[Place]:
+    """Where each of the first characters of a scalar was written."""
+    if isinstance(node, EditedText):
+        return node.places
+    (file, line, column), text = node.place, node[:most]
+    if not line:  # no column is shown, but a word is found again by its place
+        return [Place(file, 0, column + (offset << 32)) for offset in range(len(text))]
+    if not isinstance(node, SourcedText):
+        return [Place(file, line, column + offset) for offset in range(len(text))]
+    source, places = " " * (column - 1) + node.source, []
+    at = len(_BEFORE_THE_TEXT.findall(source)[0])
+    for char in text:
+        found = -1 if char.isspace() else source.find(char, at)
+        at = max(found, at)
+        above = source.count("\n", 0, at)
+        places.append(Place(file, line + above, at - source.rfind("\n", 0, at)))
+        at += found >= 0
+    return places
 
 
 def key_place(mapping: Map, key: str) -> Place:

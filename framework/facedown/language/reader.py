@@ -11,6 +11,8 @@ from facedown.engine.zones import STANDARD, Zone
 from facedown.language import forms, sides
 from facedown.language.arguments import FIRST_PARAMETER, arguments_of
 from facedown.language.assembly import Assembler
+from facedown.language.formula_terms import Term
+from facedown.language.formula_words import AS_A_NAME, Formulas
 from facedown.language.nodes import (
     Map,
     as_flag,
@@ -26,14 +28,16 @@ from facedown.language.nodes import (
 )
 from facedown.language.notes import NOTE, Note, read_note
 from facedown.language.param import REQUIRED, Param, key_of
-from facedown.language.problems import fault
+from facedown.language.problems import ModError, fault
 from facedown.language.sides import Sides
+from facedown.language.trait_keys import fits_a_trait, trait_test
 from facedown.language.values import Problems, ValueReader, is_variable
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import (
     Condition,
     Line,
     Measure,
+    Name,
     Selector,
     Steps,
     WinCondition,
@@ -70,6 +74,7 @@ class Reader(ValueReader):
         self.used: dict[tuple[Place, str], Entry] = {}
         """The word that each name meant, by where and how it was written."""
         self._vocabulary = vocabulary
+        self.formulas = Formulas(self, vocabulary, self._zone)
         self._routines = routines
         self._running: list[str] = []
         self._path: list[str] = []
@@ -117,7 +122,10 @@ class Reader(ValueReader):
 
     def selector(self, node: Any, at: Place) -> Selector:
         """Cells: a word, a mapping of words, a cell's name, a variable, or a list of these."""
-        at = place_of(node, at)
+        at, node = place_of(node, at), self.formulas.cells(node)
+        if isinstance(node, Term) and node.parts:
+            parts = self.several(list(node.parts), at, Reader.selector, None)
+            return self.assembler.form(forms.EverySelector(parts), at, parts)
         if is_variable(node):
             return self.assembler.form(forms.CellsVariable(self.variable(node, "cells")), at)
         if isinstance(node, list):
@@ -148,8 +156,8 @@ class Reader(ValueReader):
         return selector
 
     def condition(self, node: Any, at: Place) -> Condition:
-        """A word, a flag, or a mapping or list of conditions that must all hold."""
-        at = place_of(node, at)
+        """A word, a flag, a formula, or a mapping or list of conditions that must all hold."""
+        at, node = place_of(node, at), self.formulas.condition(node)
         if (truth := as_flag(node)) is not None:
             return self.assembler.form(forms.Truth(truth), at)
         if isinstance(node, list):
@@ -164,23 +172,25 @@ class Reader(ValueReader):
         )
 
     def measure(self, node: Any, at: Place) -> Measure:
-        """A number, a variable or a word."""
-        at = place_of(node, at)
+        """A number, a variable, a word or a formula."""
+        at, node = place_of(node, at), self.formulas.number(node)
         if is_variable(node):
             return self.assembler.form(
                 forms.NumberVariable(self.variable(node, "number", "name")), at
             )
-        if (
-            isinstance(node, str)
-            and slug(node) in self.kit.tracks
-            and not self._vocabulary.knows("measure", node)
-        ):
-            raise fault(at, f"{shown(node)} is a track. For its position, write 'track: {node}'.")
         number = as_number(node)
         if number is not None:
             return self.assembler.form(forms.Constant(number), at)
         found: Measure = self._only_word("measure", node, at)
         return found
+
+    def name(self, node: Any, at: Place) -> Name:
+        """A name, a variable that holds one, or a trait such as `$card.suit`."""
+        node = self.formulas.name(node)
+        if not (isinstance(node, Term) and node.parts):
+            return super().name(node, at)
+        measure = self.measure(node.parts[0] if node.sign == AS_A_NAME else node, at)
+        return self.assembler.form(forms.WorkedOutName(measure), node.place, [measure])
 
     def sides(self, node: Any, at: Place) -> Sides:
         """A name such as `rivals`, a number, a variable, a list of these, or a sifting of them."""
@@ -294,15 +304,34 @@ class Reader(ValueReader):
         problems = Problems()
         for name, value in node.items() if isinstance(node, Map) else [(node, None)]:
             with problems.noted():
-                if kind == "selector" and (zone := self._zone(name)):
-                    found.append(self._zone_cells(zone, value, place_of(name, at)))
-                    continue
-                zones = tuple(self.kit.zones) if kind == "selector" else ()
-                entry = self._vocabulary.find(kind, name, place_of(name, at), (*zones, *also))
-                self.used[place_of(name, at), str(name)] = entry
-                found.append(self._word(entry, value, place_of(name, at)))
+                place = place_of(name, at)
+                if kind == "selector":
+                    found.append(self._selector_word(name, value, place, also))
+                else:
+                    found.append(self._named_word(kind, name, value, place, also))
         problems.raise_any()
         return found
+
+    def _named_word(self, kind: str, name: str, value: Any, at: Place, also: Iterable[str]) -> Any:
+        entry = self._vocabulary.find(kind, name, at, tuple(also))
+        self.used[at, str(name)] = entry
+        return self._word(entry, value, at)
+
+    def _selector_word(self, name: Any, value: Any, at: Place, also: Iterable[str]) -> Any:
+        """A zone, a word or a trait. A word keeps its key for every value that it can take."""
+        if zone := self._zone(name):
+            return self._zone_cells(zone, value, at)
+        traits = self.pieces("trait")
+        if slug(name) not in traits or self._vocabulary.knows("selector", name):
+            try:
+                others = (*self.kit.zones, *traits, *also)
+                return self._named_word("selector", name, value, at, others)
+            except ModError:
+                if not (slug(name) in traits and fits_a_trait(slug(name), value, self.formulas)):
+                    raise
+                self.used.pop((at, str(name)), None)
+        tests = trait_test(nodes_of(name, at), value, self.formulas)
+        return self.selector(tests if tests[1:] else tests[0], at)
 
     def _zone(self, name: str) -> Zone | None:
         """A mod's own zone comes before a word of the same name, and a standard one after it."""

@@ -5,17 +5,20 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from fractions import Fraction
 from functools import reduce
 from typing import Any, Self
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.kit import Kit
+from facedown.engine.numbers import LARGEST, tidy
 from facedown.engine.tile import BUILT_IN_TRAITS
+from facedown.language.formula_terms import ARITHMETIC, CALL, Term, is_formula, parse
 from facedown.language.nodes import (
     Map,
     as_flag,
-    as_integer,
     as_list,
+    as_number,
     one_line,
     place_of,
     shown,
@@ -25,7 +28,15 @@ from facedown.language.problems import ModError, Problem, fault
 from facedown.language.words import Name
 
 _VARIABLE = re.compile(r"[^\W\d]\w*")
-_ARITHMETIC = {"plus": operator.add, "minus": operator.sub, "times": operator.mul}
+_FIXED_ARITHMETIC: dict[str, Callable[[Any, Any], Fraction]] = {
+    "plus": operator.add,
+    "minus": operator.sub,
+    "times": operator.mul,
+    "divide": operator.truediv,
+    "remainder": operator.mod,
+    "highest": max,
+    "lowest": min,
+}
 _HOLDS = {"cells": "cells", "name": "a name", "number": "a number", "side": "sides"}
 
 
@@ -48,15 +59,47 @@ class Problems(list[Problem]):
 
 def read_integer(node: Any, at: Place, low: int, high: int) -> int:
     """A whole number within bounds: as written, or worked out from others, such as options."""
-    number = as_integer(node)
-    if isinstance(node, Map) and len(node) == 1 and (sign := next(iter(node))) in _ARITHMETIC:
-        terms = [read_integer(term, node.place, -(10**6), 10**6) for term in as_list(node[sign])]
-        number = reduce(_ARITHMETIC[sign], terms) if terms else None
-    if number is None:
-        raise fault(place_of(node, at), f"A whole number is needed here, not {shown(node)}.")
+    exact = _fixed_number(node, at)
+    if exact.denominator != 1:
+        raise fault(node.place, f"A whole number is needed here, not '{tidy(float(exact))}'.")
+    number = int(exact)
     if not low <= number <= high:
         raise fault(node.place, f"This must be from {low:,} to {high:,}, not {number:,}.")
     return number
+
+
+def _fixed_number(node: Any, at: Place) -> Fraction:
+    """Sizes are needed before there is a game, or any word that could be asked."""
+    at, word, terms = place_of(node, at), "", []
+    if is_formula(node):
+        node = parse(node)
+        at, word, terms = node.sign_place, ARITHMETIC.get(node.sign, ""), [*node.parts]
+        word = terms.pop(0).lower() if node.sign == CALL else word
+    elif isinstance(node, Map) and len(node) == 1:
+        [(word, terms)] = ((key, as_list(value)) for key, value in node.items())
+    if word in _FIXED_ARITHMETIC and terms:
+        numbers = [_fixed_number(term, at) for term in terms]
+        if word in ("divide", "remainder") and not all(numbers[1:]):
+            raise fault(at, "This divides by 0.")
+        return reduce(lambda a, b: _bounded(_FIXED_ARITHMETIC[word](a, b), at), numbers)
+    if as_number(node) is None:
+        hint = " It is fixed before play, so it can use only numbers and options."
+        hint *= isinstance(node, Term) or is_variable(node)
+        hint += minus_hint(node) if is_variable(node) else ""
+        raise fault(place_of(node, at), f"A whole number is needed here, not {shown(node)}.{hint}")
+    return Fraction(node.strip())
+
+
+def _bounded(number: Fraction, at: Place) -> Fraction:
+    if abs(number) > LARGEST or number.denominator > LARGEST:
+        raise fault(at, "This number is too large.")
+    return number
+
+
+def minus_hint(name: str) -> str:
+    """For a name that is not known."""
+    spaced = shown(name.replace("-", " - "))
+    return f" A minus needs spaces, as in {spaced}." if "-" in name[1:] else ""
 
 
 def read_flag(node: Any, at: Place) -> bool:
@@ -127,6 +170,10 @@ class ValueReader:
             "ability id": list(ability_ids),
         }
 
+    def pieces(self, kind: str) -> Iterable[str]:
+        """The names of the ruleset's pieces of one kind."""
+        return self._pieces[kind]
+
     def piece(self, node: Any, at: Place, kind: str) -> str:
         """The name of one of the ruleset's pieces."""
         name = read_one_of(node, at, kind, self._pieces[kind])
@@ -153,11 +200,17 @@ class ValueReader:
         problems.raise_any()
         return found
 
+    def is_known(self, name: str) -> bool:
+        """Whether `$name` is a variable or an option."""
+        return name.lower() in self.variables or name.lower() in self._options
+
     def variable(self, node: Any, kind: str, *others: str) -> str:
         """The name in `$name`, which an earlier step must have set to this kind of value."""
         name: str = node[1:].lower()
         if name not in self.in_scope and name not in self.declared:
             known = [*sorted(self.in_scope | self.declared), *self._options]
+            if name.partition("-")[0] in known:
+                raise fault(node.place, f"{shown(node)} is not known.{minus_hint(node)}")
             # Short names are alike by chance, so only a near one is taken for a misspelling.
             near = get_close_matches(name[:80], known[:2000], n=1, cutoff=0.7)
             raise fault(

@@ -399,6 +399,10 @@ class Name:
         """The name now. None for a variable that is not set."""
         return state.recall(self.text) if self.variable else self.text
 
+    def could_be(self) -> Sequence[str]:
+        """All that it can be, where the pieces settle that."""
+        return ()
+
     def describe(self) -> str:
         """The name in a rulebook."""
         return self.mention.phrase if self.variable else spoken(self.text)

@@ -9,6 +9,7 @@ import yaml
 
 from facedown.engine.errors import Place, SaveError
 from facedown.engine.kit import Json
+from facedown.language.formula_terms import is_formula, respelt
 from facedown.language.nodes import nodes_apart, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Vocabulary
@@ -113,15 +114,21 @@ def _unambiguous(ruleset: Ruleset) -> Any:
     """The document, with `plugin.word` wherever its rules use two words of one name."""
     compiled = compiled_of(ruleset)
     uses = Counter((entry.kind, entry.word.word) for entry in compiled.words)
+    has_clashes = max(uses.values()) > 1
+
+    def in_full(name: Any, place: Place) -> str:
+        entry = compiled.meanings.get((place, name))
+        clashes = entry and uses[entry.kind, entry.word.word] > 1
+        return f"{entry.plugin}.{entry.word.word}" if entry and clashes else ""
 
     def spelt_out(node: Any) -> Any:
         if isinstance(node, dict):
             return {spelt_out(key): spelt_out(value) for key, value in node.items()}
         if isinstance(node, list):
             return [spelt_out(item) for item in node]
-        entry = compiled.meanings.get((place_of(node, Place("")), node))
-        clashes = entry and uses[entry.kind, entry.word.word] > 1
-        return f"{entry.plugin}.{entry.word.word}" if entry and clashes else node
+        if has_clashes and is_formula(node):
+            return respelt(node, lambda token: in_full(token.text, token.place))
+        return in_full(node, place_of(node, Place(""))) or node
 
     return spelt_out(document_of(ruleset))
 

@@ -8,6 +8,7 @@ from facedown.plugin import (
     Measure,
     Number,
     Reads,
+    RuleError,
     Selector,
     State,
     Tile,
@@ -18,7 +19,7 @@ from facedown.plugin import (
     tidy,
 )
 from facedown_plugins.phrasing import of, one_of, the, there_are
-from facedown_plugins.selectors.faces import SEEN, seen_values, values_by_face
+from facedown_plugins.selectors.faces import SEEN, seen_values, trait_name, values_by_face
 
 _OWN_AREA = Reads.AREAS | Reads.SIDE
 
@@ -198,6 +199,50 @@ class Total(Measure):
         )
 
 
+class TraitOf(Measure):
+    """A trait of one tile, or one that several share. `$flipped.points` is short for this."""
+
+    word = "trait_of"
+    example = "trait_of: {trait: points, in: {top: $flipped}}"
+    reads, needs_every_face = SEEN, True
+
+    trait: str = param.piece("Which trait. No tile, or one without it, counts 0.", "trait")
+    in_: Selector = param.cells("The tile.")
+
+    def prepare(self) -> None:
+        self._values = values_by_face(self.kit, self.trait)
+        self._numbers = {value: as_number(value or 0) for value in (None, *self._values)}
+        self.names = [trait_name(value) for value in self.kit.values(self.trait)]
+
+    def _shared(self, state: State) -> str | int | None:
+        values = {*seen_values(state, self.in_.cells(state), self._values, every=True)}
+        if len(values) > 1:
+            raise RuleError(
+                f"This needs the {self.trait} of one tile, but there are several that differ. "
+                "To add them up, use 'total'.",
+                self.place,
+            )
+        return values.pop() if values else None
+
+    def value(self, state: State, side: int) -> Number:
+        number = self._numbers[self._shared(state)]
+        if number is None:
+            raise RuleError(
+                f"This needs a number, but the tile's {self.trait} is none.", self.place
+            )
+        return number
+
+    def as_name(self, state: State) -> str | None:
+        value = self._shared(state)
+        return None if value is None else trait_name(value)
+
+    def ceiling(self) -> Number:
+        return max(number or 0 for number in self._numbers.values())
+
+    def describe(self) -> str:
+        return of("face" if self.trait == "art" else english.spoken(self.trait), self.in_)
+
+
 class Kinds(Holdings):
     """How many different values of a trait the side's area holds."""
 
@@ -326,4 +371,4 @@ class EmptyStacks(StacksLeft):
         return "empty stack" if is_one else "empty stacks"
 
 
-ALL = (Pairs, Tiles, Total, Kinds, Cells, PlaceOf, TilesLeft, StacksLeft, EmptyStacks)
+ALL = (Pairs, Tiles, Total, TraitOf, Kinds, Cells, PlaceOf, TilesLeft, StacksLeft, EmptyStacks)

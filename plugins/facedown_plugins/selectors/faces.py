@@ -1,7 +1,7 @@
 """Selectors that test faces. They match only tiles that the player can see."""
 
-from collections.abc import Iterable, Sequence, Set
-from math import inf
+from collections.abc import Collection, Iterable, Sequence, Set
+from operator import eq, ge, gt, le, lt
 from typing import Any, TypeVar
 
 from facedown.plugin import (
@@ -69,6 +69,13 @@ def faces_by_value(kit: Kit, trait: str) -> dict[Any, set[int]]:
     return faces
 
 
+def unknown_value(trait: str, name: Name, values: Collection[str]) -> Iterable[Problem]:
+    """A doubt, if a name that is written out is none of a trait's values."""
+    if not name.variable and name.text not in values:
+        hint = suggest(name.text, filter(None, values))
+        yield Problem(name.place, f"No tile has the {trait} '{name.text}'.{hint}")
+
+
 def numbers_by_face(kit: Kit, trait: str) -> dict[int, Number]:
     """The faces whose trait is a number. There must be some."""
     numbers = {face: as_number(tile.trait(trait)) for face, tile in enumerate(kit.tiles)}
@@ -78,44 +85,51 @@ def numbers_by_face(kit: Kit, trait: str) -> dict[int, Number]:
 
 
 class Trait(FaceTest):
-    """Tiles with a given value of a trait. Also in areas."""
+    """Tiles with a value of a trait. `points: 3` is short for this. Also in areas."""
 
     word = "trait"
     example = "trait: {name: points, is: 3}"
 
     name: str = param.piece("Which trait.", "trait")
-    is_: Name = param.name("The value.")
+    is_: list[Name] = param.names("The value, or a list of which any will do.")
 
     def prepare(self) -> None:
         self._faces = faces_by_value(self.kit, self.name)
-        self._fixed = None if self.is_.variable else self._faces.get(self.is_.text)
+        self._varying = [name for name in self.is_ if name.variable]
+        written = (self._faces.get(name.text, ()) for name in self.is_ if not name.variable)
+        self._fixed: Set[int] = set().union(*written)
 
     def doubts(self) -> Iterable[Problem]:
-        wanted = self.is_.text
-        if not self.is_.variable and wanted not in self._faces:
-            hint = suggest(wanted, filter(None, self._faces))
-            message = f"No tile has the {self.name} '{wanted}'.{hint}"
-            yield Problem(self.is_.place, message)
+        for name in self.is_:
+            yield from unknown_value(self.name, name, self._faces)
 
     def faces_wanted(self, state: State) -> Set[int]:
-        return self._faces.get(self.is_.get(state), _NO_FACES)
+        faces = self._fixed
+        for name in self._varying:
+            more = self._faces.get(name.get(state), _NO_FACES)
+            faces = faces | more if faces else more
+        return faces
 
     def select(self, state: State, among: int) -> int:
-        return state.matching(among, self._fixed or self.faces_wanted(state))
+        return state.matching(among, self.faces_wanted(state) if self._varying else self._fixed)
 
     def describe(self) -> str:
-        trait, value = english.spoken(self.name), self.is_.describe()
+        trait, value = english.spoken(self.name), self._values()
         if self.name == "art":
             return f"showing {value}"
-        if not self.is_.variable:
+        if not self._varying:
             return f"of {trait} {value}"
         is_named = value.startswith((f"the {trait} ", f"the remembered {trait}"))
         return f"of {value}" if is_named else f"whose {trait} is {value}"
 
     def phrase(self, noun: str) -> str:
-        if self.name in ("art", "type") and not self.is_.variable and self.is_.text[:1].isalpha():
-            return f"{self.is_.describe()} {noun}"
+        are_words = all(name.text[:1].isalpha() for name in self.is_)
+        if self.name in ("art", "type") and not self._varying and are_words:
+            return f"{self._values()} {noun}"
         return super().phrase(noun)
+
+    def _values(self) -> str:
+        return listed([name.describe() for name in self.is_], "or")
 
 
 class Type(Trait):
@@ -133,7 +147,7 @@ class Art(Trait):
 
 
 class TraitRange(FaceTest):
-    """Tiles whose trait is a number within bounds. Also in areas."""
+    """Tiles whose trait is within bounds. `points: {at_least: 2}` is short for this."""
 
     word = "valued"
     example = "valued: {trait: points, at_least: 2}"
@@ -142,23 +156,36 @@ class TraitRange(FaceTest):
     at_least: Measure | None = param.number("The lowest value.", None)
     at_most: Measure | None = param.number("The highest value.", None)
     is_: Measure | None = param.number("Exactly this value.", None)
+    more_than: Measure | None = param.number("A value that it must be above.", None)
+    less_than: Measure | None = param.number("A value that it must be below.", None)
 
     def prepare(self) -> None:
-        if not (self.at_least or self.at_most or self.is_):
-            raise ValueError("'valued' needs 'at_least', 'at_most' or 'is'.")
+        bounds = (
+            ("at least ", ge, self.at_least),
+            ("more than ", gt, self.more_than),
+            ("at most ", le, self.at_most),
+            ("less than ", lt, self.less_than),
+            ("", eq, self.is_),
+        )
+        self._bounds = [(phrase, test, bound) for phrase, test, bound in bounds if bound]
+        if not self._bounds:
+            raise ValueError(
+                "'valued' needs 'at_least', 'at_most', 'more_than', 'less_than' or 'is'."
+            )
         self._numbers = numbers_by_face(self.kit, self.trait)
 
     def faces_wanted(self, state: State) -> Set[int]:
-        low = max((m.value(state, state.me) for m in (self.at_least, self.is_) if m), default=-inf)
-        high = min((m.value(state, state.me) for m in (self.at_most, self.is_) if m), default=inf)
-        return {face for face, number in self._numbers.items() if low <= number <= high}
+        numbers = self._numbers
+        for _, test, measure in self._bounds:
+            bound = measure.value(state, state.me)
+            numbers = {face: number for face, number in numbers.items() if test(number, bound)}
+        return set(numbers)
 
     def describe(self) -> str:
         trait = english.spoken(self.trait)
-        bounds = {"at least ": self.at_least, "at most ": self.at_most, "": self.is_}
-        if self.at_least and self.at_most and not self.is_:
+        if self.at_least and self.at_most and len(self._bounds) == 2:
             return f"whose {trait} is from {amount(self.at_least)} to {amount(self.at_most)}"
-        return f"whose {trait} is " + listed([f"{k}{amount(m)}" for k, m in bounds.items() if m])
+        return f"whose {trait} is " + listed([f"{k}{amount(m)}" for k, _, m in self._bounds])
 
 
 class Highest(Selector):

@@ -82,7 +82,7 @@ class Find(Flip):
             cell = self._cell_of[move]
         except KeyError:
             cell = self.cell_of(state, move)
-        wanted = state.recall(self._variable) if self._variable else self.is_.text  # `get`, inlined
+        wanted = state.recall(self._variable) if self._variable else self.is_.get(state)
         if not state.try_for(cell, self._faces[wanted]):
             return None
         if self.as_:

@@ -212,7 +212,8 @@ class MarkName(Step):
             message = f"These names go from 1 to {len(self.name)}, so none is number {number}."
             raise RuleError(message, self.place)
         written = [name.text for name in self.name if self.number and not name.variable]
-        state.remember(self.as_, self.name[int(number) - 1].get(state), could_be=written)
+        name = self.name[int(number) - 1]
+        state.remember(self.as_, name.get(state), could_be=[*written, *name.could_be()])
 
     def describe(self) -> str:
         return f"Remember {self.describe_variable('as_')}."
@@ -235,6 +236,8 @@ class Disclose(Step):
     name: Name = param.name("The variable.")
 
     def prepare(self) -> None:
+        if self.name.variable and not self.name.text:
+            raise ValueError("'disclose' needs a variable. Set one to this name first.")
         if not self.name.variable:
             raise ValueError(f"'disclose' needs a variable, such as '${self.name.text}'.")
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from facedown.authoring.checking.near_misses import NearMisses
 from facedown.engine.kit import Kit
+from facedown.language.formula_terms import parts_written
 from facedown.language.nodes import Map, Text, as_integer, one_line, shown, slug
 from facedown.language.problems import Problem
 from facedown.loading.building.options import substitute
@@ -73,7 +74,7 @@ def _traits(tile: Map) -> Any:
 
 def _names_in(node: Any) -> Iterator[str]:
     if isinstance(node, str):
-        yield slug(node)
+        yield from map(slug, (node, *parts_written(node)))
     elif isinstance(node, list):
         for item in node:
             yield from _names_in(item)

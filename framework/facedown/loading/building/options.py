@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from facedown.engine.errors import Place, suggest
+from facedown.language.formula_terms import is_formula, parts_written, with_values
 from facedown.language.nodes import (
     Map,
     Seq,
@@ -22,6 +23,7 @@ from facedown.language.problems import fault
 from facedown.language.values import Problems, is_variable, read_integer
 
 _LARGEST = 10**6
+_PROSE = (NOTE, "say", "prompt", "text", "heading", "result", "title")
 
 
 @dataclass(frozen=True)
@@ -90,20 +92,32 @@ def options_used(node: Any) -> set[str]:
     """The names written as `$name` anywhere in `node`."""
     if isinstance(node, dict | list):
         return set().union(*map(options_used, node.values() if isinstance(node, dict) else node))
-    return {node[1:].lower()} if is_variable(node) else set()
+    written = [node, *parts_written(node)] if "$" in (node or "") else []
+    return {name[1:].lower() for name in written if is_variable(name)}
 
 
 def substitute(node: Any, options: Mapping[str, Option]) -> Any:
     """`node` with each `$option` replaced by its value, placed where that value was written."""
     if isinstance(node, Map):
-        filled = map_at(((k, substitute(v, options)) for k, v in node.items()), node.place)
+        filled = map_at(
+            ((k, v if _is_prose(k, v) else substitute(v, options)) for k, v in node.items()),
+            node.place,
+        )
         if NOTE in filled:  # a sentence has options inside its text
-            values = {name: option.value for name, option in options.items()}
-            filled[NOTE] = with_options(filled[NOTE], values)
+            filled[NOTE] = with_options(filled[NOTE], _values(options))
         return filled
     if isinstance(node, Seq):
         return seq_at((substitute(item, options) for item in node), node.place)
     if is_variable(node) and node[1:].lower() in options:
         option = options[node[1:].lower()]
         return nodes_of(option.value, option.place)
-    return node
+    return with_values(node, _values(options)) if is_formula(node) and "$" in node else node
+
+
+def _is_prose(key: str, node: Any) -> bool:
+    """Such as "Round ($limit)", which only looks like a formula."""
+    return key in _PROSE and is_formula(node)
+
+
+def _values(options: Mapping[str, Option]) -> dict[str, object]:
+    return {name: option.value for name, option in options.items()}

@@ -10,7 +10,17 @@ from typing import Any
 import yaml
 
 from facedown.engine.errors import Place
-from facedown.language.nodes import Map, Text, as_list, map_at, printable, seq_at, text_at
+from facedown.language.formula_tokens import COMMA_HINT
+from facedown.language.nodes import (
+    Map,
+    SourcedText,
+    Text,
+    as_list,
+    map_at,
+    printable,
+    seq_at,
+    text_at,
+)
 from facedown.language.problems import Problem, fault
 from facedown.loading.files.python_yaml import PythonLoader
 from facedown.loading.files.reading import decoded, read_bytes
@@ -75,10 +85,10 @@ def _root(text: str, label: str, problems: list[Problem]) -> Any:
     if fast := getattr(yaml, "CSafeLoader", None):
         with suppress(yaml.MarkedYAMLError):
             found: list[Problem] = []
-            root = _Builder(label, found).build(yaml.parse(text, Loader=fast))
+            root = _Builder(text, label, found).build(yaml.parse(text, Loader=fast))
             problems += found
             return root
-    return _Builder(label, problems).build(yaml.parse(text, Loader=PythonLoader))
+    return _Builder(text, label, problems).build(yaml.parse(text, Loader=PythonLoader))
 
 
 def _syntax_fault(error: yaml.MarkedYAMLError, text: str, label: str) -> Exception:
@@ -99,9 +109,18 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str, label: str) -> Excepti
     )
 
 
-def _scalar(event: Any, place: Place) -> Text | None:
+def _scalar(event: Any, place: Place, lines: list[str]) -> Text | None:
     if event.style or event.value not in ("", "~", "null", "Null", "NULL"):
-        return text_at(printable(event.value), place)
+        start, end = event.start_mark, event.end_mark
+        if (end.line, end.column) == (start.line, start.column + len(event.value)):
+            return text_at(printable(event.value), place)
+        sourced = SourcedText(printable(event.value))
+        source = (
+            line[start.column * (number == start.line) : end.column if number == end.line else None]
+            for number, line in enumerate(lines[start.line : end.line + 1], start.line)
+        )
+        sourced.place, sourced.source = place, "\n".join(source)
+        return sourced
     if not event.value.startswith("N"):
         return None
     node = NullOrText(event.value)
@@ -122,7 +141,8 @@ class _Open:
 
 
 class _Builder:
-    def __init__(self, label: str, problems: list[Problem]) -> None:
+    def __init__(self, text: str, label: str, problems: list[Problem]) -> None:
+        self._lines = text.splitlines()
         self._label = label
         self._problems = problems
         self._open = [_Open(Place(label, 1, 1), None, False, 0)]
@@ -157,7 +177,7 @@ class _Builder:
                 place, f"YAML tags such as '{printable(event.tag)}' are not allowed in a mod."
             )
         elif isinstance(event, yaml.ScalarEvent):
-            self._add(_scalar(event, place), event.anchor, 1, 0)
+            self._add(_scalar(event, place, self._lines), event.anchor, 1, 0)
         else:
             is_mapping = isinstance(event, yaml.MappingStartEvent)
             self._open.append(_Open(place, event.anchor, is_mapping, self._nodes))
@@ -180,7 +200,7 @@ class _Builder:
     def _mapping(self, done: _Open) -> Map:
         mapping = map_at((), done.place)
         keys: dict[str, Text] = {}
-        for key, value in zip(done.items[::2], done.items[1::2], strict=True):
+        for key, value in self._rejoined(zip(done.items[::2], done.items[1::2], strict=True)):
             if not isinstance(key, Text):
                 raise fault(getattr(key, "place", done.place), "A key must be plain text.")
             if key == "<<" and all(isinstance(item, Map) for item in as_list(value)):
@@ -192,3 +212,14 @@ class _Builder:
             else:
                 keys[key], mapping[key] = key, value
         return mapping
+
+    def _rejoined(self, items: Iterator[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
+        """YAML reads `{by: highest(a, b)}` as two entries, and then both would be blamed."""
+        joined: list[tuple[Any, Any]] = []
+        for key, value in items:
+            cut = joined[-1][1] if joined and value is None and isinstance(key, Text) else None
+            if type(cut) is Text and re.search(r"\w\(", cut) and cut.count("(") > cut.count(")"):
+                self._problems.append(Problem(cut.place, f"This is cut short. {COMMA_HINT}"))
+                key, value = joined.pop()[0], text_at(f"{cut}, {key}", cut.place)
+            joined.append((key, value))
+        return joined

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from facedown.engine.errors import Place
+from facedown.language.formula_terms import parts_written
 from facedown.language.nodes import (
     Map,
     Seq,
@@ -184,7 +185,7 @@ def _names(data: Any) -> set[str]:
         return set().union(*map(_names, data))
     if not isinstance(data, str):
         return set()
-    return {data.lower() if data.startswith("$") else slug(data)}
+    return {n.lower() if n.startswith("$") else slug(n) for n in (data, *parts_written(data))}
 
 
 def _mappings(node: Any) -> Iterator[Map]:
