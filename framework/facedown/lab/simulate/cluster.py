@@ -1,4 +1,4 @@
-"""Runs calls on a Dask cluster, as `process_pool.Pool` does on this machine."""
+"""Runs calls on a Dask cluster, as `process_pool.WorkerPool` does on this machine."""
 
 import pickle
 from collections.abc import Callable, Iterator
