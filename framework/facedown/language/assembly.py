@@ -67,10 +67,9 @@ class Assembler:
     def word(self, entry: Entry, arguments: dict[str, Any], at: Place) -> Word:
         """A plugin's word."""
         word = entry.word()
-        children = [
-            [*v.values()] if isinstance(v, dict) else as_list(v) for v in arguments.values()
-        ]
-        self._placed(word, at, chain(*children))
+        lists = ([*v.values()] if isinstance(v, dict) else as_list(v) for v in arguments.values())
+        children = [*chain(*lists)]
+        self._placed(word, at, children)
         word.blamed_as = f"The {entry.kind} '{word.word}' of the plugin '{entry.plugin}'"
         if isinstance(word, Step):
             word.again, word.end_of_turn = Block(), self.end_of_turn
@@ -99,13 +98,14 @@ class Assembler:
         self.may_be_blind |= word.needs_every_face and not self._is_scoring
         if word.matches_by and not self._is_scoring:
             self.matched_by.add(word.matches_by)
-        return _aware_of_sides(word)
+        return _aware_of_sides(word, children)
 
     def form(self, form: W, at: Place, parts: Iterable[Any] = ()) -> W:
         """Something that the grammar itself provides."""
         if isinstance(form, _VARIABLES) and form.name in self.personal:
             form.reads |= _ABOUT_ME
-        return _aware_of_sides(self._placed(form, at, parts))
+        children = [*parts]
+        return _aware_of_sides(self._placed(form, at, children), children)
 
     def _placed(self, word: W, at: Place, children: Iterable[Any]) -> W:
         word.kit, word.place, word.written_at, word.given_arguments = self.kit, at, at, {}
@@ -139,7 +139,10 @@ def _count_every_tile(word: Word) -> None:
         word.as_name = counting(word.as_name)  # type: ignore[method-assign]
 
 
-def _aware_of_sides(word: W) -> W:
+def _aware_of_sides(word: W, children: list[Any]) -> W:
     if isinstance(word, Condition | Measure) and word.reads & ABOUT_ME:
-        sides.about_its_side(word)
+        # A word such as `not` is spared the call, as its parts see to that by themselves.
+        are_aware = (isinstance(each, Condition) and each.reads & ABOUT_ME for each in children)
+        if not children or word.reads & UNVERIFIED or not all(are_aware):
+            sides.about_its_side(word)
     return word

@@ -134,18 +134,16 @@ class SiftedSides(Sides):
 
     def get(self, state: State) -> list[int]:
         left_out = self.but.get(state) if self.but else ()
-        sides = [
-            s for s in self.among.get(state) if s not in left_out and self._qualifies(state, s)
-        ]
-        for measure, sign in ((self.most, 1), (self.fewest, -1)):
-            sides = measure.leaders(state, sides, sign) if measure else sides
-        return sides
-
-    def _qualifies(self, state: State, side: int) -> bool:
-        try:
-            return self.where is None or self.where.holds(state, side)
-        except NoValue:
-            return False
+        sides = []
+        for side in self.among.get(state):
+            try:
+                if side not in left_out and (self.where is None or self.where.holds(state, side)):
+                    sides.append(side)
+            except NoValue:
+                pass
+        if self.most:
+            sides = self.most.leaders(state, sides, 1)
+        return self.fewest.leaders(state, sides, -1) if self.fewest else sides
 
     def describe(self) -> str:
         text = re.sub(r"^all players", "the players", self.among.describe())
@@ -184,17 +182,18 @@ class ZoneCells(Selector):
             cells |= own[side]
         return cells
 
-    def select(self, state: State, among: int) -> int:
-        among &= (
-            state.layout.zone_cells[self._name] if self._is_whole else self.zones_searched(state)
-        )
+    def select(self, state: State, among: int = ~0) -> int:
+        # Nearly every rule asks this, so the two common cases take no further call.
+        if self._is_whole:
+            among &= state.layout.zone_cells[self._name]
+        elif self._is_mine:
+            me = state.side if state.subject is None else state.subject
+            among &= state.layout.own_cells[self._name][me]
+        else:
+            among &= self.zones_searched(state)
         return among if self._is_board else among & state.occupied
 
-    select_among = select
-
-    def cells(self, state: State) -> int:
-        cells = self.zones_searched(state)
-        return cells if self._is_board else cells & state.occupied
+    cells = select_among = select
 
     def describe(self) -> str:
         name = zone_name(self.zone)
