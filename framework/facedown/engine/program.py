@@ -40,6 +40,8 @@ BEGIN = "begin"
 """The one move of a program's first instruction, which the engine makes itself."""
 UNVERIFIED = 1024
 """Beside `Reads`: the word's own account of what it reads is not to be relied on."""
+MAYBE_SIDE = Reads.SIDE | UNVERIFIED
+"""With neither bit, it is enough to ask a word about one side."""
 FIRST_TURN, NEW_TURN = 2048, 4096
 """Beside `Reads`: play begins; and another side may be looking at the tiles."""
 LOOKED = 16384
@@ -275,6 +277,8 @@ class Rules:
     stranding: tuple[Matching, ...] = ()
     """If right matches can leave tiles without a partner: that way to match, then the others."""
     watched: int = field(init=False)
+    ending_wakers: int = field(init=False)
+    """The part of `watched` after which the game may be over."""
     watches_turns: bool = field(init=False)
     interrupts: bool = field(init=False)
     """Whether a trigger or a round's end can break into a turn."""
@@ -284,11 +288,12 @@ class Rules:
 
     def __post_init__(self) -> None:
         triggers = frozenset(a.trigger.event for a in self.abilities.values() if a.trigger)
-        watched = Reads.EVERYTHING if triggers else Reads.SIDE  # no step sets it: the end does
+        watched = MOVED * bool(self.stranding)
         for ending in self.endings:
             watched |= wakers(ending.when.reads)
+        object.__setattr__(self, "ending_wakers", watched)
+        watched |= Reads.EVERYTHING if triggers else Reads.SIDE  # no step sets it: the end does
         watched |= self.round.wakers if self.round else 0
-        watched |= MOVED * bool(self.stranding)
         object.__setattr__(self, "triggers", triggers)
         object.__setattr__(self, "interrupts", bool(triggers or self.round))
         object.__setattr__(self, "watched", watched | LOOKED)

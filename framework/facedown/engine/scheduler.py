@@ -57,7 +57,9 @@ def play(self: Runner, move: str) -> None:
                 changed, state.changed = state.changed, 0
                 if changed & LOOKED:
                     after_a_secret(state, ran, changed, move if ran.moves else "")
-                if state.result is not None or has_ended(state, changed):
+                if state.result is not None or (
+                    changed & state.rules.ending_wakers and has_ended(state, changed)
+                ):
                     self.result = state.result and state.result.copy()
                     return
                 if state.rules.interrupts and (other := _interruption(state, at, changed)):

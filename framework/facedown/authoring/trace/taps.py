@@ -11,7 +11,7 @@ from facedown.authoring.trace.offers import Offers
 from facedown.authoring.trace.recorder import Recorder, add_detail
 from facedown.authoring.trace.wording import Wording
 from facedown.engine.history import Record
-from facedown.engine.program import BEGIN, UNVERIFIED, Ability, Block, Instruction, Reads
+from facedown.engine.program import BEGIN, MAYBE_SIDE, Ability, Block, Instruction
 from facedown.engine.state import State
 from facedown.language.words import Condition, WinCondition
 from facedown.loading.building.abilities import ReadAbility
@@ -19,7 +19,6 @@ from facedown.loading.building.compiler import Compiled
 
 MAX_NOTES = 400
 """Of one move. A rule that loops would leave hundreds of thousands."""
-_MAYBE_SIDE = Reads.SIDE | UNVERIFIED
 _MILESTONES = {
     "turn_began": "Turn {turn} begins, for {side}.",
     "round_began": "Round {round} begins.",
@@ -178,7 +177,7 @@ class Taps:
     def _tap_test(self, test: Condition, kind: Kind, rule: str, yes: str, no: str) -> None:
         self.recorder.tap(test)
         holds = test.holds
-        is_per_side = rule == "pass_over" or (kind == "ending" and bool(test.reads & _MAYBE_SIDE))
+        is_per_side = rule == "pass_over" or (kind == "ending" and bool(test.reads & MAYBE_SIDE))
 
         def noted(state: State, side: int) -> bool:
             if self.recorder.is_busy:  # it is not the scheduler that asks

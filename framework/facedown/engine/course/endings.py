@@ -8,12 +8,11 @@ from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
 from facedown.engine.numbers import Number
 from facedown.engine.position import ACTING, JUDGING, faces_of, put_faces
-from facedown.engine.program import MOVED, UNVERIFIED, Ending, Reads, Result, Score
+from facedown.engine.program import MAYBE_SIDE, MOVED, UNVERIFIED, Ending, Reads, Result, Score
 from facedown.engine.state import State
 from facedown.engine.tile import EMPTY, UNKNOWN
 from facedown.engine.zones import Region
 
-_MAYBE_SIDE = Reads.SIDE | UNVERIFIED
 _MAY_BE_HIDDEN = Reads.FACES | Reads.AREAS | Reads.UNSHOWN
 _NO_INDEX = -(1 << 40)
 
@@ -28,7 +27,7 @@ def has_ended(state: State, changed: int) -> bool:
     state.mode = JUDGING
     for wakers, holds, ending in state.rules.watches:
         if wakers & changed:
-            if wakers & _MAYBE_SIDE:
+            if wakers & MAYBE_SIDE:
                 if achievers := _achievers(state, ending):
                     return _end(state, ending, achievers, cause)
             elif holds(state, state.side):

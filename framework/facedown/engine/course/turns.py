@@ -8,7 +8,7 @@ from facedown.engine.errors import RuleError
 from facedown.engine.history import EVERYONE
 from facedown.engine.operations.variables import forget_variables
 from facedown.engine.position import GAME, JUDGING, ROUND, TURN, USUAL_ORDER
-from facedown.engine.program import FIRST_TURN, NEW_TURN, Block, Reads, Test
+from facedown.engine.program import FIRST_TURN, MAYBE_SIDE, NEW_TURN, Block, Reads, Test
 from facedown.engine.state import State
 
 MAX_IDLE_TURNS = 100
@@ -97,7 +97,8 @@ def is_round_over(state: State, changed: int) -> bool:
     rounds = state.rules.round
     if not (rounds and rounds.wakers & changed and rounds.until) or state.paused:
         return False
-    return _holds_for(state, rounds.until, range(len(state.seats)))
+    is_about_a_side = rounds.until.reads & MAYBE_SIDE
+    return _holds_for(state, rounds.until, range(len(state.seats)) if is_about_a_side else (0,))
 
 
 def _holds_for(state: State, test: Test, sides: Iterable[int]) -> bool:
@@ -144,19 +145,22 @@ def is_past_the_head(state: State, before: int, after: int) -> bool:
 
 def _takes_its_turn(state: State, side: int, is_again: bool) -> bool:
     """Strikes off the turn that a side is owed, and one that it has to miss."""
-    order, is_out = state.order, side in state.order.dropped or _is_passed_over(state, side)
+    order, test = state.order, state.rules.pass_over
+    is_out = side in order.dropped or (test is not None and _holds_for(state, test, (side,)))
     if order.owed is not None and not order.is_over and (is_out or not is_again):
-        if not order.owed:
-            order = order._replace(is_over=True)
-        elif side not in order.owed:
+        if order.owed and side not in order.owed:
             return False
-        order = order._replace(owed=tuple(each for each in order.owed or () if each != side))
-    misses = [*order.misses]
-    if is_missed := side in misses:
-        misses.remove(side)
-        order = order._replace(misses=tuple(misses))
-    state.order = order
-    return not (is_out or is_missed)
+        state.order = order._replace(owed=_without(order.owed, side), is_over=not order.owed)
+    if side in order.misses:
+        state.order = state.order._replace(misses=_without(order.misses, side))
+        return False
+    return not is_out
+
+
+def _without(sides: tuple[int, ...], side: int) -> tuple[int, ...]:
+    """Less the first mention of `side`, if there is one."""
+    at = sides.index(side) if side in sides else len(sides)
+    return sides[:at] + sides[at + 1 :]
 
 
 def _step(state: State, side: int) -> int:
@@ -164,11 +168,6 @@ def _step(state: State, side: int) -> int:
     following = (side + state.order.direction) % len(state.seats)
     state.laps += is_past_the_head(state, side, following)
     return following
-
-
-def _is_passed_over(state: State, side: int) -> bool:
-    test = state.rules.pass_over
-    return test is not None and _holds_for(state, test, (side,))
 
 
 def _lift_own_locks(state: State) -> None:
