@@ -235,6 +235,12 @@ def test_check_doubts_a_value_that_no_tile_has(cli, write):
     assert f"mod.yaml:{LINE}:20" in output and "Did you mean 'hearts'?" in output
 
 
+def test_the_trace_shows_a_formula_as_it_is_written(cli, write):
+    mod = write(game("{if: 0 < (score + $target) * 2 < 5, say: yes}"))
+    output = cli("play --trace --seed 1 --players 1", mod, input="roll\nflip a1\nflip b1\n").output
+    assert "(score + 6) * 2 < 5 -> no" in output and "score + 6 -> 9" in output
+
+
 def test_options_in_fixed_numbers(load, write):
     def sized(rows):
         return game("say: ($target)").replace("rows: 3", f"rows: {rows}")

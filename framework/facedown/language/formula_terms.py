@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
 from facedown.engine.errors import Place
@@ -24,6 +23,7 @@ CALL, TRAIT = "(", "."
 ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "/": "divide", "%": "remainder"}
 ORDERINGS = {"<": "less_than", "<=": "at_most", ">": "more_than", ">=": "at_least"}
 COMPARISONS = ("=", "!=", *ORDERINGS)
+LOGIC = ("and", "or", "not")
 
 _ONE_TOKEN = re.compile(r"\$?\w+(-\w+)*")
 
@@ -145,15 +145,18 @@ class _Parser:
 
     def _chain(self, node: ast.Compare) -> Term:
         """`1 <= x <= 5` is two comparisons."""
-        sides = [(side, self._term(side)) for side in (node.left, *node.comparators)]
         first, last = self._tokens[node.lineno - 1], self._last(node)
+        sides = [node.left, *node.comparators]
+        terms, signs = [*map(self._term, sides)], [*map(self._after, sides[:-1])]
+        edges = [node.lineno - 2, *map(self._tokens.index, signs), self._tokens.index(last) + 1]
         links = [
-            self._joined(first, last, self._after(left), [one, other])
-            for (left, one), (_, other) in pairwise(sides)
+            self._joined(
+                self._tokens[edges[n] + 1], self._tokens[edges[n + 2] - 1], sign, terms[n : n + 2]
+            )
+            for n, sign in enumerate(signs)
         ]
-        return (
-            self._joined(first, last, first._replace(kind="and"), links) if links[1:] else links[0]
-        )
+        both = first._replace(kind="and")
+        return self._joined(first, last, both, links) if links[1:] else links[0]
 
     def _joined(
         self, first: FormulaToken, last: FormulaToken, sign: FormulaToken, parts: list[Term]

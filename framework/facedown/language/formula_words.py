@@ -8,11 +8,13 @@ from typing import Any
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.zones import Zone
-from facedown.language.arguments import WHERE, WITHIN
+from facedown.language.arguments import WHERE
+from facedown.language.formula_calls import one_or_all, parameters_of
 from facedown.language.formula_terms import (
     ARITHMETIC,
     CALL,
     COMPARISONS,
+    LOGIC,
     ORDERINGS,
     TRAIT,
     Term,
@@ -21,7 +23,18 @@ from facedown.language.formula_terms import (
     term_at,
 )
 from facedown.language.formula_tokens import NAME, NUMBER, QUOTED, VARIABLE
-from facedown.language.nodes import Text, as_flag, as_number, nodes_of, shown, slug
+from facedown.language.nodes import (
+    Map,
+    Text,
+    as_flag,
+    as_number,
+    map_at,
+    nodes_of,
+    one_line,
+    place_of,
+    shown,
+    slug,
+)
 from facedown.language.param import REQUIRED, Param, key_of
 from facedown.language.problems import fault
 from facedown.language.values import ValueReader, is_variable, minus_hint
@@ -29,8 +42,30 @@ from facedown.language.vocabulary import KINDS, Vocabulary
 
 AS_A_NAME = "as a name"
 """The sign of a term whose one part, a number, is compared with a name."""
-_LOGIC = ("and", "or", "not")
+_EVERY_KIND = ("cells", "name", "number", "side")
+_TESTS = {"cells": "has({})", "name": "{} = moon", "number": "{} > 0", "side": "anyone({})"}
+_INSTEAD_OF_EQUAL = {
+    "cells": "For tiles, name a trait, as in '{}.art'.",
+    "side": "For sides, write 'is_side({})'.",
+}
 _ELSEWHERE = {"min": "lowest", "max": "highest", "sum": "total", "count": "tiles", "len": "tiles"}
+
+
+class WordInFormula(Text):
+    """A word's name that remembers the text which it was spelt out from."""
+
+    __slots__ = ("written",)
+    written: str
+
+
+def written_as(text: str, nodes: Any) -> Any:
+    """`nodes`, marked so that a trace shows their word as the author wrote it."""
+    if not isinstance(nodes, Map):
+        return nodes
+    [(key, value)] = nodes.items()
+    word = WordInFormula(key)
+    word.place, word.written = place_of(key, nodes.place), one_line(text)
+    return map_at([(word, value)], nodes.place)
 
 
 def built_in(word: str, value: Any, at: Place) -> Any:
@@ -48,74 +83,17 @@ class Formulas:
 
     def number(self, node: Any) -> Any:
         """For a measure."""
-        if not isinstance(node, Text):
-            return node
-        term = self._term(node, "measure")
-        if term.sign in ARITHMETIC:
-            return built_in(ARITHMETIC[term.sign], self._numbers(term.parts), term.sign_place)
-        if term.sign == TRAIT:
-            tiles, trait = term.parts
-            return built_in("trait_of", {"trait": trait, WHERE: tiles}, term.place)
-        if term.sign == CALL:
-            return self._leading_trait(term) or self._call("measure", term)
-        if term.sign == QUOTED:
-            raise fault(term.place, f"{shown(term)} is a name, but a number is needed here.")
-        if term.parts:
-            raise fault(
-                term.sign_place, f"{shown(term)} is true or false, but this needs a number."
-            )
-        if term.sign == NAME and slug(term) in self._kit.tracks:
-            if isinstance(node, Term) or not self._stands_alone(term):
-                return built_in("track", term, term.place)
-        elif term.sign == NAME:
-            self._expect("measure", term, [*self._kit.tracks], is_inside=isinstance(node, Term))
-        return term
+        return written_as(node, self._number(node)) if isinstance(node, Text) else node
 
     def condition(self, node: Any) -> Any:
         """For a condition."""
-        if not isinstance(node, Text) or as_flag(node) is not None:
-            return node
-        term = self._term(node, "condition")
-        at = term.sign_place
-        if term.sign in _LOGIC:
-            parts = nodes_of(term.parts, term.place)
-            return parts if term.sign == "and" else self._or_not(term, built_in("any", parts, at))
-        if term.sign in ORDERINGS:
-            return built_in(ORDERINGS[term.sign], self._numbers(term.parts), at)
-        if term.sign in COMPARISONS:
-            equal = self._equality(term)
-            return equal if term.sign == "=" else built_in("not", equal, at)
-        if term.sign == CALL:
-            return self._call("condition", term)
-        if term.sign == VARIABLE:
-            holds = self._values.variables[self._values.variable(term, *_EVERY_KIND)]
-            example = _TESTS[holds].format(term)
-            raise fault(term.place, f"'{term}' is not true or false. Test it, as in '{example}'.")
-        is_a_track = slug(term) in self._kit.tracks and not self._knows("condition", term)
-        if term.sign != NAME or is_a_track:
-            advice = "Compare it with something, by a sign such as '=' or '>'."
-            raise fault(term.place, f"{shown(term)} is not true or false. {advice}")
-        return term
+        is_a_formula = isinstance(node, Text) and as_flag(node) is None
+        return written_as(node, self._condition(node)) if is_a_formula else node
 
     def cells(self, node: Any) -> Any:
         """For a selector. Several that must all apply come back as a term with the sign `and`."""
         is_a_call = is_formula(node) and "(" in node and not self._zone(node)
-        if not (is_a_call or isinstance(node, Term)):
-            return node
-        term = self._term(node, "selector")
-        if term.sign in ("or", "not"):
-            return self._or_not(term, nodes_of(term.parts, term.place))
-        if term.sign == CALL:
-            return self._call("selector", term)
-        if term.sign in COMPARISONS and term.parts[0].sign == NAME:
-            key, value = term.parts
-            wanted = {ORDERINGS[term.sign]: value} if term.sign in ORDERINGS else value
-            test = nodes_of({key: wanted}, term.place)
-            return built_in("not", {"cells": test}, term.sign_place) if term.sign == "!=" else test
-        if term.parts and term.sign != "and":
-            hint = " For a trait, name it first, as in 'points > 2'." * (term.sign in COMPARISONS)
-            raise fault(term.place, f"Tiles are needed here, not {shown(term)}.{hint}")
-        return term
+        return written_as(node, self._cells(node)) if is_a_call or isinstance(node, Term) else node
 
     def name(self, node: Any) -> Any:
         """For a name: a term with parts if it has to be worked out."""
@@ -149,6 +127,67 @@ class Formulas:
     def is_a_number(self, name: str) -> bool:
         """Whether a bare name is a track, or a measure that takes nothing."""
         return slug(name) in self._kit.tracks or self._stands_alone(name)
+
+    def _number(self, node: Text) -> Any:
+        term = self._term(node, "measure")
+        if term.sign in ARITHMETIC:
+            return built_in(ARITHMETIC[term.sign], self._numbers(term.parts), term.sign_place)
+        if term.sign == TRAIT:
+            tiles, trait = term.parts
+            return built_in("trait_of", {"trait": trait, WHERE: tiles}, term.place)
+        if term.sign == CALL:
+            return self._leading_trait(term) or self._call("measure", term)
+        if term.sign == QUOTED:
+            raise fault(term.place, f"{shown(term)} is a name, but a number is needed here.")
+        if term.parts:
+            raise fault(
+                term.sign_place, f"{shown(term)} is true or false, but this needs a number."
+            )
+        if term.sign == NAME and slug(term) in self._kit.tracks:
+            if isinstance(node, Term) or not self._stands_alone(term):
+                return built_in("track", term, term.place)
+        elif term.sign == NAME:
+            self._expect("measure", term, [*self._kit.tracks], is_inside=isinstance(node, Term))
+        return term
+
+    def _condition(self, node: Text) -> Any:
+        term = self._term(node, "condition")
+        at = term.sign_place
+        if term.sign in LOGIC:
+            parts = nodes_of(term.parts, term.place)
+            return parts if term.sign == "and" else self._or_not(term, built_in("any", parts, at))
+        if term.sign in ORDERINGS:
+            return built_in(ORDERINGS[term.sign], self._numbers(term.parts), at)
+        if term.sign in COMPARISONS:
+            equal = self._equality(term)
+            return equal if term.sign == "=" else built_in("not", equal, at)
+        if term.sign == CALL:
+            return self._call("condition", term)
+        if term.sign == VARIABLE:
+            holds = self._values.variables[self._values.variable(term, *_EVERY_KIND)]
+            example = _TESTS[holds].format(term)
+            raise fault(term.place, f"'{term}' is not true or false. Test it, as in '{example}'.")
+        is_a_track = slug(term) in self._kit.tracks and not self._knows("condition", term)
+        if term.sign != NAME or is_a_track:
+            advice = "Compare it with something, by a sign such as '=' or '>'."
+            raise fault(term.place, f"{shown(term)} is not true or false. {advice}")
+        return term
+
+    def _cells(self, node: Text) -> Any:
+        term = self._term(node, "selector")
+        if term.sign in ("or", "not"):
+            return self._or_not(term, nodes_of(term.parts, term.place))
+        if term.sign == CALL:
+            return self._call("selector", term)
+        if term.sign in COMPARISONS and term.parts[0].sign == NAME:
+            key, value = term.parts
+            wanted = {ORDERINGS[term.sign]: value} if term.sign in ORDERINGS else value
+            test = nodes_of({key: wanted}, term.place)
+            return built_in("not", {"cells": test}, term.sign_place) if term.sign == "!=" else test
+        if term.parts and term.sign != "and":
+            hint = " For a trait, name it first, as in 'points > 2'." * (term.sign in COMPARISONS)
+            raise fault(term.place, f"Tiles are needed here, not {shown(term)}.{hint}")
+        return term
 
     def _term(self, node: Text, kind: str) -> Term:
         is_a_word = node.lower() in self._vocabulary.names(kind) and not isinstance(node, Term)
@@ -253,74 +292,10 @@ class Formulas:
     def _call(self, kind: str, call: Term) -> Any:
         word, *arguments = call.parts
         if kind == "selector" and (self._zone(word) or not self._knows(kind, word)):
-            return nodes_of({word: _one_or_all(arguments)}, call.place)  # a zone, or a trait
+            return nodes_of({word: one_or_all(arguments)}, call.place)  # a zone, or a trait
         self._expect(kind, word, [], is_inside=True)
         params = self._params(kind, word)
         if not params:
-            return nodes_of({word: _one_or_all(arguments)}, call.place)
-        given: dict[str, Any] = {}
-        for argument in arguments:
-            for key, value in self._assigned(word, argument, params, given):
-                if key in given and not _takes_more(params.get(key)):
-                    raise fault(argument.place, f"'{word}' has been given its '{key}' already.")
-                given.setdefault(key, []).append(value)
-        filled = {key: _gathered(params.get(key), values) for key, values in given.items()}
+            return nodes_of({word: one_or_all(arguments)}, call.place)
+        filled = parameters_of(call, params, self._is_cells, self._values.pieces("trait"))
         return nodes_of({word: filled or None}, call.place)
-
-    def _assigned(
-        self, word: Term, argument: Term, params: dict[str, Param], given: dict[str, Any]
-    ) -> list[tuple[str, Term]]:
-        """The parameter that an argument fills. `cards.points` can fill two."""
-        first = next(iter(params))
-        trait = next((key for key, param in params.items() if _is_a_trait(param)), "")
-        places = [key for key, param in params.items() if param.gathers == "selector"]
-        is_a_test = argument.sign in (*COMPARISONS, *_LOGIC)
-        takes_tests = places or params[first].gathers == "condition"
-        is_named = argument.sign == "=" and argument.parts[0].sign == NAME
-        if is_named and (argument.parts[0] in params or not takes_tests):
-            return [(argument.parts[0], argument.parts[1])]
-        if argument.sign == TRAIT and trait and places:
-            return [(places[0], argument.parts[0]), (trait, argument.parts[1])]
-        if trait and trait not in given and argument.sign == NAME:
-            is_due = first == trait or (places and places[0] in given)
-            if is_due and slug(argument) in self._values.pieces("trait"):
-                return [(trait, argument)]
-        if places and (is_a_test or self._is_cells(argument)):
-            free = [key for key in places if key not in given and not is_a_test]
-            return [((free or places)[0], argument)]
-        free = [key for key, param in params.items() if key not in given or _is_a_list(param)]
-        if not free:
-            raise fault(argument.place, f"'{word}' has no parameter left for {shown(argument)}.")
-        if params[free[0]].gathers == "sides" and not given:
-            return [(WITHIN["sides"] if free[0] == first else free[0], argument)]
-        return [(free[0], argument)]
-
-
-_EVERY_KIND = ("cells", "name", "number", "side")
-_TESTS = {"cells": "has({})", "name": "{} = moon", "number": "{} > 0", "side": "anyone({})"}
-_INSTEAD_OF_EQUAL = {
-    "cells": "For tiles, name a trait, as in '{}.art'.",
-    "side": "For sides, write 'is_side({})'.",
-}
-
-
-def _is_a_trait(param: Param) -> bool:
-    return param.label == "trait"
-
-
-def _is_a_list(param: Param) -> bool:
-    return param.label.startswith("list of ")
-
-
-def _takes_more(param: Param | None) -> bool:
-    return param is not None and (_is_a_list(param) or param.gathers == "selector")
-
-
-def _gathered(param: Param | None, terms: list[Term]) -> Any:
-    if param and param.gathers == "selector" and terms[1:]:
-        return term_at(terms[0], terms[0].place, "and", terms)
-    return _one_or_all(terms)
-
-
-def _one_or_all(terms: list[Term]) -> Any:
-    return terms if terms[1:] else terms[0] if terms else None

@@ -315,7 +315,9 @@ class Reader(ValueReader):
     def _named_word(self, kind: str, name: str, value: Any, at: Place, also: Iterable[str]) -> Any:
         entry = self._vocabulary.find(kind, name, at, tuple(also))
         self.used[at, str(name)] = entry
-        return self._word(entry, value, at)
+        word = self._word(entry, value, at)
+        word.formula_text = getattr(name, "written", "")
+        return word
 
     def _selector_word(self, name: Any, value: Any, at: Place, also: Iterable[str]) -> Any:
         """A zone, a word or a trait. A word keeps its key for every value that it can take."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from facedown.language.formula_terms import ORDERINGS, Term, is_formula
 from facedown.language.formula_tokens import QUOTED
-from facedown.language.formula_words import Formulas, built_in
+from facedown.language.formula_words import Formulas, built_in, written_as
 from facedown.language.nodes import Map, Text, as_integer, as_list, as_number, place_of, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import is_variable, read_one_of
@@ -32,7 +32,8 @@ def trait_test(trait: Text, value: Any, formulas: Formulas) -> list[Any]:
             names.append(item)
     if not (names or tests):
         raise fault(trait.place, f"'{trait}' needs a value, or a list of values.")
-    return [built_in("trait", {"name": trait, "is": names}, trait.place)] * bool(names) + tests
+    tests[:0] = [built_in("trait", {"name": trait, "is": names}, trait.place)] * bool(names)
+    return [written_as(f"{trait}: {value}", *tests)] if isinstance(value, str) else tests
 
 
 def fits_a_trait(trait: str, value: Any, formulas: Formulas) -> bool:

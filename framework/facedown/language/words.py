@@ -36,6 +36,8 @@ class Word(Sourced):
     rulebook_terms: ClassVar[Mapping[str, str]] = {}
     """Words in its sentences that need explaining, each with a sentence that does."""
 
+    formula_text: str = ""
+    """What the author wrote, if that was a formula or a part of one."""
     params: ClassVar[dict[str, Param]] = {}
     kit: Kit
     place: Place

@@ -36,6 +36,8 @@ def _arguments(word: Word) -> dict[str, Any]:
 
 
 def _spelt(word: Word) -> str:
+    if word.formula_text:
+        return word.formula_text
     match word:
         case forms.NumberVariable() | forms.CellsVariable() | sides.SidesVariable():
             return f"${word.name}"

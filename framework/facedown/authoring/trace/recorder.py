@@ -134,7 +134,9 @@ class Recorder:
             note.text = wording.cells(state, call.kept)
             if not call.kept and 0 < call.among.bit_count() <= _FEW:
                 note.text = f"none of {some(state.layout.names(call.among))}"
-        if isinstance(call.word, VARIABLES):  # no need to say twice what it holds
+        if (
+            isinstance(call.word, VARIABLES) or note.rule in state.rules.kit.tracks
+        ):  # no need to say twice what it holds
             note.details = [each for each in note.details if each.text in _NO_VALUE]
         elif isinstance(call.word, Selector) and [note.text] == [d.text for d in note.details]:
             note.details = note.details[0].details  # it only passes another's answer on
