@@ -98,6 +98,7 @@ class Formulas:
     def name(self, node: Any) -> Any:
         """For a name: a term with parts if it has to be worked out."""
         is_meant = is_formula(node) and (is_variable(node) or ")." in node or self._of_a_zone(node))
+        is_meant = is_meant and (is_variable(node) or not self._is_a_name_in_play(node))
         if not (is_meant or isinstance(node, Term)):
             return node  # such as "St. Paul" or "2 + 2"
         term = parse(node)

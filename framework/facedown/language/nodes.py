@@ -19,7 +19,7 @@ _UNPRINTABLE = re.compile(
 )
 _INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
 _DECIMAL = re.compile(r"[-+]?[0-9]{0,15}\.[0-9]{1,15}")
-_BEFORE_THE_TEXT = re.compile(r"""^ *(?:[&!]\S*\s+)*(?:["']|[>|].*\n)?""")
+_BEFORE_THE_TEXT = re.compile(r"""^(?:[&!]\S*\s+)*(?:["']|[>|].*\n)?""")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -130,13 +130,14 @@ def character_places(node: Text, most: int) -> list[Place]:
         return [Place(file, 0, column + (offset << 32)) for offset in range(len(text))]
     if not isinstance(node, SourcedText):
         return [Place(file, line, column + offset) for offset in range(len(text))]
-    source, places = " " * (column - 1) + node.source, []
+    source, places, passed = node.source, [], 0
     at = len(_BEFORE_THE_TEXT.findall(source)[0])
     for char in text:
         found = -1 if char.isspace() else source.find(char, at)
         at = max(found, at)
-        above = source.count("\n", 0, at)
-        places.append(Place(file, line + above, at - source.rfind("\n", 0, at)))
+        *above, last = source[passed:at].split("\n")
+        line, column, passed = line + len(above), (1 if above else column) + len(last), at
+        places.append(Place(file, line, column))
         at += found >= 0
     return places
 

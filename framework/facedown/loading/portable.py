@@ -9,7 +9,7 @@ import yaml
 
 from facedown.engine.errors import Place, SaveError
 from facedown.engine.kit import Json
-from facedown.language.formula_terms import is_formula, respelt
+from facedown.language.formula_terms import parts_written, respelt
 from facedown.language.nodes import nodes_apart, place_of, plain
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Vocabulary
@@ -126,7 +126,7 @@ def _unambiguous(ruleset: Ruleset) -> Any:
             return {spelt_out(key): spelt_out(value) for key, value in node.items()}
         if isinstance(node, list):
             return [spelt_out(item) for item in node]
-        if has_clashes and is_formula(node):
+        if has_clashes and parts_written(node):
             return respelt(node, lambda token: in_full(token.text, token.place))
         return in_full(node, place_of(node, Place(""))) or node
 
