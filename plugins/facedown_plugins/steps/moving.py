@@ -18,6 +18,8 @@ from facedown.plugin import (
 )
 from facedown_plugins.phrasing import amount, of, the
 
+_NO_BOTTOM = "'bottom' is for a pile or a hand."
+
 
 class Send(Step):
     """Moves unlocked tiles into a zone: onto a pile, into a hand, or to a board's empty cells."""
@@ -76,7 +78,10 @@ class Deal(Step):
     )
 
     def run(self, state: State) -> None:
-        dealer, sides = state.side, self._recipients(state)
+        dealer, owners = state.side, {region.owner for region in self._regions(state)}
+        # With no owner named, a zone such as `hand` is each side's own.
+        is_own = bool(self.to.reads & Reads.SIDE) and owners == {dealer}
+        sides = _recipients(state, owners, is_own)
         supply = self._supply(state).bit_count()
         counts = [
             max(int(self.count.value(state, side)), 0)
@@ -91,24 +96,13 @@ class Deal(Step):
             )
         for side, count in zip(sides, counts, strict=True):
             tiles = one_by_one(state, self._supply(state))[:count]
-            state.hand_to(side if self._is_own(state) else dealer)
-            regions = state.layout.touched(self.to.zones_searched(state))
-            theirs = sum(region.cells for region in regions if region.owner in (side, None))
+            state.hand_to(side if is_own else dealer)
+            theirs = sum([r.cells for r in self._regions(state) if r.owner in (side, None)])
             carry(state, tiles, self.to, self.face, within=theirs)
             state.hand_to(dealer)
 
-    def _owners(self, state: State) -> set[int | None]:
-        return {region.owner for region in state.layout.touched(self.to.zones_searched(state))}
-
-    def _is_own(self, state: State) -> bool:
-        """Whether `to` is a zone of each side's with no owner named, as `hand` is."""
-        return bool(self.to.reads & Reads.SIDE) and self._owners(state) == {state.side}
-
-    def _recipients(self, state: State) -> list[int]:
-        sides, owners = state.in_order(state.side), self._owners(state)
-        if self._is_own(state):
-            return [side for side in sides if side not in state.order.dropped]
-        return [state.side] if None in owners else [side for side in sides if side in owners]
+    def _regions(self, state: State) -> list[Region]:
+        return state.layout.touched(self.to.zones_searched(state))
 
     def _supply(self, state: State) -> int:
         return self.from_.select_among(state, state.occupied & ~state.locked)
@@ -119,6 +113,13 @@ class Deal(Step):
         how = f" face {self.face}" if self.face else ""
         tiles, end = _some_of(self.from_, self.count)
         return f"Deal {tiles}{how} {target}{end}"
+
+
+def _recipients(state: State, owners: set[int | None], is_own: bool) -> list[int]:
+    sides = state.in_order(state.side)
+    if is_own:
+        return [side for side in sides if side not in state.order.dropped]
+    return [state.side] if None in owners else [side for side in sides if side in owners]
 
 
 def whole(number: Measure, state: State) -> int:
@@ -135,33 +136,42 @@ def carry(
     within: int = ~0,
 ) -> int:
     """Move tiles, given in the order of `one_by_one`, and return the cells where they land."""
-    layout = state.layout
-    piles = to.zones_searched(state) & within & ~layout.boards
-    pile = layout.region_by_cell[piles.bit_length() - 1] if piles else None
-    if pile and piles & ~pile.cells:
-        names = listed([each.name for each in layout.touched(piles)])
+    layout, searched = state.layout, to.zones_searched(state) & within
+    if searched <= layout.boards:
+        if bottom:
+            raise RuleError(_NO_BOTTOM)
+        empty = to.select_among(state, layout.boards & within & ~state.occupied)
+        return _into_gaps(state, tiles, empty, face)
+    pile = layout.region_by_cell[searched.bit_length() - 1]
+    if searched != pile.cells and searched & ~(pile.cells | layout.boards):
+        names = listed([each.name for each in layout.touched(searched & ~layout.boards)])
         raise RuleError(f"Tiles go to one place, but this names {names}.")
-    if bottom and (not pile or pile is layout.out or pile in layout.areas):
-        raise RuleError("'bottom' is for a pile or a hand.")
-    if pile:
-        return _onto_pile(state, tiles, pile, face, bottom)
-    gaps = bits(to.select_among(state, layout.boards & within & ~state.occupied))[: len(tiles)]
-    if len(gaps) < len(tiles):
-        raise RuleError(f"There is room for only {len(gaps)} of these {len(tiles)} tiles.")
-    for tile, gap in zip(tiles, gaps, strict=True):
-        state.move_tile(tile, gap, _lies_up(layout.region(gap), face))
-    return sum(1 << gap for gap in gaps)
-
-
-def _onto_pile(state: State, tiles: list[int], pile: Region, face: str | None, bottom: bool) -> int:
-    slid = 0  # each tile that goes under a pile lifts those of it that are yet to move
+    if bottom:
+        return _under_pile(state, tiles, pile, face)
     face_up = _lies_up(pile, face)
     for tile in tiles:
-        source = tile + slid if slid and pile.cells >> tile & 1 else tile
-        state.move_tile(source, pile.first, face_up, bottom)
-        slid += bottom
-    below = 0 if bottom else (state.occupied & pile.cells).bit_count() - len(tiles)
+        state.move_tile(tile, pile.first, face_up)
+    below = (state.occupied & pile.cells).bit_count() - len(tiles)
     return (1 << len(tiles)) - 1 << pile.first + below
+
+
+def _into_gaps(state: State, tiles: list[int], empty: int, face: str | None) -> int:
+    if (room := empty.bit_count()) < len(tiles):
+        raise RuleError(f"There is room for only {room} of these {len(tiles)} tiles.")
+    landed, regions = 0, state.layout.region_by_cell
+    for tile, gap in zip(tiles, bits(empty), strict=False):
+        state.move_tile(tile, gap, _lies_up(regions[gap], face))
+        landed |= 1 << gap
+    return landed
+
+
+def _under_pile(state: State, tiles: list[int], pile: Region, face: str | None) -> int:
+    if pile is state.layout.out or pile in state.layout.areas:
+        raise RuleError(_NO_BOTTOM)
+    for lifted, tile in enumerate(tiles):  # each lifts those of the pile that are yet to move
+        source = tile + lifted if pile.cells >> tile & 1 else tile
+        state.move_tile(source, pile.first, _lies_up(pile, face), under=True)
+    return (1 << len(tiles)) - 1 << pile.first
 
 
 def _lies_up(region: Region, face: str | None) -> bool:
