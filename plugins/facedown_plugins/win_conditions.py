@@ -1,6 +1,7 @@
 """The built-in win conditions."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from facedown.plugin import Condition, Measure, Reads, Sides, State, WinCondition, english, param
 from facedown_plugins.phrasing import is_one
@@ -120,7 +121,12 @@ class Most(WinCondition):
         if score is None or measure.reads & Reads.UNSHOWN:
             return ""
         tie = "" if measure is self.of[0] else "The tie is broken. "
-        return f"{tie}{english.capitalised(self._lead(measure).removeprefix('the '))}: {score}."
+        return f"{tie}{self._headings[self.of.index(measure)]}: {score}."
+
+    @cached_property
+    def _headings(self) -> list[str]:
+        """Worded once, and not at the end of every game."""
+        return [english.capitalised(self._lead(each).removeprefix("the ")) for each in self.of]
 
     def describe(self) -> str:
         first, *others = (self._lead(each) + _meaning(each) for each in self.of)

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
-from facedown.engine.operations.looking import counting_as
 from facedown.engine.position import ACTING, JUDGING, REFUSING, SHOWING_IT
 from facedown.engine.program import ABOUT_ME, UNVERIFIED, Block, Reads
 from facedown.engine.state import State
@@ -126,8 +125,11 @@ def _count_every_tile(word: Word) -> None:
         def counted(state: State, *arguments: Any) -> Any:
             if state.unseen != REFUSING or state.mode not in (ACTING, JUDGING):
                 return ask(state, *arguments)
-            with counting_as(state, SHOWING_IT):
+            state.unseen = SHOWING_IT  # by hand, as `with` takes three more calls
+            try:
                 return ask(state, *arguments)
+            finally:
+                state.unseen = REFUSING
 
         return counted
 
