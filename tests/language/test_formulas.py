@@ -124,6 +124,7 @@ $a.number + $b.number = 10 and $a.number < $b.number
 $a.suit = hearts and hearts = $a.suit and $a.suit != $b.suit and $a.art = 'Ace'
 $b.rank = 9 and $b.rank = $n * 3 and $a.rank != $n and $b.rank > 8
 $target * 2 = 12 and 7-$target = 1 and $mode = turns and $mode != easy
+cells(0 < number < 9) = 1 and has(pile) = false and same(suit, grid) != true
 top(pile).number = 0 and top(pile).suit != top(pile).suit
 highest(seen().number) = 9 and total(seen().number) = 10
 cells(suit = $a.suit) = 1 and cells(number = $b.number) = 1 and cells(number >= 1) = 2
@@ -197,6 +198,9 @@ def test_a_trait_of_a_peeked_tile_stays_secret(load):
         ("if: ‸$n-1 > 0", "A minus needs spaces, as in '$n - 1'."),
         ("if: score > ‸target", "Did you mean '$target'?"),
         ("if: score > ‸$tagret", "Did you mean '$target'?"),
+        ("if: tiles(hand, ‸pile) > 1", "write 'hand or pile'"),
+        ("if: $a.rank > ‸ace", "Names have no order"),
+        ("if: ‸floor(score / 2) > 1", "round = down"),
         ("if: ‸hand > 1", "write 'tiles(hand)'"),
         ("if: ‸min(1, 2) > 1", "Did you mean 'lowest'?"),
         ("if: has(‸hnad)", "Did you mean 'hand'?"),

@@ -27,7 +27,7 @@ def parameters_of(
             return [(argument.parts[0], argument.parts[1])]
         if argument.sign == TRAIT and trait and places:
             return [(places[0], argument.parts[0]), (trait, argument.parts[1])]
-        is_due = trait and trait not in given and (first == trait or given.keys() & places)
+        is_due = trait and trait not in given and (first == trait or not is_cells(argument))
         if is_due and argument.sign == NAME and slug(argument) in traits:
             return [(trait, argument)]
         is_a_test = argument.sign in (*COMPARISONS, *LOGIC)

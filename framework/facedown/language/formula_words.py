@@ -180,13 +180,19 @@ class Formulas:
             return self._or_not(term, nodes_of(term.parts, term.place))
         if term.sign == CALL:
             return self._call("selector", term)
-        if term.sign in COMPARISONS and term.parts[0].sign == NAME:
-            key, value = term.parts
-            wanted = {ORDERINGS[term.sign]: value} if term.sign in ORDERINGS else value
+        if term.sign in COMPARISONS and NAME in (part.sign for part in term.parts):
+            (key, value), sign, traits = term.parts, term.sign, self._values.pieces("trait")
+            if key.sign != NAME or (value.lower() in traits and not self._is_a_key(key)):
+                key, value, sign = value, key, sign.translate(str.maketrans("<>", "><"))
+            wanted = {ORDERINGS[sign]: value} if sign in ORDERINGS else value
             test = nodes_of({key: wanted}, term.place)
             return built_in("not", {"cells": test}, term.sign_place) if term.sign == "!=" else test
+        zones = [part for part in term.parts if part.sign == NAME and self._zone(part)]
+        if term.sign == "and" and zones[1:]:
+            advice = f"For those of both, write '{zones[0]} or {zones[1]}'."
+            raise fault(zones[1].place, f"No tile lies in two zones. {advice}")
         if term.parts and term.sign != "and":
-            hint = " For a trait, name it first, as in 'points > 2'." * (term.sign in COMPARISONS)
+            hint = " Compare a trait by its name, as in 'points > 2'." * (term.sign in COMPARISONS)
             raise fault(term.place, f"Tiles are needed here, not {shown(term)}.{hint}")
         return term
 
@@ -216,6 +222,10 @@ class Formulas:
             hint = f" Did you mean '${name}'?"
         elif self._zone(name):
             hint = f" For the number of its tiles, write 'tiles({name})'." * (kind == "measure")
+        elif is_inside and name.lower() in ("floor", "ceil", "round"):
+            hint = " To round, write it as in 'divide(turns, 2, round = down)'."
+        elif is_inside and kind == "measure" and self._is_a_name_in_play(name):
+            hint = " Names have no order or size, so give the tiles a trait that is a number."
         elif is_inside and _ELSEWHERE.get(name.lower()) in known:
             hint = f" Did you mean '{_ELSEWHERE[name.lower()]}'?"
         if hint or (others and "mean" in (hint := suggest(name, known))):
@@ -242,18 +252,27 @@ class Formulas:
     def _equality(self, term: Term) -> Any:
         """Numbers are `equal`. Where either side can be a name, or both are traits, it is `is`."""
         sides = [self._term(part, "measure") for part in term.parts]
+        for flag, other in (sides, sides[::-1]):
+            if flag.sign == NAME and flag.lower() in ("true", "false") and self._is_a_test(other):
+                return (
+                    nodes_of([other], term.place)
+                    if as_flag(flag)
+                    else built_in("not", other, term.sign_place)
+                )
         kinds = [*map(self.holds, sides)]
         for side, kind in zip(sides, kinds, strict=True):
             if kind in ("cells", "side"):
                 advice = _INSTEAD_OF_EQUAL[kind].format(side)
                 raise fault(side.place, f"'{term.sign}' compares numbers or names. {advice}")
-        are_flags = None not in map(as_flag, sides)  # as an option gives one
-        if are_flags:
-            return nodes_of(len({*map(as_flag, sides)}) == 1, term.place)
         if "name" not in kinds and any(side.sign != TRAIT for side in sides):
             return built_in("equal", sides, term.sign_place)
         names = map(self._as_a_name, sides, kinds, reversed(sides))
         return built_in("is", [*names], term.sign_place)
+
+    def _is_a_test(self, term: Term) -> bool:
+        word = term.parts[0] if term.sign == CALL else term
+        is_a_word = word.sign == NAME and self._knows("condition", word)
+        return is_a_word or term.sign in (*COMPARISONS, *LOGIC) or as_flag(term) is not None
 
     def _as_a_name(self, side: Term, kind: str, other: Term) -> Term:
         if side.sign == NAME and other.sign != QUOTED and self.is_a_number(side):
@@ -269,6 +288,9 @@ class Formulas:
     def _is_a_name_in_play(self, name: str) -> bool:
         is_on_a_die = any(slug(name) in faces for faces in self._kit.dice.values())
         return is_on_a_die or any(self.has_value(t, name) for t in self._values.pieces("trait"))
+
+    def _is_a_key(self, name: str) -> bool:
+        return slug(name) in self._values.pieces("trait") or self._knows("selector", name)
 
     def _is_cells(self, term: Term) -> bool:
         if term.sign == VARIABLE:
