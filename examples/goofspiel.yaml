@@ -24,7 +24,7 @@ turn:  # one turn is a whole auction
         prompt: Bid a card, face down
       - send: {cells: $card, to: bid}
   - turn_up: {bid: all}
-  - mark_side: {sides: {most: {total: {trait: number, cells: bid}}}, as: best}
+  - set: {best: {most: {total: {trait: number, cells: bid}}}}
   - if: {equal: [sides: $best, 1]}
     each_side: {of: $best, do: [collect: offer]}
     else: [discard: offer]  # on a tie nobody gets it

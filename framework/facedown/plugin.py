@@ -24,6 +24,8 @@ from facedown.language.cell_steps import CellChoice, OnCells, one_by_one
 from facedown.language.forms import AnySelector, listed
 from facedown.language.nodes import as_number, slug
 from facedown.language.problems import Problem
+from facedown.language.routines import Routine
+from facedown.language.series import Series
 from facedown.language.sides import Sides
 from facedown.language.words import (
     Choice,
@@ -70,9 +72,11 @@ __all__ = [
     "Problem",
     "Reads",
     "Region",
+    "Routine",
     "RuleError",
     "Rules",
     "Selector",
+    "Series",
     "Sides",
     "Sight",
     "Spot",

@@ -61,7 +61,7 @@ turn:
           - not: {same: {cells: [$new, under: trail], by: animal}}
           - not: {same: {cells: [$new, under: trail], by: place}}
     do:
-      - {if: {not: {anyone: $first_out}}, mark_side: {sides: me, as: first_out}}
+      - {if: {not: {anyone: $first_out}}, set: {first_out: me}}
       - drop_out
     rulebook:
       heading: Does it fit?

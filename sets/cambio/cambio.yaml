@@ -47,7 +47,7 @@ round:
     - turn_up: {cards: all}
       rulebook: Everyone turns their four cards face up.
     - each_side:
-        - count: {number: {total: {trait: points, cells: cards}}, as: sum}
+        - set: {sum: {total: {trait: points, cells: cards}}}
         - if: {not: {is_side: $caller}}
           advance: {track: score, by: $sum}
           else:
@@ -92,7 +92,7 @@ turn:
       call:
         - only_if:
             not: {anyone: $caller}
-            do: [mark_side: {sides: me, as: caller}, last_turns]
+            do: [set: {caller: me}, last_turns]
 
 routines:
   give-up:
@@ -102,7 +102,7 @@ routines:
     - send: {in: pile, not: {top: pile}, to: deck}
     - shuffle: deck
   effect:
-    - note: {cells: $dropped, trait: rank, as: rank}
+    - set: {rank: $dropped.rank}
     - if: {any: [is: [$rank, 7], is: [$rank, 8]]}
       peek: cards
       prompt: Look at one of your own cards

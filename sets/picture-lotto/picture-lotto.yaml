@@ -50,7 +50,7 @@ turn:
     flip: {in: middle, as: found}
     prompt: Flip a tile. Is it on your board?
     rulebook: {heading: Flip a tile, text: "Turn up one tile in the middle, for everyone to see."}
-  - mark: {in: board, like: $found, as: match}
+  - set: {match: {in: board, like: $found}}
   - id: cover
     if: {has: $match}
     do:

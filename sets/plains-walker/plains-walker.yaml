@@ -36,7 +36,7 @@ turn:
         - same: {cells: $flipped, by: type}
         - has: {in: $flipped, type: wildlife}
     do:
-      - mark: {cells: $flipped, as: spent}
+      - set: {spent: $flipped}
         rulebook: {result: the spent tiles}
       - if: {has: {in: $flipped, not: {type: wildlife}}}
         activate: {types_of: $flipped}

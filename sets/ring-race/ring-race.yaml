@@ -40,7 +40,7 @@ rulebook:
 
 setup:
   - each_side:
-      - count: {number: {times: [{minus: [seat, 1]}, {cells: ring}]}, as: spread}
+      - set: {spread: {times: [{minus: [seat, 1]}, {cells: ring}]}}
       - put:
           marker: pawn
           at: {in: ring, place: {plus: [1, {divide: {numbers: [$spread, sides], round: down}}]}}
@@ -49,8 +49,8 @@ setup:
       all run clockwise.
 
 turn:
-  - mark: {ahead: {of: {under: pawn}, skipping: {under: {marker: pawn, of: all}}}, as: goal}
-  - note: {cells: $goal, trait: art, as: picture}
+  - set: {goal: {ahead: {of: {under: pawn}, skipping: {under: {marker: pawn, of: all}}}}}
+  - set: {picture: $goal.art}
   - id: flip
     prompt: Flip a middle tile to find the $picture
     rulebook:
@@ -64,15 +64,15 @@ turn:
       trait: art
       then:
         - turn_down
-        - mark: {between: {of: {under: pawn}, to: $goal}, as: jumped}
+        - set: {jumped: {between: {of: {under: pawn}, to: $goal}}}
         - put: {marker: pawn, at: $goal}
         - run: overtake
         - play_again
 
 routines:
   overtake:
-    - mark_side: {among: rivals, where: {has: {in: $jumped, under: pawn}}, as: overtaken}
-    - count: {number: {together: {of: {track: feathers}, among: $overtaken}}, as: won}
+    - set: {overtaken: {among: rivals, where: {has: {in: $jumped, under: pawn}}}}
+    - set: {won: {together: {of: {track: feathers}, among: $overtaken}}}
     - if: {more_than: [$won, 0]}
       do:
         - each_side: {of: $overtaken, do: [advance: {track: feathers, to: 0}]}

@@ -28,8 +28,13 @@ TABLE = {
     "markers": {"pawn": {"locks": True}, "flag": None},
     "tracks": {"night": None, "gold": {"per_side": True}, "plot": {"hidden": True}},
     "dice": {"die": ["sun", "moon", "1", "3"]},
-    "routines": {"tidy-up": ["turn_down"]},
+    "routines": {
+        "tidy-up": ["turn_down"],
+        "reward": [{"turn_up": "$them"}, {"advance": {"track": "$tally", "by": "$gain"}}],
+    },
 }
+# The value does not always tell: 2 can be a side, and 1 a name.
+KINDS = {f"{kind}{n}": {"holds": kind} for kind in ("name", "side") for n in range(2)}
 # Every other mod also has these.
 ZONED = {
     "tiles": [{**tile, "copies": 9} for tile in TABLE["tiles"]],
@@ -82,6 +87,7 @@ class ModWriter:
         endings = [self.ending(self.word("condition", 1)) for _ in range(self.pick([0, 0, 1]))]
         endings.append(self.ending({"at_least": ["turns", 5]}))
         table = {**TABLE, **ZONED} if self.zoned else TABLE
+        table = {**table, "variables": {**KINDS, **table.get("variables", {})}}
         return {**table, "turn": turn, "abilities": abilities, "end": endings}
 
     def ability(self):
@@ -113,6 +119,12 @@ class ModWriter:
         words = self.words[kind]
         word = self.pick(words if depth > 0 else [w for w in words if not _nests(w)])
         params = sorted(word.params.items(), key=lambda item: item[1].order)
+        if word.word == "draw_lots":  # its variable's kind is that of its values
+            [(name, values)] = self.values_under_a_name(depth - 1).items()
+            several = (
+                {"count": self.number(depth - 1)} if name.startswith(("cells", "side")) else {}
+            )
+            return {word.word: {"in": values, "as": name, **several}}
         given = {
             key_of(name): self.argument(param.label, depth - 1)
             for name, param in params
@@ -132,8 +144,7 @@ class ModWriter:
         if first == "integer,":
             return min(int(rest[0]) + self.chance.randrange(3), int(rest[2]))
         if first == "new":
-            self.variables.append(f"{rest[1].strip('()')}{self.chance.randrange(2)}")
-            return self.variables[-1]
+            return self.new(rest[1].strip("()"))
         if label in PIECES:
             return self.pick(PIECES[label])
         return getattr(self, label.replace(" ", "_"))(depth)
@@ -188,7 +199,31 @@ class ModWriter:
         return {"1": self.number(depth), "sun": -1.5, "else": 2}
 
     def routine(self, depth):
-        return "tidy-up"
+        given = {"them": self.cells(depth), "gain": self.number(depth), "tally": "gold"}
+        return self.pick(["tidy-up", {"reward": given}])
+
+    def values_under_names(self, depth):
+        kinds = {"cells": self.cells, "name": self.name, "number": self.number, "side": self.sides}
+        written = [(kind, kinds[kind](depth)) for kind in self.chance.sample([*kinds], 2)]
+        return {self.new(kind): value for kind, value in written}
+
+    def values_under_a_name(self, depth):
+        kind, values = self.pick(
+            [
+                ("cells", self.cells(depth)),
+                ("side", self.sides(depth)),
+                ("name", self.pick([{"every": "type"}, [self.name(depth), "owl"]])),
+                ("number", self.pick([[self.number(depth), 2], f"1 to {self.end_of_a_range()}"])),
+            ]
+        )
+        return {self.new(kind): values}
+
+    def end_of_a_range(self):
+        return self.pick([2, f"{self.variable('number') or 'turns'} % 3"])
+
+    def new(self, kind):
+        self.variables.append(f"{kind}{self.chance.randrange(2)}")
+        return self.variables[-1]
 
 
 def _is_word(param):

@@ -34,7 +34,7 @@ end: [{when: {at_least: [turns, 4]}, winners: WINNERS}]
 """
 USES = {
     "step": "{}",
-    "selector": "mark: {{as: marked, cells: [{}]}}",
+    "selector": "set: {{marked: [{}]}}",
     "condition": "{{if: [{}], say: it holds}}",
     "measure": "{{if: {{at_least: [{}, 1]}}, say: it counts}}",
 }

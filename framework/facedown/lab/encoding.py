@@ -248,7 +248,8 @@ def _names_in(ruleset: Ruleset) -> list[object]:
     parts += [compiled.round.setup, compiled.round.score] if compiled.round else []
     steps = (line.step for steps in parts for line in all_lines(steps))
     arguments = (argument for step in steps for argument in step.given_arguments.values())
-    items = (item for each in arguments for item in (each if isinstance(each, list) else [each]))
+    lists = (getattr(each, "written_names", each) for each in arguments)
+    items = (item for each in lists for item in (each if isinstance(each, list) else [each]))
     written = (item.text for item in items if isinstance(item, Name) and not item.variable)
     values = (value for trait in sorted(ruleset.rules.traits) for value in kit.values(trait))
     spelt = (str(value) if isinstance(value, int) else slug(value) for value in values)

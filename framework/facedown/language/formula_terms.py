@@ -25,6 +25,8 @@ ORDERINGS = {"<": "less_than", "<=": "at_most", ">": "more_than", ">=": "at_leas
 COMPARISONS = ("=", "!=", *ORDERINGS)
 LOGIC = ("and", "or", "not")
 
+RANGE = re.compile(r"(?<=\S)\s+to\s+(?=\S)")
+"""What stands between the two ends of a range, each of which is a formula."""
 _ONE_TOKEN = re.compile(r"\$?\w+(-\w+)*")
 
 
@@ -62,6 +64,13 @@ def parse(node: Text) -> Term:
 
 def parts_written(node: Any) -> list[str]:
     """The names, numbers and variables in a value, if it can be read as a formula."""
+    if isinstance(node, str) and (to := RANGE.search(node)):
+        ends = node[: to.start()], node[to.end() :]
+        return [part for end in ends for part in _operands(f"({end})")]
+    return _operands(node)
+
+
+def _operands(node: Any) -> list[str]:
     text = nodes_of(node, Place("")) if isinstance(node, str) else None
     with suppress(ModError):
         if text and is_formula(text):

@@ -13,10 +13,9 @@ from facedown.engine.errors import Place
 from facedown.engine.kit import Json
 
 __all__ = [
-    "ability_ids",
-    "branches", "cells", "condition", "conditions", "flag", "held", "integer",
-    "name", "names", "number", "numbers", "one_of", "piece", "routine", "sides", "steps", "table",
-    "text", "variable",
+    "ability_ids", "assignments", "branches", "cells", "condition", "conditions", "each", "flag",
+    "held", "integer", "name", "names", "number", "numbers", "one_of", "piece", "routine", "series",
+    "sides", "steps", "table", "text", "variable",
 ]  # fmt: skip
 
 REQUIRED: Any = ...
@@ -40,12 +39,16 @@ class Param:
     @property
     def rank(self) -> tuple[bool, bool]:
         """Required parameters come first, and new variables last."""
-        return self.sets_a_variable, self.default is not REQUIRED
+        return self.sets_a_variable and not self.gathers, self.default is not REQUIRED
 
     @property
     def sets_a_variable(self) -> bool:
         """Whether its value is the name of a variable that the step sets."""
         return self.order == 1
+
+
+class Several(dict[str, Any]):
+    """What `Param.read` gives where one parameter sets several attributes."""
 
 
 def key_of(attribute: str) -> str:
@@ -78,7 +81,7 @@ def flag(doc: str, default: bool = False) -> Any:
 
 def text(doc: str, default: Any = REQUIRED) -> Any:
     """One line of free text. Gives a str."""
-    return Param("text", doc, default, ref("text"), lambda reader, node, at: reader.text(node, at))
+    return Param("text", doc, default, ref("text"), lambda reader, node, at: reader.prose(node, at))
 
 
 def one_of(doc: str, choices: tuple[str, ...], default: Any = REQUIRED) -> Any:
@@ -206,8 +209,31 @@ def branches(doc: str, default: Any = REQUIRED) -> Any:
 
 
 def routine(doc: str) -> Any:
-    """The name of one of the ruleset's `routines`. Gives its Steps."""
+    """The name of one of the ruleset's `routines`, with its arguments. Gives a Routine."""
     return Param(
-        "routine", doc, REQUIRED, ref("text"),
-        lambda reader, node, at: reader.routine(node, at), order=2,
+        "routine", doc, REQUIRED, {"if": {"type": "object"}, "else": ref("text")},
+        lambda reader, node, at: reader.routine(node, at), "routine", order=2,
     )  # fmt: skip
+
+
+def assignments(doc: str) -> Any:
+    """Variables with values of any kind. Gives the Steps that set them."""
+    return Param(
+        "values under names", doc, REQUIRED, {"type": "object"},
+        lambda reader, node, at: reader.assignments(node, at), "variable", order=2,
+    )  # fmt: skip
+
+
+def each(doc: str) -> Any:
+    """A variable with several values. Gives its name, and as `values` a Selector or a Series."""
+    return Param(
+        "values under a name", doc, REQUIRED, {"type": "object"},
+        lambda reader, node, at: reader.each(node, at), "variable", order=1,
+    )  # fmt: skip
+
+
+def series(doc: str) -> Any:
+    """Values for the variable under `as`, whose kind is `any`. Gives a Selector or a Series."""
+    return Param(
+        "values", doc, REQUIRED, {}, lambda reader, node, at: reader.lots(node, at), "selector"
+    )

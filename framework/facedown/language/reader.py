@@ -1,16 +1,16 @@
 """Reads YAML nodes into words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Self
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
 from facedown.engine.program import ABOUT_ME, Reads
 from facedown.engine.zones import STANDARD, Zone
 from facedown.language import forms, sides
-from facedown.language.arguments import FIRST_PARAMETER, arguments_of
-from facedown.language.assembly import Assembler
+from facedown.language.arguments import FIRST_PARAMETER
+from facedown.language.assignments import Assignments, read_assignments
 from facedown.language.formula_terms import Term
 from facedown.language.formula_words import AS_A_NAME, Formulas
 from facedown.language.nodes import (
@@ -27,11 +27,14 @@ from facedown.language.nodes import (
     slug,
 )
 from facedown.language.notes import NOTE, Note, read_note
-from facedown.language.param import REQUIRED, Param, key_of
+from facedown.language.param import REQUIRED, Param, Several, key_of
 from facedown.language.problems import ModError, fault
+from facedown.language.routines import read_routine
+from facedown.language.scopes import ScopedReader
+from facedown.language.series import read_each, read_lots
 from facedown.language.sides import Sides
 from facedown.language.trait_keys import fits_a_trait, trait_test
-from facedown.language.values import Problems, ValueReader, is_variable
+from facedown.language.values import Problems, is_variable
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import (
     Condition,
@@ -48,6 +51,11 @@ BESIDE_A_STEP = ("id", "if", "else", "prompt")
 MAX_WORDS = 20_000
 MAX_DEPTH = 100
 
+ArgumentSorter = Callable[
+    [Entry, Mapping[str, Param], Any, Place, Problems], tuple[str, dict[str, Any]]
+]
+"""Like `arguments_of`. It first gives the word that has replaced this one, if any has."""
+
 _STANDARD_ZONES = {zone.name: zone for zone in STANDARD}
 _SIFTING = {
     "among": "sides",
@@ -58,8 +66,10 @@ _SIFTING = {
 }
 
 
-class Reader(ValueReader):
+class Reader(ScopedReader):
     """Builds the words of one ruleset. Faults inside a list of steps go to `problems`."""
+
+    assignments, each, lots, routine = read_assignments, read_each, read_lots, read_routine
 
     def __init__(
         self,
@@ -68,18 +78,29 @@ class Reader(ValueReader):
         ability_ids: Iterable[str],
         vocabulary: Vocabulary,
         routines: Mapping[str, Any],
+        sort_arguments: ArgumentSorter,
     ) -> None:
         super().__init__(kit, options, ability_ids)
-        self.assembler = Assembler(kit, self.personal)
         self.used: dict[tuple[Place, str], Entry] = {}
         """The word that each name meant, by where and how it was written."""
-        self._vocabulary = vocabulary
+        self.vocabulary = vocabulary
         self.formulas = Formulas(self, vocabulary, self._zone)
-        self._routines = routines
-        self._running: list[str] = []
+        self.routines, self._sort_arguments = routines, sort_arguments
+        self.beside: Mapping[str, Any] = {}
+        """What is written for the word whose parameter is about to be read."""
         self._path: list[str] = []
         self._also: tuple[str, ...] = ()
         self._words = 0
+
+    @property
+    def path(self) -> str:
+        """By which saves name what is being read."""
+        return "/".join(self._path)
+
+    def scratch(self) -> Self:
+        trial = super().scratch()
+        trial.formulas = Formulas(trial, self.vocabulary, trial._zone)
+        return trial
 
     @contextmanager
     def inside(self, part: str) -> Iterator[None]:
@@ -110,19 +131,9 @@ class Reader(ValueReader):
                 found[name] = self.steps(steps, place_of(key, at))
         return found
 
-    def routine(self, node: Any, at: Place) -> Steps:
-        """A routine's steps, read afresh for this use."""
-        name = self.one_of(node, at, "routine", self._routines)
-        if name in self._running:
-            raise fault(node.place, f"The routine '{name}' runs itself. Use 'repeat' for a loop.")
-        self._running.append(name)
-        steps = self.steps(self._routines[name], node.place)
-        self._running.pop()
-        return steps
-
     def selector(self, node: Any, at: Place) -> Selector:
         """Cells: a word, a mapping of words, a cell's name, a variable, or a list of these."""
-        at, node = place_of(node, at), self.formulas.cells(node)
+        at, node = place_of(node, at), self.formulas.cells(self.constant(node))
         if isinstance(node, Term) and node.parts:
             parts = self.several(list(node.parts), at, Reader.selector, None)
             return self.assembler.form(forms.EverySelector(parts), at, parts)
@@ -137,7 +148,7 @@ class Reader(ValueReader):
         if (
             isinstance(node, str)
             and slug(node) in self.kit.markers
-            and not self._vocabulary.knows("selector", node)
+            and not self.vocabulary.knows("selector", node)
             and not self._zone(node)
         ):
             raise fault(at, f"{shown(node)} is a marker. For its cell, write 'under: {node}'.")
@@ -173,7 +184,7 @@ class Reader(ValueReader):
 
     def measure(self, node: Any, at: Place) -> Measure:
         """A number, a variable, a word or a formula."""
-        at, node = place_of(node, at), self.formulas.number(node)
+        at, node = place_of(node, at), self.formulas.number(self.as_passed(node, "number", "name"))
         if is_variable(node):
             return self.assembler.form(
                 forms.NumberVariable(self.variable(node, "number", "name")), at
@@ -194,7 +205,7 @@ class Reader(ValueReader):
 
     def sides(self, node: Any, at: Place) -> Sides:
         """A name such as `rivals`, a number, a variable, a list of these, or a sifting of them."""
-        at = place_of(node, at)
+        at, node = place_of(node, at), self.as_passed(node, "side")
         if is_variable(node):
             return self.assembler.form(sides.SidesVariable(self.variable(node, "side")), at)
         if isinstance(node, list):
@@ -257,20 +268,20 @@ class Reader(ValueReader):
             if "else" in beside:
                 with self.inside("else"):
                     otherwise = self.steps(beside["else"], at)
-            path = "/".join(self._path)
+            path = self.path
         problems.raise_any()
         assert step is not None
-        prompt = self.text(beside["prompt"], at) if "prompt" in beside else ""
+        prompt = self.prose(beside["prompt"], at) if "prompt" in beside else ""
         return Line(step, path, name, prompt, guard, otherwise, note)
 
     def _without_note(self, node: Map, at: Place) -> tuple[Map, Any]:
         """A step and its note. A plugin's step or parameter called `rulebook` keeps that key."""
         others = [key for key in node if key != NOTE]
-        if NOTE not in node or (not others and self._vocabulary.knows("step", NOTE)):
+        if NOTE not in node or (not others and self.vocabulary.knows("step", NOTE)):
             return node, None
         step = map_at(((key, node[key]) for key in others), at)
         word = others[0] if len(others) == 1 else ""
-        if self._vocabulary.knows("step", word) and NOTE in self._keys_of("step", word, at):
+        if self.vocabulary.knows("step", word) and NOTE in self._keys_of("step", word, at):
             given = node[word] if isinstance(node[word], Map) else {FIRST_PARAMETER: node[word]}
             kept = (item for item in given.items() if item[1] is not None)
             step[word] = map_at((*kept, (NOTE, node[NOTE])), at)  # as `change` meant it
@@ -280,13 +291,13 @@ class Reader(ValueReader):
     def _only_word(self, kind: str, node: Any, at: Place) -> Any:
         if isinstance(node, Map) and len(node) > 1:
             also, self._also = self._also, ()
-            words = [key for key in node if self._vocabulary.knows(kind, key)]
+            words = [key for key in node if self.vocabulary.knows(kind, key)]
             for key in node:
                 if words and key != words[0] and key in self._keys_of(kind, words[0], at):
                     raise fault(
                         place_of(key, at), f"'{key}' belongs inside '{words[0]}'. Indent it."
                     )
-                self._vocabulary.find(kind, key, place_of(key, at), also)
+                self.vocabulary.find(kind, key, place_of(key, at), also)
             raise fault(
                 place_of(words[1], at),
                 f"'{words[0]}' and '{words[1]}' are each a {kind}. Give each its own list item.",
@@ -294,7 +305,7 @@ class Reader(ValueReader):
         return self._words_in(kind, node, at)[0]
 
     def _keys_of(self, kind: str, name: str, at: Place) -> list[str]:
-        return [key_of(key) for key in self._vocabulary.find(kind, name, at).word.params]
+        return [key_of(key) for key in self.vocabulary.find(kind, name, at).word.params]
 
     def _words_in(self, kind: str, node: Any, at: Place) -> list[Any]:
         also, self._also = self._also, ()
@@ -313,7 +324,7 @@ class Reader(ValueReader):
         return found
 
     def _named_word(self, kind: str, name: str, value: Any, at: Place, also: Iterable[str]) -> Any:
-        entry = self._vocabulary.find(kind, name, at, tuple(also))
+        entry = self.vocabulary.find(kind, name, at, tuple(also))
         self.used[at, str(name)] = entry
         word = self._word(entry, value, at)
         word.formula_text = getattr(name, "written", "")
@@ -324,7 +335,7 @@ class Reader(ValueReader):
         if zone := self._zone(name):
             return self._zone_cells(zone, value, at)
         traits = self.pieces("trait")
-        if slug(name) not in traits or self._vocabulary.knows("selector", name):
+        if slug(name) not in traits or self.vocabulary.knows("selector", name):
             try:
                 others = (*self.kit.zones, *traits, *also)
                 return self._named_word("selector", name, value, at, others)
@@ -337,7 +348,7 @@ class Reader(ValueReader):
 
     def _zone(self, name: str) -> Zone | None:
         """A mod's own zone comes before a word of the same name, and a standard one after it."""
-        standard = {} if self._vocabulary.knows("selector", name) else _STANDARD_ZONES
+        standard = {} if self.vocabulary.knows("selector", name) else _STANDARD_ZONES
         return self.kit.zones.get(slug(name)) or standard.get(slug(name))
 
     def _zone_cells(self, zone: Zone, whose: Any, at: Place) -> Selector:
@@ -351,9 +362,13 @@ class Reader(ValueReader):
         self._words += 1
         if self._words > MAX_WORDS or len(self._path) > MAX_DEPTH:
             raise TooLarge(at)
-        word, params = entry.word, entry.word.params
         problems = Problems()
-        given = arguments_of(word.word, self._unclaimed(entry, at), value, at, problems)
+        successor, given = self._sort_arguments(
+            entry, self._unclaimed(entry, at), value, at, problems
+        )
+        if successor:
+            self.used[at, successor] = entry = self.vocabulary.find(entry.kind, successor, at)
+        word, params = entry.word, entry.word.params
         arguments = dict.fromkeys(params)
         for attribute, param in sorted(params.items(), key=lambda item: item[1].order):
             key = key_of(attribute)
@@ -365,9 +380,14 @@ class Reader(ValueReader):
                     raise fault(at, f"'{word.word}' needs '{key}': {param.doc}")
                 node = nodes_of(param.default, at) if node is None else node
                 self._also = tuple(map(key_of, params)) if param.gathers else ()
-                arguments[attribute] = None if node is None else param.read(self, node, at)
+                self.beside = given
+                read = None if node is None else param.read(self, node, at)
+                arguments.update(read if isinstance(read, Several) else {attribute: read})
                 self._also = ()
         problems.raise_any()
+        for only in arguments.values():
+            if isinstance(only, Assignments) and len(only.lines) == len(arguments) == 1:
+                return only.lines[0].step
         return self.assembler.word(entry, arguments, at)
 
     def _unclaimed(self, entry: Entry, at: Place) -> Mapping[str, Param]:
@@ -377,7 +397,7 @@ class Reader(ValueReader):
         return {
             attribute: param
             for attribute, param in params.items()
-            if not self._vocabulary.beats_a_parameter(gathers, key_of(attribute), entry, at)
+            if not self.vocabulary.beats_a_parameter(gathers, key_of(attribute), entry, at)
         }
 
 

@@ -25,6 +25,8 @@ class Entry(NamedTuple):
     word: type[Word]
     verified: bool = False
     """Whether it is released with the framework, whose tests check what it says that it reads."""
+    is_retired: bool = False
+    """Whether it is known only to be rewritten as another, and so is never suggested."""
 
     @property
     def full_name(self) -> str:
@@ -53,7 +55,8 @@ class Vocabulary:
 
     def names(self, kind: str) -> list[str]:
         """The bare words of one kind."""
-        return list(self._entries[kind])
+        words = self._entries[kind].items()
+        return [name for name, entries in words if not all(each.is_retired for each in entries)]
 
     def knows(self, kind: str, name: str) -> bool:
         """Whether `name` is a word of this kind."""
@@ -79,7 +82,7 @@ class Vocabulary:
             plugins = " and ".join(f"'{entry.plugin}'" for entry in entries)
             spellings = " or ".join(f"'{entry.plugin}.{word}'" for entry in entries)
             raise fault(place, f"The plugins {plugins} both define '{word}'. Write {spellings}.")
-        other = next((other for other in KINDS if other != kind and self.knows(other, name)), None)
+        other = next((other for other in KINDS if other != kind and word in self.names(other)), "")
         if other:
             raise fault(place, f"'{name}' is a {other}, but a {kind} is needed here.")
         if plugin:

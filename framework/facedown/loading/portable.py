@@ -21,6 +21,7 @@ from facedown.loading.media.files import file_of
 from facedown.loading.media.kinds import kind_of
 from facedown.loading.media.named import media_fields, media_paths
 from facedown.loading.migrations.rules import WordsOfFormat1, rules_of_format_2, words_of_format_2
+from facedown.loading.migrations.spellings import successors_of
 from facedown.loading.registry import Registry
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of, registry_of
 
@@ -135,9 +136,11 @@ def _unambiguous(ruleset: Ruleset) -> Any:
 
 def _words_used(exported: Json, registry: Registry) -> Vocabulary:
     """Only the words that the ruleset used, so that one added since cannot clash with them."""
-    words = [entry for entry in registry.vocabulary if entry.full_name in exported["words"]]
+    added = successors_of(exported["words"]) - {*exported["words"]}
+    names = {*exported["words"], *added}
+    words = [entry for entry in registry.vocabulary if entry.full_name in names]
     return (
-        WordsOfFormat1(words, exported["ruleset"])
+        WordsOfFormat1(words, exported["ruleset"], added)
         if exported.get("format") in (1, 2)
         else Vocabulary(words)
     )

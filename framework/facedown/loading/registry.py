@@ -13,6 +13,7 @@ from facedown.engine.bot import Bot
 from facedown.engine.errors import SetupError, suggest
 from facedown.language.vocabulary import KINDS, Entry, Vocabulary
 from facedown.loading import hooks
+from facedown.loading.migrations.spellings import RETIRED
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Registry:
         self.plugins: dict[str, Plugin] = {}
         self.given = dict(extra or {})
         """The plugins that were passed in, rather than found installed."""
-        self.vocabulary = Vocabulary()
+        self.vocabulary = Vocabulary(RETIRED)
         self.warnings: list[str] = []
         self._manager = pluggy.PluginManager(hooks.PROJECT)
         self._manager.add_hookspecs(hooks)

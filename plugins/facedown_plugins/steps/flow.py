@@ -7,7 +7,9 @@ from facedown.plugin import (
     Group,
     Measure,
     Reads,
+    Routine,
     Selector,
+    Series,
     State,
     Step,
     Steps,
@@ -28,12 +30,15 @@ class Do(Group):
 
 
 class Run(Do):
-    """Runs one of the ruleset's `routines`."""
+    """Runs one of the ruleset's `routines`, with a value for each `$name` that is its parameter."""
 
     word = "run"
     example = "run: tidy-up"
 
-    steps: Steps = param.routine("The routine's name.")
+    steps: Routine = param.routine("The routine's name, or `name: {parameter: value}`.")
+
+    def prepare(self) -> None:
+        self.routine, self.arguments = self.steps.name, self.steps.arguments
 
 
 class Repeat(Step):
@@ -82,37 +87,65 @@ class Repeat(Step):
         return f"As long as {self.while_.describe()}, do this{f', at most{times}' * bool(times)}:"
 
 
-class EachTile(Step):
-    """Runs steps once for each of some tiles, in the order of their cells."""
+class ForEach(Step):
+    """Runs steps once for each of some names, numbers, tiles or sides, picked at the start."""
 
-    word = "each_tile"
-    example = "each_tile: {cells: $flipped, as: one, do: [swap: [$one, c3]]}"
+    word = "for_each"
+    example = "for_each: {one: $flipped, do: [swap: [$one, c3]]}"
     may_change = Reads.NOTHING
 
-    cells: Selector = param.cells("Which tiles. They are picked once, at the start.")
+    each: str = param.each(
+        "A variable with its values: a list, `1 to 4`, `{every: suit}`, a selector or sides."
+    )
     do: Steps = param.steps("The steps.", loops=True)
-    as_: str = param.variable("Holds each tile in turn.", "cells", "tile")
+    values: Selector | Series
 
     def prepare(self) -> None:
         self.do.counted = True
+        self._tiles = self.values if isinstance(self.values, Selector) else None
+        self.keeps_a_variable = isinstance(self.values, Series) and not self.values.is_fixed()
 
     def possible(self, state: State) -> bool:
-        return bool(self.cells.select_among(state, state.occupied))
+        if isinstance(self.values, Series):
+            return bool(self.values.items(state))
+        return bool(self.values.select_among(state, state.occupied))
 
     def run(self, state: State) -> Block | None:
+        if self._tiles is None:
+            return self._take_item(state)
         last = state.end_pass(self.again)
-        waiting = last.cells if last else self.cells.select_among(state, state.occupied)
+        waiting = last.cells if last else self._tiles.select_among(state, state.occupied)
         if not waiting:
             return None
         state.begin_pass(self.again, cells=waiting & waiting - 1)
-        state.remember(self.as_, waiting & -waiting)
+        state.remember(self.each, waiting & -waiting)
+        return self.do
+
+    def _take_item(self, state: State) -> Block | None:
+        """The items may be a secret, so they are kept in a variable, and not with the pass."""
+        assert isinstance(self.values, Series)
+        path = self.again.entry.path
+        items = state.recall(path) if self.keeps_a_variable else None  # before anything changes
+        last = state.end_pass(self.again)
+        index = last.memo if last else 0
+        if items is None or not last:
+            items = self.values.items(state)
+            if self.keeps_a_variable:
+                state.remember(path, items)
+        if index >= len(items):
+            return None
+        state.begin_pass(self.again, index + 1)
+        state.remember(self.each, items[index])
         return self.do
 
     def describe(self) -> str:
-        return f"For {'' if self.cells.picks_one else 'each of '}{the(self.cells)}:"
+        if self._tiles is None:
+            return f"For each of {self.values.describe()}:"
+        return f"For {'' if self._tiles.picks_one else 'each of '}{the(self._tiles)}:"
 
     def describe_variable(self, parameter: str) -> str:
-        return "that tile"
+        noun = self.values.noun if isinstance(self.values, Series) else "tile"
+        return f"that {noun or english.spoken(self.each)}"
 
 
 class OnlyIf(Step):
@@ -215,4 +248,4 @@ class EndRound(Step):
         return "The round ends."
 
 
-ALL = (Do, Run, Repeat, EachTile, OnlyIf, Choose, PlayAgain, EndTurn, EndRound)
+ALL = (Do, Run, Repeat, ForEach, OnlyIf, Choose, PlayAgain, EndTurn, EndRound)

@@ -6,21 +6,22 @@ from facedown.plugin import (
     EVERYONE,
     Choice,
     Clue,
+    Group,
     Json,
     Measure,
     Name,
     Reads,
-    RuleError,
     Selector,
-    Sides,
+    Series,
     State,
     Step,
+    Steps,
     bits,
     english,
     listed,
     param,
 )
-from facedown_plugins.phrasing import amount, one_of, so_many, the
+from facedown_plugins.phrasing import one_of, so_many, the
 from facedown_plugins.selectors.faces import faces_by_value, seen_values, trait_name, values_by_face
 from facedown_plugins.steps.moving import whole
 
@@ -91,139 +92,54 @@ class NameOne(Choice):
         return listed([names.get(v) or english.spoken(v) for v in self._values.values()], "or")
 
 
-class Mark(Step):
-    """Remembers cells."""
+class Set(Group):
+    """Sets variables, in the order written. Each holds cells, a name, a number or sides."""
 
-    word = "mark"
-    example = "mark: {face: up, as: open}"
+    word = "set"
+    example = "set: {before: pairs, open: {face: up}, leaders: {most: tiles}, phase: night}"
 
-    cells: Selector = param.cells("Which cells.")
-    as_: str = param.variable("The variable.", "cells", param.REQUIRED)
-    random: Measure | None = param.number("Only so many, picked at random.", None)
+    variables: Steps = param.assignments("Each variable, with its value.")
 
     def prepare(self) -> None:
-        self.only_remembers, self.may_change = not self.random, Reads.NOTHING
-
-    def run(self, state: State) -> None:
-        cells = self.cells.cells(state)
-        if self.random:
-            picked = state.draw_lots(bits(cells))[: whole(self.random, state)]
-            cells = sum(1 << cell for cell in picked)
-        state.remember(self.as_, cells)
-
-    def describe(self) -> str:
-        if self.random:
-            return f"Of {the(self.cells)}, pick {so_many(self.random, 'tile')} at random."
-        return f"Remember {the(self.cells)}."
-
-    def describe_variable(self, parameter: str) -> str:
-        if self.random:
-            return f"the tile{'s' * (self.random.as_constant() != 1)} picked at random"
-        return the(self.cells)
+        self.steps = self.variables
 
 
-class Note(Step):
-    """Remembers a trait of a tile that the player can see: in secret, if it was a peek."""
+class DrawLots(Step):
+    """Picks cells, names, numbers or sides at random, and tells nobody which."""
 
-    word = "note"
-    example = "note: {cells: $flipped, trait: type, as: kind}"
-    only_remembers = needs_every_face = True
+    word = "draw_lots"
+    example = "draw_lots: {in: {face: down}, count: 2, as: spots}"
+    may_change = Reads.NOTHING
 
-    cells: Selector = param.cells("The tile. Of several, the first in reading order.")
-    trait: str = param.piece("Which trait.", "trait", "type")
-    as_: str = param.variable("The variable.", "name", param.REQUIRED)
+    in_: Selector | Series = param.series("What to pick from, written as for `for_each`.")
+    as_: str = param.variable("Remembers what was picked.", "any", param.REQUIRED)
+    count: Measure = param.number("How many cells or sides. Of names or numbers, one.", 1)
 
     def prepare(self) -> None:
-        self._values = [trait_name(value) for value in self.kit.values(self.trait)]
-        self._names = tuple(map(trait_name, values_by_face(self.kit, self.trait)))
+        self._noun = "tile" if isinstance(self.in_, Selector) else self.in_.noun or "name"
+        self._are_sides = self._noun == "player"
+        self._is_one = self.count.as_constant() == 1
+        if not (self._is_one or self._are_sides or isinstance(self.in_, Selector)):
+            raise ValueError(f"A variable holds one {self._noun}, so 'count' can only be 1 here.")
 
     def run(self, state: State) -> None:
-        tiles = self.cells.cells(state) & state.occupied
-        names = seen_values(state, tiles & -tiles, self._names, every=True)
-        state.remember(self.as_, names[0] if names else None, could_be=self._values)
+        if isinstance(self.in_, Selector):
+            cells = state.draw_lots(bits(self.in_.cells(state)))[: whole(self.count, state)]
+            state.remember(self.as_, sum(1 << cell for cell in cells))
+            return
+        lots, count = self.in_.items(state), whole(self.count, state)
+        are_known = self._is_one and state.privy == state.aware == EVERYONE
+        drawn = state.draw_lots([*lots])[:count]
+        value = [side for [side] in drawn] if self._are_sides else next(iter(drawn), None)
+        state.remember(self.as_, value, could_be=lots if are_known else ())
 
     def describe(self) -> str:
-        return f"Remember {self.describe_variable('as_')}."
+        among = the(self.in_) if isinstance(self.in_, Selector) else self.in_.describe()
+        picked = "one" if self._noun == "name" else so_many(self.count, self._noun)
+        return f"Of {among}, pick {picked} at random."
 
     def describe_variable(self, parameter: str) -> str:
-        tile = the(self.cells) if self.cells.picks_one else f"the first of {the(self.cells)}"
-        return f"the {'face' if self.trait == 'art' else english.spoken(self.trait)} of {tile}"
-
-
-class Count(Step):
-    """Remembers a number."""
-
-    word = "count"
-    example = "count: {number: pairs, as: before}"
-    only_remembers = True
-
-    number: Measure = param.number("The number.")
-    as_: str = param.variable("The variable.", "number", param.REQUIRED)
-
-    def run(self, state: State) -> None:
-        number = self.number.value(state, state.side)
-        state.remember(self.as_, number)
-
-    def describe(self) -> str:
-        return f"Remember {self.describe_variable('as_')}."
-
-    def describe_variable(self, parameter: str) -> str:
-        return amount(self.number)
-
-
-class MarkSide(Step):
-    """Remembers sides."""
-
-    word = "mark_side"
-    example = "mark_side: {sides: {most: tiles}, as: leaders}"
-    only_remembers = True
-
-    sides: Sides = param.sides("Which sides.")
-    as_: str = param.variable("The variable.", "side", param.REQUIRED)
-
-    def run(self, state: State) -> None:
-        state.remember(self.as_, self.sides.get(state))
-
-    def describe(self) -> str:
-        return f"Remember {self.describe_variable('as_')}."
-
-    def describe_variable(self, parameter: str) -> str:
-        return self.sides.describe()
-
-
-class MarkName(Step):
-    """Remembers a name, or the one of a list that a number picks."""
-
-    word = "mark_name"
-    example = "mark_name: {name: $rolled, as: trump}"
-    only_remembers = True
-
-    name: list[Name] = param.names("The name, or with `number` a list of them.")
-    as_: str = param.variable("The variable.", "name", param.REQUIRED)
-    number: Measure | None = param.number("Which of the names, counting from 1.", None)
-
-    def prepare(self) -> None:
-        if len(self.name) > 1 and self.number is None:
-            raise ValueError("A list of names needs a 'number' that says which one.")
-
-    def run(self, state: State) -> None:
-        number = 1 if self.number is None else self.number.value(state, state.side)
-        if number not in range(1, len(self.name) + 1):
-            message = f"These names go from 1 to {len(self.name)}, so none is number {number}."
-            raise RuleError(message, self.place)
-        written = [name.text for name in self.name if self.number and not name.variable]
-        name = self.name[int(number) - 1]
-        state.remember(self.as_, name.get(state), could_be=[*written, *name.could_be()])
-
-    def describe(self) -> str:
-        return f"Remember {self.describe_variable('as_')}."
-
-    def describe_variable(self, parameter: str) -> str:
-        names = [name.describe() for name in self.name]
-        if self.number is None:
-            return names[0]
-        numbers = listed([str(number) for number in range(1, len(names) + 1)], "or")
-        return f"{listed(names, 'or')} (as {amount(self.number)} is {numbers})"
+        return f"the {self._noun}{'s' * (not self._is_one)} picked at random"
 
 
 class Disclose(Step):
@@ -266,4 +182,4 @@ class Say(Step):
         return f"Say \u201c{self.text}\u201d{'.' * self.text[-1].isalnum()}"
 
 
-ALL = (NameOne, Mark, Note, Count, MarkSide, MarkName, Disclose, Say)
+ALL = (NameOne, Set, DrawLots, Disclose, Say)

@@ -5,7 +5,9 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from facedown.language import forms, sides
+from facedown.language.assignments import Assign
 from facedown.language.param import key_of
+from facedown.language.series import EveryValue, Span
 from facedown.language.words import Name, Steps, Word
 
 _LONGEST = 72
@@ -48,6 +50,16 @@ def _spelt(word: Word) -> str:
         case sides.ZoneCells():
             is_own = word.whose in (None, sides.NamedSides("me"))
             return word.zone.name if is_own else f"{word.zone.name}: {_value(word.whose)}"
+        case Assign():
+            return f"set: {_value({word.as_: word.value})}"
+        case Span():
+            return " to ".join(dict.fromkeys(map(_value, (word.low, word.high))))
+        case EveryValue():
+            return f"every: {word.every}"
+    if word.blamed_as and "values" in word.given_arguments.keys() - word.params.keys():
+        return (
+            f"{word.word}: {_value({word.given_arguments['each']: word.given_arguments['values']})}"
+        )
     given = {key: value for key, value in _arguments(word).items() if _says(word, key, value)}
     is_bare = list(given) == list(_arguments(word))[:1]
     inside = _value(next(iter(given.values())) if given and is_bare else given)

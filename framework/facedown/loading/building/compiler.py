@@ -28,13 +28,16 @@ from facedown.loading.building.endings import read_endings
 from facedown.loading.building.flow import (
     ReadRound,
     declare_variables,
+    lasting_variables,
     link_round,
     optional_condition,
     read_round,
+    read_set_ups,
 )
 from facedown.loading.building.options import Option, options_used, read_options, substitute
 from facedown.loading.building.pieces import read_kit, read_players
 from facedown.loading.building.tiles import rows_left_out
+from facedown.loading.migrations.spellings import in_todays_words
 
 _LEAST_TURN_LIMIT = 1000
 _WITHOUT_OPTIONS = ("options", "scenarios", "name", "description", "rulings")
@@ -79,14 +82,16 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         players = read_players(filled.get("players"))
     kit = read_kit(filled, pool.slots, players, problems)
     problems += seating
-    reader = Reader(kit, options, pool.written, vocabulary, filled.get("routines", {}))
+    reader = Reader(
+        kit, options, pool.written, vocabulary, filled.get("routines", {}), in_todays_words
+    )
     reader.assembler.end_of_round = Block() if "round" in filled else None
-    lifetimes = declare_variables(filled, reader)
+    declare_variables(filled, reader)
     with problems.noted():
         limit = optional_integer(filled, "turn_limit", 1, 10**9)
     try:
-        setup, turn, abilities = _read_steps(filled, pool, reader)
-        round_ = read_round(filled, reader, setup)
+        setup, round_setup, turn, abilities = _read_steps(filled, pool, reader)
+        round_ = read_round(filled, reader, setup, round_setup)
         pass_over = optional_condition(filled, "pass_over", reader)
         endings = read_endings(filled, reader)
     except TooLarge as error:
@@ -104,6 +109,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     problems += reader.problems
     problems.raise_any()
 
+    lifetimes = lasting_variables(reader)
     _mark_out_of_turn(turn, abilities)
     tracer = DataFlow(reader.variables)
     tracer.trace(
@@ -212,15 +218,13 @@ def _rules_in(document: Map) -> list[tuple[str, object]]:
 
 def _read_steps(
     document: Map, pool: Pool, reader: Reader
-) -> tuple[Steps, Steps, list[ReadAbility]]:
+) -> tuple[Steps, Steps, Steps, list[ReadAbility]]:
     at = document.place
     written_setup = seq_at(document.get("setup") or (), at)
     if pool.drafted:
         draft = {"id": "draft", "draft": pool.drafted}
         written_setup.append(nodes_of(draft, document["draft"].place))
-    with reader.inside("setup"):
-        setup = reader.steps(written_setup, at)
-    reader.in_scope.clear()
+    setup, round_setup = read_set_ups(written_setup, document, reader)
     with reader.inside("turn"):
         turn = reader.steps(document.get("turn"), at)
 
@@ -237,7 +241,7 @@ def _read_steps(
             for problem in reader.problems[before:]
         ]
     reader.in_scope = set(reader.variables)
-    return setup, turn, abilities
+    return setup, round_setup, turn, abilities
 
 
 def _link(

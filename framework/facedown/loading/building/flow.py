@@ -1,10 +1,11 @@
 """Reads what goes beyond a single turn: rounds, and the variables that last."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from facedown.engine.course.turns import after_scoring, begin_round, end_round
 from facedown.engine.errors import Place
-from facedown.engine.position import TURN
+from facedown.engine.position import GAME, ROUND, TURN
 from facedown.engine.program import Block, Instruction
 from facedown.language.linker import Linker, all_lines
 from facedown.language.nodes import Map, key_place
@@ -25,9 +26,8 @@ class ReadRound:
     place: Place
 
 
-def declare_variables(document: Map, reader: Reader) -> dict[str, str]:
-    """Tell `reader` of them, and return the lifetimes of those that outlast a turn."""
-    lifetimes = {}
+def declare_variables(document: Map, reader: Reader) -> None:
+    """Tell `reader` of them."""
     for key, fields in document.get("variables", {}).items():
         with reader.problems.noted():
             if "holds" not in fields:
@@ -35,8 +35,26 @@ def declare_variables(document: Map, reader: Reader) -> dict[str, str]:
             name = reader.new_variable(key, key.place, str(fields["holds"]))
             reader.declared.add(name)
             reader.personal.update([name] * optional_flag(fields, "per_side"))
-            lifetimes[name] = str(fields.get("lasts", TURN))
-    return {name: lasts for name, lasts in lifetimes.items() if lasts != TURN}
+            if "lasts" in fields:
+                reader.lifetimes[name] = str(fields["lasts"])
+    reader.just_set.clear()
+
+
+def lasting_variables(reader: Reader) -> dict[str, str]:
+    """Once all rules are read: the lifetimes of the variables that outlast a turn."""
+    return {name: lasts for name, lasts in reader.lifetimes.items() if lasts != TURN}
+
+
+def read_set_ups(setup: Any, document: Map, reader: Reader) -> tuple[Steps, Steps]:
+    """The game's and the round's. They come first, as they hand variables down."""
+    with reader.inside("setup"):
+        of_the_game = reader.steps(setup, document.place)
+    reader.end_set_up(GAME)
+    written = (document.get("round") or {}).get("setup")
+    with reader.inside("round/setup"):
+        of_a_round = reader.steps(written, key_place(document, "round"))
+    reader.end_set_up(ROUND)
+    return of_the_game, of_a_round
 
 
 def optional_condition(fields: Map, key: str, reader: Reader) -> Condition | None:
@@ -46,11 +64,12 @@ def optional_condition(fields: Map, key: str, reader: Reader) -> Condition | Non
     return None
 
 
-def read_round(document: Map, reader: Reader, first_setup: Steps) -> ReadRound | None:
+def read_round(document: Map, reader: Reader, first_setup: Steps, setup: Steps) -> ReadRound | None:
     """Call it after the turn has been read, as the scoring can use the last turn's variables."""
     if reader.assembler.end_of_round is None:
         return None
     fields, at = document["round"], key_place(document, "round")
+    reader.in_scope -= reader.set_only_by(ROUND)
     until = optional_condition(fields, "until", reader)
     can_be_left = any(
         getattr(entry.word, "jumps_out_of", "") == "round" for entry in reader.used.values()
@@ -60,9 +79,6 @@ def read_round(document: Map, reader: Reader, first_setup: Steps) -> ReadRound |
         reader.problems.append(Problem(at, message))
     with reader.inside("round/score"), reader.assembler.scoring():
         score = reader.steps(fields.get("score"), at)
-    reader.in_scope.clear()
-    with reader.inside("round/setup"):
-        setup = reader.steps(fields.get("setup"), at)
     reader.in_scope = set(reader.variables)
     for line in (*all_lines(first_setup), *all_lines(setup), *all_lines(score)):
         if line.step.jumps_out_of:

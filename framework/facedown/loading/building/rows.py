@@ -6,8 +6,10 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from facedown.engine.tile import Look, Tile
+from facedown.language.formula_terms import is_formula
 from facedown.language.nodes import Map, Text, place_of, slug
 from facedown.loading.media.files import contents_of
+from facedown.loading.migrations.spellings import noted_traits
 
 _RULES = ("setup", "round", "turn", "routines", "abilities", "draft", "end", "zones", "pass_over")
 _NAMING_A_TILE = ("art", "type", "is")
@@ -72,9 +74,17 @@ def goes_by_rows_alone(document: Map) -> bool:
     if any(isinstance(holds, Map) and holds.get("by") in traits for holds in holdings):
         return True
     words = [*_fields([document.get(key) for key in _RULES])]
-    notes = (given for word, given in words if word == "note" and isinstance(given, Map))
-    is_noted = any(given.get("trait", "type") in traits for given in notes)
+    is_noted = any(trait in traits for word, given in words for trait in _noted(word, given))
     return is_noted and not any(word in ("same", "like") for word, _ in words)
+
+
+def _noted(word: str, given: Any) -> list[str]:
+    """The traits that a step puts into variables."""
+    if not isinstance(given, Map):
+        return []
+    if word != "set":
+        return noted_traits(word, given)
+    return [each.rpartition(".")[2] for each in given.values() if is_formula(each)]
 
 
 def _sharing_no_face(rows: Mapping[int, str], alike: Iterable[list[int]]) -> set[str]:

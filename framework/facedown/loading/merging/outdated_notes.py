@@ -64,6 +64,13 @@ def is_note_of(entry: Any) -> bool:
     return not entry.keys() <= {NOTE, "id", "if", "else", "prompt"}
 
 
+def _set_by(word: str, given: Map) -> list[tuple[str, Any]]:
+    """The variables that a step sets, each with what decides its value."""
+    if isinstance(name := given.get("as"), str):
+        return [(name, {k: v for k, v in given.items() if k == "in" or not isinstance(v, list)})]
+    return [item for item in given.items() if item[0] != "do" and word in ("set", "for_each")]
+
+
 class _Grounds:
     """All that a sentence about some rules of one document may have said."""
 
@@ -73,8 +80,7 @@ class _Grounds:
         self._setters: dict[str, list[object]] = {}
         for step in _mappings([document.get(key) for key in _RULES]):
             for word, given in step.items():
-                if isinstance(given, Map) and isinstance(name := given.get("as"), str):
-                    own = {k: v for k, v in given.items() if not isinstance(v, list)}
+                for name, own in _set_by(word, given) if isinstance(given, Map) else ():
                     self._setters.setdefault(f"${name.lower()}", []).append((word, _bare(own)))
 
     def of(self, unit: list[Any]) -> object:

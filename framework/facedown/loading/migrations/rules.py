@@ -1,7 +1,7 @@
 """Rewrites the rules in an older save, so that they go on meaning what they meant."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from facedown.engine.errors import Place
@@ -23,12 +23,15 @@ _NOTE, _REPEAT, _REMOVE = "step builtin.note", "step builtin.repeat", "step buil
 class WordsOfFormat1(Vocabulary):
     """A word that clashes was left bare where it was at home: it is the one never spelt out."""
 
-    def __init__(self, entries: Iterable[Entry], rules: Json) -> None:
+    def __init__(self, entries: Iterable[Entry], rules: Json, added: Container[str]) -> None:
+        """`added` are the words that have replaced some of the save's."""
         super().__init__(entries)
+        self._added = added
         self._text = json.dumps(rules).lower()
 
     def is_at_home(self, entry: Entry, place: Place) -> bool:
-        return f'"{entry.plugin}.{entry.word.word}"'.lower() not in self._text
+        is_bare = f'"{entry.plugin}.{entry.word.word}"'.lower() not in self._text
+        return is_bare and entry.full_name not in self._added
 
 
 def words_of_format_2(words: list[str], installed: Vocabulary) -> list[str]:
