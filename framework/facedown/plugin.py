@@ -12,6 +12,7 @@ from facedown.engine.imagining.nodes import Node, suppose
 from facedown.engine.kit import Json, Kit
 from facedown.engine.matching import Matching
 from facedown.engine.numbers import Number, tidy
+from facedown.engine.poses import Pose
 from facedown.engine.program import Block, Reads, Rules
 from facedown.engine.random_play import random_games
 from facedown.engine.spelling import BOTTOM, OUT, Spot
@@ -22,6 +23,7 @@ from facedown.engine.zones import Region
 from facedown.language import english, param
 from facedown.language.cell_steps import CellChoice, OnCells, one_by_one
 from facedown.language.forms import AnySelector, listed
+from facedown.language.linker import all_lines
 from facedown.language.nodes import as_number, slug
 from facedown.language.problems import Problem
 from facedown.language.routines import Routine
@@ -69,6 +71,7 @@ __all__ = [
     "Node",
     "Number",
     "OnCells",
+    "Pose",
     "Problem",
     "Reads",
     "Region",
@@ -87,6 +90,7 @@ __all__ = [
     "WinCondition",
     "Yardstick",
     "aims_of",
+    "all_lines",
     "as_number",
     "bits",
     "english",

@@ -157,7 +157,7 @@ TURN = """\
 
 @pytest.mark.parametrize("step", BLIND)
 def test_any_other_count_of_an_unseen_tile_is_refused_on_loading(load, step):
-    with pytest.raises(facedown.ModError, match=r"mod.yaml:15:\d+: .*'face: up'.*'consult'"):
+    with pytest.raises(facedown.ModError, match=r"mod.yaml:15:\d+: .*'face: up'.*'referee'"):
         load(CARDS + TURN % (3, step))
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from string import ascii_lowercase
 
+from facedown.engine.lattice import SQUARES, Vector
+
 MAX_SIDE = len(ascii_lowercase)
 
 
@@ -71,6 +73,8 @@ def cell_name(cell: int, columns: int) -> str:
 class Grid:
     """Rows and columns of named cells. The last row is short when `size` says so."""
 
+    lattice = SQUARES
+
     def __init__(self, rows: int, columns: int, size: int) -> None:
         self.rows = rows
         self.columns = columns
@@ -81,6 +85,12 @@ class Grid:
         self.index = {name: cell for cell, name in enumerate(self.names)}
         self._first_row = (1 << columns) - 1
         self._first_column = sum(1 << row * columns for row in range(rows))
+
+    def step(self, cell: int, way: Vector) -> int | None:
+        """The cell that lies this far from `cell`, if there is one."""
+        row, column = cell // self.columns + way[1], cell % self.columns + way[0]
+        found = row * self.columns + column
+        return found if 0 <= column < self.columns and 0 <= found < self.size else None
 
     def row(self, cell: int) -> int:
         """The cells in the same row as `cell`."""

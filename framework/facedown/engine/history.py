@@ -18,6 +18,10 @@ SOURCE, TARGET, UNDER, SEEMS = 3, 4, 6, 7
 """Indexes in the record of a move. `UNDER` says that the tile went below a pile. If it left a hand
 unseen, `SEEMS` is the last cell that it could have been in, which all but its owner are told."""
 
+POSING = ("laid", "lifted", "rotated")
+"""The events whose `parts` give some cells of a board new faces, or none. Where that is a secret,
+`at` is the board's first cell."""
+
 EVERYONE = -1
 NOBODY = -2
 
@@ -62,6 +66,10 @@ EVENTS = {
     "turned_down": _kind("side at", "A tile turned face down."),
     "peeked": _kind("side at tile", "A side looked at a tile in secret.", "tile"),
     "moved": _kind("side from to face_up under seems tile", "A tile went somewhere else.", "tile"),
+    "laid": _kind("side at face_up parts", "A tile was laid out over its cells.", "parts"),
+    "lifted": _kind("side at face_up parts", "A laid tile was taken up from its cells.", "parts"),
+    "rotated": _kind("side at face_up parts", "A tile was turned round where it lies.", "parts"),
+    "written": _kind("side reader marks", "Marks were written, or rubbed out.", "marks"),
     "swapped": _kind("side cells", "Two tiles changed places in the open."),
     "maybe_swapped": _kind(
         "side cells swapped", "A side swapped two tiles, or did not, in secret.", "swapped"
@@ -159,6 +167,11 @@ def event_json(kit: Kit, layout: Layout, record: Record, spell: Callable[[int], 
             continue
         elif name == "cells":
             value = layout.names(value)
+        elif name == "parts" and value is not None:
+            tiles = (None if face is None else kit.tiles[face].to_json() for _, face in value)
+            value = [{"at": spell(at), "tile": t} for (at, _), t in zip(value, tiles, strict=True)]
+        elif name == "marks" and value is not None:
+            value = [{"at": spell(m.cell), "text": m.text, "on_tile": m.on_tile} for m in value]
         elif name == "clues":
             value = [
                 {

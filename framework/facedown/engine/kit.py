@@ -9,6 +9,7 @@ from facedown.engine.deal import Deal
 from facedown.engine.grid import Grid
 from facedown.engine.matching import Matching
 from facedown.engine.numbers import LARGEST
+from facedown.engine.poses import Poses
 from facedown.engine.tile import Look, Tile
 from facedown.engine.zones import Layout, Zone
 
@@ -60,6 +61,8 @@ class Kit:
     """The markers of which each side has its own."""
     rows: tuple[tuple[int, ...], ...] = ()
     """The faces of the tiles that were written as belonging together. See `matching`."""
+    poses: Poses = Poses(())  # noqa: RUF009 (it never changes)
+    """`tiles` ends with their faces."""
     _matchings: dict[str, Matching] = field(default_factory=dict, init=False, compare=False)
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, compare=False)
 
@@ -74,8 +77,10 @@ class Kit:
     def layout(self, sides: int) -> Layout:
         """The cells of a game with this many sides."""
         if sides not in self._layouts:
-            zones = self.zones.values()
-            self._layouts[sides] = Layout(self.grid, self.stacks, zones, self.deal.size, sides)
+            zones, has_poses = self.zones.values(), len(self.tiles) > self.poses.wholes
+            self._layouts[sides] = Layout(
+                self.grid, self.stacks, zones, self.deal.size, sides, has_poses
+            )
         return self._layouts[sides]
 
     def matching(self, trait: str = "art") -> Matching:

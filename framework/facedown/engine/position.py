@@ -85,6 +85,15 @@ class Lock(NamedTuple):
     cause: str
 
 
+class Mark(NamedTuple):
+    """Something written on a cell, or on the back of the tile that lies there."""
+
+    cell: int
+    text: str
+    on_tile: bool
+    audience: int
+
+
 class Frame(NamedTuple):
     """An ability or a loop that is under way, and what to go back to."""
 
@@ -176,6 +185,7 @@ class Position:
     )
     locks: tuple[Lock, ...] = public((), "lock*")
     locked: int = public(0, "cells")
+    marks: tuple[Mark, ...] = secret((), "mark*")
     tracks: dict[str, Number] = public(
         lambda table: _track_starts(table.rules.kit, False), "number:"
     )

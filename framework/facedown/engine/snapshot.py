@@ -21,6 +21,7 @@ from facedown.engine.position import (
     Firing,
     Frame,
     Lock,
+    Mark,
     Order,
     Position,
     Secret,
@@ -42,7 +43,7 @@ _EVENT_SHAPES = {
     "tile": "face", "face_up": "flag", "swapped": "flag", "cells": "cells", "value": "json",
     "position": "number", "round": "count", "length": "count", "secrets": "json",
     "chosen": "side", "pieces": "json", "clues": "clue*", "winners": "seat*",
-    "under": "flag", "seems": "cell",
+    "under": "flag", "seems": "cell", "parts": "part*", "marks": "mark*", "reader": "side?",
 }  # fmt: skip
 _BOOKKEEPING = dict.fromkeys(("first_event", "secrets", "hidden_tracks"))
 _VARIABLE_TYPES: dict[str, Any] = {"cells": int, "number": int | float, "side": list}
@@ -332,6 +333,8 @@ _RECORDS: dict[str, tuple[Callable[..., Any], str]] = {
     "peek": (lambda *parts: parts, "side cell"),
     "use": (lambda *parts: parts, "side slot"),
     "lock": (Lock, "cells side text? text"),
+    "mark": (Mark, "cell text flag audience"),
+    "part": (lambda *parts: parts, "cell face?"),
     "order": (Order, "direction side* side* side*? flag"),
     "clue": (Clue, "cells face** count count"),
     "frame": (Frame, "slot instruction json side cells audience audience"),

@@ -4,7 +4,7 @@ from typing import Any
 
 from facedown.engine.grid import bits
 from facedown.engine.kit import Json
-from facedown.engine.operations import flow, looking, pieces, referee, tiles
+from facedown.engine.operations import flow, laying, looking, marks, pieces, posing, referee, tiles
 from facedown.engine.operations import variables as variable_operations
 from facedown.engine.position import ASKING, JUDGING, Position, faces_of
 from facedown.engine.spelling import OUT, Spot, cell_at, place_json, stack_heights
@@ -40,7 +40,17 @@ class State(Position):
     shuffle = tiles.shuffle
     end_peeks = tiles.end_peeks
 
+    lay = laying.lay
+    with_laid = laying.with_laid
+    rotate = posing.rotate
+    whole_tiles = posing.whole_tiles
+    count_tiles = posing.count_tiles
+    one_cell_each = posing.one_cell_each
+    write = marks.write
+    writing = marks.writing
+
     consult = referee.consult
+    begin_refereeing = referee.begin_refereeing
     tell = referee.tell
     draw_lots = referee.draw_lots
     shuffle_until = referee.shuffle_until
@@ -62,6 +72,7 @@ class State(Position):
     name = variable_operations.name
     disclose = variable_operations.disclose
     say = variable_operations.say
+    worded_for = variable_operations.worded_for
     announce = variable_operations.announce
 
     keep = flow.keep

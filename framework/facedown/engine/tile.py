@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+from facedown.engine.lattice import Lattice, Vector
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,16 @@ class Look:
     """Of a tile's name, as a BCP 47 tag."""
 
 
+class Part(NamedTuple):
+    """Which cell of which tile a face shows, and how that tile lies. See `poses`."""
+
+    whole: int
+    turn: int
+    is_mirrored: bool
+    cell: int
+    """Among the tile's cells, as they were written."""
+
+
 @dataclass(frozen=True)
 class Tile:
     """One face. A game holds indexes into `Kit.tiles`, so equal copies cannot be told apart."""
@@ -33,6 +45,19 @@ class Tile:
     look: Look = field(default_factory=Look)
     variant: int = 0
     """Counts the faces of one art, type and name that differ in their look. No rule can tell."""
+    lattice: Lattice | None = None
+    """For a tile that turns: the kind of cell that it is made of."""
+    edges: tuple[str, ...] = ()
+    """Clockwise from the top. A number after a space tells apart two that do not join."""
+    cells: tuple[tuple[Vector, "Tile"], ...] = ()
+    """For a tile of several: where each is, and what it shows."""
+    mirrors: bool = False
+    """Whether it may be laid with its other side up, which shows its mirror image."""
+    part: Part | None = None
+
+    def edge(self, number: int) -> str:
+        """What lies at one of its edges, such as `road`."""
+        return self.edges[number].partition(" ")[0] if self.edges else ""
 
     def trait(self, name: str) -> str | int | None:
         """The value of a built-in or custom trait, or None if the tile lacks it."""
@@ -52,11 +77,15 @@ class Tile:
         }
         if self.variant:
             tile[VARIANT] = str(self.variant)  # as text, since a tile's numbers are shown
+        if self.edges:
+            tile[EDGES] = ", ".join(self.edges)
+        if self.part:
+            tile[PART] = ".".join(str(int(number)) for number in self.part)
         return tile
 
 
-VARIANT = "face variant"
-"""A trait's name has no space, so none can clash with this key."""
+VARIANT, EDGES, PART = "face variant", "face edges", "face part"
+"""A trait's name has no space, so none can clash with these keys."""
 
 BUILT_IN_TRAITS = ("art", "type", "name", "set")
 """These never grow: any other name may be a mod's own trait, also that of a later tile key."""

@@ -8,6 +8,7 @@ from facedown.engine.operations.looking import sight_of
 from facedown.engine.position import A_SIDES_SECRET
 from facedown.engine.state import State
 from facedown.engine.tile import Concealed
+from facedown.engine.zones import cells_of
 
 
 def teaches_nothing(before: State, move: str) -> bool:
@@ -27,12 +28,15 @@ def teaches_nothing(before: State, move: str) -> bool:
     shown = {id(field) for record in state.log if record[1] != NOBODY for field in record}
     shown.update(*(_tiles_seen(state, side) - sights[side] for side in sides))
     hidden = {id(tile) for tile in tiles if isinstance(tile, Concealed)} - sights[maker]
+    laid_away = state.occupied & cells_of(state.layout.tallies.values())
+    still_there = {id(state._faces[cell]) for cell in bits(state.occupied & ~laid_away)}
+    lost_sight_of = (sights[maker] & still_there) - _tiles_seen(state, maker)
     return not (
         (state.chance.counter, state.chance.pool) != (before.chance.counter, before.chance.pool)
         or shown & hidden
         or state.looked_at & ~(1 << maker)
         or state.consulted & ~state.layout.private_to[maker]
-        or sights[maker] - _tiles_seen(state, maker)  # taking that back would be a second look
+        or lost_sight_of  # taking that back would be a second look
     )
 
 

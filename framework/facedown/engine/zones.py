@@ -5,15 +5,17 @@ of the game, and is filled from its first cell, the bottom, without gaps.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, sqrt
 
+from facedown.engine.boards import Path, Plan
 from facedown.engine.grid import Grid, bits
+from facedown.engine.lattice import HEXAGONS, SQUARES, Vector
 
-IN_ROWS = ("grid",)
-BOARDS = (*IN_ROWS, "ring", "line")
+IN_ROWS = ("grid", "hexagons")
+BOARDS = (*IN_ROWS, "ring", "line", "path")
 PILES = ("pile", "hand")
 
 
@@ -66,6 +68,14 @@ class Zone:
     holds: Holding | None = None
     fixed: tuple[tuple[str, int], ...] = ()
     """A board's places, by name or number, that always start with the same face."""
+    reach: int = 0
+    """For a board without a border: further from its middle than its tiles can get."""
+    radius: int = 0
+    """For hexagons that make one large one: the rings round its middle cell."""
+    links: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    """A path's spaces, from 0, that lead elsewhere than to the next."""
+    ground: int | None = None
+    """The face of every cell on which nothing is laid. So nobody need see where tiles lie."""
 
     @property
     def has_rows(self) -> bool:
@@ -79,11 +89,25 @@ class Zone:
             return int(place) - 1 if 1 <= int(place) <= board.size else None
         return board.index.get(place) if self.has_rows else None
 
+    @lru_cache(maxsize=64)  # noqa: B019
     def board(self, sides: int) -> Grid:
         """Its cells in a game of this many sides."""
+        if self.reach:
+            return Plan.borderless(HEXAGONS if self.shape == "hexagons" else SQUARES, self.reach)
+        if self.radius:
+            return Plan.one_hexagon(self.radius)
         size = self.size + self.size_per_side * sides
+        if self.shape == "path":
+            return Path(size, dict(self.links))
         columns = (self.columns or ceil(sqrt(size))) if self.has_rows else size
+        if self.shape == "hexagons":
+            return Plan.of_hexagons([divmod(cell, columns) for cell in range(size)])
         return Grid(ceil(size / columns), columns, size)
+
+    @property
+    def tally(self) -> "Zone":
+        """For a board with a ground: the unseen pile of the tiles whose poses its cells show."""
+        return Zone(f"{self.name} tiles", "pile", self.per_side, shown=False)
 
 
 GRID = Zone("grid", "grid")
@@ -134,6 +158,39 @@ class Region:
             cells | ends & ~(1 << cell) if self.zone.shape == "ring" and ends >> cell & 1 else cells
         )
 
+    def step(self, cell: int, way: Vector) -> int | None:
+        """The cell that lies this far from `cell` on this board, if there is one."""
+        found = self.board.step(cell - self.first, way) if self.board else None
+        return None if found is None else self.first + found
+
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def across(self, cell: int) -> tuple[tuple[int, int], ...]:
+        """The number of each edge of `cell` that has a cell beyond it, with that cell."""
+        ways = self.board.lattice.edges.values() if self.board else ()
+        beyond = enumerate(self.step(cell, way) for way in ways)
+        return tuple((edge, other) for edge, other in beyond if other is not None)
+
+    @lru_cache(maxsize=16384)  # noqa: B019
+    def covered(self, anchor: int, offsets: tuple[Vector, ...]) -> int:
+        """The cells of a pose, which are in the order of its faces; or 0 if it sticks out."""
+        cells = [self.step(anchor, offset) for offset in offsets]
+        return 0 if None in cells else sum(1 << cell for cell in cells if cell is not None)
+
+    def in_use(self, occupied: int) -> int:
+        """Its cells. Without a border, those that hold or touch a tile; at first the middle one."""
+        if not self.zone.reach:
+            return self.cells
+        cells = occupied & self.cells
+        for cell in bits(cells):
+            cells |= self.neighbours(cell)
+        return cells or 1 << self.first + self.size // 2
+
+    def following(self, cell: int, way: int = 1) -> list[int]:
+        """The cells one step on from `cell`, or with -1 back: several where a path forks."""
+        if isinstance(self.board, Path):
+            return [self.first + each for each in self.board.following(cell - self.first, way)]
+        return self.onward(cell, way)[:1]
+
     def onward(self, cell: int, way: int = 1) -> list[int]:
         """The cells after `cell`, or with -1 before it: to the end, or once round a ring."""
         if self.zone.shape == "ring":
@@ -160,12 +217,19 @@ class Layout:
     """The regions of a game with a given number of sides."""
 
     def __init__(
-        self, grid: Grid, stacks: int, declared: Iterable[Zone], tiles: int, sides: int
+        self,
+        grid: Grid,
+        stacks: int,
+        declared: Collection[Zone],
+        tiles: int,
+        sides: int,
+        has_poses: bool = False,
     ) -> None:
         self.regions: list[Region] = []
         self._by_zone: dict[str, list[Region]] = {}
         self.size = 0
-        zones = (GRID, AREA, STACKS, OUT_OF_PLAY, *declared)
+        grounded = [zone for zone in declared if zone.ground is not None]
+        zones = (GRID, AREA, STACKS, OUT_OF_PLAY, *declared, *(zone.tally for zone in grounded))
         for zone in sorted(zones, key=lambda zone: zone.shape in PILES):
             count = sides if zone.per_side else stacks if zone is STACKS else 1
             board = grid if zone is GRID else zone.board(sides) if zone.shape in BOARDS else None
@@ -178,6 +242,16 @@ class Layout:
         self.boards = cells_of(region for region in self.regions if region.board)
         """The cells that stay where they are when their tile is taken."""
         self.board_cells = self.boards.bit_length()
+        self.tallies = {
+            board: tally
+            for zone in grounded
+            for board, tally in zip(
+                self.of_zone(zone.name), self.of_zone(zone.tally.name), strict=True
+            )
+        }
+        self.grounded = cells_of(self.tallies)
+        self.posed = self.boards if has_poses else self.grounded
+        """The cells whose face may be other than that of a whole tile, as it is dealt."""
         self.grid_and_stacks = cells_of([self.grid, *self.stacks])
         self.stack_bottoms = sum(stack.cells & -stack.cells for stack in self.stacks)
         """A stack has a tile just when its cell among these has."""

@@ -168,8 +168,13 @@ class CellChoice(Choice):
         return a(phrase) if count == 1 else f"{spelt(count)} {phrase}"
 
 
-def one_by_one(state: State, cells: int) -> list[int]:
-    """The order in which to move tiles: piles from the top, so that none slides away."""
+def one_by_one(state: State, cells: int, as_wholes: bool = True) -> list[int]:
+    """The order in which to move tiles: piles from the top, so that none slides away.
+
+    A tile that covers several of the cells comes once, unless it is not `as_wholes`.
+    """
+    if state.layout.posed and as_wholes:
+        cells = state.one_cell_each(cells)
     if not cells & cells - 1:
         return [cells.bit_length() - 1] if cells else []
     if cells <= state.layout.boards:
@@ -179,6 +184,9 @@ def one_by_one(state: State, cells: int) -> list[int]:
 
 class OnCells(Step):
     """Acts on every eligible cell that a selector picks, without asking."""
+
+    moves_tiles = False
+    """Whether it acts once on a tile of several cells, and not on each of them."""
 
     cells: Selector = param.cells("Which tiles.")
 
@@ -195,7 +203,7 @@ class OnCells(Step):
         return self.cells.select_among(state, self.eligible(state))
 
     def run(self, state: State) -> None:
-        for cell in one_by_one(state, self.chosen(state)):
+        for cell in one_by_one(state, self.chosen(state), self.moves_tiles):
             self.act(state, cell)
 
     def possible(self, state: State) -> bool:

@@ -169,7 +169,7 @@ class ZoneCells(Selector):
     def __post_init__(self) -> None:
         self._name, self._is_mine = self.zone.name, self.whose == NamedSides("me")
         self._is_whole = self.whose is None or self.whose == NamedSides("all")
-        self._is_board = self.zone.shape not in PILES
+        self._is_board, self._grows = self.zone.shape not in PILES, bool(self.zone.reach)
 
     def zones_searched(self, state: State) -> int:
         if self._is_whole:
@@ -191,7 +191,11 @@ class ZoneCells(Selector):
             among &= state.layout.own_cells[self._name][me]
         else:
             among &= self.zones_searched(state)
-        return among if self._is_board else among & state.occupied
+        if not self._is_board:
+            return among & state.occupied
+        if self._grows:
+            among &= sum(board.in_use(state.occupied) for board in state.layout.touched(among))
+        return among
 
     cells = select_among = select
 

@@ -112,6 +112,8 @@ def _set_off_by(state: State, record: Record) -> tuple[Firing, ...]:
     where = public.get("cells", 0)
     for cell in (public[key] for key in ("at", "from", "to") if key in public):
         where |= 1 << cell
+    for cell, *_ in (*public.get("parts", ()), *public.get("marks", ())):
+        where |= 1 << cell
     where &= state.layout.boards  # a pile may have closed up before the ability runs
     names = (
         public[key]

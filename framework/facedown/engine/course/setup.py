@@ -98,6 +98,9 @@ def fixed_in(region: Region, layout: Layout) -> dict[int, int]:
 def _empty_table(rules: Rules, players: int | None, teams: Teaming, equipped: bool) -> State:
     table = State(rules, rules.players.seat(players, teams), Chance(0))
     table.moves, table.dealt_as_usual = (BEGIN,), True
+    for region in table.layout.tallies:
+        ground = [region.zone.ground or 0] * region.size
+        put_faces(table, region, ground, ~0 if region.zone.seen_by == "all" else 0)
     for side in range(len(table.seats)) if equipped else ():
         _equip_with(table, side, _loadout(rules.loadouts, side))
     return table

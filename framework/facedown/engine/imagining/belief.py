@@ -19,6 +19,7 @@ from facedown.engine.imagining.replays import STOP, Script
 from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import events_of, witnessed_records
 from facedown.engine.operations.rehearsal import TRACKS
+from facedown.engine.operations.tiles import landing_after
 from facedown.engine.program import Rules
 from facedown.engine.spelling import cell_of_place
 from facedown.engine.state import State
@@ -88,6 +89,8 @@ class Belief:
                 self._learn(cell, self._face(event) if "tile" in event else self.faces.get(cell))
             case "moved":
                 self._move(event)
+            case "laid" | "lifted" | "rotated":
+                self._pose(event)
             case "swapped" | "maybe_swapped" | "shuffled" as kind:
                 cells = self._cells(event["cells"])
                 self._stir(cells, event.get("swapped", kind == "swapped" or None))
@@ -233,18 +236,10 @@ class Belief:
         self._restack(event["from"], -1)
         self._restack(event["to"], 1)
         target = self._cell(event["to"])
-        closing, opening = self._above(source + 1, source), self._above(target, target)
-
-        def landing(cell: int) -> int:
-            if cell == source:
-                return target
-            cell -= cell in closing
-            return cell + (cell in opening)
-
         if source >= 0 and target < 0:
             self._lose(source)
         seen_by = self.witnesses.pop(source, 0) & self._everyone
-        self._relocate(landing)
+        self._relocate(landing_after(self._layout, source, target))
         self._learn(target, self._face(event))
         if target >= 0:
             region = self._layout.region(target)
@@ -261,10 +256,21 @@ class Belief:
         if self._watching:
             self._watching = self._watching[0], self._watching[1].took(last)
 
-    def _above(self, start: int, cell: int) -> range:
-        """From `start` to the end of the pile that `cell` is in."""
-        region = self._layout.region(cell)
-        return range(0) if cell < 0 or region.board else range(start, region.first + region.size)
+    def _pose(self, event: Json) -> None:
+        """What was known of these cells is past. Of a secret, they may be any of their board's."""
+        board = self._layout.region(self._cell(event["at"]))
+        parts = {self._cell(part["at"]): self._face(part) for part in event["parts"] or ()}
+        cells = range(board.first, board.first + board.size)
+        hidden = {cell for cell in cells if self.witnesses.get(cell) != SHOWING}
+        if board.zone.ground is not None and not (parts and event["kind"] == "laid"):
+            self.scenes, self._watching = [], None  # they would be run again on other faces
+        for cell in parts or hidden:
+            self._lose(cell)
+            self.witnesses.pop(cell, None)
+        for cell, face in parts.items():
+            if face is not None:
+                self.faces[cell] = face
+                self.witnesses[cell] = SHOWING if event["face_up"] else 1 << event["side"]
 
     def _restack(self, place: Json, by: int) -> None:
         if "stack" in place and self._heights:

@@ -8,11 +8,12 @@ from facedown.engine.course.endings import is_overdue
 from facedown.engine.errors import FacedownError
 from facedown.engine.grid import bits
 from facedown.engine.imagining.clues import Clues, needed_by, open_clues, repair
+from facedown.engine.imagining.grounds import HiddenBoard, tally_what_shows
 from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
 from facedown.engine.imagining.replays import put_values, stop_link, unknown_in
 from facedown.engine.kit import Json
 from facedown.engine.operations.rehearsal import Question
-from facedown.engine.position import REFEREEING
+from facedown.engine.position import REFEREEING, faces_of
 from facedown.engine.state import State
 from facedown.engine.tile import UNKNOWN
 
@@ -73,7 +74,7 @@ def deal_unknown(state: State, evidence: Evidence, effort: float = 1) -> Account
                 fault = fault and dealer.mend(fault)
             if fault is None:
                 return dealer.account
-            if not fault.suspects:
+            if not (fault.suspects or dealer.boards):
                 break
     dealer.fill_in_values()
     raise NoDealFits("No deal was found that agrees with all that this seat has witnessed.")
@@ -89,9 +90,20 @@ class _Dealer:
         if self.scenes and evidence.is_at_rest:
             self.scenes = worth_keeping(self.scenes, [*self._unknown.values(), stop_link(state)])
         self._left = _put_known_faces(state, evidence.faces)
-        self._cells = [cell for cell in bits(state.occupied) if state._faces[cell] == UNKNOWN]
-        self._clues = open_clues(state, evidence.clues)
-        self._known = [face for face in state._faces if face >= 0]
+        faces, grounded, clues = state._faces, state.layout.grounded, evidence.clues
+        tiles = bits(state.occupied & ~grounded)
+        self._cells = [cell for cell in tiles if faces[cell] == UNKNOWN]
+        self._known = state.rules.kit.poses.counted(faces[c] for c in tiles if faces[c] >= 0)
+        self.boards = [
+            HiddenBoard(state, board, clues)
+            for board in state.layout.tallies
+            if UNKNOWN in faces_of(state, board)
+        ]
+        if grounded:
+            clues = {
+                key: n for key, n in clues.items() if not any(grounded >> c & 1 for c in key[0])
+            }
+        self._clues = open_clues(state, clues)
         self.account, self.work = Account(state.chance), 0
 
     def deal(self) -> bool:
@@ -179,6 +191,9 @@ class _Dealer:
         patience = _WORK_FOR_A_CLUE * len(self._clues)
         is_kept = not self._clues or repair(self._state, self._cells, self._clues, patience)
         self.work += 0 if is_kept else patience
+        for board in self.boards:
+            is_kept &= board.lay_out()
+            self.work += board.tries + _WORK_FOR_A_CLUE
         return is_kept
 
     def _waits_as_it_does(self) -> bool:
@@ -195,13 +210,15 @@ def _put_known_faces(state: State, known: Mapping[int, int]) -> list[int]:
     faces, left = state._faces, [0] * len(state.rules.kit.tiles)
     for face in state.rules.kit.deal.deck:
         left[face] += 1
-    for cell in bits(state.occupied):
-        if faces[cell] >= 0:
-            left[faces[cell]] -= 1
+    tally_what_shows(state)
+    grounded = state.layout.grounded
+    seen = (faces[cell] for cell in bits(state.occupied & ~grounded) if faces[cell] >= 0)
+    for face in state.rules.kit.poses.counted(seen):
+        left[face] -= 1
     for cell, face in known.items():
-        if faces[cell] == UNKNOWN and left[face] > 0:
+        if faces[cell] == UNKNOWN and (grounded >> cell & 1 or left[face] > 0):
             faces[cell] = face
-            left[face] -= 1
+            left[face] -= not grounded >> cell & 1
     return left
 
 

@@ -29,6 +29,8 @@ def deduce(
     is_told_in_full = False
     if trial.used:  # what it tells of tiles then hangs on earlier scenes
         trial.try_other_deals()
+    elif any(script.table.layout.grounded >> tile & 1 for tile in trial.tiles):
+        clues, is_told_in_full = trial.clue_by_every_face()
     elif trial.find_a_deal() and trial.tiles.difference(trail.faces):
         clues, is_told_in_full = trial.clues()
     tiles = frozenset() if is_told_in_full else frozenset(trial.tiles)
@@ -82,6 +84,22 @@ class _Trial:
                 is_all = self._list_the_last_moves(questions[number:])
                 return clues, is_all or self._fits_whenever(clues, questions)
         return clues, True
+
+    def clue_by_every_face(self) -> tuple[list[Bounds], bool]:
+        """Like `clues`, for a cell of a ground, whose faces are not dealt and can all be tried."""
+        known = self._scene.trail.faces.keys()
+        if len(asked := frozenset(self.tiles - known)) != 1:
+            return [], not asked
+        possible, is_all = set(), True
+        for face in range(len(self._script.table.rules.kit.tiles)):
+            outcome = self._replay({**self._faces, min(asked): face})
+            looks = (q for q in outcome.questions + outcome.hints if q.events <= outcome.events)
+            is_sure = not outcome.used_chance and all(q.tiles - known <= asked for q in looks)
+            possible.update([face] * (outcome.fits or not is_sure))
+            is_all &= is_sure
+        if self.used:
+            return [], False
+        return [Bounds(asked, frozenset(possible), 1, 1)], is_all
 
     def _list_the_last_moves(self, questions: Sequence[Question]) -> bool:
         """That there is a move is tested in every imagined game, and soon the move shows it."""

@@ -6,12 +6,13 @@ Who knows a tile is noted on its `Concealed` face, so that it follows the tile.
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 
 from facedown.engine.chance import Chance
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.course.setup import lay_out
 from facedown.engine.grid import bits
-from facedown.engine.history import EVERYONE, NOBODY, SOURCE, TARGET, Record, left_unseen
+from facedown.engine.history import EVERYONE, NOBODY, POSING, SOURCE, TARGET, Record, left_unseen
 from facedown.engine.imagining.belief import Belief
 from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import witnessed
@@ -23,7 +24,7 @@ from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
 from facedown.engine.tile import Concealed
-from facedown.engine.zones import Region
+from facedown.engine.zones import Region, cells_of
 
 
 class Node:
@@ -239,6 +240,10 @@ def apply_clues(state: State, belief: Belief) -> None:
                     clued.barred |= wanted
                 elif clued.pool is None or len(cells) < len(clued.pool):
                     clued.pool = cells
+    layout = state.layout
+    for cell in bits(layout.grounded | cells_of(layout.tallies.values())):
+        if type(laid := faces[cell]) is Concealed:
+            laid.pool = frozenset([cell])  # exchanging it with another would tear a tile apart
 
 
 def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
@@ -256,6 +261,8 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
             if type(tile := record[-1]) is Concealed and record[1] != NOBODY:
                 knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers
                 seen[id(tile)] = tile, -1 if record[1] == EVERYONE else knowers | 1 << record[1]
+        elif kind in POSING:
+            _pose(state, record)
         elif kind == "told":
             was_told |= _hear(state, record, side, seen)
         elif kind == "maybe_swapped":
@@ -265,6 +272,16 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
             _after_a_shuffle(state, state.log[index:])
             return found, True
     return _settle(state, side, seen) if seen else [], was_told
+
+
+def _pose(state: State, record: Record) -> None:
+    """Only those who see its board know what has been laid in secret."""
+    for cell, _ in record[-1] if record[1] != EVERYONE else ():
+        if not state.showing >> cell & 1:
+            knowers = 0 if record[1] == NOBODY else 1 << record[1]
+            state._faces[cell] = tile = known_by(state, state._faces[cell], knowers)
+            if type(tile) is Concealed:
+                tile.pool = frozenset([cell])
 
 
 def _hide_the_swap(state: State, swap: Record, later: list[Record], seen: _Seen) -> None:
@@ -296,7 +313,8 @@ def _keep_from_all_but(state: State, cell: int, side: int, seen: _Seen) -> None:
 def _settle(state: State, side: int, seen: _Seen) -> list[Concealed]:
     found = []
     for tile, knowers in seen.values():
-        state._faces[cell_of(state._faces, tile)] = known_by(state, tile, knowers)
+        with suppress(ValueError):  # a tile that has been laid out has other faces now
+            state._faces[cell_of(state._faces, tile)] = known_by(state, tile, knowers)
         if (knowers & ~tile.knowers) >> side & 1:
             found.append(tile)
     return found

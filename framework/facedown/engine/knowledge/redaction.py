@@ -57,6 +57,8 @@ def _known_to_side(state: State, side: int | None) -> State:
             known._variables[name] = value
     if state.secrets or state.hidden_tracks:
         _leave_out_secret_values(known, side)
+    if state.marks:
+        known.marks = tuple(mark for mark in state.marks if may_know(side, mark.audience))
     if state.frames:
         known.frames = tuple(
             frame if may_know(side, frame.shown_to) else frame._replace(cells=0)

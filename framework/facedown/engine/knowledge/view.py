@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from facedown.engine.boards import Path, Plan
 from facedown.engine.course.abilities import is_offer
 from facedown.engine.course.endings import scores_of
+from facedown.engine.grid import bits
+from facedown.engine.history import EVERYONE
 from facedown.engine.kit import Json
 from facedown.engine.operations.looking import looking_as
 from facedown.engine.operations.variables import fill_in, plain_variables
+from facedown.engine.poses import Pose
 from facedown.engine.position import ASKING, faces_of
 from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
@@ -37,7 +41,7 @@ def view_of(known: State) -> Json:
         "using": known.frame.slot if known.frame and not over else None,
         "prompt": None if over else prompt_of(known),
         "secret_choice": not over and known.at.asker.is_secret(known),
-        "moves": _moves(known),
+        **_moves(known),
         "result": None if known.result is None else asdict(known.result),
     }
 
@@ -59,6 +63,8 @@ def _zone(known: State, region: Region) -> Json:
     if zone is AREA:
         _add_groups(known, faces, places)
     return {
+        **_shape(known, region),
+        **(_add_marks(known, region, places) if known.marks else {}),
         "name": zone.name,
         "title": zone.title,
         "owner": region.owner,
@@ -73,15 +79,54 @@ def _zone(known: State, region: Region) -> Json:
     }
 
 
-def _moves(known: State) -> list[Json]:
-    layout, moves = known.layout, []
+def _shape(known: State, region: Region) -> Json:
+    """What a board has beside rows and columns."""
+    zone, board, shape = region.zone, region.board, dict[str, Any]()
+    if zone.reach:
+        shape["border"] = False
+    if zone.ground is not None:
+        shape["ground"] = known.rules.kit.tiles[zone.ground].to_json()
+    if isinstance(board, Plan) and zone.shape == "hexagons":
+        shape["spots"] = [*map(list, board.spots)]
+    if isinstance(board, Path):
+        shape["links"] = [*map(list, board.links)]
+    return shape
+
+
+def _add_marks(known: State, region: Region, places: list[Any]) -> Json:
+    """Those on tiles go with their places. Returns those on cells."""
+    on_cells = []
+    for mark in (mark for mark in known.marks if region.cells >> mark.cell & 1):
+        shown = {"text": mark.text, "private": mark.audience != EVERYONE}
+        if mark.on_tile:
+            places[mark.cell - region.first].setdefault("marks", []).append(shown)
+        else:
+            on_cells.append({"at": known.layout.address(mark.cell), **shown})
+    return {"marks": on_cells} if on_cells else {}
+
+
+def _moves(known: State) -> Json:
+    """The `moves`, and if some lay a tile, the faces of the `poses` that they number."""
+    layout, moves, poses = known.layout, [], dict[Pose, int]()
     heights = stack_heights(layout, known.occupied)
     for move in known.moves:
         target = target_of(known, move)
         cell = cell_of_place(layout, heights, target) if target else None
         at = None if cell is None else layout.address(cell)
         moves.append({"move": move, "target": target, "at": at})
-    return moves
+        if cell is not None and target and "pose" in target:
+            source = cell_of_place(layout, heights, target["from"]) or 0
+            pose = known.rules.kit.poses.of[target["face"]][target["pose"]]
+            moves[-1]["lays"] = {
+                "from": layout.address(source),
+                "pose": poses.setdefault(pose, len(poses)),
+                "covers": [
+                    *map(layout.address, bits(layout.region(cell).covered(cell, pose.offsets)))
+                ],
+            }
+    tiles = known.rules.kit.tiles
+    faces = [[tiles[face].to_json() for face in pose.faces] for pose in poses]
+    return {"moves": moves, "poses": faces} if faces else {"moves": moves}
 
 
 def _markers(known: State, side: int | None) -> Json:

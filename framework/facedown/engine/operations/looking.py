@@ -31,9 +31,11 @@ from facedown.engine.program import LOOKED, ON_A_SECRET
 from facedown.engine.tile import UNKNOWN
 from facedown.engine.zones import Region
 
+IN_PRIVATE = "in private"
+"""The memo of the frame within which the rules see every tile."""
 UNSEEN = (
     "This counts a tile that the player cannot see. To leave such tiles out, add 'face: up'. "
-    "To have the referee look at them, use 'consult'."
+    "To have the referee look at them, use 'referee'."
 )
 
 
@@ -48,10 +50,18 @@ def sight_of(state: Position, side: int) -> int:
 
 def in_sight(state: Position) -> int:
     """The cells, in any zone, whose faces a rule can test."""
-    if state.mode == REFEREEING:
+    if state.mode == REFEREEING or (state.frames and _is_the_referee_at_work(state)):
         return state.occupied
     cells = sight_of(state, state.side)
     return cells | state.layout.private & state.occupied if state.mode == JUDGING else cells
+
+
+def _is_the_referee_at_work(state: Position) -> bool:
+    """An ability that breaks in, a list of moves and an ending see no more than they ever do."""
+    for frame in reversed(state.frames) if state.mode == ACTING else ():
+        if frame.slot or frame.memo == IN_PRIVATE:
+            return not frame.slot
+    return False
 
 
 def faces_in(state: Position, cells: int, every: bool = False) -> dict[int, int]:
@@ -120,6 +130,9 @@ def _looked_at(state: Position, cells: int, every: bool = False) -> int:
         state.consulted |= cells & state.layout.private & ~state.showing
         if cells & (state.showing | state.layout.private) == cells:
             return _noted(state, cells)  # an ending sees each side's own
+    if state.frames and cells & ~state.showing and _is_the_referee_at_work(state):
+        note_unshown(state, NOBODY)
+        return _noted(state, cells)
     if every and overlooks(state, cells):
         raise RuleError(UNSEEN)
     cells &= in_sight(state)

@@ -6,7 +6,8 @@ from typing import TypeVar
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY, Clue
-from facedown.engine.operations.looking import looking_as, note_unshown
+from facedown.engine.operations.flow import begin_pass
+from facedown.engine.operations.looking import IN_PRIVATE, looking_as, note_unshown
 from facedown.engine.operations.rehearsal import Rehearsal
 from facedown.engine.operations.scenes import UNMARKED, may_begin_a_scene
 from facedown.engine.operations.tiles import mix_up, report_shuffle
@@ -16,6 +17,11 @@ from facedown.engine.program import LOOKED, Block, Reads
 T = TypeVar("T")
 
 MAX_SHUFFLES = 10_000
+
+
+def begin_refereeing(self: Position, again: Block) -> None:
+    """Until `end_pass`, steps see every tile. Nobody learns more than what they then do."""
+    begin_pass(self, again, IN_PRIVATE)
 
 
 def consult(self: Position, cells: int) -> dict[int, int]:

@@ -1,18 +1,20 @@
 """The operations that turn and move tiles. Each records its event and who may know the face."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.operations.hands import hide_what_points_at, holds_cells, looking_alike
+from facedown.engine.operations.marks import carry_marks, rub_out_backs
+from facedown.engine.operations.posing import keep_whole, lift
 from facedown.engine.operations.rehearsal import Rehearsal
 from facedown.engine.operations.scenes import one_event_fewer
 from facedown.engine.position import Frame, Position
 from facedown.engine.program import LOOKED, SHUFFLED, Reads
 from facedown.engine.spelling import Spot, cell_at, landing_at
 from facedown.engine.tile import EMPTY
-from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Region
+from facedown.engine.zones import AREA, OUT_OF_PLAY, STACKS, Layout, Region
 
 _FACES, _BOARDS = Reads.FACES, Reads.GRID | Reads.FACES
 _AREAS, _STACKS = Reads.AREAS, Reads.STACKS
@@ -31,6 +33,8 @@ def turn_up(self: Position, spot: int | Spot) -> None:
 def turn_down(self: Position, spot: int | Spot) -> None:
     """Turn a face-up tile down."""
     cell = spot if type(spot) is int else cell_at(self, spot)
+    if self.layout.posed and not self.layout.grounded >> cell & 1:
+        keep_whole(self, 1 << cell, "turned face down")
     self.showing &= ~(1 << cell)
     self.changed |= _FACES if cell < self.layout.board_cells else _PILES
     if self.laid_open and self.laid_open >> cell & 1:
@@ -87,6 +91,8 @@ def move_tile(
     cell = source if type(source) is int else cell_at(self, source)
     if isinstance(target, tuple):
         target, under = landing_at(layout, target)
+    if layout.posed and layout.posed >> cell & 1:
+        cell = lift(self, cell, keeps_its_turn=face_up and target < layout.board_cells)
     origin, region = layout.region_by_cell[cell], layout.region_by_cell[target]
     if (face := faces[cell]) == EMPTY:
         raise ValueError(f"there is no tile in {layout.name(cell)}")
@@ -126,7 +132,27 @@ def move_tile(
         self.showing |= landing
     if self.peeks:
         end_peeks(self)
+    if self.marks:
+        carry_marks(self, landing_after(layout, cell, target))
     self.log.append(("moved", audience, self.side, cell, target, face_up, under, seems, face))
+
+
+def landing_after(layout: Layout, source: int, target: int) -> Callable[[int], int]:
+    """Where each tile is once one has moved, as piles close up and make room. -1 is nowhere."""
+
+    def above(start: int, cell: int) -> range:
+        region = layout.region(cell)
+        return range(0) if cell < 0 or region.board else range(start, region.first + region.size)
+
+    closing, opening = above(source + 1, source), above(target, target)
+
+    def landing(cell: int) -> int:
+        if cell == source:
+            return target
+        cell -= cell in closing
+        return cell + (cell in opening)
+
+    return landing
 
 
 def _take_from_pile(state: Position, pile: Region, cell: int) -> int:
@@ -134,6 +160,7 @@ def _take_from_pile(state: Position, pile: Region, cell: int) -> int:
     faces, seems = state._faces, 0
     if pile.is_held and (alike := looking_alike(state, cell)):
         hide_what_points_at(state, alike, cell)
+        rub_out_backs(state, alike)
         seems = alike.bit_length() - 1
     top = (state.occupied & pile.cells).bit_length() - 1
     if cell != top:
@@ -155,6 +182,8 @@ def swap(self: Position, first: int, second: int) -> None:
 
 def _swap_in_the_open(state: Position, first: int, second: int) -> None:
     _exchange(state, first, second)
+    if state.marks:
+        carry_marks(state, lambda cell: {first: second, second: first}.get(cell, cell))
     state.log.append(("swapped", EVERYONE, state.side, 1 << first | 1 << second))
     show_owners(state, 1 << first | 1 << second)
 
@@ -180,6 +209,7 @@ def swap_in_secret(self: Position, first: int, second: int, really: bool) -> Non
     if cells & ~(self.occupied & ~self.showing):
         raise ValueError("only face-down tiles can be swapped in secret")
     _exchange(self, first, second if really else first)
+    rub_out_backs(self, cells)
     self.log.append(("maybe_swapped", self.side, self.side, cells, really))
     show_owners(self, cells)
 
@@ -211,6 +241,9 @@ def mix_up(state: Position, cells: int) -> None:
 
 def report_shuffle(state: Position, cells: int) -> None:
     """The events of a shuffle."""
+    if cells & state.layout.posed:
+        keep_whole(state, cells, "shuffled")
+    rub_out_backs(state, cells)
     state.peeks, state.scored = (), 0
     state.changed |= _PILES if state.scene is None else _PILES | LOOKED | SHUFFLED
     state.log.append(("shuffled", EVERYONE, state.side, cells))
@@ -228,6 +261,8 @@ def _exchange(state: Position, first: int, second: int) -> None:
     faces, both = state._faces, 1 << first | 1 << second
     if both & ~state.occupied and both & ~state.layout.boards:
         raise ValueError("a tile of a pile or a hand can be swapped only with another tile")
+    if both & state.layout.posed:
+        keep_whole(state, both & ~_swappable_as_they_lie(state, both), "swapped in this way")
     faces[first], faces[second] = faces[second], faces[first]
     state.laid_open &= ~both
     if (state.showing >> first ^ state.showing >> second) & 1:
@@ -236,6 +271,13 @@ def _exchange(state: Position, first: int, second: int) -> None:
         state.occupied ^= both
     state.peeks, state.scored = (), 0
     state.changed |= _PILES
+
+
+def _swappable_as_they_lie(state: Position, both: int) -> int:
+    """Tiles of one cell keep their turn from one plain board to another."""
+    pose, plain = state.rules.kit.poses.pose, state.layout.boards & ~state.layout.grounded
+    are_single = all(len(pose(state._faces[cell]).faces) == 1 for cell in bits(both))
+    return both if are_single and not both & ~plain else 0
 
 
 def _slide(state: Position, low: int, high: int, down: bool, seems: int = 0) -> None:

@@ -92,10 +92,17 @@ def forget_variables(state: Position, keeping: Container[str]) -> None:
 def say(self: Position, text: str) -> None:
     """Tell everyone something. `$name` stands for a variable, or for ? if it is secret."""
     self.changed |= _VARIABLES
+    self.log.append(("said", EVERYONE, self.side, worded_for(self, None, text)))
+
+
+def worded_for(self: Position, reader: int | None, text: str) -> str:
+    """`text` as one side is told it, or with None all. Another side's secret becomes a ?."""
+    if "$" not in text:
+        return text
     for name in Template(text).get_identifiers() if self.secrets else ():
         recall(self, name)  # what is said then hangs on it
-    withheld = [key for key, secret in self.secrets.items() if secret.side != EVERYONE]
-    self.log.append(("said", EVERYONE, self.side, fill_in(self, text, leave_out=withheld)))
+    withheld = [key for key, each in self.secrets.items() if each.side not in (EVERYONE, reader)]
+    return fill_in(self, text, leave_out=withheld)
 
 
 def announce(self: Position, option: str) -> None:

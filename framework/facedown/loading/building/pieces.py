@@ -6,8 +6,9 @@ from typing import Any
 from facedown.engine.deal import Deal, Lot
 from facedown.engine.grid import MAX_SIDE, Grid
 from facedown.engine.kit import Kit, Track
+from facedown.engine.poses import Poses
 from facedown.engine.seating import Players, Teams
-from facedown.engine.tile import BUILT_IN_TRAITS, Tile
+from facedown.engine.tile import BUILT_IN_TRAITS, Tile, Tiles
 from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, key_place, slug
 from facedown.language.problems import Problem, fault
@@ -24,6 +25,7 @@ from facedown.loading.building.zones import MAX_ZONES, read_zone
 
 MAX_PLAYERS = 32
 _MAX_TRACK = 10**6
+_LEAST_REACH, _MOST_REACH = 12, 80
 
 
 def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: Problems) -> Kit:
@@ -34,6 +36,13 @@ def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: 
         message = "This game has no tiles. If it needs none, write 'tiles: []'."
         problems.append(Problem(key_place(document, "tiles"), message))
     zones = _zones(document, tiles, problems)
+    grounds = {zone.ground for zone in zones.values()}  # they are drawn on their boards, not dealt
+    box = box._replace(deck=(deck := [face for face in deck if face not in grounds]))
+    poses = Poses(tiles)
+    extent = sum(len(poses.of[face][0].faces) for face in deck)
+    for name in (name for name, zone in zones.items() if zone.reach):
+        zones[name] = replace(zones[name], reach=min(max(extent + 1, _LEAST_REACH), _MOST_REACH))
+    tiles = Tiles(poses.tiles)
     deal = Deal((Lot(tuple((face,) for face in deck), len(deck)),) if deck else ())
     grid, stacks = Grid(MAX_SIDE, MAX_SIDE, MAX_SIDE**2), int(bool(document.get("stacks")))
     if "tiles" in document and len(problems) == faults:
@@ -61,7 +70,7 @@ def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: 
         dice[str(name)] = tuple(slug(face) for face in faces if isinstance(face, str))
         with problems.noted():
             dice[name] = _die(faces, kit, document)
-    return replace(kit, dice=dice, rows=rows)
+    return replace(kit, dice=dice, rows=rows, poses=poses)
 
 
 def _zones(document: Map, tiles: tuple[Tile, ...], problems: Problems) -> dict[str, Zone]:

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.kit import matching_of
+from facedown.engine.lattice import Lattice
 from facedown.engine.tile import BUILT_IN_TRAITS, Look, Tile, Tiles
 from facedown.language.nodes import Map, as_integer, map_at, one_line, shown, slug, tidy_lines
 from facedown.language.problems import Problem, fault
 from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text
 from facedown.loading.building.options import read_options, substitute
 from facedown.loading.building.rows import Standing, goes_by_rows_alone, in_row, standings
+from facedown.loading.building.tile_shapes import lattice_of, shaped
 from facedown.loading.files.languages import read_language
 from facedown.loading.files.source import MAX_TILES, too_many_tiles
 from facedown.loading.media.kinds import MEDIA_KEYS
@@ -137,7 +140,7 @@ class _Entry(NamedTuple):
 
 
 def _entries(document: Map, problems: Problems) -> dict[int, _Entry]:
-    tiles, copies = _written(document.get("tiles") or [], problems)
+    tiles, copies = _written(document.get("tiles") or [], lattice_of(document), problems)
     if (saved := document.get(SAVED_VARIANTS)) is None:
         found = standings(document, tiles, read_looks(document, Problems()))
         return {n: _Entry(tile, copies[n], found[n]) for n, tile in tiles.items()}
@@ -151,13 +154,15 @@ def _entries(document: Map, problems: Problems) -> dict[int, _Entry]:
     return entries
 
 
-def _written(entries: list[Map], problems: Problems) -> tuple[dict[int, Tile], dict[int, int]]:
+def _written(
+    entries: list[Map], lattice: Lattice, problems: Problems
+) -> tuple[dict[int, Tile], dict[int, int]]:
     """By the number of each sound entry that has a copy: its tile as written, and its copies."""
     variants, total = _Variants(), 0
     tiles, counts, names = dict[int, Tile](), dict[int, int](), dict[str, str]()
     for number, entry in enumerate(entries):
         with problems.noted():
-            tile = _tile(entry, problems)
+            tile = shaped(_tile(entry, problems), entry, lattice, partial(_tile, problems=problems))
             name = one_line(tile.name)
             if "art" not in entry and names.setdefault(tile.art, name).lower() != name.lower():
                 raise fault(
@@ -179,7 +184,7 @@ class _Variants:
     """Numbers the different looks that tiles of one art, type and name have."""
 
     def __init__(self) -> None:
-        self._looks: dict[tuple[str, str, str], list[Look]] = {}
+        self._looks: dict[tuple[str, str, str], list[Tile]] = {}
 
     def numbered(self, tile: Tile) -> Tile:
         """`tile` with its variant.
@@ -187,12 +192,13 @@ class _Variants:
         One that says nothing of its look is like the first. Beside a picture that is left without
         its name, though, it is the word for that picture.
         """
-        looks = self._looks.setdefault((tile.art, tile.type, tile.name), [tile.look])
-        if tile.look == Look(language=tile.look.language) and not looks[0].unlabelled:
-            return replace(tile, look=looks[0])
-        if tile.look not in looks:
-            looks.append(tile.look)
-        return replace(tile, variant=looks.index(tile.look))
+        seen = self._looks.setdefault((tile.art, tile.type, tile.name), [])
+        first = seen[0].look if seen else tile.look
+        if tile.look == Look(language=tile.look.language) and not first.unlabelled:
+            tile = replace(tile, look=first)
+        if (sight := replace(tile, set="", traits={})) not in seen:
+            seen.append(sight)
+        return replace(tile, variant=seen.index(sight))
 
 
 def _tile(entry: Map, problems: Problems) -> Tile:

@@ -15,6 +15,7 @@ from facedown.language.forms import listed
 from facedown.language.nodes import Map, as_list, key_place, one_line, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import optional_flag, optional_integer, read_one_of, read_text
+from facedown.loading.building.board_shapes import check_links, with_its_outline
 from facedown.loading.files.source import MAX_TILES
 
 MAX_ZONES = 26
@@ -45,7 +46,7 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
     size, more = (optional_integer(fields, key, 1, _MOST_CELLS) or 0 for key in _SIZES[:2])
     if rows and (size or more or not columns):
         raise fault(key_place(fields, "rows"), "Give 'rows' with 'columns', and then no 'size'.")
-    return Zone(
+    zone = Zone(
         name=str(name),
         shape=shape,
         per_side=per_side,
@@ -57,7 +58,9 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
         title=one_line(fields.get("title") or name.replace("-", " ").capitalize()),
         holds=_holding(fields.get("holds"), tiles),
         fixed=tuple((place.strip().lower(), _face(art, tiles)) for art, place in _fixed(fields)),
+        ground=_face(fields["ground"], tiles) if fields.get("ground") else None,
     )
+    return with_its_outline(zone, fields)
 
 
 def _fixed(fields: Map) -> list[tuple[Any, Any]]:
@@ -155,7 +158,11 @@ def _check_places(fields: Map, zone: Zone, sides: int) -> None:
         index = zone.index(place.strip().lower(), sides)
         if index is None:
             when = f" with {sides} playing" if zone.size_per_side else ""
-            span = f"a1 to {board.names[-1]}" if zone.has_rows else f"1 to {board.size}"
+            span = (
+                " to ".join(board.names[:: board.size - 1 or 1])
+                if zone.has_rows
+                else f"1 to {board.size}"
+            )
             message = f"The {zone.name} has no place {shown(place)}{when}: it goes from {span}."
             raise fault(place.place, message)
         if index in taken:
@@ -165,6 +172,9 @@ def _check_places(fields: Map, zone: Zone, sides: int) -> None:
 
 def _fill(written: Map, zone: Zone, faces: list[int], sides: int) -> tuple[Zone, list[int]]:
     at, is_board = key_place(written, zone.name), zone.shape in BOARDS
+    if zone.reach:
+        _check_places(written[zone.name], zone, sides)
+        return zone, faces
     if is_board and not (zone.size or zone.size_per_side):
         held = len(zone.holds.split(faces, len(faces))[0]) if zone.holds else 0
         if not held:
@@ -173,6 +183,8 @@ def _fill(written: Map, zone: Zone, faces: list[int], sides: int) -> tuple[Zone,
     room = zone.size + zone.size_per_side * sides if is_board else len(faces)
     if is_board and (room > _MOST_CELLS or zone.board(sides).rows > MAX_SIDE):
         raise fault(at, f"With {room:,} cells, the {zone.name} is larger than the largest grid.")
+    if zone.links:
+        check_links(written[zone.name], zone.board(sides).size)
     if zone.fixed:
         _check_places(written[zone.name], zone, sides)
         room -= len(zone.fixed)

@@ -109,6 +109,17 @@ _ZONE = fields(
     size_per_side=described("So many more cells for each side in the game.", INTEGER),
     rows=described("With 'columns', a grid's size.", INTEGER),
     columns=described("A grid's width; near-square unless given.", INTEGER),
+    radius=described("For hexagons in one large hexagon: the rings round its middle.", INTEGER),
+    border=described("False for a grid, or hexagons, that grow wherever tiles are laid.", FLAG),
+    links=described(
+        "On a path, the spaces that lead elsewhere than to the next: '{4: [5, 9], 8: 12}'.",
+        by_name(or_empty(TEXTS)),
+    ),
+    ground=described(
+        "The tile that a board shows wherever nothing is laid. Others cannot then tell where "
+        "its owner has laid something.",
+        TEXT,
+    ),
     title=described("What players read. By default its name.", TEXT),
     shown=described("False for a supply that stays in the box, off the screens.", FLAG),
 )

@@ -1,5 +1,6 @@
 """The part of the mods' schema that describes tiles and looks."""
 
+from facedown.language.param import one_or_many
 from facedown.loading.files.schema_parts import (
     FLAG,
     INTEGER,
@@ -23,16 +24,31 @@ LOOK = {
         "A landscape to compose.", fields(land=TEXT, sky=TEXT, palette=TEXT, with_=TEXT)
     ),
 }
-TILE = {
+_FACE = {
     "name": described("What players read.", TEXT),
     "art": described(
         "Equal arts are a pair. By default the name, in lower case with hyphens.", TEXT
     ),
     "type": described("What abilities and dice go by. By default the art.", TEXT),
-    "copies": described("How many there are; 1 unless given.", INTEGER),
-    "set": described("The set that it belongs to. By default this file's id.", TEXT),
     "traits": described("Anything else, such as points.", by_name(TEXT)),
     **LOOK,
+    "edges": described(
+        "What lies at each of its four or six edges, clockwise from the top. Such a tile turns. "
+        "Equal edges join in its middle, unless they are numbered, as 'road 1' and 'road 2' are.",
+        list_of(TEXT),
+    ),
+}
+_CELL = if_mapping(fields(**_FACE), TEXT)
+TILE = {
+    **_FACE,
+    "copies": described("How many there are; 1 unless given.", INTEGER),
+    "set": described("The set that it belongs to. By default this file's id.", TEXT),
+    "cells": described(
+        "For a tile that covers several: how many in a row, a list of their faces, or rows of such "
+        "lists, in which 'x' is a plain cell and '.' is none.",
+        {"if": {"type": "array"}, "then": {"items": one_or_many(_CELL)}, "else": INTEGER},
+    ),
+    "mirrors": described("Whether it may also be laid as its mirror image.", FLAG),
     "sound": described("A recording in the mod's folder, which plays when it is turned up.", TEXT),
     "language": described("The language of its name, such as 'es' or 'zh-Hant'.", TEXT),
 }

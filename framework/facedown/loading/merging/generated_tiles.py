@@ -5,7 +5,7 @@ from math import prod
 from string import Template
 from typing import Any
 
-from facedown.language.nodes import Map, map_at, slug, text_at
+from facedown.language.nodes import Map, Seq, map_at, seq_at, slug, text_at
 from facedown.language.problems import fault
 from facedown.loading.files.source import MAX_TILES, too_many_tiles
 
@@ -44,4 +44,6 @@ def _tile(entry: Map, traits: list[tuple[str, Any]]) -> Map:
 def _filled(node: Any, words: dict[str, str]) -> Any:
     if isinstance(node, Map):
         return map_at(((key, _filled(value, words)) for key, value in node.items()), node.place)
+    if isinstance(node, Seq):
+        return seq_at((_filled(item, words) for item in node), node.place)
     return node and text_at(Template(node).safe_substitute(words), node.place)

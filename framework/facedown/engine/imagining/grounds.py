@@ -1,0 +1,100 @@
+"""Imagines how tiles lie on a board whose ground hides them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from facedown.engine.grid import bits
+from facedown.engine.imagining.clues import Clues
+from facedown.engine.poses import Pose
+from facedown.engine.state import State
+from facedown.engine.tile import UNKNOWN
+from facedown.engine.zones import Region
+
+_MOST_TRIES = 2000
+
+
+def tally_what_shows(state: State) -> None:
+    """Whoever sees all of a board knows which tiles are on it, whatever they have forgotten."""
+    faces = state._faces
+    for board, tally in state.layout.tallies.items():
+        on_show, cells = faces[board.first : board.first + board.size], tally.cells & state.occupied
+        if UNKNOWN not in on_show:
+            laid = state.rules.kit.poses.counted(f for f in on_show if f != board.zone.ground)
+            missing = Counter(laid) - Counter(faces[cell] for cell in bits(cells))
+            unknown = (cell for cell in bits(cells) if faces[cell] == UNKNOWN)
+            for cell, face in zip(unknown, missing.elements(), strict=False):
+                faces[cell] = face
+
+
+class HiddenBoard:
+    """One such board, and all that a seat knows of its cells."""
+
+    def __init__(self, state: State, board: Region, clues: Clues) -> None:
+        self._state, self._board, self._ground = state, board, board.zone.ground or 0
+        self._clues = [each for each in clues.items() if board.cells >> min(each[0][0]) & 1]
+        every_face = frozenset(range(len(state.rules.kit.tiles)))
+        self._may_show = {
+            cell: every_face if (face := state._faces[cell]) == UNKNOWN else frozenset([face])
+            for cell in bits(board.cells)
+        }
+        for (cells, faces), (least, most) in self._clues:
+            for cell in cells & self._may_show.keys() if least == len(cells) or not most else ():
+                self._may_show[cell] &= faces if most else every_face - faces
+        may_show = self._may_show.items()
+        self._covered = sum(1 << cell for cell, faces in may_show if self._ground not in faces)
+        self._known = state._faces[board.first : board.first + board.size]
+        self.tries = 0
+
+    def lay_out(self) -> bool:
+        """Lay the tiles of its tally at random. Returns whether that fits what is known."""
+        state, board = self._state, self._board
+        tally = bits(state.layout.tallies[board].cells & state.occupied)
+        self.tries = 0
+        laid = self._laid(state.chance.shuffle([state._faces[cell] for cell in tally]), 0)
+        for cell, face in enumerate(self._known, board.first):
+            state._faces[cell] = (laid or {}).get(cell, self._ground) if face == UNKNOWN else face
+        return laid is not None and all(
+            least <= sum(state._faces[cell] in faces for cell in cells) <= most
+            for (cells, faces), (least, most) in self._clues
+        )
+
+    def _laid(self, tiles: list[int], taken: int) -> Mapping[int, int] | None:
+        """By cell: the faces of `tiles`, beside those that are `taken`. Sure cells come first."""
+        uncovered = self._covered & ~taken
+        if not tiles:
+            return None if uncovered else {}
+        for index, anchor, pose in self._placements(tiles, uncovered):
+            self.tries += 1
+            if self.tries > _MOST_TRIES:
+                break
+            cells = self._board.covered(anchor, pose.offsets)
+            parts = dict(zip(bits(cells), pose.faces, strict=False))
+            if (
+                cells
+                and not cells & taken
+                and all(f in self._may_show[c] for c, f in parts.items())
+            ):
+                others = self._laid(tiles[:index] + tiles[index + 1 :], taken | cells)
+                if others is not None:
+                    return {**parts, **others}
+        return None
+
+    def _placements(self, tiles: list[int], uncovered: int) -> Iterator[tuple[int, int, Pose]]:
+        """Of any tile over a cell that needs one, or else of the first tile anywhere."""
+        poses, board, chance = self._state.rules.kit.poses.of, self._board, self._state.chance
+        if not uncovered:
+            ways = poses[tiles[0]]
+            for _ in range(4 * board.size * len(ways)):
+                anchor, way = divmod(chance.below(board.size * len(ways)), len(ways))
+                yield 0, board.first + anchor, ways[way]
+            return
+        cell = uncovered.bit_length() - 1
+        over_it = [
+            (index, start, pose)
+            for index, tile in enumerate(tiles)
+            for pose in poses[tile]
+            for face, (across, down) in zip(pose.faces, pose.offsets, strict=True)
+            if face in self._may_show[cell]
+            if (start := board.step(cell, (-across, -down))) is not None
+        ]
+        yield from chance.shuffle(over_it)

@@ -1,0 +1,47 @@
+"""The operation that lays a tile out on a board."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from facedown.engine.errors import RuleError
+from facedown.engine.grid import bits
+from facedown.engine.kit import own_key
+from facedown.engine.operations.posing import show
+from facedown.engine.operations.tiles import move_tile
+from facedown.engine.poses import Pose
+from facedown.engine.position import Position
+
+
+def lay(self: Position, source: int, anchor: int, pose: Pose) -> int:
+    """Lay the tile in `source` with its first cell on `anchor`, and return the cells it covers."""
+    board = self.layout.region(anchor)
+    cells = board.covered(anchor, pose.offsets)
+    if board.zone.reach and any(board.neighbours(c, True).bit_count() < 6 for c in bits(cells)):
+        raise RuleError(f"The {board.zone.name} reaches only {board.zone.reach} places each way.")
+    if tally := self.layout.tallies.get(board):
+        move_tile(self, source, tally.first, face_up=False)
+    else:
+        move_tile(self, source, anchor)
+    show(self, "laid", board, cells, pose.faces)
+    return cells
+
+
+@contextmanager
+def with_laid(self: Position, anchor: int, pose: Pose, variable: str) -> Iterator[None]:
+    """Meanwhile a copy of the tile lies there and is in `variable`, for a condition to judge."""
+    board = self.layout.region(anchor)
+    cells = board.covered(anchor, pose.offsets)
+    under = {cell: self._faces[cell] for cell in bits(cells)}
+    before = self.occupied, self.showing, self._variables, self.secrets
+    key = own_key(variable, self.side) if variable in self.rules.personal else variable
+    for cell, face in zip(under, pose.faces, strict=True):
+        self._faces[cell] = face
+    self.occupied, self.showing = self.occupied | cells, self.showing | cells
+    self._variables = {**self._variables, key: cells}
+    self.secrets = {name: each for name, each in self.secrets.items() if name != key}
+    try:
+        yield
+    finally:
+        self.occupied, self.showing, self._variables, self.secrets = before
+        for cell, face in under.items():
+            self._faces[cell] = face

@@ -1,0 +1,46 @@
+"""The operations on what is written on cells, and on the backs of tiles."""
+
+from collections.abc import Callable
+
+from facedown.engine.grid import bits
+from facedown.engine.history import EVERYONE
+from facedown.engine.position import Mark, Position
+from facedown.engine.program import Reads
+
+
+def write(self: Position, cells: int, text: str, on_tile: bool, reader: int | None) -> None:
+    """Write for one side, or with None for all, in place of what they read there before.
+
+    No text only rubs that out. In a pile or a hand there is nothing but the tile to write on.
+    """
+    audience, boards = EVERYONE if reader is None else reader, self.layout.boards
+    marks = tuple(
+        Mark(cell, text, on_tile or not boards >> cell & 1, audience)
+        for cell in bits(cells & (self.occupied if on_tile else self.occupied | boards))
+    )
+    kept = (
+        mark
+        for mark in self.marks
+        if not cells >> mark.cell & 1 or audience not in (EVERYONE, mark.audience)
+    )
+    self.marks = (*kept, *(marks if text else ()))
+    self.changed |= Reads.MARKERS
+    if marks or reader is not None:  # the others must not learn that there was nothing to write
+        self.log.append(("written", audience, self.side, reader, marks))
+
+
+def writing(self: Position) -> dict[int, str]:
+    """By cell: what everyone can read. No rule goes by what was written for one side."""
+    return {mark.cell: mark.text for mark in self.marks if mark.audience == EVERYONE}
+
+
+def carry_marks(state: Position, landing: Callable[[int], int | None]) -> None:
+    """Those on tiles go where their tiles do, or with None are rubbed out."""
+    landed = ((mark, landing(mark.cell) if mark.on_tile else mark.cell) for mark in state.marks)
+    state.marks = tuple(mark._replace(cell=cell) for mark, cell in landed if cell is not None)
+
+
+def rub_out_backs(state: Position, cells: int) -> None:
+    """These tiles are mixed up, and a mark would tell which is which."""
+    if state.marks:
+        carry_marks(state, lambda cell: None if cells >> cell & 1 else cell)
