@@ -13,7 +13,7 @@ from tests.support import EXAMPLES, ROOT, arranged, library, random_play
 HOST = """
 id: example
 tiles:
-  - {name: Lion, type: sun, copies: 10, traits: {points: 3}}
+  - {name: Lion, type: sun, copies: 10, traits: {points: 3}, edges: [road, road, lawn, lawn]}
   - {name: Owl, type: moon, copies: 10, traits: {points: 1}}
 grid: {rows: 3, columns: 3}
 stacks: 2

@@ -1,5 +1,5 @@
 """The built-in measures."""
 
-from facedown_plugins.measures import arithmetic, play, tiles
+from facedown_plugins.measures import arithmetic, play, shapes, tiles
 
-ALL = (*tiles.ALL, *play.ALL, *arithmetic.ALL)
+ALL = (*tiles.ALL, *shapes.ALL, *play.ALL, *arithmetic.ALL)

@@ -135,7 +135,8 @@ class Tiles(Holdings):
 
     def value(self, state: State, side: int) -> int:
         if self.which.names_a_zone:
-            return self.which.select_among(state, state.occupied).bit_count()
+            cells = self.which.select_among(state, state.occupied)
+            return state.count_tiles(cells) if state.layout.posed else cells.bit_count()
         return self.which.select(state, state.occupied & state.layout.areas[side].cells).bit_count()
 
     def ceiling(self) -> int:

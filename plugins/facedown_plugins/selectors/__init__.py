@@ -1,5 +1,5 @@
 """The built-in selectors."""
 
-from facedown_plugins.selectors import faces, neighbours, places
+from facedown_plugins.selectors import faces, neighbours, places, shapes
 
-ALL = (*places.ALL, *faces.ALL, *neighbours.ALL)
+ALL = (*places.ALL, *faces.ALL, *neighbours.ALL, *shapes.ALL)

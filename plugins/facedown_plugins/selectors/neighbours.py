@@ -18,24 +18,19 @@ from facedown.plugin import (
 )
 from facedown_plugins.phrasing import one_of, so_many
 
-_DIRECTIONS = {
-    "up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1),
-    "up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1),
-}  # fmt: skip
+_DIRECTIONS = ("up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right")
+_MOST_STEPS = 10_000
 
 
-def _ray(region: Region, cell: int, direction: tuple[int, int]) -> list[int]:
-    """The cells in a straight line from `cell` to the edge, nearest first."""
-    if region.board is None:
-        return []
-    columns = region.board.columns
-    cells: list[int] = []
-    row, column = divmod(cell - region.first, columns)
-    while True:
-        row, column = row + direction[0], column + direction[1]
-        if row < 0 or not 0 <= column < columns or row * columns + column >= region.size:
-            return cells
-        cells.append(region.first + row * columns + column)
+def _rays(region: Region, cell: int, directions: Iterable[str] = _DIRECTIONS) -> list[list[int]]:
+    """The cells in each straight line from `cell` to the edge, nearest first."""
+    ways = region.board.lattice.directions if region.board else {}
+    rays: list[list[int]] = []
+    for way in (ways[name] for name in directions if name in ways):
+        rays.append(ray := list[int]())
+        while (further := region.step(ray[-1] if ray else cell, way)) is not None:
+            ray.append(further)
+    return rays
 
 
 def _mask(cells: Iterable[int]) -> int:
@@ -55,6 +50,33 @@ def _landing(region: Region, cell: int, steps: int, jumped: int) -> int:
         return cell
     is_ring = region.zone.shape == "ring"
     return way[(abs(steps) - 1) % len(way) if is_ring else min(abs(steps), len(way)) - 1]
+
+
+def _path_ends(path: Region, cell: int, steps: int, jumped: int) -> int:
+    """Where each way from `cell` has led after so many steps, or has ended."""
+
+    def onward(start: int) -> list[int]:
+        passed = path.following(start, -1 if steps < 0 else 1)
+        for each in (each for each in passed if jumped >> each & 1):
+            passed += [n for n in path.following(each, -1 if steps < 0 else 1) if n not in passed]
+        return [each for each in passed if not jumped >> each & 1] or [start]
+
+    ends = {cell}
+    for _ in range(min(abs(steps), _MOST_STEPS)):
+        ends = {end for start in ends for end in onward(start)}
+    return _mask(ends)
+
+
+def _shortest_ways(path: Region, cell: int, goals: int) -> int:
+    """The spaces that lie on the way forward from `cell` to the nearest of `goals`."""
+    ways: dict[int, int] = dict.fromkeys(path.following(cell), 0)  # to each: the spaces passed
+    reached = 0
+    while ways and not _mask(ways) & goals:
+        reached, before, ways = reached | _mask(ways), ways, {}
+        for start, passed in before.items():
+            for end in (end for end in path.following(start) if not reached >> end & 1):
+                ways[end] = ways.get(end, 0) | passed | 1 << start
+    return _mask(each for end, passed in ways.items() if goals >> end & 1 for each in bits(passed))
 
 
 class Around(Selector):
@@ -116,8 +138,8 @@ class Diagonal(Row):
     example = "diagonal: $flipped"
 
     def around(self, state: State, region: Region, cell: int) -> int:
-        slanting = (direction for direction in _DIRECTIONS.values() if all(direction))
-        return _mask([cell, *(each for way in slanting for each in _ray(region, cell, way))])
+        slanting = (name for name in _DIRECTIONS if "-" in name)
+        return _mask([cell, *(each for ray in _rays(region, cell, slanting) for each in ray)])
 
 
 class Adjacent(Around):
@@ -196,7 +218,9 @@ class Toward(Around):
         name = self.direction.get(state)
         if name is not None and name not in _DIRECTIONS:
             raise RuleError(self._no_direction(name), self.direction.place)
-        ray = _ray(region, cell, _DIRECTIONS[name]) if name else []
+        if name and region.board and name not in region.board.lattice.directions:
+            raise RuleError(f"No hexagon lies straight {name} from another.", self.direction.place)
+        ray = next(iter(_rays(region, cell, [name] if name else [])), [])
         if self.steps is None:
             return _mask(ray)
         steps = int(self.steps.value(state, state.me))
@@ -210,7 +234,10 @@ class Toward(Around):
 
 
 class Ahead(Around):
-    """The cell so many places further on: round a ring, or else no further than the zone's end."""
+    """The cell so many places further on: round a ring, or else no further than the zone's end.
+
+    Where a path forks, it is the cell on each way.
+    """
 
     word = "ahead"
     example = "ahead: {of: $flipped, by: 2}"
@@ -221,6 +248,8 @@ class Ahead(Around):
     def around(self, state: State, region: Region, cell: int) -> int:
         steps = int(self.by.value(state, state.me))
         jumped = self.skipping.select(state, region.cells) if self.skipping else 0
+        if region.zone.links:
+            return _path_ends(region, cell, steps, jumped)
         return 1 << _landing(region, cell, steps, jumped)
 
     def describe(self) -> str:
@@ -232,7 +261,7 @@ class Ahead(Around):
 
     @property
     def picks_one(self) -> bool:  # type: ignore[override]
-        return self.of.picks_one
+        return self.of.picks_one and not any(zone.links for zone in self.kit.zones.values())
 
 
 class Between(Around):
@@ -245,8 +274,9 @@ class Between(Around):
 
     def around(self, state: State, region: Region, cell: int) -> int:
         goals, found = self.to.select(state, region.cells), 0
-        rays = (_ray(region, cell, direction) for direction in _DIRECTIONS.values())
-        for way in rays if region.zone.has_rows else [region.onward(cell)]:
+        if region.zone.links:
+            return _shortest_ways(region, cell, goals)
+        for way in _rays(region, cell) if region.zone.has_rows else [region.onward(cell)]:
             ends = (index for index, each in enumerate(way) if goals >> each & 1)
             found |= _mask(way[: next(ends, 0)])
         return found

@@ -4,6 +4,8 @@ from facedown_plugins.steps import (
     abilities,
     areas,
     flow,
+    laying,
+    marks,
     moving,
     pieces,
     referee,
@@ -22,6 +24,8 @@ ALL = (
     *flow.ALL,
     *variables.ALL,
     *moving.ALL,
+    *laying.ALL,
+    *marks.ALL,
     *sides.ALL,
     *referee.ALL,
 )

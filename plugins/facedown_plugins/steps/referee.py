@@ -1,4 +1,4 @@
-"""The step that looks at hidden tiles, as a referee would."""
+"""Steps that look at hidden tiles, as a referee would."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -7,12 +7,14 @@ from operator import eq
 from facedown.plugin import (
     EVERYONE,
     Block,
+    Choice,
     Clue,
     Reads,
     Selector,
     State,
     Step,
     Steps,
+    all_lines,
     english,
     listed,
     param,
@@ -167,4 +169,34 @@ class Consult(Step):
         return f"the tile{'' if self.random else 's'} that the referee pointed out"
 
 
-ALL = (Consult,)
+class Referee(Step):
+    """Runs steps that see every tile, and ask nothing.
+
+    Players learn only what the steps show, move, `say` or `write`. What they `set` stays unshown.
+    """
+
+    word = "referee"
+    example = "referee: [write: {number: {cells: {type: sun}}, on: a1}]"
+    may_change, rulebook_terms = Reads.NOTHING, REFEREE
+
+    do: Steps = param.steps("The steps.", loops=True)
+
+    def prepare(self) -> None:
+        self.do.counted = True
+        for line in all_lines(self.do):
+            if isinstance(line.step, Choice):
+                raise ValueError(
+                    f"The referee asks nothing, but '{line.step.word}' does. Put it outside."
+                )
+
+    def run(self, state: State) -> Block | None:
+        if state.end_pass(self.again):
+            return None
+        state.begin_refereeing(self.again)
+        return self.do
+
+    def describe(self) -> str:
+        return "The referee does this in private:"
+
+
+ALL = (Consult, Referee)

@@ -119,6 +119,7 @@ class Bury(OnCells):
 
     word = "bury"
     example = "bury: $flipped"
+    moves_tiles = True
 
     def prepare(self) -> None:
         need_stacks(self.kit, self.word)

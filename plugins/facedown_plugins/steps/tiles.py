@@ -205,6 +205,7 @@ class Discard(OnCells):
 
     word = "discard"
     example = "discard: $flipped"
+    moves_tiles = True
 
     def act(self, state: State, cell: int) -> None:
         state.move_tile(cell, state.layout.out.first)

@@ -1,0 +1,234 @@
+"""Selectors that go by the edges and the cells of tiles that can be seen, and by marks."""
+
+from collections.abc import Iterator, Set
+
+from facedown.plugin import (
+    FaceTest,
+    Kit,
+    Name,
+    Reads,
+    Region,
+    RuleError,
+    Selector,
+    State,
+    bits,
+    english,
+    listed,
+    param,
+    slug,
+    suggest,
+)
+from facedown_plugins.phrasing import one_of, the
+from facedown_plugins.selectors.faces import SEEN
+
+MATCH = "`edges` if the edges that meet must be alike, or a trait that the two cells must share."
+MARKS = Reads.MARKERS | Reads.GRID | Reads.AREAS | Reads.STACKS
+
+
+class Meeting:
+    """A test of two cells that share an edge."""
+
+    def __init__(self, kit: Kit, by: str) -> None:
+        self._tiles, self._by = kit.tiles, slug(by)
+        traits = ["art", "type", "name", *{trait: 0 for tile in kit.tiles for trait in tile.traits}]
+        self._is_by_edges = self._by == "edges" and any(tile.edges for tile in kit.tiles)
+        if not self._is_by_edges and self._by not in traits:
+            hint = "" if self._by == "edges" else suggest(self._by, ["edges", *traits])
+            raise ValueError(f"No tile has '{by}' to match.{hint}")
+        self._partners = () if self._is_by_edges else kit.matching(self._by).partners
+
+    def holds(self, face: int, edge: int, other: int, board: Region) -> bool:
+        """Whether `other` suits, where it lies across this edge of `face`."""
+        if not self._is_by_edges:
+            return other in self._partners[face]
+        assert board.board is not None
+        opposite = board.board.lattice.opposite(edge)
+        return bool(self._tiles[face].edge(edge) == self._tiles[other].edge(opposite))
+
+    def describe(self) -> str:
+        """That it holds."""
+        if self._is_by_edges:
+            return "the two edges must be alike"
+        return "the two must " + (
+            "match" if self._by == "art" else f"have the same {english.spoken(self._by)}"
+        )
+
+
+class FromTiles(Selector):
+    """Goes from some tiles to others of their boards."""
+
+    reads, picks_places = SEEN, True
+
+    of: Selector = param.cells("The tiles to start from.")
+
+    def prepare(self) -> None:
+        self.names_a_zone = self.of.names_a_zone
+
+    def zones_searched(self, state: State) -> int:
+        return sum(region.cells for region in state.layout.touched(self.of.zones_searched(state)))
+
+
+class Whole(FromTiles):
+    """All the cells of the tiles that cover some cells. A board's ground is no tile."""
+
+    word = "whole"
+    example = "whole: $flipped"
+
+    def select(self, state: State, among: int) -> int:
+        return among & state.whole_tiles(self.of.cells(state))
+
+    def describe(self) -> str:
+        return f"of the whole tile that covers {one_of(self.of)}"
+
+    def phrase(self, noun: str) -> str:
+        return super().phrase(noun.replace("tile", "part"))
+
+
+class Touching(FromTiles):
+    """The cells of other tiles that share an edge with some cells."""
+
+    word = "touching"
+    example = "touching: {of: $flipped, match: type}"
+
+    match: str | None = param.text(f"Only those that match. {MATCH}", None)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._meeting = Meeting(self.kit, self.match) if self.match else None
+
+    def select(self, state: State, among: int) -> int:
+        starts, found = self.of.cells(state), 0
+        for cell in bits(starts):
+            board = state.layout.region(cell)
+            around = board.neighbours(cell) & among & state.occupied & ~starts
+            if self._meeting is None and board.zone.ground is None:
+                found |= around
+                continue
+            faces = state.faces_in(around | 1 << cell)
+            for edge, other in board.across(cell):
+                is_a_tile = faces.get(other, board.zone.ground) != board.zone.ground
+                found |= (is_a_tile and self._suits(faces, cell, edge, other, board)) << other
+        return found
+
+    def _suits(
+        self, faces: dict[int, int], cell: int, edge: int, other: int, board: Region
+    ) -> bool:
+        if self._meeting is None:
+            return True
+        return cell in faces and self._meeting.holds(faces[cell], edge, faces[other], board)
+
+    def describe(self) -> str:
+        return f"touching {'and matching ' * bool(self.match)}{one_of(self.of)}"
+
+
+def _edge_toward(name: Name | None, state: State, directions: list[str]) -> list[int]:
+    """The numbers of all edges, or of the one in a named direction."""
+    if name is None:
+        return [*range(len(directions))]
+    if (direction := name.get(state)) is not None and direction not in directions:
+        raise RuleError(
+            f"These tiles have the edges {listed(directions)}, and no '{direction}'.", name.place
+        )
+    return [directions.index(direction)] if direction else []
+
+
+def _check_edge(kit: Kit, edge: Name) -> None:
+    known = {tile.edge(number): 0 for tile in kit.tiles for number in range(len(tile.edges))}
+    if not edge.variable and edge.text not in known:
+        raise ValueError(f"No tile has the edge '{edge.text}'.{suggest(edge.text, known)}")
+
+
+class Edge(FaceTest):
+    """Tiles that have an edge of some kind, as they lie now."""
+
+    word = "edge"
+    example = "edge: {is: road, toward: up}"
+
+    is_: Name = param.name("What lies at the edge.")
+    toward: Name | None = param.name("Only at the edge in this direction.", None)
+
+    def prepare(self) -> None:
+        _check_edge(self.kit, self.is_)
+
+    def faces_wanted(self, state: State) -> Set[int]:
+        kind, wanted = self.is_.get(state), set()
+        for face, tile in enumerate(self.kit.tiles):
+            lattice = tile.lattice or (tile.part and self.kit.tiles[tile.part.whole].lattice)
+            edges = _edge_toward(self.toward, state, [*lattice.edges]) if lattice else []
+            if any(tile.edge(edge) == kind for edge in edges):
+                wanted.add(face)
+        return wanted
+
+    def describe(self) -> str:
+        where = f"the edge that faces {self.toward.describe()}" if self.toward else "an edge"
+        return f"with {self.is_.describe()} at {where}"
+
+
+class Joined(FromTiles):
+    """The tiles of a road, or whatever else runs on through edges of one kind from some tiles."""
+
+    word = "joined"
+    example = "joined: {of: $flipped, by: road}"
+
+    by: Name = param.name("What lies at the edges.")
+    toward: Name | None = param.name("Of a tile with several, the one that leaves this way.", None)
+
+    def prepare(self) -> None:
+        super().prepare()
+        _check_edge(self.kit, self.by)
+
+    def ends(self, state: State) -> Iterator[tuple[int, int | None]]:
+        """For each of its edges: the cell that has it, and the one across it, if there is one."""
+        kind, tiles, starts = self.by.get(state), self.kit.tiles, self.of.cells(state)
+        for board in state.layout.touched(starts & state.layout.boards):
+            assert board.board is not None
+            lattice, faces = board.board.lattice, state.faces_in(board.cells)
+            edges = _edge_toward(self.toward, state, [*lattice.edges])
+            waiting = [(cell, edge) for cell in bits(starts & board.cells) for edge in edges]
+            followed = set()
+            for cell, entry in waiting:
+                tile = tiles[faces[cell]] if cell in faces else None
+                if (
+                    tile is None
+                    or tile.edge(entry) != kind
+                    or (cell, tile.edges[entry]) in followed
+                ):
+                    continue
+                followed.add((cell, tile.edges[entry]))
+                across = dict(board.across(cell))
+                for edge in (n for n, each in enumerate(tile.edges) if each == tile.edges[entry]):
+                    yield cell, across.get(edge)
+                    waiting += [(across[edge], lattice.opposite(edge))] if edge in across else []
+
+    def select(self, state: State, among: int) -> int:
+        return among & sum({1 << cell for cell, _ in self.ends(state)})
+
+    def name(self) -> str:
+        """The road, or whatever it is."""
+        return f"the {self.by.describe().removeprefix('the ')} through {the(self.of)}"
+
+    def describe(self) -> str:
+        return f"of {self.name()}"
+
+
+class Written(Selector):
+    """Cells on which something is written for all to see, or on whose tile it is."""
+
+    word = "written"
+    example = "written: hit"
+    reads, picks_places = MARKS, True
+
+    text: Name = param.name("What is written; `true` for anything, and `false` for nothing.", True)
+
+    def select(self, state: State, among: int) -> int:
+        wanted, writing = self.text.get(state), state.writing()
+        is_any = not self.text.variable and wanted in ("true", "false")
+        found = sum(1 << cell for cell, text in writing.items() if is_any or slug(text) == wanted)
+        return among & (~found if is_any and wanted == "false" else found)
+
+    def describe(self) -> str:
+        flags = {} if self.text.variable else {"true": "with a mark", "false": "with no mark"}
+        return flags.get(self.text.text) or f"marked \u201c{self.text.describe()}\u201d"
+
+
+ALL = (Whole, Touching, Edge, Joined, Written)

@@ -1,0 +1,277 @@
+"""Steps that lay tiles out on a board, and turn them round."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from facedown.plugin import (
+    Choice,
+    Condition,
+    Json,
+    Measure,
+    OnCells,
+    Pose,
+    Reads,
+    Region,
+    RuleError,
+    Selector,
+    State,
+    Step,
+    bits,
+    english,
+    param,
+)
+from facedown_plugins.phrasing import amount, one_of, the
+from facedown_plugins.selectors.shapes import MATCH, Meeting
+
+_MOVE = re.compile(r"(?P<cell>.*?)(?: (?P<pose>mirrored(?: turned \d)?|turned \d))?")
+
+
+class Placement(NamedTuple):
+    """One way to lay one tile."""
+
+    source: int
+    anchor: int
+    pose: Pose
+
+
+class Laying(Step):
+    """Knows where tiles may be laid."""
+
+    cells: Selector = param.cells("Which tiles.")
+    to: Selector = param.cells("The board, or those of its cells that may be covered.")
+    match: str | None = param.text(f"{MATCH} That must be so wherever it touches.", None)
+    touch: bool = param.flag(
+        "Whether it must touch a tile, if there is any. Without a border, it must."
+    )
+    turn: bool = param.flag("False if it may lie only as it was written.", True)
+    where: Condition | None = replace(
+        param.condition("This must hold once it lies there, with its cells in the variable.", None),
+        order=2,  # it is read after that variable
+    )
+    as_: str = param.variable("Remembers the cells that it covers.", "cells", "laid")
+
+    def prepare(self) -> None:
+        self._meeting = Meeting(self.kit, self.match) if self.match else None
+
+    def sources(self, state: State) -> dict[int, int]:
+        """By whole face: where such a tile is taken from."""
+        cells = state.one_cell_each(self.cells.select_among(state, state.occupied & ~state.locked))
+        faces = state.faces_in(cells, every=True).items()
+        return {self.kit.poses.pose(face).whole: cell for cell, face in faces}
+
+    def poses(self, face: int) -> tuple[Pose, ...]:
+        """The ways in which a tile may lie."""
+        return self.kit.poses.of[face][: None if self.turn else 1]
+
+    def placements(self, state: State, sources: dict[int, int]) -> Iterator[Placement]:
+        """All that are legal, and look different."""
+        allowed = self.to.cells(state) & state.layout.boards if sources else 0
+        for board in state.layout.touched(allowed):
+            ground = board.zone.ground
+            faces = state.faces_in(board.cells, every=ground is not None)
+            tiles = {cell: face for cell, face in faces.items() if face != ground}
+            filled = state.occupied if ground is None else sum(1 << cell for cell in tiles)
+            free = allowed & board.cells & ~(filled | state.locked)
+            if ground is not None and board.zone.seen_by != "all":
+                free &= ~state.showing  # it would be seen to go there
+            touching = _around(board, filled & board.cells) if self.touch else 0
+            for face, source in sorted(sources.items()):
+                self._check_lattice(face, board)
+                for pose in self.poses(face):
+                    for anchor, cells in _room_for(pose, board, free, state.occupied):
+                        is_apart = touching and not cells & touching
+                        if not is_apart and self._suits(state, board, anchor, pose, tiles):
+                            yield Placement(source, anchor, pose)
+
+    def _check_lattice(self, face: int, board: Region) -> None:
+        tile = self.kit.tiles[face]
+        if tile.lattice and board.board and tile.lattice is not board.board.lattice:
+            shapes = f"{tile.lattice.name}, but the {board.zone.name} of {board.board.lattice.name}"
+            raise RuleError(f"'{tile.name}' is made of {shapes}.")
+
+    def _suits(
+        self, state: State, board: Region, anchor: int, pose: Pose, tiles: dict[int, int]
+    ) -> bool:
+        if self._meeting:
+            for cell, face in zip(
+                bits(board.covered(anchor, pose.offsets)), pose.faces, strict=True
+            ):
+                for edge, other in board.across(cell):
+                    if other in tiles and not self._meeting.holds(face, edge, tiles[other], board):
+                        return False
+        if self.where is None:
+            return True
+        with state.with_laid(anchor, pose, self.as_):
+            return self.where.holds(state, state.side)
+
+    def how(self) -> str:
+        """Where and how, in sentences that follow "Lay it"."""
+        zone = getattr(self.to, "zone", None)
+        board = self.to.describe().removeprefix("in ")
+        place = f"on {board if zone else english.a(self.to.phrase('free place'))}"
+        turns = self.turn and any(len(poses) > 1 for poses in self.kit.poses.of)
+        sentences = [f"{place}{', turned any way' * turns}."]
+        if self.touch or (zone and zone.reach):
+            sentences.append("It must touch a tile that lies there, if there is one.")
+        if self._meeting:
+            sentences.append(f"Wherever it touches a tile, {self._meeting.describe()}.")
+        if self.where:
+            sentences.append(f"That is allowed only if then {self.where.describe()}.")
+        if zone and zone.ground is not None and zone.seen_by != "all":
+            sentences.append("Nobody else sees where.")
+        return " ".join(sentences)
+
+    def describe_variable(self, parameter: str) -> str:
+        return "the tile you laid"
+
+
+def _around(board: Region, cells: int) -> int:
+    found = 0
+    for cell in bits(cells):
+        found |= board.neighbours(cell)
+    return found
+
+
+def _room_for(pose: Pose, board: Region, free: int, occupied: int) -> Iterator[tuple[int, int]]:
+    """Each anchor, with the cells covered. Without a border, a tile may stick out beyond `free`."""
+    anchors, room = bits(free), free
+    if board.zone.reach and len(pose.offsets) > 1:
+        starts = (board.step(cell, (-x, -y)) for cell in anchors for x, y in pose.offsets)
+        anchors = sorted({start for start in starts if start is not None})
+        room |= board.cells & ~board.in_use(occupied)
+    for anchor in anchors:
+        if (cells := board.covered(anchor, pose.offsets)) and cells & room == cells:
+            yield anchor, cells
+
+
+class Lay(Laying, Choice):
+    """The player lays a tile that they can see on a board, turned as they like, in one move.
+
+    The move names the tile, unless there can be only one; then the first of its cells, in reading
+    order; then how it lies: `lay bend table 1,0 turned 3`. It lies face up, but on a board with a
+    `ground` as that board is seen.
+    """
+
+    word = "lay"
+    example = "lay: {cells: area, to: grid, match: type, as: laid}"
+
+    verb: str = param.text("The word that the move starts with.", "lay")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.verb = "-".join(self.verb.lower().split())
+        self._names_the_tile = not self.cells.picks_one
+        seen: Counter[str] = Counter()
+        self._starts = []
+        for tile in self.kit.tiles[: self.kit.poses.wholes]:
+            seen[tile.art] += 1
+            name = tile.art + f"#{seen[tile.art]}" * (seen[tile.art] > 1)
+            self._starts.append(f"{self.verb} {name} " if self._names_the_tile else f"{self.verb} ")
+
+    def _move(self, pose: Pose, cell: str) -> str:
+        return f"{self._starts[pose.whole]}{cell} {pose.name}".rstrip()
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        name, placements = state.layout.name, self.placements(state, self.sources(state))
+        return tuple([self._move(pose, name(anchor, state.side)) for _, anchor, pose in placements])
+
+    def all_moves(self, sides: int) -> list[str]:
+        layout, zone = self.kit.layout(sides), getattr(self.to, "zone", None)
+        boards = layout.of_zone(zone.name) if zone else layout.touched(layout.boards)
+        moves = (
+            self._move(pose, layout.name(anchor, side))
+            for face in sorted(set(self.kit.deal.deck))
+            for pose in self.poses(face)
+            for board in boards
+            for anchor in bits(board.cells)
+            if board.covered(anchor, pose.offsets)
+            for side in (None, board.owner)
+        )
+        return list(dict.fromkeys(moves))
+
+    def _placement(self, state: State, move: str) -> Placement:
+        sources = self.sources(state).items()
+        face, source = next(item for item in sources if move.startswith(self._starts[item[0]]))
+        rest = _MOVE.fullmatch(move.removeprefix(self._starts[face]))
+        assert rest is not None
+        pose = next(each for each in self.poses(face) if each.name == (rest["pose"] or ""))
+        return Placement(source, state.layout.cell(rest["cell"], state.side) or 0, pose)
+
+    def play(self, state: State, move: str) -> None:
+        cells = state.lay(*self._placement(state, move))
+        if cells & state.showing:
+            state.remember(self.as_, cells, in_the_open=True)
+        else:
+            state.remember(self.as_, cells, secret_among=[0])
+
+    def target(self, state: State, move: str) -> Json:
+        source, anchor, pose = self._placement(state, move)
+        number = self.kit.poses.of[pose.whole].index(pose)
+        laid = {"from": state.place_json(source), "face": pose.whole, "pose": number}
+        return {**state.place_json(anchor), **laid}
+
+    def is_secret(self, state: State) -> bool:
+        return bool(self.to.zones_searched(state) & state.layout.grounded & state.layout.private)
+
+    def refusal(self, state: State, move: str) -> str:
+        return f"It cannot be laid like that. A move is such as '{state.moves[0]}'."
+
+    def question(self, state: State) -> str:
+        return f"{english.spoken(self.verb).capitalize()} a tile"
+
+    def describe(self) -> str:
+        return f"Lay {one_of(self.cells)} {self.how()}"
+
+
+class Scatter(Laying):
+    """Lays each of some tiles at random, wherever `lay` would let a player. It sees every tile."""
+
+    word = "scatter"
+    example = "scatter: {cells: {type: sun, in: out}, to: grid}"
+
+    def run(self, state: State) -> None:
+        state.begin_refereeing(self.again)
+        laid, tiles = 0, self.cells.select_among(state, state.occupied & ~state.locked)
+        state.remember(
+            self.as_, state.one_cell_each(tiles)
+        )  # as a variable, they follow their pile
+        while waiting := state.recall(self.as_):
+            source = waiting.bit_length() - 1
+            state.remember(self.as_, waiting ^ 1 << source)
+            face = self.kit.poses.pose(state.faces_in(1 << source)[source]).whole
+            if not (ways := state.draw_lots([*self.placements(state, {face: source})])):
+                raise RuleError("There is no room to lay one of these tiles.")
+            laid |= state.lay(*ways[0])
+        state.end_pass(self.again)
+        state.remember(self.as_, laid, in_the_open=laid & state.showing == laid)
+
+    def describe(self) -> str:
+        return f"Lay {the(self.cells)} at random {self.how()}"
+
+
+class Rotate(OnCells):
+    """Turns face-up, unlocked tiles of one cell clockwise, where they lie on a board."""
+
+    word = "rotate"
+    example = "rotate: {cells: $flipped, by: 2}"
+    may_change = Reads.FACES
+
+    by: Measure = param.number("By how many edges. A negative number turns the other way.", 1)
+
+    def eligible(self, state: State) -> int:
+        return state.showing & state.layout.boards & ~(state.locked | state.layout.grounded)
+
+    def act(self, state: State, cell: int) -> None:
+        state.rotate(cell, int(self.by.value(state, state.side)))
+
+    def describe(self) -> str:
+        steps = self.by.as_constant()
+        way = "anticlockwise" if (steps or 0) < 0 else "clockwise"
+        far = english.many(abs(steps), "edge") if steps else f"as many edges as {amount(self.by)}"
+        return f"Turn {the(self.cells)} {way} by {far}."
+
+
+ALL = (Lay, Scatter, Rotate)
