@@ -92,7 +92,7 @@ def options_used(node: Any) -> set[str]:
     """The names written as `$name` anywhere in `node`."""
     if isinstance(node, dict | list):
         return set().union(*map(options_used, node.values() if isinstance(node, dict) else node))
-    written = [node, *parts_written(node)] if "$" in (node or "") else []
+    written = [node, *parts_written(node)] if "$" in str(node) else []
     return {name[1:].lower() for name in written if is_variable(name)}
 
 
