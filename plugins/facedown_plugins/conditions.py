@@ -145,14 +145,20 @@ class Anyone(Condition):
         return bool(self.sides.get(state))
 
     def describe(self) -> str:
-        if is_one(self.sides):
-            return f"there is {english.a(self.sides.describe().removeprefix('the '))}"
-        return f"anyone is among {self.sides.describe()}"
+        if chosen := self._just_chosen():
+            return f"there is {english.a(chosen)}"
+        return f"somebody is {self._one_of_them()}"
 
     def describe_opposite(self) -> str:
-        if is_one(self.sides):
-            return f"there is no {self.sides.describe().removeprefix('the ')}"
-        return f"nobody is among {self.sides.describe()}"
+        chosen = self._just_chosen()
+        return f"there is no {chosen}" if chosen else f"nobody is {self._one_of_them()}"
+
+    def _just_chosen(self) -> str:
+        has_no_name = not getattr(getattr(self.sides, "mention", None), "label", "")
+        return self.sides.describe().removeprefix("the ") * (is_one(self.sides) and has_no_name)
+
+    def _one_of_them(self) -> str:
+        return f"{'' if self.sides.picks_one else 'among '}{self.sides.describe()}"
 
 
 class IsSide(Anyone):
@@ -166,10 +172,10 @@ class IsSide(Anyone):
         return side in self.sides.get(state)
 
     def describe(self) -> str:
-        return f"you are {'' if is_one(self.sides) else 'among '}{self.sides.describe()}"
+        return f"you are {self._one_of_them()}"
 
     def describe_opposite(self) -> str:
-        return self.describe().replace("you are", "you are not", 1)
+        return f"you are not {self._one_of_them()}"
 
 
 class LastTurnsOver(Condition):
@@ -192,6 +198,7 @@ class AnyOf(Condition):
     """At least one of several conditions holds. For all of them, a plain list will do."""
 
     word = "any"
+    adds_no_clause = True
     example = "any: [active: sun, has: {face: up}]"
     reads = Reads.NOTHING
 
@@ -220,6 +227,10 @@ class AnyOf(Condition):
     def describe_opposite(self) -> str:
         return ", and ".join(each.describe_opposite() for each in self.of)
 
+    def alternatives(self) -> tuple[str, list[Condition]]:
+        are_names = all(isinstance(each, Is) for each in self.of)  # short at any length
+        return "at least one of these is", [] if are_names else self.of
+
     def as_constant(self) -> bool | None:
         known = {each.as_constant() for each in self.of}
         return True if True in known else None if None in known else False
@@ -229,6 +240,7 @@ class Not(Condition):
     """Another condition does not hold."""
 
     word = "not"
+    adds_no_clause = True
     example = "not: {active: sun}"
     reads = Reads.NOTHING
 

@@ -1,8 +1,6 @@
 """English that the words' descriptions share."""
 
-import re
-
-from facedown.plugin import Measure, Selector, Sides
+from facedown.plugin import Measure, Selector, Sides, english
 
 REFEREE = {
     "referee": "The referee is someone who does not play, and may see every tile. On a screen, "
@@ -11,21 +9,15 @@ REFEREE = {
 LOCKED = {"locked": "A locked tile cannot be taken, turned over, looked at or swapped."}
 PAIRS = {"unpaired": "A tile is unpaired while its owner does not have the tile that matches it."}
 
-_STANDS_ALONE = re.compile(r"the |your |their |its |what |a |[-\d(]")
-_ONE_SIDE = re.compile(r"the (\w+ ){0,2}player\b|player \d+$")
-
 
 def amount(measure: Measure) -> str:
-    """A measure within a sentence. Its description alone is a label, such as "pairs"."""
-    text: str = getattr(measure, "describe_amount", measure.describe)()
-    return text if _STANDS_ALONE.match(text) else f"the number of {text}"
+    """A measure within a sentence."""
+    return measure.describe_amount()
 
 
 def term(measure: Measure, text: str) -> str:
     """`text` for a measure within a sum, in brackets if it is itself worked out."""
-    is_worked_out = hasattr(measure, "numbers") or hasattr(measure, "table")
-    is_spelt_out = hasattr(measure, "mention") and re.search(" (plus|minus|times|divided) ", text)
-    return f"({text})" if is_worked_out or is_spelt_out else text
+    return f"({text})" if hasattr(measure, "numbers") or hasattr(measure, "table") else text
 
 
 def so_many(measure: Measure, noun: str) -> str:
@@ -54,8 +46,14 @@ def of(noun: str, cells: Selector) -> str:
 
 def one_of(cells: Selector) -> str:
     """Any one of what a selector picks."""
-    whole = the(cells)
-    return whole if cells.picks_one else f"one of {whole}"
+    whole, mention = the(cells), getattr(cells, "mention", None)
+    if mention and mention.label and not (mention.is_single or mention.is_topic):
+        return english.a(cells.phrase("tile"))
+    return (
+        whole
+        if cells.picks_one
+        else f"one of {whole}".replace(" every player's ", " any player's ")
+    )
 
 
 def verb(cells: Selector, singular: str, plural: str) -> str:
@@ -65,5 +63,4 @@ def verb(cells: Selector, singular: str, plural: str) -> str:
 
 def is_one(sides: Sides) -> bool:
     """Whether their description takes a singular verb."""
-    text = sides.describe()
-    return bool(_ONE_SIDE.match(text)) and len(getattr(sides, "parts", ())) < 2
+    return sides.picks_one and sides.describe() != "you"

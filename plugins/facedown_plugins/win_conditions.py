@@ -48,6 +48,9 @@ class Achiever(WinCondition):
     def describe(self) -> str:
         return "Whoever brought this about wins."
 
+    def describe_goal(self, when: Condition) -> str:
+        return "You win" * (when.describe_achievers() == "That player")
+
     def describe_after(self, when: Condition) -> str:
         achievers = when.describe_achievers()
         return f"{achievers} wins." if achievers else "Everybody wins."

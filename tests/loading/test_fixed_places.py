@@ -52,7 +52,7 @@ def test_the_others_are_shuffled_round_them(load):
     rules = load(GAME % (LINE + "holds: all, fixed: {bridge: [2, 5]}"))
     laid = {roads(rules.new_game(2, seed))[0] for seed in range(200)}
     assert laid == {f"{a}b{b}{c}b" for a in "pg" for b in "pg" for c in "pg"}
-    text = " ".join(table_sentences(rules.rules))
+    text = " ".join(table_sentences(rules.rules, ()))
     assert "It starts with Bridge at 2 and 5. Any other place gets a random tile." in text
 
 

@@ -1,20 +1,17 @@
 """Traces each use of a variable to the steps that may have set it last."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import or_
 from typing import Any, NamedTuple
 
-from facedown.engine.program import Reads
+from facedown.engine.errors import Place
 from facedown.language.forms import CellsVariable, NumberVariable
 from facedown.language.linker import all_lines
+from facedown.language.notes import Note
 from facedown.language.sides import SidesVariable
 from facedown.language.words import Choice, Condition, Group, Line, Name, Selector, Steps, Word
 
 Reference = CellsVariable | NumberVariable | SidesVariable | Name
-Path = tuple[tuple[Condition | None, bool], ...]
-"""What a step lies within: an `if` and whether it holds, or None for any other nesting."""
 
 
 @dataclass(eq=False)
@@ -24,23 +21,16 @@ class Setting:
     line: Line
     parameter: str
     variable: str
-    reads: int
-    path: Path = ()
+
+    @property
+    def written(self) -> tuple[Place, str]:
+        """The same wherever its routine is run."""
+        return self.line.step.place, self.variable
 
 
-class Source(NamedTuple):
-    """A setting as it is seen from a later step. With no setting, the variable may be unset."""
-
-    setting: Setting | None
-    is_outdated: bool = False
-    """Whether what it read may have changed since."""
-    is_by_another: bool = False
-    """Whether "you" meant someone else there."""
-
-
-Known = dict[str, tuple[Source, ...]]
-"""By variable, in the order in which they were set."""
-_UNSET = (Source(None),)
+Known = dict[str, tuple[Setting | None, ...]]
+"""By variable: what may have set it last. With None, it may be unset."""
+_UNSET = (None,)
 
 
 class Use(NamedTuple):
@@ -48,41 +38,34 @@ class Use(NamedTuple):
 
     reference: Reference
     variable: str
-    known: Known
-    path: Path
-    clause: int
-    """Counts the steps and conditions, in the order in which they are read."""
-    passage: int
-    """Counts the parts that are read on their own, such as the turn or an ability."""
+    sources: tuple[Setting | None, ...]
     is_topic: bool
+    """Whether "it" or "they" would be understood there."""
     within: Line | None
     """The step that has it as a parameter."""
-    is_covered: bool
-    """Whether an author's words stand in for its sentence."""
+    is_told: bool
+    """False where an author's words stand in for its sentence, or an option has switched it off."""
 
 
 @dataclass
 class DataFlow:
     """Walks through the rules in the order of play."""
 
-    kinds: Mapping[str, str]
+    kinds: dict[str, str]
     uses: list[Use] = field(default_factory=list)
     words: list[object] = field(default_factory=list)
     """All that it came by."""
     settings: dict[int, list[Setting]] = field(default_factory=dict)
     _before_step: dict[str, Known] = field(default_factory=dict)
-    _path: Path = ()
-    _clause: int = 0
-    _passage: int = 0
-    _is_covered: bool = False
+    _is_told: bool = True
     _topic: str = ""
     """The variable that "it" or "they" would mean."""
 
     def trace(
         self,
         courses: list[list[Steps]],
-        abilities: list[tuple[Condition | None, Steps, tuple[str, ...]]],
-        others: Iterable[object],
+        abilities: list[tuple[Condition | None, Steps, tuple[str, ...], Note]],
+        others: Iterable[tuple[object, Note]],
         lasting: Container[str],
     ) -> None:
         """Variables carry over within each of `courses`, and those that are `lasting` between them.
@@ -90,63 +73,64 @@ class DataFlow:
         `abilities` have a guard, steps, and the ids at which they are offered.
         """
         parts = [steps for course in courses for steps in course]
-        anywhere = self._set_within([*parts, *(steps for _, steps, _ in abilities)], {})
+        anywhere = self._set_within([*parts, *(steps for _, steps, _, _ in abilities)], {})
         for course in courses:
             known = {name: each for name, each in anywhere.items() if name in lasting}
             for steps in course:
-                self._begin_passage()
+                self._begin_passage(Note())
                 known = self._steps(steps, known)
-        for guard, steps, offered in abilities:
+        for guard, steps, offered, note in abilities:
             known = _either(*(self._before_step[at] for at in offered)) if offered else anywhere
-            self._begin_passage()
+            self._begin_passage(note)
             self._note_uses(guard, known)
             self._steps(steps, known)
-        for word in others:
-            self._begin_passage()
+        for word, note in others:
+            self._begin_passage(note)
             self._note_uses(word, anywhere)
 
     def settings_of(self, line: Line) -> list[Setting]:
         """One for each variable that the step sets."""
         if id(line) not in self.settings:
             given = line.step.given_arguments
-            reads = reduce(or_, (getattr(word, "reads", 0) for word in _words_in(given)), 0)
             self.settings[id(line)] = [
-                Setting(line, attribute, given[attribute], reads)
+                Setting(line, attribute, given[attribute])
                 for attribute, param in type(line.step).params.items()
                 if param.sets_a_variable and given[attribute]
             ]
         return self.settings[id(line)]
 
-    def _begin_passage(self) -> None:
-        self._passage, self._topic = self._passage + 1, ""
+    def _begin_passage(self, note: Note) -> None:
+        self._is_told, self._topic = not note.covers, ""
 
     def _set_within(self, parts: Iterable[Steps], known: Known) -> Known:
         """`known`, after any of the steps in `parts` may have run."""
         known = dict(known)
         for line in (line for steps in parts for line in all_lines(steps)):
             for setting in self.settings_of(line):
-                known[setting.variable] = (*known.get(setting.variable, _UNSET), Source(setting))
+                known[setting.variable] = (*known.get(setting.variable, _UNSET), setting)
         return known
 
     def _steps(self, steps: Steps, known: Known) -> Known:
-        was_covered = self._is_covered
+        was_told = self._is_told
+        self._topic *= not hasattr(steps, "name")  # a routine is told elsewhere
         for line in steps.lines:
-            self._is_covered = was_covered or line.note.is_left_out or bool(line.note.text)
-            known = self._guarded(line, known) if line.guard else self._step(line, known)
-            if line.guard or line.note.is_left_out:
-                self._topic = ""
-        self._is_covered = was_covered
+            self._is_told = was_told and not line.note.covers
+            known = (
+                self._guarded(line, line.guard, known) if line.guard else self._step(line, known)
+            )
+            self._topic *= not (line.guard or line.note.is_left_out)
+        self._topic *= not hasattr(steps, "name")
+        self._is_told = was_told
         return known
 
-    def _guarded(self, line: Line, known: Known) -> Known:
-        self._note_uses(line.guard, known)
-        topic, outside = self._topic, self._path
-        self._path = (*outside, (line.guard, True))
+    def _guarded(self, line: Line, guard: Condition, known: Known) -> Known:
+        is_told, holds = self._is_told, guard.as_constant()
+        self._is_told = is_told and holds is None
+        self._note_uses(guard, known)
+        topic, self._is_told = self._topic, is_told and holds is not False
         if_so = self._step(line, known)
-        self._topic, self._path = topic, (*outside, (line.guard, False))
-        otherwise = self._steps(line.otherwise, known) if line.otherwise else known
-        self._path = outside
-        return _either(if_so, otherwise)
+        self._topic, self._is_told = topic, is_told and not holds
+        return _either(if_so, self._steps(line.otherwise, known) if line.otherwise else known)
 
     def _step(self, line: Line, known: Known) -> Known:
         step, topic = line.step, self._topic
@@ -154,48 +138,44 @@ class DataFlow:
         self.words.append(step)
         if isinstance(step, Group):
             return self._steps(step.steps, known)
-        if isinstance(step, Choice) or step.only_remembers:
-            self._topic = ""  # a question is read by itself, and what is remembered, elsewhere
-        goes_on = self._note_uses(step.given_arguments, known, line)
-        self._topic = topic if step.only_remembers else self._topic * goes_on
-        known = _after_change(known, Reads.NOTHING if step.only_remembers else step.may_change)
+        sets_cells = any(self.kinds[each.variable] == "cells" for each in self.settings_of(line))
+        if isinstance(step, Choice) or (step.only_remembers and sets_cells):
+            self._topic = ""  # a question or a definition is read by itself
+        if not self._note_uses(step.given_arguments, known, line):
+            self._topic = ""
+        self._topic *= self._topic == topic or not step.only_remembers  # it may go untold
+        known = dict(known)
         for setting in self.settings_of(line):
-            setting.path = self._path
-            known.pop(setting.variable, None)
-            known[setting.variable] = (Source(setting),)
+            known[setting.variable] = (setting,)
             if self.kinds[setting.variable] == "cells" and not step.only_remembers:
                 self._topic = setting.variable
-            elif setting.variable == self._topic:
-                self._topic = ""
         return self._nested(line, known)
 
     def _nested(self, line: Line, known: Known) -> Known:
-        outcomes, topic, outside = [known], self._topic, self._path
+        outcomes, topic = [known], self._topic
         for steps in _steps_in(line.step.given_arguments):
             inside = known
             if steps.loops:  # an earlier pass may have run all of them
-                changes = reduce(or_, (each.step.may_change for each in all_lines(steps)), 0)
                 own = {each.variable: known[each.variable] for each in self.settings_of(line)}
-                inside = {**self._set_within([steps], _after_change(known, changes)), **own}
-            self._topic, self._path = topic, (*outside, (None, True))
-            if line.step.hands_over:
-                outcomes.append(_by_another(self._steps(steps, _by_another(inside, True)), False))
-            else:
-                outcomes.append(self._steps(steps, inside))
-            self._topic, self._path = "", outside
+                inside = {**self._set_within([steps], known), **own}
+            self._topic = topic
+            outcomes.append(self._steps(steps, inside))
+            self._topic = ""
         return _either(*outcomes)
 
     def _note_uses(self, words: Any, known: Known, within: Line | None = None) -> bool:
         """Also says whether `words` speak of any tiles."""
-        found = list(_words_in(words))
+        found = list(words_in(words))
         self.words += found
         named = [(word, name) for word in found if (name := _variable_of(word))]
         about = {name for word, name in named if isinstance(word, CellsVariable)}
         about |= {"" for word in found if _brings_in_other_tiles(word)}
-        self._clause += 1
-        is_topic = about == {self._topic}
-        where = (self._path, self._clause, self._passage, is_topic, within, self._is_covered)
-        self.uses += [Use(word, name, known, *where) for word, name in named]
+        subject = next(iter(words.values()), None) if within else None
+        for word, name in named:
+            is_topic = name == self._topic and (about == {name} or word is subject)
+            self.uses.append(
+                Use(word, name, known.get(name, _UNSET), is_topic, within, self._is_told)
+            )
         if about:
             self._topic = next(iter(about)) if len(about) == 1 else ""
         return bool(about)
@@ -209,22 +189,6 @@ def _either(*branches: Known) -> Known:
     }
 
 
-def _after_change(known: Known, changed: int) -> Known:
-    def aged(source: Source) -> Source:
-        reads = source.setting.reads if source.setting else Reads.NOTHING
-        is_touched = reads & changed & ~(Reads.VARIABLES | Reads.SIDE)
-        return source._replace(is_outdated=True) if is_touched else source
-
-    return {name: tuple(dict.fromkeys(map(aged, sources))) for name, sources in known.items()}
-
-
-def _by_another(known: Known, is_so: bool) -> Known:
-    return {
-        name: tuple(source._replace(is_by_another=is_so) for source in sources)
-        for name, sources in known.items()
-    }
-
-
 def _variable_of(word: object) -> str:
     if isinstance(word, Name):
         return word.text if word.variable else ""
@@ -235,28 +199,30 @@ def _brings_in_other_tiles(word: object) -> bool:
     """Whether a reader could take "it" for this: a zone, or the tile under a marker."""
     if not isinstance(word, Selector) or isinstance(word, CellsVariable):
         return False
-    inner = _words_in(_parts_of(word))
+    inner = words_in(parts_of(word))
     return word.names_a_zone and not any(isinstance(each, Selector) for each in inner)
 
 
-def _parts_of(word: Word) -> list[Any]:
+def parts_of(word: Word) -> list[Word | Name]:
+    """The words and names directly inside a word, but not the steps nested there."""
     own = [getattr(word, name) for name in getattr(word, "__dataclass_fields__", ())]
-    return [*own, *word.given_arguments.values()]
+    return [*_flattened([*own, *word.given_arguments.values()], Word | Name)]
 
 
-def _words_in(value: Any) -> Iterator[Any]:
-    """The words and names in a parameter's value, but not the steps nested there."""
-    if isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _words_in(item)
-    elif isinstance(value, Word | Name):
-        yield value
-        yield from _words_in(_parts_of(value)) if isinstance(value, Word) else ()
+def words_in(value: Any) -> Iterator[Any]:
+    """The words and names in a parameter's value, at any depth."""
+    for word in _flattened(value, Word | Name):
+        yield word
+        yield from words_in(parts_of(word)) if isinstance(word, Word) else ()
 
 
 def _steps_in(value: Any) -> Iterator[Steps]:
-    if isinstance(value, Steps):
+    return _flattened(value, Steps)
+
+
+def _flattened(value: Any, kind: Any) -> Iterator[Any]:
+    if isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _flattened(item, kind)
+    elif isinstance(value, kind):
         yield value
-    elif isinstance(value, dict):
-        for item in value.values():
-            yield from _steps_in(item)

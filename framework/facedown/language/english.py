@@ -19,9 +19,14 @@ __all__ = [
 ]
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SHAPES = {"hand": "area", "line": "row"}
+_PARTICIPLES = ("drawn", "held", "hidden", "kept", "laid", "spent", "taken", "thrown", "won")
+_NOUNS_IN_ED = ("bed", "feed", "seed", "shed", "sled")
 _THIRD_PERSON = {"have": "has", "are": "is", "do": "does"}
 _YOU = re.compile(r"\b(?:you (have|are|do)|your|you)\b")
-_AS_OBJECT = re.compile(r"\b(of|than|by|to|for|among|before|after) you\b")
+_YOU_OR_QUOTED = re.compile(
+    "\u201c[^\u201d]*\u201d|" r"\b((?:of|than|by|to|for|among|before|after) )?([Yy])ou(r?)\b"
+)
 _SOUNDS_LIKE_A_VOWEL = re.compile(r"(?!uni[^nmd]|us[eu]|eu|one\b)[aeiou]|hour|8|1[18]\b", re.I)
 
 
@@ -52,7 +57,21 @@ def spoken(name: str) -> str:
 
 def zone_name(zone: Zone) -> str:
     """What a sentence calls a zone, with no article."""
-    return (zone.title or spoken(zone.name)).lower().removeprefix("the ")
+    name = (zone.title or spoken(zone.name)).lower().removeprefix("the ")
+    shape = "grid" if zone.has_rows else _SHAPES.get(zone.shape, zone.shape)
+    if name in ("cards", "tiles"):  # or it would be "the cards in your cards"
+        return shape if zone.per_side and zone.has_rows else f"{shape} of {name}"
+    return f"{name} {shape}" if is_a_participle(name) else name
+
+
+def is_a_participle(name: str) -> bool:
+    """A guess about a mod's name: "held" and "wanted" need a noun after them."""
+    return name in _PARTICIPLES or (name.endswith("ed") and name not in _NOUNS_IN_ED)
+
+
+def quoted(name: str) -> str:
+    """An author's name for something, set off from the sentence around it."""
+    return f"\u201c{name}\u201d"
 
 
 def capitalised(text: str) -> str:
@@ -67,8 +86,14 @@ def is_about_you(text: str) -> bool:
 
 def theirs(text: str) -> str:
     """What is said of "you", about someone who has been named already."""
-    text = _AS_OBJECT.sub(r"\1 them", text)
-    return re.sub(r"\byou\b", "they", re.sub(r"\byour\b", "their", text))
+
+    def changed(found: re.Match[str]) -> str:
+        if not found[2]:
+            return found[0]
+        word = "their" if found[3] else "them" if found[1] else "they"
+        return (found[1] or "") + (capitalised(word) if found[2] == "Y" else word)
+
+    return _YOU_OR_QUOTED.sub(changed, text)
 
 
 def said_of(who: str, text: str) -> str:

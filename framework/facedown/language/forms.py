@@ -1,6 +1,5 @@
 """What the grammar itself provides: numbers, variables, cell names, lists and several keys."""
 
-import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
@@ -99,13 +98,15 @@ class NumberVariable(Measure):
     def describe(self) -> str:
         return self.mention.phrase
 
+    describe_amount = describe
+
 
 @dataclass
 class WorkedOutName(Word, Name):
     """A name that a measure gives, such as `$card.suit`. Like a variable's, it is known in play."""
 
     measure: Measure
-    reads, variable, text = Reads.NOTHING, True, ""
+    reads, variable, text, adds_no_clause = Reads.NOTHING, True, "", True
 
     def get(self, state: State) -> str | None:
         if hasattr(self.measure, "names"):
@@ -116,8 +117,7 @@ class WorkedOutName(Word, Name):
         return getattr(self.measure, "names", ())
 
     def describe(self) -> str:
-        text: str = getattr(self.measure, "describe_amount", self.measure.describe)()
-        return text
+        return self.measure.describe_amount()
 
 
 @dataclass
@@ -151,11 +151,10 @@ class CellsVariable(Selector):
         return self.mention.is_single
 
     def phrase(self, noun: str) -> str:
-        phrase = self.mention.phrase
-        if noun not in _PLAIN_NOUNS or not phrase.startswith("the ") or " or " in phrase:
-            return super().phrase(noun)
-        phrase = phrase.removeprefix("the ")
-        return phrase if noun == "tiles" else re.sub(r"\b(tile|place)s\b", r"\1", phrase, count=1)
+        mention = self.mention
+        if mention.label and not mention.is_topic and noun in _PLAIN_NOUNS:
+            return f"{mention.label} {noun}"
+        return super().phrase(noun)
 
     def describe_whole(self, as_subject: bool = False) -> str:
         if not self.mention.is_topic:
@@ -163,8 +162,8 @@ class CellsVariable(Selector):
         return "it" if self.picks_one else "they" if as_subject else "them"
 
     def describe_presence(self, is_so: bool = True) -> str:
-        if deed := re.fullmatch(r"the tiles? (you \w+(?: up| at)?)", self.mention.phrase):
-            return f"{deed[1]} {'a' if is_so else 'no'} tile"
+        if self.mention.is_topic:
+            return "there are any such tiles" if is_so else "there is no such tile"
         return super().describe_presence(is_so)
 
 
@@ -364,6 +363,9 @@ class EveryCondition(Condition):
     def describe_opposite(self) -> str:
         clauses = [part.describe_opposite() for part in self._open_parts()]
         return "either " * (len(clauses) > 1) + ", or ".join(clauses)
+
+    def alternatives(self) -> tuple[str, Sequence[Condition]]:
+        return "all of these are", self._open_parts()
 
     def as_constant(self) -> bool | None:
         known = {part.as_constant() for part in self.parts}

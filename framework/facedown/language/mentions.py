@@ -1,70 +1,71 @@
-"""Gives each use of a variable the words by which a person would refer to its value.
+"""What a rulebook calls each variable, and where it says what the name stands for.
 
-A use is called after the step that set it: "the tiles you turned up". A step that only remembers
-something has no sentence, and its value is spelt out where it is used. Where that cannot be done,
-as when several steps set one variable, players are asked to remember it.
+A variable goes by its author's name, in quotation marks. The steps that set it give the name,
+if a sentence uses it. What a player has just rolled or named needs none: it is "the number rolled".
 """
 
-import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
+from facedown.engine.errors import Place
 from facedown.engine.program import UNVERIFIED
-from facedown.language.data_flow import DataFlow, Setting, Source, Use
-from facedown.language.english import said_of
+from facedown.language.cell_steps import CellChoice
+from facedown.language.data_flow import DataFlow, Setting, Use, parts_of
+from facedown.language.english import capitalised, is_a_participle, is_plural, quoted, spoken
 from facedown.language.forms import listed
-from facedown.language.sides import NamedSides
-from facedown.language.words import Line, Mention, Step
+from facedown.language.sides import NamedSides, Sides
+from facedown.language.words import Line, Mention, Selector, Step
 
-_NOUNS = {"cells": "tiles", "name": "name", "number": "number", "side": "player"}
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_HEAD = re.compile(r"\b(?:tile|place|space|player)(s?)\b")
-_OF_A_TRIGGER = {"where": "the tile that set this off", "what": "what set this off"}
-_UNTIL = {"round": ", for this round", "game": ", for the rest of the game"}
-_LONGEST_SPELT_OUT, _LONGEST_REPEATED = 250, 60
+_OF_A_TRIGGER = {
+    "where": Mention("the tile that set this off", is_single=True),
+    "what": Mention("what set this off"),
+}
+_NOUNS = {"cells": "tile", "side": "player"}
+_NOUNS_ALREADY = {
+    "cells": ("tile", "card", "place", "cell", "spot", "space"),
+    "side": ("er", "or", "side", "team"),
+}
+"""The endings of names that need no noun after them."""
+_BLANKS = {"number": "{} is 0", "side": "nobody is {}"}
+_SPANS = {"game": "the game", "round": "each round"}
 
 
 class Mentions:
     """Making one sets the `mention` of every use that `tracer` has found."""
 
-    def __init__(self, tracer: DataFlow, lifetimes: Mapping[str, str]) -> None:
-        self._tracer, self._lifetimes = tracer, lifetimes
-        self._remembered: dict[str, dict[Setting, None]] = {}
-        """By variable: the settings that players are asked to remember."""
-        self._nouns: dict[str, str] = {}
-        self._first_uses: dict[int, Use] = {}
-        """By the id of the line that set the variable."""
-        self._last_clause = {(use.passage, use.variable): use.clause for use in tracer.uses}
-        self._spelt_out_last: dict[tuple[int, str], Setting] = {}
-        """By passage and kind of value."""
+    def __init__(
+        self, tracer: DataFlow, lifetimes: Mapping[str, str], personal: Container[str]
+    ) -> None:
+        self._tracer, self._lifetimes, self._personal = tracer, lifetimes, personal
         self._tell_whether_all_stay_in()
+        self._places: dict[str, set[Place]] = {}
+        """By variable: where it is set."""
+        self._by_deed: dict[str, set[str]] = {}
+        for setting in (each for settings in tracer.settings.values() for each in settings):
+            self._places.setdefault(setting.variable, set()).add(setting.line.step.place)
+            if not setting.line.step.only_remembers:
+                self._by_deed.setdefault(_value(setting), set()).add(setting.variable)
         for use in tracer.uses:
-            settings = _settings(use)
-            for setting in settings:
-                self._first_uses.setdefault(id(setting.line), use)
-                can_be_told = len(settings) == 1 and self._conditions(use, setting) is not None
-                if setting.line.step.only_remembers and not can_be_told:
-                    self._remember(setting)
-        for use in tracer.uses:
-            phrase = self._phrase(use)
-            use.reference.mention = Mention(phrase, _is_single(phrase), use.is_topic)
+            use.reference.mention = self._mention(use)._replace(is_topic=use.is_topic)
+        self._introduced: set[tuple[Place, str]] = set()
+        self._blanks: dict[str, str] = {}
+        self._find_the_names_in_use()
 
-    def reminder(self, line: Line) -> str:
-        """For a step that only remembers: its sentence, if players have to do the same."""
-        for setting in self._tracer.settings_of(line):
-            if self._is_remembered(setting) or line.note.result:
-                value = _value(setting)
-                name = line.note.result or f"the {self._ordinal(setting)}{self._noun(setting)}"
-                if not (line.note.result or self._ordinal(setting)):
-                    value, name = "that it was you" if value == "you" else value, ""
-                until = _UNTIL.get(self._lifetimes.get(setting.variable, ""), "")
-                return f"Remember {value}{f' as {name}' if name else ''}{until}."
-        return ""
+    def introductions(
+        self, line: Line, is_told: bool = True, told_as: Step | None = None
+    ) -> list[str]:
+        """The sentences that give the step's variables their names.
 
-    def _remember(self, setting: Setting) -> None:
-        self._remembered.setdefault(setting.variable, {})[setting] = None
+        `is_told` says whether they follow the step's own, and `told_as` is the step made plain.
+        """
+        settings = self._tracer.settings_of(line)
+        wanted = (each for each in settings if each.written in self._introduced)
+        if line.step.only_remembers:
+            return [self._definition(each, told_as or line.step) for each in wanted]
+        return [_naming(each, is_told) for each in wanted if not line.note.result]
 
-    def _is_remembered(self, setting: Setting) -> bool:
-        return setting in self._remembered.get(setting.variable, ())
+    def blanks(self) -> list[str]:
+        """What the variables hold that a sentence may come to before they are set."""
+        return [*self._blanks.values()]
 
     def _tell_whether_all_stay_in(self) -> None:
         steps = [word for word in self._tracer.words if isinstance(word, Step)]
@@ -73,118 +74,101 @@ class Mentions:
             if isinstance(word, NamedSides):
                 word.all_stay_in = all_stay_in
 
-    def _conditions(self, use: Use, setting: Setting) -> list[str] | None:
-        """The `if`s under which alone the variable has been set. None if there is more to it."""
-        if all(source.setting for source in use.known[use.variable]):
-            return []
-        shared = 0
-        while shared < len(setting.path) and setting.path[: shared + 1] == use.path[: shared + 1]:
-            shared += 1
-        own = setting.path[shared:]
-        if not own or use.variable in self._lifetimes or any(test is None for test, _ in own):
-            return None
-        return [
-            test.describe() if holds else test.describe_opposite() for test, holds in own if test
-        ]
+    def _mention(self, use: Use) -> Mention:
+        settings = [*filter(None, use.sources)]
+        if not settings and use.variable in _OF_A_TRIGGER:
+            return _OF_A_TRIGGER[use.variable]
+        if len(deeds := {*map(self._deed, settings)}) == 1 and (deed := deeds.pop()):
+            return Mention(deed, _is_single(settings[0]))
+        return self._named(use.variable, settings)
 
-    def _phrase(self, use: Use) -> str:
-        sources: dict[Setting, list[Source]] = {}
-        for source in use.known.get(use.variable, ()):
-            if source.setting:
-                sources.setdefault(source.setting, []).append(source)
-        if not sources:
-            noun = _NOUNS[self._tracer.kinds[use.variable]]
-            return _OF_A_TRIGGER.get(use.variable, f"the remembered {noun}")
-        names = (self._called(use, setting, its) for setting, its in sources.items())
-        phrase, first = listed([*dict.fromkeys(names)], "or"), next(iter(sources))
-        if len(sources) == 1 and _is_called_after_its_step(first):
-            return re.sub(r"^the ", f"the {self._rank(use, first)}", phrase)
-        return phrase
+    def _deed(self, setting: Setting) -> str:
+        """What the variable is called if that says more than a name would, and fits no other."""
+        step, deed = setting.line.step, _value(setting)
+        if step.only_remembers or setting.line.note.result:
+            return ""
+        param = type(step).params.get(setting.parameter)
+        if param and setting.variable == param.default:  # the author chose none
+            return deed
+        is_plain = self._tracer.kinds[setting.variable] != "cells" and not _is_a_loop(step)
+        return deed if is_plain and len(self._by_deed[deed]) == 1 else ""
 
-    def _called(self, use: Use, setting: Setting, sources: list[Source]) -> str:
-        if setting.line.note.result:
-            return setting.line.note.result
-        phrase, is_spelt_out = _value(setting), setting.line.step.only_remembers
-        if is_spelt_out and len(phrase) > _LONGEST_SPELT_OUT:
-            self._remember(setting)
-        if self._is_remembered(setting):
-            return f"the {self._ordinal(setting)}remembered {self._noun(setting)}"
-        if any(source.is_by_another for source in sources):
-            phrase = said_of("the current player", phrase)
-        return self._spelt_out(use, setting, phrase, sources) if is_spelt_out else phrase
+    def _named(self, variable: str, settings: list[Setting]) -> Mention:
+        kind, name = self._tracer.kinds[variable], spoken(variable)
+        is_single = all(map(_is_single, settings))
+        is_place = bool(settings) and all(_head(each) == "place" for each in settings)
+        words = _with_a_noun(name, kind, "place" if is_place else _NOUNS.get(kind, ""), is_single)
+        plain = f"{'your' if variable in self._personal else 'the'} {words}"
+        phrases = [*dict.fromkeys(each.line.note.result or plain for each in settings)] or [plain]
+        label = quoted(name) * (phrases == [plain] and variable not in self._personal)
+        return Mention(listed(phrases, "or"), is_single, label=label, is_place=is_place)
 
-    def _spelt_out(self, use: Use, setting: Setting, phrase: str, sources: list[Source]) -> str:
-        is_outdated = any(source.is_outdated for source in sources)
-        if not (use.is_covered or (use.within and use.within.step.only_remembers)):
-            key = use.passage, self._tracer.kinds[use.variable]
-            is_again = self._spelt_out_last.get(key) is setting
-            self._spelt_out_last[key] = setting
-            if is_again and (is_outdated or len(phrase) > _LONGEST_REPEATED):
-                return f"the same {self._noun(setting)} as before"
-        remarks = [f"only if {clause}" for clause in self._conditions(use, setting) or ()]
-        remarks += ["as things stood earlier"] * is_outdated
-        return f"{phrase} ({'; '.join(remarks)})" if remarks else phrase
+    def _find_the_names_in_use(self) -> None:
+        """A step that only remembers is told if its variable is, and then so are those it uses."""
+        waiting: dict[Place, list[Use]] = {}
+        told: list[Use] = []
+        for use in self._tracer.uses:
+            if use.within and use.within.step.only_remembers:
+                waiting.setdefault(use.within.step.place, []).append(use)
+            elif use.is_told:
+                told.append(use)
+        for use in told:
+            mention, kind = use.reference.mention, self._tracer.kinds[use.variable]
+            for setting in filter(None, use.sources):
+                step, is_pronoun = setting.line.step, use.is_topic and kind == "cells"
+                if step.only_remembers or not (is_pronoun or mention.phrase == self._deed(setting)):
+                    self._introduced.add(setting.written)
+                    told += waiting.pop(step.place, []) * (not setting.line.note.text)
+                if step.only_remembers and None in use.sources and kind in _BLANKS:
+                    span = _SPANS.get(self._lifetimes.get(use.variable, ""), "each turn")
+                    blank = _BLANKS[kind].format(mention.phrase)
+                    self._blanks[use.variable] = f"At the start of {span}, {blank}."
 
-    def _noun(self, setting: Setting) -> str:
-        """The same for every step that asks players to remember the variable."""
-        name, kind = setting.variable, self._tracer.kinds[setting.variable]
-        if not self._is_remembered(setting):
-            return _noun_for(kind, [_value(setting)])
-        if name not in self._nouns:
-            self._nouns[name] = _noun_for(kind, [*map(_value, self._remembered[name])])
-        return self._nouns[name]
-
-    def _ordinal(self, setting: Setting) -> str:
-        """Tells apart the things of one kind that players remember."""
-        kinds = self._tracer.kinds
-        alike = [name for name in self._remembered if kinds[name] == kinds[setting.variable]]
-        return _ordinal_among(alike, setting.variable)
-
-    def _rank(self, use: Use, setting: Setting) -> str:
-        """Tells "the first tile you turned up" from the second, where both still matter."""
-        read_at = use
-        if use.within and use.within.step.only_remembers:
-            read_at = self._first_uses.get(id(use.within), use)
-        alike: list[str] = []
-        for name, sources in read_at.known.items():
-            matters = name == use.variable or use.variable in alike
-            matters |= self._last_clause.get((use.passage, name), 0) >= use.clause
-            theirs = (source.setting for source in sources if source.setting)
-            if matters and _value(setting) in map(
-                _value, filter(_is_called_after_its_step, theirs)
-            ):
-                alike.append(name)
-        return _ordinal_among(alike, use.variable)
+    def _definition(self, setting: Setting, step: Step) -> str:
+        variable, value = setting.variable, step.describe_variable(setting.parameter)
+        mention = self._named(variable, [setting])
+        now = " now" * (variable in self._lifetimes or len(self._places[variable]) > 1)
+        if value == "you":
+            return f"You are{now} {mention.phrase}."
+        are_many = self._tracer.kinds[variable] in _NOUNS and not mention.is_single
+        return capitalised(f"{mention.phrase} {'are' if are_many else 'is'}{now} {value}.")
 
 
-def _settings(use: Use) -> list[Setting]:
-    sources = use.known.get(use.variable, ())
-    return list(dict.fromkeys(source.setting for source in sources if source.setting))
+def _with_a_noun(name: str, kind: str, noun: str, is_single: bool) -> str:
+    """The name, with what it takes to stand for a thing."""
+    if noun:
+        is_a_noun = name.endswith(_NOUNS_ALREADY[kind]) if is_single else is_plural(name)
+        return quoted(name) if is_a_noun else f"{quoted(name)} {noun}{'s' * (not is_single)}"
+    if len(name) < 3:
+        return f"{kind} {quoted(name)}"
+    return quoted(name) + (" number" if kind == "number" else " one") * is_a_participle(name)
+
+
+def _naming(setting: Setting, is_told: bool) -> str:
+    step, what = setting.line.step, _value(setting)
+    is_the_choice = isinstance(step, CellChoice) and step.noun.endswith(_head(setting))
+    if is_told and (_is_a_loop(step) or (is_the_choice and not step.sections())):
+        what = "it" if _is_single(setting) or _is_a_loop(step) else "them"
+    return f"Call {what} {quoted(spoken(setting.variable))}."
 
 
 def _value(setting: Setting) -> str:
     return setting.line.step.describe_variable(setting.parameter)
 
 
-def _noun_for(kind: str, values: list[str]) -> str:
-    if kind in ("cells", "side"):
-        return _NOUNS[kind].removesuffix("s") + "s" * (not all(map(_is_single, values)))
-    traits = [found[1] for value in values if (found := re.match(r"the (\w+) of ", value))]
-    return traits[0] if traits and kind == "name" else _NOUNS[kind]
+def _is_a_loop(step: Step) -> bool:
+    return any(steps.loops for _, steps in step.sections())
 
 
-def _is_called_after_its_step(setting: Setting) -> bool:
-    return not (setting.line.step.only_remembers or setting.line.note.result)
+def _head(setting: Setting) -> str:
+    """The noun of a phrase such as "the places you chose"."""
+    nouns = (word.removesuffix("s") for word in _value(setting).split()[:3])
+    return next((noun for noun in nouns if noun in ("tile", "place", "space", "player")), "")
 
 
-def _is_single(phrase: str) -> bool:
-    head = _HEAD.search(phrase)
-    return phrase == "you" or bool(head and not head[1] and " and the " not in phrase)
-
-
-def _ordinal_among(names: list[str], name: str) -> str:
-    """With a space after it, or empty where there is nothing to tell apart."""
-    if len(names) < 2 or name not in names:
-        return ""
-    index = names.index(name)
-    return f"{_ORDINALS[index] if index < len(_ORDINALS) else f'no. {index + 1}'} "
+def _is_single(setting: Setting) -> bool:
+    if setting.line.step.only_remembers:
+        for part in parts_of(setting.line.step)[:1]:
+            if isinstance(part, Selector | Sides):
+                return part.picks_one
+    return _head(setting) in _value(setting).split()[:3]

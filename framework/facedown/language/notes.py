@@ -37,6 +37,11 @@ class Note:
     """What later sentences call the variable that the step sets."""
     is_left_out: bool = False
 
+    @property
+    def covers(self) -> bool:
+        """Whether no sentence is generated for the rule."""
+        return self.is_left_out or bool(self.text)
+
 
 def is_note(node: Any) -> bool:
     """Whether `node` has the shape of a note, and not that of some word's value."""

@@ -1,17 +1,24 @@
 """Steps as the nested sentences of a rulebook."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
+from facedown.engine.errors import Place
+from facedown.language.data_flow import parts_of
+from facedown.language.english import capitalised, quoted, spoken, theirs
 from facedown.language.mentions import Mentions
 from facedown.language.notes import Note
-from facedown.language.words import Line, Steps
+from facedown.language.sides import Sides
+from facedown.language.tangles import clauses_in, untangled
+from facedown.language.words import Condition, Group, Line, Step, Steps, Word
 
-_MOST_JOINED = 3
-_OPENS_A_CLAUSE = re.compile(r"(If|On|Otherwise|Only if)\b")
-_HAS_A_SUBJECT = re.compile(r"(your?|the|every|play)\b")
-_ONE_PLAIN_SENTENCE = re.compile(r"(?!If |On |Only )[^.:]+\.")
+W = TypeVar("W", bound=Word)
+
+_MOST_JOINED = 2
+_LONGEST_TEST = 7
+"""In clauses, with one more for each part that it joins. A longer one is a list."""
+_OPENING_A_CLAUSE = ("If ", "On ", "Otherwise", "Only if ")
 
 
 @dataclass
@@ -31,15 +38,144 @@ class Item:
         return " ".join(filter(None, parts))
 
 
+class Outline:
+    """Writes the items of one text, and keeps what that text must tell elsewhere."""
+
+    def __init__(self, mentions: Mentions, refers_to_routines: bool = True) -> None:
+        self._mentions, self._refers_to_routines = mentions, refers_to_routines
+        self.routines: dict[str, list[Item]] = {}
+        """By title: those that its items refer to."""
+        self.tangles: dict[Place, None] = {}
+        """The rules that it had to take apart."""
+        self._gives_only_names = False
+
+    def items(self, steps: Steps) -> list[Item]:
+        """What players do in `steps`."""
+        return [item for _, items in self.by_line(steps) for item in items]
+
+    def by_line(self, steps: Steps) -> Iterator[tuple[Line, list[Item]]]:
+        """What players do in each step. For bookkeeping, that is nothing."""
+        before: list[Item] = []
+        for line in steps.lines:
+            items = self._line(line)
+            is_again = items == before and [each.text for each in items] == [_reference(line.step)]
+            yield line, [Item(f"{items[0].text[:-1]} again.")] if is_again else items
+            before = items
+
+    def sentence(self, word: W, say: Callable[[W], str], can_be_reworded: bool = True) -> Item:
+        """What `say` makes of a word. If that would be a tangle, its parts hang under it."""
+        plain, parts = untangled(word)
+        item = Item(say(plain))
+        for letter, sentence in reversed(parts.items()):
+            if letter in item.flat():  # a word need not speak of all its parameters
+                item.children.append(Item(sentence))
+        if item.children and can_be_reworded:
+            self.tangles[word.place] = None
+        return item
+
+    def _line(self, line: Line) -> list[Item]:
+        if line.guard and line.guard.as_constant() is False and not line.otherwise:
+            return []  # an option has switched it off
+        if self._gives_only_names:
+            return [] if line.note.text and line.step.only_remembers else self._guarded(line)
+        items = noted(line.note, lambda: self._guarded(line))
+        if line.note.covers:  # other sentences may still need the names that it gives
+            self._gives_only_names, tangles = True, dict(self.tangles)
+            items += self._line(line)
+            self._gives_only_names, self.tangles = False, tangles
+        return items
+
+    def _guarded(self, line: Line) -> list[Item]:
+        holds = line.guard.as_constant() if line.guard else True
+        items = self._unguarded(line) if holds is not False else []
+        otherwise = self.items(line.otherwise) if line.otherwise and not holds else []
+        if line.guard is None or holds is not None or not (items or otherwise):
+            return items or otherwise
+        *tests, test = self._test(line.guard, bool(items))
+        either = [*tests, under(test.text, items or otherwise)]
+        either += [under("Otherwise:", otherwise)] if items and otherwise else []
+        if tests or not all(map(_is_one_sentence, either)):
+            return either
+        return [Item(" ".join(item.text for item in either))]
+
+    def _test(self, guard: Condition, is_so: bool) -> list[Item]:
+        """The last is the label of what follows. A long test comes before it, by itself."""
+        answer = Item("If so:" if is_so else "If not:")
+        how_many, parts = guard.alternatives()
+        if len(parts) > 1 and clauses_in(guard) + len(parts) > _LONGEST_TEST:
+            points = [self.sentence(p, lambda p: f"{capitalised(p.describe())}.") for p in parts]
+            return [Item(f"See whether {how_many} true:", points), answer]
+        test = self.sentence(guard, lambda plain: f"See whether {plain.describe()}.")
+        if test.children:
+            return [test, answer]
+        return [Item(f"If {guard.describe() if is_so else guard.describe_opposite()}:")]
+
+    def _unguarded(self, line: Line) -> list[Item]:
+        step, is_told = line.step, not self._gives_only_names
+        names = self._mentions.introductions(line, is_told)
+        if step.only_remembers:
+            return self._definitions(line) if names else []
+        nested = [*self._sections(step)]
+        if isinstance(step, Group):
+            return self._routine(step, nested) if is_told else nested
+        if not (is_told or nested):
+            return [*map(Item, names)]
+        item = self.sentence(step, lambda plain: plain.describe())
+        if item.text.endswith(":"):
+            label = item.text[:-1] + "".join(f" ({_as_a_clause(name)})" for name in names) + ":"
+            if item.children:
+                return [Item(label, item.children + nested)] if nested else []
+            return [under(label, nested)] if nested else []
+        text = " ".join(filter(None, (item.text, *names)))
+        return [Item(text, item.children + nested)] if text else nested
+
+    def _definitions(self, line: Line) -> list[Item]:
+        def say(plain: Step) -> str:
+            return " ".join(self._mentions.introductions(line, told_as=plain))
+
+        return [self.sentence(line.step, say)]
+
+    def _sections(self, step: Step) -> Iterator[Item]:
+        is_for_others = step.hands_over and any(
+            isinstance(part, Sides) and not part.has_you for part in parts_of(step)
+        )
+        for label, steps in step.sections():
+            items = self.items(steps)
+            items = [*map(_of_others, items)] if is_for_others else items
+            yield from (
+                [under(label, items)] if label and (items or not self._gives_only_names) else items
+            )
+
+    def _routine(self, step: Group, items: list[Item]) -> list[Item]:
+        """Where a routine would read otherwise than under its name, it is told in place."""
+        if not (self._refers_to_routines and hasattr(step.steps, "name") and items):
+            return items
+        is_as_told = self.routines.setdefault(_title(step), items) == items
+        return [Item(_reference(step))] if is_as_told else items
+
+
+def _title(step: Group) -> str:
+    return quoted(capitalised(spoken(getattr(step.steps, "name", ""))))
+
+
+def _reference(step: Step) -> str:
+    return f"Follow the steps under {_title(step)}." if isinstance(step, Group) else ""
+
+
+def _of_others(item: Item) -> Item:
+    if item.is_authored:
+        return item
+    return replace(item, text=theirs(item.text), children=[*map(_of_others, item.children)])
+
+
 def noted(note: Note, generated: Callable[[], list[Item]]) -> list[Item]:
     """A rule's items, with the author's words in place of those that are `generated`."""
     if note.is_left_out:
         return []
     items = [authored(note.text)] if note.text else generated()
     if note.heading and items:
-        items = [as_one(items)]
-        title = note.heading + "." * note.heading[-1].isalnum()
-        items[0].heading = f"{title} {items[0].heading}".strip()
+        item, title = as_one(items), note.heading + "." * note.heading[-1].isalnum()
+        items = [replace(item, heading=f"{title} {item.heading}".strip())]
     return items
 
 
@@ -61,49 +197,6 @@ def as_one(items: list[Item]) -> Item:
     return Item(" ".join(item.text for item in items), is_authored=is_authored)
 
 
-def items_of(steps: Steps, mentions: Mentions) -> list[Item]:
-    """What players do in `steps`."""
-    return [item for line in steps.lines for item in line_items(line, mentions)]
-
-
-def line_items(line: Line, mentions: Mentions) -> list[Item]:
-    """What players do in one step. For bookkeeping, that is nothing."""
-    if line.guard and line.guard.as_constant() is False and not line.otherwise:
-        return []  # an option has switched it off
-    return noted(line.note, lambda: _guarded(line, mentions))
-
-
-def _guarded(line: Line, mentions: Mentions) -> list[Item]:
-    items = _unguarded(line, mentions)
-    if line.guard is None or line.guard.as_constant():
-        return items
-    otherwise = items_of(line.otherwise, mentions) if line.otherwise else []
-    if line.guard.as_constant() is False:
-        return otherwise
-    if not items:
-        return [under(f"If {line.guard.describe_opposite()}:", otherwise)] if otherwise else []
-    either = [under(f"If {line.guard.describe()}:", items)]
-    either += [under("Otherwise:", otherwise)] if otherwise else []
-    if any(item.children or item.is_authored for item in either) or either[0].text.count(".") > 1:
-        return either
-    return [Item(" ".join(item.text for item in either))]
-
-
-def _unguarded(line: Line, mentions: Mentions) -> list[Item]:
-    step = line.step
-    sentence = mentions.reminder(line) if step.only_remembers else step.describe()
-    nested = list(_sections(step.sections(), mentions))
-    if sentence.endswith(":"):
-        return [under(sentence, nested)] if nested else []
-    return [Item(sentence, nested)] if sentence else nested
-
-
-def _sections(sections: Iterable[tuple[str, Steps]], mentions: Mentions) -> Iterator[Item]:
-    for label, steps in sections:
-        items = items_of(steps, mentions)
-        yield from [under(label, items)] if label else items
-
-
 def under(label: str, items: list[Item]) -> Item:
     """`items` after a label that ends in a colon: within its sentence, if they are short."""
     items = items or [Item("Nothing more happens.")]
@@ -112,15 +205,17 @@ def under(label: str, items: list[Item]) -> Item:
         return Item(label, items)
     if len(items) == 1 and first.is_authored:
         return Item(f"{label} {first.text}", first.children, is_authored=True)
-    are_plain = len(items) <= _MOST_JOINED and all(map(_is_plain, items))
-    if not are_plain:
+    are_plain = all(_is_one_sentence(i) and not i.text.startswith(_OPENING_A_CLAUSE) for i in items)
+    if not are_plain or len(items) > _MOST_JOINED:
         return Item(label, items)
-    clauses = [item.text[:1].lower() + item.text[1:].removesuffix(".") for item in items]
-    opening = f"{label.removesuffix(':')}," if _OPENS_A_CLAUSE.match(label) else label
-    others = (f", {'and' if _HAS_A_SUBJECT.match(each) else 'then'} {each}" for each in clauses[1:])
-    return Item(f"{opening} {clauses[0]}{''.join(others)}.")
+    opening = f"{label.removesuffix(':')}," if label.startswith(_OPENING_A_CLAUSE) else label
+    return Item(f"{opening} {', then '.join(_as_a_clause(item.text) for item in items)}.")
 
 
-def _is_plain(item: Item) -> bool:
-    is_one_sentence = bool(_ONE_PLAIN_SENTENCE.fullmatch(item.text))
-    return is_one_sentence and not (item.children or item.is_authored)
+def _as_a_clause(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:].removesuffix(".")
+
+
+def _is_one_sentence(item: Item) -> bool:
+    is_short = item.text.endswith(".") and ". " not in item.text and ":" not in item.text
+    return is_short and not (item.children or item.is_authored)

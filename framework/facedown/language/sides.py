@@ -1,6 +1,5 @@
 """Which sides a rule is about, and the zones that belong to them."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,11 +7,17 @@ from facedown.engine.errors import NoValue
 from facedown.engine.program import ABOUT_ME, Reads
 from facedown.engine.state import State
 from facedown.engine.zones import OUT_OF_PLAY, PILES, Zone
-from facedown.language.english import theirs, zone_name
+from facedown.language.english import is_plural, spelt, theirs, zone_name
 from facedown.language.forms import listed
 from facedown.language.words import Condition, Measure, Mention, Selector, Word
 
 _ABOUT_ME = ABOUT_ME | Reads.SIDE
+_RELATIVE = {
+    "they ": "who ",
+    "their ": "whose ",
+    "there is ": "who have ",
+    "there are ": "who have ",
+}
 
 
 def _playing(state: State, sides: list[int]) -> list[int]:
@@ -44,6 +49,10 @@ class Sides(Word):
     """A parameter that names some sides. Sentences call a side a player, as a team plays as one."""
 
     reads = Reads.NOTHING
+    picks_one: bool = False
+    """Whether it never names more than one."""
+    has_you: bool = False
+    """Whether the reader of a rulebook is always among them."""
 
     def get(self, state: State) -> list[int]:
         """The sides, in the order of play from the side in question."""
@@ -59,7 +68,7 @@ class Sides(Word):
         }
         if whose in owner:
             return f"{owner[whose]} {noun}"
-        is_short = re.fullmatch(r"the \w+ player|player \d+", whose)
+        is_short = self.picks_one and not isinstance(self, SiftedSides)
         return f"{whose}'s {noun}" if is_short else f"the {noun} of {whose}"
 
 
@@ -73,6 +82,8 @@ class NamedSides(Sides):
 
     def __post_init__(self) -> None:
         _, self.reads, self._get = NAMED[self.name]
+        self.picks_one = self.name in ("me", "next", "previous", "mover")
+        self.has_you = self.name in ("me", "all", "playing")
 
     def get(self, state: State) -> list[int]:
         return self._get(state)
@@ -86,6 +97,7 @@ class SideByNumber(Sides):
     """A side, counted from 1. In a smaller game there is none."""
 
     number: int
+    picks_one = True
 
     def get(self, state: State) -> list[int]:
         return [self.number - 1] if self.number <= len(state.seats) else []
@@ -104,6 +116,10 @@ class SidesVariable(Sides):
 
     def get(self, state: State) -> list[int]:
         return list(state.recall(self.name) or ())
+
+    @property
+    def picks_one(self) -> bool:  # type: ignore[override]
+        return self.mention.is_single
 
     def describe(self) -> str:
         return self.mention.phrase
@@ -145,13 +161,20 @@ class SiftedSides(Sides):
             sides = self.most.leaders(state, sides, 1)
         return self.fewest.leaders(state, sides, -1) if self.fewest else sides
 
+    @property
+    def picks_one(self) -> bool:  # type: ignore[override]
+        return self.among.picks_one
+
     def describe(self) -> str:
-        text = re.sub(r"^all players", "the players", self.among.describe())
+        text = self.among.describe().replace("all players", "the players", 1)
         text += f" other than {self.but.describe()}" if self.but else ""
         if self.where:
             clause = theirs(self.where.describe())
-            relative = re.sub(r"^they ", "who ", re.sub(r"^their ", "whose ", clause))
-            relative = f"for whom {clause}" if relative == clause else relative
+            start = next((each for each in _RELATIVE if clause.startswith(each)), "")
+            is_theirs = start and ("their " in clause or start == "they ")
+            relative = (
+                _RELATIVE[start] + clause[len(start) :] if is_theirs else f"for whom {clause}"
+            )
             text += f"{' and' * text.endswith('still in')} {relative}"
         leads = ((self.most, True), (self.fewest, False))
         return text + "".join(f" with {theirs(m.describe_lead(high))}" for m, high in leads if m)
@@ -165,6 +188,8 @@ class ZoneCells(Selector):
     whose: Sides | None
     reads = Reads.GRID | Reads.AREAS | Reads.STACKS
     names_a_zone = picks_places = True
+    supply = ""
+    """`set` or `spare`, for a zone that sentences call by what it holds."""
 
     def __post_init__(self) -> None:
         self._name, self._is_mine = self.zone.name, self.whose == NamedSides("me")
@@ -199,17 +224,36 @@ class ZoneCells(Selector):
 
     cells = select_among = select
 
+    def called(self) -> str:
+        """The zone itself, such as "your hand"."""
+        if self.supply == "set":
+            return f"a shuffled set of {self._of_each_kind()}"
+        name = "spare tiles" if self.supply else zone_name(self.zone)
+        return self.whose.phrase(name) if self.whose else f"the {name}"
+
+    def _of_each_kind(self) -> str:
+        copies = self.zone.holds.copies or 0 if self.zone.holds else 0
+        per_side = " for each player" * self.zone.per_side
+        return f"{spelt(copies)} tile{'s' * (copies > 1)} of each kind{per_side}"
+
     def describe(self) -> str:
-        name = zone_name(self.zone)
         if self.zone is OUT_OF_PLAY:
             return "out of the game"
-        return f"in {self.whose.phrase(name)}" if self.whose else f"in the {name}"
+        is_a_table = zone_name(self.zone) == "table"
+        return f"{'among' if self.supply else 'on' if is_a_table else 'in'} {self.called()}"
+
+    def phrase(self, noun: str) -> str:
+        return f"spare {noun}" if self.supply == "spare" else super().phrase(noun)
+
+    def describe_whole(self, as_subject: bool = False) -> str:
+        if self.supply == "set":
+            return self._of_each_kind()
+        return super().describe_whole().replace(" any player's ", " every player's ")
 
     def describe_presence(self, is_so: bool = True) -> str:
-        place = self.describe().removeprefix("in ")
-        is_one = not place.endswith("s") and place.startswith(("your ", "the "))
-        if self.zone.shape in PILES and is_one:
-            return f"{place} is {'not ' * is_so}empty"
+        is_one = self.zone is not OUT_OF_PLAY and (self.whose is None or self.whose.picks_one)
+        if self.zone.shape in PILES and is_one and not is_plural(self.called()):
+            return f"{self.called()} is {'not ' * is_so}empty"
         return super().describe_presence(is_so).replace(" another ", " any other ", not is_so)
 
 

@@ -12,7 +12,7 @@ from facedown.engine.kit import Json, Kit
 from facedown.engine.numbers import Number
 from facedown.engine.program import UNVERIFIED, Block, Reads, Sourced
 from facedown.engine.state import State
-from facedown.language.english import a, is_about_you, spoken
+from facedown.language.english import a, is_about_you, is_plural, spoken
 from facedown.language.notes import Note
 from facedown.language.param import Param
 from facedown.language.problems import Problem
@@ -33,6 +33,8 @@ class Word(Sourced):
     """Whether it asks for `every` face of some tiles, so that loading tries it out."""
     matches_by: str = ""
     """The trait by which it tests whether tiles in play match, if it does."""
+    adds_no_clause: bool = False
+    """Whether it only joins or passes on what its parameters say, and so makes no tangle."""
     rulebook_terms: ClassVar[Mapping[str, str]] = {}
     """Words in its sentences that need explaining, each with a sentence that does."""
 
@@ -152,6 +154,10 @@ class Condition(Word):
         """That it does not hold."""
         return f"it is not true that {self.describe()}"
 
+    def alternatives(self) -> tuple[str, Sequence[Condition]]:
+        """For one that only joins others: how many of them must hold, and those others."""
+        return "", ()
+
     def describe_achievers(self) -> str:
         """Who has met it, as an ending. Empty if all sides always meet it together."""
         if self.reads & UNVERIFIED:  # it may be about a side without saying so
@@ -201,15 +207,24 @@ class Measure(Word):
         """The most that the pieces can supply, if that is known."""
         return None
 
+    def describe_amount(self) -> str:
+        """It within a sentence. Its description alone may be a mere label, such as "pairs"."""
+        label = self.describe()
+        return f"the number of {label}" if _is_a_label(label) else label
+
     def describe_lead(self, highest: bool) -> str:
         """What the leading side has: "the most pairs", or "the lowest score"."""
         label, best = self.describe(), "highest" if highest else "lowest"
         if label.startswith(("the number ", "the remainder ")):
             return f"the {best} {label.removeprefix('the ')}"
-        if re.match(r"the |your |what |[-\d(]", label):
+        if not _is_a_label(label):
             return f"the {best} value of {label}"
-        is_counted = re.search(r"[^siu]s\b|ed$", label)
+        is_counted = label.endswith("ed") or any(map(is_plural, label.split()))
         return f"the {('most' if highest else 'fewest') if is_counted else best} {label}"
+
+
+def _is_a_label(text: str) -> bool:
+    return not text.startswith(("the ", "your ", "their ", "its ", "what ", "a ", *"(-0123456789"))
 
 
 class WinCondition(Word):
@@ -230,6 +245,10 @@ class WinCondition(Word):
         """A sentence for the end screen on what decided the game, if that needs saying."""
         return ""
 
+    def describe_goal(self, when: Condition) -> str:
+        """Such as "You win", if all it says is what becomes of whoever meets the condition."""
+        return ""
+
     def describe_after(self, when: Condition) -> str:
         """Like `describe`, for a sentence that follows the ending's condition."""
         return self.describe()
@@ -243,7 +262,7 @@ class Step(Word):
     jumps_out_of: str = ""
     """`turn` or `round`, if it returns the end of that."""
     only_remembers: bool = False
-    """Whether it does nothing but set a variable. A rulebook has no sentence for such a step."""
+    """Whether it does nothing but set a variable. A rulebook then only defines that."""
     may_change: int = Reads.EVERYTHING
     """The `Reads` bits of what it may change, for a rulebook to tell what has stayed true."""
     keeps_a_variable: bool = False
@@ -379,12 +398,16 @@ class Steps(Block):
 
 
 class Mention(NamedTuple):
-    """What one use of a variable is called. A variable's own name is never shown."""
+    """What one use of a variable is called."""
 
     phrase: str = "what was remembered"
     is_single: bool = False
     is_topic: bool = False
     """Whether "it" or "they" would be understood there."""
+    label: str = ""
+    """Its name, where that can stand before a noun."""
+    is_place: bool = False
+    """Whether it holds places that may be empty."""
 
 
 class Name:

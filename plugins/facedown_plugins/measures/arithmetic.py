@@ -35,7 +35,6 @@ class Plus(Measure):
         return f" {self.word} ".join(term(each, each.describe()) for each in self.numbers)
 
     def describe_amount(self) -> str:
-        """See `amount`."""
         return f" {self.word} ".join(term(each, amount(each)) for each in self.numbers)
 
     def describe_lead(self, highest: bool) -> str:
@@ -191,6 +190,7 @@ class Called(Measure):
     """A number under a name of your own, for the scores and the rulebook."""
 
     word = "called"
+    adds_no_clause = True
     example = "called: {number: {times: [pairs, 2]}, name: points}"
     reads = Reads.NOTHING
 
@@ -204,7 +204,6 @@ class Called(Measure):
         return self.name
 
     def describe_amount(self) -> str:
-        """See `amount`."""
         return amount(self.number)
 
 

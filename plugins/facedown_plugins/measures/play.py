@@ -22,7 +22,6 @@ class ActiveAbilities(Measure):
         return "active abilities"
 
     def describe_amount(self) -> str:
-        """See `amount`."""
         return "the number of your active abilities"
 
     def describe_count(self, quantity: str, is_one: bool) -> str:
@@ -55,7 +54,6 @@ class TrackPosition(Measure):
         return "a secret tally" if track.hidden else name if track.per_side else f"{name} track"
 
     def describe_amount(self) -> str:
-        """See `amount`."""
         track, label = self.kit.tracks[self.track], self.describe()
         if track.hidden:
             return "your secret tally" if track.per_side else label
@@ -126,7 +124,6 @@ class SideCount(Measure):
         )
 
     def describe_amount(self) -> str:
-        """See `amount`."""
         return f"the number of {self.describe()}"
 
     def describe_count(self, quantity: str, is_one: bool) -> str:
@@ -170,7 +167,6 @@ class Together(Measure):
         return f"{counted} of {self.among.describe()}{together}"
 
     def describe_amount(self) -> str:
-        """See `amount`."""
         return f"the total {self.describe().removeprefix('the ')}"
 
     def describe_count(self, quantity: str, is_one: bool) -> str:

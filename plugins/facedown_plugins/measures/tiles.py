@@ -47,7 +47,6 @@ class Holdings(Measure):
         return self.things(False)
 
     def describe_amount(self) -> str:
-        """See `amount`."""
         return f"the number of {'your ' * self.is_own()}{self.things(False)}"
 
     def describe_count(self, quantity: str, is_one: bool) -> str:
@@ -185,12 +184,11 @@ class Total(Measure):
         return f"{trait} on {the(self.cells)}" if self.cells else trait
 
     def describe_amount(self) -> str:
-        """See `amount`."""
         trait = english.spoken(self.trait)
-        trait = f"number of {trait}" if english.is_plural(trait) else trait
-        if self.cells is None:
-            return f"the total {trait} on your tiles"
-        return of(trait if self.cells.picks_one else f"total {trait}", self.cells)
+        if self.cells and self.cells.picks_one:
+            return of(f"number of {trait}" if english.is_plural(trait) else trait, self.cells)
+        total = "sum of the numbers" if trait == "number" else f"total {trait}"  # or it is a count
+        return f"the {total} on {the(self.cells) if self.cells else 'your tiles'}"
 
     def describe_lead(self, highest: bool) -> str:
         if self.cells is None and self.trait.endswith("s"):

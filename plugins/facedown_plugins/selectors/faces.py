@@ -119,7 +119,7 @@ class Trait(FaceTest):
             return f"showing {value}"
         if not self._varying:
             return f"of {trait} {value}"
-        is_named = value.startswith((f"the {trait} ", f"the remembered {trait}"))
+        is_named = value.startswith(f"the {trait} ")
         return f"of {value}" if is_named else f"whose {trait} is {value}"
 
     def phrase(self, noun: str) -> str:
@@ -214,6 +214,13 @@ class Highest(Selector):
 
     def describe(self) -> str:
         return f"with the {self.word} {english.spoken(self.trait)} among {the(self.of)}"
+
+    def describe_one(self, which: str) -> str:
+        """See `Top`. `which` of those that tie matters only if they can differ."""
+        values = [tile.trait(self.trait) for tile in self.kit.tiles]
+        which = f"{which} " * (len(set(values)) < len(values))
+        lead = f"with the {self.word} {english.spoken(self.trait)}"
+        return f"the {which}{self.of.phrase_in_place('tile')} {lead}"
 
 
 class Lowest(Highest):

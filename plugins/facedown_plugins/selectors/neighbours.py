@@ -118,7 +118,8 @@ class Row(Around):
         return region.reach(cell, lambda board, index: board.row(index))
 
     def describe(self) -> str:
-        return f"in the same {self.word} as {one_of(self.of)}"
+        tile = one_of(self.of)
+        return f"in its {self.word}" if tile == "it" else f"in the same {self.word} as {tile}"
 
 
 class Column(Row):
@@ -230,7 +231,8 @@ class Toward(Around):
         far = so_many(self.steps, "place") if self.steps else "straight"
         way = self.direction.describe()
         way = f"in the direction of {way}" if self.direction.variable else way
-        return f"{far} {way} from {one_of(self.of)}"
+        ways = {"up": "above", "down": "below", "left": "left of", "right": "right of"}
+        return f"{far} {ways.get(way, f'{way} from')} {one_of(self.of)}"
 
 
 class Ahead(Around):

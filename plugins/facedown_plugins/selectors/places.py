@@ -1,9 +1,18 @@
 """Selectors that go by how and where a tile lies, and those that combine others."""
 
-import re
 from collections.abc import Set
 
-from facedown.plugin import Measure, Reads, Selector, Sides, State, english, listed, param
+from facedown.plugin import (
+    AnySelector,
+    Measure,
+    Reads,
+    Selector,
+    Sides,
+    State,
+    english,
+    listed,
+    param,
+)
 from facedown_plugins.phrasing import (
     LOCKED,
     amount,
@@ -164,14 +173,16 @@ class Top(Selector):
 
     def describe_whole(self, as_subject: bool = False) -> str:
         end, count = "bottom" if self.bottom else "top", self.count.as_constant()
+        if count == 1 and hasattr(self.of, "describe_one"):
+            return str(self.of.describe_one("first" if self.bottom else "last"))
         if count is None:
             return f"the {end} tiles of {self._describe_pile()} (as many as {amount(self.count)})"
         return f"the {end} {'tile' if count == 1 else f'{count} tiles'} of {self._describe_pile()}"
 
     def _describe_pile(self) -> str:
-        if not hasattr(self.of, "zone"):
+        if not hasattr(self.of, "called"):
             return the(self.of)
-        pile = self.of.describe().removeprefix("in ").replace("another ", "each other ", 1)
+        pile = self.of.called().replace("another ", "each other ", 1)
         return "each stack" if pile == "the stacks" else pile.replace("any ", "each ", 1)
 
 
@@ -194,13 +205,14 @@ class Place(Selector):
     def describe(self) -> str:
         numbers = listed([amount(number) for number in self.numbers], "or")
         is_plain = all(number.as_constant() is not None for number in self.numbers)
-        return f"at place {numbers}" if is_plain else f"at the place numbered {numbers}"
+        return f"at place {numbers}" if is_plain else f"at the place whose number is {numbers}"
 
 
 class In(Selector):
     """A variable, a cell's name or a list of alternatives, beside other selectors."""
 
     word = "in"
+    adds_no_clause = True
     example = "in: [a1, $flipped]"
     reads = Reads.NOTHING
 
@@ -246,7 +258,7 @@ class Not(In):
 
     word = "not"
     example = "not: {type: sun}"
-    picks_one = False
+    picks_one = adds_no_clause = False
 
     def prepare(self) -> None:
         self.names_a_zone, self.tests_only_faces = False, self.cells_.tests_only_faces
@@ -260,11 +272,15 @@ class Not(In):
     def describe(self) -> str:
         if self.cells_.picks_one:
             return f"not {the(self.cells_)}"
+        if isinstance(self.cells_, AnySelector) and len(self.cells_.parts) > 1:
+            clauses = [part.describe() for part in self.cells_.parts]
+            between = ", nor " if any(len(each.split()) > 3 for each in clauses) else " nor "
+            return f"neither {between.join(clauses)}"
         phrase = self.cells_.describe()
         return f"not ({phrase})" if " and " in phrase or " or " in phrase else f"not {phrase}"
 
     def phrase(self, noun: str) -> str:
-        is_plural = bool(re.search(r"\b(tile|place|pair)s\b", noun))
+        is_plural = not {"tiles", "places", "pairs"}.isdisjoint(noun.split())
         left_out = self.cells_.phrase("tile")
         if self.cells_.picks_one or hasattr(self.cells_, "mention"):
             return f"{noun} other than {the(self.cells_)}"

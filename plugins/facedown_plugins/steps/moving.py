@@ -1,7 +1,5 @@
 """Steps that move tiles between any two zones."""
 
-import re
-
 from facedown.plugin import (
     Measure,
     Reads,
@@ -11,12 +9,11 @@ from facedown.plugin import (
     State,
     Step,
     bits,
-    english,
     listed,
     one_by_one,
     param,
 )
-from facedown_plugins.phrasing import amount, of, the
+from facedown_plugins.phrasing import amount, of, so_many, the
 
 _NO_BOTTOM = "'bottom' is for a pile or a hand."
 
@@ -52,7 +49,7 @@ class Send(Step):
     def describe(self) -> str:
         tiles, end = _some_of(self.cells, self.count)
         how = f" face {self.face}" if self.face else ""
-        return f"Put {tiles}{how} {_into(self.to, self.bottom)}{end}"
+        return f"Put {tiles}{how} {_into(self.to, self.bottom, self.cells.picks_one)}{end}"
 
     def describe_variable(self, parameter: str) -> str:
         is_one = self.cells.picks_one or (self.count and self.count.as_constant() == 1)
@@ -108,7 +105,8 @@ class Deal(Step):
         return self.from_.select_among(state, state.occupied & ~state.locked)
 
     def describe(self) -> str:
-        target = re.sub(r"\b(your|any player's)", "each player's", _into(self.to, False))
+        target = _into(self.to, False).replace(" any player's ", " your ")
+        target = target.replace(" your ", " each player's ")
         target += ", one by one" if self.to.reads & Reads.SIDE and not self.count else ""
         how = f" face {self.face}" if self.face else ""
         tiles, end = _some_of(self.from_, self.count)
@@ -180,21 +178,30 @@ def _lies_up(region: Region, face: str | None) -> bool:
 
 def _some_of(cells: Selector, count: Measure | None) -> tuple[str, str]:
     """The tiles, and what ends their sentence: their number, if that takes long to say."""
+    if getattr(getattr(cells, "mention", None), "is_place", False) and count is None:
+        return f"any tile that lies in {the(cells)}", "."
     if count is None or (cells.picks_one and count.as_constant()):
         return the(cells), "."
     if cells.picks_one:
         return the(cells), f", unless {amount(count)} is less than 1."
-    if (number := count.as_constant()) is None:
-        return f"some of {the(cells)}", f". How many: {amount(count)}."
-    return f"{'one' if number == 1 else number} of {the(cells)}", "."
+    number, zone = count.as_constant(), getattr(cells, "zone", None)
+    end = f". How many: {amount(count)}." if number is None else "."
+    if zone and zone.name != "out":
+        some = "tiles" if number is None else so_many(count, "tile")
+        return f"{some} from {cells.called()}", end  # type: ignore[attr-defined]
+    return f"{'some' if number is None else 'one' if number == 1 else number} of {the(cells)}", end
 
 
-def _into(target: Selector, bottom: bool) -> str:
+def _into(target: Selector, bottom: bool, is_one: bool = False) -> str:
     place, zone = target.describe(), getattr(target, "zone", None)
     if zone is None:
+        if getattr(getattr(target, "mention", None), "is_place", False) and target.picks_one:
+            return f"in {the(target)}"
         if target.picks_one:
-            return f"in {of('place', target)}".replace("the place of the place", "the place")
-        return f"into {english.a(target.phrase('empty place'))}"
+            return f"in {of('place', target)}"
+        return f"into the first {target.phrase('empty place' if is_one else 'empty places')}"
+    if getattr(target, "supply", "") and not bottom:
+        return "aside, with the spare tiles"
     if not place.startswith("in "):
         return place
     place = place.removeprefix("in ")

@@ -17,7 +17,7 @@ from tests.support import EXAMPLES, ROOT, SHIPPED, library, ruleset
 MODS = sorted(str(path) for path in (ROOT / "tests" / "plugins" / "mods").glob("*.yaml"))
 MARK = "zzz"
 STUMBLES = {
-    "an id or a variable": rf"{MARK}|\b(cells|name|number|side)[01]\b|\$|[a-z]_[a-z]|`|[{{}}]|None",
+    "an id, or a name outside quotes": rf"(?<!“){MARK}|\$|[a-z]_[a-z]|`|[{{}}]|None",
     "a wrong plural": r"(?<![\d.-])\b(1|one) (tile|pair|place|step|row|player|stack|face)s\b"
     r"|\b(has|have|are|by|of|and|up to) ([02-9]|two|three) (tile|pair|place|step|row|player)\b"
     r"|\bthere is (at least |at most )?[2-9]|\bthere are (at least |at most |exactly )?one\b",
@@ -63,10 +63,15 @@ def stumbles_in(rules):
     sections = rulebook(rules)
     titles = [section.title for section in sections]
     assert titles[-1] in ("The tiles", "The cards") or not rules.rules.kit.tiles
-    assert titles.index("Set-up") < titles.index("A turn") < titles.index("The end")
-    setup = " ".join(item.text for item in sections[1].items)
+    assert titles[:3] == ["The goal", "Players", "Set-up"] and "A turn" in titles
+    setup = " ".join(item.text for item in sections[2].items)
     assert rules.rules.players.most == 1 or "passes to the left" in setup
     text = "\n".join(item.flat() for section in sections[:-1] for item in section.items)
+    used = set(re.findall(rf"“({MARK}.*?)”", text))
+    given = (
+        rf"(?i)call [^.]*“({MARK}.*?)”|“({MARK}[^”]*)”( \w+)? (is|are) |(is|are)( now)? the “(.*?)”"
+    )
+    assert used <= {name for each in re.findall(given, text) for name in each}
     found = ((what, re.search(pattern, text)) for what, pattern in STUMBLES.items())
     return [(what, text[max(at.start() - 50, 0) : at.end() + 30]) for what, at in found if at]
 

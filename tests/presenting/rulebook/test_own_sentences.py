@@ -44,7 +44,7 @@ def test_sentences_headings_and_steps_that_are_left_out(heir):
     sections = {section.title: section.items for section in rulebook(heir(""))}
     assert [item.flat() for item in sections["A turn"]] == ["Look. FLIP MATCH"]
     assert [item.text for item in sections["Set-up"]] == ["TABLE", "FIRST"]
-    assert sections["The end"][0].text == "END with 2 coins for $5"
+    assert sections["The goal"][0].text == "END with 2 coins for $5"
     assert "END with 1 coin for" in text_of(heir("options: {goal: 1}"))
 
 
@@ -185,5 +185,5 @@ def test_a_plugins_step_or_parameter_keeps_the_name(load, write, step, change, s
 
 def test_the_example_in_the_manual(load):
     page = (ROOT / "docs" / "rulebooks.md").read_text(encoding="utf-8")
-    text = text_of(load(page.split("```")[1].removeprefix("yaml")))
+    text = text_of(load(page.split("```yaml")[1].split("```")[0]))
     assert "Look. Turn two tiles face up. Keep them if" in text and "find 3 pairs wins" in text

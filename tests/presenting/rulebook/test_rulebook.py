@@ -67,32 +67,27 @@ def test_zones_take_their_tiles_before_the_grid_and_the_stacks(load):
         ),
         (
             "flip: {as: x}, flip: {as: y}, swap: [$x, $y]",
-            "Swap the first tile you turned up and the second tile you turned up.",
+            "Call it “y”.\nSwap the “x” tile and the “y”",
         ),
         (
             "flip: {as: x}, send: {top: deck, to: hand}, discard: $x",
-            "Put the top tile of the deck into your hand.\nPut the tile you turned up out of",
+            "Put the top tile of the deck into your hand.\nPut the “x” tile out of",
         ),
         (
             "count: {number: {plus: [1, 2]}, as: n}, advance: {track: purse, by: {times: [$n, 3]}}",
-            "in the grid.\nAdd (1 plus 2) times 3 to your purse.",
-        ),
-        (
-            "count: {number: pairs, as: n}, take, advance: {track: purse, by: $n}",
-            "Add the number of your pairs (as things stood earlier) to your purse.",
+            "The number “n” is 1 plus 2.\nAdd the number “n” times 3 to your purse.",
         ),
         (
             "{if: {has: hand}, count: {number: 2, as: n}}, advance: {track: purse, by: $n}",
-            "Add 2 (only if your hand is not empty) to your purse.",
+            "Terms\nAt the start of each turn, the number “n” is 0.",
         ),
         (
             "{if: {not: {at_least: [$bid, 2]}}, say: Low}, count: {number: 3, as: bid}",
-            "If the remembered number is less than 2, say \u201cLow\u201d.\n"
-            "Remember 3, for the rest of the game.",
+            "If your “bid” is less than 2, say “Low”.\nYour “bid” is now 3.",
         ),
         (
-            "flip: {as: x}, each_side: {of: next, do: [turn_down: $x, discard: [$x, hand]]}",
-            "put the tile the current player turned up and the tiles in your hand out of the game",
+            "flip: {as: x}, each_side: {of: next, do: [say: Thank you, discard: [$x, hand]]}",
+            "say “Thank you”, then put the “x” tile and the tiles in their hand out of the game",
         ),
         ("advance: helper, turn_up: {top: deck}", "grid.\nTurn the top tile of the deck face up."),
         ("{if: {more_than: [track: purse, 0]}, end_turn: }", "If your purse is more than 0, your"),
@@ -101,13 +96,13 @@ def test_zones_take_their_tiles_before_the_grid_and_the_stacks(load):
             "tile is left in the grid and the stacks, your turn",
         ),
         ("send: {top: {of: deck, count: 2}, to: hand}", "Put the top 2 tiles of the deck into"),
-        ("{if: false, say: A, else: [say: B]}", "in the grid.\nSay \u201cB\u201d.\nThe end"),
+        ("{if: false, say: A, else: [say: B]}", "in the grid.\nSay \u201cB\u201d.\nThe tiles"),
         ("{if: [{is: [a, a]}, has: hand], say: A}", "\nIf your hand is not empty, say"),
         ("drop_out: next", "The next player is out for the rest of the game."),
         ("consult: {type: bird, among: deck, count: n}", "says how many bird tiles there are"),
         ("consult: {type: bird, among: deck}", "The referee is someone who does not play"),
         ("send: {cells: [hand, den], to: deck}", "the tiles in your hand and the tiles in the den"),
-        ("turn_up: {not: [type: bird, art: fox]}", "that are not (of type bird or showing fox)"),
+        ("turn_up: {not: [type: bird, art: fox]}", "that are neither of type bird nor showing fox"),
         (
             "pick: {in: [{in: hand, type: bird}, {in: den, art: fox}]}",
             "either in your hand and of type bird, or in the den and showing fox",
@@ -121,7 +116,7 @@ def test_the_sentences_of_some_steps(load, steps, sentences):
 @pytest.mark.parametrize(
     ("when", "winners", "sentence"),
     [
-        ("has: hand", "achiever", "when a player's hand is not empty. That player wins."),
+        ("has: hand", "achiever", "You win as soon as your hand is not empty."),
         ("has: hand", "others", "That player loses, and everyone else wins."),
         (
             "at_most: [tiles_left, 0]",

@@ -12,6 +12,7 @@ from facedown.authoring.checking.trials import Progress, Trials
 from facedown.authoring.scenarios.running import run_scenario, scenarios_of
 from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
+from facedown.engine.scheduler import failure
 from facedown.language.english import many
 from facedown.language.nodes import Map, printable
 from facedown.language.problems import ModError, Problem
@@ -24,7 +25,8 @@ from facedown.loading.media.named import media_paths, unusable
 from facedown.loading.merging.catalog import mod_files
 from facedown.loading.merging.composition import Resolved
 from facedown.loading.merging.mix import Mix
-from facedown.loading.ruleset import Ruleset, compiled_of
+from facedown.loading.ruleset import Ruleset, compiled_of, document_of
+from facedown.presenting.rulebook.book import sentences_wanted
 
 
 @dataclass
@@ -84,6 +86,7 @@ def check(
         slips = rule_slips(ruleset, source, library, 0 if problems else trials.seconds_left)
         report.warnings += slips.warnings
         report.readings += slips.remarks
+        report.readings += _own(wanted_sentences(ruleset), files)
         unused = compiled_of(ruleset).unused_options
         report.notes += (f"No rule uses the option '{name}'." for name in unused if is_game)
         report.notes += trials.notes
@@ -104,6 +107,15 @@ def _own(warnings: Iterable[Problem], files: set[str]) -> Iterator[Problem]:
             yield warning
         elif own:
             yield Problem(own[0], f"At {warning.place}: {warning.message}")
+
+
+def wanted_sentences(ruleset: Ruleset) -> list[Problem]:
+    """Remarks only: neither a tangle nor a word that cannot describe itself spoils the game."""
+    try:
+        return sentences_wanted(ruleset)
+    except Exception as error:
+        place = document_of(ruleset).place
+        return [Problem(place, f"There is no rulebook. {failure(place, error).reason}")]
 
 
 def _scenario_problems(source: Source, library: Library, report: Report) -> list[Problem]:

@@ -8,7 +8,7 @@ from facedown.engine.state import State
 from facedown.language.mentions import Mentions
 from facedown.language.nodes import Map, as_list, one_line, plain, slug, text_at
 from facedown.language.notes import NOTE, Note, read_note
-from facedown.language.outline import items_of
+from facedown.language.outline import Outline
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.reader import Reader
 from facedown.language.values import optional_flag, optional_integer
@@ -112,7 +112,9 @@ def with_text(read: ReadAbility, mentions: Mentions) -> ReadAbility:
     """An ability whose author gave it no `text` is described by its steps."""
     if read.has_own_text:
         return read
-    steps = " ".join(item.flat() for item in items_of(read.steps, mentions))
+    steps = " ".join(
+        item.flat() for item in Outline(mentions, refers_to_routines=False).items(read.steps)
+    )
     text = one_line(read.note.text) or steps
     return replace(read, ability=replace(read.ability, text=text))
 

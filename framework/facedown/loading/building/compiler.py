@@ -20,6 +20,7 @@ from facedown.language.nodes import Map, key_place, map_at, nodes_of, one_line, 
 from facedown.language.notes import NOTE, OTHER_TILES, Note, read_sentence
 from facedown.language.problems import Problem, fault
 from facedown.language.reader import MAX_WORDS, Reader, TooLarge
+from facedown.language.supplies import unnamed_supplies
 from facedown.language.values import Problems, optional_integer
 from facedown.language.vocabulary import Entry, Vocabulary
 from facedown.language.words import Condition, Measure, Steps, WinCondition
@@ -61,6 +62,8 @@ class Compiled:
     meanings: dict[tuple[Place, str], Entry]
     """The word that each name meant, by where and how it was written."""
     mentions: Mentions
+    unnamed_supplies: set[str]
+    """The zones that the rulebook does not name."""
     own_words: dict[str, str]
     """The ruleset's own `rulebook`."""
     may_be_blind: bool
@@ -114,11 +117,15 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     tracer = DataFlow(reader.variables)
     tracer.trace(
         [[setup], [round_.setup], [turn, round_.score]] if round_ else [[setup], [turn]],
-        [(read.guard, read.steps, read.offered) for read in abilities],
-        [pass_over, round_ and round_.until, *(w for e in endings for w in (e.when, e.verdict))],
+        [(read.guard, read.steps, read.offered, read.note) for read in abilities],
+        [
+            ([pass_over, round_ and round_.until], Note()),
+            *(([ending.when, ending.verdict], ending.note) for ending in endings),
+        ],
         lifetimes,
     )
-    mentions = Mentions(tracer, lifetimes)
+    supplies = unnamed_supplies(kit, tracer.words, setup)
+    mentions = Mentions(tracer, lifetimes, reader.personal)
     abilities = [with_text(read, mentions) for read in abilities]
     linker = Linker()
     rules = Rules(
@@ -160,6 +167,7 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
         doubts,
         reader.used,
         mentions,
+        supplies,
         own_words,
         reader.assembler.may_be_blind,
     )

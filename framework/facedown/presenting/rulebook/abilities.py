@@ -7,7 +7,7 @@ from facedown.engine.program import Ability, Trigger
 from facedown.language.english import many, spoken
 from facedown.language.forms import listed
 from facedown.language.linker import all_lines
-from facedown.language.outline import Item, authored, items_of, noted
+from facedown.language.outline import Item, Outline, authored, noted
 from facedown.language.words import Steps
 from facedown.loading.building.abilities import ReadAbility
 from facedown.loading.building.compiler import Compiled
@@ -45,12 +45,12 @@ _DEEDS = {
 }
 
 
-def ability_items(compiled: Compiled, numbers: StepNumbers) -> list[Item]:
+def ability_items(compiled: Compiled, numbers: StepNumbers, outline: Outline) -> list[Item]:
     """How abilities work, and then each of them."""
     items = [
         _titled(item, read, compiled, numbers)
         for read in compiled.abilities
-        for item in noted(read.note, partial(_what_it_does, read, compiled))
+        for item in noted(read.note, partial(_what_it_does, read, outline))
     ]
     return [*_in_general(compiled), *items] if items else []
 
@@ -88,13 +88,13 @@ def _in_general(compiled: Compiled) -> list[Item]:
     return [Item(" ".join(sentences))] if sentences else []
 
 
-def _what_it_does(read: ReadAbility, compiled: Compiled) -> list[Item]:
-    ability = read.ability
-    limits = [
-        f"Only if {read.guard.describe()}." if read.guard else "",
-        f"At most {_times(ability.per_turn)} a turn." if ability.per_turn else "",
-    ]
-    details = [*(Item(text) for text in limits if text), *items_of(read.steps, compiled.mentions)]
+def _what_it_does(read: ReadAbility, outline: Outline) -> list[Item]:
+    ability, details = read.ability, []
+    if read.guard:
+        details.append(outline.sentence(read.guard, lambda guard: f"Only if {guard.describe()}."))
+    if ability.per_turn:
+        details.append(Item(f"At most {_times(ability.per_turn)} a turn."))
+    details += outline.items(read.steps)
     summary = authored(ability.text) if read.has_own_text else Item("")
     summary.children = details
     return [summary]

@@ -1,4 +1,4 @@
-"""The rulebook of exactly one configuration: how to play first, and the list of tiles last."""
+"""The rulebook of exactly one configuration: the goal first, and the list of tiles last."""
 
 import re
 from collections.abc import Iterator
@@ -10,13 +10,15 @@ from facedown.engine.seating import Players
 from facedown.language.english import a, capitalised
 from facedown.language.forms import listed
 from facedown.language.nodes import one_line
-from facedown.language.outline import Item, authored, items_of
+from facedown.language.outline import Item, Outline, authored
+from facedown.language.problems import Problem
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.building.options import Option
 from facedown.loading.ruleset import Ruleset, compiled_of, document_of
 from facedown.presenting.rulebook.abilities import ability_items
 from facedown.presenting.rulebook.course_of_play import (
-    ending_items,
+    STRANDING,
+    goal_items,
     numbered_turn,
     picks_a_starter,
     round_items,
@@ -28,13 +30,18 @@ from facedown.presenting.rulebook.tile_list import tile_list
 
 _TILE = r"\b(an? )?([Tt])ile(s?)\b"
 _SAID = "\u201c[^\u201d]*\u201d"
+_ASKING = (
+    "This rule is too involved for one plain sentence, so the rulebook tells it in lettered parts. "
+    "Say it in your own words, with 'rulebook: \u2026' beside it."
+)
 _TERMS = {
-    "area": "Your area is the space in front of you, where you keep the tiles that you win.",
+    "(your|their|'s) area": "Your area is the space in front of you, where you keep the tiles "
+    "that you win.",
     r"in [a-z]\d+": "A place is named by its column's letter and its row's number: a1 is top left.",
 }
 """By the pattern of what needs explaining."""
 _ROUNDS = {r"rounds? ha(s|ve) been|rounds played": "A round is once round the table."}
-_PLAYER, _PLACE = r"(?<!each )player \d+|your number in", r"place (\d+|number\w*)"
+_PLAYER, _PLACE = r"(?<!each )player \d+|your number in", r"place (\d+|number|whose number)"
 _FIRST_PLACE = {
     "grid": "in a grid by rows, from the top left",
     "line": "in a row from its start",
@@ -58,22 +65,15 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
     """The sections. All of it is plain text, for each front end to escape in its own way."""
     compiled = compiled_of(ruleset)
     rules, tile = compiled.rules, compiled.own_words.get("tile") or "tile"
-    turn, numbers = numbered_turn(compiled)
-    how_to_play = [
-        Section("Players", _players(rules.players)),
-        Section("Set-up", _setup(compiled), picture=setup_picture(rules, tile)),
-        Section("A round", round_items(compiled)),
-        Section("A turn", turn, numbered=True),
-        Section("Abilities", ability_items(compiled, numbers)),
-        Section("The end", ending_items(compiled)),
-    ]
+    how_to_play = _how_to_play(compiled, Outline(compiled.mentions), setup_picture(rules, tile))
     rulings = document_of(ruleset).get("rulings", {}).values()
+    notes = [*[Item(STRANDING)] * bool(rules.stranding), *map(authored, map(one_line, rulings))]
     heading, lines = tile_list(rules, tile)
     sections = [
         *how_to_play,
         Section("Terms", _terms(compiled, how_to_play)),
         Section("What you can change", _options(compiled)),
-        Section("Notes", [authored(one_line(text)) for text in rulings]),
+        Section("Notes", notes),
     ]
     names = [each.name for each in rules.kit.tiles if re.search(rf"\w.*{_TILE}", each.name)]
     words = re.compile("|".join([_SAID, *map(re.escape, names), _TILE]))
@@ -83,6 +83,26 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
     ]
     tiles = [Item(heading, [*map(Item, lines)])] if lines else []
     return [each for each in (*sections, Section(f"The {tile}s", tiles)) if each.items]
+
+
+def _how_to_play(compiled: Compiled, outline: Outline, picture: Picture | None) -> list[Section]:
+    sections = [
+        Section("The goal", goal_items(compiled, outline)),
+        Section("Players", _players(compiled.rules.players)),
+        Section("Set-up", _setup(compiled, outline), picture=picture),
+        Section("A round", round_items(compiled, outline)),
+    ]
+    turn, numbers = numbered_turn(compiled, outline)
+    abilities = ability_items(compiled, numbers, outline)
+    routines = (Section(title, its, len(its) > 1) for title, its in outline.routines.items())
+    return [*sections, Section("A turn", turn, True), *routines, Section("Abilities", abilities)]
+
+
+def sentences_wanted(ruleset: Ruleset) -> list[Problem]:
+    """The rules that the rulebook can tell only piece by piece, until their author words them."""
+    compiled = compiled_of(ruleset)
+    _how_to_play(compiled, outline := Outline(compiled.mentions), None)
+    return [Problem(place, _ASKING) for place in sorted(outline.tangles)]
 
 
 def rulebook_lines(ruleset: Ruleset, width: int) -> Iterator[tuple[int, str, str]]:
@@ -153,12 +173,11 @@ def _players(players: Players) -> list[Item]:
     return items
 
 
-def _setup(compiled: Compiled) -> list[Item]:
+def _setup(compiled: Compiled, outline: Outline) -> list[Item]:
     own = compiled.own_words.get("table")
-    table = (
-        [*map(authored, own.split("\n"))] if own else [*map(Item, table_sentences(compiled.rules))]
-    )
-    return [*table, *_who_starts(compiled), *items_of(compiled.setup, compiled.mentions)]
+    sentences = table_sentences(compiled.rules, compiled.unnamed_supplies)
+    table = map(authored, own.split("\n")) if own else map(Item, sentences)
+    return [*table, *_who_starts(compiled), *outline.items(compiled.setup)]
 
 
 def _who_starts(compiled: Compiled) -> list[Item]:
@@ -205,7 +224,7 @@ def _terms(compiled: Compiled, sections: list[Section]) -> list[Item]:
     for entry in compiled.words:
         terms.update({re.escape(k): v for k, v in entry.word.rulebook_terms.items()})
     used = (meaning for term, meaning in terms.items() if re.search(rf"\b({term})\b", text))
-    return [*map(Item, used)]
+    return [*map(Item, (*compiled.mentions.blanks(), *used))]
 
 
 def _options(compiled: Compiled) -> list[Item]:

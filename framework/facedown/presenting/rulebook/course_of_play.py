@@ -1,4 +1,4 @@
-"""The rulebook's sentences on the course of play: a round, a turn and the end."""
+"""The rulebook's sentences on the course of play: the goal, a round and a turn."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +7,7 @@ from functools import partial
 from facedown.language.english import said_of
 from facedown.language.forms import is_alike
 from facedown.language.linker import all_lines
-from facedown.language.outline import Item, as_one, items_of, line_items, noted, under
+from facedown.language.outline import Item, Outline, as_one, noted, under
 from facedown.language.words import Condition, Line, Steps, WinCondition
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.building.flow import ReadRound
@@ -16,13 +16,13 @@ StepNumbers = dict[str, list[tuple[int, str]]]
 """By id: the numbers of the turn's steps where it comes up, each with `START`, `DURING` or so."""
 START, DURING, BEFORE, AFTER = "at the start of", "during", "before", "after"
 
-_STRANDING = (
+STRANDING = (
     "Some tiles have more than one partner, so the last few may have none left. As soon as no "
     "match can be made any more, turn them up and put them out of the game. Nobody gets them."
 )
 
 
-def numbered_turn(compiled: Compiled) -> tuple[list[Item], StepNumbers]:
+def numbered_turn(compiled: Compiled, outline: Outline) -> tuple[list[Item], StepNumbers]:
     """One item for each step that players see.
 
     An author's sentence with no heading goes on under the heading before it.
@@ -31,9 +31,11 @@ def numbered_turn(compiled: Compiled) -> tuple[list[Item], StepNumbers]:
     places: list[tuple[Line, int, str]] = []
     is_headed = False
     if compiled.pass_over:
-        groups.append([Item(f"If {compiled.pass_over.describe()}, skip this turn.")])
-    for line in compiled.turn.lines:
-        items = line_items(line, compiled.mentions)
+        skipping = outline.sentence(
+            compiled.pass_over, lambda when: f"If {when.describe()}, skip this turn.", False
+        )
+        groups.append([skipping])
+    for line, items in outline.by_line(compiled.turn):
         goes_on = is_headed and bool(line.note.text) and not line.note.heading
         if items and not goes_on:
             groups.append([])
@@ -88,15 +90,23 @@ def _as_a_step(items: list[Item]) -> Item:
     return step
 
 
-def round_items(compiled: Compiled) -> list[Item]:
+def round_items(compiled: Compiled, outline: Outline) -> list[Item]:
     """None in a game without rounds."""
     if (round_ := compiled.round) is None:
         return []
-    setup, score = (items_of(steps, compiled.mentions) for steps in (round_.setup, round_.score))
-    end = f" The round ends as soon as {_of_anyone(round_.until)}." if round_.until else ""
+    setup, score = outline.items(round_.setup), outline.items(round_.score)
+    turns = Item("Take turns.")
+    if round_.until:
+        turns = outline.sentence(
+            round_.until,
+            lambda until: f"Take turns. The round ends as soon as {_of_anyone(until)}.",
+            False,
+        )
+    # No ending is checked while a round is scored.
+    score += [Item("Only now, see whether the game has ended.")] * bool(round_.score.lines)
     return [
         *([under("Before each round:", setup)] if setup else []),
-        Item(f"Take turns.{end}"),
+        turns,
         *([under("After each round:", score)] if score else []),
         *_rotation(compiled, round_),
     ]
@@ -117,29 +127,28 @@ def _rotation(compiled: Compiled, round_: ReadRound) -> list[Item]:
     return [Item("Each new round starts one player further to the left than the one before.")]
 
 
-def ending_items(compiled: Compiled) -> list[Item]:
-    """In the order in which they are checked."""
+def goal_items(compiled: Compiled, outline: Outline) -> list[Item]:
+    """The endings, in the order in which they are checked."""
     items: list[Item] = []
     for (_, when, verdict), note in zip(compiled.endings, compiled.ending_notes, strict=True):
         if when.as_constant() is not False:
-            items += noted(note, partial(_ending, when, verdict, compiled, is_first=not items))
+            items += noted(note, partial(_ending, when, verdict, outline, is_first=not items))
     verdicts = [verdict for _, when, verdict in compiled.endings if when.as_constant() is not False]
     if len(items) > 1 and not all(is_alike(verdict, verdicts[0]) for verdict in verdicts):
         items.append(Item("If several of these happen at once, the first in this list counts."))
-    if compiled.rules.stranding:
-        items.append(Item(_STRANDING))
     return items
 
 
-def _ending(
-    when: Condition, verdict: WinCondition, compiled: Compiled, is_first: bool
-) -> list[Item]:
+def _ending(when: Condition, verdict: WinCondition, outline: Outline, is_first: bool) -> list[Item]:
+    if goal := verdict.describe_goal(when):
+        return [outline.sentence(when, lambda plain: f"{goal} as soon as {plain.describe()}.")]
     start = "The game ends" if is_first else "The game also ends"
-    # No ending is checked while a round is scored.
-    is_late = compiled.round and compiled.round.score.lines
-    late = " While a round is scored, wait: it must be so once the scoring is done." * bool(is_late)
-    winners = verdict.describe_after(when)
-    return [Item(f"{start} when {_of_anyone(when)}. {winners}{late}")]
+    end = outline.sentence(when, lambda plain: f"{start} when {_of_anyone(plain)}.")
+    winners = outline.sentence(verdict, lambda plain: plain.describe_after(when))
+    if end.children and winners.children:  # each has letters of its own
+        return [end, winners]
+    first, second = (winners, end) if is_first and verdict.ranking() else (end, winners)
+    return [Item(f"{first.text} {second.text}", first.children + second.children)]
 
 
 def _of_anyone(condition: Condition) -> str:

@@ -1,7 +1,7 @@
 """The rulebook's sentences on how the table is laid: zones, grid, stacks, markers, tracks, dice."""
 
 from collections import Counter
-from collections.abc import Iterator, Sized
+from collections.abc import Container, Iterator, Sized
 
 from facedown.engine.chance import Chance
 from facedown.engine.course.setup import share_out, split_evenly
@@ -20,23 +20,29 @@ _LOCKING = (
 _SEEN_BY = {"all": "face up", "owner": "seen only by their owner", "nobody": "face down"}
 
 
-def table_sentences(rules: Rules) -> Iterator[str]:
-    """In the order in which the table is laid."""
-    kit = rules.kit
+def table_sentences(rules: Rules, unnamed: Container[str]) -> Iterator[str]:
+    """In the order in which the table is laid. `unnamed` are supplies that stay in the box."""
+    kit, for_the_grid = rules.kit, tiles_for_the_grid(rules)
+    zones = [*kit.zones.values()]
     if kit.deal.size < len(kit.deal.deck):
         yield _choice_of_tiles(kit)
-    if any(zone.fixed for zone in kit.zones.values()):
+    if any(zone.fixed for zone in zones):
         yield "Set aside the tiles that are given a place below."
-    if any(zone.holds for zone in kit.zones.values()):
+    holders = [n for n, zone in enumerate(zones) if zone.holds and zone.name not in unnamed]
+    last_taker = len(zones) if for_the_grid else max(holders, default=-1)
+    if any(zone.holds for zone in zones[: last_taker + 1]):
         yield "Shuffle the tiles, and share them out in the order below."
-    for zone in kit.zones.values():
+    for number, zone in enumerate(zones):
         name = ("each player's " if zone.per_side else "the ") + zone_name(zone)
         shape = _shape(zone) + f", {_SEEN_BY[zone.seen_by]}" * bool(kit.deal.size)
-        if zone.holds or zone.fixed:
+        if zone.name in unnamed:
+            if zone.holds and number < last_taker:  # what it takes, those after it cannot have
+                yield f"Put a pile aside{' for each player' * zone.per_side}. {_start(zone, rules)}"
+        elif zone.holds or zone.fixed:
             yield f"{capitalised(name)}: {shape}. {_start(zone, rules)}"
         else:
             yield f"Leave room for {name}: {shape}."
-    yield from _grid(kit, tiles_for_the_grid(rules))
+    yield from _grid(kit, for_the_grid)
     for marker, locks in kit.markers.items():
         if marker in kit.pawns:
             start = f"Each player takes {a(spoken(marker))}."
@@ -126,7 +132,7 @@ def _shape(zone: Zone) -> str:
     if zone.has_rows:
         return f"{size}, in {rows}"
     return {
-        "pile": "tiles on top of one another",
+        "pile": "a pile",
         "hand": "tiles side by side",
         "ring": f"{size} in a loop, numbered in the direction of travel",
     }.get(zone.shape, f"{size} in a row, numbered from its start")

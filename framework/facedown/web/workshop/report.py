@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 
+from facedown.authoring.checking.check import wanted_sentences
 from facedown.authoring.checking.source_lines import SourceLines
 from facedown.authoring.trace.notes import Note
 from facedown.authoring.workshop.bench import Bench
@@ -61,6 +62,7 @@ class Reporter:
         return {
             "art": self.art,
             "rules": _rules(ruleset),
+            "sentences_wanted": _problems(wanted_sentences(ruleset)),
             "sources": self._sources,
             "players": asdict(ruleset.rules.players),
             "bots": [*self._bench.mod.library.registry.bots()],

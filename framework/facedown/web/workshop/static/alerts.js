@@ -33,11 +33,26 @@ export function drawAlerts(session, showSource) {
     game?.stop && drawStop(session, showSource),
     scenarios.problems.length > 0 &&
       alert("problem", `${scenarioVerdict(scenarios)}.`, scenarios.problems.map(drawProblem)),
+    game && !problems.length && drawWishes(session.box.sentences_wanted),
   ].filter(Boolean);
 }
 
 const alert = (kind, heading, ...content) =>
   h(`section.alert.${kind}`, { role: "alert" }, h("h2", {}, heading), content);
+
+// They fail nothing, so they stay folded, and are drawn once so that a move does not fold them again.
+const wishes = new WeakMap();
+function drawWishes(wanted) {
+  if (!wanted.length) return null;
+  const summary = h(
+    "summary",
+    {},
+    `The rulebook asks you for ${counted(wanted.length, "sentence")}.`,
+  );
+  if (!wishes.has(wanted))
+    wishes.set(wanted, h("details.alert", {}, summary, wanted.map(drawProblem)));
+  return wishes.get(wanted);
+}
 
 const traceOf = (notes, showSource) => notes.length > 0 && drawNotes(notes, showSource);
 
