@@ -8,6 +8,7 @@ from facedown.engine.errors import Place
 from facedown.language.forms import CellsVariable, NumberVariable
 from facedown.language.linker import all_lines
 from facedown.language.notes import Note
+from facedown.language.routines import Routine
 from facedown.language.sides import SidesVariable
 from facedown.language.words import Choice, Condition, Group, Line, Name, Selector, Steps, Word
 
@@ -56,6 +57,8 @@ class DataFlow:
     words: list[object] = field(default_factory=list)
     """All that it came by."""
     settings: dict[int, list[Setting]] = field(default_factory=dict)
+    runs: dict[str, list[Routine]] = field(default_factory=dict)
+    """By routine: those that a generated sentence speaks of."""
     _before_step: dict[str, Known] = field(default_factory=dict)
     _is_told: bool = True
     _topic: str = ""
@@ -112,14 +115,16 @@ class DataFlow:
 
     def _steps(self, steps: Steps, known: Known) -> Known:
         was_told = self._is_told
-        self._topic *= not hasattr(steps, "name")  # a routine is told elsewhere
+        if isinstance(steps, Routine):  # it is told elsewhere
+            self._topic = ""
+            self.runs.setdefault(steps.name, []).extend([steps] * was_told)
         for line in steps.lines:
             self._is_told = was_told and not line.note.covers
             known = (
                 self._guarded(line, line.guard, known) if line.guard else self._step(line, known)
             )
             self._topic *= not (line.guard or line.note.is_left_out)
-        self._topic *= not hasattr(steps, "name")
+        self._topic *= not isinstance(steps, Routine)
         self._is_told = was_told
         return known
 

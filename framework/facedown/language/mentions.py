@@ -12,6 +12,7 @@ from facedown.language.cell_steps import CellChoice
 from facedown.language.data_flow import DataFlow, Setting, Use, parts_of
 from facedown.language.english import capitalised, is_a_participle, is_plural, quoted, spoken
 from facedown.language.forms import listed
+from facedown.language.scopes import as_written
 from facedown.language.sides import NamedSides, Sides
 from facedown.language.words import Line, Mention, Selector, Step
 
@@ -36,6 +37,7 @@ class Mentions:
         self, tracer: DataFlow, lifetimes: Mapping[str, str], personal: Container[str]
     ) -> None:
         self._tracer, self._lifetimes, self._personal = tracer, lifetimes, personal
+        self.runs = tracer.runs
         self._tell_whether_all_stay_in()
         self._places: dict[str, set[Place]] = {}
         """By variable: where it is set."""
@@ -87,14 +89,14 @@ class Mentions:
         step, deed = setting.line.step, _value(setting)
         if step.only_remembers or setting.line.note.result:
             return ""
-        param = type(step).params.get(setting.parameter)
-        if param and setting.variable == param.default:  # the author chose none
+        is_unnamed = setting.variable == type(step).params[setting.parameter].default
+        if is_unnamed or (_is_a_loop(step) and setting.variable in ("tile", "card")):
             return deed
         is_plain = self._tracer.kinds[setting.variable] != "cells" and not _is_a_loop(step)
         return deed if is_plain and len(self._by_deed[deed]) == 1 else ""
 
     def _named(self, variable: str, settings: list[Setting]) -> Mention:
-        kind, name = self._tracer.kinds[variable], spoken(variable)
+        kind, name = self._tracer.kinds[variable], spoken(as_written(variable))
         is_single = all(map(_is_single, settings))
         is_place = bool(settings) and all(_head(each) == "place" for each in settings)
         words = _with_a_noun(name, kind, "place" if is_place else _NOUNS.get(kind, ""), is_single)
@@ -127,7 +129,8 @@ class Mentions:
     def _definition(self, setting: Setting, step: Step) -> str:
         variable, value = setting.variable, step.describe_variable(setting.parameter)
         mention = self._named(variable, [setting])
-        now = " now" * (variable in self._lifetimes or len(self._places[variable]) > 1)
+        changes = variable in self._lifetimes or len(self._places[variable]) > 1
+        now = " now" * (changes and variable == as_written(variable))
         if value == "you":
             return f"You are{now} {mention.phrase}."
         are_many = self._tracer.kinds[variable] in _NOUNS and not mention.is_single

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from facedown.engine.errors import Place
 from facedown.language.data_flow import parts_of
 from facedown.language.english import capitalised, quoted, spoken, theirs
+from facedown.language.forms import listed
 from facedown.language.mentions import Mentions
 from facedown.language.notes import Note
+from facedown.language.routine_text import for_all_runs, said, varying
+from facedown.language.routines import Routine
 from facedown.language.sides import Sides
 from facedown.language.tangles import clauses_in, untangled
 from facedown.language.words import Condition, Group, Line, Step, Steps, Word
@@ -18,6 +21,7 @@ W = TypeVar("W", bound=Word)
 _MOST_JOINED = 2
 _LONGEST_TEST = 7
 """In clauses, with one more for each part that it joins. A longer one is a list."""
+_REFERRING = "Follow the steps under "
 _OPENING_A_CLAUSE = ("If ", "On ", "Otherwise", "Only if ")
 
 
@@ -47,6 +51,8 @@ class Outline:
         """By title: those that its items refer to."""
         self.tangles: dict[Place, None] = {}
         """The rules that it had to take apart."""
+        self._told: dict[str, dict[int, tuple[list[Item], list[str] | None]]] = {}
+        """By routine and run: its items, and the parameters to give if it can refer to the rest."""
         self._gives_only_names = False
 
     def items(self, steps: Steps) -> list[Item]:
@@ -58,8 +64,8 @@ class Outline:
         before: list[Item] = []
         for line in steps.lines:
             items = self._line(line)
-            is_again = items == before and [each.text for each in items] == [_reference(line.step)]
-            yield line, [Item(f"{items[0].text[:-1]} again.")] if is_again else items
+            is_again = items == before and len(items) == 1 and items[0].text.startswith(_REFERRING)
+            yield line, [Item(f"Again, {_as_a_clause(items[0].text)}.")] if is_again else items
             before = items
 
     def sentence(self, word: W, say: Callable[[W], str], can_be_reworded: bool = True) -> Item:
@@ -115,9 +121,11 @@ class Outline:
         names = self._mentions.introductions(line, is_told)
         if step.only_remembers:
             return self._definitions(line) if names else []
-        nested = [*self._sections(step)]
         if isinstance(step, Group):
-            return self._routine(step, nested) if is_told else nested
+            if isinstance(step.steps, Routine) and is_told and self._refers_to_routines:
+                return self._run(step.steps)
+            return self.items(step.steps)
+        nested = [*self._sections(step)]
         if not (is_told or nested):
             return [*map(Item, names)]
         item = self.sentence(step, lambda plain: plain.describe())
@@ -146,20 +154,56 @@ class Outline:
                 [under(label, items)] if label and (items or not self._gives_only_names) else items
             )
 
-    def _routine(self, step: Group, items: list[Item]) -> list[Item]:
-        """Where a routine would read otherwise than under its name, it is told in place."""
-        if not (self._refers_to_routines and hasattr(step.steps, "name") and items):
-            return items
-        is_as_told = self.routines.setdefault(_title(step), items) == items
-        return [Item(_reference(step))] if is_as_told else items
+    def _run(self, run: Routine) -> list[Item]:
+        """One that reads otherwise than under the routine's name is told in place."""
+        if run.name not in self._told:
+            self._tell(run.name)
+        passing = [item for line in run.passing for item in self._line(line)]
+        items, names = self._told[run.name].get(id(run)) or (self._body(run), None)
+        if names is None or not items:
+            return [*passing, *items]
+        given = ((quoted(spoken(name)), said(run.arguments[name])) for name in names)
+        clauses = [f"{name} is {value}" for name, value in given if value]
+        if all(map(_is_one_sentence, passing)):
+            clauses, passing = [*clauses, *(_as_a_clause(item.text) for item in passing)], []
+        where = f", where {listed(clauses)}" * bool(clauses)
+        return [*passing, Item(f"{_REFERRING}{_title(run.name)}{where}.")]
+
+    def _tell(self, name: str) -> None:
+        """Give a routine its section, in words that fit all its runs, or else its first."""
+        self.routines[_title(name)] = []  # so that it comes before those that it runs
+        runs = self._mentions.runs[name]
+        bodies = [*map(self._body, runs)]
+        telling = [(run, body) for run, body in zip(runs, bodies, strict=True) if body]
+        arguments = [run.arguments for run, _ in telling]
+        shared = _shared([body for _, body in telling], arguments) if telling else []
+        names = varying(arguments) if shared else []
+        self.routines[_title(name)] = text = telling[0][1] if shared is None else shared
+        self._told[name] = {
+            id(run): (body, names if shared or body == text else None)
+            for run, body in zip(runs, bodies, strict=True)
+        }
+
+    def _body(self, run: Routine) -> list[Item]:
+        return self.items(Steps(run.lines[len(run.passing) :]))
 
 
-def _title(step: Group) -> str:
-    return quoted(capitalised(spoken(getattr(step.steps, "name", ""))))
+def _title(routine: str) -> str:
+    return quoted(capitalised(spoken(routine)))
 
 
-def _reference(step: Step) -> str:
-    return f"Follow the steps under {_title(step)}." if isinstance(step, Group) else ""
+def _shared(bodies: list[list[Item]], arguments: list[dict[str, Any]]) -> list[Item] | None:
+    if len({*map(len, bodies)}) > 1:
+        return None
+    shared = []
+    for items in zip(*bodies, strict=True):
+        text = for_all_runs([item.text for item in items], arguments)
+        heading = for_all_runs([item.heading for item in items], arguments)
+        children = _shared([item.children for item in items], arguments)
+        if text is None or heading is None or children is None:
+            return None
+        shared.append(Item(text, children, heading, items[0].is_authored))
+    return shared
 
 
 def _of_others(item: Item) -> Item:

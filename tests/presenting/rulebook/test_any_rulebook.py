@@ -17,7 +17,8 @@ from tests.support import EXAMPLES, ROOT, SHIPPED, library, ruleset
 MODS = sorted(str(path) for path in (ROOT / "tests" / "plugins" / "mods").glob("*.yaml"))
 MARK = "zzz"
 STUMBLES = {
-    "an id, or a name outside quotes": rf"(?<!“){MARK}|\$|[a-z]_[a-z]|`|[{{}}]|None",
+    "an id, or a name outside quotes": rf"{MARK}|(?<!“)\b(cells|name|number|side)[01]\b"
+    r"|\$|[a-z]_[a-z]|`|[{}]|None",
     "a wrong plural": r"(?<![\d.-])\b(1|one) (tile|pair|place|step|row|player|stack|face)s\b"
     r"|\b(has|have|are|by|of|and|up to) ([02-9]|two|three) (tile|pair|place|step|row|player)\b"
     r"|\bthere is (at least |at most )?[2-9]|\bthere are (at least |at most |exactly )?one\b",
@@ -33,13 +34,11 @@ def disguised(node, names, key=None):
     if isinstance(node, list):
         return [disguised(item, names) for item in node]
     if isinstance(node, dict):
-        prefix = MARK * (key in ("options", "variables"))
+        prefix = MARK * (key == "options")
         kept = ((k, v) for k, v in node.items() if k not in ("rulebook", "rulings", "description"))
         return {prefix + k: disguised(v, names, k) for k, v in kept if k != "text" or key == "say"}
     if not isinstance(node, str):
         return node
-    if key == "as":
-        return MARK + node
     return re.sub(r"\$(\w+)", lambda found: f"${MARK * (found[1] in names)}{found[1]}", node)
 
 
@@ -52,8 +51,7 @@ def loaded(data):
 def unaided(name):
     rules = ruleset(name)
     data = resolved_data(rules, lambda picture: None)
-    names = {*rules.options, *re.findall(r'"as": "(\w+)"', json.dumps(data))}
-    data = disguised(data, names)
+    data = disguised(data, rules.options)
     for number, ending in enumerate(data["end"]):
         ending["id"] = f"{MARK}{number}"
     return data
@@ -67,11 +65,11 @@ def stumbles_in(rules):
     setup = " ".join(item.text for item in sections[2].items)
     assert rules.rules.players.most == 1 or "passes to the left" in setup
     text = "\n".join(item.flat() for section in sections[:-1] for item in section.items)
-    used = set(re.findall(rf"“({MARK}.*?)”", text))
-    given = (
-        rf"(?i)call [^.]*“({MARK}.*?)”|“({MARK}[^”]*)”( \w+)? (is|are) |(is|are)( now)? the “(.*?)”"
-    )
-    assert used <= {name for each in re.findall(given, text) for name in each}
+    quoted = set(re.findall("“(.*?)”", text))
+    given = r"(?i)call [^.]*“(.*?)”|“([^”]*)”(?: \w+)? (?:is|are) |(?:is|are)(?: now)? the “(.*?)”"
+    variables = {name.replace("_", " ") for name in rules.rules.variables}
+    assert quoted & variables <= {name for each in re.findall(given, text) for name in each}
+    assert set(re.findall("steps under (“.*?”)", text)) == {t for t in titles if t[0] == "“"}
     found = ((what, re.search(pattern, text)) for what, pattern in STUMBLES.items())
     return [(what, text[max(at.start() - 50, 0) : at.end() + 30]) for what, at in found if at]
 

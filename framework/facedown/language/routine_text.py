@@ -1,0 +1,79 @@
+"""One text for all runs of a routine: where they differ by an argument, its parameter stands."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from facedown.language.english import quoted, spelt, spoken
+from facedown.language.forms import listed
+from facedown.language.nodes import as_integer, slug
+from facedown.language.words import Name, Word
+
+_TOKEN = re.compile(r"\u201c[^\u201d]*\u201d|[\w'-]+|.")
+
+
+def for_all_runs(texts: Sequence[str], arguments: Sequence[Mapping[str, Any]]) -> str | None:
+    """The text that gives each of `texts` with that run's `arguments`, if there is one."""
+    if len(set(texts)) == 1:
+        return texts[0]
+    rests, result = [_TOKEN.findall(text) for text in texts], []
+    names = varying(arguments)
+    while all(rests):
+        heads = {rest[0] for rest in rests}
+        is_shared = len({head.removesuffix("s") for head in heads}) == 1 or heads == {"a", "an"}
+        found = _argument_ahead(rests, arguments, names, ("",))
+        if not (found or is_shared):  # as where "your hand" and "the deck" differ
+            found = _argument_ahead(rests, arguments, names, ("", "the ", "your "))
+            if not found:
+                return None
+        token, lengths = found or (max(heads, key=len), [1] * len(rests))
+        result.append(token)
+        rests = [rest[length:] for rest, length in zip(rests, lengths, strict=True)]
+    return None if any(rests) else "".join(result)
+
+
+def varying(arguments: Sequence[Mapping[str, Any]]) -> list[str]:
+    """The parameters that every run has, and that some give a constant which others do not."""
+    shared = (name for name in arguments[0] if all(name in each for each in arguments))
+    return [name for name in shared if len({said(each[name]) for each in arguments}) > 1]
+
+
+def said(argument: Any) -> str:
+    """A constant in a sentence. Empty for what is worked out in play."""
+    if isinstance(argument, list):
+        return listed([*map(said, argument)], "or")
+    return "" if isinstance(argument, Word | Name) else spoken(str(argument))
+
+
+def _argument_ahead(
+    rests: list[list[str]],
+    arguments: Sequence[Mapping[str, Any]],
+    names: list[str],
+    articles: tuple[str, ...],
+) -> tuple[str, list[int]] | None:
+    """A parameter whose argument comes next in every text, and how many tokens that is in each."""
+    for name in names:
+        lengths = [
+            _length(rest, [a + each for each in _spellings(name, given[name]) for a in articles])
+            for rest, given in zip(rests, arguments, strict=True)
+        ]
+        if all(lengths):
+            return quoted(spoken(name)), lengths
+    return None
+
+
+def _length(tokens: list[str], spellings: list[str]) -> int:
+    lengths = ((len(_TOKEN.findall(each)), each.lower()) for each in spellings)
+    return max((n for n, each in lengths if "".join(tokens[:n]).lower() == each), default=0)
+
+
+def _spellings(name: str, argument: Any) -> Iterator[str]:
+    if not (text := said(argument)):
+        label = quoted(spoken(name))
+        yield from (f"the {label}", f"the number {label}", f"the name {label}")
+    elif isinstance(argument, list):
+        yield from (text, listed([*map(said, argument)]))
+    elif (number := as_integer(argument)) is not None:
+        yield from (text, spelt(number), *(("a", "an") * (number == 1)))
+    else:
+        yield from (text, spoken(slug(text)))
