@@ -48,6 +48,9 @@ def keys(schema):
         "An option": top["options"]["additionalProperties"]["then"],
         "A tile": top["tiles"]["else"]["items"]["then"],
         "Pairs": top["tiles"]["else"]["items"]["else"]["then"],
+        "A trait in a patch of tiles": top["tiles"]["then"]["properties"]["traits"][
+            "additionalProperties"
+        ],
         "The deal": top["deal"],
         "A zone": top["zones"]["additionalProperties"],
         "A variable": top["variables"]["additionalProperties"],

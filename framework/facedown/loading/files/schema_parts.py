@@ -62,7 +62,7 @@ def if_mapping(mapping: Json, otherwise: Json) -> Json:
     return {"if": {"type": "object"}, "then": mapping, "else": otherwise}
 
 
-def patchable(item: Json, change: Json, added: Json | None = None) -> Json:
+def patchable(item: Json, change: Json, added: Json | None = None, **more: Json) -> Json:
     patch = fields(
         add=described(
             "Entries to add. A step can say 'before' or 'after'.", added or one_or_many(item)
@@ -70,5 +70,6 @@ def patchable(item: Json, change: Json, added: Json | None = None) -> Json:
         remove=described("Ids of inherited entries to drop.", TEXTS),
         change=described("Fields to change, by id.", by_name(change)),
         replace=described("Whole new entries, by id.", by_name(item)),
+        **more,
     )
     return if_mapping(patch, list_of(item))

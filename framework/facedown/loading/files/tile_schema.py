@@ -81,7 +81,16 @@ _ENTRY = {
     "then": fields("name", **TILE, each=_EACH),
     "else": if_mapping(_PAIRS, TEXT),
 }
+_TRAIT_TABLE = fields(
+    "by",
+    by=described("The trait that it goes by, such as 'rank'.", TEXT),
+    order=described(
+        "All of that trait's values, lowest first. They get 1, 2 and so on.", list_of(TEXT)
+    ),
+    worth=described("What some of its values get. 'else' is for the others.", by_name(TEXT)),
+)
+_TRAIT_TABLES = described("Traits to give the tiles, each by another trait.", by_name(_TRAIT_TABLE))
 TILES = described(
     "Tiles, pairs, sheets with a tile in each row, and ids of sets whose tiles to use.",
-    patchable(_ENTRY, fields(**TILE)),
+    patchable(_ENTRY, fields(**TILE), traits=_TRAIT_TABLES),
 )

@@ -96,6 +96,10 @@ def _patch_writes(path: Path, patch: Map, kind: str) -> Iterator[tuple[Path, Wri
         yield (*path, slug(name)), Write(new, name.place)
     for name, fields in patch.get("change", {}).items():
         yield from _field_writes((*path, slug(name)), fields, nested=kind == "tile")
+        for trait in fields.get("traits") or () if kind == "tile" else ():
+            yield (*path, "traits", slug(trait), slug(name)), Write(None, name.place)
+    for trait, rule in patch.get("traits", {}).items():
+        yield (*path, "traits", slug(trait)), Write(rule, trait.place)
     for new in as_list(patch.get("add")):
         if name := entry_id(new, kind):
             yield (*path, name), Write(None if kind == "tile" else new, new.place)

@@ -18,9 +18,10 @@ from facedown.language.nodes import (
     text_at,
 )
 from facedown.language.notes import NOTE, is_note
-from facedown.language.problems import Problem
+from facedown.language.problems import ModError, Problem
 from facedown.language.reader import BESIDE_A_STEP
 from facedown.loading.merging.outdated_notes import is_note_of, without_outdated_notes
+from facedown.loading.merging.trait_tables import with_trait
 
 NOT_INHERITED = (
     "format",
@@ -48,7 +49,6 @@ SECTIONS = (
 RECORDS = ("players", "grid", "requires", NOTE)
 _RULES_OF_AN_ABILITY = ("offered", "instead", "on", "by", "if", "per_turn", "do")
 _POSITIONS = ("before", "after")
-_PATCH_ORDER = ("remove", "replace", "change", "add")
 
 
 def entry_id(entry: Any, kind: str) -> str:
@@ -106,7 +106,7 @@ class Patcher:
         return changed
 
     def patch_list(self, old: Any, patch: Any, kind: str) -> Any:
-        """A bare list replaces `old`; `remove`, `replace`, `change` and `add` patch it."""
+        """A bare list replaces `old`; a mapping patches it."""
         if not isinstance(patch, Map):
             return patch
         entries = seq_at(old if isinstance(old, list) else (), patch.place)
@@ -128,6 +128,11 @@ class Patcher:
                 entries = self._edit(entries, kind, anchor, _inserter(new, position))
             else:
                 entries += new
+        for trait, rule in patch.get("traits", {}).items():
+            try:
+                entries[:] = with_trait(entries, trait, rule, patch.get("change", {}))
+            except ModError as error:
+                self._problems += error.problems
         return entries
 
     def _round(self, old: Map, new: Map) -> Map:
@@ -242,7 +247,7 @@ def _changer(fields: Map, kind: str) -> Callable[[Map], list[Any]]:
             is_beside = key in BESIDE_A_STEP or _is_a_note(key, value, old, word)
             if value is None and is_beside:
                 changed.pop(key, None)
-            elif is_beside or key in ("when", "winners"):
+            elif is_beside or key in ("when", "winners") or (kind, key) == ("tile", "copies"):
                 changed[key] = value
             elif word:
                 given = value if key == word else map_at([(key, value)], fields.place)
