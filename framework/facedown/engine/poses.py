@@ -81,9 +81,15 @@ def _different_ways(tile: Tile) -> Iterator[tuple[int, bool, list[tuple[Vector, 
     for is_mirrored in (False, True)[: 1 + tile.mirrors]:
         for turn in range(len(lattice.edges)):
             cells = _lying(tile, lattice, turn, is_mirrored)
-            if (looks := [(offset, part) for offset, _, part in cells]) not in seen:
+            if (looks := [(offset, _as_seen(part)) for offset, _, part in cells]) not in seen:
                 seen.append(looks)
                 yield turn, is_mirrored, cells
+
+
+def _as_seen(part: Tile) -> Tile:
+    """Which edges join can be seen, but not the numbers that say so."""
+    edges = (f"{part.edge(n)} {part.edges.index(edge)}" for n, edge in enumerate(part.edges))
+    return replace(part, edges=tuple(edges))
 
 
 def _lying(
