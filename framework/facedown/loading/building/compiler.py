@@ -36,7 +36,8 @@ from facedown.loading.building.flow import (
     read_set_ups,
 )
 from facedown.loading.building.options import Option, options_used, read_options, substitute
-from facedown.loading.building.pieces import read_kit, read_players
+from facedown.loading.building.pieces import read_kit
+from facedown.loading.building.players import read_players
 from facedown.loading.building.tiles import rows_left_out
 from facedown.loading.migrations.spellings import in_todays_words
 

@@ -1,4 +1,4 @@
-"""Reads everything that is in the box, and who can play."""
+"""Reads everything that is in the box."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,7 +7,7 @@ from facedown.engine.deal import Deal, Lot
 from facedown.engine.grid import MAX_SIDE, Grid
 from facedown.engine.kit import Kit, Track
 from facedown.engine.poses import Poses
-from facedown.engine.seating import Players, Teams
+from facedown.engine.seating import Players
 from facedown.engine.tile import BUILT_IN_TRAITS, Tile, Tiles
 from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, key_place, slug
@@ -23,7 +23,6 @@ from facedown.loading.building.layout import read_layout
 from facedown.loading.building.tiles import read_box, read_looks
 from facedown.loading.building.zones import MAX_ZONES, read_zone
 
-MAX_PLAYERS = 32
 _MAX_TRACK = 10**6
 _LEAST_REACH, _MOST_REACH = 12, 80
 
@@ -103,19 +102,3 @@ def _die(written: Any, kit: Kit, document: Map) -> tuple[str, ...]:
     if not faces:
         raise fault(written.place, "A die needs at least one face.")
     return tuple(faces)
-
-
-def read_players(fields: Any) -> Players:
-    """Who can play."""
-    fewest = optional_integer(fields, "min", 1, MAX_PLAYERS) or 1
-    most = optional_integer(fields, "max", fewest, MAX_PLAYERS) or max(8, fewest)
-    usual = optional_integer(fields, "default", 1, MAX_PLAYERS) or 2
-    teams = None
-    if rule := (fields or {}).get("teams"):
-        least = optional_integer(rule, "min", 1, MAX_PLAYERS) or 2
-        teams = Teams(
-            optional_integer(rule, "from", 1, MAX_PLAYERS) or 4,
-            least,
-            optional_integer(rule, "max", least, MAX_PLAYERS) or least,
-        )
-    return Players(fewest, most, max(fewest, min(usual, most)), teams)

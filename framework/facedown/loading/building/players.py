@@ -1,0 +1,24 @@
+"""Reads who can play."""
+
+from typing import Any
+
+from facedown.engine.seating import Players, Teams
+from facedown.language.values import optional_integer
+
+MAX_PLAYERS = 32
+
+
+def read_players(fields: Any) -> Players:
+    """Who can play."""
+    fewest = optional_integer(fields, "min", 1, MAX_PLAYERS) or 1
+    most = optional_integer(fields, "max", fewest, MAX_PLAYERS) or max(8, fewest)
+    usual = optional_integer(fields, "default", 1, MAX_PLAYERS) or 2
+    teams = None
+    if rule := (fields or {}).get("teams"):
+        least = optional_integer(rule, "min", 1, MAX_PLAYERS) or 2
+        teams = Teams(
+            optional_integer(rule, "from", 1, MAX_PLAYERS) or 4,
+            least,
+            optional_integer(rule, "max", least, MAX_PLAYERS) or least,
+        )
+    return Players(fewest, most, max(fewest, min(usual, most)), teams)
