@@ -13,6 +13,8 @@ from facedown.engine.state import State
 from facedown.engine.zones import Layout
 from facedown.language import param
 from facedown.language.english import a, spelt
+from facedown.language.open_counts import DONE, OpenCount
+from facedown.language.series import Span
 from facedown.language.words import Choice, Selector, Step
 
 _LONGEST_ASKED = 32
@@ -37,10 +39,18 @@ class CellChoice(Choice):
     noun = "tile"
 
     cells: Selector | None = param.cells("Narrows the cells that can be chosen.", None)
-    count: int = param.integer("How many, one after the other.", 1, low=1, high=676)
+    count: int = param.count("How many, one after the other. With `1 to 4`, `done` stops early.")
+    """Once the step is prepared: the most that it can ask for."""
     as_: str | None = param.variable("Remembers the chosen cells.", "cells")
 
+    _open_count: OpenCount | None = None
+
     def prepare(self) -> None:
+        if isinstance(self.count, Span):
+            self._open_count = counted = OpenCount(self, self.count, self.as_)
+            self.count = counted.most
+            for method in ("moves", "play", "possible"):
+                setattr(self, method, getattr(counted, method))
         self._grid = self.kit.grid.everywhere
         self._cell_of = {f"{self.verb} {name}": cell for name, cell in self.kit.grid.index.items()}
         self._in_grid = lister([*self._cell_of].__getitem__)  # it is the same in every layout
@@ -68,8 +78,8 @@ class CellChoice(Choice):
 
     def cell_of(self, state: State, move: str) -> int:
         """The cell that a move names, or -1."""
-        if move in self._cell_of:
-            return self._cell_of[move]
+        if move in self._cell_of or move == DONE:
+            return self._cell_of.get(move, -1)
         return _cell_named.__wrapped__(state.layout, state.side, move)  # a refused move is not kept
 
     def moves(self, state: State) -> tuple[str, ...]:
@@ -88,7 +98,8 @@ class CellChoice(Choice):
         names = (
             n for r in regions for side in (None, r.owner) for n in layout.names(r.cells, side)
         )
-        return list(dict.fromkeys(f"{self.verb} {n}" for n in (*self.kit.grid.names, *names)))
+        moves = dict.fromkeys(f"{self.verb} {n}" for n in (*self.kit.grid.names, *names))
+        return [*moves, DONE] if self._open_count and self._open_count.can_stop_early else [*moves]
 
     def possible(self, state: State) -> bool:
         return len(self.moves(state)) >= self.count
@@ -140,8 +151,8 @@ class CellChoice(Choice):
             return f"{name} has been chosen already."
         return f"{name} is not {self._wanted(1)}."
 
-    def target(self, state: State, move: str) -> Json:
-        return state.place_json(self.cell_of(state, move))
+    def target(self, state: State, move: str) -> Json | None:
+        return None if move == DONE else state.place_json(self.cell_of(state, move))
 
     def question(self, state: State) -> str:
         wanted = self._wanted(1)
@@ -151,11 +162,16 @@ class CellChoice(Choice):
             wanted = a(self.noun)
         if self.count == 1:
             return f"{self.action} {wanted}"
-        return f"{self.action} {wanted} ({(state.memo or 0).bit_count() + 1} of {self.count})"
+        number, counted = (state.memo or 0).bit_count() + 1, self._open_count
+        progress = counted.progress(state, number) if counted else f"{number} of {self.count}"
+        return f"{self.action} {wanted} ({progress})"
 
     def describe(self) -> str:
         means_grid = self.kit.zones and not (self.cells and self.cells.names_a_zone)
-        return f"{self.action} {self._wanted(self.count)}{' in the grid' if means_grid else ''}."
+        where = " in the grid" if means_grid else ""
+        if self._open_count:
+            return f"{self.action} {self._open_count.describe(self._phrase(self.count) + where)}."
+        return f"{self.action} {self._wanted(self.count)}{where}."
 
     def describe_variable(self, parameter: str) -> str:
         return f"the tile{'s' * (self.count > 1)} you chose"
@@ -163,9 +179,11 @@ class CellChoice(Choice):
     def _wanted(self, count: int) -> str:
         if self.cells and self.cells.picks_one:
             return self.cells.describe_whole()
+        return a(self._phrase(1)) if count == 1 else f"{spelt(count)} {self._phrase(count)}"
+
+    def _phrase(self, count: int) -> str:
         noun = self.noun if count == 1 else f"{self.noun}s"
-        phrase = self.cells.phrase(noun) if self.cells else noun
-        return a(phrase) if count == 1 else f"{spelt(count)} {phrase}"
+        return self.cells.phrase(noun) if self.cells else noun
 
 
 def one_by_one(state: State, cells: int, as_wholes: bool = True) -> list[int]:

@@ -13,9 +13,9 @@ from facedown.engine.errors import Place
 from facedown.engine.kit import Json
 
 __all__ = [
-    "ability_ids", "assignments", "branches", "cells", "condition", "conditions", "each", "flag",
-    "held", "integer", "name", "names", "number", "numbers", "one_of", "piece", "routine", "series",
-    "sides", "steps", "table", "text", "variable",
+    "ability_ids", "assignments", "branches", "cells", "condition", "conditions", "count", "each",
+    "flag", "held", "integer", "name", "names", "number", "numbers", "one_of", "piece", "routine",
+    "series", "sides", "steps", "table", "text", "track", "variable",
 ]  # fmt: skip
 
 REQUIRED: Any = ...
@@ -74,6 +74,13 @@ def integer(doc: str, default: Any = REQUIRED, low: int = 0, high: int = 1000) -
     )  # fmt: skip
 
 
+def count(doc: str) -> Any:
+    """A number of cells, or a range such as `1 to 4`. Gives an int if it is fixed, else a Span."""
+    return Param(
+        "number or range", doc, 1, ref("measure"), lambda reader, node, at: reader.count(node, at)
+    )
+
+
 def flag(doc: str, default: bool = False) -> Any:
     """True or false. Gives a bool."""
     return Param("flag", doc, default, ref("flag"), lambda reader, node, at: reader.flag(node, at))
@@ -96,6 +103,13 @@ def piece(doc: str, kind: str, default: Any = REQUIRED) -> Any:
     """The name of a `marker`, `track`, `die`, `trait` or `ability` of the ruleset. Gives a str."""
     return Param(
         kind, doc, default, ref("text"), lambda reader, node, at: reader.piece(node, at, kind)
+    )
+
+
+def track(doc: str) -> Any:
+    """The name of a track, or a variable that holds one. Gives a str, or for that a Name."""
+    return Param(
+        "track", doc, REQUIRED, ref("text"), lambda reader, node, at: reader.track(node, at)
     )
 
 

@@ -27,6 +27,7 @@ from facedown.language.nodes import (
     slug,
 )
 from facedown.language.notes import NOTE, Note, read_note
+from facedown.language.open_counts import read_count
 from facedown.language.param import REQUIRED, Param, Several, key_of
 from facedown.language.problems import ModError, fault
 from facedown.language.routines import read_routine
@@ -69,7 +70,8 @@ _SIFTING = {
 class Reader(ScopedReader):
     """Builds the words of one ruleset. Faults inside a list of steps go to `problems`."""
 
-    assignments, each, lots, routine = read_assignments, read_each, read_lots, read_routine
+    assignments, routine = read_assignments, read_routine
+    count, each, lots = read_count, read_each, read_lots
 
     def __init__(
         self,
