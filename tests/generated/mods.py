@@ -11,7 +11,7 @@ PIECES = {
     "ability": ["sun", "moon"],
     "ability id": ["mod/sun", "mod/moon"],
 }
-NAMES = ["sun", "moon", "lion", "owl", "1", "3"]
+NAMES = ["sun", "moon", "lion", "owl", "1", "3", "plot", "gold"]
 CELLS = ["a1", "b1", "c1", "a2", "c2"]
 EVENTS = ["revealed", "peeked", "moved", "used", "turn_began", "turned_down", "named", "said"]
 TABLE = {
@@ -145,6 +145,8 @@ class ModWriter:
             return min(int(rest[0]) + self.chance.randrange(3), int(rest[2]))
         if first == "new":
             return self.new(rest[1].strip("()"))
+        if label == "track" and self.maybe(0.2) and self.variable("name"):
+            return next(f"${name}" for name in self.variables if name.startswith("name"))
         if label in PIECES:
             return self.pick(PIECES[label])
         return getattr(self, label.replace(" ", "_"))(depth)
@@ -217,6 +219,11 @@ class ModWriter:
             ]
         )
         return {self.new(kind): values}
+
+    def number_or_range(self, depth):
+        return self.pick(
+            [1, 2, 3, "1 to 2", f"0 to {self.end_of_a_range()}", self.end_of_a_range()]
+        )
 
     def end_of_a_range(self):
         return self.pick([2, f"{self.variable('number') or 'turns'} % 3"])

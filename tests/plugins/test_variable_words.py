@@ -259,3 +259,23 @@ def test_the_trace_shows_them_as_they_were_written(load):
         "draw_lots: {in: [red, blue], as",
     ):
         assert step in text
+
+
+def test_a_variable_can_name_a_track(load):
+    step = "advance: {track: $hue, by: track($hue) + 1}"
+    view = after(load, f"for_each: {{hue: [red, blue, red, score], do: [{step}]}}").view(0)
+    assert view["tracks"] == {"red": 3, "blue": 1} and view["sides"][0]["tracks"] == {"score": 1}
+
+
+def test_a_name_that_is_no_track_is_an_error_at_its_place(load):
+    steps = "for_each: {hue: [red, bleu], do: [advance: $hue]}"
+    with pytest.raises(facedown.RuleError, match="Did you mean 'blue'") as caught:
+        after(load, steps)
+    assert caught.value.place.column == f"turn: [{steps}".index("$hue") + 1
+
+
+def test_a_secret_name_hides_every_hidden_track_and_not_only_its_own(load):
+    steps = "name: {among: [plot, scheme], secret: true, as: which}, advance: $which"
+    games = [after(load, steps, move) for move in ("name plot", "name scheme")]
+    assert games[0].events(1) == games[1].events(1) and games[0].view(1) == games[1].view(1)
+    assert games[0].to_json()["hidden_tracks"] == ["plot", "scheme"]

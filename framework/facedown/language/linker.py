@@ -6,7 +6,7 @@ from facedown.engine.course.abilities import offer
 from facedown.engine.errors import Place
 from facedown.engine.program import UNVERIFIED, Ability, Instruction
 from facedown.engine.state import State
-from facedown.language.words import Choice, Condition, Group, Line, Step, Steps
+from facedown.language.words import Choice, Condition, Group, Line, Name, Step, Steps
 
 Offers = Mapping[str, Sequence[Ability]]
 """By step id, in the order of their slots."""
@@ -59,6 +59,8 @@ class Linker:
         if inside := [each for nested in _nested(step) for each in all_lines(nested)]:
             loops = any(nested.loops for nested in _nested(step))
             _note_what_may_change(instruction, [line] * loops + inside)
+        elif any(isinstance(track, Name) for track in _tracks_of(step)):
+            _note_what_may_change(instruction, [line])  # which one has moved would tell the name
         return instruction
 
     def pause(self, path: str, place: Place, then: Instruction, prompt: str = "") -> Instruction:
@@ -94,10 +96,15 @@ def _note_what_may_change(fork: Instruction, lines: list[Line]) -> None:
     ]
     own = [line.path for line in lines if line.step.keeps_a_variable]
     fork.may_set = (*{value: None for p, value in given if p.sets_a_variable and value}, *own)
-    named = {value for p, value in given if p.label == "track"}
+    named = [track for step in steps for track in _tracks_of(step)]
     could_be_any = any(step.jumps_out_of or step.reads & UNVERIFIED for step in steps)
+    could_be_any |= any(isinstance(track, Name) for track in named)
     hidden = (name for name, track in steps[0].kit.tracks.items() if track.hidden)
     fork.may_advance = tuple(name for name in hidden if could_be_any or name in named)
+
+
+def _tracks_of(step: Step) -> list[str | Name]:
+    return [step.given_arguments[n] for n, p in type(step).params.items() if p.label == "track"]
 
 
 def _nested(step: Step) -> Iterator[Steps]:

@@ -11,6 +11,7 @@ from typing import Any, Self
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
 from facedown.language.any_kind import (
+    declare,
     faults_as,
     is_known_name,
     kind_of,
@@ -144,6 +145,17 @@ class ScopedReader(ValueReader):
 
     def name(self, node: Any, at: Place) -> Name:
         return super().name(self.constant(node), at)
+
+    def track(self, node: Any, at: Place) -> str | Name:
+        """A track's name, or what gives one in play."""
+        node = self.constant(node)
+        if not is_variable(node) and not (is_formula(node) and "." in node):
+            return self.piece(node, at, "track")
+        name = node[1:].lower()
+        if self.variables.get(name) == "number" and not self._call_with(name):
+            advice = f"To have it hold a track's name, {declare(name, 'name')}."
+            raise fault(node.place, f"{shown(node)} holds a number. {advice}")
+        return self.name(node, at)
 
     def prose(self, node: Any, at: Place) -> str:
         """One line of text, in which `$name` stands for a variable."""

@@ -2,8 +2,9 @@
 
 import re
 
-from facedown.plugin import Measure, Number, Reads, Sides, State, english, param, tidy
+from facedown.plugin import Measure, Name, Number, Reads, Sides, State, english, param, tidy
 from facedown_plugins.phrasing import is_one, term, there_are
+from facedown_plugins.tracks import may_be, track_meant
 
 
 class ActiveAbilities(Measure):
@@ -36,28 +37,35 @@ class TrackPosition(Measure):
     example = "track: night"
     reads = Reads.TRACKS
 
-    track: str = param.piece("Which track.", "track")
+    track: str | Name = param.track("Which track. A variable can hold its name.")
 
     def prepare(self) -> None:
-        track = self.kit.tracks[self.track]
-        self._is_plain = not (track.per_side or track.hidden)
-        self.reads |= Reads.SIDE * track.per_side | Reads.UNSHOWN * track.hidden
+        self._names = may_be(self.track, self.kit)
+        tracks = [self.kit.tracks[name] for name in self._names]
+        for track in tracks:
+            self.reads |= Reads.SIDE * track.per_side | Reads.UNSHOWN * track.hidden
+        self._plain = self._names[0] if self.reads == Reads.TRACKS else ""
+        self._track = tracks[0] if isinstance(self.track, str) else None
 
     def value(self, state: State, side: int) -> Number:
-        return state.tracks[self.track] if self._is_plain else state.track(self.track, side)
+        if self._plain:
+            return state.tracks[self._plain]
+        return state.track(track_meant(self.track, state), side)
 
     def ceiling(self) -> int | None:
-        return self.kit.tracks[self.track].length
+        return self._track.length if self._track else None
 
     def describe(self) -> str:
+        if isinstance(self.track, Name):
+            return f"position on the track for {self.track.describe()}"
         track, name = self.kit.tracks[self.track], english.spoken(self.track)
         return "a secret tally" if track.hidden else name if track.per_side else f"{name} track"
 
     def describe_amount(self) -> str:
-        track, label = self.kit.tracks[self.track], self.describe()
-        if track.hidden:
+        track, label = self._track, self.describe()
+        if track and track.hidden:
             return "your secret tally" if track.per_side else label
-        if not track.per_side:
+        if not (track and track.per_side):
             return f"the {label}"
         return f"the number of your {label}" if self._counts_things() else f"your {label}"
 
@@ -72,6 +80,8 @@ class TrackPosition(Measure):
 
     def _counts_things(self) -> bool:
         """Whether it is a side's own open count, with a plural for its name."""
+        if isinstance(self.track, Name):
+            return False
         track = self.kit.tracks[self.track]
         is_plural = english.is_plural(self.track)
         return is_plural and track.per_side and not track.hidden and (track.min or 0) >= 0

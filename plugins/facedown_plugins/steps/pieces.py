@@ -7,7 +7,9 @@ from facedown.plugin import (
     Json,
     Kit,
     Measure,
+    Name,
     Reads,
+    RuleError,
     Selector,
     State,
     Step,
@@ -19,6 +21,9 @@ from facedown.plugin import (
     suggest,
 )
 from facedown_plugins.phrasing import LOCKED, amount, the, verb
+from facedown_plugins.tracks import may_be, track_meant
+
+_IS_SHARED = "The {} track is shared. Give it 'per_side: true'."
 
 
 def _marker(kit: Kit, name: str) -> str:
@@ -150,34 +155,43 @@ class Advance(Step):
     example = "advance: {track: night, by: 2}"
     may_change = Reads.TRACKS
 
-    track: str = param.piece("Which track.", "track")
+    track: str | Name = param.track("Which track. A variable can hold its name.")
     by: Measure = param.number("How far. A negative number goes back.", 1)
     to: Measure | None = param.number("Go to this position, in place of `by`.", None)
     whose: str = param.one_of("Whose, if each side has one.", ("me", "rivals"), "me")
 
     def prepare(self) -> None:
-        if self.whose == "rivals" and not self.kit.tracks[self.track].per_side:
-            raise ValueError(f"The {self.track} track is shared. Give it 'per_side: true'.")
-        self._own_steps = self.by.as_constant() if self.whose == "me" and not self.to else None
+        self._tracks = may_be(self.track, self.kit)
+        if self.whose == "rivals" and not any(self.kit.tracks[t].per_side for t in self._tracks):
+            raise ValueError(_IS_SHARED.format(self._tracks[0]))
+        is_plain = self.whose == "me" and not self.to and isinstance(self.track, str)
+        self._own_steps = self.by.as_constant() if is_plain else None
 
     def run(self, state: State) -> None:
         if self._own_steps is not None:
-            state.advance(self.track, self._own_steps, state.side)
+            state.advance(self._tracks[0], self._own_steps, state.side)
             return
-        me, to = state.side, self.to
+        me, to, track = state.side, self.to, track_meant(self.track, state)
+        if self.whose == "rivals" and not self.kit.tracks[track].per_side:
+            raise RuleError(_IS_SHARED.format(track), self.place)
         amount = (self.by if to is None else to).value(state, me)
         for side in (me,) if self.whose == "me" else state.rivals(me):
-            start = 0 if to is None else state.track(self.track, side)
-            state.advance(self.track, amount - start, side)
+            start = 0 if to is None else state.track(track, side)
+            state.advance(track, amount - start, side)
 
     def describe(self) -> str:
-        track = self.kit.tracks[self.track]
-        if track.hidden:
+        tracks = [self.kit.tracks[name] for name in self._tracks]
+        if all(track.hidden for track in tracks):
             return ""
-        owner = "your" if self.whose == "me" else "each other player's"
-        piece = f"{owner if track.per_side else 'the'} {english.spoken(self.track)}"
-        is_a_figure = bool(track.length) and not (track.per_side or self.to)
-        piece += " track" * (not (track.per_side or is_a_figure))
+        is_own, is_a_figure = all(track.per_side for track in tracks), False
+        owner = "each other player's" if self.whose == "rivals" else "your" if is_own else "the"
+        if isinstance(self.track, str):
+            is_a_figure = bool(tracks[0].length) and not (is_own or self.to)
+            piece = (
+                f"{owner} {english.spoken(self.track)}{' track' * (not (is_own or is_a_figure))}"
+            )
+        else:
+            piece = f"{owner} track for {self.track.describe()}"
         if self.to:
             return f"Set {piece} to {amount(self.to)}."
         far = amount(self.by)
