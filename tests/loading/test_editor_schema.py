@@ -103,7 +103,7 @@ def test_what_loads_is_not_underlined(load, text):
         "tiles: [{name: A, copies: 0.5}]",
         "tiles: [{name: A, copies: true}]",
         "tiles: [{name: [A]}]",
-        "turn: [flip: {count: many}]",
+        "turn: [if: {at_least: [pairs: {size: many}, 1]}]",
         "turn: [play_again: {a: b}]",
         "turn: [flip: {cells: {face: sideways}}]",
         "abilities: {sun: {on: removed}}",

@@ -60,12 +60,7 @@ class NameByNumber(Word):
     def describe(self) -> str:
         names = listed([name.describe() for name in self.of], "or")
         numbers = listed([str(number + 1) for number in range(len(self.of))], "or")
-        return f"{names} (as {amount(self.number)} is {numbers})"
-
-
-def amount(measure: Measure) -> str:
-    """A measure within a sentence."""
-    return str(getattr(measure, "describe_amount", measure.describe)())
+        return f"{names} (as {self.number.describe_amount()} is {numbers})"
 
 
 def spelt(value: str | int | None) -> str:

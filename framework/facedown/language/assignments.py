@@ -6,7 +6,7 @@ from facedown.engine.errors import Place
 from facedown.engine.program import Reads
 from facedown.engine.state import State
 from facedown.language import param
-from facedown.language.any_kind import OfKind, Reader, amount, could_be_a_name, kind_of, read_as
+from facedown.language.any_kind import OfKind, Reader, could_be_a_name, kind_of, read_as
 from facedown.language.nodes import Map, place_of, shown
 from facedown.language.problems import fault
 from facedown.language.values import Problems
@@ -44,7 +44,7 @@ class Assign(Step):
     def describe_variable(self, parameter: str) -> str:
         if self._is_cells:
             return str(self.value.describe_whole())
-        return amount(self.value) if self._is_number else str(self.value.describe())
+        return self.value.describe_amount() if self._is_number else str(self.value.describe())
 
 
 class Assignments(Steps):

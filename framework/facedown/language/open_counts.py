@@ -8,7 +8,7 @@ from facedown.engine.numbers import LARGEST
 from facedown.engine.operations.hands import own_hand
 from facedown.engine.program import Block, Reads
 from facedown.engine.state import State
-from facedown.language.any_kind import Reader, amount
+from facedown.language.any_kind import Reader
 from facedown.language.english import spelt
 from facedown.language.nodes import as_number, nodes_of
 from facedown.language.problems import ModError
@@ -91,8 +91,8 @@ class OpenCount:
         if low is not None and high is not None:
             return f"{spelt(int(low)) if low else 'up'} to {spelt(int(high))} {tiles}"
         if not self.can_stop_early:
-            return f"as many {tiles} as {amount(most)}"
-        return f"{tiles}: {f'at least {amount(fewest)} and ' * (low != 0)}at most {amount(most)}"
+            return f"as many {tiles} as {most.describe_amount()}"
+        return f"{tiles}: {f'at least {fewest.describe_amount()} and ' * (low != 0)}at most {most.describe_amount()}"
 
     def _bounds(self, state: State) -> list[int]:
         """The fewest and the most, as they were when the step began."""

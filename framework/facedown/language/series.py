@@ -11,7 +11,6 @@ from facedown.language.any_kind import (
     HOLDS,
     OfKind,
     Reader,
-    amount,
     faults_as,
     is_known_name,
     only_kind,
@@ -73,7 +72,9 @@ class Listed(Series):
 
     def describe(self) -> str:
         parts = self.parts
-        return listed([amount(p) if isinstance(p, Measure) else p.describe() for p in parts])
+        return listed(
+            [p.describe_amount() if isinstance(p, Measure) else p.describe() for p in parts]
+        )
 
 
 @dataclass
@@ -109,7 +110,7 @@ class Span(Series):
         return [*range(ceil(low), floor(high) + 1)]
 
     def describe(self) -> str:
-        return f"the numbers from {amount(self.low)} to {amount(self.high)}"
+        return f"the numbers from {self.low.describe_amount()} to {self.high.describe_amount()}"
 
 
 @dataclass
