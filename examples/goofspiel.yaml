@@ -24,7 +24,7 @@ turn:  # one turn is a whole auction
         prompt: Bid a card, face down
       - send: {cells: $card, to: bid}
   - turn_up: {bid: all}
-  - set: {best: {most: {total: {trait: number, cells: bid}}}}
+  - set: {best: {most: {total: {trait: number, in: bid}}}}
   - if: {equal: [sides: $best, 1]}
     each_side: {of: $best, do: [collect: offer]}
     else: [discard: offer]  # on a tie nobody gets it

@@ -23,7 +23,7 @@ turn:
 
 routines:
   throw-pairs:
-    - consult: {sets_of: 2, by: rank, among: hand, quiet: true, as: twins, then: [send: {cells: $twins, to: thrown}]}
+    - consult: {sets_of: 2, by: rank, in: hand, quiet: true, as: twins, then: [send: {cells: $twins, to: thrown}]}
     - drop_out: {among: playing, where: {not: {has: hand}}}  # an empty hand is safe
 
 end:

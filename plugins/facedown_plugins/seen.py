@@ -11,7 +11,7 @@ class SeenMeasure(Measure):
     """A number that leaves out the tiles which the player cannot see. Scoring shows none for it."""
 
     word = "seen"
-    example = "seen: {total: {trait: points, cells: {row: a1}}}"
+    example = "seen: {total: {trait: points, in: {row: a1}}}"
     reads = Reads.NOTHING
 
     of: Measure = param.number("The number.")

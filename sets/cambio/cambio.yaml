@@ -47,7 +47,7 @@ round:
     - turn_up: {cards: all}
       rulebook: Everyone turns their four cards face up.
     - each_side:
-        - set: {sum: {total: {trait: points, cells: cards}}}
+        - set: {sum: {total: {trait: points, in: cards}}}
         - if: {not: {is_side: $caller}}
           advance: {track: score, by: $sum}
           else:
@@ -55,7 +55,7 @@ round:
               if:
                 at_least:
                   - $sum
-                  - lowest: {numbers: {total: {trait: points, cells: cards}}, among: rivals}
+                  - lowest: {numbers: {total: {trait: points, in: cards}}, among: rivals}
               advance: {track: score, by: {plus: [$sum, 10]}}
       rulebook: |-
         Add up your cards, and add the total to your score.

@@ -56,7 +56,7 @@ turn:
           prompt: Take a step (you rolled $steps)
         - consult:
             art: floor
-            among: $next
+            in: $next
             quiet: true
             then: [put: {marker: pawn, at: $next}]
             otherwise: [turn_up: $next, turn_down: $next, run: go-home, end_turn]
@@ -77,7 +77,7 @@ routines:
   hide-treasure:
     - consult:
         art: floor
-        among: {not: [a1, e1, a5, e5, under: {marker: pawn, of: all}]}
+        in: {not: [a1, e1, a5, e5, under: {marker: pawn, of: all}]}
         random: true
         quiet: true
         as: spot

@@ -40,11 +40,11 @@ turn:
     if: {anyone: $them}
     do:
       - id: rank
-        name: {trait: rank, from: hand, as: wanted}
+        name: {trait: rank, in: hand, as: wanted}
         prompt: Name a rank that you hold
       - consult:
           trait: {name: rank, is: $wanted}
-          among: {hand: $them}
+          in: {hand: $them}
           quiet: true
           as: catch
           then: [turn_up: $catch, send: {cells: $catch, to: hand}, play_again]
@@ -64,14 +64,14 @@ routines:
     - send: {top: pond, to: hand, as: drawn}
     - consult:
         trait: {name: rank, is: $wanted}
-        among: $drawn
+        in: $drawn
         quiet: true
         then: [turn_up: $drawn, turn_down: $drawn, play_again]
   lay-down:
     - consult:
         sets_of: 4
         by: rank
-        among: hand
+        in: hand
         quiet: true
         as: book
         then: [send: {cells: $book, to: books}]

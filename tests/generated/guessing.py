@@ -22,7 +22,7 @@ ROW = {"shape": "line", "size": 4, "holds": "all"}
 
 
 def total(cells):
-    return {"total": {"trait": "n", "cells": cells}}
+    return {"total": {"trait": "n", "in": cells}}
 
 
 def as_side(number, *steps):
@@ -172,4 +172,4 @@ class GuessWriter:
         among = self.pick([self.secret.tile, "row" if "row" in self.secret.zones else "deck"])
         branches = {"then": self._branch(), "otherwise": self._branch()}
         quiet = self.pick([True, True, False])
-        return {"consult": {**self._faces(), "among": among, "quiet": quiet, **told, **branches}}
+        return {"consult": {**self._faces(), "in": among, "quiet": quiet, **told, **branches}}

@@ -18,6 +18,7 @@ from facedown.language.reader import Reader
 from facedown.loading import portable
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
+from facedown.loading.migrations.spellings import in_todays_words
 from facedown.loading.ruleset import compiled_of, registry_of
 from facedown.plugin import Measure, param
 from facedown.presenting.rulebook.book import rulebook_text
@@ -67,7 +68,7 @@ def read(tmp_path_factory):
     path = tmp_path_factory.mktemp("mods") / "cards.yaml"
     path.write_text(game("say: hello"))
     rules = Library().load(str(path))
-    reader = Reader(rules.rules.kit, [], [], registry_of(rules).vocabulary, {})
+    reader = Reader(rules.rules.kit, [], [], registry_of(rules).vocabulary, {}, in_todays_words)
     reader.variables.update(rules.rules.variables)
     reader.in_scope.update(reader.variables)
     return lambda kind, node: getattr(reader, kind)(nodes_of(node, Place("test", 1, 1)), Place(""))
@@ -88,9 +89,11 @@ def read(tmp_path_factory):
         ("measure", "tiles(hand(next))", "tiles: {hand: next}"),
         ("measure", "tiles(hand, suit = hearts)", "tiles: {hand: , suit: hearts}"),
         ("measure", "cells(number > 2 or art = ace)", "cells: [number: {more_than: 2}, art: ace]"),
-        ("measure", "total(hand.number)", "total: {trait: number, cells: hand}"),
-        ("measure", "total(number, hand)", "total: {trait: number, cells: hand}"),
+        ("measure", "total(hand.number)", "total: {trait: number, in: hand}"),
+        ("measure", "total(number, hand)", "total: {trait: number, in: hand}"),
         ("measure", "pairs(hand.rank, size = 3)", "pairs: {in: hand, by: rank, size: 3}"),
+        ("measure", {"total": {"trait": "number", "in": "hand", "face": "up"}},
+         "total: {trait: number, in: {in: hand, face: up}}"),
         ("measure", "pairs(hand)", "pairs: {in: hand}"),
         ("measure", "top(pile).rank", "trait_of: {trait: rank, in: {top: pile}}"),
         ("measure", "rounds + rounds()", "plus: [track: rounds, rounds]"),
@@ -175,9 +178,7 @@ def test_a_trait_of_an_unseen_tile_is_refused(load):
 
 
 def test_a_trait_of_a_peeked_tile_stays_secret(load):
-    rules = load(
-        game("peek: {as: c}\n  - mark_name: {name: $c.suit, as: led}\n  - say: It is $led")
-    )
+    rules = load(game("peek: {as: c}\n  - set: {led: $c.suit}\n  - say: It is $led"))
     peeked = played(rules)
     peeked.play("peek a2")
     assert "hearts" in json.dumps(peeked.view(0)["variables"])

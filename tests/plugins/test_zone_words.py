@@ -273,7 +273,7 @@ FAULTS = [
     ("count: {number: {look_up: {key: 0, table: {1: 1}}}, as: n}", "no row for '0'"),
     ("drop_out: all", "Every side has dropped out"),
     ("end_round", "needs a 'round'"),
-    ("consult: {row: road}", "Say where under 'among'"),
+    ("consult: {row: road}", "Say where under 'in'"),
     ("each_side: {of: rival, do: []}", "Did you mean 'rivals'"),
 ]
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import facedown
-from facedown.loading.migrations import spellings
 from facedown.plugin import Step
 from tests.support import plugin
 
@@ -33,12 +32,6 @@ def test_a_mod_changes_an_old_step_by_its_old_keys(load, write):
     assert variables(load("{extends: parent, turn: {change: {it: {number: 5}}}}")) == {"n": 5}
 
 
-def test_a_renamed_parameter_is_changed_by_its_old_key(load, monkeypatch):
-    monkeypatch.setitem(spellings.RESPELT, "step builtin.flip", spellings.renamed(times="count"))
-    rules = load("{extends: classic-memory, turn: {change: {flip: {times: 3}}}}")
-    assert "1 of 3" in rules.new_game(2, 1).view(0)["prompt"]
-
-
 def test_an_old_set_up_hands_nothing_down_to_a_turn_that_has_its_own(load):
     steps = "{if: false, count: {number: 2, as: n}}, set: {m: $n}"
     assert variables(load(f"{OLD % steps}setup: [count: {{number: 1, as: n}}]")) == {"m": 0}
@@ -62,3 +55,50 @@ def test_an_old_word_is_never_suggested(load):
     with pytest.raises(facedown.ModError) as caught:
         load(OLD % "mark_sid")
     assert "mark_side" not in str(caught.value)
+
+
+WHERE = """
+tiles: [{each: {hue: [red, blue], number: [1, 2]}, name: $hue $number}]
+grid: {rows: 2, columns: 2}
+turn: [%s, flip]
+end: [{when: turns > 0, winners: everybody}]
+"""
+RED, ONE = "trait: {name: hue, is: red}", "trait: {name: number, is: 1}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("set: {n: {total: {trait: number, cells: a1}}}", "set: {n: total(a1.number)}"),
+        (
+            "set: {n: {lowest: {trait: number, of: {}}}}",
+            "set: {n: {lowest: {trait: number, in: {}}}}",
+        ),
+        ("consult: {among: {row: a1}, count: n}", "consult: {in: {row: a1}, count: n}"),
+        (f"consult: {{{RED}, in: {{{ONE}}}, as: n}}", "consult: {hue: red, number: 1, as: n}"),
+        (
+            f"consult: {{among: a1, in: [not: {{{RED}}}], as: n}}",
+            "consult: {in: a1, hue: blue, as: n}",
+        ),
+        ("name: {trait: hue, from: a1}", "name: {trait: hue, in: a1}"),
+        ("turn_down, find: {is: x, cells: b1}", "turn_down, find: {is: x, in: b1}"),
+        (
+            "choose_side: {among: {among: all, where: seat = 2}}",
+            "choose_side: {among: all, where: seat = 2}",
+        ),
+    ],
+)
+def test_in_says_where_and_the_old_keys_mean_the_same(load, old, new):
+    def outcomes(step):
+        rules = load(WHERE % f"{'turn_up: {}, ' * ('consult' not in step)}{step}, turn_down")
+        games = [rules.new_game(3, seed) for seed in range(4)]
+        return [(game.view(0)["variables"], game.legal_moves()) for game in games]
+
+    assert outcomes(old) == outcomes(new) != outcomes("say: nothing")
+
+
+@pytest.mark.parametrize(("parent", "child"), [("in", "among"), ("among", "in")])
+def test_a_mod_changes_where_by_either_key(load, write, parent, child):
+    write(WHERE % f"{{id: it, consult: {{{parent}: a1, as: n}}}}", "parent.yaml")
+    rules = load(f"{{extends: parent, turn: {{change: {{it: {{{child}: b2}}}}}}}}")
+    assert variables(rules) == {"n": ["b2"]}

@@ -226,7 +226,8 @@ def test_names_signatures_commands_flags_and_routes_are_kept(release):
     changes = (each for each in differences(then, now) if not _has_an_upgrade_step(each))
     assert [each for each in changes if loosened not in each and gained not in each] == []
     kept = {k: v for k, v in then["python"].items() if not _has_an_upgrade_step(f"/python/{k}")}
-    assert list(newly_required({**then, "python": kept}, now)) == []
+    words = {k: v for k, v in then["words"].items() if not _has_an_upgrade_step(f"/words/{k}")}
+    assert list(newly_required({**then, "python": kept, "words": words}, now)) == []
 
 
 def test_an_older_save_keeps_the_meaning_of_repeat_and_of_the_next_player(load):

@@ -53,7 +53,7 @@ MAX_WORDS = 20_000
 MAX_DEPTH = 100
 
 ArgumentSorter = Callable[
-    [Entry, Mapping[str, Param], Any, Place, Problems], tuple[str, dict[str, Any]]
+    ["Reader", Entry, Mapping[str, Param], Any, Place, Problems], tuple[str, dict[str, Any]]
 ]
 """Like `arguments_of`. It first gives the word that has replaced this one, if any has."""
 
@@ -366,7 +366,7 @@ class Reader(ScopedReader):
             raise TooLarge(at)
         problems = Problems()
         successor, given = self._sort_arguments(
-            entry, self._unclaimed(entry, at), value, at, problems
+            self, entry, self._unclaimed(entry, at), value, at, problems
         )
         if successor:
             self.used[at, successor] = entry = self.vocabulary.find(entry.kind, successor, at)

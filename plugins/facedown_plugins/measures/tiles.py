@@ -156,10 +156,10 @@ class Total(Measure):
     reads, needs_every_face = SEEN, True
 
     trait: str = param.piece("Which trait. A tile without it counts 0.", "trait")
-    cells: Selector | None = param.cells("These tiles, in place of the area.", None)
+    in_: Selector | None = param.cells("These tiles, in place of the area.", None)
 
     def prepare(self) -> None:
-        if self.cells is None:
+        if self.in_ is None:
             self.reads |= Reads.SIDE
         for tile in self.kit.tiles:
             if as_number(value := tile.trait(self.trait) or 0) is None:
@@ -173,7 +173,7 @@ class Total(Measure):
         return as_number(tile.trait(self.trait)) or 0
 
     def value(self, state: State, side: int) -> Number:
-        cells = _counted(self.cells, state, side)
+        cells = _counted(self.in_, state, side)
         return tidy(sum(seen_values(state, cells, self._points_by_face, every=True)))
 
     def ceiling(self) -> Number:
@@ -181,17 +181,17 @@ class Total(Measure):
 
     def describe(self) -> str:
         trait = english.spoken(self.trait)
-        return f"{trait} on {the(self.cells)}" if self.cells else trait
+        return f"{trait} on {the(self.in_)}" if self.in_ else trait
 
     def describe_amount(self) -> str:
         trait = english.spoken(self.trait)
-        if self.cells and self.cells.picks_one:
-            return of(f"number of {trait}" if english.is_plural(trait) else trait, self.cells)
+        if self.in_ and self.in_.picks_one:
+            return of(f"number of {trait}" if english.is_plural(trait) else trait, self.in_)
         total = "sum of the numbers" if trait == "number" else f"total {trait}"  # or it is a count
-        return f"the {total} on {the(self.cells) if self.cells else 'your tiles'}"
+        return f"the {total} on {the(self.in_) if self.in_ else 'your tiles'}"
 
     def describe_lead(self, highest: bool) -> str:
-        if self.cells is None and self.trait.endswith("s"):
+        if self.in_ is None and self.trait.endswith("s"):
             return super().describe_lead(highest)
         return (
             f"the {'highest' if highest else 'lowest'}{self.describe_amount().removeprefix('the')}"

@@ -192,42 +192,42 @@ class Highest(Selector):
     """Those of some tiles that have the highest value of a trait."""
 
     word = "highest"
-    example = "highest: {trait: points, of: $flipped}"
+    example = "highest: {trait: points, in: $flipped}"
     reads, sign = SEEN, 1
     needs_every_face = picks_places = True
 
     trait: str = param.piece("Which trait.", "trait")
-    of: Selector = param.cells("The tiles to compare.")
+    in_: Selector = param.cells("The tiles to compare.")
 
     def prepare(self) -> None:
         self._numbers = numbers_by_face(self.kit, self.trait)
-        self.names_a_zone = self.of.names_a_zone
+        self.names_a_zone = self.in_.names_a_zone
 
     def zones_searched(self, state: State) -> int:
-        return self.of.zones_searched(state)
+        return self.in_.zones_searched(state)
 
     def select(self, state: State, among: int) -> int:
-        faces = state.faces_in(self.of.cells(state), every=True).items()
+        faces = state.faces_in(self.in_.cells(state), every=True).items()
         values = {cell: self.sign * self._numbers[f] for cell, f in faces if f in self._numbers}
         best = max(values.values(), default=0)
         return among & sum(1 << cell for cell, value in values.items() if value == best)
 
     def describe(self) -> str:
-        return f"with the {self.word} {english.spoken(self.trait)} among {the(self.of)}"
+        return f"with the {self.word} {english.spoken(self.trait)} among {the(self.in_)}"
 
     def describe_one(self, which: str) -> str:
         """See `Top`. `which` of those that tie matters only if they can differ."""
         values = [tile.trait(self.trait) for tile in self.kit.tiles]
         which = f"{which} " * (len(set(values)) < len(values))
         lead = f"with the {self.word} {english.spoken(self.trait)}"
-        return f"the {which}{self.of.phrase_in_place('tile')} {lead}"
+        return f"the {which}{self.in_.phrase_in_place('tile')} {lead}"
 
 
 class Lowest(Highest):
     """Like `highest`, for the lowest value."""
 
     word, sign = "lowest", -1
-    example = "lowest: {trait: points, of: $flipped}"
+    example = "lowest: {trait: points, in: $flipped}"
 
 
 class Like(FaceTest):

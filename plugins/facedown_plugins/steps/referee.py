@@ -35,13 +35,13 @@ class Consult(Step):
     """
 
     word = "consult"
-    example = "consult: {type: sun, among: {row: a3}, count: suns}"
+    example = "consult: {type: sun, in: {row: a3}, count: suns}"
     may_change, rulebook_terms = Reads.NOTHING, REFEREE
 
     for_: Selector = param.cells(
         "The faces to look for, such as `type: sun`. Any, unless given.", {}
     )
-    among: Selector = param.cells("Where to look. The main grid, unless given.", {})
+    in_: Selector = param.cells("Where to look. The main grid, unless given.", {})
     sets_of: int = param.integer("Find only whole sets of this many alike.", 1, low=1)
     by: str = param.piece("What the tiles of a set share.", "trait", "art")
     random: bool = param.flag("With `as`: tell of only one of them, picked at random.")
@@ -53,9 +53,7 @@ class Consult(Step):
 
     def prepare(self) -> None:
         if not self.for_.tests_only_faces:
-            raise ValueError(
-                "'consult' looks for faces, such as a 'type'. Say where under 'among'."
-            )
+            raise ValueError("'consult' looks for faces, such as a 'type'. Say where under 'in'.")
         if self.random and (not self.as_ or self.count or self.sets_of > 1):
             raise ValueError("'random' needs 'as', and goes with neither 'count' nor 'sets_of'.")
         self._matching, self.matches_by = self.kit.matching(self.by), self.by * (self.sets_of > 1)
@@ -66,7 +64,7 @@ class Consult(Step):
         self._grouped = lru_cache(maxsize=64)(self._group)
 
     def run(self, state: State) -> Block:
-        cells = self.among.select_among(state, state.occupied)
+        cells = self.in_.select_among(state, state.occupied)
         wanted = frozenset(self.for_.faces_wanted(state))
         is_open = state.privy == EVERYONE  # else the question is a secret, which clues would tell
         faces = state.consult(cells)
@@ -157,7 +155,7 @@ class Consult(Step):
             answer = f"says how many {f'tiles in {what}' if self.sets_of > 1 else what} there are"
         else:
             answer = f"says whether there are any {what}"
-        return f"The referee looks in secret at {the(self.among)}, and {answer}."
+        return f"The referee looks in secret at {the(self.in_)}, and {answer}."
 
     def sections(self) -> list[tuple[str, Steps]]:
         sections = [("If there are any:", self.then), ("If there are none:", self.otherwise)]

@@ -11,7 +11,9 @@ class ChooseSide(Choice):
     example = "choose_side: {among: rivals, verb: ask, as: them}"
     may_change = Reads.NOTHING
 
-    among: Sides = param.sides("Who can be chosen.", "rivals")
+    among: Sides = param.sides(
+        "Who can be chosen. A `where` beside it sifts them; alone, it sifts all.", "rivals"
+    )
     verb: str = param.text("The word that the move starts with.", "choose")
     as_: str = param.variable("Remembers the side.", "side", "chosen")
 

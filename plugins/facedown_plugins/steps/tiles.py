@@ -65,13 +65,15 @@ class Find(Flip):
 
     word = "find"
     example = "find: {is: $rolled, as: found, then: [collect: $found]}"
-    count = 1
+    count, cells = 1, None
 
     is_: Name = param.name("The value that is looked for.")
+    in_: Selector | None = param.cells("Narrows the cells that can be chosen.", None)
     trait: str = param.piece("The trait that must have it.", "trait", "type")
     then: Steps = param.steps("What a hit leads to. The tile is face up.", [])
 
     def prepare(self) -> None:
+        self.cells = self.in_
         super().prepare()
         self._variable = self.is_.text if self.is_.variable else ""
         self._faces = defaultdict(frozenset, faces_by_value(self.kit, self.trait))

@@ -37,7 +37,7 @@ class NameOne(Choice):
     among: list[Name] | None = param.names("These names, in place of a trait's values.", None)
     as_: str = param.variable("Remembers the name.", "name", "named")
     secret: bool = param.flag("Whether only the player's side learns it.")
-    from_: Selector | None = param.cells(
+    in_: Selector | None = param.cells(
         "Only a value that the player sees on one of these tiles.", None
     )
 
@@ -47,22 +47,22 @@ class NameOne(Choice):
         written = [name.text for name in self.among or ()]
         values = written or [trait_name(value) for value in self.kit.values(self.trait)]
         self._values = {f"name {value}": value for value in values}
-        self.fixed_moves = () if self.from_ else tuple(self._values)
+        self.fixed_moves = () if self.in_ else tuple(self._values)
         self._faces = faces_by_value(self.kit, self.trait)
         self._names = tuple(map(trait_name, values_by_face(self.kit, self.trait)))
 
     def moves(self, state: State) -> tuple[str, ...]:
-        if self.from_ is None:
+        if self.in_ is None:
             return self.fixed_moves
-        held = seen_values(state, self.from_.cells(state), self._names)
+        held = seen_values(state, self.in_.cells(state), self._names)
         return tuple([move for move, value in self._values.items() if value in held])
 
     def all_moves(self, sides: int) -> list[str]:
         return list(self._values)
 
     def play(self, state: State, move: str) -> None:
-        if self.from_ and not self.secret:  # all can tell that one of these has that value
-            cells, faces = self.from_.cells(state), tuple(sorted(self._faces[self._values[move]]))
+        if self.in_ and not self.secret:  # all can tell that one of these has that value
+            cells, faces = self.in_.cells(state), tuple(sorted(self._faces[self._values[move]]))
             is_open = state.privy == EVERYONE
             state.tell([Clue(cells & state.occupied, (faces,), 1, cells.bit_count())] * is_open)
         state.name(self.as_, self._values[move], self._values.values() if self.secret else ())
@@ -71,13 +71,13 @@ class NameOne(Choice):
         return {"look": self._values[move]}
 
     def question(self, state: State) -> str:
-        is_few = len(self._values) <= 5 and not self.from_
+        is_few = len(self._values) <= 5 and not self.in_
         what = self._names_listed() if is_few else english.a(self._noun())
         return f"Name {what}{' in secret' if self.secret else ''}"
 
     def describe(self) -> str:
         what = self._names_listed() if self.among else f"any {self._noun()}"
-        what += f" that you see on {one_of(self.from_)}" if self.from_ else ""
+        what += f" that you see on {one_of(self.in_)}" if self.in_ else ""
         return f"Name {what}{' in secret' if self.secret else ''}."
 
     def describe_variable(self, parameter: str) -> str:

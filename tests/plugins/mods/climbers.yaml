@@ -26,7 +26,7 @@ turn:
             verb: play
             as: card
         - send: {cells: $card, to: pile, as: laid}
-        - advance: {track: to_beat, to: {total: {trait: rank, cells: $laid}}}
+        - advance: {track: to_beat, to: {total: {trait: rank, in: $laid}}}
       pass:
         - only_if:
             more_than: [track: to_beat, 0]

@@ -8,7 +8,7 @@ tiles:
 
 turn:
   - flip: {count: 2, as: both}
-  - if: {equal: [{total: {trait: value, cells: $both}}, 17]}
+  - if: {equal: [{total: {trait: value, in: $both}}, 17]}
     do: [collect: $both, play_again]
     else: [turn_down]
 

@@ -35,7 +35,7 @@ turn:  # one turn is a whole trick
   - if: {has: {played: all, trait: {name: suit, is: spades}}}
     mark_name: {name: spades, as: led}
   - mark_side:
-      sides: {most: {total: {trait: rank, cells: {in: played, trait: {name: suit, is: $led}}}}}
+      sides: {most: {total: {trait: rank, in: {in: played, trait: {name: suit, is: $led}}}}}
       as: taker
   - each_side: {of: $taker, do: [advance: tricks]}
   - send: {cells: {played: all}, to: spent}

@@ -16,7 +16,7 @@ from facedown.language import param
 from facedown.language.any_kind import OfKind, Reader, spelt
 from facedown.language.arguments import arguments_of
 from facedown.language.english import spoken
-from facedown.language.nodes import Map, as_list, map_at, nodes_of
+from facedown.language.nodes import Map, as_list, map_at, nodes_of, place_of, slug
 from facedown.language.param import REQUIRED, Param, key_of
 from facedown.language.problems import fault
 from facedown.language.values import Problems, read_text
@@ -36,7 +36,14 @@ def renamed(**new_keys: str) -> Callable[[Map], Map]:
     return respell
 
 
-RESPELT: dict[str, Callable[[Map], Map]] = {}
+RESPELT: dict[str, Callable[[Map], Map]] = {
+    "measure builtin.total": renamed(cells="in"),
+    "selector builtin.highest": renamed(of="in"),
+    "selector builtin.lowest": renamed(of="in"),
+    "step builtin.consult": renamed(among="in"),
+    "step builtin.find": renamed(cells="in"),
+    "step builtin.name": renamed(**{"from": "in"}),
+}
 """By a word's full name: what turns the mapping under it into today's, such as `renamed`."""
 
 
@@ -185,11 +192,35 @@ def successors_of(words: list[str]) -> set[str]:
     return {f"step builtin.{name}" for name in names}
 
 
+def _tests_only_faces(reader: Reader, node: Any) -> bool:
+    """Whether a selector says nothing of where tiles lie."""
+    if isinstance(node, list):
+        return all(_tests_only_faces(reader, item) for item in node)
+    if isinstance(node, Map) and list(node) == ["cells"]:  # the parameter of `in` and `not`
+        return _tests_only_faces(reader, node["cells"])
+    for key, value in node.items() if isinstance(node, Map) else [(node, None)]:
+        if not key or slug(key) in reader.kit.zones or not reader.vocabulary.knows("selector", key):
+            return False
+        word = reader.vocabulary.find("selector", key, place_of(key, node.place)).word
+        is_a_wrapper = word.word in ("in", "not") and _tests_only_faces(reader, value)
+        if not (word.tests_only_faces or is_a_wrapper):
+            return False
+    return True
+
+
 def in_todays_words(
-    entry: Entry, params: Mapping[str, Param], value: Any, at: Place, problems: Problems
+    reader: Reader,
+    entry: Entry,
+    params: Mapping[str, Param],
+    value: Any,
+    at: Place,
+    problems: Problems,
 ) -> tuple[str, Given]:
     """The word that has replaced this one, if any, and the parameters by key."""
     word = entry.word
+    is_a_consult = entry.full_name == "step builtin.consult" and isinstance(value, Map)
+    if is_a_consult and _tests_only_faces(reader, value.get("in")):
+        value = renamed(**{"in": "builtin.in"})(value)  # it was a part of what is looked for
     if entry.full_name in RESPELT and isinstance(value, Map):
         value = RESPELT[entry.full_name](value)
     given = arguments_of(word.word, params, value, at, problems)
