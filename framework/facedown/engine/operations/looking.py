@@ -159,21 +159,19 @@ def _show_for_counting(state: Position, cells: int) -> None:
     state.log += [("turned_down", EVERYONE, state.side, cell) for cell in fresh]
 
 
-def passing_over_unseen(state: Position) -> "counting_as":
+def passing_over_unseen(state: Position) -> "_PassingOver":
     """Meanwhile, a tile that the player cannot see counts for nothing."""
-    return counting_as(state, PASSING_OVER)
+    return _PassingOver(state)
 
 
-class counting_as:
-    """Deal with unseen tiles in another way for a while."""
+class _PassingOver:
+    __slots__ = ("_before", "_state")
 
-    __slots__ = ("_before", "_state", "_unseen")
-
-    def __init__(self, state: Position, unseen: int) -> None:
-        self._state, self._unseen = state, unseen
+    def __init__(self, state: Position) -> None:
+        self._state = state
 
     def __enter__(self) -> None:
-        self._before, self._state.unseen = self._state.unseen, self._unseen
+        self._before, self._state.unseen = self._state.unseen, PASSING_OVER
 
     def __exit__(self, *_: object) -> None:
         self._state.unseen = self._before
