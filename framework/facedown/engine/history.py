@@ -28,7 +28,9 @@ NOBODY = -2
 
 def narrower(first: int, second: int) -> int:
     """Who is in both of two audiences."""
-    return second if first in (EVERYONE, second) else first if second == EVERYONE else NOBODY
+    if first == EVERYONE:
+        return second
+    return first if second in (EVERYONE, first) else NOBODY
 
 
 class Clue(NamedTuple):

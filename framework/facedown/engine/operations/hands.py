@@ -21,10 +21,12 @@ def as_good_as(state: Position, chosen: int) -> list[int]:
 
 def looking_alike(state: Position, cell: int) -> int:
     """The face-down tiles in a row with this one, if it was chosen unseen and there are others."""
+    if state.privy == EVERYONE and state.aware < 0:
+        return 0
     down = state.layout.hands & state.layout.region(cell).cells & state.occupied & ~state.showing
     for mark in state.marks:
         down &= ~((mark.audience == EVERYONE) << mark.cell)  # anyone can tell that one
-    if not down >> cell & 1 or (state.privy == EVERYONE and state.aware < 0):
+    if not down >> cell & 1:
         return 0
     alike, wider = 0, 1 << cell
     while wider != alike:

@@ -1,9 +1,10 @@
 """The operations that turn and move tiles. Each records its event and who may know the face."""
 
 from collections.abc import Callable, Container
+from itertools import islice
 
 from facedown.engine.errors import RuleError
-from facedown.engine.grid import bits
+from facedown.engine.grid import bits, runs
 from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.operations.hands import hide_what_points_at, holds_cells, looking_alike
 from facedown.engine.operations.marks import carry_marks, rub_out_backs
@@ -233,10 +234,12 @@ def shuffle(self: Position, cells: int) -> None:
 
 def mix_up(state: Position, cells: int) -> None:
     """Shuffle without an event."""
-    places = bits(cells)
-    faces = state.chance.shuffle([state._faces[cell] for cell in places])
-    for cell, face in zip(places, faces, strict=True):
-        state._faces[cell] = face
+    rows, faces = runs(cells), []  # a deck is one row, and is moved as a whole
+    for start, end in rows:
+        faces += state._faces[start:end]
+    shuffled = iter(state.chance.shuffle(faces))
+    for start, end in rows:
+        state._faces[start:end] = islice(shuffled, end - start)
 
 
 def report_shuffle(state: Position, cells: int) -> None:
@@ -291,7 +294,7 @@ def _slide(state: Position, low: int, high: int, down: bool, seems: int = 0) -> 
     if state.frames:
         state.frames = _with_cells_slid(state.frames, span, down)
     if state.secrets:
-        _slide_candidates(state, (2 << high) - (1 << (seems or low)), down)
+        _slide_candidates(state, (2 << high) - (1 << seems) if seems else span, down)
 
 
 def _slide_candidates(state: Position, span: int, down: bool) -> None:
@@ -306,4 +309,5 @@ def _with_cells_slid(frames: tuple[Frame, ...], span: int, down: bool) -> tuple[
 
 
 def _slid(cells: int, span: int, down: bool) -> int:
-    return cells & ~span | ((cells & span) >> 1 if down else (cells & span) << 1) & span
+    inside = cells & span
+    return cells ^ inside | (inside >> 1 if down else inside << 1) & span
