@@ -1,6 +1,6 @@
 """Traces each use of a variable to the steps that may have set it last."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -69,19 +69,23 @@ class DataFlow:
         courses: list[list[Steps]],
         abilities: list[tuple[Condition | None, Steps, tuple[str, ...], Note]],
         others: Iterable[tuple[object, Note]],
-        lasting: Container[str],
+        lifetimes: Mapping[str, str],
     ) -> None:
-        """Variables carry over within each of `courses`, and those that are `lasting` between them.
+        """Variables carry over within each of `courses`, and those with `lifetimes` between them.
 
         `abilities` have a guard, steps, and the ids at which they are offered.
         """
         parts = [steps for course in courses for steps in course]
         anywhere = self._set_within([*parts, *(steps for _, steps, _, _ in abilities)], {})
         for course in courses:
-            known = {name: each for name, each in anywhere.items() if name in lasting}
+            known = {name: each for name, each in anywhere.items() if name in lifetimes}
             for steps in course:
                 self._begin_passage(Note())
                 known = self._steps(steps, known)
+            for name in lifetimes.keys() & known.keys() if course is not courses[-1] else ():
+                stays = lifetimes[name] == "game" or course is not courses[0]
+                if stays and None not in known[name]:  # a set-up has seen to it
+                    anywhere[name] = tuple(filter(None, anywhere[name]))
         for guard, steps, offered, note in abilities:
             known = _either(*(self._before_step[at] for at in offered)) if offered else anywhere
             self._begin_passage(note)
@@ -149,12 +153,14 @@ class DataFlow:
         if not self._note_uses(step.given_arguments, known, line):
             self._topic = ""
         self._topic *= self._topic == topic or not step.only_remembers  # it may go untold
-        known = dict(known)
+        before, known = known, dict(known)
         for setting in self.settings_of(line):
             known[setting.variable] = (setting,)
             if self.kinds[setting.variable] == "cells" and not step.only_remembers:
                 self._topic = setting.variable
-        return self._nested(line, known)
+        after = self._nested(line, known)
+        may_not_run = any(steps.loops for steps in _steps_in(step.given_arguments))
+        return _either(before, after) if may_not_run else after
 
     def _nested(self, line: Line, known: Known) -> Known:
         outcomes, topic = [known], self._topic
@@ -171,6 +177,8 @@ class DataFlow:
     def _note_uses(self, words: Any, known: Known, within: Line | None = None) -> bool:
         """Also says whether `words` speak of any tiles."""
         found = list(words_in(words))
+        in_text = within.step.variables_in_text if within else ()
+        found += [name for name in in_text if name.text in self.kinds]
         self.words += found
         named = [(word, name) for word in found if (name := _variable_of(word))]
         about = {name for word, name in named if isinstance(word, CellsVariable)}

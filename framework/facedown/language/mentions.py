@@ -14,7 +14,7 @@ from facedown.language.english import capitalised, is_a_participle, is_plural, q
 from facedown.language.forms import listed
 from facedown.language.scopes import as_written
 from facedown.language.sides import NamedSides, Sides
-from facedown.language.words import Line, Mention, Selector, Step
+from facedown.language.words import Choice, Line, Mention, Selector, Step
 
 _OF_A_TRIGGER = {
     "where": Mention("the tile that set this off", is_single=True),
@@ -39,11 +39,11 @@ class Mentions:
         self._tracer, self._lifetimes, self._personal = tracer, lifetimes, personal
         self.runs = tracer.runs
         self._tell_whether_all_stay_in()
-        self._places: dict[str, set[Place]] = {}
-        """By variable: where it is set."""
+        self._settings: dict[str, dict[Place, Setting]] = {}
+        """By variable, and by where they are written."""
         self._by_deed: dict[str, set[str]] = {}
         for setting in (each for settings in tracer.settings.values() for each in settings):
-            self._places.setdefault(setting.variable, set()).add(setting.line.step.place)
+            self._settings.setdefault(setting.variable, {})[setting.line.step.place] = setting
             if not setting.line.step.only_remembers:
                 self._by_deed.setdefault(_value(setting), set()).add(setting.variable)
         for use in tracer.uses:
@@ -76,8 +76,13 @@ class Mentions:
             if isinstance(word, NamedSides):
                 word.all_stay_in = all_stay_in
 
+    def _sources(self, use: Use) -> list[Setting]:
+        """One that is read before it is set is still called after the steps that set it."""
+        elsewhere = {} if use.variable in _OF_A_TRIGGER else self._settings.get(use.variable, {})
+        return [*filter(None, use.sources)] or [*elsewhere.values()]
+
     def _mention(self, use: Use) -> Mention:
-        settings = [*filter(None, use.sources)]
+        settings = self._sources(use)
         if not settings and use.variable in _OF_A_TRIGGER:
             return _OF_A_TRIGGER[use.variable]
         if len(deeds := {*map(self._deed, settings)}) == 1 and (deed := deeds.pop()):
@@ -92,7 +97,8 @@ class Mentions:
         is_unnamed = setting.variable == type(step).params[setting.parameter].default
         if is_unnamed or (_is_a_loop(step) and setting.variable in ("tile", "card")):
             return deed
-        is_plain = self._tracer.kinds[setting.variable] != "cells" and not _is_a_loop(step)
+        is_plain = isinstance(step, Choice) and self._tracer.kinds[setting.variable] != "cells"
+        is_plain &= setting.variable not in self._lifetimes
         return deed if is_plain and len(self._by_deed[deed]) == 1 else ""
 
     def _named(self, variable: str, settings: list[Setting]) -> Mention:
@@ -116,7 +122,7 @@ class Mentions:
                 told.append(use)
         for use in told:
             mention, kind = use.reference.mention, self._tracer.kinds[use.variable]
-            for setting in filter(None, use.sources):
+            for setting in self._sources(use):
                 step, is_pronoun = setting.line.step, use.is_topic and kind == "cells"
                 if step.only_remembers or not (is_pronoun or mention.phrase == self._deed(setting)):
                     self._introduced.add(setting.written)
@@ -129,7 +135,7 @@ class Mentions:
     def _definition(self, setting: Setting, step: Step) -> str:
         variable, value = setting.variable, step.describe_variable(setting.parameter)
         mention = self._named(variable, [setting])
-        changes = variable in self._lifetimes or len(self._places[variable]) > 1
+        changes = variable in self._lifetimes or len(self._settings[variable]) > 1
         now = " now" * (changes and variable == as_written(variable))
         if value == "you":
             return f"You are{now} {mention.phrase}."

@@ -1,16 +1,16 @@
 """Steps as the nested sentences of a rulebook."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import TypeVar
 
 from facedown.engine.errors import Place
 from facedown.language.data_flow import parts_of
 from facedown.language.english import capitalised, quoted, spoken, theirs
 from facedown.language.forms import listed
+from facedown.language.items import Item, as_a_clause, is_one_sentence, noted, under
 from facedown.language.mentions import Mentions
-from facedown.language.notes import Note
-from facedown.language.routine_text import for_all_runs, said, varying
+from facedown.language.routine_text import given_clauses, shared_items, varying
 from facedown.language.routines import Routine
 from facedown.language.sides import Sides
 from facedown.language.tangles import clauses_in, untangled
@@ -18,28 +18,9 @@ from facedown.language.words import Condition, Group, Line, Step, Steps, Word
 
 W = TypeVar("W", bound=Word)
 
-_MOST_JOINED = 2
 _LONGEST_TEST = 7
 """In clauses, with one more for each part that it joins. A longer one is a list."""
 _REFERRING = "Follow the steps under "
-_OPENING_A_CLAUSE = ("If ", "On ", "Otherwise", "Only if ")
-
-
-@dataclass
-class Item:
-    """A sentence, and those that hang under it."""
-
-    text: str
-    children: list["Item"] = field(default_factory=list)
-    heading: str = ""
-    """Goes before the text, in bold."""
-    is_authored: bool = False
-    """Whether its words are the author's, which are never changed."""
-
-    def flat(self) -> str:
-        """All of it, as one paragraph."""
-        parts = (self.heading, self.text, *(child.flat() for child in self.children))
-        return " ".join(filter(None, parts))
 
 
 class Outline:
@@ -65,7 +46,7 @@ class Outline:
         for line in steps.lines:
             items = self._line(line)
             is_again = items == before and len(items) == 1 and items[0].text.startswith(_REFERRING)
-            yield line, [Item(f"Again, {_as_a_clause(items[0].text)}.")] if is_again else items
+            yield line, [Item(f"Again, {as_a_clause(items[0].text)}.")] if is_again else items
             before = items
 
     def sentence(self, word: W, say: Callable[[W], str], can_be_reworded: bool = True) -> Item:
@@ -100,7 +81,7 @@ class Outline:
         *tests, test = self._test(line.guard, bool(items))
         either = [*tests, under(test.text, items or otherwise)]
         either += [under("Otherwise:", otherwise)] if items and otherwise else []
-        if tests or not all(map(_is_one_sentence, either)):
+        if tests or not all(map(is_one_sentence, either)):
             return either
         return [Item(" ".join(item.text for item in either))]
 
@@ -130,7 +111,7 @@ class Outline:
             return [*map(Item, names)]
         item = self.sentence(step, lambda plain: plain.describe())
         if item.text.endswith(":"):
-            label = item.text[:-1] + "".join(f" ({_as_a_clause(name)})" for name in names) + ":"
+            label = item.text[:-1] + "".join(f" ({as_a_clause(name)})" for name in names) + ":"
             if item.children:
                 return [Item(label, item.children + nested)] if nested else []
             return [under(label, nested)] if nested else []
@@ -162,10 +143,9 @@ class Outline:
         items, names = self._told[run.name].get(id(run)) or (self._body(run), None)
         if names is None or not items:
             return [*passing, *items]
-        given = ((quoted(spoken(name)), said(run.arguments[name])) for name in names)
-        clauses = [f"{name} is {value}" for name, value in given if value]
-        if all(map(_is_one_sentence, passing)):
-            clauses, passing = [*clauses, *(_as_a_clause(item.text) for item in passing)], []
+        clauses = given_clauses(run.arguments, names)
+        if all(map(is_one_sentence, passing)):
+            clauses, passing = [*clauses, *(as_a_clause(item.text) for item in passing)], []
         where = f", where {listed(clauses)}" * bool(clauses)
         return [*passing, Item(f"{_REFERRING}{_title(run.name)}{where}.")]
 
@@ -176,7 +156,7 @@ class Outline:
         bodies = [*map(self._body, runs)]
         telling = [(run, body) for run, body in zip(runs, bodies, strict=True) if body]
         arguments = [run.arguments for run, _ in telling]
-        shared = _shared([body for _, body in telling], arguments) if telling else []
+        shared = shared_items([body for _, body in telling], arguments) if telling else []
         names = varying(arguments) if shared else []
         self.routines[_title(name)] = text = telling[0][1] if shared is None else shared
         self._told[name] = {
@@ -192,74 +172,7 @@ def _title(routine: str) -> str:
     return quoted(capitalised(spoken(routine)))
 
 
-def _shared(bodies: list[list[Item]], arguments: list[dict[str, Any]]) -> list[Item] | None:
-    if len({*map(len, bodies)}) > 1:
-        return None
-    shared = []
-    for items in zip(*bodies, strict=True):
-        text = for_all_runs([item.text for item in items], arguments)
-        heading = for_all_runs([item.heading for item in items], arguments)
-        children = _shared([item.children for item in items], arguments)
-        if text is None or heading is None or children is None:
-            return None
-        shared.append(Item(text, children, heading, items[0].is_authored))
-    return shared
-
-
 def _of_others(item: Item) -> Item:
     if item.is_authored:
         return item
     return replace(item, text=theirs(item.text), children=[*map(_of_others, item.children)])
-
-
-def noted(note: Note, generated: Callable[[], list[Item]]) -> list[Item]:
-    """A rule's items, with the author's words in place of those that are `generated`."""
-    if note.is_left_out:
-        return []
-    items = [authored(note.text)] if note.text else generated()
-    if note.heading and items:
-        item, title = as_one(items), note.heading + "." * note.heading[-1].isalnum()
-        items = [replace(item, heading=f"{title} {item.heading}".strip())]
-    return items
-
-
-def authored(text: str) -> Item:
-    """An author's text. Its further lines hang under the first."""
-    first, *others = text.split("\n")
-    return Item(first, [Item(line, is_authored=True) for line in others], is_authored=True)
-
-
-def as_one(items: list[Item]) -> Item:
-    """Items as one paragraph if they are plain, and else as a list."""
-    if len(items) == 1:
-        return items[0]
-    if len(items) == 2 and items[1].text.startswith("Otherwise"):
-        return Item("One of two things happens:", items)
-    if any(item.children or item.heading or item.text.startswith("If ") for item in items):
-        return Item("Do this, in order:", items)
-    is_authored = any(item.is_authored for item in items)
-    return Item(" ".join(item.text for item in items), is_authored=is_authored)
-
-
-def under(label: str, items: list[Item]) -> Item:
-    """`items` after a label that ends in a colon: within its sentence, if they are short."""
-    items = items or [Item("Nothing more happens.")]
-    first = items[0]
-    if any(item.heading for item in items):
-        return Item(label, items)
-    if len(items) == 1 and first.is_authored:
-        return Item(f"{label} {first.text}", first.children, is_authored=True)
-    are_plain = all(_is_one_sentence(i) and not i.text.startswith(_OPENING_A_CLAUSE) for i in items)
-    if not are_plain or len(items) > _MOST_JOINED:
-        return Item(label, items)
-    opening = f"{label.removesuffix(':')}," if label.startswith(_OPENING_A_CLAUSE) else label
-    return Item(f"{opening} {', then '.join(_as_a_clause(item.text) for item in items)}.")
-
-
-def _as_a_clause(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:].removesuffix(".")
-
-
-def _is_one_sentence(item: Item) -> bool:
-    is_short = item.text.endswith(".") and ". " not in item.text and ":" not in item.text
-    return is_short and not (item.children or item.is_authored)

@@ -6,13 +6,49 @@ from typing import Any
 
 from facedown.language.english import quoted, spelt, spoken
 from facedown.language.forms import listed
+from facedown.language.items import Item, under
 from facedown.language.nodes import as_integer, slug
 from facedown.language.words import Name, Word
 
 _TOKEN = re.compile(r"\u201c[^\u201d]*\u201d|[\w'-]+|.")
 
 
-def for_all_runs(texts: Sequence[str], arguments: Sequence[Mapping[str, Any]]) -> str | None:
+def shared_items(bodies: list[list[Item]], arguments: list[dict[str, Any]]) -> list[Item] | None:
+    """Items that are true of each run, given its arguments."""
+    if len({*map(len, bodies)}) > 1:
+        return [cases] if (cases := _cases(bodies, arguments)) else None
+    shared = []
+    for items in zip(*bodies, strict=True):
+        text = _for_all_runs([item.text for item in items], arguments)
+        heading = _for_all_runs([item.heading for item in items], arguments)
+        children = shared_items([item.children for item in items], arguments)
+        if text is not None and heading is not None and children is not None:
+            shared.append(Item(text, children, heading, items[0].is_authored))
+        elif cases := _cases([[item] for item in items], arguments):
+            shared.append(cases)
+        else:
+            return None
+    return shared
+
+
+def _cases(bodies: list[list[Item]], arguments: list[dict[str, Any]]) -> Item | None:
+    """What cannot be said once for all runs, told for each value of the arguments that matter."""
+    for names in (*([name] for name in varying(arguments)), varying(arguments)):
+        labels = [listed(given_clauses(given, names)) for given in arguments]
+        cases = dict(sorted(zip(labels, bodies, strict=True), key=lambda case: not case[0]))
+        if [cases[label] for label in labels] == bodies:
+            each = (under(f"If {k}:" if k else "Otherwise:", items) for k, items in cases.items())
+            return Item("One of these applies:", [*each])
+    return None
+
+
+def given_clauses(arguments: dict[str, Any], names: list[str]) -> list[str]:
+    """A clause for each of them that is a constant."""
+    values = ((name, _said(arguments[name])) for name in names)
+    return [f"{quoted(spoken(name))} is {value}" for name, value in values if value]
+
+
+def _for_all_runs(texts: Sequence[str], arguments: Sequence[Mapping[str, Any]]) -> str | None:
     """The text that gives each of `texts` with that run's `arguments`, if there is one."""
     if len(set(texts)) == 1:
         return texts[0]
@@ -35,13 +71,13 @@ def for_all_runs(texts: Sequence[str], arguments: Sequence[Mapping[str, Any]]) -
 def varying(arguments: Sequence[Mapping[str, Any]]) -> list[str]:
     """The parameters that every run has, and that some give a constant which others do not."""
     shared = (name for name in arguments[0] if all(name in each for each in arguments))
-    return [name for name in shared if len({said(each[name]) for each in arguments}) > 1]
+    return [name for name in shared if len({_said(each[name]) for each in arguments}) > 1]
 
 
-def said(argument: Any) -> str:
+def _said(argument: Any) -> str:
     """A constant in a sentence. Empty for what is worked out in play."""
     if isinstance(argument, list):
-        return listed([*map(said, argument)], "or")
+        return listed([*map(_said, argument)], "or")
     return "" if isinstance(argument, Word | Name) else spoken(str(argument))
 
 
@@ -68,11 +104,11 @@ def _length(tokens: list[str], spellings: list[str]) -> int:
 
 
 def _spellings(name: str, argument: Any) -> Iterator[str]:
-    if not (text := said(argument)):
+    if not (text := _said(argument)):
         label = quoted(spoken(name))
         yield from (f"the {label}", f"the number {label}", f"the name {label}")
     elif isinstance(argument, list):
-        yield from (text, listed([*map(said, argument)]))
+        yield from (text, listed([*map(_said, argument)]))
     elif (number := as_integer(argument)) is not None:
         yield from (text, spelt(number), *(("a", "an") * (number == 1)))
     else:

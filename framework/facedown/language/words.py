@@ -265,6 +265,8 @@ class Step(Word):
     """Whether it does nothing but set a variable. A rulebook then only defines that."""
     may_change: int = Reads.EVERYTHING
     """The `Reads` bits of what it may change, for a rulebook to tell what has stayed true."""
+    variables_in_text: Sequence[Name] = ()
+    """Those that a text among its parameters has as `$name`, if its sentence speaks of them."""
     keeps_a_variable: bool = False
     """Whether it remembers a value for itself, under the path of `again`."""
     hands_over: bool = False

@@ -277,7 +277,9 @@ class Not(In):
             between = ", nor " if any(len(each.split()) > 3 for each in clauses) else " nor "
             return f"neither {between.join(clauses)}"
         phrase = self.cells_.describe()
-        return f"not ({phrase})" if " and " in phrase or " or " in phrase else f"not {phrase}"
+        if " and " in phrase or " or " in phrase:
+            return f"not ({phrase})"
+        return f"not {phrase}".removeprefix("not not ")
 
     def phrase(self, noun: str) -> str:
         is_plural = not {"tiles", "places", "pairs"}.isdisjoint(noun.split())

@@ -227,7 +227,9 @@ class Written(Selector):
         return among & (~found if is_any and wanted == "false" else found)
 
     def describe(self) -> str:
-        flags = {} if self.text.variable else {"true": "with a mark", "false": "with no mark"}
+        if self.text.variable:
+            return f"marked with {self.text.describe()}"
+        flags = {"true": "with a mark", "false": "with no mark"}
         return flags.get(self.text.text) or f"marked \u201c{self.text.describe()}\u201d"
 
 

@@ -2,10 +2,11 @@
 
 import re
 
-from facedown.plugin import Measure, Reads, Selector, Sides, State, Step, param
+from facedown.plugin import Measure, Name, Reads, Selector, Sides, State, Step, param
 from facedown_plugins.phrasing import amount, the
 
 _LONGEST = 24
+_VARIABLE = re.compile(r"(\$\{[^\W\d]\w*\}|\$[^\W\d]\w*)")
 
 
 class Erase(Step):
@@ -50,15 +51,23 @@ class Write(Erase):
             raise ValueError("'write' needs either a 'text' or a 'number'.")
         if self.text and "$" not in self.text and len(self.text) > _LONGEST:
             raise ValueError(f"A mark has room for {_LONGEST} characters. For more, use 'say'.")
+        self._parts = [
+            Name(part.strip("${}").lower(), self.place, variable=True)
+            if index % 2
+            else part.strip()
+            for index, part in enumerate(_VARIABLE.split(self.text or ""))
+        ]
+        self.variables_in_text = [part for part in self._parts if isinstance(part, Name)]
 
     def run(self, state: State) -> None:
         text = str(self.number.value(state, state.side)) if self.number else self.text or ""
         self.write(state, text, self.back)
 
     def describe(self) -> str:
-        what = amount(self.number) if self.number else f"\u201c{self.text}\u201d"
-        if self.text and re.fullmatch(r"\$\w+", self.text):
-            what = f"the {self.text[1:]}"
+        parts = (
+            p.describe() if isinstance(p, Name) else p and f"\u201c{p}\u201d" for p in self._parts
+        )
+        what = amount(self.number) if self.number else " followed by ".join(filter(None, parts))
         whom = f", so that only {self.for_.describe()} can read it" if self.for_ else ""
         return f"Write {what} on {'the back of ' * self.back}{the(self.on)}{whom}."
 

@@ -65,6 +65,7 @@ def stumbles_in(rules):
     setup = " ".join(item.text for item in sections[2].items)
     assert rules.rules.players.most == 1 or "passes to the left" in setup
     text = "\n".join(item.flat() for section in sections[:-1] for item in section.items)
+    text = re.sub(r"(?<!“)see \$\w+", "score", text)  # a generated mod's name for its score
     quoted = set(re.findall("“(.*?)”", text))
     given = r"(?i)call [^.]*“(.*?)”|“([^”]*)”(?: \w+)? (?:is|are) |(?:is|are)(?: now)? the “(.*?)”"
     variables = {name.replace("_", " ") for name in rules.rules.variables}

@@ -6,8 +6,9 @@ from facedown.engine.history import EVENTS
 from facedown.engine.program import Ability, Trigger
 from facedown.language.english import many, spoken
 from facedown.language.forms import listed
+from facedown.language.items import Item, authored, noted
 from facedown.language.linker import all_lines
-from facedown.language.outline import Item, Outline, authored, noted
+from facedown.language.outline import Outline
 from facedown.language.words import Steps
 from facedown.loading.building.abilities import ReadAbility
 from facedown.loading.building.compiler import Compiled

@@ -9,8 +9,9 @@ from facedown.engine.kit import Json
 from facedown.engine.seating import Players
 from facedown.language.english import a, capitalised
 from facedown.language.forms import listed
+from facedown.language.items import Item, authored
 from facedown.language.nodes import one_line
-from facedown.language.outline import Item, Outline, authored
+from facedown.language.outline import Outline
 from facedown.language.problems import Problem
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.building.options import Option

@@ -6,8 +6,9 @@ from functools import partial
 
 from facedown.language.english import said_of
 from facedown.language.forms import is_alike
+from facedown.language.items import Item, as_one, noted, under
 from facedown.language.linker import all_lines
-from facedown.language.outline import Item, Outline, as_one, noted, under
+from facedown.language.outline import Outline
 from facedown.language.words import Condition, Line, Steps, WinCondition
 from facedown.loading.building.compiler import Compiled
 from facedown.loading.building.flow import ReadRound
