@@ -99,6 +99,15 @@ def test_bad_requests_are_refused_and_change_nothing(shop):
     assert shop.state() == before
 
 
+def test_the_box_asks_for_a_sentence_where_the_rulebook_has_no_plain_one(shop, write):
+    assert shop.get("/api/workshop/box").json()["sentences_wanted"] == []
+    write(MOD.replace("{same: $up}", "((pairs + 1) * 2 - turns) * 3 > 1"))
+    while not shop.bench.follow_files():
+        pass
+    [asked] = shop.get("/api/workshop/box").json()["sentences_wanted"]
+    assert asked["place"]["line"] == 8 and "rulebook" in asked["message"]
+
+
 def test_a_new_game_and_bots_to_its_end(shop):
     shop.act(do="deal", players=3, seed=str(2**100))
     while shop.act(do="bots", bot="random", on=True).json()["goes_on"]:

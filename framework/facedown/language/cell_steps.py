@@ -170,19 +170,20 @@ class CellChoice(Choice):
         means_grid = self.kit.zones and not (self.cells and self.cells.names_a_zone)
         where = " in the grid" if means_grid else ""
         if self._open_count:
-            return f"{self.action} {self._open_count.describe(self._phrase(self.count) + where)}."
-        return f"{self.action} {self._wanted(self.count)}{where}."
+            return f"{self.action} {self._open_count.describe(self._phrase(self.count, where))}."
+        return f"{self.action} {self._wanted(self.count, where)}."
 
     def describe_variable(self, parameter: str) -> str:
         return f"the tile{'s' * (self.count > 1)} you chose"
 
-    def _wanted(self, count: int) -> str:
+    def _wanted(self, count: int, where: str = "") -> str:
         if self.cells and self.cells.picks_one:
             return self.cells.describe_whole()
-        return a(self._phrase(1)) if count == 1 else f"{spelt(count)} {self._phrase(count)}"
+        phrase = self._phrase(count, where)
+        return a(phrase) if count == 1 else f"{spelt(count)} {phrase}"
 
-    def _phrase(self, count: int) -> str:
-        noun = self.noun if count == 1 else f"{self.noun}s"
+    def _phrase(self, count: int, where: str = "") -> str:
+        noun = f"{self.noun}{'s' * (count != 1)}{where}"
         return self.cells.phrase(noun) if self.cells else noun
 
 

@@ -104,7 +104,7 @@ class Mentions:
     def _named(self, variable: str, settings: list[Setting]) -> Mention:
         kind, name = self._tracer.kinds[variable], spoken(as_written(variable))
         is_single = all(map(_is_single, settings))
-        is_place = bool(settings) and all(_head(each) == "place" for each in settings)
+        is_place = kind == "cells" and {*map(_head, settings)} == {"place"}
         words = _with_a_noun(name, kind, "place" if is_place else _NOUNS.get(kind, ""), is_single)
         plain = f"{'your' if variable in self._personal else 'the'} {words}"
         phrases = [*dict.fromkeys(each.line.note.result or plain for each in settings)] or [plain]

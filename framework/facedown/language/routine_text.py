@@ -10,6 +10,7 @@ from facedown.language.items import Item, under
 from facedown.language.nodes import as_integer, slug
 from facedown.language.words import Name, Word
 
+_AS_GOOD = ({"a", "an"}, {"into", "onto"})
 _TOKEN = re.compile(r"\u201c[^\u201d]*\u201d|[\w'-]+|.")
 
 
@@ -33,7 +34,16 @@ def shared_items(bodies: list[list[Item]], arguments: list[dict[str, Any]]) -> l
 
 def _cases(bodies: list[list[Item]], arguments: list[dict[str, Any]]) -> Item | None:
     """What cannot be said once for all runs, told for each value of the arguments that matter."""
-    for names in (*([name] for name in varying(arguments)), varying(arguments)):
+    texts = [_TOKEN.findall(" ".join(item.flat() for item in body).lower()) for body in bodies]
+
+    def is_spoken_of(name: str) -> int:
+        spellings = (_spellings(name, given[name]) for given in arguments)
+        return sum(
+            any(map(text.__contains__, its)) for text, its in zip(texts, spellings, strict=True)
+        )
+
+    likeliest = sorted(varying(arguments), key=is_spoken_of, reverse=True)
+    for names in (*([name] for name in likeliest), varying(arguments)):
         labels = [listed(given_clauses(given, names)) for given in arguments]
         cases = dict(sorted(zip(labels, bodies, strict=True), key=lambda case: not case[0]))
         if [cases[label] for label in labels] == bodies:
@@ -56,13 +66,13 @@ def _for_all_runs(texts: Sequence[str], arguments: Sequence[Mapping[str, Any]]) 
     names = varying(arguments)
     while all(rests):
         heads = {rest[0] for rest in rests}
-        is_shared = len({head.removesuffix("s") for head in heads}) == 1 or heads == {"a", "an"}
+        is_shared = len({head.removesuffix("s") for head in heads}) == 1 or heads in _AS_GOOD
         found = _argument_ahead(rests, arguments, names, ("",))
         if not (found or is_shared):  # as where "your hand" and "the deck" differ
             found = _argument_ahead(rests, arguments, names, ("", "the ", "your "))
             if not found:
                 return None
-        token, lengths = found or (max(heads, key=len), [1] * len(rests))
+        token, lengths = found or (max(sorted(heads), key=len), [1] * len(rests))
         result.append(token)
         rests = [rest[length:] for rest, length in zip(rests, lengths, strict=True)]
     return None if any(rests) else "".join(result)
@@ -109,7 +119,7 @@ def _spellings(name: str, argument: Any) -> Iterator[str]:
         yield from (f"the {label}", f"the number {label}", f"the name {label}")
     elif isinstance(argument, list):
         yield from (text, listed([*map(_said, argument)]))
-    elif (number := as_integer(argument)) is not None:
+    elif (number := as_integer(text)) is not None:
         yield from (text, spelt(number), *(("a", "an") * (number == 1)))
     else:
         yield from (text, spoken(slug(text)))

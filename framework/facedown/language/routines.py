@@ -25,8 +25,7 @@ class Routine(Steps):
         values = {line.step.given_arguments["as_"]: line.step for line in passing}
         worked_out = {as_written(v): step.given_arguments["value"] for v, step in values.items()}
         self.arguments: dict[str, Any] = {
-            name: worked_out.get(name, plain(node)) if call.constant(name) is None else plain(node)
-            for name, node in call.arguments.items()
+            name: worked_out.get(name, plain(node)) for name, node in call.arguments.items()
         }
         """By parameter: a constant as plain data, or else the word that works it out."""
 

@@ -239,7 +239,11 @@ class TraitOf(Measure):
         return max(number or 0 for number in self._numbers.values())
 
     def describe(self) -> str:
-        return of("face" if self.trait == "art" else english.spoken(self.trait), self.in_)
+        trait = "face" if self.trait == "art" else english.spoken(self.trait)
+        trait = f"number of {trait}" if english.is_plural(trait) else trait
+        if trait.startswith("number") and the(self.in_) != "it":  # "of" would make it a count
+            return f"the {trait} on {the(self.in_)}"
+        return of(trait, self.in_)
 
 
 class Kinds(Holdings):

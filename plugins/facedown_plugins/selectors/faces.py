@@ -119,6 +119,8 @@ class Trait(FaceTest):
             return f"showing {value}"
         if not self._varying:
             return f"of {trait} {value}"
+        if value.startswith((f"the {trait} of ", f"the {trait} on ")):
+            return f"whose {trait} is that{value.removeprefix(f'the {trait}')}"
         is_named = value.startswith(f"the {trait} ")
         return f"of {value}" if is_named else f"whose {trait} is {value}"
 
@@ -126,6 +128,8 @@ class Trait(FaceTest):
         are_words = all(name.text[:1].isalpha() for name in self.is_)
         if self.name in ("art", "type") and not self._varying and are_words:
             return f"{self._values()} {noun}"
+        if " whose " in noun:  # or it would seem to be about the last tile that was spoken of
+            return f"{noun}, and {self.describe()}"
         return super().phrase(noun)
 
     def _values(self) -> str:

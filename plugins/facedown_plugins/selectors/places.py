@@ -207,6 +207,11 @@ class Place(Selector):
         is_plain = all(number.as_constant() is not None for number in self.numbers)
         return f"at place {numbers}" if is_plain else f"at the place whose number is {numbers}"
 
+    def phrase(self, noun: str) -> str:
+        if "place" in noun.split()[:2]:
+            return f"{noun} whose number is {listed([*map(amount, self.numbers)], 'or')}"
+        return super().phrase(noun)
+
 
 class In(Selector):
     """A variable, a cell's name or a list of alternatives, beside other selectors."""

@@ -179,7 +179,8 @@ def _lies_up(region: Region, face: str | None) -> bool:
 def _some_of(cells: Selector, count: Measure | None) -> tuple[str, str]:
     """The tiles, and what ends their sentence: their number, if that takes long to say."""
     if getattr(getattr(cells, "mention", None), "is_place", False) and count is None:
-        return f"any tile that lies in {the(cells)}", "."
+        where = "there" if the(cells) in ("it", "them") else f"in {the(cells)}"
+        return f"any tile that lies {where}", "."
     if count is None or (cells.picks_one and count.as_constant()):
         return the(cells), "."
     if cells.picks_one:

@@ -67,9 +67,10 @@ def stumbles_in(rules):
     text = "\n".join(item.flat() for section in sections[:-1] for item in section.items)
     text = re.sub(r"(?<!“)see \$\w+", "score", text)  # a generated mod's name for its score
     quoted = set(re.findall("“(.*?)”", text))
-    given = r"(?i)call [^.]*“(.*?)”|“([^”]*)”(?: \w+)? (?:is|are) |(?:is|are)(?: now)? the “(.*?)”"
-    variables = {name.replace("_", " ") for name in rules.rules.variables}
-    assert quoted & variables <= {name for each in re.findall(given, text) for name in each}
+    ways = (r"call [^.]*“(.*?)”", "call it “(.*?)”", r"“([^”]*)”(?: \w+)? (?:is|are) ")
+    ways += ("(?:is|are)(?: now)? the “(.*?)”",)
+    given = {name for way in ways for name in re.findall(way, text, re.IGNORECASE)}
+    assert quoted & {name.replace("_", " ") for name in rules.rules.variables} <= given
     assert set(re.findall("steps under (“.*?”)", text)) == {t for t in titles if t[0] == "“"}
     found = ((what, re.search(pattern, text)) for what, pattern in STUMBLES.items())
     return [(what, text[max(at.start() - 50, 0) : at.end() + 30]) for what, at in found if at]
