@@ -92,7 +92,8 @@ class OpenCount:
             return f"{spelt(int(low)) if low else 'up'} to {spelt(int(high))} {tiles}"
         if not self.can_stop_early:
             return f"as many {tiles} as {most.describe_amount()}"
-        return f"{tiles}: {f'at least {fewest.describe_amount()} and ' * (low != 0)}at most {most.describe_amount()}"
+        least = f"at least {fewest.describe_amount()} and " * (low != 0)
+        return f"{tiles}: {least}at most {most.describe_amount()}"
 
     def _bounds(self, state: State) -> list[int]:
         """The fewest and the most, as they were when the step began."""
