@@ -319,3 +319,22 @@ def test_a_number_picks_one_of_some_names(load):
             load(text % f"[jack, queen], number: {number}").new_game(1, 1)
     with pytest.raises(facedown.ModError, match="needs a 'number'"):
         load(text % "[jack, queen]")
+
+
+def test_a_side_that_drops_out_for_the_game_is_not_dealt_in_again(load):
+    rules = load("""
+        players: {min: 3, max: 3}
+        tiles: [{name: Owl, copies: 20}]
+        zones: {deck: {shape: pile, holds: all}, hand: {shape: hand, per_side: true}}
+        round: {setup: [deal: {from: deck, to: hand, count: 1}], until: sides(playing) = 0}
+        turn: [choose: {fold: [drop_out], quit: [drop_out: {for: game}]}]
+        end: [{when: rounds >= 3, winners: everybody}]
+    """)
+    game, seats = rules.new_game(3, 1), []
+    for move in ("fold", "quit", *["fold"] * 5):
+        seats.append(game.seat)
+        game = rules.restore(game.to_json())
+        game.play(move)
+    assert game.result and seats == [0, 1, 2, 2, 0, 2, 0]
+    assert [len(arts(game, "hand", side)) for side in range(3)] == [3, 1, 3]
+    assert [e["side"] for e in game.events(0) if e["kind"] == "left_game"] == [1]

@@ -101,6 +101,7 @@ EVENTS = {
     "reversed": _kind("side", "The order of play turned round."),
     "missed_turn": _kind("side", "A side was told to miss a turn."),
     "dropped_out": _kind("side", "A side dropped out."),
+    "left_game": _kind("side", "In a game with rounds, a side dropped out for good."),
     "last_turns": _kind("side", "Every other side has one more turn."),
     "round_began": _kind("side round", "A round began."),
     "round_ended": _kind("side round", "A round ended."),

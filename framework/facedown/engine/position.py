@@ -220,6 +220,8 @@ class Position:
     next_side: int | None = public(None, "side?")
     """The side that has been told to play next."""
     order: Order = public(USUAL_ORDER, "order", ROUND)
+    out_for_good: tuple[int, ...] = public((), "side*")
+    """The sides that no new round brings back."""
     round: int = public(0, "count")
     """The number of the present round, from 1."""
     rounds_done: int = public(0, "count")

@@ -19,7 +19,7 @@ Amounts = Iterator[tuple[Feature, float]]
 Learnt = dict[object, dict[object, float]]
 """By place and face: how likely the news make it there, or -1 where they rule it out."""
 
-_ORDER_EVENTS = ("missed_turn", "dropped_out", "last_turns")
+_ORDER_EVENTS = ("missed_turn", "dropped_out", "left_game", "last_turns")
 _REARRANGEMENTS = ("swapped", "maybe_swapped", "shuffled")
 
 

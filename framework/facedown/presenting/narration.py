@@ -137,6 +137,8 @@ class Narrator:
                 return f"Round {event['round']} is over."
             case "dropped_out":
                 return f"{who} is out{' for this round' if view['round'] else ''}."
+            case "left_game":
+                return f"{who} is out of the game."
             case "missed_turn":
                 return f"{who} will miss a turn."
             case "reversed":

@@ -22,6 +22,7 @@ _SILENT = ("assured", "scene", "ended")
 # How long each kind of event stays, in beats.
 _BEATS = {"revealed": 1.0, "rolled": 1.2, "peeked": 1.0, "turn_began": 0.0, "turned_down": 0.4}
 _BEATS |= {"round_ended": 1.2, "dropped_out": 1.5, "last_turns": 1.5, "said": 1.2, "told": 1.5}
+_BEATS |= {"left_game": 1.5}
 _USUAL_BEAT = 0.7
 _EACH_FURTHER_FACE, _MOST_FOR_FACES = 0.4, 2.4
 _AT_A_GLANCE, _EACH_BEAT = 12, 8  # letters, of which a Han character counts as two

@@ -22,9 +22,11 @@ def after_event(view: Json, event: Json, final: Json, viewer: int | None = None)
         case "round_began":
             view.update(round=event["round"], direction=1, using=None)
             for each in view["sides"]:
-                each["playing"] = True
+                each["playing"] = not each["out_for_good"]
         case "dropped_out":
             side["playing"] = False
+        case "left_game":
+            side.update(playing=False, out_for_good=True)
         case "reversed":
             view["direction"] = -view["direction"]
         case "revealed":

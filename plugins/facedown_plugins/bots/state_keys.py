@@ -100,6 +100,7 @@ class Keys:
         if self._counts_turns:
             rest += state.turns_done, state.rounds
         turn = state.side, state.turn_side, state.extra_turn, state.next_side, state.order
+        rest.append(state.out_for_good)
         starter = state.rounds_done % len(state.seats)
         return marks, (state.at, turn, starter, repr(rest))
 

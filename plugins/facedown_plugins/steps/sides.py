@@ -142,11 +142,13 @@ class DropOut(OnSides):
     example = "drop_out: {among: rivals, where: {at_least: [tiles, 9]}}"
     takes_sides_out = True
 
+    for_: str = param.one_of("How long they stay out.", ("round", "game"), "round")
+
     def act(self, state: State, side: int) -> None:
-        state.drop_out(side)
+        state.drop_out(side, self.for_ == "game")
 
     def describe(self) -> str:
-        span = "round" if self.end_of_round else "game"
+        span = self.for_ if self.end_of_round else "game"
         return f"{self.they('is', 'are')} out for the rest of the {span}."
 
 

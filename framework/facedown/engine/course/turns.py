@@ -178,6 +178,9 @@ def begin_round(state: State) -> None:
     """Each round starts one side further on, unless a step has said who plays next."""
     if state.next_side is None:
         state.next_side = state.rounds_done % len(state.seats)
+    if state.out_for_good:
+        onwards = (state.next_side, *state.rivals(state.next_side))
+        state.next_side = min(onwards, key=state.out_for_good.__contains__)
     state.laps += state.round > 0 and is_past_the_head(state, state.turn_side, state.next_side)
     state.side = state.turn_side = state.next_side
     state.round, state.paused, state.extra_turn = state.round + 1, True, False
@@ -185,6 +188,8 @@ def begin_round(state: State) -> None:
     forget_variables(state, keeping=(GAME,))
     state.expire(TURN)
     state.expire(ROUND)
+    if state.out_for_good:
+        state.order = state.order._replace(dropped=state.out_for_good)
     state.changed |= Reads.TURNS
     state.log.append(("round_began", EVERYONE, state.side, state.round))
 

@@ -153,6 +153,7 @@ def _side(known: State, side: int) -> Json:
         "tracks": _shown(known, known.side_tracks[side]),
         "markers": _markers(known, side),
         "playing": side not in known.order.dropped,
+        "out_for_good": side in known.out_for_good,
         "scores": dict(known.result.scores[side]) if known.result else scores_of(known, side),
     }
 

@@ -40,10 +40,14 @@ def miss_turn(self: Position, side: int) -> None:
     _reorder(self, "missed_turn", side, misses=(*self.order.misses, side))
 
 
-def drop_out(self: Position, side: int) -> None:
-    """Give `side` no more turns in this round, or in a game without rounds, at all."""
-    if side not in self.order.dropped:
-        _reorder(self, "dropped_out", side, dropped=(*self.order.dropped, side))
+def drop_out(self: Position, side: int, for_good: bool = False) -> None:
+    """Give `side` no more turns in this round, or at all if it is `for_good` or there are none."""
+    dropped = tuple(dict.fromkeys((*self.order.dropped, side)))
+    if for_good and self.rules.round and side not in self.out_for_good:
+        self.out_for_good += (side,)
+        _reorder(self, "left_game", side, dropped=dropped)
+    elif dropped != self.order.dropped:
+        _reorder(self, "dropped_out", side, dropped=dropped)
 
 
 def call_last_turns(self: Position) -> None:

@@ -47,6 +47,7 @@ def _from_format_2(old: Json) -> Json:
         "laid_open": 0,
         "scored": 0,
         "hidden_tracks": [],
+        "out_for_good": [],
         "marks": [],
         "secrets": secrets,
     }

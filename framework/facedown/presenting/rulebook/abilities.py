@@ -40,6 +40,7 @@ _DEEDS = {
     "chose_side": "choose a player",
     "reversed": "reverse the order of play",
     "dropped_out": "drop out",
+    "left_game": "drop out for good",
     "last_turns": "call for the last turns",
     "round_began": "begin a round",
     "round_ended": "end a round",
