@@ -279,3 +279,9 @@ def test_a_secret_name_hides_every_hidden_track_and_not_only_its_own(load):
     games = [after(load, steps, move) for move in ("name plot", "name scheme")]
     assert games[0].events(1) == games[1].events(1) and games[0].view(1) == games[1].view(1)
     assert games[0].to_json()["hidden_tracks"] == ["plot", "scheme"]
+
+
+def test_an_argument_can_be_handed_through_many_routines(load):
+    links = "".join(f"  r{n}: [run: {{r{n + 1}: {{n: $n + 1}}}}]\n" for n in range(30))
+    game = GAME + links + "  r30: [say: $n]\nturn: [run: {r0: {n: turns}}, roll]"
+    assert said(load(game).new_game(3, 1)) == ["30"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -41,6 +41,8 @@ class Call:
     path: str
     in_scope: frozenset[str]
     """What its arguments may read."""
+    kinds: dict[str, str] = field(default_factory=dict)
+    """Those that have been found out, as each try would else repeat those of all callers."""
 
     def constant(self, name: str) -> Any:
         """The argument, if it is written out so that it can stand in its parameter's place."""
@@ -136,8 +138,7 @@ class ScopedReader(ValueReader):
         """The kind of value in `$name`."""
         name = node[1:].lower()
         if call := self._call_with(name):
-            with self._before(call):
-                return kind_of(self, name, call.arguments[name], call.place)
+            return self._kind_passed(call, name)
         return self.variables[self.variable(node, "number", "cells", "side", "name")]
 
     def piece(self, node: Any, at: Place, kind: str) -> str:
@@ -198,18 +199,25 @@ class ScopedReader(ValueReader):
     @contextmanager
     def _before(self, call: Call) -> Iterator[None]:
         calls, in_scope = self.calls, self.in_scope
-        self.calls, self.in_scope = calls[: calls.index(call)], set(call.in_scope)
+        self.calls, self.in_scope = calls[: calls.index(call)] if call in calls else calls, set(call.in_scope)
         try:
             yield
         finally:
             self.calls, self.in_scope = calls, in_scope
 
+    def _kind_passed(self, call: Call, parameter: str) -> str:
+        if parameter not in call.kinds:
+            with self._before(call):
+                kind = kind_of(self, parameter, call.arguments[parameter], call.place)
+            call.kinds[parameter] = kind
+        return call.kinds[parameter]
+
     def _passed_as(self, call: Call, parameter: str, kind: str, *others: str) -> str:
         node, at = call.arguments[parameter], call.place
         with self._before(call):
             if len(others) > 1:
-                kind = kind_of(self, parameter, node, at)
-            elif "name" in others and self._is_a_name(node, at):
+                kind = self._kind_passed(call, parameter)
+            elif "name" in others and self._is_a_name(call, parameter):
                 kind = "name"
             # An ability can break into the turn, so each has variables of its own.
             key = call.routine, parameter, kind, call.path * call.path.startswith("abilities/")
@@ -233,15 +241,15 @@ class ScopedReader(ValueReader):
     def _fails_as_a_number(self, node: Any, at: Place) -> bool:
         return bool(faults_as(self, ["number"], lambda r, k: read_as(r, k, node, at))["number"])
 
-    def _is_a_name(self, node: Any, at: Place) -> bool:
+    def _is_a_name(self, call: Call, parameter: str) -> bool:
         """Where a number is needed: whether it is a name, which counts as what it spells."""
+        node = call.arguments[parameter]
         if not isinstance(node, str) or as_number(node) is not None:
             return False
-        if MENTION.fullmatch(node):
-            return self.kind_held(node) == "name"
-        if is_formula(node) or not is_known_name(self, node):
-            return is_formula(node) and kind_of(self, "", node, at) == "name"
-        return self._fails_as_a_number(node, at)
+        if is_known_name(self, node):
+            return self._fails_as_a_number(node, call.place)
+        is_worked_out = is_variable(node) or is_formula(node)
+        return is_worked_out and self._kind_passed(call, parameter) == "name"
 
 
 def _with_own_containers(original: Any) -> Any:

@@ -135,8 +135,9 @@ class DrawLots(Step):
 
     def describe(self) -> str:
         among = the(self.in_) if isinstance(self.in_, Selector) else self.in_.describe()
-        picked = "one" if self._noun == "name" else so_many(self.count, self._noun)
-        return f"Of {among}, pick {picked} at random."
+        if self._is_one and isinstance(self.in_, Series):
+            return f"Pick one of {among} at random."
+        return f"Of {among}, pick {so_many(self.count, self._noun)} at random."
 
     def describe_variable(self, parameter: str) -> str:
         return f"the {self._noun}{'s' * (not self._is_one)} picked at random"
