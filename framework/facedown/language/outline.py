@@ -38,6 +38,8 @@ class Outline:
 
     def items(self, steps: Steps) -> list[Item]:
         """What players do in `steps`."""
+        if isinstance(steps, Routine) and self._refers_to_routines and not self._gives_only_names:
+            return self._run(steps)
         return [item for _, items in self.by_line(steps) for item in items]
 
     def by_line(self, steps: Steps) -> Iterator[tuple[Line, list[Item]]]:
@@ -52,7 +54,10 @@ class Outline:
     def sentence(self, word: W, say: Callable[[W], str], can_be_reworded: bool = True) -> Item:
         """What `say` makes of a word. If that would be a tangle, its parts hang under it."""
         plain, parts = untangled(word)
-        item = Item(say(plain))
+        try:
+            item = Item(say(plain))
+        except AttributeError:  # a word may need more of a parameter than a letter can give
+            item = Item(say(word))
         for letter, sentence in reversed(parts.items()):
             if letter in item.flat():  # a word need not speak of all its parameters
                 item.children.append(Item(sentence))
@@ -103,8 +108,6 @@ class Outline:
         if step.only_remembers:
             return self._definitions(line) if names else []
         if isinstance(step, Group):
-            if isinstance(step.steps, Routine) and is_told and self._refers_to_routines:
-                return self._run(step.steps)
             return self.items(step.steps)
         nested = [*self._sections(step)]
         if not (is_told or nested):

@@ -17,6 +17,7 @@ W = TypeVar("W", bound=Word)
 
 MOST_CLAUSES, DEEPEST = 6, 3
 
+_CAN_BE_LETTERED = (Condition, Measure, Selector, sides.Sides)
 _NO_CLAUSE = (
     Step,
     WinCondition,
@@ -72,10 +73,16 @@ class _Untangler:
         while True:
             clauses = own + sum(part.clauses for part in parts)
             depth = own + max((part.depth for part in parts), default=0)
-            key = [(part.depth * (depth > DEEPEST), part.clauses) for part in parts]
-            worst = key.index(max(key)) if parts else 0
-            if (clauses <= MOST_CLAUSES and depth <= DEEPEST) or parts[worst].clauses < 2:
+            if clauses <= MOST_CLAUSES and depth <= DEEPEST:
+                break
+            weights = {
+                index: (part.depth * (depth > DEEPEST), part.clauses)
+                for index, part in enumerate(parts)
+                if part.clauses > 1 and isinstance(part.word, _CAN_BE_LETTERED)
+            }
+            if not weights:
                 break  # a list of simple things is plain at any length
+            worst = max(weights, key=weights.__getitem__)
             parts[worst] = _Part(self._stand_in(parts[worst].word), 0, 0)
         changed = {
             id(old): new.word

@@ -37,9 +37,6 @@ class Run(Do):
 
     steps: Routine = param.routine("The routine's name, or `name: {parameter: value}`.")
 
-    def prepare(self) -> None:
-        self.routine, self.arguments = self.steps.name, self.steps.arguments
-
 
 class Repeat(Step):
     """Runs steps a number of times, or while a condition holds, whichever ends first."""
