@@ -131,7 +131,7 @@ def hold_invariants(rules, players, seed, every=7):
     """Tiles are conserved, there is a move, the game ends, and copies continue identically."""
     game = rules.new_game(players, seed)
     tiles, moves, twins = Counter(faces_known(game._state)), [], []
-    assert tiles.total() == rules.rules.kit.deal.size
+    assert tiles.total() == game._state.deal.size
     for number, move in enumerate(random_play(game, seed)):
         assert Counter(faces_known(game._state)) == tiles
         assert len(set(game.legal_moves())) == len(game.legal_moves()) > 0

@@ -46,6 +46,7 @@ class Kit:
 
     tiles: tuple[Tile, ...]
     deal: Deal
+    """Of every tile that some game can have. A game's own is `deal_for` its sides."""
     grid: Grid
     stacks: int
     markers: Mapping[str, bool]
@@ -63,6 +64,8 @@ class Kit:
     """The faces of the tiles that were written as belonging together. See `matching`."""
     poses: Poses = Poses(())  # noqa: RUF009 (it never changes)
     """`tiles` ends with their faces."""
+    deals: Mapping[int, Deal] = field(default_factory=dict)
+    """By the number of sides, if that decides which tiles take part."""
     _matchings: dict[str, Matching] = field(default_factory=dict, init=False, compare=False)
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, compare=False)
 
@@ -74,12 +77,16 @@ class Kit:
             for side in range(sides if name in self.pawns else 1)
         ]
 
+    def deal_for(self, sides: int) -> Deal:
+        """The tiles of a game with this many sides."""
+        return self.deals.get(sides, self.deal)
+
     def layout(self, sides: int) -> Layout:
         """The cells of a game with this many sides."""
         if sides not in self._layouts:
             zones, has_poses = self.zones.values(), len(self.tiles) > self.poses.wholes
             self._layouts[sides] = Layout(
-                self.grid, self.stacks, zones, self.deal.size, sides, has_poses
+                self.grid, self.stacks, zones, self.deal_for(sides).size, sides, has_poses
             )
         return self._layouts[sides]
 

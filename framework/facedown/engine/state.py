@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from facedown.engine.deal import Deal
 from facedown.engine.grid import bits
 from facedown.engine.kit import Json
 from facedown.engine.operations import flow, laying, looking, marks, pieces, posing, referee, tiles
@@ -116,6 +117,11 @@ class State(Position):
         """The faces of the main grid."""
         grid = self.layout.grid
         return self._faces[: grid.size] if self.mode == JUDGING else looking.every_face(self, grid)
+
+    @property
+    def deal(self) -> Deal:
+        """The tiles that this game was dealt from."""
+        return self.rules.kit.deal_for(len(self.seats))
 
     @property
     def filled(self) -> int:

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from fractions import Fraction
@@ -57,9 +57,11 @@ class Problems(list[Problem]):
             raise ModError(self)
 
 
-def read_integer(node: Any, at: Place, low: int, high: int) -> int:
+def read_integer(
+    node: Any, at: Place, low: int, high: int, named: Mapping[str, int] | None = None
+) -> int:
     """A whole number within bounds: as written, or worked out from others, such as options."""
-    exact = _fixed_number(node, at)
+    exact = _fixed_number(node, at, named or {})
     if exact.denominator != 1:
         raise fault(node.place, f"A whole number is needed here, not '{tidy(float(exact))}'.")
     number = int(exact)
@@ -68,7 +70,7 @@ def read_integer(node: Any, at: Place, low: int, high: int) -> int:
     return number
 
 
-def _fixed_number(node: Any, at: Place) -> Fraction:
+def _fixed_number(node: Any, at: Place, named: Mapping[str, int]) -> Fraction:
     """Sizes are needed before there is a game, or any word that could be asked."""
     at, word, terms = place_of(node, at), "", []
     if is_formula(node):
@@ -78,12 +80,15 @@ def _fixed_number(node: Any, at: Place) -> Fraction:
     elif isinstance(node, Map) and len(node) == 1:
         [(word, terms)] = ((key, as_list(value)) for key, value in node.items())
     if word in _FIXED_ARITHMETIC and terms:
-        numbers = [_fixed_number(term, at) for term in terms]
+        numbers = [_fixed_number(term, at, named) for term in terms]
         if word in ("divide", "remainder") and not all(numbers[1:]):
             raise fault(at, "This divides by 0.")
         return reduce(lambda a, b: _bounded(_FIXED_ARITHMETIC[word](a, b), at), numbers)
+    if isinstance(node, str) and node.strip().lower() in named:
+        return Fraction(named[node.strip().lower()])
     if as_number(node) is None:
-        hint = " It is fixed before play, so it can use only numbers and options."
+        known = "".join(f", '{name}'" for name in named)
+        hint = f" It is fixed before play, so it can use only numbers{known} and options."
         hint *= isinstance(node, Term) or is_variable(node)
         hint += minus_hint(node) if is_variable(node) else ""
         raise fault(place_of(node, at), f"A whole number is needed here, not {shown(node)}.{hint}")

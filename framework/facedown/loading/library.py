@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Self
 
 from facedown.engine.errors import Place, SetupError
-from facedown.language.nodes import as_integer, key_place, one_line, slug
+from facedown.language.nodes import Map, as_integer, key_place, one_line, slug
 from facedown.language.problems import ModError, Problem
 from facedown.language.values import Problems
 from facedown.loading import pickling  # noqa: F401 - teaches pickle about rulesets
 from facedown.loading.building.blind_rules import blind_rules
 from facedown.loading.building.compiler import compile_rules, title_of
+from facedown.loading.building.copies import read_copies
+from facedown.loading.building.players import side_counts_of
 from facedown.loading.files.source import Source, title_from
 from facedown.loading.lists.spreadsheets import is_sheet
 from facedown.loading.merging.catalog import Catalog, NotFound
@@ -208,9 +210,17 @@ def listing_of(resolved: Resolved, origin: str) -> Listing:
         description=one_line(document.get("description") or ""),
         origin=origin,
         is_ruleset="turn" in document,
-        tiles=sum(as_integer(tile.get("copies", "1")) or 0 for tile in own_tiles),
+        tiles=_most_copies(own_tiles, document),
         abilities=abilities,
     )
+
+
+def _most_copies(tiles: list[Map], document: Map) -> int:
+    total, sides = 0, side_counts_of(document)
+    for tile in tiles:
+        with Problems().noted():
+            total += max(read_copies(tile, sides).values())
+    return total
 
 
 def _way_to_a_mod(path: Path) -> str:

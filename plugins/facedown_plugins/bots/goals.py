@@ -45,7 +45,7 @@ class Goals:
     def _collections(self, start: State) -> list[Region]:
         """The first such zone that it pays to fill, or else the first."""
         own = [r for r in start.layout.regions if r.owner == 0 and not r.board]
-        tiles = sorted(start.rules.kit.deal.deck)[:_MOST_TRIED]
+        tiles = sorted(start.deal.deck)[:_MOST_TRIED]
 
         def pays(region: Region) -> bool:
             full, empty = (suppose(start, region, faces, -1) for faces in (tiles, []))

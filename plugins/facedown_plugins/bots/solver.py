@@ -166,7 +166,7 @@ class Solver:
     def _solve(self) -> Iterator[None]:
         self._moves.clear()
         with suppress(TooHard, RuleError):
-            if self._study.rules.kit.deal.size <= _MOST_TILES and self._do_positions_recur():
+            if self._study.start.state.deal.size <= _MOST_TILES and self._do_positions_recur():
                 yield from self._list_positions()
                 yield from self._settle()
                 self._is_solved = True

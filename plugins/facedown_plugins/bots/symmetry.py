@@ -27,7 +27,7 @@ def interchangeable_cells(samples: Sequence[Node], regions: Iterable[Region]) ->
 
 def interchangeable_sets(start: Node, partners: Sequence[frozenset[int]]) -> list[list[int]]:
     """The sets of partners, if any set could stand for any other, and any member for another."""
-    deck, chance = start.state.rules.kit.deal.deck, Chance(0)
+    deck, chance = start.state.deal.deck, Chance(0)
     if start.state.rules.kit.matching().tangled:
         return []
     sets = sorted(map(sorted, {partners[face] for face in deck}))

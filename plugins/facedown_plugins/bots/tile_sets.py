@@ -45,7 +45,7 @@ def _faces_in(nodes: list[Node], regions: list[Region]) -> set[int]:
 
 def _partners(rules: Rules, games: list[Line], goals: Goals) -> list[frozenset[int]]:
     """Tiles that left a board together, score together, or alone share a trait of the rules."""
-    tiles, deck = rules.kit.tiles, rules.kit.deal.deck
+    tiles, deck = rules.kit.tiles, games[0][0].state.deal.deck
     sets: set[frozenset[int]] = set()
     for before, after in (pair for game in games for pair in pairwise(game)):
         gone = before.state.occupied & ~after.state.occupied & before.state.layout.boards

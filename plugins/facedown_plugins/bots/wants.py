@@ -29,7 +29,7 @@ class Wants:
         self._empty = suppose(start, self._region, [])
         self._groups: dict[tuple[str, Hashable], list[int]] = {}
         # Different faces first, so that a gain is put down to the trait that brings it.
-        copies = Counter(kit.deal.deck)
+        copies = Counter(start.deal.deck)
         deck = [face for n in range(_LARGEST_SET) for face in copies if copies[face] > n]
         self._traits = sorted({"art", *start.rules.traits})
         for trait in self._traits:

@@ -70,13 +70,12 @@ def _begin_rearranged(state: State, scenario: Map) -> State:
 def _deal(state: State, scenario: Map) -> None:
     if state.rules.kit.zones:
         raise fault(scenario.place, "This game has zones, so arrange all its tiles under 'zones'.")
-    rules = state.rules
     _resize(state, scenario)
     placed = _placed(state, scenario)
-    rest = rules.kit.deal.draw(state.chance, list(placed.values()))
+    rest = state.deal.draw(state.chance, list(placed.values()))
     layout = state.layout
     stacked = [cell for stack in layout.stacks for cell in bits(state.occupied & stack.cells)[::-1]]
-    if len(rest) + len(placed) != rules.kit.deal.size:
+    if len(rest) + len(placed) != state.deal.size:
         raise fault(scenario.place, "These tiles cannot all be dealt in one game.")
     for cell, face in placed.items():
         state._faces[cell] = face
@@ -121,8 +120,10 @@ def _placed(state: State, scenario: Map) -> dict[int, int]:
             if art == GAP:
                 state._faces[cell] = EMPTY
                 state.occupied &= ~(1 << cell)
-            else:
+            elif state.occupied >> cell & 1:
                 written[cell] = art
+            else:
+                raise fault(art.place, f"With {len(state.seats)} playing, this cell starts empty.")
     for stack, arts in enumerate(_limited(scenario, "stacks", kit.stacks, "stacks")):
         if len(arts) > len(state.stacks[stack]):
             raise fault(arts.place, f"This stack holds only {len(state.stacks[stack])} tiles.")
@@ -131,7 +132,7 @@ def _placed(state: State, scenario: Map) -> dict[int, int]:
     for side, arts in enumerate(scenario.get("areas", ())):
         written.update(enumerate(arts, state.layout.areas[side].first))
 
-    supply = kit.deal.deck
+    supply = state.deal.deck
     return {
         cell: face_of(state, art, supply)
         for cell, art in written.items()

@@ -28,7 +28,7 @@ def lay_out(
     """A dealt game on which no step has run yet."""
     state, kit = _empty_table(rules, players, teams, not abilities).copy(), rules.kit
     state.chance.seed = seed
-    faces = kit.deal.draw(state.chance)
+    faces = state.deal.draw(state.chance)
     if kit.zones:
         faces = _fill_zones(state, faces)
     size = min(kit.grid.size, len(faces))

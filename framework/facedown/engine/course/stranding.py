@@ -17,7 +17,7 @@ STRANDED = "No match was left among the last tiles."
 def stranded(state: State) -> int:
     """The cells of such tiles, once no match can be made any more."""
     matchings, layout = state.rules.stranding, state.layout
-    size = _set_size(state.rules.kit.deal.alike)
+    size = _set_size(state.deal.alike)
     loose: list[int] = []
     in_play = 0
     for region in layout.touched(state.occupied):

@@ -36,6 +36,7 @@ class Belief:
         """Without `from_the_deal`, its first events come from the middle of a game."""
         self._rules = rules
         self._kit, self._layout = rules.kit, rules.kit.layout(sides)
+        self._deal = rules.kit.deal_for(sides)
         self._face_of = {_key(tile.to_json()): face for face, tile in enumerate(rules.kit.tiles)}
         self.faces: dict[int, int] = {}
         """By cell, in the order in which they were last seen."""
@@ -171,7 +172,7 @@ class Belief:
     def _know_the_box(self) -> None:
         """The rules say which tiles each zone starts with."""
         kit, chance = self._kit, Chance(0)
-        shares, rest = share_out(kit, self._layout, kit.deal.draw(chance), chance)
+        shares, rest = share_out(kit, self._layout, self._deal.draw(chance), chance)
         self._heights = [*map(len, split_evenly(rest[kit.grid.size :], kit.stacks))]
         for region, share in shares.items():
             fixed, holds = fixed_in(region, self._layout), region.zone.holds
@@ -308,14 +309,14 @@ class Belief:
             self._follow(lambda trail: trail.stirred(cells))
             seen = Counter(self.faces.pop(cell) for cell in cells if cell in self.faces)
             self._loosen(cells, keep_inside=True)
-            if len(cells) < len(self._kit.deal.deck):  # else the box says as much
+            if len(cells) < len(self._deal.deck):  # else the box says as much
                 for face, count in seen.items():
                     self._add(cells, frozenset([face]), count, count + len(cells) - seen.total())
 
     def _loosen(self, stirred: Group, keep_inside: bool) -> None:
         """A clue on some of the stirred tiles now holds only roughly, for all of them."""
         self.assurances = [a for a in self.assurances if stirred.isdisjoint(a.tiles.values())]
-        is_everything = len(stirred) == len(self._kit.deal.deck)
+        is_everything = len(stirred) == len(self._deal.deck)
         for (cells, faces), (least, most) in [*self.clues.items()]:
             if cells & stirred and (is_everything or not (keep_inside and stirred <= cells)):
                 self.clues.pop((cells, faces), None)

@@ -112,7 +112,7 @@ class _Dealer:
         if sum(left) == len(self._cells) and min(left, default=0) >= 0:
             unseen = state.chance.shuffle([f for f, count in enumerate(left) for _ in range(count)])
         else:  # not all tiles take part, so the deal must bring those that a clue asks for
-            unseen = state.rules.kit.deal.draw(state.chance, [*self._known, *needed])
+            unseen = state.deal.draw(state.chance, [*self._known, *needed])
             unseen = state.chance.shuffle([*unseen, *needed]) if needed else unseen
         for cell in self._cells:
             state._faces[cell] = unseen.pop()
@@ -208,7 +208,7 @@ class _Dealer:
 def _put_known_faces(state: State, known: Mapping[int, int]) -> list[int]:
     """Returns how many tiles of each face are still to be placed."""
     faces, left = state._faces, [0] * len(state.rules.kit.tiles)
-    for face in state.rules.kit.deal.deck:
+    for face in state.deal.deck:
         left[face] += 1
     tally_what_shows(state)
     grounded = state.layout.grounded

@@ -194,7 +194,7 @@ class _Trial:
         inside = [tile for tile in sorted(tiles) if deal[tile] in faces]
         has_too_many, change = len(inside) > count, abs(len(inside) - count)
         wrong = inside if has_too_many else sorted(tiles.difference(inside))
-        deck = self._script.table.rules.kit.deal.deck
+        deck = self._script.table.deal.deck
         right = [face for face in deck if (face in faces) != has_too_many]
         changed: Faces = {}
         for tile in self._chance.shuffle(wrong):

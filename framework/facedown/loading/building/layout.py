@@ -1,5 +1,6 @@
 """Works out the deal, the grid and the stacks, and refuses a table that cannot be laid."""
 
+from collections.abc import Collection
 from math import ceil, sqrt
 from typing import Any
 
@@ -11,15 +12,16 @@ from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, place_of
 from facedown.language.problems import fault
 from facedown.language.values import optional_integer, read_one_of
-from facedown.loading.building.tiles import Box
+from facedown.loading.building.copies import naming_the_sides
+from facedown.loading.building.tiles import Box, enough_for
 from facedown.loading.building.zones import settle
 from facedown.loading.files.source import MAX_TILES
 
 
 def read_layout(
     document: Map, box: Box, zones: dict[str, Zone], sides: list[int]
-) -> tuple[Deal, Grid, int]:
-    """The deal, the grid and the number of stacks. The boards among `zones` get their sizes."""
+) -> tuple[dict[int, Deal], Grid, int]:
+    """The deals by the number of sides, the grid and the stacks. `zones` get their sizes."""
     sizes, dealing = document.get("grid") or {}, document.get("deal") or {}
     stacks = optional_integer(document, "stacks", 0, MAX_SIDE) or 0
     rows = optional_integer(sizes, "rows", 1, MAX_SIDE)
@@ -32,11 +34,36 @@ def read_layout(
     if stacks and cells is None:
         raise fault(document["stacks"].place, "A game with stacks needs a grid's rows and columns.")
     is_shared_out = any(zone.holds or zone.fixed for zone in zones.values())
-    deal = _deal(dealing, box, None if stacks or is_shared_out else cells, places)
-    dealt = settle(document["zones"], zones, deal, sides) if zones else deal.size
-    if not dealt and not stacks:  # the grid, if there is one, starts empty
-        return deal, Grid(rows, columns, rows * columns) if rows and columns else Grid(0, 1, 0), 0
-    grid = Grid(rows, columns, rows * columns) if rows and columns else _fit(dealt, rows, columns)
+    wanted, varies = None if stacks or is_shared_out else cells, bool(box.by_sides)
+    deals = {} if varies else dict.fromkeys(sides, _deal(dealing, box, wanted, places))
+    for count, part in box.by_sides.items():
+        with naming_the_sides(count, varies):
+            if not part.deck:
+                raise fault(document["tiles"].place, "No tile has a copy.")
+            deals[count] = _deal(dealing, part, wanted, places)
+    left = {count: deal.size for count, deal in deals.items()}
+    left = settle(document["zones"], zones, deals, varies) if zones else left
+    most = max(left.values())
+    if rows and columns:
+        grid = Grid(rows, columns, rows * columns)
+    else:
+        grid = _fit(most, rows, columns) if most else Grid(0, 1, 0)
+    for count, dealt in left.items() if most or stacks else ():  # else the grid starts empty
+        with naming_the_sides(count, varies):
+            used = grid if cells or dealt == most else _fit(dealt, None, grid.columns)
+            if problem := _misfit(used, dealt, stacks, least):
+                raise fault(places[0], problem, *places[1:])
+    return deals, grid, stacks
+
+
+def widest(deals: Collection[Deal]) -> Deal:
+    """One that has every tile that any of them has, and deals as many as any does."""
+    deck, size = enough_for(deal.deck for deal in deals), max(deal.size for deal in deals)
+    whole = (deal for deal in deals if (deal.size, len(deal.deck)) == (size, len(deck)))
+    return next(whole, None) or Deal((Lot(tuple((face,) for face in deck), size),))
+
+
+def _misfit(grid: Grid, dealt: int, stacks: int, least: int) -> str:
     shape = f"A {grid.rows} \u00d7 {grid.columns} grid"
     if max(grid.rows, grid.columns) > MAX_SIDE:
         problem = f"{dealt:,} tiles do not fit the largest grid, {MAX_SIDE} \u00d7 {MAX_SIDE}."
@@ -52,8 +79,8 @@ def read_layout(
     elif grid.size < dealt and not stacks:
         problem = f"{shape} has {grid.size} cells, but {dealt} tiles are dealt."
     else:
-        return deal, grid, stacks
-    raise fault(places[0], problem, *places[1:])
+        problem = ""
+    return problem
 
 
 def _fit(tiles: int, rows: int | None, columns: int | None) -> Grid:
@@ -64,7 +91,7 @@ def _fit(tiles: int, rows: int | None, columns: int | None) -> Grid:
 
 
 def _deal(dealing: Any, box: Box, cells: int | None, places: list[Place]) -> Deal:
-    tiles, deck, _ = box
+    tiles, deck = box.tiles, box.deck
     if not deck:
         return Deal(())
     size = optional_integer(dealing, "sets_of", 1, MAX_TILES)

@@ -19,7 +19,7 @@ from facedown.language.values import (
     read_one_of,
     read_text,
 )
-from facedown.loading.building.layout import read_layout
+from facedown.loading.building.layout import read_layout, widest
 from facedown.loading.building.tiles import read_box, read_looks
 from facedown.loading.building.zones import MAX_ZONES, read_zone
 
@@ -30,13 +30,13 @@ _LEAST_REACH, _MOST_REACH = 12, 80
 def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: Problems) -> Kit:
     """The pieces. A faulty one gives way to a stand-in, so that the rules can be checked too."""
     faults = len(problems)
-    tiles, deck, rows = box = read_box(document, problems)
+    tiles, deck, rows, _ = box = read_box(document, problems)
     if not deck and not problems and document.get("tiles") != []:
         message = "This game has no tiles. If it needs none, write 'tiles: []'."
         problems.append(Problem(key_place(document, "tiles"), message))
     zones = _zones(document, tiles, problems)
     grounds = {zone.ground for zone in zones.values()}  # they are drawn on their boards, not dealt
-    box = box._replace(deck=(deck := [face for face in deck if face not in grounds]))
+    deck = (box := box.without(grounds)).deck
     poses = Poses(tiles)
     extent = sum(len(poses.of[face][0].faces) for face in deck)
     for name in (name for name, zone in zones.items() if zone.reach):
@@ -44,9 +44,11 @@ def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: 
     tiles = Tiles(poses.tiles)
     deal = Deal((Lot(tuple((face,) for face in deck), len(deck)),) if deck else ())
     grid, stacks = Grid(MAX_SIDE, MAX_SIDE, MAX_SIDE**2), int(bool(document.get("stacks")))
+    deals: dict[int, Deal] = {}
     if "tiles" in document and len(problems) == faults:
         with problems.noted():
-            deal, grid, stacks = read_layout(document, box, zones, players.side_counts)
+            deals, grid, stacks = read_layout(document, box, zones, players.side_counts)
+            deal = widest(deals.values())
     looks = read_looks(document, problems)
     markers, pawns, tracks, dice = {}, set(), {}, {}
     for name, fields in document.get("markers", {}).items():
@@ -69,7 +71,7 @@ def read_kit(document: Map, slots: tuple[str, ...], players: Players, problems: 
         dice[str(name)] = tuple(slug(face) for face in faces if isinstance(face, str))
         with problems.noted():
             dice[name] = _die(faces, kit, document)
-    return replace(kit, dice=dice, rows=rows, poses=poses)
+    return replace(kit, dice=dice, rows=rows, poses=poses, deals=deals if box.by_sides else {})
 
 
 def _zones(document: Map, tiles: tuple[Tile, ...], problems: Problems) -> dict[str, Zone]:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from facedown.engine.seating import Players, Teams
-from facedown.language.values import optional_integer
+from facedown.language.nodes import Map
+from facedown.language.values import Problems, optional_integer
 
 MAX_PLAYERS = 32
 
@@ -22,3 +23,10 @@ def read_players(fields: Any) -> Players:
             optional_integer(rule, "max", least, MAX_PLAYERS) or least,
         )
     return Players(fewest, most, max(fewest, min(usual, most)), teams)
+
+
+def side_counts_of(document: Map) -> list[int]:
+    """A fault in `players` is reported where they are read for the rules."""
+    with Problems().noted():
+        return read_players(document.get("players")).side_counts
+    return [1]

@@ -1,19 +1,22 @@
 """Reads tiles and looks."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.kit import matching_of
-from facedown.engine.lattice import Lattice
 from facedown.engine.tile import BUILT_IN_TRAITS, Look, Tile, Tiles
 from facedown.language.nodes import Map, as_integer, map_at, one_line, shown, slug, tidy_lines
 from facedown.language.problems import Problem, fault
-from facedown.language.values import Problems, optional_flag, read_integer, read_one_of, read_text
+from facedown.language.values import Problems, optional_flag, read_one_of, read_text
+from facedown.loading.building.copies import read_copies
 from facedown.loading.building.options import read_options, substitute
+from facedown.loading.building.players import side_counts_of
 from facedown.loading.building.rows import Standing, goes_by_rows_alone, in_row, standings
 from facedown.loading.building.tile_shapes import lattice_of, shaped
 from facedown.loading.files.languages import read_language
@@ -81,6 +84,13 @@ class Box(NamedTuple):
     deck: list[int]
     rows: tuple[tuple[int, ...], ...]
     """The deck by the rows that it was written in. Empty where equal arts match, and no others."""
+    by_sides: Mapping[int, "Box"] = {}
+    """The part that so many sides use, if that differs."""
+
+    def without(self, faces: Container[int | None]) -> "Box":
+        """With these faces left out of each deck."""
+        parts = {sides: part.without(faces) for sides, part in self.by_sides.items()}
+        return self._replace(deck=[f for f in self.deck if f not in faces], by_sides=parts)
 
 
 def read_box(document: Map, problems: Problems) -> Box:
@@ -88,8 +98,7 @@ def read_box(document: Map, problems: Problems) -> Box:
     entries = {n: each for n, each in _entries(document, problems).items() if each.standing.row}
     faces: dict[tuple[Any, ...], int] = {}
     tiles: list[Tile] = []
-    deck: list[int] = []
-    rows: dict[str, list[int]] = {}
+    supply: list[tuple[int, str, Mapping[int, int]]] = []
     for own, copies, (row, like) in entries.values():
         first = entries.get(like, _Entry(own, copies, Standing(row, like)))
         tile = in_row(first.tile, first.standing.row)
@@ -97,12 +106,31 @@ def read_box(document: Map, problems: Problems) -> Box:
         key = (tile.art, tile.type, tile.name, tile.set, tile.variant, *tile.traits.items())
         if faces.setdefault(key, len(tiles)) == len(tiles):
             tiles.append(tile)
-        deck += [faces[key]] * copies
-        rows.setdefault(row, []).extend([faces[key]] * copies)
-    written = tuple(map(tuple, rows.values()))
-    is_shared = any(tiles[face].art != art for art, row in rows.items() for face in row)
-    is_tangled = is_shared and matching_of(tiles, written, "art").tangled
-    return Box(Tiles(tiles), deck, written if is_tangled else ())
+        supply.append((faces[key], row, copies))
+    all_tiles, is_shared = Tiles(tiles), any(tiles[face].art != row for face, row, _ in supply)
+
+    def part(sides: int) -> Box:
+        deck, rows = list[int](), dict[str, list[int]]()
+        for face, row, copies in supply:
+            deck += [face] * copies[sides]
+            rows.setdefault(row, []).extend([face] * copies[sides])
+        return Box(all_tiles, deck, tuple(map(tuple, rows.values())))
+
+    counts = side_counts_of(document)
+    varies = any(len({*copies.values()}) > 1 for _, _, copies in supply)
+    parts = {sides: part(sides) for sides in (counts if varies else counts[:1])}
+    deck = enough_for(each.deck for each in parts.values())
+    rows = tuple((*enough_for(row),) for row in zip(*(p.rows for p in parts.values()), strict=True))
+    if not (is_shared and matching_of(tiles, rows, "art").tangled):
+        rows, parts = (), {sides: each._replace(rows=()) for sides, each in parts.items()}
+    return Box(all_tiles, deck, rows, parts if varies else {})
+
+
+def enough_for(decks: Iterable[Sequence[int]]) -> list[int]:
+    """The fewest tiles from which each of the decks can be taken. A lone deck keeps its order."""
+    first, *others = decks
+    most = reduce(or_, map(Counter, others), Counter(first))
+    return sorted(most.elements()) if others else [*first]
 
 
 def read_tiles(entries: list[Map], problems: Problems) -> tuple[tuple[Tile, ...], list[int]]:
@@ -135,12 +163,13 @@ def rows_left_out(document: Map) -> list[Problem]:
 
 class _Entry(NamedTuple):
     tile: Tile
-    copies: int
+    copies: Mapping[int, int]
+    """By the number of sides."""
     standing: Standing
 
 
 def _entries(document: Map, problems: Problems) -> dict[int, _Entry]:
-    tiles, copies = _written(document.get("tiles") or [], lattice_of(document), problems)
+    tiles, copies = _written(document, problems)
     if (saved := document.get(SAVED_VARIANTS)) is None:
         found = standings(document, tiles, read_looks(document, Problems()))
         return {n: _Entry(tile, copies[n], found[n]) for n, tile in tiles.items()}
@@ -155,12 +184,13 @@ def _entries(document: Map, problems: Problems) -> dict[int, _Entry]:
 
 
 def _written(
-    entries: list[Map], lattice: Lattice, problems: Problems
-) -> tuple[dict[int, Tile], dict[int, int]]:
+    document: Map, problems: Problems
+) -> tuple[dict[int, Tile], dict[int, dict[int, int]]]:
     """By the number of each sound entry that has a copy: its tile as written, and its copies."""
     variants, total = _Variants(), 0
-    tiles, counts, names = dict[int, Tile](), dict[int, int](), dict[str, str]()
-    for number, entry in enumerate(entries):
+    lattice, side_counts = lattice_of(document), side_counts_of(document)
+    tiles, counts, names = dict[int, Tile](), dict[int, dict[int, int]](), dict[str, str]()
+    for number, entry in enumerate(document.get("tiles") or ()):
         with problems.noted():
             tile = shaped(_tile(entry, problems), entry, lattice, partial(_tile, problems=problems))
             name = one_line(tile.name)
@@ -170,13 +200,13 @@ def _written(
                     f"'{name}' and '{names[tile.art]}' would both have the art '{tile.art}', "
                     "and so be a pair. Give this one an 'art'.",
                 )
-            written = entry.get("copies")
-            copies = 1 if written is None else read_integer(written, entry.place, 0, 10**9)
-            if total + copies > MAX_TILES:
-                raise too_many_tiles((written or entry).place, total + copies)
-            if copies:
+            copies = read_copies(entry, side_counts)
+            most = max(copies.values())
+            if total + most > MAX_TILES:
+                raise too_many_tiles((entry.get("copies") or entry).place, total + most)
+            if most:
                 tiles[number], counts[number] = variants.numbered(tile), copies
-                total += copies
+                total += most
     return tiles, counts
 
 

@@ -1,7 +1,7 @@
 """Reads the zones that a ruleset declares, and works out what they leave for the main grid."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -104,29 +104,38 @@ def _holding(written: Any, tiles: Sequence[Tile]) -> Holding | None:
     return Holding(frozenset(faces), copies, tuple(kinds))
 
 
-def settle(written: Map, zones: dict[str, Zone], deal: Deal, sides: Sequence[int]) -> int:
-    """Give each board its size, and return how many tiles no zone holds."""
-    left = set()
-    for count in sides:
+def settle(
+    written: Map, zones: dict[str, Zone], deals: Mapping[int, Deal], varies: bool
+) -> dict[int, int]:
+    """Give each board its size, and return how many tiles no zone holds, by the number of sides."""
+    left, as_written = dict[int, int](), dict(zones)
+    for count, deal in deals.items():
         sizes: dict[str, int] = {}
         for sample in range(1 if len(deal.deck) == deal.size else _SAMPLES):
             faces = _set_aside(written, zones, deal, deal.draw(Chance(sample)), count)
             for name in zones:
                 before = len(faces)
-                zones[name], faces = _fill(written, zones[name], faces, count)
+                size = zones[name].size
+                zone = as_written[name] if varies and not sample else zones[name]
+                zones[name], faces = _fill(written, zone, faces, count)
+                if size and size != zones[name].size:
+                    reason = f"The tiles of the {name} go by the number of sides"
+                    message = f"{reason}, so it needs a 'size' or a 'size_per_side'."
+                    raise fault(key_place(written, name), message)
                 if sizes.setdefault(name, before - len(faces)) != before - len(faces):
                     message = (
                         f"Only some tiles are dealt, so chance would decide the size of “{name}”."
                     )
                     raise fault(key_place(written, name), message)
-            left.add(len(faces))
-    if len(left) > 1:
+            left[count] = len(faces)
+    fewest, most = min(left.values()), max(left.values())
+    if fewest < most and not (varies and fewest):
         raise fault(
             written.place,
-            f"These zones leave {min(left)} tiles over in one game and {max(left)} in another. "
+            f"These zones leave {fewest} tiles over in one game and {most} in another. "
             "End the list with a pile that has 'holds: all'.",
         )
-    return left.pop()
+    return left
 
 
 def _set_aside(

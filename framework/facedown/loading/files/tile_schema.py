@@ -41,7 +41,11 @@ _FACE = {
 _CELL = if_mapping(fields(**_FACE), TEXT)
 TILE = {
     **_FACE,
-    "copies": described("How many there are; 1 unless given.", INTEGER),
+    "copies": described(
+        "How many there are; 1 unless given. It can go by the number of sides, as in 'sides * 2', "
+        "or 'by_sides: {2: 3, 4: 5}'.",
+        {"if": {"type": "string", "pattern": "[sS]ides|SIDES"}, "else": INTEGER},
+    ),
     "set": described("The set that it belongs to. By default this file's id.", TEXT),
     "cells": described(
         "For a tile that covers several: how many in a row, a list of their faces, or rows of such "

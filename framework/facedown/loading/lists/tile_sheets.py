@@ -101,7 +101,7 @@ def _is_a_tile_key(key: str, cell: Text) -> bool:
 
 
 def _value(key: str, cell: Text) -> Text:
-    if key == "copies":
+    if key == "copies" and "sides" not in cell.lower():
         if as_integer(number := _number_or_text(cell)) is None:
             raise fault(cell.place, f"'copies' must be a whole number, not {shown(cell)}.")
         return number

@@ -5,12 +5,14 @@ from collections.abc import Container, Iterator, Sized
 
 from facedown.engine.chance import Chance
 from facedown.engine.course.setup import share_out, split_evenly
+from facedown.engine.deal import Deal
 from facedown.engine.kit import Kit, Track
 from facedown.engine.program import Rules
 from facedown.engine.zones import Holding, Zone
 from facedown.language.english import a, capitalised, many, spelt, spoken, tile_names, zone_name
 from facedown.language.forms import listed
 from facedown.presenting.line_breaks import in_a_line
+from facedown.presenting.rulebook.tiles_by_sides import runs, side_noun
 
 _USUAL_DIE = 6
 _SAMPLES = 8
@@ -24,12 +26,17 @@ def table_sentences(rules: Rules, unnamed: Container[str]) -> Iterator[str]:
     """In the order in which the table is laid. `unnamed` are supplies that stay in the box."""
     kit, for_the_grid = rules.kit, tiles_for_the_grid(rules)
     zones = [*kit.zones.values()]
-    if kit.deal.size < len(kit.deal.deck):
-        yield _choice_of_tiles(kit)
+    if kit.deals:
+        whose = f"for your number of {side_noun(rules)}s"
+        yield f"Use only the tiles that are listed {whose}, and put the others away."
+    choices = {n: _choice_of_tiles(kit, kit.deal_for(n)) for n in rules.players.side_counts}
+    for who, choice in runs(rules, choices):
+        if choice:
+            yield f"With {who}: {choice}" if len({*choices.values()}) > 1 else choice
     if any(zone.fixed for zone in zones):
         yield "Set aside the tiles that are given a place below."
     holders = [n for n, zone in enumerate(zones) if zone.holds and zone.name not in unnamed]
-    last_taker = len(zones) if for_the_grid else max(holders, default=-1)
+    last_taker = len(zones) if any(for_the_grid) else max(holders, default=-1)
     if any(zone.holds for zone in zones[: last_taker + 1]):
         yield "Shuffle the tiles, and share them out in the order below."
     for number, zone in enumerate(zones):
@@ -66,15 +73,19 @@ def is_drawn_by_lot(faces: Sized) -> bool:
     return len(faces) != _USUAL_DIE
 
 
-def tiles_for_the_grid(rules: Rules) -> int:
-    """How many tiles no zone holds. It is the same in every game, or the rules would not load."""
+def tiles_for_the_grid(rules: Rules) -> set[int]:
+    """How many tiles no zone holds. That differs only where `copies` go by the sides."""
     kit, chance = rules.kit, Chance(0)
-    layout = kit.layout(rules.players.side_counts[0])
-    return len(share_out(kit, layout, kit.deal.draw(chance), chance)[1])
+    return {
+        len(share_out(kit, kit.layout(sides), kit.deal_for(sides).draw(chance), chance)[1])
+        for sides in kit.deals or rules.players.side_counts[:1]
+    }
 
 
-def _choice_of_tiles(kit: Kit) -> str:
-    deal, how = kit.deal, ""
+def _choice_of_tiles(kit: Kit, deal: Deal) -> str:
+    if deal.size == len(deal.deck):
+        return ""
+    how = ""
     if len(deal.lots) > 1:
         groups = [[face for bundle in lot.bundles for face in bundle] for lot in deal.lots]
         trait = _trait_behind(groups, kit)
@@ -148,7 +159,7 @@ def _start(zone: Zone, rules: Rules) -> str:
     for sides in (rules.players.side_counts[0], rules.players.side_counts[-1]):
         layout = kit.layout(sides)
         for chance in map(Chance, range(_SAMPLES)):
-            dealt = kit.deal.draw(chance)
+            dealt = kit.deal_for(sides).draw(chance)
             each = dict.fromkeys(holds.faces.intersection(dealt), holds.copies)
             shares = share_out(kit, layout, dealt, chance)[0]
             for region in layout.of_zone(zone.name):
@@ -161,7 +172,7 @@ def _start(zone: Zone, rules: Rules) -> str:
     alike = _limit(holds, kit)
     if zone.size or zone.size_per_side:
         return f"It starts full of random tiles{which}{alike}."
-    if sizes == {kit.deal.size}:
+    if sizes == {kit.deal.size} and not kit.deals:
         return f"It starts with all {many(kit.deal.size, 'tile')}."
     some = "as many as it can take of the remaining tiles" if alike else "all the remaining tiles"
     return f"It starts with {some}{which}{alike}."
@@ -195,14 +206,19 @@ def _which(holds: Holding, kit: Kit) -> str:
     return phrases[min(phrases)] if phrases else f" among {names}"
 
 
-def _grid(kit: Kit, tiles: int) -> Iterator[str]:
-    grid = kit.grid
+def _grid(kit: Kit, counts: set[int]) -> Iterator[str]:
+    grid, tiles = kit.grid, max(counts)
     if not grid.size:
         return
     short = ", the last row short" if grid.size < grid.rows * grid.columns else ""
     shape = f"{many(grid.rows, 'row')} of {grid.columns}{short}"
     if not tiles:
         yield f"The grid has {shape}, and starts empty."
+    elif min(counts) < grid.size:
+        start = (
+            "The grid: lay the remaining tiles" if kit.zones else "Shuffle the tiles, and lay them"
+        )
+        yield f"{start} face down in rows of {grid.columns}."
     elif kit.zones:
         more = "more " if tiles < kit.deal.size else "shuffled "
         yield f"The grid: lay {many(grid.size, f'{more}tile')} face down in {shape}."
@@ -213,7 +229,8 @@ def _grid(kit: Kit, tiles: int) -> Iterator[str]:
         sizes = [str(len(s)) for s in split_evenly(range(tiles - grid.size), kit.stacks)]
         stacks = f"{spelt(kit.stacks)} face-down stack{'s' * (kit.stacks > 1)}"
         each = f"{sizes[0]} each" if len(sizes) > len(set(sizes)) == 1 else listed(sizes)
-        yield f"Put the rest into {stacks} of {each}."
+        how = f" of {each}" if len(counts) == 1 else ", as evenly as you can" * (kit.stacks > 1)
+        yield f"Put the rest into {stacks}{how}."
 
 
 def _track(name: str, track: Track) -> str:

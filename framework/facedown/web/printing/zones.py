@@ -15,7 +15,7 @@ from facedown.web.printing.mats import Mat, Place, in_parts, in_rows, numbered, 
 def zone_mats(rules: Rules, sides: int, place: Size) -> Iterator[Mat]:
     """A hand needs none, nor does a shared grid that is simply laid out full of tiles."""
     layout = rules.kit.layout(sides)
-    if layout.grid.size and not tiles_for_the_grid(rules):
+    if layout.grid.size and not any(tiles_for_the_grid(rules)):
         yield from _grid(layout.grid, place, sides)
     for region in (region for region in layout.declared if region.zone.shown):
         zone = region.zone
