@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from facedown.engine.kit import Json
+from facedown.engine.tile import PART
 from facedown.engine.zones import GRID, IN_ROWS, OUT_OF_PLAY, STACKS
-from facedown.language.english import capitalised, is_plural
+from facedown.language.english import a, capitalised, is_plural
 from facedown.language.forms import listed
 from facedown.language.nodes import slug
 from facedown.presenting.line_breaks import in_a_line
@@ -17,6 +18,7 @@ from facedown.presenting.places import (
     is_board,
     is_declared,
     is_shown,
+    key_of,
     label_in,
     parts_of,
     title_of,
@@ -149,6 +151,17 @@ class Narrator:
                 return self._turned(view, parts_of(event), who)
             case "moved":
                 return self._moved(view, parts_of(event), who)
+            case "laid":
+                return self._laid(view, parts_of(event), who)
+            case "rotated":
+                places = [part["at"] for part in parts_of(event)]
+                tiles = "The tile at" if len(places) == 1 else "Tiles in"
+                where = (
+                    self._places(view, places) if len(places) == 1 else self._zones(view, places)
+                )
+                return f"{tiles} {where} {'is' if len(places) == 1 else 'are'} turned round."
+            case "written":
+                return self._written(view, event)
             case "swapped" | "maybe_swapped" | "shuffled" | "locked" | "unlocked":
                 return self._on_cells(view, event, who)
             case "picked":
@@ -230,7 +243,13 @@ class Narrator:
             return f"{many} turned face down in {where}."
         if on_a_board and len(parts) == 1:
             return f"{who} flips {where}: {tiles}."
-        return f"{tiles} turn{'s' * (len(parts) == 1)} face up in {self._zones(view, places)}."
+        return self._turned_up(view, parts)
+
+    def _turned_up(self, view: Json, parts: list[Json]) -> str:
+        """A tile of several cells counts once."""
+        where = self._zones(view, [part["at"] for part in parts])
+        wholes = [p for p in parts if (p["tile"] or {}).get(PART, ".0").endswith(".0")] or parts
+        return f"{self._tiles(wholes)} turn{'s' * (len(wholes) == 1)} face up in {where}."
 
     def _moved(self, view: Json, parts: list[Json], who: str) -> str:
         name = self._places if len(parts) == 1 else self._zones
@@ -258,6 +277,48 @@ class Narrator:
         if is_a(left, STACKS):
             return f"{who} draws {tiles} from {source} into {target}."
         return f"{who} moves {tiles} from {source} to {target}."
+
+    def _laid(self, view: Json, parts: list[Json], who: str) -> str:
+        first, zone = parts[0], zone_at(view, parts[0]["at"])
+        is_secret, is_one = not first["face_up"], len(parts) == 1
+        tiles = self._tiles(parts) if is_one else f"{len(parts)} tiles"
+        if is_one and first["tile"] and not self.unnamed(first["tile"]):
+            tiles = f"the {tiles}" if is_secret else a(tiles)
+        subject = None if first.get("unasked") else first["side"]
+        if is_one and first["covers"]:
+            at = first["covers"][0]["at"]
+            is_alone = sum(bool(each["rows"] and each["shown"]) for each in view["zones"]) == 1
+            label = is_alone and zone["shape"] in IN_ROWS and label_in(zone, at["index"])
+            where = f" at {label or self.place(view, at, subject)}"
+        else:
+            where = (
+                "" if is_one and subject is not None else f" in {self.zone(view, zone, subject)}"
+            )
+        how = f"{where}{' in secret' * is_secret}."
+        if subject is None:
+            return f"{capitalised(tiles)} {'is' if is_one else 'are'} laid{how}"
+        return f"{who} lays {tiles}{how}"
+
+    def _written(self, view: Json, event: Json) -> str:
+        reader = None if event["reader"] is None else self.side(view, event["reader"])
+        if event["marks"] is None:
+            return f"{reader} is told something in secret."
+        texts = {key_of(m["at"]): m for m in event["marks"] if is_shown(view, m["at"])}
+        places = [mark["at"] for mark in texts.values()]
+        if len(texts) > _FEW:
+            deed = "marked" if any(mark["text"] for mark in texts.values()) else "rubbed clean"
+            told = f"{len(texts)} places are {deed} in {self._zones(view, places)}"
+        else:
+            told = "; ".join(
+                f"{self._one_at(view, mark['at'])}: {self.called(mark['text']) or 'rubbed out'}"
+                for mark in texts.values()
+            )
+        if reader:
+            return f"For {reader} alone, {told or 'there is nothing new'}."
+        starts_with_a_label = is_board(zone_at(view, places[0])) and not told.startswith("place ")
+        told = f"{told if starts_with_a_label else capitalised(told)}."
+        turned = [part for part in parts_of(event) if part["kind"] == "revealed"]
+        return f"{told} {self._turned_up(view, turned)}" if turned else told
 
     def _on_cells(self, view: Json, event: Json, who: str) -> str:
         places = event["places"]

@@ -22,7 +22,7 @@ _SILENT = ("assured", "scene", "ended")
 # How long each kind of event stays, in beats.
 _BEATS = {"revealed": 1.0, "rolled": 1.2, "peeked": 1.0, "turn_began": 0.0, "turned_down": 0.4}
 _BEATS |= {"round_ended": 1.2, "dropped_out": 1.5, "last_turns": 1.5, "said": 1.2, "told": 1.5}
-_BEATS |= {"left_game": 1.5}
+_BEATS |= {"left_game": 1.5, "laid": 1.0, "written": 1.2}
 _USUAL_BEAT = 0.7
 _EACH_FURTHER_FACE, _MOST_FOR_FACES = 0.4, 2.4
 _AT_A_GLANCE, _EACH_BEAT = 12, 8  # letters, of which a Han character counts as two
@@ -48,7 +48,7 @@ def runs_of(events: Sequence[Json], views: Sequence[Json]) -> Iterator[list[int]
     for index, (event, view) in enumerate(zip(events, views, strict=True)):
         if is_silent(view, event) or _goes_without_saying(event, events[index + 1 :]):
             continue
-        if run and not _alike(view, events[run[-1]], event):
+        if run and not _goes_on(view, events[run[0]], events[run[-1]], event):
             yield from _split_if_short(run, events, views[0])
             run = []
         run.append(index)
@@ -61,12 +61,26 @@ def joined(parts: list[Json]) -> Json:
 
     Each part's indexes hold once the parts before it have happened.
     """
-    return parts[0] if len(parts) == 1 else {**parts[-1], "parts": parts}
+    if len(parts) == 1:
+        return parts[0]
+    if parts[0]["kind"] == "written":  # and tiles that turned up among the marks
+        marks = [mark for part in parts for mark in part.get("marks") or ()]
+        return {**parts[0], "marks": marks or parts[0]["marks"], "parts": parts}
+    return {**parts[-1], "parts": parts}
 
 
 def _goes_without_saying(event: Json, later: Sequence[Json]) -> bool:
     """A place that was picked, where what follows at once is about that place."""
     return event["kind"] == "picked" and any(event["at"] in addresses_in(each) for each in later)
+
+
+def _goes_on(view: Json, first: Json, last: Json, event: Json) -> bool:
+    """Whether `event` belongs to a run. Tiles that turn up among marks are part of their news."""
+    if first["kind"] != "written":
+        return _alike(view, last, event)
+    if event["kind"] == "revealed":
+        return any(at["zone"] == event["at"]["zone"] for at in addresses_in(first))
+    return bool(event["kind"] == "written" and event["reader"] == first["reader"])
 
 
 def _alike(view: Json, first: Json, second: Json) -> bool:
@@ -77,8 +91,10 @@ def _alike(view: Json, first: Json, second: Json) -> bool:
         return bool(zone_at(view, first[end])["name"] == zone_at(view, second[end])["name"])
 
     match first["kind"]:
-        case "revealed" | "turned_down":
+        case "revealed" | "turned_down" | "rotated":
             return share_a_zone("at")
+        case "laid":
+            return bool(first["at"]["zone"] == second["at"]["zone"])
         case "peeked":
             return bool(first["side"] == second["side"])
         case "marker_moved":
@@ -93,7 +109,7 @@ def _alike(view: Json, first: Json, second: Json) -> bool:
 def _split_if_short(run: list[int], events: Sequence[Json], view: Json) -> list[list[int]]:
     first = events[run[0]]
     in_a_zone = any(is_declared(zone_at(view, at)) for at in addresses_in(first))
-    quick = first["kind"] in ("turned_down", "peeked", "marker_moved")
+    quick = first["kind"] in ("turned_down", "peeked", "marker_moved", "written")
     return [run] if in_a_zone or quick or len(run) >= _MANY else [[index] for index in run]
 
 

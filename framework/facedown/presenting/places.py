@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from facedown.engine.grid import cell_name
 from facedown.engine.kit import Json
 from facedown.engine.zones import AREA, GRID, IN_ROWS, OUT_OF_PLAY, STACKS, STANDARD, Zone
 
@@ -66,6 +65,13 @@ def lying_at(view: Json, at: Json) -> Json | None:
     return places[at["index"]] if at["index"] < len(places) else None
 
 
+def marks_at(view: Json, at: Json) -> list[tuple[str, bool]]:
+    """What is written on a cell and on its tile, and whether each text is private."""
+    on_cell = (mark for mark in zone_at(view, at).get("marks", ()) if mark["at"] == at)
+    on_tile = (lying_at(view, at) or {}).get("marks", ())
+    return [(mark["text"], mark["private"]) for mark in (*on_cell, *on_tile)]
+
+
 def is_board(zone: Json) -> bool:
     """Whether its places stay when their tiles go, unlike those of a pile or a hand."""
     return zone["rows"] is not None
@@ -127,8 +133,10 @@ def title_of(zone: Json) -> str:
 
 
 def label_in(zone: Json, index: int) -> str:
-    """What a place is called within its zone: `b2` in a grid, else its number."""
-    return cell_name(index, zone["columns"]) if zone["shape"] in IN_ROWS else str(index + 1)
+    """What a place is called within its zone: `b2` or `1,-2` in rows, else its number."""
+    if zone["shape"] not in IN_ROWS:
+        return str(index + 1)
+    return str(zone["names"][index].partition(" of side ")[0].rpartition(" ")[2])
 
 
 def sets_in(zone: Json) -> list[list[int]]:
@@ -151,5 +159,7 @@ def parts_of(event: Json | None) -> list[Json]:
 
 
 def addresses_in(event: Json) -> list[Json]:
-    """Every place that one event speaks of."""
+    """Every place that one event speaks of to everyone."""
+    if event["kind"] == "written":
+        return [mark["at"] for mark in event["marks"]] if event["reader"] is None else []
     return [event[key] for key in ("at", "from", "to") if key in event] or event.get("places", [])

@@ -1,15 +1,46 @@
 """Works out the views between two moves, so that front ends can play events out one by one."""
 
+from collections.abc import Iterable
+
+from facedown.engine.history import POSING
 from facedown.engine.kit import Json
 from facedown.presenting.places import is_board, is_shown, lying_at, seen_by_owner, zone_at
 
 _ENDING_PEEKS = (
     "moved", "swapped", "maybe_swapped", "shuffled", "turn_began", "round_began", "round_ended",
+    "laid",
 )  # fmt: skip
 
 
+def whole_deeds(events: Iterable[Json]) -> list[Json]:
+    """The engine's events, with one for all that it takes to lay a tile out or to take it up.
+
+    `covers` and `uncovers` give cells their new faces. They are None where that is a secret.
+    """
+    deeds: list[Json] = []
+    for event in events:
+        if event["kind"] in POSING:
+            event = {"covers" if key == "parts" else key: value for key, value in event.items()}
+        if event["kind"] == "laid":
+            event = {**deeds.pop(), **event}
+        elif deeds and deeds[-1]["kind"] == "lifted":
+            event = {**event, "uncovers": deeds.pop()["covers"]}
+        deeds.append(event)
+    return deeds
+
+
+def with_own_ground(view: Json, viewer: int | None) -> Json:
+    """A spectator's view of the table as it was dealt, with what no event will tell the owner."""
+    view = _copy(view)
+    for zone in view["zones"]:
+        if "ground" in zone and viewer is not None and zone["seen_by"] == "owner":
+            own = zone["ground"] if zone["owner"] == viewer else None
+            zone["places"] = [{**each, "tile": each["tile"] or own} for each in zone["places"]]
+    return view
+
+
 def after_event(view: Json, event: Json, final: Json, viewer: int | None = None) -> Json:
-    """`view` one event later, for the side `viewer`. `final` is the view when the move is over.
+    """`view` one of the `whole_deeds` later, for the side `viewer`. `final` ends the move.
 
     Only moves need the `names` of a pile's places, so those are left as they were.
     """
@@ -39,13 +70,19 @@ def after_event(view: Json, event: Json, final: Json, viewer: int | None = None)
                 view["peeks"] = [*view["peeks"], {"side": event["side"], "at": event["at"]}]
             if event["tile"]:
                 _change(view, event["at"], tile=event["tile"])
-        case "moved":
-            _move(view, event, viewer)
+        case "moved" | "laid":
+            _take_up(view, event, viewer)
+            _move(view, event, final, viewer)
+            _cover(view, event.get("covers"), event["face_up"], viewer)
+        case "rotated":
+            _cover(view, event["covers"], True, viewer)
+        case "written":
+            _write(view, event["marks"] or [], is_private=event["reader"] is not None)
         case "swapped":
             _swap(view, event["places"], viewer)
         case "maybe_swapped" | "shuffled":
             for at in event["places"]:
-                _change(view, at, tile=None)
+                _change(view, at, tile=None, marks=[])
         case "rolled":
             die = {**view["dice"][event["die"]], "last": event["face"]}
             view["dice"] = {**view["dice"], event["die"]: die}
@@ -69,7 +106,7 @@ def after_event(view: Json, event: Json, final: Json, viewer: int | None = None)
 
 def _copy(view: Json) -> Json:
     return {
-        **view,
+        **{key: value for key, value in view.items() if key != "poses"},
         "zones": [{**zone, "places": list(zone["places"])} for zone in view["zones"]],
         "sides": [dict(side) for side in view["sides"]],
         "moves": [],
@@ -90,7 +127,14 @@ def _end_peeks(view: Json, event: Json, final: Json, viewer: int | None) -> None
 
 def _change(view: Json, at: Json, **fields: object) -> None:
     if lying := lying_at(view, at):
-        zone_at(view, at)["places"][at["index"]] = {**lying, **fields}
+        zone_at(view, at)["places"][at["index"]] = _tidied({**lying, **fields})
+
+
+def _tidied(marked: Json) -> Json:
+    """A place or a zone has `marks` only if there are any."""
+    if not marked.get("marks", True):
+        del marked["marks"]
+    return marked
 
 
 def _hide(view: Json, at: Json, viewer: int | None) -> None:
@@ -106,11 +150,59 @@ def _swap(view: Json, places: list[Json], viewer: int | None) -> None:
         _hide(view, at, viewer)
 
 
-def _move(view: Json, event: Json, viewer: int | None) -> None:
-    source, target, face_up = event["from"], event["to"], event["face_up"]
+def _cover(view: Json, covers: list[Json] | None, face_up: bool, viewer: int | None) -> None:
+    for each in covers or ():
+        at, tile = each["at"], each["tile"]
+        lying = {"locked": False, **(lying_at(view, at) or {}), "face_up": face_up, "tile": tile}
+        zone_at(view, at)["places"][at["index"]] = tile and lying
+        _hide(view, at, viewer)
+
+
+def _take_up(view: Json, event: Json, viewer: int | None) -> None:
+    """On a ground, the tile's marks go. Elsewhere one cell stays, to be moved with its marks."""
+    for each in event.get("uncovers") or ():
+        zone = zone_at(view, each["at"])
+        if "ground" in zone:
+            _change(view, each["at"], marks=[])
+        _cover(view, [each], "ground" not in zone or zone["seen_by"] == "all", viewer)
+
+
+def _write(view: Json, marks: list[Json], is_private: bool) -> None:
+    def stays(old: Json) -> bool:
+        return is_private and not old["private"]
+
+    for mark in marks:
+        at, zone = mark["at"], zone_at(view, mark["at"])
+        on_tile = [*filter(stays, (lying_at(view, at) or {}).get("marks", ()))]
+        on_cells = [old for old in zone.get("marks", ()) if old["at"] != at or stays(old)]
+        new = {"text": mark["text"], "private": is_private}
+        if mark["text"] and mark["on_tile"]:
+            on_tile.append(new)
+        elif mark["text"]:
+            on_cells.append({"at": at, **new})
+        _change(view, at, marks=on_tile)
+        zone["marks"] = on_cells
+        _tidied(zone)
+
+
+def _rub_out_in_hand(view: Json, source: Json, final: Json) -> None:
+    """As a tile leaves a hand unseen, private marks on it and those beside it go, with no event."""
+    lying = (place for zone in final["zones"] for place in zone["places"] if place)
+    lasting = [mark for place in lying for mark in place.get("marks", ())]
+    for index, place in enumerate(zone_at(view, source)["places"]):
+        marks = [mark for mark in place.get("marks", ()) if not mark["private"] or mark in lasting]
+        _change(view, {**source, "index": index}, marks=marks)
+
+
+def _move(view: Json, event: Json, final: Json, viewer: int | None) -> None:
+    source, target = event["from"], event["to"]
+    face_up = event["face_up"] and (event["kind"] == "moved" or event["to"] == event["at"])
     seen = is_shown(view, target) and (face_up or seen_by_owner(view, target, viewer))
-    laid = {"face_up": face_up, "locked": False, "tile": event["tile"] if seen else None}
     left, entered = zone_at(view, source), zone_at(view, target)
+    if left["shape"] == "hand" and any("marks" in place for place in left["places"]):
+        _rub_out_in_hand(view, source, final)
+    tile, marks = event["tile"] if seen else None, (lying_at(view, source) or {}).get("marks", [])
+    laid = _tidied({"face_up": face_up, "locked": False, "tile": tile, "marks": marks})
     if is_board(left):
         left["places"][source["index"]] = None
     else:

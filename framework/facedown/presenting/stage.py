@@ -10,11 +10,20 @@ from facedown.engine.kit import Json
 from facedown.engine.zones import AREA, GRID
 from facedown.language.english import tile_names
 from facedown.language.forms import listed
+from facedown.presenting.framing import framed, framed_with
 from facedown.presenting.looks import Looks, face_key
 from facedown.presenting.narration import Narrator
 from facedown.presenting.pacing import beats_of, beats_to_read, joined, runs_of
-from facedown.presenting.places import is_a, is_shown, lying_at, parts_of, sides_by_seat, zone_at
-from facedown.presenting.playback import after_event
+from facedown.presenting.places import (
+    is_a,
+    is_shown,
+    lying_at,
+    marks_at,
+    parts_of,
+    sides_by_seat,
+    zone_at,
+)
+from facedown.presenting.playback import after_event, whole_deeds, with_own_ground
 from facedown.table.table import (
     Table,
 )
@@ -24,6 +33,7 @@ USUAL_PACE = 0.7
 _LAST_LOOK = 1.2
 _UNDO = 1.5
 _RECAP_SENTENCES = 5
+_SECRETS = ("tile", "covers", "uncovers", "marks")
 _MOST_SOUNDS = 4  # in one moment. Of a whole deal, players press those that they want to hear.
 
 
@@ -86,14 +96,15 @@ class Stage:
         if self._alone is not None:
             view = self._views(self._alone)
         elif self.to_move and self.table.seat != self._viewer:
-            view = {**view, "moves": self._view(self.table.seat)["moves"]}
-        return Moment(self._with_names(view), private_to=self._alone)
+            own = self._view(self.table.seat)
+            view = {**view, **{key: own[key] for key in ("moves", "poses") if key in own}}
+        return Moment(self._at_rest(view), private_to=self._alone)
 
     def look(self) -> Moment | None:
         """The mover's own view, if a shared screen leaves something of it out."""
         if not (self.shared and self.to_move):
             return None
-        own = self._with_names(self._view(self.table.seat))
+        own = self._at_rest(self._view(self.table.seat))
         if own == self.now().view:
             return None
         return Moment(own, private_to=self.table.seat)
@@ -103,7 +114,7 @@ class Stage:
         self.narrator.names = [seat.name for seat in self.table.seats]  # a replay's seats change
         if undone := self.table.taken_back:
             view = {**undone.view, "seat": undone.seat}
-            sentences = (self.narrator.tell(view, event) for event in undone.events)
+            sentences = (self.narrator.tell(view, event) for event in whole_deeds(undone.events))
             return [self.undoing(undone.seat, next(filter(None, sentences), ""))]
         dealt = self.table.zones_as_dealt()
         before = self._views
@@ -119,11 +130,11 @@ class Stage:
             moments = list(self._taking_turns_to_look(moments, own, None if dealt else self._alone))
         else:
             moments = [replace(moment, hold=self._is_to_memorise(moment)) for moment in moments]
-        return list(self._with_last_looks(moments))
+        return [*map(_framed, self._with_last_looks(moments))]
 
     def public_view(self) -> Json:
         """What anyone in the room may know."""
-        return self._view(None)
+        return framed(self._view(None))
 
     def allowed_to_look(self, seat: int) -> str:
         """The names of those here who share this seat's secrets."""
@@ -147,8 +158,9 @@ class Stage:
             self._revision, self._cached = self.table.revision, cache(self.table.views_of_now())
         return self._cached
 
-    def _with_names(self, view: Json) -> Json:
-        return {**view, "prompt": view["prompt"] and self.narrator.with_names(view, view["prompt"])}
+    def _at_rest(self, view: Json) -> Json:
+        prompt = view["prompt"] and self.narrator.with_names(view, view["prompt"])
+        return framed({**view, "prompt": prompt})
 
     def _who_must_be_alone(self) -> int | None:
         """The mover, if their choice shows a secret or may depend on one."""
@@ -166,8 +178,12 @@ class Stage:
 
     def _as_seen_by(self, seat: int | None, view: Json) -> list[Moment]:
         """One moment for each run of events. Every seat has the same runs."""
-        events, final, views = self.table.latest_zone_events(seat), self._views(seat), []
-        side, first = None if seat is None else self.side_of[seat], view
+        events, final = whole_deeds(self.table.latest_zone_events(seat)), self._views(seat)
+        side = None if seat is None else self.side_of[seat]
+        if not self.table.moves:
+            view = with_own_ground(view, side)
+            events = [{**e, "unasked": True} if e["kind"] == "laid" else e for e in events]
+        views, first = [], view
         for event in events:
             view = after_event(view, event, final, side)
             views.append(view)
@@ -213,8 +229,13 @@ class Stage:
 
     def _stays(self, moment: Moment, seat: int | None) -> bool:
         """Whether `seat` can still see a moment's tiles when the table is at rest."""
-        final = self._views(seat)
-        if (moment.event or {})["kind"] == "peeked":
+        final, event = self._views(seat), moment.event or {}
+        if event["kind"] == "written":
+            return all(m["text"] in dict(marks_at(final, m["at"])) for m in event["marks"])
+        if event["kind"] == "laid":
+            covers = (each for part in parts_of(event) for each in part["covers"] or ())
+            return all((lying_at(final, c["at"]) or {}).get("tile") == c["tile"] for c in covers)
+        if event["kind"] == "peeked":
             return all((lying_at(final, p["at"]) or {}).get("tile") for p in parts_of(moment.event))
         faces = list(_faces(final, face_down=True))
         return all(part["tile"] in faces for part in parts_of(moment.event) if part.get("tile"))
@@ -247,8 +268,8 @@ class Stage:
         mover_first = sorted(self.people, key=lambda seat: seat != public.view["seat"])
         for seat in mover_first:
             private = own[seat][index]
-            peeked = (private.event or {})["kind"] == "peeked"
-            if _shows_more(private, public) and (peeked or not self._stays(private, seat)):
+            is_told = (private.event or {})["kind"] in ("peeked", "written")
+            if _shows_more(private, public) and (is_told or not self._stays(private, seat)):
                 return seat
         return None
 
@@ -259,6 +280,11 @@ class Stage:
             text = " ".join(sentence for _, sentence in missed)
             event = {"kind": "said", "side": 0, "text": text, "recap": True}
             yield Moment(view, text, event, 0.5 + 0.8 * len(missed))
+
+
+def _framed(moment: Moment) -> Moment:
+    view, event = framed_with(moment.view, moment.event)
+    return replace(moment, view=view, event=event)
 
 
 def _is_news(moment: Moment, chosen: bool, kept: bool) -> bool:
@@ -276,23 +302,23 @@ def _kept_by(own: list[Moment], public: list[Moment], goes_on: bool) -> int:
     kept = 0
     for index, (private, moment) in enumerate(zip(own, public, strict=True)):
         event = moment.event or {}
-        if event["kind"] in ("turn_began", "round_ended") or event.get("tile"):
-            return kept
         if _shows_more(private, moment):
             kept = index + 1
+        elif event["kind"] in ("turn_began", "round_ended") or event.get("tile"):
+            return kept
     return len(public) if goes_on else kept
 
 
 def _shows_more(private: Moment, public: Moment) -> bool:
     pairs = zip(parts_of(private.event), parts_of(public.event), strict=True)
-    return any(mine.get("tile") != theirs.get("tile") for mine, theirs in pairs)
+    return any(mine.get(key) != theirs.get(key) for mine, theirs in pairs for key in _SECRETS)
 
 
 def _brings_up(event: Json, before: Json) -> bool:
     """Whether it shows a face: by turning it, in a look, or by bringing it out of hiding."""
-    if not event.get("tile") or event["kind"] not in ("revealed", "peeked", "moved"):
+    if not event.get("tile") or event["kind"] not in ("revealed", "peeked", "moved", "laid"):
         return False
-    if event["kind"] != "moved":
+    if "from" not in event:
         return is_shown(before, event["at"])
     was = lying_at(before, event["from"]) or {}
     is_turned_up = event["face_up"] and not was.get("face_up")

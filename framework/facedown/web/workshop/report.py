@@ -20,6 +20,7 @@ from facedown.language.problems import ModError, Problem
 from facedown.loading.files import yaml_file
 from facedown.loading.files.source import SUFFIXES
 from facedown.loading.ruleset import Ruleset, document_of
+from facedown.presenting.framing import framed
 from facedown.presenting.narration import Narrator
 from facedown.presenting.pictures.art import art_of
 from facedown.presenting.rulebook.book import rules_json
@@ -140,7 +141,7 @@ class Reporter:
             headline = f"{narrator.verdict(view)} {view['result']['reason']}"
         else:
             headline = f"{names[view['seat']]}: {narrator.with_names(view, view['prompt'])}"
-        return {"view": view, "headline": headline}
+        return {"view": framed(view), "headline": headline}
 
 
 def _rules(ruleset: Ruleset) -> Json:
