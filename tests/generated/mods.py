@@ -37,7 +37,7 @@ TABLE = {
 KINDS = {f"{kind}{n}": {"holds": kind} for kind in ("name", "side") for n in range(2)}
 # Every other mod also has these.
 ZONED = {
-    "tiles": [{**tile, "copies": 9} for tile in TABLE["tiles"]],
+    "tiles": [{**tile, "copies": "sides + 8"} for tile in TABLE["tiles"]],
     "zones": {
         "deck": {"shape": "pile", "holds": {"copies": 4}},
         "path": {"shape": "ring", "size": 5, "holds": "all", "seen_by": "all"},

@@ -91,6 +91,15 @@ def test_what_holds_for_every_game_holds(load, text, players):
             break
 
 
+@pytest.mark.parametrize(("players", "arts_in_play"), [(3, 2), (4, 3)])
+def test_only_tiles_in_play_are_named_and_gone_through(load, players, arts_in_play):
+    steps = "for_each: {each_art: {every: art}, do: [advance: laps]}, name: art"
+    game = load(STACKS.replace("turn: [", f"tracks: {{laps: }}\nturn: [{steps}, ")).new_game(
+        players
+    )
+    assert len(game.legal_moves()) == game.view(0)["tracks"]["laps"] == arts_in_play
+
+
 def test_a_team_is_one_side(load):
     rules = load(CARDS.replace("max: 4}", "max: 4, teams: {from: 4}}"))
     assert arts(rules.new_game(4, 1)).total() == 6

@@ -96,9 +96,9 @@ class Kit:
             self._matchings[trait] = matching_of(self.tiles, self.rows, trait)
         return self._matchings[trait]
 
-    def values(self, trait: str) -> tuple[str | int, ...]:
-        """The values that `trait` has on tiles that can be dealt, in the order written."""
-        faces = set(self.deal.deck)
+    def values(self, trait: str, sides: int = 0) -> tuple[str | int, ...]:
+        """Of `trait` on tiles that so many `sides`, or any, can be dealt, in the order written."""
+        faces = set(self.deal_for(sides).deck)
         found = (self.tiles[face].trait(trait) for face in sorted(faces))
         return tuple(dict.fromkeys(value for value in found if value is not None))
 

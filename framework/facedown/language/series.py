@@ -85,10 +85,11 @@ class EveryValue(Series):
 
     def __post_init__(self) -> None:
         self.noun = "face" if self.every == "art" else spoken(self.every)
-        self.values: list[Any] = []
+        self.values: dict[int, list[Any]] = {}
+        """By the number of sides, where that decides the tiles, and under 0 for all."""
 
     def items(self, state: State) -> list[Any]:
-        return self.values
+        return self.values.get(len(state.seats), self.values[0])
 
     def describe(self) -> str:
         return f"the {self.noun}{'es' if self.noun.endswith(('s', 'x')) else 's'}"
@@ -201,10 +202,10 @@ def _read_as(reader: Reader, kind: str, node: Any, at: Place) -> Selector | Seri
 
 def _every_value(reader: Reader, kind: str, node: Any, at: Place) -> EveryValue:
     series = EveryValue(reader.piece(node, at, "trait"))
-    series.values = [*dict.fromkeys(map(spelt, reader.kit.values(series.every)))]
-    if kind == "number":
-        series.values = [*map(as_number, series.values)]
-        if None in series.values:
+    for sides in (0, *reader.kit.deals):
+        names = [*dict.fromkeys(map(spelt, reader.kit.values(series.every, sides)))]
+        series.values[sides] = [*map(as_number, names)] if kind == "number" else names
+        if None in series.values[sides]:
             raise fault(at, f"Numbers are needed here, and not every {series.every} is one.")
     return series
 

@@ -47,13 +47,20 @@ class NameOne(Choice):
         written = [name.text for name in self.among or ()]
         values = written or [trait_name(value) for value in self.kit.values(self.trait)]
         self._values = {f"name {value}": value for value in values}
-        self.fixed_moves = () if self.in_ else tuple(self._values)
+        self._by_sides = {
+            sides: {f"name {n}": n for n in map(trait_name, self.kit.values(self.trait, sides))}
+            for sides in (() if written else self.kit.deals)
+        }
+        self.fixed_moves = () if self.in_ or self._by_sides else tuple(self._values)
         self._faces = faces_by_value(self.kit, self.trait)
         self._names = tuple(map(trait_name, values_by_face(self.kit, self.trait)))
 
+    def _in_this_game(self, state: State) -> dict[str, str]:
+        return self._by_sides.get(len(state.seats), self._values)
+
     def moves(self, state: State) -> tuple[str, ...]:
         if self.in_ is None:
-            return self.fixed_moves
+            return self.fixed_moves or tuple(self._in_this_game(state))
         held = seen_values(state, self.in_.cells(state), self._names)
         return tuple([move for move, value in self._values.items() if value in held])
 
@@ -65,7 +72,8 @@ class NameOne(Choice):
             cells, faces = self.in_.cells(state), tuple(sorted(self._faces[self._values[move]]))
             is_open = state.privy == EVERYONE
             state.tell([Clue(cells & state.occupied, (faces,), 1, cells.bit_count())] * is_open)
-        state.name(self.as_, self._values[move], self._values.values() if self.secret else ())
+        others = self._in_this_game(state).values() if self.secret else ()
+        state.name(self.as_, self._values[move], others)
 
     def target(self, state: State, move: str) -> Json:
         return {"look": self._values[move]}

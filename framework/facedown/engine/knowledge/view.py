@@ -165,7 +165,7 @@ def _add_groups(known: State, faces: list[int], held: list[Json]) -> None:
         return
     shown = [n for n, face in enumerate(faces) if held[n]["face_up"] and face in matching.tangled]
     groups = {index: index for index in shown}
-    for each in matching.sets([faces[n] for n in shown], max(known.rules.kit.deal.alike, 2)):
+    for each in matching.sets([faces[n] for n in shown], max(known.deal.alike, 2)):
         groups.update({shown[n]: shown[each[0]] for n in each})
     for index, first in groups.items():
         held[index]["group"] = f"set {first + 1}"
