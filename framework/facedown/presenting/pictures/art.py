@@ -4,23 +4,18 @@ Pictures are only ever shown as images, in which an SVG file's scripts do not ru
 """
 
 import re
-from contextlib import suppress
-from functools import cache
-from html import escape
-from pathlib import Path
-from string import Template
 from zlib import crc32
 
 from rich.cells import cell_len
 
 from facedown.engine.kit import Json, Kit
-from facedown.engine.tile import Look, Tile
-from facedown.loading.media.files import prepared
-from facedown.loading.media.kinds import Media, MediaError
+from facedown.engine.tile import Tile
 from facedown.presenting.looks import BACK, NOTE, PAPER, Looks, ink_on, is_only_a_sound
-from facedown.presenting.pictures.addresses import Address, data_address
-from facedown.presenting.pictures.drawings import may_be_cropped, visible_on_paper
+from facedown.presenting.pictures.addresses import Address
+from facedown.presenting.pictures.drawings import may_be_cropped
 from facedown.presenting.pictures.lettering import CAPTION, MIDDLE, lettering
+from facedown.presenting.pictures.scenery import scene_of
+from facedown.presenting.pictures.sources import file_at, letters, picture_at, svg
 
 _NUMBER = re.compile(r"-?\d{1,3}")
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # in 3 by 3
@@ -31,26 +26,6 @@ _LOUDSPEAKER = (
     'stroke-linecap="round"/>'
 )
 _SYMBOL_WIDTH = 120  # the type size of a symbol, times its number of letters
-_SKIES = {  # top, horizon, water
-    "day": ("#4aa3df", "#cdeaf5", "#2f86c0"),
-    "dawn": ("#f08f8f", "#ffe3a8", "#4d9db5"),
-    "dusk": ("#5b3a8c", "#f58a4b", "#3d5a99"),
-    "night": ("#0d1638", "#34488a", "#1f3c73"),
-    "storm": ("#59657a", "#b9c2c4", "#3f6577"),
-    "haze": ("#c9d8d6", "#f7ecd2", "#6aa9b5"),
-}
-_SHADES = ("light", "far", "mid", "near", "dark")
-_PALETTES = {
-    "red": ("#ffd9b8", "#e8936a", "#cf5533", "#9c3524", "#5a1e1a"),
-    "gold": ("#fff0bd", "#efcd7d", "#dba23c", "#ad7324", "#63401a"),
-    "green": ("#e3f2c2", "#a3cc84", "#5da354", "#357544", "#1b452f"),
-    "blue": ("#e3f1fb", "#9dbfe0", "#5585bd", "#345c94", "#1b3159"),
-    "violet": ("#f3dff5", "#b99bd1", "#8561ad", "#5a3f85", "#2e2150"),
-    "white": ("#ffffff", "#e3ebf2", "#c3d3e3", "#93a9c4", "#4c6484"),
-    "grey": ("#ececec", "#b3b7bd", "#80868f", "#555b66", "#292d36"),
-    "teal": ("#dcf7ee", "#86d1c2", "#2fa39a", "#1c7478", "#10424d"),
-    "brown": ("#f5e2c4", "#c9a582", "#9c6f4a", "#6e4a31", "#3b2719"),
-}
 
 
 def art_of(kit: Kit) -> Json:
@@ -70,7 +45,7 @@ def tile_picture(tile: Tile, looks: Looks) -> Json:
     """A tile's face on a screen, with its `sound`. One that is nothing but that looks like any
     other such, and has a `silent` face for where it cannot be heard."""
     face, look = silent_face(tile, looks), looks.written_for(tile)
-    if not (recording := _file(look.sound)):
+    if not (recording := file_at(look.sound)):
         return face
     face["sound"] = Address.of(recording)
     if not is_only_a_sound(look):
@@ -78,7 +53,7 @@ def tile_picture(tile: Tile, looks: Looks) -> Json:
     ground = look.colour or PAPER
     ink = ink_on(ground)
     sign = f'<rect width="100" height="100" fill="{ground}"/><g fill="{ink}" stroke="{ink}">'
-    heard = {"picture": _svg(f"{sign}{_LOUDSPEAKER}</g>"), "labelled": False, "words": None}
+    heard = {"picture": svg(f"{sign}{_LOUDSPEAKER}</g>"), "labelled": False, "words": None}
     return {**face, **heard, "silent": face}
 
 
@@ -90,9 +65,9 @@ def silent_face(tile: Tile, looks: Looks, aspect: float = 1.0) -> Json:
     in the colour `ink`, or below as a caption.
     """
     own, look = tile.look, looks.written_for(tile)
-    file = _picture(own.picture)
-    drawn = file or (own.scene and _svg(_scene(own)))
-    emblem = None if drawn else _picture(look.picture)
+    file = picture_at(own.picture)
+    drawn = file or (own.scene and svg(scene_of(own)))
+    emblem = None if drawn else picture_at(look.picture)
     is_bare = not (drawn or emblem or look.symbol)
     # With nothing else to show, a tile without its name could not be told from the next.
     is_a_swatch = is_bare and look.unlabelled and _has_its_own_colour(tile, looks)
@@ -101,7 +76,7 @@ def silent_face(tile: Tile, looks: Looks, aspect: float = 1.0) -> Json:
     ground = look.colour or (PAPER if looks.is_plain else "")
     room, language = MIDDLE if is_bare else CAPTION, looks.language_of(tile)
     return {
-        "picture": drawn or emblem or _svg(_stand_in(tile.name, look.symbol, ground, is_labelled)),
+        "picture": drawn or emblem or svg(_stand_in(tile.name, look.symbol, ground, is_labelled)),
         "emblem": bool(emblem),
         "stand_in": not (drawn or emblem),
         "fills": may_be_cropped(file.media) if file else not emblem,
@@ -132,12 +107,12 @@ def named_picture(name: str, kit: Kit, looks: Looks) -> Json:
         stand_in = _number_face(name)
     else:
         stand_in = (
-            f'<circle cx="50" cy="50" r="48" fill="{look.colour}"/>{_letters(look.symbol, 54, 50)}'
+            f'<circle cx="50" cy="50" r="48" fill="{look.colour}"/>{letters(look.symbol, 54, 50)}'
         )
     # A marker lies on tiles or on its side's colour, where light lines are seen best.
     lies_on_a_colour = name == BACK or name in kit.markers
-    own = _picture(look.picture, on_paper=not lies_on_a_colour)
-    return {"picture": own or _svg(stand_in), "colour": look.colour, "stand_in": not own}
+    own = picture_at(look.picture, on_paper=not lies_on_a_colour)
+    return {"picture": own or svg(stand_in), "colour": look.colour, "stand_in": not own}
 
 
 def _is_rolled(name: str, kit: Kit) -> bool:
@@ -147,7 +122,7 @@ def _is_rolled(name: str, kit: Kit) -> bool:
 def _number_face(number: str) -> str:
     """Pips as on any die, or else the figures."""
     if number not in _PIPS:
-        return _letters(number, 64, 50, _INK)
+        return letters(number, 64, 50, _INK)
     places = (divmod(int(place), 3) for place in _PIPS[number])
     return "".join(
         f'<circle cx="{18 + 32 * column}" cy="{18 + 32 * row}" r="12" fill="{_INK}"/>'
@@ -172,50 +147,5 @@ def _stand_in(name: str, symbol: str, colour: str, is_labelled: bool) -> str:
     return (
         f'<rect width="100" height="100" fill="{ground}"/>'
         f'<g fill="#fff" opacity=".12">{pattern}</g>'
-        f"{symbol and _letters(symbol, size, 42 if is_labelled else 50, ink)}"
+        f"{symbol and letters(symbol, size, 42 if is_labelled else 50, ink)}"
     )
-
-
-def _letters(text: str, size: int, middle: int, colour: str = "#fff") -> str:
-    return (
-        f'<text x="50" y="{middle}" dy=".35em" text-anchor="middle" fill="{colour}" '
-        f'font-size="{size}" font-family="Georgia, serif" font-weight="bold">'
-        f"{escape(text)}</text>"
-    )
-
-
-def _scene(look: Look) -> str:
-    scene, parts = look.scene, _scenery()
-    sky = scene.get("sky", "day")
-    top, horizon, water = _SKIES[sky]
-    shades = dict(zip(_SHADES, _PALETTES[scene.get("palette", "green")], strict=True))
-    layers = [f"sky-{sky}", f"land-{scene.get('land', 'hills')}", f"with-{scene.get('with')}"]
-    return (
-        f'<linearGradient id="s" x2="0" y2=".65"><stop stop-color="{top}"/><stop offset="1" '
-        f'stop-color="{horizon}"/></linearGradient><rect width="100" height="100" fill="url(#s)"/>'
-        + Template("".join(parts.get(layer, "") for layer in layers)).substitute(
-            shades, water=water
-        )
-    )
-
-
-@cache
-def _scenery() -> dict[str, str]:
-    drawing = Path(__file__).with_name("scenery.svg").read_text(encoding="utf-8")
-    return dict(re.findall(r'^<g id="([\w-]+)">(.*)</g>$', drawing, re.MULTILINE))
-
-
-def _svg(body: str) -> str:
-    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>'
-    return data_address(Media(drawing.encode(), ".svg"))
-
-
-def _picture(path: str, on_paper: bool = True) -> Address | None:
-    picture = _file(path)
-    return picture and Address.of(visible_on_paper(picture) if on_paper else picture)
-
-
-def _file(path: str) -> Media | None:
-    with suppress(MediaError):
-        return prepared(path) if path else None
-    return None
