@@ -16,7 +16,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from facedown.engine.kit import Json, Kit
-from facedown.engine.tile import Look, Tiles
+from facedown.engine.tile import Look, Tile, Tiles
 from facedown.loading.files.writing import WriteError, write_file
 from facedown.loading.media.files import prepare, prepared
 from facedown.loading.media.kinds import MediaError
@@ -57,9 +57,13 @@ def with_kept_pictures(ruleset: Ruleset) -> Kit:
     def kept(look: Look) -> Look:
         return replace(look, picture=copy_of(look.picture), sound=copy_of(look.sound))
 
+    def with_copies(tile: Tile) -> Tile:
+        cells = tuple((vector, with_copies(cell)) for vector, cell in tile.cells)
+        return replace(tile, look=kept(tile.look), cells=cells)
+
     return replace(
         kit,
-        tiles=Tiles(replace(tile, look=kept(tile.look)) for tile in kit.tiles),
+        tiles=Tiles(map(with_copies, kit.tiles)),
         looks={name: kept(look) for name, look in kit.looks.items()},
     )
 

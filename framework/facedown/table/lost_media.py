@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,14 +9,14 @@ from facedown.engine.kit import Json
 from facedown.language.forms import listed
 from facedown.loading.media.files import file_of
 from facedown.loading.media.kinds import MEDIA_KEYS
+from facedown.loading.media.named import faces_in
 from facedown.table.kept_pictures import copies_beside
 
 
 class Lost(NamedTuple):
-    """A file, with the entry of `tiles` or `looks` that names it."""
+    """A file, with the number of the tile, cell or look that names it."""
 
-    section: str
-    entry: int | str
+    entry: int
     kind: str
     path: str
     copy: str | None
@@ -27,8 +26,8 @@ def lost_from(save: Json, path: Path) -> list[Lost]:
     """Those that are neither where their mod was, nor copied, nor in the save itself."""
     copies, names = copies_beside(save, path), save.get("pictures", {})
     return [
-        Lost(section, entry, kind, file, names.get(file))
-        for section, entry, fields in _entries(save["ruleset"])
+        Lost(entry, kind, file, names.get(file))
+        for entry, fields in enumerate(faces_in(save["ruleset"]))
         for kind in MEDIA_KEYS
         if (file := fields.get(kind)) and not file.startswith("plugin:")
         if not (file in copies or names.get(file) in save.get("picture_files", ()))
@@ -38,8 +37,9 @@ def lost_from(save: Json, path: Path) -> list[Lost]:
 
 def name_again(save: Json, lost: list[Lost]) -> None:
     """Keep them in a save that is written anew, so that they show once they have been brought."""
-    for section, entry, kind, path, copy in lost:
-        save["ruleset"][section][entry][kind] = path
+    faces = faces_in(save["ruleset"]) if lost else []
+    for entry, kind, path, copy in lost:
+        faces[entry][kind] = path
         save["pictures"] = {**save["pictures"], **({path: copy} if copy else {})}
 
 
@@ -53,8 +53,3 @@ def notice_of(lost: list[Lost]) -> str:
     advice = f" To bring {'it' if is_one else 'them'}, copy the folder 'pictures' with the save."
     was_copied = any(each.copy for each in lost)
     return f"{what} of this save {'is' if is_one else 'are'} missing.{advice * was_copied}"
-
-
-def _entries(ruleset: Json) -> Iterator[tuple[str, int | str, Json]]:
-    yield from (("tiles", n, fields) for n, fields in enumerate(ruleset.get("tiles", ())))
-    yield from (("looks", name, fields) for name, fields in ruleset.get("looks", {}).items())

@@ -11,9 +11,21 @@ from facedown.loading.media.kinds import MEDIA_KEYS, MediaError
 
 
 def media_fields(document: Mapping[str, Any]) -> list[tuple[dict[str, Any], str]]:
-    """Each tile or look that names a file, with the key under which it does."""
-    entries = (*(document.get("tiles") or ()), *document.get("looks", {}).values())
-    return [(fields, key) for fields in entries for key in MEDIA_KEYS if key in fields]
+    """Each tile, cell or look that names a file, with the key under which it does."""
+    return [(fields, key) for fields in faces_in(document) for key in MEDIA_KEYS if key in fields]
+
+
+def faces_in(document: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """All that could name a file, in an order that does not depend on which do."""
+
+    def among(written: Any) -> Iterator[dict[str, Any]]:
+        if isinstance(written, dict):
+            yield written
+            yield from among(written.get("cells"))
+        for item in written if isinstance(written, list) else ():
+            yield from among(item)
+
+    return [*among(document.get("tiles")), *document.get("looks", {}).values()]
 
 
 def media_paths(document: Mapping[str, Any]) -> list[Text]:

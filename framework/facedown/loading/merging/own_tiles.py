@@ -102,7 +102,7 @@ class OwnTiles:
 
     def with_media(self, fields: Map, sheet: Path | None = None) -> Map:
         """`fields` with the full paths of its picture and its sound, less one that is at fault."""
-        if fields.keys().isdisjoint(MEDIA_KEYS):
+        if fields.keys().isdisjoint((*MEDIA_KEYS, "cells")):
             return fields
         checked = map_at(
             (item for item in fields.items() if item[0] not in MEDIA_KEYS), fields.place
@@ -112,7 +112,14 @@ class OwnTiles:
                 path = self._folder.media(kind, fields[kind], sheet)
                 self.attachments.media.add(path)
                 checked[kind] = text_at(str(path), fields[kind].place)
+        if "cells" in fields:
+            checked["cells"] = self._cells_with_media(fields["cells"], sheet)
         return checked
+
+    def _cells_with_media(self, cells: Any, sheet: Path | None) -> Any:
+        if isinstance(cells, Seq):
+            return seq_at((self._cells_with_media(cell, sheet) for cell in cells), cells.place)
+        return self.with_media(cells, sheet) if isinstance(cells, Map) else cells
 
     def _mute_words_that_lack_their_sound(self, tiles: list[Map], sheet: Path | None) -> None:
         """Anki exports the names of its sounds and not the files. The words are a face anyway."""
