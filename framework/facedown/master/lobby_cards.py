@@ -151,7 +151,8 @@ def _cover(ruleset: Ruleset) -> list[Json]:
     """Three tiles. A game with fewer shows its other pieces too."""
     kit = ruleset.rules.kit
     looks = Looks(kit)
-    tiles = list(looks.tiles.values())
+    in_the_box = {kit.tiles[face].art for face in kit.deal.deck}
+    tiles = [tile for art, tile in looks.tiles.items() if art in in_the_box]
     shift = sum(ruleset.id.encode())  # games that share their tiles get different covers
     spread = max(len(tiles) // (_COVER_TILES + 1), 1)
     cover = [tiles[(shift + n * spread) % len(tiles)] for n in range(min(_COVER_TILES, len(tiles)))]

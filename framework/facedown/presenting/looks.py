@@ -5,9 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from itertools import cycle
 
 from facedown.engine.kit import Json, Kit
-from facedown.engine.tile import VARIANT, Look, Tile
+from facedown.engine.lattice import HEXAGONS, SQUARES, Lattice
+from facedown.engine.tile import PART, VARIANT, Look, Tile
+from facedown.loading.building.tiles import COLOURS
 
 _SYMBOLS = "●▲■◆★♥♣♠✚✿☾♪◐▼✦⬟"
 _COLOURS = (
@@ -17,6 +20,8 @@ _COLOURS = (
 _SIDE_COLOURS = (
     "#e5534b", "#4c9be8", "#e3b341", "#57ab5a", "#b083f0", "#39c5cf", "#f0883e", "#e275ad",
 )  # fmt: skip
+_PATH_COLOURS = ("#4a9bd8", "#d9663d", "#e9bd2b", "#9a6fc4", "#2a9d8f", "#d9639a", "#a3784f")
+_FIELD = "#cfe3a8"
 BACK = "back"
 PAPER = "#fff7e3"
 NOTE = "♪"
@@ -32,7 +37,8 @@ def side_colour(side: int) -> str:
 
 def face_key(tile: Json) -> str:
     """What tells the face of a tile in a view from any that is drawn differently."""
-    return " ".join((tile["art"], tile["type"], tile.get(VARIANT, ""), tile["name"]))
+    variant = tile.get(VARIANT, "") + (f"/{tile[PART]}" if PART in tile else "")
+    return " ".join((tile["art"], tile["type"], variant, tile["name"]))
 
 
 def ink_on(paper: str) -> str:
@@ -56,7 +62,7 @@ class Looks:
         }
         self.named[BACK] = _over(kit.looks.get(BACK), Look("", "#33506b"))
         self.faces: dict[str, Tile] = {}
-        """One tile for each `face_key`."""
+        """One tile for each `face_key`, with the cells of every pose."""
         self.tiles: dict[str, Tile] = {}
         """One tile of each art."""
         for tile in kit.tiles:
@@ -65,14 +71,70 @@ class Looks:
         for tile in self.tiles.values():
             if tile.type == tile.art:  # it is its own type, as a die's face shows it
                 self.named[tile.type] = _over(tile.look, self.named[tile.type])
-        self.is_plain = len(self.faces) > len(self.tiles)
+        wholes = [tile for tile in self.faces.values() if not tile.part]
+        self.is_plain = len(wholes) > len({tile.art for tile in wholes})
         """Whether an art has several faces, which a made-up colour or symbol would give away."""
-        self._written = kit.looks
+        self.has_hexagons = any(zone.shape == "hexagons" for zone in kit.zones.values())
+        self._kit, self._written = kit, kit.looks
         self._arts_by_name = Counter(name for name, _ in {(t.name, t.art) for t in kit.tiles})
 
     def of(self, name: str) -> Look:
         """The look of a type, a die face, a marker or a track."""
         return self.named.get(name) or Look("?", _COLOURS[0])
+
+    def of_mark(self, text: str) -> Look | None:
+        """That of a mark whose text is a tile's art, or has an entry under `looks`."""
+        if text in self.tiles:
+            return self.of_tile(self.tiles[text].to_json())
+        return self.of(text) if text in self._written else None
+
+    def whole_of(self, tile: Tile) -> Tile:
+        """The tile that a face on a board is a part or a pose of."""
+        return self._kit.tiles[tile.part.whole] if tile.part else tile
+
+    def ground_lattice(self, tile: Tile) -> Lattice | None:
+        """The cells of the board whose ground this is, if any."""
+        for zone in self._kit.zones.values():
+            if zone.ground is not None and self._kit.tiles[zone.ground] == tile:
+                return HEXAGONS if zone.shape == "hexagons" else SQUARES
+        return None
+
+    def has_a_twin(self, tile: Tile) -> bool:
+        """Whether a tile of another name, drawn from its edges, would look the same."""
+        edges = _edges_of(tile)
+        others = (each for each in self._kit.tiles[: self._kit.poses.wholes] if each.lattice)
+        return any(
+            each.name != tile.name
+            and self.written_for(each) == self.written_for(tile)
+            and any(_edges_of(each) == edges[n:] + edges[:n] for n in range(len(edges)))
+            for each in others
+        )
+
+    @cached_property
+    def background(self) -> str:
+        """The kind of edge that the box has most of, if one has, and others cross it."""
+        tiles = (self._kit.tiles[face] for face in self._kit.deal.deck)
+        edges = [edge for tile in tiles for edge in _edges_of(tile)]
+        strands = {edge.partition(" ")[0] for edge in edges if " " in edge}
+        counts = Counter(edge for edge in edges if " " not in edge and edge not in strands)
+        (kind, most), (_, next_most), *_ = *counts.most_common(2), ("", 0), ("", 0)
+        return kind if next_most < most < len(edges) else ""
+
+    @cached_property
+    def edge_colours(self) -> dict[str, str]:
+        """By kind: as under `looks`, or as the kind is called, or else one of its own."""
+        edges = (edge for tile in self._kit.tiles for edge in tile.edges)
+        spare = cycle(_PATH_COLOURS)
+        return {
+            kind: self._written.get(kind, Look()).colour
+            or COLOURS.get(kind)
+            or (_FIELD if kind == self.background else next(spare))
+            for kind in dict.fromkeys(edge.partition(" ")[0] for edge in edges)
+        }
+
+    def edge_symbol(self, kind: str) -> str:
+        """Only one that the mod gives."""
+        return self._written.get(kind, Look()).symbol
 
     def written_for(self, tile: Tile) -> Look:
         """All that the mod says about a face: on the tile, or under `looks` for its art."""
@@ -126,6 +188,10 @@ class Looks:
 def is_only_a_sound(look: Look) -> bool:
     """Whether a face has a recording, and nothing to show."""
     return bool(look.sound) and look.unlabelled and not (look.picture or look.scene or look.symbol)
+
+
+def _edges_of(tile: Tile) -> tuple[str, ...]:
+    return tile.edges or tuple(edge for _, cell in tile.cells for edge in cell.edges)
 
 
 def _over(own: Look | None, fallback: Look) -> Look:

@@ -6,26 +6,24 @@ Pictures are only ever shown as images, in which an SVG file's scripts do not ru
 import re
 from zlib import crc32
 
-from rich.cells import cell_len
-
 from facedown.engine.kit import Json, Kit
+from facedown.engine.lattice import HEXAGONS
 from facedown.engine.tile import Tile
-from facedown.presenting.looks import BACK, NOTE, PAPER, Looks, ink_on, is_only_a_sound
+from facedown.presenting.looks import BACK, NOTE, PAPER, Looks, face_key, ink_on, is_only_a_sound
 from facedown.presenting.pictures.addresses import Address
 from facedown.presenting.pictures.drawings import may_be_cropped
 from facedown.presenting.pictures.lettering import CAPTION, MIDDLE, lettering
 from facedown.presenting.pictures.scenery import scene_of
-from facedown.presenting.pictures.sources import file_at, letters, picture_at, svg
+from facedown.presenting.pictures.shapes import Lying
+from facedown.presenting.pictures.sources import INK, file_at, letters, picture_at, svg, symbol_size
 
 _NUMBER = re.compile(r"-?\d{1,3}")
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # in 3 by 3
-_INK = "#2b2620"
 _LOUDSPEAKER = (
     '<path d="M20 40h13l17-15v50L33 60H20z" stroke-width="4" stroke-linejoin="round"/><path '
     'd="M61 38a17 17 0 010 24M70 28a31 31 0 010 44" fill="none" stroke-width="6" '
     'stroke-linecap="round"/>'
 )
-_SYMBOL_WIDTH = 120  # the type size of a symbol, times its number of letters
 
 
 def art_of(kit: Kit) -> Json:
@@ -38,23 +36,37 @@ def art_of(kit: Kit) -> Json:
     return {
         "faces": faces,
         "named": {name: named_picture(name, kit, looks) for name in looks.named},
+        "marks": {
+            **{art: {"face": face_key(tile.to_json())} for art, tile in looks.tiles.items()},
+            **{name: {"named": name} for name in kit.looks if name not in looks.tiles},
+        },
     }
 
 
 def tile_picture(tile: Tile, looks: Looks) -> Json:
     """A tile's face on a screen, with its `sound`. One that is nothing but that looks like any
     other such, and has a `silent` face for where it cannot be heard."""
-    face, look = silent_face(tile, looks), looks.written_for(tile)
+    face, look = {**silent_face(tile, looks), **_shapes(tile, looks)}, looks.written_for(tile)
     if not (recording := file_at(look.sound)):
         return face
     face["sound"] = Address.of(recording)
-    if not is_only_a_sound(look):
+    if "shape" in face or not is_only_a_sound(look):
         return face
     ground = look.colour or PAPER
     ink = ink_on(ground)
     sign = f'<rect width="100" height="100" fill="{ground}"/><g fill="{ink}" stroke="{ink}">'
     heard = {"picture": svg(f"{sign}{_LOUDSPEAKER}</g>"), "labelled": False, "words": None}
     return {**face, **heard, "silent": face}
+
+
+def _shapes(tile: Tile, looks: Looks) -> Json:
+    """The `shape` of a face that has one, or else how it lies `in_hexagon`."""
+    whole, (_, turn, is_mirrored, cell) = looks.whole_of(tile), tile.part or (0, 0, False, None)
+    ground = looks.ground_lattice(tile)
+    if lattice := ground or whole.lattice:
+        lying = Lying(whole, lattice, looks, turn, is_mirrored, is_ground=bool(ground))
+        return {"shape": lying.shape(cell), "labelled": lying.is_labelled(cell), "words": None}
+    return {"in_hexagon": Lying(tile, HEXAGONS, looks).shape()} if looks.has_hexagons else {}
 
 
 def silent_face(tile: Tile, looks: Looks, aspect: float = 1.0) -> Json:
@@ -122,10 +134,10 @@ def _is_rolled(name: str, kit: Kit) -> bool:
 def _number_face(number: str) -> str:
     """Pips as on any die, or else the figures."""
     if number not in _PIPS:
-        return letters(number, 64, 50, _INK)
+        return letters(number, 64, 50, INK)
     places = (divmod(int(place), 3) for place in _PIPS[number])
     return "".join(
-        f'<circle cx="{18 + 32 * column}" cy="{18 + 32 * row}" r="12" fill="{_INK}"/>'
+        f'<circle cx="{18 + 32 * column}" cy="{18 + 32 * row}" r="12" fill="{INK}"/>'
         for row, column in places
     )
 
@@ -143,7 +155,7 @@ def _stand_in(name: str, symbol: str, colour: str, is_labelled: bool) -> str:
     ground = colour or f"hsl({number % 360} 52% 34%)"
     pattern = "" if colour == PAPER else patterns[number // 360 % len(patterns)]
     ink = ink_on(colour) if colour else "#fff"
-    size = min(42 if is_labelled else 56, _SYMBOL_WIDTH // max(cell_len(symbol), 1))
+    size = symbol_size(symbol, 42 if is_labelled else 56)
     return (
         f'<rect width="100" height="100" fill="{ground}"/>'
         f'<g fill="#fff" opacity=".12">{pattern}</g>'

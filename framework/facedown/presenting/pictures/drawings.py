@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from PIL import Image, ImageChops, ImageColor
 
 from facedown.loading.media.kinds import Media
+from facedown.presenting.pictures.addresses import Address
 
 _LIGHT, _DARK = 200, "#30323a"
 _ROOT = re.compile(rb"""<svg\b(?:[^>"']|"[^"]*"|'[^']*')*+>""")
@@ -27,7 +28,18 @@ def may_be_cropped(picture: Media) -> bool:
     return bool(_SLICE.search(_root_of(picture)))
 
 
-def aspect_of_drawing(drawing: Media) -> float:
+def proportions_of(picture: str) -> tuple[float, bool]:
+    """How many times as wide as high it is, and whether it has edges to outline."""
+    if not isinstance(picture, Address):
+        return 1, False
+    if picture.media.suffix == ".svg":
+        aspect = _aspect_of_drawing(picture.media)
+        return aspect, aspect != 1
+    with Image.open(io.BytesIO(picture.media.data)) as image:
+        return image.width / image.height, not image.has_transparency_data
+
+
+def _aspect_of_drawing(drawing: Media) -> float:
     """How many times as wide as high it is. One that does not say is taken for a square."""
     root = _root_of(drawing)
     sides = [found[1] for side in (b"width", b"height") if (found := re.search(_SIDE % side, root))]

@@ -3,10 +3,20 @@
 from contextlib import suppress
 from html import escape
 
+from rich.cells import cell_len
+
 from facedown.loading.media.files import prepared
 from facedown.loading.media.kinds import Media, MediaError
 from facedown.presenting.pictures.addresses import Address, data_address
 from facedown.presenting.pictures.drawings import visible_on_paper
+
+INK = "#2b2620"
+_SYMBOL_WIDTH = 120  # the type size of a symbol, times its number of letters
+
+
+def symbol_size(symbol: str, most: int) -> int:
+    """The type size at which it fits a tile."""
+    return min(most, _SYMBOL_WIDTH // max(cell_len(symbol), 1))
 
 
 def letters(text: str, size: int, middle: int, colour: str = "#fff") -> str:
@@ -17,8 +27,8 @@ def letters(text: str, size: int, middle: int, colour: str = "#fff") -> str:
     )
 
 
-def svg(body: str) -> str:
-    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>'
+def svg(body: str, view: str = "0 0 100 100") -> str:
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}">{body}</svg>'
     return data_address(Media(drawing.encode(), ".svg"))
 
 

@@ -1,20 +1,16 @@
 """What goes where on the face of a printed tile."""
 
-import io
 from collections import Counter
 from dataclasses import dataclass
 from math import isclose, sqrt
 from typing import NamedTuple
 
-from PIL import Image
-
 from facedown.engine.kit import Json, Kit
 from facedown.engine.program import Rules
 from facedown.engine.tile import Tile
 from facedown.presenting.looks import Looks
-from facedown.presenting.pictures.addresses import Address
 from facedown.presenting.pictures.art import silent_face
-from facedown.presenting.pictures.drawings import aspect_of_drawing
+from facedown.presenting.pictures.drawings import proportions_of
 from facedown.presenting.rulebook.tile_list import has_many_numbers, numbers_on, numbers_shown
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.lengths import Size
@@ -107,7 +103,7 @@ def _must_be_whole(art: Json, choices: Choices) -> bool:
         return True
     if art["labelled"] or art["stand_in"]:
         return False
-    aspect, _ = _shape_of(art["picture"])
+    aspect, _ = proportions_of(art["picture"])
     return choices.is_round or not isclose(aspect, size.width / size.height, rel_tol=0.005)
 
 
@@ -121,20 +117,9 @@ def _frame(art: Json, safe: Size, save_ink: bool, is_marked: bool) -> Frame:
     caption = padding + min(line * lines, _TALLEST_CAPTION * safe.height) if lines else 0
     is_own = not (art["fills"] or art["emblem"])
     top = _BADGE * min(safe) if is_marked and is_own else 0
-    aspect, is_opaque = _shape_of(art["picture"])
+    aspect, is_opaque = proportions_of(art["picture"])
     width = min(safe.width, (safe.height - caption - top) * aspect)
     width *= _EMBLEM_SHARE if art["emblem"] else 1
     if save_ink:
         width = min(width, _INK_SAVING_SHARE * min(safe) * sqrt(aspect))
     return Frame(Size(width, width / aspect), (caption - top) / 2, is_own and is_opaque)
-
-
-def _shape_of(picture: str) -> tuple[float, bool]:
-    """How many times as wide as high it is, and whether it has edges to outline."""
-    if not isinstance(picture, Address):
-        return 1, False
-    if picture.media.suffix == ".svg":
-        aspect = aspect_of_drawing(picture.media)
-        return aspect, aspect != 1
-    with Image.open(io.BytesIO(picture.media.data)) as image:
-        return image.width / image.height, not image.has_transparency_data

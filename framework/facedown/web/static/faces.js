@@ -14,14 +14,16 @@ const FONTS = {
 const ruler = document.createElement("canvas").getContext("2d");
 
 // The same as `face_key` in presenting/looks.py.
-export const faceKey = (tile) =>
-  [tile.art, tile.type, tile["face variant"] ?? "", tile.name].join(" ");
+export function faceKey({ art, type, name, "face variant": variant = "", "face part": part }) {
+  return [art, type, part ? `${variant}/${part}` : variant, name].join(" ");
+}
 
 // The same as `in_a_line` in presenting/line_breaks.py.
 export const inALine = (name) => name.replaceAll("\n", " / ").replaceAll(SOFT_HYPHEN, "");
 
 // `face` is what `tile_picture` gives. It fills its parent, which must be positioned.
 export function drawFace(face, ...labels) {
+  if (face.shape) return drawFitted(face.shape, labels);
   const name = face.words && drawName(face);
   const marks = { "data-words": face.words?.place, "data-labelled": labels.flat().some(Boolean) };
   // A picture that must be whole gets the room that its caption leaves.
@@ -29,6 +31,35 @@ export function drawFace(face, ...labels) {
   if (isAbove) name.append(picture(face));
   if (isAbove) name.toggleAttribute("data-whole", !face.emblem);
   return h("span.face", marks, !isAbove && picture(face), labels, name);
+}
+
+// As large as a square parent holds. One that has the shape's own aspect sets --fitted to 100%.
+function drawFitted(shape, labels) {
+  const share = (side) => `${(100 * side) / Math.max(shape.width, shape.height)}%`;
+  const size = { "--shape-width": share(shape.width), "--shape-height": share(shape.height) };
+  return h("span.fitted", size, drawShape(shape, labels));
+}
+
+// What presenting/pictures/shapes.py describes. It fills its parent, edge to edge.
+export function drawShape({ clip, layers, labels: corner }, ...labels) {
+  const placed = (box) => ({
+    "--box": `${box[1]}% auto auto ${box[0]}%`,
+    "--box-width": `${box[2]}%`,
+    "--box-height": `${box[3]}%`,
+  });
+  const drawLayer = (layer) =>
+    h(
+      "span.layer",
+      { ...placed(layer.box), "--transform": layer.transform, "--cut": layer.clip },
+      picture(layer),
+      layer.words && drawName(layer),
+    );
+  return h(
+    "span.shape",
+    {},
+    h("span.layers", { "--clip": clip }, layers.map(drawLayer)),
+    h("span.layer", placed(corner), labels),
+  );
 }
 
 // The server can only estimate how wide the lines are in this device's fonts.

@@ -32,14 +32,16 @@ const asData = (blob) =>
     reader.readAsDataURL(blob);
   });
 
+const slotsIn = (entry) =>
+  Object.entries(entry).flatMap(([key, value]) => {
+    if (isOnTheServer(value)) return /^(picture|sound)$/.test(key) ? [[entry, key]] : [];
+    return value && typeof value === "object" ? slotsIn(value) : [];
+  });
+
 // Puts every file into a box's `art`. All are fetched before play, in the order of their
 // addresses, so that no request can tell which tile has come up.
 export async function fillIn(art, fetchBlob, onProgress = (_done, _total) => {}) {
-  const slots = [...Object.values(art.faces), ...Object.values(art.named)].flatMap((entry) =>
-    Object.keys(entry)
-      .filter((key) => isOnTheServer(entry[key]))
-      .map((key) => [entry, key]),
-  );
+  const slots = slotsIn(art);
   const waiting = [...new Set(slots.map(([entry, key]) => entry[key]))].sort();
   let [done, total] = [0, waiting.length];
   const work = async () => {

@@ -5,7 +5,8 @@ import { drawFace } from "../faces.js";
 
 /** @import { Card } from "messages" */
 
-const coverTile = (face) => (face.words?.place === "middle" ? drawFace(face) : picture(face));
+const coverTile = (face) =>
+  face.shape || face.words?.place === "middle" ? drawFace(face) : picture(face);
 
 /** @param {Card} game */
 export function gameCard(game, checked, onchange, onclick) {
