@@ -194,6 +194,22 @@ class LastTurnsOver(Condition):
         return "someone is still to have their last turn"
 
 
+class TurnOver(Condition):
+    """No turn is under way. An ending that has this lets the present turn finish."""
+
+    word = example = "turn_over"
+    reads = Reads.TURNS
+
+    def holds(self, state: State, side: int) -> bool:
+        return state.turns_done == state.turn
+
+    def describe(self) -> str:
+        return "a turn has ended"
+
+    def describe_opposite(self) -> str:
+        return "a turn is under way"
+
+
 class AnyOf(Condition):
     """At least one of several conditions holds. For all of them, a plain list will do."""
 
@@ -273,6 +289,7 @@ ALL = (
     Anyone,
     IsSide,
     LastTurnsOver,
+    TurnOver,
     AnyOf,
     Not,
 )
