@@ -265,7 +265,9 @@ setup: [each_side: [STEP, STEP]]
 turn:
   - pick: {sea: rivals, written: false, verb: shoot, as: shot}
   - referee:
-      - {if: {has: {in: $shot, art: water}}, write: {text: miss, on: $shot}, else: [write: {text: hit, on: $shot}]}
+      - if: $shot.art = water
+        write: {text: miss, on: $shot}
+        else: [write: {text: hit, on: $shot}]
 end: [{when: turns >= 20, winners: everybody}]
 """
 

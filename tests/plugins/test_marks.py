@@ -54,7 +54,7 @@ def test_a_mark_takes_the_place_of_another_and_can_be_rubbed_out(after):
         (f"swap: [{FIRST}, {SECOND}]", {"back lane 2": "x"}),
         (f"send: {{cells: {FIRST}, to: deck}}", {"back deck 4": "x"}),
         (
-            f"send: {{cells: {FIRST}, to: deck}}, send: {{cells: {SECOND}, to: deck, bottom: true}}",
+            f"send: {{in: {FIRST}, to: deck}}, send: {{in: {SECOND}, to: deck, bottom: true}}",
             {"back deck 5": "x"},
         ),
         ("shuffle: lane", {}),
@@ -109,7 +109,7 @@ def test_imagined_games_agree_with_what_the_referee_has_written(after):
 
 
 def test_only_the_referees_own_steps_see_hidden_tiles(after):
-    counting = f"advance: {{track: score, by: {{tiles: {{in: lane, art: lawn}}}}}}"
+    counting = "advance: {track: score, by: {tiles: {in: lane, art: lawn}}}"
     abilities = f"{{lawn: {{on: said, token: false, do: [{counting}]}}}}"
     game = after(f"referee: [say: now, say: then], {counting}", abilities=abilities)
     assert sum(event["kind"] == "used" for event in game.events(0)) == 2

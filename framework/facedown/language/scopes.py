@@ -199,7 +199,10 @@ class ScopedReader(ValueReader):
     @contextmanager
     def _before(self, call: Call) -> Iterator[None]:
         calls, in_scope = self.calls, self.in_scope
-        self.calls, self.in_scope = calls[: calls.index(call)] if call in calls else calls, set(call.in_scope)
+        self.calls, self.in_scope = (
+            calls[: calls.index(call)] if call in calls else calls,
+            set(call.in_scope),
+        )
         try:
             yield
         finally:

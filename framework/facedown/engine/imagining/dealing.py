@@ -104,12 +104,15 @@ class _Dealer:
                 key: n for key, n in clues.items() if not any(grounded >> c & 1 for c in key[0])
             }
         self._clues = open_clues(state, clues)
+        self._has_every_tile = (
+            sum(self._left) == len(self._cells) and min(self._left, default=0) >= 0
+        )
         self.account, self.work = Account(state.chance), 0
 
     def deal(self) -> bool:
         """Start afresh. Returns whether the clues hold."""
         state, left, needed = self._state, self._left, needed_by(self._clues)
-        if sum(left) == len(self._cells) and min(left, default=0) >= 0:
+        if self._has_every_tile:
             unseen = state.chance.shuffle([f for f, count in enumerate(left) for _ in range(count)])
         else:  # not all tiles take part, so the deal must bring those that a clue asks for
             unseen = state.deal.draw(state.chance, [*self._known, *needed])
@@ -159,8 +162,10 @@ class _Dealer:
         suspect = suspects[~back] if self._below(4) else suspects[self._below(len(suspects))]
         if isinstance(suspect, str):
             draws.pop(suspect, None)
-        else:
+        elif self._has_every_tile or self._below(2):
             self._exchange(suspect)
+        else:
+            self._deal_again(suspect.cells[self._below(len(suspect.cells))])
         if isinstance(suspect, str) or self._keep_to_the_clues():
             now = self.fault()
             if now is None or now.progress >= fault.progress or not self._below(_WORSE_ONE_IN):
@@ -179,6 +184,12 @@ class _Dealer:
             outside = [cell for cell in others if (faces[cell] in suspect.faces) == wants_more]
         for first, second in zip(shuffle(inside)[: count or 1], shuffle(outside), strict=False):
             faces[first], faces[second] = faces[second], faces[first]
+
+    def _deal_again(self, cell: int) -> None:
+        """Where only some tiles take part, another of them may be the one."""
+        state = self._state
+        others = [state._faces[each] for each in self._cells if each != cell]
+        state._faces[cell] = state.deal.draw(state.chance, [*self._known, *others]).pop()
 
     def _suspects(self, scene: Scene, questions: Sequence[Question]) -> Iterator[_Tiles]:
         trail = scene.trail

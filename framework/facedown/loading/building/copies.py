@@ -1,21 +1,45 @@
-"""How many copies a tile has, which can go by the number of sides."""
+"""How many copies a tile has, which can go by options and by the number of sides."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
 from facedown.engine.errors import Place
+from facedown.language.formula_terms import LOGIC, is_formula, parse
 from facedown.language.nodes import Map, as_integer, place_of
 from facedown.language.problems import ModError, fault
-from facedown.language.values import read_integer
+from facedown.language.values import read_flag, read_integer
 
 TABLE = "by_sides"
 _LARGEST = 10**9
+_COMPARED = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 
 
 def read_copies(entry: Map, side_counts: Sequence[int]) -> dict[int, int]:
     """A tile entry's copies for each number of sides."""
+    copies, condition = _copies(entry, side_counts), entry.get("if")
+    if condition is None:
+        return copies
+    return {sides: n * _holds(condition, entry.place, sides) for sides, n in copies.items()}
+
+
+def _holds(written: Any, at: Place, sides: int) -> bool:
+    """A flag, or comparisons of numbers that are fixed before play."""
+    if not is_formula(written):
+        return read_flag(written, at)
+    term = parse(written)
+    if term.sign in LOGIC:
+        truths = [_holds(part, at, sides) for part in term.parts]
+        return {"and": all(truths), "or": any(truths), "not": not truths[0]}[term.sign]
+    if term.sign not in _COMPARED:
+        return read_flag(term, at)
+    numbers = (read_integer(n, at, -_LARGEST, _LARGEST, {"sides": sides}) for n in term.parts)
+    return bool(_COMPARED[term.sign](*numbers))
+
+
+def _copies(entry: Map, side_counts: Sequence[int]) -> dict[int, int]:
     written, at = entry.get("copies"), entry.place
     if written is None:
         return dict.fromkeys(side_counts, 1)

@@ -11,11 +11,11 @@ from facedown.engine.tile import BUILT_IN_TRAITS
 from facedown.engine.zones import Zone
 from facedown.language.nodes import Map, place_of
 from facedown.language.problems import fault
-from facedown.language.values import optional_integer, read_one_of
+from facedown.language.values import optional_flag, optional_integer, read_one_of
 from facedown.loading.building.copies import naming_the_sides
 from facedown.loading.building.tiles import Box, enough_for
 from facedown.loading.building.zones import settle
-from facedown.loading.files.source import MAX_TILES
+from facedown.loading.files.source import MAX_TILES, too_many_tiles
 
 
 def read_layout(
@@ -98,6 +98,8 @@ def _deal(dealing: Any, box: Box, cells: int | None, places: list[Place]) -> Dea
     count = optional_integer(dealing, "count", 1, MAX_TILES)
     if size and dealing.get("evenly_by"):
         raise fault(dealing.place, "A deal is either by 'sets_of' or 'evenly_by', not both.")
+    if optional_flag(dealing, "repeats"):
+        return _with_repeats(dealing, deck, count or cells)
     if size:
         return _whole_sets(box, size, count, cells, places)
     if count and count > len(deck):
@@ -108,6 +110,15 @@ def _deal(dealing: Any, box: Box, cells: int | None, places: list[Place]) -> Dea
     traits = dict.fromkeys((*BUILT_IN_TRAITS, *(key for tile in tiles for key in tile.traits)))
     trait = read_one_of(dealing["evenly_by"], dealing.place, "trait", traits)
     return _evenly(_grouped(box, trait), wanted)
+
+
+def _with_repeats(dealing: Map, deck: list[int], count: int | None) -> Deal:
+    """Each tile comes from a whole deck of its own, as if the last one had been put back."""
+    if not count or dealing.get("sets_of") or dealing.get("evenly_by"):
+        raise fault(dealing.place, "'repeats' goes with a 'count', and with nothing else.")
+    if count * len(deck) > MAX_TILES:
+        raise too_many_tiles(dealing.place, count * len(deck))
+    return Deal((Lot(tuple((face,) for face in deck), 1),) * count)
 
 
 def _whole_sets(

@@ -172,6 +172,7 @@ _LAYOUT = {
             fields(
                 sets_of=described("Deal only whole sets of this many equal arts.", INTEGER),
                 count=described("How many such sets; by default as many as fit.", INTEGER),
+                repeats=described("Pick each of 'count' tiles anew from them all.", FLAG),
                 evenly_by=described("Fill the grid evenly by this trait.", TEXT),
             )
         ),

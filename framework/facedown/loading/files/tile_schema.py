@@ -46,6 +46,9 @@ TILE = {
         "or 'by_sides: {2: 3, 4: 5}'.",
         {"if": {"type": "string", "pattern": "[sS]ides|SIDES"}, "else": INTEGER},
     ),
+    "if": described(
+        "It takes part only if this holds: an option, or a comparison such as 'sides >= 4'.", TEXT
+    ),
     "set": described("The set that it belongs to. By default this file's id.", TEXT),
     "cells": described(
         "For a tile that covers several: how many in a row, a list of their faces, or rows of such "
