@@ -129,6 +129,12 @@ def test_what_cannot_be_meant_is_an_error_at_its_place(load, steps, blamed, mess
     assert f"turn: [{steps}"[first.place.column - 1 :].startswith(blamed)
 
 
+def test_a_faulty_value_is_reported_once(load):
+    with pytest.raises(facedown.ModError) as caught:
+        rules_with(load, "set: {x: trns, y: $x + 1}, advance: {track: red, by: $y}")
+    assert len(caught.value.problems) == 1
+
+
 def test_a_routine_cannot_set_its_parameter(load):
     with pytest.raises(facedown.ModError, match="'n' is a parameter of 'reset'"):
         rules_with(load, "run: {reset: {n: 1}}")

@@ -14,6 +14,7 @@ from facedown.language.formula_terms import is_formula
 from facedown.language.nodes import Map, as_number, key_place, place_of, shown, slug
 from facedown.language.problems import ModError, fault
 from facedown.language.sides import NAMED
+from facedown.language.values import is_variable
 from facedown.language.words import Measure, Name, Word
 
 Reader: TypeAlias = Any
@@ -107,13 +108,16 @@ def faults_as(
 def kind_of(reader: Reader, variable: str, node: Any, at: Place) -> str:
     """The kind of value that `node` gives to a new variable."""
     at = place_of(node, at)
-    if as_number(node) is not None:
-        return "number"
+    if as_number(node) is not None or node == {}:
+        return "number" if node else "cells"
     if isinstance(node, str) and _ONE_VARIABLE.fullmatch(node):
         return str(reader.kind_held(node))
     if is_formula(node) and _TRAIT.search(node) and (kind := reader.formulas.holds(node)):
         return str(kind)
-    faults = faults_as(reader, HOLDS, lambda trial, kind: read_as(trial, kind, node, at))
+    kinds = [*HOLDS]
+    if is_formula(node) and not could_be_a_name(reader, node):
+        kinds = ["number"] if is_variable(node) else ["number", "cells"]
+    faults = faults_as(reader, kinds, lambda trial, kind: read_as(trial, kind, node, at))
     fitting = [kind for kind, error in faults.items() if error is None]
     if isinstance(node, str) and "name" in fitting:
         if fitting == ["name"]:

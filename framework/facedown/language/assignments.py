@@ -82,9 +82,10 @@ def _read_one(reader: Reader, key: Any, node: Any, at: Place) -> tuple[str, Any]
     name = reader.variable_name(key, at)
     if node is None:
         raise fault(at, f"'{name}' needs a value.")
-    kind = reader.variables.get(name) or kind_of(reader, name, node, at)
-    if kind == "name" and isinstance(node, str) and not could_be_a_name(reader, node):
-        message = f"'{name}' holds a name, and {shown(node)} is none. Use another variable."
-        raise fault(place_of(node, at), message)
-    value = read_as(reader, kind, node, at)
+    with reader.value_for(name):
+        kind = reader.variables.get(name) or kind_of(reader, name, node, at)
+        if kind == "name" and isinstance(node, str) and not could_be_a_name(reader, node):
+            message = f"'{name}' holds a name, which {shown(node)} is not. Use another variable."
+            raise fault(place_of(node, at), message)
+        value = read_as(reader, kind, node, at)
     return reader.new_variable(key, at, kind, is_handed_down=True), value

@@ -74,6 +74,7 @@ class ScopedReader(ValueReader):
         self.passed: dict[tuple[Call, str], Line] = {}
         """The steps that work out arguments, by the variable that each sets."""
         self._handed_down: dict[str, tuple[str, bool]] = {}
+        self._unsound: dict[str, ModError] = {}
         self._own_names: dict[tuple[str, ...], str] = {}
 
     @cached_property
@@ -105,6 +106,15 @@ class ScopedReader(ValueReader):
         """The name of a variable that is about to be set."""
         return self.text(node, at).lower().removeprefix("$")
 
+    @contextmanager
+    def value_for(self, variable: str) -> Iterator[None]:
+        """A fault in a variable's value is reported once, and not again where it is read."""
+        try:
+            yield
+        except ModError as error:
+            self._unsound[variable] = error
+            raise
+
     def new_variable(self, node: Any, at: Place, kind: str, is_handed_down: bool = False) -> str:
         """Without `is_handed_down`, a set-up hands it down only to a rule that has no other."""
         name = self.variable_name(node, at)
@@ -121,6 +131,8 @@ class ScopedReader(ValueReader):
         if call := self._call_with(name):
             return self._passed_as(call, name, kind, *others)
         self._note_read(name, must_be_set=True)
+        if name in self._unsound and name not in self.in_scope:
+            raise ModError(self._unsound[name].problems)
         try:
             return super().variable(node, kind, *others)
         except ModError as error:

@@ -172,8 +172,9 @@ def _read_into(
         return reader.new_variable(key, at, node.kind), values
     if node is None:
         raise fault(at, f"'{name}' needs some values.")
-    kind = reader.variables.get(name) or _kind_of(reader, name, node, place_of(node, at))
-    values = _read_as(reader, kind, node, at)
+    with reader.value_for(name):
+        kind = reader.variables.get(name) or _kind_of(reader, name, node, place_of(node, at))
+        values = _read_as(reader, kind, node, at)
     return reader.new_variable(key, at, kind, is_handed_down=is_a_lot), values
 
 
@@ -212,8 +213,8 @@ def _every_value(reader: Reader, kind: str, node: Any, at: Place) -> EveryValue:
 
 def _kind_of(reader: Reader, variable: str, node: Any, at: Place) -> str:
     items = as_list(node)
-    if _is_every(node):
-        return "name"
+    if _is_every(node) or node == {}:
+        return "name" if node else "cells"
     if isinstance(node, str) and RANGE.search(node):
         return "number"
     if as_number(node) is not None:

@@ -220,7 +220,7 @@ class ValueReader:
             near = get_close_matches(name[:80], known[:2000], n=1, cutoff=0.7)
             raise fault(
                 node.place,
-                f"{shown(node)} is no option, and is used before any step sets it with 'as'. "
+                f"{shown(node)} is no option, and is used before any step sets it. "
                 "To read it anywhere, declare it under 'variables'."
                 + (f" Did you mean '${near[0]}'?" if near else ""),
             )
