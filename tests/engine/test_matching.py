@@ -219,7 +219,7 @@ def test_the_words_for_areas_go_by_rows(game_of):
         f"""{CLASSIC}turn:
   - pick: {{face: down, verb: flip, as: one}}
   - collect: $one
-  - count: {{number: {{tiles: {{paired: false}}}}, as: odd}}
+  - set: {{odd: {{tiles: {{paired: false}}}}}}
   - consult: {{wanted: me, count: wanted}}
   - consult: {{sets_of: 2, among: area, count: in_sets}}
   - say: $odd $wanted $in_sets

@@ -171,8 +171,8 @@ def test_a_number_cannot_grow_without_bound(load, doubled):
     game = load(f"""
         extends: classic-memory
         turn:
-          - count: {{number: 1, as: n}}
-          - repeat: {{times: 99, do: [count: {{number: {{{doubled}}}, as: n}}]}}
+          - set: {{n: 1}}
+          - repeat: {{times: 99, do: [set: {{n: {{{doubled}}}}}]}}
           - flip
     """).new_game(2, 1)
     assert game.view(0)["variables"] == {"n": 10**15}

@@ -65,9 +65,7 @@ SECRETS = {
     "turned down in the set-up": Secret(
         {"row": {**ROW, "seen_by": "all"}}, [], None, FIRST, [{"turn_down": "row"}]
     ),
-    "peeked at": Secret(
-        {"row": ROW}, [{"look": FIRST}, {"count": {"number": total(FIRST), "as": "n"}}], "$n", FIRST
-    ),
+    "peeked at": Secret({"row": ROW}, [{"look": FIRST}, {"set": {"n": total(FIRST)}}], "$n", FIRST),
     "noted before the set-up turned it down": Secret(
         {"row": {**ROW, "seen_by": "all"}},
         [],
@@ -83,7 +81,7 @@ SECRETS = {
     ),
     "drawn by lot": Secret(
         {"row": {**ROW, "seen_by": "all", "holds": None}} | DECK,
-        [{"mark": {"in": "row", "random": 1, "as": "lot"}}],
+        [{"draw_lots": {"in": "row", "as": "lot"}}],
         {"place_of": "$lot"},
     ),
 }
@@ -126,7 +124,7 @@ class GuessWriter:
             self.value = {"track": "secret"}
             return [{"advance": {"track": "secret", "to": value}}]
         self.value, self.lasting["kept"] = "$kept", {"holds": "number", "lasts": "game"}
-        return [{"count": {"number": value, "as": "kept"}}]
+        return [{"set": {"kept": value}}]
 
     def _hint(self):
         on_the_value = [self._fork, self._fork, self._amount, self._loop] * bool(self.value)
@@ -141,8 +139,8 @@ class GuessWriter:
                 [{"say": self.pick(["Hmm.", "Aha."])}],
                 [{"advance": "signal"}],
                 [{"advance": "tally"}],
-                [{"count": {"number": self.pick(NUMBERS), "as": name}}],
-                [{"count": {"number": self.pick(NUMBERS), "as": "flag"}}],
+                [{"set": {name: self.pick(NUMBERS)}}],
+                [{"set": {"flag": self.pick(NUMBERS)}}],
                 [{"choose": {self.pick(["wink", "nod"]): []}}],
             ]
         )

@@ -12,7 +12,7 @@ tracks: {purse: {per_side: true, min: -5}, helper: {hidden: true}}
 variables: {bid: {holds: name, per_side: true, lasts: game}, debt: {holds: number, lasts: game}}
 turn:
   - name: {among: [low, high], as: bid, secret: true}
-  - count: {number: -1.5, as: debt}
+  - set: {debt: -1.5}
   - advance: {track: purse, by: -2.5}
   - advance: helper
   - drop_out

@@ -55,7 +55,7 @@ def test_steps_are_inserted_replaced_changed_and_removed(load):
           replace: {draw: {draw: {face: down}}}
           change: {flip: {flip: {count: 3}}}
           add:
-            - {id: first, before: flip, mark: {cells: a1, as: spent}}
+            - {id: first, before: flip, set: {spent: a1}}
             - {id: then, after: take, say: taken}
     """)
     assert step_ids(rules) == [

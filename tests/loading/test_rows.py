@@ -140,7 +140,7 @@ def test_so_does_a_game_that_compares_noted_arts(load):
         tiles: [pairs: [[2 x 6, 12], [3 x 4, 12], [2 x 2, 4]]]
         turn:
           - flip: {as: first}
-          - note: {cells: $first, trait: art, as: sought}
+          - set: {sought: $first.art}
           - find: {is: $sought, trait: art, then: [collect: {face: up}]}
           - turn_down
     """)

@@ -23,7 +23,7 @@ def test_a_move_that_used_another_sides_secret_cannot_be_undone(load, then):
 
 
 def test_a_loop_over_a_secret_selection_keeps_it_secret(load):
-    game = after(load, "each_tile: {in: hand, art: owl, do: [roll]}")
+    game = after(load, "for_each: {tile: {in: hand, art: owl}, do: [roll]}")
     for place in (1, 3):
         assert game.view(0)["variables"]["tile"] == [f"hand {place} of side 1"]
         assert game.view(1)["variables"] == {}
@@ -41,7 +41,7 @@ def test_a_deal_goes_to_the_sides_that_it_names(load, to, sizes):
 
 
 def test_one_part_of_a_list_does_not_search_the_zone_of_another(load):
-    game = after(load, "mark: {cells: [top: path, face: up], as: x}")
+    game = after(load, "set: {x: [top: path, face: up]}")
     assert game.view(0)["variables"]["x"] == ["path 6"]
 
 
@@ -110,7 +110,7 @@ def test_a_deals_condition_is_judged_as_things_stood_then(load):
         markers: {pawn: }
         setup:
           - put: {marker: pawn, at: a1}
-          - mark: {cells: c3, as: goal}
+          - set: {goal: c3}
           - shuffle: {until: {not: {has: {in: [under: pawn, $goal], art: pit}}}}
         turn: [move: pawn]
         end: [{when: {at_least: [turns, 9]}, winners: nobody}]

@@ -145,7 +145,7 @@ BLIND = [
     "advance: {track: score, by: {kinds: {trait: art, in: deck}}}",
     "advance: {track: score, by: {pairs: {in: {hand: all}}}}",
     "pick: {highest: {trait: worth, of: deck}}",
-    "note: {cells: {top: deck}, as: next}",
+    "set: {next: top(deck).type}",
 ]
 TURN = """\
     end: [{when: {at_least: [turns, 999]}, winners: everybody}]

@@ -108,7 +108,7 @@ def test_selectors(load, selector, cells):
 )
 def test_measures(load, measure, value):
     written = f"{{{measure}}}" if ":" in measure else measure
-    assert after(load, f"count: {{number: {written}, as: n}}").view(0)["variables"]["n"] == value
+    assert after(load, f"set: {{n: {written}}}").view(0)["variables"]["n"] == value
 
 
 def test_steps_that_move_tiles(load):
@@ -125,7 +125,7 @@ def test_a_stack_is_peeked_at_in_secret(load):
 
 
 def test_a_trait_noted_from_a_peek_is_secret(load):
-    game = after(load, "do: [peek: {as: seen}, note: {cells: $seen, as: kind}]", "peek c1")
+    game = after(load, "do: [peek: {as: seen}, set: {kind: $seen.type}]", "peek c1")
     assert [game.view(seat)["variables"].get("kind") for seat in (0, 1)] == ["sun", None]
 
 
@@ -146,7 +146,7 @@ def test_editors_accept_the_shipped_files(path):
 
 
 def test_what_is_marked_counted_or_said_of_a_peek_stays_secret(load):
-    steps = "peek, mark: {type: sun, as: suns}, count: {cells: {type: sun}, as: n}, say: $n $rolled"
+    steps = "peek, set: {suns: {type: sun}, n: {cells: {type: sun}}}, say: $n $rolled"
     game = after(load, f"do: [{steps}]", "peek c1")
     assert (game.view(0)["variables"]["suns"], game.view(0)["variables"]["n"]) == (["a1", "c1"], 2)
     assert not {"suns", "n"} & set(game.view(1)["variables"])

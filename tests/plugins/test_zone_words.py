@@ -84,7 +84,7 @@ def at(zone, *places):
     ],
 )
 def test_selectors(load, selector, cells):
-    game = after(load, f"mark: {{cells: {selector}, as: x}}")
+    game = after(load, f"set: {{x: {selector}}}")
     assert ", ".join(game.view(0)["variables"]["x"]) == cells
 
 
@@ -111,7 +111,7 @@ def test_selectors(load, selector, cells):
     ],
 )
 def test_measures(load, measure, value):
-    assert after(load, f"count: {{number: {measure}, as: n}}").view(0)["variables"]["n"] == value
+    assert after(load, f"set: {{n: {measure}}}").view(0)["variables"]["n"] == value
 
 
 @pytest.mark.parametrize(
@@ -124,11 +124,11 @@ def test_measures(load, measure, value):
     ],
 )
 def test_sides(load, sides, found):
-    assert after(load, f"mark_side: {{sides: {sides}, as: s}}").view(0)["variables"]["s"] == found
+    assert after(load, f"set: {{s: me}}, set: {{s: {sides}}}").view(0)["variables"]["s"] == found
 
 
 def test_a_variable_follows_its_tile_through_a_hand(load):
-    steps = "mark: {top: hand, as: x}, send: {in: hand, place: 1, to: deck, bottom: true}"
+    steps = "set: {x: {top: hand}}, send: {in: hand, place: 1, to: deck, bottom: true}"
     game = after(load, f"{steps}, send: {{cells: $x, to: {{hand: next}}}}")
     assert (arts(game, "hand", 0), arts(game, "hand", 1, seat=1)) == (["lion"], ["bat", "owl"])
     assert game.to_json()["zones"]["deck"]["tiles"][0] == 1
@@ -137,7 +137,9 @@ def test_a_variable_follows_its_tile_through_a_hand(load):
 
 
 def test_a_loop_over_tiles_that_leave(load):
-    game = after(load, "each_tile: {in: hand, art: owl, do: [send: {cells: $tile, to: area}]}")
+    game = after(
+        load, "for_each: {tile: {in: hand, art: owl}, do: [send: {cells: $tile, to: area}]}"
+    )
     assert (arts(game, "hand", 0), len(game.view(0)["sides"][0]["area"])) == (["lion"], 2)
 
 
@@ -207,7 +209,7 @@ def test_last_turns_can_end_a_game_and_teams_take_them_in_rotation(load):
 
 
 def test_a_helper_track_is_never_shown_and_a_declared_variable_lasts(load):
-    game = after(load, "advance: helper, count: {number: {plus: [$kept, track: helper]}, as: kept}")
+    game = after(load, "advance: helper, set: {kept: {plus: [$kept, track: helper]}}")
     seats_in_turn(game, 2)
     view = game.view(0)
     assert (view["variables"]["kept"], view["tracks"], [*view["track_lengths"]]) == (
@@ -229,7 +231,7 @@ def test_abilities_work_on_zones_and_rounds_and_a_patch_reaches_a_round(load, wr
         abilities:
           rob:
             offered: draw
-            do: [mark: {hand: previous, random: 1, as: x}, send: {cells: $x, to: hand}]
+            do: [draw_lots: {hand: previous, as: x}, send: {cells: $x, to: hand}]
           cheer: {on: round_began, by: anyone, token: false, do: [say: Ready]}
     """)
     game = arranged(rules, ["skip", "roll", "use rob"])
@@ -268,9 +270,9 @@ FAULTS = [
     ("send: {top: deck, to: road}", "room for only 0"),
     ("deal: {from: deck, to: hand, count: 30}", "needs 30 tiles, but there are only 26"),
     ("shuffle: {in: road, until: {has: {in: road, empty: true}}}", "shuffles met this condition"),
-    ("count: {number: {divide: [1, 0]}, as: n}", "divides by 0"),
-    ("count: {number: {remainder: [1, turns]}, as: n}", "which is 0"),
-    ("count: {number: {look_up: {key: 0, table: {1: 1}}}, as: n}", "no row for '0'"),
+    ("set: {n: {divide: [1, 0]}}", "divides by 0"),
+    ("set: {n: {remainder: [1, turns]}}", "which is 0"),
+    ("set: {n: {look_up: {key: 0, table: {1: 1}}}}", "no row for '0'"),
     ("drop_out: all", "Every side has dropped out"),
     ("end_round", "needs a 'round'"),
     ("consult: {row: road}", "Say where under 'in'"),

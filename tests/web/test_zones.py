@@ -197,3 +197,20 @@ def test_dealt_and_drawn_cards_travel_unless_motion_is_reduced(server, device):
     expect(page.get_by_role("group", name="Pile, 2 tiles")).to_be_visible()
     expect(page.locator(".flying")).to_have_count(0)
     assert page.evaluate("window.flights") == 10
+
+
+def test_a_range_of_cards_is_laid_from_a_hand_and_ended_by_a_button(server, device, write):
+    mod = write("""
+        tiles: [{name: Owl, copies: 12}]
+        zones:
+          deck: {shape: pile, holds: all}
+          hand: {shape: hand, per_side: true}
+          table: {shape: hand, seen_by: all}
+        setup: [deal: {from: deck, to: hand, count: 5}]
+        turn: [pick: {in: hand, verb: lay, count: 1 to 4, as: laid}, send: {in: $laid, to: table}]
+        end: [{when: tiles(table) = 2, winners: achiever}]
+    """)
+    page = device(link_to(server(str(mod)), NAMES[:2]))
+    for move in ("lay hand 1", "lay hand 3", "done"):
+        press(page, move)
+    expect(page.locator("dialog.end")).to_be_visible()

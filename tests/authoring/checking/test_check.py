@@ -113,7 +113,7 @@ def test_tiles_or_abilities_alone_are_tried_in_a_game(cli, write):
 
 @pytest.mark.parametrize(("name", "hint"), [("doubter", ""), ("dues", " Did you mean '$due'?")])
 def test_an_unset_variable_can_be_declared_or_is_misspelt(cli, write, name, hint):
-    text = f"extends: classic-memory\nsetup: [count: {{number: 1, as: due}}, discard: ${name}]"
+    text = f"extends: classic-memory\nsetup: [set: {{due: 1}}, discard: ${name}]"
     [problem] = json.loads(cli("check --json", write(text)).stdout)["problems"]
     assert problem["message"].endswith(f"declare it under 'variables'.{hint}")
 

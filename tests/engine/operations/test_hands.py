@@ -15,7 +15,7 @@ HANDS = """
       heap: {shape: pile}
     dice: {die: [1]}
     end: [{when: {at_least: [turns, 9]}, winners: everybody}]
-    turn: [turn_up: hand, turn_down: hand, mark: {top: hand, as: newest}, %s, roll]
+    turn: [turn_up: hand, turn_down: hand, set: {newest: {top: hand}}, %s, roll]
 """
 SEND = "send: {cells: $card, to: %s}"
 WAYS = {
@@ -67,7 +67,7 @@ def test_the_owner_is_told_the_place_and_a_rival_considers_every_tile(load):
 
 def test_the_rules_can_still_use_a_tile_that_was_picked_unseen(load):
     steps = (
-        "pick: {in: hand, as: card}, turn_up: $card, note: {cells: $card, trait: art, as: led}, "
+        "pick: {in: hand, as: card}, turn_up: $card, set: {led: $card.art}, "
         "say: $led, each_side: {of: rivals, do: [pick: {in: hand, art: $led}]}"
     )
     hands = {"hand 1": ["card-1", "card-2"], "hand 2": ["card-2", "card-3"]}
@@ -89,6 +89,6 @@ def test_a_rivals_screen_shows_the_same_whichever_card_is_bid():
 
 def test_it_is_no_secret_that_a_tile_was_picked(load):
     play = "{if: {has: $card}, send: {cells: $card, to: heap, face: up, as: laid}}"
-    steps = f"pick: {{in: hand, as: card}}, {play}, note: {{cells: $laid, trait: n, as: led}}"
+    steps = f"pick: {{in: hand, as: card}}, {play}, set: {{led: $laid.n}}"
     game = arranged(load(HANDS % steps), ["pick hand 2"], zones={"hand 1": ["card-1", "card-2"]})
-    assert game.view(1)["variables"]["led"] == "2"
+    assert game.view(1)["variables"]["led"] == 2

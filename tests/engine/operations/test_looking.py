@@ -57,7 +57,7 @@ def test_moves_are_listed_from_what_the_player_knows(load):
 
 @pytest.mark.parametrize("hidden", ["cat", "dog"])
 def test_a_rule_that_passes_over_a_rivals_hidden_tile_tells_nothing_of_it(load, hidden):
-    count = "count: {number: {seen: {best_rival: {total: points}}}, as: n}"
+    count = "set: {n: {seen: {best_rival: {total: points}}}}"
     turn = f"{count}, remove: {{paired: false}}, hide, flip"
     moves = [f"hide {hidden}", "flip c1"]
     game = pets(load, turn, moves, areas=[["cat", hidden]], grid=[["-", "-"], ["-"]])

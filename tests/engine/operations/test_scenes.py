@@ -16,7 +16,7 @@ SEARCH = """
     tiles: [{name: Gold}, {name: Dirt, copies: 9}]
     grid: {rows: 1, columns: 10}
     tracks: {tally: {hidden: true}, beeps: }
-    turn: [each_tile: {cells: {}, do: [consult: {art: gold, among: $tile, %s}]}, flip]
+    turn: [for_each: {tile: {}, do: [consult: {art: gold, among: $tile, %s}]}, flip]
     end: [{when: {at_least: [turns, 1]}, winners: nobody}]
 """
 CARDS = """

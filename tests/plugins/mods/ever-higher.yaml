@@ -12,7 +12,7 @@ tracks:
 # The peak that wins a climb leaves the game, or whoever found the 12 would flip it every time.
 turn:
   - flip: {as: peak}
-  - count: {number: {total: {trait: height, in: $peak}}, as: reached}
+  - set: {reached: {total: {trait: height, in: $peak}}}
   - if: {more_than: [$reached, track: bar]}
     do: [advance: {track: bar, to: $reached}]
     else:

@@ -9,7 +9,7 @@ tiles:
 
 turn:
   - flip: {as: first}
-  - note: {cells: $first, trait: art, as: sought}
+  - set: {sought: $first.art}
   - flip: {as: second}
   - if: {has: {in: $second, art: $sought}}
     do: [collect: [$first, $second], play_again]

@@ -22,7 +22,7 @@ tiles:
 
 turn:
   - flip: {as: first}
-  - note: {cells: $first, trait: opposite, as: sought}
+  - set: {sought: $first.opposite}
   - find:
       is: $sought
       trait: art

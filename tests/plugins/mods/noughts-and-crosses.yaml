@@ -12,10 +12,10 @@ tracks:
   lines: {per_side: true}
 
 turn:
-  - mark_name: {name: [cross, nought], number: seat, as: sign}
+  - set: {sign: {number: seat, of: [cross, nought]}}
   - pick: {in: board, empty: true, gaps: true, verb: mark, as: square}
   - send: {in: supply, art: $sign, count: 1, to: $square}
-  - mark: {in: board, art: $sign, as: mine}
+  - set: {mine: {in: board, art: $sign}}
   - if:
       any:
         - equal: [cells: {in: $mine, row: $square}, 3]

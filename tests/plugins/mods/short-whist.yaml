@@ -24,7 +24,7 @@ round:
 turn:  # one turn is a whole trick
   - pick: {in: hand, verb: lead, as: card}
   - send: {cells: $card, to: played}
-  - note: {cells: played, trait: suit, as: led}
+  - set: {led: played.suit}
   - each_side:
       of: rivals
       do:
@@ -33,10 +33,9 @@ turn:  # one turn is a whole trick
           else: [pick: {in: hand, verb: play, as: card}]
         - send: {cells: $card, to: played}
   - if: {has: {played: all, trait: {name: suit, is: spades}}}
-    mark_name: {name: spades, as: led}
-  - mark_side:
-      sides: {most: {total: {trait: rank, in: {in: played, trait: {name: suit, is: $led}}}}}
-      as: taker
+    set: {led: spades}
+  - set:
+      taker: {most: {total: {trait: rank, in: {in: played, trait: {name: suit, is: $led}}}}}
   - each_side: {of: $taker, do: [advance: tricks]}
   - send: {cells: {played: all}, to: spent}
   - if: {has: hand}

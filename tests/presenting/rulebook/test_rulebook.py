@@ -74,15 +74,15 @@ def test_zones_take_their_tiles_before_the_grid_and_the_stacks(load):
             "Put the top tile of the deck into your hand.\nPut the “x” tile out of",
         ),
         (
-            "count: {number: {plus: [1, 2]}, as: n}, advance: {track: purse, by: {times: [$n, 3]}}",
+            "set: {n: {plus: [1, 2]}}, advance: {track: purse, by: {times: [$n, 3]}}",
             "The number “n” is 1 plus 2.\nAdd the number “n” times 3 to your purse.",
         ),
         (
-            "{if: {has: hand}, count: {number: 2, as: n}}, advance: {track: purse, by: $n}",
+            "{if: {has: hand}, set: {n: 2}}, advance: {track: purse, by: $n}",
             "Terms\nAt the start of each turn, the number “n” is 0.",
         ),
         (
-            "{if: {not: {at_least: [$bid, 2]}}, say: Low}, count: {number: 3, as: bid}",
+            "{if: {not: {at_least: [$bid, 2]}}, say: Low}, set: {bid: 3}",
             "If your “bid” is less than 2, say “Low”.\nYour “bid” is now 3.",
         ),
         (

@@ -67,8 +67,8 @@ def test_who_starts_a_round(load, parts, starters, sentence):
     [
         ("flip, {id: here, flip: }", [(0, 1), (1, 1)], "Use it at the start of step 2."),
         ("flip, {id: here, if: {equal: [seat, 2]}, flip: }", [(1, 1)], "Use it during step 2."),
-        ("flip, {id: here, count: {number: 1, as: n}}", [(0, 1), (1, 1)], "Use it after step 1."),
-        ("{id: here, count: {number: 1, as: n}}, flip", [(0, 0), (1, 0)], "Use it before step 1."),
+        ("flip, {id: here, set: {n: 1}}", [(0, 1), (1, 1)], "Use it after step 1."),
+        ("{id: here, set: {n: 1}}, flip", [(0, 0), (1, 0)], "Use it before step 1."),
         ("flip, {id: here, if: $extra, flip: }", [], "there is no time at which to use it"),
         ("each_side: {of: next, do: [{id: here, flip: }]}", [(1, 0), (0, 0)], "at your own move"),
     ],
