@@ -5,7 +5,7 @@ just that, a scene begins with the table as its seat knew it. The bot can then r
 on any deal that it imagines, and keep those that give the same events: see `replays`.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from facedown.engine.errors import FacedownError
 from facedown.engine.history import EVERYONE, narrower
@@ -23,14 +23,16 @@ class SceneIsOver(FacedownError):
     """Stops a rehearsal where the scene itself was cut."""
 
 
-class _Draft(NamedTuple):
+@dataclass(slots=True)
+class _Draft:
     """The table as the running step found it, and how many events there had been."""
 
     table: Position
     events: int
 
 
-class Opening(NamedTuple):
+@dataclass(slots=True)
+class Opening:
     """The same, of a scene that is under way. `move` is the one that set it off, if that counts."""
 
     table: Position
@@ -63,7 +65,7 @@ def after_a_secret(state: Position, ran: Instruction, changed: int, move: str) -
         scene.table.at, state.scene = ran, None
         has_told_all = is_public and not changed & ON_A_SECRET
         if not (has_told_all or (move and ran.asker.is_secret(scene.table))):
-            state.scene = Opening(*scene, move)
+            state.scene = Opening(scene.table, scene.events, move)
             if changed & SHUFFLED or has_laid_down_a_pick:
                 end_scene(state, "")
     elif type(scene) is Rehearsal:
@@ -81,11 +83,11 @@ def after_a_skip(state: Position, choice: Instruction) -> None:
 
 def end_scene(state: Position, question: str) -> None:
     """Put its event before those that it spans. `question` is the one at which play has stopped."""
-    (table, start, move), state.scene = state.scene, None
-    length = state.events - start
+    scene, state.scene = state.scene, None
+    length = state.events - scene.events
     if state.result is None and length <= len(state.log):
         hidden = [[link(key, secret), secret.audience] for key, secret in state.secrets.items()]
-        record = ("scene", EVERYONE, state.side, move, length, question, hidden, table)
+        record = ("scene", EVERYONE, state.side, scene.move, length, question, hidden, scene.table)
         index = len(state.log) - length
         state.log.insert(index, record)
         state.triggered += index < state.triggered
@@ -94,7 +96,7 @@ def end_scene(state: Position, question: str) -> None:
 def one_event_fewer(state: Position) -> None:
     """An event from before any scene has been taken back."""
     if isinstance(state.scene, _Draft | Opening):
-        state.scene = state.scene._replace(events=state.scene.events - 1)
+        state.scene.events -= 1
 
 
 def link(variable: str, secret: Secret) -> str:
