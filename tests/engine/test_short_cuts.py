@@ -91,3 +91,24 @@ def test_the_selectors_of_generated_mods(write):
             selectors_keep_to_their_definitions(library().load(path, Mix()))
             checked += 1
     assert checked > 25
+
+
+@pytest.mark.parametrize(
+    ("prompt", "asked"),
+    [("", "Choose a player to ask"), ("Whom?", "Whom?"), ("Who has a $wanted?", "Who has a cat?")],
+)
+def test_a_scene_ends_with_the_question_that_onlookers_get(write, prompt, asked):
+    mod = {
+        "name": "Ask",
+        "tiles": [{"name": "Cat", "copies": 2}, {"name": "Dog", "copies": 2}],
+        "turn": [
+            {"name": {"trait": "art", "as": "wanted"}},
+            {"consult": {"art": "$wanted", "in": "a1", "quiet": True, "then": ["play_again"]}},
+            {"choose_side": {"verb": "ask"}, **({"prompt": prompt} if prompt else {})},
+        ],
+        "end": [{"when": {"at_least": ["turns", 9]}, "winners": "nobody"}],
+    }
+    game = library().load(write(json.dumps(mod), "ask.yaml"), Mix()).new_game(2, 1)
+    game.play("name cat")
+    [scene] = (event for event in game.events(None) if event["kind"] == "scene")
+    assert scene["question"] == game.view(None)["prompt"] == asked

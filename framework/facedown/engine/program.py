@@ -77,6 +77,7 @@ class Asker(Protocol):
 
     secret: bool
     fixed_moves: tuple[str, ...]
+    fixed_question: str
 
     def moves(self, state: State) -> tuple[str, ...]: ...
     def all_moves(self, sides: int) -> Iterable[str]: ...
@@ -94,7 +95,7 @@ class Instruction:
 
     __slots__ = (
         "after", "asker", "fixed", "may_advance", "may_set", "moves", "next", "offers", "path",
-        "place", "play", "prompt", "run", "step", "test",
+        "place", "play", "prompt", "question", "run", "step", "test",
     )  # fmt: skip
     next: Instruction
     after: Instruction
@@ -114,6 +115,8 @@ class Instruction:
         """The word that it carries out, if any."""
         self.fixed: tuple[str, ...] = ()
         self.prompt = ""
+        self.question = ""
+        """What everyone is asked here, if it takes no look at the game to word that."""
         self.offers: frozenset[str] | None = None
         """Ids of the abilities that can be used here."""
         self.may_set: tuple[str, ...] = ()
@@ -130,6 +133,8 @@ class Instruction:
     def ask(self, asker: Asker, prompt: str) -> None:
         """Make this a choice. The two hot methods are bound once."""
         self.asker, self.prompt = asker, prompt
+        if asker.fixed_question and not asker.secret and "$" not in prompt:
+            self.question = prompt or asker.fixed_question
         self.moves, self.play, self.fixed = asker.moves, asker.play, asker.fixed_moves
 
 

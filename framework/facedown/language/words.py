@@ -314,6 +314,8 @@ class Choice(Step):
 
     fixed_moves: tuple[str, ...] = ()
     """Set this in place of `moves`, and of `all_moves`, if they are always the same."""
+    fixed_question: str = ""
+    """Set this in place of `question`, if it is always the same."""
 
     def moves(self, state: State) -> tuple[str, ...]:
         """The legal moves, in a stable order. They must not depend on what the side cannot see."""
@@ -337,7 +339,7 @@ class Choice(Step):
 
     def question(self, state: State) -> str:
         """What is asked, in a few words with no full stop."""
-        return self.describe().rstrip(".")
+        return self.fixed_question or self.describe().rstrip(".")
 
     def refusal(self, state: State, move: str) -> str | None:
         """Why a move with the right verb is not legal."""

@@ -19,6 +19,8 @@ class ChooseSide(Choice):
 
     def prepare(self) -> None:
         self.verb = "-".join(self.verb.lower().split())
+        purpose = "" if self.verb == "choose" else f" to {english.spoken(self.verb)}"
+        self.fixed_question = f"Choose a player{purpose}"
 
     def moves(self, state: State) -> tuple[str, ...]:
         return tuple([f"{self.verb} {side + 1}" for side in sorted(self.among.get(state))])
@@ -33,9 +35,6 @@ class ChooseSide(Choice):
 
     def target(self, state: State, move: str) -> Json:
         return {"player": int(move.rpartition(" ")[2]) - 1}
-
-    def question(self, state: State) -> str:
-        return "Choose a player" + f" to {english.spoken(self.verb)}" * (self.verb != "choose")
 
     def describe(self) -> str:
         among = self.among.describe().replace("all players", "the players", 1)

@@ -107,8 +107,9 @@ def shown_to(state: State, seat: int | None) -> Json:
 
 def question_at(state: State) -> str:
     """The question that play waits at, as a spectator gets it."""
-    is_waiting = state.result is None and state.mode == JUDGING
-    return prompt_of(_known_to_side(state, None)) if is_waiting else ""
+    if state.result is not None or state.mode != JUDGING:
+        return ""
+    return state.at.question or prompt_of(_known_to_side(state, None))
 
 
 def has_unshown_values(state: State) -> bool:
