@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 import facedown
-from facedown.engine.grid import lister, runs
+from facedown.engine.grid import lister, runs, table_lister
 from facedown.engine.knowledge.redaction import known_to
 from facedown.engine.position import ACTING, ASKING, JUDGING
 from facedown.language.words import Word
@@ -33,12 +33,12 @@ def test_a_set_lists_its_members(width):
         assert [cell for run in runs(mask) for cell in range(*run)] == bits(mask)
 
 
-@pytest.mark.parametrize("size", [3, 10, 11, 16, 17, 48])
+@pytest.mark.parametrize("size", [3, 10, 11, 17, 20, 21, 48])
 def test_a_word_is_listed_for_each_cell(size):
     words = [f"go {cell}" for cell in range(size)]
-    listed = lister(words.__getitem__)
+    cached, tabled = lister(words.__getitem__), table_lister(words)
     for mask in some_masks(size):
-        assert listed(mask) == tuple(words[cell] for cell in bits(mask))
+        assert cached(mask) == tabled(mask) == tuple(words[cell] for cell in bits(mask))
 
 
 def test_a_face_keeps_its_identity_as_its_tile_moves():

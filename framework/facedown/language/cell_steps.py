@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from facedown.engine.grid import bits, lister
+from facedown.engine.grid import bits, lister, table_lister
 from facedown.engine.kit import Json
 from facedown.engine.operations.hands import as_good_as, own_hand
 from facedown.engine.operations.looking import note_unshown
@@ -53,7 +53,7 @@ class CellChoice(Choice):
                 setattr(self, method, getattr(counted, method))
         self._grid = self.kit.grid.everywhere
         self._cell_of = {f"{self.verb} {name}": cell for name, cell in self.kit.grid.index.items()}
-        self._in_grid = lister([*self._cell_of].__getitem__)  # it is the same in every layout
+        self._in_grid = table_lister([*self._cell_of])  # it is the same in every layout
         self._in_layout = cache(partial(_moves_in, self.verb))
 
     def eligible(self, state: State) -> int:
