@@ -148,11 +148,17 @@ class Top(Selector):
         count = int(self._count or self.count.value(state, state.me))
         found = 0
         while tiles:
-            pile = left = tiles & state.layout.region_by_cell[tiles.bit_length() - 1].cells
-            for _ in range(count if count < 2 else min(count, left.bit_count())):
-                left ^= left & -left if self.bottom else 1 << left.bit_length() - 1
-            found, tiles = found | pile ^ left, tiles ^ pile
+            top = tiles.bit_length() - 1
+            pile = tiles & state.layout.region_by_cell[top].cells
+            found |= 1 << top if count == 1 and not self.bottom else self._end_of(pile, count)
+            tiles ^= pile
         return among & found
+
+    def _end_of(self, pile: int, count: int) -> int:
+        left = pile
+        for _ in range(min(count, pile.bit_count())):
+            left ^= left & -left if self.bottom else 1 << left.bit_length() - 1
+        return pile ^ left
 
     select_among = select  # nothing is found outside the zones that are searched
 
@@ -196,11 +202,13 @@ class Place(Selector):
     numbers: list[Measure] = param.numbers("The numbers.")
 
     def select(self, state: State, among: int) -> int:
-        numbers = {int(number.value(state, state.me)) for number in self.numbers}
-        regions = state.layout.touched(among)
-        return among & sum(
-            1 << r.first + n - 1 for r in regions for n in numbers if 0 < n <= r.size
-        )
+        regions, found = state.layout.touched(among), 0
+        for measure in self.numbers:
+            number = int(measure.value(state, state.me))
+            for region in regions:
+                if 0 < number <= region.size:
+                    found |= 1 << region.first + number - 1
+        return among & found
 
     def describe(self) -> str:
         numbers = listed([amount(number) for number in self.numbers], "or")

@@ -239,8 +239,8 @@ class Shuffle(TurnUp):
     def run(self, state: State) -> None:
         if self.until:
             state.shuffle_until(self.chosen(state), lambda: self.is_met(state), self.again)
-        elif self.possible(state):
-            state.shuffle(self.chosen(state))
+        elif (cells := self.chosen(state)).bit_count() > 1:
+            state.shuffle(cells)
 
     def is_met(self, state: State) -> bool:
         """Whether a layout is one that this step could have left."""
@@ -272,8 +272,8 @@ class Swap(OnCells):
         if self.behind:
             screen = self.behind.select_among(state, self.eligible(state))
             state.swap_behind(self.chosen(state), screen)
-        elif self.possible(state):
-            state.swap(*bits(self.chosen(state)))
+        elif (cells := self.chosen(state)).bit_count() == 2:
+            state.swap(*bits(cells))
 
     def possible(self, state: State) -> bool:
         return self.chosen(state).bit_count() == 2
