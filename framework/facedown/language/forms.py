@@ -163,7 +163,7 @@ class CellsVariable(Selector):
 
     def describe_presence(self, is_so: bool = True) -> str:
         if self.mention.is_topic:
-            return "there are any such tiles" if is_so else "there is no such tile"
+            return f"there is {'such a' if is_so else 'no such'} tile"
         return super().describe_presence(is_so)
 
 

@@ -88,6 +88,8 @@ def _said(argument: Any) -> str:
     """A constant in a sentence. Empty for what is worked out in play."""
     if isinstance(argument, list):
         return listed([*map(_said, argument)], "or")
+    if isinstance(argument, Name) and not argument.variable:
+        return argument.describe()
     return "" if isinstance(argument, Word | Name) else spoken(str(argument))
 
 
@@ -114,12 +116,11 @@ def _length(tokens: list[str], spellings: list[str]) -> int:
 
 
 def _spellings(name: str, argument: Any) -> Iterator[str]:
-    if not (text := _said(argument)):
-        label = quoted(spoken(name))
-        yield from (f"the {label}", f"the number {label}", f"the name {label}")
-    elif isinstance(argument, list):
+    text, label = _said(argument), quoted(spoken(name))
+    yield from (f"the {label}", f"the number {label}", f"the name {label}")
+    if isinstance(argument, list):
         yield from (text, listed([*map(_said, argument)]))
     elif (number := as_integer(text)) is not None:
         yield from (text, spelt(number), *(("a", "an") * (number == 1)))
-    else:
+    elif text:
         yield from (text, spoken(slug(text)))

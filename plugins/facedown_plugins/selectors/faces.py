@@ -128,6 +128,9 @@ class Trait(FaceTest):
         are_words = all(name.text[:1].isalpha() for name in self.is_)
         if self.name in ("art", "type") and not self._varying and are_words:
             return f"{self._values()} {noun}"
+        if not (are_words or self._varying or self.name == "art"):
+            test = f"whose {english.spoken(self.name)} is {self._values()}"
+            return f"{noun}{', and' * (' whose ' in noun)} {test}"
         if " whose " in noun:  # or it would seem to be about the last tile that was spoken of
             return f"{noun}, and {self.describe()}"
         return super().phrase(noun)

@@ -78,6 +78,7 @@ class Repeat(Step):
 
     def describe(self) -> str:
         times = f" {so_many(self.times, 'time')}".replace("one time", "once") if self.times else ""
+        times = " twice" if times == " 2 times" else times
         times += " (counted anew each time)" * bool(self.recount and self.times)
         if not self.while_:
             return f"Do this{times}:"

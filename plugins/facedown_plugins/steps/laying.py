@@ -110,8 +110,8 @@ class Laying(Step):
     def how(self) -> str:
         """Where and how, in sentences that follow "Lay it"."""
         zone = getattr(self.to, "zone", None)
-        board = self.to.describe().removeprefix("in ")
-        place = f"on {board if zone else english.a(self.to.phrase('free place'))}"
+        board = getattr(self.to, "called", None)
+        place = f"on {board() if board else english.a(self.to.phrase('free place'))}"
         turns = self.turn and any(len(poses) > 1 for poses in self.kit.poses.of)
         sentences = [f"{place}{', turned any way' * turns}."]
         if self.touch or (zone and zone.reach):

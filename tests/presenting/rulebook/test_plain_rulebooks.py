@@ -164,3 +164,28 @@ def test_check_asks_for_a_sentence_at_the_line_and_still_passes(write, cli):
     assert result.exit_code == 0 and asked["line"] == 8 and "'rulebook: …'" in asked["message"]
     result = cli("check --json", write(source(f"flip, {{{TANGLE}, rulebook: Score.}}")))
     assert json.loads(result.stdout)["files"][0]["readings"] == []
+
+
+def test_an_argument_that_picks_a_word_is_a_blank_too(book):
+    best = "{top: {%s: {trait: number, in: hand}}}"
+    routine = (
+        f"show: [{{if: $end = lowest, look: {best % 'lowest'}, else: [look: {best % 'highest'}]}}]"
+    )
+    found = book("flip, run: {show: {end: lowest}}, run: {show: {end: highest}}", routine)
+    assert found["“Show”"] == [
+        "Look in secret at the last tile in your hand with the “end” number."
+    ]
+    assert found["A turn"][2].endswith("where “end” is highest.")
+
+
+@pytest.mark.parametrize(
+    ("zone", "words"),
+    [
+        ("shape: grid, border: false", "places in every direction"),
+        ("shape: hexagons, radius: 2", "19 six-sided places, in 2 rings round the middle one"),
+        ("shape: path, size: 6, links: {2: [3, 5]}", "numbered from its start (2 leads to 3 or 5)"),
+    ],
+)
+def test_a_board_is_told_by_its_shape(book, zone, words):
+    zones = f"table: {{{zone}, seen_by: all}}, "
+    assert words in " ".join(book("flip", zones=zones)["Set-up"])

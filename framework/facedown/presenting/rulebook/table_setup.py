@@ -49,6 +49,8 @@ def table_sentences(rules: Rules, unnamed: Container[str]) -> Iterator[str]:
             yield f"{capitalised(name)}: {shape}. {_start(zone, rules)}"
         else:
             yield f"Leave room for {name}: {shape}."
+        if zone.ground is not None:
+            yield f"Wherever nothing is laid there, it counts as {kit.tiles[zone.ground].name}."
     yield from _grid(kit, for_the_grid)
     for marker, locks in kit.markers.items():
         if marker in kit.pawns:
@@ -134,8 +136,13 @@ def _limit(holds: Holding, kit: Kit) -> str:
 
 
 def _shape(zone: Zone) -> str:
-    sizes = [many(zone.size, "place")] * bool(zone.size)
-    sizes += [f"{many(zone.size_per_side, 'place')} for each player"] * bool(zone.size_per_side)
+    place = "six-sided place" if zone.shape == "hexagons" else "place"
+    if zone.reach:
+        return f"{place}s in every direction, as far as the tiles are laid"
+    if zone.radius:
+        return f"{many(zone.size, place)}, in {many(zone.radius, 'ring')} round the middle one"
+    sizes = [many(zone.size, place)] * bool(zone.size)
+    sizes += [f"{many(zone.size_per_side, place)} for each player"] * bool(zone.size_per_side)
     size = " plus ".join(sizes)
     columns = zone.columns if zone.size_per_side else zone.size and zone.board(1).columns
     rows = f"rows of {columns}" if columns else "rows that come closest to a square"
@@ -145,8 +152,15 @@ def _shape(zone: Zone) -> str:
     return {
         "pile": "a pile",
         "hand": "tiles side by side",
+        "path": f"{size} along a path, numbered from its start{_forks(zone)}",
         "ring": f"{size} in a loop, numbered in the direction of travel",
     }.get(zone.shape, f"{size} in a row, numbered from its start")
+
+
+def _forks(zone: Zone) -> str:
+    ends = ((start, listed([str(end + 1) for end in its], "or")) for start, its in zone.links)
+    ways = [f"{start + 1} leads {f'to {to}' if to else 'nowhere'}" for start, to in ends]
+    return f" ({'; '.join(ways)})" if ways else ""
 
 
 def _start(zone: Zone, rules: Rules) -> str:
