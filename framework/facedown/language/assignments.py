@@ -3,7 +3,6 @@
 from typing import Any
 
 from facedown.engine.errors import Place
-from facedown.engine.program import Reads
 from facedown.engine.state import State
 from facedown.language import param
 from facedown.language.any_kind import OfKind, Reader, could_be_a_name, kind_of, read_as
@@ -18,7 +17,7 @@ class Assign(Step):
     """Sets one variable."""
 
     word = "set"
-    only_remembers, may_change = True, Reads.NOTHING
+    only_remembers = True
 
     value: Any = param.number("A value of the variable's kind.")
     as_: str = param.variable("The variable.", "any", param.REQUIRED)

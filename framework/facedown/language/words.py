@@ -263,8 +263,6 @@ class Step(Word):
     """`turn` or `round`, if it returns the end of that."""
     only_remembers: bool = False
     """Whether it does nothing but set a variable. A rulebook then only defines that."""
-    may_change: int = Reads.EVERYTHING
-    """The `Reads` bits of what it may change, for a rulebook to tell what has stayed true."""
     variables_in_text: Sequence[Name] = ()
     """Those that a text among its parameters has as `$name`, if its sentence speaks of them."""
     keeps_a_variable: bool = False
@@ -359,8 +357,6 @@ class Choice(Step):
 
 class Group(Step):
     """A step that only holds other steps. It costs nothing in play."""
-
-    may_change = Reads.NOTHING
 
     steps: Steps
 

@@ -5,7 +5,6 @@ from facedown.plugin import (
     Choice,
     Json,
     Name,
-    Reads,
     Selector,
     State,
     Step,
@@ -22,7 +21,6 @@ class Refresh(Choice):
     word = "refresh"
     example = "refresh: {types_of: $flipped}"
     refreshes = True
-    may_change = Reads.ABILITIES
 
     types_of: Selector | None = param.cells("Only the abilities of these tiles' types.", None)
 
@@ -67,7 +65,6 @@ class Activate(Step):
     word = "activate"
     example = "activate: {types_of: $flipped}"
     refreshes = True
-    may_change = Reads.ABILITIES
 
     type: Name | None = param.name("The ability of this type.", None)
     types_of: Selector | None = param.cells("The abilities of these tiles' types.", None)

@@ -6,7 +6,6 @@ from facedown.plugin import (
     Condition,
     Group,
     Measure,
-    Reads,
     Routine,
     Selector,
     Series,
@@ -43,7 +42,6 @@ class Repeat(Step):
 
     word = "repeat"
     example = "repeat: {times: 2, do: [flip]}"
-    may_change = Reads.NOTHING
 
     do: Steps = param.steps("The steps.", loops=True)
     times: Measure | None = param.number("At most this often.", None)
@@ -90,7 +88,6 @@ class ForEach(Step):
 
     word = "for_each"
     example = "for_each: {one: $flipped, do: [swap: [$one, c3]]}"
-    may_change = Reads.NOTHING
 
     each: str = param.each(
         "A variable with its values: a list, `1 to 4`, `{every: suit}`, a selector or sides."
@@ -151,7 +148,6 @@ class OnlyIf(Step):
 
     word = "only_if"
     example = "only_if: {has: {face: up}, do: [take]}"
-    may_change = Reads.NOTHING
 
     when: Condition = param.condition("The condition.")
     do: Steps = param.steps("The steps.", [])
@@ -171,7 +167,6 @@ class Choose(Choice):
 
     word = "choose"
     example = "choose: {risk: [flip], stop: []}"
-    may_change = Reads.NOTHING
 
     between: dict[str, Steps] = param.branches("The steps of each branch.")
 
@@ -205,7 +200,6 @@ class PlayAgain(Step):
     """The same player also takes the next turn."""
 
     word = example = "play_again"
-    may_change = Reads.NOTHING
 
     def run(self, state: State) -> None:
         state.play_again()
@@ -220,7 +214,6 @@ class EndTurn(Step):
 
     word = example = "end_turn"
     jumps_out_of = "turn"
-    may_change = Reads.NOTHING
 
     def run(self, state: State) -> Block:
         return self.end_of_turn

@@ -13,7 +13,6 @@ from facedown.plugin import (
     Measure,
     OnCells,
     Pose,
-    Reads,
     Region,
     RuleError,
     Selector,
@@ -257,7 +256,6 @@ class Rotate(OnCells):
 
     word = "rotate"
     example = "rotate: {cells: $flipped, by: 2}"
-    may_change = Reads.FACES
 
     by: Measure = param.number("By how many edges. A negative number turns the other way.", 1)
 

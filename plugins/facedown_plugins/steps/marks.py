@@ -2,7 +2,7 @@
 
 import re
 
-from facedown.plugin import Measure, Name, Reads, Selector, Sides, State, Step, param
+from facedown.plugin import Measure, Name, Selector, Sides, State, Step, param
 from facedown_plugins.phrasing import amount, the
 
 _LONGEST = 24
@@ -14,7 +14,6 @@ class Erase(Step):
 
     word = "erase"
     example = "erase: {row: a1}"
-    may_change = Reads.MARKERS
 
     on: Selector = param.cells("Which cells.")
     for_: Sides | None = param.sides("Only what was written for these sides.", None)

@@ -8,7 +8,6 @@ from facedown.plugin import (
     Kit,
     Measure,
     Name,
-    Reads,
     RuleError,
     Selector,
     State,
@@ -35,7 +34,6 @@ class Move(CellChoice):
 
     word = "move"
     example = "move: {marker: pawn, to: {face: up}}"
-    may_change = Reads.MARKERS
 
     marker: str = param.piece("Which marker.", "marker")
     to: Selector = param.cells("Where it may go. Any tile, unless given.", {})
@@ -82,7 +80,6 @@ class Lock(Step):
 
     word = "lock"
     example = "lock: {cells: {row: {under: pawn}}, until: pawn}"
-    may_change = Reads.MARKERS
     rulebook_terms = LOCKED
 
     cells: Selector = param.cells("Which cells.")
@@ -110,7 +107,6 @@ class Roll(Choice):
     word = "roll"
     example = "roll: {as: rolled, faces: {moon: [advance: night]}}"
     fixed_moves = ("roll",)
-    may_change = Reads.NOTHING
 
     die: str = param.piece("Which die. Needed only if there are several.", "die", None)
     as_: str | None = param.variable("Remembers the face.", "name")
@@ -153,7 +149,6 @@ class Advance(Step):
 
     word = "advance"
     example = "advance: {track: night, by: 2}"
-    may_change = Reads.TRACKS
 
     track: str | Name = param.track("Which track. A variable can hold its name.")
     by: Measure = param.number("How far. A negative number goes back.", 1)
@@ -206,7 +201,6 @@ class Put(Step):
 
     word = "put"
     example = "put: {marker: pawn, at: a1}"
-    may_change = Reads.MARKERS
 
     marker: str = param.piece("Which marker.", "marker")
     at: Selector = param.cells("Where.")
@@ -229,7 +223,6 @@ class Lift(Step):
 
     word = "lift"
     example = "lift: pawn"
-    may_change = Reads.MARKERS
 
     marker: str = param.piece("Which marker.", "marker")
 

@@ -9,7 +9,6 @@ from facedown.plugin import (
     Block,
     Choice,
     Clue,
-    Reads,
     Selector,
     State,
     Step,
@@ -36,7 +35,7 @@ class Consult(Step):
 
     word = "consult"
     example = "consult: {type: sun, in: {row: a3}, count: suns}"
-    may_change, rulebook_terms = Reads.NOTHING, REFEREE
+    rulebook_terms = REFEREE
 
     for_: Selector = param.cells(
         "The faces to look for, such as `type: sun`. Any, unless given.", {}
@@ -175,7 +174,7 @@ class Referee(Step):
 
     word = "referee"
     example = "referee: [write: {number: {cells: {type: sun}}, on: a1}]"
-    may_change, rulebook_terms = Reads.NOTHING, REFEREE
+    rulebook_terms = REFEREE
 
     do: Steps = param.steps("The steps.", loops=True)
 

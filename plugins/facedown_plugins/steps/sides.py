@@ -1,6 +1,6 @@
 """Steps that choose sides, act as them, and change the order of play."""
 
-from facedown.plugin import Block, Choice, Json, Reads, Sides, State, Step, Steps, english, param
+from facedown.plugin import Block, Choice, Json, Sides, State, Step, Steps, english, param
 from facedown_plugins.phrasing import is_one
 
 
@@ -9,7 +9,6 @@ class ChooseSide(Choice):
 
     word = "choose_side"
     example = "choose_side: {among: rivals, verb: ask, as: them}"
-    may_change = Reads.NOTHING
 
     among: Sides = param.sides(
         "Who can be chosen. A `where` beside it sifts them; alone, it sifts all.", "rivals"
@@ -46,7 +45,7 @@ class EachSide(Step):
 
     word = "each_side"
     example = "each_side: {of: rivals, do: [peek]}"
-    may_change, hands_over = Reads.NOTHING, True
+    hands_over = True
 
     do: Steps = param.steps("The steps.", loops=True)
     of: Sides = param.sides("Which sides, in the order of play from the acting one.", "playing")
@@ -82,8 +81,6 @@ class EachSide(Step):
 
 class OnSides(Step):
     """Does the same to some sides."""
-
-    may_change = Reads.TURNS
 
     sides: Sides = param.sides("Which sides.", "me")
 

@@ -39,7 +39,6 @@ class Flip(CellChoice):
     word = verb = "flip"
     example = "flip: {count: 2, as: flipped}"
     action, noun = "Flip", "face-down tile"
-    may_change = Reads.FACES
 
     def eligible(self, state: State) -> int:
         return state.occupied & ~(state.showing | state.locked)
@@ -126,7 +125,6 @@ class Look(OnCells):
 
     word = "look"
     example = "look: {row: a3}"
-    may_change = Reads.FACES
 
     def eligible(self, state: State) -> int:
         return state.occupied & ~(state.showing | state.locked)
@@ -142,7 +140,6 @@ class Pick(CellChoice):
 
     word = "pick"
     example = "pick: {face: up, verb: take, as: taken}"
-    may_change = Reads.NOTHING
 
     verb: str = param.text("The word that the move starts with.", "pick")
     gaps: bool = param.flag("Whether an empty cell can be picked too.")
@@ -173,7 +170,6 @@ class TurnUp(OnCells):
 
     word = "turn_up"
     example = "turn_up: {row: $flipped}"
-    may_change = Reads.FACES
 
     def eligible(self, state: State) -> int:
         return state.occupied & ~(state.showing | state.locked)
@@ -189,7 +185,6 @@ class TurnDown(OnCells):
 
     word = "turn_down"
     example = "turn_down"
-    may_change = Reads.FACES
 
     cells: Selector = param.cells("Which tiles. All, unless given.", {})
 
@@ -221,7 +216,6 @@ class Shuffle(TurnUp):
 
     word = "shuffle"
     example = "shuffle: {column: $flipped}"
-    may_change = Reads.EVERYTHING
     rulebook_terms = REFEREE
 
     cells: Selector = param.cells("Which tiles. All of the main grid, unless given.", {})

@@ -10,7 +10,6 @@ from facedown.plugin import (
     Json,
     Measure,
     Name,
-    Reads,
     Selector,
     Series,
     State,
@@ -31,7 +30,6 @@ class NameOne(Choice):
 
     word = "name"
     example = "name: {trait: type, as: wanted}"
-    may_change = Reads.NOTHING
 
     trait: str = param.piece("Whose values can be named.", "trait", "type")
     among: list[Name] | None = param.names("These names, in place of a trait's values.", None)
@@ -117,7 +115,6 @@ class DrawLots(Step):
 
     word = "draw_lots"
     example = "draw_lots: {in: {face: down}, count: 2, as: spots}"
-    may_change = Reads.NOTHING
 
     in_: Selector | Series = param.series("What to pick from, written as for `for_each`.")
     as_: str = param.variable("Remembers what was picked.", "any", param.REQUIRED)
@@ -156,7 +153,6 @@ class Disclose(Step):
 
     word = "disclose"
     example = "disclose: $rolled"
-    may_change = Reads.NOTHING
 
     name: Name = param.name("The variable.")
 
@@ -178,7 +174,6 @@ class Say(Step):
 
     word = "say"
     example = "say: Night falls."
-    may_change = Reads.NOTHING
 
     text: str = param.text("What is said.")
 

@@ -42,7 +42,7 @@ _TERMS = {
 }
 """By the pattern of what needs explaining."""
 _ROUNDS = {r"rounds? ha(s|ve) been|rounds played": "A round is once round the table."}
-_PLAYER, _PLACE = r"(?<!each )player \d+|your number in", r"place (\d+|number|whose number)"
+_PLAYER, _PLACE = r"(?<!each )player \d+|your number in", r"places? (\d+|number|[^.]*whose number)"
 _FIRST_PLACE = {
     "grid": "in a grid by rows, from the top left",
     "line": "in a row from its start",

@@ -84,7 +84,9 @@ def _lines(kind: str, copies: Copies, rows: list[Copies], shown: set[str]) -> It
 
 
 def _name(tile: Tile, count: int, shown: set[str], with_count: bool) -> str:
-    numbers = listed([labelled(name, value) for name, value in numbers_on(tile, shown).items()])
+    on_it = numbers_on(tile, shown)
+    is_its_name = [*map(str, on_it.values())] == [tile.name]
+    numbers = "" if is_its_name else listed([labelled(*each) for each in on_it.items()])
     times = f" \u00d7{count}" if with_count else ""
     return f"{in_a_line(tile.name)}{times}{f' ({numbers})' if numbers else ''}"
 
