@@ -37,7 +37,7 @@ def test_a_tile_takes_part_only_if_its_condition_holds(load, condition, players,
 
 
 def test_a_tiles_condition_is_settled_before_play(load):
-    with pytest.raises(ModError, match=r"mod.yaml:4:\d+: .*only numbers and options"):
+    with pytest.raises(ModError, match=r"mod.yaml:3:\d+: .*fixed before play"):
         load(GAME.replace("TILES", "[name: Plain, {name: Extra, if: turns > 2}]"))
 
 

@@ -191,8 +191,20 @@ def test_a_tile_is_rotated_where_it_lies_and_keeps_its_turn_on_a_board(start):
 @pytest.mark.parametrize("step", ["turn_down: board", "swap: [$laid, top: hand]"])
 def test_what_would_tear_a_tile_apart_is_a_located_error(start, step):
     step = step.replace("$laid", "{in: board, place: 1}")
-    with pytest.raises(RuleError, match=r"mod.yaml:\d+:\d+: A tile that lies turned, or over"):
+    with pytest.raises(RuleError, match=r"mod.yaml:\d+:\d+: A tile that lies over several"):
         start(DOMINOES, SQUARE, f"[lay: {{cells: hand, to: board}}, {step}]", "lay a board a1")
+
+
+def test_a_tile_keeps_its_turn_face_down_and_loses_it_in_a_pile(start):
+    steps = "[lay: {in: hand, to: board}, turn_down: board, flip: board, pick: board, CLEAR]"
+    steps = steps.replace("CLEAR", "send: {in: board, to: box}")
+    game = start(BENDS, SQUARE, steps, "lay bend board a1 turned 1")
+    imagined = game.sight(0).imagine(0)
+    for each in (game, imagined):
+        each.play("flip board a1")
+        assert lying(each, "face edges") == {"a1": "lawn, road, road, lawn"}
+    game.play("pick board a1")
+    assert lying(game, "face edges", "box") == {"1": "road, road, lawn, lawn"}
 
 
 def test_a_hexagon_touches_six_others(start):

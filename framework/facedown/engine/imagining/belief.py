@@ -239,6 +239,10 @@ class Belief:
         target = self._cell(event["to"])
         if source >= 0 and target < 0:
             self._lose(source)
+        elif (
+            source >= 0 and self._layout.posed >> source & 1 and target >= self._layout.board_cells
+        ):
+            self._straighten(source)
         seen_by = self.witnesses.pop(source, 0) & self._everyone
         self._relocate(landing_after(self._layout, source, target))
         self._learn(target, self._face(event))
@@ -256,6 +260,12 @@ class Belief:
         self.witnesses.update(dict.fromkeys(cells, 1 << hand.number))
         if self._watching:
             self._watching = self._watching[0], self._watching[1].took(last)
+
+    def _straighten(self, cell: int) -> None:
+        """A tile that leaves the boards no longer lies turned."""
+        self._loosen(frozenset([cell]), keep_inside=False)
+        if cell in self.faces:
+            self.faces[cell] = self._kit.poses.pose(self.faces[cell]).whole
 
     def _pose(self, event: Json) -> None:
         """What was known of these cells is past. Of a secret, they may be any of their board's."""

@@ -222,14 +222,15 @@ def _put_known_faces(state: State, known: Mapping[int, int]) -> list[int]:
     for face in state.deal.deck:
         left[face] += 1
     tally_what_shows(state)
-    grounded = state.layout.grounded
+    grounded, poses = state.layout.grounded, state.rules.kit.poses
     seen = (faces[cell] for cell in bits(state.occupied & ~grounded) if faces[cell] >= 0)
-    for face in state.rules.kit.poses.counted(seen):
+    for face in poses.counted(seen):
         left[face] -= 1
     for cell, face in known.items():
-        if faces[cell] == UNKNOWN and (grounded >> cell & 1 or left[face] > 0):
+        whole = face if face < poses.wholes else poses.pose(face).whole
+        if faces[cell] == UNKNOWN and (grounded >> cell & 1 or left[whole] > 0):
             faces[cell] = face
-            left[face] -= not grounded >> cell & 1
+            left[whole] -= not grounded >> cell & 1
     return left
 
 

@@ -68,7 +68,10 @@ class Node:
         found, was_told = spread_news(state, before.side)
         node = Node(state, self.learnt + len(found))
         if found:
-            node.found = [cell_of(self.faces, tile) for tile in found]
+            try:
+                node.found = [cell_of(self.faces, tile) for tile in found]
+            except ValueError:  # one of them lay turned
+                was_told = True
         if state.chance.pool != before.chance.pool:
             dice = [record[3] for record in state.log if record[0] == "rolled"]
             if len(dice) == 1 and roll is None and not found:

@@ -9,7 +9,7 @@ from facedown.engine.operations.looking import faces_in, note_unshown
 from facedown.engine.operations.marks import carry_marks
 from facedown.engine.position import ACTING, Position
 from facedown.engine.program import Reads
-from facedown.engine.tile import EMPTY
+from facedown.engine.tile import EMPTY, Concealed
 from facedown.engine.zones import Region
 
 _EVERY_ZONE = Reads.GRID | Reads.FACES | Reads.AREAS | Reads.STACKS
@@ -83,7 +83,10 @@ def lift(state: Position, cell: int, keeps_its_turn: bool) -> int:
     ground, pose = board.zone.ground, poses.pose(face)
     if face == ground:
         raise RuleError(f"The ground of the {board.zone.name} stays where it is.")
-    if ground is None and (face < poses.wholes or (keeps_its_turn and len(pose.faces) == 1)):
+    if ground is None and len(pose.faces) == 1:
+        if not keeps_its_turn:  # no event may tell whether a face-down tile lay turned
+            state._faces[cell] = face.as_face(pose.whole) if type(face) is Concealed else pose.whole
+            state.consulted |= 1 << cell & ~state.showing
         return cell
     cells = cells_of_tile(state, cell, face)
     if ground is None:
@@ -105,8 +108,11 @@ def rotate(self: Position, cell: int, by: int) -> None:
 
 
 def keep_whole(state: Position, cells: int, deed: str) -> None:
-    """Refuse to do to single cells what would tear a laid tile apart, or hide how it lies."""
+    """Refuse to do to single cells what would tear a laid tile apart."""
+    poses, faces = state.rules.kit.poses, [state._faces[cell] for cell in bits(cells)]
     if cells & state.layout.grounded:
         raise RuleError(f"What lies on a board with a 'ground' cannot be {deed}.")
-    if any(state._faces[cell] >= state.rules.kit.poses.wholes for cell in bits(cells)):
-        raise RuleError(f"A tile that lies turned, or over several cells, cannot be {deed}.")
+    if any(len(poses.pose(face).faces) > 1 for face in faces):
+        raise RuleError(f"A tile that lies over several cells cannot be {deed}.")
+    if cells & ~state.layout.boards and max(faces) >= poses.wholes:
+        raise RuleError(f"A tile that lies turned cannot be {deed} with one of a pile or a hand.")

@@ -93,7 +93,7 @@ def move_tile(
     if isinstance(target, tuple):
         target, under = landing_at(layout, target)
     if layout.posed and layout.posed >> cell & 1:
-        cell = lift(self, cell, keeps_its_turn=face_up and target < layout.board_cells)
+        cell = lift(self, cell, keeps_its_turn=target < layout.board_cells)
     origin, region = layout.region_by_cell[cell], layout.region_by_cell[target]
     if (face := faces[cell]) == EMPTY:
         raise ValueError(f"there is no tile in {layout.name(cell)}")
@@ -265,7 +265,7 @@ def _exchange(state: Position, first: int, second: int) -> None:
     if both & ~state.occupied and both & ~state.layout.boards:
         raise ValueError("a tile of a pile or a hand can be swapped only with another tile")
     if both & state.layout.posed:
-        keep_whole(state, both & ~_swappable_as_they_lie(state, both), "swapped in this way")
+        keep_whole(state, both, "swapped")
     faces[first], faces[second] = faces[second], faces[first]
     state.laid_open &= ~both
     if (state.showing >> first ^ state.showing >> second) & 1:
@@ -274,13 +274,6 @@ def _exchange(state: Position, first: int, second: int) -> None:
         state.occupied ^= both
     state.peeks, state.scored = (), 0
     state.changed |= _PILES
-
-
-def _swappable_as_they_lie(state: Position, both: int) -> int:
-    """Tiles of one cell keep their turn from one plain board to another."""
-    pose, plain = state.rules.kit.poses.pose, state.layout.boards & ~state.layout.grounded
-    are_single = all(len(pose(state._faces[cell]).faces) == 1 for cell in bits(both))
-    return both if are_single and not both & ~plain else 0
 
 
 def _slide(state: Position, low: int, high: int, down: bool, seems: int = 0) -> None:
