@@ -50,7 +50,7 @@ class NameOne(Choice):
             for sides in (() if written else self.kit.deals)
         }
         self.fixed_moves = () if self.in_ or self._by_sides else tuple(self._values)
-        self._faces = faces_by_value(self.kit, self.trait)
+        self._faces = {v: tuple(sorted(f)) for v, f in faces_by_value(self.kit, self.trait).items()}
         self._names = tuple(map(trait_name, values_by_face(self.kit, self.trait)))
 
     def _in_this_game(self, state: State) -> dict[str, str]:
@@ -59,7 +59,7 @@ class NameOne(Choice):
     def moves(self, state: State) -> tuple[str, ...]:
         if self.in_ is None:
             return self.fixed_moves or tuple(self._in_this_game(state))
-        held = seen_values(state, self.in_.cells(state), self._names)
+        held = {self._names[face] for face in state.seen_faces(self.in_.cells(state))}
         return tuple([move for move, value in self._values.items() if value in held])
 
     def all_moves(self, sides: int) -> list[str]:
@@ -67,7 +67,7 @@ class NameOne(Choice):
 
     def play(self, state: State, move: str) -> None:
         if self.in_ and not self.secret:  # all can tell that one of these has that value
-            cells, faces = self.in_.cells(state), tuple(sorted(self._faces[self._values[move]]))
+            cells, faces = self.in_.cells(state), self._faces[self._values[move]]
             is_open = state.privy == EVERYONE
             state.tell([Clue(cells & state.occupied, (faces,), 1, cells.bit_count())] * is_open)
         others = self._in_this_game(state).values() if self.secret else ()
