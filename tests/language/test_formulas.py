@@ -261,6 +261,14 @@ def test_options_in_fixed_numbers(load, write):
             load(sized(rows))
 
 
+def test_a_face_that_looks_like_a_formula_keeps_its_text(load):
+    rules = load(
+        game("set: {result: $target + 1}").replace("Joker", "$target + $spare, art: joker")
+    )
+    assert rules.rules.kit.tiles[-1].name == "$target + $spare"
+    assert played(rules).view(0)["variables"]["result"] == 7
+
+
 def test_a_child_changes_a_formula_and_borrows_one_with_its_options(load, write):
     ability = "abilities: {ace: {offered: go, if: $mode = turns and $target > 5, do: [peek]}}\n"
     write(game("{id: go, advance: {track: score, by: $target + 1}}") + ability, "cards.yaml")

@@ -23,7 +23,8 @@ from facedown.language.problems import fault
 from facedown.language.values import Problems, is_variable, read_integer
 
 _LARGEST = 10**6
-_PROSE = (NOTE, "say", "prompt", "text", "heading", "result", "title")
+_PROSE = (NOTE, "say", "prompt", "text")
+_OF_A_FACE = ("name", "art", "type", "symbol", "traits")
 
 
 @dataclass(frozen=True)
@@ -96,27 +97,32 @@ def options_used(node: Any) -> set[str]:
     return {name[1:].lower() for name in written if is_variable(name)}
 
 
-def substitute(node: Any, options: Mapping[str, Option]) -> Any:
+def substitute(node: Any, options: Mapping[str, Option], is_text: bool = False) -> Any:
     """`node` with each `$option` replaced by its value, placed where that value was written."""
     if isinstance(node, Map):
+        texts = (*_PROSE, *_OF_A_FACE) if "name" in node else _PROSE  # "$pairs + 1" can be a face
         filled = map_at(
-            ((k, v if _is_prose(k, v) else substitute(v, options)) for k, v in node.items()),
+            (
+                (k, substitute(v, options, is_text or _is_text(k, v, texts)))
+                for k, v in node.items()
+            ),
             node.place,
         )
         if NOTE in filled:  # a sentence has options inside its text
             filled[NOTE] = with_options(filled[NOTE], _values(options))
         return filled
     if isinstance(node, Seq):
-        return seq_at((substitute(item, options) for item in node), node.place)
+        return seq_at((substitute(item, options, is_text) for item in node), node.place)
     if is_variable(node) and node[1:].lower() in options:
         option = options[node[1:].lower()]
         return nodes_of(option.value, option.place)
-    return with_values(node, _values(options)) if is_formula(node) and "$" in node else node
+    may_have_some = not is_text and is_formula(node) and "$" in node
+    return with_values(node, _values(options)) if may_have_some else node
 
 
-def _is_prose(key: str, node: Any) -> bool:
-    """Such as "Round ($limit)", which only looks like a formula."""
-    return key in _PROSE and is_formula(node)
+def _is_text(key: str, value: Any, texts: tuple[str, ...]) -> bool:
+    """A branch of `choose` can have any name, and holds a list of steps."""
+    return key in texts and (isinstance(value, str) or key in (NOTE, "traits"))
 
 
 def _values(options: Mapping[str, Option]) -> dict[str, object]:
