@@ -77,6 +77,11 @@ class Kit:
             for side in range(sides if name in self.pawns else 1)
         ]
 
+    def in_the_box(self) -> dict[int, Tile]:
+        """By face: the tiles that one can pick up, which a pose and a ground are not."""
+        grounds = {zone.ground for zone in self.zones.values()}
+        return {n: tile for n, tile in enumerate(self.tiles) if not (tile.part or n in grounds)}
+
     def deal_for(self, sides: int) -> Deal:
         """The tiles of a game with this many sides."""
         return self.deals.get(sides, self.deal)

@@ -217,7 +217,12 @@ def listing_of(resolved: Resolved, origin: str) -> Listing:
 
 def _most_copies(tiles: list[Map], document: Map) -> int:
     total, sides = 0, side_counts_of(document)
+    grounds = {
+        slug(zone.get("ground") or "") for zone in document.get("zones", {}).values() if zone
+    }
     for tile in tiles:
+        if (slug(tile.get("art") or "") or slug(tile.get("name") or "")) in grounds - {""}:
+            continue
         with Problems().noted():
             total += max(read_copies(tile, sides).values())
     return total

@@ -151,7 +151,7 @@ def _cover(ruleset: Ruleset) -> list[Json]:
     """Three tiles. A game with fewer shows its other pieces too."""
     kit = ruleset.rules.kit
     looks = Looks(kit)
-    in_the_box = {kit.tiles[face].art for face in kit.deal.deck}
+    in_the_box = {tile.art for tile in kit.in_the_box().values()}
     tiles = [tile for art, tile in looks.tiles.items() if art in in_the_box]
     shift = sum(ruleset.id.encode())  # games that share their tiles get different covers
     spread = max(len(tiles) // (_COVER_TILES + 1), 1)

@@ -102,7 +102,7 @@ class Looks:
     def has_a_twin(self, tile: Tile) -> bool:
         """Whether a tile of another name, drawn from its edges, would look the same."""
         edges = _edges_of(tile)
-        others = (each for each in self._kit.tiles[: self._kit.poses.wholes] if each.lattice)
+        others = (each for each in self._kit.in_the_box().values() if each.lattice)
         return any(
             each.name != tile.name
             and self.written_for(each) == self.written_for(tile)

@@ -189,7 +189,8 @@ def _merged_traits(tiles: list[Map]) -> Iterator[Problem]:
 
 def _idle_types(tiles: list[Map], kit: Kit, meant: set[str]) -> Iterator[Problem]:
     """Only where tiles refresh abilities by their types: elsewhere a type need not do anything."""
-    by_type = sum(tile.type in kit.slots for tile in kit.tiles) * 2 > len(kit.tiles)
+    box = kit.in_the_box().values()
+    by_type = sum(tile.type in kit.slots for tile in box) * 2 > len(box)
     if not kit.slots or not (by_type or "types_of" in meant):
         return
     idle = "refreshes no ability, and no rule names it."

@@ -188,7 +188,8 @@ def _of_tiles(attempts: Attempts, fields: Fields) -> Iterator[Remark]:
         return
     ruleset, own = attempts.ruleset(fields), attempts.original.rules.kit
     kit, own_types = ruleset.rules.kit, {tile.type for tile in own.tiles}
-    idle = [*dict.fromkeys(t.name for t in kit.tiles if t.type not in {*own_types, *kit.slots})]
+    box = kit.in_the_box().values()
+    idle = [*dict.fromkeys(t.name for t in box if t.type not in {*own_types, *kit.slots})]
     known = tile_slips(attempts.original)
     if idle and own_types & set(own.slots):
         names = listed([*idle[:3], f"{len(idle) - 3} more"] if len(idle) > 4 else idle)

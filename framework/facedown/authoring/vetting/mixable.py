@@ -47,12 +47,13 @@ def _tiles(attempts: Attempts, listing: Listing) -> list[Json]:
     }
     if _works(attempts, {TILES: [listing.id]}):
         return [offer]
-    tiles = attempts.original.rules.kit.tiles
+    tiles = attempts.original.rules.kit.in_the_box().values()
     own, types = [*dict.fromkeys(tile.set for tile in tiles)], {tile.type for tile in tiles}
     both = {TILES: [*own, listing.id]}
     if listing.id in own or attempts.refusal(both):
         return []
-    added = [tile for tile in attempts.ruleset(both).rules.kit.tiles if tile.set == listing.id]
+    mixed = attempts.ruleset(both).rules.kit.in_the_box().values()
+    added = [tile for tile in mixed if tile.set == listing.id]
     is_akin = added and all(tile.type in types for tile in added)
     label = f"{offer['label']}, added to the game's own"
     return [{**offer, "label": label, "with": own}] if is_akin and _works(attempts, both) else []

@@ -203,7 +203,9 @@ def _stranding(kit: Kit, traits: Iterable[str]) -> tuple[Matching, ...]:
 def _never_dealt(kit: Kit, document: Map) -> list[Problem]:
     """Tiles with too few copies for one of the sets that the deal is made of."""
     size, dealt = kit.deal.alike, set(kit.values("art"))
-    left_out = {tile.name for tile in kit.tiles if size > 1 and tile.art not in dealt}
+    left_out = {
+        tile.name for tile in kit.in_the_box().values() if size > 1 and tile.art not in dealt
+    }
     return [
         Problem(entry.place, f"'{entry['name']}' is never dealt, as a set needs 'copies: {size}'.")
         for entry in document["tiles"]
