@@ -6,7 +6,7 @@ from html import escape
 from math import sqrt
 
 from facedown.presenting.looks import PAPER
-from facedown.presenting.rulebook.setup_picture import Figure, Spot
+from facedown.presenting.rulebook.setup_picture import Figure
 
 _CELL, _TILE, _GAP = 10, 9, 5
 _ASPECT = 4 / 3
@@ -24,7 +24,7 @@ def miniature(figures: Sequence[Figure], back: str) -> str:
     for figure, (width, height) in zip(figures, sizes, strict=True):
         if x + width > room:
             x, y = 0, bottom
-        spots = "".join(_spots(figure.spots[:_MOST_SPOTS], escape(back)))
+        spots = "".join(_spots(figure, escape(back)))
         parts.append(f'<g transform="translate({x} {y})">{spots}</g>')
         x += width
         right, bottom = max(right, x), max(bottom, y + height)
@@ -41,15 +41,20 @@ def _size(figure: Figure) -> tuple[int, int]:
     """With the gap that follows it."""
     columns = max((spot.column for spot in figure.spots), default=0)
     rows = max((spot.row for spot in figure.spots), default=0)
-    return columns * _CELL + _GAP, rows * _CELL + _GAP
+    return (columns - 1) * _step(figure) + _CELL + _GAP, rows * _CELL + _GAP
 
 
-def _spots(spots: Sequence[Spot], back: str) -> Iterator[str]:
-    for spot in spots:
-        x, y, side = (spot.column - 1) * _CELL, (spot.row - 1) * _CELL, spot.kind.partition("-")[0]
+def _step(figure: Figure) -> int:
+    return _CELL // 2 if figure.is_staggered else _CELL
+
+
+def _spots(figure: Figure, back: str) -> Iterator[str]:
+    for spot in (spots := figure.spots[:_MOST_SPOTS]):
+        x, y = (spot.column - 1) * _step(figure), (spot.row - 1) * _CELL
+        side = spot.kind.partition("-")[0]
         fill = {"down": back, "up": PAPER}.get(side)
         paint = f'fill="{fill}"' if fill else 'fill="none" stroke-opacity=".25"'
-        corner = _TILE / 2 if side == "space" else 1.5
+        corner = _TILE / 2 if side == "space" or figure.is_staggered else 1.5
         yield f'<rect x="{x}" y="{y}" width="{_TILE}" height="{_TILE}" rx="{corner}" {paint}/>'
         if spot.piece:
             yield f'<circle cx="{x + _TILE / 2}" cy="{y + _TILE / 2}" r="2.6" fill="#e5534b"/>'

@@ -6,29 +6,39 @@ from dataclasses import dataclass, fields, replace
 from math import ceil
 from textwrap import wrap
 
+from facedown.engine.boards import Path, Plan
 from facedown.engine.chance import Chance
 from facedown.engine.course.setup import lay_out
 from facedown.engine.errors import RuleError
 from facedown.engine.game import Game
 from facedown.engine.grid import bits
 from facedown.engine.kit import Track
+from facedown.engine.lattice import HEXAGONS, Vector
+from facedown.engine.position import faces_of
 from facedown.engine.program import BEGIN, Rules
 from facedown.engine.state import State
 from facedown.engine.zones import STANDARD, Region
 from facedown.language.english import capitalised, spoken, tile_names, zone_name
 from facedown.language.forms import listed
+from facedown.presenting.path_layout import winding
 from facedown.presenting.rulebook.table_setup import is_drawn_by_lot
 
 _MOST_MOVES, _SAMPLES = 300, 6
 _LONGEST_ROW = 13
 _LONGEST_TRACK = 26
 _LONGEST_LABEL = 12
-_KEY = {"down": "face down", "up": "face up", "empty": "empty place"}
+_KEY = {
+    "down": "face down",
+    "up": "face up",
+    "empty": "empty place",
+    "ground": "place where a tile may be hidden",
+}
 _FRAMES = {
     "down": "[#]", "up": "[ ]", "empty": " . ", "down-pile": "[[{}]]", "up-pile": "[[{} up]]",
-    "space": "|{}|", "face": "<{}>", "token": "({})",
+    "space": "|{}|", "face": "<{}>", "token": "({})", "ground": " ~ ",
 }  # fmt: skip
 _GAP = 4
+_HERE = "\u25cf"
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,7 @@ class Spot:
     column: int
     row: int
     kind: str
-    """`down`, `up`, `empty`, `down-pile`, `up-pile`, `space`, `face` or `token`."""
+    """`down`, `up`, `empty`, `ground`, `down-pile`, `up-pile`, `space`, `face` or `token`."""
     label: str = ""
     piece: str = ""
     """What stands on it."""
@@ -50,6 +60,8 @@ class Figure:
 
     caption: str
     spots: list[Spot]
+    is_staggered: bool = False
+    """Whether its spots are hexagons, each of which takes two columns."""
 
 
 @dataclass(frozen=True)
@@ -126,11 +138,10 @@ def _zones(state: State) -> Iterator[Figure]:
         drawn = [_zone_spots(state, region) for region in layout.of_zone(zone.name)]
         if zone in STANDARD and not state.occupied & layout.zone_cells[zone.name]:
             continue
-        name = zone_name(zone)
-        if not zone.per_side:
-            yield Figure(capitalised(name), drawn[0])
-        else:
-            yield from _of_each_player(name, drawn)
+        name = zone_name(zone) + ", which grows" * bool(zone.reach)
+        shared = [Figure(capitalised(name), drawn[0])]
+        for figure in _of_each_player(name, drawn) if zone.per_side else shared:
+            yield replace(figure, is_staggered=zone.shape == "hexagons")
 
 
 def _grid_within_a_ring(figures: list[Figure], state: State) -> list[Figure]:
@@ -156,8 +167,24 @@ def _zone_spots(state: State, region: Region) -> list[Spot]:
     def spot(cell: int) -> Spot:
         kind = "up" if state.showing >> cell & 1 else "down"
         here = (sign for sign, _, at in _markers(state) if at == cell)
-        return Spot(1, 1, kind if state.occupied >> cell & 1 else "empty", piece=" ".join(here))
+        if ground is not None and kind == "down":
+            kind = "ground"
+        elif not state.occupied >> cell & 1 or (faces and faces[cell - region.first] == ground):
+            kind = "empty"
+        return Spot(1, 1, kind, piece=" ".join(here))
 
+    ground, board = region.zone.ground, region.board
+    faces = [] if ground is None else faces_of(state, region)
+    if isinstance(board, Path):
+        places = winding(tuple(board.links)).spots
+        return [
+            _numbered(replace(spot(region.first + n), column=column + 1, row=row + 1), n + 1)
+            for n, (row, column) in enumerate(places)
+        ]
+    if isinstance(board, Plan):
+        marked = sum({1 << at for _, _, at in _markers(state) if at is not None}) & region.cells
+        cells = bits(region.in_use(state.occupied) | marked)
+        return _on_a_plan({board.spots[cell - region.first]: spot(cell) for cell in cells}, board)
     if region.board:
         spots = [spot(cell) for cell in bits(region.cells)]
         if region.zone.shape == "ring":
@@ -168,6 +195,20 @@ def _zone_spots(state: State, region: Region) -> list[Spot]:
     if len(spots) > (_LONGEST_ROW if region.zone.shape == "hand" else 1):
         return [Spot(1, 1, f"{spots[-1].kind}-pile", str(len(spots)))]
     return _in_rows(spots or [Spot(1, 1, "empty")])
+
+
+def _numbered(spot: Spot, number: int) -> Spot:
+    return replace(spot, kind="space", label=str(number)) if spot.kind == "empty" else spot
+
+
+def _on_a_plan(spots: dict[Vector, Spot], plan: Plan) -> list[Spot]:
+    """`spots` are by row and column. The rows and columns before the first are left out."""
+    placed = {
+        (row, 2 * column + row % 2 if plan.lattice is HEXAGONS else column): spot
+        for (row, column), spot in spots.items()
+    }
+    top, left = map(min, zip(*placed, strict=True))
+    return [replace(s, column=x - left + 1, row=y - top + 1) for (y, x), s in placed.items()]
 
 
 def _in_rows(spots: Sequence[Spot], columns: int = _LONGEST_ROW) -> list[Spot]:
@@ -238,7 +279,7 @@ def _track_spots(track: Track, position: float) -> list[Spot]:
     spaces = range(track.min or 0, track.length + 1) if track.length else range(0)
     if position not in spaces or len(spaces) > _LONGEST_TRACK:
         return [Spot(1, 1, "space", str(position))]
-    return _in_rows([Spot(1, 1, "space", str(n), "\u25cf" * (n == position)) for n in spaces])
+    return _in_rows([Spot(1, 1, "space", str(n), _HERE * (n == position)) for n in spaces])
 
 
 def picture_lines(picture: Picture, width: int) -> Iterator[str]:
@@ -260,6 +301,8 @@ def picture_lines(picture: Picture, width: int) -> Iterator[str]:
 def _drawn(spot: Spot, label: str) -> str:
     if not spot.piece:
         return _FRAMES[spot.kind].format(label)
+    if label and spot.piece != _HERE:
+        return f"|{label} {spot.piece}|"
     return f"|{label}*|" if label else f"[{spot.piece}]" if spot.kind != "empty" else spot.piece
 
 
@@ -267,7 +310,9 @@ def _block(figure: Figure, width: int) -> list[str]:
     """Lines of one length."""
     drawn = {(spot.column, spot.row): _drawn(spot, spot.label) for spot in figure.spots}
     columns, rows = (max(place[axis] for place in drawn) for axis in (0, 1))
-    if columns * max(map(len, drawn.values())) > width:  # a wide grid loses its brackets
+    if columns * max(map(len, drawn.values())) > width * (
+        1 + figure.is_staggered / 2
+    ):  # a wide grid loses its brackets
         drawn = {place: text.strip("[] ") or "o" for place, text in drawn.items()}
     sizes = [
         max((len(text) for (x, _), text in drawn.items() if x == column), default=0)
@@ -278,6 +323,11 @@ def _block(figure: Figure, width: int) -> list[str]:
         gap.join(drawn.get((x, y), "").center(size) for x, size in enumerate(sizes, 1))
         for y in range(1, rows + 1)
     ]
+    if figure.is_staggered:
+        half = max(map(len, drawn.values())) // 2 + 1
+        lines = [""] * rows
+        for (x, y), text in sorted(drawn.items()):
+            lines[y - 1] = lines[y - 1].ljust((x - 1) * half) + text.center(2 * half - 1)
     lines = [*wrap(figure.caption, width), *lines]
     return [line.ljust(max(map(len, lines))) for line in lines]
 

@@ -13,6 +13,7 @@ from facedown.language.forms import listed
 from facedown.language.nodes import as_number
 from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.narration import labelled
+from facedown.presenting.rulebook.tile_shapes import shape_lines
 from facedown.presenting.rulebook.tiles_by_sides import copies_in_use
 
 _MOST_NAMES = 80
@@ -38,6 +39,7 @@ def tile_list(rules: Rules, noun: str) -> tuple[str, list[str]]:
     by_type.update({"": by_type.get("", [])} if rows else {})
     for kind, group in by_type.items():
         lines += _lines(kind, group, [] if kind else rows, shown)
+    lines += shape_lines([tile for tile, _ in _counted(kit, kit.deal.deck)], noun)
     lines += copies_in_use(rules, noun)
     total = len(kit.deal.deck)
     return f"There is one {noun}:" if total == 1 else f"There are {total} {noun}s:", lines

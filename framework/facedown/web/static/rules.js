@@ -28,13 +28,13 @@ const square = (spot, label) =>
     spot.piece && h("b", {}, spot.piece),
   );
 
-const figure = ({ caption, spots }) =>
+const figure = ({ caption, spots, is_staggered }) =>
   h(
     "figure",
     {},
     h(
       "div.sketch-spots",
-      { "--columns": Math.max(...spots.map((spot) => spot.column)) },
+      { "--columns": Math.max(...spots.map((spot) => spot.column)), "data-staggered": is_staggered },
       spots.map((spot) => square(spot, spot.label)),
     ),
     h("figcaption", {}, caption),
