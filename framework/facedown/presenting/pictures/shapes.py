@@ -98,9 +98,10 @@ class Lying:
 
     @cached_property
     def border(self) -> list[list[Point]]:
+        """The loops that it is cut out along."""
         return border_of(self.lattice, (cell.middle for cell in self.cells))
 
-    def colour_of(self, cell: _Cell) -> str:
+    def _colour_of(self, cell: _Cell) -> str:
         """What lies under all else."""
         look, looks = self._look if cell.is_plain else cell.look, self.looks
         if self.saves_ink:
@@ -136,7 +137,7 @@ class Lying:
 
     def _grounds(self, cells: Sequence[_Cell]) -> str:
         grounds = [
-            (path_of([corners_of(self.lattice, cell.middle)]), self.colour_of(cell))
+            (path_of([corners_of(self.lattice, cell.middle)]), self._colour_of(cell))
             for cell in cells
         ]
         return "".join(
@@ -189,7 +190,7 @@ class Lying:
 
     def _signs(self, cell: _Cell, look: Look, box: Box) -> Iterator[Json]:
         """Its symbol, or else its name where nothing else tells it from another."""
-        tile, inside, ink = cell.tile, self._inside(cell), ink_on(self.colour_of(cell))
+        tile, inside, ink = cell.tile, self._inside(cell), ink_on(self._colour_of(cell))
         if tile.edges:  # on a disc, with the paths in sight
             inside, ink = Box.at(cell.middle, 44, 44), INK
         disc = f'<circle cx="50" cy="50" r="50" fill="{PAPER}"/>' * bool(tile.edges)

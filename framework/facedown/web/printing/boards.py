@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from facedown.engine.chance import Chance
-from facedown.engine.errors import RuleError, SetupError
-from facedown.engine.game import Game, state_of
+from facedown.engine.errors import SetupError
 from facedown.engine.kit import Track
 from facedown.engine.program import Reads
-from facedown.engine.zones import cells_of
+from facedown.engine.zones import AREA
 from facedown.language.english import spoken
 from facedown.loading.ruleset import Ruleset
 from facedown.web.printing.lengths import Size
@@ -23,6 +21,7 @@ from facedown.web.printing.mats import (
     places_across,
 )
 from facedown.web.printing.packing import Packed, pack
+from facedown.web.printing.plans import Plan
 from facedown.web.printing.tokens import TOKEN
 from facedown.web.printing.tracks import (
     needs_a_pad,
@@ -31,12 +30,12 @@ from facedown.web.printing.tracks import (
     spaces_of,
     track_mats,
 )
+from facedown.web.printing.trials import Trials
 from facedown.web.printing.zones import pile_mat, title_of
 
 PADDING = 2.5
 _LONGEST_OWN_TRACK = 51
 _AREA_HEIGHT = 95  # at most, so that two boards with nothing else share a page
-_TRIAL_GAMES, _TRIAL_MOVES = 4, 400
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Board:
     """A side's board, or as much of it as fits a page."""
 
     owner: int
-    mats: Packed[Mat]
+    mats: Packed[Mat | Plan]
     note: str
     kind = "board"
 
@@ -56,14 +55,19 @@ class Board:
 
 
 def boards_of(
-    ruleset: Ruleset, sides: int, zones: Sequence[Mat], place: Size, space: Size
+    ruleset: Ruleset,
+    sides: int,
+    zones: Sequence[Mat | Plan],
+    place: Size,
+    space: Size,
+    trials: Trials,
 ) -> Iterator[Board]:
     """`zones` are the zones' mats, `place` holds a tile, and `space` a marker."""
     alike = [*_slots(ruleset), *_tracks(ruleset, space)]
-    if _fills_areas(ruleset):
+    if _fills_areas(ruleset, trials):
         alike.append(_tray("Area", "the tiles that you collect", place, _AREA_HEIGHT))
     for side in range(sides):
-        own = [replace(mat, owner=None) for mat in zones if mat.owner == side]
+        own: list[Mat | Plan] = [replace(mat, owner=None) for mat in zones if mat.owner == side]
         parts = pack([*own, *_hands(ruleset, sides, side, place), *alike], ROOM, gap=1)
         if not parts:
             raise SetupError(
@@ -111,7 +115,7 @@ def _tray(title: str, label: str, place: Size, height: float) -> Mat:
     return Mat("tray", title, [[Place(label)]], tray)
 
 
-def _fills_areas(ruleset: Ruleset) -> bool:
+def _fills_areas(ruleset: Ruleset, trials: Trials) -> bool:
     """No rule declares this. Unless the result depends on the areas, some games are tried."""
     rules = ruleset.rules
     if not rules.kit.deal.size:
@@ -121,23 +125,4 @@ def _fills_areas(ruleset: Ruleset) -> bool:
     # What reads any other pile says that it reads both the areas and the stacks.
     if any(parts & (Reads.AREAS | Reads.STACKS) == Reads.AREAS for parts in read):
         return True
-    return any(_collects_at_random(ruleset, seed) for seed in range(_TRIAL_GAMES))
-
-
-def _collects_at_random(ruleset: Ruleset, seed: int) -> bool:
-    chance = Chance(seed)
-    try:
-        game = ruleset.new_game(seed=seed)
-        for _ in range(_TRIAL_MOVES):
-            if game.result or _has_collected(game):
-                break
-            moves = game.legal_moves()
-            game.play(moves[chance.below(len(moves))])
-    except RuleError:  # `check` reports it; a game that is still being written can be printed
-        return True
-    return _has_collected(game)
-
-
-def _has_collected(game: Game) -> bool:
-    state = state_of(game)
-    return bool(state.occupied & cells_of(state.layout.areas))
+    return trials.has_failed or AREA in trials.filled

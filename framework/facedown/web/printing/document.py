@@ -10,9 +10,12 @@ from facedown.presenting.pictures.addresses import embedded
 from facedown.presenting.pictures.art import named_picture
 from facedown.web.printing import boards, lengths, mats, sheets
 from facedown.web.printing.choices import Choices
-from facedown.web.printing.faces import faces_of, safe_size, tiles_on_dice
+from facedown.web.printing.cut_outs import CutOut, fitted, lattices_of
+from facedown.web.printing.faces import Face, faces_of, safe_size, small_tiles
+from facedown.web.printing.plans import ground_shapes
 from facedown.web.printing.tabletop import tabletop_pages
 from facedown.web.printing.tokens import TOKEN, tokens_of
+from facedown.web.printing.trials import trials_of
 from facedown.web.rulebook_html import rulebook_html
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -29,20 +32,32 @@ def sides_to_print(ruleset: Ruleset, players: int | None, teams: int | None = No
 def print_sheets(ruleset: Ruleset, sides: int, choices: Choices) -> str:
     """One HTML file that needs nothing else. It has tokens, pawns and mats for `sides` sides."""
     rules, looks = ruleset.rules, Looks(ruleset.rules.kit)
-    faces = faces_of(rules, choices)
+    trials = trials_of(ruleset)
+    lattices = lattices_of(rules.kit, trials)
+    choices = fitted(choices, rules.kit, lattices, sides)
+    faces = faces_of(rules, choices, lattices)
+    loose = [face for face in faces if isinstance(face, CutOut) and not face.is_a_square]
+    alike = [face for face in faces if isinstance(face, Face) or face.is_a_square]
+    grounds = ground_shapes(rules.kit, looks)
     named = {name: named_picture(name, rules.kit, looks) for name in looks.named}
-    on_dice = tiles_on_dice(rules.kit, looks)
-    drawn = (*named.values(), *on_dice.values(), *(face.art for face in faces))
+    small = small_tiles(rules.kit, looks, (t for texts in trials.marks.values() for t in texts))
+    shapes = [*grounds.values(), *(s for f in faces if isinstance(f, CutOut) for s in f.shapes)]
+    drawn = [*named.values(), *small.values(), *(f.art for f in faces if isinstance(f, Face))]
+    drawn += [layer for shape in shapes for layer in shape["layers"]]
     pictures = [entry["picture"] for entry in drawn]
     return _render(
         "document.html",
         choices,
         ruleset=ruleset,
         named=named,
-        tiles_on_dice=on_dice,
+        small_tiles=small,
+        grounds=grounds,
         pictures={address: number for number, address in enumerate(dict.fromkeys(pictures))},
         safe=safe_size(choices),
-        tile_sheets=[*sheets.sheets_of(faces, choices.size, choices)],
+        tile_sheets=[
+            *sheets.sheets_of(alike, choices.size, choices),
+            *sheets.loose_sheets(loose, choices),
+        ],
         token_sheets=[*sheets.sheets_of(tokens_of(rules, sides), TOKEN, choices)],
         tabletop=tabletop_pages(ruleset, sides, choices),
         rulebook=rulebook_html(ruleset),

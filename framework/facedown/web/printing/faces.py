@@ -1,11 +1,13 @@
 """What goes where on the face of a printed tile."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import isclose, sqrt
 from typing import NamedTuple
 
 from facedown.engine.kit import Json, Kit
+from facedown.engine.lattice import Lattice
 from facedown.engine.program import Rules
 from facedown.engine.tile import Tile
 from facedown.presenting.looks import Looks
@@ -13,6 +15,7 @@ from facedown.presenting.pictures.art import silent_face
 from facedown.presenting.pictures.drawings import proportions_of
 from facedown.presenting.rulebook.tile_list import has_many_numbers, numbers_on, numbers_shown
 from facedown.web.printing.choices import Choices
+from facedown.web.printing.cut_outs import CutOut, cut_out
 from facedown.web.printing.lengths import Size
 
 _MARGIN = 1.5  # between a cut and anything that must not be cut off
@@ -47,27 +50,38 @@ class Face:
     """For two corners of a card, where it can be read in a fanned hand."""
 
 
-def faces_of(rules: Rules, choices: Choices) -> list[Face]:
-    """One for each tile in the box."""
+def faces_of(
+    rules: Rules, choices: Choices, lattices: Mapping[int, Lattice]
+) -> list[Face | CutOut]:
+    """One for each tile in the box. `lattices` has those that are cut to a shape."""
     kit, looks = rules.kit, Looks(rules.kit)
     shown, are_many = numbers_shown(rules), has_many_numbers(kit)
-    faces = []
+    faces: list[Face | CutOut] = []
     for face, copies in Counter(kit.deal.deck).items():
         tile = kit.tiles[face]
         # A picture with no label stays clear, but for what players must reckon with.
         traits = shown.intersection(rules.traits) if looks.written_for(tile).unlabelled else shown
         numbers = [f"{k} {v}" if are_many else str(v) for k, v in numbers_on(tile, traits).items()]
-        faces += [_face(tile, looks, " \u00b7 ".join(numbers), choices)] * copies
+        label = " \u00b7 ".join(numbers)
+        if face in lattices:
+            faces += [cut_out(tile, lattices[face], looks, label, choices)] * copies
+        else:
+            faces += [_face(tile, looks, label, choices)] * copies
     return faces
 
 
-def tiles_on_dice(kit: Kit, looks: Looks) -> dict[str, Json]:
-    """The faces of dice that mean a tile which has no picture, and so must look like that tile."""
-    rolled = (looks.tiles.get(face) for faces in kit.dice.values() for face in faces)
+def small_tiles(kit: Kit, looks: Looks, marks: Iterable[str]) -> dict[str, Json]:
+    """Faces of dice and marks that mean a tile. Without a picture, they look like that tile."""
+    faces = (face for faces in kit.dice.values() for face in faces)
+    meant = (looks.tiles.get(name) for name in (*faces, *marks))
     return {
         tile.art: silent_face(tile, looks)
-        for tile in rolled
-        if tile and tile.type == tile.art and not looks.of(tile.art).picture
+        for tile in meant
+        if tile
+        and (
+            tile.art not in looks.named
+            or (tile.type == tile.art and not looks.of(tile.art).picture)
+        )
     }
 
 

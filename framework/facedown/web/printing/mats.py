@@ -11,7 +11,7 @@ ROOM = Size(193, 236)
 HEADING, STEP = 10, 6
 CLEARANCE = 1
 """By how much a place is larger than what is laid on it."""
-_NARROWEST = 46
+NARROWEST = 46
 
 
 class Place(NamedTuple):
@@ -38,7 +38,7 @@ class Mat:
         """With its heading. A path's numbers stand below its places, where no tile hides them."""
         width = max(map(len, self.rows)) * self.place.width
         row = self.place.height + STEP * (self.kind == "path")
-        return Size(max(width, _NARROWEST), HEADING + len(self.rows) * row)
+        return Size(max(width, NARROWEST), HEADING + len(self.rows) * row)
 
 
 def places_across(place: Size) -> int:

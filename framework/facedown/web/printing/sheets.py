@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple, TypeVar
 from facedown.engine.errors import SetupError
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.lengths import Size
+from facedown.web.printing.packing import Sized, pack
 
 TOP = 15
 ROOM = Size(190, 254)
@@ -20,8 +21,10 @@ ROOM = Size(190, 254)
 _MARK = 4  # how far a cut mark reaches, and so the space on each side of a fold
 _CLEAR = 0.7  # between a mark and a piece
 _FREE_OFFSET = 4  # backs that move further need wider margins
+_DRIFT = 1.5  # how far the border of a back goes on beyond its cut
 
 Piece = TypeVar("Piece")
+Loose = TypeVar("Loose", bound=Sized)
 
 
 class Spot(NamedTuple):
@@ -100,9 +103,51 @@ def sheets_of(pieces: Sequence[Piece], size: Size, choices: Choices) -> Iterator
         yield Sheet(size, some, faces, backs, [*grid.marks(len(some), choices.bleed)], grid.fold)
 
 
-def _grids(size: Size, choices: Choices) -> Iterator[_Grid]:
+def loose_sheets(pieces: Sequence[Loose], choices: Choices) -> Iterator[Sheet[Loose]]:
+    """For pieces of any sizes, which have their own lines to cut along."""
+    room, gap = room_for_loose(choices), 2 * max(choices.bleed, _DRIFT)
+    fold = Line(0, TOP - _MARK, 0, TOP + room.height + _MARK) if choices.fold else None
+    top, (right, down) = TOP + (ROOM.height - room.height) / 2, choices.back_offset
+    laid = [
+        _Laid(piece, 90 * (piece.size.width > room.width or piece.size.height > room.height))
+        for piece in pieces
+    ]
+    for page in pack(
+        sorted(laid, key=lambda each: (-each.size.height, -each.size.width)), room, gap
+    ):
+        left = _MARK + choices.bleed if fold else -page.size.width / 2
+        faces = [
+            Spot(left + x + each.size.width / 2, top + y + each.size.height / 2, each.turn)
+            for x, y, each in page.items
+        ]
+        backs = [Spot(right - face.x, down + face.y, -face.turn) for face in faces]
+        yield Sheet(choices.size, [each.piece for _, _, each in page.items], faces, backs, [], fold)
+
+
+def room_for_loose(choices: Choices) -> Size:
+    """The largest that such a piece can be."""
+    width, height = _room(choices)
+    return Size(width / 2 - _MARK if choices.fold else width, height).grown(-2 * choices.bleed)
+
+
+@dataclass(frozen=True)
+class _Laid(Generic[Loose]):
+    piece: Loose
+    turn: int
+
+    @property
+    def size(self) -> Size:
+        return Size(*self.piece.size[::-1]) if self.turn else self.piece.size
+
+
+def _room(choices: Choices) -> Size:
     across, down = (max(abs(offset) - _FREE_OFFSET, 0) for offset in choices.back_offset)
-    width, height, top = ROOM.width - 2 * across, ROOM.height - 2 * down, TOP + down
+    return Size(ROOM.width - 2 * across, ROOM.height - 2 * down)
+
+
+def _grids(size: Size, choices: Choices) -> Iterator[_Grid]:
+    width, height = _room(choices)
+    top = TOP + (ROOM.height - height) / 2
     middle = top + height / 2
     upright = Line(0, top - _MARK, 0, top + height + _MARK)
     level = Line(-width / 2 - _MARK, middle, width / 2 + _MARK, middle)

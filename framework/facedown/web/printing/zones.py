@@ -10,16 +10,22 @@ from facedown.language.english import capitalised, spoken
 from facedown.presenting.rulebook.table_setup import tiles_for_the_grid
 from facedown.web.printing.lengths import Size
 from facedown.web.printing.mats import Mat, Place, in_parts, in_rows, numbered, places_across
+from facedown.web.printing.plans import Plan, plans_of
+from facedown.web.printing.trials import Trials
 
 
-def zone_mats(rules: Rules, sides: int, place: Size) -> Iterator[Mat]:
-    """A hand needs none, nor does a shared grid that is simply laid out full of tiles."""
+def zone_mats(rules: Rules, sides: int, place: Size, trials: Trials) -> Iterator[Mat | Plan]:
+    """A hand needs none, nor a table without a border, nor a shared grid that is laid out full."""
     layout = rules.kit.layout(sides)
     if layout.grid.size and not any(tiles_for_the_grid(rules)):
         yield from _grid(layout.grid, place, sides)
     for region in (region for region in layout.declared if region.zone.shown):
         zone = region.zone
-        if region.board and not zone.has_rows:
+        if zone.reach:
+            continue
+        if zone.shape in ("hexagons", "path") or (zone.has_rows and zone.ground is not None):
+            yield from plans_of(region, title_of(region), place, sides, trials)
+        elif region.board and not zone.has_rows:
             yield from _path(region, place, sides)
         elif zone.has_rows and (zone.per_side or not (zone.holds or zone.size_per_side)):
             yield from _grid(region, place, sides)
