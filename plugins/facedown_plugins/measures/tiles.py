@@ -77,10 +77,20 @@ class Pairs(Holdings):
         self._values = values_by_face(self.kit, self.by)
         self._matching, self.matches_by = self.kit.matching(self.by), self.by * bool(self.in_)
         self._sets_among = lru_cache(maxsize=256)(self._count)  # an ending asks again and again
+        self._bit_by_face: list[int] = []
+        """For plain pairs, which need no counting: a bit that the faces of one value share."""
+        if self.size == 2 and not self._matching.tangled and None not in self._values:
+            bit_of = {value: 1 << n for n, value in enumerate(dict.fromkeys(self._values))}
+            self._bit_by_face = [bit_of[value] for value in self._values]
 
     def value(self, state: State, side: int) -> int:
         cells = self.in_.cells(state) if self.in_ else state.layout.areas[side].cells
-        return self._sets_among(*state.seen_faces(cells, True))
+        faces, bit_by_face, unpaired = state.seen_faces(cells, True), self._bit_by_face, 0
+        if not bit_by_face:
+            return self._sets_among(*faces)
+        for face in faces:
+            unpaired ^= bit_by_face[face]
+        return (len(faces) - unpaired.bit_count()) // 2
 
     def _count(self, *faces: int) -> int:
         if self._matching.tangled:
