@@ -31,8 +31,9 @@ for line in sys.stdin:
     print(time.process_time() - start, flush=True)
 """
 BOTS = """
-import sys, time, facedown
-from facedown.lab.match import Match, Plan
+import sys, time, typing, facedown
+from facedown.lab.match import Match
+Plan = typing.get_type_hints(Match.__init__)["plan"]  # its name differs from release to release
 match = Match(facedown.load("plains-walker"), Plan(2, None, ("adult", "adult"), 0))
 for line in sys.stdin:
     start = time.process_time()
