@@ -124,3 +124,34 @@ def test_observations_are_small_and_stay_within_their_space(name):
         if game._game.result is None:
             assert seen(game, game._game.seat)
             game.step(game.moves.index(chance.choice(game._game.legal_moves())))
+
+
+SHAPES = """
+players: {min: 2, max: 2}
+tiles: [{name: Bend, copies: 4, edges: [road, road, lawn, lawn]}, {name: Bar, cells: 2}]
+zones:
+  hand: {shape: hand, seen_by: all, holds: all}
+  table: {shape: grid, border: false, seen_by: all}
+turn:
+  - lay: {in: hand, to: table}
+  - write: {text: hot, on: $laid, for: me}
+  - write: {number: turns - 2, on: {top: hand}}
+end: [{when: not has(hand), winners: everybody}]
+"""
+
+
+def test_edges_and_the_cells_of_a_tile_are_observed_on_a_folded_table(load):
+    game = started(load(SHAPES), "lay bend table 0,0 turned 1", "lay bar table 1,0")
+    by_cell = {}
+    for cell, lie in of_kind(seen(game, 0), "lies"):
+        by_cell.setdefault(cell, set()).add(lie)
+    bend = {*enumerate(["lawn", "road", "road", "lawn"])}
+    assert {*map(frozenset, by_cell.values())} == {*map(frozenset, [bend, [(1, 0)], [(-1, 0)]])}
+    assert len(game._encoder._cells) == 14**2
+
+
+def test_marks_are_observed_by_those_who_can_read_them(load):
+    game = started(load(SHAPES), "lay bend table 0,0")
+    mine, theirs = (of_kind(seen(game, seat), "mark") for seat in (0, 1))
+    assert theirs == {(("hand", 0), "any"): 1, (("hand", 0), "number"): -2}
+    assert {text for _, text in mine.keys() - theirs.keys()} == {"any", "hot"}

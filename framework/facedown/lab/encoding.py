@@ -1,17 +1,18 @@
 """A seat's view and news as a vector of fixed size, and a fixed list of every move."""
 
+import re
 from collections.abc import Iterable, Iterator
 from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.engine.kit import Json
+from facedown.engine.kit import Json, Kit
 from facedown.engine.program import Rules
 from facedown.engine.zones import Region
 from facedown.language.linker import all_lines
 from facedown.language.nodes import slug
-from facedown.language.words import Name
+from facedown.language.words import Name, Step
 from facedown.loading.ruleset import Ruleset, compiled_of
 
 Feature = tuple[object, ...]
@@ -19,6 +20,7 @@ Amounts = Iterator[tuple[Feature, float]]
 Learnt = dict[object, dict[object, float]]
 """By place and face: how likely the news make it there, or -1 where they rule it out."""
 
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _ORDER_EVENTS = ("missed_turn", "dropped_out", "left_game", "last_turns")
 _REARRANGEMENTS = ("swapped", "maybe_swapped", "shuffled")
 
@@ -38,6 +40,7 @@ class Encoder:
     A *place* is a board's cell, or a whole pile or hand: a cell for each tile would be vast.
     `shown` is 1 for a face that was seen at a place, less for one that a clue makes likely there,
     and -1 for one that a clue rules out. Of a pile or a hand, those ruled out are in `lacks`.
+    A board without a border is folded up: its tiles never spread so far that two share a place.
     """
 
     def __init__(self, ruleset: Ruleset, sides: int) -> None:
@@ -45,7 +48,12 @@ class Encoder:
         self._layout, self._names = kit.layout(sides), _names_in(ruleset)
         self._faces = list(dict.fromkeys((tile.art, tile.type) for tile in kit.tiles))
         regions = self._layout.regions
-        self._cells = [self._place(r, i, 0) for r in regions if r.board for i in range(r.size)]
+        cells = (self._place(r, i, 0) for r in regions if r.board for i in range(r.size))
+        self._cells = list(dict.fromkeys(cells))
+        self._lies = {_key(tile.to_json()): _lie_of(kit, f) for f, tile in enumerate(kit.tiles)}
+        written = [text for step in _steps_of(ruleset) for text in step.texts_written]
+        names = self._names if any("$" in text for text in written) else ()
+        self._marks = [*dict.fromkeys([*("any", "number") * bool(written), *written, *names])]
         self._piles = {self._place(r, 0, 0): r for r in regions if not r.board}
         features = (*self._place_features(), *self._shared_features(), *self._side_features())
         self.features = {name: index for index, name in enumerate(features)}
@@ -72,6 +80,9 @@ class Encoder:
 
     def _place(self, region: Region, index: int, me: int) -> object:
         which = region.number if region.owner is None else self._whose(region.owner, me)
+        if region.board and region.zone.reach:
+            side, (row, column) = region.board.columns // 2 + 2, divmod(index, region.board.columns)
+            index = row % side * side + column % side
         return (region.zone.name, which, index) if region.board else (region.zone.name, which)
 
     def _place_at(self, address: Json | None, me: int) -> object:
@@ -83,7 +94,11 @@ class Encoder:
 
     def _place_features(self) -> Iterator[Feature]:
         kit, faces = self._rules.kit, self._faces
+        lies = dict.fromkeys(lie for each in self._lies.values() for lie in each)
+        for place in (*self._cells, *self._piles):
+            yield from (("mark", place, mark) for mark in self._marks)
         for cell in self._cells:
+            yield from (("lies", cell, lie) for lie in lies)
             yield from (("cell", cell, state) for state in ("up", "down", "locked", "disturbed"))
             yield from ((kind, cell, face) for kind in ("face", "shown") for face in faces)
             yield from (("marker", name, cell) for name in kit.markers if name not in kit.pawns)
@@ -125,6 +140,8 @@ class Encoder:
             return -inf if track.min is None and not track.length else min(track.min or 0, 0)
         if feature[0] == "variable" and self._rules.variables[str(feature[1])] == "number":
             return -inf
+        if feature[0] == "mark" and feature[2] == "number":
+            return -inf
         return -1 if feature[0] == "shown" else 0
 
     def _zones(self, view: Json, me: int) -> Amounts:
@@ -135,6 +152,11 @@ class Encoder:
                     yield ("cell", place, "up" if held["face_up"] else "down"), 1
                     yield ("cell", place, "locked"), held["locked"]
                     yield ("face", place, _face_of(held["tile"])), 1
+                    for lie in self._lies[_key(held["tile"])] if held["tile"] else ():
+                        yield ("lies", place, lie), 1
+                    yield from _marked(place, held.get("marks", ()))
+            for mark in zone.get("marks", ()):
+                yield from _marked(self._place_at(mark["at"], me), [mark])
             if not region.board:
                 pile = self._place(region, 0, me)
                 faces = [_face_of(held["tile"]) for held in zone["places"]]
@@ -215,6 +237,10 @@ class Encoder:
             places = [self._place_at(event[end], me) for end in ("from", "to")]
             carried = lifted(places[0])
             lay(places[1], seen or carried)
+        elif "parts" in event:
+            places = [self._place_at(part["at"], me) for part in event["parts"] or ()]
+            for place in places:
+                lifted(place)
         elif seen:
             lay(self._place_at(event["at"], me), seen)
         elif event["kind"] in _REARRANGEMENTS and event.get("swapped") is not False:
@@ -241,12 +267,16 @@ class Encoder:
                     known[face] = -1
 
 
-def _names_in(ruleset: Ruleset) -> list[object]:
-    """What a variable that holds a name may be."""
-    compiled, kit = compiled_of(ruleset), ruleset.rules.kit
+def _steps_of(ruleset: Ruleset) -> list[Step]:
+    compiled = compiled_of(ruleset)
     parts = [compiled.setup, compiled.turn, *(read.steps for read in compiled.abilities)]
     parts += [compiled.round.setup, compiled.round.score] if compiled.round else []
-    steps = (line.step for steps in parts for line in all_lines(steps))
+    return [line.step for steps in parts for line in all_lines(steps)]
+
+
+def _names_in(ruleset: Ruleset) -> list[object]:
+    """What a variable that holds a name may be."""
+    steps, kit = _steps_of(ruleset), ruleset.rules.kit
     arguments = (argument for step in steps for argument in step.given_arguments.values())
     lists = (getattr(each, "written_names", each) for each in arguments)
     items = (item for each in lists for item in (each if isinstance(each, list) else [each]))
@@ -255,6 +285,26 @@ def _names_in(ruleset: Ruleset) -> list[object]:
     spelt = (str(value) if isinstance(value, int) else slug(value) for value in values)
     of_pieces = (*kit.values("type"), *kit.values("art"), *sum(kit.dice.values(), ()))
     return [*dict.fromkeys([*of_pieces, *spelt, *written])]
+
+
+def _key(tile: Json) -> tuple[object, ...]:
+    return tuple(tile.items())
+
+
+def _lie_of(kit: Kit, face: int) -> list[object]:
+    """What lies at each edge of a face, and in which directions its tile goes on."""
+    pose = kit.poses.pose(face)
+    across, down = pose.offsets[pose.faces.index(face)]
+    others = ((x - across, y - down) for x, y in pose.offsets)
+    edges = enumerate(kit.tiles[face].edges)
+    return [*edges, *(way for way in others if max(map(abs, way)) == 1)]
+
+
+def _marked(place: object, marks: Iterable[Json]) -> Amounts:
+    for text in (mark["text"] for mark in marks):
+        yield from ((("mark", place, each), 1) for each in ("any", text))
+        if number := _NUMBER.search(text):
+            yield ("mark", place, "number"), float(number[0])
 
 
 def _one_for_each(feature: Feature, values: Iterable[object] | None) -> list[Feature]:

@@ -273,6 +273,8 @@ class Step(Word):
     """Set on loading, where a side may carry it out in another's turn."""
     takes_sides_out: bool = False
     """Whether sides drop out by it."""
+    texts_written: Sequence[str] = ()
+    """The marks that it may write, so that an agent can observe them. `$name` is any value."""
     picks_next_player: bool = False
     """Whether it says who plays next."""
     again: Block

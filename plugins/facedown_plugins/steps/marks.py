@@ -50,6 +50,7 @@ class Write(Erase):
             raise ValueError("'write' needs either a 'text' or a 'number'.")
         if self.text and "$" not in self.text and len(self.text) > _LONGEST:
             raise ValueError(f"A mark has room for {_LONGEST} characters. For more, use 'say'.")
+        self.texts_written = [self.text or "$number"]
         self._parts = [
             Name(part.strip("${}").lower(), self.place, variable=True)
             if index % 2
