@@ -236,3 +236,23 @@ def test_a_condition_of_plain_numbers_says_how_far_off_it_is(load):
     rules = load(BASE + "turn: [flip, {if: {more_than: [1, 3]}, say: Never}]")
     text = traced(rules, "flip a1")
     assert text.count("if -> does not hold") == 1 and "3 away from holding" in text
+
+
+def test_it_says_why_a_tile_cannot_be_laid_in_each_way(load):
+    rules = load(
+        "players: {min: 2, max: 2}\n"
+        "tiles: [{name: Bend, copies: 3, edges: [road, road, lawn, lawn]}]\n"
+        "zones: {pile: {shape: pile, seen_by: all, holds: all}}\n"
+        "grid: {rows: 1, columns: 3}\n"
+        "turn:\n"
+        "  - lay: {top: pile, to: grid, touch: true, match: edges}\n"
+        "  - write: {text: x, on: $laid}\n"
+        "end: [{when: not has(pile), winners: everybody}]\n"
+    )
+    tracer, game = Tracer(rules, NAMES), rules.new_game(2, 0)
+    notes = tracer.move(game, "lay a1")
+    game.play("lay a1")
+    text = text_of(notes + tracer.offers(game))
+    assert "laid: a1 [Bend (edges road road lawn lawn)]" in text and "written: a1 'x'" in text
+    assert "lay b1, lay b1 turned 1 -> not on offer: Wherever it touches a tile" in text
+    assert "lay c1 turned 3 -> not on offer: It must touch a tile." in text

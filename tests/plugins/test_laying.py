@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from facedown import ModError, RuleError
+from facedown import IllegalMove, ModError, RuleError
 
 GAME = """
 players: {min: 1, max: 2}
@@ -334,3 +334,20 @@ def test_a_ground_is_left_when_its_tiles_are_taken_up(load):
         game.play(chance.choice(game.legal_moves()))
     assert not afloat(game, 0) and len(afloat(game, 1)) == 5
     assert sorted(lying(game, "art", "port", 0, 0).values()) == ["boat", "ship"]
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        ("lay b board c2", "It would stick out of the board."),
+        ("lay b board b1", "It would lie on another tile."),
+        ("lay b board a3", "It must touch a tile."),
+        ("lay b board a2", "Wherever it touches a tile, the two must match."),
+        ("lay b board a2 turned 9", "It cannot be laid like that."),
+        ("lay b hand 1", "It would stick out of the hand."),
+    ],
+)
+def test_a_refusal_gives_the_reason(start, move, reason):
+    steps = "[lay: {cells: hand, to: board, touch: true, match: art}]"
+    with pytest.raises(IllegalMove, match=f"^{reason} A move is such as 'lay b board"):
+        start(DOMINOES, SQUARE, steps, "lay a board a1", move)

@@ -164,6 +164,8 @@ class CellsVariable(Selector):
     def describe_presence(self, is_so: bool = True) -> str:
         if self.mention.is_topic:
             return f"there is {'such a' if is_so else 'no such'} tile"
+        if self.mention.phrase.startswith("the tile you "):
+            return f"{self.mention.phrase.removeprefix('the tile ')} {'a' if is_so else 'no'} tile"
         return super().describe_presence(is_so)
 
 

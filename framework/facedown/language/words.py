@@ -325,6 +325,10 @@ class Choice(Step):
         """Every move that `moves` can ever give. Only `facedown.rl` needs this."""
         return self.fixed_moves
 
+    def moves_worth_explaining(self, state: State) -> Iterable[str]:
+        """Those of `all_moves` of which the trace says why they are not on offer."""
+        return self.all_moves(len(state.seats))
+
     def play(self, state: State, move: str) -> Block | None:
         """Act on one of `moves`. Returns what `run` does."""
         raise NotImplementedError

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ class Laying(Step):
     as_: str = param.variable("Remembers the cells that it covers.", "cells", "laid")
 
     def prepare(self) -> None:
-        self._meeting = Meeting(self.kit, self.match) if self.match else None
+        self.meeting = Meeting(self.kit, self.match) if self.match else None
 
     def sources(self, state: State) -> dict[int, int]:
         """By whole face: where such a tile is taken from."""
@@ -69,20 +70,14 @@ class Laying(Step):
         """All that are legal, and look different."""
         allowed = self.to.cells(state) & state.layout.boards if sources else 0
         for board in state.layout.touched(allowed):
-            ground = board.zone.ground
-            faces = state.faces_in(board.cells, every=ground is not None)
-            tiles = {cell: face for cell, face in faces.items() if face != ground}
-            filled = state.occupied if ground is None else sum(1 << cell for cell in tiles)
-            free = allowed & board.cells & ~(filled | state.locked)
-            if ground is not None and board.zone.seen_by != "all":
-                free &= ~state.showing  # it would be seen to go there
-            touching = _around(board, filled & board.cells) if self.touch else 0
+            if board.zone.ground is not None:
+                state.faces_in(board.cells, every=True)  # else what is free would give it away
+            site = Site(state, board, allowed, self)
             for face, source in sorted(sources.items()):
                 self._check_lattice(face, board)
                 for pose in self.poses(face):
-                    for anchor, cells in _room_for(pose, board, free, state.occupied):
-                        is_apart = touching and not cells & touching
-                        if not is_apart and self._suits(state, board, anchor, pose, tiles):
+                    for anchor in site.anchors(pose):
+                        if not site.objection(anchor, pose):
                             yield Placement(source, anchor, pose)
 
     def _check_lattice(self, face: int, board: Region) -> None:
@@ -90,21 +85,6 @@ class Laying(Step):
         if tile.lattice and board.board and tile.lattice is not board.board.lattice:
             shapes = f"{tile.lattice.name}, but the {board.zone.name} of {board.board.lattice.name}"
             raise RuleError(f"'{tile.name}' is made of {shapes}.")
-
-    def _suits(
-        self, state: State, board: Region, anchor: int, pose: Pose, tiles: dict[int, int]
-    ) -> bool:
-        if self._meeting:
-            for cell, face in zip(
-                bits(board.covered(anchor, pose.offsets)), pose.faces, strict=True
-            ):
-                for edge, other in board.across(cell):
-                    if other in tiles and not self._meeting.holds(face, edge, tiles[other], board):
-                        return False
-        if self.where is None:
-            return True
-        with state.with_laid(anchor, pose, self.as_):
-            return self.where.holds(state, state.side)
 
     def how(self) -> str:
         """Where and how, in sentences that follow "Lay it"."""
@@ -115,8 +95,8 @@ class Laying(Step):
         sentences = [f"{place}{', turned any way' * turns}."]
         if self.touch or (zone and zone.reach):
             sentences.append("It must touch a tile that lies there, if there is one.")
-        if self._meeting:
-            sentences.append(f"Wherever it touches a tile, {self._meeting.describe()}.")
+        if self.meeting:
+            sentences.append(f"Wherever it touches a tile, {self.meeting.describe()}.")
         if self.where:
             sentences.append(f"That is allowed only if then {self.where.describe()}.")
         if zone and zone.ground is not None and zone.seen_by != "all":
@@ -127,23 +107,55 @@ class Laying(Step):
         return "the tile you laid"
 
 
-def _around(board: Region, cells: int) -> int:
-    found = 0
-    for cell in bits(cells):
-        found |= board.neighbours(cell)
-    return found
+class Site:
+    """One board, as a step that is about to lay a tile sees it."""
 
+    def __init__(self, state: State, board: Region, allowed: int, step: Laying) -> None:
+        self._state, self._board, self._step, ground = state, board, step, board.zone.ground
+        faces = state.faces_in(board.cells)
+        self._tiles = {cell: face for cell, face in faces.items() if face != ground}
+        tiles = sum(1 << cell for cell in self._tiles)
+        self._filled = state.occupied & board.cells if ground is None else tiles
+        self._free = allowed & board.cells & ~(self._filled | state.locked)
+        if ground is not None and board.zone.seen_by != "all":
+            self._free &= ~state.showing  # it would be seen to go there
+        self._beyond = board.cells & ~board.in_use(state.occupied)
+        """Without a border, a tile may stick out over these."""
+        self._touching = 0
+        for cell in bits(self._filled) if step.touch else ():
+            self._touching |= board.neighbours(cell)
 
-def _room_for(pose: Pose, board: Region, free: int, occupied: int) -> Iterator[tuple[int, int]]:
-    """Each anchor, with the cells covered. Without a border, a tile may stick out beyond `free`."""
-    anchors, room = bits(free), free
-    if board.zone.reach and len(pose.offsets) > 1:
-        starts = (board.step(cell, (-x, -y)) for cell in anchors for x, y in pose.offsets)
-        anchors = sorted({start for start in starts if start is not None})
-        room |= board.cells & ~board.in_use(occupied)
-    for anchor in anchors:
-        if (cells := board.covered(anchor, pose.offsets)) and cells & room == cells:
-            yield anchor, cells
+    def anchors(self, pose: Pose) -> list[int]:
+        """The cells that are worth trying for the first cell of a pose."""
+        if not self._beyond or len(pose.offsets) == 1:
+            return bits(self._free)
+        starts = (self._board.step(c, (-x, -y)) for c in bits(self._free) for x, y in pose.offsets)
+        return sorted({start for start in starts if start is not None})
+
+    def objection(self, anchor: int, pose: Pose) -> str:
+        """Why a tile cannot lie so, if it cannot."""
+        board, step = self._board, self._step
+        cells = board.covered(anchor, pose.offsets)
+        if not cells:
+            return f"It would stick out of the {english.spoken(board.zone.name)}."
+        if cells & self._filled:
+            return "It would lie on another tile."
+        if cells & ~(self._free | self._beyond):
+            return "It may not go there."
+        if not cells & self._free or (self._touching and not cells & self._touching):
+            return "It must touch a tile." if self._filled else "The first tile goes on 0,0."
+        if meeting := step.meeting:
+            for cell, face in zip(bits(cells), pose.faces, strict=True):
+                for edge, other in board.across(cell):
+                    if other in self._tiles and not meeting.holds(
+                        face, edge, self._tiles[other], board
+                    ):
+                        return f"Wherever it touches a tile, {meeting.describe()}."
+        if step.where:
+            with self._state.with_laid(anchor, pose, step.as_):
+                if not step.where.holds(self._state, self._state.side):
+                    return "The rules do not let it lie like that."
+        return ""
 
 
 class Lay(Laying, Choice):
@@ -191,13 +203,25 @@ class Lay(Laying, Choice):
         )
         return list(dict.fromkeys(moves))
 
+    def moves_worth_explaining(self, state: State) -> list[str]:
+        anchors = state.layout.names(self.to.cells(state) & state.layout.boards, state.side)
+        poses = (pose for face in sorted(self.sources(state)) for pose in self.poses(face))
+        return [self._move(pose, anchor) for pose in poses for anchor in anchors]
+
+    def _read(self, state: State, move: str, faces: Iterable[int]) -> tuple[int, Pose] | None:
+        """The anchor and the pose that a move names, for one of these tiles."""
+        for face in (face for face in faces if move.startswith(self._starts[face])):
+            rest = _MOVE.fullmatch(move.removeprefix(self._starts[face]))
+            anchor = rest and state.layout.cell(rest["cell"], state.side)
+            for pose in self.poses(face):
+                if rest and anchor is not None and pose.name == (rest["pose"] or ""):
+                    return anchor, pose
+        return None
+
     def _placement(self, state: State, move: str) -> Placement:
-        sources = self.sources(state).items()
-        face, source = next(item for item in sources if move.startswith(self._starts[item[0]]))
-        rest = _MOVE.fullmatch(move.removeprefix(self._starts[face]))
-        assert rest is not None
-        pose = next(each for each in self.poses(face) if each.name == (rest["pose"] or ""))
-        return Placement(source, state.layout.cell(rest["cell"], state.side) or 0, pose)
+        read = self._read(state, move, sources := self.sources(state))
+        assert read is not None
+        return Placement(sources[read[1].whole], *read)
 
     def play(self, state: State, move: str) -> None:
         cells = state.lay(*self._placement(state, move))
@@ -216,7 +240,14 @@ class Lay(Laying, Choice):
         return bool(self.to.zones_searched(state) & state.layout.grounded & state.layout.private)
 
     def refusal(self, state: State, move: str) -> str:
-        return f"It cannot be laid like that. A move is such as '{state.moves[0]}'."
+        """It is worked out from what everyone sees, so the reason may not be known."""
+        reason = "It cannot be laid like that."
+        with suppress(RuleError):
+            faces = range(len(self._starts)) if self._names_the_tile else self.sources(state)
+            if read := self._read(state, move, faces):
+                site = Site(state, state.layout.region(read[0]), self.to.cells(state), self)
+                reason = site.objection(*read) or reason
+        return f"{reason} A move is such as '{state.moves[0]}'." if state.moves else reason
 
     def question(self, state: State) -> str:
         return f"{english.spoken(self.verb).capitalize()} a tile"

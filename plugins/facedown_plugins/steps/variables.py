@@ -21,7 +21,7 @@ from facedown.plugin import (
     param,
 )
 from facedown_plugins.phrasing import one_of, so_many, the
-from facedown_plugins.selectors.faces import faces_by_value, seen_values, trait_name, values_by_face
+from facedown_plugins.selectors.faces import faces_by_value, trait_name, values_by_face
 from facedown_plugins.steps.moving import whole
 
 

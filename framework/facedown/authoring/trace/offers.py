@@ -18,7 +18,7 @@ from facedown.language.forms import AnySelector, listed
 from facedown.language.words import Choice, Group, Step, Steps
 from facedown.loading.building.abilities import ReadAbility
 
-_MOST_NAMED = 26
+_MOST_NAMED, _MOST_EXPLAINED = 26, 1500
 
 
 class Offers:
@@ -126,15 +126,17 @@ def _branches(step: Choice, state: State) -> dict[str, Steps]:
 
 def _refused(state: State, step: Choice) -> list[Note]:
     """The other moves of a choice, by what the step itself says against them."""
-    others = [move for move in step.all_moves(len(state.seats)) if move not in state.moves]
-    if len(others) > _MOST_NAMED:
-        return [Note("value", some(others), "not on offer", None, False)]
+    legal = set(state.moves)
+    others = [move for move in step.moves_worth_explaining(state) if move not in legal]
     by_reason: dict[str, list[str]] = {}
-    for move in others:
+    for move in others[:_MOST_EXPLAINED]:
         reason = ""
         with suppress(Exception):  # a refusal may count on there being a legal move
             reason = (step.refusal(state, move) or "").partition(" Did you")[0]
-        by_reason.setdefault(reason.partition(" Choose from")[0], []).append(move)
+        reason = reason.partition(" Choose from")[0].partition(" A move is such")[0]
+        by_reason.setdefault(reason, []).append(move)
+    if len(by_reason) > _MOST_NAMED or len(others) > _MOST_EXPLAINED:
+        by_reason = {"": others}
     return [
         Note("value", some(moves), f"not on offer{': ' * bool(reason)}{reason}", None, False)
         for reason, moves in by_reason.items()

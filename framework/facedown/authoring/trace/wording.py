@@ -30,6 +30,7 @@ def tile_name(kit: Kit, face: int, traits: Iterable[str] = ()) -> str:
     tile = kit.tiles[face]
     values = ((trait, tile.trait(trait)) for trait in sorted({"art", *traits} - {"name"}))
     told = [f"{trait} {value}" for trait, value in values if value not in (None, slug(tile.name))]
+    told += [f"edges {' '.join(tile.edges)}"] * bool(tile.edges)
     return in_a_line(f"{tile.name} ({', '.join(told)})" if told else tile.name)
 
 
@@ -104,7 +105,8 @@ class Wording:
     def event(self, state: State, record: Record) -> str:
         """An event, under the name by which a trigger asks for it."""
         given = dict(zip(EVENTS[record[0]].fields, record[2:], strict=True))
-        keys = sorted((key for key in given if key not in _UNTOLD), key=lambda key: key != "tile")
+        untold = (*_UNTOLD, "at") if "parts" in given else _UNTOLD
+        keys = sorted((key for key in given if key not in untold), key=lambda key: key != "tile")
         parts = [
             self._field(state, key, given[key]) for key in keys if given[key] not in ("", None)
         ]
@@ -120,6 +122,16 @@ class Wording:
                 return f"{key} {self._place(state, value)}"
             case "cells":
                 return some(state.layout.names(value))
+            case "parts":
+                faces = (
+                    (cell, "empty" if f is None else tile_name(state.rules.kit, f))
+                    for cell, f in value
+                )
+                return some(f"{state.layout.name(cell)} [{face}]" for cell, face in faces)
+            case "marks":
+                return some(f"{state.layout.name(mark.cell)} '{mark.text}'" for mark in value)
+            case "reader":
+                return f"for {self.side(state, value)}"
             case "chosen":
                 return self.side(state, value)
             case "position" | "value" | "face":
