@@ -6,16 +6,20 @@ import shutil
 from base64 import b64decode, b64encode
 from hashlib import sha256
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 import facedown
 from facedown import Table
+from facedown.presenting.pictures.art import art_of
+from facedown.table.kept_pictures import with_kept_pictures
 from facedown.web.printing.choices import Choices
 from facedown.web.printing.document import print_sheets
 from facedown.web.printing.faces import faces_of, safe_size
 from tests.loading.media.test_media import SECRET, located
 from tests.recordings import recording
+from tests.shaped_games import laying
 from tests.support import picture, saves_folder
 from tests.web.test_server import new_table, site  # noqa: F401
 
@@ -137,7 +141,8 @@ def test_a_printed_picture_is_whole_and_clear_of_its_caption(load, write, size, 
     write(picture("red", size), "a.png")
     tiles = "[{name: A, picture: a.png}, {name: A, picture: a.png, label: false}]"
     choices, aspect = Choices.read(answers), size[0] / size[1]
-    captioned, bare = faces_of(load(f"{{extends: classic-memory, tiles: {tiles}}}").rules, choices)
+    game = load(f"{{extends: classic-memory, tiles: {tiles}}}")
+    captioned, bare = faces_of(game.rules, choices, {})
     safe = safe_size(choices)
     assert (bare.frame is None) == (aspect == 1 and not answers)
     for (width, height), raised, _ in filter(None, (captioned.frame, bare.frame)):
@@ -145,3 +150,28 @@ def test_a_printed_picture_is_whole_and_clear_of_its_caption(load, write, size, 
         assert width <= safe.width + 1e-9 and height / 2 + raised <= safe.height / 2 + 1e-9
     foot = safe.height / 2 + captioned.frame.raised - captioned.frame.size.height / 2
     assert foot > 0.135 * safe.width
+
+
+COW_AND_MOO = "[[{name: cow, picture: %s}, moo]]"
+
+
+def test_the_pictures_of_a_tiles_cells_are_kept_and_packed(farm, cli):
+    farm.write_text(laying(f"{{name: Both, copies: 2, cells: {COW_AND_MOO % 'cow.jpg'}}}"))
+    assert (packed := cli("pack farm -o farm.zip")).exit_code == 0, packed.output
+    assert "farm/cow.jpg" in ZipFile("farm.zip").namelist()
+    with Table(game := facedown.load("farm"), ["Ann", "Bo"], save=True) as table:
+        save, art = table.path, art_of(game.rules.kit)
+    shutil.rmtree(farm.parent)
+    assert json.dumps(art).count("/api/media/") > 2
+    assert art_of(with_kept_pictures(game)) == art == art_of(Table.peruse(save).ruleset.rules.kit)
+    shutil.rmtree(saves_folder() / "pictures")
+    assert Table.peruse(save).missing_media().startswith("1 picture of this save is missing")
+
+
+@pytest.mark.parametrize("name", ["../../../work/cow.jpg", "none.jpg", "broken.jpg"])
+def test_a_cells_picture_is_checked_like_any_other(farm, write, cli, name):
+    write(located(), "cow.jpg")
+    farm.with_name("broken.jpg").write_bytes(b"no photo")
+    farm.write_text(laying(f"{{name: Both, copies: 2, cells: {COW_AND_MOO % name}}}"))
+    checked = cli("check farm --strict")
+    assert checked.exit_code and re.search(r"farm.yaml:3:.*\.jpg", checked.output)

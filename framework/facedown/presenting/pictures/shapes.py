@@ -34,6 +34,7 @@ from facedown.presenting.pictures.outlines import (
 from facedown.presenting.pictures.scenery import scene_of
 from facedown.presenting.pictures.sources import INK, letters, picture_at, svg, symbol_size
 
+_RIM = 6
 _OVERLAP = 2  # of a cell's ground over its neighbour's, or a seam would show between them
 
 
@@ -67,11 +68,12 @@ class Lying:
             layers.append(self._spanning(self._picture, box))
         layers += [layer for cell in cells for layer in self._layers(cell, box)]
         layers += [] if self.is_ground else [_drawn(self._outline, box, box)]
+        labelled = self._inside(self._heart if only is None else cells[0])
         return {
             "width": round(box.width / CELL, 4),
             "height": round(box.height / CELL, 4),
             "clip": clip_of(border, box),
-            "labels": self._inside(self._heart if only is None else cells[0]).within(box),
+            "labels": labelled.grown(-_RIM if self.cells[1:] else 0).within(box),
             "layers": layers,
         }
 
@@ -216,7 +218,7 @@ class Lying:
         own = [*sides_of(self.lattice, (c.middle for c in self.cells if not c.is_plain))]
         every = {*sides_of(self.lattice, (cell.middle for cell in self.cells))}
         between = "".join(f"M{spelt(*side)}" for side in own if side[::-1] in every)
-        lines = [(between, PAPER, 3), (border, PAPER, 6 if self._picture else 12)]
+        lines = [(between, PAPER, 3), (border, PAPER, _RIM if self._picture else 2 * _RIM)]
         return "".join(
             f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"/>'
             for path, colour, width in (*lines, (border, INK, 3.5))

@@ -46,6 +46,7 @@ _PLAYER, _PLACE = r"(?<!each )player \d+|your number in", r"places? (\d+|number|
 _FIRST_PLACE = {
     "grid": "in a grid by rows, from the top left",
     "line": "in a row from its start",
+    "path": "on a path from its start",
     "ring": "in a loop in the direction of travel",
     "pile": "in a pile from the bottom",
     "hand": "in a hand from the tile that came first",

@@ -206,13 +206,14 @@ def _fixed_start(zone: Zone, kit: Kit) -> str:
 
 def _which(holds: Holding, kit: Kit) -> str:
     """The faces that a zone takes: by the trait that tells them from the rest, else by name."""
-    taken = [tile for face, tile in enumerate(kit.tiles) if face in holds.faces]
-    if len(taken) == len(kit.tiles):
+    box = kit.in_the_box()
+    taken = [tile for face, tile in box.items() if face in holds.faces]
+    if len(taken) == len(box):
         return ""
     phrases: dict[int, str] = {}
     for trait in dict.fromkeys(("name", "type", *(key for tile in taken for key in tile.traits))):
         values = dict.fromkeys(tile.trait(trait) for tile in taken)
-        is_telling = sum(tile.trait(trait) in values for tile in kit.tiles) == len(taken)
+        is_telling = sum(tile.trait(trait) in values for tile in box.values()) == len(taken)
         if is_telling and None not in values:
             phrase = f" whose {spoken(trait)} is {listed([str(value) for value in values], 'or')}"
             phrases.setdefault(len(values), phrase)  # a suit comes before its sign
