@@ -1,9 +1,13 @@
 """Reinforcement learning: `env(ruleset)` is a PettingZoo AEC environment."""
 
 from facedown.engine.arguments import wrong
-from facedown.engine.game import zone_view
+from facedown.engine.game import state_of, zone_view
 from facedown.loading.ruleset import Ruleset
+from facedown.presenting.framing import framed
+from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
+from facedown.presenting.playback import whole_deeds
+from facedown.terminal.map_signs import MapSigns
 from facedown.terminal.plain_table import draw_table
 
 try:
@@ -64,10 +68,12 @@ class env(Environment):
         as_moved = {**view, "seat": self._mover}  # in a team, the narrator names the seat to move
         story = (
             narrator.tell(view if event["kind"] == "turn_began" else as_moved, event)
-            for event in self._public_news
+            for event in whole_deeds(self._public_news)
         )
         if view["result"]:
             state = f"{narrator.verdict(view)} {view['result']['reason']}"
         else:
             state = f"{narrator.names[view['seat']]}: {view['prompt']}."
-        return "\n".join([*filter(None, story), *draw_table(view, narrator, _WIDTH), state])
+        signs = MapSigns(Looks(state_of(self._game).rules.kit))
+        table = draw_table(framed(view), narrator, _WIDTH, signs)
+        return "\n".join([*filter(None, story), *table, state])

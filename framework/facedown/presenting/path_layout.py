@@ -31,17 +31,22 @@ class Winding(NamedTuple):
 @lru_cache(maxsize=16)
 def winding(links: Links) -> Winding:
     """`links` has for each space those that it leads to."""
-    stretches = _stretches(links)
+    reached = {len(links), *(target for targets in links for target in targets)}
+    in_order = [  # a space that nothing leads to lies after the one before it
+        (space + 1, *targets) if space + 1 not in reached else targets
+        for space, targets in enumerate(links)
+    ]
+    stretches = _stretches(tuple(in_order))
     side = isqrt(sum(map(len, stretches)))
     widths = range(max(side - 1, 3), side + 6)
-    indented = (([_Lanes()] * indent + stretches, width) for width in widths for indent in range(3))
-    return min((_routed(_wound(*each), links) for each in indented), key=_untidiness)
+    tries = (_wound(stretches, width, slack) for width in widths for slack in (0, 2, width // 2))
+    return min((_routed(spots, links) for spots in tries), key=_untidiness)
 
 
 def _untidiness(laid: Winding) -> float:
     ways = [way for each in laid.ways for way in each]
     detours = sum(_LONGEST_WAY if way is None else len(way) for way in ways)
-    return max(laid.rows, laid.columns) + min(laid.rows, laid.columns) / 4 + detours / 3
+    return max(laid.rows + 1, laid.columns) + min(laid.rows, laid.columns) / 4 + detours / 2
 
 
 def _onward_links(links: Links) -> Iterator[tuple[int, int]]:
@@ -73,7 +78,10 @@ def _stretches(links: Links) -> list[_Lanes]:
     heading: list[int] = []  # where the lanes of the last stretch lead, in their order
     for depth in range(max(depths.values()) + 1):
         here = (space for space in sources if depths[space] == depth)
-        abreast = [*dict.fromkeys((*heading, *here))]
+        abreast: list[int] = []
+        for space in (*heading, *here):  # links to one space join only if they lie side by side
+            if space not in (abreast if depths[space] == depth else abreast[-1:]):
+                abreast.append(space)
         lanes = enumerate(abreast, -((len(abreast) - 1) // 2))
         stretches.append({lane: s if depths[s] == depth else None for lane, s in lanes})
         heading = [
@@ -85,19 +93,23 @@ def _stretches(links: Links) -> list[_Lanes]:
     return stretches
 
 
-def _wound(stretches: Sequence[_Lanes], width: int) -> list[Spot]:
-    """Every second band runs back, and upside down, so that no lanes cross in a bend."""
+def _wound(stretches: Sequence[_Lanes], width: int, slack: int) -> list[Spot]:
+    """Every second band runs back, and upside down, so that no lanes cross in a bend.
+
+    A band may stop `slack` short of the rim, to bend where there are fewer lanes.
+    """
     spots: dict[int, Spot] = {}
-    top = 0
-    for number, start in enumerate(range(0, len(stretches), width)):
-        band, is_back = stretches[start : start + width], number % 2
-        lanes = sorted({lane for each in band for lane in each}, reverse=bool(is_back))
-        for along, stretch in enumerate(band):
-            column = width - 1 - along if is_back else along
-            spots |= {
-                s: (top + lanes.index(n), column) for n, s in stretch.items() if s is not None
-            }
-        top += len(lanes)
+    start, top, column, way = 0, 0, 0, 1
+    while start < len(stretches):
+        rim = start + (width - column if way > 0 else column + 1)
+        ends = range(rim, max(rim - slack - 1, start + 1), -1) or [rim]
+        end = min(ends, key=lambda at: sum(map(len, stretches[at - 1 : at + 1])))
+        lanes = sorted({lane for each in stretches[start:end] for lane in each}, reverse=way < 0)
+        for along, stretch in enumerate(stretches[start:end]):
+            for lane, space in stretch.items():
+                if space is not None:
+                    spots[space] = top + lanes.index(lane), column + way * along
+        start, top, column, way = end, top + len(lanes), column + way * (end - start - 1), -way
     return [spots[space] for space in sorted(spots)]
 
 

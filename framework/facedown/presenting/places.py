@@ -1,5 +1,6 @@
 """Finds zones and places in a view. A place's address is `{"zone": n, "index": i}`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from facedown.engine.kit import Json
@@ -19,6 +20,8 @@ class Place(NamedTuple):
     markers: list[str]
     pawns: list[tuple[int, str]]
     """The side and the marker of each."""
+    marks: list[tuple[str, bool]]
+    """What is written on it or on its tile, and whether each text is private."""
 
     @property
     def tile(self) -> Json | None:
@@ -30,6 +33,9 @@ def places_in(view: Json, zone: Json) -> list[Place]:
     """A board's places, or a pile's from the bottom."""
     number = view["zones"].index(zone)
     moves = {key_of(entry["at"]): entry["move"] for entry in view["moves"] if entry["at"]}
+    written: dict[int, list[tuple[str, bool]]] = {}
+    for mark in zone.get("marks", ()):
+        written.setdefault(mark["at"]["index"], []).extend(_texts([mark]))
     peeked = {key_of(peek["at"]) for peek in view["peeks"]}
 
     def on(markers: Json, index: int) -> list[str]:
@@ -43,6 +49,7 @@ def places_in(view: Json, zone: Json) -> list[Place]:
             (number, index) in peeked,
             on(view["markers"], index),
             [(n, m) for n, side in enumerate(view["sides"]) for m in on(side["markers"], index)],
+            written.get(index, []) + _texts((lying or {}).get("marks", ())),
         )
         for index, lying in enumerate(zone["places"])
     ]
@@ -69,7 +76,18 @@ def marks_at(view: Json, at: Json) -> list[tuple[str, bool]]:
     """What is written on a cell and on its tile, and whether each text is private."""
     on_cell = (mark for mark in zone_at(view, at).get("marks", ()) if mark["at"] == at)
     on_tile = (lying_at(view, at) or {}).get("marks", ())
-    return [(mark["text"], mark["private"]) for mark in (*on_cell, *on_tile)]
+    return _texts((*on_cell, *on_tile))
+
+
+def _texts(marks: Iterable[Json]) -> list[tuple[str, bool]]:
+    return [(mark["text"], mark["private"]) for mark in marks]
+
+
+def spots_of(zone: Json) -> list[tuple[int, int]]:
+    """The row and the column of each of a board's places."""
+    if "spots" in zone:
+        return [(row, column) for row, column in zone["spots"]]
+    return [divmod(index, zone["columns"]) for index in range(len(zone["places"]))]
 
 
 def is_board(zone: Json) -> bool:

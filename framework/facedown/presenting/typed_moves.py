@@ -1,11 +1,13 @@
 """Moves as people type them."""
 
+import re
 from collections.abc import Iterator
 
 from facedown.engine.kit import Json
 from facedown.language.nodes import slug
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import is_board, label_in, lying_at, zone_at
+from facedown.presenting.typed_lays import typed_lay
 
 
 def spoken(entry: Json, view: Json, narrator: Narrator) -> str:
@@ -20,11 +22,15 @@ def complete_move(text: str, view: Json, narrator: Narrator | None = None) -> st
     """The move that typed text most likely means: `b2` for `flip b2`, in any letter case."""
     legal = [entry["move"] for entry in view["moves"]]
     typed = " ".join(text.lower().split())
+    if typed not in legal and (lay := typed_lay(typed, view, narrator)):
+        return lay
     for spellings in (legal, [move.partition(" ")[2] for move in legal]):
         pairs = zip(legal, spellings, strict=True)
-        matches = [move for move, spelling in pairs if typed and slug(spelling) == slug(typed)]
+        matches = [move for move, spelling in pairs if typed and _plain(spelling) == _plain(typed)]
         if len(matches) == 1:
             return str(matches[0])
+    view = {**view, "moves": [entry for entry in view["moves"] if "lays" not in entry]}
+    legal = [entry["move"] for entry in view["moves"]]
     if narrator and (fitting := sorted(_fitting(typed, view, narrator))):
         closest = [move for left_out, move in fitting if left_out == fitting[0][0]]
         if len(closest) == 1:
@@ -36,6 +42,11 @@ def complete_move(text: str, view: Json, narrator: Narrator | None = None) -> st
     if len(openings) == 1 and is_label and " of side" not in legal[0]:
         return f"{openings.pop()} {typed}"  # so that the refusal gives the real reason
     return typed
+
+
+def _plain(move: str) -> str:
+    """Without case and punctuation, but for the minus of a place such as `-1,2`."""
+    return slug(re.sub(r"(?<!\w)-(?=\d)", " minus ", move))
 
 
 def _by_tile_name(typed: str, view: Json) -> str | None:

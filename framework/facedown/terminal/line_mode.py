@@ -14,20 +14,24 @@ from getpass import getpass
 from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
 from facedown.language.nodes import printable
+from facedown.presenting.looks import Looks
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.places import is_declared, parts_of, zone_at
 from facedown.presenting.rulebook.book import rulebook_text
 from facedown.presenting.stage import Moment, Stage, hides_a_face
+from facedown.presenting.typed_lays import lays_in_words, why_not_laid
 from facedown.presenting.typed_moves import complete_move
 from facedown.table.shell_commands import resume_hint
 from facedown.table.table import Table
 from facedown.terminal.console import AlternateScreen, output_is_lost, text_width, wait_for_key
+from facedown.terminal.map_signs import MapSigns
 from facedown.terminal.plain_table import draw_table, explain_moves, summarize_moves
 
 _HELP = """\
 Type one of the moves shown, or just its last word: 'b2' for 'flip b2'.
 A player's name will do too: 'Bo' for 'ask Bo', 'Bo a1' for a place of Bo's.
-So will the name of a tile that you can see.
+So will the name of a tile that you can see. To lay one, add a place and a turn:
+'bend 1,0 turned 3'. Its name alone lists where it can go.
   undo   take back your last move, unless it has shown you something
   look   see your own face-down tiles, when others share the keyboard
   rules  read the rules of this game
@@ -40,6 +44,8 @@ _OTHER_LINES = 7
 
 def _shows_a_face(view: Json, event: Json) -> bool:
     """A tile that is laid face down in a zone was seen before, or stays to be seen in a hand."""
+    if event["kind"] == "laid":
+        return False  # it stays to be seen
     is_put_away = "to" in event and is_declared(zone_at(view, event["to"])) and not event["face_up"]
     return bool(event.get("tile")) and not is_put_away
 
@@ -57,7 +63,7 @@ class LineMode:
         self._table, self._stage = table, stage or Stage(table)
         on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._pauses = on_terminal and (bool(self._stage.people) if pauses is None else pauses)
-        self._display = AlternateScreen()
+        self._display, self._signs = AlternateScreen(), MapSigns(Looks(table.ruleset.rules.kit))
         self._shown = Moment(self._stage.public_view())
         self._story: list[str] = []  # since a face last disappeared
         self._told: list[Unseen] = []  # since the last look
@@ -199,7 +205,8 @@ class LineMode:
             self._table.watching.note(seats, progress)
 
     def _lines(self, view: Json) -> list[str]:
-        return draw_table(view, self._stage.narrator, shutil.get_terminal_size((120, 24)).columns)
+        width = shutil.get_terminal_size((120, 24)).columns
+        return draw_table(view, self._stage.narrator, width, self._signs)
 
     def _draw(self) -> None:
         view = self._shown.view
@@ -222,6 +229,7 @@ class LineMode:
             f"{self._table.seats[view['seat']].name}: {view['prompt']}"
             + "." * (not view["prompt"].endswith(("?", "!", "."))),
             *explain_moves(view),
+            *lays_in_words(view, self._signs.looks.background),
             sep="\n",
         )
         print(f"Moves: {summarize_moves(view, self._stage.narrator)}  (or: help, quit)")
@@ -240,7 +248,9 @@ class LineMode:
                     self._make(move)
                     return True
             except IllegalMove as refusal:
-                print(printable(str(refusal)), file=sys.stdout if self._pauses else sys.stderr)
+                why = why_not_laid(line, view, self._stage.narrator, self._signs.looks.background)
+                told = "\n".join(why) or str(refusal)
+                print(printable(told), file=sys.stdout if self._pauses else sys.stderr)
 
     def _read(self, view: Json) -> str:
         if not self._pauses:

@@ -9,6 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from facedown.engine.kit import Json
 from facedown.engine.zones import IN_ROWS
 from facedown.language.english import many
+from facedown.language.forms import listed
 from facedown.presenting.line_breaks import filled, in_a_line
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import (
@@ -19,10 +20,13 @@ from facedown.presenting.places import (
     places_in,
     sets_in,
     shown_zones,
+    spots_of,
     stacks_of,
     zone_at,
 )
+from facedown.presenting.typed_lays import form_of_lays
 from facedown.presenting.typed_moves import spoken
+from facedown.terminal.map_signs import MapSigns
 from facedown.terminal.names import (
     column_widths,
     cut_lines,
@@ -30,21 +34,33 @@ from facedown.terminal.names import (
     longest_word,
     whole_lines,
 )
+from facedown.terminal.plain_maps import mark_in_words, plain_maps
 
 _FEW_PLACES, _LEAST_COLUMN = 4, 5
 
 
-def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
-    """The grid, the shared zones, the pieces beside them, and each side."""
-    zones = (zone for zone in shown_zones(view, None) if zone not in stacks_of(view))
-    lines = [line for zone in zones for line in _zone(view, zone, narrator, width)]
+def draw_table(
+    view: Json, narrator: Narrator, width: int, signs: MapSigns | None = None
+) -> list[str]:
+    """The maps, the grid, the shared zones, the pieces beside them, and each side.
+
+    Without `signs`, no board is drawn as a map.
+    """
+    maps = [n for n, z in enumerate(view["zones"]) if signs and z["shown"] and signs.is_a_map(z)]
+    lines = plain_maps(view, maps, signs, narrator, width) if signs and maps else []
+
+    def cards_of(owner: int | None) -> list[Json]:
+        return [z for z in shown_zones(view, owner) if not (signs and signs.is_a_map(z))]
+
+    zones = (zone for zone in cards_of(None) if zone not in stacks_of(view))
+    lines += [line for zone in zones for line in _zone(view, zone, narrator, width)]
     lines += ["", *_pieces(view, narrator)]
     for number, side in enumerate(view["sides"]):
         numbers = {**side["tracks"], **side["scores"]}
         scores = ", ".join(f"{name} {value}" for name, value in numbers.items())
         out = "" if side["playing"] else " is out"
         lines.append(f"{narrator.side(view, number)}{f' ({scores})' if scores else ''}{out}")
-        zones = (zone for zone in shown_zones(view, number) if zone["places"])
+        zones = (zone for zone in cards_of(number) if zone["places"])
         held = [f"  {line}" for z in zones for line in _zone(view, z, narrator, width - 2)]
         if len(held) == 1 and cell_len(lines[-1] + held[0]) < width:  # so that many players fit
             lines[-1] += held.pop()
@@ -57,8 +73,8 @@ def draw_table(view: Json, narrator: Narrator, width: int) -> list[str]:
 
 def summarize_moves(view: Json, narrator: Narrator) -> str:
     """The legal moves, with each verb, zone and owner once."""
-    parts = []
-    moves = (_in_three(entry, view, narrator) for entry in view["moves"])
+    parts = [*filter(None, [form_of_lays(view)])]
+    moves = (_in_three(entry, view, narrator) for entry in view["moves"] if "lays" not in entry)
     for (opening, ending), group in groupby(moves, key=lambda move: (move[0], move[2])):
         rests = [rest for _, rest, _ in group]
         shown = rests if len(rests) <= 16 else [*rests[:3], "...", rests[-1]]
@@ -92,18 +108,35 @@ def explain_moves(view: Json) -> list[str]:
 def _zone(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
     """A side's grid of one row or a few places is a list, so that many players fit."""
     is_small = zone["rows"] == 1 or len(zone["places"]) <= _FEW_PLACES
+    if zone["shape"] == "hexagons":
+        return _hexagons(view, zone, narrator, width)
     if zone["shape"] not in IN_ROWS or (is_small and zone["owner"] is not None):
         return _list(view, zone, narrator, width)
     return [f"{zone['title']}:"] * bool(zone["title"]) + _grid(view, zone, narrator, width)
+
+
+def _hexagons(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
+    """Row by row, each as far in as it lies."""
+    places, spots = places_in(view, zone), spots_of(zone)
+    entries = [_entry(view, zone, place, narrator) for place in places]
+    pitch = min(max(map(cell_len, entries)) + 2, (width - 1) * 2 // (2 * zone["columns"] + 1))
+    lines = [""] * zone["rows"]
+    for (row, column), entry in zip(spots, entries, strict=True):
+        start = column * pitch + row % 2 * pitch // 2
+        lines[row] += " " * max(start - cell_len(lines[row]), bool(lines[row])) + entry
+    return [f"{zone['title']}, in hexagons:", *lines]
 
 
 def _list(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
     """Its title and its places in order. Of a pile, or a hand that is hidden, only what matters."""
     places = wanted = places_in(view, zone)
     heading = f"{zone['title']}{', which goes round' * (zone['shape'] == 'ring')}:"
+    if "links" in zone:
+        heading = f"{zone['title']} of {many(len(places), 'place')}{_forks(zone)}:"
+        wanted = [place for place in places if place.lying or place.move or _has_pieces(place)]
     if not is_board(zone):
         is_pile = zone["shape"] == "pile"
-        wanted = [p for p in places if p.move or p.markers or p.pawns or (p.tile and not is_pile)]
+        wanted = [p for p in places if p.move or _has_pieces(p) or (p.tile and not is_pile)]
         if not wanted:
             top = places[-1].tile if is_pile and places else None
             size = many(len(places), "tile") if places else "empty"
@@ -111,7 +144,22 @@ def _list(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
         if not is_pile and all(place.tile and not place.move for place in places):
             wanted.sort(key=lambda place: _rank(place.tile or {}))
         heading = f"{zone['title']} ({len(places)}):"
-    return _wrapped(heading, [_entry(view, zone, place, narrator) for place in wanted], width)
+    *above, heading = wrap(heading, width - 1, subsequent_indent="  ") or [heading]
+    return above + _wrapped(heading, [_entry(view, zone, p, narrator) for p in wanted], width)
+
+
+def _has_pieces(place: Place) -> bool:
+    return bool(place.markers or place.pawns or place.marks)
+
+
+def _forks(path: Json) -> str:
+    """The places that do not simply lead to the next."""
+    forks = [
+        f"{start} to {listed([str(end + 1) for end in ends], 'or') or 'nowhere'}"
+        for start, ends in enumerate(path["links"], 1)
+        if ends != [start][: len(path["links"]) - start]
+    ]
+    return f", which leads from {'; '.join(forks)}" if forks else ""
 
 
 def _rank(tile: Json) -> tuple[list[int], str]:
@@ -173,7 +221,7 @@ def _cell(view: Json, zone: Json, place: Place, narrator: Narrator) -> tuple[str
 
 def _notes(view: Json, zone: Json, place: Place, narrator: Narrator) -> list[str]:
     """Where tiles are their owner's secret as a rule, it is the face-up ones that are marked."""
-    notes, lying = [*place.markers], place.lying or {}
+    notes, lying = [*map(mark_in_words, place.marks), *place.markers], place.lying or {}
     for side, pawn in place.pawns:
         has_several = len(view["sides"][side]["markers"]) > 1
         notes.append(narrator.side(view, side) + f"'s {pawn}" * has_several)
@@ -213,9 +261,11 @@ def _area(zone: Json, width: int) -> list[str]:
             kept_in_place(in_a_line(name)) + f" x{count}" * (count > 1)
             for name, count in names.items()
         )
+        marks = (mark for n in group for mark in area[n].get("marks", ()))
+        text += "".join(f" <{mark_in_words((m['text'], m['private']))}>" for m in marks)
         parts.append(text if area[group[0]]["face_up"] else f"[face down: {text}]")
-    listed = ("tiles: ", *(f"{part}, " for part in parts[:-1]), parts[-1])
-    lines = filled(listed, lambda line: cell_len(line) < width - 2)
+    words = ("tiles: ", *(f"{part}, " for part in parts[:-1]), parts[-1])
+    lines = filled(words, lambda line: cell_len(line) < width - 2)
     return [f"  {line.rstrip()}" for line in lines]
 
 

@@ -7,26 +7,21 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from facedown.terminal.board_map import BoardMap
 from facedown.terminal.full_screen.cards import Card, Easel
+from facedown.terminal.map_signs import Size as Size
 
 Key = tuple[object, ...]
 """What an item stands for: a zone's number with an index or alone, a side, or a move."""
 
 
-class Size(NamedTuple):
-    """In characters."""
-
-    width: int
-    height: int
-
-
 class Item(NamedTuple):
-    """A card or a line of text, and where it lies."""
+    """A card, a map or a line of text, and where it lies."""
 
     x: int
     y: int
     size: Size
-    content: Card | Text
+    content: Card | BoardMap | Text
     keys: tuple[Key, ...] = ()
 
     @property
@@ -49,6 +44,23 @@ class Block:
 def card_block(card: Card, size: Size, *keys: Key) -> Block:
     """One card, which stands for the places `keys`."""
     return Block(*size, (Item(0, 0, size, card, keys),))
+
+
+def map_block(board: BoardMap) -> Block:
+    """A map. It gets items for its places once it lies where it will stay."""
+    return Block(*board.size, (Item(0, 0, board.size, board),))
+
+
+def with_places_of_maps(block: Block) -> Block:
+    """Each place of a map as an item that shows nothing, for the cursor and for cards in flight."""
+    items = [*block.items]
+    for x, y, _, board, _ in block.items:
+        if not isinstance(board, BoardMap):
+            continue
+        for index, (across, down) in enumerate(board.corners()):
+            keys = (board.number, index), ("move", board.places[index].move)
+            items.append(Item(x + across, y + down, board.cell, Text(), keys))
+    return replace(block, items=tuple(items))
 
 
 def text_block(lines: Sequence[Text], *keys: Key) -> Block:
@@ -105,8 +117,12 @@ def paint(items: Iterable[Item], height: int, easel: Easel) -> Text:
     """Later items cover earlier ones."""
     rows = [Text() for _ in range(height)]
     for x, y, (width, tall), content, _ in items:
-        sized = replace(easel, width=width, height=tall)
-        lines = sized.draw(content) if isinstance(content, Card) else [content]
+        if isinstance(content, Card):
+            lines = replace(easel, width=width, height=tall).draw(content)
+        elif isinstance(content, BoardMap):
+            lines = content.lines(easel.cursor)
+        else:
+            lines = [content] if content else []
         for number, line in zip(range(y, height), lines, strict=False):
             rows[number] = _written_over(rows[number], x, line)
     return Text("\n", no_wrap=True).join(rows)

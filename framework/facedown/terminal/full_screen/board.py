@@ -9,14 +9,19 @@ from textual.geometry import Region
 from facedown.engine.kit import Json
 from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
+from facedown.presenting.places import key_of
 from facedown.presenting.stage import Moment
-from facedown.terminal.full_screen.blocks import Block, Item, Size, paint
+from facedown.terminal.board_map import BoardMap
+from facedown.terminal.full_screen.blocks import Block, Item, Size, paint, with_places_of_maps
 from facedown.terminal.full_screen.cards import Card, Easel, goes_by_symbol
 from facedown.terminal.full_screen.grid_and_panel import Arrangement, GridAndPanel
+from facedown.terminal.full_screen.held_tile import HeldTile
 from facedown.terminal.full_screen.motion import Flight, flights, in_flight, views_on_the_way
 from facedown.terminal.full_screen.spread import Spread, needs_spreading
+from facedown.terminal.map_signs import MapSigns
 
 ARROWS = ("left", "right", "up", "down")
+_ROUND_THE_FOCUS = (3, 6, 3, 6)
 
 
 class Picture(NamedTuple):
@@ -35,7 +40,12 @@ class Board:
 
     def __init__(self, looks: Looks, narrator: Narrator) -> None:
         self._looks, self._traits = looks, narrator.traits
-        self._spread, self._grid_and_panel = Spread(looks, narrator), GridAndPanel(looks, narrator)
+        self._signs = signs = MapSigns(looks)
+        self._spread, self._grid_and_panel = Spread(signs, narrator), GridAndPanel(signs, narrator)
+        self.held: HeldTile | None = None
+        """While the player is to lay one."""
+        self._view: Json = {}  # the moment's, with that tile in place
+        self._last_label = ""
         self._moment = Moment({})
         self._near, self._room, self._laid = 0, Size(0, 0), Arrangement(Block(), 0)
         self._is_spread = False
@@ -55,8 +65,13 @@ class Board:
             return
         is_a_draft = any("text" in (entry["target"] or ()) for entry in view["moves"])
         self._near, self._room = near, room
-        self._is_spread = needs_spreading(view) and not is_a_draft
-        laid = self._arrange(view, room, at_rest=moment.event is None)
+        self._is_spread = needs_spreading(view, self._signs) and not is_a_draft
+        if moment is not self._moment:
+            self.held = (
+                HeldTile(view, self._last_label) if "poses" in view and view["moves"] else None
+            )
+        self._view = self.held.shown() if self.held else view
+        laid = self._arrange(self._view, room, at_rest=moment.event is None)
         before = self._laid if is_alike else laid
         self._flights = flights(moment.event, view, before.block, laid.block)
         self._steps = views_on_the_way(self._moment.view, view, moment.event)
@@ -65,10 +80,35 @@ class Board:
     def buttons(self) -> list[Json]:
         """The moves that go in the foot: all but those on a place that is drawn."""
         drawn = _items_by_move(self._laid.block)
-        return [e for e in self._moment.view["moves"] if not e["target"] or e["move"] not in drawn]
+        moves = (entry for entry in self._view["moves"] if not entry["move"].startswith("@ "))
+        return [entry for entry in moves if not entry["target"] or entry["move"] not in drawn]
+
+    def steer(self, order: str) -> str:
+        """Turn, change or put down the held tile, and give the cursor, which is then on it."""
+        assert self.held
+        self.held.steer(order)
+        return self._show(self.held)
+
+    def _show(self, held: HeldTile) -> str:
+        self._view, self._last_label = held.shown(), held.label
+        self._laid = self._arrange(self._view, self._room)
+        return held.cursor
+
+    def told(self, at: str) -> str:
+        """What lies under the cursor on a map, where there is no room for words."""
+        if self.held and at == self.held.cursor:
+            return self.held.status(self._looks.background)
+        maps = (item.content for item in self._laid.block.items if type(item.content) is BoardMap)
+        for place in (place for each in maps for place in each.places if at and place.move == at):
+            names = [place.tile["name"]] if place.tile else []
+            words = ", ".join([*names, *(text for text, _ in place.marks), *place.markers])
+            return place.label + (words and f": {words}")
+        return ""
 
     def first_cursor(self) -> str:
         """Where the cursor starts: near the last move on the board, or on a button of the step."""
+        if self.held:
+            return self.held.cursor
         if places := self._places_on_the_board():
             row, column = self._last_place
             return min(places, key=lambda m: abs(places[m][0] - row) + abs(places[m][1] - column))
@@ -77,8 +117,13 @@ class Board:
 
     def moved(self, at: str, arrow: str) -> str:
         """Where an arrow takes the cursor. Left and right go through all moves, row by row."""
+        if self.held and at == self.held.cursor and self.held.step(arrow):
+            return self._show(self.held)
         foot = 2 * self._laid.block.height
         places = self._places_on_the_board()
+        if self.held:  # off the rim of its board lie the other moves
+            places = {m: spot for m, spot in places.items() if not m.startswith("@ ")}
+            places[self.held.cursor] = -1, 0
         places |= {entry["move"]: (foot, n) for n, entry in enumerate(self.buttons())}
         if at not in places:
             return at
@@ -104,23 +149,31 @@ class Board:
         if self._steps and progress < 1:
             laid = self._arrange(self._steps[int(progress * len(self._steps))], room)
         elif not self._is_spread:  # a grid makes way for a tall foot, where a spread scrolls
-            laid = self._arrange(self._moment.view, room._replace(height=height), cursor=at)
+            laid = self._arrange(self._view, room._replace(height=height), cursor=at)
         by_symbol = (
             goes_by_symbol(self._looks) if self._is_spread else self._grid_and_panel.by_symbol
         )
         easel = Easel(self._looks, 0, 0, at, self._traits, by_symbol)
         items = in_flight(laid.block, self._flights if progress < 1 else [], progress)
         board, item = paint(items, laid.block.height, easel), _items_by_move(laid.block).get(at)
+        item = item or self._scene_of(laid.block)
         focus = item and Region(*item[:2], *item.size)
+        if focus and any(map(self._signs.is_a_map, self._view["zones"])):
+            focus = focus.grow(_ROUND_THE_FOCUS)
         return Picture(board, laid.width, laid.panel, focus, easel.cut)
+
+    def _scene_of(self, block: Block) -> Item | None:
+        """Where a tile has just been laid, for a table that has outgrown the screen."""
+        covers = (self._moment.event or {}).get("covers")
+        key = covers and key_of(covers[0]["at"])
+        return next((item for item in block.items if key in item.keys), None)
 
     def _arrange(
         self, view: Json, room: Size, at_rest: bool = False, cursor: str = ""
     ) -> Arrangement:
         if self._is_spread:
-            return Arrangement(
-                self._spread.arrange(view, self._near, room, at_rest), room.width + 1
-            )
+            block = self._spread.arrange(view, self._near, room, at_rest)
+            return Arrangement(with_places_of_maps(block), room.width + 1)
         return self._grid_and_panel.arrange(view, room, cursor)
 
     def _places_on_the_board(self) -> dict[str, tuple[int, int]]:

@@ -11,16 +11,16 @@ from rich.text import Text
 from facedown.engine.kit import Json
 from facedown.presenting.looks import BACK, PAPER, Looks, ink_on
 from facedown.presenting.narration import numbers_on
+from facedown.terminal.ink import ALARM, DIM, GLOW
 from facedown.terminal.names import cut_lines, kept_in_place, whole_lines
 
-GLOW, DIM = "#ffd866", "#8a929c"
 _PLAIN, _LEGAL, _CURSOR = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 _SHADED_PAPER = "#e6dbbf"
 _SHORT_NAME = 10
 
 
 class Piece(NamedTuple):
-    """A marker or a pawn. It shows its name where it is alone and has the room."""
+    """A marker, a pawn or a mark. It shows its name where it is alone and has the room."""
 
     sign: str
     colour: str
@@ -40,6 +40,8 @@ class Card:
     pieces: tuple[Piece, ...] = ()
     shaded: bool | None = None
     """Where cards without frames touch: whether this is one of the darker ones."""
+    sketch: str = ""
+    """Its tile's edges or cells."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ class Easel:
         pattern = " " if card.tile or card.empty else "░"
         label = f" {card.label} " if 0 < len(card.label) <= inner - 2 else card.label
         inside = [Text(_centred(word, inner, pattern), fill) for word in words]
-        foot = rim(left_foot, card.note and f" {card.note} ", right_foot, "bold reverse #ff8f80")
+        foot = rim(left_foot, card.note and f" {card.note} ", right_foot, f"bold reverse {ALARM}")
         if card.pieces:
             pawns = _pieces(card, inner)
             pawns.truncate(inner)
@@ -176,11 +178,17 @@ class Easel:
             self.cut.append(card)
             return cut_lines(tile["name"], width, height), fill
         kind = f"{look.symbol} {tile['type']}" if tile["type"] != tile["art"] else look.symbol
-        marked = f"{look.symbol} {name[0]}".strip()
+        kind, marked = card.sketch or kind, f"{card.sketch or look.symbol} {name[0]}".strip()
         # The name matters most, so the type, the symbol and then the numbers give way to it.
         layouts = ([kind, *name, *numbers], [marked, *name[1:], *numbers], [*name, *numbers])
         fitting = (ls for ls in layouts if len(ls) <= height and 0 < cell_len(ls[0]) <= width)
         return next(fitting, [*name]), fill
+
+
+def mark_piece(looks: Looks, text: str, is_private: bool) -> Piece:
+    """What is written on a card or on its place."""
+    look, eye = looks.of_mark(text), "◉" * is_private
+    return Piece(eye + look.symbol, look.colour, text) if look else Piece(eye + text, PAPER)
 
 
 def _clickable(card: Card, lines: list[Text]) -> list[Text]:

@@ -14,14 +14,16 @@ from facedown.engine.kit import Json
 from facedown.loading.ruleset import Ruleset
 from facedown.presenting.narration import Narrator
 from facedown.presenting.rulebook.book import rulebook_lines
-from facedown.terminal.full_screen.cards import DIM, GLOW
 from facedown.terminal.full_screen.repeats import Repeats
+from facedown.terminal.ink import DIM, GLOW
 
 _PICTURE_WIDTH = 60
 _KEYS = (
     "Click a card with a heavy edge, move to it with the arrow keys and press Enter, or type its "
     "name, such as b2, or a player's, and Enter. Space works as Enter does, and neither counts "
-    "twice in a row. + and - change the pace. Ctrl+Z takes a move back, unless it has "
+    "twice in a row. To lay a tile, move it with the arrows or a click, turn it with . or , or the "
+    "right button, and press Enter or click it again; Tab takes another tile, and / goes to the "
+    "next place where it fits. + and - change the pace. Ctrl+Z takes a move back, unless it has "
     "shown you something. Ctrl+L shows your own face-down tiles on a shared screen. Page Up and "
     "Page Down scroll. Ctrl+Q leaves; the game is saved."
 )

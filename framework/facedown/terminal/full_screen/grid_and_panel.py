@@ -13,6 +13,7 @@ from facedown.terminal.full_screen.blocks import Block, Size, below, beside, tex
 from facedown.terminal.full_screen.cards import Card, are_unlabelled, goes_by_symbol
 from facedown.terminal.full_screen.panel import Panel, offers
 from facedown.terminal.full_screen.zone_blocks import ZoneBlocks, in_rows
+from facedown.terminal.map_signs import MapSigns
 from facedown.terminal.names import column_widths, longest_word, width_for
 
 _LIST_WIDTH, _NARROW_PANEL, _PANEL_LINES = 50, 16, 2
@@ -31,9 +32,9 @@ class Arrangement(NamedTuple):
 class GridAndPanel:
     """In a draft, the list of what is on offer takes the grid's place."""
 
-    def __init__(self, looks: Looks, narrator: Narrator) -> None:
-        self._looks, self._narrator = looks, narrator
-        self.by_symbol = are_unlabelled(looks) and goes_by_symbol(looks)
+    def __init__(self, signs: MapSigns, narrator: Narrator) -> None:
+        self._signs, self._looks, self._narrator = signs, signs.looks, narrator
+        self.by_symbol = are_unlabelled(signs.looks) and goes_by_symbol(signs.looks)
 
     def arrange(self, view: Json, room: Size, cursor: str = "") -> Arrangement:
         """For as long as the cards need it, the panel gets narrow, or goes below the grid."""
@@ -43,7 +44,7 @@ class GridAndPanel:
         if (listed := offers(view, self._looks, cursor)).height:
             taken = min(_LIST_WIDTH, usual)
             return Arrangement(listed, taken, self._panel(view, width - taken - 4))
-        zones = ZoneBlocks(view, self._looks, self._narrator, Size(0, 0))
+        zones = ZoneBlocks(view, self._signs, self._narrator, Size(0, 0))
         tall, low = (
             _FittedGrid(view, zones, self._looks, self.by_symbol, height)
             for height in (room.height, room.height - _PANEL_LINES)

@@ -85,6 +85,8 @@ def _between(view: Json, start: Json | None, end: Json | None) -> list[Json]:
         return []
     zone, first = zone_at(view, start), start["index"]
     size, ahead = len(zone["places"]), end["index"] - first
+    if "links" in zone:
+        return [{**start, "index": index} for index in _along(zone["links"], first, end["index"])]
     if zone["shape"] == "ring":
         ahead %= size
         ahead -= size if 2 * ahead > size else 0
@@ -92,6 +94,17 @@ def _between(view: Json, start: Json | None, end: Json | None) -> list[Json]:
         return []
     step = 1 if ahead > 0 else -1
     return [{**start, "index": (first + gone) % size} for gone in range(step, ahead, step)]
+
+
+def _along(links: list[list[int]], start: int, end: int) -> list[int]:
+    """The spaces between two of a path, by the shortest way on. There is none back."""
+    ways, seen = [[start]], {start}
+    for way in ways:
+        if way[-1] == end:
+            return way[1:-1]
+        ways += [[*way, space] for space in links[way[-1]] if space not in seen]
+        seen.update(links[way[-1]])
+    return []
 
 
 def _with_side(view: Json, number: int, side: Json) -> Json:

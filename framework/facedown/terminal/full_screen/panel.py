@@ -11,7 +11,8 @@ from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import Place, area_of, places_in, sets_in
 from facedown.terminal.full_screen.blocks import Block, below, text_block
-from facedown.terminal.full_screen.cards import DIM, GLOW, Card, badge
+from facedown.terminal.full_screen.cards import Card, badge, mark_piece
+from facedown.terminal.ink import ALARM, DIM, GLOW
 from facedown.terminal.names import cut_lines, kept_in_place, longest_word
 
 _ROOMY = 50
@@ -103,7 +104,7 @@ class Panel:
             title = Text.assemble(mark, " ", title)
         scores = {**side["tracks"], **dict(list(side["scores"].items())[:1])}
         heading = [title, *(Text(f"{what}: {score}") for what, score in scores.items())]
-        heading += [] if side["playing"] else [Text("✗ out", "bold #ff8f80")]
+        heading += [] if side["playing"] else [Text("✗ out", f"bold {ALARM}")]
         tokens = [self._token(side, slot, acting) for slot in side["abilities"]]
         zone = area_of(view, number)
         places = places_in(view, zone)
@@ -128,7 +129,7 @@ class Panel:
         by_name: dict[str, list[Place]] = {}
         for place in places:
             if place.tile is None:
-                return [Text("░░░", DIM)]
+                return [Text.assemble(("░░░", DIM), *self._marks(places))]
             by_name.setdefault(place.tile["name"], []).append(place)
         chips = [self._held(alike, len(places) > 1) for alike in by_name.values()]
         return flow([chips[0], *(Text.assemble("+ ", chip) for chip in chips[1:])], self._width)
@@ -143,7 +144,12 @@ class Panel:
         chip = Text(f"{look.symbol} {kept_in_place(name)}{count}".lstrip(), style)
         if not held["face_up"]:
             chip = Text.assemble("░", chip, "░", style="italic")
+        chip = Text.assemble(chip, *self._marks(alike))
         return clickable(chip, next((place.move for place in alike if place.move), None))
+
+    def _marks(self, places: list[Place]) -> list[Text]:
+        pieces = (mark_piece(self._looks, *mark) for place in places for mark in place.marks)
+        return [badge(piece.sign, piece.colour) for piece in pieces]
 
     def _ability_texts(self) -> list[Text]:
         held = {

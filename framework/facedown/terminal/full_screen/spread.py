@@ -1,6 +1,7 @@
 """Spreads a table with zones or pawns over the screen: rivals, the middle, and one's own place."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -20,9 +21,11 @@ from facedown.terminal.full_screen.blocks import (
     placed,
     text_block,
 )
-from facedown.terminal.full_screen.cards import DIM, badge, goes_by_symbol
-from facedown.terminal.full_screen.panel import Panel
+from facedown.terminal.full_screen.cards import badge, goes_by_symbol
+from facedown.terminal.full_screen.panel import Panel, flow
 from facedown.terminal.full_screen.zone_blocks import ZoneBlocks, is_round
+from facedown.terminal.ink import DIM
+from facedown.terminal.map_signs import SCALES, MapSigns
 from facedown.terminal.names import width_for
 
 _GAP, _LEAST_SEAT, _COLUMN = 3, 13, 26
@@ -30,11 +33,12 @@ _NARROWEST, _WIDEST = 4, 30
 _UPRIGHT = ((11, 7), (9, 6), (8, 5), (7, 4), (6, 3))
 
 
-def needs_spreading(view: Json) -> bool:
+def needs_spreading(view: Json, signs: MapSigns) -> bool:
     """Whether there is more to a game than one main grid with its stacks and markers."""
     has_pawns = any(side["markers"] for side in view["sides"])
     has_zones = any(zone["shown"] and is_declared(zone) for zone in view["zones"])
-    return has_pawns or has_zones or view["round"] is not None or not main_grid(view)["rows"]
+    has_cards = main_grid(view)["rows"] and not signs.is_a_map(main_grid(view))
+    return has_pawns or has_zones or view["round"] is not None or not has_cards
 
 
 class Plan(NamedTuple):
@@ -43,22 +47,25 @@ class Plan(NamedTuple):
     middle: Size
     own: Size
     minor: Size
-    seats_beside: bool
+    seating: str
+    """`around` the middle, `beside` it, or `abreast` below it."""
+    scale: int = SCALES[-1]
+    """That of maps."""
 
 
 class Spread:
     """Keeps to one plan for as long as it fits, so that cards do not jump about."""
 
-    def __init__(self, looks: Looks, narrator: Narrator) -> None:
-        self._looks, self._narrator = looks, narrator
-        self._readable, self._cut = _card_sizes(looks)
+    def __init__(self, signs: MapSigns, narrator: Narrator) -> None:
+        self._signs, self._narrator = signs, narrator
+        self._readable, self._cut = _card_sizes(signs.looks)
         self._kept: tuple[Size, Plan] | None = None
 
     def arrange(self, view: Json, near: int, room: Size, at_rest: bool) -> Block:
         """The table as the side `near` sits at it, as large as fits, or else to be scrolled."""
-        table = _Arranger(view, self._looks, self._narrator, self._readable[-1], near, room)
+        table = _Arranger(view, self._signs, self._narrator, self._readable[-1], near, room)
         plans = every = self._plans(view)
-        if self._kept and self._kept[0] == room:
+        if self._kept and self._kept[0] == room and self._kept[1] in plans:
             plans = plans[plans.index(self._kept[1]) :]
         plan = next((plan for plan in plans if not table.excess(plan)), None)
         if plan is None:
@@ -83,20 +90,39 @@ class Spread:
         ranks.sort(key=lambda rank: 2 * rank[0] ** 2 + rank[1] ** 2 + rank[2] ** 2)
         trios = [(sizes[middle], sizes[own], sizes[minor]) for middle, own, minor in ranks]
         trios += [(size, size, Size(size.width, 1)) for size in self._cut]
-        plans = [Plan(*trio, seats_beside) for trio in trios for seats_beside in (False, True)]
+        if any(map(self._signs.is_a_map, view["zones"])):
+            return self._plans_with_maps(view)
+        plans = [Plan(*trio, seating) for trio in trios for seating in ("around", "beside")]
         if any(zone["shape"] == "hand" for zone in shown_zones(view, 0)):
-            plans.sort(key=lambda plan: (plan.middle in self._cut, plan.seats_beside))  # it is wide
+            plans.sort(key=lambda plan: (plan.middle in self._cut, plan.seating))  # it is wide
         return plans
+
+    def _plans_with_maps(self, view: Json) -> list[Plan]:
+        """A large map matters more than large cards."""
+        sizes, chip = self._readable, self._readable[-1]
+        are_own = any(map(self._signs.is_a_map, shown_zones(view, 0)))
+        seatings = ("abreast", "around") if are_own else ("beside", "around")
+        return [
+            Plan(size, size, chip, seating, scale)
+            for scale in SCALES
+            for size in (
+                *(size for size in sizes if size.height <= 4),
+                *self._cut[-1:] * (scale == SCALES[-1]),
+            )
+            for seating in seatings
+        ]
 
 
 class _Arranger:
     """One view in one room, under any plan."""
 
     def __init__(
-        self, view: Json, looks: Looks, narrator: Narrator, chip: Size, near: int, room: Size
+        self, view: Json, signs: MapSigns, narrator: Narrator, chip: Size, near: int, room: Size
     ) -> None:
-        self._view, self._looks, self._narrator, self._room = view, looks, narrator, room
-        self._zones = ZoneBlocks(view, looks, narrator, chip)
+        self._view, self._looks, self._narrator, self._room = view, signs.looks, narrator, room
+        self._zones = ZoneBlocks(view, signs, narrator, chip)
+        self._maps = [zone for zone in view["zones"] if zone["shown"] and signs.is_a_map(zone)]
+        self._legends: dict[int, list[Text]] = {}
         sides = range(len(view["sides"]))
         self._near = near if shown_zones(view, near) else None
         self._others = [*sides] if self._near is None else [*sides[near + 1 :], *sides[:near]]
@@ -109,7 +135,10 @@ class _Arranger:
     def block(self, plan: Plan) -> Block:
         """The whole table."""
         width, height = self._room
-        if plan.seats_beside:
+        self._zones.scale = plan.scale
+        if plan.seating == "abreast":
+            return self._abreast(plan)
+        if plan.seating == "beside":
             seats = [*self._rivals(plan, _COLUMN), self._own(plan, _COLUMN)]
             column = self._airy(seats, centred=False)
             middle = self._middle(plan, Size(width - column.width - 2, height))
@@ -122,16 +151,36 @@ class _Arranger:
         middle = self._middle(plan, Size(width, height - rivals.height - own.height))
         return self._airy([rivals, middle, own], centred=True)
 
+    def _abreast(self, plan: Plan) -> Block:
+        """Each side in a column, with its boards at the top, so that they are level."""
+        width, sides = self._room.width, [self._near or 0, *self._others][self._near is None :]
+        room, seats = Size((width + 2) // len(sides) - 2, self._room.height), []
+        for side in sides:
+            zones = [zone for zone in shown_zones(self._view, side) if zone["places"]]
+            boards = [self._zones.board(zone, plan.own, room) for zone in zones if is_board(zone)]
+            rest = [self._zones.zone(z, plan.minor, room, True) for z in zones if not is_board(z)]
+            heading = self._heading(side, room.width)
+            seats.append(below([heading, flowed(boards, room.width, 2), *rest]))
+        if (
+            max(seat.width for seat in seats) <= room.width
+        ):  # so that none shifts as another changes
+            seats = [
+                replace(seat, width=min(room.width, max(seats[0].width, _WIDEST + 8)))
+                for seat in seats
+            ]
+        return self._airy([flowed(seats, width, 2), self._middle(plan, self._room, True)], True)
+
     def _airy(self, blocks: list[Block], centred: bool) -> Block:
         spare = self._room.height - sum(block.height for block in blocks)
         return below(blocks, max(min(spare // max(len(blocks) - 1, 1), 2), 0), centred)
 
-    def _middle(self, plan: Plan, room: Size) -> Block:
+    def _middle(self, plan: Plan, room: Size, is_low: bool = False) -> Block:
         view, blocks, size = self._view, self._zones, plan.middle
         zones, grid = shown_zones(view, None), Block()
         ring = next(filter(is_round, zones), None)
         grids = (z for z in zones if z["shape"] in IN_ROWS and (ring or not is_declared(z)))
-        if central := next(grids, None):
+        maps = (zone for zone in self._maps if zone["owner"] is None)
+        if central := next(chain(grids, maps), None):
             zones.remove(central)
             grid = blocks.board(central, size, room)
         if ring:
@@ -139,6 +188,7 @@ class _Arranger:
             around = Size(plan.minor.width, max(plan.minor.height, 2))  # a line for pawns
             grid = blocks.board(ring, around if grid.height else size, room, grid)
         pieces = [*self._panel(min(room.width, 2 * _COLUMN)).pieces(), *self._legend()]
+        pieces += flow(self._map_legend(), room.width if is_low else min(room.width, 16), "  ")
         others = [blocks.zone(zone, size, room) for zone in zones]
         others.append(text_block([line for line in pieces if line.plain]))
         at_the_side = flowed(others, room.width - grid.width - _GAP, _GAP)
@@ -154,6 +204,13 @@ class _Arranger:
             Text.assemble(badge(f" {look.symbol} ", look.colour), (f" {name}", DIM))
             for name, look in looks.items()
         ]
+
+    def _map_legend(self) -> list[Text]:
+        if (scale := self._zones.scale) not in self._legends:
+            signs = (each for zone in self._maps for each in self._zones.map(zone).legend())
+            meanings = sorted({word: sign for sign, word in signs}.items())
+            self._legends[scale] = [Text.assemble(s, (f" {word}", DIM)) for word, s in meanings]
+        return self._legends[scale]
 
     def _rivals(self, plan: Plan, width: int) -> list[Block]:
         seats = []

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.presenting.missed import Unseen, latest_moments, missed_moments
 from facedown.presenting.stage import Moment, Stage, hides_a_face
+from facedown.presenting.typed_lays import why_not_laid
 from facedown.presenting.typed_moves import complete_move
 from facedown.terminal.full_screen.dialogs import End, HandBack, HandOver, Rules
 from facedown.terminal.full_screen.repeats import Repeats
@@ -65,6 +66,9 @@ class TableScreen(TableView):
         panel = self.query_one("#panel-scroll")
         panel = panel if panel.display else self.query_one("#board-scroll")
         panel.scroll_relative(y=pages * (panel.size.height - 2), animate=False)
+
+    def steered(self) -> None:
+        self._repeats.spot = None
 
     def explain_repeat(self, event: events.Event) -> None:
         """Say what to do in place of a press that was dropped."""
@@ -147,7 +151,8 @@ class TableScreen(TableView):
                     table.play(text)
                     return True
             except IllegalMove as refusal:
-                self.complaint = str(refusal)
+                reasons = why_not_laid(text, self.moment.view, self.stage.narrator, "")
+                self.complaint = reasons[0] if reasons else str(refusal)
 
     async def _command(self, word: str) -> bool:
         if word == "undo":

@@ -15,10 +15,19 @@ from facedown.presenting.typed_moves import spoken
 from facedown.terminal.full_screen import panel
 from facedown.terminal.full_screen.blocks import Size
 from facedown.terminal.full_screen.board import ARROWS, Board
-from facedown.terminal.full_screen.cards import DIM, GLOW
+from facedown.terminal.full_screen.held_tile import LAST_TILE, NEXT_FIT, NEXT_TILE, TURN, TURN_BACK
+from facedown.terminal.ink import ALARM, DIM, GLOW
 
 LEAST_SIZE = (50, 16)
 _FOOT_LINES = 5
+_RIGHT_BUTTON = 3
+_STEERING = {
+    "full_stop": TURN,
+    "comma": TURN_BACK,
+    "tab": NEXT_TILE,
+    "shift+tab": LAST_TILE,
+    "slash": NEXT_FIT,
+}
 _FRAME = 0.04
 """Seconds for each picture of a card on its way."""
 _KEYS = "? rules  +/- pace  ^Z undo  ^Q quit"
@@ -117,15 +126,21 @@ class TableView(Screen[None]):
         view, narrator = self.moment.view, self.stage.narrator
         labels = {entry["move"]: spoken(entry, view, narrator) for entry in self.board.buttons()}
         buttons = panel.flow([panel.button(labels[m], m, self.cursor) for m in labels], width)
+        if held := self.board.held:
+            buttons += panel.flow(
+                [panel.button(label, o, "") for o, label in held.controls().items()], width
+            )
         who = "" if view["seat"] is None else self.stage.narrator.names[view["seat"]]
         asked = f"{who}: {view['prompt']}" if view["moves"] else ""
         question = Text(self.question or asked, f"bold {GLOW}")
         if self._typed:
             question.append(f"  > {self._typed}▏", "bold white")
         warning = self.stage.table.warning
-        notice = Text(self.complaint or warning or "", "bold #ff8f80")
+        notice = Text(self.complaint or warning or "", f"bold {ALARM}")
         lines = [Text(self.story), question, *buttons]
-        lines.append(notice if notice.plain else Text(panel.hint(view, self.cursor), DIM))
+        told = self.board.told(self.cursor)
+        hint = Text(told or panel.hint(view, self.cursor), ALARM if told[:1] == "✗" else DIM)
+        lines.append(notice if notice.plain else hint)
         lines = lines if lines[-1].plain else lines[:-1]
         return [part for line in lines for part in line.wrap(self.app.console, width)]
 
@@ -133,22 +148,34 @@ class TableView(Screen[None]):
         self.query_one(f"#{name}", Static).update(text)
 
     def on_click(self, event: events.Click) -> None:
-        if self.listening:
-            self._submit(event.style.meta.get("move", ""))
+        if not self.listening:
+            return
+        move = event.style.meta.get("move", "")
+        if self.board.held and event.button == _RIGHT_BUTTON:
+            move = TURN
+        self._choose(move)
+        self.draw()
+
+    def steered(self) -> None:
+        """A click has only moved the held tile, so the next may follow it on the same spot."""
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ARROWS:
             self.cursor = self.board.moved(self.cursor, event.key)
+        elif self.board.held and not self._typed and event.key in _STEERING:
+            self._choose(_STEERING[event.key])
         elif event.key == "enter" or (event.key == "space" and not self._typed):
             typed, self._typed = self._typed.strip(), ""
-            if typed or self.listening:  # a typed move may run ahead of the animation
-                self._submit(typed or (self.cursor if self.moment.view["moves"] else ""))
+            if typed:  # a typed move may run ahead of the animation
+                self._submit(typed)
+            elif self.listening:
+                self._choose(self.cursor if self.moment.view["moves"] else "")
         elif event.key in ("backspace", "escape"):
             self._typed = self._typed[:-1] if event.key == "backspace" else ""
         elif (
             event.is_printable
             and event.character
-            and (self._typed or event.character not in "?+-=")
+            and (self._typed or event.character not in self._shortcuts())
         ):
             self._typed = (self._typed + event.character)[:60]
         else:
@@ -156,6 +183,22 @@ class TableView(Screen[None]):
         event.stop()
         event.prevent_default()
         self.draw()
+
+    def _shortcuts(self) -> str:
+        """A minus is for typing while it starts the name of a place that can be chosen."""
+        moves = self.moment.view["moves"]
+        return "?+=" if any(" -" in entry["move"] and entry["at"] for entry in moves) else "?+-="
+
+    def _choose(self, move: str) -> None:
+        """The held tile is laid by choosing the place where it already is."""
+        held = self.board.held
+        if not (held and move.startswith("@ ")):
+            self._submit(move)
+        elif move != held.cursor:
+            self.cursor, self.complaint = self.board.steer(move), ""
+            self.steered()
+        elif held.move:
+            self._submit(held.move)
 
     def _submit(self, text: str) -> None:
         self.board.note(text)

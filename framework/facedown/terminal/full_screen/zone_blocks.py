@@ -1,4 +1,4 @@
-"""Lays out one zone by its shape: a grid, a ring, a line, a pile or a hand."""
+"""Lays out one zone by its shape, card by card or as a map."""
 
 from dataclasses import replace
 from math import ceil
@@ -8,9 +8,10 @@ from rich.text import Text
 from facedown.engine.kit import Json
 from facedown.engine.tile import BUILT_IN_TRAITS
 from facedown.engine.zones import IN_ROWS
-from facedown.presenting.looks import Looks, side_colour
+from facedown.presenting.looks import side_colour
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import Place, is_board, places_in, title_of
+from facedown.presenting.places import Place, is_board, places_in, spots_of, title_of
+from facedown.terminal.board_map import BoardMap
 from facedown.terminal.full_screen.blocks import (
     Block,
     Key,
@@ -19,21 +20,27 @@ from facedown.terminal.full_screen.blocks import (
     beside,
     card_block,
     flowed,
+    map_block,
     placed,
     text_block,
 )
-from facedown.terminal.full_screen.cards import DIM, Card, Piece, goes_by_symbol
+from facedown.terminal.full_screen.cards import Card, Piece, goes_by_symbol, mark_piece
+from facedown.terminal.full_screen.path_block import path_block
+from facedown.terminal.ink import DIM
+from facedown.terminal.map_signs import SCALES, MapSigns
 
-_LEAST_RING, _MOST_BACKS = 4, 8
+_LEAST_RING, _MOST_BACKS, _LEAST_SPACE = 4, 8, 5
 _BACK = Size(3, 1)
 
 
 class ZoneBlocks:
     """The zones of one view. `chip` is the least size at which a face can be read."""
 
-    def __init__(self, view: Json, looks: Looks, narrator: Narrator, chip: Size) -> None:
-        self._view, self._looks, self._narrator, self._chip = view, looks, narrator, chip
-        self._by_symbol = goes_by_symbol(looks)
+    def __init__(self, view: Json, signs: MapSigns, narrator: Narrator, chip: Size) -> None:
+        self._view, self._looks, self._narrator, self._chip = view, signs.looks, narrator, chip
+        self._signs, self._by_symbol = signs, goes_by_symbol(signs.looks)
+        self.scale = SCALES[-1]
+        """That of maps."""
         self._cards: dict[int, list[Card]] = {}
 
     def cards(self, zone: Json) -> list[Card]:
@@ -41,6 +48,10 @@ class ZoneBlocks:
         if (number := self._number(zone)) not in self._cards:
             self._cards[number] = [self._card(place) for place in places_in(self._view, zone)]
         return self._cards[number]
+
+    def map(self, zone: Json) -> BoardMap:
+        """A board in one piece."""
+        return BoardMap(self._view, self._number(zone), self._signs, self._narrator, self.scale)
 
     def place(self, zone: Json, index: int, card: Card, size: Size) -> Block:
         """A card that stands for one of a zone's places."""
@@ -59,15 +70,34 @@ class ZoneBlocks:
 
     def board(self, zone: Json, size: Size, room: Size, inside: Block | None = None) -> Block:
         """A ring goes round whatever is `inside`. A shape that is not named here is a line."""
+        if self._signs.is_a_map(zone):
+            return map_block(self.map(zone))
+        if zone["shape"] == "path":
+            return self._path(zone, size)
         cards = [self.place(zone, n, card, size) for n, card in enumerate(self.cards(zone))]
+        if zone["shape"] == "hexagons":
+            pitch, spots = size.width + _gap(size), zip(spots_of(zone), cards, strict=True)
+            return placed(
+                (column * pitch + row % 2 * pitch // 2, row * size.height, card)
+                for (row, column), card in spots
+            )
         if zone["shape"] in IN_ROWS:
             return in_rows(cards, zone["columns"], _gap(size))
         if is_round(zone):
             return _ring(cards, size, room, inside or Block())
         return flowed(cards, room.width, _gap(size))
 
+    def _path(self, zone: Json, size: Size) -> Block:
+        """A space that has no tile to show shows its number, where it has no rim for that."""
+        size, cards = size._replace(width=max(size.width, _LEAST_SPACE)), []
+        for index, card in enumerate(self.cards(zone)):
+            if size.height == 1 and not (card.tile or card.move):
+                card = replace(card, middle=card.label)
+            cards.append(self.place(zone, index, card, size))
+        return path_block(zone, cards, size)
+
     def _number(self, zone: Json) -> int:
-        return int(self._view["zones"].index(zone))
+        return next(n for n, each in enumerate(self._view["zones"]) if each is zone)
 
     def _top(self, pile: Json) -> Card:
         """An option that is named after a pile can be chosen on it."""
@@ -124,14 +154,18 @@ class ZoneBlocks:
 
     def _card(self, place: Place) -> Card:
         view, looks = self._view, self._looks
-        pieces = [Piece(looks.of(m).symbol, looks.of(m).colour, m) for m in place.markers]
+        pieces = [mark_piece(looks, *mark) for mark in place.marks]
+        pieces += [Piece(looks.of(m).symbol, looks.of(m).colour, m) for m in place.markers]
         for side, marker in place.pawns:
             kind = looks.of(marker).symbol if len(view["sides"][side]["markers"]) > 1 else ""
             pieces.append(Piece(kind + self._narrator.letter(view, side), side_colour(side)))
         note = "× locked" if place.lying and place.lying["locked"] else ""
-        if place.is_peeked:
+        if "is_taken_up" in (place.lying or ()):
+            note = "▲ held"
+        elif place.is_peeked:
             note = "◉ secret" if place.tile else "◉ seen"
-        return Card(place.label, place.tile, note, place.move, not place.lying, pieces=(*pieces,))
+        card = Card(place.label, place.tile, note, place.move, not place.lying, pieces=(*pieces,))
+        return replace(card, sketch=self._signs.sketch(place.tile)) if place.tile else card
 
 
 def is_round(zone: Json) -> bool:

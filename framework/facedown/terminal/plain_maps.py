@@ -1,0 +1,68 @@
+"""Maps in line mode: in words for a screen reader, and then as pictures, side by side."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, set_cell_size
+
+from facedown.engine.kit import Json
+from facedown.language.english import capitalised
+from facedown.presenting.laid_tiles import lying_in_words, pieces_on
+from facedown.presenting.line_breaks import filled, in_a_line
+from facedown.presenting.narration import Narrator
+from facedown.presenting.places import places_in
+from facedown.terminal.board_map import BoardMap
+from facedown.terminal.map_signs import SCALES, MapSigns
+
+_GAP = 3
+_NAMES_FIT = 2  # the scale at which a cell of one line has room for its name
+
+
+def plain_maps(
+    view: Json, numbers: Sequence[int], signs: MapSigns, narrator: Narrator, width: int
+) -> list[str]:
+    """Those of the view's zones that have these numbers."""
+    titles = [capitalised(narrator.zone(view, view["zones"][number])) for number in numbers]
+    lines = []
+    for number, title in zip(numbers, titles, strict=True):
+        parts = [*_contents(view, view["zones"][number], signs, narrator)] or ["nothing to see"]
+        words = " ".join((f"{title}:", "; ".join(parts) + ".")).split(" ")
+        told = filled((*(f"{word} " for word in words),), lambda line: cell_len(line) < width - 2)
+        lines += [("  " * bool(n) + line).rstrip() for n, line in enumerate(told)]
+    for scale in SCALES[_NAMES_FIT:]:
+        maps = [BoardMap(view, number, signs, narrator, scale) for number in numbers]
+        if (pitch := max(each.size.width for each in maps) + _GAP) * len(maps) - _GAP < width:
+            break
+    pictures = [
+        [title] * (len(maps) > 1) + [line.plain for line in each.lines()]
+        for title, each in zip(titles, maps, strict=True)
+    ]
+    across = max((width + _GAP - 1) // pitch, 1)
+    for start in range(0, len(pictures), across):
+        rows = zip_longest(*pictures[start : start + across], fillvalue="")
+        lines += ["".join(set_cell_size(part, pitch) for part in row).rstrip() for row in rows]
+    legend = {f"{sign} {word}" for each in maps for (sign, _), word in each.legend()}
+    return lines + ["  ".join(sorted(legend))] * bool(legend)
+
+
+def mark_in_words(mark: tuple[str, bool]) -> str:
+    """A text, and whether it is private."""
+    return f"{mark[0]} (secret)" if mark[1] else mark[0]
+
+
+def _contents(view: Json, zone: Json, signs: MapSigns, narrator: Narrator) -> Iterator[str]:
+    """Each tile; then each other thing, with all the places that have it."""
+    places, things = places_in(view, zone), dict[str, list[str]]()
+    for cells in pieces_on(zone):
+        faces = [places[index].tile or {} for index in cells]
+        yield in_a_line(lying_in_words(zone, cells, faces, signs.looks.background))
+    for place in places:
+        names = [*map(mark_in_words, place.marks), *place.markers]
+        names += [f"{narrator.side(view, side)}'s {pawn}" for side, pawn in place.pawns]
+        if place.lying and "ground" not in zone and not place.tile:
+            names.append("face down")
+        elif place.lying and place.lying["face_up"] and zone["seen_by"] != "all":
+            names += [zone["ground"]["name"]] if place.tile == zone.get("ground") else []
+        for name in names:
+            things.setdefault(name, []).append(place.label)
+    yield from (f"{name} at {' '.join(labels)}" for name, labels in things.items())
