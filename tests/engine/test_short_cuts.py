@@ -35,7 +35,7 @@ def test_a_set_lists_its_members(width):
 
 @pytest.mark.parametrize("size", [3, 10, 11, 17, 20, 21, 48])
 def test_a_word_is_listed_for_each_cell(size):
-    words = [f"go {cell}" for cell in range(size)]
+    words = tuple(f"go {cell}" for cell in range(size))
     cached, tabled = lister(words.__getitem__), table_lister(words)
     for mask in some_masks(size):
         assert cached(mask) == tabled(mask) == tuple(words[cell] for cell in bits(mask))

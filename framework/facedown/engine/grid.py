@@ -65,26 +65,23 @@ def lister(word: Callable[[int], str]) -> Callable[[int], tuple[str, ...]]:
     return listed
 
 
-def table_lister(words: list[str]) -> Callable[[int], tuple[str, ...]]:
+def table_lister(words: tuple[str, ...]) -> Callable[[int], tuple[str, ...]]:
     """The same for all the cells of a board. For a small one, a table beats the cache."""
     if len(words) > 2 * _FEW:
         return lister(words.__getitem__)
     if len(words) <= _FEW:
-        return _Listings(words).__getitem__
+        return _subsets(words).__getitem__
     half = len(words) // 2
-    lower, upper, mask = _Listings(words[:half]), _Listings(words[half:]), (1 << half) - 1
+    lower, upper, mask = _subsets(words[:half]), _subsets(words[half:]), (1 << half) - 1
     return lambda cells: lower[cells & mask] + upper[cells >> half]
 
 
-class _Listings(dict[int, tuple[str, ...]]):
-    """By set of cells: their words. It fills as it is asked."""
-
-    def __init__(self, words: list[str]) -> None:
-        self._words = words
-
-    def __missing__(self, cells: int) -> tuple[str, ...]:
-        listed = self[cells] = tuple([self._words[cell] for cell in bits(cells)])
-        return listed
+@lru_cache(maxsize=64)  # steps with the same verb share them
+def _subsets(words: tuple[str, ...]) -> list[tuple[str, ...]]:
+    subsets: list[tuple[str, ...]] = [()]
+    for word in words:
+        subsets += [(*subset, word) for subset in subsets]
+    return subsets
 
 
 def cell_name(cell: int, columns: int) -> str:

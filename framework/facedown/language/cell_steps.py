@@ -53,7 +53,7 @@ class CellChoice(Choice):
                 setattr(self, method, getattr(counted, method))
         self._grid = self.kit.grid.everywhere
         self._cell_of = {f"{self.verb} {name}": cell for name, cell in self.kit.grid.index.items()}
-        self._in_grid = table_lister([*self._cell_of])  # it is the same in every layout
+        self._in_grid = table_lister(tuple(self._cell_of))  # it is the same in every layout
         self._in_layout = cache(partial(_moves_in, self.verb))
 
     def eligible(self, state: State) -> int:
