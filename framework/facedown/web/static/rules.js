@@ -34,7 +34,10 @@ const figure = ({ caption, spots, is_staggered }) =>
     {},
     h(
       "div.sketch-spots",
-      { "--columns": Math.max(...spots.map((spot) => spot.column)), "data-staggered": is_staggered },
+      {
+        "--columns": Math.max(...spots.map((spot) => spot.column)),
+        "data-staggered": is_staggered,
+      },
       spots.map((spot) => square(spot, spot.label)),
     ),
     h("figcaption", {}, caption),
