@@ -7,14 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from facedown.authoring.scenarios.arrangement import ANY, GAP, REST, arrange, region_named
+from facedown.authoring.scenarios.arrangement import arrange
+from facedown.authoring.scenarios.expected_tiles import in_the_grid, in_zones, marks_in, sizes_of
 from facedown.authoring.scenarios.rolls import with_rolls
 from facedown.engine.errors import FacedownError, IllegalMove
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import known_to
-from facedown.engine.position import faces_of
-from facedown.engine.tile import EMPTY, UNKNOWN
 from facedown.language.nodes import (
     Map,
     as_flag,
@@ -135,18 +134,30 @@ def _move(text: str) -> str:
     return " ".join(text.lower().split())
 
 
+def _viewer(game: Game, expected: Map) -> int | None:
+    if "seen_by" not in expected:
+        return game.seat
+    if not {"sees", "marks"} & expected.keys():
+        raise fault(key_place(expected, "seen_by"), "'seen_by' goes with 'sees' or 'marks'.")
+    seats = {"all": None, **{str(seat): seat for side in game.sides for seat in side}}
+    return seats[read_one_of(expected["seen_by"], expected.place, "seat", seats)]
+
+
 def _surprises(game: Game, expected: Map) -> Iterator[Problem]:
+    viewer = _viewer(game, expected)
     for key, written in expected.items():
         if key == "scores" and not state_of(game).rules.scores:
             yield Problem(key_place(expected, key), _NO_SCORES)
             continue
-        for what, wanted, found in _comparisons(game, key, written):
+        for what, wanted, found in _comparisons(game, key, written, viewer):
             if wanted != found:
                 message = f"expected {what} to be {_shown(wanted)}, but it is {_shown(found)}."
                 yield Problem(key_place(expected, key), message)
 
 
-def _comparisons(game: Game, key: str, written: Any) -> Iterator[tuple[str, Any, Any]]:
+def _comparisons(
+    game: Game, key: str, written: Any, viewer: int | None
+) -> Iterator[tuple[str, Any, Any]]:
     """What is compared, the expected value and the true one."""
     view, legal, state = game.view(None), game.legal_moves(), state_of(game)
     result = view["result"] or {}
@@ -170,16 +181,20 @@ def _comparisons(game: Game, key: str, written: Any) -> Iterator[tuple[str, Any,
             locked = state.layout.names(state.locked & state.occupied)
             yield "the locked cells", sorted(map(slug, written)), sorted(map(slug, locked))
         case "grid":
-            for cell, lying in written.items():
-                wanted, found = _tile_state(lying), _cell_state(game, slug(cell))
-                yield cell, wanted, found.partition(" ")[0] if wanted == "down" else found
+            yield from in_the_grid(state, written)
         case "markers":
             for marker, cells in written.items():
                 holders = [view] if slug(marker) in view["markers"] else view["sides"]
                 at = [each["markers"].get(slug(marker), "unknown") or "off" for each in holders]
                 yield f"the {marker}", [*map(slug, as_list(cells))], [*map(slug, at)]
-        case "zones" | "sizes" | "sees":
-            yield from (_zone_comparison(game, key, *item) for item in written.items())
+        case "zones":
+            yield from in_zones(state, written)
+        case "sizes":
+            yield from sizes_of(state, written)
+        case "sees":
+            yield from in_zones(known_to(state, viewer), written)
+        case "marks":
+            yield from marks_in(known_to(state, viewer), written)
         case "scores":
             firsts = [next(iter(side["scores"].values()), None) for side in view["sides"]]
             yield key, [*map(as_number, written)], firsts
@@ -205,22 +220,6 @@ def _comparisons(game: Game, key: str, written: Any) -> Iterator[tuple[str, Any,
                 yield f"'{key}' of side {side}", sorted(map(_tile_state, names)), true
 
 
-def _zone_comparison(game: Game, key: str, name: Any, written: Any) -> tuple[str, Any, Any]:
-    """A list is compared with as many tiles as it has, if it ends in `...`."""
-    state = known_to(state_of(game), game.seat) if key == "sees" else state_of(game)
-    region = region_named(state, name)
-    faces = faces_of(state, region)[:: -1 if region.zone.shape == "pile" else 1]
-    if key == "sizes":
-        return f"the size of the {name}", plain(written), len(faces) - faces.count(EMPTY)
-    arts = [
-        GAP if f == EMPTY else "?" if f == UNKNOWN else state.rules.kit.tiles[f].art for f in faces
-    ]
-    wanted = [art if art in (ANY, GAP, "?") else slug(art) for art in written if art != REST]
-    arts = arts[: len(wanted)] if REST in written else arts
-    found = [ANY if [*wanted, ""][min(n, len(wanted))] == ANY else a for n, a in enumerate(arts)]
-    return f"the {name}", wanted, found
-
-
 def _legality(is_legal: bool) -> str:
     return "legal" if is_legal else "illegal"
 
@@ -236,14 +235,6 @@ def _refusal(game: Game, move: str) -> str:
 def _tile_state(written: str) -> str:
     first, _, art = written.strip().partition(" ")
     return f"down {slug(art)}" if first.lower() == "down" and art else slug(written)
-
-
-def _cell_state(game: Game, name: str) -> str:
-    grid, data = game.view(None)["grid"], game.to_json(events=False)
-    if not grid.get(name):
-        return "empty" if name in grid else "no cell"
-    art = data["faces"][data["cells"][list(grid).index(name)]].rpartition("/")[0]
-    return str(art) if grid[name]["face_up"] else f"down {art}"
 
 
 def _side_state(game: Game, side: Json, key: str) -> list[str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from facedown.authoring.scenarios.lying import first_cells
 from facedown.authoring.trace.wording import Wording, tile_name
 from facedown.engine.game import Game, state_of
-from facedown.engine.grid import bits
-from facedown.engine.history import NOBODY
+from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.kit import Json, own_key
 from facedown.engine.knowledge.view import view_of
 from facedown.engine.state import State
@@ -59,18 +59,36 @@ def _tracks(state: State, wording: Wording) -> Iterator[Json]:
 
 
 def _zones(state: State, wording: Wording) -> Iterator[Json]:
-    """Each zone that has tiles; a pile's from the top."""
-    kit, traits = state.rules.kit, state.rules.traits
-    for region in state.layout.touched(state.occupied):
-        cells = bits(state.occupied & region.cells)
-        is_pile = region.zone.shape == "pile"
+    """Each zone that has tiles or marks; a pile's from the top. A laid tile is listed once."""
+    layout, marked = state.layout, {mark.cell for mark in state.marks}
+    for region in (each for each in layout.regions if each not in layout.tallies.values()):
+        firsts, is_pile = first_cells(state, region), region.zone.shape == "pile"
+        cells = {*firsts, *(cell for cell in marked if region.cells >> cell & 1)}
         tiles = [
             {
                 "place": region.label(cell),
-                "tile": tile_name(kit, state._faces[cell], traits),
-                "face_up": bool(state.showing >> cell & 1),
+                "tile": ", ".join([_tile(state, cell), *_marks(state, cell, wording)]),
+                "face_up": not (state.occupied & ~state.showing) >> cell & 1,
                 "locked": state.lock_cause(cell) if state.locked >> cell & 1 else "",
             }
-            for cell in (cells[::-1] if is_pile else cells)
+            for cell in sorted(cells, reverse=is_pile)
         ]
-        yield {"name": wording.region(state, region), "is_pile": is_pile, "tiles": tiles}
+        if tiles:
+            yield {"name": wording.region(state, region), "is_pile": is_pile, "tiles": tiles}
+
+
+def _tile(state: State, cell: int) -> str:
+    if not state.occupied >> cell & 1:
+        return "empty"
+    kit, face = state.rules.kit, state._faces[cell]
+    pose = kit.poses.pose(face)
+    if face != pose.faces[0]:
+        return f"part of {tile_name(kit, pose.whole)}"
+    name = tile_name(kit, face if len(pose.faces) == 1 else pose.whole, state.rules.traits)
+    return f"{name} {pose.name}".rstrip()
+
+
+def _marks(state: State, cell: int, wording: Wording) -> Iterator[str]:
+    for mark in (mark for mark in state.marks if mark.cell == cell):
+        reader = "" if mark.audience == EVERYONE else f" for {wording.side(state, mark.audience)}"
+        yield f"marked '{mark.text}'{' on its back' * mark.on_tile}{reader}"

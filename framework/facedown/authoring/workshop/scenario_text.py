@@ -7,10 +7,13 @@ from typing import Any
 
 import yaml
 
+from facedown.authoring.scenarios.expected_tiles import marks_by_place
+from facedown.authoring.scenarios.lying import first_cells, lying_in, tiles_in
 from facedown.authoring.workshop.playthrough import Playthrough
 from facedown.engine.game import Game, state_of
 from facedown.engine.kit import Json
-from facedown.engine.position import height
+from facedown.engine.knowledge.redaction import known_to
+from facedown.engine.state import State
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.merging.mix import Mix
 
@@ -52,18 +55,31 @@ def _facts(game: Game) -> Iterator[tuple[str, Any]]:
             yield "moves", game.legal_moves()
     scores = [next(iter(side["scores"].values()), None) for side in view["sides"]]
     own_tracks = {name: [own[name] for own in state.side_tracks] for name in state.side_tracks[0]}
-    regions = [region for region in state.layout.regions if region.size]
+    layout, marks = state.layout, marks_by_place(known_to(state, game.seat))
+    sizes = {
+        r.name: len(tiles_in(state, r)) for r in layout.regions if r not in layout.tallies.values()
+    }
     optional: Json = {
         "round": view["round"],
         "scores": None not in scores and scores,
         "tracks": {**state.tracks, **own_tracks},
-        "sizes": {
-            region.name: height(state, region) for region in regions if height(state, region)
-        },
+        "sizes": {name: size for name, size in sizes.items() if size},
+        "zones": dict(_laid_tiles(state)),
+        "marks": marks,
         "active": any(state.abilities) and [sorted(slots) for slots in state.active],
         "locked": state.layout.names(state.locked & state.occupied),
     }
     yield from ((key, value) for key, value in optional.items() if value)
+
+
+def _laid_tiles(state: State) -> Iterator[tuple[str, dict[str, str]]]:
+    """On the boards where it matters how tiles lie."""
+    kit, wholes = state.rules.kit, state.rules.kit.poses.wholes
+    for board in state.layout.touched(state.occupied & state.layout.posed):
+        cells = first_cells(state, board)
+        if any(state._faces[c] >= wholes or kit.tiles[state._faces[c]].edges for c in cells):
+            laid = {cell: lying_in(state, cell)._replace(way="", number="") for cell in cells}
+            yield board.name, {board.label(cell): str(lying) for cell, lying in laid.items()}
 
 
 def _from_folder(flags: Any, folder: Path) -> Any:

@@ -14,6 +14,13 @@ from facedown.loading.files.schema_parts import (
     list_of,
 )
 
+_TILES = by_name(if_mapping(by_name(TEXT), list_of(TEXT)))
+_MARK = fields(
+    "text",
+    text=described("What is written.", TEXT),
+    back=described("True if it is on the tile's back.", FLAG),
+    seat=described("The seat, from 0, whose side alone can read it.", INTEGER),
+)
 _EXPECT = fields(
     seat=described("The seat to move, from 0.", INTEGER),
     moves=described("Exactly these moves are legal.", list_of(TEXT)),
@@ -22,13 +29,17 @@ _EXPECT = fields(
     refuses=described("Moves, each with words from the reason.", by_name(TEXT)),
     grid=described("By cell: a face-up art, 'down', 'down ART' or 'empty'.", by_name(TEXT)),
     zones=described(
-        "By zone, such as 'hand 2': its arts, a pile's from the top.", by_name(list_of(TEXT))
+        "By zone, such as 'hand 2': its arts, a pile's from the top; or a board's by place.", _TILES
     ),
     sizes=described("By zone: how many tiles it holds.", by_name(INTEGER)),
     scores=described("By side: its first score.", list_of(TEXT)),
     playing=described("The sides that have not dropped out, from 0.", list_of(INTEGER)),
     round=described("The number of the present round.", INTEGER),
-    sees=described("By zone: the arts that the seat to move sees, or '?'.", by_name(list_of(TEXT))),
+    sees=described("Like 'zones', as the seat to move sees them: '?' is a hidden tile.", _TILES),
+    marks=described(
+        "By zone and place: all that the seat to move reads there, or [].", by_name(by_name(TEXTS))
+    ),
+    seen_by=described("Another seat for 'sees' and 'marks', or 'all' for a spectator.", TEXT),
     locked=described("Exactly these cells are locked.", list_of(TEXT)),
     stacks=described("The stacks' sizes.", list_of(INTEGER)),
     areas=described("By side, in any order: arts, or 'down ART'.", list_of(list_of(TEXT))),
@@ -63,8 +74,13 @@ SCENARIO = fields(
     ),
     zones=described(
         "Once set up: by zone, such as 'hand 2', its arts, a pile's from the top. '.' is any tile, "
-        "'-' none, and a last '...' all that are left.",
-        by_name(list_of(TEXT)),
+        "'-' none, and a last '...' all that are left. A board's can be given by place, as in "
+        "{b2: bend turned 1}.",
+        _TILES,
+    ),
+    marks=described(
+        "Once set up: by zone and place, a text, or {text, back, seat}, or a list of those.",
+        by_name(by_name(one_or_many(if_mapping(_MARK, TEXT)))),
     ),
     markers=described("Once set up: by marker, its cell, or a list by side.", by_name(TEXTS)),
     rolls=described("How the dice fall, in order.", list_of(TEXT)),
