@@ -77,7 +77,7 @@ class MapCell:
         symbol = looks.written_for(looks.faces[face_key(tile)]).symbol
         if not edges or (symbol and self._height > 2):
             self._centre(self._signs.of_tile(tile, self._width - 2), self._y, ink)
-        if place.move and fits is None:
+        if place.move or fits is not None:
             self._restyle("underline")
 
     def _fill(self, colour: str, pattern: str = " ") -> None:

@@ -9,8 +9,7 @@ from facedown.engine.kit import Json
 from facedown.engine.zones import IN_ROWS
 from facedown.presenting.laid_tiles import edges_of
 from facedown.presenting.line_breaks import in_a_line
-from facedown.presenting.looks import Looks, face_key
-from facedown.terminal.ink import GLOW
+from facedown.presenting.looks import PAPER, Looks, face_key
 from facedown.terminal.names import kept_in_place
 
 SCALES = range(5)
@@ -90,7 +89,7 @@ class MapSigns:
         look = self.looks.of_mark(text)
         sign = look.symbol if look and look.symbol else text
         return sign if cell_len(sign) <= max(room, 2) else self.letter(text), (
-            look.colour if look else GLOW
+            look.colour if look else PAPER
         )
 
     def letter(self, word: str) -> str:

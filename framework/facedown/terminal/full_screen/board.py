@@ -45,7 +45,7 @@ class Board:
         self.held: HeldTile | None = None
         """While the player is to lay one."""
         self._view: Json = {}  # the moment's, with that tile in place
-        self._last_label = ""
+        self._last_labels: dict[int, str] = {}  # by side, as it may be a secret
         self._moment = Moment({})
         self._near, self._room, self._laid = 0, Size(0, 0), Arrangement(Block(), 0)
         self._is_spread = False
@@ -68,7 +68,7 @@ class Board:
         self._is_spread = needs_spreading(view, self._signs) and not is_a_draft
         if moment is not self._moment:
             self.held = (
-                HeldTile(view, self._last_label) if "poses" in view and view["moves"] else None
+                HeldTile(view, self._last_labels.get(near, "")) if "poses" in view and view["moves"] else None
             )
         self._view = self.held.shown() if self.held else view
         laid = self._arrange(self._view, room, at_rest=moment.event is None)
@@ -90,7 +90,7 @@ class Board:
         return self._show(self.held)
 
     def _show(self, held: HeldTile) -> str:
-        self._view, self._last_label = held.shown(), held.label
+        self._view, self._last_labels[self._near] = held.shown(), held.label
         self._laid = self._arrange(self._view, self._room)
         return held.cursor
 

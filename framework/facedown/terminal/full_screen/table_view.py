@@ -74,6 +74,8 @@ class TableView(Screen[None]):
 
     def show(self, moment: Moment, progress: float = 1.0) -> None:
         """Draw another moment, with its travelling cards `progress` of the way."""
+        if moment.private_to != self.moment.private_to:  # or it would show where they looked
+            self.query_one("#board-scroll").scroll_home(animate=False, immediate=True)
         self.moment, self._progress, view = moment, progress, moment.view
         seat = view["seat"] if view["moves"] else moment.private_to
         if seat is not None:
@@ -162,8 +164,9 @@ class TableView(Screen[None]):
     def on_key(self, event: events.Key) -> None:
         if event.key in ARROWS:
             self.cursor = self.board.moved(self.cursor, event.key)
-        elif self.board.held and not self._typed and event.key in _STEERING:
-            self._choose(_STEERING[event.key])
+        elif not self._typed and event.key in _STEERING:
+            if self.board.held:
+                self._choose(_STEERING[event.key])
         elif event.key == "enter" or (event.key == "space" and not self._typed):
             typed, self._typed = self._typed.strip(), ""
             if typed:  # a typed move may run ahead of the animation
