@@ -68,7 +68,9 @@ class Board:
         self._is_spread = needs_spreading(view, self._signs) and not is_a_draft
         if moment is not self._moment:
             self.held = (
-                HeldTile(view, self._last_labels.get(near, "")) if "poses" in view and view["moves"] else None
+                HeldTile(view, self._last_labels.get(near, ""))
+                if "poses" in view and view["moves"]
+                else None
             )
         self._view = self.held.shown() if self.held else view
         laid = self._arrange(self._view, room, at_rest=moment.event is None)
