@@ -70,7 +70,7 @@ def states_of(game, players=None, moves=160, seed=1):
     while table.result is None and len(table.moves) < moves:
         stage = Stage(table, [table.seat])
         text = "".join(moment.text for moment in onlooker.latest()[-1:])
-        state = _state(table, names, {**vars(stage.now()), "text": text})
+        state = state_of(table, names, {**vars(stage.now()), "text": text})
         offered = [each["move"] for each in state["now"]["view"]["moves"]]
         kind = frozenset(move.split()[0] for move in offered)
         (last if kind in first else first)[kind] = state
@@ -92,7 +92,7 @@ def _with_full_areas(state, tiles):
     return state
 
 
-def _state(table, names, now):
+def state_of(table, names, now):
     sides = len(now["view"]["sides"])
     seats = [
         {"name": name, "side": n % sides, "picture": PICTURES[n], "is_here": True}

@@ -33,7 +33,7 @@ export function drawFace(face, ...labels) {
   return h("span.face", marks, !isAbove && picture(face), labels, name);
 }
 
-// As large as a square parent holds. One that has the shape's own aspect sets --fitted to 100%.
+// As large as a square parent holds.
 function drawFitted(shape, labels) {
   const share = (side) => `${(100 * side) / Math.max(shape.width, shape.height)}%`;
   const size = { "--shape-width": share(shape.width), "--shape-height": share(shape.height) };

@@ -7,7 +7,9 @@ const [DOUBLE_TAP_MS, GLANCE_MS, SLOWEST_BEAT_MS] = [400, 500, 3000];
 const OFF_THE_BEAT = 1.4;
 const [FINGER, SAME_POINT, MARGIN] = [44, 2, 10]; // pixels
 const KEYS = { Enter: "Enter", " ": "Space" };
-const ANSWERS = "[data-move], [data-shortcut], .tools button, .gate button, dialog .buttons button";
+// What makes a move, or a step towards one.
+export const OFFERS = "[data-move], [data-shortcut], [data-step]";
+const ANSWERS = `${OFFERS}, .tools button, .gate button, dialog .buttons button`;
 
 let press = null;
 let askedAt = 0;
@@ -36,12 +38,14 @@ export function isMeant(button) {
   const objection = objectionTo(button);
   if (objection) notice(objection, 3);
   if (objection !== null) return false;
-  Object.assign(press, { since: press.time, pressed: button, counts: true });
+  const hasTurned = button.matches("[data-turns]");
+  Object.assign(press, { since: press.time, pressed: button, counts: true, hasTurned });
   return true;
 }
 
 function objectionTo(button) {
-  const { key, time, gap, beat, since, pressed, hasMoved } = press;
+  const { key, time, gap, beat, since, pressed, hasMoved, hasTurned } = press;
+  if (hasTurned && since > askedAt && !key && button.matches("[data-turns]")) return null;
   const isAfterAGate = !key && pressed?.closest(".gate"); // the bar's buttons lie under it
   if (gap < (isAfterAGate ? SLOWEST_BEAT_MS : DOUBLE_TAP_MS)) return "";
   const isAgain = [button, pressed].every((each) => each?.matches("[data-repeatable]"));
@@ -55,7 +59,8 @@ function objectionTo(button) {
   return time - askedAt < GLANCE_MS || isDrumming ? "Have a look first." : null;
 }
 
-// A button with `data-repeatable` is meant to be pressed again and again.
+// A button with `data-repeatable` is meant to be pressed again and again, and one with
+// `data-turns`, which makes no move, as fast as a finger can.
 export function ignoreRepeatedPresses() {
   addEventListener("pointerdown", notePointer, true);
   addEventListener("pointermove", followMouse, true);
@@ -68,7 +73,8 @@ export function ignoreRepeatedPresses() {
 function begin({ timeStamp: time }, before, more) {
   const run = before ?? { since: time, time: -Infinity };
   const beat = run.counts || !Number.isFinite(run.gap) ? 0 : run.gap;
-  press = { time, gap: time - run.time, beat, since: run.since, pressed: run.pressed, ...more };
+  const { since, pressed, hasTurned } = run;
+  press = { time, gap: time - run.time, beat, since, pressed, hasTurned, ...more };
 }
 
 function notePointer(event) {

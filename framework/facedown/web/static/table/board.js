@@ -1,9 +1,11 @@
 // Draws each zone by its shape. Sizes are in tiles; the styles say how large a tile is.
 
+import { colourOf } from "../company.js";
 import { h, titled } from "../dom.js";
 import { drawReadout } from "../faces.js";
 import { numbersOf } from "./pieces.js";
-import { addressIn, isBoard, labelIn, zoneKey, zonesOf } from "./places.js";
+import { addressIn, hasRows, isBoard, labelIn, zoneKey, zonesOf } from "./places.js";
+import { drawPlan, isPlan } from "./plans.js";
 
 const SHAPES = { grid: drawGrid, line: drawLine, ring: drawRing, pile: drawPile, hand: drawHand };
 
@@ -15,10 +17,14 @@ const AROUND_THE_BOARD = 280; // pixels
 const LARGEST_INNER_TILE = 1.7;
 const CARD_SHOWING = 0.4;
 const MOST_FACES_IN_A_FAN = 4;
+const MOST_PLACES_IN_A_PANEL = 36;
+const [LONGEST_CARD, SMALLEST_CELL, LARGEST_CELL] = [1.2, 0.3, 0.85]; // tiles
 
 // A board of any other shape is drawn as a line.
-export const drawZone = (pieces, zone) =>
-  (SHAPES[zone.shape] ?? (zone.rows > 1 ? drawGrid : drawLine))(pieces, zone);
+export function drawZone(pieces, zone) {
+  if (isPlan(zone)) return drawPlanned(pieces, zone);
+  return (SHAPES[zone.shape] ?? (zone.rows > 1 ? drawGrid : drawLine))(pieces, zone);
+}
 
 // The shared zones. The main grid lies inside the first ring, if there is one.
 export function drawMiddle(pieces) {
@@ -60,7 +66,11 @@ function drawField(pieces) {
 const tileCount = ({ places }) => `${places.length} ${places.length === 1 ? "tile" : "tiles"}`;
 const addresses = ({ view }, zone) => zone.places.map((_, index) => addressIn(view, zone, index));
 
-export const hasOffers = (pieces, zone) => addresses(pieces, zone).some((at) => pieces.moveOn(at));
+export const hasOffers = (pieces, zone) =>
+  addresses(pieces, zone).some((at) => pieces.isOffered(at));
+
+const isLarge = (zone) =>
+  zone.border === false || (hasRows(zone) && zone.places.length > MOST_PLACES_IN_A_PANEL);
 
 function titleOf(pieces, { name, title, owner, number }) {
   if (owner !== null) return `${pieces.sideNames[owner]}'s ${title || name}`;
@@ -76,8 +86,12 @@ function frame(pieces, zone, attributes, ...content) {
     "data-empty": zone.places.length === 0,
     "data-offers": hasOffers(pieces, zone),
   };
-  const caption = Boolean(zone.title) && h("span.caption", { "aria-hidden": "true" }, zone.title);
-  return h("div.zone", { ...common, ...attributes }, content, caption);
+  // It may be featured far from its owner's panel.
+  const own = zone.owner !== null &&
+    isLarge(zone) && { "data-large": true, "--colour": colourOf(zone.owner) };
+  const title = own ? titleOf(pieces, zone) : zone.title;
+  const caption = Boolean(title) && h("span.caption", { "aria-hidden": "true" }, title);
+  return h("div.zone", { ...common, ...own, ...attributes }, content, caption);
 }
 
 function drawPlace(pieces, zone, index, more = {}) {
@@ -86,10 +100,26 @@ function drawPlace(pieces, zone, index, more = {}) {
   return pieces.place(addressIn(pieces.view, zone, index), { spoken, ...more });
 }
 
+// A table without a border lies behind a window: see camera.js.
+function drawPlanned(pieces, zone) {
+  const { size, plan } = drawPlan(zone, pieces.art, (index, attributes) =>
+    drawPlace(pieces, zone, index, { attributes }),
+  );
+  if (zone.border !== false) {
+    const sheet = h("div.plan-room", { "data-ground": Boolean(zone.ground) }, plan);
+    return frame(pieces, zone, { ...size, "data-plan": true }, sheet);
+  }
+  const label = "See the whole table";
+  const zoom = h("button.zoom", { "aria-label": label, title: label, "data-turns": true });
+  const attributes = { "data-plan": true, "data-endless": true };
+  return frame(pieces, zone, attributes, h("div.window", { tabindex: -1 }, plan), zoom);
+}
+
 // On a phone, the right half of a very wide grid goes below the left, after an empty row.
 function drawGrid(pieces, zone) {
   const { rows, columns, places } = zone;
-  const folds = columns >= Math.max(WIDE_GRID, WIDE_SHAPE * rows);
+  const hasShapes = Object.values(pieces.art.faces).some((face) => face.shape);
+  const folds = !hasShapes && columns >= Math.max(WIDE_GRID, WIDE_SHAPE * rows);
   const half = Math.ceil(columns / 2);
   const cells = places.map((_, index) => {
     const [row, column] = [Math.floor(index / columns), index % columns];
@@ -156,7 +186,7 @@ function onOval(part, stretch) {
 function drawPile(pieces, zone) {
   const top = zone.places.length - 1;
   const lower = addresses(pieces, zone).slice(0, -1);
-  if (lower.some((at) => pieces.moveOn(at) || pieces.isPeeked(at)))
+  if (lower.some((at) => pieces.isOffered(at) || pieces.isPeeked(at)))
     return drawSpread(pieces, zone, [...zone.places.keys()]);
   const spoken = `Top of ${titleOf(pieces, zone)}`;
   const pile = h(
@@ -189,13 +219,19 @@ function drawSpread(pieces, zone, order) {
   const seen = zone.places.filter((held) => held.tile).length;
   const canBePressed = hasOffers(pieces, zone);
   const hasWords = zone.places.some((held) => pieces.isWords(held.tile));
-  const isFan = !hasWords && !canBePressed && seen < order.length && seen <= MOST_FACES_IN_A_FAN;
+  const shapes = zone.places.map(({ tile }) => tile && pieces.shown(tile).shape);
+  const hasShapes = shapes.some(Boolean);
+  const isFan =
+    !hasWords && !hasShapes && !canBePressed && seen < order.length && seen <= MOST_FACES_IN_A_FAN;
   const cards = order.map((index) => {
     const { tile, face_up } = zone.places[index];
     const attributes = {
       "data-art": tile?.art,
       "data-face": tile && pieces.faceOf(tile).order,
       "data-shown": face_up && zone.seen_by !== "all",
+      "data-shaped": Boolean(shapes[index]),
+      "--cells-across": shapes[index]?.width,
+      "--cells-down": shapes[index]?.height,
     };
     return drawPlace(pieces, zone, index, { tag: "card", attributes });
   });
@@ -205,12 +241,24 @@ function drawSpread(pieces, zone, order) {
     h("span.size", { "aria-hidden": "true" }, order.length);
   const attributes = {
     "data-shape": "hand",
-    "data-lie": isFan ? "fan" : "spread",
+    "data-lie": hasShapes ? "shapes" : isFan ? "fan" : "spread",
     "data-apart": hasWords,
+    ...(hasShapes && scaleFor(shapes)),
     "--count": order.length,
     "--across": order.length || 1,
   };
-  return frame(pieces, zone, attributes, h(isFan ? "div.fan" : "div.spread", {}, cards, size));
+  return frame(pieces, zone, attributes, h(`div.${attributes["data-lie"]}`, {}, cards, size));
+}
+
+// Tiles of several cells lie side by side, all to one scale.
+function scaleFor(shapes) {
+  const longest = Math.max(
+    ...shapes.map((shape) => (shape ? Math.max(shape.width, shape.height) : 1)),
+  );
+  return {
+    "--cell": Math.min(Math.max(LONGEST_CARD / longest, SMALLEST_CELL), LARGEST_CELL),
+    "--cells": shapes.reduce((sum, shape) => sum + (shape?.width ?? 1), 0),
+  };
 }
 
 // What a side has won. Equal faces lie on one another, and different ones side by side.

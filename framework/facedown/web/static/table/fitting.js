@@ -57,9 +57,11 @@ export class Fitting {
     page.removeAttribute("data-scrolls");
     const size = `${page.clientWidth} ${page.clientHeight}`;
     if (size !== this.#window) this.startAfresh();
+    page.setAttribute("data-measuring", "");
     this.#fit = this.#choose(this.#fit);
     [this.#window, this.#mayGrow] = [size, false];
     this.#apply(this.#fit ?? { step: LAST_FOR_EASE, tile: EASY_TILE });
+    page.removeAttribute("data-measuring");
     if (!this.#fit) this.#scroll(scrollTop);
     for (const pawns of page.querySelectorAll(".pawns"))
       pawns.toggleAttribute("data-roomy", pawns.offsetWidth >= ROOMY_PAWNS);
@@ -94,7 +96,7 @@ export class Fitting {
   #scroll(top) {
     this.page.setAttribute("data-scrolls", "");
     this.page.scrollTop = top;
-    const moves = [...this.page.querySelectorAll("[data-move]")];
+    const moves = [...this.page.querySelectorAll("[data-move], [data-step]")];
     if (!moves.some(isInView)) moves[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 

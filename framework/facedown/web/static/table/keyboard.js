@@ -1,7 +1,7 @@
 // Moves the focus by arrow keys, and keeps it while the table is drawn anew.
 
 import { focused } from "../dom.js";
-import { isByKeys } from "../repeats.js";
+import { isByKeys, OFFERS } from "../repeats.js";
 
 let focusKey;
 
@@ -14,8 +14,8 @@ export function keepFocus(redraw) {
   if (!isByKeys() || isElsewhere || document.querySelector("dialog")) return;
   const pieces = [...document.querySelectorAll("button[data-key]")];
   const same = pieces.find((piece) => piece.dataset.key === focusKey);
-  const first = document.querySelector("[data-move]");
-  (!first || same?.parentElement.querySelector("[data-move]") ? same : first)?.focus();
+  const first = document.querySelector("[data-move], [data-step]");
+  (!first || same?.parentElement.querySelector("[data-move], [data-step]") ? same : first)?.focus();
 }
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -23,17 +23,21 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function followArrow(event) {
   if (!ARROWS[event.key] || event.target.closest("dialog, select")) return;
   event.preventDefault();
-  const choices = [...document.querySelectorAll("[data-move], button[data-shortcut]")];
+  const choices = [...document.querySelectorAll(OFFERS)].filter((each) => each.matches("button"));
   if (!focused()?.dataset.key) return choices[0]?.focus();
-  const [right, down] = ARROWS[event.key];
-  const from = focused().getBoundingClientRect();
+  const isOffered = focused().matches("[data-move], [data-step]");
+  (nearestTowards(event.key, focused(), choices) ?? (isOffered ? null : choices[0]))?.focus();
+}
+
+export function nearestTowards(arrow, piece, choices) {
+  const [right, down] = ARROWS[arrow];
+  const from = piece.getBoundingClientRect();
   const distance = (choice) => {
     const { x, y } = choice.getBoundingClientRect();
     const ahead = (x - from.x) * right + (y - from.y) * down;
     return ahead > 4 ? ahead + 3 * Math.abs((x - from.x) * down + (y - from.y) * right) : Infinity;
   };
-  const [nearest] = choices
+  return choices
     .filter((choice) => distance(choice) < Infinity)
-    .sort((a, b) => distance(a) - distance(b));
-  (nearest ?? (focused().dataset.move ? null : choices[0]))?.focus();
+    .sort((a, b) => distance(a) - distance(b))[0];
 }

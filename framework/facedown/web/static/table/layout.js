@@ -2,9 +2,12 @@
 
 import { h } from "../dom.js";
 import { drawMiddle } from "./board.js";
+import { Camera } from "./camera.js";
 import { drawChoices } from "./choices.js";
 import { drawDice, drawTracks, drawWanted } from "./dice_and_tracks.js";
+import { Featured } from "./featured.js";
 import { Fitting } from "./fitting.js";
+import { Laying } from "./laying.js";
 import { isDeclared } from "./places.js";
 import { drawSide } from "./sides.js";
 
@@ -35,11 +38,17 @@ export class Layout {
   #near = -1;
   #shape = "";
   #turn = null;
+  #cameras = new Map();
 
   constructor(page) {
     this.page = page;
     this.fitting = new Fitting(page, this.board);
     page.append(this.pieces, this.board, this.choices, this.sides, this.own);
+    this.laying = new Laying(page, (selector) => this.reveal(selector));
+    this.featured = new Featured(page, () => {
+      this.fitting.startAfresh();
+      this.fit();
+    });
     addEventListener("resize", () => this.fit());
   }
 
@@ -59,11 +68,30 @@ export class Layout {
     this.own.replaceChildren(...panels.filter((_, side) => side === this.#near));
     this.pieces.replaceChildren(...drawDice(pieces), ...drawWanted(pieces), ...drawTracks(pieces));
     this.board.replaceChildren(drawMiddle(pieces));
+    this.featured.collect(this.board.firstChild);
+    this.#makeRoomForAPlan();
     this.choices.replaceChildren(...drawChoices(pieces));
+    this.laying.draw(pieces, this.choices);
+    this.#keepRoomForLaying(pieces);
     this.choices.removeAttribute("style"); // where the last ones had stepped aside
     this.choices.toggleAttribute("data-many", this.choices.children.length >= MANY_CHOICES);
     this.page.dataset.middle = this.#middleOf(view);
     this.#allowGrowth(view);
+  }
+
+  // Such a board needs all of the middle, so the piles go beside the prompt.
+  #makeRoomForAPlan() {
+    const hasAPlan = Boolean(this.board.querySelector("[data-plan], [data-large]"));
+    this.page.toggleAttribute("data-wide-board", hasAPlan);
+    if (hasAPlan) this.pieces.append(...this.board.querySelectorAll(".middle > [data-shape=pile]"));
+    this.page.toggleAttribute("data-no-pieces", !this.pieces.children.length);
+  }
+
+  // The board would jump if the buttons for laying took their room anew in each turn.
+  #keepRoomForLaying({ ways }) {
+    const { dataset } = this.page;
+    if (ways.length) dataset.laysIn = dataset.phase;
+    else if (dataset.laysIn !== dataset.phase) delete dataset.laysIn;
   }
 
   // In a draft, the choices take the middle's place.
@@ -89,6 +117,8 @@ export class Layout {
   clear() {
     for (const part of [this.pieces, this.board, this.choices, this.sides, this.own])
       part.replaceChildren();
+    this.laying.clear();
+    this.featured.collect(this.board);
   }
 
   // While a bot plays, the person who played last stays near.
@@ -99,6 +129,17 @@ export class Layout {
   }
 
   fit() {
+    this.featured.arrange();
     this.fitting.run();
+    for (const zone of this.page.querySelectorAll("[data-endless]")) {
+      const { key } = zone.dataset;
+      if (!this.#cameras.has(key)) this.#cameras.set(key, new Camera());
+      this.#cameras.get(key).aim(zone);
+    }
+  }
+
+  // Brings one of these cells into view, on a table that is larger than its window.
+  reveal(selector) {
+    for (const camera of this.#cameras.values()) camera.reveal(selector);
   }
 }

@@ -4,6 +4,7 @@ import { calm, h } from "../dom.js";
 import { keyOf, zoneKey } from "./places.js";
 
 const LONGEST_STAGGER = 2.5;
+const SPIN_MS = 180;
 const TURN = { transform: ["perspective(40em) rotateY(90deg)", "perspective(40em) rotateY(0)"] };
 const SHAKE = { rotate: ["0deg", "9deg", "-9deg", "0deg"] };
 const PULSE = { scale: [1, 1.7, 1] };
@@ -19,6 +20,7 @@ export function placesNow() {
     const face = piece.matches(".card, [data-shape=pile]") && piece.querySelector(".face");
     const box = (face || piece).getBoundingClientRect();
     places.set(piece.dataset.key, box);
+    if (piece.querySelector(":scope > .ghost")) places.set(`ghost ${piece.dataset.key}`, box);
     if (piece.dataset.face)
       places.set(`${piece.closest(".zone").dataset.key} face ${piece.dataset.face}`, box);
   }
@@ -36,6 +38,18 @@ export function animate(event, pieces, before, seconds) {
   for (const [index, part] of parts.entries()) motion.show(part, index * gap);
   motion.movePawns();
   return motion.lastLanding / 1000;
+}
+
+// Brings the cells of one tile round `pivot` from a transform to where they are.
+export function spin(cells, pivot, from, duration = SPIN_MS) {
+  if (calm() || !pivot) return;
+  const { x, y, width, height } = pivot.getBoundingClientRect();
+  for (const cell of cells) {
+    const own = cell.getBoundingClientRect();
+    const transformOrigin = `${x + width / 2 - own.x}px ${y + height / 2 - own.y}px`;
+    const frames = [from, "none"].map((transform) => ({ transform, transformOrigin }));
+    cell.animate(frames, { duration, easing: "ease-out" });
+  }
 }
 
 class Motion {
@@ -63,6 +77,20 @@ class Motion {
         break;
       case "moved":
         this.travel(event.from, event.to, delay, event.tile);
+        break;
+      case "laid":
+        this.lay(event, delay);
+        break;
+      case "rotated":
+        for (const { at } of event.covers ?? []) {
+          const face = faceAt(keyOf(view, at));
+          const edge = view.zones[at.zone].shape === "hexagons" ? 60 : 90;
+          if (face) spin([face], face, `rotate(-${edge}deg)`, this.duration);
+        }
+        break;
+      case "written":
+        for (const { at } of event.marks ?? [])
+          this.run(find(keyOf(view, at))?.querySelector(".writings"), APPEAR);
         break;
       case "swapped":
         this.travel(places[0], places[1], delay);
@@ -100,24 +128,53 @@ class Motion {
     this.run(element, from ? journey(from, element.getBoundingClientRect()) : APPEAR);
   }
 
-  // A copy flies above the whole page, so that no panel's edge cuts it off.
-  travel(source, target, delay, tile) {
-    const [origin, destination] = [zoneKey(source.zone), zoneKey(target.zone)];
+  whereWas(source, tile) {
+    const origin = zoneKey(source.zone);
     const byFace = `${origin} face ${tile && this.pieces.faceOf(tile).order}`;
-    const from = [byFace, keyOf(this.view, source), origin]
+    return [byFace, keyOf(this.view, source), origin]
       .map((key) => this.before.get(key))
       .find(Boolean);
+  }
+
+  // Its cells fly as one piece. A tile that lay there as a ghost only settles.
+  lay({ from: source, covers, tile }, delay) {
+    const keys = (covers ?? []).map(({ at }) => keyOf(this.view, at));
+    const faces = keys.map(faceAt).filter(Boolean);
+    if (!faces.length) return;
+    const from = this.whereWas(source, tile);
+    const middle = faces[Math.floor(faces.length / 2)];
+    if (!from || this.before.has(`ghost ${keys[0]}`))
+      return spin(faces, middle, "scale(1.25)", this.duration);
+    const { translate } = journey(from, middle.getBoundingClientRect());
+    for (const face of faces) this.fly(face, face, { translate }, delay, "none");
+  }
+
+  travel(source, target, delay, tile) {
+    const [origin, destination] = [zoneKey(source.zone), zoneKey(target.zone)];
+    const from = this.whereWas(source, tile);
     const landed = faceAt(keyOf(this.view, target));
-    const to = (landed ?? faceAt(destination))?.getBoundingClientRect();
-    if (!from || !to) return this.run(landed, APPEAR, { delay, fill: "backwards" });
-    const box = { "--left": `${to.x}px`, "--top": `${to.y}px`, "--tile": `${to.width}px` };
-    const face = landed?.cloneNode(true) ?? this.pieces.face(tile);
-    const copy = h("span.flying", { "aria-hidden": "true", ...box }, face);
+    const goal = landed ?? faceAt(destination);
+    if (!from || !goal) return this.run(landed, APPEAR, { delay, fill: "backwards" });
+    const fill = find(origin)?.dataset.shape === "pile" ? "none" : "backwards";
+    const frames = journey(from, goal.getBoundingClientRect());
+    this.fly(landed ?? this.pieces.face(tile), goal, frames, delay, fill);
+  }
+
+  // A copy flies above the whole page, so that no panel's edge cuts it off.
+  fly(face, goal, frames, delay, fill) {
+    const { x, y, width, height } = goal.getBoundingClientRect();
+    const side = Math.max(width, height);
+    const box = {
+      "--left": `${x + (width - side) / 2}px`,
+      "--top": `${y + (height - side) / 2}px`,
+      "--tile": `${side}px`,
+    };
+    if (!face.matches(".cut"))
+      Object.assign(box, { "--left": `${x}px`, "--top": `${y}px`, "--tile": `${width}px` });
+    const copy = h("span.flying", { "aria-hidden": "true", ...box }, face.cloneNode(true));
     document.body.append(copy);
-    this.run(landed, { opacity: [0, 0] }, { delay, fill: "backwards" });
-    const waitsInAPile = find(origin)?.dataset.shape === "pile";
-    const frames = { ...journey(from, to), opacity: [1, 1] };
-    const flight = this.run(copy, frames, { delay, fill: waitsInAPile ? "none" : "backwards" });
+    this.run(face, { opacity: [0, 0] }, { delay, fill: "backwards" });
+    const flight = this.run(copy, { ...frames, opacity: [1, 1] }, { delay, fill });
     flight.onfinish = () => copy.remove();
     this.lastLanding = Math.max(this.lastLanding, delay + this.duration);
   }

@@ -3,8 +3,10 @@
 
 import { colourOf } from "../company.js";
 import { h, notice, picture } from "../dom.js";
-import { drawFace, faceKey, inALine, spelt } from "../faces.js";
-import { isDeclared, isSame, keyOf, labelIn } from "./places.js";
+import { drawFace, drawShape, faceKey, inALine, spelt } from "../faces.js";
+import { drawMarks, marksAt, tellMark } from "./marks.js";
+import { waysToLay } from "./placements.js";
+import { hasRows, isDeclared, isSame, keyOf, labelIn } from "./places.js";
 import { canPlay } from "./recordings.js";
 
 const PUNCTUATION = /[.,;:!?()]/g;
@@ -22,6 +24,7 @@ function showName(piece) {
 export class Pieces {
   #aimed = new Map();
   #offered = new Set();
+  #forLaying;
   #mentions = null;
 
   // `seats` are the company's, which have pictures. `read` is told of a press on a face-up tile,
@@ -34,10 +37,13 @@ export class Pieces {
     this.read = read;
     this.listen = listen;
     this.sideNames = view.sides.map((side) => sideName(side, names));
-    for (const { move, target, at } of view.moves.filter((entry) => entry.target)) {
+    for (const { move, target, at } of view.moves.filter((each) => each.target && !each.lays)) {
       const key = at ? keyOf(view, at) : Object.entries(target).flat().join(" ");
       this.#aimed.set(key, [...(this.#aimed.get(key) ?? []), move]);
     }
+    this.ways = waysToLay(view);
+    const steps = this.ways.flatMap(({ sources, places }) => [...sources, ...places]);
+    this.#forLaying = new Set(steps.map((at) => keyOf(view, at)));
   }
 
   look(name) {
@@ -53,9 +59,14 @@ export class Pieces {
     return this.moveAt(keyOf(this.view, at));
   }
 
+  // Whether a press on this place is a move, or a step towards laying a tile.
+  isOffered(at) {
+    return Boolean(this.moveOn(at)) || this.#forLaying.has(keyOf(this.view, at));
+  }
+
   // The moves that no piece drawn so far offers.
   movesLeft() {
-    return this.view.moves.filter(({ move }) => !this.#offered.has(move));
+    return this.view.moves.filter(({ move, lays }) => !lays && !this.#offered.has(move));
   }
 
   isPeeked(at) {
@@ -110,16 +121,26 @@ export class Pieces {
     return h(`button.${tag}`, { ...attributes, ...common }, content);
   }
 
-  face(tile) {
+  // At a place among rows, a shape of one cell lies `flush` with its neighbours.
+  face(tile, at = null) {
     if (!tile) return h("span.face.back", {}, picture(this.art.named.back));
     const [face, numbers] = [this.shown(tile), numbersOf(tile)];
-    return drawFace(
-      face,
-      face.labelled && [
-        tile.type !== tile.art && h("span.badge", {}, picture(this.look(tile.type))),
-        numbers.length > 0 && h("span.numbers", {}, numbers.join(" · ")),
-      ],
-    );
+    const labels = face.labelled && [
+      tile.type !== tile.art && h("span.badge", {}, picture(this.look(tile.type))),
+      numbers.length > 0 && h("span.numbers", {}, numbers.join(" · ")),
+    ];
+    const zone = this.view.zones[at?.zone];
+    const isInAHexagon = zone?.shape === "hexagons";
+    const shape = face.shape ?? (isInAHexagon && face.in_hexagon);
+    if (!shape) return drawFace(face, labels);
+    const { width, height } = shape;
+    const isOneCell = width === 1 && (isInAHexagon ? height < 2 : height === 1);
+    const attributes = {
+      "data-flush": isOneCell && Boolean(zone) && hasRows(zone),
+      "--share-across": width / Math.max(width, height),
+      "--share-down": height / Math.max(width, height),
+    };
+    return h("span.face.cut", attributes, drawShape(shape, labels));
   }
 
   faceOf(tile) {
@@ -135,10 +156,11 @@ export class Pieces {
     return this.isHeard(tile) ? face : (face.silent ?? face);
   }
 
-  describe(tile) {
+  describe(tile, withEdges = true) {
     if (!tile) return "face down";
     const name = this.shown(tile).silent ? "a sound" : inALine(tile.name);
-    return `${name}${tile.type === tile.art ? "" : ` (${tile.type})`}`;
+    const edges = withEdges && tile["face edges"] ? ` with ${tile["face edges"]}` : "";
+    return `${name}${tile.type === tile.art ? "" : ` (${tile.type})`}${edges}`;
   }
 
   // What a die or a rule names. A tile that has no picture to stand for it shows its whole face.
@@ -173,9 +195,12 @@ export class Pieces {
     const shared = here(markers);
     const pawns = sides.flatMap((side, number) => here(side.markers).map((pawn) => [pawn, number]));
     const peeked = this.isPeeked(at);
+    const written = marksAt(this.view, at);
+    const isUnexplored = Boolean(zone.ground && held) && !held.tile;
     const label = [
       spoken,
-      held ? this.describe(held.tile) : "empty",
+      isUnexplored ? "unexplored" : held ? this.describe(held.tile) : "empty",
+      ...written.map(tellMark),
       held?.locked && "locked",
       peeked && "looked at in secret",
       isSecret && "face down",
@@ -191,13 +216,17 @@ export class Pieces {
       "data-under": pawns.length ? "pawns" : shared.length > 0 && "marker",
       "data-down": Boolean(held) && !held.tile,
       "data-mentioned": Boolean(mention),
+      "data-unexplored": isUnexplored,
+      "data-written": Boolean(held?.tile) && !zone.ground && written.some((mark) => !mark.isOnTile),
+      "data-free": !held || Boolean(zone.ground && held.tile?.art === zone.ground.art),
     };
     const button = this.button(
       tag,
       key,
       label.filter(Boolean).join(", "),
       { ...attributes, ...marks },
-      held && this.face(held.tile),
+      held && !isUnexplored && this.face(held.tile, at),
+      written.length > 0 && drawMarks(this.art, written, held),
       shared.map(marker),
       pawns.length > 0 &&
         h(

@@ -1,7 +1,7 @@
 // Turns presses into moves. One that comes while the last move is still being shown is kept only
 // if the question stays the one that was seen, as for the second tile of a pair.
 
-import { isNewPress } from "../repeats.js";
+import { isNewPress, OFFERS } from "../repeats.js";
 import { withoutCount } from "./announcer.js";
 import { Pieces } from "./pieces.js";
 
@@ -91,9 +91,7 @@ export class Presses {
     }
     this.#sent = { move, position: state.position };
     this.send({ type: "move", ...this.#sent });
-    for (const piece of document.querySelectorAll("[data-move], [data-shortcut]")) {
-      delete piece.dataset.move;
-      delete piece.dataset.shortcut;
-    }
+    for (const piece of document.querySelectorAll(OFFERS))
+      for (const offer of ["move", "shortcut", "step"]) delete piece.dataset[offer];
   }
 }

@@ -2,7 +2,7 @@
 
 import { avatar, Company, colourOf, member } from "../company.js";
 import { h, hostKey } from "../dom.js";
-import { noteQuestion, stepAside, untilPassed } from "../repeats.js";
+import { noteQuestion, OFFERS, stepAside, untilPassed } from "../repeats.js";
 import { showRules } from "../rules.js";
 import { Announcer } from "./announcer.js";
 import { drawGoal } from "./goal.js";
@@ -10,6 +10,7 @@ import { followArrow, keepFocus } from "./keyboard.js";
 import { cutAtNames, wordsIn } from "./languages.js";
 import { Layout, progressOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
+import { keyOf } from "./places.js";
 import { canPlay } from "./recordings.js";
 import { showSettings } from "./settings.js";
 
@@ -122,8 +123,18 @@ export class Scene {
     keepFocus(() => {
       this.layout.draw(pieces, { here: this.state.people, first: private_to ?? view.seat });
       this.layout.fit();
+      this.#reveal(moment);
     });
     return pieces;
+  }
+
+  // What has just happened, or else where the next move can be made.
+  /** @param {Moment} moment */
+  #reveal({ view, event }) {
+    const at = event?.covers?.[0].at ?? event?.marks?.[0]?.at ?? event?.at;
+    const ghost = this.page.querySelector(".ghost") && '[data-step="ghost"]';
+    const wanted = at ? `[data-key="${CSS.escape(keyOf(view, at))}"]` : ghost || OFFERS;
+    this.layout.reveal(wanted);
   }
 
   // A sound that turns out not to play is drawn anew, with its name.

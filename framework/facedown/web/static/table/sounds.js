@@ -24,6 +24,9 @@ const BY_KIND = {
   advanced: "step",
   marker_moved: "step",
   moved: "slide",
+  laid: "slide",
+  rotated: "flip",
+  written: "step",
   swapped: "slide",
   shuffled: "slide",
   maybe_swapped: "slide", // the same, whether or not they were

@@ -1,6 +1,7 @@
 // The table, drawn as players get it. It has a frame of its own, as its styles go by the window.
 
 import { h, notice } from "/static/dom.js";
+import { OFFERS } from "/static/repeats.js";
 import { Layout, progressOf } from "/static/table/layout.js";
 import { Pieces } from "/static/table/pieces.js";
 import { keyOf } from "/static/table/places.js";
@@ -64,6 +65,7 @@ export class Felt {
     if (eyes === "all") markFaceDown(view, pieces);
     explainCells(view, offers, pieces);
     this.layout.fit();
+    this.layout.reveal(OFFERS);
     pieces.get(focused)?.focus();
   }
 
@@ -81,7 +83,7 @@ export class Felt {
 // With every face shown, those that players would not see must look different.
 function markFaceDown(view, pieces) {
   for (const { zone, held, piece } of placesOf(view, pieces))
-    if (held && !held.face_up && zone.seen_by !== "owner")
+    if (held && !held.face_up && zone.seen_by !== "owner" && !piece?.hasAttribute("data-free"))
       piece?.setAttribute("data-face-down", "");
 }
 
