@@ -79,7 +79,7 @@ class Easel:
         if card.tile:
             word = before + words[0]
         else:
-            word = card.middle or (label if card.move else "·" if card.empty else "")
+            word = card.middle or (label if card.move else "·" * (card.empty and not card.pieces))
         fill += f" bold {GLOW}" if card.move and not card.tile else ""
         fill += " reverse" if at_cursor else " underline" if card.move and card.tile else ""
         face = Text(_centred(word, room, " " if card.tile or card.empty else "░"), fill)

@@ -28,7 +28,7 @@ from facedown.terminal.ink import DIM
 from facedown.terminal.map_signs import SCALES, MapSigns
 from facedown.terminal.names import width_for
 
-_GAP, _LEAST_SEAT, _COLUMN = 3, 13, 26
+_GAP, _LEAST_SEAT, _COLUMN, _ABREAST = 3, 13, 26, 38
 _NARROWEST, _WIDEST = 4, 30
 _UPRIGHT = ((11, 7), (9, 6), (8, 5), (7, 4), (6, 3))
 
@@ -161,13 +161,8 @@ class _Arranger:
             rest = [self._zones.zone(z, plan.minor, room, True) for z in zones if not is_board(z)]
             heading = self._heading(side, room.width)
             seats.append(below([heading, flowed(boards, room.width, 2), *rest]))
-        if (
-            max(seat.width for seat in seats) <= room.width
-        ):  # so that none shifts as another changes
-            seats = [
-                replace(seat, width=min(room.width, max(seats[0].width, _WIDEST + 8)))
-                for seat in seats
-            ]
+        steady = min(room.width, _ABREAST)  # so that no seat shifts as another changes
+        seats = [replace(seat, width=max(seat.width, steady)) for seat in seats]
         return self._airy([flowed(seats, width, 2), self._middle(plan, self._room, True)], True)
 
     def _airy(self, blocks: list[Block], centred: bool) -> Block:
