@@ -159,11 +159,9 @@ def _cover(view: Json, covers: list[Json] | None, face_up: bool, viewer: int | N
 
 
 def _take_up(view: Json, event: Json, viewer: int | None) -> None:
-    """On a ground, the tile's marks go. Elsewhere one cell stays, to be moved with its marks."""
+    """But on a ground, one cell stays, to be moved with its marks."""
     for each in event.get("uncovers") or ():
         zone = zone_at(view, each["at"])
-        if "ground" in zone:
-            _change(view, each["at"], marks=[])
         _cover(view, [each], "ground" not in zone or zone["seen_by"] == "all", viewer)
 
 

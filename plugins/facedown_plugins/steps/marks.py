@@ -42,7 +42,9 @@ class Write(Erase):
 
     text: str | None = param.text("What is written. `$name` stands for a variable.", None)
     number: Measure | None = param.number("A number, in place of a text.", None)
-    back: bool = param.flag("True to write on the tile's back, so that it goes with the tile.")
+    back: bool = param.flag(
+        "True to write on the tile's back, so that it goes with the tile. Not on a `ground`."
+    )
     for_: Sides | None = param.sides("Only these sides see it, and no rule reads it.", None)
 
     def prepare(self) -> None:

@@ -60,7 +60,8 @@ def _fill_zones(state: State, faces: list[int]) -> list[int]:
         for cell in bits(state.occupied & region.cells) if region.zone.seen_by == "all" else ():
             state.turn_up(cell)
         show_owners(state, region.cells)
-    state.triggered, state.changed, state.laid_open = len(state.log), 0, state.showing
+    state.triggered, state.changed = len(state.log), 0
+    state.laid_open = state.showing & ~state.layout.grounded
     return faces
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.kit import own_key
+from facedown.engine.operations.marks import rub_out_backs
 from facedown.engine.operations.posing import show
 from facedown.engine.operations.tiles import move_tile
 from facedown.engine.poses import Pose
@@ -20,6 +21,7 @@ def lay(self: Position, source: int, anchor: int, pose: Pose) -> int:
         raise RuleError(f"The {board.zone.name} reaches only {board.zone.reach} places each way.")
     if tally := self.layout.tallies.get(board):
         move_tile(self, source, tally.first, face_up=False)
+        rub_out_backs(self, tally.cells)
     else:
         move_tile(self, source, anchor)
     show(self, "laid", board, cells, pose.faces)

@@ -12,10 +12,12 @@ def write(self: Position, cells: int, text: str, on_tile: bool, reader: int | No
     """Write for one side, or with None for all, in place of what they read there before.
 
     No text only rubs that out. In a pile or a hand there is nothing but the tile to write on.
+    On a ground it is always the cell, as a mark that left with a tile would tell where that lay.
     """
     audience, boards = EVERYONE if reader is None else reader, self.layout.boards
+    backs = ~(self.layout.grounded if on_tile else boards)
     marks = tuple(
-        Mark(cell, text, on_tile or not boards >> cell & 1, audience)
+        Mark(cell, text, bool(backs >> cell & 1), audience)
         for cell in bits(cells & (self.occupied if on_tile else self.occupied | boards))
     )
     kept = (

@@ -62,13 +62,13 @@ def count_tiles(self: Position, cells: int) -> int:
 
 
 def one_cell_each(self: Position, cells: int) -> int:
-    """A cell for each tile among `cells`. Only a step that acts finds those on a hidden ground."""
+    """A cell for each tile among `cells`. Only a step that acts finds those that it cannot see."""
     posed = cells & self.occupied & self.layout.posed
     if hidden := posed & self.layout.grounded & ~self.showing:
         if self.mode == ACTING:
             note_unshown(self, NOBODY)
         else:
-            posed ^= hidden
+            posed ^= hidden ^ sum(1 << cell for cell in faces_in(self, hidden))
     for cell in bits(posed):
         if self._faces[cell] == self.layout.region(cell).zone.ground:
             cells ^= 1 << cell
@@ -94,10 +94,13 @@ def lift(state: Position, cell: int, keeps_its_turn: bool) -> int:
         carry_marks(state, lambda each: None if cells >> each & 1 and each != cell else each)
         show(state, "lifted", board, cells, faces)
         return cell
-    carry_marks(state, lambda each: None if cells >> each & 1 else each)
     show(state, "lifted", board, cells, [ground] * cells.bit_count())
-    tally = state.layout.tallies[board]
-    return state._faces.index(pose.whole, tally.first, tally.first + tally.size)
+    # It leaves from the top of the tally, as its own place would tell which tile it is.
+    tally, faces = state.layout.tallies[board], state._faces
+    top = (state.occupied & tally.cells).bit_length() - 1
+    own = faces.index(pose.whole, tally.first, top + 1)
+    faces[own], faces[top] = faces[top], faces[own]
+    return top
 
 
 def rotate(self: Position, cell: int, by: int) -> None:
