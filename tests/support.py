@@ -13,7 +13,9 @@ from pathlib import Path
 from PIL import ExifTags, Image
 
 from facedown.authoring.scenarios.arrangement import arrange
+from facedown.authoring.scenarios.lying import tiles_in
 from facedown.engine.errors import Place
+from facedown.engine.operations.posing import cells_of_tile
 from facedown.language.nodes import nodes_of
 from facedown.loading.library import Library
 from facedown.loading.merging.mix import Mix
@@ -105,6 +107,20 @@ def faces_known(state):
     return [face for face in state._faces if face >= 0]
 
 
+def whole_tiles(state):
+    """How many of each there are. None may be torn, and a ground's tally must say what is on it."""
+    layout, faces, poses = state.layout, state._faces, state.rules.kit.poses
+    for cell in bits(state.occupied):
+        if faces[cell] >= poses.wholes:
+            assert layout.boards >> cell & 1
+            cells = bits(cells_of_tile(state, cell, faces[cell]))
+            assert tuple(faces[each] for each in cells) == poses.pose(faces[cell]).faces
+    for board, tally in layout.tallies.items():
+        assert sorted(tiles_in(state, board)) == sorted(tiles_in(state, tally))
+    assert all(state.occupied >> mark.cell & 1 for mark in state.marks if mark.on_tile)
+    return Counter(poses.counted(faces[cell] for cell in bits(state.occupied & ~layout.grounded)))
+
+
 def hidden_spots(game):
     return bits(game._state.occupied & ~game._state.showing)
 
@@ -130,10 +146,10 @@ def belief_is_true(belief, game):
 def hold_invariants(rules, players, seed, every=7):
     """Tiles are conserved, there is a move, the game ends, and copies continue identically."""
     game = rules.new_game(players, seed)
-    tiles, moves, twins = Counter(faces_known(game._state)), [], []
+    tiles, moves, twins = whole_tiles(game._state), [], []
     assert tiles.total() == game._state.deal.size
     for number, move in enumerate(random_play(game, seed)):
-        assert Counter(faces_known(game._state)) == tiles
+        assert whole_tiles(game._state) == tiles
         assert len(set(game.legal_moves())) == len(game.legal_moves()) > 0
         if number % every == seed % every:
             data = game.to_json(events=False)

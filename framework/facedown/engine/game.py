@@ -168,11 +168,12 @@ class Sight:
         known, state = self._known, self._with_chance(seed)
         state.scene = UNMARKED
         try:
-            deal_unknown(state, belief.evidence)
-        except NoDealFits:
+            toil = deal_unknown(state, belief.evidence).toil
+        except NoDealFits as failure:
+            toil = failure.toil
             state.moves = self.moves or (() if state.result else moves_at(state, state.at))
         conceal_as_believed(state, belief, known.side, sight_of(known, known.side))
-        return Node(state)
+        return Node(state, toil=toil + state.chance.counter)
 
     def _with_chance(self, seed: int) -> State:
         state = self._known.copy()

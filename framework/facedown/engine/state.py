@@ -5,7 +5,17 @@ from typing import Any
 from facedown.engine.deal import Deal
 from facedown.engine.grid import bits
 from facedown.engine.kit import Json
-from facedown.engine.operations import flow, laying, looking, marks, pieces, posing, referee, tiles
+from facedown.engine.operations import (
+    flow,
+    laying,
+    looking,
+    marks,
+    pieces,
+    posing,
+    referee,
+    scenes,
+    tiles,
+)
 from facedown.engine.operations import variables as variable_operations
 from facedown.engine.position import ASKING, JUDGING, Position, faces_of
 from facedown.engine.spelling import OUT, Spot, cell_at, place_json, stack_heights
@@ -54,6 +64,7 @@ class State(Position):
     begin_refereeing = referee.begin_refereeing
     tell = referee.tell
     draw_lots = referee.draw_lots
+    outside_any_scene = scenes.outside_any_scene
     shuffle_until = referee.shuffle_until
 
     roll = pieces.roll

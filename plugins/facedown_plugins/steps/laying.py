@@ -28,6 +28,8 @@ from facedown_plugins.selectors.shapes import MATCH, Meeting
 
 _MOVE = re.compile(r"(?P<cell>.*?)(?: (?P<pose>mirrored(?: turned \d)?|turned \d))?")
 
+_Outline = tuple[tuple[int, int], ...]
+
 
 class Placement(NamedTuple):
     """One way to lay one tile."""
@@ -76,9 +78,7 @@ class Laying(Step):
             for face, source in sorted(sources.items()):
                 self._check_lattice(face, board)
                 for pose in self.poses(face):
-                    for anchor in site.anchors(pose):
-                        if not site.objection(anchor, pose):
-                            yield Placement(source, anchor, pose)
+                    yield from (Placement(source, anchor, pose) for anchor in site.ways(pose))
 
     def _check_lattice(self, face: int, board: Region) -> None:
         tile = self.kit.tiles[face]
@@ -107,6 +107,11 @@ class Laying(Step):
         return "the tile you laid"
 
 
+def _boards_of(state: State, laid: int) -> list[int]:
+    """What the others know of a tile that was laid in secret: it is one of this board's."""
+    return [board.cells for board in state.layout.touched(laid)]
+
+
 class Site:
     """One board, as a step that is about to lay a tile sees it."""
 
@@ -124,33 +129,59 @@ class Site:
         self._touching = 0
         for cell in bits(self._filled) if step.touch else ():
             self._touching |= board.neighbours(cell)
+        self._mismatch = (
+            f"Wherever it touches a tile, {step.meeting.describe()}." if step.meeting else ""
+        )
+        self._anchors: dict[_Outline, list[int]] = {}
+        self._contacts: dict[tuple[int, _Outline], list[tuple[int, int, int]]] = {}
 
-    def anchors(self, pose: Pose) -> list[int]:
-        """The cells that are worth trying for the first cell of a pose."""
-        if not self._beyond or len(pose.offsets) == 1:
-            return bits(self._free)
-        starts = (self._board.step(c, (-x, -y)) for c in bits(self._free) for x, y in pose.offsets)
-        return sorted({start for start in starts if start is not None})
+    def ways(self, pose: Pose) -> list[int]:
+        """Each cell on which the first cell of a pose may lie."""
+        outline = pose.offsets
+        if outline not in self._anchors:  # many poses have the same
+            near = self._within_reach(outline)
+            self._anchors[outline] = [cell for cell in near if not self._lacks_room(cell, outline)]
+        return [cell for cell in self._anchors[outline] if not self._breaks_a_rule(cell, pose)]
 
     def objection(self, anchor: int, pose: Pose) -> str:
         """Why a tile cannot lie so, if it cannot."""
-        board, step = self._board, self._step
-        cells = board.covered(anchor, pose.offsets)
+        return self._lacks_room(anchor, pose.offsets) or self._breaks_a_rule(anchor, pose)
+
+    def _within_reach(self, outline: _Outline) -> list[int]:
+        if not self._beyond or len(outline) == 1:
+            return bits(self._free)
+        starts = (self._board.step(c, (-x, -y)) for c in bits(self._free) for x, y in outline)
+        return sorted({start for start in starts if start is not None})
+
+    def _lacks_room(self, anchor: int, outline: _Outline) -> str:
+        cells = self._board.covered(anchor, outline)
         if not cells:
-            return f"It would stick out of the {english.spoken(board.zone.name)}."
+            return f"It would stick out of the {english.spoken(self._board.zone.name)}."
         if cells & self._filled:
             return "It would lie on another tile."
-        if cells & ~(self._free | self._beyond):
+        if cells & (self._free | self._beyond) != cells:
             return "It may not go there."
         if not cells & self._free or (self._touching and not cells & self._touching):
             return "It must touch a tile." if self._filled else "The first tile goes on 0,0."
+        return ""
+
+    def _met(self, anchor: int, outline: _Outline) -> list[tuple[int, int, int]]:
+        """Wherever it would touch a tile: which of its cells, by which edge, and the other face."""
+        if (anchor, outline) not in self._contacts:
+            self._contacts[anchor, outline] = [
+                (part, edge, self._tiles[other])
+                for part, cell in enumerate(bits(self._board.covered(anchor, outline)))
+                for edge, other in self._board.across(cell)
+                if other in self._tiles
+            ]
+        return self._contacts[anchor, outline]
+
+    def _breaks_a_rule(self, anchor: int, pose: Pose) -> str:
+        step = self._step
         if meeting := step.meeting:
-            for cell, face in zip(bits(cells), pose.faces, strict=True):
-                for edge, other in board.across(cell):
-                    if other in self._tiles and not meeting.holds(
-                        face, edge, self._tiles[other], board
-                    ):
-                        return f"Wherever it touches a tile, {meeting.describe()}."
+            for part, edge, other in self._met(anchor, pose.offsets):
+                if not meeting.holds(pose.faces[part], edge, other, self._board):
+                    return self._mismatch
         if step.where:
             with self._state.with_laid(anchor, pose, step.as_):
                 if not step.where.holds(self._state, self._state.side):
@@ -228,7 +259,7 @@ class Lay(Laying, Choice):
         if cells & state.showing:
             state.remember(self.as_, cells, in_the_open=True)
         else:
-            state.remember(self.as_, cells, secret_among=[0])
+            state.remember(self.as_, cells, secret_among=_boards_of(state, cells))
 
     def target(self, state: State, move: str) -> Json:
         source, anchor, pose = self._placement(state, move)
@@ -263,11 +294,14 @@ class Scatter(Laying):
     example = "scatter: {cells: {type: sun, in: out}, to: grid}"
 
     def run(self, state: State) -> None:
+        with state.outside_any_scene():
+            self._scatter(state)
+
+    def _scatter(self, state: State) -> None:
         state.begin_refereeing(self.again)
         laid, tiles = 0, self.cells.select_among(state, state.occupied & ~state.locked)
-        state.remember(
-            self.as_, state.one_cell_each(tiles)
-        )  # as a variable, they follow their pile
+        # As a variable, they follow their pile.
+        state.remember(self.as_, state.one_cell_each(tiles))
         while waiting := state.recall(self.as_):
             source = waiting.bit_length() - 1
             state.remember(self.as_, waiting ^ 1 << source)
@@ -276,7 +310,8 @@ class Scatter(Laying):
                 raise RuleError("There is no room to lay one of these tiles.")
             laid |= state.lay(*ways[0])
         state.end_pass(self.again)
-        state.remember(self.as_, laid, in_the_open=laid & state.showing == laid)
+        is_open = laid & state.showing == laid
+        state.remember(self.as_, laid, in_the_open=is_open, could_be=_boards_of(state, laid))
 
     def describe(self) -> str:
         return f"Lay {the(self.cells)} at random {self.how()}"

@@ -128,7 +128,8 @@ class Belief:
             cells = frozenset(cell for cell in now if cell >= 0)
             self._add(cells, faces, least - gone, most + len(around - tiles) - gone)
         links.update(link for link in scene.links if link.startswith(STOP))
-        self.scenes = worth_keeping([*self.scenes, scene], links)
+        newest = [] if scene.uses_a_lost_value(self.scenes) else [scene]
+        self.scenes = worth_keeping([*self.scenes, *newest], links)
 
     def _follow(self, change: Callable[[Trail], Trail]) -> None:
         if self.scenes:
@@ -232,6 +233,8 @@ class Belief:
         source = self._cell(event["from"])
         if "unseen" in event["from"]:
             self._lose_the_order(source)
+        if source >= 0 and (pile := self._layout.region(source)) in self._layout.tallies.values():
+            self._stir(frozenset(range(pile.first, source + 1)), None)  # it may be any of them
         self._are_any_out |= "out" in event["to"]
         self._learn(source, self._face(event))
         self._restack(event["from"], -1)

@@ -8,7 +8,7 @@ from facedown.engine.course.endings import is_overdue
 from facedown.engine.errors import FacedownError
 from facedown.engine.grid import bits
 from facedown.engine.imagining.clues import Clues, needed_by, open_clues, repair
-from facedown.engine.imagining.grounds import HiddenBoard, tally_what_shows
+from facedown.engine.imagining.grounds import HiddenBoard, clues_on_tiles
 from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
 from facedown.engine.imagining.replays import put_values, stop_link, unknown_in
 from facedown.engine.kit import Json
@@ -19,12 +19,16 @@ from facedown.engine.tile import UNKNOWN
 
 # Work is counted in swaps.
 _MOST_WORK, _WORK_FOR_A_CLUE, _WORK_FOR_A_SCENE = 100_000, 200, 25
+_LOOKS_FOR_A_MOVE = 4
 _FRESH_DEALS = 12  # these are unbiased, so they are tried before a deal is mended
 _MENDINGS, _WORSE_ONE_IN = 400, 30
 
 
 class NoDealFits(FacedownError):
     """No deal was found that agrees with all that a seat has witnessed."""
+
+    toil = 0
+    """As `Account.toil`."""
 
 
 class Assurance(NamedTuple):
@@ -77,7 +81,9 @@ def deal_unknown(state: State, evidence: Evidence, effort: float = 1) -> Account
             if not (fault.suspects or dealer.boards):
                 break
     dealer.fill_in_values()
-    raise NoDealFits("No deal was found that agrees with all that this seat has witnessed.")
+    failure = NoDealFits("No deal was found that agrees with all that this seat has witnessed.")
+    failure.toil = dealer.account.toil
+    raise failure
 
 
 class _Dealer:
@@ -99,11 +105,7 @@ class _Dealer:
             for board in state.layout.tallies
             if UNKNOWN in faces_of(state, board)
         ]
-        if grounded:
-            clues = {
-                key: n for key, n in clues.items() if not any(grounded >> c & 1 for c in key[0])
-            }
-        self._clues = open_clues(state, clues)
+        self._clues = open_clues(state, clues_on_tiles(state, clues) if grounded else clues)
         self._has_every_tile = (
             sum(self._left) == len(self._cells) and min(self._left, default=0) >= 0
         )
@@ -132,7 +134,9 @@ class _Dealer:
         account.values.clear()
         for number, scene in enumerate(self.scenes):
             outcome = account.replay(number, scene, state._faces)
-            self.work += _WORK_FOR_A_SCENE
+            extra = len(outcome.questions) // _LOOKS_FOR_A_MOVE
+            self.work += _WORK_FOR_A_SCENE * (1 + extra)
+            account.toil += extra
             suspects += [*account.used, *self._suspects(scene, outcome.questions)]
             if not outcome.fits:
                 suspects += self._suspects(scene, outcome.hints)
@@ -150,6 +154,8 @@ class _Dealer:
             state.secrets = self._secrets
             state._variables = {k: v for k, v in state._variables.items() if k not in self._unknown}
             put_values(state, self.account.values_for(state, self._unknown))
+            for board in self.boards:
+                board.narrow_down(self._unknown)
 
     def mend(self, fault: _Fault) -> _Fault | None:
         """Change one suspect, and as a rule take that back if it made things worse."""
@@ -205,6 +211,7 @@ class _Dealer:
         for board in self.boards:
             is_kept &= board.lay_out()
             self.work += board.tries + _WORK_FOR_A_CLUE
+            self.account.toil += (board.tries + _WORK_FOR_A_CLUE) // _WORK_FOR_A_SCENE
         return is_kept
 
     def _waits_as_it_does(self) -> bool:
@@ -221,7 +228,6 @@ def _put_known_faces(state: State, known: Mapping[int, int]) -> list[int]:
     faces, left = state._faces, [0] * len(state.rules.kit.tiles)
     for face in state.deal.deck:
         left[face] += 1
-    tally_what_shows(state)
     grounded, poses = state.layout.grounded, state.rules.kit.poses
     seen = (faces[cell] for cell in bits(state.occupied & ~grounded) if faces[cell] >= 0)
     for face in poses.counted(seen):

@@ -1,10 +1,11 @@
 """Imagines how tiles lie on a board whose ground hides them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from facedown.engine.grid import bits
 from facedown.engine.imagining.clues import Clues
+from facedown.engine.operations.posing import cells_of_tile
 from facedown.engine.poses import Pose
 from facedown.engine.state import State
 from facedown.engine.tile import UNKNOWN
@@ -13,17 +14,18 @@ from facedown.engine.zones import Region
 _MOST_TRIES = 2000
 
 
-def tally_what_shows(state: State) -> None:
-    """Whoever sees all of a board knows which tiles are on it, whatever they have forgotten."""
-    faces = state._faces
+def clues_on_tiles(state: State, clues: Clues) -> Clues:
+    """Those that are not about a ground; and that its tally holds each tile that is known there."""
+    faces, poses, grounded = state._faces, state.rules.kit.poses, state.layout.grounded
+    kept = {key: n for key, n in clues.items() if not any(grounded >> c & 1 for c in key[0])}
     for board, tally in state.layout.tallies.items():
-        on_show, cells = faces[board.first : board.first + board.size], tally.cells & state.occupied
-        if UNKNOWN not in on_show:
-            laid = state.rules.kit.poses.counted(f for f in on_show if f != board.zone.ground)
-            missing = Counter(laid) - Counter(faces[cell] for cell in bits(cells))
-            unknown = (cell for cell in bits(cells) if faces[cell] == UNKNOWN)
-            for cell, face in zip(unknown, missing.elements(), strict=False):
-                faces[cell] = face
+        parts = (c for c in bits(board.cells) if faces[c] not in (UNKNOWN, board.zone.ground))
+        laid = {cells_of_tile(state, c, faces[c]): poses.pose(faces[c]).whole for c in parts}
+        cells = frozenset(bits(tally.cells & state.occupied))
+        for whole, count in Counter(laid.values()).items():
+            least, most = kept.get(key := (cells, frozenset([whole])), (0, len(cells)))
+            kept[key] = max(least, count), most
+    return kept
 
 
 class HiddenBoard:
@@ -57,6 +59,14 @@ class HiddenBoard:
             least <= sum(state._faces[cell] in faces for cell in cells) <= most
             for (cells, faces), (least, most) in self._clues
         )
+
+    def narrow_down(self, variables: Iterable[str]) -> None:
+        """One that is only known to hold tiles of this board gets one of them, or all."""
+        state, faces = self._state, self._state._faces
+        for name in (name for name in variables if state._variables.get(name) == self._board.cells):
+            parts = (cell for cell in bits(self._board.cells) if faces[cell] != self._ground)
+            tiles = sorted({cells_of_tile(state, cell, faces[cell]) for cell in parts})
+            state._variables[name] = [*tiles, sum(tiles)][state.chance.below(len(tiles) + 1)]
 
     def _laid(self, tiles: list[int], taken: int) -> Mapping[int, int] | None:
         """By cell: the faces of `tiles`, beside those that are `taken`. Sure cells come first."""

@@ -13,6 +13,8 @@ from facedown.engine.operations.rehearsal import Question
 from facedown.engine.program import Rules
 from facedown.engine.state import State
 
+_PLACEHOLDERS = ((), (0,), (None,))
+
 
 class Trail(NamedTuple):
     """What has become of the tiles of one moment, each named by the cell that it lay in then."""
@@ -96,6 +98,16 @@ class Scene(NamedTuple):
         tiles, links = frozenset(map(cell, saved["tiles"])), frozenset(map(str, saved["links"]))
         return cls(Script(rules, saved["events"]), trail, tiles, links)
 
+    def uses_a_lost_value(self, earlier: Sequence[Scene]) -> bool:
+        """Whether it goes by a secret that no earlier one sets, and that cannot be guessed."""
+        secrets, kept = self.script.table.secrets, {n for scene in earlier for n in scene.links}
+        vague = [*_PLACEHOLDERS, *((board.cells,) for board in self.script.table.layout.tallies)]
+        return any(
+            key not in secrets or secrets[key].candidates in vague
+            for key, link in self.script.unknown.items()
+            if link in self.links - kept
+        )
+
     def tells_of_tiles(self) -> bool:
         """Not once they are all known, or lost among many others."""
         if any(tile is not None and tile >= 0 for tile in self.trail.taken):
@@ -128,6 +140,8 @@ class Account:
         """The draws that the last scene went by."""
         self.stop: Stop | None = None
         """Where it ended."""
+        self.toil = 0
+        """About how many moves the long scenes and hidden boards have cost, to find it."""
 
     def replay(self, number: int, scene: Scene, faces_now: Sequence[int]) -> Outcome:
         """Scenes must be given in their order, starting with no `values`."""

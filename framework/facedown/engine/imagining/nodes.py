@@ -30,10 +30,12 @@ from facedown.engine.zones import Region, cells_of
 class Node:
     """Every tile has a face here, but only some sides know it. No method changes a node."""
 
-    __slots__ = ("die", "faces", "found", "is_uncertain", "learnt", "state")
+    __slots__ = ("die", "faces", "found", "is_uncertain", "learnt", "state", "toil")
 
-    def __init__(self, state: State, learnt: int = 0) -> None:
+    def __init__(self, state: State, learnt: int = 0, toil: int = 0) -> None:
         self.state = state
+        self.toil = toil
+        """Of a game that was just imagined: about how many moves that has cost."""
         self.faces = state._faces
         """By cell: the true face."""
         self.learnt = learnt

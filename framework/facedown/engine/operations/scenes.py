@@ -5,6 +5,8 @@ just that, a scene begins with the table as its seat knew it. The bot can then r
 on any deal that it imagines, and keep those that give the same events: see `replays`.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from facedown.engine.errors import FacedownError
@@ -79,6 +81,18 @@ def after_a_skip(state: Position, choice: Instruction) -> None:
     if state.scene is None and _can_be_replayed(state):
         state.scene = Opening(_as_it_stands(state), state.events, "")
         state.scene.table.at = choice
+
+
+@contextmanager
+def outside_any_scene(self: Position) -> Iterator[None]:
+    """For a step that has too many random outcomes for a replay to hit on the true one."""
+    if type(self.scene) is Rehearsal:
+        raise SceneIsOver
+    if type(self.scene) is Opening:
+        end_scene(self, "")
+    yield
+    if type(self.scene) is _Draft:
+        self.scene = None
 
 
 def end_scene(state: Position, question: str) -> None:

@@ -1,0 +1,80 @@
+"""What a hidden ground keeps to itself, and how it is imagined."""
+
+import pytest
+
+from facedown.plugin import Belief
+from tests.support import arranged, belief_is_true, whole_tiles
+
+SEAS = """\
+players: {min: 2, max: 2}
+tiles: [{name: Ship, cells: 3, copies: 4}, {name: Boat, cells: 2, copies: 4}, {name: Water}]
+zones:
+  harbour: {shape: hand, per_side: true, seen_by: all, holds: {copies: 1}}
+  yard: {shape: pile, holds: all}
+  wrecks: {shape: pile}
+  sea: {shape: grid, rows: 6, columns: 6, per_side: true, seen_by: owner, ground: water}
+  map: {shape: grid, rows: 6, columns: 6, seen_by: all}
+end: [{when: turns >= 6, winners: everybody}]
+"""
+FLEETS = [{"a1": "ship", "a2": "boat"}, {"a1": "boat", "a2": "ship"}]
+
+
+def played(game, *moves):
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def imagined_by(game, seat):
+    belief, imagined = Belief(game._state.rules, 2), game.sight(seat).imagine(1)
+    belief.observe(game.events(seat))
+    assert belief_is_true(belief, game) and belief_is_true(belief, imagined)
+    assert whole_tiles(imagined._state) == whole_tiles(game._state)
+    return imagined
+
+
+def test_a_tile_is_laid_again_from_ones_own_sea(load):
+    rules = load(SEAS + "turn: [lay: {in: sea, to: map}]")
+    game = arranged(rules, zones={"sea 1": {"b2": "boat"}})
+    assert {move.split()[1] for move in game.legal_moves()} == {"boat"}
+    game.play("lay boat map a1")
+    assert whole_tiles(game._state).total() == 8
+
+
+def test_nobody_learns_which_tile_is_taken_up_unseen(load):
+    rules = load(SEAS + "turn: [pick: {in: sea, as: it}, send: {cells: $it, to: wrecks}]")
+    first, second = (arranged(rules, zones={"sea 1": FLEETS[0]}) for _ in "12")
+    [moved], [other] = (
+        [event for event in played(game, move).events(1) if event["kind"] == "moved"]
+        for game, move in ((first, "pick sea a1"), (second, "pick sea a2"))
+    )
+    assert moved == other
+
+
+def test_marks_do_not_tell_where_a_tile_has_been_taken_from(load):
+    steps = "write: {text: x, on: sea, back: true}, send: {cells: {in: sea, art: boat}, to: wrecks}"
+    rules = load(SEAS + f"turn: [pick: {{in: harbour}}, {steps}]")
+    spare = {"harbour 1": ["boat"], "harbour 2": ["boat"]}
+    games = [arranged(rules, ["pick harbour 1"], zones={"sea 1": f, **spare}) for f in FLEETS]
+    assert games[0].view(1) == games[1].view(1)
+
+
+@pytest.mark.parametrize("board", ["map", "sea"])
+def test_a_game_is_imagined_after_a_scatter_that_was_seen(load, board):
+    turn = "turn: [pick: {in: harbour}]"
+    rules = load(SEAS + f"setup: [scatter: {{in: yard, to: {board}}}]\n{turn}")
+    game = rules.new_game(2, 0)
+    assert imagined_by(game, 0).view(0) == game.view(0)
+
+
+@pytest.mark.parametrize("sequel", ["pick: $laid", "turn_up: $laid, pick: {in: harbour}"])
+def test_a_game_is_imagined_whose_rules_use_a_tile_that_was_laid_in_secret(load, sequel):
+    rules = load(SEAS + f"turn: [lay: {{in: harbour, to: sea, as: laid}}, {sequel}]")
+    game = played(rules.new_game(2, 0), "lay ship sea b2")
+    assert imagined_by(game, 1).legal_moves()
+
+
+def test_a_ground_that_all_see_is_on_show_from_the_start(load):
+    pond = "  pond: {shape: grid, rows: 2, columns: 2, seen_by: all, ground: water}\n"
+    rules = load(SEAS.replace("end:", f"{pond}setup: [turn_down: pond]\nturn: [pick: pond]\nend:"))
+    assert sum(event["kind"] == "turned_down" for event in rules.new_game(2, 0).events(0)) == 4
