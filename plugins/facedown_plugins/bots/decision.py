@@ -1,6 +1,7 @@
 """One decision of a bot: the imagined game at hand, and the ways to think about it."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from facedown.plugin import Belief, Chance, Node, RuleError, Sight, bits
 from facedown_plugins.bots.drafting import ability_worth
@@ -14,7 +15,7 @@ _AS_GOOD, _A_GAIN = 0.01, 0.25
 _MOVES_FOR_A_LINE = 8
 _OTHERS_SEEN = 2
 _HORIZON = 60
-_MOST_WORLDS = 16
+_MOST_WORLDS, _MOST_TIED = 16, 64
 
 
 class Decision:
@@ -61,6 +62,7 @@ class Decision:
         ):
             return max(best, key=values.__getitem__)
         moves = effort * _MOVES_FOR_A_LINE
+        best = best[: ceil(_MOST_TIED / self.study.heft)]
         return best_at_random(self.evaluator, best, self.imagine, moves, self.chance)
 
     def _is_in_the_dark(self, value: float) -> bool:
@@ -101,7 +103,7 @@ def best_at_random(
     while work > 0:
         if len(worlds) < _MOST_WORLDS:
             worlds.append(imagine())
-            work -= 4 * worlds[-1].state.chance.counter
+            work -= 4 * worlds[-1].toil
         world, seed = worlds[plays % len(worlds)], chance.below(1 << 60)
         plays += 1
         for move in moves:

@@ -32,28 +32,29 @@ class Expert(Perfect):
 
     def decide(self, decision: Decision) -> str:
         solver = self._solver = self._solver or solver_for(decision.study)
-        quick = min(self.effort, QUICK)
+        effort = self.effort / decision.study.heft
+        quick = min(self.effort, QUICK) / decision.study.heft
         self._decisions += 1
         is_untouched = self._is_untouched(decision)
-        if not solver.is_done_within(self._decisions * self.effort * _SOLVING):
+        if not solver.is_done_within(self._decisions * effort * _SOLVING):
             return decision.route(quick) or decision.best(decision.values(quick), quick)
         if best := solver.best_moves(decision.root, is_untouched):
             return decision.best(decision.values(quick, best), quick)
-        if step := decision.route(self.effort):
+        if step := decision.route(effort):
             return step
         if decision.study.turn_stats.is_short or hangs_on_the_deal(decision.root):
             decision.is_wary = not decision.study.goals.together
             rollouts = Rollouts(decision.evaluator, decision.imagine, self.chance)
-            values = decision.values(max(self.effort * _BEFORE_ROLLOUTS, quick))
-            return rollouts.best(values, self.effort * _ROLLOUTS)
-        return self._with_the_reply(decision)
+            values = decision.values(max(effort * _BEFORE_ROLLOUTS, quick))
+            return rollouts.best(values, effort * _ROLLOUTS)
+        return self._with_the_reply(decision, effort)
 
-    def _with_the_reply(self, decision: Decision) -> str:
+    def _with_the_reply(self, decision: Decision, effort: float) -> str:
         """Searches the best few moves of this turn again, through the next one."""
-        values = decision.values(self.effort * _OWN_TURN)
+        values = decision.values(effort * _OWN_TURN)
         ranked = sorted(values, key=values.__getitem__, reverse=True)[:_CONTENDERS]
         close = [move for move in ranked if values[move] >= values[ranked[0]] - _CLOSE]
-        deeper = decision.values(self.effort * _WITH_THE_REPLY, close, _REPLY_LINES)
+        deeper = decision.values(effort * _WITH_THE_REPLY, close, _REPLY_LINES)
         return max(deeper, key=lambda move: deeper[move] + values[move])
 
     def _is_untouched(self, decision: Decision) -> bool:

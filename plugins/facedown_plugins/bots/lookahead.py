@@ -133,7 +133,15 @@ class Lookahead:
         pieces = repr(
             (state.markers, state.tracks, state.side_tracks, state.order, state.variables)
         )
-        key = state.side, state.showing, state.locked, state.active, pieces, *known.items()
+        key = (
+            state.side,
+            state.showing,
+            state.locked,
+            state.active,
+            state.marks,
+            pieces,
+            *known.items(),
+        )
         if key not in self._replied:
             work = self.work
             self._replied[key] = self._best(node, self._reply, 0)

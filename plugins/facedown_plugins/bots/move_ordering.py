@@ -141,4 +141,6 @@ def _cells_of(node: Node, moves: list[str]) -> list[int]:
     state, asker = node.state, node.state.at.asker
     if isinstance(asker, CellChoice):
         return [asker.cell_of(state, move) for move in moves]
+    if moves and "pose" in (node.target(moves[0]) or {}):
+        return [-1] * len(moves)  # there is more to each than its cell
     return [-1 if (cell := node.cell_of(move)) is None else cell for move in moves]

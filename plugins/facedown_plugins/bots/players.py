@@ -78,9 +78,8 @@ class Perfect(RandomBot):
 
     def decide(self, decision: Decision) -> str:
         """The move, where there is more than one."""
-        return decision.route(self.effort) or decision.best(
-            decision.values(self.effort), self.effort
-        )
+        effort = self.effort / decision.study.heft
+        return decision.route(effort) or decision.best(decision.values(effort), effort)
 
     def save(self) -> Any:
         return {

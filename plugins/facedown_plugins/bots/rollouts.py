@@ -35,7 +35,7 @@ class Rollouts:
         try:
             while leads and self._work < work:
                 world, seed = self._imagine(), self._chance.below(1 << 60)
-                self._work += 4 + world.state.chance.counter
+                self._work += 4 + world.toil
                 usual = self._play(world, favourite, seed)
                 for move, lead in [*leads.items()]:
                     lead.append(self._play(world, move, seed) - usual)

@@ -65,7 +65,7 @@ class Search:
 
     def _add_world(self, world: Node, totals: dict[str, Plans], lines: float) -> None:
         """Plans are averaged before the best is taken, as the bot cannot tell the worlds apart."""
-        self.lookahead.work += 1 + world.state.chance.counter  # a rare deal is work to find
+        self.lookahead.work += 1 + world.toil  # a rare deal is work to find
         for move, so_far in totals.items():
             plans = self._plans(world, move, lines)
             best = max(plans.values())

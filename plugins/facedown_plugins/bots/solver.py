@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from threading import Lock
 from typing import NamedTuple
 
-from facedown.plugin import Chance, Node, RuleError
+from facedown.plugin import EVERYONE, Chance, Node, RuleError
 from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.evaluation import Evaluator, share_of
 from facedown_plugins.bots.move_ordering import MoveOrder
@@ -66,6 +66,7 @@ class Expansion:
                 after.is_uncertain
                 or state.secrets
                 or state.peeks
+                or any(mark.audience != EVERYONE for mark in state.marks)
                 or not after.is_common_knowledge()
             ):
                 raise TooHard
@@ -89,7 +90,9 @@ class Expansion:
 def table_of(node: Node) -> str:
     """What a turn must change, other than which tiles lie open, so as not to be idle."""
     state = node.state
+    pieces: tuple[object, ...]
     pieces = state.markers, state.tracks, state.side_tracks, state.order, state.rounds_done
+    pieces += state.marks
     return repr((node.known(state.side, -1), pieces, [*map(sorted, state.active)]))
 
 

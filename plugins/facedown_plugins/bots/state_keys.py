@@ -87,6 +87,7 @@ class Keys:
         for depth, frame in enumerate(state.frames):
             pointers.append((depth, frame.cells))
             rest.append((frame.slot, frame.back.path, frame.memo, frame.side))
+        pointers += [(mark[1:], 1 << mark.cell) for mark in state.marks]
         for lock in state.locks:
             pointers.append((lock[1:], lock.cells))
         for pointer, cells in pointers:

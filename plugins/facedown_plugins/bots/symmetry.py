@@ -16,6 +16,9 @@ def interchangeable_cells(samples: Sequence[Node], regions: Iterable[Region]) ->
     def is_indifferent(node: Node, region: Region) -> bool:
         state = node.state
         marked = sum({1 << cell for cell in state.markers.values() if cell is not None})
+        marked |= sum({1 << mark.cell for mark in state.marks})
+        if region.cells & state.layout.posed:
+            return False  # tiles that lie by their shapes cannot just be rearranged
         free = bits(
             region.cells & (-1 if region.board else state.occupied) & ~marked & ~state.locked
         )
@@ -28,7 +31,7 @@ def interchangeable_cells(samples: Sequence[Node], regions: Iterable[Region]) ->
 def interchangeable_sets(start: Node, partners: Sequence[frozenset[int]]) -> list[list[int]]:
     """The sets of partners, if any set could stand for any other, and any member for another."""
     deck, chance = start.state.deal.deck, Chance(0)
-    if start.state.rules.kit.matching().tangled:
+    if start.state.rules.kit.matching().tangled or start.state.layout.posed:
         return []
     sets = sorted(map(sorted, {partners[face] for face in deck}))
     shapes = {tuple(deck.count(face) for face in each) for each in sets}
@@ -107,7 +110,8 @@ def _by_meaning(state: State, cells: Mapping[int, int]) -> dict[object, str]:
 
 def _outline(state: State) -> object:
     ending = state.result and (state.result.winners, state.result.scores)
-    return state.side, state.turn, state.tracks, state.side_tracks, state.active, ending
+    written = sorted(mark.text for mark in state.marks)
+    return state.side, state.turn, state.tracks, state.side_tracks, state.active, written, ending
 
 
 def _was_shuffled(state: State) -> bool:
