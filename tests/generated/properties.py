@@ -2,19 +2,26 @@
 
 import json
 import random
+from collections import deque
+from contextlib import suppress
 from itertools import islice
 
 import facedown
+from facedown.engine.course.abilities import moves_at
 from facedown.engine.knowledge.redaction import known_to
+from facedown.engine.operations.looking import sight_of
+from facedown.engine.operations.posing import cells_of_tile
+from facedown.engine.undo_check import teaches_nothing
+from facedown.engine.zones import cells_of
 from facedown.plugin import EVERYONE, UNKNOWN, Belief, Reads, bits
 from facedown.presenting.looks import Looks
 from facedown.presenting.stage import Stage
 from facedown.terminal.full_screen.blocks import Size
 from facedown.terminal.full_screen.board import Board
 from facedown.terminal.plain_table import draw_table
-from tests.support import belief_is_true, exchanged, random_play
+from tests.support import belief_is_true, exchanged, random_play, whole_tiles
 
-MOST_MOVES = 40
+MOST_MOVES, REFEREED = 40, "the referee"
 TELLING = ("peeked", "told", "assured", "ended", "round_ended")
 SLIPS = ["oops", "flip zz", "flip a1", "take b1", "peek c1", "use sun", "hide lion", "pick a2"]
 
@@ -60,7 +67,7 @@ def secrets_are_kept(ruleset, players, seed):
     game = ruleset.new_game(players, seed)
     for move in islice(random_play(game, seed), MOST_MOVES):
         for seat in (game.seat, chance.randrange(players), None):
-            for twin, pair in _twins(ruleset, game, seat, chance):
+            for twin, pair in _twins(game, seat, chance):
                 assert twin.view(seat) == game.view(seat)
                 if seat in (game.seat, None) and twin.legal_moves() == game.legal_moves():
                     assert _refusals(twin) == _refusals(game)
@@ -68,16 +75,19 @@ def secrets_are_kept(ruleset, players, seed):
                     _compare_after(move, game.copy(), twin, seat, pair, branches)
 
 
-def _twins(ruleset, game, seat, chance):
+def _twins(game, seat, chance):
     """Games that differ only in what `seat` cannot know, with the spots that were exchanged."""
     state, known = game._state, known_to(game._state, seat)
     unknown = [spot for spot in bits(state.occupied) if known.face_at(spot) == UNKNOWN]
+    changed = [*_laid_otherwise(game, unknown, chance), *_marked_otherwise(game, known)]
+    laid_away = state.layout.grounded | cells_of(state.layout.tallies.values())
+    unknown = [spot for spot in unknown if not laid_away >> spot & 1]
     private = [spot for spot in unknown if _sides_that_see(game, spot)]
-    changed = []
     for first in {chance.choice(some) for some in (unknown, private) if some}:
         if others := [spot for spot in unknown if state.face_at(spot) != state.face_at(first)]:
             pair = (first, chance.choice(others))
-            changed.append((exchanged(game, *pair), pair))
+            if max(map(state.face_at, pair)) < state.rules.kit.poses.wholes:
+                changed.append((exchanged(game, *pair), pair))
     for name in state.secrets.keys() - known._variables.keys():
         value = state._variables.get(name)
         if isinstance(value, str) and state.secrets[name].side != EVERYONE:
@@ -85,15 +95,48 @@ def _twins(ruleset, game, seat, chance):
             other._state._variables[name] = "moon" if value == "sun" else "sun"
             changed.append((other, ()))
     for other, pair in changed:
-        try:
-            yield restored(ruleset, other), pair  # which lists the moves afresh
-        except facedown.SaveError:
+        other._state.moves = moves_at(other._state, other._state.at)
+        if other._state.moves:
+            yield other, pair
+        else:
             assert seat != game.seat, "whether the seat has a move depends on a secret"
 
 
+def _laid_otherwise(game, unknown, chance):
+    """A hidden tile lies elsewhere on its ground, or is turned where it lies face down."""
+    state, poses = game._state, game._state.rules.kit.poses
+    on_boards = (spot for spot in unknown if state.layout.posed >> spot & 1)
+    laid = [c for c in on_boards if state.face_at(c) != state.layout.region(c).zone.ground]
+    for spot in chance.sample(laid, min(len(laid), 2)):
+        board, face, other = state.layout.region(spot), state.face_at(spot), game.copy()
+        if (ground := board.zone.ground) is None:
+            other._state._faces[spot] = poses.turned(face, 1)
+            yield other, (spot,)
+            continue
+        old, pose = (
+            bits(cells_of_tile(state, spot, face)),
+            chance.choice(poses.of[poses.pose(face).whole]),
+        )
+        new = bits(board.covered(chance.choice(bits(board.cells)), pose.offsets))
+        is_free = all(cell in old or state.face_at(cell) == ground for cell in new)
+        if new and is_free and {*old, *new} <= {*unknown}:
+            for cell, shown in (
+                *((cell, ground) for cell in old),
+                *zip(new, pose.faces, strict=True),
+            ):
+                other._state._faces[cell] = shown
+            yield other, (*old, *new)
+
+
+def _marked_otherwise(game, known):
+    if known.marks != game._state.marks:
+        other = game.copy()
+        other._state.marks = known.marks
+        yield other, None
+
+
 def _sides_that_see(game, spot):
-    views = (known_to(game._state, seats[0]) for seats in game.sides)
-    return {side for side, known in enumerate(views) if known.face_at(spot) != UNKNOWN}
+    return {side for side in range(len(game.sides)) if sight_of(game._state, side) >> spot & 1}
 
 
 def _refusals(game):
@@ -109,7 +152,7 @@ def _refusals(game):
 def _compare_after(move, game, twin, seat, pair, branches):
     """A rule may act in the open on what its player sees. Nothing else may give a secret away."""
     since, mover, ways = len(game.events(None)), game._state.side, []
-    seers = set().union(*(_sides_that_see(game, spot) for spot in pair))
+    seers = set().union(*(_sides_that_see(game, spot) for spot in pair or ()))
     for each in (game, twin):
         branches.clear()
         try:
@@ -121,14 +164,38 @@ def _compare_after(move, game, twin, seat, pair, branches):
     if events == other_events and ways[0] == ways[1]:
         assert twin.view(seat) == game.view(seat)
         return
+    assert pair is not None, "a rule went by a mark that only one side can read"
     both = [*events, *other_events]
     actors = {mover, game._state.side, twin._state.side, *(event.get("side") for event in both)}
     shown = any(event.get("tile") or event["kind"] in TELLING for event in both)
+    shown |= any(event["kind"] == "lifted" for event in both)
+    shown |= REFEREED in ways[0][0]  # a referee may tell anything, by what it does
     assert shown or seers & actors or not pair, "a rule acted on a tile that its player cannot see"
 
 
+def undoing_teaches_nothing(ruleset, players, seed):
+    """A move that may be taken back shows its maker the same, whatever is hidden from them."""
+    game, chance = ruleset.new_game(players, seed), random.Random(seed)
+    for move in islice(random_play(game, seed), MOST_MOVES):
+        seat, since = game.seat, len(game.events(None))
+        if teaches_nothing(game._state, move):
+            (after := game.copy()).play(move)
+            for twin, _ in _twins(game, seat, chance):
+                twin.play(move)
+                assert twin.events(seat, since) == after.events(seat, since)
+                assert twin.view(seat) == after.view(seat)
+
+
+def tiles_are_conserved(ruleset, players, seed):
+    game = ruleset.new_game(players, seed)
+    tiles = whole_tiles(game._state)
+    assert tiles.total() == game._state.deal.size
+    for _ in islice(random_play(game, seed), MOST_MOVES):
+        assert whole_tiles(game._state) == tiles
+
+
 def _branches_taken(ruleset):
-    """A list to which every `if` of the ruleset adds its answers."""
+    """A list to which every `if` of the ruleset adds its answers, and a referee its name."""
     answers = []
 
     def noting(holds):
@@ -138,7 +205,12 @@ def _branches_taken(ruleset):
 
         return noted
 
+    def refereeing(run):
+        return lambda state: answers.append(REFEREED) or run(state)
+
     for instruction in ruleset.rules.instructions.values():
+        if getattr(instruction.step, "word", "") == "referee" and instruction.run:
+            instruction.run = refereeing(instruction.run)
         tests = [getattr(instruction, "test", None)]
         tests.append(getattr(getattr(instruction.run, "__self__", None), "while_", None))
         for test in filter(None, tests):
@@ -155,7 +227,11 @@ def imagined_games_fit_what_was_witnessed(ruleset, players, seed):
         belief.observe(events)
         assert belief_is_true(belief, game)
         if number % 5 == 0:
-            assert belief_is_true(belief, game.sight(0).imagine(number))
+            imagined = game.sight(0).imagine(number)
+            assert belief_is_true(belief, imagined)
+            assert whole_tiles(imagined._state) == whole_tiles(game._state)
+            with suppress(facedown.RuleError):
+                deque(islice(random_play(imagined, seed), 4))
 
 
 def moments_can_be_drawn_and_lead_to_the_view(ruleset, players, seed):
@@ -177,7 +253,25 @@ def moments_can_be_drawn_and_lead_to_the_view(ruleset, players, seed):
 
 
 def _ways_up(view):
-    return [[lying and lying["face_up"] for lying in zone["places"]] for zone in view["zones"]]
+    """By name, as the window on a board without a border varies. Marks are compared too."""
+    return {
+        _name(zone, index): (
+            lying and lying["face_up"],
+            lying and lying.get("marks"),
+            _marks_on(zone, index),
+        )
+        for zone in view["zones"]
+        for index, lying in enumerate(zone["places"])
+        if zone["shown"] and (lying or _marks_on(zone, index))
+    }
+
+
+def _name(zone, index):
+    return zone["names"][index] if zone["rows"] else (zone["name"], zone["number"], index)
+
+
+def _marks_on(zone, index):
+    return [mark["text"] for mark in zone.get("marks", ()) if mark["at"]["index"] == index]
 
 
 def bots_make_legal_moves(ruleset, players, seed):
@@ -195,4 +289,6 @@ ALL = (
     same_moves_give_the_same_game,
     no_ending_is_overdue,
     secrets_are_kept,
+    tiles_are_conserved,
+    undoing_teaches_nothing,
 )

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import facedown
 from facedown.loading.ruleset import compiled_of
 from tests.generated import properties
-from tests.generated.mods import ModWriter
+from tests.generated.shaped_mods import any_mod
 from tests.support import library
 
 LONG = int(os.environ.get("FACEDOWN_GENERATED_MODS", "0"))
@@ -41,7 +41,7 @@ def loaded(mod):
 @given(chance=st.randoms(use_true_random=True), players=st.integers(1, 4), seed=st.integers(0, 99))
 @pytest.mark.slow
 def test_at_every_position(holds, chance, players, seed):
-    mod = ModWriter(chance).mod()
+    mod = any_mod(chance)
     note(json.dumps(mod))
     ruleset = loaded(mod)
     assume(ruleset)
@@ -55,9 +55,7 @@ def test_at_every_position(holds, chance, players, seed):
 @pytest.mark.slow
 def test_bots_play_any_mod(seed):
     """Fewer than above, as a bot first studies each ruleset."""
-    ruleset = next(
-        filter(None, (loaded(ModWriter(random.Random(f"{seed}/{n}")).mod()) for n in count()))
-    )
+    ruleset = next(filter(None, (loaded(any_mod(random.Random(f"{seed}/{n}"))) for n in count())))
     try:
         properties.bots_make_legal_moves(ruleset, 1 + seed % 4, seed)
     except facedown.RuleError as error:
@@ -68,7 +66,7 @@ def test_bots_play_any_mod(seed):
 def test_every_word_comes_up_in_a_mod_that_loads():
     wanted = set(library().registry.plugins["builtin"].words)
     for seed in range(2000):
-        if ruleset := loaded(ModWriter(random.Random(seed)).mod()):
+        if ruleset := loaded(any_mod(random.Random(seed))):
             wanted -= set(compiled_of(ruleset).words)
         if not wanted:
             break
