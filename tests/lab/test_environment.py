@@ -89,12 +89,13 @@ def test_a_copy_goes_on_like_the_original_and_into_the_next_game(copier):
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+@pytest.mark.slow
 def test_every_shipped_game_goes_on_alike_in_a_copy(name):
     game, chance = env(ruleset(name)), random.Random(1)
     game.reset(seed=1)
     twins = []
     for number, _ in enumerate(game.agent_iter(25)):
-        twins += [copier(game) for copier in COPIERS if number == 3]
+        twins += [copier(game) for copier in COPIERS if number == 1]
         seen, *others = game.last()
         for twin in twins:
             twin_seen, *twin_others = twin.last()

@@ -140,8 +140,8 @@ def test_requirements(load, requires, problem):
 def test_the_printed_result_is_the_same_game(name, write):
     printed = facedown.load(write(to_yaml(data(ruleset(name))).encode()))
     assert (
-        finished(printed.new_game(2, 1)).to_json()
-        == finished(ruleset(name).new_game(2, 1)).to_json()
+        finished(printed.new_game(seed=1)).to_json()
+        == finished(ruleset(name).new_game(seed=1)).to_json()
     )
 
 

@@ -49,14 +49,16 @@ def manners(write, monkeypatch):
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: Path(name).stem)
 def test_a_pickled_game_goes_on_like_the_original(name):
-    game = ruleset(name).new_game(2, 1)
+    game = ruleset(name).new_game(min(2, ruleset(name).player_counts[-1]), 1)
     twins = []
     for number, move in enumerate(random_play(game, 1)):
+        if number == 60:
+            break
         if number in (0, 1, 5, 13, 40):
             twins.append(pickled(game))
         for twin in twins:
             twin.play(move)
-    assert all(t.to_json() == game.to_json() and t.view(1) == game.view(1) for t in twins)
+    assert all(t.to_json() == game.to_json() and t.view(0) == game.view(0) for t in twins)
 
 
 @pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])

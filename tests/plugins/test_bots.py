@@ -89,9 +89,9 @@ def test_better_memory_plays_better():
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
 @pytest.mark.slow
 def test_bots_finish_every_game(name):
-    [outcome] = outcomes(
-        ruleset(name, **SHORT.get(name, {})), ("perfect:effort=20", "child:effort=20", "random"), 1
-    )
+    rules = ruleset(name, **SHORT.get(name, {}))
+    bots = ("perfect:effort=20", "child:effort=20", "random")
+    [outcome] = outcomes(rules, bots[: rules.player_counts[-1]], 1)
     assert not outcome.result.unfinished
 
 

@@ -32,8 +32,9 @@ def secrets(view):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_each_seats_last_moment_agrees_with_its_view(name):
-    table, chance = Table(ruleset(name), NAMES[:2], seed=1), random.Random(1)
-    stages = [Stage(table, people) for people in ((), (0,), (1,))]
+    names = NAMES[: min(2, ruleset(name).player_counts[-1])]
+    table, chance = Table(ruleset(name), names, seed=1), random.Random(1)
+    stages = [Stage(table, people) for people in ((), (0,), (1,))[: len(names) + 1]]
     while table.result is None and len(table.moves) < 25:
         for stage in stages:
             moments, now = stage.latest(), stage.now().view

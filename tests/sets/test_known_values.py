@@ -5,7 +5,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from tests.support import finished, ruleset
+from tests.support import finished, random_play, ruleset
 
 
 def results(rules, players, games):
@@ -51,6 +51,7 @@ def test_plains_walker_length_and_endings():
         ("cambio", {}, 600, 9.2, 0.498),
         ("ring-race", {"pictures": 6}, 200, 184, 0.509),
         ("animal-trail", {}, 1200, 11.7, 0.589),
+        ("sea-battle", {}, 100, 185.3, 0.54),
     ],
 )
 @pytest.mark.slow
@@ -64,3 +65,19 @@ def test_half_of_the_dark_mazes_take_13_turns():
     played = results(ruleset("dark-maze", treasures=1), 2, 300)
     assert close_to_rate([result.turns <= 13 for result in played], 0.51)
     assert close_to_rate([0 in result.winners for result in played], 0.507)
+
+
+@pytest.mark.slow
+def test_river_bends_scores_and_choices():
+    games, choices = [ruleset("river-bends").new_game(2, seed) for seed in range(300)], []
+    for seed, game in enumerate(games):
+        choices.append(mean(len(game.legal_moves()) for _ in random_play(game, seed)))
+    assert close_to_mean(choices, 24.0)
+    for side, score in enumerate((14.5, 14.6)):
+        assert close_to_mean([game.result.scores[side]["score"] for game in games], score)
+    assert close_to_rate([0 in game.result.winners for game in games], 0.562)
+
+
+def test_random_guesses_crack_a_small_code_as_often_as_they_should():
+    played = results(ruleset("code-breaker", pegs=3, colours=2, guesses=3), 1, 400)
+    assert close_to_rate([bool(result.winners) for result in played], 1 - (7 / 8) ** 3)

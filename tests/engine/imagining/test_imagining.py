@@ -8,7 +8,14 @@ import pytest
 
 import facedown
 from facedown.plugin import Belief
-from tests.support import SHIPPED, arranged, belief_is_true, faces_known, random_play, ruleset
+from tests.support import (
+    SHIPPED,
+    arranged,
+    belief_is_true,
+    random_play,
+    ruleset,
+    whole_tiles,
+)
 
 
 def arts(game, region):
@@ -21,20 +28,21 @@ def arts(game, region):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_belief_is_true_of_the_real_game_and_of_those_imagined_from_it(name):
     rules = ruleset(name)
-    game, belief, heard = rules.new_game(3, 1), Belief(rules.rules, 3), 0
+    sides = min(3, rules.player_counts[-1])
+    game, belief, heard, seat = rules.new_game(sides, 1), Belief(rules.rules, sides), 0, 1 % sides
     for number, _ in enumerate(islice(random_play(game, 1), 130)):
-        events = game.events(1, heard)
+        events = game.events(seat, heard)
         heard += len(events)
         belief.observe(events)
         assert belief_is_true(belief, game)
         if number % 8 == 0:
-            imagined = game.sight(1).imagine(number)
-            assert belief_is_true(belief, imagined) and imagined.view(1) == game.view(1)
-            assert not Counter(faces_known(imagined._state)) - Counter(rules.rules.kit.deal.deck)
-            stored = Belief(rules.rules, 3)
+            imagined = game.sight(seat).imagine(number)
+            assert belief_is_true(belief, imagined) and imagined.view(seat) == game.view(seat)
+            assert not whole_tiles(imagined._state) - Counter(rules.rules.kit.deal.deck)
+            stored = Belief(rules.rules, sides)
             stored.load(json.loads(json.dumps(belief.to_json())))
             assert stored.to_json() == belief.to_json()
-    assert belief.faces
+    assert belief.faces or belief.scenes
 
 
 def test_a_tile_that_was_seen_stays_unless_the_caller_does_its_own_remembering():

@@ -86,17 +86,24 @@ def test_blurring_moves_only_what_the_mover_does_not_know():
     assert blurred.faces != node.faces and sorted(blurred.faces) == sorted(node.faces)
 
 
+def own_ground(node, side):
+    """Its owner sees it, with no event."""
+    boards = (board for board in node.state.layout.tallies if board.owner == side)
+    return {cell: board.zone.ground for board in boards for cell in bits(board.cells)}
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_side_is_never_said_to_know_more_than_it_has_witnessed(name):
     rules = ruleset(name)
-    game, known = rules.new_game(3, 0), 0
+    seats = range(min(3, rules.player_counts[-1]))
+    game, known = rules.new_game(len(seats), 0), 0
     node = Node.dealt(rules.rules, game.sides, 0)
-    beliefs, heard = [belief_of(game, seat) for seat in range(3)], len(game.events(0))
+    beliefs, heard = [belief_of(game, seat) for seat in seats], len(game.events(0))
     for move in islice(random_play(game, 1), 80):
         for seat, belief in enumerate(beliefs):
             belief.observe(game.events(seat, heard))
             hidden = node.known(seat, ~node.state.showing)
-            assert hidden.items() <= belief.faces.items()
+            assert hidden.items() <= {**own_ground(node, seat), **belief.faces}.items()
             known += len(hidden)
         heard, node = len(game.events(0)), node.after(move)
-    assert known
+    assert known or name in ("code-breaker", "river-bends")  # in which no face-down tile is seen

@@ -60,7 +60,7 @@ def unaided(name):
 def stumbles_in(rules):
     sections = rulebook(rules)
     titles = [section.title for section in sections]
-    assert titles[-1] in ("The tiles", "The cards") or not rules.rules.kit.tiles
+    assert titles[-1] in ("The tiles", "The cards", "The pegs") or not rules.rules.kit.tiles
     assert titles[:3] == ["The goal", "Players", "Set-up"] and "A turn" in titles
     setup = " ".join(item.text for item in sections[2].items)
     assert rules.rules.players.most == 1 or "passes to the left" in setup
