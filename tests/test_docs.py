@@ -40,7 +40,7 @@ def test_a_tutorial(cli, write, page):
     "text",
     [
         text
-        for page in ["README.md", "docs/language.md", "docs/faces.md"]
+        for page in ["README.md", "docs/language.md", "docs/faces.md", "docs/shapes.md"]
         for text in blocks(ROOT / page, "yaml")
     ],
 )
