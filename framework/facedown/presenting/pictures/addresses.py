@@ -30,6 +30,8 @@ def embedded(answer: Any) -> Any:
     """JSON with each file in place of its address, for a page that has no server."""
     if isinstance(answer, dict):
         return {key: embedded(value) for key, value in answer.items()}
+    if isinstance(answer, list):
+        return [*map(embedded, answer)]
     return data_address(answer.media) if isinstance(answer, Address) else answer
 
 
