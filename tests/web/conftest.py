@@ -48,6 +48,16 @@ def server():
         each.stop()
 
 
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    """The address of a server that is wanted only for the page's own files."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FACEDOWN_HOME", str(tmp_path_factory.mktemp("home")))
+        running = Server()
+    yield running.address
+    running.stop()
+
+
 @pytest.fixture
 def proxy():
     """Puts proxies in front of servers."""

@@ -36,7 +36,8 @@ SHOW = """(state) => {
 # What is wrong with the page: what must be pressed but is covered, tiny or out of view, or a
 # scroll bar.
 FAULTS = """(least) => {
-    const pressable = "[data-move], [data-shortcut], .tools button, .bar > :is(a, button)";
+    const pressable =
+        "[data-move], [data-shortcut], :is(.tools, .laying) button, .bar > :is(a, button)";
     const isShown = (piece) => !piece.matches(".if-wide") || piece.offsetWidth > 0;
     const hidden = [...document.querySelectorAll(pressable)].filter(isShown).filter((piece) => {
         const { x, y, width, height, right, bottom } = piece.getBoundingClientRect();

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from tests.web.crowds import FAULTS, GAMES, OPEN_A_SCENE, PHONES, SHOW, states_of
-from tests.web.running import Server
 from tests.web.tables import new_table, play
 
 MODS = Path(__file__).with_name("mods")
@@ -14,15 +13,6 @@ SHOW_ALL = f"""([states, least]) => states.flatMap((state) => {{
     ({SHOW})(state);
     return ({FAULTS})(least).map((fault) => `${{state.position}}: ${{fault}}`);
 }})"""
-
-
-@pytest.fixture(scope="module")
-def pages(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("FACEDOWN_HOME", str(tmp_path_factory.mktemp("home")))
-        running = Server()
-    yield running.address
-    running.stop()
 
 
 @pytest.fixture

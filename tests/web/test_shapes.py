@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from facedown import Table, load
 from facedown.presenting.stage import Stage
 from tests.web.crowds import FAULTS, OPEN_A_SCENE, SHOW, box_of, state_of
-from tests.web.running import Server
 from tests.web.tables import cell, middle_of, new_table, saved
 
 MODS = Path(__file__).with_name("mods")
@@ -36,15 +35,6 @@ REACH_ALL = """() => {
     }
     return [...found].filter(Boolean);
 }"""
-
-
-@pytest.fixture(scope="module")
-def pages(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("FACEDOWN_HOME", str(tmp_path_factory.mktemp("home")))
-        running = Server()
-    yield running.address
-    running.stop()
 
 
 class Shown:

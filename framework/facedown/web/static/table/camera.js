@@ -9,6 +9,13 @@ const GLIDE = { duration: 350, easing: "ease-in-out" };
 
 const clamp = (value, a, b) => Math.min(Math.max(value, Math.min(a, b)), Math.max(a, b));
 
+// The nearest shot in which a part of the table lies within the frame, or if it cannot, fills it.
+const framing = ({ left, top, right, bottom }, frame, { tile, x, y }) => ({
+  tile,
+  x: Math.round(clamp(x, frame.left - left * tile, frame.right - right * tile)),
+  y: Math.round(clamp(y, frame.top - top * tile, frame.bottom - bottom * tile)),
+});
+
 export class Camera {
   /** The size of a tile, and where the table's middle is on the screen. */
   #shot = null;
@@ -21,12 +28,15 @@ export class Camera {
   // `zone` is the element that board.js has just drawn, or the same one after a change of size.
   aim(zone) {
     const window = zone.querySelector(".window");
+    const core = JSON.stringify(this.#extent?.core);
     if (window !== this.#window) this.#attach(zone, window);
     if (!window.clientWidth) return;
     const { innerWidth, innerHeight } = zone.ownerDocument.defaultView;
     const room = `${innerWidth} ${innerHeight} ${zone.parentElement.className}`;
     if (room !== this.#room) [this.#room, this.#shot, this.#shown] = [room, null, null];
-    this.#apply(this.#nextShot());
+    const [shot, frame] = [this.#nextShot(), window.getBoundingClientRect()];
+    const hasGrown = core !== JSON.stringify(this.#extent.core);
+    this.#apply(hasGrown ? framing(this.#extent.core, frame, shot) : shot);
   }
 
   // Moves as little as brings one of these cells into view.
@@ -89,7 +99,7 @@ export class Camera {
       );
     const isSmall = !this.#window.closest(".middle");
     const least = this.#showsAll || isSmall ? 1 : SMALLEST_TILE;
-    const roomy = Math.max(Math.min(fitting(SLACK), LARGEST_TILE), least);
+    const roomy = Math.max(Math.min(fitting(isSmall ? 0 : SLACK), LARGEST_TILE), least);
     const shot = this.#shot;
     const stays = shot && shot.tile <= Math.max(fitting(0), least) && shot.tile >= least;
     this.#window.parentElement.toggleAttribute(
@@ -105,16 +115,14 @@ export class Camera {
     return { tile: roomy, x: middleX - x * roomy, y: middleY - y * roomy };
   }
 
-  // A table that fits stays within the window, and one that does not fills it.
-  #apply({ tile, x, y }) {
+  #apply(shot) {
     const [window, { left, top, right, bottom }] = [this.#window, this.#extent];
     const [frame, plan, zone] = [
       window.getBoundingClientRect(),
       window.firstChild,
       window.parentElement,
     ];
-    x = Math.round(clamp(x, frame.left - left * tile, frame.right - right * tile));
-    y = Math.round(clamp(y, frame.top - top * tile, frame.bottom - bottom * tile));
+    const { tile, x, y } = framing(this.#extent, frame, shot);
     const [fromLeft, fromTop] = [x + left * tile - frame.left, y + top * tile - frame.top];
     const [width, height] = [(right - left) * tile, (bottom - top) * tile];
     const pixels = {

@@ -230,7 +230,10 @@ export class Laying {
     const degrees = (((pose.turn - before.turn + pose.turns) % pose.turns) * 360) / pose.turns;
     const isMirrored = pose.isMirrored !== before.isMirrored;
     const from = isMirrored ? "scaleX(-1)" : `rotate(${-degrees}deg)`;
-    spin([...this.page.querySelectorAll(".ghost")], this.#pieceAt(ghost.at), from);
+    const cells = [...this.page.querySelectorAll(".ghost")];
+    const duration = spin(cells, this.#pieceAt(ghost.at), from);
+    for (const { parentElement } of cells)
+      parentElement.animate({ opacity: [0, 0] }, { duration, pseudoElement: "::after" }); // its rim
   }
 
   #confirm() {

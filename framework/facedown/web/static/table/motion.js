@@ -41,8 +41,9 @@ export function animate(event, pieces, before, seconds) {
 }
 
 // Brings the cells of one tile round `pivot` from a transform to where they are.
+// Returns the milliseconds that this takes.
 export function spin(cells, pivot, from, duration = SPIN_MS) {
-  if (calm() || !pivot) return;
+  if (calm() || !pivot) return 0;
   const { x, y, width, height } = pivot.getBoundingClientRect();
   for (const cell of cells) {
     const own = cell.getBoundingClientRect();
@@ -50,6 +51,7 @@ export function spin(cells, pivot, from, duration = SPIN_MS) {
     const frames = [from, "none"].map((transform) => ({ transform, transformOrigin }));
     cell.animate(frames, { duration, easing: "ease-out" });
   }
+  return duration;
 }
 
 class Motion {

@@ -48,17 +48,26 @@ export function drawPlan(zone, art, drawPlace) {
 }
 
 // Leaves room for the box's longest tile, and so does not change with the places on offer.
+// Its `core` has only one ring of places round the tiles.
 function extentOf(zone, art, corners, bounds) {
   const shapes = Object.values(art.faces).flatMap((face) => face.shape ?? []);
   const reach = Math.round(Math.max(1, ...shapes.flatMap(({ width, height }) => [width, height])));
   const { high, pitch } = measuresOf(zone);
   const tiles = corners.filter((_, index) => zone.places[index]);
   const [xs, ys] = [0, 1].map((axis) => (tiles.length ? tiles.map((tile) => tile[axis]) : [0]));
+  const around = (cells) => ({
+    left: Math.min(...xs) - cells - MARGIN,
+    top: Math.min(...ys) - cells * pitch - MARGIN,
+    right: Math.max(...xs) + 1 + cells + MARGIN,
+    bottom: Math.max(...ys) + high + cells * pitch + MARGIN,
+  });
+  const { left, top, right, bottom } = around(reach);
   return {
-    left: Math.min(bounds.left, Math.min(...xs) - reach) - MARGIN,
-    top: Math.min(bounds.top, Math.min(...ys) - reach * pitch) - MARGIN,
-    right: Math.max(bounds.right, Math.max(...xs) + 1 + reach) + MARGIN,
-    bottom: Math.max(bounds.bottom, Math.max(...ys) + high + reach * pitch) + MARGIN,
+    left: Math.min(bounds.left, left),
+    top: Math.min(bounds.top, top),
+    right: Math.max(bounds.right, right),
+    bottom: Math.max(bounds.bottom, bottom),
+    core: around(1),
   };
 }
 

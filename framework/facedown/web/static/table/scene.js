@@ -131,7 +131,7 @@ export class Scene {
   // What has just happened, or else where the next move can be made.
   /** @param {Moment} moment */
   #reveal({ view, event }) {
-    const at = event?.covers?.[0].at ?? event?.marks?.[0]?.at ?? event?.at;
+    const at = event?.covers?.[0]?.at ?? event?.marks?.[0]?.at ?? event?.at;
     const ghost = this.page.querySelector(".ghost") && '[data-step="ghost"]';
     const wanted = at ? `[data-key="${CSS.escape(keyOf(view, at))}"]` : ghost || OFFERS;
     this.layout.reveal(wanted);
