@@ -23,7 +23,7 @@ function inALine(endings) {
 
 // `say` reads a text aloud, if the players like that.
 export function drawGoal(rules, say) {
-  const endings = rules.sections.find(({ title }) => title === "The end")?.items.map(flat) ?? [];
+  const endings = rules.sections.find(({ title }) => title === "The goal")?.items.map(flat) ?? [];
   const showAll = () => {
     say(endings.join(" "));
     const paragraphs = endings.map((text) => h("p", {}, text));
