@@ -38,6 +38,8 @@ class Rollouts:
                 self._work += 4 + world.toil
                 usual = self._play(world, favourite, seed)
                 for move, lead in [*leads.items()]:
+                    if self._work >= work and len(lead) + 1 < _FEWEST_PLAYS:
+                        return favourite  # there is no room for enough plays to displace it
                     lead.append(self._play(world, move, seed) - usual)
                     if len(lead) > 2 * _FEWEST_PLAYS and _bound(lead, 1) <= 0:
                         del leads[move]
@@ -72,7 +74,7 @@ class Rollouts:
         if len(node.state.moves) == 1:
             return node.state.moves[0]
         node = node.blurred(chance) if hangs_on_the_deal(node) else node
-        search = Search(Evaluator(self._study, node), node, _RIVALS_EFFORT, chance)
+        search = Search(Evaluator(self._study, node), node, _RIVALS_EFFORT / self._study.heft, chance)
         moves = search.moves()
         if len(moves) == 1:
             return moves[0]

@@ -16,7 +16,7 @@ from facedown_plugins.bots.random_games import games_to_study
 from facedown_plugins.bots.state_keys import Keys
 from facedown_plugins.bots.study import Study
 
-_MOST_WORK, _MOST_TILES = 120_000, 80
+_MOST_WORK, _MOST_TILES, _MOST_HEFT = 120_000, 80, 4
 _SOONER = 0.9999  # a win is worth a little less for each move that it takes
 _SETTLED, _MOST_SWEEPS = 1e-6, 300
 _MIDDLE = 50  # positions from half-way through each random game
@@ -169,7 +169,8 @@ class Solver:
     def _solve(self) -> Iterator[None]:
         self._moves.clear()
         with suppress(TooHard, RuleError):
-            if self._study.start.state.deal.size <= _MOST_TILES and self._do_positions_recur():
+            is_small = self._study.start.state.deal.size <= _MOST_TILES
+            if is_small and self._study.heft <= _MOST_HEFT and self._do_positions_recur():
                 yield from self._list_positions()
                 yield from self._settle()
                 self._is_solved = True
