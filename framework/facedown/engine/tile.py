@@ -57,7 +57,7 @@ class Tile:
 
     def edge(self, number: int) -> str:
         """What lies at one of its edges, such as `road`."""
-        return self.edges[number].partition(" ")[0] if self.edges else ""
+        return self.edges[number].partition(" ")[0] if number < len(self.edges) else ""
 
     def trait(self, name: str) -> str | int | None:
         """The value of a built-in or custom trait, or None if the tile lacks it."""

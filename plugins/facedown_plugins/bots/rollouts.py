@@ -74,7 +74,9 @@ class Rollouts:
         if len(node.state.moves) == 1:
             return node.state.moves[0]
         node = node.blurred(chance) if hangs_on_the_deal(node) else node
-        search = Search(Evaluator(self._study, node), node, _RIVALS_EFFORT / self._study.heft, chance)
+        search = Search(
+            Evaluator(self._study, node), node, _RIVALS_EFFORT / self._study.heft, chance
+        )
         moves = search.moves()
         if len(moves) == 1:
             return moves[0]

@@ -23,13 +23,15 @@ from facedown_plugins.selectors.faces import SEEN
 
 MATCH = "`edges` if the edges that meet must be alike, or a trait that the two cells must share."
 MARKS = Reads.MARKERS | Reads.GRID | Reads.AREAS | Reads.STACKS
+_MOST_EDGES = 6
 
 
 class Meeting:
     """A test of two cells that share an edge."""
 
     def __init__(self, kit: Kit, by: str) -> None:
-        self._tiles, self._by = kit.tiles, slug(by)
+        self._by = slug(by)
+        self._edges = [[*map(tile.edge, range(_MOST_EDGES))] for tile in kit.tiles]
         traits = ["art", "type", "name", *{trait: 0 for tile in kit.tiles for trait in tile.traits}]
         self._is_by_edges = self._by == "edges" and any(tile.edges for tile in kit.tiles)
         if not self._is_by_edges and self._by not in traits:
@@ -42,8 +44,7 @@ class Meeting:
         if not self._is_by_edges:
             return other in self._partners[face]
         assert board.board is not None
-        opposite = board.board.lattice.opposite(edge)
-        return bool(self._tiles[face].edge(edge) == self._tiles[other].edge(opposite))
+        return self._edges[face][edge] == self._edges[other][board.board.lattice.opposite(edge)]
 
     def describe(self) -> str:
         """That it holds."""
