@@ -38,7 +38,7 @@ from facedown.language.nodes import (
 from facedown.language.param import REQUIRED, Param, key_of
 from facedown.language.problems import fault
 from facedown.language.values import ValueReader, is_variable, minus_hint
-from facedown.language.vocabulary import KINDS, Vocabulary
+from facedown.language.vocabulary import KINDS, Entry, Vocabulary
 
 AS_A_NAME = "as a name"
 """The sign of a term whose one part, a number, is compared with a name."""
@@ -127,7 +127,7 @@ class Formulas:
 
     def is_a_number(self, name: str) -> bool:
         """Whether a bare name is a track, or a measure that takes nothing."""
-        return slug(name) in self._kit.tracks or self._stands_alone(name)
+        return slug(name) in self._kit.tracks or bool(self._standing_alone(name))
 
     def _number(self, node: Text) -> Any:
         term = self._term(node, "measure")
@@ -145,7 +145,7 @@ class Formulas:
                 term.sign_place, f"{shown(term)} is true or false, but this needs a number."
             )
         if term.sign == NAME and slug(term) in self._kit.tracks:
-            if isinstance(node, Term) or not self._stands_alone(term):
+            if self._means_the_track(term, is_inside=isinstance(node, Term)):
                 return built_in("track", term, term.place)
         elif term.sign == NAME:
             self._expect("measure", term, [*self._kit.tracks], is_inside=isinstance(node, Term))
@@ -206,11 +206,22 @@ class Formulas:
     def _knows(self, kind: str, name: str) -> bool:
         return self._vocabulary.knows(kind, name)
 
-    def _stands_alone(self, name: str) -> bool:
+    def _standing_alone(self, name: str) -> list[Entry]:
+        """The measures of this name that take nothing."""
         entries = (
             e for e in self._vocabulary if e.kind == "measure" and e.word.word == name.lower()
         )
-        return any(all(p.default is not REQUIRED for p in e.word.params.values()) for e in entries)
+        return [
+            e for e in entries if all(p.default is not REQUIRED for p in e.word.params.values())
+        ]
+
+    def _means_the_track(self, name: Term, is_inside: bool) -> bool:
+        """In a shipped set, neither a mod's track nor a plugin's measure takes a name over."""
+        if not (measures := self._standing_alone(name)):
+            return True
+        if self._vocabulary.is_in_a_set_of("builtin", name.place):
+            return not any(measure.verified for measure in measures)
+        return is_inside
 
     def _expect(self, kind: str, name: Term, others: list[str], is_inside: bool) -> None:
         """Says more than the vocabulary can of a name that is no word."""

@@ -95,6 +95,10 @@ class Vocabulary:
         raise fault(place, f"Unknown {kind} '{name[:60]}'.{hint}")
 
     def is_at_home(self, entry: Entry, place: Place) -> bool:
-        """Whether `place` is in one of the sets of the word's own plugin."""
-        file, folders = Path(place.file).resolve(), self.homes.get(entry.plugin, ())
+        """Whether a word that clashes is the one that is meant at `place`."""
+        return self.is_in_a_set_of(entry.plugin, place)
+
+    def is_in_a_set_of(self, plugin: str, place: Place) -> bool:
+        """Whether `place` is in one of a plugin's own sets."""
+        file, folders = Path(place.file).resolve(), self.homes.get(plugin, ())
         return any(file.is_relative_to(folder.resolve()) for folder in folders)

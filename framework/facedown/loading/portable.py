@@ -112,13 +112,19 @@ def _built(
 
 
 def _unambiguous(ruleset: Ruleset) -> Any:
-    """The document, with `plugin.word` wherever its rules use two words of one name."""
+    """The document, with `plugin.word` wherever its rules use two words of one name.
+
+    A track counts as a measure, as a formula names both alike.
+    """
     compiled = compiled_of(ruleset)
     uses = Counter((entry.kind, entry.word.word) for entry in compiled.words)
+    uses.update(("measure", track) for track in compiled.rules.kit.tracks)
     has_clashes = max(uses.values()) > 1
 
     def in_full(name: Any, place: Place) -> str:
         entry = compiled.meanings.get((place, name))
+        if (place, "builtin.track") in compiled.meanings and uses["measure", name] > 1:
+            return f"builtin.track({name})"
         clashes = entry and uses[entry.kind, entry.word.word] > 1
         return f"{entry.plugin}.{entry.word.word}" if entry and clashes else ""
 
