@@ -13,9 +13,9 @@ zones:
   spent: {shape: hand, per_side: true, seen_by: all}
 
 setup:  # a whole suit each
-  - each_side: {of: 1, do: [send: {in: box, trait: {name: suit, is: spades}, to: hand}]}
-  - each_side: {of: 2, do: [send: {in: box, trait: {name: suit, is: hearts}, to: hand}]}
-  - each_side: {of: 3, do: [send: {in: box, trait: {name: suit, is: clubs}, to: hand}]}
+  - each_side: {of: 1, do: [send: {in: box, suit: spades, to: hand}]}
+  - each_side: {of: 2, do: [send: {in: box, suit: hearts, to: hand}]}
+  - each_side: {of: 3, do: [send: {in: box, suit: clubs, to: hand}]}
 
 turn:  # one turn is a whole auction
   - send: {top: prizes, to: offer}
@@ -24,16 +24,16 @@ turn:  # one turn is a whole auction
         prompt: Bid a card, face down
       - send: {cells: $card, to: bid}
   - turn_up: {bid: all}
-  - set: {best: {most: {total: {trait: number, in: bid}}}}
-  - if: {equal: [sides: $best, 1]}
+  - set: {best: {most: total(bid.number)}}
+  - if: sides($best) = 1
     each_side: {of: $best, do: [collect: offer]}
     else: [discard: offer]  # on a tie nobody gets it
   - each_side: [send: {cells: bid, to: spent}]
 
 end:
   - text: The last diamond is gone.
-    when: {not: {has: [prizes, offer]}}
-    winners: {most: {total: number}}
+    when: not has(prizes or offer)
+    winners: {most: total(number)}
 
 scenarios:
   - name: The higher bid takes the prize, and bids are secret until all are in

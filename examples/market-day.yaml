@@ -27,8 +27,8 @@ turn:
 end:
   - id: closing
     text: The market closes.
-    when: {at_least: [rounds, $rounds]}
-    winners: {most: [total: points]}
+    when: rounds >= $rounds
+    winners: {most: total(points)}
 
 scenarios:
   - name: The last seat still gets its turn, and points decide

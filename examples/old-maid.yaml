@@ -17,19 +17,19 @@ setup:
 turn:
   # The player before you mixes their cards and offers them, face down.
   - shuffle: {hand: previous}
-  - pick: {cells: {hand: previous}, verb: draw, as: card}
+  - pick: {hand: previous, verb: draw, as: card}
   - send: {cells: $card, to: hand}
   - run: throw-pairs
 
 routines:
   throw-pairs:
     - consult: {sets_of: 2, by: rank, in: hand, quiet: true, as: twins, then: [send: {cells: $twins, to: thrown}]}
-    - drop_out: {among: playing, where: {not: {has: hand}}}  # an empty hand is safe
+    - drop_out: {among: playing, where: not has(hand)}  # an empty hand is safe
 
 end:
   - id: old-maid
     text: Only the odd queen is left.
-    when: [has: hand, equal: [{together: {tiles: hand}}, 1]]
+    when: has(hand) and together(tiles(hand)) = 1
     winners: others
 
 scenarios:

@@ -10,15 +10,15 @@ tracks:
 
 turn:  # one throw; play_again keeps the die
   - roll: {as: rolled}
-  - if: {is: [$rolled, 1]}
+  - if: $rolled = 1
     do: [advance: {track: pot, to: 0}, end_turn]
   - advance: {track: pot, by: $rolled}
   - choose:
       again: [play_again]
-      hold: [advance: {track: score, by: {track: pot}}, advance: {track: pot, to: 0}]
+      hold: [advance: {track: score, by: pot}, advance: {track: pot, to: 0}]
 
 end:
-  - {when: {at_least: [track: score, 100]}, winners: {most: {track: score}}}
+  - {when: score >= 100, winners: {most: score}}
 
 scenarios:
   - {name: Holding banks, rolls: [4, 5], play: [roll, again, roll, hold, expect: {scores: [9, 0], seat: 1}]}

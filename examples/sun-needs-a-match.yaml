@@ -14,7 +14,7 @@ abilities:
     do:
       change:
         refresh-its-type:
-          if: {has: {in: $flipped, not: $spent, like: {cells: $extra, by: type}}}
+          if: has($flipped, not $spent, like($extra.type))
 
 scenarios:
   - name: A match refreshes

@@ -17,7 +17,7 @@ turn:
     flip: {flip: {count: 3}}
 end:
   change:
-    empty: {winners: {most: {pairs: {size: 3}}}}
+    empty: {winners: {most: pairs(size = 3)}}
 
 scenarios:
   - name: Two alike are not enough

@@ -36,7 +36,7 @@ setup:
     rulebook: Each player in turn looks at two tiles in secret, and puts them back.
 
 round:
-  until: {at_most: [sides: playing, 1]}
+  until: sides(playing) <= 1
   score:
     - each_side: [advance: wins]
       rulebook: The last player who is still in wins the round.
@@ -56,12 +56,12 @@ turn:
   - id: fit
     if:
       any:
-        - not: {has: $new}  # every tile is face up already
-        - - has: {under: trail}
-          - not: {same: {cells: [$new, under: trail], by: animal}}
-          - not: {same: {cells: [$new, under: trail], by: place}}
+        - not has($new)  # every tile is face up already
+        - - has(under(trail))
+          - not same($new or under(trail), animal)
+          - not same($new or under(trail), place)
     do:
-      - {if: {not: {anyone: $first_out}}, set: {first_out: me}}
+      - {if: not anyone($first_out), set: {first_out: me}}
       - drop_out
     rulebook:
       heading: Does it fit?
@@ -77,8 +77,8 @@ turn:
 end:
   - id: wins
     text: The deciding round is won.
-    when: {at_least: [track: wins, $rounds_to_win]}
-    winners: {most: {track: wins}}
+    when: wins >= $rounds_to_win
+    winners: {most: wins}
     rulebook: The first player to win $rounds_to_win round(s) wins the game.
 
 looks:

@@ -23,6 +23,7 @@ tracks:
   score: {per_side: true}
 variables:
   caller: {holds: side, lasts: round}
+  rank: {holds: name, lasts: turn}   # also in a deck of nothing but numbers
 
 rulebook:
   table: You need the 52 cards, and something to keep score on. Everyone starts at 0, and low is good.
@@ -47,16 +48,13 @@ round:
     - turn_up: {cards: all}
       rulebook: Everyone turns their four cards face up.
     - each_side:
-        - set: {sum: {total: {trait: points, in: cards}}}
-        - if: {not: {is_side: $caller}}
+        - set: {sum: total(cards.points)}
+        - if: not is_side($caller)
           advance: {track: score, by: $sum}
           else:
             - id: wrong-call
-              if:
-                at_least:
-                  - $sum
-                  - lowest: {numbers: {total: {trait: points, in: cards}}, among: rivals}
-              advance: {track: score, by: {plus: [$sum, 10]}}
+              if: $sum >= lowest(total(cards.points), among = rivals)
+              advance: {track: score, by: $sum + 10}
       rulebook: |-
         Add up your cards, and add the total to your score.
         An ace counts 1, and a number card its number. A red king counts -1, and any other jack, queen or king 10.
@@ -73,7 +71,7 @@ turn:
       Call, if nobody has called in this round. Every other player then has one last turn.
     choose:
       deck:
-        - {if: {not: {has: deck}}, run: new-deck}
+        - {if: not has(deck), run: new-deck}
         - send: {top: deck, to: hand}
         - prompt: Keep this card, or drop it on the pile
           choose:
@@ -91,7 +89,7 @@ turn:
         - turn_up: pile
       call:
         - only_if:
-            not: {anyone: $caller}
+            when: not anyone($caller)
             do: [set: {caller: me}, last_turns]
 
 routines:
@@ -103,13 +101,13 @@ routines:
     - shuffle: deck
   effect:
     - set: {rank: $dropped.rank}
-    - if: {any: [is: [$rank, 7], is: [$rank, 8]]}
+    - if: $rank = 7 or $rank = 8
       peek: cards
       prompt: Look at one of your own cards
-    - if: {any: [is: [$rank, 9], is: [$rank, 10]]}
+    - if: $rank = 9 or $rank = 10
       peek: {cards: rivals}
       prompt: Look at another player's card
-    - if: {any: [is: [$rank, jack], is: [$rank, queen]]}
+    - if: $rank = jack or $rank = queen
       do:
         - pick: {in: cards, verb: give, as: mine}
           prompt: Choose one of your cards to swap, without looking at it
@@ -120,8 +118,8 @@ routines:
 end:
   - id: limit
     text: A score has reached the limit.
-    when: {at_least: [track: score, $limit]}
-    winners: {fewest: {track: score}}
+    when: score >= $limit
+    winners: {fewest: score}
     rulebook: >-
       The game ends after a round in which a score reaches $limit or more. The lowest score wins,
       and players who are tied share the win.

@@ -20,7 +20,7 @@ turn:
       heading: Flip
       text: Turn any two tiles face up, one after the other, so that everyone can see them.
   - id: match
-    if: {same: $flipped}
+    if: same($flipped)
     do: [collect: $flipped, play_again]
     else: [turn_down]
     rulebook:
@@ -32,7 +32,7 @@ turn:
 end:
   - id: empty
     text: The grid is empty.
-    when: {at_most: [tiles_left, 0]}
+    when: tiles_left = 0
     winners: {most: pairs}
     rulebook: >-
       The game ends when no tiles are left. Whoever has the most pairs wins. Players who are tied

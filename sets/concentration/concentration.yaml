@@ -16,7 +16,7 @@ turn:
       heading: Flip
       text: Turn any two cards face up, one after the other, so that everyone can see them.
   - id: match
-    if: [same: {cells: $flipped, by: rank}, same: {cells: $flipped, by: colour}]
+    if: same($flipped.rank) and same($flipped.colour)
     do: [collect: $flipped, play_again]
     else: [turn_down]
     rulebook:
@@ -28,7 +28,7 @@ turn:
 end:
   - id: empty
     text: The grid is empty.
-    when: {at_most: [tiles_left, 0]}
+    when: tiles_left = 0
     winners: {most: tiles}
     rulebook: >-
       The game ends when no cards are left. Whoever has the most cards wins. Players who are tied

@@ -40,7 +40,7 @@ end:
   change:
     pairs:
       text: You have collected enough pairs between you.
-      when: {at_least: [together: pairs, $pairs_to_win]}
+      when: together(pairs) >= $pairs_to_win
       winners: everybody
       rulebook: >-
         You play together, but each keep your own tiles: a pair is two tiles of the same park in
@@ -51,6 +51,6 @@ end:
   add:
     - id: crow
       text: The crow has arrived.
-      when: {at_least: [track: crow, $crow_steps]}
+      when: crow >= $crow_steps
       winners: nobody
       rulebook: You also lose when the crow has moved $crow_steps space(s), to the end of its track.

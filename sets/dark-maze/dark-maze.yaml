@@ -11,7 +11,7 @@ options:
 
 tiles:
   - {name: Wall, copies: $walls, symbol: ▓, colour: brown, picture: pictures/wall.svg}
-  - {name: Floor, copies: {minus: [25, $walls]}, symbol: ·, colour: grey, picture: pictures/floor.svg}
+  - {name: Floor, copies: 25 - $walls, symbol: ·, colour: grey, picture: pictures/floor.svg}
 grid: {rows: 5, columns: 5}
 
 markers:
@@ -31,8 +31,8 @@ setup:
   - id: build
     shuffle:
       until:
-        - not: {has: {in: [a1, e1, a5, e5], not: {art: floor}}}
-        - not: {has: {art: floor, not: {connected: {of: a1, through: {art: floor}}}}}
+        - not has(a1 or e1 or a5 or e5, art != floor)
+        - not has(art = floor, not connected(a1, through = art(floor)))
     rulebook: >-
       The referee shuffles the tiles and lays them face down in 5 rows of 5, so that the four
       corners are floor, and every floor tile can be reached from them without crossing a wall.
@@ -61,7 +61,7 @@ turn:
             then: [put: {marker: pawn, at: $next}]
             otherwise: [turn_up: $next, turn_down: $next, run: go-home, end_turn]
         - id: found
-          if: {has: {in: $next, under: treasure}}
+          if: has($next, under(treasure))
           do: [advance: treasures, run: hide-treasure, end_turn]
     rulebook:
       heading: Walk
@@ -86,8 +86,8 @@ routines:
 end:
   - id: treasures
     text: The deciding treasure is found.
-    when: {at_least: [track: treasures, $treasures]}
-    winners: {most: {track: treasures}}
+    when: treasures >= $treasures
+    winners: {most: treasures}
     rulebook: The first player to win $treasures treasure(s) wins the game.
 turn_limit: 1000000
 

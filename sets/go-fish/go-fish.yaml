@@ -26,25 +26,25 @@ setup:
       Four cards of the same rank, such as four queens, are a book. If you were dealt one, lay it
       face up in front of you.
 
-pass_over: [not: {has: hand}, not: {has: pond}]
+pass_over: not has(hand) and not has(pond)
 
 turn:
   - id: refill
-    if: {not: {has: hand}}
+    if: not has(hand)
     send: {top: pond, to: hand}
     rulebook: If your hand is empty, first draw a card from the pond.
   - id: whom
-    choose_side: {among: {among: rivals, where: {has: hand}}, verb: ask, as: them}
+    choose_side: {among: {among: rivals, where: has(hand)}, verb: ask, as: them}
     rulebook: {heading: Ask, text: Choose another player who has cards.}
   - id: ask
-    if: {anyone: $them}
+    if: anyone($them)
     do:
       - id: rank
         name: {trait: rank, in: hand, as: wanted}
         prompt: Name a rank that you hold
       - consult:
-          trait: {name: rank, is: $wanted}
           in: {hand: $them}
+          rank: $wanted
           quiet: true
           as: catch
           then: [turn_up: $catch, send: {cells: $catch, to: hand}, play_again]
@@ -63,8 +63,8 @@ routines:
   fish:
     - send: {top: pond, to: hand, as: drawn}
     - consult:
-        trait: {name: rank, is: $wanted}
         in: $drawn
+        rank: $wanted
         quiet: true
         then: [turn_up: $drawn, turn_down: $drawn, play_again]
   lay-down:
@@ -79,7 +79,7 @@ routines:
 end:
   - id: books
     text: The last book is laid down.
-    when: {not: {has: [pond, hand: all]}}
+    when: not has(pond or hand(all))
     winners: {most: {called: {name: books, number: {pairs: {size: 4, by: rank, in: books}}}}}
     rulebook: >-
       The game ends when every card is in a book. Whoever has the most books wins, and players who

@@ -65,12 +65,12 @@ turn:
 end:
   - id: harvest
     text: The last fruit is in a basket.
-    when: {at_most: [tiles_left, 0]}
+    when: tiles_left = 0
     winners: everybody
     rulebook: You play together against the crow. You all win when the last fruit is in a basket.
   - id: crow
     text: The crow has arrived.
-    when: {at_least: [track: crow, $crow_steps]}
+    when: crow >= $crow_steps
     winners: nobody
     rulebook: You all lose if the crow first moves $crow_steps space(s), to the end of its track.
 

@@ -52,7 +52,7 @@ turn:
     rulebook: {heading: Flip a tile, text: "Turn up one tile in the middle, for everyone to see."}
   - set: {match: {in: board, like: $found}}
   - id: cover
-    if: {has: $match}
+    if: has($match)
     do:
       - send: {cells: $match, to: box}
       - send: {cells: $found, to: $match, face: down}
@@ -67,7 +67,7 @@ turn:
 end:
   - id: full
     text: A board is full.
-    when: {at_least: [{tiles: {in: board, face: down}}, $pictures]}
+    when: tiles(board, face = down) >= $pictures
     winners: {most: {called: {name: covered, number: {tiles: {in: board, face: down}}}}}
     rulebook: The first player to cover all $pictures pictures of their board wins.
 

@@ -31,14 +31,11 @@ turn:
       text: Turn two face-down tiles of the grid face up, one after the other.
 
   - id: match
-    if:
-      any:
-        - same: {cells: $flipped, by: type}
-        - has: {in: $flipped, type: wildlife}
+    if: same($flipped.type) or has($flipped, type = wildlife)
     do:
       - set: {spent: $flipped}
         rulebook: {result: the spent tiles}
-      - if: {has: {in: $flipped, not: {type: wildlife}}}
+      - if: has($flipped, type != wildlife)
         activate: {types_of: $flipped}
         else: [refresh]
     rulebook: |-
@@ -55,7 +52,7 @@ turn:
       text: You must take one face-up tile that is not locked.
 
   - id: keep
-    if: {has: {in: $taken, type: wildlife}}
+    if: has($taken, type = wildlife)
     do: [discard: $taken, refresh]
     else:
       - collect: {cells: $taken, as: park}
@@ -89,7 +86,7 @@ abilities:
         flip: {as: extra}
       # For the reading in which Sun needs a match, see examples/sun-needs-a-match.yaml.
       - id: reward
-        if: {has: {in: $extra, type: wildlife}}
+        if: has($extra, type = wildlife)
         refresh: {types_of: {in: $flipped, not: $spent}}
         else:
           - id: refresh-its-type
@@ -101,7 +98,7 @@ abilities:
   water:
     text: After taking a park, turn one of your unpaired tiles face down.
     offered: draw
-    if: {has: $park}
+    if: has($park)
     do:
       - hide: {paired: false}
     rulebook: >-
@@ -127,14 +124,12 @@ abilities:
 end:
   - id: pairs
     text: The winning pair has been collected.
-    when: {at_least: [pairs, $pairs_to_win]}
+    when: pairs >= $pairs_to_win
     winners: achiever
     rulebook: Two tiles of the same park are a pair. The first to collect $pairs_to_win pair(s) wins at once.
   - id: stacks
     text: The stacks have run out.
-    when:
-      at_least: [empty_stacks, 1]
-      at_most: [stacks_left, 1]
+    when: empty_stacks >= 1 and stacks_left <= 1
     winners: {most: [pairs, active_abilities]}
     rulebook: >-
       The game also ends when a stack is empty and at most one stack still has tiles. Then whoever

@@ -23,6 +23,8 @@ markers:
   pawn: {per_side: true}
 tracks:
   feathers: {per_side: true, start: 1, min: 0}
+variables:
+  picture: {holds: name, lasts: turn}   # also where the tiles show numbers
 
 rulebook:
   table: |-
@@ -40,10 +42,12 @@ rulebook:
 
 setup:
   - each_side:
-      - set: {spread: {times: [{minus: [seat, 1]}, {cells: ring}]}}
+      - set: {spread: (seat - 1) * cells(ring)}
       - put:
           marker: pawn
-          at: {in: ring, place: {plus: [1, {divide: {numbers: [$spread, sides], round: down}}]}}
+          at:
+            in: ring
+            place: 1 + divide($spread, sides, round = down)
     rulebook: >-
       Put the pawns on the ring, as evenly spaced as you can, clockwise in the order of play. They
       all run clockwise.
@@ -71,9 +75,9 @@ turn:
 
 routines:
   overtake:
-    - set: {overtaken: {among: rivals, where: {has: {in: $jumped, under: pawn}}}}
-    - set: {won: {together: {of: {track: feathers}, among: $overtaken}}}
-    - if: {more_than: [$won, 0]}
+    - set: {overtaken: {among: rivals, where: "has($jumped, under(pawn))"}}
+    - set: {won: {together: {of: feathers, among: $overtaken}}}
+    - if: $won > 0
       do:
         - each_side: {of: $overtaken, do: [advance: {track: feathers, to: 0}]}
         - advance: {track: feathers, by: $won}
@@ -81,8 +85,8 @@ routines:
 end:
   - id: feathers
     text: One player holds all the feathers.
-    when: {at_least: [track: feathers, sides]}
-    winners: {most: {track: feathers}}
+    when: feathers >= sides
+    winners: {most: feathers}
     rulebook: Whoever holds all the feathers wins. A player who has none left plays on.
 turn_limit: 1000000
 
