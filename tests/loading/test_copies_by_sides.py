@@ -172,3 +172,22 @@ def test_what_cannot_be_dealt_is_a_located_error(load, old, new, message):
     with pytest.raises(ModError) as error:
         load(STACKS.replace(old, new))
     assert message in error.value.problems[0].message and error.value.problems[0].place.line
+
+
+def test_each_takes_a_range_of_numbers(load):
+    kit = load(CARDS.replace("[1, 2, 3]", "0 to 3")).rules.kit
+    assert [tile.name for tile in kit.tiles][:-1] == ["Card 0", "Card 1", "Card 2", "Card 3"]
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ("red", "a range such as '1 to 20', not 'red'"),
+        ("1 to sides", "a range such as"),
+        ("3 to 1", "at least one value"),
+        ("1 to 999999999999999", "tiles"),
+    ],
+)
+def test_each_refuses_what_is_no_range(load, values, message):
+    with pytest.raises(ModError, match=f"mod.yaml:\\d+:\\d+: .*{message}"):
+        load(CARDS.replace("[1, 2, 3]", values))

@@ -61,8 +61,8 @@ TILE = {
 }
 _EACH = described(
     "A tile for each combination of these traits' values, which '$trait' stands for in its texts. "
-    "A value can bring further traits along.",
-    by_name(if_mapping(by_name(or_empty(by_name(TEXT))), list_of(TEXT))),
+    "A value can bring further traits along. Numbers can be a range, such as '1 to 20'.",
+    by_name(if_mapping(by_name(or_empty(by_name(TEXT))), TEXTS)),
 )
 
 _PAIRS = fields(

@@ -5,7 +5,8 @@ from math import prod
 from string import Template
 from typing import Any
 
-from facedown.language.nodes import Map, Seq, map_at, seq_at, slug, text_at
+from facedown.language.formula_terms import RANGE
+from facedown.language.nodes import Map, Seq, Text, as_integer, map_at, seq_at, shown, slug, text_at
 from facedown.language.problems import fault
 from facedown.loading.files.source import MAX_TILES, too_many_tiles
 
@@ -25,8 +26,20 @@ def generated_tiles(entry: Map) -> list[Map]:
 
 def _choices(trait: str, values: Any) -> list[list[tuple[str, Any]]]:
     """For each value: the traits that it gives a tile."""
+    values = _numbers_in(values) if isinstance(values, Text) else values
     extras = values if isinstance(values, Map) else dict.fromkeys(values)
     return [[(trait, value), *(more or {}).items()] for value, more in extras.items()]
+
+
+def _numbers_in(span: Text) -> list[Text]:
+    low, *rest = map(as_integer, RANGE.split(span, maxsplit=1))
+    if low is None or not rest or rest[0] is None:
+        message = f"A list is needed here, or a range such as '1 to 20', not {shown(span)}."
+        raise fault(span.place, message)
+    numbers = range(low, rest[0] + 1)
+    if len(numbers) > MAX_TILES:
+        raise too_many_tiles(span.place, len(numbers))
+    return [text_at(str(number), span.place) for number in numbers]
 
 
 def _tile(entry: Map, traits: list[tuple[str, Any]]) -> Map:
