@@ -185,3 +185,9 @@ def test_a_number_with_thousands_is_still_that_number_in_a_pack(write):
     book.save("zoo.xlsx")
     packed_files(write(f"{GAME}  - zoo.xlsx"))
     assert facedown.load("friend/mod/mod.yaml").rules.kit.tiles[0].traits == {"weight": 1200}
+
+
+def test_a_column_named_like_a_key_of_shaped_tiles_is_a_trait(load, write):
+    write("name,copies,edges,cells,if,mirrors\nTriangle,2,3,a,b,c\n", "shapes.csv")
+    [tile] = load("extends: classic-memory\ntiles: [shapes.csv]").rules.kit.tiles
+    assert tile.traits == {"edges": 3, "cells": "a", "if": "b", "mirrors": "c"}

@@ -11,7 +11,6 @@ from facedown.engine.errors import Place, SetupError
 from facedown.engine.kit import Json
 from facedown.language.nodes import nodes_of, slug
 from facedown.language.problems import ModError, Problem
-from facedown.loading.files.tile_schema import TILE
 from facedown.loading.lists.cell_faces import described, face_in
 from facedown.loading.lists.list_settings import ListSettings
 from facedown.loading.lists.pair_lists import PairList, read_list
@@ -23,6 +22,7 @@ from facedown.loading.lists.spreadsheets import (
     is_workbook,
     read_sheet,
 )
+from facedown.loading.lists.tile_sheets import TILE_COLUMNS
 from facedown.loading.media.files import in_workbook
 from facedown.loading.media.kinds import IN_WORKBOOK, MediaError
 
@@ -71,7 +71,7 @@ def _with_likely_columns(sheet: Spreadsheet, settings: ListSettings) -> PairList
     headed = {slug(cell): column for column, cell in found.header.items()}
     widest = max((found.header, *found.rows), key=len)
     filled = [column for column in widest if _is_mostly_filled(column, found)]
-    if "name" in headed and headed.keys() & TILE.keys() - {"name", "picture", "sound"}:
+    if "name" in headed and headed.keys() & TILE_COLUMNS - {"name", "picture"}:
         likely = [headed[key] for key in ("name", "picture") if headed.get(key) in filled]
     elif not found.columns:
         likely = [column for column in filled if not _counts_the_rows(column, found)]

@@ -6,7 +6,6 @@ from facedown.engine.errors import Place
 from facedown.language.nodes import Map, Text, as_flag, as_integer, map_at, shown, slug, text_at
 from facedown.language.problems import ModError, fault
 from facedown.language.values import Problems
-from facedown.loading.files.tile_schema import TILE
 from facedown.loading.lists.special_cells import GroupedNumber, problem_in
 from facedown.loading.lists.spreadsheets import MAX_PROBLEMS, Row, first_cell, total_in
 from facedown.loading.media.kinds import kind_of
@@ -17,6 +16,11 @@ _NUMBER = re.compile(
     r"(?P<whole>[-+]?([0-9]+|[1-9][0-9]{0,2}( [0-9]{3})+))([.,](?P<decimals>[0-9]+))?"
 )
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0)")
+
+TILE_COLUMNS = {
+    "name", "art", "type", "copies", "set", "traits", "symbol", "colour", "picture", "label", "scene",
+}  # fmt: skip
+"""These never grow: any other heading, such as Edges or Language, is a trait in someone's sheet."""
 
 
 def tiles_of(rows: list[Row], problems: Problems) -> list[Map]:
@@ -96,8 +100,8 @@ def _tile(row: Row, keys: dict[int, Text]) -> Map:
 
 
 def _is_a_tile_key(key: str, cell: Text) -> bool:
-    """In a sheet of animals, 'moo' under Sound is a trait, and so is a Language."""
-    return kind_of(cell) == "sound" if key == "sound" else key in TILE and key != "language"
+    """In a sheet of animals, 'moo' under Sound is a trait."""
+    return kind_of(cell) == "sound" if key == "sound" else key in TILE_COLUMNS
 
 
 def _value(key: str, cell: Text) -> Text:
