@@ -315,6 +315,12 @@ def test_remove_reaches_a_set_that_the_same_patch_adds(load):
     assert kit.deal.size == 51 and "queen-of-clubs" not in kit.values("art")
 
 
+@pytest.mark.parametrize("added", ["standard-deck", "{each: {n: 1 to 52}, name: $n of clubs}"])
+def test_a_patch_changes_a_tile_that_only_it_adds(load, added):
+    text = f"{CARDS}{{add: {added}, change: {{2-of-clubs: {{copies: 3}}}}}}"
+    assert load(text).rules.kit.deal.size == 54
+
+
 def test_an_inherited_tile_still_gives_way_to_an_added_one(load):
     text = "extends: standard-deck\n" + CARDS + "{add: standard-deck, remove: queen-of-clubs}"
     assert load(text).rules.kit.deal.size == 103
@@ -324,7 +330,7 @@ def test_an_inherited_tile_still_gives_way_to_an_added_one(load):
     ("patch", "message"),
     [
         ("{add: standard-deck, remove: quen-of-clubs}", "Did you mean 'queen-of-clubs'"),
-        ("{add: standard-deck, change: {2-of-clubs: {copies: 2}}}", "its set under 'extends'"),
+        ("{add: standard-deck, replace: {2-of-clubs: {name: X}}}", "its set under 'extends'"),
         ("{add: {name: Joker}, remove: joker}", "There is no tile 'joker'"),
     ],
 )

@@ -122,7 +122,10 @@ class Patcher:
         for name, new in patch.get("replace", {}).items():
             entries = self._edit(entries, kind, name, _replacer(new, name, kind), borrowed)
         for name, fields in patch.get("change", {}).items():
-            entries = self._edit(entries, kind, name, _changer(fields, kind), borrowed)
+            if kind == "tile" and slug(name) in {*_ids(added, kind)} - {*_ids(entries, kind)}:
+                added = self._edit(seq_at(added, patch.place), kind, name, _changer(fields, kind))
+            else:
+                entries = self._edit(entries, kind, name, _changer(fields, kind), borrowed)
         for (position, anchor), new in _by_position(added).items():
             if position:
                 entries = self._edit(entries, kind, anchor, _inserter(new, position))
@@ -154,7 +157,7 @@ class Patcher:
             hint = suggest(str(name), [*known, *borrowed])
             hint = hint or " Nothing that is inherited here has an id."
             if slug(str(name)) in borrowed:
-                hint = " It is only added afterwards. To alter it, name its set under 'extends'."
+                hint = " It is only added afterwards. To replace it, name its set under 'extends'."
             place = place_of(name, entries.place)
             self._problems.append(Problem(place, f"There is no {kind} {shown(name)}.{hint}"))
             return entries
