@@ -27,6 +27,11 @@ SHIPPED = sorted({path.name for path in (ROOT / "sets").iterdir()} - {"standard-
 SHORT = {"ring-race": {"pictures": 4}, "dark-maze": {"treasures": 1, "walls": 2}}
 """Options for the games that random play would take long over."""
 EXAMPLES = sorted(str(path) for path in (ROOT / "examples").glob("*.yaml"))
+PLAYED_OUT = [
+    str(ROOT / "tests/sets/one-set-wins.yaml") if name.endswith("three-alike.yaml") else name
+    for name in (*SHIPPED, *EXAMPLES)
+]
+"""For tests that play to the end: random play takes thousands of turns to find three alike."""
 
 
 def data_folder():
@@ -167,3 +172,8 @@ def hold_invariants(rules, players, seed, every=7):
             twin.play(move)
         assert twin.result == game.result
         assert twin.to_json() == game.to_json()
+
+
+def example_of(word):
+    """As it can stand inside brackets."""
+    return f"{{{word.example}}}" if ":" in word.example else json.dumps(word.example)

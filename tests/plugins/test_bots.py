@@ -10,9 +10,8 @@ from facedown import SetupError
 from facedown.lab.match import Match, SeatingPlan
 from facedown.table.seats import BotRecipe, SeatedBot
 from tests.support import (
-    EXAMPLES,
+    PLAYED_OUT,
     ROOT,
-    SHIPPED,
     SHORT,
     arranged,
     exchanged,
@@ -86,7 +85,7 @@ def test_better_memory_plays_better():
     assert turns[0] > turns[1] > turns[2] > turns[3] >= turns[4] - 0.5
 
 
-@pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+@pytest.mark.parametrize("name", PLAYED_OUT, ids=lambda name: name.rpartition("/")[2])
 @pytest.mark.slow
 def test_bots_finish_every_game(name):
     rules = ruleset(name, **SHORT.get(name, {}))

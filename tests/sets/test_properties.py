@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 import facedown
-from tests.support import EXAMPLES, SHIPPED, SHORT, hold_invariants, library, ruleset
+from tests.support import PLAYED_OUT, SHIPPED, SHORT, hold_invariants, library, ruleset
 
 PARK_SETS = ("plains-walker", "tidewater", "high-country")
 TYPES = ("sun", "water", "forest", "mountain")
@@ -13,7 +13,7 @@ def test_the_shipped_sets_are_the_registered_ones():
     assert sorted(listing.id for listing in library().rulesets()) == SHIPPED
 
 
-@pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
+@pytest.mark.parametrize("name", PLAYED_OUT, ids=lambda name: name.rpartition("/")[2])
 @pytest.mark.slow
 def test_invariants_at_every_player_count(name):
     rules = ruleset(name, **SHORT.get(name, {}))

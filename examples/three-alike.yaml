@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../schemas/mod.json
+name: Three alike
+description: Ask for the lowest and highest cards until three match. Three sets win, and so do the 7s.
+players: {min: 3, max: 6}
+rulebook: {tile: card}
+tiles:
+  - {each: {number: 1 to 12}, name: $number, copies: 3}
+
+zones:
+  middle: {shape: hand, holds: all}
+  hand: {shape: hand, per_side: true}
+
+setup:
+  - deal: {from: middle, to: hand, count: {look_up: {key: sides, table: {3: 9, 4: 7, 5: 6, 6: 5}}}}
+
+turn:
+  - repeat:
+      times: 3
+      do:
+        - choose:
+            middle: [flip: middle]
+            lowest: [run: ask, each_side: {of: $them, do: [turn_up: top(lowest($held.number))]}]
+            highest: [run: ask, each_side: {of: $them, do: [turn_up: top(highest($held.number))]}]
+        - set: {shown: {in: [middle, hand: all], face: up}}
+        - {if: kinds($shown.number) > 1, do: [turn_down: $shown, end_turn]}
+  - collect: $shown
+
+routines:
+  ask:
+    - choose_side: {among: all, where: "has(hand, face = down)", verb: ask, as: them}
+    - set: {held: {hand: $them, face: down}}
+
+end:
+  - when: tiles >= 9 or has(area, number = 7)
+    winners: achiever
+
+scenarios:
+  - name: A card that differs ends the turn, and all are turned back
+    zones: {hand 1: ["2", "9"], hand 2: ["3", "9"], hand 3: ["4", "9"]}
+    play: [lowest, ask 2, lowest, ask 3, expect: {seat: 1, sees: {hand 3: ["?", "?"]}}]
+  - name: Three alike are kept, and you can ask yourself
+    zones: {hand 1: ["2", "9"], hand 2: ["3", "9"], hand 3: ["4", "9"]}
+    play: [highest, ask 2, highest, ask 3, highest, ask 1, expect: {seat: 1, areas: [["9", "9", "9"], [], []]}]
+  - name: The 7s win at once
+    zones: {middle: ["7", "5"], hand 1: ["2", "3"], hand 2: ["7", "7", "9"], hand 3: ["4", "9"]}
+    play: [lowest, ask 2, lowest, ask 2, middle, flip middle 1, expect: {winners: [0]}]
