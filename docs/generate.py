@@ -1,12 +1,16 @@
 """Writes the files that are generated from declarations. A test fails when they are stale."""
 
 import json
+import re
+from collections import Counter
 from inspect import getdoc
 from pathlib import Path
 
 import yaml
 
+from facedown.engine.errors import Place
 from facedown.engine.history import EVENTS
+from facedown.language.formula_terms import ARITHMETIC, ORDERINGS
 from facedown.language.param import REQUIRED, key_of
 from facedown.language.vocabulary import KINDS, Vocabulary
 from facedown.loading.building.tiles import COLOURS, SCENES
@@ -25,6 +29,26 @@ A bare value fills a word's first parameter. The examples assume a marker `pawn`
 die with a face `moon`, a trait `points`, a routine `tidy-up`, and the variables `$flipped` (cells)
 and `$rolled` (a name).
 """
+COMMON = {
+    "step": "flip peek pick take turn_up turn_down collect deal send shuffle roll advance put "
+    "choose each_side repeat do run set play_again end_turn",
+    "selector": "in face top place under adjacent type not",
+    "condition": "has same anyone",
+    "measure": "pairs tiles total tiles_left sides look_up",
+    "win condition": "most fewest achiever",
+}
+"""Of each kind, the words that the most files of sets/ and examples/ use, less `IN_FORMULAS`."""
+SPELT_OUT = "Words that formulas are short for"
+IN_FORMULAS = {
+    **{("measure", word): f"a {sign} b" for sign, word in ARITHMETIC.items()},
+    **{("condition", word): f"a {sign} b" for sign, word in ORDERINGS.items()},
+    ("condition", "equal"): "a = b",
+    ("condition", "is"): "a = b",
+    ("condition", "any"): "a or b",
+    ("condition", "not"): "not a",
+    ("measure", "track"): "night",
+    ("measure", "trait_of"): "$flipped.points",
+}
 
 
 def table(header, rows):
@@ -47,7 +71,7 @@ def keys(schema):
         "A file": schema,
         "An option": top["options"]["additionalProperties"]["then"],
         "A tile": top["tiles"]["else"]["items"]["then"],
-        "Pairs": top["tiles"]["else"]["items"]["else"]["then"],
+        "A list of pairs": top["tiles"]["else"]["items"]["else"]["then"],
         "A trait in a patch of tiles": top["tiles"]["then"]["properties"]["traits"][
             "additionalProperties"
         ],
@@ -73,10 +97,42 @@ def default(param):
     return f"`{yaml.safe_dump([param.default], default_flow_style=True).strip()[1:-1]}`"
 
 
-def word(declared):
+def titles(vocabulary):
+    """By entry. A name that several kinds of word have needs the kind, for links to find it."""
+    uses = Counter(entry.word.word for entry in vocabulary)
+    return {e: f"`{e.word.word}`" + f" ({e.kind})" * (uses[e.word.word] > 1) for e in vocabulary}
+
+
+def common(vocabulary):
+    title, rows = titles(vocabulary), []
+    for kind, names in COMMON.items():
+        for name in names.split():
+            entry = vocabulary.find(kind, name, Place(""))
+            anchor = re.sub(r"[`()]", "", title[entry]).replace(" ", "-")
+            summary = re.split(r"(?<=\.)\s", getdoc(entry.word))[0]
+            rows.append([f"[`{name}`](#{anchor})", kind, summary, f"`{entry.word.example}`"])
+    return (
+        "\n## The words that most games need\n\n"
+        "For arithmetic and comparisons, write [formulas](language.md#formulas).\n\n"
+        + table(["Word", "Kind", "Meaning", "Example"], rows)
+    )
+
+
+def word(entry, title):
+    declared, formula = entry.word, IN_FORMULAS.get((entry.kind, entry.word.word))
+    about = getdoc(declared) + f" The formula `{formula}` is short for this." * bool(formula)
     rows = [[f"`{key_of(n)}`", p.label, default(p), p.doc] for n, p in declared.params.items()]
     parameters = "\n" + table(["Parameter", "Takes", "Default", "Meaning"], rows) if rows else ""
-    return f"\n### `{declared.word}`\n\n{getdoc(declared)}\n\n`{declared.example}`\n{parameters}"
+    return f"\n### {title}\n\n{about}\n\n`{declared.example}`\n{parameters}"
+
+
+def words(vocabulary):
+    sections = {f"{kind.capitalize()}s": [] for kind in KINDS} | {SPELT_OUT: []}
+    for entry, title in titles(vocabulary).items():
+        is_spelt_out = (entry.kind, entry.word.word) in IN_FORMULAS
+        heading = SPELT_OUT if is_spelt_out else f"{entry.kind.capitalize()}s"
+        sections[heading].append(word(entry, title))
+    return "".join(f"\n## {heading}\n{''.join(texts)}" for heading, texts in sections.items())
 
 
 def events():
@@ -100,13 +156,10 @@ def generated():
     """Each file's path and content."""
     vocabulary = Vocabulary(Registry().plugins["builtin"].words)
     schema = mod_schema(vocabulary)
-    words = "".join(
-        f"\n## {kind.capitalize()}s\n" + "".join(word(e.word) for e in vocabulary if e.kind == kind)
-        for kind in KINDS
-    )
+    parts = INTRO, common(vocabulary), keys(schema), words(vocabulary), events(), looks()
     return {
         ROOT / "schemas" / "mod.json": json.dumps(schema, indent=1) + "\n",
-        ROOT / "docs" / "reference.md": INTRO + keys(schema) + words + events() + looks(),
+        ROOT / "docs" / "reference.md": "".join(parts),
     }
 
 

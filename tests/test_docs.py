@@ -60,7 +60,8 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert [heading.lower().replace(" ", "-") for heading in headings].count(anchor) == 1
+            anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+            assert anchors.count(anchor) == 1
 
 
 def test_the_readme_lists_every_page_once():

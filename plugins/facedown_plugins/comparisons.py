@@ -100,7 +100,7 @@ class Equal(AtLeast):
     """Two numbers are equal."""
 
     word = "equal"
-    example = "equal: [{cells: {face: up}}, 2]"
+    example = "equal: [cells(face = up), 2]"
     relation = "exactly"
 
     def holds(self, state: State, side: int) -> bool:
@@ -114,7 +114,7 @@ class MoreThan(AtLeast):
     """The first number is greater than the second."""
 
     word = "more_than"
-    example = "more_than: [pairs, {best_rival: pairs}]"
+    example = "more_than: [pairs, best_rival(pairs)]"
     relation = "more than"
 
     def holds(self, state: State, side: int) -> bool:

@@ -56,7 +56,7 @@ class Has(Condition):
     """There is at least one such cell."""
 
     word = "has"
-    example = "has: {in: $flipped, type: sun}"
+    example = "has($flipped, type = sun)"
     reads = Reads.NOTHING
 
     cells: Selector = param.cells("The cells.")
@@ -78,7 +78,7 @@ class Same(Condition):
     """Two or more tiles all share a trait. That is not so while the player cannot see one."""
 
     word = "same"
-    example = "same: {cells: $flipped, by: type}"
+    example = "same($flipped.type)"
     reads = SEEN
 
     cells: Selector = param.cells("The tiles.")
@@ -117,7 +117,7 @@ class Active(Condition):
     """The side's ability of a type is active."""
 
     word = "active"
-    example = "active: sun"
+    example = "active(sun)"
     reads = Reads.ABILITIES | Reads.SIDE
 
     ability: str = param.piece("The ability's type.", "ability")
@@ -136,7 +136,7 @@ class Anyone(Condition):
     """There is at least one such side."""
 
     word = "anyone"
-    example = "anyone: {among: rivals, where: {at_least: [pairs, 1]}}"
+    example = "anyone: {among: rivals, where: pairs >= 1}"
     reads = Reads.NOTHING
 
     sides: Sides = param.sides("The sides.")
@@ -215,7 +215,7 @@ class AnyOf(Condition):
 
     word = "any"
     adds_no_clause = True
-    example = "any: [active: sun, has: {face: up}]"
+    example = "any: [active(sun), has(face = up)]"
     reads = Reads.NOTHING
 
     of: list[Condition] = param.conditions("The conditions.")
@@ -257,7 +257,7 @@ class Not(Condition):
 
     word = "not"
     adds_no_clause = True
-    example = "not: {active: sun}"
+    example = "not active(sun)"
     reads = Reads.NOTHING
 
     condition: Condition = param.condition("The condition.")

@@ -11,7 +11,7 @@ class SeenMeasure(Measure):
     """A number that leaves out the tiles which the player cannot see. Scoring shows none for it."""
 
     word = "seen"
-    example = "seen: {total: {trait: points, in: {row: a1}}}"
+    example = "seen(total(row(a1).points))"
     reads = Reads.NOTHING
 
     of: Measure = param.number("The number.")
@@ -38,7 +38,7 @@ class SeenCondition(Condition):
     """A condition that leaves out the tiles which the player cannot see."""
 
     word = "seen"
-    example = "seen: {same: {row: a1}}"
+    example = "seen(same(row(a1)))"
     reads = Reads.NOTHING
 
     condition: Condition = param.condition("The condition.")

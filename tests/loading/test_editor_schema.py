@@ -8,7 +8,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from facedown.loading.registry import Registry
-from tests.support import EXAMPLES, ROOT, SHIPPED
+from tests.support import EXAMPLES, ROOT, SHIPPED, example_of
 
 SCHEMA = json.loads((ROOT / "schemas" / "mod.json").read_text(encoding="utf-8"))
 CORE_SCHEMA = {
@@ -47,14 +47,16 @@ def test_shipped_files_and_the_manual():
 
 def test_the_example_of_every_word():
     holders = {
-        "step": "turn: [{%s}]",
-        "selector": "turn: [flip: {cells: {%s}}]",
-        "condition": "turn: [{if: {%s}, flip: }]",
-        "measure": "turn: [{if: {equal: [{%s}, 1]}, flip: }]",
-        "win condition": "end: [{when: true, winners: {%s}}]",
+        "step": "turn: [%s]",
+        "selector": "turn: [flip: {cells: %s}]",
+        "condition": "turn: [{if: %s, flip: }]",
+        "measure": "turn: [{if: {equal: [%s, 1]}, flip: }]",
+        "win condition": "end: [{when: true, winners: %s}]",
     }
     words = Registry().plugins["builtin"].words
-    assert [fault for e in words for fault in underlined(holders[e.kind] % e.word.example)] == []
+    assert [
+        fault for e in words for fault in underlined(holders[e.kind] % example_of(e.word))
+    ] == []
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES])

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 
 from facedown.lab.encoding import all_moves
 from facedown.presenting.rulebook.book import rulebook_text
-from tests.support import EXAMPLES, ROOT, arranged, library, random_play
+from tests.support import EXAMPLES, ROOT, arranged, example_of, library, random_play
 
 HOST = """
 id: example
@@ -49,9 +49,8 @@ def host(step="say: hello", winners="everybody"):
     "entry", library().registry.plugins["builtin"].words, ids=lambda e: f"{e.kind} {e.word.word}"
 )
 def test_the_example_of_each_word(entry, load):
-    example = entry.word.example
-    as_value = f"{{{example}}}" if ":" in example else example
-    text = host(USES[entry.kind].format(example)) if entry.kind in USES else host(winners=as_value)
+    example = example_of(entry.word)
+    text = host(USES[entry.kind].format(example)) if entry.kind in USES else host(winners=example)
     SCHEMA.validate(yaml.safe_load(text))
     rules = load(text)
     assert entry.word.word in example and "A turn" in rulebook_text(rules, 80)

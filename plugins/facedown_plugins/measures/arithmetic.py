@@ -67,7 +67,7 @@ class Divide(Measure):
     """The first number divided by the second. Dividing by 0 gives no number."""
 
     word = "divide"
-    example = "divide: {numbers: [tiles, 2], round: down}"
+    example = "divide(tiles, 2, round = down)"
     reads = Reads.NOTHING
 
     numbers: list[Measure] = param.numbers("The two numbers.", count=2)
@@ -117,7 +117,7 @@ class Highest(Measure):
     """The highest of some numbers."""
 
     word = "highest"
-    example = "highest: {numbers: [pairs], among: all}"
+    example = "highest(pairs, among = all)"
     reads, sign = Reads.NOTHING, 1
 
     numbers: list[Measure] = param.numbers("The numbers.")
@@ -142,7 +142,7 @@ class Lowest(Highest):
     """The lowest of some numbers."""
 
     word, sign = "lowest", -1
-    example = "lowest: [pairs, 3]"
+    example = "lowest(pairs, 3)"
 
 
 class LookUp(Measure):
@@ -191,7 +191,7 @@ class Called(Measure):
 
     word = "called"
     adds_no_clause = True
-    example = "called: {number: {times: [pairs, 2]}, name: points}"
+    example = "called: {number: pairs * 2, name: points}"
     reads = Reads.NOTHING
 
     number: Measure = param.number("The number.")

@@ -162,7 +162,7 @@ class Together(Measure):
     """A measure, added up over all sides or some. Of one side, it is that side's."""
 
     word = "together"
-    example = "together: pairs"
+    example = "together(pairs)"
     reads = Reads.NOTHING
 
     of: Measure = param.number("The measure.")
@@ -193,7 +193,7 @@ class BestRival(Measure):
     """The highest value of a measure among the other sides; 0 when there is none."""
 
     word = "best_rival"
-    example = "best_rival: pairs"
+    example = "best_rival(pairs)"
     reads = Reads.SIDE
 
     of: Measure = param.number("The measure.")

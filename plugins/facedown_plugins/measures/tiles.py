@@ -66,7 +66,7 @@ class Pairs(Holdings):
     """The side's pairs, or its sets of another size or by another trait."""
 
     word = "pairs"
-    example = "pairs: {size: 3}"
+    example = "pairs(size = 3)"
     reads, needs_every_face = _OWN_AREA, True
 
     size: int = param.integer("How many tiles make a set.", 2, low=1)
@@ -129,7 +129,7 @@ class Tiles(Holdings):
     """The tiles in the side's area, or in a zone that is named."""
 
     word = "tiles"
-    example = "tiles: {type: sun}"
+    example = "tiles(type = sun)"
     reads = _OWN_AREA
 
     which: Selector = param.cells("Only these.", {})
@@ -162,7 +162,7 @@ class Total(Measure):
     """The sum of a numeric trait over the side's area, or over other tiles."""
 
     word = "total"
-    example = "total: points"
+    example = "total(points)"
     reads, needs_every_face = SEEN, True
 
     trait: str = param.piece("Which trait. A tile without it counts 0.", "trait")
@@ -209,7 +209,7 @@ class Total(Measure):
 
 
 class TraitOf(Measure):
-    """A trait of one tile, or one that several share. `$flipped.points` is short for this."""
+    """A trait of one tile, or one that several share."""
 
     word = "trait_of"
     example = "trait_of: {trait: points, in: {top: $flipped}}"
@@ -260,7 +260,7 @@ class Kinds(Holdings):
     """How many different values of a trait the side's area holds."""
 
     word = "kinds"
-    example = "kinds: type"
+    example = "kinds(type)"
     reads, needs_every_face = _OWN_AREA, True
 
     trait: str = param.piece("Which trait.", "trait", "type")
@@ -301,7 +301,7 @@ class Cells(Holdings):
     """How many cells a selector picks."""
 
     word = "cells"
-    example = "cells: {face: up}"
+    example = "cells(face = up)"
     reads = Reads.NOTHING
 
     which: Selector = param.cells("The cells.")
@@ -322,7 +322,7 @@ class PlaceOf(Measure):
     """A cell's number in its zone, as `place` counts: of several, the first; of none, 0."""
 
     word = "place_of"
-    example = "place_of: {under: pawn}"
+    example = "place_of(under(pawn))"
     reads = Reads.NOTHING
 
     cell: Selector = param.cells("The cell.")

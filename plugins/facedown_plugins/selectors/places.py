@@ -196,7 +196,7 @@ class Place(Selector):
     """Cells by their number in their zone: from 1, in reading order or from the bottom."""
 
     word = "place"
-    example = "place: [1, {plus: [sides, 1]}]"
+    example = "place: [1, sides + 1]"
     reads, picks_places = Reads.NOTHING, True
 
     numbers: list[Measure] = param.numbers("The numbers.")

@@ -147,7 +147,7 @@ class OnlyIf(Step):
     """Like `if`, but a branch of `choose` or an ability that starts so is offered only then."""
 
     word = "only_if"
-    example = "only_if: {has: {face: up}, do: [take]}"
+    example = "only_if: {when: has(face = up), do: [take]}"
 
     when: Condition = param.condition("The condition.")
     do: Steps = param.steps("The steps.", [])

@@ -173,7 +173,7 @@ class Referee(Step):
     """
 
     word = "referee"
-    example = "referee: [write: {number: {cells: {type: sun}}, on: a1}]"
+    example = "referee: [write: {number: cells(type = sun), on: a1}]"
     rulebook_terms = REFEREE
 
     do: Steps = param.steps("The steps.", loops=True)

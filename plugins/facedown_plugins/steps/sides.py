@@ -135,7 +135,7 @@ class DropOut(OnSides):
     """Some sides get no more turns in this round, or game. The present turn goes on."""
 
     word = "drop_out"
-    example = "drop_out: {among: rivals, where: {at_least: [tiles, 9]}}"
+    example = "drop_out: {among: rivals, where: tiles >= 9}"
     takes_sides_out = True
 
     for_: str = param.one_of("How long they stay out.", ("round", "game"), "round")
