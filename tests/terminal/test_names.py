@@ -99,3 +99,10 @@ def test_a_pawn_steps_to_its_place(shape, start, end, passed):
 
     event = {"kind": "marker_moved", "marker": "pawn"}
     assert views_on_the_way(view(start), view(end), event) == [view(place) for place in passed]
+
+
+def test_a_column_widens_in_a_game_with_zones_too(load):
+    game = face_up_game([LONG, *(f"w{n}" for n in range(15))])
+    rules = load(game + "    zones: {hand: {shape: hand, per_side: true}}")
+    picture, _ = both_modes(Table(rules, ["Ann"], seed=1))
+    assert LONG in picture.board.plain and "Hand" in picture.board.plain and not picture.cut

@@ -266,3 +266,25 @@ def test_a_tile_in_sight_can_be_typed_by_name(load, whose, typed, move):
 def test_a_name_does_not_choose_among_the_places_of_a_board(load):
     _, stage, _ = seated(load(SEAS))
     assert complete_move("fire water", stage.now().view, stage.narrator) == "fire water"
+
+
+WITH_A_HAND = """
+extends: plains-walker
+zones: {hand: {shape: hand, per_side: true}}
+"""
+
+
+@pytest.mark.parametrize(("room", "has_a_panel"), [(Size(118, 30), True), (ROOM, False)])
+def test_a_game_with_zones_tells_what_its_abilities_do(load, room, has_a_panel):
+    _, stage, board = seated(load(WITH_A_HAND))
+    board.lay_out(stage.now(), 0, room)
+    picture = board.picture("", room.height, 1)
+    words = " ".join(f"{picture.board.plain} {picture.panel or ''}".split())
+    abilities = stage.now().view["sides"][0]["ability_texts"].values()
+    assert "Hand 0" in words and all(each["text"] in words for each in abilities)
+    assert bool(picture.panel) == has_a_panel
+
+
+def test_a_game_with_zones_lists_its_draft(load):
+    _, stage, board = seated(load(WITH_A_HAND + "draft: [tidewater, high-country]"))
+    assert "Low tide ] tidewater/sun" in drawn(board, stage.now()).plain and not board.buttons()

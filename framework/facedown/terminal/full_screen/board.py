@@ -12,12 +12,11 @@ from facedown.presenting.narration import Narrator
 from facedown.presenting.places import key_of
 from facedown.presenting.stage import Moment
 from facedown.terminal.board_map import BoardMap
-from facedown.terminal.full_screen.blocks import Block, Item, Size, paint, with_places_of_maps
+from facedown.terminal.full_screen.blocks import Block, Item, Size, paint
 from facedown.terminal.full_screen.cards import Card, Easel, goes_by_symbol
-from facedown.terminal.full_screen.grid_and_panel import Arrangement, GridAndPanel
 from facedown.terminal.full_screen.held_tile import HeldTile
 from facedown.terminal.full_screen.motion import Flight, flights, in_flight, views_on_the_way
-from facedown.terminal.full_screen.spread import Spread, needs_spreading
+from facedown.terminal.full_screen.spread import Arrangement, Spread
 from facedown.terminal.map_signs import MapSigns
 
 ARROWS = ("left", "right", "up", "down")
@@ -36,19 +35,18 @@ class Picture(NamedTuple):
 
 
 class Board:
-    """Draws any game. Where its zones and players lie is for `Spread` or `GridAndPanel` to say."""
+    """Draws any game. Where its zones and players lie is for `Spread` to say."""
 
     def __init__(self, looks: Looks, narrator: Narrator) -> None:
         self._looks, self._traits = looks, narrator.traits
         self._signs = signs = MapSigns(looks)
-        self._spread, self._grid_and_panel = Spread(signs, narrator), GridAndPanel(signs, narrator)
+        self._spread, self._by_symbol = Spread(signs, narrator), goes_by_symbol(looks)
         self.held: HeldTile | None = None
         """While the player is to lay one."""
         self._view: Json = {}  # the moment's, with that tile in place
         self._last_labels: dict[int, str] = {}  # by side, as it may be a secret
         self._moment = Moment({})
         self._near, self._room, self._laid = 0, Size(0, 0), Arrangement(Block(), 0)
-        self._is_spread = False
         self._flights: list[Flight] = []
         self._steps: list[Json] = []
         self._last_place = (0, 0)
@@ -63,9 +61,7 @@ class Board:
         is_alike, view = (near, room) == (self._near, self._room), moment.view
         if moment is self._moment and is_alike:
             return
-        is_a_draft = any("text" in (entry["target"] or ()) for entry in view["moves"])
         self._near, self._room = near, room
-        self._is_spread = needs_spreading(view, self._signs) and not is_a_draft
         if moment is not self._moment:
             self.held = (
                 HeldTile(view, self._last_labels.get(near, ""))
@@ -73,7 +69,7 @@ class Board:
                 else None
             )
         self._view = self.held.shown() if self.held else view
-        laid = self._arrange(self._view, room, at_rest=moment.event is None)
+        laid = self._spread.arrange(self._view, near, room, at_rest=moment.event is None)
         before = self._laid if is_alike else laid
         self._flights = flights(moment.event, view, before.block, laid.block)
         self._steps = views_on_the_way(self._moment.view, view, moment.event)
@@ -93,7 +89,7 @@ class Board:
 
     def _show(self, held: HeldTile) -> str:
         self._view, self._last_labels[self._near] = held.shown(), held.label
-        self._laid = self._arrange(self._view, self._room)
+        self._laid = self._spread.arrange(self._view, self._near, self._room)
         return held.cursor
 
     def told(self, at: str) -> str:
@@ -147,15 +143,12 @@ class Board:
 
     def picture(self, at: str, height: int, progress: float) -> Picture:
         """The table in `height` lines, with what travels `progress` of the way, from 0 to 1."""
-        laid, room = self._laid, self._room
+        laid, near, room = self._laid, self._near, self._room
         if self._steps and progress < 1:
-            laid = self._arrange(self._steps[int(progress * len(self._steps))], room)
-        elif not self._is_spread:  # a grid makes way for a tall foot, where a spread scrolls
-            laid = self._arrange(self._view, room._replace(height=height), cursor=at)
-        by_symbol = (
-            goes_by_symbol(self._looks) if self._is_spread else self._grid_and_panel.by_symbol
-        )
-        easel = Easel(self._looks, 0, 0, at, self._traits, by_symbol)
+            laid = self._spread.arrange(self._steps[int(progress * len(self._steps))], near, room)
+        elif laid.is_elastic:
+            laid = self._spread.arrange(self._view, near, room._replace(height=height), cursor=at)
+        easel = Easel(self._looks, 0, 0, at, self._traits, self._by_symbol)
         items = in_flight(laid.block, self._flights if progress < 1 else [], progress)
         board, item = paint(items, laid.block.height, easel), _items_by_move(laid.block).get(at)
         item = item or self._scene_of(laid.block)
@@ -169,14 +162,6 @@ class Board:
         covers = (self._moment.event or {}).get("covers")
         key = covers and key_of(covers[0]["at"])
         return next((item for item in block.items if key in item.keys), None)
-
-    def _arrange(
-        self, view: Json, room: Size, at_rest: bool = False, cursor: str = ""
-    ) -> Arrangement:
-        if self._is_spread:
-            block = self._spread.arrange(view, self._near, room, at_rest)
-            return Arrangement(with_places_of_maps(block), room.width + 1)
-        return self._grid_and_panel.arrange(view, room, cursor)
 
     def _places_on_the_board(self) -> dict[str, tuple[int, int]]:
         """Of the moves with no button. A row is about twice as high as a column is wide."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 
 from facedown.engine.kit import Json
 from facedown.presenting.looks import BACK, PAPER, Looks, ink_on
@@ -89,7 +89,8 @@ class Easel:
         if low:
             lines = [Text.assemble(face, pawns)]
         else:
-            below = Text(label if card.tile or not card.move else "", GLOW if card.move else DIM)
+            has_label = (card.tile or not card.move) and cell_len(label) <= room - pawns.cell_len
+            below = Text(label if has_label else "", GLOW if card.move else DIM)
             below.append(f" {card.note}" * bool(card.note))
             below.truncate(max(self.width - pawns.cell_len, 0), pad=True)
             below.stylize("" if card.empty else f"underline on {_shade(colour)}")
@@ -140,7 +141,8 @@ class Easel:
 
     def _bare(self, card: Card) -> list[Text]:
         """A card with no frame, for a grid that would not fit otherwise."""
-        note, shaded = _pieces(card, self.width + 2).plain.strip() or card.note, card.shaded
+        pieces = _pieces(card, self.width + 2)
+        note, shaded = pieces.plain.strip() or card.note, card.shaded
         is_marked = bool(note or card.move)
         words, fill = self._face(card, self.width, self.height - is_marked)
         if not card.tile:
@@ -156,13 +158,20 @@ class Easel:
             fill = fill.replace(PAPER, _SHADED_PAPER) if shaded else fill
         fill += " reverse" if card.move and card.move == self.cursor else ""
         words = [*words, "", ""][: self.height]
-        return _clickable(card, [Text(_centred(word, self.width, " "), fill) for word in words])
+        lines = [Text(_centred(word, self.width, " "), fill) for word in words]
+        if card.pieces:  # they keep their colours
+            line = lines[len(words) - 1 - words[::-1].index(note)]
+            shift = line.plain.find(note[0]) - pieces.plain.find(note[0])
+            for start, end, style in pieces.spans or [Span(0, len(pieces), pieces.style)]:
+                line.stylize(style, max(start + shift, 0), end + shift)
+        return _clickable(card, lines)
 
     def _face(self, card: Card, width: int, height: int) -> tuple[list[str], str]:
         """The lines on a card, and their style."""
         if card.tile is None:
             fill = "#6b7280" if card.empty else f"#9fb3ad on {self.looks.of(BACK).colour}"
-            return [f" {card.middle} "] if card.middle else [], fill
+            middle = card.middle.center(min(len(card.middle) + 2, width))
+            return [middle] if card.middle else [], fill
         look, tile = self.looks.of_tile(card.tile), card.tile
         numbers, fill = (
             numbers_on(tile, self.traits),
@@ -220,18 +229,8 @@ def _centred(text: str, width: int, pattern: str) -> str:
     return kept_in_place(pattern * (spare // 2) + text + pattern * (spare - spare // 2))
 
 
-def are_unlabelled(looks: Looks) -> bool:
-    """Whether no tile is meant to show its name."""
-    return all(tile.look.unlabelled for tile in looks.faces.values())
-
-
 def goes_by_symbol(looks: Looks) -> bool:
-    """Whether names are long, and every face has a symbol of its own to stand for it.
-
-    Where the two faces of a pair differ, their names are what the game is about.
-    """
+    """Whether names are long and not meant to be shown, and every face has a symbol of its own."""
     tiles = looks.faces.values()
-    if looks.is_plain and not are_unlabelled(looks):
-        return False
-    symbols = {tile.look.symbol for tile in tiles} - {""}
+    symbols = {tile.look.symbol for tile in tiles if tile.look.unlabelled} - {""}
     return len(symbols) == len(tiles) and any(len(tile.name) > _SHORT_NAME for tile in tiles)

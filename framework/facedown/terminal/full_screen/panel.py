@@ -1,4 +1,4 @@
-"""Draws what lies beside the grid: dice, tracks, each side's things, and the moves as buttons."""
+"""Draws what is not a zone: dice, tracks, each side's things, ability texts and buttons."""
 
 from collections.abc import Sequence
 
@@ -47,12 +47,22 @@ class Panel:
             if entry["target"] and len(entry["target"]) == 1
         }
 
-    def text(self) -> Text:
-        """Everything, from the top."""
+    def text(self, with_players: bool) -> Text:
+        """The ability texts, after the pieces and the players if those are not at the table."""
+        if not with_players:
+            return Text("\n\n").join(self._ability_texts())
         lines = self.pieces()
         for number in range(len(self._view["sides"])):
             lines += [*self.side(number), Text()]
-        return Text("\n").join([*lines, *self._ability_texts()])
+        return Text("\n").join([*lines, *(self._ability_texts() or self.legend())])
+
+    def legend(self) -> list[Text]:
+        """The signs of the shared markers, with their names."""
+        looks = {name: self._looks.of(name) for name in self._view["markers"]}
+        return [
+            Text.assemble(badge(f" {look.symbol} ", look.colour), (f" {name}", DIM))
+            for name, look in looks.items()
+        ]
 
     def pieces(self) -> list[Text]:
         """The dice and the shared tracks."""
@@ -174,7 +184,7 @@ def button(label: str, move: str, cursor: str) -> Text:
 
 
 def offers(view: Json, looks: Looks, cursor: str) -> Block:
-    """Moves that come with a text, as in a draft: a list in place of the grid."""
+    """Moves that come with a text, as in a draft: a list in place of the table."""
     lines = []
     for entry in view["moves"]:
         target = entry["target"] or {}

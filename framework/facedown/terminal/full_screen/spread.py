@@ -1,17 +1,16 @@
-"""Spreads a table with zones or pawns over the screen: rivals, the middle, and one's own place."""
+"""Spreads a table over the screen: rivals, the middle, one's own place, and the panel."""
 
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.console import Console
 from rich.text import Text
 
 from facedown.engine.kit import Json
 from facedown.engine.zones import IN_ROWS
-from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import is_board, is_declared, main_grid, shown_zones
+from facedown.presenting.places import is_board, is_declared, main_grid, shown_zones, stacks_of
 from facedown.terminal.full_screen.blocks import (
     Block,
     Size,
@@ -20,51 +19,43 @@ from facedown.terminal.full_screen.blocks import (
     flowed,
     placed,
     text_block,
+    with_places_of_maps,
 )
-from facedown.terminal.full_screen.cards import badge, goes_by_symbol
-from facedown.terminal.full_screen.panel import Panel, flow
+from facedown.terminal.full_screen.panel import Panel, flow, offers
+from facedown.terminal.full_screen.plans import Plan, Plans
 from facedown.terminal.full_screen.zone_blocks import ZoneBlocks, is_round
 from facedown.terminal.ink import DIM
-from facedown.terminal.map_signs import SCALES, MapSigns
-from facedown.terminal.names import width_for
+from facedown.terminal.map_signs import MapSigns
 
-_GAP, _LEAST_SEAT, _COLUMN, _ABREAST = 3, 13, 26, 38
-_NARROWEST, _WIDEST = 4, 30
-_UPRIGHT = ((11, 7), (9, 6), (8, 5), (7, 4), (6, 3))
+_GAP, _LEAST_SEAT, _COLUMN, _ABREAST, _LIST_WIDTH = 3, 13, 26, 38, 50
 
 
-def needs_spreading(view: Json, signs: MapSigns) -> bool:
-    """Whether there is more to a game than one main grid with its stacks and markers."""
-    has_pawns = any(side["markers"] for side in view["sides"])
-    has_zones = any(zone["shown"] and is_declared(zone) for zone in view["zones"])
-    has_cards = main_grid(view)["rows"] and not signs.is_a_map(main_grid(view))
-    return has_pawns or has_zones or view["round"] is not None or not has_cards
+class Arrangement(NamedTuple):
+    """The table, the width that it gets, and the panel beside it, if any."""
 
-
-class Plan(NamedTuple):
-    """The size of the middle's cards, of one's own, and of rivals' and a ring's."""
-
-    middle: Size
-    own: Size
-    minor: Size
-    seating: str
-    """`around` the middle, `beside` it, or `abreast` below it."""
-    scale: int = SCALES[-1]
-    """That of maps."""
+    block: Block
+    width: int
+    panel: Text | None = None
+    is_elastic: bool = False
+    """Whether it makes way for a tall foot, where others scroll."""
 
 
 class Spread:
     """Keeps to one plan for as long as it fits, so that cards do not jump about."""
 
     def __init__(self, signs: MapSigns, narrator: Narrator) -> None:
-        self._signs, self._narrator = signs, narrator
-        self._readable, self._cut = _card_sizes(signs.looks)
+        self._signs, self._narrator, self._plans = signs, narrator, Plans(signs)
         self._kept: tuple[Size, Plan] | None = None
 
-    def arrange(self, view: Json, near: int, room: Size, at_rest: bool) -> Block:
+    def arrange(
+        self, view: Json, near: int, room: Size, at_rest: bool = False, cursor: str = ""
+    ) -> Arrangement:
         """The table as the side `near` sits at it, as large as fits, or else to be scrolled."""
-        table = _Arranger(view, self._signs, self._narrator, self._readable[-1], near, room)
-        plans = every = self._plans(view)
+        table = _Arranger(view, self._signs, self._narrator, self._plans.chip, near, room)
+        if (listed := offers(view, self._signs.looks, cursor)).height:
+            width = min(_LIST_WIDTH, max(room.width - 33, room.width // 2))
+            return table.with_panel(listed, width, is_listed=True)
+        plans = every = self._plans.best_first(view, table.zones, room)
         if self._kept and self._kept[0] == room and self._kept[1] in plans:
             plans = plans[plans.index(self._kept[1]) :]
         plan = next((plan for plan in plans if not table.excess(plan)), None)
@@ -72,45 +63,13 @@ class Spread:
             plan = min(every, key=table.excess)
         elif at_rest:  # what crowds the table for a moment need not shrink it for good
             self._kept = room, plan
-        block = table.block(plan)
-        spare = Size(max(room.width - block.width, 0), max(room.height - block.height, 0))
-        return placed([(spare.width // 2, spare.height // 2, block)])
-
-    def _plans(self, view: Json) -> list[Plan]:
-        """The best first."""
-        sizes, last = self._readable, len(self._readable) - 1
-        ranks = [
-            (middle, own, minor)
-            for middle in range(last + 1)
-            for minor in range(min(middle + 1, last), last + 1)
-            for own in dict.fromkeys((middle, min(middle + 1, last), minor))
-        ]
-        if not any(map(is_board, shown_zones(view, None))):
-            ranks = [rank for rank in ranks if rank[0] == rank[1]]  # piles need be no larger
-        ranks.sort(key=lambda rank: 2 * rank[0] ** 2 + rank[1] ** 2 + rank[2] ** 2)
-        trios = [(sizes[middle], sizes[own], sizes[minor]) for middle, own, minor in ranks]
-        trios += [(size, size, Size(size.width, 1)) for size in self._cut]
-        if any(map(self._signs.is_a_map, view["zones"])):
-            return self._plans_with_maps(view)
-        plans = [Plan(*trio, seating) for trio in trios for seating in ("around", "beside")]
-        if any(zone["shape"] == "hand" for zone in shown_zones(view, 0)):
-            plans.sort(key=lambda plan: (plan.middle in self._cut, plan.seating))  # it is wide
-        return plans
-
-    def _plans_with_maps(self, view: Json) -> list[Plan]:
-        """A large map matters more than large cards."""
-        sizes, chip = self._readable, self._readable[-1]
-        are_own = any(map(self._signs.is_a_map, shown_zones(view, 0)))
-        seatings = ("abreast", "around") if are_own else ("beside", "around")
-        return [
-            Plan(size, size, chip, seating, scale)
-            for scale in SCALES
-            for size in (
-                *(size for size in sizes if size.height <= 4),
-                *self._cut[-1:] * (scale == SCALES[-1]),
-            )
-            for seating in seatings
-        ]
+        block, width = with_places_of_maps(table.block(plan)), room.width - plan.panel
+        if is_listed := plan.seating == "listed":
+            width = min(block.width, width)
+        else:
+            spare = Size(max(width - block.width, 0), max(room.height - block.height, 0))
+            block = placed([(spare.width // 2, spare.height // 2, block)])
+        return table.with_panel(block, width + 1 if plan.panel else 0, is_listed)
 
 
 class _Arranger:
@@ -119,13 +78,23 @@ class _Arranger:
     def __init__(
         self, view: Json, signs: MapSigns, narrator: Narrator, chip: Size, near: int, room: Size
     ) -> None:
-        self._view, self._looks, self._narrator, self._room = view, signs.looks, narrator, room
-        self._zones = ZoneBlocks(view, signs, narrator, chip)
+        self._view, self._looks, self._narrator = view, signs.looks, narrator
+        self._screen = self._room = room
+        self.zones = ZoneBlocks(view, signs, narrator, chip)
         self._maps = [zone for zone in view["zones"] if zone["shown"] and signs.is_a_map(zone)]
         self._legends: dict[int, list[Text]] = {}
         sides = range(len(view["sides"]))
         self._near = near if shown_zones(view, near) else None
         self._others = [*sides] if self._near is None else [*sides[near + 1 :], *sides[:near]]
+
+    def with_panel(self, table: Block, width: int, is_listed: bool) -> Arrangement:
+        """The panel has what is left beside `width` columns. With 0, it goes below the table."""
+        whole = self._screen.width
+        panel = self._panel(whole - width - 2).text(with_players=is_listed)
+        if width:
+            return Arrangement(table, width, panel, is_listed)
+        lines = [line for line in panel.wrap(Console(), whole - 2) if line.plain]
+        return Arrangement(below([table, text_block(lines)]), whole + 1, None, is_listed)
 
     def excess(self, plan: Plan) -> int:
         """By how much a plan is too large. Scrolling sideways is worse than scrolling down."""
@@ -134,8 +103,10 @@ class _Arranger:
 
     def block(self, plan: Plan) -> Block:
         """The whole table."""
-        width, height = self._room
-        self._zones.scale = plan.scale
+        self._room = self._screen._replace(width=self._screen.width - plan.panel)
+        (width, height), self.zones.scale = self._room, plan.scale
+        if plan.seating == "listed":
+            return self.zones.grid(main_grid(self._view), plan.middle, width - 2 * (not plan.panel))
         if plan.seating == "abreast":
             return self._abreast(plan)
         if plan.seating == "beside":
@@ -157,8 +128,8 @@ class _Arranger:
         room, seats = Size((width + 2) // len(sides) - 2, self._room.height), []
         for side in sides:
             zones = [zone for zone in shown_zones(self._view, side) if zone["places"]]
-            boards = [self._zones.board(zone, plan.own, room) for zone in zones if is_board(zone)]
-            rest = [self._zones.zone(z, plan.minor, room, True) for z in zones if not is_board(z)]
+            boards = [self.zones.board(zone, plan.own, room) for zone in zones if is_board(zone)]
+            rest = [self.zones.zone(z, plan.minor, room, True) for z in zones if not is_board(z)]
             heading = self._heading(side, room.width)
             seats.append(below([heading, flowed(boards, room.width, 2), *rest]))
         steady = min(room.width, _ABREAST)  # so that no seat shifts as another changes
@@ -170,7 +141,7 @@ class _Arranger:
         return below(blocks, max(min(spare // max(len(blocks) - 1, 1), 2), 0), centred)
 
     def _middle(self, plan: Plan, room: Size, is_low: bool = False) -> Block:
-        view, blocks, size = self._view, self._zones, plan.middle
+        view, blocks, size = self._view, self.zones, plan.middle
         zones, grid = shown_zones(view, None), Block()
         ring = next(filter(is_round, zones), None)
         grids = (z for z in zones if z["shape"] in IN_ROWS and (ring or not is_declared(z)))
@@ -178,11 +149,13 @@ class _Arranger:
         if central := next(chain(grids, maps), None):
             zones.remove(central)
             grid = blocks.board(central, size, room)
+            if central is main_grid(view) and central not in self._maps:
+                zones = [zone for zone in zones if zone not in stacks_of(view)]
         if ring:
             zones.remove(ring)
             around = Size(plan.minor.width, max(plan.minor.height, 2))  # a line for pawns
             grid = blocks.board(ring, around if grid.height else size, room, grid)
-        pieces = [*self._panel(min(room.width, 2 * _COLUMN)).pieces(), *self._legend()]
+        pieces = [*(panel := self._panel(min(room.width, 2 * _COLUMN))).pieces(), *panel.legend()]
         pieces += flow(self._map_legend(), room.width if is_low else min(room.width, 16), "  ")
         others = [blocks.zone(zone, size, room) for zone in zones]
         others.append(text_block([line for line in pieces if line.plain]))
@@ -193,16 +166,9 @@ class _Arranger:
             key=lambda block: (block.width > room.width, block.height),
         )
 
-    def _legend(self) -> list[Text]:
-        looks = {name: self._looks.of(name) for name in self._view["markers"]}
-        return [
-            Text.assemble(badge(f" {look.symbol} ", look.colour), (f" {name}", DIM))
-            for name, look in looks.items()
-        ]
-
     def _map_legend(self) -> list[Text]:
-        if (scale := self._zones.scale) not in self._legends:
-            signs = (each for zone in self._maps for each in self._zones.map(zone).legend())
+        if (scale := self.zones.scale) not in self._legends:
+            signs = (each for zone in self._maps for each in self.zones.map(zone).legend())
             meanings = sorted({word: sign for sign, word in signs}.items())
             self._legends[scale] = [Text.assemble(s, (f" {word}", DIM)) for word, s in meanings]
         return self._legends[scale]
@@ -213,9 +179,9 @@ class _Arranger:
             zones, room = shown_zones(self._view, side), Size(width, self._room.height)
             boards = [zone for zone in zones if is_board(zone)]
             things = [
-                self._zones.board(zone, plan.minor, room)  # one's own shows what it is called
+                self.zones.board(zone, plan.minor, room)  # one's own shows what it is called
                 if boards == [zone]
-                else self._zones.zone(zone, plan.minor, room, compact=True)
+                else self.zones.zone(zone, plan.minor, room, compact=True)
                 for zone in zones
                 if zone["places"]
             ]
@@ -231,12 +197,12 @@ class _Arranger:
         hands = [zone for zone in zones if zone["shape"] == "hand"]
         room = Size(width, self._room.height)
         piles = [zone for zone in zones if zone["shape"] == "pile" and hands]
-        fixed = [self._zones.zone(z, plan.own, room) for z in zones if z not in hands + piles]
-        small = [self._zones.zone(zone, plan.own, room, compact=True) for zone in piles]
+        fixed = [self.zones.zone(z, plan.own, room) for z in zones if z not in hands + piles]
+        small = [self.zones.zone(zone, plan.own, room, compact=True) for zone in piles]
         heading = flowed([self._heading(self._near, width), *small], width, _GAP)
         left = width - sum(block.width + _GAP for block in fixed)
         room = room._replace(width=left if left > width // 2 else width)
-        held = [self._zones.zone(zone, plan.own, room) for zone in hands]
+        held = [self.zones.zone(zone, plan.own, room) for zone in hands]
         return below([heading, flowed([*fixed, *held], width, _GAP)])
 
     def _heading(self, side: int, width: int) -> Block:
@@ -244,21 +210,3 @@ class _Arranger:
 
     def _panel(self, width: int) -> Panel:
         return Panel(self._view, self._looks, self._narrator, width)
-
-
-def _card_sizes(looks: Looks) -> tuple[list[Size], list[Size]]:
-    """From large to small: the sizes at which every face can be read, then some that cut names."""
-    if goes_by_symbol(looks):
-        width = max(cell_len(tile.look.symbol) for tile in looks.faces.values())
-        framed = [Size(max(least, width + 2), height) for least, height in _UPRIGHT]
-        return [*framed, Size(max(width + 1, 4), 1)], []
-    names = [tile.name for tile in looks.faces.values()]
-    framed = [Size(max(_width_for(names, n) + 2, 2 * n + 5), n + 2) for n in (5, 4, 3, 2, 1)]
-    width = _width_for(names, 1)
-    cut = [Size(less, height) for less in (18, 12, 9, 7, 5, 4) for height in (2, 1) if less < width]
-    return [*framed, Size(width, 2), Size(width, 1)], cut
-
-
-def _width_for(names: list[str], lines: int) -> int:
-    """The least width at which every name fits on so many lines."""
-    return min(max([_NARROWEST, *(width_for(name, lines) for name in names)]), _WIDEST)

@@ -10,7 +10,15 @@ from facedown.engine.tile import BUILT_IN_TRAITS
 from facedown.engine.zones import IN_ROWS
 from facedown.presenting.looks import side_colour
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import Place, is_board, places_in, spots_of, title_of
+from facedown.presenting.places import (
+    Place,
+    is_board,
+    main_grid,
+    places_in,
+    spots_of,
+    stacks_of,
+    title_of,
+)
 from facedown.terminal.board_map import BoardMap
 from facedown.terminal.full_screen.blocks import (
     Block,
@@ -28,7 +36,9 @@ from facedown.terminal.full_screen.cards import Card, Piece, goes_by_symbol, mar
 from facedown.terminal.full_screen.path_block import path_block
 from facedown.terminal.ink import DIM
 from facedown.terminal.map_signs import SCALES, MapSigns
+from facedown.terminal.names import column_widths, width_for
 
+LEAST_COLUMN, STACK_HEIGHT = 6, 3
 _LEAST_RING, _MOST_BACKS, _LEAST_SPACE = 4, 8, 5
 _BACK = Size(3, 1)
 
@@ -74,6 +84,8 @@ class ZoneBlocks:
             return map_block(self.map(zone))
         if zone["shape"] == "path":
             return self._path(zone, size)
+        if zone["shape"] in IN_ROWS and zone["shape"] != "hexagons":
+            return self.grid(zone, size)
         cards = [self.place(zone, n, card, size) for n, card in enumerate(self.cards(zone))]
         if zone["shape"] == "hexagons":
             pitch, spots = size.width + _gap(size), zip(spots_of(zone), cards, strict=True)
@@ -81,11 +93,52 @@ class ZoneBlocks:
                 (column * pitch + row % 2 * pitch // 2, row * size.height, card)
                 for (row, column), card in spots
             )
-        if zone["shape"] in IN_ROWS:
-            return in_rows(cards, zone["columns"], _gap(size))
         if is_round(zone):
             return _ring(cards, size, room, inside or Block())
         return flowed(cards, room.width, _gap(size))
+
+    def grid(self, zone: Json, size: Size, room: int = 0) -> Block:
+        """Cards in rows, and below the main grid its stacks."""
+        widths, across, cards = self.columns(zone, size, room)[0], zone["columns"], []
+        is_bare = self._is_bare(size)
+        for index, card in enumerate(self.cards(zone)):
+            row, column = divmod(index, across)
+            shaded = replace(card, shaded=(row + column) % 2 == 0) if is_bare else card
+            cards.append(self.place(zone, index, shaded, Size(widths[column], size.height)))
+        rows = [cards[n : n + across] for n in range(0, len(cards), across)]
+        stacks = [
+            self.top(stack, Size(widths[n], STACK_HEIGHT), str(n + 1), _left(stack, widths[n]))
+            for n, stack in enumerate(self._stacks_below(zone))
+        ]
+        return below(beside(row, 1 if is_bare else _gap(size)) for row in (*rows, stacks))
+
+    def columns(self, zone: Json, size: Size, room: int) -> tuple[list[int], int]:
+        """Their widths, and how many names they cut.
+
+        One widens while a long name lies in it: into the `room`, and at the cost of the others.
+        """
+        greatest = [0] * max(zone["columns"], len(self._stacks_below(zone)))
+        needs = [(n % zone["columns"], self._need(c, size)) for n, c in enumerate(self.cards(zone))]
+        for column, need in needs:
+            greatest[column] = max(greatest[column], need)
+        room = max(room + 1 - len(greatest), size.width * len(greatest))
+        widths = column_widths(greatest, size.width, min(size.width, LEAST_COLUMN), room)
+        return widths, sum(need > widths[column] for column, need in needs)
+
+    def _stacks_below(self, zone: Json) -> list[Json]:
+        return stacks_of(self._view) if zone is main_grid(self._view) else []
+
+    def _is_bare(self, size: Size) -> bool:
+        """A low card gives up its frame or its label, where some names need more than one line."""
+        return size.height in (2, 3) and size.width - 2 * (size.height == 3) < self._chip.width
+
+    def _need(self, card: Card, size: Size) -> int:
+        if not card.tile:
+            return 0
+        name = self._looks.of_tile(card.tile).symbol if self._by_symbol else card.tile["name"]
+        if self._is_bare(size):
+            return width_for(name, size.height - bool(card.note or card.move or card.pieces))
+        return width_for(name, size.height - 2) + 2 * (size.height > 2)
 
     def _path(self, zone: Json, size: Size) -> Block:
         """A space that has no tile to show shows its number, where it has no rim for that."""
@@ -184,9 +237,9 @@ def _gap(size: Size) -> int:
     return 0 if size.height == 3 else 1
 
 
-def in_rows(cards: list[Block], columns: int, gap: int) -> Block:
-    """So many cards in each row."""
-    return below(beside(cards[n : n + columns], gap) for n in range(0, len(cards), columns))
+def _left(stack: Json, width: int) -> str:
+    told = f"{len(stack['places'])} left"
+    return told if len(told) <= width - 2 else told.split()[0]
 
 
 def _ring(cards: list[Block], size: Size, room: Size, inside: Block) -> Block:
