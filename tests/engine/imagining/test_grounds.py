@@ -78,3 +78,22 @@ def test_a_ground_that_all_see_is_on_show_from_the_start(load):
     pond = "  pond: {shape: grid, rows: 2, columns: 2, seen_by: all, ground: water}\n"
     rules = load(SEAS.replace("end:", f"{pond}setup: [turn_down: pond]\nturn: [pick: pond]\nend:"))
     assert sum(event["kind"] == "turned_down" for event in rules.new_game(2, 0).events(0)) == 4
+
+
+def test_ships_are_imagined_where_a_referees_counts_put_them(load):
+    near = "{adjacent: {of: $shot, diagonal: true}, not: {art: water}}"
+    rules = load(f"""
+        players: {{min: 1, max: 1}}
+        tiles: [{{name: Ship, cells: 3, copies: 2}}, {{name: Boat, cells: 2}}, {{name: Water}}]
+        zones:
+          yard: {{shape: pile, holds: all}}
+          sea: {{shape: grid, rows: 7, columns: 7, ground: water}}
+        setup: [scatter: {{in: yard, to: sea}}]
+        turn:
+          - pick: {{in: sea, as: shot}}
+          - referee: [write: {{number: {{cells: {near}}}, on: $shot}}]
+        end: [{{when: turns >= 30, winners: everybody}}]
+    """)
+    shots = [f"pick sea {column}{row}" for column in "bdf" for row in "246"]
+    game = played(rules.new_game(1, 0), *shots)
+    assert played(game.sight(0).imagine(0), *shots).view(0)["zones"] == game.view(0)["zones"]

@@ -59,11 +59,21 @@ class _Tiles(NamedTuple):
     faces: frozenset[int] = frozenset()
 
 
+class _Laid(NamedTuple):
+    """Cells of a hidden board that a failed test went by."""
+
+    board: HiddenBoard
+    cells: int
+
+
+_Suspect = _Tiles | _Laid | str
+
+
 class _Fault(NamedTuple):
     """Why a deal does not fit."""
 
     progress: tuple[int, int]
-    suspects: list[_Tiles | str]
+    suspects: list[_Suspect]
     """Tiles and draws, the likeliest last."""
 
 
@@ -75,7 +85,9 @@ def deal_unknown(state: State, evidence: Evidence, effort: float = 1) -> Account
         if dealer.deal():
             fault = dealer.fault()
             for _ in range(_MENDINGS if deals > _FRESH_DEALS and dealer.scenes else 0):
-                fault = fault and dealer.mend(fault)
+                if fault is None or dealer.work > 2 * _MOST_WORK * effort:
+                    break
+                fault = dealer.mend(fault)
             if fault is None:
                 return dealer.account
             if not (fault.suspects or dealer.boards):
@@ -127,14 +139,14 @@ class _Dealer:
 
     def fault(self) -> _Fault | None:
         """The first thing that contradicts the deal."""
-        state, account, suspects = self._state, self.account, list[_Tiles | str]()
+        state, account, suspects = self._state, self.account, list[_Suspect]()
         anything = [_Tiles(self._cells)] * (len(self._cells) > 1)
         if not all(_is_kept(state, each) for each in self._evidence.assurances):
             return _Fault((-1, 0), [*anything])
         account.values.clear()
         for number, scene in enumerate(self.scenes):
             outcome = account.replay(number, scene, state._faces)
-            extra = len(outcome.questions) // _LOOKS_FOR_A_MOVE
+            extra = len(outcome.questions) // _LOOKS_FOR_A_MOVE + scene.script.writes
             self.work += _WORK_FOR_A_SCENE * (1 + extra)
             account.toil += extra
             suspects += [*account.used, *self._suspects(scene, outcome.questions)]
@@ -166,18 +178,26 @@ class _Dealer:
         while back < len(suspects) - 1 and self._below(2):
             back += 1
         suspect = suspects[~back] if self._below(4) else suspects[self._below(len(suspects))]
-        if isinstance(suspect, str):
-            draws.pop(suspect, None)
-        elif self._has_every_tile or self._below(2):
-            self._exchange(suspect)
-        else:
-            self._deal_again(suspect.cells[self._below(len(suspect.cells))])
-        if isinstance(suspect, str) or self._keep_to_the_clues():
+        if self._change(suspect):
             now = self.fault()
             if now is None or now.progress >= fault.progress or not self._below(_WORSE_ONE_IN):
                 return now
         faces[:], self.account.draws = before
         return fault
+
+    def _change(self, suspect: _Suspect) -> bool:
+        """Returns whether the clues still hold."""
+        if isinstance(suspect, str):
+            self.account.draws.pop(suspect, None)
+            return True
+        if isinstance(suspect, _Laid):
+            self.work += _WORK_FOR_A_SCENE
+            return suspect.board.move_a_tile(suspect.cells)
+        if self._has_every_tile or self._below(2):
+            self._exchange(suspect)
+        else:
+            self._deal_again(suspect.cells[self._below(len(suspect.cells))])
+        return self._keep_to_the_clues()
 
     def _exchange(self, suspect: _Tiles) -> None:
         """Bring in or take out some of the faces that were looked for; else any one tile."""
@@ -197,12 +217,15 @@ class _Dealer:
         others = [state._faces[each] for each in self._cells if each != cell]
         state._faces[cell] = state.deal.draw(state.chance, [*self._known, *others]).pop()
 
-    def _suspects(self, scene: Scene, questions: Sequence[Question]) -> Iterator[_Tiles]:
+    def _suspects(self, scene: Scene, questions: Sequence[Question]) -> Iterator[_Suspect]:
         trail = scene.trail
         for question in questions:
             now = {trail.cells[tile] for tile in trail.around(question.tiles)}
             if cells := [cell for cell in self._cells if cell in now]:
                 yield _Tiles(cells, question.answer[0].faces if question.answer else frozenset())
+            for board in self.boards:
+                if hidden := sum(1 << cell for cell in now if cell >= 0) & board.unknown:
+                    yield _Laid(board, hidden)
 
     def _keep_to_the_clues(self) -> bool:
         patience = _WORK_FOR_A_CLUE * len(self._clues)

@@ -45,6 +45,7 @@ class HiddenBoard:
         may_show = self._may_show.items()
         self._covered = sum(1 << cell for cell, faces in may_show if self._ground not in faces)
         self._known = state._faces[board.first : board.first + board.size]
+        self.unknown = sum(1 << c for c in bits(board.cells) if state._faces[c] == UNKNOWN)
         self.tries = 0
 
     def lay_out(self) -> bool:
@@ -52,7 +53,31 @@ class HiddenBoard:
         state, board = self._state, self._board
         tally = bits(state.layout.tallies[board].cells & state.occupied)
         self.tries = 0
-        laid = self._laid(state.chance.shuffle([state._faces[cell] for cell in tally]), 0)
+        return self._show(self._laid(state.chance.shuffle([state._faces[c] for c in tally]), 0))
+
+    def move_a_tile(self, near: int) -> bool:
+        """Like `lay_out`, for one tile: often from among these cells, or else onto one of them."""
+        state, faces, chance = self._state, self._state._faces, self._state.chance
+        laid = {
+            cell: faces[cell] for cell in bits(self._board.cells) if faces[cell] != self._ground
+        }
+        movable = [cell for cell in laid if self.unknown >> cell & 1]
+        inside = [cell for cell in movable if near >> cell & 1] if chance.below(2) else []
+        if not (starts := inside or movable):
+            return False
+        start = starts[chance.below(len(starts))]
+        leaving, whole = (
+            cells_of_tile(state, start, laid[start]),
+            state.rules.kit.poses.pose(laid[start]).whole,
+        )
+        staying = {cell: face for cell, face in laid.items() if not leaving >> cell & 1}
+        taken, goal = sum(1 << cell for cell in staying), bits(near)[chance.below(near.bit_count())]
+        self.tries = 0
+        moved = self._laid([whole], taken, 0 if inside or not chance.below(3) else 1 << goal)
+        return moved is not None and self._show({**staying, **moved})
+
+    def _show(self, laid: Mapping[int, int] | None) -> bool:
+        state, board = self._state, self._board
         for cell, face in enumerate(self._known, board.first):
             state._faces[cell] = (laid or {}).get(cell, self._ground) if face == UNKNOWN else face
         return laid is not None and all(
@@ -68,9 +93,9 @@ class HiddenBoard:
             tiles = sorted({cells_of_tile(state, cell, faces[cell]) for cell in parts})
             state._variables[name] = [*tiles, sum(tiles)][state.chance.below(len(tiles) + 1)]
 
-    def _laid(self, tiles: list[int], taken: int) -> Mapping[int, int] | None:
+    def _laid(self, tiles: list[int], taken: int, wanted: int = 0) -> Mapping[int, int] | None:
         """By cell: the faces of `tiles`, beside those that are `taken`. Sure cells come first."""
-        uncovered = self._covered & ~taken
+        uncovered = (self._covered | wanted) & ~taken
         if not tiles:
             return None if uncovered else {}
         for index, anchor, pose in self._placements(tiles, uncovered):

@@ -64,6 +64,8 @@ class Script:
         self.unknown = unknown_in(self.table)
         dice, rolls = rules.kit.dice, (e for e in self._seen if e["kind"] == "rolled")
         self._rolls = tuple(dice[roll["die"]].index(roll["face"]) for roll in rolls)
+        self.writes = sum(event["kind"] == "written" for event in self._seen)
+        """How often it writes marks, each of which takes work to find."""
         self._hidden = [c for c in bits(self.table.occupied) if self.table._faces[c] == UNKNOWN]
         self._guesses: dict[tuple[int, int], Concealed] = {}
         self._relevant: list[int] = []
