@@ -85,6 +85,10 @@ class ShapedModWriter(ModWriter):
     def step(self, depth):
         if self.maybe(0.3):
             return super().step(depth)
+        if self.maybe(0.1):
+            turned = {"in": "map", "art": ["lion", "bat"]}
+            down = {"cells": {"in": "map", "face": "down"}}
+            return {"do": [{"turn_down": {"cells": turned}}, {"shuffle": down}]}
         deeds = [self.lay, self.lay, self.shot, self.mark, self.mark, self.deed, self.deed]
         return self.pick([*deeds, self.scatter, self.referee])()
 

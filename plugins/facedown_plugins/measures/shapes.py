@@ -7,7 +7,7 @@ from facedown_plugins.selectors.shapes import MARKS, Joined
 
 
 class OpenEnds(Measure):
-    """How many edges of what is `joined` lie against an empty cell."""
+    """How many edges of what is `joined` lie against an empty cell, or a ground."""
 
     word = "open_ends"
     example = "open_ends: {joined: {of: $flipped, by: road}}"
@@ -20,8 +20,11 @@ class OpenEnds(Measure):
             raise ValueError("'open_ends' needs a 'joined', which says what ends.")
 
     def value(self, state: State, side: int) -> int:
-        across = (other for _, other in self.of.ends(state) if other is not None)
-        return sum(not state.occupied >> other & 1 for other in across)
+        across = [other for _, other in self.of.ends(state) if other is not None]
+        layout, filled = state.layout, state.occupied
+        if on_a_ground := layout.grounded and layout.grounded & sum({1 << c for c in across}):
+            filled = filled & ~on_a_ground | state.whole_tiles(on_a_ground)
+        return sum(not filled >> other & 1 for other in across)
 
     def describe(self) -> str:
         return f"open ends of {self.of.name()}"

@@ -74,9 +74,12 @@ class Laying(Step):
         for board in state.layout.touched(allowed):
             if board.zone.ground is not None:
                 state.faces_in(board.cells, every=True)  # else what is free would give it away
-            site = Site(state, board, allowed, self)
+            sites: dict[int, Site] = {}
             for face, source in sorted(sources.items()):
                 self._check_lattice(face, board)
+                leaving = state.whole_tiles(1 << source) if board.cells >> source & 1 else 0
+                if (site := sites.get(leaving)) is None:
+                    site = sites[leaving] = Site(state, board, allowed, self, leaving)
                 for pose in self.poses(face):
                     yield from (Placement(source, anchor, pose) for anchor in site.ways(pose))
 
@@ -115,17 +118,22 @@ def _boards_of(state: State, laid: int) -> list[int]:
 class Site:
     """One board, as a step that is about to lay a tile sees it."""
 
-    def __init__(self, state: State, board: Region, allowed: int, step: Laying) -> None:
+    def __init__(
+        self, state: State, board: Region, allowed: int, step: Laying, leaving: int = 0
+    ) -> None:
+        """`leaving` are the cells of the tile itself, if it lies on this board."""
+        self._leaving, occupied = leaving, state.occupied & ~leaving
         self._state, self._board, self._step, ground = state, board, step, board.zone.ground
-        faces = state.faces_in(board.cells)
+        faces = state.faces_in(board.cells & ~leaving)
         self._tiles = {cell: face for cell, face in faces.items() if face != ground}
         tiles = sum(1 << cell for cell in self._tiles)
-        self._filled = state.occupied & board.cells if ground is None else tiles
+        self._filled = occupied & board.cells if ground is None else tiles
         self._free = allowed & board.cells & ~(self._filled | state.locked)
         if ground is not None and board.zone.seen_by != "all":
             self._free &= ~state.showing  # it would be seen to go there
-        self._beyond = board.cells & ~board.in_use(state.occupied)
+        self._beyond = board.cells & ~board.in_use(occupied)
         """Without a border, a tile may stick out over these."""
+        self._free &= ~self._beyond
         self._touching = 0
         for cell in bits(self._filled) if step.touch else ():
             self._touching |= board.neighbours(cell)
@@ -183,7 +191,7 @@ class Site:
                 if not meeting.holds(pose.faces[part], edge, other, self._board):
                     return self._mismatch
         if step.where:
-            with self._state.with_laid(anchor, pose, step.as_):
+            with self._state.with_laid(anchor, pose, step.as_, self._leaving):
                 if not step.where.holds(self._state, self._state.side):
                     return "The rules do not let it lie like that."
         return ""

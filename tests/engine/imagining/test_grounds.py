@@ -1,8 +1,8 @@
-"""What a hidden ground keeps to itself, and how it is imagined."""
+"""What a hidden ground keeps to itself, and how laid tiles are imagined."""
 
 import pytest
 
-from facedown.plugin import Belief
+from facedown.plugin import Belief, bits
 from tests.support import arranged, belief_is_true, whole_tiles
 
 SEAS = """\
@@ -97,3 +97,46 @@ def test_ships_are_imagined_where_a_referees_counts_put_them(load):
     shots = [f"pick sea {column}{row}" for column in "bdf" for row in "246"]
     game = played(rules.new_game(1, 0), *shots)
     assert played(game.sight(0).imagine(0), *shots).view(0)["zones"] == game.view(0)["zones"]
+
+
+BENDS = """\
+players: {min: 2, max: 2}
+tiles: [{name: Bend, copies: 6, edges: [road, road, field, field]}, {name: Water}]
+zones:
+  pile: {shape: pile, holds: all, seen_by: all}
+  table: {shape: grid, border: false, seen_by: all}
+  pond: {shape: grid, rows: 3, columns: 3, seen_by: all, ground: water}
+tracks: {score: {}}
+end: [{when: turns >= 6, winners: everybody}]
+"""
+
+
+def test_turned_tiles_that_were_shuffled_face_down_are_imagined_turned(load):
+    lay = "repeat: {times: 3, do: [lay: {top: pile, to: table}]}"
+    game = load(BENDS + f"turn: [{lay}, turn_down: table, shuffle: table, flip: table]").new_game(
+        2, 0
+    )
+    played(game, "lay table 0,0", "lay table 1,0 turned 1", "lay table 2,0 turned 2")
+    cells = game._state.occupied & game._state.layout.boards
+    imagined, true = game.sight(0).imagine(0)._state, game._state
+    assert sorted(map(imagined.face_at, bits(cells))) == sorted(map(true.face_at, bits(cells)))
+
+
+def test_a_tile_that_is_laid_again_does_not_touch_its_old_self(load):
+    rules = load(BENDS + "turn: [pick: {in: table, as: it}, lay: {cells: $it, to: table}]")
+    game = arranged(rules, ["pick table 1,0"], zones={"table": {"0,0": "bend", "1,0": "bend"}})
+    assert {move.split()[-1] for move in game.legal_moves() if "turned" not in move} == {
+        "1,0", "-1,0", "0,1", "0,-1",
+    }  # fmt: skip
+
+
+def test_a_road_that_runs_into_bare_ground_is_open(load):
+    score = "advance: {track: score, by: 'open_ends(joined($laid, by = road))'}"
+    game = load(BENDS + f"turn: [lay: {{top: pile, to: pond, as: laid}}, {score}]").new_game(2, 0)
+    assert played(game, "lay pond b2").view(0)["tracks"] == {"score": 2}
+
+
+def test_its_owner_imagines_which_tile_was_scattered(load):
+    rules = load(SEAS + "turn: [scatter: {top: yard, to: sea, as: it}, pick: $it]")
+    game = rules.new_game(2, 0)
+    assert imagined_by(game, 0).legal_moves() == game.legal_moves()

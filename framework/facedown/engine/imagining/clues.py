@@ -37,12 +37,25 @@ def open_clues(state: State, told: Clues) -> list[OpenClue]:
 
 
 def needed_by(clues: list[OpenClue]) -> list[int]:
-    """The faces that must take part."""
+    """The faces that must take part, as they lie."""
     needed: Counter[int] = Counter()
     for clue in clues:
         if len(clue.faces) == 1:
             needed |= Counter(dict.fromkeys(clue.faces, clue.least))
     return [*needed.elements()]
+
+
+def turned_as_needed(state: State, tiles: list[int], clues: list[OpenClue]) -> None:
+    """Turn some of the whole `tiles`, where clues ask for tiles that lie turned and face down."""
+    poses, covered = state.rules.kit.poses, set[tuple[int, int]]()
+    for clue in sorted(clues, key=lambda clue: len(clue.cells)):
+        if len(clue.faces) != 1 or clue.least < 1 or (face := min(clue.faces)) < poses.wholes:
+            continue
+        if covered.isdisjoint(places := {(cell, face) for cell in clue.cells}):
+            covered |= places
+            spare = [n for n, tile in enumerate(tiles) if tile == poses.pose(face).whole]
+            for index in spare[: clue.least]:
+                tiles[index] = face
 
 
 def repair(state: State, cells: list[int], clues: list[OpenClue], patience: int) -> bool:

@@ -7,8 +7,8 @@ from facedown.engine.course.abilities import moves_at
 from facedown.engine.course.endings import is_overdue
 from facedown.engine.errors import FacedownError
 from facedown.engine.grid import bits
-from facedown.engine.imagining.clues import Clues, needed_by, open_clues, repair
-from facedown.engine.imagining.grounds import HiddenBoard, clues_on_tiles
+from facedown.engine.imagining.clues import Clues, needed_by, open_clues, repair, turned_as_needed
+from facedown.engine.imagining.grounds import HiddenBoard, clues_on_tiles, narrow_down
 from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
 from facedown.engine.imagining.replays import put_values, stop_link, unknown_in
 from facedown.engine.kit import Json
@@ -90,7 +90,7 @@ def deal_unknown(state: State, evidence: Evidence, effort: float = 1) -> Account
                 fault = dealer.mend(fault)
             if fault is None:
                 return dealer.account
-            if not (fault.suspects or dealer.boards):
+            if not (fault.suspects or state.layout.grounded):
                 break
     dealer.fill_in_values()
     failure = NoDealFits("No deal was found that agrees with all that this seat has witnessed.")
@@ -126,11 +126,14 @@ class _Dealer:
     def deal(self) -> bool:
         """Start afresh. Returns whether the clues hold."""
         state, left, needed = self._state, self._left, needed_by(self._clues)
+        needed = state.rules.kit.poses.counted(needed)
         if self._has_every_tile:
             unseen = state.chance.shuffle([f for f, count in enumerate(left) for _ in range(count)])
         else:  # not all tiles take part, so the deal must bring those that a clue asks for
             unseen = state.deal.draw(state.chance, [*self._known, *needed])
             unseen = state.chance.shuffle([*unseen, *needed]) if needed else unseen
+        if state.layout.posed:
+            turned_as_needed(state, unseen, self._clues)
         for cell in self._cells:
             state._faces[cell] = unseen.pop()
         self.account.draws.clear()
@@ -166,8 +169,7 @@ class _Dealer:
             state.secrets = self._secrets
             state._variables = {k: v for k, v in state._variables.items() if k not in self._unknown}
             put_values(state, self.account.values_for(state, self._unknown))
-            for board in self.boards:
-                board.narrow_down(self._unknown)
+            narrow_down(state, self._unknown)
 
     def mend(self, fault: _Fault) -> _Fault | None:
         """Change one suspect, and as a rule take that back if it made things worse."""

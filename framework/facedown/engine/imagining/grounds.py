@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 
 from facedown.engine.grid import bits
 from facedown.engine.imagining.clues import Clues
@@ -26,6 +27,16 @@ def clues_on_tiles(state: State, clues: Clues) -> Clues:
             least, most = kept.get(key := (cells, frozenset([whole])), (0, len(cells)))
             kept[key] = max(least, count), most
     return kept
+
+
+def narrow_down(state: State, variables: Iterable[str]) -> None:
+    """One that is only known to hold tiles of a board with a ground gets one of them, or all."""
+    faces = state._faces
+    for board, name in product(state.layout.tallies, variables):
+        if state._variables.get(name) == board.cells:
+            parts = (cell for cell in bits(board.cells) if faces[cell] != board.zone.ground)
+            tiles = sorted({cells_of_tile(state, cell, faces[cell]) for cell in parts})
+            state._variables[name] = [*tiles, sum(tiles)][state.chance.below(len(tiles) + 1)]
 
 
 class HiddenBoard:
@@ -84,14 +95,6 @@ class HiddenBoard:
             least <= sum(state._faces[cell] in faces for cell in cells) <= most
             for (cells, faces), (least, most) in self._clues
         )
-
-    def narrow_down(self, variables: Iterable[str]) -> None:
-        """One that is only known to hold tiles of this board gets one of them, or all."""
-        state, faces = self._state, self._state._faces
-        for name in (name for name in variables if state._variables.get(name) == self._board.cells):
-            parts = (cell for cell in bits(self._board.cells) if faces[cell] != self._ground)
-            tiles = sorted({cells_of_tile(state, cell, faces[cell]) for cell in parts})
-            state._variables[name] = [*tiles, sum(tiles)][state.chance.below(len(tiles) + 1)]
 
     def _laid(self, tiles: list[int], taken: int, wanted: int = 0) -> Mapping[int, int] | None:
         """By cell: the faces of `tiles`, beside those that are `taken`. Sure cells come first."""

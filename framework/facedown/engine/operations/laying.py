@@ -11,6 +11,7 @@ from facedown.engine.operations.posing import show
 from facedown.engine.operations.tiles import move_tile
 from facedown.engine.poses import Pose
 from facedown.engine.position import Position
+from facedown.engine.tile import EMPTY
 
 
 def lay(self: Position, source: int, anchor: int, pose: Pose) -> int:
@@ -29,16 +30,24 @@ def lay(self: Position, source: int, anchor: int, pose: Pose) -> int:
 
 
 @contextmanager
-def with_laid(self: Position, anchor: int, pose: Pose, variable: str) -> Iterator[None]:
-    """Meanwhile a copy of the tile lies there and is in `variable`, for a condition to judge."""
+def with_laid(
+    self: Position, anchor: int, pose: Pose, variable: str, leaving: int = 0
+) -> Iterator[None]:
+    """Meanwhile a copy of the tile lies there and is in `variable`, for a condition to judge.
+
+    The cells of that board which it is `leaving` are bare.
+    """
     board = self.layout.region(anchor)
     cells = board.covered(anchor, pose.offsets)
-    under = {cell: self._faces[cell] for cell in bits(cells)}
+    under = {cell: self._faces[cell] for cell in bits(cells | leaving)}
     before = self.occupied, self.showing, self._variables, self.secrets
     key = own_key(variable, self.side) if variable in self.rules.personal else variable
-    for cell, face in zip(under, pose.faces, strict=True):
+    for cell in bits(leaving):
+        self._faces[cell] = EMPTY if board.zone.ground is None else board.zone.ground
+    gone = leaving & ~self.layout.grounded
+    for cell, face in zip(bits(cells), pose.faces, strict=True):
         self._faces[cell] = face
-    self.occupied, self.showing = self.occupied | cells, self.showing | cells
+    self.occupied, self.showing = self.occupied & ~gone | cells, self.showing & ~gone | cells
     self._variables = {**self._variables, key: cells}
     self.secrets = {name: each for name, each in self.secrets.items() if name != key}
     try:
