@@ -18,7 +18,8 @@ _NUMBER = re.compile(
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0)")
 
 TILE_COLUMNS = {
-    "name", "art", "type", "copies", "set", "traits", "symbol", "colour", "picture", "label", "scene",
+    "name", "art", "type", "copies", "set", "traits",
+    "symbol", "colour", "picture", "label", "scene",
 }  # fmt: skip
 """These never grow: any other heading, such as Edges or Language, is a trait in someone's sheet."""
 
