@@ -49,7 +49,7 @@ def manners(write, monkeypatch):
 
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: Path(name).stem)
 def test_a_pickled_game_goes_on_like_the_original(name):
-    game = ruleset(name).new_game(min(2, ruleset(name).player_counts[-1]), 1)
+    game = ruleset(name).new_game(ruleset(name).player_counts[:2][-1], 1)
     twins = []
     for number, move in enumerate(random_play(game, 1)):
         if number == 60:
