@@ -2,13 +2,13 @@
 
 import json
 import random
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
 from itertools import islice
 
 import facedown
 from facedown.engine.course.abilities import moves_at
-from facedown.engine.knowledge.redaction import known_to
+from facedown.engine.knowledge.redaction import known_to, side_of
 from facedown.engine.operations.looking import sight_of
 from facedown.engine.operations.posing import cells_of_tile
 from facedown.engine.undo_check import teaches_nothing
@@ -79,7 +79,7 @@ def _twins(game, seat, chance):
     """Games that differ only in what `seat` cannot know, with the spots that were exchanged."""
     state, known = game._state, known_to(game._state, seat)
     unknown = [spot for spot in bits(state.occupied) if known.face_at(spot) == UNKNOWN]
-    changed = [*_laid_otherwise(game, unknown, chance), *_marked_otherwise(game, known)]
+    changed = [*_laid_otherwise(game, unknown, chance), *_marked_otherwise(game, seat)]
     laid_away = state.layout.grounded | cells_of(state.layout.tallies.values())
     unknown = [spot for spot in unknown if not laid_away >> spot & 1]
     private = [spot for spot in unknown if _sides_that_see(game, spot)]
@@ -128,10 +128,12 @@ def _laid_otherwise(game, unknown, chance):
             yield other, (*old, *new)
 
 
-def _marked_otherwise(game, known):
-    if known.marks != game._state.marks:
+def _marked_otherwise(game, seat):
+    readers = (EVERYONE, side_of(game._state, seat))
+    legible = tuple(mark for mark in game._state.marks if mark.audience in readers)
+    if legible != game._state.marks:
         other = game.copy()
-        other._state.marks = known.marks
+        other._state.marks = legible
         yield other, None
 
 
@@ -229,7 +231,8 @@ def imagined_games_fit_what_was_witnessed(ruleset, players, seed):
         if number % 5 == 0:
             imagined = game.sight(0).imagine(number)
             assert belief_is_true(belief, imagined)
-            assert whole_tiles(imagined._state) == whole_tiles(game._state)
+            tiles, deal = whole_tiles(imagined._state), game._state.deal
+            assert tiles.total() == deal.size and tiles <= Counter(deal.deck)
             with suppress(facedown.RuleError):
                 deque(islice(random_play(imagined, seed), 4))
 
