@@ -340,3 +340,23 @@ def test_a_side_that_drops_out_for_the_game_is_not_dealt_in_again(load):
     assert game.result and seats == [0, 1, 2, 2, 0, 2, 0]
     assert [len(arts(game, "hand", side)) for side in range(3)] == [3, 1, 3]
     assert [e["side"] for e in game.events(0) if e["kind"] == "left_game"] == [1]
+
+
+OWN_GAME = """
+players: {min: 3, max: 3}
+tiles: [{each: {number: 1 to 6}, name: $number}]
+zones:
+  lane: {shape: line, seen_by: all, holds: all}
+  deck: {shape: pile}
+tracks: {score: {per_side: true}}
+turn: STEPS
+end: [{when: last_turns_over, winners: everybody}]
+"""
+
+
+def test_any_condition_can_select_cells(load):
+    rules = load(
+        OWN_GAME.replace("STEPS", "[pick: {where: $tile.number > place_of($tile), in: lane}]")
+    )
+    game = arranged(rules, zones={"lane": ["2", "1", "3", "6", "4", "5"]})
+    assert game.legal_moves() == ["pick lane 1", "pick lane 4"] and not game.view(0)["variables"]

@@ -81,6 +81,7 @@ class State(Position):
     set_active = pieces.set_active
 
     remember = variable_operations.remember
+    with_variable = variable_operations.with_variable
     name = variable_operations.name
     disclose = variable_operations.disclose
     say = variable_operations.say

@@ -10,7 +10,17 @@ from facedown.language.linker import all_lines
 from facedown.language.notes import Note
 from facedown.language.routines import Routine
 from facedown.language.sides import SidesVariable
-from facedown.language.words import Choice, Condition, Group, Line, Name, Selector, Steps, Word
+from facedown.language.words import (
+    Choice,
+    Condition,
+    Group,
+    Line,
+    Mention,
+    Name,
+    Selector,
+    Steps,
+    Word,
+)
 
 Reference = CellsVariable | NumberVariable | SidesVariable | Name
 
@@ -181,6 +191,12 @@ class DataFlow:
         found += [name for name in in_text if name.text in self.kinds]
         self.words += found
         named = [(word, name) for word in found if (name := _variable_of(word))]
+        tried = {
+            word.tries_with for word in (*found, within and within.step) if isinstance(word, Word)
+        }
+        for word, _ in (each for each in named if each[1] in tried):
+            word.mention = Mention("that tile", is_single=True)
+        named = [each for each in named if each[1] not in tried]
         about = {name for word, name in named if isinstance(word, CellsVariable)}
         about |= {"" for word in found if _brings_in_other_tiles(word)}
         subject = next(iter(words.values()), None) if within else None

@@ -196,6 +196,11 @@ def _searched_by(selectors: Sequence[Selector], state: State) -> int:
     return cells
 
 
+def _how_late(part: Selector) -> tuple[bool, bool]:
+    """So that no needless face is seen, and no condition is tried on a needless cell."""
+    return bool(part.tries_with), part.tests_only_faces
+
+
 @dataclass
 class EverySelector(Selector):
     """Several selectors in one mapping: all must apply. With none, everything qualifies."""
@@ -209,7 +214,7 @@ class EverySelector(Selector):
         self.tests_only_faces = all(part.tests_only_faces for part in self.parts)
         self._in_order = list(self.parts)
         if not any(part.reads & UNVERIFIED for part in self.parts):  # theirs may matter
-            self._in_order.sort(key=lambda part: part.tests_only_faces)  # to see no needless face
+            self._in_order.sort(key=_how_late)
         self._first_leads = len(self._guides) == 1 and self._guides[0] is self._in_order[0]
         self._others = self._in_order[1:]
 

@@ -6,7 +6,7 @@ A `default` is written as it would be in YAML. With a default of None the parame
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from facedown.engine.errors import Place
@@ -15,7 +15,7 @@ from facedown.engine.kit import Json
 __all__ = [
     "ability_ids", "assignments", "branches", "cells", "condition", "conditions", "count", "each",
     "flag", "held", "integer", "name", "names", "number", "numbers", "one_of", "piece", "routine",
-    "series", "sides", "steps", "table", "text", "track", "variable",
+    "series", "sides", "steps", "table", "text", "track", "trial", "variable",
 ]  # fmt: skip
 
 REQUIRED: Any = ...
@@ -140,6 +140,11 @@ def condition(doc: str, default: Any = REQUIRED) -> Any:
         "condition", doc, default, ref("condition"),
         lambda reader, node, at: reader.condition(node, at), "condition",
     )  # fmt: skip
+
+
+def trial(doc: str, default: Any = REQUIRED) -> Any:
+    """A condition on each of some candidates, which the word's own variable holds meanwhile."""
+    return replace(condition(doc, default), order=2)
 
 
 def number(doc: str, default: Any = REQUIRED) -> Any:

@@ -31,6 +31,8 @@ class Word(Sourced):
     """What the word looks at. Its parameters' reads are added to it."""
     needs_every_face: bool = False
     """Whether it asks for `every` face of some tiles, so that loading tries it out."""
+    tries_with: str = ""
+    """The variable that holds each candidate for its `param.trial`."""
     matches_by: str = ""
     """The trait by which it tests whether tiles in play match, if it does."""
     adds_no_clause: bool = False

@@ -4,11 +4,13 @@ from collections.abc import Set
 
 from facedown.plugin import (
     AnySelector,
+    Condition,
     Measure,
     Reads,
     Selector,
     Sides,
     State,
+    bits,
     english,
     listed,
     param,
@@ -221,6 +223,30 @@ class Place(Selector):
         return super().phrase(noun)
 
 
+class Where(Selector):
+    """Cells for which a condition holds, with each of them in the variable."""
+
+    word = "where"
+    example = "where: same(column($tile))"
+    reads, picks_places = Reads.GRID | Reads.AREAS | Reads.STACKS, True
+
+    condition: Condition = param.trial("The condition.")
+    as_: str = param.variable("Holds each tile in turn.", "cells", "tile")
+
+    def prepare(self) -> None:
+        self.tries_with = self.as_
+
+    def select(self, state: State, among: int) -> int:
+        found = 0
+        for cell in bits(among & (state.occupied | state.layout.boards)):
+            with state.with_variable(self.as_, 1 << cell):
+                found |= self.condition.holds(state, state.me) << cell
+        return found
+
+    def describe(self) -> str:
+        return f"for which {self.condition.describe()}"
+
+
 class In(Selector):
     """A variable, a cell's name or a list of alternatives, beside other selectors."""
 
@@ -310,4 +336,4 @@ class Not(In):
         return Selector.describe_presence(self, is_so)
 
 
-ALL = (Face, Locked, Empty, Under, Top, Place, In, Not)
+ALL = (Face, Locked, Empty, Under, Top, Place, Where, In, Not)

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.plugin import (
@@ -49,13 +48,13 @@ class Laying(Step):
         "Whether it must touch a tile, if there is any. Without a border, it must."
     )
     turn: bool = param.flag("False if it may lie only as it was written.", True)
-    where: Condition | None = replace(
-        param.condition("This must hold once it lies there, with its cells in the variable.", None),
-        order=2,  # it is read after that variable
+    where: Condition | None = param.trial(
+        "This must hold once it lies there, with its cells in the variable.", None
     )
     as_: str = param.variable("Remembers the cells that it covers.", "cells", "laid")
 
     def prepare(self) -> None:
+        self.tries_with = self.as_ if self.where else ""
         self.meeting = Meeting(self.kit, self.match) if self.match else None
 
     def sources(self, state: State) -> dict[int, int]:

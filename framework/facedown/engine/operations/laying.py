@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
-from facedown.engine.kit import own_key
 from facedown.engine.operations.marks import rub_out_backs
 from facedown.engine.operations.posing import show
 from facedown.engine.operations.tiles import move_tile
+from facedown.engine.operations.variables import with_variable
 from facedown.engine.poses import Pose
 from facedown.engine.position import Position
 from facedown.engine.tile import EMPTY
@@ -40,19 +40,17 @@ def with_laid(
     board = self.layout.region(anchor)
     cells = board.covered(anchor, pose.offsets)
     under = {cell: self._faces[cell] for cell in bits(cells | leaving)}
-    before = self.occupied, self.showing, self._variables, self.secrets
-    key = own_key(variable, self.side) if variable in self.rules.personal else variable
+    before = self.occupied, self.showing
     for cell in bits(leaving):
         self._faces[cell] = EMPTY if board.zone.ground is None else board.zone.ground
     gone = leaving & ~self.layout.grounded
     for cell, face in zip(bits(cells), pose.faces, strict=True):
         self._faces[cell] = face
     self.occupied, self.showing = self.occupied & ~gone | cells, self.showing & ~gone | cells
-    self._variables = {**self._variables, key: cells}
-    self.secrets = {name: each for name, each in self.secrets.items() if name != key}
     try:
-        yield
+        with with_variable(self, variable, cells):
+            yield
     finally:
-        self.occupied, self.showing, self._variables, self.secrets = before
+        self.occupied, self.showing = before
         for cell, face in under.items():
             self._faces[cell] = face

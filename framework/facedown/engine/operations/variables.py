@@ -1,6 +1,7 @@
 """Setting variables, and saying things."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from string import Template
 from typing import Any
 
@@ -52,6 +53,19 @@ def remember(
         self.plain_until = 0
     elif variable in self.secrets:
         self.secrets = {name: each for name, each in self.secrets.items() if name != variable}
+
+
+@contextmanager
+def with_variable(self: Position, variable: str, value: Any) -> Iterator[None]:
+    """Meanwhile a variable has this value, for a condition to judge. Nothing is kept of it."""
+    before = self._variables, self.secrets
+    key = own_key(variable, self.me) if variable in self.rules.personal else variable
+    self._variables = {**self._variables, key: value}
+    self.secrets = {name: each for name, each in self.secrets.items() if name != key}
+    try:
+        yield
+    finally:
+        self._variables, self.secrets = before
 
 
 def name(self: Position, variable: str, value: Any, secret_among: Iterable[Any] = ()) -> None:
