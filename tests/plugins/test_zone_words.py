@@ -360,3 +360,11 @@ def test_any_condition_can_select_cells(load):
     )
     game = arranged(rules, zones={"lane": ["2", "1", "3", "6", "4", "5"]})
     assert game.legal_moves() == ["pick lane 1", "pick lane 4"] and not game.view(0)["variables"]
+
+
+def test_the_caller_is_the_first_side_to_call_the_last_turns(load):
+    text = OWN_GAME.replace("STEPS", "[choose: {wait: [], call: [last_turns]}]")
+    game = load(text.replace("everybody", "{sides: caller}")).new_game(3, 0)
+    for move in ("wait", "call", "call", "wait"):
+        game.play(move)
+    assert game.result.winners == [1]

@@ -142,6 +142,7 @@ class Order(NamedTuple):
     """Once the last turns are called: the sides that have yet to begin theirs."""
     is_over: bool = False
     """Whether the last of those turns has ended."""
+    caller: int | None = None
 
 
 USUAL_ORDER = Order()

@@ -106,7 +106,8 @@ def is_same_position(first: State, second: State) -> bool:
 def _essentials(state: State) -> Json:
     result = state.result and (state.result.winners, state.result.ending)
     frames = [frame._replace(shown_to=EVERYONE) for frame in state.frames]
-    return {**dump(state, events=False), **_BOOKKEEPING, "result": result, "frames": frames}
+    told = {"result": result, "frames": frames, "order": state.order._replace(caller=None)}
+    return {**dump(state, events=False), **_BOOKKEEPING, **told}
 
 
 def restore(rules: Rules, data: Json) -> State:
@@ -335,7 +336,7 @@ _RECORDS: dict[str, tuple[Callable[..., Any], str]] = {
     "lock": (Lock, "cells side text? text"),
     "mark": (Mark, "cell text flag audience"),
     "part": (lambda *parts: parts, "cell face?"),
-    "order": (Order, "direction side* side* side*? flag"),
+    "order": (Order, "direction side* side* side*? flag side?"),
     "clue": (Clue, "cells face** count count"),
     "frame": (Frame, "slot instruction json side cells audience audience"),
     "firing": (Firing, "side slot cells json"),

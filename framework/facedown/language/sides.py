@@ -41,6 +41,11 @@ NAMED: dict[str, tuple[str, int, Callable[[State], list[int]]]] = {
         lambda state: _playing(state, state.in_order(state.me)),
     ),
     "mover": ("the current player", Reads.TURNS, lambda state: [state.turn_side]),
+    "caller": (
+        "the player who called the last turns",
+        Reads.TURNS,
+        lambda state: [] if state.order.caller is None else [state.order.caller],
+    ),
 }
 """Each name's phrase, what it reads, and its sides."""
 

@@ -53,7 +53,9 @@ def drop_out(self: Position, side: int, for_good: bool = False) -> None:
 def call_last_turns(self: Position) -> None:
     """Give every side but the acting one another turn, unless that has been called already."""
     if self.order.owed is None:
-        _reorder(self, "last_turns", self.side, owed=tuple(self.rivals(self.side)))
+        _reorder(
+            self, "last_turns", self.side, owed=tuple(self.rivals(self.side)), caller=self.side
+        )
 
 
 def choose_side(self: Position, chosen: int) -> None:

@@ -49,6 +49,7 @@ def _from_format_2(old: Json) -> Json:
         "hidden_tracks": [],
         "out_for_good": [],
         "marks": [],
+        "order": [*old["order"], None],
         "secrets": secrets,
     }
 
