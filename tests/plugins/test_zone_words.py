@@ -368,3 +368,13 @@ def test_the_caller_is_the_first_side_to_call_the_last_turns(load):
     for move in ("wait", "call", "call", "wait"):
         game.play(move)
     assert game.result.winners == [1]
+
+
+def test_tiles_can_be_shuffled_as_they_are_sent(load):
+    steps = [
+        "send: {in: lane, to: deck, shuffle: true}",
+        "send: {in: lane, to: deck}, shuffle: deck",
+    ]
+    one, two = (load(OWN_GAME.replace("STEPS", f"[{each}, flip: deck]")) for each in steps)
+    assert one.new_game(3, 5).events(0) == two.new_game(3, 5).events(0)
+    assert one.new_game(3, 5).to_json()["zones"] == two.new_game(3, 5).to_json()["zones"]

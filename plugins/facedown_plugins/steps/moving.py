@@ -31,6 +31,7 @@ class Send(Step):
         "How they are laid. By default as the zone says.", ("up", "down"), None
     )
     bottom: bool = param.flag("Whether they go under a pile, or before a hand's other tiles.")
+    shuffle: bool = param.flag("Whether the face-down tiles of `to` are then shuffled.")
     as_: str | None = param.variable("Remembers where they now lie.", "cells")
 
     def _tiles(self, state: State) -> list[int]:
@@ -43,13 +44,18 @@ class Send(Step):
     def run(self, state: State) -> None:
         tiles = self._tiles(state)
         landed = carry(state, tiles, self.to, self.face, self.bottom) if tiles else 0
+        if self.shuffle:
+            mixed = self.to.select_among(state, state.occupied & ~(state.showing | state.locked))
+            if mixed.bit_count() > 1:
+                state.shuffle(mixed)
         if self.as_:
             state.remember(self.as_, landed, in_the_open=True)
 
     def describe(self) -> str:
         tiles, end = _some_of(self.cells, self.count)
         how = f" face {self.face}" if self.face else ""
-        return f"Put {tiles}{how} {_into(self.to, self.bottom, self.cells.picks_one)}{end}"
+        then = f" Shuffle {the(self.to)}." * self.shuffle
+        return f"Put {tiles}{how} {_into(self.to, self.bottom, self.cells.picks_one)}{end}{then}"
 
     def describe_variable(self, parameter: str) -> str:
         is_one = self.cells.picks_one or (self.count and self.count.as_constant() == 1)
