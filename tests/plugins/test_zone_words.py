@@ -378,3 +378,10 @@ def test_tiles_can_be_shuffled_as_they_are_sent(load):
     one, two = (load(OWN_GAME.replace("STEPS", f"[{each}, flip: deck]")) for each in steps)
     assert one.new_game(3, 5).events(0) == two.new_game(3, 5).events(0)
     assert one.new_game(3, 5).to_json()["zones"] == two.new_game(3, 5).to_json()["zones"]
+
+
+@pytest.mark.parametrize("selector", ["place: score", "where: place_of($tile) = score"])
+def test_a_selector_in_an_ending_goes_by_each_sides_own_numbers(load, selector):
+    text = OWN_GAME.replace("STEPS", "[advance: score, flip]").replace("everybody", "achiever")
+    rules = load(text.replace("last_turns_over", f"{{has: {{in: lane, {selector}}}}}"))
+    assert rules.new_game(3, 0).result.winners == [0]

@@ -113,6 +113,8 @@ class Assembler:
                 word.reads |= child.reads
             elif isinstance(child, Name) and child.variable:
                 word.reads |= Reads.VARIABLES | _ABOUT_ME * (child.text in self.personal)
+            if isinstance(word, Selector) and isinstance(child, Measure | Condition):
+                word.reads |= ABOUT_ME * bool(child.reads & Reads.SIDE)  # it asks for `State.me`
             if isinstance(word, Selector) and isinstance(child, Selector) and child.picks_places:
                 word.picks_places = True
         return word
