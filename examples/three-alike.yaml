@@ -7,11 +7,13 @@ tiles:
   - {each: {number: 1 to 12}, name: $number, copies: 3}
 
 zones:
-  middle: {shape: hand, holds: all}
+  deck: {shape: pile, holds: all}
+  middle: {shape: line, size: 9}
   hand: {shape: hand, per_side: true}
 
 setup:
-  - deal: {from: middle, to: hand, count: {look_up: {key: sides, table: {3: 9, 4: 7, 5: 6, 6: 5}}}}
+  - deal: {from: deck, to: hand, count: {look_up: {key: sides, table: {3: 9, 4: 7, 5: 6, 6: 5}}}}
+  - send: {in: deck, to: middle}
 
 turn:
   - repeat:
@@ -19,8 +21,8 @@ turn:
       do:
         - choose:
             middle: [flip: middle]
-            lowest: [run: ask, each_side: {of: $them, do: [turn_up: top(lowest($held.number))]}]
-            highest: [run: ask, each_side: {of: $them, do: [turn_up: top(highest($held.number))]}]
+            lowest: [run: ask, each_side: {of: $them, do: [turn_up: "top(lowest(hand.number, face = down))"]}]
+            highest: [run: ask, each_side: {of: $them, do: [turn_up: "top(highest(hand.number, face = down))"]}]
         - set: {shown: {in: [middle, hand: all], face: up}}
         - {if: kinds($shown.number) > 1, do: [turn_down: $shown, end_turn]}
   - collect: $shown
@@ -28,7 +30,6 @@ turn:
 routines:
   ask:
     - choose_side: {among: all, where: "has(hand, face = down)", verb: ask, as: them}
-    - set: {held: {hand: $them, face: down}}
 
 end:
   - when: tiles >= 9 or has(area, number = 7)

@@ -13,48 +13,41 @@ zones:
   cards: {shape: grid, rows: 3, columns: 4, per_side: true}
 tracks:
   score: {per_side: true}
-variables:
-  closer: {holds: side, lasts: round}
 
 round:
   setup:
-    - send: {in: [pile, cards: all], to: deck}
-    - shuffle: deck
+    - send: {in: [pile, cards: all], to: deck, shuffle: true}
     - deal: {from: deck, to: cards, count: 12}
     - send: {top: deck, to: pile}
     - each_side: [flip: {in: cards, count: 2}]
     - {if: rounds = 0, play_next: {most: "total(cards.points, face = up)"}}
   until: last_turns_over
   score:
-    - each_side: [turn_up: cards, run: clear]
+    - each_side: [turn_up: cards, send: {in: cards, where: same(column($tile)), to: pile}]
     - each_side:
         - set: {sum: total(cards.points)}
-        - if: is_side($closer) and $sum > 0 and $sum >= lowest(total(cards.points), among = rivals)
+        - if: is_side(caller) and $sum > 0 and $sum >= lowest(total(cards.points), among = rivals)
           set: {sum: $sum * 2}
         - advance: {track: score, by: $sum}
-    - play_next: $closer
+    - play_next: caller
 
 turn:
   - choose:
       draw:
         - if: not has(deck)
-          do: [send: {in: pile, not: top(pile), to: deck}, shuffle: deck]
+          send: {in: pile, not: top(pile), to: deck, shuffle: true}
         - send: {top: deck, to: pile}
         - choose: {keep: [run: replace], drop: [flip: cards]}
       take: [run: replace]
-  - run: clear
-  - if: not has(cards, face = down) and not anyone($closer)
-    do: [set: {closer: me}, last_turns]
+  - send: {in: cards, where: same(column($tile)), to: pile}
+  - if: not has(cards, face = down)
+    do: last_turns
 
 routines:
   replace:
     - pick: {in: cards, verb: replace, as: old}
     - turn_up: $old
     - swap: [$old, top(pile)]
-  clear:
-    - for_each:
-        card: cards
-        do: [{if: same(column($card)), send: {column: $card, to: pile}}]
 
 end:
   - when: score >= 100
