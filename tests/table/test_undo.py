@@ -81,3 +81,16 @@ def test_a_secret_that_is_taken_back_is_not_told(load):
     stage = Stage(table, (1,))
     table.undo()
     assert "something in secret" in stage.latest()[0].text
+
+
+def test_a_move_that_tells_whether_the_next_player_can_follow_stays(load):
+    rules = load("""
+        players: {min: 2, max: 2}
+        tiles: [{name: Cat, copies: 4}, {name: Dog, copies: 4}]
+        zones: {hand: {shape: hand, per_side: true, holds: {copies: 1}}, heap: {shape: pile}}
+        turn: [pick: {in: hand, art: cat}]
+        end: [{when: turns >= 6, winners: everybody}]
+    """)
+    table = Table(rules, ["Ann", "Ben"], seed=0)
+    table.play(table.view(0)["moves"][0]["move"])
+    assert table.undo_seat is None

@@ -261,11 +261,10 @@ class looking_as:
 
 def note_secret(state: Position, knower: int) -> None:
     """Note that the running step has used something that only `knower` may know."""
+    state.looked_at |= ~0 if knower == NOBODY else 1 << knower  # that there is a move tells too
     if state.mode == ASKING:
         state.listed_by |= A_SIDES_SECRET
-        return
-    state.looked_at |= ~0 if knower == NOBODY else 1 << knower
-    if state.mode == ACTING:
+    elif state.mode == ACTING:
         state.privy = narrower(state.privy, knower)
         state.changed |= LOOKED | ON_A_SECRET
 
@@ -277,6 +276,7 @@ def note_unshown(state: Position, audience: int, secret: str = "") -> None:
     if state.mode == ASKING:
         if audience != EVERYONE:
             state.listed_by |= AN_UNSHOWN_VALUE if audience == NOBODY else A_SIDES_SECRET
+            state.looked_at |= ~0 if audience == NOBODY else 1 << audience
         return
     if state.scene is None:
         may_begin_a_scene(state)
