@@ -116,3 +116,9 @@ def test_a_crash_of_the_full_screen_is_a_failure_and_the_game_is_saved():
     )
     output, status = pexpect.run(f'{FACEDOWN[0]} -c "{code}"', withexitstatus=True, timeout=60)
     assert status == 1 and b"Saved." in output and b"The full screen has failed" in output
+
+
+def test_line_mode_keeps_a_tall_board_on_the_screen():
+    with terminal("play river-bends --plain --seats Ann,bot:random --seed 1") as (_, answer):
+        answer(None, "> ")
+        assert "The table: " in answer("1,0", "> ")

@@ -5,9 +5,11 @@ import random
 
 import pytest
 
+from facedown import Table
 from facedown.presenting.looks import Looks
 from facedown.presenting.places import main_grid
 from facedown.presenting.stage import Stage
+from facedown.terminal.full_screen.blocks import Size
 from facedown.terminal.full_screen.board import ARROWS, Board
 from facedown.terminal.full_screen.dialogs import HandOver
 from facedown.terminal.full_screen.held_tile import NEXT_FIT, NEXT_TILE, TURN
@@ -17,6 +19,7 @@ from facedown.terminal.plain_table import draw_table
 from tests.played_shapes import DOMINOES, GAMES, HONEYCOMB, MINES, RIVERS, SEAS, TRAIL
 from tests.presenting.test_laying_and_marks import seated
 from tests.shaped_games import laying
+from tests.support import ruleset
 from tests.terminal.full_screen.test_full_screen import by_mouse, drive, go_on, settle, text
 from tests.terminal.test_zones import ROOM, drawn
 
@@ -188,3 +191,48 @@ def test_a_minus_starts_a_place_while_one_can_be_chosen(load):
         assert table.moves == ["lay table -1,0 turned 3"]
 
     drive(table, script)
+
+
+def test_tiles_stay_where_they_are_while_a_table_has_room_to_grow():
+    table, chance, spots, widths = seated(ruleset("river-bends")), random.Random(1), set(), set()
+    board = Board(Looks(table.ruleset.rules.kit), Stage(table).narrator)
+    for _ in range(8):
+        board.lay_out(Stage(table, [table.seat]).now(), 0, Size(158, 44))
+        lines = board.picture("", 44, 1).board.plain.split("\n")
+        names = next(line for line in lines if " -1 " in line and " 0 " in line)
+        row = next(n for n, line in enumerate(lines) if line.split()[:1] == ["0"])
+        spots.add((names.index(" 0 "), row))
+        widths.add(len(names.split()))
+        table.play(chance.choice(table.view(table.seat)["moves"])["move"])
+    assert len(spots) == 1 < len(widths)
+
+
+def test_a_mark_does_not_look_like_an_unexplored_place():
+    table = seated(ruleset("sea-battle"))
+    while not table.view(0)["turn"]:
+        table.play(table.view(table.seat)["moves"][0]["move"])
+    table.play("shoot sea j10 of side 2")
+    lines = in_lines(Stage(table, [0]))
+    assert "m miss" in lines and next(line for line in lines if line[:2] == "10").endswith("m")
+
+
+def guessed(*colours, **options):
+    table = Table(ruleset("code-breaker", **options), ["Ann"], seed=1)
+    stage = Stage(table, [0])
+    for colour in colours:
+        stage.now()
+        table.play(f"name {colour}")
+    return stage, Board(Looks(table.ruleset.rules.kit), stage.narrator)
+
+
+def test_a_mark_that_has_a_place_to_itself_is_named_there():
+    stage, board = guessed("red", "purple", "green", "blue")
+    assert "red purple green blue ●" in " ".join(drawn(board, stage.now()).plain.split())
+    assert any(line.split()[:3] == ["1", "red", "purple"] for line in in_lines(stage))
+
+
+def test_a_table_that_scrolls_shows_where_something_is_written():
+    stage, board = guessed(*["red"] * 73, guesses=20)
+    lines = drawn(board, stage.latest()[-1]).plain.split("\n")
+    focus = board.picture("", ROOM.height, 1).focus
+    assert focus.y > ROOM.height and lines[focus.y].count("red") == 1

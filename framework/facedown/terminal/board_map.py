@@ -41,6 +41,12 @@ class BoardMap:
         """In the order of their indexes."""
         return places_in(self._view, self._zone)
 
+    @property
+    def origin(self) -> tuple[int, int]:
+        """Where the place 0,0 starts, which moves within a board that grows."""
+        row, column = self._zone.get("origin", (0, 0))
+        return self._margin - column * self.cell.width, 1 - row * self.cell.height
+
     def corners(self) -> Iterator[tuple[int, int]]:
         """The column and the line at which each place starts."""
         for row, column in spots_of(self._zone):

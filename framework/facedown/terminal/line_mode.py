@@ -7,9 +7,10 @@ a pipe it prints everything in order and never pauses.
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from getpass import getpass
+from textwrap import wrap
 
 from facedown.engine.errors import IllegalMove
 from facedown.engine.kit import Json
@@ -208,31 +209,37 @@ class LineMode:
         width = shutil.get_terminal_size((120, 24)).columns
         return draw_table(view, self._stage.narrator, width, self._signs)
 
-    def _draw(self) -> None:
+    def _draw(self, question: Sequence[str] = ()) -> None:
+        """A screen has no scrollback, so one that is too low loses its gaps before its top."""
         view = self._shown.view
         if self._pauses:
             self._display.clear()
-        title = f"{view['name']}, turn {view['turn']}\n" if self._pauses else ""
+        title = [f"{view['name']}, turn {view['turn']}", ""] if self._pauses else [""]
         warning = [f"Warning: {self._warned}"] if self._warned and self._pauses else []
-        lines = self._lines(view)
-        room = max(shutil.get_terminal_size().lines - len(lines) - _OTHER_LINES, self._unread, 1)
-        print(title, *lines, "", *self._story[-min(room, _STORY_LINES) :], *warning, sep="\n")
+        (width, height), table = shutil.get_terminal_size(), self._lines(view)
+        room = max(height - len(table) - _OTHER_LINES, self._unread, 1)
+        story = self._story[-min(room, _STORY_LINES) :]
+        lines = [*title, *table, "", *story, *warning, *question]
+        if self._pauses and len(lines) >= height:
+            told = wrap(" ".join(story), width - 1)
+            lines = [*filter(None, (*title, *table)), *told, *warning, *question]
+        print(*lines, sep="\n")
         self._unseen, self._unread = False, 0
 
     def _ask(self) -> bool:
         """Read lines until the table has changed or must be drawn again. True after a move."""
         self._go_to(self._stage.now())
-        self._draw()
-        self._table.watching.note(self._stage.people, self._table.up_to_date())
         view = self._shown.view
-        print(
-            f"{self._table.seats[view['seat']].name}: {view['prompt']}"
-            + "." * (not view["prompt"].endswith(("?", "!", "."))),
-            *explain_moves(view),
-            *lays_in_words(view, self._signs.looks.background),
-            sep="\n",
+        self._draw(
+            [
+                f"{self._table.seats[view['seat']].name}: {view['prompt']}"
+                + "." * (not view["prompt"].endswith(("?", "!", "."))),
+                *explain_moves(view),
+                *lays_in_words(view, self._signs.looks.background),
+                f"Moves: {summarize_moves(view, self._stage.narrator)}  (or: help, quit)",
+            ]
         )
-        print(f"Moves: {summarize_moves(view, self._stage.narrator)}  (or: help, quit)")
+        self._table.watching.note(self._stage.people, self._table.up_to_date())
         while True:
             line = self._read(view)
             move = complete_move(line, view, self._stage.narrator)

@@ -15,6 +15,7 @@ from facedown.terminal.names import kept_in_place
 SCALES = range(5)
 """From the largest."""
 _LONGEST_NAME = 12
+_OWN_SIGNS = "·~+░"  # of places with no tile to show, which a mark must not look like
 _ARROWS = {4: "↑→↓←", 6: "↗→↘↙←↖"}
 
 
@@ -87,7 +88,7 @@ class MapSigns:
     def of_mark(self, text: str, room: int) -> tuple[str, str]:
         """Its sign and its colour."""
         look = self.looks.of_mark(text)
-        sign = look.symbol if look and look.symbol else text
+        sign = look.symbol if look and look.symbol not in ("", *_OWN_SIGNS) else text
         return sign if cell_len(sign) <= max(room, 2) else self.letter(text), (
             look.colour if look else PAPER
         )

@@ -215,6 +215,8 @@ def _column_sizes(texts: list[tuple[str, str]], columns: int, room: int) -> list
 def _cell(view: Json, zone: Json, place: Place, narrator: Narrator) -> tuple[str, str]:
     notes, tile = _notes(view, zone, place, narrator), place.tile
     if tile is None:
+        if place.marks and not place.lying:  # with no line for a dot
+            return notes[0], ", ".join(notes[1:])
         return "[ ? ]" if place.lying else ".", ", ".join(notes)
     return tile["name"], ", ".join([*notes, *narrator.details(tile)])
 

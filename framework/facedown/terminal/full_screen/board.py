@@ -9,7 +9,7 @@ from textual.geometry import Region
 from facedown.engine.kit import Json
 from facedown.presenting.looks import Looks
 from facedown.presenting.narration import Narrator
-from facedown.presenting.places import key_of
+from facedown.presenting.places import addresses_in, key_of, parts_of
 from facedown.presenting.stage import Moment
 from facedown.terminal.board_map import BoardMap
 from facedown.terminal.full_screen.blocks import Block, Item, Size, paint
@@ -158,9 +158,11 @@ class Board:
         return Picture(board, laid.width, laid.panel, focus, easel.cut)
 
     def _scene_of(self, block: Block) -> Item | None:
-        """Where a tile has just been laid, for a table that has outgrown the screen."""
-        covers = (self._moment.event or {}).get("covers")
-        key = covers and key_of(covers[0]["at"])
+        """Where something has just happened, for a table that is larger than the screen."""
+        event = self._moment.event or {}
+        laid = [cover["at"] for cover in event.get("covers") or ()]
+        places = laid or [at for part in parts_of(event) for at in addresses_in(part) if at]
+        key = places and key_of(places[-1])
         return next((item for item in block.items if key in item.keys), None)
 
     def _places_on_the_board(self) -> dict[str, tuple[int, int]]:

@@ -16,7 +16,7 @@ from facedown.terminal.names import cut_lines, kept_in_place, whole_lines
 
 _PLAIN, _LEGAL, _CURSOR = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 _SHADED_PAPER = "#e6dbbf"
-_SHORT_NAME = 10
+_SHORT_NAME, _EYE = 10, "◉"
 
 
 class Piece(NamedTuple):
@@ -72,6 +72,8 @@ class Easel:
         at_cursor = card.move and card.move == self.cursor
         left, right = "»«" if at_cursor else "[]" if card.move else ("", "")
         pawns, low = _pieces(card, 0), self.height == 1
+        has_it_alone = card.empty and len(card.pieces) == 1 and not (card.move or card.middle)
+        pawns = Text() if has_it_alone else pawns
         room = max(self.width - pawns.cell_len * low, 0)
         label = f"{left}{card.label}{right}"
         before = (left if self.by_symbol else f"{label} ") if low and card.move else ""
@@ -86,6 +88,9 @@ class Easel:
         colour = (self.looks.of_tile(card.tile) if card.tile else self.looks.of(BACK)).colour
         if low and not (card.tile or card.empty or word):  # with a gap, to tell it from the next
             face = Text("▆" * room, colour)
+        elif has_it_alone:
+            face = _pieces(card, room)
+            face.align("center", room)
         if low:
             lines = [Text.assemble(face, pawns)]
         else:
@@ -196,7 +201,7 @@ class Easel:
 
 def mark_piece(looks: Looks, text: str, is_private: bool) -> Piece:
     """What is written on a card or on its place."""
-    look, eye = looks.of_mark(text), "◉" * is_private
+    look, eye = looks.of_mark(text), _EYE * is_private
     return Piece(eye + look.symbol, look.colour, text) if look else Piece(eye + text, PAPER)
 
 
@@ -214,8 +219,9 @@ def _pieces(card: Card, room: int) -> Text:
     if len(card.pieces) != 1:
         return Text.assemble(*(badge(sign, colour) for sign, colour, _ in card.pieces))
     sign, colour, name = card.pieces[0]
-    named = f" {sign} {name} "
-    return badge(named if name and cell_len(named) <= room else f" {sign} ", colour)
+    bare = _EYE * sign.startswith(_EYE) + name  # where there is no tile, it stands for one
+    texts = ((f" {bare} ", bare) if card.empty else (f" {sign} {name} ",)) * bool(name)
+    return badge(next((text for text in texts if cell_len(text) <= room), f" {sign} "), colour)
 
 
 def badge(text: str, colour: str) -> Text:

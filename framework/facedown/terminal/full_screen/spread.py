@@ -1,6 +1,7 @@
 """Spreads a table over the screen: rivals, the middle, one's own place, and the panel."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from facedown.engine.kit import Json
 from facedown.engine.zones import IN_ROWS
 from facedown.presenting.narration import Narrator
 from facedown.presenting.places import is_board, is_declared, main_grid, shown_zones, stacks_of
+from facedown.terminal.board_map import BoardMap
 from facedown.terminal.full_screen.blocks import (
     Block,
     Size,
@@ -46,6 +48,7 @@ class Spread:
     def __init__(self, signs: MapSigns, narrator: Narrator) -> None:
         self._signs, self._narrator, self._plans = signs, narrator, Plans(signs)
         self._kept: tuple[Size, Plan] | None = None
+        self._origins: dict[tuple[Size, Size], tuple[int, int]] = {}  # by room and size of cell
 
     def arrange(
         self, view: Json, near: int, room: Size, at_rest: bool = False, cursor: str = ""
@@ -58,18 +61,31 @@ class Spread:
         plans = every = self._plans.best_first(view, table.zones, room)
         if self._kept and self._kept[0] == room and self._kept[1] in plans:
             plans = plans[plans.index(self._kept[1]) :]
-        plan = next((plan for plan in plans if not table.excess(plan)), None)
+        excess = cache(table.excess)
+        plan = next((plan for plan in plans if not excess(plan)), None)
         if plan is None:
-            plan = min(every, key=table.excess)
+            plan = min(every, key=excess)
         elif at_rest:  # what crowds the table for a moment need not shrink it for good
             self._kept = room, plan
         block, width = with_places_of_maps(table.block(plan)), room.width - plan.panel
         if is_listed := plan.seating == "listed":
             width = min(block.width, width)
         else:
-            spare = Size(max(width - block.width, 0), max(room.height - block.height, 0))
-            block = placed([(spare.width // 2, spare.height // 2, block)])
+            block = self._settled(block, room._replace(width=width))
         return table.with_panel(block, width + 1 if plan.panel else 0, is_listed)
+
+    def _settled(self, block: Block, room: Size) -> Block:
+        """In the middle of the room. A map then stays where it is for as long as the rest fits."""
+        across, down = max(room.width - block.width, 0), max(room.height - block.height, 0)
+        x, y = across // 2, down // 2
+        for item in block.items:
+            if isinstance(board := item.content, BoardMap):
+                left, top = item.x + board.origin[0], item.y + board.origin[1]
+                was = self._origins.get((room, board.cell), (left + x, top + y))
+                x, y = min(max(was[0] - left, 0), across), min(max(was[1] - top, 0), down)
+                self._origins = {(room, board.cell): (left + x, top + y)}
+                break
+        return placed([(x, y, block)])
 
 
 class _Arranger:
@@ -115,7 +131,8 @@ class _Arranger:
             middle = self._middle(plan, Size(width - column.width - 2, height))
             tall = max(middle.height, column.height)
             halves = (placed([(0, (tall - half.height) // 2, half)]) for half in (middle, column))
-            return beside(halves, max(2, min(6, width - middle.width - column.width)))
+            spare = width - middle.width - column.width
+            return beside(halves, 2 if self._maps else max(2, min(6, spare)))
         share = max((width + _GAP) // max(len(self._others), 1) - _GAP, _LEAST_SEAT)
         rivals = flowed(self._rivals(plan, share), width, _GAP, centred=True)
         own = self._own(plan, width)
@@ -159,7 +176,8 @@ class _Arranger:
         pieces += flow(self._map_legend(), room.width if is_low else min(room.width, 16), "  ")
         others = [blocks.zone(zone, size, room) for zone in zones]
         others.append(text_block([line for line in pieces if line.plain]))
-        at_the_side = flowed(others, room.width - grid.width - _GAP, _GAP)
+        grows = central and "border" in central  # so it needs the room that is left
+        at_the_side = flowed(others, 0 if grows else room.width - grid.width - _GAP, _GAP)
         return min(
             beside([grid, at_the_side], _GAP),
             below([grid, flowed(others, room.width, _GAP)], centred=True),
