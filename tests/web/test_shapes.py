@@ -104,7 +104,7 @@ def test_a_fleet_is_laid_by_finger_in_secret(server, device):
     tap(page, own("j2"))
     assert ghost_of(page) == ["h2", "i2", "j2"]
     for lying in (["j1", "j2", "j3"], ["h2", "i2", "j2"], ["j1", "j2", "j3"]):
-        tap(page, page.get_by_role("button", name="Turn"))
+        tap(page, page.get_by_role("button", name="Turn", exact=True))
         assert ghost_of(page) == lying
     drag_by_finger(page, own("j1"), own("c4"))
     expect(confirm).to_have_attribute("data-move", "lay ship sea c4 turned 1")
