@@ -1,6 +1,7 @@
 """The boards that are no plain grid: hexagons, tables without a border, and paths that fork."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from string import ascii_lowercase
 
 from facedown.engine.grid import Grid
@@ -47,13 +48,13 @@ class Plan(Grid):
         return self._cell_at.get((across + way[0], down + way[1]))
 
     def row(self, cell: int) -> int:
-        return self._in_line_with(cell, 0)
+        return self._line(0, self.spots[cell][0])
 
     def column(self, cell: int) -> int:
-        return self._in_line_with(cell, 1)
+        return self._line(1, self.spots[cell][1])
 
-    def _in_line_with(self, cell: int, axis: int) -> int:
-        line = self.spots[cell][axis]
+    @lru_cache(maxsize=1024)  # noqa: B019 (it is bounded)
+    def _line(self, axis: int, line: int) -> int:
         return sum(1 << each for each, spot in enumerate(self.spots) if spot[axis] == line)
 
     def neighbours(self, cell: int, diagonal: bool = False) -> int:
