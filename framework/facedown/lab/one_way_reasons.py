@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
+from time import monotonic
 from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
@@ -19,7 +21,7 @@ from facedown.loading.ruleset import Ruleset
 _GAMES, _MOVES, _LOOKS = 30, 5000, 500
 _MOST_NAMED = 8
 _OWN_AREA = Reads.AREAS | Reads.SIDE
-_UNSEEN = "It tests tiles that the player cannot see. Turn them up first, or use 'consult'."
+_UNSEEN = "It tests tiles that the player cannot see. Turn them up first, or use 'referee'."
 
 
 class Reason(NamedTuple):
@@ -30,15 +32,17 @@ class Reason(NamedTuple):
     """Whether a word seems to have been misunderstood, so that no other number would help."""
 
 
-def reason_for(rule: OneWay, ruleset: Ruleset, players: int, teams: int | None = None) -> Reason:
-    """The likeliest cause, or else the values that its parts took."""
+def reason_for(
+    rule: OneWay, ruleset: Ruleset, players: int, teams: int | None = None, deadline: float = inf
+) -> Reason:
+    """The likeliest cause, or else the values that its parts took, by a `monotonic` deadline."""
     guard = rule.uses[0].subject
     assert isinstance(guard, Condition)
     if guard.as_constant() is not None:
         return Reason("Nothing that happens in a game can change it.")
     sample = _Sample(rule.outcome)
     with listening(rule.uses, sample.look), suppress(RuleError):
-        sample.play(ruleset, players, teams)
+        sample.play(ruleset, players, teams, deadline)
     if slip := next(sample.slips(guard), None):
         return Reason(slip, is_a_slip=True)
     facts = listed([*dict.fromkeys(sample.facts(guard))][:_MOST_NAMED])
@@ -54,9 +58,9 @@ class _Sample:
         self._found_in_the_grid: set[int] = set()
         self._turns_on_unseen_tiles = False
 
-    def play(self, ruleset: Ruleset, players: int, teams: int | None) -> None:
+    def play(self, ruleset: Ruleset, players: int, teams: int | None, deadline: float) -> None:
         for seed, _ in random_games(lambda n: ruleset.new_game(players, n, teams), _MOVES):
-            if seed == _GAMES or self._looks >= _LOOKS:
+            if seed == _GAMES or self._looks >= _LOOKS or monotonic() > deadline:
                 break
 
     def look(self, probe: Probe, real: State, _: bool) -> None:

@@ -1,8 +1,10 @@
 import json
+from itertools import count
 
 import pytest
 
 from facedown.authoring.checking import rule_slips
+from facedown.lab import one_way_reasons
 
 GOLD = """\
 tiles: [{name: Gold, copies: 4, traits: {points: 3}}, {name: Stone, copies: 4}]
@@ -143,3 +145,12 @@ def test_the_if_that_keeps_a_game_from_ending_is_named_beside_that_problem(cli, 
     found = cli("check", write(mod))
     assert found.exit_code == 1 and "An endless game" in found.stderr
     assert found.stdout.startswith("mod.yaml:3:") and "'cells' counts the grid" in found.stdout
+
+
+def test_slow_moves_do_not_hold_it_up_far_beyond_the_time_limit(cli, write, monkeypatch):
+    clock = count()  # a second passes at each look, and it looks before each move
+    for module in (rule_slips, one_way_reasons):
+        monkeypatch.setattr(module, "monotonic", lambda: next(clock))
+    mod = write(GOLD % ("flip", "{if: turns > 99, say: late}"))
+    assert "never held" in cli("check", mod, "--time-limit 30").output
+    assert 30 < next(clock) < 60

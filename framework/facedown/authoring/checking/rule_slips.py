@@ -24,6 +24,8 @@ from facedown.loading.ruleset import Ruleset, registry_of
 # Random play goes on only while a rule is in doubt. A new game costs about as much as ten moves.
 _FIRST_GAMES, _FIRST_MOVES, _MOST_MOVES, _MOVES_A_DEAL = 24, 10_000, 300_000, 10
 _SKILLED_GAMES, _SKILLED_MOVES = 12, 600
+_GRACE = 4
+"""The seconds beyond the time limit for the first games, and again for finding reasons."""
 _ADVICE = "If it is only rare, add a scenario in which it goes the other way."
 
 
@@ -37,18 +39,18 @@ class Slips(NamedTuple):
 
 def rule_slips(ruleset: Ruleset, source: Source, library: Library, seconds: float) -> Slips:
     """Nothing else may play `ruleset` meanwhile. A few games are played even without `seconds`."""
-    watch = _Watch(ruleset, {source.label}, monotonic() + seconds)
+    watch = _Watch(ruleset, {source.label}, monotonic() + max(seconds, 0))
     watch.play_at_random(_FIRST_MOVES, _FIRST_GAMES)
     if watch.suspects() and "turn" in library.composer.resolve(source).document:
         watch.run_scenarios(source, library)
     watch.play_at_random(_MOST_MOVES)
     is_thorough = any(rule.is_well_tried for rule in watch.suspects()) and watch.play_with_skill()
-    slips = Slips([], [])
+    slips, deadline = Slips([], []), monotonic() + _GRACE
     for rule in watch.suspects():
         place, subject = rule.uses[0].place, rule.uses[0].subject
         text, is_sure = f"This step never had anything to act on: {rule.tries}.", rule.is_well_tried
         if isinstance(subject, Condition):
-            reason = reason_for(rule, ruleset, ruleset.rules.players.usual)
+            reason = reason_for(rule, ruleset, ruleset.rules.players.usual, deadline=deadline)
             text = f"This 'if' {rule.how}: {rule.tries}. {reason.text}".strip()
             if subject.as_constant() is not None:
                 slips.warnings.append(Problem(place, text))
@@ -86,7 +88,11 @@ class _Watch:
     def play_at_random(self, moves: int, games: int | None = None) -> None:
         """So many `games`; or else for as long as there is a suspect, and time."""
         last = games and self._seed + games
-        while moves > 0 and (self._seed < last if last else self._goes_on()):
+        while (
+            moves > 0
+            and not self._is_overdue()
+            and (self._seed < last if last else self._goes_on())
+        ):
             players, teams = self._next_table()
             choose = random_player(players, self._seed)
             moves -= _MOVES_A_DEAL + self._follow(players, teams, choose, min(moves, _FIRST_MOVES))
@@ -132,6 +138,9 @@ class _Watch:
     def _goes_on(self) -> bool:
         return bool(self.suspects()) and monotonic() < self._deadline
 
+    def _is_overdue(self) -> bool:
+        return monotonic() > self._deadline + _GRACE
+
     def _next_table(self) -> tuple[int, int | None]:
         self._seed += 1
         return next(self._tables)
@@ -148,7 +157,7 @@ class _Watch:
         ]
         with probes.counting(watched) as outcomes, suppress(RuleError):  # the trials report it
             game = self._ruleset.new_game(players, self._seed, teams)
-            while game.result is None and moves < most:
+            while game.result is None and moves < most and not self._is_overdue():
                 game.play(choose(game))
                 moves += 1
             is_whole = game.result is not None and not game.result.unfinished
