@@ -61,7 +61,7 @@ def _window(zone: Json, wanted: set[int]) -> tuple[Json, dict[int, int]]:
 
     rows = span((index // side for index in tiles), (index // side for index in wanted))
     columns = span((index % side for index in tiles), (index % side for index in wanted))
-    if "spots" in zone:  # so that the same rows of hexagons are the odd ones
+    if zone["shape"] == "hexagons":  # so that the same rows of hexagons are the odd ones
         rows = range(rows.start - rows.start % 2, rows.stop)
     kept = [row * side + column for row, column in product(rows, columns)]
     window = {
@@ -71,7 +71,7 @@ def _window(zone: Json, wanted: set[int]) -> tuple[Json, dict[int, int]]:
         "origin": [rows.start - side // 2, columns.start - side // 2],
         **{key: [zone[key][index] for index in kept] for key in ("names", "places")},
     }
-    if "spots" in zone:
+    if zone["shape"] == "hexagons":
         window["spots"] = [[*divmod(index, len(columns))] for index in range(len(kept))]
     return window, {old: new for new, old in enumerate(kept)}
 

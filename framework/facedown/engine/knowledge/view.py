@@ -86,7 +86,7 @@ def _shape(known: State, region: Region) -> Json:
         shape["border"] = False
     if zone.ground is not None:
         shape["ground"] = known.rules.kit.tiles[zone.ground].to_json()
-    if isinstance(board, Plan) and zone.shape == "hexagons":
+    if isinstance(board, Plan) and zone.shape == "hexagons" and not zone.reach:
         shape["spots"] = [*map(list, board.spots)]
     if isinstance(board, Path):
         shape["links"] = [*map(list, board.links)]
