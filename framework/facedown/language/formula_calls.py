@@ -3,12 +3,51 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from facedown.language.arguments import WITHIN
+from facedown.language.arguments import WHERE, WITHIN
 from facedown.language.formula_terms import COMPARISONS, LOGIC, TRAIT, Term, term_at
 from facedown.language.formula_tokens import NAME
 from facedown.language.nodes import slug
-from facedown.language.param import Param
+from facedown.language.param import REQUIRED, Param
 from facedown.language.problems import fault
+
+_TAKE_TESTS = ("selector", "condition")
+
+
+def is_a_test(term: Term) -> bool:
+    """Whether it is a comparison, or several."""
+    return term.sign in (*COMPARISONS, *LOGIC)
+
+
+def narrowing(
+    call: Term, params: Mapping[str, Param], is_cells: Callable[[Term], bool]
+) -> list[Term]:
+    """A selector's arguments that are none of its parameters, and so narrow what it gives."""
+    if WHERE in params:
+        return []  # as beside any `in`, they narrow where it looks
+    free, unnamed, tests = dict(params), [], []
+    for argument in call.parts[1:]:
+        if argument.sign == "=" and argument.parts[0] in params:
+            free.pop(argument.parts[0], None)
+        else:
+            (tests if is_a_test(argument) else unnamed).append(argument)
+    left_over = []
+    for argument in unnamed:
+        places = [key for key, param in free.items() if param.gathers == "selector"]
+        takes_cells = any(param.gathers == "selector" for param in params.values())
+        keys = places if is_cells(argument) and (takes_cells or argument.parts) else [*free]
+        if not keys:
+            left_over.append(argument)
+        elif not _is_a_list(free[keys[0]]):
+            del free[keys[0]]
+    needed = [p for p in free.values() if p.default is REQUIRED and p.gathers in _TAKE_TESTS]
+    return left_over + tests[len(needed) :]
+
+
+def narrowed(call: Term, by: list[Term]) -> Term:
+    """The call without those arguments, and then each of them."""
+    rest = [part for part in call.parts if not any(part is each for each in by)]
+    text = f"{rest[0]}({', '.join(rest[1:])})" if rest[1:] else rest[0]
+    return _all_of([term_at(text, call.place, call.sign, rest, call.sign_place), *by])
 
 
 def parameters_of(
@@ -30,9 +69,10 @@ def parameters_of(
         is_due = trait and trait not in given and (first == trait or not is_cells(argument))
         if is_due and argument.sign == NAME and slug(argument) in traits:
             return [(trait, argument)]
-        is_a_test = argument.sign in (*COMPARISONS, *LOGIC)
-        if places and (is_a_test or is_cells(argument)):
-            free = [key for key in places if key not in given and not is_a_test]
+        if places and (is_a_test(argument) or is_cells(argument)):
+            free = [key for key in places if key not in given]
+            if is_a_test(argument):
+                free = [key for key in free if params[key].default is REQUIRED]
             return [((free or places)[0], argument)]
         if params[first].gathers == "sides" and not given:
             return [(WITHIN["sides"], argument)]

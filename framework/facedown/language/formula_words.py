@@ -9,7 +9,7 @@ from typing import Any
 from facedown.engine.errors import Place, suggest
 from facedown.engine.zones import Zone
 from facedown.language.arguments import WHERE
-from facedown.language.formula_calls import one_or_all, parameters_of
+from facedown.language.formula_calls import is_a_test, narrowed, narrowing, one_or_all, parameters_of
 from facedown.language.formula_terms import (
     ARITHMETIC,
     CALL,
@@ -37,6 +37,7 @@ from facedown.language.nodes import (
 )
 from facedown.language.param import REQUIRED, Param, key_of
 from facedown.language.problems import fault
+from facedown.language.sides import NAMED
 from facedown.language.values import ValueReader, is_variable, minus_hint
 from facedown.language.vocabulary import KINDS, Entry, Vocabulary
 
@@ -179,7 +180,8 @@ class Formulas:
         if term.sign in ("or", "not"):
             return self._or_not(term, nodes_of(term.parts, term.place))
         if term.sign == CALL:
-            return self._call("selector", term)
+            by = self._narrowing(term)
+            return narrowed(term, by) if by else self._call("selector", term)
         if term.sign in COMPARISONS and NAME in (part.sign for part in term.parts):
             (key, value), sign, traits = term.parts, term.sign, self._values.pieces("trait")
             if key.sign != NAME or (value.lower() in traits and not self._is_a_key(key)):
@@ -283,7 +285,7 @@ class Formulas:
     def _is_a_test(self, term: Term) -> bool:
         word = term.parts[0] if term.sign == CALL else term
         is_a_word = word.sign == NAME and self._knows("condition", word)
-        return is_a_word or term.sign in (*COMPARISONS, *LOGIC) or as_flag(term) is not None
+        return is_a_word or is_a_test(term) or as_flag(term) is not None
 
     def _as_a_name(self, side: Term, kind: str, other: Term) -> Term:
         if side.sign == NAME and other.sign != QUOTED and self.is_a_number(side):
@@ -322,6 +324,20 @@ class Formulas:
     def _params(self, kind: str, word: Term) -> dict[str, Param]:
         params = self._vocabulary.find(kind, word, word.place).word.params
         return {key_of(attribute): param for attribute, param in params.items()}
+
+    def _narrowing(self, call: Term) -> list[Term]:
+        word, *arguments = call.parts
+        if self._zone(word):
+            return [each for each in arguments if self._picks_cells(each)]
+        if self._knows("selector", word) and (params := self._params("selector", word)):
+            return narrowing(call, params, self._is_cells)
+        return [*filter(is_a_test, arguments)]
+
+    def _picks_cells(self, term: Term) -> bool:
+        """Between a zone's brackets, where anything else says whose it is."""
+        if term.sign == NAME:
+            return term.lower() not in NAMED and self._knows("selector", term)
+        return is_a_test(term) or self._is_cells(term)
 
     def _call(self, kind: str, call: Term) -> Any:
         word, *arguments = call.parts

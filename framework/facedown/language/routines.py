@@ -6,9 +6,10 @@ from typing import Any
 from facedown.engine.errors import Place, suggest
 from facedown.engine.state import State
 from facedown.language.any_kind import Reader
+from facedown.language.forms import listed
 from facedown.language.formula_terms import is_formula, with_values
 from facedown.language.nodes import Map, Seq, as_number, map_at, place_of, plain, seq_at, shown
-from facedown.language.problems import fault
+from facedown.language.problems import Problem, fault
 from facedown.language.scopes import MENTION, Call, as_written
 from facedown.language.values import Problems, is_variable
 from facedown.language.words import Line, Steps
@@ -57,12 +58,29 @@ def read_routine(reader: Reader, node: Any, at: Place) -> Routine:
     arguments = _arguments(reader, name, written, steps) if written else {}
     call = Call(name, arguments, node.place, reader.path, frozenset(reader.in_scope))
     reader.calls.append(call)
+    earlier = len(reader.problems)
     try:
         body = reader.steps(_with_constants(steps, call) if arguments else steps, node.place)
     finally:
         reader.calls.pop()
+    # One slip in the steps is one error, however each run's arguments make it read.
+    blamed = {problem.place for problem in reader.problems[:earlier]}
+    reader.problems[earlier:] = [p for p in reader.problems[earlier:] if p.place not in blamed]
+    _compare_with_other_runs(reader, call)
     passing = [reader.passed.pop(key) for key in [*reader.passed] if key[0] is call]
     return Routine(call, passing, body)
+
+
+def _compare_with_other_runs(reader: Reader, call: Call) -> None:
+    """What one run gives is a parameter, so no other may read a variable in its place."""
+    for other in reader.runs.get(call.routine, ()):
+        for lacking, giving in ((call, other), (other, call)):
+            missing = [f"'{name}'" for name in giving.arguments if name not in lacking.arguments]
+            if missing and all(problem.place != lacking.place for problem in reader.problems):
+                message = f"'{call.routine}' needs {listed(missing)}, as it gets at {giving.place}."
+                reader.problems.append(Problem(lacking.place, message, (giving.place,)))
+    others = (run for run in reader.runs.get(call.routine, ()) if run.place != call.place)
+    reader.runs[call.routine] = (*others, call)
 
 
 def _arguments(reader: Reader, routine: str, written: Any, steps: Any) -> dict[str, Any]:

@@ -71,6 +71,8 @@ class ScopedReader(ValueReader):
         self.just_set: dict[str, bool] = {}
         """Since the last set-up: each variable, and whether it is handed down in any case."""
         self.calls: list[Call] = []
+        self.runs: dict[str, tuple[Call, ...]] = {}
+        """By routine: those that have been read."""
         self.passed: dict[tuple[Call, str], Line] = {}
         """The steps that work out arguments, by the variable that each sets."""
         self._handed_down: dict[str, tuple[str, bool]] = {}

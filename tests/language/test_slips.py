@@ -1,0 +1,54 @@
+"""What an author would write first either works, or gives one error that says what to do."""
+
+import pytest
+
+from facedown import ModError
+from facedown.loading.library import Library
+
+GAME = """\
+id: wall
+tiles: [{name: Dot, copies: 3}]
+zones:
+  bag: {shape: pile, holds: all}
+  wall: {shape: grid, rows: 2, columns: 5, seen_by: all}
+end: [{when: turns = 4, winners: everybody}]
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def loaded(steps, more=""):
+        path = tmp_path / "wall.yaml"
+        path.write_text(f"{GAME}{more}\nturn: [choose: {{go: [{steps}]}}]")
+        return Library().load(str(path))
+
+    return loaded
+
+
+def said(rules):
+    game = rules.new_game(2, 1)
+    game.play(game.legal_moves()[0])
+    return [event["text"] for event in game.events(0) if event["kind"] == "said"]
+
+
+def errors(load, *written):
+    with pytest.raises(ModError) as caught:
+        load(*written)
+    return [problem.message for problem in caught.value.problems]
+
+
+def test_further_arguments_narrow_what_a_selector_gives(load):
+    count = "count: [set: {n: 'cells(row($at, empty = false))'}, say: found $n]"
+    steps = "send: {top: bag, to: wall, as: new}, run: {count: {at: $new}}"
+    assert said(load(steps, f"routines: {{{count}}}")) == ["found 1"]
+
+
+def test_one_slip_in_a_routine_is_one_error(load):
+    runs = ", ".join(f"run: {{look: {{n: {n}}}}}" for n in range(5))
+    assert len(errors(load, runs, "routines: {look: [turn_up: wall($n * 5)]}")) == 1
+
+
+@pytest.mark.parametrize("runs", ["run: tell, run: {tell: {n: 2}}", "run: {tell: {n: 2}}, run: tell"])
+def test_an_argument_that_one_run_gives_is_needed_by_all(load, runs):
+    [message] = errors(load, f"set: {{n: 1}}, {runs}", "routines: {tell: [say: it is $n]}")
+    assert message.startswith("'tell' needs 'n'")
