@@ -4,6 +4,7 @@ import pytest
 
 from facedown import ModError
 from facedown.loading.library import Library
+from facedown.presenting.rulebook.book import rulebook_text
 
 GAME = """\
 id: wall
@@ -48,7 +49,33 @@ def test_one_slip_in_a_routine_is_one_error(load):
     assert len(errors(load, runs, "routines: {look: [turn_up: wall($n * 5)]}")) == 1
 
 
-@pytest.mark.parametrize("runs", ["run: tell, run: {tell: {n: 2}}", "run: {tell: {n: 2}}, run: tell"])
+@pytest.mark.parametrize(
+    "runs", ["run: tell, run: {tell: {n: 2}}", "run: {tell: {n: 2}}, run: tell"]
+)
 def test_an_argument_that_one_run_gives_is_needed_by_all(load, runs):
     [message] = errors(load, f"set: {{n: 1}}, {runs}", "routines: {tell: [say: it is $n]}")
     assert message.startswith("'tell' needs 'n'")
+
+
+@pytest.mark.parametrize(
+    ("kind", "full", "test"),
+    [
+        ("cells", "bag", "has($crew)"),
+        ("side", "me", "is_side($crew)"),
+        ("name", "dot", "$crew = dot"),
+        ("number", "3", "$crew != 0"),
+    ],
+)
+def test_a_variable_of_any_kind_can_be_emptied(load, kind, full, test):
+    tell = f"{{if: {test}, say: full, else: [say: empty]}}"
+    steps = f"set: {{crew: {full}}}, {tell}, set: {{crew: []}}, {tell}"
+    rules = load(steps, f"variables: {{crew: {{holds: {kind}}}}}")
+    assert said(rules) == ["full", "empty"]
+    assert rulebook_text(rules, 80)
+
+
+def test_a_variable_that_begins_empty_holds_cells(load):
+    steps = "set: {crew: []}, set: {crew: [$crew, top: bag]}, set: {n: tiles($crew)}, say: has $n"
+    assert said(load(steps)) == ["has 1"]
+    [message] = errors(load, "set: {crew: []}, set: {crew: [$crew, me]}")
+    assert "holds: side" in message

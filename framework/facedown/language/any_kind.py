@@ -108,7 +108,7 @@ def faults_as(
 def kind_of(reader: Reader, variable: str, node: Any, at: Place) -> str:
     """The kind of value that `node` gives to a new variable."""
     at = place_of(node, at)
-    if as_number(node) is not None or node == {}:
+    if as_number(node) is not None or node in ({}, []):
         return "number" if node else "cells"
     if isinstance(node, str) and _ONE_VARIABLE.fullmatch(node):
         return str(reader.kind_held(node))

@@ -5,9 +5,11 @@ from typing import Any
 from facedown.engine.errors import Place
 from facedown.engine.state import State
 from facedown.language import param
-from facedown.language.any_kind import OfKind, Reader, could_be_a_name, kind_of, read_as
-from facedown.language.nodes import Map, place_of, shown
-from facedown.language.problems import fault
+from facedown.language.any_kind import OfKind, Reader, could_be_a_name, declare, kind_of, read_as
+from facedown.language.empties import empty
+from facedown.language.nodes import Map, as_list, place_of, shown
+from facedown.language.problems import ModError, fault
+from facedown.language.sides import NAMED
 from facedown.language.values import Problems
 from facedown.language.vocabulary import Entry
 from facedown.language.words import Line, Measure, Selector, Step, Steps
@@ -86,5 +88,21 @@ def _read_one(reader: Reader, key: Any, node: Any, at: Place) -> tuple[str, Any]
         if kind == "name" and isinstance(node, str) and not could_be_a_name(reader, node):
             message = f"'{name}' holds a name, which {shown(node)} is not. Use another variable."
             raise fault(place_of(node, at), message)
-        value = read_as(reader, kind, node, at)
+        if node == []:
+            value = reader.assembler.form(empty(kind), place_of(node, at))
+        else:
+            value = _read_as_held(reader, name, kind, node, at)
     return reader.new_variable(key, at, kind, is_handed_down=True), value
+
+
+def _read_as_held(reader: Reader, name: str, kind: str, node: Any, at: Place) -> Any:
+    """A variable that began as `[]` holds cells, though it may have been meant for sides."""
+    try:
+        return read_as(reader, kind, node, at)
+    except ModError:
+        if kind == "cells" and any(
+            item in NAMED for item in as_list(node) if isinstance(item, str)
+        ):
+            message = f"'{name}' holds cells. To have it hold sides, {declare(name, 'side')}."
+            raise fault(place_of(node, at), message) from None
+        raise

@@ -24,7 +24,7 @@ def narrowing(
     """A selector's arguments that are none of its parameters, and so narrow what it gives."""
     if WHERE in params:
         return []  # as beside any `in`, they narrow where it looks
-    free, unnamed, tests = dict(params), [], []
+    free, unnamed, tests = dict(params), list[Term](), list[Term]()
     for argument in call.parts[1:]:
         if argument.sign == "=" and argument.parts[0] in params:
             free.pop(argument.parts[0], None)

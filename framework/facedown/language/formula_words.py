@@ -9,7 +9,13 @@ from typing import Any
 from facedown.engine.errors import Place, suggest
 from facedown.engine.zones import Zone
 from facedown.language.arguments import WHERE
-from facedown.language.formula_calls import is_a_test, narrowed, narrowing, one_or_all, parameters_of
+from facedown.language.formula_calls import (
+    is_a_test,
+    narrowed,
+    narrowing,
+    one_or_all,
+    parameters_of,
+)
 from facedown.language.formula_terms import (
     ARITHMETIC,
     CALL,
