@@ -22,7 +22,7 @@ from facedown.engine.tile import EMPTY, UNKNOWN, Tile
 from facedown.engine.zones import Region
 from facedown.language import english, param
 from facedown.language.cell_steps import CellChoice, OnCells, one_by_one
-from facedown.language.forms import AnySelector, listed
+from facedown.language.forms import AnySelector, clauses_of, listed
 from facedown.language.linker import all_lines
 from facedown.language.nodes import as_number, slug
 from facedown.language.problems import Problem
@@ -93,6 +93,7 @@ __all__ = [
     "all_lines",
     "as_number",
     "bits",
+    "clauses_of",
     "english",
     "hookimpl",
     "listed",

@@ -10,6 +10,7 @@ from facedown.plugin import (
     Selector,
     Sides,
     State,
+    clauses_of,
     english,
     listed,
     param,
@@ -230,18 +231,23 @@ class AnyOf(Condition):
         return min(condition.distance(state, side) for condition in self.of)
 
     def describe(self) -> str:
-        tests = [each.names for each in self.of if isinstance(each, Is)]
-        if len(tests) == len(self.of) and len({first.describe() for first, _ in tests}) == 1:
+        if tests := self._tests_of_one_name():
             values = listed([value.describe() for _, value in tests], "or")
             return f"{tests[0][0].describe()} is {values}"
-        clauses = [
-            f"({each.describe()})" if hasattr(each, "parts") else each.describe()
-            for each in self.of
-        ]
-        return ", or ".join(clauses)
+        return ", or ".join(clauses_of(self.of, "or", True))
 
     def describe_opposite(self) -> str:
-        return ", and ".join(each.describe_opposite() for each in self.of)
+        return ", and ".join(clauses_of(self.of, "and", False))
+
+    def conjunction(self, is_so: bool) -> str:
+        if len(self.of) == 1:
+            return self.of[0].conjunction(is_so)
+        return "or" * (not self._tests_of_one_name()) if is_so else "and"
+
+    def _tests_of_one_name(self) -> list[list[Name]]:
+        tests = [each.names for each in self.of if isinstance(each, Is)]
+        is_one_name = len({first.describe() for first, _ in tests}) == 1
+        return tests if is_one_name and len(tests) == len(self.of) else []
 
     def alternatives(self) -> tuple[str, list[Condition]]:
         are_names = all(isinstance(each, Is) for each in self.of)  # short at any length
@@ -270,6 +276,9 @@ class Not(Condition):
 
     def describe_opposite(self) -> str:
         return self.condition.describe()
+
+    def conjunction(self, is_so: bool) -> str:
+        return self.condition.conjunction(not is_so)
 
     def as_constant(self) -> bool | None:
         known = self.condition.as_constant()

@@ -1,10 +1,10 @@
 """The word `seen`, which lets a number, a condition or a selector pass over hidden tiles."""
 
-from facedown.plugin import Condition, Measure, Number, Reads, Selector, State, param
+from facedown.plugin import Condition, Measure, Number, Reads, Selector, State, english, param
 from facedown_plugins.phrasing import amount
 from facedown_plugins.selectors.faces import SEEN
 
-_ONLY = "(of the tiles that you can see)"
+_ONLY = "(counting only face-up tiles and others that you can see)"
 
 
 class SeenMeasure(Measure):
@@ -24,14 +24,14 @@ class SeenMeasure(Measure):
         return self.of.ceiling()
 
     def describe(self) -> str:
-        return self.of.describe()
+        return f"{self.of.describe()} {_ONLY}"
 
     def describe_amount(self) -> str:
         """See `amount`."""
         return f"{amount(self.of)} {_ONLY}"
 
     def describe_lead(self, highest: bool) -> str:
-        return self.of.describe_lead(highest)
+        return f"{self.of.describe_lead(highest)} {english.theirs(_ONLY)}"
 
 
 class SeenCondition(Condition):
@@ -56,6 +56,9 @@ class SeenCondition(Condition):
 
     def describe_opposite(self) -> str:
         return f"{self.condition.describe_opposite()} {_ONLY}"
+
+    def conjunction(self, is_so: bool) -> str:
+        return self.condition.conjunction(is_so)
 
 
 class SeenSelector(Selector):

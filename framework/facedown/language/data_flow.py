@@ -160,7 +160,9 @@ class DataFlow:
         sets_cells = any(self.kinds[each.variable] == "cells" for each in self.settings_of(line))
         if isinstance(step, Choice) or (step.only_remembers and sets_cells):
             self._topic = ""  # a question or a definition is read by itself
-        if not self._note_uses(step.given_arguments, known, line):
+        loops = [steps for steps in _steps_in(step.given_arguments) if steps.loops]
+        at_any_pass = known if self.settings_of(line) else self._set_within(loops, known)
+        if not self._note_uses(step.given_arguments, at_any_pass, line):
             self._topic = ""
         self._topic *= self._topic == topic or not step.only_remembers  # it may go untold
         before, known = known, dict(known)
@@ -169,8 +171,7 @@ class DataFlow:
             if self.kinds[setting.variable] == "cells" and not step.only_remembers:
                 self._topic = setting.variable
         after = self._nested(line, known)
-        may_not_run = any(steps.loops for steps in _steps_in(step.given_arguments))
-        return _either(before, after) if may_not_run else after
+        return _either(before, after) if loops else after  # a loop may not run at all
 
     def _nested(self, line: Line, known: Known) -> Known:
         outcomes, topic = [known], self._topic

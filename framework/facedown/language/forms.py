@@ -23,6 +23,16 @@ def listed(phrases: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(phrases[:-1])} {conjunction} {phrases[-1]}"
 
 
+def clauses_of(parts: Sequence[Condition], conjunction: str, is_so: bool) -> list[str]:
+    """The conditions, or their opposites, each in brackets if another conjunction joins its own."""
+    clauses = []
+    for part in parts:
+        clause = part.describe() if is_so else part.describe_opposite()
+        is_mixed = len(parts) > 1 and part.conjunction(is_so) not in ("", conjunction)
+        clauses.append(f"({clause})" if is_mixed else clause)
+    return clauses
+
+
 def is_alike(first: object, second: object) -> bool:
     """Whether two words, or two values of a parameter, mean the same."""
     return bool(_meaning(first) == _meaning(second))
@@ -363,13 +373,17 @@ class EveryCondition(Condition):
         return sum(part.distance(state, side) for part in self.parts)
 
     def describe(self) -> str:
-        clauses = [part.describe() for part in self._open_parts()]
+        clauses = clauses_of(self._open_parts(), "and", True)
         is_long = any(" or " in clause or " and " in clause for clause in clauses)
         return ", and ".join(clauses) if is_long else listed(clauses)
 
     def describe_opposite(self) -> str:
-        clauses = [part.describe_opposite() for part in self._open_parts()]
+        clauses = clauses_of(self._open_parts(), "or", False)
         return "either " * (len(clauses) > 1) + ", or ".join(clauses)
+
+    def conjunction(self, is_so: bool) -> str:
+        parts = self._open_parts()
+        return parts[0].conjunction(is_so) if len(parts) == 1 else "and" if is_so else "or"
 
     def alternatives(self) -> tuple[str, Sequence[Condition]]:
         return "all of these are", self._open_parts()

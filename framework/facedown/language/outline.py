@@ -113,6 +113,8 @@ class Outline:
         if not (is_told or nested):
             return [*map(Item, names)]
         item = self.sentence(step, lambda plain: plain.describe())
+        if not nested and step.describe_without_steps():
+            item = self.sentence(step, lambda plain: plain.describe_without_steps())
         if item.text.endswith(":"):
             label = item.text[:-1] + "".join(f" ({as_a_clause(name)})" for name in names) + ":"
             if item.children:

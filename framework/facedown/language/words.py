@@ -160,6 +160,10 @@ class Condition(Word):
         """For one that only joins others: how many of them must hold, and those others."""
         return "", ()
 
+    def conjunction(self, is_so: bool) -> str:
+        """The "and" or "or" that joins the clauses of its sentence, or of its opposite's."""
+        return ""
+
     def describe_achievers(self) -> str:
         """Who has met it, as an ending. Empty if all sides always meet it together."""
         if self.reads & UNVERIFIED:  # it may be about a side without saying so
@@ -300,6 +304,10 @@ class Step(Word):
         """The nested steps as the rulebook lists them, each with a label."""
         arguments = self.given_arguments.values()
         return [("", steps) for steps in arguments if isinstance(steps, Steps)]
+
+    def describe_without_steps(self) -> str:
+        """For one whose sentence leads into nested steps: what it means if they do nothing."""
+        return ""
 
     def describe_variable(self, parameter: str) -> str:
         """What later sentences call the variable that this parameter names."""

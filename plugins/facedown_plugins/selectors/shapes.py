@@ -46,6 +46,14 @@ class Meeting:
         assert board.board is not None
         return self._edges[face][edge] == self._edges[other][board.board.lattice.opposite(edge)]
 
+    def likeness(self) -> str:
+        """That it holds, after "touching that tile"."""
+        if self._is_by_edges:
+            return "with an edge of the same kind"
+        if self._by == "art":
+            return "and matching it"
+        return f"and of the same {english.spoken(self._by)}"
+
     def describe(self) -> str:
         """That it holds."""
         if self._is_by_edges:
@@ -119,7 +127,8 @@ class Touching(FromTiles):
         return cell in faces and self._meeting.holds(faces[cell], edge, faces[other], board)
 
     def describe(self) -> str:
-        return f"touching {'and matching ' * bool(self.match)}{one_of(self.of)}"
+        how = f" {self._meeting.likeness()}" if self._meeting else ""
+        return f"touching {one_of(self.of)}{how}"
 
 
 def _edge_toward(name: Name | None, state: State, directions: list[str]) -> list[int]:
@@ -131,6 +140,10 @@ def _edge_toward(name: Name | None, state: State, directions: list[str]) -> list
             f"These tiles have the edges {listed(directions)}, and no '{direction}'.", name.place
         )
     return [directions.index(direction)] if direction else []
+
+
+def _facing(direction: Name) -> str:
+    return f"the edge that faces {direction.describe()}"
 
 
 def _check_edge(kit: Kit, edge: Name) -> None:
@@ -161,7 +174,7 @@ class Edge(FaceTest):
         return wanted
 
     def describe(self) -> str:
-        where = f"the edge that faces {self.toward.describe()}" if self.toward else "an edge"
+        where = _facing(self.toward) if self.toward else "an edge"
         return f"with {self.is_.describe()} at {where}"
 
 
@@ -206,7 +219,10 @@ class Joined(FromTiles):
 
     def name(self) -> str:
         """The road, or whatever it is."""
-        return f"the {self.by.describe().removeprefix('the ')} through {the(self.of)}"
+        road = f"the {self.by.describe().removeprefix('the ')}"
+        if self.toward:
+            return f"{road} that leaves {the(self.of)} by {_facing(self.toward)}"
+        return f"{road} through {the(self.of)}"
 
     def describe(self) -> str:
         return f"of {self.name()}"

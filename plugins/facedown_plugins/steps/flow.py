@@ -161,6 +161,9 @@ class OnlyIf(Step):
     def describe(self) -> str:
         return f"Only if {self.when.describe()}:"
 
+    def describe_without_steps(self) -> str:
+        return f"You may do this only if {self.when.describe()}."
+
 
 class Choose(Choice):
     """The player picks a branch by name. One with nothing to act on is left out."""

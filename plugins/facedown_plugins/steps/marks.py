@@ -28,7 +28,8 @@ class Erase(Step):
         self.write(state, "", on_tile=False)
 
     def describe(self) -> str:
-        return f"Rub out what is written on {the(self.on)}."
+        whom = f" for {self.for_.describe()} alone" if self.for_ else ""
+        return f"Rub out what is written{whom} on {the(self.on)}."
 
 
 class Write(Erase):

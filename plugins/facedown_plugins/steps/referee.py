@@ -146,7 +146,10 @@ class Consult(Step):
             sets = "pairs of" if self.sets_of == 2 else f"sets of {self.sets_of}"
             alike = "that match" if self.by == "art" else f"with the same {english.spoken(self.by)}"
             what = f"{sets} {what} {alike}"
-        if self.random:
+        if self.quiet:
+            sought = f"one of the {what}, at random" if self.random else what
+            answer = f"checks for {sought}, without telling anyone"
+        elif self.random:
             answer = f"points at one of the {what} there, at random"
         elif self.as_:
             answer = f"points out any {what}"
