@@ -79,3 +79,18 @@ def test_a_variable_that_begins_empty_holds_cells(load):
     assert said(load(steps)) == ["has 1"]
     [message] = errors(load, "set: {crew: []}, set: {crew: [$crew, me]}")
     assert "holds: side" in message
+
+
+def test_a_variable_or_a_parameter_can_have_hyphens(load):
+    steps = (
+        "set: {n: 6, n-of-tile: $n + 1, copy: $n-of-tile}, say: $n-sided $n-of-tile-sided $copy, "
+        "run: {tell: {how-many: $n-of-tile - 2}}, run: {tell: {how-many: 1}}"
+    )
+    rules = load(steps, "routines: {tell: [say: $how-many-fold]}")
+    assert said(rules) == ["6-sided 7-sided 7", "5-fold", "1-fold"]
+
+
+@pytest.mark.parametrize("name", ["a", "side-of-tile"])
+def test_a_minus_still_needs_spaces(load, name):
+    [message] = errors(load, f"set: {{{name}: 2, b: ${name}-1}}")
+    assert f"'${name} - 1'" in message

@@ -23,7 +23,7 @@ Reader: TypeAlias = Any
 HOLDS = {"number": "a number", "cells": "cells", "side": "sides", "name": "a name"}
 _ONE_WORD = re.compile(r"\w[\w'-]*")
 _TRAIT = re.compile(r"[\w)]\.[^\W\d][\w-]*$")
-_ONE_VARIABLE = re.compile(r"\$\w+")
+_ONE_VARIABLE = re.compile(r"\$\w+(-\w+)*")
 
 
 class OfKind(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Any
 
 from facedown.engine.errors import Place, suggest
 from facedown.engine.state import State
+from facedown.engine.texts import with_braces
 from facedown.language.any_kind import Reader
 from facedown.language.forms import listed
 from facedown.language.formula_terms import is_formula, with_values
@@ -87,7 +88,7 @@ def _arguments(reader: Reader, routine: str, written: Any, steps: Any) -> dict[s
     if not isinstance(written, Map):
         message = f"'parameter: value' is needed here, not {shown(written)}."
         raise fault(written.place, message)
-    read = dict.fromkeys(_names_in(steps))
+    read = dict.fromkeys(_names_in(steps, {str(key).lower().removeprefix('$') for key in written}))
     arguments, problems = {}, Problems()
     for key, node in written.items():
         with problems.noted():
@@ -104,12 +105,13 @@ def _arguments(reader: Reader, routine: str, written: Any, steps: Any) -> dict[s
     return arguments
 
 
-def _names_in(node: Any) -> Iterator[str]:
+def _names_in(node: Any, given: set[str]) -> Iterator[str]:
     if isinstance(node, str):
-        yield from ((braced or bare).lower() for braced, bare in MENTION.findall(node))
+        mentions = MENTION.findall(with_braces(node, given))
+        yield from ((braced or bare).lower() for braced, bare in mentions)
     elif node:
         for child in node.values() if isinstance(node, Mapping) else node:
-            yield from _names_in(child)
+            yield from _names_in(child, given)
 
 
 def _with_constants(node: Any, call: Call) -> Any:

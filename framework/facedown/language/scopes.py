@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from facedown.engine.errors import Place
 from facedown.engine.kit import Kit
+from facedown.engine.texts import VARIABLE_NAME, with_braces
 from facedown.language.any_kind import (
     declare,
     faults_as,
@@ -26,7 +27,7 @@ from facedown.language.problems import ModError, Problem, fault
 from facedown.language.values import ValueReader, is_variable
 from facedown.language.words import Line, Name
 
-MENTION = re.compile(r"\$\{([^\W\d]\w*)\}|\$([^\W\d]\w*)")
+MENTION = re.compile(rf"\$\{{({VARIABLE_NAME})\}}|\$([^\W\d]\w*)")
 """A variable within a text."""
 _OWN = "__"
 
@@ -185,7 +186,9 @@ class ScopedReader(ValueReader):
                 return ", ".join(constant) if isinstance(constant, list) else str(constant)
             return f"${{{self._passed_as(call, name, self.kind_held(text_at(f'${name}', at)))}}}"
 
-        return self.text(text_at(MENTION.sub(meant, self.text(node, at)), at), at)
+        known = {*self.variables, *(self.calls[-1].arguments if self.calls else ())}
+        text = MENTION.sub(meant, with_braces(self.text(node, at), known))
+        return self.text(text_at(text, at), at)
 
     def constant(self, node: Any) -> Any:
         """`node`, or the constant that was passed for it."""

@@ -12,6 +12,7 @@ from typing import Any, Self
 from facedown.engine.errors import Place, suggest
 from facedown.engine.kit import Kit
 from facedown.engine.numbers import LARGEST, tidy
+from facedown.engine.texts import VARIABLE_NAME, known_start
 from facedown.engine.tile import BUILT_IN_TRAITS
 from facedown.language.formula_terms import ARITHMETIC, CALL, Term, is_formula, parse
 from facedown.language.nodes import (
@@ -27,7 +28,7 @@ from facedown.language.nodes import (
 from facedown.language.problems import ModError, Problem, fault
 from facedown.language.words import Name
 
-_VARIABLE = re.compile(r"[^\W\d]\w*")
+_VARIABLE = re.compile(VARIABLE_NAME)
 _FIXED_ARITHMETIC: dict[str, Callable[[Any, Any], Fraction]] = {
     "plus": operator.add,
     "minus": operator.sub,
@@ -101,9 +102,9 @@ def _bounded(number: Fraction, at: Place) -> Fraction:
     return number
 
 
-def minus_hint(name: str) -> str:
-    """For a name that is not known."""
-    spaced = shown(name.replace("-", " - "))
+def minus_hint(name: str, after: int = 0) -> str:
+    """For a name that is not known. Hyphens before `after` are part of one that is."""
+    spaced = shown(name[:after] + name[after:].replace("-", " - "))
     return f" A minus needs spaces, as in {spaced}." if "-" in name[1:] else ""
 
 
@@ -214,8 +215,9 @@ class ValueReader:
         name: str = node[1:].lower()
         if name not in self.in_scope and name not in self.declared:
             known = [*sorted(self.in_scope | self.declared), *self._options]
-            if name.partition("-")[0] in known:
-                raise fault(node.place, f"{shown(node)} is not known.{minus_hint(node)}")
+            if "-" in name and (start := known_start(name[:200], known)):
+                hint = minus_hint(node, after=len(start))
+                raise fault(node.place, f"{shown(node)} is not known.{hint}")
             # Short names are alike by chance, so only a near one is taken for a misspelling.
             near = get_close_matches(name[:80], known[:2000], n=1, cutoff=0.7)
             raise fault(
@@ -235,7 +237,7 @@ class ValueReader:
         if not _VARIABLE.fullmatch(name):
             raise fault(
                 node.place,
-                f"A variable's name is letters, digits and _, which {shown(node)} is not.",
+                f"A variable's name is letters, digits, _ and hyphens, which {shown(node)} is not.",
             )
         if name in self._options:
             raise fault(node.place, f"'{name}' is an option, so it cannot also be a variable.")

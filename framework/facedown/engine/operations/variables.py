@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
-from string import Template
 from typing import Any
 
 from facedown.engine.history import EVERYONE, narrower
@@ -10,6 +9,7 @@ from facedown.engine.kit import own_key
 from facedown.engine.operations.looking import note_unshown, recall
 from facedown.engine.position import Position, Secret
 from facedown.engine.program import Reads
+from facedown.engine.texts import Wording, with_braces
 
 _VARIABLES = Reads.VARIABLES
 _NOTHING = {"cells": 0, "number": 0}
@@ -113,7 +113,8 @@ def worded_for(self: Position, reader: int | None, text: str) -> str:
     """`text` as one side is told it, or with None all. Another side's secret becomes a ?."""
     if "$" not in text:
         return text
-    for name in Template(text).get_identifiers() if self.secrets else ():
+    text = with_braces(text, self.rules.variables)
+    for name in Wording(text).get_identifiers() if self.secrets else ():
         recall(self, name)  # what is said then hangs on it
     withheld = [key for key, each in self.secrets.items() if each.side not in (EVERYONE, reader)]
     return fill_in(self, text, leave_out=withheld)
@@ -149,4 +150,4 @@ def fill_in(state: Position, text: str, leave_out: Container[str] = ()) -> str:
             value = _plain(state, key)
             value = [f"side {side + 1}" for side in value] if kind == "side" else value
             words[name] = ", ".join(value) if isinstance(value, list) else str(value)
-    return Template(text).safe_substitute(words)
+    return Wording(with_braces(text, words)).safe_substitute(words)
