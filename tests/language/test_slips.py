@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown import ModError
+from facedown import ModError, RuleError
 from facedown.loading.library import Library
 from facedown.presenting.rulebook.book import rulebook_text
 
@@ -94,3 +94,18 @@ def test_a_variable_or_a_parameter_can_have_hyphens(load):
 def test_a_minus_still_needs_spaces(load, name):
     [message] = errors(load, f"set: {{{name}: 2, b: ${name}-1}}")
     assert f"'${name} - 1'" in message
+
+
+def test_a_full_board_names_the_way_out(load):
+    send = "send: {cells: bag, to: 'wall(place = 1)'%s}"
+    with pytest.raises(RuleError, match="give a 'count'"):
+        said(load(send % ""))
+    assert said(load(send % ", count: 'cells(wall, place = 1, empty = true)'")) == []
+
+
+@pytest.mark.parametrize("rows", ["sides", "sides * 2 + 1"])
+def test_a_size_that_goes_by_sides_points_to_size_per_side(tmp_path, rows):
+    path = tmp_path / "wall.yaml"
+    path.write_text(GAME.replace("rows: 2", f"rows: {rows}") + "turn: [flip]")
+    with pytest.raises(ModError, match="size_per_side"):
+        Library().load(str(path))

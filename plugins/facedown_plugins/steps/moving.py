@@ -25,7 +25,10 @@ class Send(Step):
     example = "send: {cells: $flipped, to: area}"
 
     cells: Selector = param.cells("Which tiles.")
-    to: Selector = param.cells("Where. Of a board's cells, the first empty ones are filled.")
+    to: Selector = param.cells(
+        "Where. Of a board's cells, the first empty ones are filled. Too few is an error, "
+        "which `count` can avoid."
+    )
     count: Measure | None = param.number("At most so many; of a pile, those on top.", None)
     face: str | None = param.one_of(
         "How they are laid. By default as the zone says.", ("up", "down"), None
@@ -161,7 +164,10 @@ def carry(
 
 def _into_gaps(state: State, tiles: list[int], empty: int, face: str | None) -> int:
     if (room := empty.bit_count()) < len(tiles):
-        raise RuleError(f"There is room for only {room} of these {len(tiles)} tiles.")
+        raise RuleError(
+            f"There is room for only {room} of these {len(tiles)} tiles. To move only as many "
+            "as fit, give a 'count', such as 'cells(ZONE, empty = true)'."
+        )
     landed, regions = 0, state.layout.region_by_cell
     for tile, gap in zip(tiles, bits(empty), strict=False):
         state.move_tile(tile, gap, _lies_up(regions[gap], face))

@@ -12,6 +12,7 @@ from facedown.engine.grid import MAX_SIDE
 from facedown.engine.tile import BUILT_IN_TRAITS, Tile
 from facedown.engine.zones import BOARDS, IN_ROWS, PILES, STANDARD, Holding, Zone
 from facedown.language.forms import listed
+from facedown.language.formula_terms import parts_written
 from facedown.language.nodes import Map, as_list, key_place, one_line, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import optional_flag, optional_integer, read_one_of, read_text
@@ -42,6 +43,12 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
         read_text(place, key_place(fields, "fixed"))
         if shape not in BOARDS:
             raise fault(key_place(fields, "fixed"), f"A {shape} has no 'fixed'; only a board has.")
+    for key in (key for key in _SIZES if "sides" in (parts_written(fields.get(key)) or [fields.get(key)])):
+        message = (
+            f"'{key}' cannot go by 'sides'. For a board that grows with them, give 'size' and "
+            "'size_per_side' in cells, and for a grid its 'columns'."
+        )
+        raise fault(fields[key].place, message)
     rows, columns = (optional_integer(fields, key, 1, MAX_SIDE) or 0 for key in _SIZES[2:])
     size, more = (optional_integer(fields, key, 1, _MOST_CELLS) or 0 for key in _SIZES[:2])
     if rows and (size or more or not columns):
