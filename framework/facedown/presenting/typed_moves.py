@@ -1,7 +1,7 @@
 """Moves as people type them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from facedown.engine.kit import Json
 from facedown.language.nodes import slug
@@ -42,6 +42,13 @@ def complete_move(text: str, view: Json, narrator: Narrator | None = None) -> st
     if len(openings) == 1 and is_label and " of side" not in legal[0]:
         return f"{openings.pop()} {typed}"  # so that the refusal gives the real reason
     return typed
+
+
+def as_spelt_in(legal: Iterable[str], text: str) -> str:
+    """The one move that differs from `text` only in case and punctuation, or else `text`."""
+    typed = " ".join(text.lower().split())
+    matches = [move for move in legal if _plain(move) == _plain(typed)]
+    return text if text in matches else matches[0] if len(matches) == 1 else typed
 
 
 def _plain(move: str) -> str:

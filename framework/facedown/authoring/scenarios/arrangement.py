@@ -29,7 +29,7 @@ def arrange(rules: Rules, scenario: Map) -> Game:
     if not keeps_its_deal or {"grid", "stacks", "stack_sizes", "areas"} & scenario.keys():
         place_tiles(state, _standard_zones(state, scenario), scenario.place, not rules.kit.zones)
     _set_pieces(state, scenario)
-    if {"zones", "markers", "marks"} & scenario.keys():
+    if {"zones", "markers", "marks", "starts"} & scenario.keys():
         return Game(_begin_rearranged(state, scenario))
     return Game(begin(state))
 
@@ -122,7 +122,10 @@ def _set_pieces(state: State, scenario: Map) -> None:
 
 def _rearrange(state: State, scenario: Map) -> None:
     written = {region_named(state, name): arts for name, arts in scenario.get("zones", {}).items()}
-    place_tiles(state, written, scenario.place)
+    if {"zones", "markers", "marks"} & scenario.keys():
+        place_tiles(state, written, scenario.place)
+    if (side := optional_integer(scenario, "starts", 0, len(state.seats) - 1)) is not None:
+        state.play_next(side)
     _put_markers(state, scenario.get("markers", {}))
     for name, places in scenario.get("marks", {}).items():
         for place, marks in places.items():

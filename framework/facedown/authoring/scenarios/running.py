@@ -33,6 +33,7 @@ from facedown.loading.files.source import SCENARIOS, SUFFIXES, Source
 from facedown.loading.library import Library
 from facedown.loading.merging.catalog import is_path
 from facedown.loading.ruleset import Ruleset
+from facedown.presenting.typed_moves import as_spelt_in
 
 _NO_SCORES = (
     "this game has no scores, as no ending ranks the sides, as 'winners: {most: …}' does. "
@@ -82,7 +83,7 @@ def run_scenario(
         for entry in scenario["play"]:
             at = place_of(entry, at)
             if not isinstance(entry, Map):
-                move = str(entry) if entry in game.legal_moves() else _move(entry)
+                move = _move(game, entry)
                 game, used = with_rolls(game, move, rolls)
                 rolls = {die: face for die, face in rolls.items() if die not in used}
                 game.play(move)
@@ -130,8 +131,8 @@ def _expectations(entry: Map) -> Map:
     return expected
 
 
-def _move(text: str) -> str:
-    return " ".join(text.lower().split())
+def _move(game: Game, text: str) -> str:
+    return as_spelt_in(game.legal_moves(), str(text))
 
 
 def _viewer(game: Game, expected: Map) -> int | None:
@@ -169,13 +170,13 @@ def _comparisons(
         case "winners" | "ending":
             yield key, plain(written), result.get(key, "undecided: the game goes on")
         case "moves":
-            yield "the legal moves", sorted(map(_move, written)), sorted(legal)
+            yield "the legal moves", sorted(_move(game, m) for m in written), sorted(legal)
         case "can" | "cannot":
-            for move in map(_move, as_list(written)):
+            for move in (_move(game, each) for each in as_list(written)):
                 yield f"'{move}'", _legality(key == "can"), _legality(move in legal)
         case "refuses":
             for move, words in written.items():
-                reason = _refusal(game, _move(move))
+                reason = _refusal(game, _move(game, move))
                 yield f"the answer to '{move}'", words, words if words in reason else reason
         case "locked":
             locked = state.layout.names(state.locked & state.occupied)

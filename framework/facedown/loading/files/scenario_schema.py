@@ -83,6 +83,7 @@ SCENARIO = fields(
         by_name(by_name(one_or_many(if_mapping(_MARK, TEXT)))),
     ),
     markers=described("Once set up: by marker, its cell, or a list by side.", by_name(TEXTS)),
+    starts=described("Once set up: the side that takes the first turn, from 0.", INTEGER),
     rolls=described("How the dice fall, in order.", list_of(TEXT)),
     play=described(
         "Moves, and between them expectations and set rolls.",
