@@ -43,12 +43,7 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
         read_text(place, key_place(fields, "fixed"))
         if shape not in BOARDS:
             raise fault(key_place(fields, "fixed"), f"A {shape} has no 'fixed'; only a board has.")
-    for key in (key for key in _SIZES if "sides" in (parts_written(fields.get(key)) or [fields.get(key)])):
-        message = (
-            f"'{key}' cannot go by 'sides'. For a board that grows with them, give 'size' and "
-            "'size_per_side' in cells, and for a grid its 'columns'."
-        )
-        raise fault(fields[key].place, message)
+    _refuse_sizes_by_sides(fields)
     rows, columns = (optional_integer(fields, key, 1, MAX_SIDE) or 0 for key in _SIZES[2:])
     size, more = (optional_integer(fields, key, 1, _MOST_CELLS) or 0 for key in _SIZES[:2])
     if rows and (size or more or not columns):
@@ -68,6 +63,16 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
         ground=_face(fields["ground"], tiles) if fields.get("ground") else None,
     )
     return with_its_outline(zone, fields)
+
+
+def _refuse_sizes_by_sides(fields: Map) -> None:
+    for key, written in fields.items():
+        if key in _SIZES and "sides" in (written, *parts_written(written)):
+            raise fault(
+                written.place,
+                f"'{key}' cannot go by 'sides'. For a board that grows with them, give 'size' and "
+                "'size_per_side' in cells, and for a grid its 'columns'.",
+            )
 
 
 def _fixed(fields: Map) -> list[tuple[Any, Any]]:

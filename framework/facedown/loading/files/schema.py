@@ -268,7 +268,7 @@ def mod_schema(vocabulary: Vocabulary) -> Json:
         "option": {"type": "string", "pattern": r"^\$"},
         "integer": {
             "type": ["integer", "string", "object"],
-            "pattern": r"^\s*[-+]?[0-9]+\s*$|[$(*/%+×÷−]|[0-9]\s*-",
+            "pattern": r"^\s*[-+]?[0-9]+\s*$|[$(*/%+×÷−]|[0-9]\s*-|^sides$",
         },
         "sides": {"type": ["string", "integer", "array", "object"], "examples": list(NAMED)},
         "flag": {"type": ["boolean", "string"]},
