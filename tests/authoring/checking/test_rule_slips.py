@@ -106,6 +106,12 @@ def test_too_little_play_or_an_option_makes_it_a_remark(checked):
         assert (warnings, line) == ([], RULE) and "never held" in message and why in message
 
 
+def test_plenty_of_random_play_is_not_called_too_little(checked, monkeypatch):
+    monkeypatch.setattr(rule_slips._Watch, "play_with_skill", lambda _: False)
+    [warnings, [(_, message)]] = checked(GOLD % ("flip", "pick: {empty: true}"), "--strict")
+    assert not warnings and "skilled play" in message and "too little" not in message
+
+
 def test_a_scenario_shows_that_a_rare_rule_is_alive(checked):
     rolls = ", ".join(f"roll: {{die: d{n}, as: r{n}}}" for n in range(3))
     mod = f"""

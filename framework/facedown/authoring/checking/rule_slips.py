@@ -26,6 +26,7 @@ _FIRST_GAMES, _FIRST_MOVES, _MOST_MOVES, _MOVES_A_DEAL = 24, 10_000, 300_000, 10
 _SKILLED_GAMES, _SKILLED_MOVES = 12, 600
 _GRACE = 4
 """The seconds beyond the time limit for the first games, and again for finding reasons."""
+_ONLY_AT_RANDOM = "That was random play; skilled play, which may differ, was not tried in full."
 _ADVICE = "If it is only rare, add a scenario in which it goes the other way."
 
 
@@ -60,6 +61,8 @@ def rule_slips(ruleset: Ruleset, source: Source, library: Library, seconds: floa
                 continue
         if is_sure and is_thorough:
             slips.warnings.append(Problem(place, f"{text} {_ADVICE}"))
+        elif is_sure:
+            slips.remarks.append(Problem(place, f"{text} {_ONLY_AT_RANDOM}"))
         else:
             slips.remarks.append(Problem(place, f"{text} That is too little play to be sure."))
     return slips
