@@ -288,3 +288,15 @@ def test_a_game_with_zones_tells_what_its_abilities_do(load, room, has_a_panel):
 def test_a_game_with_zones_lists_its_draft(load):
     _, stage, board = seated(load(WITH_A_HAND + "draft: [tidewater, high-country]"))
     assert "Low tide ] tidewater/sun" in drawn(board, stage.now()).plain and not board.buttons()
+
+
+def test_a_track_that_is_the_score_is_shown_once(write):
+    rules = """
+        tiles: []
+        tracks: {full-rows: {per_side: true}}
+        turn: [choose: {go: [advance: full-rows]}]
+        end: [{when: turns = 4, winners: {most: full-rows}}]
+    """
+    stage = Stage(Table(ruleset(write(rules)), ["Ann", "Bo"], seed=1), [0])
+    lines = draw_table(stage.now().view, stage.narrator, 80)
+    assert "Ann (full rows 0)" in "\n".join(lines)

@@ -88,7 +88,7 @@ def _arguments(reader: Reader, routine: str, written: Any, steps: Any) -> dict[s
     if not isinstance(written, Map):
         message = f"'parameter: value' is needed here, not {shown(written)}."
         raise fault(written.place, message)
-    read = dict.fromkeys(_names_in(steps, {str(key).lower().removeprefix('$') for key in written}))
+    read = dict.fromkeys(_names_in(steps, {str(key).lower().removeprefix("$") for key in written}))
     arguments, problems = {}, Problems()
     for key, node in written.items():
         with problems.noted():

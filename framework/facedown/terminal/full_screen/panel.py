@@ -6,6 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from facedown.engine.kit import Json
+from facedown.language.english import spoken
 from facedown.presenting.line_breaks import in_a_line
 from facedown.presenting.looks import Looks, side_colour
 from facedown.presenting.narration import Narrator
@@ -112,7 +113,8 @@ class Panel:
         if side["markers"]:
             mark = badge(f" {self._narrator.letter(view, number)} ", side_colour(number))
             title = Text.assemble(mark, " ", title)
-        scores = {**side["tracks"], **dict(list(side["scores"].items())[:1])}
+        scores = {spoken(name): n for name, n in side["tracks"].items()}
+        scores.update(list(side["scores"].items())[:1])
         heading = [title, *(Text(f"{what}: {score}") for what, score in scores.items())]
         heading += [] if side["playing"] else [Text("✗ out", f"bold {ALARM}")]
         tokens = [self._token(side, slot, acting) for slot in side["abilities"]]

@@ -55,10 +55,13 @@ function drawMembers(pieces, number) {
 
 function drawScores(pieces, number) {
   const side = pieces.view.sides[number];
-  const scores = new Map([
-    ...Object.entries(side.tracks),
-    ...Object.entries(side.scores).slice(0, 1),
-  ]);
+  // A score that is a track has that track's name, as it is spoken.
+  const trackCalled = (what) =>
+    Object.keys(side.tracks).find((name) => name.replace(/[-_]/g, " ") === what) ?? what;
+  const scores = new Map(Object.entries(side.tracks));
+  for (const [what, score] of Object.entries(side.scores).slice(0, 1)) {
+    scores.set(trackCalled(what), score);
+  }
   return [...scores].map(([what, score]) => {
     const isTrack = Object.hasOwn(side.tracks, what);
     const [look, length] = isTrack ? [pieces.look(what), pieces.view.track_lengths[what]] : [];
