@@ -10,6 +10,7 @@ from facedown.language.english import capitalised, quoted, spoken, theirs
 from facedown.language.forms import listed
 from facedown.language.items import Item, as_a_clause, is_one_sentence, noted, under
 from facedown.language.mentions import Mentions
+from facedown.language.routine_numbers import with_parameters
 from facedown.language.routine_text import given_clauses, shared_items, varying
 from facedown.language.routines import Routine
 from facedown.language.sides import Sides
@@ -32,8 +33,8 @@ class Outline:
         """By title: those that its items refer to."""
         self.tangles: dict[Place, None] = {}
         """The rules that it had to take apart."""
-        self._told: dict[str, dict[int, tuple[list[Item], list[str] | None]]] = {}
-        """By routine and run: its items, and the parameters to give if it can refer to the rest."""
+        self._told: dict[str, dict[int, tuple[list[Item], list[str]]]] = {}
+        """By routine and run: for one that can refer to its section, its items and what to give."""
         self._gives_only_names = False
 
     def items(self, steps: Steps) -> list[Item]:
@@ -145,7 +146,7 @@ class Outline:
         if run.name not in self._told:
             self._tell(run.name)
         passing = [item for line in run.passing for item in self._line(line)]
-        items, names = self._told[run.name].get(id(run)) or (self._body(run), None)
+        items, names = self._told[run.name].get(id(run)) or (self.items(_body(run)), None)
         if names is None or not items:
             return [*passing, *items]
         clauses = given_clauses(run.arguments, names)
@@ -158,19 +159,22 @@ class Outline:
         """Give a routine its section, in words that fit all its runs, or else its first."""
         self.routines[_title(name)] = []  # so that it comes before those that it runs
         runs = self._mentions.runs[name]
-        bodies = [*map(self._body, runs)]
+        steps = runs and with_parameters([*map(_body, runs)], [run.arguments for run in runs])
+        bodies = [*map(self.items, steps)]
         telling = [(run, body) for run, body in zip(runs, bodies, strict=True) if body]
         arguments = [run.arguments for run, _ in telling]
         shared = shared_items([body for _, body in telling], arguments) if telling else []
-        names = varying(arguments) if shared else []
+        names = varying([run.arguments for run in runs]) if telling else []
         self.routines[_title(name)] = text = telling[0][1] if shared is None else shared
         self._told[name] = {
-            id(run): (body, names if shared or body == text else None)
+            id(run): (body, names)
             for run, body in zip(runs, bodies, strict=True)
+            if shared or body == text
         }
 
-    def _body(self, run: Routine) -> list[Item]:
-        return self.items(Steps(run.lines[len(run.passing) :]))
+
+def _body(run: Routine) -> Steps:
+    return Steps(run.lines[len(run.passing) :])
 
 
 def _title(routine: str) -> str:

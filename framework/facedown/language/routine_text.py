@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from facedown.language.english import quoted, spelt, spoken
@@ -25,6 +26,13 @@ def shared_items(bodies: list[list[Item]], arguments: list[dict[str, Any]]) -> l
         children = shared_items([item.children for item in items], arguments)
         if text is not None and heading is not None and children is not None:
             shared.append(Item(text, children, heading, items[0].is_authored))
+        elif (
+            children
+            and not any(item.text.endswith(":") for item in items)
+            and (cases := _cases([[replace(item, children=[])] for item in items], arguments))
+        ):
+            cases.children.append(Item("In each case:", children))
+            shared.append(cases)
         elif cases := _cases([[item] for item in items], arguments):
             shared.append(cases)
         else:

@@ -63,6 +63,7 @@ def untangled(word: W) -> tuple[W, dict[str, str]]:
 class _Untangler:
     def __init__(self) -> None:
         self.sentences: dict[str, str] = {}
+        self._stand_ins: list[tuple[Word, Word]] = []
         self._letters: Iterator[str] = (
             quoted(f"{letter}{n or ''}") for n in count() for letter in ascii_uppercase
         )
@@ -83,7 +84,7 @@ class _Untangler:
             if not weights:
                 break  # a list of simple things is plain at any length
             worst = max(weights, key=weights.__getitem__)
-            parts[worst] = _Part(self._stand_in(parts[worst].word), 0, 0)
+            parts[worst] = _Part(self._lettered(parts[worst].word), 0, 0)
         changed = {
             id(old): new.word
             for old, new in zip(originals, parts, strict=True)
@@ -93,6 +94,14 @@ class _Untangler:
             word = copy(word)
             vars(word).update(_replaced(vars(word), changed))
         return _Part(word, clauses, depth)
+
+    def _lettered(self, word: Word) -> Word:
+        """A part that comes up again has the same letter."""
+        for earlier, stand_in in self._stand_ins:
+            if forms.is_alike(earlier, word):
+                return stand_in
+        self._stand_ins.append((word, stand_in := self._stand_in(word)))
+        return stand_in
 
     def _stand_in(self, word: Word) -> Word:
         """What depends on the player is "your", so that it becomes "their" with the sentence."""

@@ -62,7 +62,8 @@ class Send(Step):
 
     def describe_variable(self, parameter: str) -> str:
         is_one = self.cells.picks_one or (self.count and self.count.as_constant() == 1)
-        return f"the tile{'' if is_one else 's'} you put {_into(self.to, self.bottom)}"
+        where = _into(self.to, self.bottom) if hasattr(self.to, "zone") else "there"
+        return f"the tile{'' if is_one else 's'} you put {where}"
 
 
 class Deal(Step):

@@ -96,12 +96,29 @@ def test_a_routine_with_parameters_is_told_once(book):
     ]
 
 
-def test_an_argument_that_changes_what_happens_gives_cases(book):
+def test_a_number_goes_by_its_parameter_in_tests_and_sums(book):
+    routine = "fill: [{if: tiles(hand) < $n, advance: {track: $colour, by: ($n - 1) * 5}}]"
+    found = book("run: {fill: {colour: red, n: 1}}, run: {fill: {colour: blue, n: 2}}", routine)
+    assert found["“Fill”"] == [
+        "If the number of tiles in your hand is less than “n”, add (“n” minus 1) times 5 to your "
+        "“colour”."
+    ]
+
+
+def test_a_lettered_part_is_told_once(book):
+    part = "tiles(adjacent(row(column(hand))), hue = red)"
+    routine = f"act: [lay: {{cells: hand, to: $to, where: '{part} * {part} > 1'}}]"
+    turn = "flip: {as: one}, run: {act: {to: table}}, run: {act: {to: {row: $one}}}"
+    [text] = book(turn, routine, "table: {shape: grid, border: false, seen_by: all}, ")["“Act”"]
+    assert text.count("in the same column") == 1
+
+
+def test_an_argument_that_changes_what_happens_is_tested_by_name(book):
     routine = "act: [advance: $colour, {if: $fast = 1, play_again: , else: [turn_down: pile]}]"
     found = book("run: {act: {colour: red, fast: 1}}, run: {act: {colour: red, fast: 0}}", routine)
     assert found["“Act”"][1] == (
-        "One of these applies: If “fast” is 1, take another turn after this one. "
-        "If “fast” is 0, turn the tiles in the pile face down."
+        "If “fast” is exactly 1, take another turn after this one. "
+        "Otherwise, turn the tiles in the pile face down."
     )
 
 
