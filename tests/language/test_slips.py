@@ -109,3 +109,8 @@ def test_a_size_that_goes_by_sides_points_to_size_per_side(tmp_path, rows):
     path.write_text(GAME.replace("rows: 2", f"rows: {rows}") + "turn: [flip]")
     with pytest.raises(ModError, match="size_per_side"):
         Library().load(str(path))
+
+
+def test_a_rulebook_reads_a_hyphenated_variable_in_a_mark(load):
+    rules = load("set: {my-count: turns}, write: {text: $my-count, on: wall}")
+    assert "$" not in rulebook_text(rules, 80)

@@ -6,7 +6,7 @@ from facedown.plugin import Measure, Name, Selector, Sides, State, Step, param
 from facedown_plugins.phrasing import amount, the
 
 _LONGEST = 24
-_VARIABLE = re.compile(r"(\$\{[^\W\d]\w*\}|\$[^\W\d]\w*)")
+_VARIABLE = re.compile(r"(\$\{[^\W\d][\w-]*\}|\$[^\W\d]\w*)")
 
 
 class Erase(Step):
