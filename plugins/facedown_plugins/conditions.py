@@ -105,10 +105,12 @@ class Same(Condition):
         return len(faces) > 1
 
     def describe(self) -> str:
-        return f"{self.cells.describe_whole(as_subject=True)} {self._sameness()}"
+        verb = "is by itself a set of tiles that " * self.cells.picks_one
+        return f"{self.cells.describe_whole(as_subject=True)} {verb}{self._sameness()}"
 
     def describe_opposite(self) -> str:
-        return f"{self.cells.describe_whole(as_subject=True)} do not {self._sameness()}"
+        verb = "is not by itself a set of tiles that" if self.cells.picks_one else "do not"
+        return f"{self.cells.describe_whole(as_subject=True)} {verb} {self._sameness()}"
 
     def _sameness(self) -> str:
         return "match" if self.by == "art" else f"have the same {english.spoken(self.by)}"

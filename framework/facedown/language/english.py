@@ -19,6 +19,7 @@ __all__ = [
 ]
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_QUOTE = "\u201c"
 _SHAPES = {"hand": "area", "line": "row"}
 _PARTICIPLES = ("drawn", "held", "hidden", "kept", "laid", "spent", "taken", "thrown", "won")
 _NOUNS_IN_ED = ("bed", "feed", "seed", "shed", "sled")
@@ -32,7 +33,7 @@ _SOUNDS_LIKE_A_VOWEL = re.compile(r"(?!uni[^nmd]|us[eu]|eu|one\b)[aeiou]|hour|8|
 
 def a(phrase: str) -> str:
     """A phrase with its indefinite article."""
-    return f"{'an' if _SOUNDS_LIKE_A_VOWEL.match(phrase) else 'a'} {phrase}"
+    return f"{'an' if _SOUNDS_LIKE_A_VOWEL.match(phrase.lstrip(_QUOTE)) else 'a'} {phrase}"
 
 
 def many(count: float, noun: str) -> str:

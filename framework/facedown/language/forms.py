@@ -276,16 +276,23 @@ class EverySelector(Selector):
         if not self.picks_one:
             return super().describe_presence(is_so)
         one, test = self._one_and_its_test()
-        return f"{one.describe_whole(as_subject=True)} is {'' if is_so else 'not '}{test}".replace(
-            " is not not ", " is "
-        )
+        subject = one.describe_whole(as_subject=True)
+        if test.startswith(("at ", "in ")):
+            subject = one.describe_place() or subject
+        elif one.describe_place() and all(part.picks_places for part in self.parts):
+            subject = f"the {one.phrase('place')}"
+        if test.startswith("not ") and " and " not in test:
+            is_so, test = not is_so, test.removeprefix("not ")
+        elif not is_so and " and " in test:
+            test = f"({test})"
+        return f"{subject} is {'' if is_so else 'not '}{test}"
 
     def _one_and_its_test(self) -> tuple[Selector, str]:
         """The part that picks a single tile, and what the others ask of that tile."""
         one = next(part for part in self.parts if part.picks_one)
         others = [part for part in self.parts if part is not one]
         phrase = EverySelector(others).phrase("tile")
-        is_after_the_noun = phrase.startswith("tile ")
+        is_after_the_noun = f"{phrase} ".startswith("tile ")
         return one, listed([part.describe() for part in others]) if is_after_the_noun else a(phrase)
 
 

@@ -73,7 +73,7 @@ class Sides(Word):
         }
         if whose in owner:
             return f"{owner[whose]} {noun}"
-        is_short = self.picks_one and not isinstance(self, SiftedSides)
+        is_short = self.picks_one and not isinstance(self, SiftedSides) and " who " not in whose
         return f"{whose}'s {noun}" if is_short else f"the {noun} of {whose}"
 
 
@@ -87,7 +87,7 @@ class NamedSides(Sides):
 
     def __post_init__(self) -> None:
         _, self.reads, self._get = NAMED[self.name]
-        self.picks_one = self.name in ("me", "next", "previous", "mover")
+        self.picks_one = self.name in ("me", "next", "previous", "mover", "caller")
         self.has_you = self.name in ("me", "all", "playing")
 
     def get(self, state: State) -> list[int]:

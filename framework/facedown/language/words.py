@@ -120,6 +120,10 @@ class Selector(Word):
         """All that it picks, with an article: "the face-up tiles"."""
         return f"the {self.phrase_in_place('tile' if self.picks_one else 'tiles')}"
 
+    def describe_place(self) -> str:
+        """What marks its one place, if anything does: "your pawn". No tile need lie there."""
+        return ""
+
     def describe_presence(self, is_so: bool = True) -> str:
         """That it picks something, or that it does not."""
         tile = self.phrase_in_place("tile")

@@ -59,12 +59,12 @@ class TrackPosition(Measure):
         if isinstance(self.track, Name):
             return f"position on the track for {self.track.describe()}"
         track, name = self.kit.tracks[self.track], english.spoken(self.track)
-        return "a secret tally" if track.hidden else name if track.per_side else f"{name} track"
+        return "secret tally" if track.hidden else name if track.per_side else f"{name} track"
 
     def describe_amount(self) -> str:
         track, label = self._track, self.describe()
         if track and track.hidden:
-            return "your secret tally" if track.per_side else label
+            return f"{'your' if track.per_side else 'a'} {label}"
         if not (track and track.per_side):
             return f"the {label}"
         return f"the number of your {label}" if self._counts_things() else f"your {label}"
@@ -74,9 +74,6 @@ class TrackPosition(Measure):
         if not self._counts_things() or (is_one and quantity != "at least one"):
             return ""
         return f"you have {'any' if is_one else quantity} {self.describe()}"
-
-    def describe_lead(self, highest: bool) -> str:
-        return super().describe_lead(highest).replace(" a secret ", " secret ")
 
     def _counts_things(self) -> bool:
         """Whether it is a side's own open count, with a plural for its name."""
@@ -202,7 +199,10 @@ class BestRival(Measure):
         return max(self.of.by_side(state, state.rivals(side)).values(), default=0)
 
     def describe(self) -> str:
-        return f"your best rival's {english.theirs(term(self.of, self.of.describe()))}"
+        label = self.of.describe()
+        if label == self.of.describe_amount():  # it has an article of its own
+            return f"the highest, among your rivals, of {english.theirs(term(self.of, label))}"
+        return f"your best rival's {english.theirs(term(self.of, label))}"
 
 
 ALL = (ActiveAbilities, TrackPosition, Turns, Rounds, SideCount, Seat, Together, BestRival)

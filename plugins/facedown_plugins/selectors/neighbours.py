@@ -16,7 +16,7 @@ from facedown.plugin import (
     param,
     suggest,
 )
-from facedown_plugins.phrasing import one_of, so_many
+from facedown_plugins.phrasing import amount, one_of, so_many
 
 _DIRECTIONS = ("up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right")
 _MOST_STEPS = 10_000
@@ -256,10 +256,12 @@ class Ahead(Around):
 
     def describe(self) -> str:
         skipping = f" (skipping every {self.skipping.phrase('place')})" if self.skipping else ""
-        steps = self.by.as_constant() or 0
+        steps, start = self.by.as_constant(), self.of.describe_place() or one_of(self.of)
+        if steps is None:
+            return f"ahead of {start} by {amount(self.by)}{skipping}"
         if steps < 0:
-            return f"{english.many(-steps, 'place')} behind {one_of(self.of)}{skipping}"
-        return f"{so_many(self.by, 'place')} ahead of {one_of(self.of)}{skipping}"
+            return f"{english.many(-steps, 'place')} behind {start}{skipping}"
+        return f"{so_many(self.by, 'place')} ahead of {start}{skipping}"
 
     @property
     def picks_one(self) -> bool:  # type: ignore[override]

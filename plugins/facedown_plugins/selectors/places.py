@@ -122,6 +122,9 @@ class Under(Selector):
             return super().describe_presence(is_so)
         return f"{self._marker()} is {'on' if is_so else 'off'} the table"
 
+    def describe_place(self) -> str:
+        return self._marker() if self.picks_one else ""
+
     def _marker(self) -> str:
         marker = english.spoken(self.marker)
         return self.of.phrase(marker) if self.marker in self.kit.pawns else f"the {marker}"
@@ -245,6 +248,11 @@ class Where(Selector):
 
     def describe(self) -> str:
         return f"for which {self.condition.describe()}"
+
+    def phrase(self, noun: str) -> str:
+        if {"tiles", "places"}.isdisjoint(noun.split()):
+            return super().phrase(noun)
+        return f"{noun} (counting a tile only if {self.condition.describe()})"
 
 
 class In(Selector):

@@ -321,7 +321,7 @@ class Scatter(Laying):
         state.remember(self.as_, laid, in_the_open=is_open, could_be=_boards_of(state, laid))
 
     def describe(self) -> str:
-        return f"Lay {the(self.cells)} at random {self.how()}"
+        return f"Lay {the(self.cells)} {self.how()} Let chance decide where."
 
 
 class Rotate(OnCells):

@@ -8,6 +8,7 @@ from facedown.plugin import (
     Kit,
     Measure,
     Name,
+    Reads,
     RuleError,
     Selector,
     State,
@@ -213,7 +214,9 @@ class Put(Step):
             state.move_marker(self.marker, cell)
 
     def describe(self) -> str:
-        spot = the(self.at) if self.at.picks_one else f"the {self.at.phrase_in_place('tile')}"
+        may_be_empty = self.kit.tiles and self.at.names_a_zone and not self.at.reads & Reads.FACES
+        noun = "place" if may_be_empty else "tile"
+        spot = the(self.at) if self.at.picks_one else f"the {self.at.phrase_in_place(noun)}"
         spot = spot if self.kit.tiles else spot.replace("tile", "space")
         return f"Put {_marker(self.kit, self.marker)} on {spot}."
 

@@ -2,6 +2,7 @@
 
 from facedown.engine.errors import IllegalMove, MalformedMove, suggest
 from facedown.engine.knowledge.redaction import known_to
+from facedown.engine.operations.variables import fill_in
 from facedown.engine.position import ASKING
 from facedown.engine.state import State
 
@@ -23,7 +24,9 @@ def _refuse(state: State, move: object) -> IllegalMove:
         return _refuse_ability(state, rest)
     verbs = list(dict.fromkeys(legal.partition(" ")[0] for legal in state.moves))
     if verb not in verbs:
-        asked = f"{state.at.asker.question(state)}, such as '{state.moves[0]}'"
+        asked = fill_in(state, state.at.prompt) or state.at.asker.question(state)
+        asked = f"{asked} Try" if asked.endswith((".", "?", "!")) else f"{asked}, such as"
+        asked += f" '{state.moves[0]}'"
         hint = suggest(verb, verbs)
         return MalformedMove(
             f"'{move[:60]}' is not a move now. {asked}.{hint if 'mean' in hint else ''}"

@@ -129,7 +129,7 @@ def _rotation(compiled: Compiled, round_: ReadRound) -> list[Item]:
 
 
 def goal_items(compiled: Compiled, outline: Outline) -> list[Item]:
-    """The endings, in the order in which they are checked."""
+    """The endings, in the order in which they are checked. Each can be read by itself."""
     items: list[Item] = []
     for (_, when, verdict), note in zip(compiled.endings, compiled.ending_notes, strict=True):
         if when.as_constant() is not False:
@@ -143,8 +143,7 @@ def goal_items(compiled: Compiled, outline: Outline) -> list[Item]:
 def _ending(when: Condition, verdict: WinCondition, outline: Outline, is_first: bool) -> list[Item]:
     if goal := verdict.describe_goal(when):
         return [outline.sentence(when, lambda plain: f"{goal} as soon as {plain.describe()}.")]
-    start = "The game ends" if is_first else "The game also ends"
-    end = outline.sentence(when, lambda plain: f"{start} when {_of_anyone(plain)}.")
+    end = outline.sentence(when, lambda plain: f"The game ends when {_of_anyone(plain)}.")
     winners = outline.sentence(verdict, lambda plain: plain.describe_after(when))
     if end.children and winners.children:  # each has letters of its own
         return [end, winners]
