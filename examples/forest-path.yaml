@@ -18,12 +18,15 @@ dice:
 
 setup:
   - each_side: [put: {marker: pawn, at: {in: path, place: 1}}]
+    rulebook: Put all pawns on place 1.
 
 turn:
   - roll: {as: rolled}
   - move: {marker: pawn, to: {ahead: {of: {under: pawn}, by: $rolled}}, gaps: true}
+    rulebook: Move your pawn that many places. Where the path forks, choose your way.
   - if: {has: {under: pawn, art: bog}}
     miss_turn: me
+    rulebook: If you land in a bog, you miss a turn.
 
 end:
   - {when: {has: {under: pawn, place: 30}}, winners: achiever}

@@ -25,6 +25,7 @@ turn:
   - advance:
       track: score
       by: tiles(joined($laid, by = trail))
+    rulebook: Score 1 for each tile of the trails that run through it, counting the new tile once.
   - send: {top: pile, to: hand}
 
 end:

@@ -24,8 +24,14 @@ turn:
       is, those are turned up too, and get their numbers in the same way.
 
 end:
-  - {when: {has: {art: mine, face: up}}, winners: nobody, text: That was a mine.}
-  - {when: turn_over and cells(face = down) = 5, winners: everybody, text: The lawn is clear.}
+  - when: {has: {art: mine, face: up}}
+    winners: nobody
+    text: That was a mine.
+    rulebook: You lose if you turn up a mine.
+  - when: turn_over and cells(face = down) = 5
+    winners: everybody
+    text: The lawn is clear.
+    rulebook: You win when only the five mines are still face down.
 
 scenarios:
   - name: A tile with no mine round it opens its neighbours, and they open theirs

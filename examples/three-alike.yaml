@@ -25,7 +25,15 @@ turn:
             highest: [run: ask, each_side: {of: $them, do: [turn_up: "top(highest(hand.number, face = down))"]}]
         - set: {shown: {in: [middle, hand: all], face: up}}
         - {if: kinds($shown.number) > 1, do: [turn_down: $shown, end_turn]}
+    rulebook: |-
+      Show up to three cards, one by one. For each, do one of these:
+      Flip a face-down card in the middle.
+      Ask any player, even yourself, to show the lowest card in their hand that is not yet shown.
+      Ask for the highest card in the same way.
   - collect: $shown
+    rulebook: >-
+      As soon as two of them differ, they are all hidden again and your turn ends. If all three
+      match, keep them in front of you.
 
 routines:
   ask:
@@ -34,6 +42,7 @@ routines:
 end:
   - when: tiles >= 9 or has(area, number = 7)
     winners: achiever
+    rulebook: You win as soon as you have three sets, or the set of 7s.
 
 scenarios:
   - name: A card that differs ends the turn, and all are turned back

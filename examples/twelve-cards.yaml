@@ -24,11 +24,15 @@ round:
   until: last_turns_over
   score:
     - each_side: [turn_up: cards, send: {in: cards, where: same(column($tile)), to: pile}]
+      rulebook: Everyone turns their cards face up, and puts any column that matches onto the pile.
     - each_side:
         - set: {sum: total(cards.points)}
         - if: is_side(caller) and $sum > 0 and $sum >= lowest(total(cards.points), among = rivals)
           set: {sum: $sum * 2}
         - advance: {track: score, by: $sum}
+      rulebook: >-
+        Everyone adds the points on their cards to their score. Whoever called the last turns adds
+        them twice, unless they have fewer than each other player, or 0 or less.
     - play_next: caller
 
 turn:
@@ -40,8 +44,10 @@ turn:
         - choose: {keep: [run: replace], drop: [flip: cards]}
       take: [run: replace]
   - send: {in: cards, where: same(column($tile)), to: pile}
+    rulebook: If all cards of one of your columns are face up and match, put them onto the pile.
   - if: not has(cards, face = down)
     do: last_turns
+    rulebook: If all your cards are face up, call the last turns. Every other player has one more.
 
 routines:
   replace:

@@ -27,5 +27,5 @@ scenarios:
   - name: The fifth ship wins
     zones: *fleets
     marks: {sea 2: {b5: hit}}
-    tracks: {sunk: [4, 0]}
+    tracks: {score: [4, 0]}
     play: [shoot sea a5 of side 2, expect: {winners: [0]}]

@@ -19,7 +19,12 @@ zones:
   harbour: {shape: hand, per_side: true, seen_by: all, holds: {copies: 1}}
   sea: {shape: grid, rows: $size, columns: $size, per_side: true, seen_by: owner, ground: water}
 tracks:
-  sunk: {per_side: true, length: 5}
+  score: {per_side: true, length: 5}
+
+rulebook:
+  table: |-
+    Each player takes one ship of each kind, and a sea of $size rows and $size columns. Hide your sea from the other player.
+    Your score is the number of ships that you have sunk.
 
 setup:
   - id: launch
@@ -46,7 +51,7 @@ turn:
         do: [write: {text: hit, on: $shot}, end_turn]
       - write: {text: sunk, on: $shot}
       - turn_up: {whole: $shot}
-      - advance: sunk
+      - advance: score
     rulebook: |-
       The other player says what you have found, and you both mark that place:
       "Miss", if it is water.
@@ -56,7 +61,7 @@ turn:
 end:
   - id: fleet
     text: The fifth ship is sunk.
-    when: sunk = 5
+    when: score = 5
     winners: achiever
     rulebook: Whoever sinks all five ships of the other player wins.
 
