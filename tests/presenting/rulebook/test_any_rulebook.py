@@ -36,14 +36,15 @@ def disguised(node, names, key=None):
     if isinstance(node, dict):
         prefix = MARK * (key == "options")
         kept = ((k, v) for k, v in node.items() if k not in ("rulebook", "rulings", "description"))
-        return {prefix + k: disguised(v, names, k) for k, v in kept if k != "text" or key == "say"}
+        has_text = key in ("say", "write")
+        return {prefix + k: disguised(v, names, k) for k, v in kept if k != "text" or has_text}
     if not isinstance(node, str):
         return node
     return re.sub(r"\$(\w+)", lambda found: f"${MARK * (found[1] in names)}{found[1]}", node)
 
 
 def loaded(data):
-    Path("mod.yaml").write_text(json.dumps(data))
+    Path("mod.yaml").write_text(json.dumps(data, ensure_ascii=False), "utf-8")
     library().forget_files()
     return library().load("./mod.yaml")
 
