@@ -17,7 +17,7 @@ from tests.support import EXAMPLES, SHIPPED, exchanged, hidden_spots, ruleset
 @pytest.mark.parametrize("name", [*SHIPPED, *EXAMPLES], ids=lambda name: name.rpartition("/")[2])
 @pytest.mark.slow
 def test_pettingzoos_own_tests(name):
-    api_test(env(ruleset(name), players=3), num_cycles=60)
+    api_test(env(ruleset(name), players=min(3, ruleset(name).player_counts[-1])), num_cycles=60)
     seed_test(lambda: env(ruleset(name)), num_cycles=20)
     render_test(lambda render_mode: env(ruleset(name), render_mode=render_mode))
 
