@@ -15,6 +15,7 @@ from facedown.engine.numbers import Number, tidy
 from facedown.engine.poses import Pose
 from facedown.engine.program import Block, Reads, Rules
 from facedown.engine.random_play import random_games
+from facedown.engine.snapshot import fingerprint
 from facedown.engine.spelling import BOTTOM, OUT, Spot
 from facedown.engine.standings import Yardstick, aims_of
 from facedown.engine.state import State
@@ -95,6 +96,7 @@ __all__ = [
     "bits",
     "clauses_of",
     "english",
+    "fingerprint",
     "hookimpl",
     "listed",
     "one_by_one",

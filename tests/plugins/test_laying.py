@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from facedown import IllegalMove, ModError, RuleError
+from facedown import IllegalMove, ModError, RuleError, Table
 
 GAME = """
 players: {min: 1, max: 2}
@@ -351,3 +351,22 @@ def test_a_refusal_gives_the_reason(start, move, reason):
     steps = "[lay: {cells: hand, to: board, touch: true, match: art}]"
     with pytest.raises(IllegalMove, match=f"^{reason} A move is such as 'lay b board"):
         start(DOMINOES, SQUARE, steps, "lay a board a1", move)
+
+
+@pytest.mark.slow
+def test_bots_play_on_a_table_of_more_cells_than_a_number_may_have_digits(load):
+    rules = load("""
+        players: {min: 2, max: 2}
+        tiles: [{name: Dot, copies: 40}, {name: Ring, copies: 40}]
+        zones:
+          pile: {shape: pile, holds: all}
+          hand: {shape: hand, per_side: true}
+          table: {shape: grid, border: false, seen_by: all}
+        setup: [deal: {from: pile, to: hand, count: 2}, shuffle: {in: pile, until: has(pile)}]
+        turn: [pick: {in: hand, as: one}, lay: {in: $one, to: table}, turn_up: top(pile)]
+        end: [{when: turns >= 2, winners: {most: tiles(table)}}]
+    """)
+    table = Table(rules, ["bot:perfect:effort=5", "bot:expert:effort=5"], seed=1, save="big.json")
+    while table.result is None:
+        table.play(table.bot_move())
+    assert not table.result.unfinished

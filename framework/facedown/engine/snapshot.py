@@ -248,6 +248,14 @@ def read(shape: str, data: Any, state: Position) -> Any:
     return _LEAVES[shape](data, state)
 
 
+def fingerprint(value: Any) -> str:
+    """Like `repr`, which refuses a set of cells on a board without a border, as too long."""
+    try:
+        return repr(value)
+    except ValueError:
+        return repr(_write_json(value))
+
+
 def _write_json(value: Any) -> Any:
     if isinstance(value, tuple | list):  # most are lists of tiles, which need no call each
         return [v if type(v) is int and not abs(v) >> 53 else _write_json(v) for v in value]
@@ -258,12 +266,13 @@ def _write_json(value: Any) -> Any:
     return {_HEX: f"{value:x}"} if abs(value) >> 53 else int(value)
 
 
-def _read_json(data: Any) -> Any:
+def read_json(data: Any) -> Any:
+    """What `write` wrote in the shape `json`."""
     if isinstance(data, list):
-        return [_read_json(item) for item in data]
+        return [read_json(item) for item in data]
     if not isinstance(data, dict):
         return data
-    return int(data[_HEX], 16) if _HEX in data else {k: _read_json(v) for k, v in data.items()}
+    return int(data[_HEX], 16) if _HEX in data else {k: read_json(v) for k, v in data.items()}
 
 
 def _typed(data: Any, *types: type) -> Any:
@@ -273,7 +282,7 @@ def _typed(data: Any, *types: type) -> Any:
 
 
 def _within(data: Any, low: int, beyond: int | float) -> int:
-    number: int = _typed(_read_json(data), int)
+    number: int = _typed(read_json(data), int)
     if not low <= number < beyond:
         raise ValueError(f"{data!r:.40} is out of range")
     return number
@@ -303,10 +312,10 @@ def _result(data: Any, state: Position) -> Result:
 
 
 _LEAVES: dict[str, Callable[[Any, Position], Any]] = {
-    "json": lambda data, state: _read_json(data),
+    "json": lambda data, state: read_json(data),
     "flag": lambda data, state: _typed(data, bool),
     "text": lambda data, state: _typed(data, str),
-    "number": lambda data, state: _typed(_read_json(data), int, float),
+    "number": lambda data, state: _typed(read_json(data), int, float),
     "count": lambda data, state: _within(data, 0, float("inf")),
     "side": lambda data, state: _within(data, 0, len(state.seats)),
     "direction": lambda data, state: _within(data, -1, 2) or 1,

@@ -8,7 +8,7 @@ many ways to go on there is room for; each branching shares it out.
 from collections.abc import Hashable
 from math import sqrt
 
-from facedown.plugin import Node
+from facedown.plugin import Node, fingerprint
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
@@ -130,7 +130,7 @@ class Lookahead:
     def _after_the_reply(self, node: Node) -> float:
         """Many lines end alike, so each reply is searched once."""
         state, known = node.state, node.known(self._evaluator.side, -1)
-        pieces = repr(
+        pieces = fingerprint(
             (state.markers, state.tracks, state.side_tracks, state.order, state.variables)
         )
         key = (

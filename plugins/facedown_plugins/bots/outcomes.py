@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from facedown.plugin import Node
+from facedown.plugin import Node, fingerprint
 from facedown_plugins.bots.move_ordering import MoveOrder
 
 FEW_FACES = 4
@@ -87,6 +87,8 @@ def _rolls(node: Node, move: str, die: tuple[str, ...]) -> Cases:
     for face, count in Counter(die).items():
         state = (after := node.after(move, die.index(face))).state
         # The events tell all that happened, but for what is kept out of them.
-        key = repr((state.at.path, state.log[1:], state.variables, state.tracks, state.side_tracks))
+        key = fingerprint(
+            (state.at.path, state.log[1:], state.variables, state.tracks, state.side_tracks)
+        )
         cases[key] = cases[key][0] + count / len(die) if key in cases else count / len(die), after
     return [*cases.values()]

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from threading import Lock
 from typing import NamedTuple
 
-from facedown.plugin import EVERYONE, Chance, Node, RuleError
+from facedown.plugin import EVERYONE, Chance, Node, RuleError, fingerprint
 from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.evaluation import Evaluator, share_of
 from facedown_plugins.bots.move_ordering import MoveOrder
@@ -93,7 +93,7 @@ def table_of(node: Node) -> str:
     pieces: tuple[object, ...]
     pieces = state.markers, state.tracks, state.side_tracks, state.order, state.rounds_done
     pieces += state.marks
-    return repr((node.known(state.side, -1), pieces, [*map(sorted, state.active)]))
+    return fingerprint((node.known(state.side, -1), pieces, [*map(sorted, state.active)]))
 
 
 def _next(step: Step, after: Node) -> Step:

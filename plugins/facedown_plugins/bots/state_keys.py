@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from itertools import chain
 
-from facedown.plugin import CellChoice, Node, Reads, State, bits
+from facedown.plugin import CellChoice, Node, Reads, State, bits, fingerprint
 from facedown_plugins.bots.study import Study
 from facedown_plugins.bots.symmetry import interchangeable_cells, interchangeable_sets
 
@@ -103,7 +103,7 @@ class Keys:
         turn = state.side, state.turn_side, state.extra_turn, state.next_side, state.order
         rest.append(state.out_for_good)
         starter = state.rounds_done % len(state.seats)
-        return marks, (state.at, turn, starter, repr(rest))
+        return marks, (state.at, turn, starter, fingerprint(rest))
 
 
 def _reads_turns(word: object) -> bool:

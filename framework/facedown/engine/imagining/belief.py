@@ -21,6 +21,7 @@ from facedown.engine.knowledge.redaction import events_of, witnessed_records
 from facedown.engine.operations.rehearsal import TRACKS
 from facedown.engine.operations.tiles import landing_after
 from facedown.engine.program import Rules
+from facedown.engine.snapshot import read_json, write
 from facedown.engine.spelling import cell_of_place
 from facedown.engine.state import State
 from facedown.engine.tile import EMPTY
@@ -143,7 +144,8 @@ class Belief:
             "faces": [[*item] for item in self.faces.items()],
             "clues": [[*map(sorted, key), *bounds] for key, bounds in self.clues.items()],
             "assurances": [
-                [*a[:3], [[*item] for item in a.tiles.items()]] for a in self.assurances
+                [*a[:2], write("json", a.pieces), [[*item] for item in a.tiles.items()]]
+                for a in self.assurances
             ],
             "scenes": [scene.to_json() for scene in self.scenes],
             "heights": copy(self._heights),
@@ -161,7 +163,10 @@ class Belief:
         }
         self.assurances = [
             Assurance(
-                rule + "", count(side), {**pieces}, {cell(then): cell(now) for then, now in tiles}
+                rule + "",
+                count(side),
+                {**read_json(pieces)},
+                {cell(then): cell(now) for then, now in tiles},
             )
             for rule, side, pieces, tiles in saved["assurances"]
         ]

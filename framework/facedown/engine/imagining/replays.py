@@ -73,7 +73,7 @@ class Script:
 
     def replay(self, faces: Mapping[int, int], values: Values, seed: int) -> Outcome:
         """With these faces, by the cells in which they began, and these values of `unknown`."""
-        key = (repr(values), *[faces[cell] for cell in self._relevant])
+        key = (snapshot.fingerprint(values), *[faces[cell] for cell in self._relevant])
         if key in self._outcomes:
             return self._outcomes[key]
         state, outcome = self._run(faces, values, seed)
