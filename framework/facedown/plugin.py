@@ -13,13 +13,14 @@ from facedown.engine.kit import Json, Kit
 from facedown.engine.matching import Matching
 from facedown.engine.numbers import Number, tidy
 from facedown.engine.poses import Pose
+from facedown.engine.position import Mark
 from facedown.engine.program import Block, Reads, Rules
 from facedown.engine.random_play import random_games
 from facedown.engine.snapshot import fingerprint
 from facedown.engine.spelling import BOTTOM, OUT, Spot
 from facedown.engine.standings import Yardstick, aims_of
 from facedown.engine.state import State
-from facedown.engine.tile import EMPTY, UNKNOWN, Tile
+from facedown.engine.tile import EMPTY, MIDDLE, UNKNOWN, Stretch, Tile
 from facedown.engine.zones import Region
 from facedown.language import english, param
 from facedown.language.cell_steps import CellChoice, OnCells, one_by_one
@@ -48,6 +49,7 @@ __all__ = [
     "BOTTOM",
     "EMPTY",
     "EVERYONE",
+    "MIDDLE",
     "OUT",
     "SHOWING",
     "UNKNOWN",
@@ -64,6 +66,7 @@ __all__ = [
     "Group",
     "Json",
     "Kit",
+    "Mark",
     "Matching",
     "Measure",
     "Name",
@@ -87,6 +90,7 @@ __all__ = [
     "State",
     "Step",
     "Steps",
+    "Stretch",
     "Tile",
     "WinCondition",
     "Yardstick",

@@ -260,7 +260,7 @@ def _ways_up(view):
     return {
         _name(zone, index): (
             lying and lying["face_up"],
-            lying and lying.get("marks"),
+            lying and (lying.get("marks"), lying.get("pieces")),
             _marks_on(zone, index),
         )
         for zone in view["zones"]

@@ -18,7 +18,7 @@ tiles:
 grid: {rows: 3, columns: 3}
 stacks: 2
 markers: {pawn: {locks: true}}
-tracks: {night: {}}
+tracks: {night: {}, scouts: {per_side: true, start: 2}}
 dice: {die: [sun, moon]}
 round: {until: {at_least: [turns, 4]}, score: [turn_down]}
 routines: {tidy-up: [turn_down]}

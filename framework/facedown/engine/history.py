@@ -81,6 +81,8 @@ EVENTS = {
     "rolled": _kind("side die face", "A die was rolled."),
     "named": _kind("side variable value", "A player named something.", "value"),
     "marker_moved": _kind("side marker at", "A marker was put on a cell, or left there."),
+    "claimed": _kind("side track at spot", "A side's piece was put on a region of a tile."),
+    "taken_back": _kind("side track at spot", "A side's piece was taken off a tile."),
     "marker_lifted": _kind("side marker", "A marker was taken off the table."),
     "locked": _kind("side cells", "Cells were locked."),
     "unlocked": _kind("side cells", "A lock was lifted."),

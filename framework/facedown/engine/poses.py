@@ -88,7 +88,8 @@ def _different_ways(tile: Tile) -> Iterator[tuple[int, bool, list[tuple[Vector, 
 
 def _as_seen(part: Tile) -> Tile:
     """Which edges join can be seen, but not the numbers that say so."""
-    edges = (f"{part.edge(n)} {part.edges.index(edge)}" for n, edge in enumerate(part.edges))
+    regions = [stretch.region for stretch in part.rim]
+    edges = (f"{each.edge} {each.kind} {regions.index(each.region)}" for each in part.rim)
     return replace(part, edges=tuple(edges))
 
 
@@ -105,7 +106,8 @@ def _lying(
 
     ways, cells = lattice.edges.values(), []
     for number, (vector, part) in enumerate(tile.cells or [((0, 0), tile)]):
-        edges = dict(zip(map(moved, ways), part.edges, strict=False))
+        along = ("/".join(edge.split("/")[:: -1 if is_mirrored else 1]) for edge in part.edges)
+        edges = dict(zip(map(moved, ways), along, strict=False))
         turned = replace(part, edges=tuple(edges[way] for way in ways if edges))
         cells.append((moved(vector), number, turned))
     cells.sort(key=lambda cell: cell[0][::-1])

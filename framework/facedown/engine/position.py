@@ -86,12 +86,18 @@ class Lock(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Something written on a cell, or on the back of the tile that lies there."""
+    """Something written on a cell, or on the back of the tile that lies there.
+
+    With an `owner` it is one of that side's pieces, and `text` is the track that counts the rest.
+    """
 
     cell: int
     text: str
     on_tile: bool
     audience: int
+    owner: int = -1
+    spot: str = ""
+    """Where on its tile a piece stands: one of `Tile.spots`."""
 
 
 class Frame(NamedTuple):

@@ -291,6 +291,12 @@ class Rules:
     """Each ending's `wakers` and `holds`, looked up once."""
     triggers: frozenset[str] = field(init=False)
 
+    @property
+    def supplies(self) -> list[str]:
+        """The tracks that count pieces which are put on tiles."""
+        steps = (instruction.step for instruction in self.instructions.values())
+        return sorted({getattr(step, "supply", "") for step in steps} - {""})
+
     def __post_init__(self) -> None:
         triggers = frozenset(a.trigger.event for a in self.abilities.values() if a.trigger)
         watched = MOVED * bool(self.stranding)

@@ -199,6 +199,9 @@ def _verify(state: State) -> None:
     """What no single value shows."""
     if len(state.abilities) != len(state.seats):
         raise ValueError("its pieces do not fit together")
+    for piece in state.pieces_on(-1):
+        if piece.owner < 0 or piece.text not in state.rules.supplies:
+            raise ValueError("a piece on a tile is nobody's")
     if any(not state.occupied >> cell & 1 for _, cell in state.peeks):
         raise ValueError("a side looks at a tile that is not there")
     for name, value in state._variables.items():
@@ -343,7 +346,7 @@ _RECORDS: dict[str, tuple[Callable[..., Any], str]] = {
     "peek": (lambda *parts: parts, "side cell"),
     "use": (lambda *parts: parts, "side slot"),
     "lock": (Lock, "cells side text? text"),
-    "mark": (Mark, "cell text flag audience"),
+    "mark": (Mark, "cell text flag audience audience text"),
     "part": (lambda *parts: parts, "cell face?"),
     "order": (Order, "direction side* side* side*? flag side?"),
     "clue": (Clue, "cells face** count count"),

@@ -59,6 +59,9 @@ class State(Position):
     one_cell_each = posing.one_cell_each
     write = marks.write
     writing = marks.writing
+    pieces_on = marks.pieces_on
+    claim = marks.claim
+    take_back = marks.take_back
 
     consult = referee.consult
     begin_refereeing = referee.begin_refereeing

@@ -1,10 +1,11 @@
 """A tile's face, and what stands for one that is unknown or absent."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from facedown.engine.lattice import Lattice, Vector
+from facedown.engine.lattice import HEXAGONS, SQUARES, Lattice, Vector
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,35 @@ class Part(NamedTuple):
     """Among the tile's cells, as they were written."""
 
 
+MIDDLE = "middle"
+"""The region that every tile has, and that reaches no edge."""
+
+
+class Stretch(NamedTuple):
+    """An edge of a tile, or one of the parts that it is in."""
+
+    edge: int
+    part: int
+    parts: int
+    region: str
+    """Such as `road 1`. It is the same however the tile lies."""
+    kind: str
+    spot: str
+    """How players name it: `road up`, or `field up 3` where that edge has several fields."""
+
+
+def rim_of(edges: Sequence[str]) -> tuple[Stretch, ...]:
+    """Clockwise round a tile with these edges."""
+    rim, ways = [], (HEXAGONS if len(edges) == len(HEXAGONS.edges) else SQUARES).edges
+    for edge, (way, written) in enumerate(zip(ways, edges, strict=False)):
+        regions = written.split("/")
+        kinds = [region.partition(" ")[0] for region in regions]
+        for part, (region, kind) in enumerate(zip(regions, kinds, strict=True)):
+            spot = f"{kind} {way}" + f" {part + 1}" * (kinds.count(kind) > 1)
+            rim.append(Stretch(edge, part, len(regions), region, kind, spot))
+    return tuple(rim)
+
+
 @dataclass(frozen=True)
 class Tile:
     """One face. A game holds indexes into `Kit.tiles`, so equal copies cannot be told apart."""
@@ -48,16 +78,30 @@ class Tile:
     lattice: Lattice | None = None
     """For a tile that turns: the kind of cell that it is made of."""
     edges: tuple[str, ...] = ()
-    """Clockwise from the top. A number after a space tells apart two that do not join."""
+    """Clockwise from the top. A number after a space tells apart two that do not join, and a
+    slash divides an edge into parts."""
     cells: tuple[tuple[Vector, "Tile"], ...] = ()
     """For a tile of several: where each is, and what it shows."""
     mirrors: bool = False
     """Whether it may be laid with its other side up, which shows its mirror image."""
     part: Part | None = None
 
-    def edge(self, number: int) -> str:
-        """What lies at one of its edges, such as `road`."""
-        return self.edges[number].partition(" ")[0] if number < len(self.edges) else ""
+    @cached_property
+    def rim(self) -> tuple[Stretch, ...]:
+        """Its edges and their parts, clockwise."""
+        return rim_of(self.edges)
+
+    @cached_property
+    def spots(self) -> dict[str, str]:
+        """By region: where a piece on it stands. That is at a whole edge, if it has one."""
+        spots = {MIDDLE: MIDDLE}
+        for stretch in sorted(self.rim, key=lambda stretch: stretch.parts):
+            spots.setdefault(stretch.region, stretch.spot)
+        return spots
+
+    def edge(self, number: int) -> tuple[str, ...]:
+        """What lies along one of its edges, clockwise, such as `road` alone."""
+        return tuple(stretch.kind for stretch in self.rim if stretch.edge == number)
 
     def trait(self, name: str) -> str | int | None:
         """The value of a built-in or custom trait, or None if the tile lacks it."""

@@ -54,6 +54,7 @@ class Encoder:
         written = [text for step in _steps_of(ruleset) for text in step.texts_written]
         names = self._names if any("$" in text for text in written) else ()
         self._marks = [*dict.fromkeys([*("any", "number") * bool(written), *written, *names])]
+        self._supplies = ruleset.rules.supplies
         self._piles = {self._place(r, 0, 0): r for r in regions if not r.board}
         features = (*self._place_features(), *self._shared_features(), *self._side_features())
         self.features = {name: index for index, name in enumerate(features)}
@@ -97,7 +98,10 @@ class Encoder:
         lies = dict.fromkeys(lie for each in self._lies.values() for lie in each)
         for place in (*self._cells, *self._piles):
             yield from (("mark", place, mark) for mark in self._marks)
+        spots = dict.fromkeys(spot for tile in kit.tiles for spot in tile.spots.values())
+        owned = [(track, side) for track in self._supplies for side in range(self._sides)]
         for cell in self._cells:
+            yield from (("piece", cell, each) for each in (*owned, *(spots if owned else ())))
             yield from (("lies", cell, lie) for lie in lies)
             yield from (("cell", cell, state) for state in ("up", "down", "locked", "disturbed"))
             yield from ((kind, cell, face) for kind in ("face", "shown") for face in faces)
@@ -155,6 +159,10 @@ class Encoder:
                     for lie in self._lies[_key(held["tile"])] if held["tile"] else ():
                         yield ("lies", place, lie), 1
                     yield from _marked(place, held.get("marks", ()))
+                    for piece in held.get("pieces", ()):
+                        whose = piece["track"], self._whose(piece["side"], me)
+                        yield ("piece", place, whose), 1
+                        yield ("piece", place, piece["spot"]), 1
             for mark in zone.get("marks", ()):
                 yield from _marked(self._place_at(mark["at"], me), [mark])
             if not region.board:

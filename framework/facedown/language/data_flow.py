@@ -196,7 +196,8 @@ class DataFlow:
             word.tries_with for word in (*found, within and within.step) if isinstance(word, Word)
         }
         for word, _ in (each for each in named if each[1] in tried):
-            word.mention = Mention("that tile", is_single=True)
+            phrase = "that tile" if isinstance(word, CellsVariable) else "that region"
+            word.mention = Mention(phrase, is_single=True)
         named = [each for each in named if each[1] not in tried]
         about = {name for word, name in named if isinstance(word, CellsVariable)}
         about |= {"" for word in found if _brings_in_other_tiles(word)}

@@ -114,7 +114,11 @@ class Looks:
     def background(self) -> str:
         """The kind of edge that the box has most of, if one has, and others cross it."""
         tiles = (self._kit.tiles[face] for face in self._kit.deal.deck)
-        edges = [edge for tile in tiles for edge in _edges_of(tile)]
+        split = [edge.split("/") for tile in tiles for edge in _edges_of(tile)]
+        verges = Counter(parts[0].partition(" ")[0] for parts in split if len(parts) > 2)
+        if verges:  # what lies beside a road is its background, numbered or not
+            return verges.most_common(1)[0][0]
+        edges = [part for parts in split for part in parts]
         strands = {edge.partition(" ")[0] for edge in edges if " " in edge}
         counts = Counter(edge for edge in edges if " " not in edge and edge not in strands)
         (kind, most), (_, next_most), *_ = *counts.most_common(2), ("", 0), ("", 0)
@@ -123,14 +127,18 @@ class Looks:
     @cached_property
     def edge_colours(self) -> dict[str, str]:
         """By kind: as under `looks`, or as the kind is called, or else one of its own."""
-        edges = (edge for tile in self._kit.tiles for edge in tile.edges)
         spare = cycle(_PATH_COLOURS)
         return {
             kind: self._written.get(kind, Look()).colour
             or COLOURS.get(kind)
             or (_FIELD if kind == self.background else next(spare))
-            for kind in dict.fromkeys(edge.partition(" ")[0] for edge in edges)
+            for kind in dict.fromkeys(each.kind for tile in self._kit.tiles for each in tile.rim)
         }
+
+    @cached_property
+    def has_edges_in_parts(self) -> bool:
+        """Then what takes a whole edge is drawn as wide as that."""
+        return any(each.parts > 1 for tile in self._kit.tiles for each in tile.rim)
 
     def edge_symbol(self, kind: str) -> str:
         """Only one that the mod gives."""

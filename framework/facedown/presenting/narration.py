@@ -176,6 +176,12 @@ class Narrator:
                 return f"{who} chooses {self.side(view, event['chosen'])}."
             case "marker_moved":
                 return self._marked(view, parts_of(event), who)
+            case "claimed" | "taken_back":
+                where = f"{self._one_at(view, event['at'])} ({event['spot']})"
+                piece = f"one of their {event['track'].replace('-', ' ')}"
+                if event["kind"] == "claimed":
+                    return f"{who} puts {piece} on {where}."
+                return f"{who} takes {piece} off {where}."
             case "marker_lifted":
                 owner = "The" if event["marker"] in view["markers"] else f"{who}'s"
                 return f"{owner} {event['marker']} is taken off."

@@ -24,6 +24,11 @@ class Place(NamedTuple):
     """What is written on it or on its tile, and whether each text is private."""
 
     @property
+    def pieces(self) -> list[Json]:
+        """The `side`, `track` and `spot` of each that stands on its tile."""
+        return [*(self.lying or {}).get("pieces", ())]
+
+    @property
     def tile(self) -> Json | None:
         """Its face, if that can be seen."""
         return self.lying["tile"] if self.lying else None

@@ -78,11 +78,13 @@ def after_event(view: Json, event: Json, final: Json, viewer: int | None = None)
             _cover(view, event["covers"], True, viewer)
         case "written":
             _write(view, event["marks"] or [], is_private=event["reader"] is not None)
+        case "claimed" | "taken_back":
+            _restand(view, event)
         case "swapped":
             _swap(view, event["places"], viewer)
         case "maybe_swapped" | "shuffled":
             for at in event["places"]:
-                _change(view, at, tile=None, marks=[])
+                _change(view, at, tile=None, marks=[], pieces=[])
         case "rolled":
             die = {**view["dice"][event["die"]], "last": event["face"]}
             view["dice"] = {**view["dice"], event["die"]: die}
@@ -131,9 +133,10 @@ def _change(view: Json, at: Json, **fields: object) -> None:
 
 
 def _tidied(marked: Json) -> Json:
-    """A place or a zone has `marks` only if there are any."""
-    if not marked.get("marks", True):
-        del marked["marks"]
+    """A place or a zone has `marks` or `pieces` only if there are any."""
+    for key in ("marks", "pieces"):
+        if not marked.get(key, True):
+            del marked[key]
     return marked
 
 
@@ -181,6 +184,16 @@ def _write(view: Json, marks: list[Json], is_private: bool) -> None:
         _change(view, at, marks=on_tile)
         zone["marks"] = on_cells
         _tidied(zone)
+
+
+def _restand(view: Json, event: Json) -> None:
+    piece = {key: event[key] for key in ("side", "track", "spot")}
+    pieces = [*(lying_at(view, event["at"]) or {}).get("pieces", ())]
+    if event["kind"] == "claimed":
+        pieces.append(piece)
+    elif piece in pieces:
+        pieces.remove(piece)
+    _change(view, event["at"], pieces=pieces)
 
 
 def _rub_out_in_hand(view: Json, source: Json, final: Json) -> None:

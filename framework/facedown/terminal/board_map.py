@@ -63,6 +63,8 @@ class BoardMap:
             cell = MapCell(self._signs, self._zone, self.cell, is_shaded)
             at_cursor = bool(place.move) and place.move == cursor
             cell.draw(place, mates.get(index, ()), self._pieces(place), at_cursor)
+            for piece in place.pieces:
+                cell.stand(place.tile, piece["spot"], self._badge_of(piece["side"]))
             move = f"@ {self.number} {index}" if is_aimed_at else place.move
             for line, dots in zip(lines[y:], cell.dots, strict=False):
                 line.append(" " * (x - line.cell_len))
@@ -123,8 +125,11 @@ class BoardMap:
         looks = [self._signs.looks.of(marker) for marker in place.markers]
         return [
             *(_badge(look.symbol, look.colour) for look in looks),
-            *(_badge(self._narrator.letter(self._view, n), side_colour(n)) for n, _ in place.pawns),
+            *(self._badge_of(side) for side, _ in place.pawns),
         ]
+
+    def _badge_of(self, side: int) -> Dot:
+        return _badge(self._narrator.letter(self._view, side), side_colour(side))
 
 
 def _badge(sign: str, colour: str) -> Dot:

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from facedown.engine.kit import Json
 from facedown.engine.lattice import HEXAGONS, SQUARES, Vector
+from facedown.engine.tile import Stretch, rim_of
 from facedown.presenting.laid_tiles import edges_of
 from facedown.presenting.looks import BACK, PAPER, face_key, ink_on
 from facedown.presenting.places import Place
@@ -121,28 +122,46 @@ class MapCell:
 
     def _edges(self, edges: Sequence[str], paper: str) -> None:
         """Where a line would not tell which is which, an edge has its letter or its number."""
-        signs, kinds = self._signs, [edge.partition(" ")[0] for edge in edges]
-        drawn = [number for number, kind in enumerate(kinds) if kind in signs.kinds]
-        strands = [*dict.fromkeys(edges[number] for number in drawn)]
-        ink = ink_on(paper)
-        for number in drawn:
-            colour, arm = self._looks.edge_colours[kinds[number]], self._arm(number)
+        signs, ink = self._signs, ink_on(paper)
+        shown = [each for each in rim_of(edges) if each.kind in signs.kinds]
+        strands, drawn = {each.region for each in shown}, []
+        for each in shown:
+            colour = self._looks.edge_colours[each.kind]
             ink = f"bold {mixed(colour, ink_on(paper), 0.35)}"
-            for x, y in arm:
-                self._put(x, y, (_HEXAGON_ARMS if self._is_hexagon else _SQUARE_ARMS)[number], ink)
-            is_one_of_two = len({edges[n] for n in drawn if kinds[n] == kinds[number]}) > 1
-            rim = signs.letter(kinds[number]) * (len(signs.kinds) > 1)
-            rim += edges[number].partition(" ")[2] * is_one_of_two
-            if rim and arm:
-                x, y = arm[-1]
-                x = max(min(x, self._width - cell_len(rim)), 0)
-                self._put(x, y, rim, f"bold {ink_on(colour)} on {colour}")
+            is_central = 2 * each.part + 1 == each.parts
+            drawn += [each.edge] * is_central
+            for x, y in self._arm(each.edge) * is_central:
+                self._put(
+                    x, y, (_HEXAGON_ARMS if self._is_hexagon else _SQUARE_ARMS)[each.edge], ink
+                )
+            is_one_of_two = len({other.region for other in shown if other.kind == each.kind}) > 1
+            rim = signs.letter(each.kind) * (len(signs.kinds) > 1)
+            rim += each.region.partition(" ")[2] * is_one_of_two
+            self._put_at(each, rim or "•" * (not is_central), f"bold {ink_on(colour)} on {colour}")
         if len(strands) <= 1:
             hub = _HUBS[0 if self._is_hexagon else sum(1 << number for number in drawn)]
             is_an_end = len(drawn) == 1 and not self._is_hexagon and self._height > 2
             self._put(
                 self._x, self._y, "●" if is_an_end or (drawn and self._is_hexagon) else hub, ink
             )
+
+    def stand(self, tile: Json | None, spot: str, piece: Dot) -> None:
+        """A side's piece, at its edge or in the middle."""
+        rim = rim_of(edges_of(tile or {}))
+        self._put_at(next((each for each in rim if each.spot == spot), None), *piece)
+
+    def _put_at(self, stretch: Stretch | None, text: str, style: str) -> None:
+        x, y = (
+            (self._arm(stretch.edge) or [(self._x, self._y)])[-1] if stretch else (self._x, self._y)
+        )
+        if stretch and (aside := 2 * stretch.part + 1 - stretch.parts):
+            across, down = [*(HEXAGONS if self._is_hexagon else SQUARES).edges.values()][
+                stretch.edge
+            ]
+            clockwise = 1 if aside > 0 else -1
+            x, y = (x - down * clockwise, y) if down else (x, y + across * clockwise)
+        x, y = max(min(x, self._width - cell_len(text)), 0), max(min(y, self._height - 1), 0)
+        self._put(x, y, text, style)
 
     def _mark(self, text: str, is_private: bool) -> Dot:
         sign, colour = self._signs.of_mark(text, self._width - 2)

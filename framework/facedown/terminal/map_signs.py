@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from facedown.engine.kit import Json
+from facedown.engine.tile import rim_of
 from facedown.engine.zones import IN_ROWS
 from facedown.presenting.laid_tiles import edges_of
 from facedown.presenting.line_breaks import in_a_line
@@ -35,7 +36,7 @@ class MapSigns:
         """Of edges, less the background."""
         self._has_shapes = any(face.lattice for face in faces)
         self._has_pieces = any(len(face.cells) > 1 for face in faces)
-        self._has_strands = any(" " in edge for face in faces for edge in face.edges)
+        self._has_strands = any({" ", "/"} & {*edge} for face in faces for edge in face.edges)
         self._letters: dict[str, str] = {}
         for kind in self.kinds:
             self.letter(kind)
@@ -108,7 +109,8 @@ class MapSigns:
             across, down = (range(min(each), max(each) + 1) for each in zip(*cells, strict=True))
             return "/".join("".join("·■"[(x, y) in cells] for x in across) for y in down)
         arrows: dict[str, str] = {}
-        for edge, arrow in zip(edges, _ARROWS.get(len(edges), ""), strict=True):
-            if (kind := edge.partition(" ")[0]) in self.kinds:
-                arrows[edge] = arrows.get(edge, self.letter(kind) * (len(self.kinds) > 1)) + arrow
+        for each in rim_of(edges):
+            if each.kind in self.kinds:
+                sign = arrows.get(each.region, self.letter(each.kind) * (len(self.kinds) > 1))
+                arrows[each.region] = sign + _ARROWS[len(edges)][each.edge]
         return " ".join(arrows.values())

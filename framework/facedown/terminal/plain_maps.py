@@ -50,6 +50,11 @@ def mark_in_words(mark: tuple[str, bool]) -> str:
     return f"{mark[0]} (secret)" if mark[1] else mark[0]
 
 
+def piece_in_words(view: Json, piece: Json, narrator: Narrator) -> str:
+    """Whose it is, and where on its tile."""
+    return f"one of {narrator.side(view, piece['side'])}'s {piece['track']} ({piece['spot']})"
+
+
 def _contents(view: Json, zone: Json, signs: MapSigns, narrator: Narrator) -> Iterator[str]:
     """Each tile; then each other thing, with all the places that have it."""
     places, things = places_in(view, zone), dict[str, list[str]]()
@@ -59,6 +64,7 @@ def _contents(view: Json, zone: Json, signs: MapSigns, narrator: Narrator) -> It
     for place in places:
         names = [*map(mark_in_words, place.marks), *place.markers]
         names += [f"{narrator.side(view, side)}'s {pawn}" for side, pawn in place.pawns]
+        names += [piece_in_words(view, piece, narrator) for piece in place.pieces]
         if place.lying and "ground" not in zone and not place.tile:
             names.append("face down")
         elif place.lying and place.lying["face_up"] and zone["seen_by"] != "all":

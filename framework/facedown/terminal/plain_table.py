@@ -35,7 +35,7 @@ from facedown.terminal.names import (
     longest_word,
     whole_lines,
 )
-from facedown.terminal.plain_maps import mark_in_words, plain_maps
+from facedown.terminal.plain_maps import mark_in_words, piece_in_words, plain_maps
 
 _FEW_PLACES, _LEAST_COLUMN = 4, 5
 
@@ -150,7 +150,7 @@ def _list(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
 
 
 def _has_pieces(place: Place) -> bool:
-    return bool(place.markers or place.pawns or place.marks)
+    return bool(place.markers or place.pawns or place.marks or place.pieces)
 
 
 def _forks(path: Json) -> str:
@@ -225,6 +225,7 @@ def _cell(view: Json, zone: Json, place: Place, narrator: Narrator) -> tuple[str
 def _notes(view: Json, zone: Json, place: Place, narrator: Narrator) -> list[str]:
     """Where tiles are their owner's secret as a rule, it is the face-up ones that are marked."""
     notes, lying = [*map(mark_in_words, place.marks), *place.markers], place.lying or {}
+    notes += [piece_in_words(view, piece, narrator) for piece in place.pieces]
     for side, pawn in place.pawns:
         has_several = len(view["sides"][side]["markers"]) > 1
         notes.append(narrator.side(view, side) + f"'s {pawn}" * has_several)

@@ -1,7 +1,8 @@
-"""Measures of what runs through the edges of tiles, and of marks."""
+"""Measures of what runs through the edges of tiles, of marks, and of pieces on tiles."""
 
-from facedown.plugin import Measure, Number, Selector, State, as_number, param, tidy
+from facedown.plugin import Measure, Number, Reads, Selector, State, as_number, english, param, tidy
 from facedown_plugins.phrasing import the
+from facedown_plugins.regions import check_supply, pieces_in, place_in_words
 from facedown_plugins.selectors.faces import SEEN
 from facedown_plugins.selectors.shapes import MARKS, Joined
 
@@ -20,7 +21,7 @@ class OpenEnds(Measure):
             raise ValueError("'open_ends' needs a 'joined', which says what ends.")
 
     def value(self, state: State, side: int) -> int:
-        across = [other for _, other in self.of.ends(state) if other is not None]
+        across = [c for ends in self.of.regions(state).values() for c in ends if c is not None]
         layout, filled = state.layout, state.occupied
         if on_a_ground := layout.grounded and layout.grounded & sum({1 << c for c in across}):
             filled = filled & ~on_a_ground | state.whole_tiles(on_a_ground)
@@ -55,4 +56,25 @@ class WrittenNumber(Measure):
         return f"the {'number' if self.on.picks_one else 'total'} written on {the(self.on)}"
 
 
-ALL = (OpenEnds, WrittenNumber)
+class Pieces(Measure):
+    """How many of a side's pieces stand on some tiles; on a `joined`, on that road alone."""
+
+    word = "pieces"
+    example = "pieces: $flipped"
+    reads = MARKS | SEEN | Reads.SIDE
+
+    on: Selector = param.cells("The tiles, or a `joined`.")
+    with_: str | None = param.piece("Only those that this track counts.", "track", None)
+
+    def prepare(self) -> None:
+        if self.with_:
+            check_supply(self.kit, self.with_)
+
+    def value(self, state: State, side: int) -> int:
+        return sum(piece.owner == side for piece in pieces_in(state, self.on, self.with_))
+
+    def describe(self) -> str:
+        return f"{english.spoken(self.with_ or 'pieces')} on {place_in_words(self.on)}"
+
+
+ALL = (OpenEnds, WrittenNumber, Pieces)

@@ -1,8 +1,9 @@
 """Selectors that go by the edges and the cells of tiles that can be seen, and by marks."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Set
 
 from facedown.plugin import (
+    MIDDLE,
     FaceTest,
     Kit,
     Name,
@@ -11,6 +12,7 @@ from facedown.plugin import (
     RuleError,
     Selector,
     State,
+    Stretch,
     bits,
     english,
     listed,
@@ -32,6 +34,7 @@ class Meeting:
     def __init__(self, kit: Kit, by: str) -> None:
         self._by = slug(by)
         self._edges = [[*map(tile.edge, range(_MOST_EDGES))] for tile in kit.tiles]
+        self._from_across = [[parts[::-1] for parts in edges] for edges in self._edges]
         traits = ["art", "type", "name", *{trait: 0 for tile in kit.tiles for trait in tile.traits}]
         self._is_by_edges = self._by == "edges" and any(tile.edges for tile in kit.tiles)
         if not self._is_by_edges and self._by not in traits:
@@ -44,7 +47,9 @@ class Meeting:
         if not self._is_by_edges:
             return other in self._partners[face]
         assert board.board is not None
-        return self._edges[face][edge] == self._edges[other][board.board.lattice.opposite(edge)]
+        return (
+            self._edges[face][edge] == self._from_across[other][board.board.lattice.opposite(edge)]
+        )
 
     def likeness(self) -> str:
         """That it holds, after "touching that tile"."""
@@ -146,9 +151,15 @@ def _facing(direction: Name) -> str:
     return f"the edge that faces {direction.describe()}"
 
 
-def _check_edge(kit: Kit, edge: Name) -> None:
-    known = {tile.edge(number): 0 for tile in kit.tiles for number in range(len(tile.edges))}
-    if not edge.variable and edge.text not in known:
+def _is_called(stretch: Stretch, name: str | None) -> bool:
+    return name in (stretch.kind, stretch.region.replace(" ", "-"))
+
+
+def check_edge(kit: Kit, edge: Name, *others: str) -> None:
+    """Refuse a name that is no kind of edge, no region, and none of `others`."""
+    rim = [stretch for tile in kit.tiles for stretch in tile.rim]
+    known = dict.fromkeys([*(stretch.kind for stretch in rim), *others])
+    if not (edge.variable or edge.text in known or any(_is_called(s, edge.text) for s in rim)):
         raise ValueError(f"No tile has the edge '{edge.text}'.{suggest(edge.text, known)}")
 
 
@@ -162,14 +173,14 @@ class Edge(FaceTest):
     toward: Name | None = param.name("Only at the edge in this direction.", None)
 
     def prepare(self) -> None:
-        _check_edge(self.kit, self.is_)
+        check_edge(self.kit, self.is_)
 
     def faces_wanted(self, state: State) -> Set[int]:
         kind, wanted = self.is_.get(state), set()
         for face, tile in enumerate(self.kit.tiles):
             lattice = tile.lattice or (tile.part and self.kit.tiles[tile.part.whole].lattice)
             edges = _edge_toward(self.toward, state, [*lattice.edges]) if lattice else []
-            if any(tile.edge(edge) == kind for edge in edges):
+            if any(each.edge in edges and _is_called(each, kind) for each in tile.rim):
                 wanted.add(face)
         return wanted
 
@@ -178,48 +189,63 @@ class Edge(FaceTest):
         return f"with {self.is_.describe()} at {where}"
 
 
+def follow(
+    state: State, starts: Iterable[tuple[int, str]]
+) -> dict[tuple[int, str], list[int | None]]:
+    """Each cell and region that is joined to one of these, with the cells across its edges."""
+    tiles, waiting, found = state.rules.kit.tiles, [*starts], {}
+    faces = dict[int, int]()
+    for cell, region in waiting:
+        if (cell, region) in found:
+            continue
+        board = state.layout.region(cell)
+        assert board.board is not None
+        faces |= state.faces_in(board.neighbours(cell) | 1 << cell)
+        across = dict(board.across(cell))
+        own = [stretch for stretch in tiles[faces[cell]].rim if stretch.region == region]
+        found[cell, region] = [across.get(stretch.edge) for stretch in own]
+        for each in own:
+            if (other := across.get(each.edge)) is not None and other in faces:
+                edge = board.board.lattice.opposite(each.edge)
+                meets = edge, each.parts - 1 - each.part, each.parts, each.kind
+                rim = tiles[faces[other]].rim
+                waiting += [(other, s.region) for s in rim if (*s[:3], s.kind) == meets]
+    return found
+
+
 class Joined(FromTiles):
     """The tiles of a road, or whatever else runs on through edges of one kind from some tiles."""
 
     word = "joined"
     example = "joined: {of: $flipped, by: road}"
 
-    by: Name = param.name("What lies at the edges.")
+    by: Name = param.name("What lies at the edges, or one region: `road 2`, or `middle`.")
     toward: Name | None = param.name("Of a tile with several, the one that leaves this way.", None)
 
     def prepare(self) -> None:
         super().prepare()
-        _check_edge(self.kit, self.by)
+        check_edge(self.kit, self.by, MIDDLE)
 
-    def ends(self, state: State) -> Iterator[tuple[int, int | None]]:
-        """For each of its edges: the cell that has it, and the one across it, if there is one."""
-        kind, tiles, starts = self.by.get(state), self.kit.tiles, self.of.cells(state)
-        for board in state.layout.touched(starts & state.layout.boards):
-            assert board.board is not None
-            lattice, faces = board.board.lattice, state.faces_in(board.cells)
-            edges = _edge_toward(self.toward, state, [*lattice.edges])
-            waiting = [(cell, edge) for cell in bits(starts & board.cells) for edge in edges]
-            followed = set()
-            for cell, entry in waiting:
-                tile = tiles[faces[cell]] if cell in faces else None
-                if (
-                    tile is None
-                    or tile.edge(entry) != kind
-                    or (cell, tile.edges[entry]) in followed
-                ):
-                    continue
-                followed.add((cell, tile.edges[entry]))
-                across = dict(board.across(cell))
-                for edge in (n for n, each in enumerate(tile.edges) if each == tile.edges[entry]):
-                    yield cell, across.get(edge)
-                    waiting += [(across[edge], lattice.opposite(edge))] if edge in across else []
+    def regions(self, state: State) -> dict[tuple[int, str], list[int | None]]:
+        """See `follow`."""
+        name, starts = self.by.get(state), list[tuple[int, str]]()
+        for cell, face in state.faces_in(self.of.cells(state) & state.layout.boards).items():
+            board = state.layout.region(cell).board
+            assert board is not None
+            edges = _edge_toward(self.toward, state, [*board.lattice.edges])
+            rim = self.kit.tiles[face].rim
+            starts += [(cell, s.region) for s in rim if s.edge in edges and _is_called(s, name)]
+            starts += [(cell, MIDDLE)] * (name == MIDDLE)
+        return follow(state, starts)
 
     def select(self, state: State, among: int) -> int:
-        return among & sum({1 << cell for cell, _ in self.ends(state)})
+        return among & sum({1 << cell for cell, _ in self.regions(state)})
 
     def name(self) -> str:
         """The road, or whatever it is."""
-        road = f"the {self.by.describe().removeprefix('the ')}"
+        if (called := self.by.describe()).startswith("that ") and not self.toward:
+            return called  # one region, which a step has just picked out
+        road = f"the {called.removeprefix('the ')}"
         if self.toward:
             return f"{road} that leaves {the(self.of)} by {_facing(self.toward)}"
         return f"{road} through {the(self.of)}"

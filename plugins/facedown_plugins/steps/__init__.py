@@ -9,6 +9,7 @@ from facedown_plugins.steps import (
     moving,
     pieces,
     referee,
+    regions,
     sides,
     stacks,
     tiles,
@@ -26,6 +27,7 @@ ALL = (
     *moving.ALL,
     *laying.ALL,
     *marks.ALL,
+    *regions.ALL,
     *sides.ALL,
     *referee.ALL,
 )

@@ -8,6 +8,7 @@ from facedown.authoring.scenarios.lying import ANY, GAP, cell_named, region_name
 from facedown.authoring.scenarios.placing import Written, place_tiles
 from facedown.engine.course.setup import lay_out
 from facedown.engine.course.turns import next_turn
+from facedown.engine.errors import Place
 from facedown.engine.game import Game
 from facedown.engine.kit import own_key
 from facedown.engine.knowledge.redaction import side_of
@@ -15,9 +16,11 @@ from facedown.engine.position import height
 from facedown.engine.program import BEGIN, Block, Instruction, Rules
 from facedown.engine.scheduler import begin
 from facedown.engine.state import State
-from facedown.language.nodes import Map, as_list, map_at, shown
+from facedown.language.nodes import Map, as_list, map_at, place_of, shown, text_at
 from facedown.language.problems import fault
 from facedown.language.values import optional_flag, optional_integer, read_integer, read_one_of
+
+_PIECE = re.compile(r"(\S+) of seat (\d{1,3}) on (.+)")
 
 
 def arrange(rules: Rules, scenario: Map) -> Game:
@@ -135,13 +138,29 @@ def _rearrange(state: State, scenario: Map) -> None:
 
 def _write(state: State, cell: int, marks: list[Any]) -> None:
     state.write(1 << cell, "", False, None)
+    state.take_back(state.pieces_on(1 << cell))
     for written in marks:
+        if isinstance(written, str) and (piece := _PIECE.fullmatch(written)):
+            _claim(state, cell, piece, place_of(written, Place("")))
+            continue
         mark = written if isinstance(written, Map) else map_at([("text", written)], written.place)
         seat = optional_integer(mark, "seat", 0, sum(map(len, state.seats)) - 1)
         on_tile = bool(optional_flag(mark, "back")) or not state.layout.boards >> cell & 1
         if on_tile and not state.occupied >> cell & 1:
             raise fault(mark.place, "No tile lies there, on whose back this could be.")
         state.write(1 << cell, str(mark["text"]), on_tile, side_of(state, seat))
+
+
+def _claim(state: State, cell: int, piece: re.Match[str], at: Place) -> None:
+    track = read_one_of(text_at(piece[1], at), at, "track of pieces", state.rules.supplies)
+    side = next((n for n, seats in enumerate(state.seats) if int(piece[2]) in seats), None)
+    if side is None:
+        raise fault(at, f"There is no seat {piece[2]}.")
+    if not (state.showing & state.layout.boards) >> cell & 1:
+        raise fault(at, "A piece needs a face-up tile on a board to stand on.")
+    if piece[3] not in (spots := [*state.rules.kit.tiles[state._faces[cell]].spots.values()]):
+        raise fault(at, f"On this tile a piece can stand on: {', '.join(spots)}.")
+    state.claim(cell, piece[3], track, side)
 
 
 def _put_markers(state: State, markers: Any) -> None:

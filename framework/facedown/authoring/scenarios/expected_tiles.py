@@ -92,14 +92,23 @@ def marks_in(known: State, zones: Mapping[Any, Any]) -> Comparisons:
     for name, places in zones.items():
         for place, texts in places.items():
             cell = cell_named(region_named(known, name), place)
-            found = sorted(mark.text for mark in known.marks if mark.cell == cell)
+            found = sorted(_texts_at(known, cell))
             yield f"the marks on {place} of the {name}", sorted(filter(None, as_list(texts))), found
+
+
+def _texts_at(known: State, cell: int) -> list[str]:
+    """A piece reads as in `scouts of seat 0 on road up`."""
+    return [
+        f"{m.text} of seat {known.seats[m.owner][0]} on {m.spot}" if m.spot else m.text
+        for m in known.marks
+        if m.cell == cell
+    ]
 
 
 def marks_by_place(known: State) -> dict[str, dict[str, str | list[str]]]:
     """Every mark, as `marks_in` expects it."""
     zones: dict[str, dict[str, str | list[str]]] = {}
     for cell in sorted({mark.cell for mark in known.marks}):
-        region, texts = known.layout.region(cell), [m.text for m in known.marks if m.cell == cell]
+        region, texts = known.layout.region(cell), _texts_at(known, cell)
         zones.setdefault(region.name, {})[region.label(cell)] = texts if texts[1:] else texts[0]
     return zones

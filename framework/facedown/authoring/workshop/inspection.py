@@ -91,4 +91,7 @@ def _tile(state: State, cell: int) -> str:
 def _marks(state: State, cell: int, wording: Wording) -> Iterator[str]:
     for mark in (mark for mark in state.marks if mark.cell == cell):
         reader = "" if mark.audience == EVERYONE else f" for {wording.side(state, mark.audience)}"
-        yield f"marked '{mark.text}'{' on its back' * mark.on_tile}{reader}"
+        if mark.spot:
+            yield f"one of the {mark.text} of {wording.side(state, mark.owner)} ({mark.spot})"
+        else:
+            yield f"marked '{mark.text}'{' on its back' * mark.on_tile}{reader}"

@@ -98,7 +98,10 @@ def _add_marks(known: State, region: Region, places: list[Any]) -> Json:
     on_cells = []
     for mark in (mark for mark in known.marks if region.cells >> mark.cell & 1):
         shown = {"text": mark.text, "private": mark.audience != EVERYONE}
-        if mark.on_tile:
+        if mark.spot:
+            piece = {"side": mark.owner, "track": mark.text, "spot": mark.spot}
+            places[mark.cell - region.first].setdefault("pieces", []).append(piece)
+        elif mark.on_tile:
             places[mark.cell - region.first].setdefault("marks", []).append(shown)
         else:
             on_cells.append({"at": known.layout.address(mark.cell), **shown})

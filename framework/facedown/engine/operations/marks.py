@@ -1,9 +1,10 @@
-"""The operations on what is written on cells, and on the backs of tiles."""
+"""The operations on what is written on cells, and on the backs of tiles, and on pieces."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
+from facedown.engine.operations.pieces import advance
 from facedown.engine.position import Mark, Position
 from facedown.engine.program import Reads
 
@@ -23,7 +24,7 @@ def write(self: Position, cells: int, text: str, on_tile: bool, reader: int | No
     kept = (
         mark
         for mark in self.marks
-        if not cells >> mark.cell & 1 or audience not in (EVERYONE, mark.audience)
+        if mark.spot or not cells >> mark.cell & 1 or audience not in (EVERYONE, mark.audience)
     )
     self.marks = (*kept, *(marks if text else ()))
     self.changed |= Reads.MARKERS
@@ -33,7 +34,40 @@ def write(self: Position, cells: int, text: str, on_tile: bool, reader: int | No
 
 def writing(self: Position) -> dict[int, str]:
     """By cell: what everyone can read. No rule goes by what was written for one side."""
-    return {mark.cell: mark.text for mark in self.marks if mark.audience == EVERYONE}
+    return {m.cell: m.text for m in self.marks if m.audience == EVERYONE and not m.spot}
+
+
+def pieces_on(self: Position, cells: int) -> list[Mark]:
+    """The sides' pieces that stand on these tiles."""
+    return [mark for mark in self.marks if mark.spot and cells >> mark.cell & 1]
+
+
+def claim(self: Position, cell: int, spot: str, track: str, side: int) -> None:
+    """Put one of the pieces that a side's track counts on a tile."""
+    stand(self, Mark(cell, track, True, EVERYONE, side, spot))
+    advance(self, track, -1, side)
+
+
+def take_back(self: Position, pieces: Iterable[Mark]) -> None:
+    """Give pieces back to their sides."""
+    for piece in pieces:
+        pick_up(self, piece)
+        advance(self, piece.text, 1, piece.owner)
+
+
+def stand(state: Position, piece: Mark) -> None:
+    """Put a piece where it says, and leave its track as it is."""
+    state.marks += (piece,)
+    state.changed |= Reads.MARKERS
+    state.log.append(("claimed", EVERYONE, piece.owner, piece.text, piece.cell, piece.spot))
+
+
+def pick_up(state: Position, piece: Mark) -> None:
+    """Undo `stand`."""
+    index = state.marks.index(piece)
+    state.marks = state.marks[:index] + state.marks[index + 1 :]
+    state.changed |= Reads.MARKERS
+    state.log.append(("taken_back", EVERYONE, piece.owner, piece.text, piece.cell, piece.spot))
 
 
 def carry_marks(state: Position, landing: Callable[[int], int | None]) -> None:
@@ -45,4 +79,5 @@ def carry_marks(state: Position, landing: Callable[[int], int | None]) -> None:
 def rub_out_backs(state: Position, cells: int) -> None:
     """These tiles are mixed up, and a mark would tell which is which."""
     if state.marks:
+        take_back(state, pieces_on(state, cells))
         carry_marks(state, lambda cell: None if cells >> cell & 1 else cell)

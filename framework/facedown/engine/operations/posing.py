@@ -6,7 +6,7 @@ from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.operations.looking import faces_in, note_unshown
-from facedown.engine.operations.marks import carry_marks
+from facedown.engine.operations.marks import carry_marks, pick_up, pieces_on, stand, take_back
 from facedown.engine.position import ACTING, Position
 from facedown.engine.program import Reads
 from facedown.engine.tile import EMPTY, Concealed
@@ -89,6 +89,7 @@ def lift(state: Position, cell: int, keeps_its_turn: bool) -> int:
             state.consulted |= 1 << cell & ~state.showing
         return cell
     cells = cells_of_tile(state, cell, face)
+    take_back(state, pieces_on(state, cells))
     if ground is None:
         faces = [pose.whole if each == cell else EMPTY for each in bits(cells)]
         carry_marks(state, lambda each: None if cells >> each & 1 and each != cell else each)
@@ -104,10 +105,22 @@ def lift(state: Position, cell: int, keeps_its_turn: bool) -> int:
 
 
 def rotate(self: Position, cell: int, by: int) -> None:
-    """Turn a face-up tile of one cell clockwise, by so many edges."""
-    face = self.rules.kit.poses.turned(self._faces[cell], by)
-    if face != self._faces[cell]:
+    """Turn a face-up tile of one cell clockwise, by so many edges, with the pieces on it."""
+    kit, before = self.rules.kit, self._faces[cell]
+    face, spots = kit.poses.turned(before, by), {}
+    old, new = kit.tiles[before], kit.tiles[face]
+    if len(kit.poses.pose(face).faces) == 1:
+        # By place, not by region: a tile that looks the same when turned keeps its face.
+        regions = {(each.edge, each.part): each.region for each in new.rim}
+        for each in old.rim:
+            spots[each.spot] = new.spots[regions[(each.edge + by) % len(new.edges), each.part]]
+    riders = [p for p in pieces_on(self, 1 << cell) if spots.get(p.spot, p.spot) != p.spot]
+    for piece in riders:
+        pick_up(self, piece)
+    if face != before:
         show(self, "rotated", self.layout.region(cell), 1 << cell, [face])
+    for piece in riders:
+        stand(self, piece._replace(spot=spots[piece.spot]))
 
 
 def keep_whole(state: Position, cells: int, deed: str) -> None:

@@ -7,7 +7,7 @@ from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits, runs
 from facedown.engine.history import EVERYONE, NOBODY
 from facedown.engine.operations.hands import hide_what_points_at, holds_cells, looking_alike
-from facedown.engine.operations.marks import carry_marks, rub_out_backs
+from facedown.engine.operations.marks import carry_marks, pieces_on, rub_out_backs, take_back
 from facedown.engine.operations.posing import keep_whole, lift
 from facedown.engine.operations.rehearsal import Rehearsal
 from facedown.engine.operations.scenes import one_event_fewer
@@ -92,6 +92,8 @@ def move_tile(
     cell = source if type(source) is int else cell_at(self, source)
     if isinstance(target, tuple):
         target, under = landing_at(layout, target)
+    if self.marks:
+        take_back(self, pieces_on(self, 1 << cell))
     if layout.posed and layout.posed >> cell & 1:
         cell = lift(self, cell, keeps_its_turn=target < layout.board_cells)
     origin, region = layout.region_by_cell[cell], layout.region_by_cell[target]

@@ -7,12 +7,12 @@ from typing import Any
 
 from facedown.engine.errors import Place
 from facedown.engine.lattice import HEXAGONS, SQUARES, Lattice, Vector
-from facedown.engine.tile import Look, Tile
+from facedown.engine.tile import MIDDLE, Look, Tile
 from facedown.language.nodes import Map, key_place, map_at, place_of, slug, text_at
 from facedown.language.problems import fault
 from facedown.language.values import optional_flag, read_integer, read_text
 
-MAX_CELLS = 25
+MAX_CELLS, _MAX_PARTS = 25, 5
 _PLAIN, _NONE = "x", "."
 _NUMBERED = re.compile(r"(.+?)\s+(\d+)")
 
@@ -51,14 +51,26 @@ def _by_edges(count: int) -> Lattice | None:
 
 
 def _edges(entry: Map) -> tuple[str, ...]:
-    edges = []
-    for written in entry.get("edges") or ():
-        numbered = _NUMBERED.fullmatch(text := read_text(written, entry["edges"].place))
-        edges.append(f"{slug(numbered[1])} {numbered[2]}" if numbered else slug(text))
+    edges = [
+        [_region(part, entry["edges"].place) for part in (e if isinstance(e, list) else [e])]
+        for e in entry.get("edges") or ()
+    ]
+    if not all(0 < len(parts) <= _MAX_PARTS for parts in edges):
+        raise fault(entry["edges"].place, f"An edge has from 1 to {_MAX_PARTS} parts.")
     if edges and not _by_edges(len(edges)):
         message = f"A square has 4 edges and a hexagon 6, but this lists {len(edges)}."
         raise fault(entry["edges"].place, message)
-    return tuple(edges)
+    # A kind's name stands for all its regions, so beside numbered ones it cannot name one.
+    numbered = {part.partition(" ")[0] for parts in edges for part in parts if " " in part}
+    return tuple("/".join(part + " 0" * (part in numbered) for part in parts) for parts in edges)
+
+
+def _region(written: Any, at: Place) -> str:
+    numbered = _NUMBERED.fullmatch(text := read_text(written, at))
+    if (kind := slug(numbered[1] if numbered else text)) == MIDDLE or "/" in kind:
+        message = f"An edge cannot be called '{MIDDLE}', or have a slash. For parts, write a list."
+        raise fault(place_of(written, at), message)
+    return f"{kind} {numbered[2]}" if numbered else kind
 
 
 def _spots(written: Any, at: Place) -> Iterator[tuple[Vector, Any]]:

@@ -79,7 +79,8 @@ SCENARIO = fields(
         _TILES,
     ),
     marks=described(
-        "Once set up: by zone and place, a text, or {text, back, seat}, or a list of those.",
+        "Once set up: by zone and place, a text, or {text, back, seat}, or a list of those. "
+        "A piece is written as 'scouts of seat 0 on road up'.",
         by_name(by_name(one_or_many(if_mapping(_MARK, TEXT)))),
     ),
     markers=described("Once set up: by marker, its cell, or a list by side.", by_name(TEXTS)),

@@ -34,8 +34,9 @@ _FACE = {
     **LOOK,
     "edges": described(
         "What lies at each of its four or six edges, clockwise from the top. Such a tile turns. "
-        "Equal edges join in its middle, unless they are numbered, as 'road 1' and 'road 2' are.",
-        list_of(TEXT),
+        "Equal edges join in its middle, unless they are numbered, as 'road 1' and 'road 2' are. "
+        "A list is an edge in parts.",
+        list_of(TEXTS),
     ),
 }
 _CELL = if_mapping(fields(**_FACE), TEXT)

@@ -173,8 +173,8 @@ class Lying:
         if picture := None if is_covered else _picture_of(look):
             yield self._own_picture(cell, picture, box)
         elif tile.edges and not is_covered:
-            gates = map(self._turned, gates_of(self.lattice))
-            paths = drawn_edges([*zip(gates, tile.edges, strict=True)], self.looks)
+            gates = [*map(self._turned, gates_of(self.lattice))]
+            paths = drawn_edges(tile.rim, gates, self.looks)
             yield {**_drawn(paths, room, room), "box": here.within(box)}
         if not (picture or is_covered) and (cell is self._heart or not cell.is_plain):
             yield from self._signs(cell, look, box)

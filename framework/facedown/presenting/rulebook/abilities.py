@@ -27,6 +27,8 @@ _DEEDS = {
     "rolled": "roll a die",
     "named": "name something",
     "marker_moved": "move a marker",
+    "claimed": "put a piece on a tile",
+    "taken_back": "get a piece back",
     "marker_lifted": "take a marker off the table",
     "locked": "lock tiles",
     "unlocked": "unlock tiles",

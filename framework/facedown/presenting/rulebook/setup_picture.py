@@ -256,7 +256,8 @@ def _pieces(state: State) -> Iterator[Figure]:
     for name, track in kit.tracks.items():
         drawn = [_track_spots(track, state.track(name, side)) for side in range(len(state.seats))]
         if track.per_side and not track.hidden:
-            yield from _of_each_player(f"{spoken(name)} track", drawn)
+            is_a_track = name not in state.rules.supplies
+            yield from _of_each_player(spoken(name) + " track" * is_a_track, drawn)
         elif not track.hidden:
             yield Figure(capitalised(f"{spoken(name)} track"), drawn[0])
     called = tile_names(kit)

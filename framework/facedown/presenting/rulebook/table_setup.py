@@ -58,7 +58,11 @@ def table_sentences(rules: Rules, unnamed: Container[str]) -> Iterator[str]:
         else:
             start = f"Put the {spoken(marker)} to one side."
         yield start + _LOCKING * locks
-    yield from (_track(name, track) for name, track in kit.tracks.items() if not track.hidden)
+    for name, track in kit.tracks.items():
+        if name in rules.supplies:
+            yield f"Each player takes {track.start} {spoken(name)} in their colour."
+        elif not track.hidden:
+            yield _track(name, track)
     names = tile_names(kit)
     for name, faces in kit.dice.items():
         die = spoken(name if name.endswith(("die", "dice")) else f"{name} die")

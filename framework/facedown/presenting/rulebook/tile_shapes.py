@@ -23,6 +23,8 @@ def shape_lines(tiles: Sequence[Tile], noun: str) -> Iterator[str]:
         is_numbered = any(" " in edge for tile in tiles for edge in tile.edges)
         joins = "Equal edges join in the middle" + " if they have the same number" * is_numbered
         yield f"Edges, clockwise: {_some(edged)}. {joins}."
+        if any("/" in edge for tile in tiles for edge in tile.edges):
+            yield "A slash divides an edge into parts. Each meets the part that lies against it."
     if mirrored := [*dict.fromkeys(_name(tile) for tile in tiles if tile.mirrors)]:
         which = f"Any {noun}" if all(tile.mirrors for tile in tiles) else listed(mirrored)
         yield f"{which} may also be laid with the other side up, as a mirror image."

@@ -212,6 +212,8 @@ class ZoneBlocks:
         for side, marker in place.pawns:
             kind = looks.of(marker).symbol if len(view["sides"][side]["markers"]) > 1 else ""
             pieces.append(Piece(kind + self._narrator.letter(view, side), side_colour(side)))
+        for side in (piece["side"] for piece in place.pieces):
+            pieces.append(Piece(self._narrator.letter(view, side), side_colour(side)))
         note = "× locked" if place.lying and place.lying["locked"] else ""
         if "is_taken_up" in (place.lying or ()):
             note = "▲ held"

@@ -90,7 +90,7 @@ def _slots(ruleset: Ruleset) -> Iterator[Mat]:
 
 
 def _tracks(ruleset: Ruleset, space: Size) -> Iterator[Mat]:
-    for name, track in shown_tracks(ruleset.rules.kit).items():
+    for name, track in shown_tracks(ruleset.rules).items():
         if goes_on_boards(track):
             yield from track_mats(name, track, space)
         elif track.per_side:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from facedown.engine.kit import Kit
+from facedown.engine.program import Rules
 from facedown.language.english import capitalised, spoken
 from facedown.language.nodes import as_number
 from facedown.loading.ruleset import Ruleset
@@ -40,8 +41,12 @@ def tabletop_pages(
     items: list[Mat | Plan | Board] = [
         mat for mat in zones if mat.owner is None or not choices.boards
     ]
-    items += [*_markers(kit, sides, marker), *_marks(kit, sides, trials, marker), *_dice(kit)]
-    for name, track in shown_tracks(kit).items():
+    items += [
+        *_markers(ruleset.rules, sides, marker),
+        *_marks(kit, sides, trials, marker),
+        *_dice(kit),
+    ]
+    for name, track in shown_tracks(ruleset.rules).items():
         if not (choices.boards and goes_on_boards(track)):
             items += track_mats(name, track, space)
         if needs_a_pad(track) and not (choices.boards and track.per_side):
@@ -58,14 +63,20 @@ def _marker_size(tile: Size) -> Size:
     return Size(side, side)
 
 
-def _markers(kit: Kit, sides: int, size: Size) -> Iterator[Mat]:
-    tracks = {name: track for name, track in shown_tracks(kit).items() if spaces_of(track)}
+def _markers(rules: Rules, sides: int, size: Size) -> Iterator[Mat]:
+    kit = rules.kit
+    tracks = {name: track for name, track in shown_tracks(rules).items() if spaces_of(track)}
     own = kit.pawns | {name for name, track in tracks.items() if track.per_side}
     markers = [
         Place(picture=name, owner=owner)
         for name in (*kit.markers, *tracks)
         for owner in (range(sides) if name in own else [None])
     ]
+    for name in rules.supplies:
+        copies = range(
+            min(int(kit.tracks[name].length or kit.tracks[name].start) or 1, _MOST_MARKS)
+        )
+        markers += [Place(picture=name, owner=owner) for owner in range(sides) for _ in copies]
     return _loose("Markers", "cut them apart", markers, size)
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from facedown.engine.kit import Kit, Track
+from facedown.engine.kit import Track
+from facedown.engine.program import Rules
 from facedown.language.english import capitalised, spoken
 from facedown.web.printing.lengths import Size
 from facedown.web.printing.mats import ROOM, Mat, Place, in_parts, in_rows, places_across
@@ -14,9 +15,10 @@ _SPACES_IN_A_ROW = 10
 _PAD_LINES, _PAD_PLACE = 12, Size(24, 8)
 
 
-def shown_tracks(kit: Kit) -> dict[str, Track]:
-    """All but those that only help the rules."""
-    return {name: track for name, track in kit.tracks.items() if not track.hidden}
+def shown_tracks(rules: Rules) -> dict[str, Track]:
+    """All but those that only help the rules, or count pieces that lie on the table."""
+    tracks, supplies = rules.kit.tracks.items(), rules.supplies
+    return {name: track for name, track in tracks if not (track.hidden or name in supplies)}
 
 
 def spaces_of(track: Track) -> range:

@@ -26,7 +26,7 @@ class Trials:
 
     def note(self, state: State) -> None:
         self.filled.update(region.zone for region in state.layout.touched(state.occupied))
-        for mark in state.marks:
+        for mark in (mark for mark in state.marks if not mark.spot):
             self.marks.setdefault(state.layout.region(mark.cell).zone, {})[mark.text] = None
 
 

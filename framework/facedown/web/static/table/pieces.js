@@ -8,6 +8,7 @@ import { drawMarks, marksAt, tellMark } from "./marks.js";
 import { waysToLay } from "./placements.js";
 import { hasRows, isDeclared, isSame, keyOf, labelIn } from "./places.js";
 import { canPlay } from "./recordings.js";
+import { drawSpots } from "./spots.js";
 
 const PUNCTUATION = /[.,;:!?()]/g;
 
@@ -194,6 +195,7 @@ export class Pieces {
     const here = (all) => Object.keys(all).filter((marker) => isSame(all[marker], at));
     const shared = here(markers);
     const pawns = sides.flatMap((side, number) => here(side.markers).map((pawn) => [pawn, number]));
+    const standing = held?.pieces ?? [];
     const peeked = this.isPeeked(at);
     const written = marksAt(this.view, at);
     const isUnexplored = Boolean(zone.ground && held) && !held.tile;
@@ -206,6 +208,9 @@ export class Pieces {
       isSecret && "face down",
       ...shared,
       ...pawns.map(([pawn, side]) => `${this.sideNames[side]}'s ${pawn}`),
+      ...standing.map(
+        ({ side, track, spot }) => `one of ${this.sideNames[side]}'s ${track} (${spot})`,
+      ),
     ];
     const marker = (each) =>
       h("span.marker", { "data-key": `marker ${each}` }, picture(this.look(each)));
@@ -234,6 +239,7 @@ export class Pieces {
           { "data-many": pawns.length > 1 },
           pawns.map((each) => this.pawn(...each)),
         ),
+      drawSpots(this, zone.names[at.index], held),
       held?.locked && !shared.length && h("span.mark", {}, "🔒"),
       (peeked || isSecret) && h("span.mark", {}, "👁"),
       mention && h("span.place-name", { "aria-hidden": "true" }, mention),

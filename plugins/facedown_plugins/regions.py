@@ -1,0 +1,28 @@
+"""What the words for pieces on the regions of tiles have in common."""
+
+from facedown.plugin import Kit, Mark, Selector, State
+from facedown_plugins.phrasing import the
+from facedown_plugins.selectors.shapes import Joined
+
+
+def check_supply(kit: Kit, track: str) -> None:
+    """Pieces stand in the open and are somebody's, so the track that counts them must be so too."""
+    if not kit.tracks[track].per_side or kit.tracks[track].hidden:
+        raise ValueError(f"To count pieces, '{track}' needs 'per_side: true', and no 'hidden'.")
+
+
+def pieces_in(state: State, where: Selector, track: str | None) -> list[Mark]:
+    """Those on some tiles, or on the regions of a `joined`. With a `track`, only its own."""
+    if isinstance(where, Joined):
+        regions, tiles = where.regions(state), state.rules.kit.tiles
+        faces = state.faces_in(sum({1 << cell for cell, _ in regions}))
+        spots = {(cell, tiles[faces[cell]].spots[region]) for cell, region in regions}
+        pieces = [piece for piece in state.pieces_on(-1) if (piece.cell, piece.spot) in spots]
+    else:
+        pieces = state.pieces_on(where.cells(state))
+    return [piece for piece in pieces if track in (None, piece.text)]
+
+
+def place_in_words(where: Selector) -> str:
+    """The road, or else the tiles."""
+    return where.name() if isinstance(where, Joined) else the(where)

@@ -1,0 +1,234 @@
+"""Steps for the regions of tiles, such as their roads, and for the sides' pieces on them."""
+
+from collections.abc import Iterator
+
+from facedown.plugin import (
+    MIDDLE,
+    Block,
+    Choice,
+    Condition,
+    Json,
+    Name,
+    RuleError,
+    Selector,
+    State,
+    Step,
+    Steps,
+    english,
+    param,
+)
+from facedown_plugins.phrasing import the
+from facedown_plugins.regions import check_supply, pieces_in, place_in_words
+from facedown_plugins.selectors.shapes import Joined, check_edge, follow
+
+_BY = "Only regions of this kind."
+_SKIP = "skip"
+
+
+def _is_of(region: str, kind: Name | None, state: State) -> bool:
+    return kind is None or region.partition(" ")[0] == kind.get(state)
+
+
+def _as_a_name(region: str) -> str:
+    return region.replace(" ", "-")
+
+
+class Claim(Choice):
+    """The player puts one of their pieces on a region of a face-up tile: `claim road up`."""
+
+    word = "claim"
+    example = "claim: {on: a1, with: scouts, optional: true}"
+
+    on: Selector = param.cells("The tile.")
+    with_: str = param.piece("The track that counts the pieces which a side has left.", "track")
+    by: Name | None = param.name(_BY, None)
+    middle: Selector | None = param.cells("The tiles whose middle can be claimed too.", None)
+    where: Condition | None = param.trial("Tested for each region, with that in `as`.", None)
+    optional: bool = param.flag("Whether the player may `skip` it.")
+    as_: str = param.variable("Remembers the region, for the `by` of `joined`.", "name", "region")
+
+    def prepare(self) -> None:
+        check_supply(self.kit, self.with_)
+        if self.by:
+            check_edge(self.kit, self.by)
+        if not (self.middle or any(tile.edges for tile in self.kit.tiles)):
+            raise ValueError("No tile has 'edges', so 'claim' needs a 'middle'.")
+        self.tries_with = self.as_ if self.where else ""
+        self.supply = self.with_
+
+    def _regions(self, state: State) -> dict[str, tuple[int, str]]:
+        """By move: the cell and the region, whether or not `where` holds."""
+        cells = state.whole_tiles(state.showing & (on := self.on.cells(state))) & on
+        faces = state.faces_in(cells & state.layout.boards)
+        if len(faces) > 1:
+            message = f"'claim' needs one cell, and this is {len(faces)}. Let the player 'pick'."
+            raise RuleError(message, self.on.place)
+        has_a_middle = self.middle and self.middle.select(state, cells)
+        return {
+            f"claim {spot}": (cell, region)
+            for cell, face in faces.items()
+            for region, spot in self.kit.tiles[face].spots.items()
+            if (has_a_middle if region == MIDDLE else _is_of(region, self.by, state))
+        }
+
+    def _allows(self, state: State, region: str) -> bool:
+        with state.with_variable(self.as_, _as_a_name(region)):
+            return self.where is None or self.where.holds(state, state.side)
+
+    def moves(self, state: State) -> tuple[str, ...]:
+        regions = self._regions(state) if state.track(self.with_, state.side) >= 1 else {}
+        moves = tuple(move for move, (_, region) in regions.items() if self._allows(state, region))
+        return (*moves, _SKIP) if moves and self.optional else moves
+
+    def all_moves(self, sides: int) -> list[str]:
+        spots = {spot: 0 for tile in self.kit.tiles for spot in tile.spots.values()}
+        moves = [f"claim {spot}" for spot in spots if self.middle or spot != MIDDLE]
+        return moves + [_SKIP] * self.optional
+
+    def moves_worth_explaining(self, state: State) -> list[str]:
+        return [*self._regions(state)]
+
+    def play(self, state: State, move: str) -> None:
+        if move == _SKIP:
+            state.remember(self.as_, None, in_the_open=True)
+            return
+        cell, region = self._regions(state)[move]
+        state.remember(self.as_, _as_a_name(region), in_the_open=True)
+        state.claim(cell, move.removeprefix("claim "), self.with_, state.side)
+
+    def refusal(self, state: State, move: str) -> str | None:
+        is_barred = self.where and move in self._regions(state)
+        return (
+            f"That is allowed only if {self.where.describe()}."
+            if self.where and is_barred
+            else None
+        )
+
+    def target(self, state: State, move: str) -> Json | None:
+        if move == _SKIP:
+            return None
+        cell, _ = self._regions(state)[move]
+        return {"on": state.layout.name(cell), "spot": move.removeprefix("claim ")}
+
+    def question(self, state: State) -> str:
+        return (
+            f"Put one of your {english.spoken(self.with_)} on the tile"
+            + ", or skip" * self.optional
+        )
+
+    def describe(self) -> str:
+        kind = self.by.text if self.by and not self.by.variable else "region"
+        text = (
+            f"If you have any {english.spoken(self.with_)} left, {'you may ' * self.optional}put "
+            f"one on {english.a(english.spoken(kind))} of {the(self.on)}"
+        )
+        if self.middle:
+            text += (
+                f", or in its middle if it is {english.a(self.middle.phrase('tile'))}".removesuffix(
+                    " if it is a tile"
+                )
+            )
+        return text + (f". That is allowed only if {self.where.describe()}." if self.where else ".")
+
+    def describe_variable(self, parameter: str) -> str:
+        return "the chosen region"
+
+
+class TakeBack(Step):
+    """Gives the pieces on some tiles back to their sides; on a `joined`, those on that road."""
+
+    word = "take_back"
+    example = "take_back: $flipped"
+
+    on: Selector = param.cells("The tiles, or a `joined`.")
+    with_: str | None = param.piece("Only those that this track counts.", "track", None)
+
+    def prepare(self) -> None:
+        if self.with_:
+            check_supply(self.kit, self.with_)
+
+    def possible(self, state: State) -> bool:
+        return bool(pieces_in(state, self.on, self.with_))
+
+    def run(self, state: State) -> None:
+        state.take_back(pieces_in(state, self.on, self.with_))
+
+    def describe(self) -> str:
+        pieces = english.spoken(self.with_ or "pieces")
+        return f"All {pieces} on {place_in_words(self.on)} go back to their owners."
+
+
+class EachRegion(Step):
+    """Runs steps once for each road, or other region, of some tiles. Joined ones count as one."""
+
+    word = "each_region"
+    example = "each_region: {of: $flipped, do: [take_back: {joined: {of: $tile, by: $region}}]}"
+    keeps_a_variable = True
+
+    of: Selector | None = param.cells("The tiles.", None)
+    beside: Selector | None = param.cells(
+        "In place of that, a `joined`: the regions next to it along the edges of its tiles.", None
+    )
+    by: Name | None = param.name(_BY, None)
+    tile: str = param.variable("Holds one of the region's tiles.", "cells", "tile")
+    as_: str = param.variable("Holds the region, for the `by` of `joined`.", "name", "region")
+    do: Steps = param.steps("The steps.", loops=True)
+
+    def prepare(self) -> None:
+        if (self.of is None) == (self.beside is None):
+            raise ValueError("'each_region' needs either 'of' or 'beside'.")
+        if self.beside and not isinstance(self.beside, Joined):
+            raise ValueError("'beside' needs a 'joined'.")
+        if self.by:
+            check_edge(self.kit, self.by)
+        self.do.counted = True
+
+    def _candidates(self, state: State) -> Iterator[tuple[int, str]]:
+        beside = self.beside.regions(state) if isinstance(self.beside, Joined) else {}
+        cells = self.of.cells(state) if self.of else sum({1 << cell for cell, _ in beside})
+        for cell, face in state.faces_in(cells & state.layout.boards).items():
+            rim = [stretch.region for stretch in self.kit.tiles[face].rim]
+            for n, region in enumerate(rim):
+                around = {(cell, rim[n - 1]), (cell, rim[(n + 1) % len(rim)])}
+                is_next_to_it = around & beside.keys() and (cell, region) not in beside
+                if (self.of or is_next_to_it) and _is_of(region, self.by, state):
+                    yield cell, region
+
+    def _regions(self, state: State) -> list[list[int | str]]:
+        regions, reached = list[list[int | str]](), set[tuple[int, str]]()
+        for cell, region in self._candidates(state):
+            if (cell, region) not in reached:
+                reached.update(follow(state, [(cell, region)]))
+                regions.append([cell, _as_a_name(region)])
+        return regions
+
+    def possible(self, state: State) -> bool:
+        return any(self._candidates(state))
+
+    def run(self, state: State) -> Block | None:
+        path = self.again.entry.path
+        regions = state.recall(path)
+        last = state.end_pass(self.again)
+        index = last.memo if last else 0
+        if regions is None or not last:
+            state.remember(path, regions := self._regions(state))
+        if index >= len(regions):
+            return None
+        state.begin_pass(self.again, index + 1)
+        state.remember(self.tile, 1 << regions[index][0])
+        state.remember(self.as_, regions[index][1])
+        return self.do
+
+    def _noun(self) -> str:
+        return english.spoken(self.by.text) if self.by and not self.by.variable else "region"
+
+    def describe(self) -> str:
+        where = self.of or self.beside
+        assert where is not None
+        return f"For each {self._noun()} {'of' if self.of else 'next to'} {place_in_words(where)}:"
+
+    def describe_variable(self, parameter: str) -> str:
+        return "its tile" if parameter == "tile" else f"that {self._noun()}"
+
+
+ALL = (Claim, TakeBack, EachRegion)
