@@ -51,3 +51,8 @@ def test_a_refusal_asks_in_the_words_of_the_prompt(load, prompt, asked):
     with pytest.raises(IllegalMove) as refusal:
         rules.new_game(2, 1).play("dance")
     assert f"{asked} 'flip a1'." in str(refusal.value)
+
+
+def test_a_deal_with_repeats(load):
+    text = text_of(load(GAME % "flip" + "deal: {count: 4, repeats: true}"))
+    assert "Pick 4 tiles at random, each from a full set of its own" in text

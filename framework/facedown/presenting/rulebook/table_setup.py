@@ -91,6 +91,11 @@ def tiles_for_the_grid(rules: Rules) -> set[int]:
 def _choice_of_tiles(kit: Kit, deal: Deal) -> str:
     if deal.size == len(deal.deck):
         return ""
+    if len(deal.lots) > 1 and len(set(deal.lots)) == 1:
+        return (
+            f"Pick {deal.size} tiles at random, each from a full set of its own, so that the same "
+            "one can come up more than once. Put the others away."
+        )
     how = ""
     if len(deal.lots) > 1:
         groups = [[face for bundle in lot.bundles for face in bundle] for lot in deal.lots]
