@@ -25,6 +25,8 @@ class Probe:
     path: str
     place: Place
     subject: Condition | Instruction
+    move: str = ""
+    """For a branch of a choice: its name. It is on offer, or not."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,23 @@ def step_probes(ruleset: Ruleset) -> list[Probe]:
     ]
 
 
+def branch_probes(ruleset: Ruleset) -> list[Probe]:
+    """The branches that a player can choose, but for those that open with an `if` of their own."""
+    found = []
+    for path, at in ruleset.rules.instructions.items():
+        arguments = (
+            at.step.given_arguments.values() if at.step and at.moves and not at.fixed else ()
+        )
+        for branches in (each for each in arguments if isinstance(each, dict)):
+            for name, steps in branches.items():
+                first = steps.lines[0].step if isinstance(steps, Steps) and steps.lines else None
+                if first and not any(
+                    isinstance(v, Condition) for v in first.given_arguments.values()
+                ):
+                    found.append(Probe(f"{path} {name}", first.place, at, name))
+    return found
+
+
 def _is_switched_off(at: Instruction) -> bool:
     arguments = at.step.given_arguments.values()
     return any(isinstance(each, Condition) and is_fixed(each) for each in arguments)
@@ -110,7 +129,9 @@ def one_way(probes: Iterable[Probe], times: Outcomes, games: Outcomes) -> list[O
     """In the order of the file. One that never came up is left out: the cause lies before it."""
     by_place: dict[object, list[Probe]] = {}
     for probe in probes:
-        by_place.setdefault(probe.place if probe.place.line else probe.path, []).append(probe)
+        by_place.setdefault(
+            (probe.place if probe.place.line else probe.path, probe.move), []
+        ).append(probe)
     found = []
     for uses in sorted(by_place.values(), key=lambda uses: uses[0].place):
         ways = {way for use in uses for way in (False, True) if times[use.path, way]}
@@ -166,7 +187,7 @@ def _heard(
             hear(probe, state, bool(is_possible))
             return act(state)
         result = act(state, *side)
-        hear(probe, state, bool(result))
+        hear(probe, state, probe.move in result if probe.move else bool(result))
         return result
 
     return heard

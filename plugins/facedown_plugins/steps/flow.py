@@ -166,7 +166,7 @@ class OnlyIf(Step):
 
 
 class Choose(Choice):
-    """The player picks a branch by name. One with nothing to act on is left out."""
+    """The player picks a branch by name. One whose first step has nothing to act on is left out."""
 
     word = "choose"
     example = "choose: {risk: [flip], stop: []}"

@@ -48,6 +48,12 @@ def saying(condition):
     ("first", "step", "what", "why"),
     [
         ("flip", "pick: {empty: true}", "never had anything to act on", ""),
+        (
+            "flip",
+            "choose: {wait: [], mix: [swap: $chosen, say: Hm]}",
+            "'mix' was never on offer",
+            "",
+        ),
         ("flip", "swap: $chosen", "never had anything to act on", ""),
         ("flip", saying("{at_least: [tiles: {face: up}, 1]}"), "never held", "'cells' counts the"),
         ("flip", saying("{less_than: [tiles: {face: up}, $late]}"), "always held", "own area"),

@@ -50,6 +50,9 @@ def rule_slips(ruleset: Ruleset, source: Source, library: Library, seconds: floa
     for rule in watch.suspects():
         place, subject = rule.uses[0].place, rule.uses[0].subject
         text, is_sure = f"This step never had anything to act on: {rule.tries}.", rule.is_well_tried
+        if branch := rule.uses[0].move:
+            text = f"'{branch}' was never on offer, as this first step had nothing to act on: "
+            text += f"{rule.tries}."
         if isinstance(subject, Condition):
             reason = reason_for(rule, ruleset, ruleset.rules.players.usual, deadline=deadline)
             text = f"This 'if' {rule.how}: {rule.tries}. {reason.text}".strip()
@@ -170,7 +173,11 @@ class _Watch:
 
 
 def _all_probes(ruleset: Ruleset) -> list[Probe]:
-    return [*probes.if_probes(ruleset), *probes.step_probes(ruleset)]
+    return [
+        *probes.if_probes(ruleset),
+        *probes.step_probes(ruleset),
+        *probes.branch_probes(ruleset),
+    ]
 
 
 def _tables(ruleset: Ruleset) -> Iterator[tuple[int, int | None]]:
