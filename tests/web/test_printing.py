@@ -188,7 +188,8 @@ def test_only_the_alignment_test_needs_no_game(cli):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_shipped_game_prints_with_everything_chosen(cli, name):
-    flags = "--size large --shape round --bleed 2 --fold --save-ink --boards"
+    flags = "--size large --shape round --bleed 2 --fold --save-ink"
+    flags += " --boards" * (name != "code-breaker")  # whose player has nothing of their own
     assert cli("print -o out.html", name, flags).exit_code == 0
 
 
