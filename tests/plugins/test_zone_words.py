@@ -385,3 +385,21 @@ def test_a_selector_in_an_ending_goes_by_each_sides_own_numbers(load, selector):
     text = OWN_GAME.replace("STEPS", "[advance: score, flip]").replace("everybody", "achiever")
     rules = load(text.replace("last_turns_over", f"{{has: {{in: lane, {selector}}}}}"))
     assert rules.new_game(3, 0).result.winners == [0]
+
+
+@pytest.mark.parametrize(
+    ("selector", "moves"),
+    [
+        ("{in: maze, not: [a1, b2]}", ["maze b1", "maze a2"]),
+        ("{in: maze(b2)}", ["maze b2"]),
+        ('{in: "own(next, c1)"}', ["own c1 of side 2"]),
+        ("{in: c1}", ["own c1"]),
+        ("{in: maze, row: a2}", ["maze a2", "maze b2"]),
+    ],
+)
+def test_a_cells_name_serves_on_any_board(load, selector, moves):
+    zones = "zones:\n  maze: {shape: grid, rows: 2, columns: 2}\n"
+    zones += "  own: {shape: grid, rows: 1, columns: 3, per_side: true}\n"
+    pick = f"[pick: {{cells: {selector}, gaps: true}}]"
+    game = load(OWN_GAME.replace("zones:\n", zones).replace("STEPS", pick)).new_game(3, 0)
+    assert game.legal_moves() == [f"pick {move}" for move in moves]

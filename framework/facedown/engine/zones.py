@@ -313,6 +313,12 @@ class Layout:
             return self._cell_by_name().get(f"{name} of side {side + 1}")
         return None if self.region_by_cell[cell].owner == side else cell
 
+    @lru_cache(maxsize=1024)  # noqa: B019
+    def cells_called(self, label: str) -> int:
+        """The cell such as `b2` of each board that has one."""
+        indexes = ((r.first, r.board.index) for r in self.regions if r.board and r.zone.has_rows)
+        return sum(1 << first + index[label] for first, index in indexes if label in index)
+
     @lru_cache(maxsize=64)  # noqa: B019
     def _cell_by_name(self) -> dict[str, int]:
         return {n: cell for each in self.regions for cell, n in enumerate(each.names, each.first)}

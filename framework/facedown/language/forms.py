@@ -181,17 +181,24 @@ class CellsVariable(Selector):
 
 @dataclass
 class OneCell(Selector):
-    """A cell by name."""
+    """A cell by name, on any board with rows. By itself it is the main grid's, if that has one."""
 
-    cell: int
+    name: str
+    names_a_zone: bool
     reads = Reads.NOTHING
     picks_one = picks_places = True
 
     def select(self, state: State, among: int) -> int:
-        return among & 1 << self.cell
+        return among & state.layout.cells_called(self.name)
+
+    def zones_searched(self, state: State) -> int:
+        if not self.names_a_zone:
+            return self.kit.grid.everywhere
+        boards = state.layout.touched(state.layout.cells_called(self.name))
+        return sum(board.cells for board in boards if board.owner in (None, state.me))
 
     def describe(self) -> str:
-        return f"in {self.kit.grid.names[self.cell]}"
+        return f"in {self.name}"
 
 
 @lru_cache(maxsize=16)

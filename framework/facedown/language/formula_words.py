@@ -342,7 +342,8 @@ class Formulas:
     def _picks_cells(self, term: Term) -> bool:
         """Between a zone's brackets, where anything else says whose it is."""
         if term.sign == NAME:
-            return term.lower() not in NAMED and self._knows("selector", term)
+            is_a_cell = term[1:].isdecimal()
+            return is_a_cell or (term.lower() not in NAMED and self._knows("selector", term))
         return is_a_test(term) or self._is_cells(term)
 
     def _call(self, kind: str, call: Term) -> Any:

@@ -145,8 +145,7 @@ class Reader(ScopedReader):
             parts = self.several(node, at, Reader.selector, None)
             return self.assembler.form(forms.AnySelector(parts), at, parts)
         if isinstance(node, str) and as_integer(node[1:]) is not None and not self._zone(node):
-            name = self.one_of(node, at, "cell", self.kit.grid.names)
-            return self.assembler.form(forms.OneCell(self.kit.grid.index[name]), at)
+            return self._one_cell(node, at)
         if (
             isinstance(node, str)
             and slug(node) in self.kit.markers
@@ -160,6 +159,17 @@ class Reader(ScopedReader):
             if len(parts) == 1
             else self.assembler.form(forms.EverySelector(parts), at, parts)
         )
+
+    def _one_cell(self, node: str, at: Place) -> Selector:
+        zones = [zone for zone in self.kit.zones.values() if zone.has_rows and zone.size]
+        boards = [self.kit.grid, *(zone.board(1) for zone in zones)]
+        name = self.one_of(node, at, "cell", {n: 0 for board in boards for n in board.names})
+        cell = forms.OneCell(name, name not in self.kit.grid.index)
+        if cell.names_a_zone:
+            having = [zone for zone in zones if name in zone.board(1).index]
+            self.assembler.zones_named.update(zone.name for zone in having)
+            cell.reads |= (ABOUT_ME | Reads.SIDE) * any(zone.per_side for zone in having)
+        return self.assembler.form(cell, at)
 
     def held(self, node: Any, at: Place) -> Selector:
         """Tiles of an area."""

@@ -44,7 +44,7 @@ def _spelt(word: Word) -> str:
         case forms.NumberVariable() | forms.CellsVariable() | sides.SidesVariable():
             return f"${word.name}"
         case forms.OneCell():
-            return word.kit.grid.names[word.cell]
+            return word.name
         case forms.EverySelector() | forms.EveryCondition():
             return f"{{{', '.join(map(_spelt, word.parts))}}}"
         case sides.ZoneCells():
