@@ -6,6 +6,7 @@ from base64 import b64decode
 
 import pytest
 
+from facedown import ModError
 from facedown.loading.library import Library
 from facedown.presenting.looks import Looks, face_key
 from facedown.presenting.pictures.art import art_of
@@ -76,6 +77,37 @@ def test_paths_are_drawn_to_the_edges_as_they_lie(load):
         ends = re.search(r'd="M(\S+ \S+)C.*? (\S+ \S+?)"', paths).groups()
         edges = zip(gates, kit.tiles[face].edges, strict=True)
         assert {*ends} == {gate for gate, edge in edges if edge == "road"} and "#123456" in paths
+
+
+MAZE = """
+tiles: [{name: Fork, copies: 4, edges: [path, path, path, wall]}]
+turn: [flip: {as: flipped}, set: {way: WAY}]
+end: [{when: turns >= 3, winners: everybody}]
+looks: LOOKS
+"""
+JOINED = "{joined: {of: $flipped, by: path}}"
+
+
+@pytest.mark.parametrize(
+    ("way", "looks", "background"),
+    [
+        ("1", "{}", "path"),
+        (JOINED, "{}", "wall"),
+        (f"{{open_ends: {JOINED}}}", "{}", "wall"),
+        ("1", "{wall: {background: true}}", "wall"),
+        ("1", "{path: {background: false}}", "wall"),
+        (JOINED, "{path: {background: true}}", "path"),
+    ],
+)
+def test_the_background_is_as_said_or_else_no_kind_that_rules_follow(load, way, looks, background):
+    kit = load(MAZE.replace("WAY", way).replace("LOOKS", looks)).rules.kit
+    assert Looks(kit).background == background
+
+
+def test_there_is_only_one_background(load):
+    looks = "{path: {background: true}, wall: {background: true}}"
+    with pytest.raises(ModError, match="'path' is the background already"):
+        load(MAZE.replace("WAY", "1").replace("LOOKS", looks))
 
 
 def test_numbered_strands_stay_apart_and_are_no_background(load):

@@ -66,6 +66,8 @@ class Kit:
     """`tiles` ends with their faces."""
     deals: Mapping[int, Deal] = field(default_factory=dict)
     """By the number of sides, if that decides which tiles take part."""
+    followed_edges: frozenset[str] = frozenset()
+    """The kinds of edge that a rule follows from tile to tile."""
     _matchings: dict[str, Matching] = field(default_factory=dict, init=False, compare=False)
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, compare=False)
 

@@ -22,6 +22,8 @@ class Look:
     """The path of a recording, which plays for whoever sees the tile come up."""
     language: str = ""
     """Of a tile's name, as a BCP 47 tag."""
+    background: bool | None = None
+    """Of a kind of edge: whether the others are drawn as paths across it, if the mod says."""
 
 
 class Part(NamedTuple):

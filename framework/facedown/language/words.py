@@ -35,6 +35,8 @@ class Word(Sourced):
     """The variable that holds each candidate for its `param.trial`."""
     matches_by: str = ""
     """The trait by which it tests whether tiles in play match, if it does."""
+    follows_edge: str = ""
+    """The kind of edge that it follows from tile to tile, which is then drawn as a path."""
     adds_no_clause: bool = False
     """Whether it only joins or passes on what its parameters say, and so makes no tangle."""
     rulebook_terms: ClassVar[Mapping[str, str]] = {}

@@ -112,15 +112,20 @@ class Looks:
 
     @cached_property
     def background(self) -> str:
-        """The kind of edge that the box has most of, if one has, and others cross it."""
+        """The kind of edge that others cross: as under `looks`, or the commonest that may be."""
+        said = {kind: look.background for kind, look in self._written.items()}
+        kinds = (each.kind for tile in self._kit.tiles for each in tile.rim)
+        if chosen := next(filter(said.get, kinds), ""):
+            return chosen
+        paths = {kind for kind in said if said[kind] is False}
         tiles = (self._kit.tiles[face] for face in self._kit.deal.deck)
         split = [edge.split("/") for tile in tiles for edge in _edges_of(tile)]
-        verges = Counter(parts[0].partition(" ")[0] for parts in split if len(parts) > 2)
-        if verges:  # what lies beside a road is its background, numbered or not
+        beside = (parts[0].partition(" ")[0] for parts in split if len(parts) > 2)
+        if verges := Counter(kind for kind in beside if kind not in paths):  # numbered or not
             return verges.most_common(1)[0][0]
         edges = [part for parts in split for part in parts]
-        strands = {edge.partition(" ")[0] for edge in edges if " " in edge}
-        counts = Counter(edge for edge in edges if " " not in edge and edge not in strands)
+        paths |= self._kit.followed_edges | {e.partition(" ")[0] for e in edges if " " in e}
+        counts = Counter(edge for edge in edges if " " not in edge and edge not in paths)
         (kind, most), (_, next_most), *_ = *counts.most_common(2), ("", 0), ("", 0)
         return kind if next_most < most < len(edges) else ""
 

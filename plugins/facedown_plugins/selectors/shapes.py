@@ -225,6 +225,9 @@ class Joined(FromTiles):
     def prepare(self) -> None:
         super().prepare()
         check_edge(self.kit, self.by, MIDDLE)
+        rim = (stretch for tile in self.kit.tiles for stretch in tile.rim)
+        if not self.by.variable:
+            self.follows_edge = next((s.kind for s in rim if _is_called(s, self.by.text)), "")
 
     def regions(self, state: State) -> dict[tuple[int, str], list[int | None]]:
         """See `follow`."""

@@ -23,7 +23,7 @@ from facedown.language.reader import MAX_WORDS, Reader, TooLarge
 from facedown.language.supplies import unnamed_supplies
 from facedown.language.values import Problems, optional_integer
 from facedown.language.vocabulary import Entry, Vocabulary
-from facedown.language.words import Condition, Measure, Steps, WinCondition
+from facedown.language.words import Condition, Measure, Steps, WinCondition, Word
 from facedown.loading.building.abilities import Pool, ReadAbility, gather, read_ability, with_text
 from facedown.loading.building.endings import read_endings
 from facedown.loading.building.flow import (
@@ -128,6 +128,8 @@ def compile_rules(document: Map, vocabulary: Vocabulary, problems: Problems) -> 
     supplies = unnamed_supplies(kit, tracer.words, setup)
     mentions = Mentions(tracer, lifetimes, reader.personal)
     abilities = [with_text(read, mentions) for read in abilities]
+    if followed := {word.follows_edge for word in tracer.words if isinstance(word, Word)} - {""}:
+        kit = replace(kit, followed_edges=frozenset(followed))
     linker = Linker()
     rules = Rules(
         name=title_of(document),

@@ -72,9 +72,16 @@ def _language(fields: Map, problems: Problems) -> str:
 
 def read_looks(document: Map, problems: Problems) -> dict[str, Look]:
     """The ruleset's `looks`."""
-    return {
-        str(name): read_look(each, problems) for name, each in document.get("looks", {}).items()
-    }
+    looks: dict[str, Look] = {}
+    for name, fields in document.get("looks", {}).items():
+        look = read_look(fields, problems)
+        if fields.get("background") is not None:
+            look = replace(look, background=optional_flag(fields, "background"))
+        if look.background and (other := next((n for n in looks if looks[n].background), "")):
+            message = f"'{other}' is the background already. Give it 'background: false'."
+            problems += fault(name.place, message).problems
+        looks[str(name)] = look
+    return looks
 
 
 class Box(NamedTuple):

@@ -164,7 +164,11 @@ _LAYOUT = {
     ),
     "tiles": TILES,
     "looks": section(
-        "How to draw a type, a die face, a marker, a track, or the tiles' 'back'.", fields(**LOOK)
+        "How to draw a type, a die face, a marker, a track, a kind of edge, or the tiles' 'back'.",
+        fields(
+            **LOOK,
+            background=described("Whether the other kinds of edge are paths across this.", FLAG),
+        ),
     ),
     "deal": described(
         "Which tiles take part. By default all, or as many as fill a grid that has no stacks.",
