@@ -86,3 +86,17 @@ def test_a_name_keeps_its_lines_on_a_tile_and_runs_on_in_a_sentence(table_of):
     assert whole_lines("ich bin\ndu bist", 20, 2) == ("ich bin", "du bist")
     assert whole_lines("Haus\xadtür", 20, 2) == ("Haustür",)
     assert whole_lines("a\nb\nc", width_for("a\nb\nc", 1), 1) == ("a / b / c",)
+
+
+@pytest.mark.parametrize(
+    ("mark", "told"),
+    [
+        ("text: x", ["a1: rubbed out."] * 2),
+        ("text: x, for: me", ["a1: rubbed out.", ""]),
+    ],
+)
+def test_only_the_marks_that_one_could_read_are_told_as_rubbed_out(table_of, mark, told):
+    turn = f"write: {{{mark}, on: a1}}, choose: {{go: []}}, erase: grid, choose: {{on: []}}"
+    for seat, text in enumerate(told):
+        moments = after_a_move(table_of("name: Owl", turn), [seat])
+        assert [m.text for m in moments if m.event["kind"] == "written"] == [text]

@@ -321,10 +321,11 @@ class Narrator:
             )
         if reader:
             return f"For {reader} alone, {told or 'there is nothing new'}."
-        starts_with_a_label = is_board(zone_at(view, places[0])) and not told.startswith("place ")
-        told = f"{told if starts_with_a_label else capitalised(told)}."
+        if places:
+            is_a_label = is_board(zone_at(view, places[0])) and not told.startswith("place ")
+            told = f"{told if is_a_label else capitalised(told)}."
         turned = [part for part in parts_of(event) if part["kind"] == "revealed"]
-        return f"{told} {self._turned_up(view, turned)}" if turned else told
+        return f"{told} {self._turned_up(view, turned)}".lstrip() if turned else told
 
     def _on_cells(self, view: Json, event: Json, who: str) -> str:
         places = event["places"]

@@ -17,6 +17,7 @@ from facedown.presenting.pacing import beats_of, beats_to_read, joined, runs_of
 from facedown.presenting.places import (
     is_a,
     is_shown,
+    key_of,
     lying_at,
     marks_at,
     parts_of,
@@ -192,7 +193,8 @@ class Stage:
         moments = []
         for run, following in zip(runs, [*(run[0] for run in runs[1:]), len(events)], strict=True):
             event, view = joined([events[index] for index in run]), views[run[-1]]
-            text = self.narrator.tell(view, event)
+            news = _without_idle_rubbing(event, views[run[0] - 1] if run[0] else first)
+            text = self.narrator.tell(view, news)
             if event["kind"] != "peeked":  # silent events would end the look
                 view = views[following - 1]
             sounds = self._sounds_of((events[n], views[n - 1] if n else first) for n in run)
@@ -307,6 +309,19 @@ def _kept_by(own: list[Moment], public: list[Moment], goes_on: bool) -> int:
         elif event["kind"] in ("turn_began", "round_ended") or event.get("tile"):
             return kept
     return len(public) if goes_on else kept
+
+
+def _without_idle_rubbing(event: Json, before: Json) -> Json:
+    """Less the places that are rubbed clean though this viewer could read nothing there."""
+    if event["kind"] != "written" or not event["marks"]:
+        return event
+    is_for_all = event["reader"] is None
+
+    def had_a_mark(at: Json) -> bool:
+        return any(is_private or is_for_all for _, is_private in marks_at(before, at))
+
+    last = {key_of(mark["at"]): mark for mark in event["marks"]}
+    return {**event, "marks": [m for m in last.values() if m["text"] or had_a_mark(m["at"])]}
 
 
 def _shows_more(private: Moment, public: Moment) -> bool:
