@@ -111,7 +111,7 @@ def test_a_step_of_the_scoring_picks_among_the_tiles_that_its_player_sees(load):
 def test_the_winners_count_a_hole_card_and_turn_it_up(load):
     end = "end: [{when: {at_least: [turns, 1]}, winners: {most: %s}}]" % (WORTH % "lane")
     game = arranged(load(f"{CARDS}    turn: [roll]\n    {end}"), zones=DEAL)
-    assert [[*side["scores"].values()] for side in game.view(1)["sides"]] == [[0], [0]]
+    assert [[*side["scores"].values()] for side in game.view(1)["sides"]] == [[], []]
     game.play("roll")
     assert game.result.winners == [1]
     assert [[*each.values()] for each in game.result.scores] == [[1], [5]]

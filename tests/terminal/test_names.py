@@ -106,3 +106,16 @@ def test_a_column_widens_in_a_game_with_zones_too(load):
     rules = load(game + "    zones: {hand: {shape: hand, per_side: true}}")
     picture, _ = both_modes(Table(rules, ["Ann"], seed=1))
     assert LONG in picture.board.plain and "Hand" in picture.board.plain and not picture.cut
+
+
+def test_a_hidden_hand_has_no_score(load):
+    rules = load("""
+        players: {min: 2, max: 2}
+        tiles: [{name: Five, copies: 4, traits: {number: 5}}]
+        zones: {rack: {shape: hand, per_side: true, holds: {copies: 2}}}
+        turn: [choose: {wait: []}]
+        end: [{when: turns >= 3, winners: {fewest: total(rack.number)}}]
+    """)
+    game = rules.new_game(2, 1)
+    for seat, scores in ((0, [[10], []]), (1, [[], [10]]), (None, [[], []])):
+        assert [[*side["scores"].values()] for side in game.view(seat)["sides"]] == scores

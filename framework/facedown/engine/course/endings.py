@@ -62,14 +62,30 @@ def stop(state: State, ending: str, reason: str) -> None:
 
 def scores_of(state: State, side: int) -> dict[str, Number]:
     """The measures that the endings rank by."""
-    scores = {}
-    for label, score in state.rules.scores.items():
-        try:
-            careless = score.reads & UNVERIFIED
-            scores[label] = _careful(score, state, side) if careless else score.value(state, side)
-        except RuleError:
-            pass  # such as an average of nothing, so far
+    values = ((label, _value(score, state, side)) for label, score in state.rules.scores.items())
+    return {label: value for label, value in values if value is not None}
+
+
+def known_scores(known: State, side: int) -> dict[str, Number]:
+    """Those that a viewer can work out. Of an area, the tiles in sight give the score so far."""
+    scores, before = {}, (known.scored, known.counted)
+    areas = sum(area.cells for area in known.layout.areas)
+    for label, score in known.rules.scores.items():
+        known.scored = known.counted = 0  # where a score notes the face-down tiles that it counts
+        value = _value(score, known, side)
+        counted = bits((known.scored | known.counted) & ~areas)
+        if value is not None and all(known._faces[cell] != UNKNOWN for cell in counted):
+            scores[label] = value
+    known.scored, known.counted = before
     return scores
+
+
+def _value(score: Score, state: State, side: int) -> Number | None:
+    try:
+        careless = score.reads & UNVERIFIED
+        return _careful(score, state, side) if careless else score.value(state, side)
+    except RuleError:
+        return None  # such as an average of nothing, so far
 
 
 def _careful(score: Score, state: State, side: int) -> Number:

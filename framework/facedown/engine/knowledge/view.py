@@ -6,7 +6,7 @@ from typing import Any
 
 from facedown.engine.boards import Path, Plan
 from facedown.engine.course.abilities import is_offer
-from facedown.engine.course.endings import scores_of
+from facedown.engine.course.endings import known_scores
 from facedown.engine.grid import bits
 from facedown.engine.history import EVERYONE
 from facedown.engine.kit import Json
@@ -157,7 +157,7 @@ def _side(known: State, side: int) -> Json:
         "markers": _markers(known, side),
         "playing": side not in known.order.dropped,
         "out_for_good": side in known.out_for_good,
-        "scores": dict(known.result.scores[side]) if known.result else scores_of(known, side),
+        "scores": dict(known.result.scores[side]) if known.result else known_scores(known, side),
     }
 
 
