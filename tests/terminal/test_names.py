@@ -119,3 +119,21 @@ def test_a_hidden_hand_has_no_score(load):
     game = rules.new_game(2, 1)
     for seat, scores in ((0, [[10], []]), (1, [[], [10]]), (None, [[], []])):
         assert [[*side["scores"].values()] for side in game.view(seat)["sides"]] == scores
+
+
+@pytest.mark.parametrize("width", [60, 80])
+def test_hexagons_wrap_their_names_and_stay_in_their_columns(load, width):
+    rules = load("""
+        players: {min: 1, max: 1}
+        tiles: [{name: Three fish, copies: 16, traits: {fish: 3}}]
+        zones: {ice: {shape: hexagons, rows: 2, columns: 8, seen_by: all, holds: all}}
+        turn: [choose: {wait: []}]
+        end: [{when: turns >= 3, winners: everybody}]
+    """)
+    stage = Stage(Table(rules, ["Ann"], seed=1), [0])
+    lines = draw_table(stage.now().view, stage.narrator, width)
+    assert max(map(len, lines)) < width and "".join(lines).count("Three") == 16
+    first, second = (n for n, line in enumerate(lines) if "[a" in line)
+    pitch = lines[first].index("[b1]")
+    assert lines[first].index("[h1]") == lines[first + 1].rindex("Three") == 7 * pitch
+    assert lines[second].index("[h2]") == 7 * pitch + pitch // 2

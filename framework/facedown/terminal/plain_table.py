@@ -117,15 +117,31 @@ def _zone(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
 
 
 def _hexagons(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
-    """Row by row, each as far in as it lies."""
+    """Row by row, each as far in as it lies. Where one line is too short, each takes several."""
     places, spots = places_in(view, zone), spots_of(zone)
     entries = [_entry(view, zone, place, narrator) for place in places]
-    pitch = min(max(map(cell_len, entries)) + 2, (width - 1) * 2 // (2 * zone["columns"] + 1))
-    lines = [""] * zone["rows"]
-    for (row, column), entry in zip(spots, entries, strict=True):
+    widest = max(map(cell_len, entries))
+    room = max((width - 1) * 2 // (2 * zone["columns"] + 1), _LEAST_COLUMN + 1)
+    pitch, cut = min(widest + 2, room), list[str]()
+    rows: list[list[str]] = [[] for _ in range(zone["rows"])]
+    for (row, column), place, entry in zip(spots, places, entries, strict=True):
+        parts, lines = [entry], rows[row]
+        if widest >= pitch:
+            text = _cell(view, zone, place, narrator)
+            parts = [f"[{place.label}]", *map(kept_in_place, _within(pitch - 1, text, place, cut))]
+        lines += [""] * (len(parts) - len(lines))
         start = column * pitch + row % 2 * pitch // 2
-        lines[row] += " " * max(start - cell_len(lines[row]), bool(lines[row])) + entry
-    return [f"{zone['title']}, in hexagons:", *lines]
+        for n, part in enumerate(parts):
+            lines[n] += " " * max(start - cell_len(lines[n]), bool(lines[n])) + part
+    return [f"{zone['title']}, in hexagons:", *(line for lines in rows for line in lines), *cut]
+
+
+def _within(size: int, text: tuple[str, str], place: Place, cut: list[str]) -> list[str]:
+    """A cell's name and notes in lines of this size. `cut` gets a name that does not fit."""
+    face, notes = text
+    if not (whole := whole_lines(face, size, len(face))):
+        cut.append(f"    {place.label}: {in_a_line(face)}")
+    return [*(whole or cut_lines(face, size, len(face))), *wrap(notes, size)]
 
 
 def _list(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
@@ -188,13 +204,10 @@ def _grid(view: Json, zone: Json, narrator: Narrator, width: int) -> list[str]:
     texts = [_cell(view, zone, place, narrator) for place in places]
     sizes = _column_sizes(texts, columns, width - 4 - 2 * columns)
     letters = (place.label[0] for place in places[:columns])
-    lines, cut = ["    " + "  ".join(map(str.ljust, letters, sizes))], []
+    lines, cut = ["    " + "  ".join(map(str.ljust, letters, sizes))], list[str]()
     for start in range(0, len(places), columns):
-        wrapped = []
-        for place, (face, notes), size in zip(places[start:], texts[start:], sizes, strict=False):
-            if not (whole := whole_lines(face, size, len(face))):
-                cut.append(f"    {place.label}: {in_a_line(face)}")
-            wrapped.append([*(whole or cut_lines(face, size, len(face))), *wrap(notes, size)])
+        row = zip(places[start:], texts[start:], sizes, strict=False)
+        wrapped = [_within(size, text, place, cut) for place, text, size in row]
         for number, parts in enumerate(zip_longest(*wrapped, fillvalue="")):
             label = "" if number else start // columns + 1
             padded = map(kept_in_place, map(set_cell_size, parts, sizes))
