@@ -6,6 +6,8 @@ from facedown.language.forms import Constant
 from facedown.language.sides import Sides
 from facedown.language.words import Selector, Word
 
+NO_TILES = "no tiles"
+
 
 class _NoCells(Selector):
     reads = Reads.NOTHING
@@ -17,7 +19,7 @@ class _NoCells(Selector):
         return "nowhere"
 
     def describe_whole(self, as_subject: bool = False) -> str:
-        return "no tiles"
+        return NO_TILES
 
 
 class _NoSides(Sides):

@@ -10,6 +10,7 @@ from facedown.engine.errors import Place
 from facedown.engine.program import UNVERIFIED
 from facedown.language.cell_steps import CellChoice
 from facedown.language.data_flow import DataFlow, Setting, Use, parts_of
+from facedown.language.empties import NO_TILES
 from facedown.language.english import capitalised, is_a_participle, is_plural, quoted, spoken
 from facedown.language.forms import listed
 from facedown.language.scopes import as_written
@@ -49,6 +50,8 @@ class Mentions:
         for use in tracer.uses:
             use.reference.mention = self._mention(use)._replace(is_topic=use.is_topic)
         self._introduced: set[tuple[Place, str]] = set()
+        self._unread = {each for settings in tracer.settings.values() for each in settings}
+        """Those that no sentence reads, though one may after another run of their routine."""
         self._blanks: dict[str, str] = {}
         self._find_the_names_in_use()
 
@@ -61,6 +64,7 @@ class Mentions:
         """
         settings = self._tracer.settings_of(line)
         wanted = (each for each in settings if each.written in self._introduced)
+        wanted = (each for each in wanted if is_told or each not in self._unread)
         if line.step.only_remembers:
             return [self._definition(each, told_as or line.step) for each in wanted]
         return [_naming(each, is_told) for each in wanted if not line.note.result]
@@ -113,11 +117,13 @@ class Mentions:
 
     def _find_the_names_in_use(self) -> None:
         """A step that only remembers is told if its variable is, and then so are those it uses."""
-        waiting: dict[Place, list[Use]] = {}
+        waiting: dict[Place | int, list[Use]] = {}
         told: list[Use] = []
         for use in self._tracer.uses:
             if use.within and use.within.step.only_remembers:
-                waiting.setdefault(use.within.step.place, []).append(use)
+                # The told runs of a routine share one text. Any other run speaks for itself.
+                key = use.within.step.place if use.is_told else id(use.within)
+                waiting.setdefault(key, []).append(use)
             elif use.is_told:
                 told.append(use)
         for use in told:
@@ -126,7 +132,9 @@ class Mentions:
                 step, is_pronoun = setting.line.step, use.is_topic and kind == "cells"
                 if step.only_remembers or not (is_pronoun or mention.phrase == self._deed(setting)):
                     self._introduced.add(setting.written)
-                    told += waiting.pop(step.place, []) * (not setting.line.note.text)
+                    self._unread.discard(setting)
+                    for key in (step.place, id(setting.line)):
+                        told += waiting.pop(key, []) * (not setting.line.note.text)
                 if step.only_remembers and None in use.sources and kind in _BLANKS:
                     span = _SPANS.get(self._lifetimes.get(use.variable, ""), "each turn")
                     blank = _BLANKS[kind].format(mention.phrase)
@@ -139,6 +147,10 @@ class Mentions:
         now = " now" * (changes and variable == as_written(variable))
         if value == "you":
             return f"You are{now} {mention.phrase}."
+        if value == NO_TILES:
+            owner, _, things = mention.phrase.partition(" ")
+            opening = {"the": f"There are{now} no", "your": f"You{now} have no"}.get(owner)
+            return f"{opening} {things}." if opening else f"No tiles are{now} {mention.phrase}."
         are_many = self._tracer.kinds[variable] in _NOUNS and not mention.is_single
         return capitalised(f"{mention.phrase} {'are' if are_many else 'is'}{now} {value}.")
 

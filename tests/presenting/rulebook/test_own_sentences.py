@@ -187,3 +187,25 @@ def test_the_example_in_the_manual(load):
     page = (ROOT / "docs" / "rulebooks.md").read_text(encoding="utf-8")
     text = text_of(load(page.split("```yaml")[1].split("```")[0]))
     assert "Look. Turn two tiles face up. Keep them if" in text and "find 3 pairs wins" in text
+
+
+def test_a_run_that_is_left_out_defines_only_what_a_sentence_after_it_uses(load):
+    rules = load("""
+        tiles: [{name: Owl, copies: 4}]
+        routines: {look: [set: {taken: {face: up}, free: {not: $taken}}]}
+        setup: [{run: look, rulebook: false}, turn_down: $free]
+        turn: [{run: look, rulebook: false}, {flip: {in: $free}, rulebook: Flip one.}]
+        end: [{when: turns >= 3, winners: everybody}]
+    """)
+    set_up, _, turn = text_of(rules).partition("A turn")
+    assert "\u201ctaken\u201d tiles are" in set_up and "\u201cfree\u201d tiles are" in set_up
+    assert "Flip one." in turn and "taken" not in turn and "free" not in turn
+
+
+def test_an_emptied_variable_has_a_plain_sentence(load):
+    rules = load("""
+        tiles: [{name: Owl, copies: 4}]
+        turn: [set: {reach: []}, flip, set: {reach: [$reach, face: up]}, collect: $reach]
+        end: [{when: turns >= 3, winners: everybody}]
+    """)
+    assert "There are now no \u201creach\u201d tiles." in text_of(rules)
