@@ -33,3 +33,20 @@ def test_a_scenario_says_who_starts(tmp_path, setup):
     play = "play: [expect: {seat: 2}, line 2, expect: {seat: 0}]"
     assert not problems(tmp_path, f"starts: 2, {play}", setup)
     assert "from 0 to 2" in problems(tmp_path, f"starts: 3, {play}", setup)[0]
+
+
+def test_a_scenario_can_take_a_marker_off(tmp_path):
+    path, library = tmp_path / "pawns.yaml", Library()
+    path.write_text("""
+        players: {min: 2, max: 2}
+        tiles: [{name: Owl, copies: 4}]
+        markers: {pam: {per_side: true}}
+        setup: [each_side: [put: {marker: pam, at: a1}]]
+        turn: [flip]
+        end: [{when: turns = 9, winners: everybody}]
+        scenarios:
+          - {name: It, markers: {pam: [off, b1]}, play: [expect: {markers: {pam: [off, b1]}}]}
+    """)
+    source = library.catalog.read(path)
+    [written] = scenarios_of(source, library)
+    assert not run_scenario(written, source, library)

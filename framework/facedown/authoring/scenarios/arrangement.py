@@ -169,7 +169,7 @@ def _put_markers(state: State, markers: Any) -> None:
         marker = read_one_of(name, markers.place, "marker", kit.markers)
         for side, written in enumerate(as_list(cells)[: len(state.seats)]):
             cell = state.layout.cell(written.lower())
-            if cell is None:
+            if cell is None and written.lower() != "off":
                 raise fault(written.place, f"There is no cell {shown(written)}.")
             key = own_key(marker, side) if marker in kit.pawns else marker
             state.markers = {**state.markers, key: cell}

@@ -83,7 +83,9 @@ SCENARIO = fields(
         "A piece is written as 'scouts of seat 0 on road up'.",
         by_name(by_name(one_or_many(if_mapping(_MARK, TEXT)))),
     ),
-    markers=described("Once set up: by marker, its cell, or a list by side.", by_name(TEXTS)),
+    markers=described(
+        "Once set up: by marker, a cell or 'off', or a list by side.", by_name(TEXTS)
+    ),
     starts=described("Once set up: the side that takes the first turn, from 0.", INTEGER),
     rolls=described("How the dice fall, in order.", list_of(TEXT)),
     play=described(
