@@ -34,3 +34,7 @@ scenarios:
       - peek c1
       - load c1
       - expect: {moves: [stow], areas: [[down gold], [silk]]}
+  - name: Goods that lie open can be seized
+    grid: [[gold, tea, silk, sand]]
+    areas: [[], [gold]]
+    play: [peek a1, peek b1, load b1, raid, seize gold, expect: {areas: [[tea], []]}]
