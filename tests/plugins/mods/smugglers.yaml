@@ -35,6 +35,6 @@ scenarios:
       - load c1
       - expect: {moves: [stow], areas: [[down gold], [silk]]}
   - name: Goods that lie open can be seized
-    grid: [[gold, tea, silk, sand]]
+    grid: [[gold, tea, silk, "-"]]
     areas: [[], [gold]]
     play: [peek a1, peek b1, load b1, raid, seize gold, expect: {areas: [[tea], []]}]
