@@ -3,6 +3,7 @@
 import pytest
 
 import facedown
+from facedown import ModError
 from tests.support import arranged
 
 TABLE = """
@@ -403,3 +404,8 @@ def test_a_cells_name_serves_on_any_board(load, selector, moves):
     pick = f"[pick: {{cells: {selector}, gaps: true}}]"
     game = load(OWN_GAME.replace("zones:\n", zones).replace("STEPS", pick)).new_game(3, 0)
     assert game.legal_moves() == [f"pick {move}" for move in moves]
+
+
+def test_the_variable_of_a_where_is_unknown_after_it(load):
+    with pytest.raises(ModError, match="is used before any step sets it"):
+        load(OWN_GAME.replace("STEPS", "[pick: {in: lane, where: has($tile)}, discard: $tile]"))

@@ -338,7 +338,10 @@ class Reader(ScopedReader):
     def _named_word(self, kind: str, name: str, value: Any, at: Place, also: Iterable[str]) -> Any:
         entry = self.vocabulary.find(kind, name, at, tuple(also))
         self.used[at, str(name)] = entry
+        known = set(self.in_scope) if kind == "selector" else None
         word = self._word(entry, value, at)
+        if known is not None and word.tries_with not in known:
+            self.in_scope.discard(word.tries_with)  # it holds nothing outside that selector
         word.formula_text = getattr(name, "written", "")
         return word
 
