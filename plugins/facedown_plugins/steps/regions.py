@@ -29,6 +29,14 @@ def _is_of(region: str, kind: Name | None, state: State) -> bool:
     return kind is None or region.partition(" ")[0] == kind.get(state)
 
 
+def _noun(kind: Name | None) -> str:
+    return kind.describe() if kind and not kind.variable else "region"
+
+
+def _of_a_kind(kind: Name | None) -> str:
+    return f" whose kind is {kind.describe()}" if kind and kind.variable else ""
+
+
 def _as_a_name(region: str) -> str:
     return region.replace(" ", "-")
 
@@ -117,10 +125,9 @@ class Claim(Choice):
         )
 
     def describe(self) -> str:
-        kind = self.by.text if self.by and not self.by.variable else "region"
         text = (
             f"If you have any {english.spoken(self.with_)} left, {'you may ' * self.optional}put "
-            f"one on {english.a(english.spoken(kind))} of {the(self.on)}"
+            f"one on {english.a(_noun(self.by))} of {the(self.on)}{_of_a_kind(self.by)}"
         )
         if self.middle:
             text += (
@@ -219,16 +226,14 @@ class EachRegion(Step):
         state.remember(self.as_, regions[index][1])
         return self.do
 
-    def _noun(self) -> str:
-        return english.spoken(self.by.text) if self.by and not self.by.variable else "region"
-
     def describe(self) -> str:
         where = self.of or self.beside
         assert where is not None
-        return f"For each {self._noun()} {'of' if self.of else 'next to'} {place_in_words(where)}:"
+        place = f"{'of' if self.of else 'next to'} {place_in_words(where)}"
+        return f"For each {_noun(self.by)} {place}{_of_a_kind(self.by)}:"
 
     def describe_variable(self, parameter: str) -> str:
-        return "its tile" if parameter == "tile" else f"that {self._noun()}"
+        return "its tile" if parameter == "tile" else f"that {_noun(self.by)}"
 
 
 ALL = (Claim, TakeBack, EachRegion)
