@@ -84,6 +84,8 @@ def drag_by_finger(page, start, end):
     points = [[{"x": x + (to_x - x) * n / 3, "y": y + (to_y - y) * n / 3}] for n in range(4)]
     kinds = ["touchStart", *["touchMove"] * 3, "touchEnd"]
     for kind, touching in zip(kinds, [*points, []], strict=True):
+        if kind == "touchEnd":
+            page.wait_for_timeout(200)  # the browser swallows the tap that follows a fling
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touching})
 
 
