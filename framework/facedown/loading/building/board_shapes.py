@@ -10,11 +10,11 @@ from facedown.language.nodes import Map, as_list, key_place
 from facedown.language.problems import fault
 from facedown.language.values import optional_flag, optional_integer, read_integer
 
-_SIZES = ("size", "size_per_side", "rows", "columns")
+SIZES = ("size", "size_per_side", "rows", "columns")
 _SHAPES_WITH = {"radius": ("hexagons",), "border": IN_ROWS, "links": ("path",), "ground": BOARDS}
 _RULED_OUT_BY = {
-    "radius": _SIZES,
-    "border": (*_SIZES, "radius", "holds", "ground"),
+    "radius": SIZES,
+    "border": (*SIZES, "radius", "holds", "ground"),
     "ground": ("holds", "fixed"),
 }
 

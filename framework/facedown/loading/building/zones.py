@@ -16,12 +16,11 @@ from facedown.language.formula_terms import parts_written
 from facedown.language.nodes import Map, as_list, key_place, one_line, shown, slug
 from facedown.language.problems import fault
 from facedown.language.values import optional_flag, optional_integer, read_one_of, read_text
-from facedown.loading.building.board_shapes import check_links, with_its_outline
+from facedown.loading.building.board_shapes import SIZES, check_links, with_its_outline
 from facedown.loading.files.source import MAX_TILES
 
 MAX_ZONES = 26
 _MOST_CELLS = MAX_SIDE**2
-_SIZES = ("size", "size_per_side", "rows", "columns")
 _SAMPLES = 8
 
 
@@ -36,7 +35,7 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
     seen_by = str(fields.get("seen_by", "owner" if shape == "hand" and per_side else "nobody"))
     if seen_by == "owner" and not per_side:
         raise fault(fields["seen_by"].place, "Only a zone with 'per_side: true' has an owner.")
-    for key in _SIZES if shape not in BOARDS else () if shape in IN_ROWS else _SIZES[2:]:
+    for key in SIZES if shape not in BOARDS else () if shape in IN_ROWS else SIZES[2:]:
         if key in fields:
             raise fault(key_place(fields, key), f"A {shape} has no '{key}'.")
     for _, place in _fixed(fields):
@@ -44,8 +43,8 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
         if shape not in BOARDS:
             raise fault(key_place(fields, "fixed"), f"A {shape} has no 'fixed'; only a board has.")
     _refuse_sizes_by_sides(fields)
-    rows, columns = (optional_integer(fields, key, 1, MAX_SIDE) or 0 for key in _SIZES[2:])
-    size, more = (optional_integer(fields, key, 1, _MOST_CELLS) or 0 for key in _SIZES[:2])
+    rows, columns = (optional_integer(fields, key, 1, MAX_SIDE) or 0 for key in SIZES[2:])
+    size, more = (optional_integer(fields, key, 1, _MOST_CELLS) or 0 for key in SIZES[:2])
     if rows and (size or more or not columns):
         raise fault(key_place(fields, "rows"), "Give 'rows' with 'columns', and then no 'size'.")
     zone = Zone(
@@ -67,7 +66,7 @@ def read_zone(name: Any, fields: Map, tiles: Sequence[Tile]) -> Zone:
 
 def _refuse_sizes_by_sides(fields: Map) -> None:
     for key, written in fields.items():
-        if key in _SIZES and "sides" in (written, *parts_written(written)):
+        if key in SIZES and "sides" in (written, *parts_written(written)):
             raise fault(
                 written.place,
                 f"'{key}' cannot go by 'sides'. For a board that grows with them, give 'size' and "
