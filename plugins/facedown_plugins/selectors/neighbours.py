@@ -79,8 +79,8 @@ def _shortest_ways(path: Region, cell: int, goals: int) -> int:
     return _mask(each for end, passed in ways.items() if goals >> end & 1 for each in bits(passed))
 
 
-class Around(Selector):
-    """The cells that can be reached from each of some cells."""
+class FromCells(Selector):
+    """Goes from some cells to others of their zones."""
 
     reads, picks_places = Reads.NOTHING, True
 
@@ -91,6 +91,10 @@ class Around(Selector):
 
     def zones_searched(self, state: State) -> int:
         return sum(region.cells for region in state.layout.touched(self.of.zones_searched(state)))
+
+
+class Around(FromCells):
+    """The cells that can be reached from each of some cells."""
 
     def around(self, state: State, region: Region, cell: int) -> int:
         """What one cell reaches."""

@@ -22,6 +22,7 @@ from facedown.plugin import (
 )
 from facedown_plugins.phrasing import one_of, the
 from facedown_plugins.selectors.faces import SEEN
+from facedown_plugins.selectors.neighbours import FromCells
 
 MATCH = "`edges` if the edges that meet must be alike, or a trait that the two cells must share."
 MARKS = Reads.MARKERS | Reads.GRID | Reads.AREAS | Reads.STACKS
@@ -68,18 +69,12 @@ class Meeting:
         )
 
 
-class FromTiles(Selector):
+class FromTiles(FromCells):
     """Goes from some tiles to others of their boards."""
 
-    reads, picks_places = SEEN, True
+    reads = SEEN
 
     of: Selector = param.cells("The tiles to start from.")
-
-    def prepare(self) -> None:
-        self.names_a_zone = self.of.names_a_zone
-
-    def zones_searched(self, state: State) -> int:
-        return sum(region.cells for region in state.layout.touched(self.of.zones_searched(state)))
 
 
 class Whole(FromTiles):
