@@ -68,6 +68,7 @@ class Kit:
     """By the number of sides, if that decides which tiles take part."""
     followed_edges: frozenset[str] = frozenset()
     """The kinds of edge that a rule follows from tile to tile."""
+    _faces: dict[tuple[Any, ...], int] = field(default_factory=dict, init=False, compare=False)
     _matchings: dict[str, Matching] = field(default_factory=dict, init=False, compare=False)
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, compare=False)
 
@@ -96,6 +97,12 @@ class Kit:
                 self.grid, self.stacks, zones, self.deal_for(sides).size, sides, has_poses
             )
         return self._layouts[sides]
+
+    def face_of(self, tile: Json) -> int:
+        """The face of a tile as views and events give it."""
+        if not self._faces:
+            self._faces.update({(*t.to_json().items(),): n for n, t in enumerate(self.tiles)})
+        return self._faces[(*tile.items(),)]
 
     def matching(self, trait: str = "art") -> Matching:
         """Which tiles match by `trait`. By art, or by a type that is the art, rows decide."""

@@ -50,7 +50,7 @@ class Encoder:
         regions = self._layout.regions
         cells = (self._place(r, i, 0) for r in regions if r.board for i in range(r.size))
         self._cells = list(dict.fromkeys(cells))
-        self._lies = {_key(tile.to_json()): _lie_of(kit, f) for f, tile in enumerate(kit.tiles)}
+        self._lies = [_lie_of(kit, face) for face in range(len(kit.tiles))]
         written = [text for step in _steps_of(ruleset) for text in step.texts_written]
         names = self._names if any("$" in text for text in written) else ()
         self._marks = [*dict.fromkeys([*("any", "number") * bool(written), *written, *names])]
@@ -95,7 +95,7 @@ class Encoder:
 
     def _place_features(self) -> Iterator[Feature]:
         kit, faces = self._rules.kit, self._faces
-        lies = dict.fromkeys(lie for each in self._lies.values() for lie in each)
+        lies = dict.fromkeys(lie for each in self._lies for lie in each)
         for place in (*self._cells, *self._piles):
             yield from (("mark", place, mark) for mark in self._marks)
         spots = dict.fromkeys(spot for tile in kit.tiles for spot in tile.spots.values())
@@ -156,7 +156,8 @@ class Encoder:
                     yield ("cell", place, "up" if held["face_up"] else "down"), 1
                     yield ("cell", place, "locked"), held["locked"]
                     yield ("face", place, _face_of(held["tile"])), 1
-                    for lie in self._lies[_key(held["tile"])] if held["tile"] else ():
+                    tile = held["tile"]
+                    for lie in self._lies[self._rules.kit.face_of(tile)] if tile else ():
                         yield ("lies", place, lie), 1
                     yield from _marked(place, held.get("marks", ()))
                     for piece in held.get("pieces", ()):
@@ -293,10 +294,6 @@ def _names_in(ruleset: Ruleset) -> list[object]:
     spelt = (str(value) if isinstance(value, int) else slug(value) for value in values)
     of_pieces = (*kit.values("type"), *kit.values("art"), *sum(kit.dice.values(), ()))
     return [*dict.fromkeys([*of_pieces, *spelt, *written])]
-
-
-def _key(tile: Json) -> tuple[object, ...]:
-    return tuple(tile.items())
 
 
 def _lie_of(kit: Kit, face: int) -> list[object]:

@@ -38,7 +38,6 @@ class Belief:
         self._rules = rules
         self._kit, self._layout = rules.kit, rules.kit.layout(sides)
         self._deal = rules.kit.deal_for(sides)
-        self._face_of = {_key(tile.to_json()): face for face, tile in enumerate(rules.kit.tiles)}
         self.faces: dict[int, int] = {}
         """By cell, in the order in which they were last seen."""
         self.clues: dict[tuple[Group, Group], tuple[int, int]] = {}
@@ -191,7 +190,7 @@ class Belief:
                     self._add(cells, alike, 0, holds.copies or 0)
 
     def _face(self, event: Json) -> int | None:
-        return self._face_of[_key(event["tile"])] if event["tile"] else None
+        return self._kit.face_of(event["tile"]) if event["tile"] else None
 
     def _cells(self, names: Iterable[str]) -> Group:
         return frozenset(cell for name in names if (cell := self._layout.cell(name)) is not None)
@@ -341,10 +340,6 @@ class Belief:
                 self._add(cells - stirred, faces, least - len(cells & stirred), most)
                 if keep_inside and not is_everything:
                     self._add(cells | stirred, faces, least, most + len(stirred - cells))
-
-
-def _key(tile: Json) -> tuple[Any, ...]:
-    return tuple(tile.items())
 
 
 def _checker(beyond: int) -> Callable[[Any], int]:
