@@ -90,7 +90,7 @@ def edges_of(face: Json) -> list[str]:
 
 
 def edges_in_words(face: Json, background: str) -> str:
-    """Such as `river up and right`. The `background` goes without saying."""
+    """Each kind of edge with its directions. The `background` goes without saying."""
     edges, ways = edges_of(face), dict[str, list[str]]()
     for edge, way in zip(edges, (HEXAGONS if len(edges) == 6 else SQUARES).edges, strict=False):
         ways.setdefault(edge, []).append(way)
@@ -114,7 +114,7 @@ def covered(zone: Json, anchor: int, offsets: Sequence[Vector]) -> list[int | No
 
 
 def lying_in_words(zone: Json, cells: Sequence[int], faces: Sequence[Json], background: str) -> str:
-    """A laid tile, such as `Carrier b2 to f2` or `Bend 1,0 (river up and right)`."""
+    """A laid tile: its name, its first and last cell, and its edges."""
     vectors, labels = vectors_of(zone), [label_in(zone, index) for index in cells]
     if len({face["name"] for face in faces}) > 1 or any(map(edges_of, faces)):
         edges = (edges_in_words(face, background) for face in faces)
