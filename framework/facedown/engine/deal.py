@@ -47,6 +47,11 @@ class Deal:
         return [face for lot in self.lots for bundle in lot.bundles for face in bundle]
 
     @cached_property
+    def in_order(self) -> tuple[int, ...]:
+        """The deck, sorted."""
+        return tuple(sorted(self.deck))
+
+    @cached_property
     def _whole_deck(self) -> tuple[int, ...]:
         """The deck, if all of it is dealt."""
         return tuple(self.deck) if len(self.deck) == self.size else ()

@@ -12,7 +12,7 @@ from facedown.engine.chance import Chance
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.imagining.belief import Belief, Recollection
 from facedown.engine.imagining.dealing import Dealer, Evidence, deal_unknown
-from facedown.engine.imagining.nodes import Node, conceal_as_believed
+from facedown.engine.imagining.nodes import Node, conceal_alike, conceal_as_believed
 from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import (
     has_unshown_values,
@@ -165,12 +165,19 @@ class Sight:
 
     def node(self, seed: int, belief: Belief) -> Node:
         """Like `imagine`, for a search. It gives up sooner, and then takes the nearest deal."""
-        known, node = self._known, next(self.deals(seed, belief))
-        conceal_as_believed(node.state, belief, known.side, sight_of(known, known.side))
-        return node
+        return next(self.nodes(seed, belief))
+
+    def nodes(self, seed: int, belief: Belief) -> Iterator[Node]:
+        """Such games without end. Those after the first take less time."""
+        known, first = self._known, next(deals := self.deals(seed, belief))
+        conceal_as_believed(first.state, belief, known.side, sight_of(known, known.side))
+        yield first
+        for node in deals:
+            conceal_alike(node.state, first.state)
+            yield node
 
     def deals(self, seed: int, belief: Belief) -> Iterator[Node]:
-        """Such games without end, for counting. They are quicker, as all sides know every tile."""
+        """The same, for counting. They are quicker still, as all sides know every tile."""
         state = self._with_chance(seed)
         state.scene = UNMARKED
         dealer = Dealer(state, belief.evidence)

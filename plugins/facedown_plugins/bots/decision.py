@@ -25,6 +25,7 @@ class Decision:
         self, study: Study, sight: Sight, belief: Belief, chance: Chance, most_work: float
     ) -> None:
         self._sight, self._belief, self.chance = sight, belief, chance
+        self._imagine = sight.nodes(chance.below(1 << 60), belief).__next__
         self.root, self.study = self._imagine(), study
         self.effort = Effort(self.root, most_work, self._imagine)
         self.evaluator = Evaluator(self.study, self.root)
@@ -32,9 +33,6 @@ class Decision:
         """As `Search.questions`, of the last search."""
         if not self.root.state.turn:
             self.evaluator.ability_worth = ability_worth(self.study)
-
-    def _imagine(self) -> Node:
-        return self._sight.node(self.chance.below(1 << 60), self._belief)
 
     def be_wary(self) -> None:
         """From now on, expect rivals to have chosen their hidden tiles well."""

@@ -1,5 +1,6 @@
 """Deals a seat's unknown tiles, and guesses its unknown values, to agree with what it has seen."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.course.endings import is_overdue
 from facedown.engine.errors import FacedownError
-from facedown.engine.grid import bits
-from facedown.engine.imagining.clues import Clues, needed_by, open_clues, repair, turned_as_needed
+from facedown.engine.grid import runs
+from facedown.engine.imagining.clues import Clues, OpenClues
 from facedown.engine.imagining.grounds import HiddenBoard, clues_on_tiles, narrow_down
 from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
 from facedown.engine.imagining.replays import FAR, put_values, stop_link, unknown_in
@@ -19,7 +20,7 @@ from facedown.engine.state import State
 from facedown.engine.tile import UNKNOWN
 
 # Work is counted in swaps.
-_MOST_WORK, _WORK_FOR_A_CLUE, _WORK_FOR_A_SCENE = 100_000, 200, 25
+_MOST_WORK, _WORK_FOR_A_SCENE = 100_000, 25
 _WORK_FOR_A_MOVE, _LOOKS_FOR_A_MOVE = 18, 4
 _FRESH_DEALS = 12  # these are unbiased, so they are tried before a deal is mended
 _MENDINGS, _WORSE_ONE_IN, _A_LITTLE_WORSE_ONE_IN = 400, 30, 3
@@ -93,21 +94,39 @@ class Dealer:
         self.scenes = evidence.scenes
         if self.scenes and evidence.is_at_rest:
             self.scenes = worth_keeping(self.scenes, [*self._unknown.values(), stop_link(state)])
-        self._left = _put_known_faces(state, evidence.faces)
-        faces, grounded, clues = state._faces, state.layout.grounded, evidence.clues
-        tiles = bits(state.occupied & ~grounded)
-        self._cells = [cell for cell in tiles if faces[cell] == UNKNOWN]
-        self._known = state.rules.kit.poses.counted(faces[c] for c in tiles if faces[c] >= 0)
+        self._put_known_faces(evidence.faces)
         self.boards = [
-            HiddenBoard(state, board, clues)
+            HiddenBoard(state, board, evidence.clues)
             for board in state.layout.tallies
             if UNKNOWN in faces_of(state, board)
         ]
-        self._clues = open_clues(state, clues_on_tiles(state, clues) if grounded else clues)
-        self._has_every_tile = (
-            sum(self._left) == len(self._cells) and min(self._left, default=0) >= 0
-        )
+        clues = clues_on_tiles(state, evidence.clues) if state.layout.grounded else evidence.clues
+        kinds = len(state.rules.kit.tiles)
+        self._clues = OpenClues(clues, state._faces, self._cells, kinds) if clues else None
         self._replayed: set[int] = set()
+
+    def _put_known_faces(self, known: Mapping[int, int]) -> None:
+        """And note the cells that are left, and the tiles."""
+        state, cells, seen = self._state, list[int](), list[int]()
+        faces, grounded, poses = state._faces, state.layout.grounded, state.rules.kit.poses
+        for start, end in runs(state.occupied & ~grounded):
+            if (hidden := (run := faces[start:end]).count(UNKNOWN)) == len(run):
+                cells += range(start, end)
+            else:
+                cells += [c for c in range(start, end) if faces[c] < 0] if hidden else ()
+                seen += [face for face in run if face >= 0] if hidden else run
+        self._left = left = [*state.deal.in_order]
+        strangers = [face for face in poses.counted(seen) if not _take(left, face)]
+        for cell, face in known.items():
+            if faces[cell] == UNKNOWN:
+                if grounded >> cell & 1:
+                    faces[cell] = face
+                elif _take(left, face if face < poses.wholes else poses.pose(face).whole):
+                    faces[cell] = face
+                    seen.append(face)
+                    cells.remove(cell)
+        self._cells, self._known = cells, poses.counted(seen)
+        self._has_every_tile = not strangers and len(left) == len(cells)
 
     def find_a_deal(self, effort: float = 1) -> bool:
         """Another each time. If none is found that fits, the state holds the nearest."""
@@ -141,17 +160,18 @@ class Dealer:
 
     def deal(self) -> bool:
         """Start afresh. Returns whether the clues hold."""
-        state, left, needed = self._state, self._left, needed_by(self._clues)
-        needed = state.rules.kit.poses.counted(needed)
+        state, clues, poses = self._state, self._clues, self._state.rules.kit.poses
         if self._has_every_tile:
-            unseen = state.chance.shuffle([f for f, count in enumerate(left) for _ in range(count)])
+            unseen = state.chance.shuffle(self._left[:])
         else:  # not all tiles take part, so the deal must bring those that a clue asks for
+            needed = poses.counted(clues.needed() if clues else ())
             unseen = state.deal.draw(state.chance, [*self._known, *needed])
             unseen = state.chance.shuffle([*unseen, *needed]) if needed else unseen
-        if state.layout.posed:
-            turned_as_needed(state, unseen, self._clues)
+        if clues and state.layout.posed:
+            clues.turn_as_needed(poses, unseen)
+        faces = state._faces
         for cell in self._cells:
-            state._faces[cell] = unseen.pop()
+            faces[cell] = unseen.pop()
         self.account.draws.clear()
         self.work += len(self._cells) + 1
         return self._keep_to_the_clues()
@@ -163,7 +183,7 @@ class Dealer:
         if not all(_is_kept(state, each) for each in self._evidence.assurances):
             return _Fault(FAR * (len(self.scenes) + 1), [*anything])
         account.values.clear()
-        miss, deal = 0, hash(tuple(state._faces))
+        miss, deal = 0, hash(tuple(state._faces)) if self.scenes else 0
         for number, scene in enumerate(self.scenes):
             outcome = account.replay(number, scene, state._faces)
             extra = len(outcome.questions) // _LOOKS_FOR_A_MOVE + scene.script.heft
@@ -255,9 +275,9 @@ class Dealer:
                     yield _Laid(board, hidden)
 
     def _keep_to_the_clues(self) -> bool:
-        patience = _WORK_FOR_A_CLUE * len(self._clues)
-        is_kept = not self._clues or repair(self._state, self._cells, self._clues, patience)
-        self.work += 0 if is_kept else patience
+        is_kept = True
+        if self._clues and not self._clues.repair(self._state._faces, self._state.chance):
+            is_kept, self.work = False, self.work + self._clues.patience
         for board in self.boards:
             is_kept &= board.lay_out()
             self.work += 2 * board.tries + _WORK_FOR_A_SCENE
@@ -272,21 +292,12 @@ class Dealer:
         return is_asked_alike and not is_overdue(state)
 
 
-def _put_known_faces(state: State, known: Mapping[int, int]) -> list[int]:
-    """Returns how many tiles of each face are still to be placed."""
-    faces, left = state._faces, [0] * len(state.rules.kit.tiles)
-    for face in state.deal.deck:
-        left[face] += 1
-    grounded, poses = state.layout.grounded, state.rules.kit.poses
-    seen = (faces[cell] for cell in bits(state.occupied & ~grounded) if faces[cell] >= 0)
-    for face in poses.counted(seen):
-        left[face] -= 1
-    for cell, face in known.items():
-        whole = face if face < poses.wholes else poses.pose(face).whole
-        if faces[cell] == UNKNOWN and (grounded >> cell & 1 or left[whole] > 0):
-            faces[cell] = face
-            left[whole] -= not grounded >> cell & 1
-    return left
+def _take(in_order: list[int], face: int) -> bool:
+    """Remove one tile with this face. Returns whether there was one."""
+    index = bisect_left(in_order, face)
+    if is_there := index < len(in_order) and in_order[index] == face:
+        del in_order[index]
+    return is_there
 
 
 def _is_kept(state: State, assurance: Assurance) -> bool:

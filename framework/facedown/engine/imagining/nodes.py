@@ -11,7 +11,7 @@ from contextlib import suppress
 from facedown.engine.chance import Chance
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.course.setup import lay_out
-from facedown.engine.grid import bits
+from facedown.engine.grid import bits, runs
 from facedown.engine.history import EVERYONE, NOBODY, POSING, SOURCE, TARGET, Record, left_unseen
 from facedown.engine.imagining.belief import Belief
 from facedown.engine.imagining.grounds import lays_tiles
@@ -250,18 +250,30 @@ def conceal(state: State, cells: int) -> None:
 def conceal_as_believed(state: State, belief: Belief, side: int, in_sight: int) -> None:
     """Mark a game that `side` has just imagined with what it knows, and knows others to know."""
     faces, private, mine = state._faces, state.layout.private, 1 << side
-    for cell in bits(state.occupied & ~state.showing):
-        knowers = belief.witnesses.get(cell, 0)
+    hidden, witnesses, known = state.occupied & ~state.showing, belief.witnesses, belief.faces
+    for start, end in runs(hidden):
+        faces[start:end] = map(Concealed, faces[start:end])
+    for cell in {*witnesses, *known, *bits(hidden & (private | in_sight))}:
+        if cell < 0 or type(tile := faces[cell]) is not Concealed:
+            continue
+        knowers = witnesses.get(cell, 0)
         if private >> cell & 1:
-            knowers |= 1 << state.layout.region(cell).number
-        if belief.faces.get(cell) == faces[cell] or in_sight >> cell & 1:
+            knowers |= 1 << state.layout.region_by_cell[cell].number
+        if known.get(cell) == tile or in_sight >> cell & 1:
             # What no side was seen to look at was announced, or follows from the rules.
-            faces[cell] = known_by(state, faces[cell], knowers | mine if knowers else -1)
-        else:
-            faces[cell] = tile = Concealed(faces[cell])
-            if knowers:
-                tile.knowers = knowers & ~mine
+            faces[cell] = known_by(state, tile, knowers | mine if knowers else -1)
+        elif knowers:
+            tile.knowers = knowers & ~mine
     apply_clues(state, belief)
+
+
+def conceal_alike(state: State, model: State) -> None:
+    """Mark another deal of the same tiles as `model` is marked."""
+    faces = state._faces
+    for start, end in runs(state.occupied & ~state.showing):
+        for cell, tile in enumerate(model._faces[start:end], start):
+            if type(tile) is Concealed:
+                faces[cell] = tile.as_face(faces[cell])
 
 
 def apply_clues(state: State, belief: Belief) -> None:
@@ -275,7 +287,7 @@ def apply_clues(state: State, belief: Belief) -> None:
                 elif clued.pool is None or len(cells) < len(clued.pool):
                     clued.pool = cells
     layout = state.layout
-    for cell in bits(layout.grounded | cells_of(layout.tallies.values())):
+    for cell in bits(layout.grounded and layout.grounded | cells_of(layout.tallies.values())):
         if type(laid := faces[cell]) is Concealed:
             laid.pool = frozenset([cell])  # exchanging it with another would tear a tile apart
 
