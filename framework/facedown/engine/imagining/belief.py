@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import attrgetter
 from typing import Any
 
 from facedown.engine.chance import Chance
@@ -121,12 +122,13 @@ class Belief:
     def _conclude(self, events: Sequence[Json], trail: Trail) -> None:
         self._watching, links = None, {*events[0]["secrets"], TRACKS}
         clues, scene = deduce(Script(self._rules, events), trail, links, self.scenes)
-        for tiles, faces, least, most in clues:
+        for tiles, alike in groupby(clues, attrgetter("tiles")):
             around = trail.around(tiles)
             now = [trail.cells[tile] for tile in around]
-            gone = sum(~cell in faces for cell in now if cell < 0)
-            cells = frozenset(cell for cell in now if cell >= 0)
-            self._add(cells, faces, least - gone, most + len(around - tiles) - gone)
+            cells, gone = frozenset([cell for cell in now if cell >= 0]), [~c for c in now if c < 0]
+            for _, faces, least, most in alike:
+                lost = sum(map(faces.__contains__, gone))
+                self._add(cells, faces, least - lost, most + len(around) - len(tiles) - lost)
         links.update(link for link in scene.links if link.startswith(STOP))
         newest = [] if scene.uses_a_lost_value(self.scenes) else [scene]
         self.scenes = worth_keeping([*self.scenes, *newest], links)
@@ -214,10 +216,11 @@ class Belief:
 
     def _add(self, cells: Group, faces: Group, least: int, most: int) -> None:
         """Keep what a clue says of tiles that are not known, unless another says it already."""
-        known = sum(self.faces[cell] in faces for cell in cells if cell in self.faces)
-        cells = cells.difference(self.faces)
+        if seen := self.faces.keys() & cells:
+            known = sum([self.faces[cell] in faces for cell in seen])
+            cells, least, most = cells - seen, least - known, most - known
         before = self.clues.get((cells, faces), (0, len(cells)))
-        least, most = max(least - known, before[0]), min(most - known, before[1])
+        least, most = max(least, before[0]), min(most, before[1])
         if (
             not 0 <= least <= most
             or (least, most) == (0, len(cells))
@@ -228,8 +231,8 @@ class Belief:
             for cell in cells:
                 self._learn(cell, min(faces))
             return
-        for key, bounds in [*self.clues.items()]:
-            if key[1] == faces and key[0] <= cells and bounds[0] == 0 and bounds[1] >= most:
+        for key in [key for key in self.clues if key[1] == faces]:
+            if key[0] <= cells and (bounds := self.clues[key])[0] == 0 and bounds[1] >= most:
                 del self.clues[key]
         self.clues[cells, faces] = least, most
 
@@ -253,12 +256,29 @@ class Belief:
         ):
             self._straighten(source)
         seen_by = self.witnesses.pop(source, 0) & self._everyone
-        self._relocate(landing_after(self._layout, source, target))
+        landing = landing_after(self._layout, source, target)
+        shifting = self._followed() & {*self._from_here_up(source), *self._from_here_up(target)}
+        self._relocate({cell: landing(cell) for cell in shifting})
         self._learn(target, face)
         if target >= 0:
             region = self._layout.region(target)
             seen_by |= (region.zone.seen_by == "owner") << region.number
             self.witnesses[target] = SHOWING if event["face_up"] else seen_by
+
+    def _from_here_up(self, cell: int) -> Iterable[int]:
+        if cell < 0:
+            return ()
+        region = self._layout.region(cell)
+        return [cell] if region.board else range(cell, region.first + region.size)
+
+    def _followed(self) -> set[int]:
+        """The cells of which anything is held."""
+        trails = [scene.trail for scene in self.scenes] + [*(self._watching or ())[1:]]
+        return {*self.faces, *self.witnesses}.union(
+            *{cells for cells, _ in self.clues},
+            *[each.tiles.values() for each in self.assurances],
+            *[trail.cells.values() for trail in trails],
+        )
 
     def _may_have_lain_turned(self, cell: int, face: int | None) -> bool:
         """A tile that is taken up shows as it was written, which tells nothing of how it lay."""
@@ -312,24 +332,26 @@ class Belief:
 
     def _lose(self, cell: int) -> None:
         gone = ~self.faces.pop(cell, 0)
-        self._follow(lambda trail: trail.moved(lambda now: gone if now == cell else now))
+        self._follow(lambda trail: trail.moved({cell: gone}))
         self._loosen(frozenset([cell]), keep_inside=False)
 
-    def _relocate(self, landing: Callable[[int], int]) -> None:
-        self._follow(lambda trail: trail.moved(landing))
-        self.faces = {landing(cell): face for cell, face in self.faces.items()}
-        self.witnesses = {landing(cell): by for cell, by in self.witnesses.items()}
-        self.clues = {(frozenset(map(landing, c)), f): b for (c, f), b in self.clues.items()}
+    def _relocate(self, landings: Mapping[int, int]) -> None:
+        to = landings.get
+        self._follow(lambda trail: trail.moved(landings))
+        self.faces = {to(cell, cell): face for cell, face in self.faces.items()}
+        self.witnesses = {to(cell, cell): by for cell, by in self.witnesses.items()}
+        groups = (cells for cells in {c for c, _ in self.clues} if not cells.isdisjoint(landings))
+        if moved := {cells: frozenset(map(to, cells, cells)) for cells in groups}:
+            self.clues = {(moved.get(c, c), faces): n for (c, faces), n in self.clues.items()}
         self.assurances = [
-            each._replace(tiles={then: landing(now) for then, now in each.tiles.items()})
+            each._replace(tiles={then: to(now, now) for then, now in each.tiles.items()})
             for each in self.assurances
         ]
 
     def _stir(self, cells: Group, swapped: bool | None) -> None:
         """Two tiles were swapped, or not; or, with None, nobody told the seat what went where."""
         if swapped:
-            other = dict(zip(cells, reversed([*cells]), strict=True))
-            self._relocate(lambda cell: other.get(cell, cell))
+            self._relocate(dict(zip(cells, reversed([*cells]), strict=True)))
         elif swapped is None:
             self._follow(lambda trail: trail.stirred(cells))
             seen = Counter(self.faces.pop(cell) for cell in cells if cell in self.faces)

@@ -28,10 +28,10 @@ class Trail(NamedTuple):
     taken: tuple[int | None, ...] = ()
     """Each that left a hand unseen during the scene: `~face` once learnt, None once mixed again."""
 
-    def moved(self, landing: Callable[[int], int]) -> Trail:
-        """After tiles have gone to other cells."""
-        cells = {then: landing(now) if now >= 0 else now for then, now in self.cells.items()}
-        return self._replace(cells=cells)
+    def moved(self, landings: Mapping[int, int]) -> Trail:
+        """After the tiles in some cells have gone to others."""
+        cells = {then: landings.get(now, now) for then, now in self.cells.items()}
+        return Trail(cells, *self[1:])
 
     def learnt(self, cell: int, face: int) -> Trail:
         """After a face has been seen."""
@@ -56,10 +56,11 @@ class Trail(NamedTuple):
 
     def around(self, tiles: frozenset[int]) -> frozenset[int]:
         """These tiles, and all that they have been mixed with."""
-        return tiles.union(*(each for each in self.mixed if each & tiles))
+        return tiles.union(*[each for each in self.mixed if each & tiles]) if self.mixed else tiles
 
     def _now_in(self, cell: int) -> int | None:
-        return next((then for then, now in self.cells.items() if now == cell), None)
+        now = [*self.cells.values()]
+        return [*self.cells][now.index(cell)] if cell in now else None
 
 
 class Scene(NamedTuple):
