@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 
 from facedown.engine.chance import Chance
-from facedown.engine.imagining.dealing import Evidence, NoDealFits, deal_unknown
-from facedown.engine.imagining.kept_scenes import Account, Scene, Trail
+from facedown.engine.imagining.dealing import Dealer, Evidence
+from facedown.engine.imagining.kept_scenes import Scene, Trail
 from facedown.engine.imagining.replays import Outcome, Script, Stop
 from facedown.engine.operations.rehearsal import Bounds, Question
 
@@ -56,24 +56,30 @@ class _Trial:
         """The secret values that any has used, and those that it has set."""
         self.stops: set[Stop] = set()
         """The questions to which those that fit have led."""
-        self._account, self._faces = self._deal(())
-        self._outcome = self._replay(self._faces)
+        self._table = self._script.table.copy()
+        self._table.chance, self._known = self._chance, scene.trail.faces
+        for cell, face in self._known.items():
+            self._table._faces[cell] = face
+        self._dealer = Dealer(self._table, Evidence(is_at_rest=False))
+        self._faces, self._account = self._deal(), self._dealer.account
+        self._outcome = self._replay(self._faces, in_full=True)
 
     def try_other_deals(self) -> None:
         """Another secret value may lead the rules to other tiles."""
         for _ in range(_OTHER_DEALS):
-            self._account, faces = self._deal(())
-            self._replay(faces)
+            faces, self._account = self._deal(), self._dealer.account
+            self._replay(faces, in_full=True)
 
     def find_a_deal(self) -> bool:
         """Go on with a deal that fits, if one is found."""
         if not self._outcome.fits:
-            try:
-                self._account, self._faces = self._deal([self._scene])
-            except NoDealFits:
+            self._dealer.scenes = [self._scene]
+            is_found, self._dealer.scenes = self._dealer.find_a_deal(_EFFORT), ()
+            if not is_found:
                 self.tiles.update(*(hint.tiles for hint in self._outcome.hints))
                 return False
-            self._outcome = self._replay(self._faces)
+            self._faces, self._account = self._as_dealt(), self._dealer.account
+            self._outcome = self._replay(self._faces, in_full=True)
         return True
 
     def clues(self) -> tuple[list[Bounds], bool]:
@@ -94,7 +100,7 @@ class _Trial:
             return [], not asked
         possible, is_all = set(), True
         for face in range(len(self._script.table.rules.kit.tiles)):
-            outcome = self._replay({**self._faces, min(asked): face})
+            outcome = self._replay({**self._faces, min(asked): face}, in_full=True)
             looks = (q for q in outcome.questions + outcome.hints if q.events <= outcome.events)
             is_sure = not outcome.used_chance and all(q.tiles - known <= asked for q in looks)
             possible.update([face] * (outcome.fits or not is_sure))
@@ -110,18 +116,19 @@ class _Trial:
             q.lists_moves and q.events == end for q in questions
         )
 
-    def _deal(self, scenes: Sequence[Scene]) -> tuple[Account, Faces]:
-        state = self._script.table.copy()
-        state.chance = self._chance
-        for cell, face in self._scene.trail.faces.items():
-            state._faces[cell] = face
-        account = deal_unknown(state, Evidence(scenes=scenes, is_at_rest=False), _EFFORT)
-        return account, {cell: state._faces[cell] for cell in self._scene.trail.cells}
+    def _deal(self) -> Faces:
+        self._dealer.find_a_deal(_EFFORT)
+        return self._as_dealt()
 
-    def _replay(self, faces: Faces) -> Outcome:
+    def _as_dealt(self) -> Faces:
+        faces = self._table._faces
+        return {cell: faces[cell] for cell in self._scene.trail.cells}
+
+    def _replay(self, faces: Faces, in_full: bool = False) -> Outcome:
         script, account = self._script, self._account
         values = account.values_for(script.table, script.unknown)
-        outcome = script.replay(faces, values, account.draws.get("chance 0", 0))
+        replay = script.replay if in_full else script.replay_while_alike
+        outcome = replay(faces, values, account.draws.get("chance 0", 0))
         for question in outcome.questions:
             self.tiles |= question.tiles
             self.used.update([script.unknown[question.secret]] if question.secret else ())
@@ -222,7 +229,7 @@ class _Trial:
             tiles, faces, _, _ = asked[sample % len(asked)]
             unknown = tiles.difference(self._scene.trail.faces)
             count = (0, len(unknown), 1)[sample // len(asked)] if sample < 3 * len(asked) else None
-            deal = self._deal(())[1]
+            deal = self._deal()
             if count is not None:
                 deal = self._with_count(deal, unknown, faces, count) or deal
             for each in clues:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from operator import eq
 from typing import Any, NamedTuple
 
 from facedown.engine import snapshot
@@ -14,7 +16,7 @@ from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
 from facedown.engine.kit import Json
-from facedown.engine.knowledge.redaction import logged_events, question_at
+from facedown.engine.knowledge.redaction import events_of, logged_records, question_at
 from facedown.engine.operations.rehearsal import TRACKS, Bounds, Question, Rehearsal
 from facedown.engine.operations.scenes import SceneIsOver, link
 from facedown.engine.position import Frame
@@ -60,6 +62,18 @@ class Outcome(NamedTuple):
     stop: Stop | None
 
 
+class _Log(list[Record]):
+    """Stops a replay at the first event that is of another kind than the one that was seen."""
+
+    __slots__ = ("kinds",)
+    kinds: list[str]
+
+    def append(self, record: Record) -> None:
+        list.append(self, record)
+        if self.kinds[len(self) - 1 : len(self)] != [record[0]] and "shuffled" not in self.kinds:
+            raise SceneIsOver
+
+
 class Script:
     """The event of one scene, and those that it spans."""
 
@@ -75,51 +89,56 @@ class Script:
         self.heft = writes + len(self._seen) // _EVENTS_FOR_A_MARK
         """The work of a replay, beyond that of a short one. A mark takes work to find."""
         self._hidden = [c for c in bits(self.table.occupied) if self.table._faces[c] == UNKNOWN]
-        self._guesses: dict[tuple[int, int], Concealed] = {}
+        self._kinds = [event["kind"] for event in self._seen]
+        self._dealt = self.table._faces
+        self._agreed: list[Record] = []  # these need not be spelt out again, to be compared
         self._relevant: list[int] = []
         self._outcomes: dict[tuple[Any, ...], Outcome] = {}
 
     def replay(self, faces: Mapping[int, int], values: Values, seed: int) -> Outcome:
         """With these faces, by the cells in which they began, and these values of `unknown`."""
-        key = (snapshot.fingerprint(values), *[faces[cell] for cell in self._relevant])
-        if key in self._outcomes:
-            return self._outcomes[key]
-        state, outcome = self._run(faces, values, seed)
-        shown = {record[-1].cell for record in state.log if type(record[-1]) is Concealed}
+        guessed = snapshot.fingerprint(values)
+        if outcome := self._outcomes.get((guessed, *[faces[cell] for cell in self._relevant])):
+            return outcome
+        outcome = self._run(faces, values, seed, log := list[Record]())
+        shown = {record[-1].cell for record in log if type(record[-1]) is Concealed}
         relevant = shown.union(
-            self._relevant, *(q.tiles for q in outcome.questions + outcome.hints)
+            self._relevant, *[q.tiles for q in outcome.questions + outcome.hints]
         )
         if len(relevant) > len(self._relevant) or len(self._outcomes) > _MOST_CACHED:
             self._relevant, self._outcomes = [*relevant], {}
-        elif not outcome.used_chance:
-            self._outcomes[key] = outcome
+        if not outcome.used_chance:
+            self._outcomes[guessed, *[faces[cell] for cell in self._relevant]] = outcome
         return outcome
 
-    def _run(self, faces: Mapping[int, int], values: Values, seed: int) -> tuple[State, Outcome]:
-        state = self.table.copy()
+    def replay_while_alike(self, faces: Mapping[int, int], values: Values, seed: int) -> Outcome:
+        """The same, but quicker, as it need not go on once an event differs."""
+        log = _Log()
+        log.kinds = self._kinds
+        return self._run(faces, values, seed, log)
+
+    def _run(
+        self, faces: Mapping[int, int], values: Values, seed: int, log: list[Record]
+    ) -> Outcome:
+        state, dealt = self.table.copy(), self._dealt[:]
         for cell in self._hidden:
-            state._faces[cell] = self._guess(cell, faces[cell])
+            if dealt[cell] != faces[cell]:
+                dealt[cell] = guess = Concealed(faces[cell])
+                guess.cell = cell
+        self._dealt, state._faces, state.log = dealt, dealt[:], log
         put_values(state, values)
         before, rehearsal = _values_in(state), Rehearsal(self.unknown)
         state.scene, state.chance, state.fixed_outcomes = rehearsal, Chance(seed), self._rolls
         stopped_alike = self._play(state)
-        replayed = [*logged_events(state, self._side)]
-        events, hints = self._agreement(state, replayed)
+        events, gap, hints = self._agreement(state)
         changed = {k: v for k, v in _values_in(state).items() if before.get(k) != v}
-        taken = tuple(int(record[-1]) for record in state.log if left_unseen(record))
-        fits = stopped_alike and events > len(state.log)
+        taken = tuple([int(record[-1]) for record in log if left_unseen(record)])
+        fits = stopped_alike and events > len(log)
         questions, hints = (*rehearsal.questions,), [*rehearsal.glances, *hints]
         used_chance = state.chance.counter > 0
         stop = Stop(stop_link(state), state.at, state.frames) if fits and self._question else None
-        miss = 0 if fits else _gap(replayed[events:], self._seen[events:]) or max(FAR - events, 1)
-        rest = questions, (*hints,), changed, taken, used_chance, stop
-        return state, Outcome(fits, events, miss, *rest)
-
-    def _guess(self, cell: int, face: int) -> Concealed:
-        if (cell, face) not in self._guesses:
-            guess = self._guesses[cell, face] = Concealed(face)
-            guess.cell = cell
-        return self._guesses[cell, face]
+        miss = 0 if fits else gap or max(FAR - events, 1)
+        return Outcome(fits, events, miss, questions, (*hints,), changed, taken, used_chance, stop)
 
     def _play(self, state: State) -> bool:
         """Whether it stops where the scene did."""
@@ -139,16 +158,25 @@ class Script:
         is_asked = state.result is None and state.side == self._asked
         return is_asked and question_at(state) == question
 
-    def _agreement(self, state: State, replayed: list[Json]) -> tuple[int, list[Question]]:
-        """How many events agree: one more than all, if none is missing. And which face is amiss."""
-        seen = iter(self._seen)
-        for index, event in enumerate(replayed):
-            record, wanted = state.log[index], next(seen, None)
-            if event != wanted:
-                return index, [*_face_amiss(state, index, record, event, wanted)]
+    def _agreement(self, state: State) -> tuple[int, int, list[Question]]:
+        """How many events agree: one more than all, if none is missing.
+
+        And the `_gap` between the others, and which face is amiss.
+        """
+        records, kinds = logged_records(state, self._side), self._kinds
+        start = sum(takewhile(bool, map(eq, records, self._agreed)))
+        replayed = events_of(state, records[start:], state.occupied)
+        for index, record in enumerate(records[start:], start):
+            if index == len(kinds) or record[0] != kinds[index]:
+                return index, 0, []
+            if (event := next(replayed)) != (wanted := self._seen[index]):
+                are_alike = [each[0] for each in records] == kinds
+                gap = _gap([event, *replayed], self._seen[index:]) if are_alike else 0
+                return index, gap, [*_face_amiss(state, index, state.log[index], event, wanted)]
             if record[0] == "shuffled":
-                return len(state.log) + 1, []
-        return len(state.log) + (next(seen, None) is None), []
+                return len(records) + 1, 0, []
+            self._agreed = records[: index + 1] if index >= len(self._agreed) else self._agreed
+        return len(records) + (len(records) == len(kinds)), 0, []
 
 
 def _gap(replayed: list[Json], seen: list[Json]) -> int:
@@ -156,8 +184,6 @@ def _gap(replayed: list[Json], seen: list[Json]) -> int:
 
     Errors that cancel out count for less, as the right tiles may only be in the wrong places.
     """
-    if [event["kind"] for event in replayed] != [event["kind"] for event in seen]:
-        return 0
     texts = [json.dumps(events, sort_keys=True, ensure_ascii=False) for events in (replayed, seen)]
     if _NUMBER.sub("", texts[0]) != _NUMBER.sub("", texts[1]):
         return 0
@@ -167,13 +193,9 @@ def _gap(replayed: list[Json], seen: list[Json]) -> int:
 
 
 def _face_amiss(
-    state: State, index: int, record: Record, event: Json, wanted: Json | None
+    state: State, index: int, record: Record, event: Json, wanted: Json
 ) -> Iterator[Question]:
-    if (
-        type(tile := record[-1]) is Concealed
-        and wanted
-        and {**event, "tile": wanted.get("tile")} == wanted
-    ):
+    if type(tile := record[-1]) is Concealed and {**event, "tile": wanted.get("tile")} == wanted:
         tiles = enumerate(state.rules.kit.tiles)
         faces = frozenset(face for face, each in tiles if each.to_json() == wanted["tile"])
         cells = frozenset([tile.cell])

@@ -146,9 +146,9 @@ def witnessed_in_zones(state: State, seat: int | None, since: int) -> list[Json]
     return events
 
 
-def logged_events(state: State, side: int | None) -> Iterator[Json]:
+def logged_records(state: State, side: int | None) -> list[Record]:
     """Those of `state.log`, as a side witnesses them."""
-    return events_of(state, [_as_witnessed(state, side, r) for r in state.log], state.occupied)
+    return [_as_witnessed(state, side, record) for record in state.log]
 
 
 def events_of(state: State, records: Sequence[Record], occupied: int) -> Iterator[Json]:

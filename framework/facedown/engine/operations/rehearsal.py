@@ -1,6 +1,7 @@
 """Notes what the rules ask about secrets, while a scene is run again on an imagined deal."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from facedown.engine.grid import bits
@@ -10,6 +11,7 @@ from facedown.engine.tile import Concealed
 
 TRACKS = "hidden tracks"
 """Stands for all of them, beside the names of variables."""
+_NO_TILES = frozenset[int]()
 
 
 class Bounds(NamedTuple):
@@ -65,8 +67,14 @@ class Rehearsal:
 
     def answer(self, state: Position, clues: Iterable[Clue], is_in_full: bool) -> None:
         """What that look has found."""
-        answer = tuple(each for clue in clues for each in _of_the_guessed(state, clue))
-        tiles = frozenset[int]().union(*(bounds.tiles for bounds in answer))
+        answer, tiles = tuple[Bounds, ...](), _NO_TILES
+        for clue in clues:
+            if clue.groups and (guessed := _guessed(state, clue.cells)):
+                faces = map(state._faces.__getitem__, bits(clue.cells))
+                is_all = len(guessed) == clue.cells.bit_count()
+                seen = () if is_all else tuple([f for f in faces if type(f) is not Concealed])
+                answer += _bounds(guessed, seen, clue.groups, clue.least, clue.most)
+                tiles |= guessed
         if not tiles:
             return
         for look in self.questions[-1:] if state.mode == ACTING else ():
@@ -78,14 +86,20 @@ class Rehearsal:
 
 
 def _guessed(state: Position, cells: int) -> frozenset[int]:
-    faces = (state._faces[cell] for cell in bits(cells))
-    return frozenset(face.cell for face in faces if type(face) is Concealed)
+    faces = state._faces
+    return frozenset([tile.cell for c in bits(cells) if type(tile := faces[c]) is Concealed])
 
 
-def _of_the_guessed(state: Position, clue: Clue) -> Iterable[Bounds]:
-    tiles = _guessed(state, clue.cells)
-    seen = [face for cell in bits(clue.cells) if type(face := state._faces[cell]) is not Concealed]
-    for group in clue.groups if tiles else ():
-        count = sum(face in group for face in seen)
-        least, most = max(clue.least - count, 0), min(clue.most - count, len(tiles))
-        yield Bounds(tiles, frozenset(group), least, most)
+@lru_cache(maxsize=256)  # each replay of a scene gets much the same answers
+def _bounds(
+    tiles: frozenset[int],
+    seen: tuple[int, ...],
+    groups: tuple[tuple[int, ...], ...],
+    least: int,
+    most: int,
+) -> tuple[Bounds, ...]:
+    """What a clue says of the guessed `tiles`, where its other cells hold the faces `seen`."""
+    counts = ((faces, sum(map(faces.__contains__, seen))) for faces in map(frozenset, groups))
+    return tuple(
+        [Bounds(tiles, f, max(least - n, 0), min(most - n, len(tiles))) for f, n in counts]
+    )
