@@ -10,9 +10,10 @@ from facedown.engine import scheduler, snapshot
 from facedown.engine.arguments import as_guess, as_index, as_seat, as_seed
 from facedown.engine.chance import Chance
 from facedown.engine.course.abilities import moves_at
-from facedown.engine.imagining.belief import Belief, Recollection
+from facedown.engine.imagining.belief import Belief
 from facedown.engine.imagining.dealing import Dealer, Evidence, deal_unknown
 from facedown.engine.imagining.nodes import Node, conceal_alike, conceal_as_believed
+from facedown.engine.imagining.recollection import Recollection
 from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import (
     has_unshown_values,

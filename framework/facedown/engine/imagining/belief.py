@@ -11,20 +11,17 @@ from typing import Any
 
 from facedown.engine.chance import Chance
 from facedown.engine.course.setup import fixed_in, share_out, split_evenly
-from facedown.engine.history import first_index
 from facedown.engine.imagining.clues import Group
 from facedown.engine.imagining.dealing import Assurance, Evidence
 from facedown.engine.imagining.deduction import deduce
 from facedown.engine.imagining.kept_scenes import Scene, Trail, worth_keeping
 from facedown.engine.imagining.replays import STOP, Script
 from facedown.engine.kit import Json
-from facedown.engine.knowledge.redaction import events_of, witnessed_records
 from facedown.engine.operations.rehearsal import TRACKS
 from facedown.engine.operations.tiles import landing_after
 from facedown.engine.program import Rules
 from facedown.engine.snapshot import read_json, write
 from facedown.engine.spelling import cell_of_place
-from facedown.engine.state import State
 from facedown.engine.tile import EMPTY
 
 SHOWING = -1
@@ -379,33 +376,3 @@ def _checker(beyond: int) -> Callable[[Any], int]:
         return number
 
     return checked
-
-
-class Recollection:
-    """Some records, less what is secret from the seat, on top of the earlier ones."""
-
-    __slots__ = ("_belief", "_earlier", "_from_the_deal", "_occupied", "_records", "end")
-
-    def __init__(self, state: State, seat: int | None, earlier: Recollection | None) -> None:
-        start = earlier.end if earlier else first_index(state.past)
-        self._earlier, self._records = earlier, witnessed_records(state, seat, start)
-        self._occupied = state.occupied
-        self._from_the_deal = state.dealt_as_usual and start == 0
-        self._belief: Belief | None = None
-        self.end: int = start + len(self._records)
-
-    def belief(self, known: State) -> Belief:
-        """What follows from the records. It is shared, so copy it to change it."""
-        unread = [self]
-        while unread[-1]._belief is None and unread[-1]._earlier:
-            unread.append(unread[-1]._earlier)
-        oldest = unread[-1]
-        if oldest._belief is None:
-            belief = Belief(known.rules, len(known.seats), oldest._from_the_deal)
-        else:
-            belief = oldest._belief.copy()
-            unread.pop()
-        for each in reversed(unread):
-            belief.observe(events_of(known, each._records, each._occupied))
-        self._belief, self._earlier = belief, None
-        return belief
