@@ -170,6 +170,14 @@ def test_it_finds_its_way_to_a_gain_that_is_turns_away():
     assert share(played, "perfect") == 1 and max(o.result.turns for o in played) < 16
 
 
+@pytest.mark.parametrize(("players", "rings", "turns"), [(1, 3, 7), (1, 4, 16), (2, 3, 13)])
+def test_it_solves_a_puzzle_in_which_nothing_counts_until_the_end(players, rings, turns):
+    rules = facedown.load(MODS / "three-posts.yaml", {"rings": rings})
+    [played] = outcomes(rules, ("perfect",) * players, 1)
+    assert played.result.winners
+    assert played.result.turns <= turns
+
+
 def test_it_asks_for_a_rank_that_a_rival_has_asked_for():
     zones = {
         "hand 1": ["7-of-clubs", "2-of-clubs", "3-of-clubs"],

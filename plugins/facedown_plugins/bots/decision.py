@@ -1,6 +1,6 @@
 """One decision of a bot: a search of the turn, and a longer look at what that leaves open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from facedown.plugin import Belief, Chance, Node, Sight, bits
 from facedown_plugins.bots import weights
@@ -11,11 +11,12 @@ from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.inquiry import Inquiry, Line, surveyed
 from facedown_plugins.bots.playouts import Playouts
 from facedown_plugins.bots.race import tied
-from facedown_plugins.bots.routes import route_values
+from facedown_plugins.bots.routes import Routes
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
 from facedown_plugins.bots.study import Study
 
 _OTHERS_SEEN = 2
+_MOST_EXITS = 12  # with more ways out of a place, no goal is far
 
 
 class Decision:
@@ -31,6 +32,8 @@ class Decision:
         self.evaluator = Evaluator(self.study, self.root)
         self.questions: set[str] = set()
         """As `Search.questions`, of the last search."""
+        self.is_old: Callable[[Node], bool] = lambda _: False
+        """Whether the bot has been in a position."""
         if not self.root.state.turn:
             self.evaluator.ability_worth = ability_worth(self.study)
 
@@ -43,8 +46,11 @@ class Decision:
         state, inquiry = self.root.state, Inquiry(self.evaluator, self.effort, self.chance)
         if self.study.turn_stats.begins_a_question(state):
             return inquiry.best_line(work * weights.FOR_TIES)
+        if self.study.turn_stats.is_a_puzzle and not state.frame:
+            return self._routes().solution(work * weights.FOR_A_PUZZLE)
         if state.markers and pointed_at(self.root) & ~self.study.interchangeable:
-            values = route_values(self.evaluator, self.effort, work, self.chance)
+            is_a_walk = not state.frame and len(state.moves) <= _MOST_EXITS
+            values = self._routes().values(work * weights.FOR_A_ROUTE) if is_a_walk else {}
             moves = self.chance.shuffle([*values])
             return (max(moves, key=lambda move: round(values[move], 6)),) if moves else ()
         if state.marks or state.layout.grounded or self._belief.scenes:
@@ -52,6 +58,9 @@ class Decision:
             if moves := surveyed(self.evaluator, self.effort, deals, work * weights.FOR_A_SURVEY):
                 return (self.best(work, moves),)
         return ()
+
+    def _routes(self) -> Routes:
+        return Routes(self.evaluator, self.effort, self.chance, self.is_old)
 
     def values(self, work: float, among: Sequence[str] = (), reply: float = 0) -> dict[str, float]:
         """What a search makes of each move that is worth a look. See `Lookahead` for `reply`."""

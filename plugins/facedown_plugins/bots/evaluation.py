@@ -17,7 +17,7 @@ class Evaluator:
         self.study, self.side, self._root = study, root.state.side, root.state
         self._goals = study.goals
         self.ability_worth: Mapping[str, float] = {}
-        self.reluctance: Callable[[State], float] | None = None
+        self.reluctance: Callable[[Node], float] | None = None
         """What is held against a position for having come up too often."""
         self.stake = (
             weights.WIN_TOGETHER if self._goals.together else weights.STAKE * max(study.spread, 1.5)
@@ -59,7 +59,7 @@ class Evaluator:
                 worth[side] -= weights.STAYING_IN
         value += self._lead(worth)
         value = value if together else self._softened(value)
-        return value - self.reluctance(state) if self.reluctance else value
+        return value - self.reluctance(node) if self.reluctance else value
 
     def _softened(self, lead: float) -> float:
         """No lead is as good as a win, and a large one gains little from growing."""
@@ -72,6 +72,15 @@ class Evaluator:
         if state.result is None:
             return lead - weights.STAYING_IN * (self.side in state.order.dropped)
         return lead + self._at_the_end(state)
+
+    def headway(self, node: Node) -> float:
+        """Like `progress`, but for the rivals' part in it, and for time that merely passes."""
+        state, collected = node.state, self._goals.collected(node)
+        own = self._goals.standings(state, collected)[self.side]
+        own += self.study.turn_stats.toll * (state.turn - self._root.turn)
+        if state.result is None:
+            return own - weights.STAYING_IN * (self.side in state.order.dropped)
+        return own + self._at_the_end(state)
 
     def _at_the_end(self, state: State) -> float:
         share = share_of(state, self.side, self._goals.together)

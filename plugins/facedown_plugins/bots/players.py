@@ -81,11 +81,12 @@ class Perfect(RandomBot):
         self._study = self._study or study_of(self.rules, sight.sides)
         most_work = weights.MOST_WORK * max(self.effort / weights.THOROUGH, 1)
         decision = Decision(self._study, sight, belief, self.chance, most_work)
-        self._stall_guard.notice(decision.root.state, len(belief.faces))
+        self._stall_guard.notice(decision.root, len(belief.faces))
         if self._stall_guard.has_run_out(
             decision.study, decision.root.state
         ) and not self.chance.below(3):
             return super().choose(sight)
+        decision.is_old = self._stall_guard.has_been_at
         if self._stall_guard.is_wearing_thin:
             decision.evaluator.reluctance = self._stall_guard.reluctance
         move, *self._plan = self.decide(decision)

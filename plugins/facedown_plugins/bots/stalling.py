@@ -1,9 +1,10 @@
 """Keeps a bot from stalling, also where that would be the best play."""
 
+from collections.abc import Hashable
 from operator import index
 from zlib import crc32
 
-from facedown.plugin import Json, State
+from facedown.plugin import EVERYONE, Json, Node, State, bits, fingerprint
 from facedown_plugins.bots.study import Study
 
 _TURNS_KEPT, _HARMLESS_REPEATS, _HOPELESS_REPEATS = 128, 6, 24
@@ -15,23 +16,28 @@ class StallGuard:
 
     def __init__(self) -> None:
         self._tables: list[int] = []
-        self._turn = self._most_known = 0
+        self._turn = self._most_known = self._side = 0
 
-    def notice(self, state: State, known: int) -> None:
+    def notice(self, node: Node, known: int) -> None:
         """Take note of a position in which the bot is to move, and knows so many tiles."""
+        turn, self._side = node.state.turn, node.state.side
         if known > self._most_known:  # exploring is no stalling
             self._most_known, self._tables = known, []
-        if state.turn != self._turn:
-            self._turn, self._tables = state.turn, [*self._tables[-_TURNS_KEPT:], _look(state)]
+        if turn != self._turn:
+            self._turn, self._tables = turn, [*self._tables[-_TURNS_KEPT:], self._look(node)]
 
     @property
     def is_wearing_thin(self) -> bool:
         """Whether this turn began as many others did."""
         return bool(self._tables) and self._tables.count(self._tables[-1]) > _HARMLESS_REPEATS
 
-    def reluctance(self, state: State) -> float:
+    def has_been_at(self, node: Node) -> bool:
+        """Whether one of its last turns began so."""
+        return self._look(node) in self._tables
+
+    def reluctance(self, node: Node) -> float:
         """What is held against leaving the table so. It soon outweighs losing the game."""
-        repeats = min(self._tables.count(_look(state)), _HOPELESS_REPEATS)
+        repeats = min(self._tables.count(self._look(node)), _HOPELESS_REPEATS)
         return 2.0 ** (repeats - _HARMLESS_REPEATS) if repeats > _HARMLESS_REPEATS else 0.0
 
     def has_run_out(self, study: Study, state: State) -> bool:
@@ -54,7 +60,20 @@ class StallGuard:
         self._tables, self._turn = [*map(index, saved["tables"])], index(saved["turn"])
         self._most_known = index(saved["known"])
 
+    def _look(self, node: Node) -> int:
+        return crc32(fingerprint(look_of(node, self._side)).encode())
 
-def _look(state: State) -> int:
-    pieces = repr((state.markers, state.tracks, state.side_tracks, state.order.dropped))
-    return crc32(f"{state.occupied:x} {state.showing:x} {pieces}".encode())
+
+def look_of(node: Node, side: int) -> Hashable:
+    """All that lies before a side's eyes."""
+    state = node.state
+    in_view = bits(state.occupied & (state.showing | state.layout.private_to[side]))
+    return (
+        state.occupied,
+        state.showing,
+        *[node.faces[cell] for cell in in_view],
+        *state.markers.values(),
+        *[value for tracks in (state.tracks, *state.side_tracks) for value in tracks.values()],
+        *sorted(mark for mark in state.marks if mark.audience in (EVERYONE, side)),
+        state.order.dropped,
+    )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median_low
 
 from facedown.plugin import Node, State
 from facedown_plugins.bots.ability_moves import pointed_at
@@ -46,6 +47,15 @@ class TurnStats:
         choices = sum(len(node.state.moves) > 1 for turn in turns for node in turn[:-1])
         self.choices = max(choices / len(turns), 1)
         """How many choices a turn has."""
+
+        some = [(t[0].state, t[-1].state) for t in turns[:: len(turns) // _FEW_MOVES + 1]]
+        losses = [goals.standing(a, a.side) - goals.standing(b, a.side) for a, b in some]
+        self.toll = max(median_low(losses), 0)
+        """What most turns cost their side, as where the moves are counted."""
+        self.is_open = not any(n.found or n.die or n.is_uncertain for t in turns for n in t[1:])
+        """Whether no move hangs on chance or on a secret."""
+        self.is_a_puzzle = self.is_open and (goals.together or all(map(_keeps_to_itself, turns)))
+        """Whether no rival can get in the way either."""
 
         self._inquiries = {at for turn in turns for at in _before_an_answer(turn)}
         self.at_once = {at for game in games for at in _chosen_at_once(game)}
@@ -103,6 +113,17 @@ class TurnStats:
         if state.rules.round and not state.result:  # the score may hang on any tile
             return tuple(node.faces)
         return self._goals.standings(state, collected), state.active, state.order.dropped
+
+
+def _keeps_to_itself(turn: Line) -> bool:
+    """Whether the turn changed nothing but tiles and marks in the mover's own zones."""
+    first, last = turn[0].state, turn[-1].state
+    moved = (
+        c for c, (a, b) in enumerate(zip(turn[0].faces, turn[-1].faces, strict=True)) if a != b
+    )
+    cells = [*moved, *(mark.cell for mark in {*first.marks} ^ {*last.marks})]
+    is_own = all(first.layout.region(cell).owner == first.side for cell in cells)
+    return is_own and (first.markers, first.tracks) == (last.markers, last.tracks)
 
 
 def _before_an_answer(turn: Line) -> Iterator[Hashable]:

@@ -47,6 +47,7 @@ FOR_WORLDS = 3  # a share, where one imagined deal says little
 FOR_A_WIN = 12  # the same, where a move seems to win, or calls the last turns, and that may be luck
 FOR_TIES = 8  # a share to tell apart moves that the turn itself does not
 FOR_A_ROUTE = 5  # a share to map where a marker can go
+FOR_A_PUZZLE = 24  # the same for all positions, where neither chance nor a rival has a say
 FOR_A_SURVEY = 6  # a share to find where hidden tiles are likely to lie
 SURVEYED = 32  # the most imagined deals for that
 SOLVING, OWN_TURN, WITH_THE_REPLY = 4, 9, 3.5  # `expert`'s shares, which take about equally long
