@@ -12,7 +12,8 @@ from facedown.engine.chance import Chance
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.imagining.belief import Belief
 from facedown.engine.imagining.dealing import Dealer, Evidence, deal_unknown
-from facedown.engine.imagining.nodes import Node, conceal_alike, conceal_as_believed
+from facedown.engine.imagining.knowers import conceal_alike, conceal_as_believed
+from facedown.engine.imagining.nodes import Node
 from facedown.engine.imagining.recollection import Recollection
 from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import (
