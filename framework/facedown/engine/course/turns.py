@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from facedown.engine.course.abilities import abandon_ability
 from facedown.engine.course.endings import has_ended, stop
-from facedown.engine.errors import RuleError
+from facedown.engine.errors import FacedownError, RuleError
 from facedown.engine.history import EVERYONE
 from facedown.engine.operations.variables import forget_variables
 from facedown.engine.position import GAME, JUDGING, ROUND, TURN, USUAL_ORDER
@@ -13,7 +13,14 @@ from facedown.engine.state import State
 
 MAX_IDLE_TURNS = 100
 
+ONLY_SCORE = ("only score",)
+"""As `Position.moves`: play stops with `RoundIsScored`, before any ending or the next deal."""
+
 _NOBODY_LEFT = "Every side has dropped out or is passed over, and yet play does not end."
+
+
+class RoundIsScored(FacedownError):
+    """See `ONLY_SCORE`."""
 
 
 def next_turn(state: State) -> Block | None:
@@ -209,6 +216,9 @@ def end_round(state: State) -> Block | None:
 def after_scoring(state: State) -> None:
     """The game may end here."""
     state.rounds_done, state.paused = state.round, False
+    if state.moves is ONLY_SCORE:
+        state.mode = JUDGING
+        raise RoundIsScored
     if not has_ended(state, Reads.EVERYTHING | FIRST_TURN):
         state.paused = True
         if is_idle(state):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 
 from facedown.engine.chance import Chance
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.course.setup import lay_out
+from facedown.engine.course.turns import ONLY_SCORE, RoundIsScored
 from facedown.engine.grid import bits
 from facedown.engine.imagining.belief import Belief
 from facedown.engine.imagining.grounds import lays_tiles
@@ -16,7 +18,7 @@ from facedown.engine.knowledge.asking import target_of
 from facedown.engine.knowledge.redaction import witnessed
 from facedown.engine.operations.scenes import UNMARKED
 from facedown.engine.position import put_faces
-from facedown.engine.program import BEGIN, Instruction, Rules
+from facedown.engine.program import Instruction, Rules
 from facedown.engine.scheduler import Runner, begin, play
 from facedown.engine.spelling import cell_of_place, stack_heights
 from facedown.engine.state import State
@@ -190,9 +192,9 @@ class Node:
         state = self.state.copy()
         rounds = state.rules.round
         assert rounds is not None
-        state.at = Instruction.leading_to(rounds.end.entry)
-        state.moves, state.round = (BEGIN,), state.rules.turn_limit  # which spares the next deal
-        play(Runner(state), BEGIN)
+        state.at, state.moves = Instruction.leading_to(rounds.end.entry), ONLY_SCORE
+        with suppress(RoundIsScored):
+            play(Runner(state), *ONLY_SCORE)
         return state
 
 
