@@ -3,7 +3,7 @@
 That is noted on its `Concealed` face, so that it follows the tile.
 """
 
-from contextlib import suppress
+from dataclasses import dataclass
 
 from facedown.engine.grid import bits, runs
 from facedown.engine.history import EVERYONE, NOBODY, POSING, SOURCE, TARGET, Record, left_unseen
@@ -12,8 +12,19 @@ from facedown.engine.state import State
 from facedown.engine.tile import Concealed
 from facedown.engine.zones import cells_of
 
-_Seen = dict[int, tuple[Concealed, int]]
-"""By identity: each tile that a move showed, and who knows it now."""
+
+@dataclass(slots=True)
+class Shown:
+    """A tile that a move showed or hid, who knows it now, and where it was first and last met."""
+
+    tile: Concealed
+    knowers: int
+    first: int
+    last: int
+
+
+_Seen = dict[int, Shown]
+"""By the identity of the tile."""
 
 
 def known_by(state: State, face: int, knowers: int) -> int:
@@ -25,8 +36,10 @@ def known_by(state: State, face: int, knowers: int) -> int:
     return tile
 
 
-def cell_of(faces: list[int], tile: Concealed) -> int:
+def cell_of(faces: list[int], tile: Concealed, likely: int) -> int:
     """Where this very tile is, and not another with its face."""
+    if faces[likely] is tile:
+        return likely
     cell = faces.index(tile)
     while faces[cell] is not tile:
         cell = faces.index(tile, cell + 1)
@@ -88,7 +101,7 @@ def apply_clues(state: State, belief: Belief) -> None:
             laid.pool = frozenset([cell])  # exchanging it with another would tear a tile apart
 
 
-def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
+def spread_news(state: State, side: int) -> tuple[list[Shown], bool]:
     """Update who knows what by the events of one move.
 
     Returns the tiles that `side` has found out about, and whether it was told of others too.
@@ -101,12 +114,13 @@ def spread_news(state: State, side: int) -> tuple[list[Concealed], bool]:
             if kind == "moved" and left_unseen(record):
                 _hide_the_hand(state, record, seen)
             if type(tile := record[-1]) is Concealed and record[1] != NOBODY:
-                knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers
-                seen[id(tile)] = tile, -1 if record[1] == EVERYONE else knowers | 1 << record[1]
+                shown = _met(seen, tile, record[SOURCE])
+                shown.knowers |= -1 if record[1] == EVERYONE else 1 << record[1]
+                shown.last = record[TARGET if kind == "moved" else SOURCE]
         elif kind in POSING:
             _pose(state, record)
         elif kind == "told":
-            was_told |= _hear(state, record, side, seen)
+            was_told = _hear(state, record, side, seen, was_told)
         elif kind == "maybe_swapped":
             _hide_the_swap(state, record, state.log[index:], seen)
         elif kind == "shuffled":
@@ -146,32 +160,42 @@ def _hide_the_hand(state: State, move: Record, seen: _Seen) -> None:
 
 def _keep_from_all_but(state: State, cell: int, side: int, seen: _Seen) -> None:
     if type(tile := state._faces[cell]) is Concealed:
-        knowers = seen[id(tile)][1] if id(tile) in seen else tile.knowers
-        seen[id(tile)] = tile, knowers & 1 << side
+        _met(seen, tile, cell).knowers &= 1 << side
     else:
         state._faces[cell] = known_by(state, tile, 1 << side)
 
 
-def _settle(state: State, side: int, seen: _Seen) -> list[Concealed]:
-    found = []
-    for tile, knowers in seen.values():
-        with suppress(ValueError):  # a tile that has been laid out has other faces now
-            state._faces[cell_of(state._faces, tile)] = known_by(state, tile, knowers)
-        if (knowers & ~tile.knowers) >> side & 1:
-            found.append(tile)
+def _met(seen: _Seen, tile: Concealed, cell: int) -> Shown:
+    if (shown := seen.get(id(tile))) is None:
+        shown = seen[id(tile)] = Shown(tile, tile.knowers, cell, cell)
+    return shown
+
+
+def _settle(state: State, side: int, seen: _Seen) -> list[Shown]:
+    faces, found = state._faces, []
+    for shown in seen.values():
+        tile = shown.tile
+        if (shown.knowers & ~tile.knowers) >> side & 1:
+            found.append(shown)
+        try:
+            faces[cell_of(faces, tile, shown.last)] = known_by(state, tile, shown.knowers)
+        except ValueError:
+            continue  # a tile that has been laid out has other faces now
     return found
 
 
-def _hear(state: State, told: Record, side: int, seen: _Seen) -> bool:
-    """A clue on one tile of a board counts as seeing it. Returns whether any other was news."""
-    is_news = False
+def _hear(state: State, told: Record, side: int, seen: _Seen, is_news: bool) -> bool:
+    """A clue on one tile of a board counts as seeing it. Any other may make it `is_news`."""
+    faces = state._faces
     for clue in told[-1]:
         if clue.cells.bit_count() == 1 and clue.cells & state.layout.boards:
-            if type(tile := state._faces[clue.cells.bit_length() - 1]) is Concealed:
-                seen[id(tile)] = tile, -1
+            if type(tile := faces[cell := clue.cells.bit_length() - 1]) is Concealed:
+                _met(seen, tile, cell).knowers = -1
         elif not is_news:
-            tiles = (state._faces[cell] for cell in bits(clue.cells))
-            is_news = any(type(t) is Concealed and not t.knowers >> side & 1 for t in tiles)
+            for cell in bits(clue.cells):
+                if type(tile := faces[cell]) is Concealed and not tile.knowers >> side & 1:
+                    is_news = True
+                    break
     return is_news
 
 

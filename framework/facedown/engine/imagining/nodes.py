@@ -89,7 +89,7 @@ class Node:
             was_told, node.is_answer = True, state.chance.pool == before.chance.pool
         if found:
             try:
-                node.found = [cell_of(self.faces, tile) for tile in found]
+                node.found = [cell_of(self.faces, each.tile, each.first) for each in found]
             except ValueError:  # one of them lay turned
                 was_told = True
         if state.chance.pool != before.chance.pool:
