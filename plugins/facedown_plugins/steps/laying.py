@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from facedown.plugin import (
@@ -31,6 +32,8 @@ _MOVE = re.compile(r"(?P<cell>.*?)(?: (?P<pose>mirrored(?: turned \d)?|turned \d
 _PLACE = re.compile(r"(?:(?P<zone>\S+) )?(?:-?\d+,-?\d+|[a-z]?\d+)(?: of side \d+)?")
 
 _Outline = tuple[tuple[int, int], ...]
+_Contacts = tuple[tuple[int, int, int], ...]
+"""Wherever a tile would touch another: which of its cells, by which edge, and the other face."""
 
 
 class Placement(NamedTuple):
@@ -87,7 +90,8 @@ class Laying(Step):
                 if (site := sites.get(leaving)) is None:
                     site = sites[leaving] = Site(state, board, allowed, self, leaving)
                 for pose in self.poses(face):
-                    yield from (Placement(source, anchor, pose) for anchor in site.ways(pose))
+                    for anchor in site.ways(pose):
+                        yield Placement(source, anchor, pose)
 
     def is_fussy(self, state: State, board: Region) -> bool | None:
         """Whether it rules out any way to lay a tile on this board; None if it lays elsewhere."""
@@ -169,20 +173,28 @@ class Site:
         self.touching = 0
         for cell in bits(self._filled) if step.touch else ():
             self.touching |= board.neighbours(cell)
-        self._anchors: dict[_Outline, list[int]] = {}
-        self._contacts: dict[tuple[int, _Outline], list[tuple[int, int, int]]] = {}
+        self._anchors: dict[_Outline, list[tuple[int, _Contacts]]] = {}
 
     def ways(self, pose: Pose) -> list[int]:
         """Each cell on which the first cell of a pose may lie."""
-        outline = pose.offsets
+        outline, faces, meeting = pose.offsets, pose.faces, self._step.meeting
         if outline not in self._anchors:  # many poses have the same
-            near = self._within_reach(outline)
-            self._anchors[outline] = [cell for cell in near if not self._lacks_room(cell, outline)]
-        return [cell for cell in self._anchors[outline] if not self._breaks_a_rule(cell, pose)]
+            near = (c for c in self._within_reach(outline) if not self._lacks_room(c, outline))
+            self._anchors[outline] = [(c, self._met(c, outline) if meeting else ()) for c in near]
+        anchors, board = self._anchors[outline], self._board
+        cells = [cell for cell, met in anchors if not met or _fits(meeting, board, faces, met)]
+        return [c for c in cells if self._is_allowed(c, pose)] if self._step.where else cells
 
     def objection(self, anchor: int, pose: Pose) -> str:
         """Why a tile cannot lie so, if it cannot."""
-        return self._lacks_room(anchor, pose.offsets) or self._breaks_a_rule(anchor, pose)
+        if lack := self._lacks_room(anchor, pose.offsets):
+            return lack
+        meeting = self._step.meeting
+        if meeting and not _fits(meeting, self._board, pose.faces, self._met(anchor, pose.offsets)):
+            return tr("It does not fit a tile that it would touch.")
+        return (
+            "" if self._is_allowed(anchor, pose) else tr("The rules do not let it lie like that.")
+        )
 
     def _within_reach(self, outline: _Outline) -> list[int]:
         if not self._beyond or len(outline) == 1:
@@ -204,28 +216,28 @@ class Site:
             return tr("The first tile goes on 0,0.")
         return ""
 
-    def _met(self, anchor: int, outline: _Outline) -> list[tuple[int, int, int]]:
-        """Wherever it would touch a tile: which of its cells, by which edge, and the other face."""
-        if (anchor, outline) not in self._contacts:
-            self._contacts[anchor, outline] = [
-                (part, edge, self._tiles[other])
-                for part, cell in enumerate(bits(self._board.covered(anchor, outline)))
-                for edge, other in self._board.across(cell)
-                if other in self._tiles
-            ]
-        return self._contacts[anchor, outline]
+    def _met(self, anchor: int, outline: _Outline) -> _Contacts:
+        tiles, around = self._tiles, _around(self._board, anchor, outline)
+        return tuple([(part, edge, tiles[cell]) for part, edge, cell in around if cell in tiles])
 
-    def _breaks_a_rule(self, anchor: int, pose: Pose) -> str:
+    def _is_allowed(self, anchor: int, pose: Pose) -> bool:
         step = self._step
-        if meeting := step.meeting:
-            for part, edge, other in self._met(anchor, pose.offsets):
-                if not meeting.holds(pose.faces[part], edge, other, self._board):
-                    return tr("It does not fit a tile that it would touch.")
-        if step.where:
-            with self._state.with_laid(anchor, pose, step.as_, self._leaving):
-                if not step.where.holds(self._state, self._state.side):
-                    return tr("The rules do not let it lie like that.")
-        return ""
+        if not step.where:
+            return True
+        with self._state.with_laid(anchor, pose, step.as_, self._leaving):
+            return step.where.holds(self._state, self._state.side)
+
+
+@lru_cache(maxsize=16384)
+def _around(board: Region, anchor: int, outline: _Outline) -> _Contacts:
+    """With cells in place of faces."""
+    cells = enumerate(bits(board.covered(anchor, outline)))
+    return tuple((part, *beyond) for part, cell in cells for beyond in board.across(cell))
+
+
+@lru_cache(maxsize=16384)
+def _fits(meeting: Meeting, board: Region, faces: tuple[int, ...], met: _Contacts) -> bool:
+    return all(meeting.holds(faces[part], edge, other, board) for part, edge, other in met)
 
 
 class Lay(Laying, Choice):
@@ -245,6 +257,7 @@ class Lay(Laying, Choice):
         super().prepare()
         self.verb = "-".join(self.verb.lower().split())
         self._names_the_tile = not self.cells.picks_one
+        self._spell = lru_cache(maxsize=16384)(self._move)
         seen: Counter[str] = Counter()
         self._starts = []
         for tile in self.kit.tiles[: self.kit.poses.wholes]:
@@ -256,8 +269,9 @@ class Lay(Laying, Choice):
         return f"{self._starts[pose.whole]}{cell} {pose.name}".rstrip()
 
     def moves(self, state: State) -> tuple[str, ...]:
-        name, placements = state.layout.name, self.placements(state, self.sources(state))
-        return tuple([self._move(pose, name(anchor, state.side)) for _, anchor, pose in placements])
+        name, side, spell = state.layout.name, state.side, self._spell
+        placements = self.placements(state, self.sources(state))
+        return tuple([spell(pose, name(anchor, side)) for _, anchor, pose in placements])
 
     def possible(self, state: State) -> bool:
         return any(self.placements(state, self.sources(state)))
