@@ -61,20 +61,20 @@ class Rehearsal:
 
     def look(self, state: Position, cells: int) -> None:
         """The rules look at some tiles."""
-        if tiles := _guessed(state, cells):
+        if tiles := _guessed(_faces_in(state, cells)):
             looks = self.questions if state.mode == ACTING else self.glances
             looks.append(Question(len(state.log), tiles))
 
     def answer(self, state: Position, clues: Iterable[Clue], is_in_full: bool) -> None:
         """What that look has found."""
-        answer, tiles = tuple[Bounds, ...](), _NO_TILES
-        for clue in clues:
-            if clue.groups and (guessed := _guessed(state, clue.cells)):
-                faces = map(state._faces.__getitem__, bits(clue.cells))
-                is_all = len(guessed) == clue.cells.bit_count()
+        answer: tuple[Bounds, ...] = ()
+        tiles = _NO_TILES
+        for cells, groups, least, most in clues:
+            if groups and (guessed := _guessed(faces := _faces_in(state, cells))):
+                is_all = len(guessed) == len(faces)
                 seen = () if is_all else tuple([f for f in faces if type(f) is not Concealed])
-                answer += _bounds(guessed, seen, clue.groups, clue.least, clue.most)
-                tiles |= guessed
+                answer += _bounds(guessed, seen, groups, least, most)
+                tiles = tiles | guessed if tiles else guessed
         if not tiles:
             return
         for look in self.questions[-1:] if state.mode == ACTING else ():
@@ -85,9 +85,16 @@ class Rehearsal:
         )
 
 
-def _guessed(state: Position, cells: int) -> frozenset[int]:
-    faces = state._faces
-    return frozenset([tile.cell for c in bits(cells) if type(tile := faces[c]) is Concealed])
+def _faces_in(state: Position, cells: int) -> list[int]:
+    end = cells.bit_length()
+    start = end - cells.bit_count()
+    if cells >> start << start == cells:  # a whole pile, or one tile
+        return state._faces[start:end]
+    return [state._faces[cell] for cell in bits(cells)]
+
+
+def _guessed(faces: list[int]) -> frozenset[int]:
+    return frozenset([tile.cell for tile in faces if type(tile) is Concealed])
 
 
 @lru_cache(maxsize=256)  # each replay of a scene gets much the same answers
@@ -99,7 +106,13 @@ def _bounds(
     most: int,
 ) -> tuple[Bounds, ...]:
     """What a clue says of the guessed `tiles`, where its other cells hold the faces `seen`."""
-    counts = ((faces, sum(map(faces.__contains__, seen))) for faces in map(frozenset, groups))
-    return tuple(
-        [Bounds(tiles, f, max(least - n, 0), min(most - n, len(tiles))) for f, n in counts]
-    )
+    bounds, size = [], len(tiles)
+    for faces in _as_sets(groups):
+        count = 0 if faces.isdisjoint(seen) else sum(map(faces.__contains__, seen))
+        bounds.append(Bounds(tiles, faces, max(least - count, 0), min(most - count, size)))
+    return tuple(bounds)
+
+
+@lru_cache(maxsize=256)
+def _as_sets(groups: tuple[tuple[int, ...], ...]) -> list[frozenset[int]]:
+    return [*map(frozenset, groups)]
