@@ -246,3 +246,15 @@ def test_an_open_question_tells_which_branch_asks_it(load):
         game = rules.new_game(2, seed)
         game.play(move := game.legal_moves()[0])
         assert imagined(game, 1, lambda state: first_hand(state)[0] >= 5).keys() == {move == "nod"}
+
+
+def test_a_search_for_sets_leaves_clues_only_on_those_that_could_be_there(load):
+    snap = "consult: {sets_of: 2, in: hand, quiet: true, then: [say: Snap]}"
+    rules = load(CARDS.replace("{hand: 1}", "hand") % (2, 4, snap, "{at_least: [turns, 9]}"))
+    games = (rules.new_game(2, seed) for seed in range(99))
+    game = next(g for g in games if len({*first_hand(g._state)}) == 4)
+    rival = Belief(rules.rules, 2)
+    rival.observe(game.events(1))
+    clued = {min(faces) for _, faces in rival.clues if len(faces) == 1}
+    assert clued == {*range(9)} - {*rival.faces.values()}
+    assert {len({*hand}) for hand in imagined(game, 1, first_hand)} == {4}

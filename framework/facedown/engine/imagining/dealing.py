@@ -115,7 +115,7 @@ class Dealer:
             else:
                 cells += [c for c in range(start, end) if faces[c] < 0] if hidden else ()
                 seen += [face for face in run if face >= 0] if hidden else run
-        self._left = left = [*state.deal.in_order]
+        self.left = left = [*state.deal.in_order]
         strangers = [face for face in poses.counted(seen) if not _take(left, face)]
         for cell, face in known.items():
             if faces[cell] == UNKNOWN:
@@ -162,7 +162,7 @@ class Dealer:
         """Start afresh. Returns whether the clues hold."""
         state, clues, poses = self._state, self._clues, self._state.rules.kit.poses
         if self._has_every_tile:
-            unseen = state.chance.shuffle(self._left[:])
+            unseen = state.chance.shuffle(self.left[:])
         else:  # not all tiles take part, so the deal must bring those that a clue asks for
             needed = poses.counted(clues.needed() if clues else ())
             unseen = state.deal.draw(state.chance, [*self._known, *needed])
@@ -270,6 +270,10 @@ class Dealer:
             now = {trail.cells[tile] for tile in trail.around(question.tiles)}
             if cells := [cell for cell in self._cells if cell in now]:
                 yield _Tiles(cells, question.answer[0].faces if question.answer else frozenset())
+            for found in (b.tiles for b in question.answer if b.least and b.tiles < question.tiles):
+                pointed_at = {trail.cells[tile] for tile in trail.around(found)}
+                if cells := [cell for cell in self._cells if cell in pointed_at]:
+                    yield _Tiles(cells)
             for board in self.boards:
                 if hidden := sum(1 << cell for cell in now if cell >= 0) & board.unknown:
                     yield _Laid(board, hidden)

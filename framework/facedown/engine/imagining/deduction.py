@@ -13,7 +13,7 @@ from facedown.engine.imagining.replays import Outcome, Script, Stop
 from facedown.engine.operations.rehearsal import Bounds, Question
 
 _NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 20, 10, 3, 0.1
-_LIKE_SETS = 2
+_LIKE_SETS, _QUICK_DEALS = 2, 8
 
 Faces = dict[int, int]
 
@@ -35,6 +35,7 @@ def deduce(
         clues, is_told_in_full = trial.clue_by_every_face()
     elif trial.find_a_deal() and trial.tiles.difference(trail.faces):
         clues, is_told_in_full = trial.clues()
+        clues = [clue for clue in clues if trial.could_be_breached(clue)]
     tiles = frozenset() if is_told_in_full else frozenset(trial.tiles)
     used = frozenset(trial.used | {link for link in trial.set if link in links})
     if len(trial.stops) > 1:
@@ -61,8 +62,14 @@ class _Trial:
         for cell, face in self._known.items():
             self._table._faces[cell] = face
         self._dealer = Dealer(self._table, Evidence(is_at_rest=False))
-        self._faces, self._account = self._deal(), self._dealer.account
-        self._outcome = self._replay(self._faces, in_full=True)
+        self._spare = Counter(self._dealer.left)
+        """How many tiles of each face are not known to lie anywhere."""
+        is_plain = not (self._script.unknown or self._table.layout.grounded)
+        for _ in range(_QUICK_DEALS if is_plain else 1):
+            self._faces, self._account = self._deal(), self._dealer.account
+            self._outcome = self._replay(self._faces, in_full=not is_plain)
+            if self._outcome.fits:
+                break
 
     def try_other_deals(self) -> None:
         """Another secret value may lead the rules to other tiles."""
@@ -92,6 +99,18 @@ class _Trial:
                 is_all = self._list_the_last_moves(questions[number:])
                 return clues, is_all or self._fits_whenever(clues, questions)
         return clues, True
+
+    def could_be_breached(self, bounds: Bounds) -> bool:
+        """Else it says no more than the known faces and the box do."""
+        is_known = bounds.tiles <= self._known.keys()
+        return not is_known and (bounds.least > 0 or bounds.most < self._most_possible(bounds))
+
+    def _most_possible(self, bounds: Bounds) -> int:
+        tiles, faces, known = bounds.tiles, bounds.faces, self._known
+        if self._table.layout.posed:  # the box does not say how tiles are turned
+            return len(tiles)
+        there = sum([known[tile] in faces for tile in known.keys() & tiles])
+        return min(len(tiles), there + sum([self._spare.get(face, 0) for face in faces]))
 
     def clue_by_every_face(self) -> tuple[list[Bounds], bool]:
         """Like `clues`, for a cell of a ground, whose faces are not dealt and can all be tried."""
@@ -147,7 +166,7 @@ class _Trial:
         question, shown = self._outcome.questions[number], Counter[object]()
         for bounds in question.answer:
             kind = (bounds.tiles, bounds.most) if bounds.most and not bounds.least else bounds
-            is_settled = bounds.tiles <= self._scene.trail.faces.keys() or shown[kind] >= _LIKE_SETS
+            is_settled = shown[kind] >= _LIKE_SETS or not self.could_be_breached(bounds)
             for faces in () if is_settled else self._breaches(question, bounds, earlier):
                 outcome = self._replay(faces)
                 if outcome.fits or self._could_make_up_for(number, faces, outcome, earlier):
@@ -183,7 +202,7 @@ class _Trial:
     ) -> Iterator[Faces]:
         tiles, faces, least, most = bounds
         few = 1 if len(question.answer) > _NEAREST_COUNTS else _NEAREST_COUNTS
-        fewer, more = range(least - 1, -1, -1), range(most + 1, len(tiles) + 1)
+        fewer, more = range(least - 1, -1, -1), range(most + 1, self._most_possible(bounds) + 1)
         for count in dict.fromkeys(
             [*fewer[:few], *more[:few], *[*fewer[-1:], *more[-1:]] * (few > 1)]
         ):
