@@ -189,6 +189,20 @@ def test_it_asks_for_a_rank_that_a_rival_has_asked_for():
     assert choice(arranged(rules, moves, zones=zones), rules) == "name 7"
 
 
+@pytest.mark.parametrize(("rival", "rank"), [(1, "7"), (2, "4")])
+def test_it_names_what_the_rival_holds_whom_it_has_asked(rival, rank):
+    zones = {
+        "hand 1": ["7-of-clubs", "2-of-clubs"],
+        "hand 2": ["4-of-clubs", "5-of-clubs"],
+        "hand 3": ["4-of-hearts", "7-of-hearts", "9-of-hearts"],
+        "pond": ["jack-of-clubs", "king-of-clubs", "..."],
+    }
+    rules = ruleset("go-fish")
+    moves = ["ask 2", "name 7", "ask 1", "name 4", f"ask {rival}"]
+    game = arranged(rules, moves, players=3, zones=zones)
+    assert choice(game, rules) == f"name {rank}"
+
+
 @pytest.mark.parametrize("name", ["child", "perfect", "expert:effort=100"])
 def test_no_bot_stalls_where_stalling_is_best(name):
     [outcome] = outcomes(ruleset(str(MODS / "fewest-pairs.yaml"), pairs=3), (name, name), 1)

@@ -1,6 +1,6 @@
 """One decision of a bot: a search of the turn, and a longer look at what that leaves open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from facedown.plugin import Belief, Chance, Node, Sight, bits
 from facedown_plugins.bots import weights
@@ -9,6 +9,7 @@ from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.inquiry import Inquiry, Line, surveyed
+from facedown_plugins.bots.naming import values_of_names
 from facedown_plugins.bots.playouts import Playouts
 from facedown_plugins.bots.race import tied
 from facedown_plugins.bots.routes import Routes
@@ -51,13 +52,19 @@ class Decision:
         if state.markers and pointed_at(self.root) & ~self.study.interchangeable:
             is_a_walk = not state.frame and len(state.moves) <= _MOST_EXITS
             values = self._routes().values(work * weights.FOR_A_ROUTE) if is_a_walk else {}
-            moves = self.chance.shuffle([*values])
-            return (max(moves, key=lambda move: round(values[move], 6)),) if moves else ()
+            return self._any_best(values)
+        deals = self._deals()
         if state.marks or state.layout.grounded or self._belief.scenes:
-            deals = self._sight.deals(self.chance.below(1 << 60), self._belief)
             if moves := surveyed(self.evaluator, self.effort, deals, work * weights.FOR_A_SURVEY):
                 return (self.best(work, moves),)
-        return ()
+        return self._any_best(values_of_names(self.evaluator, self.effort, deals, work))
+
+    def _deals(self) -> Iterator[Node]:
+        yield from self._sight.deals(self.chance.below(1 << 60), self._belief)
+
+    def _any_best(self, values: dict[str, float]) -> Line:
+        moves = self.chance.shuffle([*values])
+        return (max(moves, key=lambda move: round(values[move], 6)),) if moves else ()
 
     def _routes(self) -> Routes:
         return Routes(self.evaluator, self.effort, self.chance, self.is_old)

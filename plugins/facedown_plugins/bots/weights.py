@@ -50,6 +50,7 @@ FOR_A_ROUTE = 5  # a share to map where a marker can go
 FOR_A_PUZZLE = 24  # the same for all positions, where neither chance nor a rival has a say
 FOR_A_SURVEY = 6  # a share to find where hidden tiles are likely to lie
 SURVEYED = 32  # the most imagined deals for that
+COUNTED = 0.5  # deals for the odds of a name, times the root of the effort: more won no more books
 SOLVING, OWN_TURN, WITH_THE_REPLY = 4, 9, 3.5  # `expert`'s shares, which take about equally long
 BEFORE_PLAYOUTS, PLAYOUTS = 0.8, 1.2  # the same, where hands are hidden
 RIVALS_EFFORT = 16  # of each side in a playout: enough to take what is plain to see
