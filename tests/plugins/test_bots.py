@@ -178,6 +178,11 @@ def test_it_solves_a_puzzle_in_which_nothing_counts_until_the_end(players, rings
     assert played.result.turns <= turns
 
 
+def test_it_keeps_room_for_what_it_may_draw():
+    played = outcomes(facedown.load(MODS / "staircase.yaml"), ("perfect",), 20)
+    assert sum(bool(each.result.winners) for each in played) >= 9
+
+
 def test_it_asks_for_a_rank_that_a_rival_has_asked_for():
     zones = {
         "hand 1": ["7-of-clubs", "2-of-clubs", "3-of-clubs"],

@@ -10,6 +10,7 @@ from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.inquiry import Inquiry, Line, surveyed
 from facedown_plugins.bots.naming import values_of_names
+from facedown_plugins.bots.outlook import Outlook
 from facedown_plugins.bots.playouts import Playouts
 from facedown_plugins.bots.race import tied
 from facedown_plugins.bots.routes import Routes
@@ -83,6 +84,9 @@ class Decision:
 
     def best_of(self, values: dict[str, float], work: float) -> str:
         """Of moves that the search finds equal, the one that teaches most, or that plays best."""
+        outlook = Outlook(self.evaluator, self.effort)
+        if move := outlook.best(values, work * weights.FOR_AN_OUTLOOK):
+            return move
         best, work = tied(values), work * weights.FOR_TIES
         if best[1:] and self.questions.issuperset(best):
             inquiry = Inquiry(self.evaluator, self.effort, self.chance)
