@@ -235,6 +235,9 @@ class EverySelector(Selector):
             faces &= part.faces_wanted(state)
         return faces
 
+    def may_pick(self, face: int) -> bool:
+        return all(part.may_pick(face) for part in self.parts)
+
     def zones_searched(self, state: State) -> int:
         return _searched_by(self._guides, state) if self._guides else self.kit.grid.everywhere
 
@@ -311,6 +314,9 @@ class AnySelector(Selector):
 
     def faces_wanted(self, state: State) -> Set[int]:
         return set().union(*(part.faces_wanted(state) for part in self.parts))
+
+    def may_pick(self, face: int) -> bool:
+        return any(part.may_pick(face) for part in self.parts)
 
     def zones_searched(self, state: State) -> int:
         if not self._is_mixed:

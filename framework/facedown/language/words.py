@@ -95,6 +95,10 @@ class Selector(Word):
         """The faces that qualify now, wherever they lie."""
         raise NotImplementedError
 
+    def may_pick(self, face: int) -> bool:
+        """False if a tile with this face never qualifies."""
+        return True
+
     def select(self, state: State, among: int) -> int:
         """Those of the cells `among` that qualify."""
         raise NotImplementedError

@@ -119,6 +119,9 @@ class Trait(FaceTest):
             faces = faces | more if faces else more
         return faces
 
+    def may_pick(self, face: int) -> bool:
+        return bool(self._varying) or face in self._fixed
+
     def select(self, state: State, among: int) -> int:
         return state.matching(among, self.faces_wanted(state) if self._varying else self._fixed)
 

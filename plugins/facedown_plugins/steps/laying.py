@@ -103,6 +103,8 @@ class Laying(Step):
 
     def allows(self, state: State, anchor: int, pose: Pose, may_stand_alone: bool) -> bool:
         """Whether it could lay a tile so. A hidden ground is imagined by this."""
+        if not self.cells.may_pick(pose.whole):
+            return False
         site = Site(state, state.layout.region(anchor), self.to.cells(state), self)
         if may_stand_alone:
             site.touching = 0

@@ -192,3 +192,17 @@ end: [{when: turns >= 2, winners: everybody}]
 """)
     for seed in range(12):
         imagined_by(rules.new_game(2, seed), 0)
+
+
+@pytest.mark.parametrize("boat", ["sea", "{in: sea, not: {place: [1, 2, 3, 4, 5, 6]}}"])
+def test_each_ship_is_imagined_by_the_step_that_lays_it(load, boat):
+    ship = "lay: {in: harbour, art: ship, to: {in: sea, place: [1, 2, 3, 4, 5, 6]}}"
+    rules = load(SEAS + f"turn: [{ship}, lay: {{in: harbour, art: boat, to: {boat}}}]")
+    game = played(rules.new_game(2, 0), "lay ship sea a1", "lay boat sea a3")
+    sea, rows = game._state.layout.of_zone("sea")[0], {"ship": set(), "boat": set()}
+    for seed in range(40):
+        state = game.sight(1).imagine(seed)._state
+        for cell in bits(sea.cells):
+            tile = state.tile(state.rules.kit.poses.pose(state._faces[cell]).whole)
+            rows.get(tile.art, set()).add((cell - sea.first) // 6)
+    assert rows == {"ship": {0}, "boat": set(range(boat != "sea", 6))}

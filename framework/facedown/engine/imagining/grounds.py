@@ -49,7 +49,7 @@ def narrow_down(state: State, variables: Iterable[str]) -> None:
 
 
 class _LayingRules:
-    """What the steps that lay tiles on a board demand, if each of them demands something."""
+    """What the steps that lay tiles on a board demand."""
 
     def __init__(self, state: State, board: Region) -> None:
         self._board, self._table = board, state.without_history()
@@ -58,19 +58,24 @@ class _LayingRules:
         table.showing &= ~board.cells
         self.steps: list[tuple[Any, int]] = []
         """Each with a side that can lay there by it."""
+        wholes, unruled = range(state.rules.kit.poses.wholes), set[int]()
         laying = filter(lays_tiles, state.rules.instructions.values())
         for at, table.side in product(laying, range(len(state.seats))):
             try:
                 is_fussy = at.step.is_fussy(table, board)
             except RuleError:
                 is_fussy = False
-            if is_fussy is False:
-                self.steps = []
-                return
+            unruled.update(filter(at.step.cells.may_pick, wholes) if is_fussy is False else ())
             self.steps += [(at.step, table.side)] if is_fussy else []
+        ruled = (face for step, _ in self.steps for face in wholes if step.cells.may_pick(face))
+        self._ruled = set(ruled) - unruled
+        """The whole tiles of which every step that may lay them demands something."""
+        self.steps = self.steps if self._ruled else []
 
     def allow(self, laid: Mapping[int, int], anchor: int, pose: Pose, alone: bool) -> bool:
         """Whether a tile can join those that are `laid`. If `alone`, it need not touch them yet."""
+        if pose.whole not in self._ruled:
+            return True
         table, board = self._table, self._board
         for cell in bits(board.cells):
             table._faces[cell] = laid.get(cell, board.zone.ground or 0)
