@@ -102,7 +102,7 @@ class Instruction:
 
     __slots__ = (
         "after", "asker", "fixed", "forks", "may_advance", "may_set", "moves", "next", "offers",
-        "path", "place", "play", "prompt", "question", "run", "step", "test",
+        "path", "place", "play", "prompt", "question", "run", "sets", "step", "test",
     )  # fmt: skip
     next: Instruction
     after: Instruction
@@ -128,6 +128,8 @@ class Instruction:
         """Ids of the abilities that can be used here."""
         self.forks = False
         """Whether it decides which steps run."""
+        self.sets: tuple[str, ...] = ()
+        """The variables that its own step sets."""
         self.may_set: tuple[str, ...] = ()
         self.may_advance: tuple[str, ...] = ()
         """The variables, and the hidden tracks, that the steps nested in it may change."""

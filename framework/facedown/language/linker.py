@@ -80,6 +80,7 @@ class Linker:
             instruction.play = covered(instruction.play, self._sentence, opens)
         instruction.forks = bool(step.jumps_out_of) or any(_nested(step))
         instruction.step, instruction.next, step.again.entry = step, then, instruction
+        instruction.sets = _variables_of(step)
         for nested in _nested(step):
             self.link(nested, instruction if nested.loops else then, offers)
         if inside := [each for nested in _nested(step) for each in all_lines(nested)]:
@@ -117,16 +118,18 @@ def _fork(path: str, guard: Condition, yes: Instruction, no: Instruction) -> Ins
 def _note_what_may_change(fork: Instruction, lines: list[Line]) -> None:
     """If `fork` goes by a secret, all of that becomes one."""
     steps = [line.step for line in lines]
-    given = [
-        (p, step.given_arguments[name]) for step in steps for name, p in type(step).params.items()
-    ]
     own = [line.path for line in lines if line.step.keeps_a_variable]
-    fork.may_set = (*{value: None for p, value in given if p.sets_a_variable and value}, *own)
+    fork.may_set = (*{name: None for step in steps for name in _variables_of(step)}, *own)
     named = [track for step in steps for track in _tracks_of(step)]
     could_be_any = any(step.jumps_out_of or step.reads & UNVERIFIED for step in steps)
     could_be_any |= any(isinstance(track, Name) for track in named)
     hidden = (name for name, track in steps[0].kit.tracks.items() if track.hidden)
     fork.may_advance = tuple(name for name in hidden if could_be_any or name in named)
+
+
+def _variables_of(step: Step) -> tuple[str, ...]:
+    given = (step.given_arguments[n] for n, p in type(step).params.items() if p.sets_a_variable)
+    return tuple(filter(None, given))
 
 
 def _tracks_of(step: Step) -> list[str | Name]:

@@ -180,6 +180,10 @@ class Pick(CellChoice):
         if state.aware == EVERYONE:
             state.point_at(cell)
 
+    def could_set(self, state: State, cells: int) -> bool:
+        """Whether these could be picked now. A rival's secret pick is imagined by this."""
+        return not cells & ~self.choosable(state)
+
     def question(self, state: State) -> str:
         if self.gaps:
             asked = tr("Choose one of the marked places")

@@ -64,6 +64,10 @@ class NameOne(Choice):
         held = {self._names[face] for face in state.seen_faces(self.in_.cells(state))}
         return tuple([move for move, value in self._values.items() if value in held])
 
+    def could_set(self, state: State, value: str) -> bool:
+        """Whether this could be named now. A rival's secret name is imagined by this."""
+        return f"name {value}" in self.moves(state)
+
     def all_moves(self, sides: int) -> list[str]:
         return list(self._values)
 

@@ -13,6 +13,11 @@ from facedown.engine.imagining.clues import Clues, OpenClues
 from facedown.engine.imagining.grounds import HiddenBoard, clues_on_tiles, narrow_down
 from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
 from facedown.engine.imagining.replays import FAR, put_values, stop_link, unknown_in
+from facedown.engine.imagining.secret_choices import (
+    choices_just_made,
+    legal_values,
+    lists_every_choice,
+)
 from facedown.engine.kit import Json
 from facedown.engine.operations.rehearsal import Question
 from facedown.engine.position import REFEREEING, faces_of
@@ -293,7 +298,15 @@ class Dealer:
             state.at, state.frames = stop.at, stop.frames  # only the mover knows which branch it is
         state.moves = moves_at(state, state.at)
         is_asked_alike = state.moves == self._moves if self._moves else bool(state.moves)
-        return is_asked_alike and not is_overdue(state)
+        return is_asked_alike and not is_overdue(state) and self._was_chosen_legally()
+
+    def _was_chosen_legally(self) -> bool:
+        state = self._state
+        for key, steps in choices_just_made(state, self._unknown, at_rest=True).items():
+            legal = legal_values(state, key, steps) if lists_every_choice(state, key) else None
+            if legal is not None and state._variables[key] not in legal:
+                return False
+        return True
 
 
 def _take(in_order: list[int], face: int) -> bool:

@@ -8,14 +8,12 @@ from collections.abc import Container, Iterator, Sequence
 
 from facedown.engine.chance import Chance
 from facedown.engine.imagining.dealing import Dealer, Evidence
-from facedown.engine.imagining.kept_scenes import Scene, Trail
+from facedown.engine.imagining.kept_scenes import Faces, Scene, Trail
 from facedown.engine.imagining.replays import Outcome, Script, Stop
 from facedown.engine.operations.rehearsal import Bounds, Question
 
 _NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 20, 10, 3, 0.1
 _LIKE_SETS, _QUICK_DEALS = 2, 8
-
-Faces = dict[int, int]
 
 
 def deduce(
@@ -40,7 +38,9 @@ def deduce(
     used = frozenset(trial.used | {link for link in trial.set if link in links})
     if len(trial.stops) > 1:
         used |= {stop.link for stop in trial.stops}
-    if not (trial.tiles or any(scene.links & used for scene in earlier)):
+    if not (
+        trial.tiles or trial.was_choice_limited() or any(scene.links & used for scene in earlier)
+    ):
         trail = trail._replace(taken=())  # any tile could have been
     return _joined(clues), Scene(script, trail, tiles, used)
 
@@ -70,6 +70,10 @@ class _Trial:
             self._outcome = self._replay(self._faces, in_full=not is_plain)
             if self._outcome.fits:
                 break
+
+    def was_choice_limited(self) -> bool:
+        """Whether a secret choice led to the scene, and only some faces were open to it."""
+        return bool(self._script.choices and self._script.legal_choices(self._faces))
 
     def try_other_deals(self) -> None:
         """Another secret value may lead the rules to other tiles."""

@@ -7,13 +7,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from facedown.engine.chance import Chance
+from facedown.engine.grid import bits
 from facedown.engine.imagining.replays import Outcome, Script, Stop, Values, unknown_in
+from facedown.engine.imagining.secret_choices import lists_every_choice
 from facedown.engine.kit import Json
 from facedown.engine.operations.rehearsal import Question
 from facedown.engine.program import Rules
 from facedown.engine.state import State
 
 _PLACEHOLDERS = ((), (0,), (None,))
+
+Faces = dict[int, int]
 
 
 class Trail(NamedTuple):
@@ -53,6 +57,10 @@ class Trail(NamedTuple):
         together = tiles.union(*(each for each in self.mixed if each not in apart))
         taken = tuple(None if tile in tiles else tile for tile in self.taken)
         return self._replace(mixed=(*apart, together), taken=taken)
+
+    def is_a_blind_draw(self) -> bool:
+        """Whether tiles left a hand, of which none was known by its place."""
+        return bool(self.taken) and all(tiles.isdisjoint(self.faces) for tiles in self.mixed)
 
     def around(self, tiles: frozenset[int]) -> frozenset[int]:
         """These tiles, and all that they have been mixed with."""
@@ -148,6 +156,28 @@ class Account:
         cells = scene.trail.cells.items()
         followed = {then: faces_now[now] if now >= 0 else ~now for then, now in cells}
         faces = self._unmixed(number, scene.trail, followed)
+        for key, legal in scene.script.legal_choices(faces).items() if scene.script.choices else ():
+            if lists_every_choice(scene.script.table, key) or scene.trail.is_a_blind_draw():
+                return self._by_a_legal_choice(number, scene, followed, faces, key, legal)
+        return self._outcome(number, scene, followed, faces)
+
+    def _by_a_legal_choice(
+        self, number: int, scene: Scene, followed: Faces, faces: Faces, key: str, legal: list[Any]
+    ) -> Outcome:
+        """Go on from the guess to the first that was legal and fits."""
+        link, candidates = scene.script.unknown[key], scene.script.table.secrets[key].candidates
+        first, used, values = self._draw(link), self.used, self.values
+        for draw in range(first, first + len(candidates)):
+            if candidates[draw % len(candidates)] in legal:
+                self.draws[link], self.used, self.values = draw, used[:], {**values}
+                if (outcome := self._outcome(number, scene, followed, faces)).fits:
+                    return outcome
+        self.draws[link], self.used, self.values = first, used, values
+        outcome = self._outcome(number, scene, followed, faces)
+        hand = Question(0, frozenset(bits(scene.script.table.layout.private)) & faces.keys())
+        return outcome._replace(fits=False, hints=(hand, *outcome.hints))
+
+    def _outcome(self, number: int, scene: Scene, followed: Faces, faces: Faces) -> Outcome:
         values = self.values_for(scene.script.table, scene.script.unknown)
         outcome = scene.script.replay(faces, values, self._draw(f"chance {number}"))
         if not outcome.used_chance:
@@ -181,7 +211,7 @@ class Account:
         self.used.append(name)
         return self.draws[name]
 
-    def _unmixed(self, number: int, trail: Trail, followed: dict[int, int]) -> dict[int, int]:
+    def _unmixed(self, number: int, trail: Trail, followed: Faces) -> Faces:
         """The faces as they may have lain."""
         faces, learnt = {**followed}, trail.faces
         for index, tiles in enumerate(trail.mixed):

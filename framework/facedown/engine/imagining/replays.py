@@ -15,6 +15,7 @@ from facedown.engine.course.abilities import moves_at
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
+from facedown.engine.imagining.secret_choices import choices_just_made, legal_values
 from facedown.engine.kit import Json
 from facedown.engine.knowledge.redaction import events_of, logged_records, question_at
 from facedown.engine.operations.rehearsal import TRACKS, Bounds, Question, Rehearsal
@@ -83,6 +84,7 @@ class Script:
         self._question, self._asked = scene["question"], scene["side"]
         self.table = snapshot.restore_table(rules, scene["table"])
         self.unknown = unknown_in(self.table)
+        self.choices = choices_just_made(self.table, self.unknown, at_rest=False)
         dice, rolls = rules.kit.dice, (e for e in self._seen if e["kind"] == "rolled")
         self._rolls = tuple(dice[roll["die"]].index(roll["face"]) for roll in rolls)
         writes = sum(event["kind"] == "written" for event in self._seen)
@@ -116,6 +118,14 @@ class Script:
         log = _Log()
         log.kinds = self._kinds
         return self._run(faces, values, seed, log)
+
+    def legal_choices(self, faces: Mapping[int, int]) -> dict[str, list[Any]]:
+        """By variable: what can have been chosen for it just before, where faces bear on that."""
+        table = self.table.copy()
+        for cell in self._hidden:
+            table._faces[cell] = faces[cell]
+        found = {key: legal_values(table, key, steps) for key, steps in self.choices.items()}
+        return {key: legal for key, legal in found.items() if legal is not None}
 
     def _run(
         self, faces: Mapping[int, int], values: Values, seed: int, log: list[Record]
