@@ -206,3 +206,27 @@ def test_each_ship_is_imagined_by_the_step_that_lays_it(load, boat):
             tile = state.tile(state.rules.kit.poses.pose(state._faces[cell]).whole)
             rows.get(tile.art, set()).add((cell - sea.first) // 6)
     assert rows == {"ship": {0}, "boat": set(range(boat != "sea", 6))}
+
+
+@pytest.mark.parametrize("hiding", ["", "turn_down: table, shuffle: table, "])
+def test_a_scene_is_not_replayed_on_tiles_that_were_straightened_since(load, hiding):
+    rules = load(f"""
+        players: {{min: 2, max: 2}}
+        tiles:
+          - {{name: Bend, copies: 2, edges: [road, road, field, field]}}
+          - {{each: {{n: [10, 20, 30, 40]}}, name: Card $n}}
+        zones:
+          pile: {{shape: pile, holds: {{art: bend}}, seen_by: all}}
+          deck: {{shape: pile, holds: all}}
+          hand: {{shape: hand, per_side: true}}
+          table: {{shape: grid, rows: 1, columns: 2, seen_by: all}}
+        tracks: {{score: }}
+        setup: [deal: {{from: deck, to: {{hand: 1}}, count: 2}}]
+        turn: [repeat: {{times: 2, do: [lay: {{top: pile, to: table}}]}}, {hiding}
+          referee: [set: {{up: {{tiles: {{in: table, edge: {{is: road, toward: up}}}}}}}},
+            advance: {{track: score, by: total(hand.n) + $up}}],
+          send: {{cells: table, to: pile}}, pick: pile]
+        end: [{{when: turns >= 6, winners: everybody}}]
+    """)
+    game = played(rules.new_game(2, 0), "lay table a1 turned 2", "lay table b1 turned 2")
+    assert game.sight(1).imagine(0).view(1) == game.view(1)

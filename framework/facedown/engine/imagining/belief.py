@@ -240,18 +240,15 @@ class Belief:
         if source >= 0 and (pile := self._layout.region(source)) in self._layout.tallies.values():
             self._stir(frozenset(range(pile.first, source + 1)), None)  # it may be any of them
         self._are_any_out |= "out" in event["to"]
-        if self._may_have_lain_turned(source, face := self._face(event)):
-            self._loosen(frozenset([source]), keep_inside=False)
-        self._learn(source, face)
         self._restack(event["from"], -1)
         self._restack(event["to"], 1)
-        target = self._cell(event["to"])
+        target, face = self._cell(event["to"]), self._face(event)
+        is_posed = source >= 0 and self._layout.posed >> source & 1
+        if is_posed and not 0 <= target < self._layout.board_cells:
+            self._straighten(source, face)
+        self._learn(source, face)
         if source >= 0 and target < 0:
             self._lose(source)
-        elif (
-            source >= 0 and self._layout.posed >> source & 1 and target >= self._layout.board_cells
-        ):
-            self._straighten(source)
         seen_by = self.witnesses.pop(source, 0) & self._everyone
         landing = landing_after(self._layout, source, target)
         shifting = self._followed() & {*self._from_here_up(source), *self._from_here_up(target)}
@@ -277,12 +274,6 @@ class Belief:
             *[trail.cells.values() for trail in trails],
         )
 
-    def _may_have_lain_turned(self, cell: int, face: int | None) -> bool:
-        """A tile that is taken up shows as it was written, which tells nothing of how it lay."""
-        if face is None or cell < 0 or cell in self.faces or not self._layout.posed >> cell & 1:
-            return False
-        return face < self._kit.poses.wholes and len(self._kit.poses.of[face]) > 1
-
     def _lose_the_order(self, last: int) -> None:
         """The tile that leaves a hand is any of the face-down ones in a row up to `last`."""
         hand = self._layout.region(last)
@@ -293,9 +284,11 @@ class Belief:
         if self._watching:
             self._watching = self._watching[0], self._watching[1].took(last)
 
-    def _straighten(self, cell: int) -> None:
-        """A tile that leaves the boards no longer lies turned."""
-        self._loosen(frozenset([cell]), keep_inside=False)
+    def _straighten(self, cell: int, shown: int | None) -> None:
+        """A tile that leaves the boards shows as it was written, and not how it lay."""
+        if shown is None or len(self._kit.poses.of[shown]) > 1:
+            self._drop_the_scenes_that_need(cell)
+            self._loosen(frozenset([cell]), keep_inside=False)
         if cell in self.faces:
             self.faces[cell] = self._kit.poses.pose(self.faces[cell]).whole
 
@@ -328,9 +321,17 @@ class Belief:
             self._lose(cell)
 
     def _lose(self, cell: int) -> None:
+        if cell not in self.faces:
+            self._drop_the_scenes_that_need(cell)
         gone = ~self.faces.pop(cell, 0)
         self._follow(lambda trail: trail.moved({cell: gone}))
         self._loosen(frozenset([cell]), keep_inside=False)
+
+    def _drop_the_scenes_that_need(self, cell: int) -> None:
+        """The face that its tile had can no longer be learnt, or be guessed from a later deal."""
+        self.scenes = [scene for scene in self.scenes if not scene.needs(cell)]
+        if self._watching and self._watching[1].unknown_in(cell):
+            self._watching = None
 
     def _relocate(self, landings: Mapping[int, int]) -> None:
         to = landings.get

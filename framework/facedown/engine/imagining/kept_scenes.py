@@ -44,7 +44,7 @@ class Trail(NamedTuple):
             return self
         if any(tile in tiles for tiles in self.mixed):
             return self._replace(taken=tuple(~face if t == tile else t for t in self.taken))
-        return self._replace(faces={**self.faces, tile: face})
+        return self._replace(faces={tile: face, **self.faces})  # it may have been straightened
 
     def took(self, cell: int) -> Trail:
         """As the tile in `cell` leaves a hand that has just been stirred."""
@@ -57,6 +57,11 @@ class Trail(NamedTuple):
         together = tiles.union(*(each for each in self.mixed if each not in apart))
         taken = tuple(None if tile in tiles else tile for tile in self.taken)
         return self._replace(mixed=(*apart, together), taken=taken)
+
+    def unknown_in(self, cell: int) -> frozenset[int]:
+        """Those that may lie in `cell`, less those that have been learnt."""
+        tile = self._now_in(cell)
+        return self.around(frozenset(() if tile is None else [tile])).difference(self.faces)
 
     def is_a_blind_draw(self) -> bool:
         """Whether tiles left a hand, of which none was known by its place."""
@@ -116,6 +121,10 @@ class Scene(NamedTuple):
             for key, link in self.script.unknown.items()
             if link in self.links - kept
         )
+
+    def needs(self, cell: int) -> bool:
+        """Whether a replay goes by the face in `cell`."""
+        return not self.trail.unknown_in(cell).isdisjoint((*self.tiles, *self.trail.taken))
 
     def tells_of_tiles(self) -> bool:
         """Not once they are all known, or lost among many others."""
