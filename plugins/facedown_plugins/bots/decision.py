@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from facedown.plugin import Belief, Chance, Node, Sight, bits
+from facedown.plugin import Belief, Chance, Node, Sight
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import pointed_at
 from facedown_plugins.bots.drafting import ability_worth
@@ -12,12 +12,12 @@ from facedown_plugins.bots.inquiry import Inquiry, Line, surveyed
 from facedown_plugins.bots.naming import values_of_names
 from facedown_plugins.bots.outlook import Outlook
 from facedown_plugins.bots.playouts import Playouts
-from facedown_plugins.bots.race import tied
+from facedown_plugins.bots.race import slack_of, tied
 from facedown_plugins.bots.routes import Routes
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
 from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.worlds import as_rivals_would_have_it, with_opposites
 
-_OTHERS_SEEN = 2
 _MOST_EXITS = 12  # with more ways out of a place, no goal is far
 
 
@@ -28,7 +28,11 @@ class Decision:
         self, study: Study, sight: Sight, belief: Belief, chance: Chance, most_work: float
     ) -> None:
         self._sight, self._belief, self.chance = sight, belief, chance
-        self._imagine = sight.nodes(chance.below(1 << 60), belief).__next__
+        worlds = sight.nodes(chance.below(1 << 60), belief)
+        self._can_exchange_tiles = not (belief.assurances or belief.scenes)
+        if self._can_exchange_tiles and any(study.tile_sets.numbers):
+            worlds = with_opposites(worlds, study.tile_sets.numbers)
+        self._imagine = worlds.__next__
         self.root, self.study = self._imagine(), study
         self.effort = Effort(self.root, most_work, self._imagine)
         self.evaluator = Evaluator(self.study, self.root)
@@ -41,7 +45,8 @@ class Decision:
 
     def be_wary(self) -> None:
         """From now on, expect rivals to have chosen their hidden tiles well."""
-        self.effort.imagine_by(lambda: _as_rivals_would_have_it(self, self._imagine()))
+        evaluator, chance = self.evaluator, self.chance
+        self.effort.imagine_by(lambda: as_rivals_would_have_it(self._imagine(), evaluator, chance))
 
     def from_afar(self, work: float) -> Line:
         """The next moves, where the gain lies too many choices away for a search of the turn."""
@@ -55,9 +60,10 @@ class Decision:
             values = self._routes().values(work * weights.FOR_A_ROUTE) if is_a_walk else {}
             return self._any_best(values)
         deals = self._deals()
-        if state.marks or state.layout.grounded or self._belief.scenes:
-            if moves := surveyed(self.evaluator, self.effort, deals, work * weights.FOR_A_SURVEY):
-                return (self.best(work, moves),)
+        if (state.marks or state.layout.grounded or self._belief.scenes) and (
+            moves := surveyed(self.evaluator, self.effort, deals, work * weights.FOR_A_SURVEY)
+        ):
+            return (self.best(work, moves),)
         return self._any_best(values_of_names(self.evaluator, self.effort, deals, work))
 
     def _deals(self) -> Iterator[Node]:
@@ -74,7 +80,7 @@ class Decision:
         """What a search makes of each move that is worth a look. See `Lookahead` for `reply`."""
         search = Search(self.evaluator, self.effort, self.chance, reply)
         search.lookahead.needs_worlds |= bool(self._belief.scenes)
-        search.lookahead.tries_faces = not (self._belief.assurances or self._belief.scenes)
+        search.lookahead.tries_faces = self._can_exchange_tiles
         moves, self.questions = among or search.moves(), search.questions
         return search.values(moves, work) if len(moves) > 1 else {moves[0]: 0.0}
 
@@ -87,13 +93,14 @@ class Decision:
         outlook = Outlook(self.evaluator, self.effort)
         if move := outlook.best(values, work * weights.FOR_AN_OUTLOOK):
             return move
+        slack = slack_of(self.evaluator.stake, work)
         best, work = tied(values), work * weights.FOR_TIES
         if best[1:] and self.questions.issuperset(best):
             inquiry = Inquiry(self.evaluator, self.effort, self.chance)
             return inquiry.best_question(best, work)
         if best[1:] and (self.study.turn_stats.is_short or self._is_in_the_dark(values[best[0]])):
             playouts = Playouts(self.evaluator, self.effort, self.chance, is_thoughtful=False)
-            values = playouts.race(best, work).values()
+            values = playouts.race(best, work, slack).values()
         return max(values, key=values.__getitem__)
 
     def _is_in_the_dark(self, value: float) -> bool:
@@ -101,20 +108,3 @@ class Decision:
         if self.study.turn_stats.is_lively or hangs_on_the_deal(self.root):
             return False
         return value < self.evaluator.value(self.root) + weights.A_GAIN
-
-
-def _as_rivals_would_have_it(decision: Decision, world: Node) -> Node:
-    """Each tile on a rival's board that only it knows becomes the best for it of a few."""
-    state, evaluator, chance = world.state, decision.evaluator, decision.chance
-    for region in state.layout.regions:
-        rival = region.owner
-        if rival is None or rival == evaluator.side or not region.board:
-            continue
-        for cell in bits(region.cells & state.occupied & ~state.layout.grounded):
-            if world.knows(rival, cell) and not world.knows(evaluator.side, cell):
-                others = world.candidates(cell)
-                picks = (others[chance.below(len(others))] for _ in range(_OTHERS_SEEN))
-                worlds = [world, *(world.with_faces({cell: c, c: cell}) for c in picks)]
-                standings = [evaluator.standings(each)[rival] for each in worlds]
-                world = worlds[standings.index(max(standings))]
-    return world

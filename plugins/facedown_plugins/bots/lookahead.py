@@ -101,6 +101,8 @@ class Lookahead:
     def _expected(self, node: Node, move: str, after: Node, lines: float, depth: int) -> float:
         if after.is_uncertain or (after.found and not self.tries_faces):
             self.needs_worlds = True
+        elif after.found and self.needs_worlds and not self._order.hints(node).finds:
+            pass  # no face stands out, so the worlds will do the averaging
         elif after.found and lines < FEW_FACES:
             return self._roughly_expected(node, move, after, lines, depth)
         elif after.die or after.found:

@@ -24,8 +24,8 @@ class Playouts:
         self._seeds: dict[Node, int] = {}
         self.go_to_the_end = self._study.turn_stats.is_short or bool(self._study.rules.round)
 
-    def race(self, moves: Sequence[str], work: float) -> Race[str]:
-        """Of as many as can be played a few times."""
+    def race(self, moves: Sequence[str], work: float, slack: float = 0) -> Race[str]:
+        """Of as many as can be played a few times. See `Race.run` for `slack`."""
         worlds = self._effort.worlds(work, first=0)
         has_room = self._effort.allowance(work / weights.FEWEST_WORLDS)
         first, results = next(worlds, self._effort.root), dict[str, Plans]()
@@ -33,7 +33,7 @@ class Playouts:
             if len(results) < 2 or has_room():
                 results[move] = self._play(first, move)
         race = Race(results)
-        race.run(worlds, self._play, 0)
+        race.run(worlds, self._play, slack)
         return race
 
     def _play(self, world: Node, move: str) -> Plans:

@@ -76,3 +76,8 @@ def tied(values: Mapping[T, float]) -> list[T]:
     """The best options."""
     least = max(values.values()) - weights.AS_GOOD
     return [option for option in values if values[option] >= least]
+
+
+def slack_of(stake: float, work: float) -> float:
+    """A gain that is too small to be worth more work, beside what a win is worth."""
+    return weights.SLACK * stake / max(work, weights.QUICK)

@@ -1,8 +1,10 @@
 """Values the moves of a position by following each through the turn, in imagined games."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache
+from itertools import islice
 from math import sqrt
+from statistics import fmean
 
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots import weights
@@ -11,7 +13,7 @@ from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.lookahead import Lookahead
 from facedown_plugins.bots.move_ordering import MoveOrder
-from facedown_plugins.bots.race import Plans, Race, tied
+from facedown_plugins.bots.race import Plans, Race, slack_of, tied
 
 _MOST_USES = 10  # of one ability in a turn: one that is free and pays must not stall the game
 
@@ -46,8 +48,8 @@ class Search:
     def values(self, moves: Sequence[str], work: float) -> dict[str, float]:
         """Of as many moves as there is room for. `work` is for all the choices of a turn."""
         root, study, lookahead = self._root, self._evaluator.study, self.lookahead
+        slack = slack_of(self._evaluator.stake, work)
         # Abilities come on top, or holding one would take thought from the step's own moves.
-        slack = weights.SLACK * self._evaluator.stake / max(work, weights.QUICK)
         uses, choices = uses_in(root.state), study.turn_stats.choices
         work /= choices * sqrt(max(choices - 1, 1))  # in a long turn, one choice can mend another
         width = min(sum(move not in uses for move in moves), weights.FULL_WIDTH) or 1
@@ -60,18 +62,32 @@ class Search:
             is_due = len(first) < 2 or move in uses or self._reply
             if is_due or has_room() or (lookahead.needs_worlds and has_more_room()):
                 first[move] = self._plans(root, move, lines)
-        if not lookahead.needs_worlds:
-            return self._adjusted({move: round(max(first[move].values()), 9) for move in first})
+        if lookahead.needs_worlds:
+            return self._adjusted(self._raced(first, lines, work, slack))
+        return self._adjusted({move: round(max(first[move].values()), 9) for move in first})
+
+    def _raced(
+        self, first: dict[str, Plans], lines: float, work: float, slack: float
+    ) -> dict[str, float]:
+        """A world counts for what a move gains in it, and not for how well it was dealt."""
+        root, worlds, standing = self._root, self._effort.worlds, cache(self._evaluator.value)
+
+        @cache
+        def tried(world: Node, move: str) -> Plans:
+            luck = standing(world) - standing(root)
+            return {plan: value - luck for plan, value in self._plans(world, move, lines).items()}
 
         def raced(share: float, fewest: int) -> dict[str, float]:
-            race, worlds = Race(first), self._effort.worlds(work * share)
-            race.run(worlds, partial(self._plans, lines=lines), slack, self._adjusted, fewest)
-            return self._adjusted(race.values())
+            race = Race(first)
+            race.run(worlds(work * share), tried, slack, self._adjusted, fewest)
+            return race.values()
 
         values = raced(weights.FOR_WORLDS, weights.FEWEST_WORLDS)
-        is_a_gain = max(values.values()) > self._evaluator.value(root) + weights.A_GAIN
-        if (is_a_gain and lookahead.has_seen_a_win) or self._calls.intersection(tied(values)):
-            return raced(weights.FOR_A_WIN, weights.WORLDS_FOR_A_WIN)
+        if self.lookahead.has_seen_a_win and max(values.values()) > standing(root) + weights.A_GAIN:
+            values = raced(weights.FOR_A_WIN, weights.WORLDS_FOR_A_WIN)
+        for call in self._calls.intersection(tied(self._adjusted(values))):
+            many = [root, *islice(worlds(work * weights.FOR_A_WIN), weights.WORLDS_FOR_A_WIN - 1)]
+            values[call] = fmean([max(tried(world, call).values()) for world in many])
         return values
 
     def _adjusted(self, values: dict[str, float]) -> dict[str, float]:

@@ -25,6 +25,9 @@ class TileSets:
             for tile in rules.kit.tiles
         ]
         """By face: its values of the traits that some rule names."""
+        values = ([tile.trait(trait) for trait in sorted(rules.traits)] for tile in rules.kit.tiles)
+        self.numbers = [sum(v for v in each if isinstance(v, int | float)) for each in values]
+        """By face: the sum of those of them that are numbers."""
         self.faces_called: dict[str, set[int]] = {}
         """The same, the other way round."""
         for face, names in enumerate(self.names):
