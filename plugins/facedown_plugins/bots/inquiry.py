@@ -58,12 +58,17 @@ class Inquiry:
         self._nodes: dict[tuple[Node, str], Node] = {}
 
     def best_line(self, work: float) -> Line:
-        """The best line of each of a few worlds is tried in the others too, as is any line."""
-        root, lines = self._effort.root, list[Line]()
+        """The best line of each of a few worlds is tried in the others too, as is any line.
+
+        Where a miss does not end the game, one that may win asks as well as any other.
+        """
+        root = self._effort.root
+        best, (other, miss) = self._best_in(root), self._followed(root, ())
+        if self._evaluator.has_won(self._followed(root, best)[1]) and not miss.state.result:
+            return best
         worlds, has_room = self._worlds(work), self._effort.allowance(work)
-        for world in worlds[:_MOST_LINES]:
-            lines += [self._best_in(world)] if has_room() or not lines else []
-        lines += [self._followed(root, ())[0] for _ in range(_MOST_LINES)]
+        lines = [best, *(self._best_in(world) for world in worlds[1:_MOST_LINES] if has_room())]
+        lines += [other, *(self._followed(root, ())[0] for _ in range(_MOST_LINES - 1))]
         race = Race({line: self._value(root, line) for line in lines})
         race.run(takewhile(lambda _: has_room(), worlds[1:]), self._value, 0)
         return self._most_telling(tied(race.values()), worlds)
