@@ -27,6 +27,7 @@ from facedown.engine.tile import UNKNOWN
 # Work is counted in swaps.
 _MOST_WORK, _WORK_FOR_A_SCENE = 100_000, 25
 _WORK_FOR_A_MOVE, _LOOKS_FOR_A_MOVE = 18, 4
+_TRIES_FOR_NEWS = 10  # a change that leads back to an earlier deal is drawn again
 _FRESH_DEALS = 12  # these are unbiased, so they are tried before a deal is mended
 _MENDINGS, _WORSE_ONE_IN, _A_LITTLE_WORSE_ONE_IN = 400, 30, 3
 _DEALS_BY_THE_RULES = 40  # of laying. One that went by something past may rule the truth out.
@@ -224,11 +225,14 @@ class Dealer:
         if not (suspects := fault.suspects):
             return fault
         faces, draws = self._state._faces, self.account.draws
-        before, back = (faces[:], {**draws}), 0
-        while back < len(suspects) - 1 and self._below(2):
-            back += 1
-        suspect = suspects[~back] if self._below(4) else suspects[self._below(len(suspects))]
-        if self._change(suspect):
+        before = faces[:], {**draws}
+        for _ in range(_TRIES_FOR_NEWS):
+            faces[:], self.account.draws = before[0], {**before[1]}
+            is_kept = self._change(self._one_of(suspects))
+            if not is_kept or self.account.draws != before[1] or self._is_new():
+                break
+            self.work += 1
+        if is_kept:
             limit = inf if fault.miss > FAR // 2 and not self._below(_WORSE_ONE_IN) else fault.miss
             while fault.miss <= FAR // 2 and not self._below(_A_LITTLE_WORSE_ONE_IN):
                 limit += 1
@@ -236,6 +240,15 @@ class Dealer:
                 return now
         faces[:], self.account.draws = before
         return fault
+
+    def _one_of(self, suspects: list[_Suspect]) -> _Suspect:
+        back = 0
+        while back < len(suspects) - 1 and self._below(2):
+            back += 1
+        return suspects[~back] if self._below(4) else suspects[self._below(len(suspects))]
+
+    def _is_new(self) -> bool:
+        return hash(tuple(self._state._faces)) not in self._replayed
 
     def _change(self, suspect: _Suspect) -> bool:
         """Returns whether the clues still hold."""
