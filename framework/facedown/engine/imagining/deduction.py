@@ -62,8 +62,7 @@ class _Trial:
         for cell, face in self._known.items():
             self._table._faces[cell] = face
         self._dealer = Dealer(self._table, Evidence(is_at_rest=False))
-        self._spare = Counter(self._dealer.left)
-        """How many tiles of each face are not known to lie anywhere."""
+        self._at_hand: dict[frozenset[int], list[int]] = {}  # the faces that some tiles can have
         is_plain = not (self._script.unknown or self._table.layout.grounded)
         for _ in range(_QUICK_DEALS if is_plain else 1):
             self._faces, self._account = self._deal(), self._dealer.account
@@ -110,11 +109,13 @@ class _Trial:
         return not is_known and (bounds.least > 0 or bounds.most < self._most_possible(bounds))
 
     def _most_possible(self, bounds: Bounds) -> int:
-        tiles, faces, known = bounds.tiles, bounds.faces, self._known
+        tiles, faces, _, _ = bounds
         if self._table.layout.posed:  # the box does not say how tiles are turned
             return len(tiles)
-        there = sum([known[tile] in faces for tile in known.keys() & tiles])
-        return min(len(tiles), there + sum([self._spare.get(face, 0) for face in faces]))
+        if tiles not in self._at_hand:
+            known = [self._known[tile] for tile in tiles if tile in self._known]
+            self._at_hand[tiles] = [*self._dealer.left, *known]
+        return min(len(tiles), sum(map(faces.__contains__, self._at_hand[tiles])))
 
     def clue_by_every_face(self) -> tuple[list[Bounds], bool]:
         """Like `clues`, for a cell of a ground, whose faces are not dealt and can all be tried."""
@@ -238,8 +239,10 @@ class _Trial:
         right = [face for face in deck if (face in faces) != has_too_many]
         changed: Faces = {}
         for tile in self._chance.shuffle(wrong):
+            if len(changed) == change:
+                break
             barred = {face for c in clues if not c.most and tile in c.tiles for face in c.faces}
-            if len(changed) < change and (allowed := [f for f in right if f not in barred]):
+            if allowed := [f for f in right if f not in barred] if barred else right:
                 changed[tile] = allowed[self._chance.below(len(allowed))]
         return {**deal, **changed} if len(changed) == change else None
 
