@@ -68,12 +68,18 @@ class Memory:
             del belief.faces[cell]
         # "No more than three of these" comes often and says little, so it makes room first.
         clues = sorted(belief.clues, key=lambda clue: _is_telling(*belief.clues[clue]))
+        blurred: set[int] = set()
         for clue in self._lost(clues, self._capacity * _CLUES_FOR_A_TILE):
-            del belief.clues[clue]
+            least, most = belief.clues.pop(clue)
+            blurred |= clue[0] if least == most > 0 else set()
         # One that a secret value hangs on is needed to imagine that value at all.
         scenes = [scene for scene in belief.scenes if not scene.links]
-        for scene in self._lost(scenes, self._capacity):
-            belief.scenes.remove(scene)
+        lost = self._lost(scenes, self._capacity)
+        for scene in scenes:
+            # A lost count would have to be worked out from its scene again, for every deal.
+            is_blurred = any(scene.trail.cells[tile] in blurred for tile in scene.tiles)
+            if scene in lost or (is_blurred and not scene.trail.taken):
+                belief.scenes.remove(scene)
 
     def _lost(self, oldest_first: list[T], capacity: float) -> list[T]:
         """What fades, and then what has no room."""
