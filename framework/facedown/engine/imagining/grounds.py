@@ -1,22 +1,32 @@
 """Imagines how tiles lie on a board whose ground hides them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
 from facedown.engine.grid import bits
 from facedown.engine.imagining.clues import Clues
 from facedown.engine.operations.posing import cells_of_tile
-from facedown.engine.poses import Pose
-from facedown.engine.position import REFEREEING
+from facedown.engine.poses import Pose, Poses
+from facedown.engine.position import REFEREEING, faces_of
 from facedown.engine.program import Instruction
 from facedown.engine.state import State
 from facedown.engine.tile import UNKNOWN
 from facedown.engine.zones import Region
 
 _MOST_TRIES, _TRIES_FOR_A_RULE = 2000, 15
+
+
+class _Way(NamedTuple):
+    """For one tile to lie on a board."""
+
+    cells: int
+    anchor: int
+    pose: Pose
+    parts: dict[int, int]
 
 
 def lays_tiles(instruction: Instruction) -> bool:
@@ -102,20 +112,24 @@ class HiddenBoard:
 
     def __init__(self, state: State, board: Region, clues: Clues) -> None:
         self._state, self._board, self._ground = state, board, board.zone.ground or 0
-        self._clues = [each for each in clues.items() if board.cells >> min(each[0][0]) & 1]
+        known = dict(enumerate(faces_of(state, board), board.first))
+        self.unknown = sum([1 << cell for cell, face in known.items() if face == UNKNOWN])
+        self._blank = [self._ground if face == UNKNOWN else face for face in known.values()]
         every_face = frozenset(range(len(state.rules.kit.tiles)))
-        self._may_show = {
-            cell: every_face if (face := state._faces[cell]) == UNKNOWN else frozenset([face])
-            for cell in bits(board.cells)
-        }
-        for (cells, faces), (least, most) in self._clues:
-            for cell in cells & self._may_show.keys() if least == len(cells) or not most else ():
-                self._may_show[cell] &= faces if most else every_face - faces
-        may_show = self._may_show.items()
-        self._covered = sum(1 << cell for cell, faces in may_show if self._ground not in faces)
-        self._bare = sum(1 << cell for cell, faces in may_show if faces == {self._ground})
-        self._known = state._faces[board.first : board.first + board.size]
-        self.unknown = sum(1 << c for c in bits(board.cells) if state._faces[c] == UNKNOWN)
+        self._may_show = may_show = defaultdict[int, frozenset[int]](lambda: every_face)
+        may_show.update((c, frozenset([face])) for c, face in known.items() if face != UNKNOWN)
+        self._counts = []
+        """The clues that are not settled cell by cell."""
+        for (cells, faces), (least, most) in clues.items():
+            is_of_each = least == len(cells) or not most
+            for cell in cells & known.keys() if is_of_each else ():
+                may_show[cell] &= faces if most else every_face - faces
+            if min(cells) in known and not (is_of_each and cells <= known.keys()):
+                self._counts.append(((cells, faces), (least, most)))
+        self._narrowed = sum([1 << cell for cell in may_show])
+        self._covered = sum([1 << c for c, faces in may_show.items() if self._ground not in faces])
+        self._bare = sum([1 << c for c, faces in may_show.items() if faces == {self._ground}])
+        self._ways: dict[tuple[int, int], list[_Way]] = {}
         self.tries = 0
         self.rules = _LayingRules(state, board)
 
@@ -144,63 +158,81 @@ class HiddenBoard:
         staying = {cell: face for cell, face in laid.items() if not leaving >> cell & 1}
         goal = bits(near)[chance.below(near.bit_count())]
         self.tries = 0
-        moved = self._laid([whole], staying, 0 if inside or not chance.below(3) else 1 << goal)
+        wanted = 0 if inside or not chance.below(3) else 1 << goal
+        moved = self._laid([whole], staying, sum([1 << cell for cell in staying]), wanted)
         return moved is not None and self._show(moved)
 
     def _show(self, laid: Mapping[int, int] | None) -> bool:
-        state, board = self._state, self._board
-        for cell, face in enumerate(self._known, board.first):
-            state._faces[cell] = (laid or {}).get(cell, self._ground) if face == UNKNOWN else face
-        if laid is None or (self.rules.steps and not self.rules.allow_in_some_order(laid)):
+        faces, board = self._state._faces, self._board
+        faces[board.first : board.first + board.size] = self._blank
+        if laid is None:
             return False
-        return all(
-            least <= sum(state._faces[cell] in faces for cell in cells) <= most
-            for (cells, faces), (least, most) in self._clues
+        for cell, face in laid.items():
+            if self.unknown >> cell & 1:
+                faces[cell] = face
+        return (not self.rules.steps or self.rules.allow_in_some_order(laid)) and all(
+            least <= sum([faces[cell] in wanted for cell in cells]) <= most
+            for (cells, wanted), (least, most) in self._counts
         )
 
     def _laid(
-        self, tiles: list[int], laid: Mapping[int, int], wanted: int = 0
+        self, tiles: list[int], laid: Mapping[int, int], taken: int = 0, wanted: int = 0
     ) -> Mapping[int, int] | None:
-        """By cell: the faces of `tiles`, and those that are `laid`. Sure cells come first."""
-        taken = sum([1 << cell for cell in laid])
+        """By cell: the faces of `tiles`, and those `laid` on the `taken` cells. Sure cells first."""
         uncovered = (self._covered | wanted) & ~taken
         if not tiles:
             return None if uncovered else laid
-        for index, anchor, pose in self._placements(tiles, uncovered):
+        for index, (cells, anchor, pose, parts) in self._placements(tiles, uncovered):
             self.tries += 1
             if self.tries > _MOST_TRIES:
                 break
-            cells = self._board.covered(anchor, pose.offsets)
-            if not cells or cells & (taken | self._bare):
-                continue
-            parts = dict(zip(bits(cells), pose.faces, strict=True))
-            if not all(face in self._may_show[cell] for cell, face in parts.items()):
+            if cells & taken:
                 continue
             if self.rules.steps:
                 self.tries += _TRIES_FOR_A_RULE
                 if not self.rules.allow(laid, anchor, pose, alone=bool(uncovered)):
                     continue
-            whole = self._laid(tiles[:index] + tiles[index + 1 :], {**laid, **parts})
+            whole = self._laid(tiles[:index] + tiles[index + 1 :], {**laid, **parts}, taken | cells)
             if whole is not None:
                 return whole
         return None
 
-    def _placements(self, tiles: list[int], uncovered: int) -> Iterator[tuple[int, int, Pose]]:
+    def _placements(self, tiles: list[int], uncovered: int) -> Iterator[tuple[int, _Way]]:
         """Of any tile over a cell that needs one, or else of the first tile anywhere."""
-        poses, board, chance = self._state.rules.kit.poses.of, self._board, self._state.chance
-        if not uncovered:
-            ways = poses[tiles[0]]
-            for _ in range(4 * board.size * len(ways)):
-                anchor, way = divmod(chance.below(board.size * len(ways)), len(ways))
-                yield 0, board.first + anchor, ways[way]
-            return
-        cell = uncovered.bit_length() - 1
-        over_it = [
-            (index, start, pose)
-            for index, tile in enumerate(tiles)
-            for pose in poses[tile]
-            for face, (across, down) in zip(pose.faces, pose.offsets, strict=True)
-            if face in self._may_show[cell]
-            if (start := board.step(cell, (-across, -down))) is not None
-        ]
-        yield from chance.shuffle(over_it)
+        below = self._state.chance.below
+        if uncovered:
+            cell = 1 << uncovered.bit_length() - 1
+            ways = [(n, way) for n, tile in enumerate(tiles) for way in self._fitting(tile, cell)]
+            while ways:
+                yield ways.pop(below(len(ways)))
+        else:
+            anywhere = self._fitting(tiles[0], -1)
+            for _ in range(4 * len(anywhere)):
+                yield 0, anywhere[below(len(anywhere))]
+
+    def _fitting(self, tile: int, over: int) -> list[_Way]:
+        """The ways to cover any of these cells that agree with what is known of each cell."""
+        if (ways := self._ways.get((tile, over))) is None:
+            if over < 0:
+                bare, may_show = self._bare, self._may_show
+                ways = [
+                    way
+                    for way in _ways(self._state.rules.kit.poses, self._board, tile)
+                    if not way.cells & bare
+                    if not way.cells & self._narrowed
+                    or all(face in may_show[cell] for cell, face in way.parts.items())
+                ]
+            else:
+                ways = [way for way in self._fitting(tile, -1) if way.cells & over]
+            self._ways[tile, over] = ways
+        return ways
+
+
+@lru_cache(maxsize=256)
+def _ways(poses: Poses, board: Region, tile: int) -> list[_Way]:
+    return [
+        _Way(cells, anchor, pose, dict(zip(bits(cells), pose.faces, strict=True)))
+        for pose in poses.of[tile]
+        for anchor in bits(board.cells)
+        if (cells := board.covered(anchor, pose.offsets))
+    ]
