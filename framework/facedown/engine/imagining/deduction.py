@@ -118,12 +118,12 @@ class _Trial:
         return min(len(tiles), sum(map(faces.__contains__, self._at_hand[tiles])))
 
     def clue_by_every_face(self) -> tuple[list[Bounds], bool]:
-        """Like `clues`, for a cell of a ground, whose faces are not dealt and can all be tried."""
+        """Like `clues`, for a cell of a ground, whose faces are not dealt, and can be tried."""
         known = self._scene.trail.faces.keys()
         if len(asked := frozenset(self.tiles - known)) != 1:
             return [], not asked
-        possible, is_all = set(), True
-        for face in range(len(self._script.table.rules.kit.tiles)):
+        possible, is_all = set[int](), True
+        for face in self._faces_to_try(min(asked), possible):
             outcome = self._replay({**self._faces, min(asked): face}, in_full=True)
             looks = (q for q in outcome.questions + outcome.hints if q.events <= outcome.events)
             is_sure = not outcome.used_chance and all(q.tiles - known <= asked for q in looks)
@@ -132,6 +132,14 @@ class _Trial:
         if self.used:
             return [], False
         return [Bounds(asked, frozenset(possible), 1, 1)], is_all
+
+    def _faces_to_try(self, cell: int, possible: set[int]) -> Iterator[int]:
+        """One of each look, and the rest unless only the ground is `possible` by then."""
+        poses, ground = self._table.rules.kit.poses, self._table.layout.region(cell).zone.ground
+        looks = {(t.art, t.edges, *t.traits.values()): n for n, t in enumerate(poses.tiles)}
+        yield from (first := dict.fromkeys([ground or 0, *looks.values()]))
+        if possible != {ground}:
+            yield from (face for face in range(len(poses.tiles)) if face not in first)
 
     def _list_the_last_moves(self, questions: Sequence[Question]) -> bool:
         """That there is a move is tested in every imagined game, and soon the move shows it."""
