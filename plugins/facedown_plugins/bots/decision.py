@@ -51,6 +51,8 @@ class Decision:
     def from_afar(self, work: float) -> Line:
         """The next moves, where the gain lies too many choices away for a search of the turn."""
         state, inquiry = self.root.state, Inquiry(self.evaluator, self.effort, self.chance)
+        if not state.turn and state.layout.grounded and state.at.asker.is_secret(state):
+            return self._any_best(dict.fromkeys(state.moves, 0))  # a habit of hiding could be read
         if self.study.turn_stats.begins_a_question(state):
             return inquiry.best_line(work * weights.FOR_TIES)
         if self.study.turn_stats.is_a_puzzle and not state.frame:

@@ -36,9 +36,11 @@ def surveyed(evaluator: Evaluator, effort: Effort, deals: Iterator[Node], work: 
     if 2 * count <= len(around):
         return []
     has_room, worlds = effort.allowance(work), [root]
-    while has_room() and len(worlds) < weights.SURVEYED:
-        worlds.append(next(deals))
-        effort.spent += 1 + worlds[-1].toil
+    sure = [cell for cell in cells.values() if root.faces[cell] != plain]
+    while has_room() and len(worlds) < (weights.SURE_FIND if sure else weights.SURVEYED):
+        worlds.append(world := next(deals))
+        effort.spent += 1 + world.toil
+        sure = [cell for cell in sure if world.faces[cell] != plain]
     finds = {move: [w for w in worlds if w.faces[cell] != plain] for move, cell in cells.items()}
     ranked = sorted(state.chance.copy().shuffle([*cells]), key=lambda move: -len(finds[move]))
     bold, safe = ranked[0], ranked[-1]

@@ -52,6 +52,7 @@ FOR_AN_OUTLOOK = 3  # a share to see what equal ways to build leave for the next
 OUTLOOKS = 8  # so many ways, in so many imagined deals: more of either gained nothing
 FOR_A_SURVEY = 6  # a share to find where hidden tiles are likely to lie
 SURVEYED = 32  # the most imagined deals for that
+SURE_FIND = 6  # the same, while one place has a find in them all
 COUNTED = 0.5  # deals for the odds of a name, times the root of the effort: more won no more books
 SOLVING, OWN_TURN, WITH_THE_REPLY = 4, 9, 3.5  # `expert`'s shares, which take about equally long
 BEFORE_PLAYOUTS, PLAYOUTS = 0.8, 1.2  # the same, where hands are hidden

@@ -178,7 +178,7 @@ class HiddenBoard:
     def _laid(
         self, tiles: list[int], laid: Mapping[int, int], taken: int = 0, wanted: int = 0
     ) -> Mapping[int, int] | None:
-        """By cell: the faces of `tiles`, and those `laid` on the `taken` cells. Sure cells first."""
+        """By cell: the faces of `tiles`, and those `laid` on what is `taken`. Sure cells first."""
         uncovered = (self._covered | wanted) & ~taken
         if not tiles:
             return None if uncovered else laid
