@@ -80,3 +80,13 @@ def test_a_name_that_had_to_be_held_is_held(load):
     hand, states = game._state.layout.of_zone("hand")[0].cells, worlds(game)
     assert all(int(state._variables["a"]) in numbers(state, hand) for state in states)
     assert len({state._variables["a"] for state in states}) == 5
+
+
+def test_a_pick_that_was_skipped_tells_of_the_tile_that_was_picked_before(load):
+    rules = load(GAME % (2, f"{ANY}, {HIGH % 1}, {SEND}"))
+    for seed in range(99):
+        (game := rules.new_game(2, seed)).play("pick hand 1")
+        if game.legal_moves() == ["roll"]:
+            break
+    row = game._state.layout.of_zone("row")[0].cells
+    assert {numbers(state, row) for state in worlds(game)} == {(1,), (2,), (3,)}

@@ -87,6 +87,8 @@ def after_a_skip(state: Position, choice: Instruction) -> None:
     if state.scene is None and _can_be_replayed(state):
         state.scene = Opening(_as_it_stands(state), state.events, "")
         state.scene.table.at = choice
+    elif type(state.scene) is Rehearsal:
+        state.scene.has_begun = True
 
 
 @contextmanager
