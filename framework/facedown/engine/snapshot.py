@@ -236,6 +236,8 @@ def write(shape: str, value: Any) -> Any:
         return [write(inner, item) for item in value]
     if last == ":":
         return {key: write(inner, item) for key, item in value.items()}
+    if shape == "mark":  # every scene holds them all, and their parts are plain
+        return [*value]
     if shape in _RECORDS:
         return [write(*pair) for pair in zip(_RECORDS[shape][1].split(), value, strict=True)]
     return _WRITERS.get(shape, _write_json)(value)
@@ -250,11 +252,20 @@ def read(shape: str, data: Any, state: Position) -> Any:
         return tuple(read(inner, item, state) for item in _typed(data, list))
     if last == ":":
         return {key: read(inner, item, state) for key, item in _typed(data, dict).items()}
-    if shape in _RECORDS:
-        build, parts = _RECORDS[shape]
-        pairs = zip(parts.split(), _typed(data, list), strict=True)
-        return build(*(read(part, item, state) for part, item in pairs))
-    return _LEAVES[shape](data, state)
+    if shape == "mark":
+        return _read_mark(state.rules, state.seats, *_typed(data, list))
+    return _read_parts(shape, data, state) if shape in _RECORDS else _LEAVES[shape](data, state)
+
+
+def _read_parts(shape: str, data: Any, state: Position) -> Any:
+    build, parts = _RECORDS[shape]
+    pairs = zip(parts.split(), _typed(data, list), strict=True)
+    return build(*(read(part, item, state) for part, item in pairs))
+
+
+@lru_cache(maxsize=2048, typed=True)  # every scene holds all marks again
+def _read_mark(rules: Rules, seats: tuple[tuple[int, ...], ...], *parts: Any) -> Any:
+    return _read_parts("mark", [*parts], _blank_table(rules, seats))
 
 
 def fingerprint(value: Any) -> str:
