@@ -299,10 +299,18 @@ class Written(Selector):
 
     text: Name = param.name("What is written; `true` for anything, and `false` for nothing.", True)
 
+    def prepare(self) -> None:
+        self._last: tuple[object, dict[str, int]] = None, {}
+
     def select(self, state: State, among: int) -> int:
-        wanted, writing = self.text.get(state), state.writing()
+        wanted, (marks, by_text) = self.text.get(state), self._last
+        if marks is not state.marks:  # loops and bots ask about the same ones again and again
+            by_text = {}
+            for cell, text in state.writing().items():
+                by_text[text] = by_text.get(text, 0) | 1 << cell
+            self._last = state.marks, by_text
         is_any = not self.text.variable and wanted in ("true", "false")
-        found = sum(1 << cell for cell, text in writing.items() if is_any or slug(text) == wanted)
+        found = sum([cells for text, cells in by_text.items() if is_any or slug(text) == wanted])
         return among & (~found if is_any and wanted == "false" else found)
 
     def describe(self) -> str:
