@@ -270,6 +270,8 @@ class Position:
     """The face-down tiles that an ending or a referee has read."""
     listed_by: int = secret(0)
     """What was read in listing moves, as the bits `A_SIDES_SECRET` and `AN_UNSHOWN_VALUE`."""
+    trials: int = secret(0)
+    """How many things a `where` has been tried on. It tells a bot what a move has cost."""
     past: Chapter | None = secret(None)
     log: list[Record] = secret(lambda table: [], in_place=True)
     triggered: int = secret(0)

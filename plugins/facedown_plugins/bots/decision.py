@@ -100,7 +100,10 @@ class Decision:
         if best[1:] and self.questions.issuperset(best):
             inquiry = Inquiry(self.evaluator, self.effort, self.chance)
             return inquiry.best_question(best, work)
-        if best[1:] and (self.study.turn_stats.is_short or self._is_in_the_dark(values[best[0]])):
+        can_play_on = best[1:] and self.study.heft * weights.FOR_A_PLAYOUT <= work
+        if can_play_on and (
+            self.study.turn_stats.is_short or self._is_in_the_dark(values[best[0]])
+        ):
             playouts = Playouts(self.evaluator, self.effort, self.chance, is_thoughtful=False)
             values = playouts.race(best, work, slack).values()
         return max(values, key=values.__getitem__)

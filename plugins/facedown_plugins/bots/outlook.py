@@ -45,7 +45,7 @@ class Outlook:
                 is_own = self._evaluator.study.goals.together or owners == {state.side}
                 worlds = islice(self._effort.worlds(work, first=0), weights.OUTLOOKS)
                 later = (self._room if is_own else self._gifts)(changes, worlds)
-                return max(later, key=later.__getitem__)[0]
+                return None if self._effort.is_used_up else max(later, key=later.__getitem__)[0]
         return None
 
     def _changes(self, moves: Sequence[str], work: float) -> dict[Line, int]:
@@ -93,15 +93,16 @@ class Outlook:
 
     def _followed(self, node: Node, line: Line) -> Node:
         for move in line:
-            node = self._effort.after(node, move) if move in node.state.moves else node
+            if move in node.state.moves and not self._effort.is_used_up:
+                node = self._effort.after(node, move)
         return node
 
     def _loss(self, node: Node, changed: int, number: int) -> float:
         layout, progress = node.state.layout, self._evaluator.progress
         near = {c for cell in bits(changed) for c in bits(layout.region(cell).neighbours(cell))}
         replies = [(at, move) for at, move, cell in self._offers(node, number) if cell in near]
-        now = progress(node)
-        return now - min([now, *(progress(self._effort.after(*reply)) for reply in replies)])
+        ends = (self._effort.after(*reply) for reply in replies if not self._effort.is_used_up)
+        return progress(node) - min(map(progress, [node, *ends]))
 
     def _offers(self, node: Node, number: int, left: int = _MOST_CHOICES) -> Iterator[Offer]:
         """Those of the turn that begins here. Of many ways to them, each world tries another."""

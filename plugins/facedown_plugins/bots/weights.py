@@ -46,6 +46,7 @@ FOR_LAST_MOVES = 8  # a share for a turn's last choice, where every move can be 
 FOR_WORLDS = 3  # a share, where one imagined deal says little
 FOR_A_WIN = 12  # the same, where a move seems to win, or calls the last turns, and that may be luck
 FOR_TIES = 8  # a share to tell apart moves that the turn itself does not
+FOR_A_PLAYOUT = 30  # moves. Where that is more than the share, random play tells nothing
 FOR_A_ROUTE = 5  # a share to map where a marker can go
 FOR_A_PUZZLE = 24  # the same for all positions, where neither chance nor a rival has a say
 FOR_AN_OUTLOOK = 3  # a share to see what equal ways to build leave for the next turn

@@ -26,7 +26,7 @@ from facedown.engine.tile import UNKNOWN
 
 # Work is counted in swaps.
 _MOST_WORK, _WORK_FOR_A_SCENE = 100_000, 25
-_WORK_FOR_A_MOVE, _LOOKS_FOR_A_MOVE = 18, 4
+_WORK_FOR_A_MOVE, _WORK_FOR_A_TRIAL, _LOOKS_FOR_A_MOVE = 18, 6, 4
 _TRIES_FOR_NEWS = 10  # a change that leads back to an earlier deal is drawn again
 _FRESH_DEALS = 12  # these are unbiased, so they are tried before a deal is mended
 _MENDINGS, _WORSE_ONE_IN, _A_LITTLE_WORSE_ONE_IN = 400, 30, 3
@@ -192,8 +192,11 @@ class Dealer:
         miss, deal = 0, hash(tuple(state._faces)) if self.scenes else 0
         for number, scene in enumerate(self.scenes):
             outcome = account.replay(number, scene, state._faces)
-            extra = len(outcome.questions) // _LOOKS_FOR_A_MOVE + scene.script.heft
-            extra *= deal + number not in self._replayed  # a script remembers its outcomes
+            extra = (
+                len(outcome.questions) + outcome.trials
+            ) // _LOOKS_FOR_A_MOVE + scene.script.heft
+            # A script remembers its outcomes, but for those of chance.
+            extra *= outcome.used_chance or deal + number not in self._replayed
             self._replayed.add(deal + number)
             self.work += _WORK_FOR_A_SCENE * (1 + extra)
             if not miss:
@@ -309,7 +312,9 @@ class Dealer:
         state, stop = self._state, self.account.stop
         if stop and stop.link == stop_link(state) and not self._moves:
             state.at, state.frames = stop.at, stop.frames  # only the mover knows which branch it is
+        state.trials = 0
         state.moves = moves_at(state, state.at)
+        self.work += _WORK_FOR_A_TRIAL * state.trials
         is_asked_alike = state.moves == self._moves if self._moves else bool(state.moves)
         return is_asked_alike and not is_overdue(state) and self._was_chosen_legally()
 

@@ -25,7 +25,7 @@ from facedown.engine.state import State
 from facedown.engine.tile import Concealed
 from facedown.engine.zones import Region
 
-_CELLS_FOR_A_MOVE, _PLACEMENTS_FOR_A_MOVE = 800, 8
+_CELLS_FOR_A_MOVE, _PLACEMENTS_FOR_A_MOVE, _TRIALS_FOR_A_MOVE = 800, 8, 2
 
 
 class Node:
@@ -81,7 +81,7 @@ class Node:
         state = before.copy()
         if roll is not None:
             state.fixed_outcomes = (roll,)
-        state.looked_at = 0
+        state.looked_at = state.trials = 0
         play(runner := Runner(state), move)
         found, was_told = spread_news(state, before.side)
         node = Node(state, self.learnt + len(found), _toil(runner))
@@ -204,7 +204,7 @@ def _toil(runner: Runner) -> int:
     toil = runner._passes * 2 // 3 + len(state._faces) // _CELLS_FOR_A_MOVE
     if len(state.moves) >= _PLACEMENTS_FOR_A_MOVE and lays_tiles(state.at):
         toil += len(state.moves) // _PLACEMENTS_FOR_A_MOVE
-    return toil
+    return toil + state.trials // _TRIALS_FOR_A_MOVE
 
 
 def suppose(state: State, region: Region, faces: Sequence[int], face_up: int = 0) -> State:

@@ -61,6 +61,7 @@ class Outcome(NamedTuple):
     """The faces that left a hand unseen."""
     used_chance: bool
     stop: Stop | None
+    trials: int
 
 
 class _Log(list[Record]):
@@ -148,7 +149,18 @@ class Script:
         used_chance = state.chance.counter > 0
         stop = Stop(stop_link(state), state.at, state.frames) if fits and self._question else None
         miss = 0 if fits else gap or max(FAR - events, 1)
-        return Outcome(fits, events, miss, questions, (*hints,), changed, taken, used_chance, stop)
+        return Outcome(
+            fits,
+            events,
+            miss,
+            questions,
+            (*hints,),
+            changed,
+            taken,
+            used_chance,
+            stop,
+            state.trials,
+        )
 
     def _play(self, state: State) -> bool:
         """Whether it stops where the scene did."""

@@ -61,6 +61,7 @@ def remember(
 @contextmanager
 def with_variable(self: Position, variable: str, value: Any) -> Iterator[None]:
     """Meanwhile a variable has this value, for a condition to judge. Nothing is kept of it."""
+    self.trials += 1
     before = self._variables, self.secrets
     key = own_key(variable, self.me) if variable in self.rules.personal else variable
     self._variables = {**self._variables, key: value}
