@@ -40,6 +40,8 @@ class Decision:
         """As `Search.questions`, of the last search."""
         self.is_old: Callable[[Node], bool] = lambda _: False
         """Whether the bot has been in a position."""
+        self.tails: dict[str, float] = {}
+        """As `Lookahead.tails`."""
         if not self.root.state.turn:
             self.evaluator.ability_worth = ability_worth(self.study)
 
@@ -81,6 +83,7 @@ class Decision:
     def values(self, work: float, among: Sequence[str] = (), reply: float = 0) -> dict[str, float]:
         """What a search makes of each move that is worth a look. See `Lookahead` for `reply`."""
         search = Search(self.evaluator, self.effort, self.chance, reply)
+        search.lookahead.tails = self.tails
         search.lookahead.needs_worlds |= bool(self._belief.scenes)
         search.lookahead.tries_faces = self._can_exchange_tiles
         moves, self.questions = among or search.moves(), search.questions

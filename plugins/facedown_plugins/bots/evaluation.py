@@ -91,11 +91,18 @@ class Evaluator:
         """Whether the game is over, and could not have ended better."""
         return share_of(node.state, self.side, self._goals.together) == 1
 
-    def is_tense(self, node: Node) -> bool:
-        """Whether a tile that some side is waiting for lies open on a board, or is locked there."""
-        state, wants = node.state, self.study.wants.of(self._goals.collected(node))
-        known = node.known(self.side, state.layout.boards & (state.showing | state.locked)).values()
-        return any(not wanted.gains.keys().isdisjoint(known) for wanted in wants)
+    def tension(self, node: Node) -> str:
+        """Which sides wait for tiles that lie open or locked on a board, and for what gain."""
+        state, collected = node.state, self._goals.collected(node)
+        known = node.known(self.side, state.layout.boards & (state.showing | state.locked))
+        awaited = [
+            (side, wanted.gains[face], state.locked >> cell & 1, is_decisive)
+            for side, wanted in enumerate(self.study.wants.of(collected))
+            for cell, face in known.items()
+            if face in wanted.gains
+            for is_decisive in [self._goals.is_about_to_win(state, side, collected)]
+        ]
+        return str(sorted(awaited)) if awaited else ""
 
     def standings(self, node: Node) -> list[float]:
         """By side, as if the round were scored now."""

@@ -29,6 +29,9 @@ class Lookahead:
         self._turn = effort.root.state.turn
         self._outcomes, self._rhythm = Outcomes(order, effort.after), evaluator.study.turn_stats
         self._upsides: dict[Hashable, float] = {}
+        self._endings = 0
+        self.tails: dict[str, float] = {}
+        """What the quiet rest of a turn has been seen to add, by its question and its tension."""
         self._replied: dict[Hashable, float] = {}
         self.tries_faces = True
         """False where only a whole deal can say which faces a tile may have."""
@@ -40,10 +43,17 @@ class Lookahead:
         """The value of the move that leads to `after`; if it teaches nothing, of each next one."""
         before, state = node.state, after.state
         if after.found or after.die or after.is_uncertain:
-            is_rough = after.found and self._order.hints(node).finds  # a find, or else nothing
-            lines = lines if is_rough else max(lines, FEW_FACES)
+            if self._rhythm.is_quiet(before) and not self._reply:
+                lines = 1
+            elif not (after.found and self._order.hints(node).finds):  # a find, or else nothing
+                lines = max(lines, FEW_FACES)
             return {"": self._expected(node, move, after, lines, 1)}
-        if state.side != before.side or self._is_leaf(after, 1) or state.turn != before.turn:
+        is_quiet = self._rhythm.is_quiet(state) and not self._reply
+        if (
+            is_quiet
+            or (state.side, state.turn) != (before.side, before.turn)
+            or self._is_leaf(after, 1)
+        ):
             value = self._value(after, lines, 1)
             if self._chose_to_go_again(node, after):
                 value = max(value, self._once_more(after, lines))
@@ -79,9 +89,25 @@ class Lookahead:
         if self._reply and state.turn == self._turn + 1 and not (state.played or state.result):
             return self._after_the_reply(node)
         if self._is_leaf(node, depth):
-            self.has_seen_a_win |= state.result is not None and self._evaluator.has_won(node)
+            if state.result is not None:
+                self._endings += 1
+                self.has_seen_a_win |= self._evaluator.has_won(node)
             return self._evaluator.value(node)
-        return self._best(node, min(lines, 1) if self._rhythm.is_quiet(state) else lines, depth)
+        if not self._rhythm.is_quiet(state):
+            return self._best(node, lines, depth)
+        return self._best(node, min(lines, 1), depth) if self._reply else self._tail(node, depth)
+
+    def _tail(self, node: Node, depth: int) -> float:
+        """The quiet rest of a turn is searched once for like cases, unless it ends the game."""
+        value, tension = self._evaluator.value(node), self._evaluator.tension(node)
+        if not tension:
+            return value
+        if (case := f"{node.state.at.path} {tension}") in self.tails:
+            return value + self.tails[case]
+        endings, found = self._endings, self._best(node, 1, depth)
+        if endings == self._endings and not self.needs_worlds and depth < _DEEPEST - 3:
+            self.tails[case] = found - value
+        return found
 
     def _best(self, node: Node, lines: float, depth: int) -> float:
         """Of the moves that look good by what it knows, a rival takes the worst for this side."""
@@ -153,10 +179,8 @@ class Lookahead:
             return True
         if self._reply and state.turn <= self._turn + 1:
             return state.turn > self._turn and self._is_settled(node)
-        return (
-            state.turn != self._turn or state.side != self._evaluator.side or self._is_settled(node)
-        )
+        return state.turn != self._turn or state.side != self._evaluator.side
 
     def _is_settled(self, node: Node) -> bool:
         """Whether the rest of the turn is unlikely to matter."""
-        return self._rhythm.is_quiet(node.state) and not self._evaluator.is_tense(node)
+        return self._rhythm.is_quiet(node.state) and not self._evaluator.tension(node)

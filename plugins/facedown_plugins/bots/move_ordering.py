@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from facedown.plugin import Chance, Node, State
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import cells_of, own_moves
+from facedown_plugins.bots.looks import ability_at_work
 from facedown_plugins.bots.study import Study
 
 
@@ -102,7 +103,11 @@ class MoveOrder:
             return {own[0]: 0.0}
         alike = -1 if roughly else self._study.unordered
         found: dict[Hashable, tuple[float, int, str]] = {}
-        for number, (move, cell) in enumerate(zip(own, cells_of(node, own), strict=True), 1):
+        choices = [*zip(own, cells_of(node, own), strict=True)]
+        if state.frames and ability_at_work(state) in self._study.looks:
+            news = [(m, c) for m, c in choices if c < 0 or not node.knows(state.side, c)]
+            choices = news or choices[:1]
+        for number, (move, cell) in enumerate(choices, 1):
             tile: Hashable = None
             promise, is_up = 0.0, cell >= 0 and state.showing >> cell & 1
             if cell >= 0 and not node.knows(state.side, cell):

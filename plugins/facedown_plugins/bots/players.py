@@ -63,6 +63,7 @@ class Perfect(RandomBot):
         self.effort = settings["effort"]
         self._stall_guard = StallGuard()
         self._study: Study | None = None
+        self._tails: dict[str, float] = {}
         self._plan: list[str] = []
         """The rest of a line that it has begun."""
 
@@ -86,7 +87,7 @@ class Perfect(RandomBot):
             decision.study, decision.root.state
         ) and not self.chance.below(3):
             return super().choose(sight)
-        decision.is_old = self._stall_guard.has_been_at
+        decision.is_old, decision.tails = self._stall_guard.has_been_at, self._tails
         if self._stall_guard.is_wearing_thin:
             decision.evaluator.reluctance = self._stall_guard.reluctance
         move, *self._plan = self.decide(decision)
@@ -102,6 +103,7 @@ class Perfect(RandomBot):
             "memory": self._memory.save(),
             "patience": self._stall_guard.save(),
             "plan": self._plan[:],
+            "tails": {**self._tails},
         }
 
     def load(self, saved: Any) -> None:
@@ -109,6 +111,7 @@ class Perfect(RandomBot):
         self._memory.load(saved["memory"])
         self._stall_guard.load(saved.get("patience", StallGuard().save()))
         self._plan = [move + "" for move in saved.get("plan", ())]
+        self._tails = {case: float(gain) for case, gain in dict(saved.get("tails", {})).items()}
 
 
 class Adult(Perfect):

@@ -12,6 +12,7 @@ from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.lookahead import Lookahead
+from facedown_plugins.bots.looks import is_a_blind_choice
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.race import Plans, Race, slack_of, tied
 
@@ -43,6 +44,9 @@ class Search:
         unlike = {promise: move for move, promise in reversed(promises.items())}
         used = state.used
         uses = [use for use in uses_in(state) if used.count((state.side, use[4:])) < _MOST_USES]
+        looks, held = self._evaluator.study.looks, state.abilities[state.side]
+        if looks and uses and not is_a_blind_choice(self._root):
+            uses = [use for use in uses if held[use[4:]].id not in looks]
         return [*dict.fromkeys([*reversed(unlike.values()), *promises, *uses])]
 
     def values(self, moves: Sequence[str], work: float) -> dict[str, float]:

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from facedown.plugin import EMPTY, Region, Rules, bits, suppose
 from facedown_plugins.bots.goals import Goals
+from facedown_plugins.bots.looks import looks_in
 from facedown_plugins.bots.random_games import Seats, games_to_study, turns_of
 from facedown_plugins.bots.symmetry import interchangeable_cells
 from facedown_plugins.bots.tile_sets import TileSets
@@ -40,6 +41,7 @@ class Study:
         self.heft = 1 + fmean([node.toil for game in games for node in game[1:]] or [0])
         """How many plain moves one of this game's costs."""
         turns = turns_of(games)
+        self.looks = looks_in(turns)
         self.samples = [t[0] for t in turns[:: len(turns) // _SAMPLES + 1] if t[0].state.turn]
         """Some positions at the start of a turn."""
         standings = [[self.goals.standing(state, side) for side in sides] for state in last]
