@@ -119,6 +119,13 @@ def test_it_blocks_with_the_hiker():
     assert choice(arranged(PARKS, moves, areas=[[], ["wind-cave"]], **table)) == "hiker a1"
 
 
+def test_it_looks_before_it_flips_and_keeps_the_look_after_that():
+    table = {"grid": [["arches", "badlands"]], "areas": [["wind-cave"], []]}
+    table |= {"active": [["forest"], []]}
+    assert choice(arranged(PARKS, [], **table)) == "use forest"
+    assert choice(arranged(PARKS, ["flip a1", "flip b1"], **table)).startswith("take")
+
+
 def test_it_leaves_a_partner_the_tile_that_they_need():
     rules = ruleset("crow-in-the-parks")
     game = arranged(

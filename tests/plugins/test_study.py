@@ -33,3 +33,21 @@ def test_it_wants_the_partner_of_a_tile_in_the_zone_that_scores(load):
 def test_it_finds_the_board_that_is_to_be_cleared(load):
     learnt = study(load, "everybody")
     assert learnt.board_to_clear.name == "board" and learnt.clearing == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("offered", "steps", "is_a_look"),
+    [
+        ("[flip, take]", "[peek: {count: 2}]", True),
+        ("[flip, take]", "[peek: {count: 2}, advance: gold]", False),
+        ("[flip, take]", "[flip]", False),
+        ("take", "[peek: {count: 2}]", False),  # it has no better moment to wait for
+    ],
+)
+def test_it_tells_an_ability_that_only_looks_from_others(load, offered, steps, is_a_look):
+    rules = load(f"""
+        extends: plains-walker
+        tracks: {{gold: {{per_side: true}}}}
+        abilities: {{forest: {{id: scout, offered: {offered}, do: {steps}}}}}
+    """).rules
+    assert len(Study(rules, ((0,), (1,))).looks) == is_a_look

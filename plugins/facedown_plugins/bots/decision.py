@@ -86,7 +86,7 @@ class Decision:
         search.lookahead.tails = self.tails
         search.lookahead.needs_worlds |= bool(self._belief.scenes)
         search.lookahead.tries_faces = self._can_exchange_tiles
-        moves, self.questions = among or search.moves(), search.questions
+        moves, self.questions = among or search.moves(work), search.questions
         return search.values(moves, work) if len(moves) > 1 else {moves[0]: 0.0}
 
     def best(self, work: float, among: Sequence[str] = ()) -> str:

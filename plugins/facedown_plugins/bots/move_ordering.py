@@ -42,6 +42,7 @@ class FaceHints:
             promise += weights.BESIDE_AN_OPEN_TILE if is_open else weights.BESIDE_A_KNOWN_TILE
         if is_up:
             return promise + self._study.wants.gain(face) / 2
+        promise += max(self._study.wants.gain(face) - self._study.wants.usual_gain, 0) / 2
         names = self._study.tile_sets.names
         if self._names_up is None:
             self._names_up = {

@@ -64,7 +64,7 @@ class Routes:
 
     def values(self, work: float) -> dict[str, float]:
         """Of the moves, by how soon they lead to a gain. Empty unless one lies further on."""
-        if not self._map(work):
+        if not (self._evaluator.study.turn_stats.can_be_mapped and self._map(work)):
             return {}
         places = [place for place in reversed(self._places.values()) if place.ways]
         for _ in range(_SWEEPS):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
-from math import sqrt
+from math import inf
 from statistics import fmean
 
 from facedown.plugin import Chance, Node, RuleError
@@ -12,11 +12,9 @@ from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.lookahead import Lookahead
-from facedown_plugins.bots.looks import is_a_blind_choice
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.race import Plans, Race, slack_of, tied
-
-_MOST_USES = 10  # of one ability in a turn: one that is free and pays must not stall the game
+from facedown_plugins.bots.shortlist import shortlist
 
 
 class Search:
@@ -35,27 +33,16 @@ class Search:
         self.questions: set[str] = set()
         """The moves that get an answer from a secret, and move no tile."""
 
-    def moves(self) -> list[str]:
-        """The moves that are worth a look, in the order in which to look at them.
-
-        That is one move of each promise, the rest, and then the abilities.
-        """
-        state, promises = self._root.state, self._order.moves(self._root, False)
-        unlike = {promise: move for move, promise in reversed(promises.items())}
-        used = state.used
-        uses = [use for use in uses_in(state) if used.count((state.side, use[4:])) < _MOST_USES]
-        looks, held = self._evaluator.study.looks, state.abilities[state.side]
-        if looks and uses and not is_a_blind_choice(self._root):
-            uses = [use for use in uses if held[use[4:]].id not in looks]
-        return [*dict.fromkeys([*reversed(unlike.values()), *promises, *uses])]
+    def moves(self, work: float = inf) -> list[str]:
+        """The moves that are worth a look, in the order in which to look at them."""
+        return shortlist(self._root, self._evaluator.study, self._order, self._share(work))
 
     def values(self, moves: Sequence[str], work: float) -> dict[str, float]:
         """Of as many moves as there is room for. `work` is for all the choices of a turn."""
         root, study, lookahead = self._root, self._evaluator.study, self.lookahead
         slack = slack_of(self._evaluator.stake, work)
         # Abilities come on top, or holding one would take thought from the step's own moves.
-        uses, choices = uses_in(root.state), study.turn_stats.choices
-        work /= choices * sqrt(max(choices - 1, 1))  # in a long turn, one choice can mend another
+        uses, work = uses_in(root.state), self._share(work)
         width = min(sum(move not in uses for move in moves), weights.FULL_WIDTH) or 1
         lines = work / study.heft / weights.FOR_A_LINE / width
         is_last = study.turn_stats.is_last(root.state)
@@ -69,6 +56,11 @@ class Search:
         if lookahead.needs_worlds:
             return self._adjusted(self._raced(first, lines, work, slack))
         return self._adjusted({move: round(max(first[move].values()), 9) for move in first})
+
+    def _share(self, work: float) -> float:
+        """For one choice. It is small in a long turn, where one choice can mend another."""
+        choices = self._evaluator.study.turn_stats.choices
+        return work / choices / max(choices - 1, 1)
 
     def _raced(
         self, first: dict[str, Plans], lines: float, work: float, slack: float
@@ -116,6 +108,7 @@ class Search:
         return {move: value - 1e-6 * (move in uses) for move, value in values.items()}
 
     def _plans(self, node: Node, move: str, lines: float) -> Plans:
+        lines = max(lines, weights.FOR_AN_ABILITY) if move in uses_in(node.state) else lines
         try:
             after = self._effort.after(node, move)
             if after.state.order.owed is not None and node.state.order.owed is None:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from facedown.plugin import Node, State
+from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import pointed_at
 from facedown_plugins.bots.goals import Goals
 from facedown_plugins.bots.random_games import Line, turns_of
@@ -26,6 +27,7 @@ class _Visits:
     moves_left: int = 0
     after_a_tile_moved: int = 0
     before_a_score: int = 0
+    mere_sights: int = 0
 
 
 class TurnStats:
@@ -54,6 +56,9 @@ class TurnStats:
         """What most turns cost their side, as where the moves are counted."""
         self.is_open = not any(n.found or n.die or n.is_uncertain for t in turns for n in t[1:])
         """Whether no move hangs on chance or on a secret."""
+        moving = sum(any(n.state.occupied != t[0].state.occupied for n in t) for t in turns)
+        self.can_be_mapped = self.is_open or 2 * moving < len(turns)
+        """Whether, as a rule, a look at the table tells the position some turns from now."""
         self.is_a_puzzle = self.is_open and (goals.together or all(map(_keeps_to_itself, turns)))
         """Whether no rival can get in the way either."""
 
@@ -70,6 +75,11 @@ class TurnStats:
         visits = self._visits.get(_question(state))
         return visits is not None and visits.moves_left < _LAST_MOVE * visits.lines
 
+    def only_shows(self, state: State) -> bool:
+        """Whether this question came up often, and always turned up one tile, for no score."""
+        visits = self._visits.get(_question(state))
+        return visits is not None and _FEWEST_VISITS < visits.count == visits.mere_sights
+
     def is_quiet(self, state: State) -> bool:
         """Whether the turn's business is done: a tile has moved, and no score follows."""
         visits = self._visits.get(_question(state))
@@ -84,6 +94,10 @@ class TurnStats:
         """Returns whether the turn changed a score or a want."""
         collected = [self._goals.collected(node) for node in turn]
         scores = [self._scores(node, held) for node, held in zip(turn, collected, strict=True)]
+        leads = [
+            self._goals.standings(node.state, held)[turn[0].state.side]
+            for node, held in zip(turn, collected, strict=True)
+        ]
         has_scored = False
         for index in reversed(range(len(turn) - 1)):
             state, after = turn[index].state, turn[index + 1].state
@@ -94,6 +108,8 @@ class TurnStats:
             visits = self._visits[_question(state)]
             visits.count += 1
             visits.before_a_score += has_scored
+            is_even = abs(leads[index + 1] - leads[index]) < weights.A_GAIN
+            visits.mere_sights += is_even and _shows_one_tile(turn[index + 1], state)
             visits.after_a_tile_moved += state.occupied != turn[0].state.occupied
         return scores[0] != scores[-1] or self._wants.of(collected[0]) != self._wants.of(
             collected[-1]
@@ -113,6 +129,12 @@ class TurnStats:
         if state.rules.round and not state.result:  # the score may hang on any tile
             return tuple(node.faces)
         return self._goals.standings(state, collected), state.active, state.order.dropped
+
+
+def _shows_one_tile(after: Node, before: State) -> bool:
+    state = after.state
+    is_alike = (state.occupied, state.markers) == (before.occupied, before.markers)
+    return is_alike and (state.showing ^ before.showing).bit_count() == 1 and not state.rules.round
 
 
 def _keeps_to_itself(turn: Line) -> bool:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 from facedown.plugin import EMPTY, State, suppose
@@ -45,6 +47,12 @@ class Wants:
     def gain(self, face: int) -> float:
         """What a face is worth in an empty collection."""
         return self._worth((face,))
+
+    @cached_property
+    def usual_gain(self) -> float:
+        """The same, for a tile that is not known."""
+        deck = self._empty.deal.deck
+        return round(fmean(map(self.gain, deck[:: len(deck) // _MOST_CACHED + 1] or [0])), 9)
 
     def of(self, collected: tuple[int, ...]) -> list[Wanted]:
         """By side, given `Goals.collected`. It leaves out what no tile is left for."""

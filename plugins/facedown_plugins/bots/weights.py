@@ -12,7 +12,7 @@ WELCOME_END = 0.5  # where all can lose, for each step toward an ending that has
 NO_SCORE = 20  # a side without a value must not pass for the one with the lowest
 KNOWN_TILE = 0.03  # so that of two idle flips it makes the new one
 TOKEN = 0.09  # so that an ability is kept until it gains something
-SECRET = 0.1  # for a face-down tile in a collection, which rivals have to remember
+SECRET = 0.13  # for a face-down tile in a collection, which rivals must remember: worth a token
 GOING_AGAIN = 0.3  # about what a turn brings
 STAYING_IN = 2.0  # a side that is out gains nothing more in that round
 TURNS_FORGONE = 4  # calling the last turns gives up so many turns like this one
@@ -32,7 +32,7 @@ LAST_STEP = 2.8  # times as much, where it would win
 
 CURIOSITY = 0.05  # a tile that is not known comes before a known one that is of no use
 BESIDE_AN_OPEN_TILE, BESIDE_A_KNOWN_TILE = 0.6, 0.4  # its partner: a set now, or one move later
-DENIAL, HIDDEN_DENIAL = 0.5, 0.01  # the next side wants it; to turn it up would only help them
+DENIAL, HIDDEN_DENIAL = 0.5, 0.06  # the next side wants it, so taking it may beat a new tile
 SHARED_NAME = 0.02  # it has a trait of an open tile, which some rule may reward
 
 # Work, in plain moves tried. A share is of `effort`.
@@ -42,6 +42,8 @@ MOST_WORK = 5000  # for one move at an `effort` up to 1,000: about half a second
 STUDY = 5000  # the same, once for a ruleset
 FOR_A_LINE = 2  # a way to go on is about two moves long
 FULL_WIDTH = 4  # so many moves share a choice's work; more are tried while some is left
+FOR_AN_ABILITY = 5  # the fewest lines for its use: with one, a poor first try spoke for all
+CRAMPED = 16  # with less for a choice, a search judges no better than the order above
 FOR_LAST_MOVES = 8  # a share for a turn's last choice, where every move can be tried once
 FOR_WORLDS = 3  # a share, where one imagined deal says little
 FOR_A_WIN = 12  # the same, where a move seems to win, or calls the last turns, and that may be luck
