@@ -95,8 +95,7 @@ class Decision:
 
     def best_of(self, values: dict[str, float], work: float) -> str:
         """Of moves that the search finds equal, the one that teaches most, or that plays best."""
-        outlook = Outlook(self.evaluator, self.effort)
-        if move := outlook.best(values, work * weights.FOR_AN_OUTLOOK):
+        if move := self.by_the_outlook(values, work):
             return move
         slack = slack_of(self.evaluator.stake, work)
         best, work = tied(values), work * weights.FOR_TIES
@@ -110,6 +109,10 @@ class Decision:
             playouts = Playouts(self.evaluator, self.effort, self.chance, is_thoughtful=False)
             values = playouts.race(best, work, slack).values()
         return max(values, key=values.__getitem__)
+
+    def by_the_outlook(self, values: dict[str, float], work: float) -> str | None:
+        """See `Outlook.best`."""
+        return Outlook(self.evaluator, self.effort).best(values, work * weights.FOR_AN_OUTLOOK)
 
     def _is_in_the_dark(self, value: float) -> bool:
         """Whether the search seldom sees a gain in this game, and sees none now."""

@@ -61,6 +61,8 @@ class Expert(Perfect):
         if not decision.study.goals.together:
             decision.be_wary()
         values = decision.values(work)
+        if move := decision.by_the_outlook(values, work):
+            return move
         favourite, *others = sorted(values, key=values.__getitem__, reverse=True)[:_PLAYED_OUT]
         if not others or decision.questions.issuperset(values):
             return decision.best_of(values, work)
@@ -77,6 +79,8 @@ class Expert(Perfect):
     def _with_the_reply(self, decision: Decision) -> str:
         """Searches the best few moves of this turn again, through the next one."""
         values = decision.values(self.effort * weights.OWN_TURN)
+        if move := decision.by_the_outlook(values, self.effort):
+            return move
         ranked = sorted(values, key=values.__getitem__, reverse=True)[:_CONTENDERS]
         close = [move for move in ranked if values[move] >= values[ranked[0]] - _CLOSE]
         deeper = decision.values(self.effort * weights.WITH_THE_REPLY, close, _REPLY_LINES)
