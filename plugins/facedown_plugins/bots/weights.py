@@ -15,7 +15,7 @@ TOKEN = 0.09  # so that an ability is kept until it gains something
 SECRET = 0.13  # for a face-down tile in a collection, which rivals must remember: worth a token
 GOING_AGAIN = 0.3  # about what a turn brings
 STAYING_IN = 2.0  # a side that is out gains nothing more in that round
-TURNS_FORGONE = 4  # calling the last turns gives up so many turns like this one
+TURNS_FORGONE = 2  # calling the last turns gives up so many turns like this one
 VARIETY = 4.0  # where a table is to be cleared, the face of which most are left holds all up
 UNLOCATED = 0.1  # and a tile that has yet to be found is a little more work
 
@@ -64,9 +64,9 @@ RIVALS_EFFORT = 16  # of each side in a playout: enough to take what is plain to
 # When a move has lost a race. See `race`.
 
 FEWEST_WORLDS = 4  # fewer say nothing of how far results scatter
-WORLDS_FOR_A_WIN = 16  # so that an even guess seldom passes for a sure one
+WORLDS_FOR_A_WIN = 12  # so that an even guess seldom passes for a sure one
 DOUBT = 0.3  # one more difference of this size is assumed, as a rare loss may not have come up
-ERRORS = 1.5  # the standard errors by which a move may yet be better than it seems
+ERRORS = 1.0  # the standard errors by which a move may yet be better than it seems
 SLACK = 2.0  # a gain of a win times this, divided by the effort, is not worth more work
 AS_GOOD = 0.01  # values that are so near are a tie
 A_GAIN = 0.25  # more than any of the small terms above, so the search has seen something
