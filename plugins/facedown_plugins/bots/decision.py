@@ -16,7 +16,7 @@ from facedown_plugins.bots.race import slack_of, tied
 from facedown_plugins.bots.routes import Routes
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
 from facedown_plugins.bots.study import Study
-from facedown_plugins.bots.worlds import as_rivals_would_have_it, with_opposites
+from facedown_plugins.bots.worlds import as_rivals_would_have_it, has_binding_scenes, with_opposites
 
 _MOST_EXITS = 12  # with more ways out of a place, no goal is far
 
@@ -29,8 +29,7 @@ class Decision:
     ) -> None:
         self._sight, self._belief, self.chance = sight, belief, chance
         worlds = sight.nodes(chance.below(1 << 60), belief)
-        self._can_exchange_tiles = not (belief.assurances or belief.scenes)
-        if self._can_exchange_tiles and any(study.tile_sets.numbers):
+        if not (belief.assurances or belief.scenes) and any(study.tile_sets.numbers):
             worlds = with_opposites(worlds, study.tile_sets.numbers)
         self._imagine = worlds.__next__
         self.root, self.study = self._imagine(), study
@@ -84,8 +83,9 @@ class Decision:
         """What a search makes of each move that is worth a look. See `Lookahead` for `reply`."""
         search = Search(self.evaluator, self.effort, self.chance, reply)
         search.lookahead.tails = self.tails
-        search.lookahead.needs_worlds |= bool(self._belief.scenes)
-        search.lookahead.tries_faces = self._can_exchange_tiles
+        is_bound = has_binding_scenes(self._belief, self.study)
+        search.lookahead.needs_worlds |= is_bound
+        search.lookahead.tries_faces = not (is_bound or self._belief.assurances)
         moves, self.questions = among or search.moves(work), search.questions
         return search.values(moves, work) if len(moves) > 1 else {moves[0]: 0.0}
 

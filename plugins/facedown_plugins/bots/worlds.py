@@ -1,12 +1,22 @@
-"""Makes imagined games say more than as many fair deals would."""
+"""Changes imagined games, so that they say more than as many fair deals would."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-from facedown.plugin import Chance, Node, bits
+from facedown.plugin import Belief, Chance, Node, bits
 from facedown_plugins.bots.evaluation import Evaluator
+from facedown_plugins.bots.study import Study
 
 _OTHERS_SEEN = 2
+
+
+def has_binding_scenes(belief: Belief, study: Study) -> bool:
+    """Whether the bot has witnessed more than clues can say, other than of collected tiles."""
+    return any(
+        scene.links or (cell >= 0 and all(not r.cells >> cell & 1 for r in study.goals.collections))
+        for scene in belief.scenes
+        for cell in [scene.trail.cells[tile] for tile in scene.tiles] or [-1]
+    )
 
 
 def with_opposites(worlds: Iterator[Node], numbers: Sequence[float]) -> Iterator[Node]:
