@@ -111,7 +111,9 @@ class Decision:
         return max(values, key=values.__getitem__)
 
     def by_the_outlook(self, values: dict[str, float], work: float) -> str | None:
-        """See `Outlook.best`."""
+        """See `Outlook.best`. In a short game, playing on to the end says more."""
+        if self.study.turn_stats.is_short:
+            return None
         return Outlook(self.evaluator, self.effort).best(values, work * weights.FOR_AN_OUTLOOK)
 
     def _is_in_the_dark(self, value: float) -> bool:
