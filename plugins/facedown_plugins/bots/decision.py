@@ -1,6 +1,7 @@
 """One decision of a bot: a search of the turn, and a longer look at what that leaves open."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 
 from facedown.plugin import Belief, Chance, Node, Sight
 from facedown_plugins.bots import weights
@@ -111,8 +112,8 @@ class Decision:
         return max(values, key=values.__getitem__)
 
     def by_the_outlook(self, values: dict[str, float], work: float) -> str | None:
-        """See `Outlook.best`. In a short game, playing on to the end says more."""
-        if self.study.turn_stats.is_short:
+        """See `Outlook.best`. In a very short game, playing on to the end says more."""
+        if (self.study.turn_stats.longest or inf) * self.study.heft < weights.FOR_A_PLAYOUT:
             return None
         return Outlook(self.evaluator, self.effort).best(values, work * weights.FOR_AN_OUTLOOK)
 
