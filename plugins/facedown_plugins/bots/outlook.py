@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from math import fsum, sqrt
 
@@ -27,6 +28,7 @@ class Outlook:
 
     def __init__(self, evaluator: Evaluator, effort: Effort) -> None:
         self._evaluator, self._effort, self._root = evaluator, effort, effort.root
+        self._after = cache(effort.after)
         self._cells: dict[Hashable, int | None] = {}
 
     def best(self, values: Mapping[str, float], work: float) -> str | None:
@@ -54,7 +56,7 @@ class Outlook:
         waiting: list[tuple[Node, Line]] = [(root, (move,)) for move in reversed(moves)]
         while waiting and has_room():
             node, line = waiting.pop()
-            after = self._effort.after(node, line[-1])
+            after = self._after(node, line[-1])
             if not _is_same_turn(after, root):
                 ends[line] = after
             elif after.found or after.die or after.is_uncertain or len(line) == _MOST_CHOICES:
@@ -94,14 +96,14 @@ class Outlook:
     def _followed(self, node: Node, line: Line) -> Node:
         for move in line:
             if move in node.state.moves and not self._effort.is_used_up:
-                node = self._effort.after(node, move)
+                node = self._after(node, move)
         return node
 
     def _loss(self, node: Node, changed: int, number: int) -> float:
         layout, progress = node.state.layout, self._evaluator.progress
         near = {c for cell in bits(changed) for c in bits(layout.region(cell).neighbours(cell))}
         replies = [(at, move) for at, move, cell in self._offers(node, number) if cell in near]
-        ends = (self._effort.after(*reply) for reply in replies if not self._effort.is_used_up)
+        ends = (self._after(*reply) for reply in replies if not self._effort.is_used_up)
         return progress(node) - min(map(progress, [node, *ends]))
 
     def _offers(self, node: Node, number: int, left: int = _MOST_CHOICES) -> Iterator[Offer]:
@@ -112,7 +114,7 @@ class Outlook:
         yield from offers
         if not offers and left:
             for move in moves if len(moves) <= _FEW_MOVES else [moves[number % len(moves)]]:
-                if _is_same_turn(after := self._effort.after(node, move), node):
+                if _is_same_turn(after := self._after(node, move), node):
                     yield from self._offers(after, number, left - 1)
 
     def _cell(self, node: Node, move: str) -> int | None:
