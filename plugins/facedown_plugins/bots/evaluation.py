@@ -44,7 +44,7 @@ class Evaluator:
         for side, wanted in enumerate(self.study.wants.of(collected)):
             hopes = weights.TOKEN * len(state.active[side])
             if wanted.gains:
-                hopes += self._prospects(node, collected, side, side == following, wanted)
+                hopes += self._prospects(node, side == following, wanted)
             if self.ability_worth:
                 hopes += fsum(self.ability_worth[a.id] for a in state.abilities[side].values())
             if together:
@@ -124,10 +124,8 @@ class Evaluator:
             return mine
         return mine - weights.RIVALS * (max(worth) + fsum(worth) / len(worth)) / 2
 
-    def _prospects(
-        self, node: Node, collected: tuple[int, ...], side: int, is_next: bool, wanted: Wanted
-    ) -> float:
-        """What `side` can hope to make of the tiles that it is waiting for."""
+    def _prospects(self, node: Node, is_next: bool, wanted: Wanted) -> float:
+        """What a side can hope to make of the tiles that it is waiting for."""
         state, reach, gains = node.state, self._reach[is_next], wanted.gains
         hope = weights.REACH_UNSEEN * wanted.total
         on_boards = node.faces[: state.layout.board_cells]
@@ -135,19 +133,12 @@ class Evaluator:
             chances: dict[int, float] = {}
             for cell, face in enumerate(on_boards):
                 if face in gains and node.knows(self.side, cell):
-                    light = 1 if node.knows(side, cell) else weights.UNAWARE
-                    chances[face] = max(
-                        chances.get(face, 0), light * reach[state.locked >> cell & 1]
-                    )
+                    chances[face] = max(chances.get(face, 0), reach[state.locked >> cell & 1])
             if chances:
                 hopes = [gains[face] * chance for face, chance in chances.items()]
                 hope += max(hopes) + weights.FURTHER_TILES * (fsum(hopes) - max(hopes))
                 hope -= weights.REACH_UNSEEN * fsum([gains[face] for face in chances])
-        return (
-            hope * weights.LAST_STEP
-            if self._goals.is_about_to_win(state, side, collected)
-            else hope
-        )
+        return hope
 
     def _sameness(self, node: Node) -> float:
         """Where every tile has to go, the face of which most are left holds all up."""

@@ -24,9 +24,7 @@ UNLOCATED = 0.1  # and a tile that has yet to be found is a little more work
 REACH = ((0.4, 0.7), (0.72, 0.4))  # by [it plays next][the tile is locked]: a lock stops the next
 REACH_TOGETHER = ((0.45, 0.45), (0.6, 0.25))  # partners do not take it away
 REACH_UNSEEN = 0.14  # nobody knows where it lies
-UNAWARE = 0.9  # of that, if the side was not seen to look at it
 FURTHER_TILES = 0.7  # of that, for all but the best, as a turn takes one
-LAST_STEP = 2.8  # times as much, where it would win
 
 # Which move is tried first. What it does is left to the rules.
 
