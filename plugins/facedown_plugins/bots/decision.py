@@ -1,7 +1,6 @@
 """One decision of a bot: a search of the turn, and a longer look at what that leaves open."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import inf
 
 from facedown.plugin import Belief, Chance, Node, Sight
 from facedown_plugins.bots import weights
@@ -112,9 +111,7 @@ class Decision:
         return max(values, key=values.__getitem__)
 
     def by_the_outlook(self, values: dict[str, float], work: float) -> str | None:
-        """See `Outlook.best`. In a very short game, playing on to the end says more."""
-        if (self.study.turn_stats.longest or inf) * self.study.heft < weights.FOR_A_PLAYOUT:
-            return None
+        """See `Outlook.best`."""
         return Outlook(self.evaluator, self.effort).best(values, work * weights.FOR_AN_OUTLOOK)
 
     def _is_in_the_dark(self, value: float) -> bool:

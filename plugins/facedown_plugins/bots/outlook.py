@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from functools import cache
 from itertools import islice
-from math import fsum, sqrt
+from math import fsum, inf, sqrt
 
 from facedown.plugin import Node, RuleError, bits
 from facedown_plugins.bots import weights
@@ -34,7 +34,8 @@ class Outlook:
     def best(self, values: Mapping[str, float], work: float) -> str | None:
         """Of moves with about equal values, if they build on open boards in a game of luck."""
         state, boards = self._root.state, self._root.state.layout.boards
-        if self._evaluator.study.turn_stats.is_open or boards & state.occupied & ~state.showing:
+        study, stats = self._evaluator.study, self._evaluator.study.turn_stats
+        if stats.is_open or boards & state.occupied & ~state.showing:
             return None
         ranked = sorted(values, key=values.__getitem__, reverse=True)[: weights.OUTLOOKS]
         close = [move for move in ranked if values[move] >= values[ranked[0]] - weights.A_GAIN]
@@ -44,7 +45,9 @@ class Outlook:
                 owners = {
                     r.owner for cells in changes.values() for r in state.layout.touched(cells)
                 }
-                is_own = self._evaluator.study.goals.together or owners == {state.side}
+                is_own = study.goals.together or owners == {state.side}
+                if not is_own and (stats.longest or inf) * study.heft < weights.FOR_A_PLAYOUT:
+                    return None  # playing on to the end says more
                 worlds = islice(self._effort.worlds(work, first=0), weights.OUTLOOKS)
                 later = (self._room if is_own else self._gifts)(changes, worlds)
                 return None if self._effort.is_used_up else max(later, key=later.__getitem__)[0]
