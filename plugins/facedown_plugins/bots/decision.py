@@ -97,7 +97,8 @@ class Decision:
         """Of moves that the search finds equal, the one that teaches most, or that plays best."""
         if move := self.by_the_outlook(values, work):
             return move
-        slack = slack_of(self.evaluator.stake, work)
+        # Moves that have tied in a race already are seldom told apart by much more play.
+        slack = slack_of(self.evaluator.stake, work) if hangs_on_the_deal(self.root) else 0
         best, work = tied(values), work * weights.FOR_TIES
         if best[1:] and self.questions.issuperset(best):
             inquiry = Inquiry(self.evaluator, self.effort, self.chance)
