@@ -8,14 +8,14 @@ from facedown_plugins.bots.ability_moves import pointed_at
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
-from facedown_plugins.bots.inquiry import Inquiry, Line, surveyed
-from facedown_plugins.bots.naming import values_of_names
+from facedown_plugins.bots.inquiry import Inquiry, Line
 from facedown_plugins.bots.outlook import Outlook
 from facedown_plugins.bots.playouts import Playouts
 from facedown_plugins.bots.race import slack_of, tied
 from facedown_plugins.bots.routes import Routes
 from facedown_plugins.bots.search import Search, hangs_on_the_deal
 from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.survey import surveyed, values_of_names
 from facedown_plugins.bots.worlds import as_rivals_would_have_it, has_binding_scenes, with_opposites
 
 _MOST_EXITS = 12  # with more ways out of a place, no goal is far

@@ -2,13 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, islice, takewhile
-from math import fsum
 
 from facedown.plugin import EVERYONE, Chance, Node, RuleError, bits, fingerprint
-from facedown_plugins.bots import weights
-from facedown_plugins.bots.ability_moves import cells_of, own_moves
+from facedown_plugins.bots.ability_moves import own_moves
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.race import Plans, Race, tied
@@ -17,39 +14,6 @@ Line = tuple[str, ...]
 """Moves of one side, between which it learns nothing."""
 
 _LONGEST_LINE, _MOST_LINES, _MOST_WORLDS = 20, 3, 24
-_MANY_CELLS, _FINDS_TRIED = 6, 3
-
-
-def surveyed(evaluator: Evaluator, effort: Effort, deals: Iterator[Node], work: float) -> list[str]:
-    """The moves worth a look, where most hidden tiles are alike and many could be tried.
-
-    Of those it keeps the likeliest to find another face; or the least likely, if that is a trap.
-    """
-    root, moves = effort.root, own_moves(effort.root.state)
-    state, cells = root.state, dict(zip(moves, cells_of(root, moves), strict=True))
-    hidden = state.occupied & state.layout.boards & ~state.showing
-    cells = {move: cell for move, cell in cells.items() if cell >= 0 and hidden >> cell & 1}
-    if len(cells) < _MANY_CELLS:
-        return []
-    around = bits(sum({state.layout.region(cell).cells for cell in cells.values()}))
-    [(plain, count)] = Counter([int(root.faces[cell]) for cell in around]).most_common(1)
-    if 2 * count <= len(around):
-        return []
-    has_room, worlds = effort.allowance(work), [root]
-    sure = [cell for cell in cells.values() if root.faces[cell] != plain]
-    while has_room() and len(worlds) < (weights.SURE_FIND if sure else weights.SURVEYED):
-        worlds.append(world := next(deals))
-        effort.spent += 1 + world.toil
-        sure = [cell for cell in sure if world.faces[cell] != plain]
-    finds = {move: [w for w in worlds if w.faces[cell] != plain] for move, cell in cells.items()}
-    ranked = sorted(state.chance.copy().shuffle([*cells]), key=lambda move: -len(finds[move]))
-    bold, safe = ranked[0], ranked[-1]
-    bare = next((w for w in worlds if w not in finds[safe]), root)
-    with suppress(RuleError):
-        usual = evaluator.progress(effort.after(bare, safe))
-        found = [evaluator.progress(effort.after(w, bold)) for w in finds[bold][:_FINDS_TRIED]]
-        bold = safe if fsum(found) < usual * len(found) else bold
-    return [bold, *(move for move in state.moves if move not in cells)]
 
 
 class Inquiry:
