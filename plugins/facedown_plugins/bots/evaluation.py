@@ -93,14 +93,13 @@ class Evaluator:
 
     def tension(self, node: Node) -> str:
         """Which sides wait for tiles that lie open or locked on a board, and for what gain."""
-        state, collected = node.state, self._goals.collected(node)
+        state, wants = node.state, self.study.wants.of(self._goals.collected(node))
         known = node.known(self.side, state.layout.boards & (state.showing | state.locked))
         awaited = [
-            (side, wanted.gains[face], state.locked >> cell & 1, is_decisive)
-            for side, wanted in enumerate(self.study.wants.of(collected))
+            (side, wanted.gains[face], state.locked >> cell & 1)
+            for side, wanted in enumerate(wants)
             for cell, face in known.items()
             if face in wanted.gains
-            for is_decisive in [self._goals.is_about_to_win(state, side, collected)]
         ]
         return str(sorted(awaited)) if awaited else ""
 

@@ -1,7 +1,5 @@
 """What there is to play for, read from a ruleset's endings and from nothing else."""
 
-from math import fsum
-
 from facedown.plugin import Node, Reads, Region, RuleError, State, Yardstick, aims_of, suppose
 from facedown_plugins.bots import weights
 
@@ -22,8 +20,7 @@ class Goals:
         )
         """Whether all sides win or lose as one."""
         # What comes nearer for all alike, though they do not fare alike, is nobody's progress.
-        races = [aim.race for aim in unranked if aim.is_personal or aim not in divisive]
-        terms, self._sprints = [*races], [race for race in races if race.weight < 0]
+        terms = [aim.race for aim in unranked if aim.is_personal or aim not in divisive]
         for aim in aims:
             for place, ranked in enumerate(aim.ranking):
                 scale = (weights.RANKED_BESIDE_A_RACE if divisive else 1) * weights.TIE_BREAK**place
@@ -39,7 +36,7 @@ class Goals:
         """By side: the pile or hand in which it gathers the tiles that count for it."""
         first, last = self.collections[0], self.collections[-1]
         self._collected = slice(first.first, last.first + last.size)
-        self._cached: dict[tuple[int, ...], tuple[list[float], list[bool]]] = {}
+        self._cached: dict[tuple[int, ...], list[float]] = {}
 
     def _collections(self, start: State) -> list[Region]:
         """The first such zone that it pays to fill, or else the first."""
@@ -58,30 +55,20 @@ class Goals:
 
     def standings(self, state: State, collected: tuple[int, ...]) -> list[float]:
         """By side; more is better."""
-        cached, others = self._of_collections(state, collected)[0], self._others
+        cached, others = self._of_collections(state, collected), self._others
         return [cached[side] + _sum(others, state, side) for side in self._sides]
 
     def standing(self, state: State, side: int) -> float:
         """One side's, worked out afresh."""
         return _sum(self._terms, state, side)
 
-    def is_about_to_win(self, state: State, side: int, collected: tuple[int, ...]) -> bool:
-        """Whether one more step in its collection would bring an ending that `side` wins."""
-        return self._of_collections(state, collected)[1][side]
-
-    def _of_collections(
-        self, state: State, collected: tuple[int, ...]
-    ) -> tuple[list[float], list[bool]]:
+    def _of_collections(self, state: State, collected: tuple[int, ...]) -> list[float]:
         found = self._cached.get(collected)
         if found is None:
             if len(self._cached) > _MOST_CACHED:
                 self._cached.clear()
-            totals, are_close = [], []
-            for side in self._sides:
-                values = [(term, _sum([term], state, side)) for term in self._by_collections]
-                totals.append(fsum([value for _, value in values]))
-                are_close.append(any(v >= -1 for term, v in values if term in self._sprints))
-            found = self._cached[collected] = totals, are_close
+            found = [_sum(self._by_collections, state, side) for side in self._sides]
+            self._cached[collected] = found
         return found
 
 
