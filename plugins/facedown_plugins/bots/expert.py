@@ -18,11 +18,6 @@ from facedown_plugins.bots.search import hangs_on_the_deal
 from facedown_plugins.bots.solver import Solver, solver_for, table_of
 from facedown_plugins.text import tr
 
-_CONTENDERS, _CLOSE, _REPLY_LINES, _PLAYED_OUT = 4, 0.4, 8, 6
-# To displace the search's favourite, a move must lead it by some standard errors: by one for each
-# `_GAP` that the search has it behind, up to `_SURE`.
-_GAP, _SURE = 0.01, 2.0
-
 
 class Expert(Perfect):
     """Forgets nothing, and thinks through the other players' turns."""
@@ -63,16 +58,19 @@ class Expert(Perfect):
         values = decision.values(work)
         if move := decision.by_the_outlook(values, work):
             return move
-        favourite, *others = sorted(values, key=values.__getitem__, reverse=True)[:_PLAYED_OUT]
+        favourite, *others = sorted(values, key=values.__getitem__, reverse=True)[
+            : weights.PLAYED_OUT
+        ]
         if not others or decision.questions.issuperset(values):
             return decision.best_of(values, work)
         playouts = Playouts(decision.evaluator, decision.effort, self.chance, is_thoughtful=True)
         race = playouts.race([favourite, *others], self.effort * weights.PLAYOUTS)
         later = race.values()
         for move in later.keys() & others:
-            # A turn or two says less than a whole round, so it has to be surer.
+            # The further the search has it behind, the more standard errors it must lead by.
+            # A turn or two says less than a whole round, so there it takes the most.
             gap = values[favourite] - values[move] if playouts.go_to_the_end else inf
-            later[move] -= min(gap / _GAP, _SURE) * race.error(move, favourite)
+            later[move] -= min(gap / weights.AS_GOOD, weights.SURE) * race.error(move, favourite)
         is_sure = race.worlds >= weights.FEWEST_WORLDS
         return max(later, key=later.__getitem__) if is_sure else favourite
 
@@ -81,9 +79,9 @@ class Expert(Perfect):
         values = decision.values(self.effort * weights.OWN_TURN)
         if move := decision.by_the_outlook(values, self.effort):
             return move
-        ranked = sorted(values, key=values.__getitem__, reverse=True)[:_CONTENDERS]
-        close = [move for move in ranked if values[move] >= values[ranked[0]] - _CLOSE]
-        deeper = decision.values(self.effort * weights.WITH_THE_REPLY, close, _REPLY_LINES)
+        ranked = sorted(values, key=values.__getitem__, reverse=True)[: weights.CONTENDERS]
+        close = [move for move in ranked if values[move] >= values[ranked[0]] - weights.CLOSE]
+        deeper = decision.values(self.effort * weights.WITH_THE_REPLY, close, weights.REPLY_LINES)
         return max(deeper, key=lambda move: deeper[move] + values[move])
 
     def _is_untouched(self, decision: Decision) -> bool:

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from math import fsum
 
 from facedown.plugin import Chance, Node, RuleError
+from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import own_moves
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
@@ -15,8 +16,6 @@ from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
 from facedown_plugins.bots.stalling import look_of
 
 _SWEEPS, _MOST_FORCED = 60, 4
-_DISCOUNT = 0.93  # what a gain is worth one move later
-_DETOUR = 0.05  # of a step, for each move: of positions that are as good, the nearest comes first
 
 Way = list[tuple[float, "_Place"]]
 """Where a move may lead, with the odds."""
@@ -114,7 +113,9 @@ class Routes:
             if is_open and evaluator.has_won(node):
                 self._win = self._win or place
             elif state.moves and is_ours and (is_open or gain <= 0):
-                heappush(self._waiting, (_DETOUR * len(line) - gain, len(self._places), place))
+                heappush(
+                    self._waiting, (weights.DETOUR * len(line) - gain, len(self._places), place)
+                )
         return place
 
 
@@ -133,4 +134,4 @@ def _leads_apart(start: _Place) -> bool:
 
 
 def _value(way: Way) -> float:
-    return _DISCOUNT * fsum([odds * place.worth for odds, place in way])
+    return weights.DISCOUNT * fsum([odds * place.worth for odds, place in way])

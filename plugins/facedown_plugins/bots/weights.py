@@ -18,6 +18,8 @@ STAYING_IN = 2.0  # a side that is out gains nothing more in that round
 TURNS_FORGONE = 2  # calling the last turns gives up so many turns like this one
 VARIETY = 4.0  # where a table is to be cleared, the face of which most are left holds all up
 UNLOCATED = 0.1  # and a tile that has yet to be found is a little more work
+DISCOUNT = 0.93  # what a gain is worth one move later, so that it takes the shorter way
+DETOUR = 0.05  # for each move on a map: of positions that are as good, the nearest comes first
 
 # The chance of getting a tile that a side is waiting for.
 
@@ -57,6 +59,9 @@ SURE_FIND = 6  # the same, while one place has a find in them all
 COUNTED = 0.5  # deals for the odds of a name, times the root of the effort: more won no more books
 SOLVING, OWN_TURN, WITH_THE_REPLY = 4, 9, 3.5  # `expert`'s shares, which take about equally long
 BEFORE_PLAYOUTS, PLAYOUTS = 0.8, 1.2  # the same, where hands are hidden
+CONTENDERS, PLAYED_OUT = 4, 6  # the moves that get that second look: more would get too little each
+CLOSE = 0.4  # a move that is further behind is not saved by the reply
+REPLY_LINES = 8  # enough for the next side to find a plain gain
 RIVALS_EFFORT = 16  # of each side in a playout: enough to take what is plain to see
 
 # When a move has lost a race. See `race`.
@@ -65,6 +70,7 @@ FEWEST_WORLDS = 4  # fewer say nothing of how far results scatter
 WORLDS_FOR_A_WIN = 12  # so that an even guess seldom passes for a sure one
 DOUBT = 0.3  # one more difference of this size is assumed, as a rare loss may not have come up
 ERRORS = 1.0  # the standard errors by which a move may yet be better than it seems
+SURE = 2.0  # and those by which a playout must lead to overrule the search
 SLACK = 2.0  # a gain of a win times this, divided by the effort, is not worth more work
 AS_GOOD = 0.01  # values that are so near are a tie
 A_GAIN = 0.25  # more than any of the small terms above, so the search has seen something
