@@ -75,7 +75,7 @@ messages: .venv/installed
 
 QUICK_BENCHMARKS := engine release bots strength deduction
 bench: .venv/installed-dev .venv/installed-bench
-	for name in $(if $(QUICK),$(QUICK_BENCHMARKS),$(QUICK_BENCHMARKS) loading scale table server export); do \
+	for name in $(if $(QUICK),$(QUICK_BENCHMARKS),$(QUICK_BENCHMARKS) weights loading scale table server export); do \
 		$(BIN)/python -m benchmarks.$$name $(if $(QUICK),--quick) || exit 1; done
 
 bench-quick:
