@@ -18,10 +18,10 @@ OTHER_KINDS = ("thin-ice", "ever-higher", "smugglers", "short-whist", "climbers"
 # Games against folk play and against random, fewer where they are slow.
 SIX = {
     "picture-lotto": (1000, 1000),
-    "go-fish": (60, 200),
-    "cambio": (36, 300),
-    "ring-race": (300, 100),
-    "animal-trail": (36, 40),
+    "go-fish": (200, 400),
+    "cambio": (200, 300),
+    "ring-race": (300, 200),
+    "animal-trail": (200, 200),
     "dark-maze": (600, 300),
 }
 LADDER = ("random", "child", "adult", "perfect", "expert")
@@ -63,7 +63,7 @@ def exact(part):
 
 
 def parks(part):
-    found = duel("plains-walker", "expert", "perfect", ceil(160 * part))
+    found = duel("plains-walker", "expert", "perfect", ceil(200 * part))
     report("expert against perfect, plains-walker", found, "60%")
 
 
