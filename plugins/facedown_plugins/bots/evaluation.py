@@ -42,7 +42,8 @@ class Evaluator:
         following = state.turn_side if has_moved_on else (state.turn_side + 1) % len(worth)
         hidden = state.occupied & ~state.showing
         for side, wanted in enumerate(self.study.wants.of(collected)):
-            hopes = weights.TOKEN * len(state.active[side])
+            held, had = state.active[side], self._root.active[side]
+            hopes = weights.TOKEN * len(held) + weights.NEW_TOKEN * len(held - had)
             if wanted.gains:
                 hopes += self._prospects(node, side == following, wanted)
             if self.ability_worth:
@@ -121,7 +122,7 @@ class Evaluator:
         mine = worth.pop(self.side)
         if self._goals.together:
             return mine
-        return mine - weights.RIVALS * (max(worth) + fsum(worth) / len(worth)) / 2
+        return mine - (max(worth) + fsum(worth) / len(worth)) / 2
 
     def _prospects(self, node: Node, is_next: bool, wanted: Wanted) -> float:
         """What a side can hope to make of the tiles that it is waiting for."""
@@ -133,10 +134,7 @@ class Evaluator:
             for cell, face in enumerate(on_boards):
                 if face in gains and node.knows(self.side, cell):
                     chances[face] = max(chances.get(face, 0), reach[state.locked >> cell & 1])
-            if chances:
-                hopes = [gains[face] * chance for face, chance in chances.items()]
-                hope += max(hopes) + weights.FURTHER_TILES * (fsum(hopes) - max(hopes))
-                hope -= weights.REACH_UNSEEN * fsum([gains[face] for face in chances])
+            hope += fsum([gains[face] * (p - weights.REACH_UNSEEN) for face, p in chances.items()])
         return hope
 
     def _sameness(self, node: Node) -> float:

@@ -26,7 +26,7 @@ def shortlist(node: Node, study: Study, order: MoveOrder, work: float) -> list[s
     if is_trusting and weights.CURIOSITY in promises.values():
         if due := [use for use in looks if not held[use[4:]].token or _seeks(node, order)]:
             return due[:1]
-        promises = {move: p for move, p in promises.items() if p >= weights.CURIOSITY}
+        promises = {move: p for move, p in promises.items() if p > 0}
     if looks and (is_trusting or not is_a_blind_choice(node)):
         looks = []
     unlike = {promise: move for move, promise in reversed(promises.items())}

@@ -5,13 +5,13 @@
 WIN_TOGETHER = 25.0  # more than any progress, so that no gain is worth a loss
 LOSS_TOGETHER = 3  # times as much: a game that goes on is likelier won than lost, so do not gamble
 STAKE = 2.5  # a win over rivals, times the usual gap between the sides at the end
-RIVALS = 0.9  # under 1, or what all gain alike would cancel out, though a common enemy may win
 RANKED_BESIDE_A_RACE = 0.3  # a ranking decides only the games in which nobody wins the race
 TIE_BREAK = 0.1  # of the measure before it
 WELCOME_END = 0.5  # where all can lose, for each step toward an ending that has a winner
 NO_SCORE = 20  # a side without a value must not pass for the one with the lowest
 KNOWN_TILE = 0.03  # so that of two idle flips it makes the new one
 TOKEN = 0.09  # so that an ability is kept until it gains something
+NEW_TOKEN = 0.11  # more for gaining one: a use brings more than TOKEN, which only says when to wait
 SECRET = 0.13  # for a face-down tile in a collection, which rivals must remember: worth a token
 GOING_AGAIN = 0.3  # about what a turn brings
 STAYING_IN = 2.0  # a side that is out gains nothing more in that round
@@ -26,7 +26,6 @@ DETOUR = 0.05  # for each move on a map: of positions that are as good, the near
 REACH = ((0.4, 0.7), (0.72, 0.4))  # by [it plays next][the tile is locked]: a lock stops the next
 REACH_TOGETHER = ((0.45, 0.45), (0.6, 0.25))  # partners do not take it away
 REACH_UNSEEN = 0.14  # nobody knows where it lies
-FURTHER_TILES = 0.7  # of that, for all but the best, as a turn takes one
 
 # Which move is tried first. What it does is left to the rules.
 
