@@ -56,7 +56,7 @@ class Decision:
             return self._any_best(dict.fromkeys(state.moves, 0))  # a habit of hiding could be read
         if self.study.turn_stats.begins_a_question(state):
             return inquiry.best_line(work * weights.FOR_TIES)
-        if self.study.turn_stats.is_a_puzzle and not state.frame:
+        if self.study.turn_stats.is_a_puzzle and not (state.frame or self._belief.scenes):
             return self._routes().solution(work * weights.FOR_A_PUZZLE)
         if state.markers and pointed_at(self.root) & ~self.study.interchangeable:
             is_a_walk = not state.frame and len(state.moves) <= _MOST_EXITS

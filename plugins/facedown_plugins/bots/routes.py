@@ -84,6 +84,8 @@ class Routes:
             for move in own_moves(node.state):
                 with suppress(RuleError):  # it is for the real game to report
                     after = self._effort.after(node, move)
+                    if self._is_open and (after.found or after.die or after.is_uncertain):
+                        return False  # the study met no luck, but here is some
                     cases = self._outcomes.main_cases(node, move, after, FEW_FACES)
                     place.ways[move] = [(p, self._reach(place, move, case)) for p, case in cases]
                     if not self._is_open and any(map(self._has_drawn, place.ways[move])):
