@@ -16,7 +16,7 @@ from facedown.loading.merging.mix import Mix
 from facedown.table.seats import BotRecipe, SeatedBot
 
 
-def orchard_gap(steps, games=150):
+def orchard_gap(steps, games=200):
     library = Library()
     ruleset = library.load("orchard-memo", Mix({"crow_steps": steps}))
     recipe = BotRecipe.read("perfect", library.registry)
@@ -30,11 +30,11 @@ def orchard_gap(steps, games=150):
 
 
 def best(part):
-    gap_at = partial(orchard_gap, games=ceil(150 * part))
+    gap_at = partial(orchard_gap, games=ceil(200 * part))
     with ProcessPoolExecutor() as pool:
         for steps, gap in zip(range(5, 14), pool.map(gap_at, range(5, 14)), strict=True):
             report(f"Orchard Memo, {steps} steps", gap, "within 1 point")
-    for pairs, games in ((4, 2000), (8, 1000), (12, 400), (16, 250), (20, 200), (24, 150)):
+    for pairs, games in ((4, 2000), (8, 1000), (12, 400), (16, 250), (20, 200), (24, 200)):
         found = simulate(
             "classic-memory",
             bots="perfect",
