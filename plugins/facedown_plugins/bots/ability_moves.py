@@ -24,6 +24,11 @@ def pointed_at(node: Node) -> int:
     return sum(cells) & node.state.layout.boards
 
 
+def is_a_blind_choice(node: Node) -> bool:
+    """Whether the mover is to choose among face-down tiles."""
+    return bool(pointed_at(node) & node.state.occupied & ~node.state.showing)
+
+
 def cells_of(node: Node, moves: list[str]) -> list[int]:
     """For each move, the cell of the tile that it points at, or -1."""
     state, asker = node.state, node.state.at.asker

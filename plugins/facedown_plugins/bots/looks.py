@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from facedown.plugin import Node, State
-from facedown_plugins.bots.ability_moves import pointed_at
+from facedown.plugin import State
+from facedown_plugins.bots.ability_moves import is_a_blind_choice
 from facedown_plugins.bots.random_games import Line
 
 
@@ -18,11 +18,6 @@ def looks_in(turns: list[Line]) -> set[str]:
         elif "peeked" in events and is_a_blind_choice(before):
             looks.add(name)
     return looks - others
-
-
-def is_a_blind_choice(node: Node) -> bool:
-    """Whether the mover is to choose among face-down tiles."""
-    return bool(pointed_at(node) & node.state.occupied & ~node.state.showing)
 
 
 def ability_at_work(state: State) -> str | None:

@@ -2,8 +2,8 @@
 
 from facedown.plugin import Node
 from facedown_plugins.bots import weights
-from facedown_plugins.bots.ability_moves import uses_in
-from facedown_plugins.bots.looks import ability_at_work, is_a_blind_choice
+from facedown_plugins.bots.ability_moves import is_a_blind_choice, uses_in
+from facedown_plugins.bots.looks import ability_at_work
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.study import Study
 

@@ -8,7 +8,7 @@ from statistics import median_low
 
 from facedown.plugin import Node, State
 from facedown_plugins.bots import weights
-from facedown_plugins.bots.ability_moves import pointed_at
+from facedown_plugins.bots.ability_moves import is_a_blind_choice
 from facedown_plugins.bots.goals import Goals
 from facedown_plugins.bots.random_games import Line, turns_of
 from facedown_plugins.bots.wants import Wants
@@ -155,7 +155,7 @@ def _before_an_answer(turn: Line) -> Iterator[Hashable]:
         state = node.state
         if after.is_uncertain or after.found or after.die or after.state.side != state.side:
             lines, choices = int(after.is_answer), 0
-        if lines and (pointed_at(node) & state.occupied & ~state.showing or not state.turn):
+        if lines and (is_a_blind_choice(node) or not state.turn):
             lines = 0
         lines, choices = lines * len(state.moves), choices + (len(state.moves) > 1)
         if lines >= _MANY_LINES and choices > 1 + (after.state.occupied != state.occupied):
