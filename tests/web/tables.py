@@ -38,8 +38,17 @@ def saved(table):
     return Table.peruse(saves_folder() / f"{table}.json")
 
 
+def bounds_of(locator):
+    """A page may draw a piece anew while it is being measured, and the old one has no box."""
+    for _ in range(5):
+        locator.wait_for()
+        if box := locator.bounding_box():
+            return box
+    raise AssertionError(f"{locator} does not stay on the page.")
+
+
 def middle_of(locator):
-    box = locator.bounding_box()
+    box = bounds_of(locator)
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 

@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 from facedown import Table
 from tests.support import ruleset, saves_folder
-from tests.web.tables import SMALL_MEMORY, ask, flips_told, new_table, pairs_of, play, saved
+from tests.web.tables import (
+    SMALL_MEMORY,
+    ask,
+    bounds_of,
+    flips_told,
+    new_table,
+    pairs_of,
+    play,
+    saved,
+)
 
 PAIRS = pairs_of(ruleset("classic-memory", pairs=4))
 MISS = [PAIRS[0][0], PAIRS[1][0]]
@@ -127,11 +136,11 @@ def test_the_host_sees_who_comes_lets_a_bot_play_and_is_asked_for_the_seat(serve
 
     bo.goto(links["1"])
     expect(bo.locator(".seat-note")).to_contain_text("Adult bot has your seat")
-    places = [host.locator(part).bounding_box() for part in (".status", ".board")]
+    places = [bounds_of(host.locator(part)) for part in (".status", ".board")]
     bo.get_by_text("Ask for it back").click()
     expect(bo.locator(".seat-note")).to_have_text("You have asked the host for your seat.")
     expect(host.locator(".seat-note")).to_contain_text("Bo asks for the seat back.")
-    assert [host.locator(part).bounding_box() for part in (".status", ".board")] == places
+    assert [bounds_of(host.locator(part)) for part in (".status", ".board")] == places
     host.get_by_text("Give it back").click()
     expect(bo.get_by_label("Players. Ann: here, Bo: you")).to_be_visible()
     for page in (host, bo):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import facedown
 from facedown.loading.merging.catalog import mod_files
 from tests.support import mods_folder, recording
+from tests.web.tables import bounds_of
 
 PHONE = {"width": 360, "height": 740, "has_touch": True, "is_mobile": True}
 RED, BLUE = 0, 2
@@ -120,7 +121,7 @@ def test_a_photo_is_cropped_by_mouse_keys_and_touch(maker):
     save(page)
 
     def drag(stage):
-        box = stage.bounding_box()
+        box = bounds_of(stage)
         page.get_by_role("slider").fill("2")
         stage.hover()
         page.mouse.down()
@@ -132,7 +133,7 @@ def test_a_photo_is_cropped_by_mouse_keys_and_touch(maker):
             stage.press(key)
 
     def pinch_at_the_left(stage):
-        box, screen = stage.bounding_box(), page.context.new_cdp_session(page)
+        box, screen = bounds_of(stage), page.context.new_cdp_session(page)
         pinch = [("touchStart", 10, 30), ("touchMove", 10, 50), ("touchEnd",)]
         for kind, *places in [*pinch, ("touchStart", 10), ("touchMove", 900), ("touchEnd",)]:
             points = [

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import facedown.web
 from tests.table.test_undo import FOREST
 from tests.web.crowds import FAULTS
-from tests.web.tables import new_table, play
+from tests.web.tables import bounds_of, new_table, play
 
 WEB = Path(facedown.web.__file__).parent
 FOLDERS = (WEB / "static", WEB / "workshop" / "static")
@@ -127,8 +127,8 @@ def test_a_hand_over_hides_everything_and_names_fit_their_tiles(server, older, w
     page.get_by_text("Show me").click()
     line = page.locator(".cell .name span").first
     expect(line).to_be_visible()
-    tile = page.locator(".cell[data-peeked]").bounding_box()
-    assert 0.25 * tile["width"] < line.bounding_box()["width"] < tile["width"]
+    tile = bounds_of(page.locator(".cell[data-peeked]"))
+    assert 0.25 * tile["width"] < bounds_of(line)["width"] < tile["width"]
     assert page.evaluate(FAULTS) == []
     assert page.locator(".backdrop").count() == 0
 

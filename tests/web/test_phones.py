@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.web.crowds import FAULTS, GAMES, OPEN_A_SCENE, PHONES, SHOW, states_of
-from tests.web.tables import new_table, play
+from tests.web.tables import bounds_of, new_table, play
 
 MODS = Path(__file__).with_name("mods")
 WORDS = "[Schmetterling, butterfly], [Geschwindigkeit, speed], [der kleine Hund, the little dog]"
@@ -56,7 +56,7 @@ def test_a_game_that_cannot_fit_scrolls_to_what_can_be_pressed(show, write):
     assert (360, "0.0: MAIN") in show(box, states[:1], [(360, 300)])
     last = show.page.locator("[data-move]").last
     last.click(trial=True)
-    assert last.bounding_box()["width"] > 40
+    assert bounds_of(last)["width"] > 40
 
 
 def test_a_draft_says_what_each_choice_does_even_without_room(show):
@@ -74,7 +74,7 @@ def test_a_grid_lies_still_while_choices_come_and_go(server, device):
         move = page.locator("main[data-position] .board [data-move], .choice").first
         move.wait_for()
         assert page.evaluate(FAULTS) == []
-        places.append(page.locator(".grid").bounding_box())
+        places.append(bounds_of(page.locator(".grid")))
         play(page, move.get_attribute("data-move"))
     for key in ("x", "y", "width"):
         assert max(box[key] for box in places) - min(box[key] for box in places) <= 16

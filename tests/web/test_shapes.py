@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from facedown import Table, load
 from facedown.presenting.stage import Stage
 from tests.web.crowds import FAULTS, OPEN_A_SCENE, SHOW, box_of, state_of
-from tests.web.tables import cell, middle_of, new_table, saved
+from tests.web.tables import bounds_of, cell, middle_of, new_table, saved
 
 MODS = Path(__file__).with_name("mods")
 PHONE, LAPTOP = (390, 844), (1280, 800)
@@ -133,13 +133,13 @@ def test_the_sea_to_be_pressed_is_the_large_one(show):
     game = show("fleet", PHONE, moves=10)
     page = game.page
     own, rival = (cell(page, f"sea a1 of side {side}") for side in (1, 2))
-    assert page.evaluate(FAULTS, 33) == [] and own.bounding_box()["width"] < 20
+    assert page.evaluate(FAULTS, 33) == [] and bounds_of(own)["width"] < 20
     assert page.locator(".back").count() == 0
     assert page.locator(".middle .coordinate").all_inner_texts()[-3:] == ["8", "9", "10"]
     shot = page.locator('.middle [aria-label*="unexplored, marked"]')
     assert shot.count() == shot.locator(".writing img").count() == 3
     page.get_by_label("Look at Ann's Sea").click()
-    assert own.bounding_box()["width"] > 30 > rival.bounding_box()["width"]
+    assert bounds_of(own)["width"] > 30 > bounds_of(rival)["width"]
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(page.locator(".middle .plan")).to_have_count(2)
     assert page.evaluate(FAULTS, 33) == []
@@ -176,7 +176,7 @@ def test_a_hexagon_takes_what_the_mouse_drops_in_its_corner(show):
     assert page.locator(".writing[data-private]").all_inner_texts() == ["psst"]
     assert "!" in page.locator(".own .writing:not([data-private])").all_inner_texts()
     name = next(move for move in game.legal if " dot " in move).removeprefix("lay dot ")
-    box = cell(page, name).bounding_box()
+    box = bounds_of(cell(page, name))
     assert box["height"] / box["width"] == pytest.approx(2 / math.sqrt(3), abs=0.01)
     for down, is_inside in ((0.1, False), (0.9, True)):
         page.mouse.move(*middle_of(dot))
@@ -193,18 +193,18 @@ def test_a_growing_table_lies_still_and_stays_large_enough(show):
     game = show("rivers", PHONE)
     page, boxes = game.page, []
     for _ in range(12):
-        boxes.append(tuple(cell(page, "table 0,0").bounding_box().values()))
+        boxes.append(tuple(bounds_of(cell(page, "table 0,0")).values()))
         game.play()
     assert len({*boxes}) <= 4
     game.play(58)
-    places, window = page.locator("[data-step=place]"), page.locator(".window").bounding_box()
+    places, window = page.locator("[data-step=place]"), bounds_of(page.locator(".window"))
     for place in (places.first, places.last):
         page.keyboard.press("Shift")
         place.click()
         assert page.get_attribute(".confirm", "data-move") in game.legal
-        assert page.locator("[data-step=ghost]").bounding_box()["width"] >= 36
+        assert bounds_of(page.locator("[data-step=ghost]"))["width"] >= 36
     page.get_by_label("See the whole table").click()
-    assert page.locator(".plan").bounding_box()["width"] <= window["width"]
+    assert bounds_of(page.locator(".plan"))["width"] <= window["width"]
     faces = page.locator(".plan > .cell > .face").evaluate_all(
         "(all) => all.map((f) => f.offsetWidth - f.parentElement.offsetWidth)"
     )

@@ -10,7 +10,7 @@ from facedown.loading.merging.catalog import data_folder
 from tests.made_up_language import TAG, bypassing, install
 from tests.web.crowds import GAMES
 from tests.web.running import Server
-from tests.web.tables import SMALL_MEMORY, ask, cell, new_table
+from tests.web.tables import SMALL_MEMORY, ask, bounds_of, cell, new_table
 from tests.web.test_without_reading import EARS
 
 NAMES = ["Ann", "Bo"]
@@ -100,11 +100,11 @@ def test_the_switch_turns_the_page_round_but_not_the_board(server, device):
     arabic.parent.mkdir(parents=True)
     arabic.write_text('msgid "Settings"\nmsgstr "ضبط"\n', encoding="utf-8")
     page = device(new_table(server(*SMALL_MEMORY), NAMES)[1]["all"], 360, 640)
-    places = [cell(page, name).bounding_box()["x"] for name in ("a1", "b1")]
+    places = [bounds_of(cell(page, name))["x"] for name in ("a1", "b1")]
     page.get_by_label("Settings").click()
     page.get_by_label("Language").select_option(label="العربية")
-    assert page.get_by_label("ضبط").bounding_box()["x"] < 180
-    turned = [cell(page, name).bounding_box()["x"] for name in ("a1", "b1")]
+    assert bounds_of(page.get_by_label("ضبط"))["x"] < 180
+    turned = [bounds_of(cell(page, name))["x"] for name in ("a1", "b1")]
     assert turned == pytest.approx(places, abs=10)
 
 
