@@ -5,8 +5,8 @@ import pytest
 import facedown
 from facedown.plugin import Chance, Node
 from facedown_plugins.bots.move_ordering import MoveOrder
-from facedown_plugins.bots.state_keys import Keys
-from facedown_plugins.bots.study import study_of
+from facedown_plugins.bots.study.state_keys import Keys
+from facedown_plugins.bots.study.study import study_of
 
 SEATS = ((0,), (1,))
 RIVERS = """\

@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.study.study import Study
 
 GAME = """
 tiles: [{{name: Ant, copies: 2}}, {{name: Bee, copies: 2}}, {{name: Cat, copies: 2}}]

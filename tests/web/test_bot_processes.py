@@ -30,7 +30,7 @@ from facedown.web.server.bots.remote_bot import bots_in_other_processes
 from facedown.web.server.bots.sights import pack, unpack
 from facedown.web.server.threaded_master import ThreadedMaster
 from facedown_plugins.bots.players import Adult
-from facedown_plugins.bots.study import study_of
+from facedown_plugins.bots.study.study import study_of
 from tests.generated.mods import ModWriter
 from tests.generated.test_generated_mods import loaded
 from tests.support import saves_folder

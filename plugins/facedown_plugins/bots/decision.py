@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from facedown.plugin import Belief, Chance, Node, Sight
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import pointed_at
+from facedown_plugins.bots.comparison import Comparison, hangs_on_the_deal
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
+from facedown_plugins.bots.horizons.alone import Routes
 from facedown_plugins.bots.inquiry import Inquiry, Line
 from facedown_plugins.bots.outlook import Outlook
 from facedown_plugins.bots.playouts import Playouts
 from facedown_plugins.bots.race import slack_of, tied
-from facedown_plugins.bots.routes import Routes
-from facedown_plugins.bots.search import Search, hangs_on_the_deal
-from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.study.study import Study
 from facedown_plugins.bots.survey import surveyed, values_of_names
 from facedown_plugins.bots.worlds import as_rivals_would_have_it, has_binding_scenes, with_opposites
 
@@ -36,7 +36,7 @@ class Decision:
         self.effort = Effort(self.root, most_work, self._imagine)
         self.evaluator = Evaluator(self.study, self.root)
         self.questions: set[str] = set()
-        """As `Search.questions`, of the last search."""
+        """As `Comparison.questions`, of the last search."""
         self.is_old: Callable[[Node], bool] = lambda _: False
         """Whether the bot has been in a position."""
         self.tails: dict[str, float] = {}
@@ -81,13 +81,13 @@ class Decision:
 
     def values(self, work: float, among: Sequence[str] = (), reply: float = 0) -> dict[str, float]:
         """What a search makes of each move that is worth a look. See `Lookahead` for `reply`."""
-        search = Search(self.evaluator, self.effort, self.chance, reply)
-        search.lookahead.tails = self.tails
+        comparison = Comparison(self.evaluator, self.effort, self.chance, reply)
+        comparison.lookahead.tails = self.tails
         is_bound = has_binding_scenes(self._belief, self.study)
-        search.lookahead.needs_worlds |= is_bound
-        search.lookahead.tries_faces = not (is_bound or self._belief.assurances)
-        moves, self.questions = among or search.moves(work), search.questions
-        return search.values(moves, work) if len(moves) > 1 else {moves[0]: 0.0}
+        comparison.lookahead.needs_worlds |= is_bound
+        comparison.lookahead.tries_faces = not (is_bound or self._belief.assurances)
+        moves, self.questions = among or comparison.moves(work), comparison.questions
+        return comparison.values(moves, work) if len(moves) > 1 else {moves[0]: 0.0}
 
     def best(self, work: float, among: Sequence[str] = ()) -> str:
         """The best move, by a search."""

@@ -6,10 +6,10 @@ from functools import lru_cache
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import own_moves
+from facedown_plugins.bots.comparison import Comparison
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
-from facedown_plugins.bots.search import Search
-from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.study.study import Study
 
 _EFFORT, _MOST_MOVES = 30, 50
 
@@ -36,8 +36,8 @@ def _trial(study: Study, position: Node, name: str, chance: Chance) -> float:
             break
         own = own_moves(node.state)
         if use in node.state.moves:
-            search = Search(Evaluator(study, node), Effort(node, weights.MOST_WORK), chance)
-            values = search.values([use, *(m for m in search.moves() if m in own)], _EFFORT)
+            comparison = Comparison(Evaluator(study, node), Effort(node, weights.MOST_WORK), chance)
+            values = comparison.values([use, *(m for m in comparison.moves() if m in own)], _EFFORT)
             return max(values.pop(use) - max(values.values()), 0)
         node = node.after(own[chance.below(len(own))])
     return 0.0

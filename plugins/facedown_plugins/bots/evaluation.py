@@ -6,8 +6,8 @@ from math import fsum, hypot
 
 from facedown.plugin import Node, RuleError, State
 from facedown_plugins.bots import weights
-from facedown_plugins.bots.study import Study
-from facedown_plugins.bots.wants import Wanted
+from facedown_plugins.bots.study.study import Study
+from facedown_plugins.bots.study.wants import Wanted
 
 
 class Evaluator:

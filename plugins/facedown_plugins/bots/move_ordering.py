@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from facedown.plugin import Chance, Node, State
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import cells_of, own_moves
-from facedown_plugins.bots.looks import ability_at_work
-from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.study.looks import ability_at_work
+from facedown_plugins.bots.study.study import Study
 
 
 class FaceHints:

@@ -12,9 +12,9 @@ from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import own_moves
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
+from facedown_plugins.bots.horizons.alone import alone
 from facedown_plugins.bots.inquiry import Line
 from facedown_plugins.bots.race import tied
-from facedown_plugins.bots.routes import alone
 from facedown_plugins.bots.stalling import look_of
 
 _FEW_MOVES, _MOST_CHOICES = 3, 3

@@ -11,7 +11,7 @@ from facedown_plugins.bots.decision import Decision
 from facedown_plugins.bots.inquiry import Line
 from facedown_plugins.bots.memory import Memory
 from facedown_plugins.bots.stalling import StallGuard
-from facedown_plugins.bots.study import Study, study_of
+from facedown_plugins.bots.study.study import Study, study_of
 from facedown_plugins.text import tr
 
 MOST_EFFORT = 10**7

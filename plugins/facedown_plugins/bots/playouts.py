@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots import weights
+from facedown_plugins.bots.comparison import Comparison, hangs_on_the_deal
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.race import Plans, Race
-from facedown_plugins.bots.search import Search, hangs_on_the_deal
 
 _MOST_MOVES = 60
 
@@ -64,8 +64,8 @@ class Playouts:
             return node.state.moves[0]
         node = node.blurred(chance) if hangs_on_the_deal(node) else node
         effort = Effort(node, weights.RIVALS_EFFORT * weights.FOR_LAST_MOVES)
-        search = Search(Evaluator(self._study, node), effort, chance)
-        moves = search.moves()
-        values = search.values(moves, weights.RIVALS_EFFORT) if moves[1:] else {moves[0]: 0.0}
+        comparison = Comparison(Evaluator(self._study, node), effort, chance)
+        moves = comparison.moves()
+        values = comparison.values(moves, weights.RIVALS_EFFORT) if moves[1:] else {moves[0]: 0.0}
         self._effort.spent += effort.spent
         return max(values, key=values.__getitem__)

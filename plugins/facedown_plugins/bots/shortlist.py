@@ -3,9 +3,9 @@
 from facedown.plugin import Node
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import is_a_blind_choice, uses_in
-from facedown_plugins.bots.looks import ability_at_work
 from facedown_plugins.bots.move_ordering import MoveOrder
-from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.study.looks import ability_at_work
+from facedown_plugins.bots.study.study import Study
 
 _MOST_USES = 10  # of one ability in a turn: one that is free and pays must not stall the game
 

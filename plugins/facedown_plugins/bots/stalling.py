@@ -5,7 +5,7 @@ from operator import index
 from zlib import crc32
 
 from facedown.plugin import EVERYONE, Json, Node, State, bits, fingerprint
-from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.study.study import Study
 
 _TURNS_KEPT, _HARMLESS_REPEATS, _HOPELESS_REPEATS = 128, 6, 24
 _LONGEST_TURN = 200

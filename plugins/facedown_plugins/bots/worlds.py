@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from facedown.plugin import Belief, Chance, Node, bits
 from facedown_plugins.bots.evaluation import Evaluator
-from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.study.study import Study
 
 _OTHERS_SEEN = 2
 

@@ -11,13 +11,13 @@ from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
-from facedown_plugins.bots.lookahead import Lookahead
+from facedown_plugins.bots.horizons.turn import Lookahead
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.race import Plans, Race, slack_of, tied
 from facedown_plugins.bots.shortlist import shortlist
 
 
-class Search:
+class Comparison:
     """The values of the moves of one position."""
 
     def __init__(

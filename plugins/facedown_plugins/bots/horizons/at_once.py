@@ -7,7 +7,8 @@ from operator import mul
 
 from facedown.plugin import Chance, Node
 from facedown_plugins.bots.ability_moves import own_moves
-from facedown_plugins.bots.decision import Decision
+from facedown_plugins.bots.effort import Effort
+from facedown_plugins.bots.evaluation import Evaluator
 
 _MOST_CASES, _ROUNDS = 32, 100
 _FEW_MOVES, _CHOICES_AHEAD = 4, 4  # which risk is worth taking hangs on the choices that are left
@@ -19,9 +20,9 @@ Cases = list[tuple[float, ...]]
 class Mixer:
     """Finds the mix that does best against the worst that the others may choose."""
 
-    def __init__(self, decision: Decision) -> None:
-        self._evaluator, self._effort = decision.evaluator, decision.effort
-        self._chance, self._at_once = decision.chance, decision.study.turn_stats.at_once
+    def __init__(self, evaluator: Evaluator, effort: Effort, chance: Chance) -> None:
+        self._evaluator, self._effort = evaluator, effort
+        self._chance, self._at_once = chance, evaluator.study.turn_stats.at_once
         self._worths: dict[Hashable, float] = {}
 
     def move(self, work: float) -> str:

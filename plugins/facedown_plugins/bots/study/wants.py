@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from facedown.plugin import EMPTY, State, suppose
-from facedown_plugins.bots.goals import Goals
+from facedown_plugins.bots.study.goals import Goals
 
 _LARGEST_SET = 6
 _MOST_CACHED = 500

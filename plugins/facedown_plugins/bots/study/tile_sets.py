@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from facedown.plugin import CellChoice, Node, Region, RuleError, Rules, bits, slug
 from facedown_plugins.bots.ability_moves import own_moves
-from facedown_plugins.bots.goals import Goals
-from facedown_plugins.bots.random_games import Line
+from facedown_plugins.bots.study.goals import Goals
+from facedown_plugins.bots.study.random_games import Line
 
 _LARGEST_SET = 4
 _MOST_TRIES, _MOST_MISSES, _MOST_FORCED = 6000, 3, 4

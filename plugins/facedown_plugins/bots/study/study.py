@@ -7,13 +7,13 @@ from functools import cached_property, lru_cache
 from statistics import fmean
 
 from facedown.plugin import EMPTY, Region, Rules, bits, suppose
-from facedown_plugins.bots.goals import Goals
-from facedown_plugins.bots.looks import looks_in
-from facedown_plugins.bots.random_games import Seats, games_to_study, turns_of
-from facedown_plugins.bots.symmetry import interchangeable_cells
-from facedown_plugins.bots.tile_sets import TileSets
-from facedown_plugins.bots.turn_stats import TurnStats
-from facedown_plugins.bots.wants import Wants
+from facedown_plugins.bots.study.goals import Goals
+from facedown_plugins.bots.study.looks import looks_in
+from facedown_plugins.bots.study.random_games import Seats, games_to_study, turns_of
+from facedown_plugins.bots.study.symmetry import interchangeable_cells
+from facedown_plugins.bots.study.tile_sets import TileSets
+from facedown_plugins.bots.study.turn_stats import TurnStats
+from facedown_plugins.bots.study.wants import Wants
 
 _SAMPLES = 24
 

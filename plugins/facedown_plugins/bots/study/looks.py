@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from facedown.plugin import State
 from facedown_plugins.bots.ability_moves import is_a_blind_choice
-from facedown_plugins.bots.random_games import Line
+from facedown_plugins.bots.study.random_games import Line
 
 
 def looks_in(turns: list[Line]) -> set[str]:

@@ -9,9 +9,9 @@ from statistics import median_low
 from facedown.plugin import Node, State
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import is_a_blind_choice
-from facedown_plugins.bots.goals import Goals
-from facedown_plugins.bots.random_games import Line, turns_of
-from facedown_plugins.bots.wants import Wants
+from facedown_plugins.bots.study.goals import Goals
+from facedown_plugins.bots.study.random_games import Line, turns_of
+from facedown_plugins.bots.study.wants import Wants
 
 _FEWEST_VISITS, _FEW_MOVES = 10, 60
 _LAST_MOVE = 1.7  # with fewer moves left as a rule, this one is taken for the last

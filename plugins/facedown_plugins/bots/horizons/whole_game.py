@@ -13,9 +13,9 @@ from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.evaluation import Evaluator, share_of
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import Cases, Outcomes
-from facedown_plugins.bots.random_games import games_to_study
-from facedown_plugins.bots.state_keys import Keys
-from facedown_plugins.bots.study import Study
+from facedown_plugins.bots.study.random_games import games_to_study
+from facedown_plugins.bots.study.state_keys import Keys
+from facedown_plugins.bots.study.study import Study
 
 _MOST_WORK, _MOST_TILES, _MOST_HEFT = 120_000, 80, 4
 _SOONER = 0.9999  # a win is worth a little less for each move that it takes

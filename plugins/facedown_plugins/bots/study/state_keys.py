@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from itertools import chain
 
 from facedown.plugin import CellChoice, Node, Reads, State, bits, fingerprint
-from facedown_plugins.bots.study import Study
-from facedown_plugins.bots.symmetry import interchangeable_cells, interchangeable_sets
+from facedown_plugins.bots.study.study import Study
+from facedown_plugins.bots.study.symmetry import interchangeable_cells, interchangeable_sets
 
 
 class Keys:

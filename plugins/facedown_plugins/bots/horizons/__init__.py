@@ -1,0 +1,1 @@
+"""How far the search looks, and what it makes of the positions where it stops."""

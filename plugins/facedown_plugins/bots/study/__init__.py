@@ -1,0 +1,1 @@
+"""What a bot learns about a ruleset from random games."""
