@@ -11,9 +11,10 @@ from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
-from facedown_plugins.bots.horizons.turn import Lookahead
+from facedown_plugins.bots.horizons.turn import Turn
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.race import Plans, Race, slack_of, tied
+from facedown_plugins.bots.search import Search
 from facedown_plugins.bots.shortlist import shortlist
 
 
@@ -21,14 +22,18 @@ class Comparison:
     """The values of the moves of one position."""
 
     def __init__(
-        self, evaluator: Evaluator, effort: Effort, chance: Chance, reply: float = 0
+        self,
+        evaluator: Evaluator,
+        effort: Effort,
+        chance: Chance,
+        tails: dict[str, float] | None = None,
+        horizon: type[Turn] = Turn,
     ) -> None:
-        """See `Lookahead` for `reply`."""
         self._evaluator, self._effort, self._root = evaluator, effort, effort.root
-        self._reply = reply
         self._order = MoveOrder(evaluator.study, chance)
-        self.lookahead = Lookahead(evaluator, self._order, effort, reply)
-        self.lookahead.needs_worlds = hangs_on_the_deal(self._root)
+        self.horizon = horizon(evaluator, self._order, effort, {} if tails is None else tails)
+        self._search = Search(self.horizon)
+        self.horizon.needs_worlds = hangs_on_the_deal(self._root)
         self._calls: set[str] = set()
         self.questions: set[str] = set()
         """The moves that get an answer from a secret, and move no tile."""
@@ -39,7 +44,7 @@ class Comparison:
 
     def values(self, moves: Sequence[str], work: float) -> dict[str, float]:
         """Of as many moves as there is room for. `work` is for all the choices of a turn."""
-        root, study, lookahead = self._root, self._evaluator.study, self.lookahead
+        root, study, horizon = self._root, self._evaluator.study, self.horizon
         slack = slack_of(self._evaluator.stake, work)
         # Abilities come on top, or holding one would take thought from the step's own moves.
         uses, work = uses_in(root.state), self._share(work)
@@ -50,10 +55,10 @@ class Comparison:
         has_more_room = self._effort.allowance(work * weights.FOR_WORLDS)
         first: dict[str, Plans] = {}
         for move in moves:
-            is_due = len(first) < 2 or move in uses or self._reply
-            if is_due or has_room() or (lookahead.needs_worlds and has_more_room()):
+            is_due = len(first) < 2 or move in uses or type(horizon) is not Turn
+            if is_due or has_room() or (horizon.needs_worlds and has_more_room()):
                 first[move] = self._plans(root, move, lines)
-        if lookahead.needs_worlds:
+        if horizon.needs_worlds:
             return self._adjusted(self._raced(first, lines, work, slack))
         return self._adjusted({move: round(max(first[move].values()), 9) for move in first})
 
@@ -79,7 +84,7 @@ class Comparison:
             return race.values()
 
         values = raced(weights.FOR_WORLDS, weights.FEWEST_WORLDS)
-        if self.lookahead.has_seen_a_win and max(values.values()) > standing(root) + weights.A_GAIN:
+        if self.horizon.has_seen_a_win and max(values.values()) > standing(root) + weights.A_GAIN:
             values = raced(weights.FOR_A_WIN, weights.WORLDS_FOR_A_WIN)
         for call in self._calls.intersection(tied(self._adjusted(values))):
             many = [root, *islice(worlds(work * weights.FOR_A_WIN), weights.WORLDS_FOR_A_WIN - 1)]
@@ -100,7 +105,7 @@ class Comparison:
     def _with_fair_abilities(self, values: dict[str, float]) -> dict[str, float]:
         """Where a search stops at once, an ability's line lacks the move that the others have."""
         state, uses = self._root.state, uses_in(self._root.state)
-        if uses and self.lookahead.stops_at(self._root):
+        if uses and self.horizon.is_over_at(self._root):
             own = max((value for move, value in values.items() if move not in uses), default=0)
             for use in values.keys() & uses:
                 if not state.abilities[state.side][use[4:]].instead:
@@ -115,7 +120,7 @@ class Comparison:
                 self._calls.add(move)
             if after.is_answer and after.state.occupied == node.state.occupied:
                 self.questions.add(move)
-            return self.lookahead.plans(node, move, after, lines)
+            return self._search.values(self.horizon.plans(node, move, after, lines))
         except RuleError:
             return {"": -self._evaluator.stake}  # it is for the real game to report
 

@@ -10,6 +10,7 @@ from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.horizons.alone import Routes
+from facedown_plugins.bots.horizons.turn import Turn
 from facedown_plugins.bots.inquiry import Inquiry, Line
 from facedown_plugins.bots.outlook import Outlook
 from facedown_plugins.bots.playouts import Playouts
@@ -79,13 +80,14 @@ class Decision:
     def _routes(self) -> Routes:
         return Routes(self.evaluator, self.effort, self.chance, self.is_old)
 
-    def values(self, work: float, among: Sequence[str] = (), reply: float = 0) -> dict[str, float]:
-        """What a search makes of each move that is worth a look. See `Lookahead` for `reply`."""
-        comparison = Comparison(self.evaluator, self.effort, self.chance, reply)
-        comparison.lookahead.tails = self.tails
+    def values(
+        self, work: float, among: Sequence[str] = (), horizon: type[Turn] = Turn
+    ) -> dict[str, float]:
+        """What a search makes of each move that is worth a look."""
+        comparison = Comparison(self.evaluator, self.effort, self.chance, self.tails, horizon)
         is_bound = has_binding_scenes(self._belief, self.study)
-        comparison.lookahead.needs_worlds |= is_bound
-        comparison.lookahead.tries_faces = not (is_bound or self._belief.assurances)
+        comparison.horizon.needs_worlds |= is_bound
+        comparison.horizon.tries_faces = not (is_bound or self._belief.assurances)
         moves, self.questions = among or comparison.moves(work), comparison.questions
         return comparison.values(moves, work) if len(moves) > 1 else {moves[0]: 0.0}
 

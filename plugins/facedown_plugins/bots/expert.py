@@ -12,6 +12,7 @@ from facedown_plugins.bots import weights
 from facedown_plugins.bots.comparison import hangs_on_the_deal
 from facedown_plugins.bots.decision import Decision
 from facedown_plugins.bots.horizons.at_once import Mixer
+from facedown_plugins.bots.horizons.turn import NextTurn
 from facedown_plugins.bots.horizons.whole_game import Solver, solver_for, table_of
 from facedown_plugins.bots.inquiry import Line
 from facedown_plugins.bots.players import Perfect
@@ -81,7 +82,7 @@ class Expert(Perfect):
             return move
         ranked = sorted(values, key=values.__getitem__, reverse=True)[: weights.CONTENDERS]
         close = [move for move in ranked if values[move] >= values[ranked[0]] - weights.CLOSE]
-        deeper = decision.values(self.effort * weights.WITH_THE_REPLY, close, weights.REPLY_LINES)
+        deeper = decision.values(self.effort * weights.WITH_THE_REPLY, close, NextTurn)
         return max(deeper, key=lambda move: deeper[move] + values[move])
 
     def _is_untouched(self, decision: Decision) -> bool:
