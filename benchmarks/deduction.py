@@ -15,7 +15,7 @@ from benchmarks.timing import report, run_parts
 from facedown.plugin import Belief, Chance
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.decision import Decision
-from facedown_plugins.bots.horizons.at_once import Mixer
+from facedown_plugins.bots.horizons.at_once import AtOnce
 from facedown_plugins.bots.study.study import study_of
 
 GAMES = 200
@@ -60,7 +60,7 @@ def share_of_a_reader(seat, throws=5):
         belief, study = Belief(ruleset.rules, 2), study_of(ruleset.rules, game.sides)
         belief.observe(game.events(seat))
         decision = Decision(study, game.sight(seat), belief, Chance(0), weights.MOST_WORK)
-        return Mixer(decision.evaluator, decision.effort, decision.chance).mix(weights.THOROUGH)
+        return AtOnce(decision.evaluator, decision.effort, decision.chance).mix(weights.THOROUGH)
 
     def share(game):
         if game.result:

@@ -5,7 +5,7 @@ import pytest
 import facedown
 from benchmarks.duels import duel
 from facedown.plugin import Node
-from facedown_plugins.bots.horizons.whole_game import Solver, solver_for
+from facedown_plugins.bots.solver import Solver, solver_for
 from facedown_plugins.bots.study.study import study_of
 from tests.plugins.test_bots import MODS, outcomes, share
 from tests.support import ruleset

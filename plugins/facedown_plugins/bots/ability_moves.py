@@ -2,6 +2,9 @@
 
 from facedown.plugin import CellChoice, Node, State
 
+Line = tuple[str, ...]
+"""Moves of one side, between which it learns nothing."""
+
 
 def own_moves(state: State) -> list[str]:
     """The moves other than the use of an ability."""

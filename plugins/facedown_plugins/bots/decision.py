@@ -1,20 +1,22 @@
 """One decision of a bot: a search of the turn, and a longer look at what that leaves open."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from facedown.plugin import Belief, Chance, Node, Sight
 from facedown_plugins.bots import weights
-from facedown_plugins.bots.ability_moves import pointed_at
+from facedown_plugins.bots.ability_moves import Line, pointed_at
 from facedown_plugins.bots.comparison import Comparison, hangs_on_the_deal
 from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
-from facedown_plugins.bots.horizons.alone import Routes
+from facedown_plugins.bots.horizons.alone import Alone
 from facedown_plugins.bots.horizons.turn import Turn
-from facedown_plugins.bots.inquiry import Inquiry, Line
+from facedown_plugins.bots.inquiry import Inquiry
 from facedown_plugins.bots.outlook import Outlook
 from facedown_plugins.bots.playouts import Playouts
 from facedown_plugins.bots.race import slack_of, tied
+from facedown_plugins.bots.search import OutOfReach
 from facedown_plugins.bots.study.study import Study
 from facedown_plugins.bots.survey import surveyed, values_of_names
 from facedown_plugins.bots.worlds import as_rivals_would_have_it, has_binding_scenes, with_opposites
@@ -58,11 +60,15 @@ class Decision:
         if self.study.turn_stats.begins_a_question(state):
             return inquiry.best_line(work * weights.FOR_TIES)
         if self.study.turn_stats.is_a_puzzle and not (state.frame or self._belief.scenes):
-            return self._routes().solution(work * weights.FOR_A_PUZZLE)
+            with suppress(OutOfReach):
+                return self._routes().solution(work * weights.FOR_A_PUZZLE)
+            return ()
         if state.markers and pointed_at(self.root) & ~self.study.interchangeable:
             is_a_walk = not state.frame and len(state.moves) <= _MOST_EXITS
-            values = self._routes().values(work * weights.FOR_A_ROUTE) if is_a_walk else {}
-            return self._any_best(values)
+            if is_a_walk and self.study.turn_stats.can_be_mapped:
+                with suppress(OutOfReach):
+                    return self._any_best(self._routes().values(work * weights.FOR_A_ROUTE))
+            return ()
         deals = self._deals()
         if (state.marks or state.layout.grounded or self._belief.scenes) and (
             moves := surveyed(self.evaluator, self.effort, deals, work * weights.FOR_A_SURVEY)
@@ -77,8 +83,8 @@ class Decision:
         moves = self.chance.shuffle([*values])
         return (max(moves, key=lambda move: round(values[move], 6)),) if moves else ()
 
-    def _routes(self) -> Routes:
-        return Routes(self.evaluator, self.effort, self.chance, self.is_old)
+    def _routes(self) -> Alone:
+        return Alone(self.evaluator, self.effort, self.chance, self.is_old)
 
     def values(
         self, work: float, among: Sequence[str] = (), horizon: type[Turn] = Turn

@@ -9,14 +9,15 @@ from zlib import crc32
 
 from facedown.plugin import RuleError, Rules
 from facedown_plugins.bots import weights
+from facedown_plugins.bots.ability_moves import Line
 from facedown_plugins.bots.comparison import hangs_on_the_deal
 from facedown_plugins.bots.decision import Decision
-from facedown_plugins.bots.horizons.at_once import Mixer
+from facedown_plugins.bots.horizons.at_once import AtOnce
 from facedown_plugins.bots.horizons.turn import NextTurn
-from facedown_plugins.bots.horizons.whole_game import Solver, solver_for, table_of
-from facedown_plugins.bots.inquiry import Line
+from facedown_plugins.bots.horizons.whole_game import table_of
 from facedown_plugins.bots.players import Perfect
 from facedown_plugins.bots.playouts import Playouts
+from facedown_plugins.bots.solver import Solver, solver_for
 from facedown_plugins.text import tr
 
 
@@ -41,7 +42,7 @@ class Expert(Perfect):
         is_untouched = self._is_untouched(decision)
         if decision.root.state.at in study.turn_stats.at_once and not study.goals.together:
             with suppress(RuleError):  # it is for the real game to report
-                return (Mixer(decision.evaluator, decision.effort, self.chance).move(effort),)
+                return (AtOnce(decision.evaluator, decision.effort, self.chance).move(effort),)
         if not solver.is_done_within(self._decisions * effort * weights.SOLVING / study.heft):
             return decision.from_afar(quick) or (decision.best(quick),)
         if best := solver.best_moves(decision.root, is_untouched):

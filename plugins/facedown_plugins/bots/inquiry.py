@@ -5,13 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, takewhile
 
 from facedown.plugin import EVERYONE, Chance, Node, RuleError, bits, fingerprint
-from facedown_plugins.bots.ability_moves import own_moves
+from facedown_plugins.bots.ability_moves import Line, own_moves
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.race import Plans, Race, tied
-
-Line = tuple[str, ...]
-"""Moves of one side, between which it learns nothing."""
 
 _LONGEST_LINE, _MOST_LINES, _MOST_WORLDS = 20, 3, 24
 

@@ -9,11 +9,10 @@ from math import fsum, inf, sqrt
 
 from facedown.plugin import Node, RuleError, bits
 from facedown_plugins.bots import weights
-from facedown_plugins.bots.ability_moves import own_moves
+from facedown_plugins.bots.ability_moves import Line, own_moves
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.horizons.alone import alone
-from facedown_plugins.bots.inquiry import Line
 from facedown_plugins.bots.race import tied
 from facedown_plugins.bots.stalling import look_of
 

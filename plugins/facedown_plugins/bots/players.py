@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from facedown.plugin import Bot, Chance, Json, Rules, Sight
 from facedown_plugins.bots import weights
+from facedown_plugins.bots.ability_moves import Line
 from facedown_plugins.bots.decision import Decision
-from facedown_plugins.bots.inquiry import Line
 from facedown_plugins.bots.memory import Memory
 from facedown_plugins.bots.stalling import StallGuard
 from facedown_plugins.bots.study.study import Study, study_of

@@ -4,12 +4,12 @@ A horizon tells it which moves and chances to follow, where to stop, and what it
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
 from math import fsum
 from typing import Generic, TypeVar
 
-_SETTLED, _MOST_SWEEPS = 1e-6, 300
+SETTLED, _MOST_SWEEPS = 1e-6, 300
 
 Step = TypeVar("Step", bound=Hashable)
 """A node, with whatever a horizon must know of how it was reached."""
@@ -67,39 +67,44 @@ class Search(Generic[Step]):
         self._waiting: list[tuple[float, int, Position, Step]] = []
         self._unsettled: dict[Position, None] = {}
 
-    def values(
-        self, ways: Ways[Step], has_room: Callable[[], bool] = lambda: True
-    ) -> dict[str, float]:
-        """What these ways are worth to the first camp."""
-        return {move: worth_of(way) for move, way in self.settled(ways, has_room).items()}
+    def values(self, ways: Ways[Step]) -> dict[str, float]:
+        """What these ways are worth to the first camp, searched as far as the horizon goes."""
+        return {move: worth_of(way) for move, way in self.settled(ways).items()}
 
-    def settled(
-        self, ways: Ways[Step], has_room: Callable[[], bool] = lambda: True
-    ) -> Ways[Position]:
-        """The positions that they lead to, searched while there is room."""
-        reached = self.reach(ways)
-        while has_room() and self.grow():
+    def settled(self, ways: Ways[Step]) -> Ways[Position]:
+        """The positions that they lead to, searched so."""
+        reached = self._reach(ways)
+        while self.grow():
             pass
-        for _ in self.sweeps():
-            pass
+        self.settle()
         return reached
 
-    def reach(self, ways: Ways[Step]) -> Ways[Position]:
-        """Add the positions that are new."""
-        return {move: [(odds, self._at(step)) for odds, step in way] for move, way in ways.items()}
+    def at(self, step: Step) -> Position:
+        """Its position, which is added if it is new."""
+        key = self._horizon.key(step)
+        if (position := self.positions.get(key)) is None:
+            position = self.positions[key] = self._horizon.position(step)
+            if position.urgency is not None:
+                heappush(self._waiting, (-position.urgency, len(self.positions), position, step))
+        return position
 
-    def grow(self) -> bool:
-        """Follow the moves of the most urgent position. Returns False if none is left."""
+    def grow(self) -> Position | None:
+        """Follow the moves of the most urgent position, if any is left, and return it."""
         if not self._waiting:
-            return False
+            return None
         _, _, position, step = heappop(self._waiting)
-        position.ways, position.urgency = self.reach(self._horizon.ways(step)), None
+        position.ways, position.urgency = self._reach(self._horizon.ways(step)), None
         if position.ways:
             self._unsettled[position] = None
-        return True
+        return position
+
+    def settle(self) -> None:
+        """Work the worths out, of the graph as far as it has grown."""
+        for _ in self.sweeps():
+            pass
 
     def sweeps(self) -> Iterator[int]:
-        """Work the worths out, and again while play in circles changes them. Yields how many."""
+        """The same, again while play in circles changes them. Yields the size of each sweep."""
         order, has_circles = self._later_first()
         for _ in range(_MOST_SWEEPS if has_circles else 1):
             change = 0.0
@@ -107,16 +112,11 @@ class Search(Generic[Step]):
                 before, position.worth = position.worth, self._horizon.worth(position)
                 change = max(change, abs(position.worth[position.camp] - before[position.camp]))
             yield len(order)
-            if change < _SETTLED:
+            if change < SETTLED:
                 return
 
-    def _at(self, step: Step) -> Position:
-        key = self._horizon.key(step)
-        if (position := self.positions.get(key)) is None:
-            position = self.positions[key] = self._horizon.position(step)
-            if position.urgency is not None:
-                heappush(self._waiting, (-position.urgency, len(self.positions), position, step))
-        return position
+    def _reach(self, ways: Ways[Step]) -> Ways[Position]:
+        return {move: [(odds, self.at(step)) for odds, step in way] for move, way in ways.items()}
 
     def _later_first(self) -> tuple[list[Position], bool]:
         """Each unsettled position after all that follow it, and whether some follow themselves."""
