@@ -13,7 +13,7 @@ from facedown_plugins.bots.ability_moves import Line, own_moves
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.horizons.alone import alone
-from facedown_plugins.bots.race import tied
+from facedown_plugins.bots.race import best_few, tied
 from facedown_plugins.bots.stalling import look_of
 
 _FEW_MOVES, _MOST_CHOICES = 3, 3
@@ -36,8 +36,7 @@ class Outlook:
         study, stats = self._evaluator.study, self._evaluator.study.turn_stats
         if stats.is_open or boards & state.occupied & ~state.showing:
             return None
-        ranked = sorted(values, key=values.__getitem__, reverse=True)[: weights.OUTLOOKS]
-        close = [move for move in ranked if values[move] >= values[ranked[0]] - weights.A_GAIN]
+        close = best_few(values, weights.OUTLOOKS, weights.A_GAIN)
         with suppress(RuleError):  # it is for the real game to report
             changes = self._changes(close, work) if boards and close[1:] else {}
             if any(changes.values()) and len({line[0] for line in changes}) > 1:

@@ -95,7 +95,7 @@ class Perfect(RandomBot):
 
     def decide(self, decision: Decision) -> Line:
         """The move, where there is more than one, and any that are to follow it."""
-        return decision.from_afar(self.effort) or (decision.best(self.effort),)
+        return decision.line(self.effort)
 
     def save(self) -> Any:
         return {

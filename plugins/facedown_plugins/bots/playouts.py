@@ -1,13 +1,14 @@
 """Looks beyond the turn by playing on. Each side plays on what it knows, and on no more."""
 
 from collections.abc import Sequence
+from math import inf
 
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.comparison import Comparison, hangs_on_the_deal
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
-from facedown_plugins.bots.race import Plans, Race
+from facedown_plugins.bots.race import Plans, Race, best_few
 
 _MOST_MOVES = 60
 
@@ -22,7 +23,7 @@ class Playouts:
         self._evaluator, self._effort, self._chance = evaluator, effort, chance
         self._is_thoughtful, self._study = is_thoughtful, evaluator.study
         self._seeds: dict[Node, int] = {}
-        self.go_to_the_end = self._study.turn_stats.is_short or bool(self._study.rules.round)
+        self._go_to_the_end = self._study.turn_stats.is_short or bool(self._study.rules.round)
 
     def race(self, moves: Sequence[str], work: float, slack: float = 0) -> Race[str]:
         """Of as many as can be played a few times. See `Race.run` for `slack`."""
@@ -35,6 +36,19 @@ class Playouts:
         race = Race(results)
         race.run(worlds, self._play, slack)
         return race
+
+    def overruling(self, values: dict[str, float], work: float) -> str:
+        """The best move by these values of a search, unless another clearly plays better."""
+        favourite, *others = best_few(values, weights.PLAYED_OUT)
+        race = self.race([favourite, *others], work)
+        later = race.values()
+        for move in later.keys() & others:
+            # The further the search has it behind, the more standard errors it must lead by.
+            # A turn or two says less than a whole round, so there it takes the most.
+            gap = values[favourite] - values[move] if self._go_to_the_end else inf
+            later[move] -= min(gap / weights.AS_GOOD, weights.SURE) * race.error(move, favourite)
+        is_sure = race.worlds >= weights.FEWEST_WORLDS
+        return max(later, key=later.__getitem__) if is_sure else favourite
 
     def _play(self, world: Node, move: str) -> Plans:
         seed = self._seeds.setdefault(world, self._chance.below(1 << 60))
@@ -51,7 +65,7 @@ class Playouts:
     def _played_on(self, world: Node, node: Node, chance: Chance) -> Node:
         """After everyone's next turn, or at the end where that is near."""
         start = world.state
-        last_turn = start.rules.turn_limit if self.go_to_the_end else start.turn + len(start.seats)
+        last_turn = start.rules.turn_limit if self._go_to_the_end else start.turn + len(start.seats)
         for _ in range(_MOST_MOVES):
             state = node.state
             if state.result or state.turn > last_turn or state.rounds_done != start.rounds_done:

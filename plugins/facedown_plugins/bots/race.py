@@ -1,7 +1,7 @@
 """Tries some options in the same imagined games, and drops each once it has fallen behind."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from math import fsum, sqrt
+from math import fsum, inf, sqrt
 from typing import Generic, TypeVar
 
 from facedown.plugin import Node
@@ -76,6 +76,12 @@ def tied(values: Mapping[T, float]) -> list[T]:
     """The best options."""
     least = max(values.values()) - weights.AS_GOOD
     return [option for option in values if values[option] >= least]
+
+
+def best_few(values: Mapping[T, float], most: int, behind: float = inf) -> list[T]:
+    """The best first, and none that is further behind than that."""
+    ranked = sorted(values, key=values.__getitem__, reverse=True)[:most]
+    return [option for option in ranked if values[option] >= values[ranked[0]] - behind]
 
 
 def slack_of(stake: float, work: float) -> float:

@@ -16,6 +16,8 @@ def shortlist(node: Node, study: Study, order: MoveOrder, work: float) -> list[s
     With little `work` for a choice that only shows a tile, it keeps to what is new or has promise.
     """
     state, is_cramped = node.state, work < weights.CRAMPED
+    if not state.turn and state.layout.grounded and state.at.asker.is_secret(state):
+        return [state.moves[order.salt // 2 % len(state.moves)]]  # a habit of hiding could be read
     is_trusting = is_cramped and study.turn_stats.only_shows(state)
     promises, held = order.moves(node, is_trusting), state.abilities[state.side]
     if is_cramped and ability_at_work(state) in study.looks:

@@ -1,9 +1,12 @@
-"""For many moves that differ in their odds of a hit: counts in imagined deals where tiles lie."""
+"""For moves that differ mostly in their odds of a hit: counts in imagined deals where tiles lie."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from math import fsum, sqrt
+from functools import cache
+from math import ceil, sqrt
+from statistics import fmean
+from typing import NamedTuple
 
 from facedown.plugin import Node, RuleError, bits
 from facedown_plugins.bots import weights
@@ -11,73 +14,95 @@ from facedown_plugins.bots.ability_moves import cells_of, own_moves
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 
-_MANY_CELLS, _FINDS_TRIED = 6, 3
+_MANY_CELLS, _HITS_TRIED = 6, 3
 _MISSES_TRIED = 2  # the worse one counts, as luck may follow a miss
 
+After = Callable[[Node, str], Node]
 
-def surveyed(evaluator: Evaluator, effort: Effort, deals: Iterator[Node], work: float) -> list[str]:
-    """The moves worth a look, where most hidden tiles are alike and many could be tried.
 
-    Of those it keeps the likeliest to find another face; or the least likely, if that is a trap.
-    """
-    root, moves = effort.root, own_moves(effort.root.state)
-    state, cells = root.state, dict(zip(moves, cells_of(root, moves), strict=True))
+class Aim(NamedTuple):
+    """A move hits if one of these cells has one of these faces."""
+
+    cells: list[int]
+    faces: frozenset[int]
+
+    def hits(self, world: Node) -> bool:
+        """Whether it does in this deal."""
+        return not self.faces.isdisjoint([world.faces[cell] for cell in self.cells])
+
+
+def surveyed(
+    evaluator: Evaluator, effort: Effort, deals: Iterator[Node], work: float, has_clues: bool
+) -> list[str]:
+    """The best of such moves, and all moves of other kinds. Empty if there are no such moves."""
+    root, after = effort.root, cache(effort.after)
+    with suppress(RuleError):  # it is for the real game to report
+        aims = _at_cells(root) if has_clues else {}
+        if aims := aims or _at_names(root, evaluator.study.tile_sets.faces_called, after):
+            worlds = _dealt(effort, deals, aims, work)
+            moves = root.state.chance.copy().shuffle([*aims])
+            hits = {move: [*filter(aims[move].hits, worlds)] for move in moves}
+            gains = _gains(aims, hits, worlds, lambda *tried: evaluator.value(after(*tried)))
+            best = max(moves, key=lambda move: len(hits[move]) * gains.get(aims[move].faces, 0))
+            return [best, *(move for move in root.state.moves if move not in aims)]
+    return []
+
+
+def _at_cells(root: Node) -> dict[str, Aim]:
+    """Where many hidden tiles could be tried, and most are alike."""
+    state, moves = root.state, own_moves(root.state)
     hidden = state.occupied & state.layout.boards & ~state.showing
-    cells = {move: cell for move, cell in cells.items() if cell >= 0 and hidden >> cell & 1}
+    pointed = zip(moves, cells_of(root, moves), strict=True)
+    cells = {move: cell for move, cell in pointed if cell >= 0 and hidden >> cell & 1}
     if len(cells) < _MANY_CELLS:
-        return []
+        return {}
     around = bits(sum({state.layout.region(cell).cells for cell in cells.values()}))
     [(plain, count)] = Counter([int(root.faces[cell]) for cell in around]).most_common(1)
-    if 2 * count <= len(around):
-        return []
-    has_room, worlds = effort.allowance(work), [root]
-    sure = [cell for cell in cells.values() if root.faces[cell] != plain]
-    while has_room() and len(worlds) < (weights.SURE_FIND if sure else weights.SURVEYED):
-        worlds.append(world := next(deals))
-        effort.spent += 1 + world.toil
-        sure = [cell for cell in sure if world.faces[cell] != plain]
-    finds = {move: [w for w in worlds if w.faces[cell] != plain] for move, cell in cells.items()}
-    ranked = sorted(state.chance.copy().shuffle([*cells]), key=lambda move: -len(finds[move]))
-    bold, safe = ranked[0], ranked[-1]
-    bare = next((w for w in worlds if w not in finds[safe]), root)
-    with suppress(RuleError):
-        usual = evaluator.progress(effort.after(bare, safe))
-        found = [evaluator.progress(effort.after(w, bold)) for w in finds[bold][:_FINDS_TRIED]]
-        bold = safe if fsum(found) < usual * len(found) else bold
-    return [bold, *(move for move in state.moves if move not in cells)]
+    others = frozenset(range(len(state.rules.kit.tiles))) - {plain}
+    return {move: Aim([c], others) for move, c in cells.items()} if 2 * count > len(around) else {}
 
 
-def values_of_names(
-    evaluator: Evaluator, effort: Effort, deals: Iterator[Node], work: float
-) -> dict[str, float]:
-    """The odds are counted in many deals, and the rules are asked what a hit and a miss bring.
-
-    Empty unless every move names some tiles, and ends the turn with an answer about a hand.
-    """
-    root, called = effort.root, evaluator.study.tile_sets.faces_called
-    state, private = root.state, root.state.layout.private
-    if not private or not all(move.rpartition(" ")[2] in called for move in state.moves):
+def _at_names(root: Node, called: dict[str, set[int]], after: After) -> dict[str, Aim]:
+    """Where every move names some tiles, and ends the turn with an answer about a hand."""
+    state, layout = root.state, root.state.layout
+    names = {move: move.rpartition(" ")[2] for move in state.moves}
+    if not layout.private or not called.keys() >= {*names.values()}:
         return {}
-    with suppress(RuleError):  # it is for the real game to report
-        first = effort.after(root, state.moves[0])
-        cells = bits(first.state.consulted & private & ~state.layout.private_to[state.side])
-        if not cells or not first.is_answer or first.state.turn == state.turn:
-            return {}
-        worlds = [root]
-        while len(worlds) < weights.COUNTED * sqrt(work) and not effort.is_used_up:
-            worlds.append(next(deals))
-            effort.spent += 1 + worlds[-1].toil
-        held = {world: {world.faces[cell] for cell in cells} for world in worlds}
-        named = {move: called[move.rpartition(" ")[2]] for move in state.moves}
-        hits = {move: [w for w in worlds if held[w] & faces] for move, faces in named.items()}
+    first = after(root, state.moves[0])
+    cells = bits(first.state.consulted & layout.private & ~layout.private_to[state.side])
+    if not cells or not first.is_answer or first.state.turn == state.turn:
+        return {}
+    return {move: Aim(cells, frozenset(called[name])) for move, name in names.items()}
 
-        def value(world: Node, move: str) -> float:
-            is_first = world is root and move == state.moves[0]
-            return evaluator.value(first if is_first else effort.after(world, move))
 
-        misses = ((w, next((m for m in hits if w not in hits[m]), "")) for w in worlds)
-        tried = [(world, move) for world, move in misses if move][:_MISSES_TRIED]
-        miss = min((value(*each) for each in tried), default=0)
-        gains = {move: value(found[0], move) - miss for move, found in hits.items() if found}
-        return {move: gains.get(move, 0) * len(hits[move]) / len(worlds) for move in hits}
-    return {}
+def _dealt(effort: Effort, deals: Iterator[Node], aims: dict[str, Aim], work: float) -> list[Node]:
+    """A few, and more to tell many moves apart, unless one of them hits in every deal."""
+    has_room, worlds = effort.allowance(work * weights.FOR_A_SURVEY), [effort.root]
+    fewest, most = weights.COUNTED * sqrt(work), min(len(aims) * 2 // 3, weights.SURVEYED)
+    sure = [*aims.values()]
+    while has_room():
+        sure = [aim for aim in sure if aim.hits(worlds[-1])]
+        if len(worlds) >= fewest and (sure or len(worlds) >= most):
+            break
+        worlds.append(next(deals))
+        effort.spent += 1 + worlds[-1].toil
+    return worlds
+
+
+def _gains(
+    aims: dict[str, Aim],
+    hits: dict[str, list[Node]],
+    worlds: list[Node],
+    value: Callable[[Node, str], float],
+) -> dict[frozenset[int], float]:
+    """What a hit brings more than a miss, by the faces aimed at. Only a trap brings less."""
+    missed = ((world, next((m for m in hits if world not in hits[m]), "")) for world in worlds)
+    misses = [(world, move) for world, move in missed if move][:_MISSES_TRIED]
+    miss = min((value(*each) for each in misses), default=0)
+    likeliest = {aims[m].faces: m for m in sorted(hits, key=lambda m: len(hits[m])) if hits[m]}
+    gains = {}
+    for faces, move in likeliest.items():
+        tried = hits[move][: ceil(_HITS_TRIED / len(likeliest))]
+        gain = fmean([value(world, move) for world in tried]) - miss
+        gains[faces] = gain if gain < -weights.A_GAIN else max(gain, weights.AS_GOOD)
+    return gains

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
-from facedown.plugin import Chance, Node, RuleError
+from facedown.plugin import Belief, Chance, Node, RuleError
 from facedown_plugins.bots import weights
-from facedown_plugins.bots.ability_moves import Line, own_moves
+from facedown_plugins.bots.ability_moves import Line, own_moves, pointed_at
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.move_ordering import MoveOrder
@@ -23,6 +23,34 @@ from facedown_plugins.bots.search import (
 from facedown_plugins.bots.stalling import look_of
 
 _MOST_FORCED = 4
+_MOST_EXITS = 12  # with more ways out of a place, no goal is far
+
+
+def route(
+    evaluator: Evaluator,
+    effort: Effort,
+    chance: Chance,
+    work: float,
+    belief: Belief,
+    is_old: Callable[[Node], bool],
+) -> Line:
+    """The next moves in a puzzle, or on a marker's way to a gain. Anywhere else there are none."""
+    study, state = evaluator.study, effort.root.state
+    with suppress(OutOfReach):
+        if state.frame:
+            return ()
+        if study.turn_stats.is_a_puzzle and not belief.scenes:
+            return Alone(evaluator, effort, chance, is_old).solution(work * weights.FOR_A_PUZZLE)
+        is_a_walk = state.markers and len(state.moves) <= _MOST_EXITS
+        if (
+            is_a_walk
+            and study.turn_stats.can_be_mapped
+            and pointed_at(effort.root) & ~study.interchangeable
+        ):
+            values = Alone(evaluator, effort, chance, is_old).values(work * weights.FOR_A_ROUTE)
+            moves = chance.shuffle([*values])
+            return (max(moves, key=lambda move: round(values[move], 6)),) if moves else ()
+    return ()
 
 
 class Step(NamedTuple):
