@@ -467,6 +467,11 @@ def test_what_is_settled_is_asked_no_more_and_the_review_ends(planted):
     assert found["summary"]["seconds_more"] is None
 
 
+def test_where_games_are_dear_the_seats_get_nearly_all_the_time(planted):
+    games = {tuple(trial["bots"]): trial["games"] for trial in planted(games=170)["trials"]}
+    assert games["adult",] >= 150
+
+
 def test_the_usual_number_of_players_comes_first_and_the_others_take_one_line(planted):
     found = planted("players: {max: 7}", games=60, players=None)
     adult = {t["players"]: t["games"] for t in found["trials"] if t["bots"] == ["adult"]}

@@ -11,8 +11,8 @@ from facedown.lab.balance.trial_design import MOST_DEALS, RANDOM, Style, Trial
 from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 
 _BATCH_SECONDS = 0.25
-_MAIN_GAMES = (600, 150)  # for a rate to 4 points either way, and to 8
-_MAIN_SHARE = 0.8  # of the time, until it has them
+_FINE_GAMES, _ROUGH_GAMES = 600, 150  # for a rate to 4 points either way, and to 8
+_MAIN_SHARE, _UTMOST_SHARE = 0.8, 0.97  # of the time, until the main trial has them
 # Against a question's 1. Remedies and abilities have many answers to give, from games of their own.
 _FLOOR_WEIGHT, _OTHER_PLAYERS_WEIGHT, _OWN_GAMES_WEIGHT = 0.2, 0.5, 3
 _FEWEST_EXPERT_DEALS = 2
@@ -87,10 +87,13 @@ class Schedule:
             telling = evidence.finished
         each = inquiry.cost(main) * (evidence.games + 1) / (telling + 1)
         seeks_remedy = any(trial.change for trials in self._asked for trial in trials)
-        for games in _MAIN_GAMES[seeks_remedy:]:
-            if games * each <= _MAIN_SHARE * self._budget:
-                return _MAIN_SHARE / (1 - _MAIN_SHARE) * (telling < games)
-        return float(telling < _MAIN_GAMES[-1])
+        if not seeks_remedy and _FINE_GAMES * each <= _MAIN_SHARE * self._budget:
+            return _MAIN_SHARE / (1 - _MAIN_SHARE) * (telling < _FINE_GAMES)
+        needed, left = (_ROUGH_GAMES - telling) * each, self._budget - sum(inquiry.spent.values())
+        if _ROUGH_GAMES * each > _UTMOST_SHARE * self._budget:
+            return float(needed > 0)  # out of reach, so the other questions keep half
+        share = _UTMOST_SHARE if needed > _MAIN_SHARE * left else _MAIN_SHARE
+        return share / (1 - share) * (needed > 0)
 
     def _is_worth(self, trial: Trial, seconds: float) -> bool:
         """Where games are slow, a few of every kind would settle nothing."""
