@@ -232,12 +232,12 @@ def write(shape: str, value: Any) -> Any:
     inner, last = shape[:-1], shape[-1]
     if last == "?":
         return None if value is None else write(inner, value)
+    if shape == "mark*":  # every scene holds them all, and their parts are plain
+        return [*map(list, value)]
     if last == "*":
         return [write(inner, item) for item in value]
     if last == ":":
         return {key: write(inner, item) for key, item in value.items()}
-    if shape == "mark":  # every scene holds them all, and their parts are plain
-        return [*value]
     if shape in _RECORDS:
         return [write(*pair) for pair in zip(_RECORDS[shape][1].split(), value, strict=True)]
     return _WRITERS.get(shape, _write_json)(value)
@@ -248,12 +248,13 @@ def read(shape: str, data: Any, state: Position) -> Any:
     inner, last = shape[:-1], shape[-1]
     if last == "?":
         return None if data is None else read(inner, data, state)
+    if shape == "mark*":
+        marks = (_typed(mark, list) for mark in _typed(data, list))
+        return tuple([_read_mark(state.rules, state.seats, *mark) for mark in marks])
     if last == "*":
         return tuple(read(inner, item, state) for item in _typed(data, list))
     if last == ":":
         return {key: read(inner, item, state) for key, item in _typed(data, dict).items()}
-    if shape == "mark":
-        return _read_mark(state.rules, state.seats, *_typed(data, list))
     return _read_parts(shape, data, state) if shape in _RECORDS else _LEAVES[shape](data, state)
 
 

@@ -59,7 +59,8 @@ def _known_to_side(state: State, side: int | None) -> State:
     if state.secrets or state.hidden_tracks:
         _leave_out_secret_values(known, side)
     if state.marks:
-        known.marks = tuple(mark for mark in state.marks if may_know(side, mark.audience))
+        readers = [each for each in range(EVERYONE, len(state.seats)) if may_know(side, each)]
+        known.marks = tuple([mark for mark in state.marks if mark.audience in readers])
     if state.frames:
         known.frames = tuple(
             frame if may_know(side, frame.shown_to) else frame._replace(cells=0)
