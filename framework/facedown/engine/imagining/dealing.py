@@ -1,6 +1,7 @@
 """Deals a seat's unknown tiles, and guesses its unknown values, to agree with what it has seen."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
@@ -8,9 +9,9 @@ from typing import NamedTuple
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.course.endings import is_overdue
 from facedown.engine.errors import FacedownError
-from facedown.engine.grid import runs
+from facedown.engine.grid import bits, runs
 from facedown.engine.imagining.clues import Clues, OpenClues
-from facedown.engine.imagining.grounds import HiddenBoard, clues_on_tiles, narrow_down
+from facedown.engine.imagining.grounds import HiddenBoard, narrow_down, tiles_known_on
 from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
 from facedown.engine.imagining.replays import FAR, put_values, stop_link, unknown_in
 from facedown.engine.imagining.secret_choices import (
@@ -19,6 +20,7 @@ from facedown.engine.imagining.secret_choices import (
     lists_every_choice,
 )
 from facedown.engine.kit import Json
+from facedown.engine.operations.looking import sight_of
 from facedown.engine.operations.rehearsal import Question
 from facedown.engine.position import REFEREEING, faces_of
 from facedown.engine.state import State
@@ -106,10 +108,14 @@ class Dealer:
             for board in state.layout.tallies
             if UNKNOWN in faces_of(state, board)
         ]
-        clues = clues_on_tiles(state, evidence.clues) if state.layout.grounded else evidence.clues
+        clues = self._fill_the_tallies() if state.layout.grounded else evidence.clues
+        self._has_every_tile &= len(self.left) == len(self._cells)
         kinds = len(state.rules.kit.tiles)
         self._clues = OpenClues(clues, state._faces, self._cells, kinds) if clues else None
         self._replayed: set[int] = set()
+        guessed_sight = sight_of(state, state.side) & (state.laid_open | state.layout.offscreen)
+        self._are_moves_sure = self._moves and not (self._unknown or guessed_sight)
+        """They go by what the mover sees, which is then the same in every deal."""
 
     def _put_known_faces(self, known: Mapping[int, int]) -> None:
         """And note the cells that are left, and the tiles."""
@@ -132,7 +138,32 @@ class Dealer:
                     seen.append(face)
                     cells.remove(cell)
         self._cells, self._known = cells, poses.counted(seen)
-        self._has_every_tile = not strangers and len(left) == len(cells)
+        self._has_every_tile = not strangers
+
+    def _fill_the_tallies(self) -> Clues:
+        """With the tiles that are known on their boards. Returns the clues for all but grounds.
+
+        Where the order within a tally may matter, it is left to a further clue.
+        """
+        state, evidence, grounded = self._state, self._evidence, self._state.layout.grounded
+        clues = {
+            k: n for k, n in evidence.clues.items() if not any(grounded >> c & 1 for c in k[0])
+        }
+        may_be_retraced = self.scenes or evidence.assurances or not evidence.is_at_rest
+        for board, tally in state.layout.tallies.items():
+            cells, faces = frozenset(bits(tally.cells & state.occupied)), state._faces
+            is_in_order = may_be_retraced or any(cells & among for among, _ in clues)
+            free = [] if is_in_order else [cell for cell in self._cells if cell in cells]
+            for tile, count in Counter(tiles_known_on(state, board).values()).items():
+                lacking = count - faces_of(state, tally).count(tile)
+                while lacking > 0 and free and _take(self.left, tile):
+                    self._cells.remove(cell := free.pop())
+                    self._known.append(tile)
+                    faces[cell], lacking = tile, lacking - 1
+                if lacking > 0:
+                    least, most = clues.get(key := (cells, frozenset([tile])), (0, len(cells)))
+                    clues[key] = max(least, count), most
+        return clues
 
     def find_a_deal(self, effort: float = 1) -> bool:
         """Another each time. If none is found that fits, the state holds the nearest."""
@@ -312,9 +343,10 @@ class Dealer:
         state, stop = self._state, self.account.stop
         if stop and stop.link == stop_link(state) and not self._moves:
             state.at, state.frames = stop.at, stop.frames  # only the mover knows which branch it is
-        state.trials = 0
-        state.moves = moves_at(state, state.at)
-        self.work += _WORK_FOR_A_TRIAL * state.trials
+        if not self._are_moves_sure:
+            state.trials = 0
+            state.moves = moves_at(state, state.at)
+            self.work += _WORK_FOR_A_TRIAL * state.trials
         is_asked_alike = state.moves == self._moves if self._moves else bool(state.moves)
         return is_asked_alike and not is_overdue(state) and self._was_chosen_legally()
 

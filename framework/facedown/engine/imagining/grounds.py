@@ -1,9 +1,10 @@
 """Imagines how tiles lie on a board whose ground hides them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
+from operator import contains
 from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
@@ -18,6 +19,7 @@ from facedown.engine.tile import UNKNOWN
 from facedown.engine.zones import Region
 
 _MOST_TRIES, _TRIES_FOR_A_RULE = 2000, 15
+_ANYWHERE = -1
 
 
 class _Way(NamedTuple):
@@ -34,18 +36,22 @@ def lays_tiles(instruction: Instruction) -> bool:
     return hasattr(instruction.step, "allows")
 
 
-def clues_on_tiles(state: State, clues: Clues) -> Clues:
-    """Those that are not about a ground; and that its tally holds each tile that is known there."""
-    faces, poses, grounded = state._faces, state.rules.kit.poses, state.layout.grounded
-    kept = {key: n for key, n in clues.items() if not any(grounded >> c & 1 for c in key[0])}
-    for board, tally in state.layout.tallies.items():
-        parts = (c for c in bits(board.cells) if faces[c] not in (UNKNOWN, board.zone.ground))
-        laid = {cells_of_tile(state, c, faces[c]): poses.pose(faces[c]).whole for c in parts}
-        cells = frozenset(bits(tally.cells & state.occupied))
-        for whole, count in Counter(laid.values()).items():
-            least, most = kept.get(key := (cells, frozenset([whole])), (0, len(cells)))
-            kept[key] = max(least, count), most
-    return kept
+def tiles_known_on(state: State, board: Region) -> dict[int, int]:
+    """By one of its cells: each whole tile of which a part is known there."""
+    tiles, counted, no_tile = {}, 0, (UNKNOWN, board.zone.ground)
+    for cell, face in enumerate(faces_of(state, board), board.first):
+        if face not in no_tile and not counted >> cell & 1:
+            counted |= cells_of_tile(state, cell, face)
+            tiles[cell] = state.rules.kit.poses.pose(face).whole
+    return tiles
+
+
+def faces_over(poses: Poses, board: Region, cell: int) -> Sequence[int]:
+    """Those that a cell can show: on a ground, none of a tile that would stick out."""
+    if board.zone.ground is None:
+        return range(len(poses.tiles))
+    ways = (way for tile in range(poses.wholes) for way in _ways(poses, board, tile)[cell])
+    return [way.parts[cell] for way in ways]
 
 
 def narrow_down(state: State, variables: Iterable[str]) -> None:
@@ -116,7 +122,7 @@ class HiddenBoard:
         self.unknown = sum([1 << cell for cell, face in known.items() if face == UNKNOWN])
         self._blank = [self._ground if face == UNKNOWN else face for face in known.values()]
         every_face = frozenset(range(len(state.rules.kit.tiles)))
-        self._may_show = may_show = defaultdict[int, frozenset[int]](lambda: every_face)
+        may_show = defaultdict[int, frozenset[int]](lambda: every_face)
         may_show.update((c, frozenset([face])) for c, face in known.items() if face != UNKNOWN)
         self._counts = []
         """The clues that are not settled cell by cell."""
@@ -126,19 +132,27 @@ class HiddenBoard:
                 may_show[cell] &= faces if most else every_face - faces
             if min(cells) in known and not (is_of_each and cells <= known.keys()):
                 self._counts.append(((cells, faces), (least, most)))
-        self._narrowed = sum([1 << cell for cell in may_show])
-        self._covered = sum([1 << c for c, faces in may_show.items() if self._ground not in faces])
-        self._bare = sum([1 << c for c, faces in may_show.items() if faces == {self._ground}])
-        self._ways: dict[tuple[int, int], list[_Way]] = {}
+        self._fitting = _Fitting(state.rules.kit.poses, board, may_show)
+        self._sure_tiles, self._sure_faces, self._sure_cells = list[int](), dict[int, int](), 0
+        for cell, tile in tiles_known_on(state, board).items():
+            for way in self._fitting[tile, cell]:  # a part tells how all of it lies
+                if not way.cells & self._sure_cells:
+                    self._sure_tiles.append(tile)
+                    self._sure_faces |= way.parts
+                    self._sure_cells |= way.cells
         self.tries = 0
         self.rules = _LayingRules(state, board)
 
     def lay_out(self) -> bool:
         """Lay the tiles of its tally at random. Returns whether that fits what is known."""
-        state, board = self._state, self._board
-        tally = bits(state.layout.tallies[board].cells & state.occupied)
-        self.tries = 0
-        return self._show(self._laid(state.chance.shuffle([state._faces[c] for c in tally]), {}))
+        state, self.tries = self._state, len(self._sure_tiles)
+        tiles = faces_of(state, state.layout.tallies[self._board])
+        for tile in self._sure_tiles:
+            if tile not in tiles:
+                return self._show(None)
+            tiles.remove(tile)
+        tiles = state.chance.shuffle(tiles)
+        return self._show(self._laid(tiles, self._sure_faces, self._sure_cells))
 
     def move_a_tile(self, near: int) -> bool:
         """Like `lay_out`, for one tile: often from among these cells, or else onto one of them."""
@@ -168,8 +182,7 @@ class HiddenBoard:
         if laid is None:
             return False
         for cell, face in laid.items():
-            if self.unknown >> cell & 1:
-                faces[cell] = face
+            faces[cell] = face
         return (not self.rules.steps or self.rules.allow_in_some_order(laid)) and all(
             least <= sum([faces[cell] in wanted for cell in cells]) <= most
             for (cells, wanted), (least, most) in self._counts
@@ -179,7 +192,7 @@ class HiddenBoard:
         self, tiles: list[int], laid: Mapping[int, int], taken: int = 0, wanted: int = 0
     ) -> Mapping[int, int] | None:
         """By cell: the faces of `tiles`, and those `laid` on what is `taken`. Sure cells first."""
-        uncovered = (self._covered | wanted) & ~taken
+        uncovered = (self._fitting.covered | wanted) & ~taken
         if not tiles:
             return None if uncovered else laid
         for index, (cells, anchor, pose, parts) in self._placements(tiles, uncovered):
@@ -198,41 +211,51 @@ class HiddenBoard:
         return None
 
     def _placements(self, tiles: list[int], uncovered: int) -> Iterator[tuple[int, _Way]]:
-        """Of any tile over a cell that needs one, or else of the first tile anywhere."""
-        below = self._state.chance.below
+        """Of any tile over a cell that needs one, or else of the first tile anywhere else."""
+        below, fitting = self._state.chance.below, self._fitting
         if uncovered:
-            cell = 1 << uncovered.bit_length() - 1
-            ways = [(n, way) for n, tile in enumerate(tiles) for way in self._fitting(tile, cell)]
+            cell = uncovered.bit_length() - 1
+            ways = [(n, way) for n, tile in enumerate(tiles) for way in fitting[tile, cell]]
             while ways:
                 yield ways.pop(below(len(ways)))
         else:
-            anywhere = self._fitting(tiles[0], -1)
+            anywhere = fitting[tiles[0], _ANYWHERE]
             for _ in range(4 * len(anywhere)):
                 yield 0, anywhere[below(len(anywhere))]
 
-    def _fitting(self, tile: int, over: int) -> list[_Way]:
-        """The ways to cover any of these cells that agree with what is known of each cell."""
-        if (ways := self._ways.get((tile, over))) is None:
-            if over < 0:
-                bare, may_show = self._bare, self._may_show
-                ways = [
-                    way
-                    for way in _ways(self._state.rules.kit.poses, self._board, tile)
-                    if not way.cells & bare
-                    if not way.cells & self._narrowed
-                    or all(face in may_show[cell] for cell, face in way.parts.items())
-                ]
-            else:
-                ways = [way for way in self._fitting(tile, -1) if way.cells & over]
-            self._ways[tile, over] = ways
+
+class _Fitting(dict[tuple[int, int], list[_Way]]):
+    """By tile and cell: the ways to cover it that agree with what each cell may show."""
+
+    def __init__(self, poses: Poses, board: Region, may_show: dict[int, frozenset[int]]) -> None:
+        self._poses, self._board, self._may_show = poses, board, may_show
+        ground = board.zone.ground
+        self.covered = sum([1 << cell for cell, faces in may_show.items() if ground not in faces])
+        self._bare = sum([1 << cell for cell, faces in may_show.items() if faces == {ground}])
+        self._narrowed = sum([1 << cell for cell in may_show])
+
+    def __missing__(self, key: tuple[int, int]) -> list[_Way]:
+        (tile, cell), may_show = key, self._may_show
+        ways = _ways(self._poses, self._board, tile)[cell]
+        barred = self._bare | (self.covered if cell == _ANYWHERE else 0)
+        narrowed = self._narrowed & ~barred
+        self[key] = ways = [
+            way
+            for way in ways
+            if not way.cells & barred
+            if not way.cells & narrowed
+            or all(map(contains, map(may_show.__getitem__, way.parts), way.parts.values()))
+        ]
         return ways
 
 
 @lru_cache(maxsize=256)
-def _ways(poses: Poses, board: Region, tile: int) -> list[_Way]:
-    return [
-        _Way(cells, anchor, pose, dict(zip(bits(cells), pose.faces, strict=True)))
-        for pose in poses.of[tile]
-        for anchor in bits(board.cells)
-        if (cells := board.covered(anchor, pose.offsets))
-    ]
+def _ways(poses: Poses, board: Region, tile: int) -> dict[int, list[_Way]]:
+    """By each cell that they cover, and all of them."""
+    ways = {cell: list[_Way]() for cell in (_ANYWHERE, *bits(board.cells))}
+    for pose, anchor in product(poses.of[tile], bits(board.cells)):
+        if cells := board.covered(anchor, pose.offsets):
+            way = _Way(cells, anchor, pose, dict(zip(bits(cells), pose.faces, strict=True)))
+            for cell in (_ANYWHERE, *way.parts):
+                ways[cell].append(way)
+    return ways
