@@ -5,10 +5,12 @@ An answer is taken as known where every other answer that is tried would have sh
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 
 from facedown.engine.chance import Chance
 from facedown.engine.imagining.dealing import Dealer, Evidence
-from facedown.engine.imagining.kept_scenes import Faces, Scene, Trail
+from facedown.engine.imagining.grounds import faces_over
+from facedown.engine.imagining.kept_scenes import Account, Faces, Scene, Trail
 from facedown.engine.imagining.replays import Outcome, Script, Stop
 from facedown.engine.operations.rehearsal import Bounds, Question
 
@@ -59,16 +61,33 @@ class _Trial:
         """The questions to which those that fit have led."""
         self._table = self._script.table.copy()
         self._table.chance, self._known = self._chance, scene.trail.faces
-        for cell, face in self._known.items():
-            self._table._faces[cell] = face
-        self._dealer = Dealer(self._table, Evidence(is_at_rest=False))
         self._at_hand: dict[frozenset[int], list[int]] = {}  # the faces that some tiles can have
+        if self._table.layout.grounded and not self._script.unknown and self._needs_no_deal():
+            return
         is_plain = not (self._script.unknown or self._table.layout.grounded)
         for _ in range(_QUICK_DEALS if is_plain else 1):
             self._faces, self._account = self._deal(), self._dealer.account
             self._outcome = self._replay(self._faces, in_full=not is_plain)
             if self._outcome.fits:
                 break
+
+    @cached_property
+    def _dealer(self) -> Dealer:
+        for cell, face in self._known.items():
+            self._table._faces[cell] = face
+        return Dealer(self._table, Evidence(is_at_rest=False))
+
+    def _needs_no_deal(self) -> bool:
+        """Whether, on bare ground, it fits by known tiles alone or looks at one unknown cell."""
+        layout, known = self._table.layout, self._known
+        bare = {c: layout.region(c).zone.ground or 0 for c in self._script.hidden}
+        self._faces, self._account = bare | {**known}, Account(self._chance)
+        self._outcome = self._replay(self._faces, in_full=True)
+        asked = [layout.grounded >> tile & 1 for tile in self.tiles if tile not in known]
+        if asked == [1] or (self._outcome.fits and not asked):
+            return True
+        self.tiles.clear()
+        return False
 
     def was_choice_limited(self) -> bool:
         """Whether a secret choice led to the scene, and only some faces were open to it."""
@@ -119,12 +138,13 @@ class _Trial:
 
     def clue_by_every_face(self) -> tuple[list[Bounds], bool]:
         """Like `clues`, for a cell of a ground, whose faces are not dealt, and can be tried."""
-        known = self._scene.trail.faces.keys()
+        known = frozenset(self._known)
         if len(asked := frozenset(self.tiles - known)) != 1:
             return [], not asked
-        possible, is_all = set[int](), True
-        for face in self._faces_to_try(min(asked), possible):
-            outcome = self._replay({**self._faces, min(asked): face}, in_full=True)
+        possible, is_all, faces, [cell] = set[int](), True, {**self._faces}, asked
+        for face in self._faces_to_try(cell, possible):
+            faces[cell] = face
+            outcome = self._outcome if face == self._faces[cell] else self._replay(faces)
             looks = (q for q in outcome.questions + outcome.hints if q.events <= outcome.events)
             is_sure = not outcome.used_chance and all(q.tiles - known <= asked for q in looks)
             possible.update([face] * (outcome.fits or not is_sure))
@@ -135,11 +155,14 @@ class _Trial:
 
     def _faces_to_try(self, cell: int, possible: set[int]) -> Iterator[int]:
         """One of each look, and the rest unless only the ground is `possible` by then."""
-        poses, ground = self._table.rules.kit.poses, self._table.layout.region(cell).zone.ground
-        looks = {(t.art, t.edges, *t.traits.values()): n for n, t in enumerate(poses.tiles)}
+        poses, board = self._table.rules.kit.poses, self._table.layout.region(cell)
+        faces, ground = faces_over(poses, board, cell), board.zone.ground
+        looks = {
+            ((t := poses.tiles[face]).art, t.edges, *t.traits.values()): face for face in faces
+        }
         yield from (first := dict.fromkeys([ground or 0, *looks.values()]))
         if possible != {ground}:
-            yield from (face for face in range(len(poses.tiles)) if face not in first)
+            yield from (face for face in faces if face not in first)
 
     def _list_the_last_moves(self, questions: Sequence[Question]) -> bool:
         """That there is a move is tested in every imagined game, and soon the move shows it."""

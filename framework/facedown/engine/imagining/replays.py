@@ -91,7 +91,7 @@ class Script:
         writes = sum(event["kind"] == "written" for event in self._seen)
         self.heft = writes + len(self._seen) // _EVENTS_FOR_A_MARK
         """The work of a replay, beyond that of a short one. A mark takes work to find."""
-        self._hidden = [c for c in bits(self.table.occupied) if self.table._faces[c] == UNKNOWN]
+        self.hidden = [c for c in bits(self.table.occupied) if self.table._faces[c] == UNKNOWN]
         self._kinds = [event["kind"] for event in self._seen]
         self._dealt = self.table._faces
         self._agreed: list[Record] = []  # these need not be spelt out again, to be compared
@@ -123,7 +123,7 @@ class Script:
     def legal_choices(self, faces: Mapping[int, int]) -> dict[str, list[Any]]:
         """By variable: what can have been chosen for it just before, where faces bear on that."""
         table = self.table.copy()
-        for cell in self._hidden:
+        for cell in self.hidden:
             table._faces[cell] = faces[cell]
         found = {key: legal_values(table, key, steps) for key, steps in self.choices.items()}
         return {key: legal for key, legal in found.items() if legal is not None}
@@ -132,7 +132,7 @@ class Script:
         self, faces: Mapping[int, int], values: Values, seed: int, log: list[Record]
     ) -> Outcome:
         state, dealt = self.table.copy(), self._dealt[:]
-        for cell in self._hidden:
+        for cell in self.hidden:
             if dealt[cell] != faces[cell]:
                 dealt[cell] = guess = Concealed(faces[cell])
                 guess.cell = cell
@@ -144,7 +144,7 @@ class Script:
         events, gap, hints = self._agreement(state)
         changed = {k: v for k, v in _values_in(state).items() if before.get(k) != v}
         taken = tuple([int(record[-1]) for record in log if left_unseen(record)])
-        fits = stopped_alike and events > len(log)
+        fits = stopped_alike and events > len(log) and question_at(state) == self._question
         questions, hints = (*rehearsal.questions,), [*rehearsal.glances, *hints]
         used_chance = state.chance.counter > 0
         stop = Stop(stop_link(state), state.at, state.frames) if fits and self._question else None
@@ -163,7 +163,7 @@ class Script:
         )
 
     def _play(self, state: State) -> bool:
-        """Whether it stops where the scene did."""
+        """Whether it stops as the scene did: cut short, or at a question to the same side."""
         first, question = state.at, self._question
         state.played -= 1  # `play` counts it again
         state.moves = (self._move or BEGIN,)
@@ -177,8 +177,7 @@ class Script:
             return not question
         except RuleError:
             return False
-        is_asked = state.result is None and state.side == self._asked
-        return is_asked and question_at(state) == question
+        return state.result is None and state.side == self._asked
 
     def _agreement(self, state: State) -> tuple[int, int, list[Question]]:
         """How many events agree: one more than all, if none is missing.
