@@ -1,6 +1,7 @@
 """Selectors that go by the edges and the cells of tiles that can be seen, and by marks."""
 
 from collections.abc import Collection, Iterable, Set
+from functools import lru_cache
 
 from facedown.plugin import (
     MIDDLE,
@@ -54,6 +55,13 @@ class Meeting:
         return (
             self._edges[face][edge] == self._from_across[other][board.board.lattice.opposite(edge)]
         )
+
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def clashes(self, face: int, edge: int, board: Region) -> int:
+        """A bit for each face that it does not suit, where that lies across this edge of it."""
+        assert board.board is not None
+        back, others = board.board.lattice.opposite(edge), range(len(self._edges))
+        return sum(1 << other for other in others if not self.holds(other, back, face, board))
 
     def likeness(self) -> str:
         """That it holds, after "touching that tile"."""

@@ -1,8 +1,8 @@
 """Steps that lay tiles out on a board, and turn them round."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -32,8 +32,10 @@ _MOVE = re.compile(r"(?P<cell>.*?)(?: (?P<pose>mirrored(?: turned \d)?|turned \d
 _PLACE = re.compile(r"(?:(?P<zone>\S+) )?(?:-?\d+,-?\d+|[a-z]?\d+)(?: of side \d+)?")
 
 _Outline = tuple[tuple[int, int], ...]
-_Contacts = tuple[tuple[int, int, int], ...]
-"""Wherever a tile would touch another: which of its cells, by which edge, and the other face."""
+
+
+_Ways = tuple[int, Pose, list[int]]
+"""Where a tile is taken from, one of its poses, and each cell on which that may begin."""
 
 
 class Placement(NamedTuple):
@@ -76,7 +78,7 @@ class Laying(Step):
         """The ways in which a tile may lie."""
         return self.kit.poses.of[face][: None if self.turn else 1]
 
-    def placements(self, state: State, sources: dict[int, int]) -> Iterator[Placement]:
+    def placements(self, state: State, sources: dict[int, int]) -> Iterator[_Ways]:
         """All that are legal, and look different."""
         allowed = self.to.cells(state) & state.layout.boards if sources else 0
         for board in state.layout.touched(allowed):
@@ -90,8 +92,8 @@ class Laying(Step):
                 if (site := sites.get(leaving)) is None:
                     site = sites[leaving] = Site(state, board, allowed, self, leaving)
                 for pose in self.poses(face):
-                    for anchor in site.ways(pose):
-                        yield Placement(source, anchor, pose)
+                    if anchors := site.ways(pose):
+                        yield source, pose, anchors
 
     def is_fussy(self, state: State, board: Region) -> bool | None:
         """Whether it rules out any way to lay a tile on this board; None if it lays elsewhere."""
@@ -162,10 +164,10 @@ class Site:
         """`leaving` are the cells of the tile itself, if it lies on this board."""
         self._leaving, occupied = leaving, state.occupied & ~leaving
         self._state, self._board, self._step, ground = state, board, step, board.zone.ground
-        faces = state.faces_in(board.cells & ~leaving)
-        self._tiles = {cell: face for cell, face in faces.items() if face != ground}
-        tiles = sum(1 << cell for cell in self._tiles)
-        self._filled = occupied & board.cells if ground is None else tiles
+        tiles, self._filled = state.faces_in(board.cells & ~leaving), occupied & board.cells
+        if ground is not None:
+            tiles = {cell: face for cell, face in tiles.items() if face != ground}
+            self._filled = sum(1 << cell for cell in tiles)
         self._free = allowed & board.cells & ~(self._filled | state.locked)
         if ground is not None and board.zone.seen_by != "all":
             self._free &= ~state.showing  # it would be seen to go there
@@ -175,34 +177,38 @@ class Site:
         self.touching = 0
         for cell in bits(self._filled) if step.touch else ():
             self.touching |= board.neighbours(cell)
-        self._anchors: dict[_Outline, list[tuple[int, _Contacts]]] = {}
+        self._anchors: dict[_Outline, list[int]] = {}
+        self._clashes = clashes = defaultdict[int, int](int)
+        """By cell: a bit for each face that would not fit a tile beside it."""
+        for cell, face in tiles.items() if step.meeting else ():
+            for beside, faces in _clashes(step.meeting, board, cell, face):
+                clashes[beside] |= faces
 
     def ways(self, pose: Pose) -> list[int]:
         """Each cell on which the first cell of a pose may lie."""
-        outline, faces, meeting = pose.offsets, pose.faces, self._step.meeting
-        if outline not in self._anchors:  # many poses have the same
-            near = (c for c in self._within_reach(outline) if not self._lacks_room(c, outline))
-            self._anchors[outline] = [(c, self._met(c, outline) if meeting else ()) for c in near]
-        anchors, board = self._anchors[outline], self._board
-        cells = [cell for cell, met in anchors if not met or _fits(meeting, board, faces, met)]
+        if (cells := self._anchors.get(pose.offsets)) is None:  # many poses have the same
+            cells = self._anchors[pose.offsets] = self._with_room(pose.offsets)
+        cells = self._fitting(cells, pose)
         return [c for c in cells if self._is_allowed(c, pose)] if self._step.where else cells
 
     def objection(self, anchor: int, pose: Pose) -> str:
         """Why a tile cannot lie so, if it cannot."""
         if lack := self._lacks_room(anchor, pose.offsets):
             return lack
-        meeting = self._step.meeting
-        if meeting and not _fits(meeting, self._board, pose.faces, self._met(anchor, pose.offsets)):
+        if not self._fitting([anchor], pose):
             return tr("It does not fit a tile that it would touch.")
         return (
             "" if self._is_allowed(anchor, pose) else tr("The rules do not let it lie like that.")
         )
 
-    def _within_reach(self, outline: _Outline) -> list[int]:
-        if not self._beyond or len(outline) == 1:
-            return bits(self._free)
-        starts = (self._board.step(c, (-x, -y)) for c in bits(self._free) for x, y in outline)
-        return sorted({start for start in starts if start is not None})
+    def _with_room(self, outline: _Outline) -> list[int]:
+        if len(outline) == 1:
+            return bits(self._free & (self.touching or -1))
+        near = bits(self._free)
+        if self._beyond:
+            starts = (self._board.step(cell, (-x, -y)) for cell in near for x, y in outline)
+            near = sorted({start for start in starts if start is not None})
+        return [cell for cell in near if not self._lacks_room(cell, outline)]
 
     def _lacks_room(self, anchor: int, outline: _Outline) -> str:
         cells = self._board.covered(anchor, outline)
@@ -218,9 +224,12 @@ class Site:
             return tr("The first tile goes on 0,0.")
         return ""
 
-    def _met(self, anchor: int, outline: _Outline) -> _Contacts:
-        tiles, around = self._tiles, _around(self._board, anchor, outline)
-        return tuple([(part, edge, tiles[cell]) for part, edge, cell in around if cell in tiles])
+    def _fitting(self, anchors: list[int], pose: Pose) -> list[int]:
+        clashes, step = self._clashes, self._board.step
+        for way, face in zip(pose.offsets, pose.faces, strict=True) if clashes else ():
+            cells = anchors if way == (0, 0) else [step(cell, way) or 0 for cell in anchors]
+            anchors = [a for a, c in zip(anchors, cells, strict=True) if not clashes[c] >> face & 1]
+        return anchors
 
     def _is_allowed(self, anchor: int, pose: Pose) -> bool:
         step = self._step
@@ -231,15 +240,9 @@ class Site:
 
 
 @lru_cache(maxsize=16384)
-def _around(board: Region, anchor: int, outline: _Outline) -> _Contacts:
-    """With cells in place of faces."""
-    cells = enumerate(bits(board.covered(anchor, outline)))
-    return tuple((part, *beyond) for part, cell in cells for beyond in board.across(cell))
-
-
-@lru_cache(maxsize=16384)
-def _fits(meeting: Meeting, board: Region, faces: tuple[int, ...], met: _Contacts) -> bool:
-    return all(meeting.holds(faces[part], edge, other, board) for part, edge, other in met)
+def _clashes(meeting: Meeting, board: Region, cell: int, face: int) -> list[tuple[int, int]]:
+    """Each cell beside a tile's, with a bit for each face that would not fit there."""
+    return [(other, meeting.clashes(face, edge, board)) for edge, other in board.across(cell)]
 
 
 class Lay(Laying, Choice):
@@ -259,7 +262,7 @@ class Lay(Laying, Choice):
         super().prepare()
         self.verb = "-".join(self.verb.lower().split())
         self._names_the_tile = not self.cells.picks_one
-        self._spell = lru_cache(maxsize=16384)(self._move)
+        self._spelling = lru_cache(maxsize=1024)(self._speller)
         seen: Counter[str] = Counter()
         self._starts = []
         for tile in self.kit.tiles[: self.kit.poses.wholes]:
@@ -270,10 +273,14 @@ class Lay(Laying, Choice):
     def _move(self, pose: Pose, cell: str) -> str:
         return f"{self._starts[pose.whole]}{cell} {pose.name}".rstrip()
 
+    def _speller(self, pose: Pose, name: Callable[..., str], side: int) -> Callable[[int], str]:
+        return lru_cache(maxsize=256)(lambda anchor: self._move(pose, name(anchor, side)))
+
     def moves(self, state: State) -> tuple[str, ...]:
-        name, side, spell = state.layout.name, state.side, self._spell
-        placements = self.placements(state, self.sources(state))
-        return tuple([spell(pose, name(anchor, side)) for _, anchor, pose in placements])
+        moves: list[str] = []
+        for _, pose, anchors in self.placements(state, self.sources(state)):
+            moves += map(self._spelling(pose, state.layout.name, state.side), anchors)
+        return tuple(moves)
 
     def possible(self, state: State) -> bool:
         return any(self.placements(state, self.sources(state)))
@@ -387,7 +394,10 @@ class Scatter(Laying):
             source = waiting.bit_length() - 1
             state.remember(self.as_, waiting ^ 1 << source)
             face = self.kit.poses.pose(state.faces_in(1 << source)[source]).whole
-            if not (ways := state.draw_lots([*self.placements(state, {face: source})])):
+            poses = self.placements(state, {face: source})
+            if not (
+                ways := state.draw_lots([(s, a, pose) for s, pose, each in poses for a in each])
+            ):
                 raise RuleError("There is no room to lay one of these tiles.")
             laid |= state.lay(*ways[0])
         state.end_pass(self.again)
