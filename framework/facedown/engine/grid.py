@@ -30,13 +30,15 @@ def bits(mask: int) -> list[int]:
     if highest - lowest < count:  # a pile, or a hand
         return [*range(lowest, highest + 1)]
     members: list[int] = []
-    while mask:
-        lowest = (mask & -mask).bit_length() - 1
-        few = mask >> lowest & _FEW_MASKS - 1
-        for member in _MEMBERS[few]:
+    mask >>= lowest  # it shrinks on the way, as sums with long numbers are slow
+    while True:
+        for member in _MEMBERS[mask & _FEW_MASKS - 1]:
             members.append(lowest + member)
-        mask ^= few << lowest
-    return members
+        if not (mask := mask >> _FEW):
+            return members
+        gap = (mask & -mask).bit_length() - 1
+        mask >>= gap
+        lowest += _FEW + gap
 
 
 def runs(cells: int) -> list[tuple[int, int]]:

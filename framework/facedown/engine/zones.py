@@ -193,9 +193,10 @@ class Region:
 
     def in_use(self, occupied: int) -> int:
         """Its cells. Without a border, those that hold or touch a tile; at first the middle one."""
-        if not self.zone.reach:
-            return self.cells
-        cells = occupied & self.cells
+        return self._with_neighbours(occupied & self.cells) if self.zone.reach else self.cells
+
+    @lru_cache(maxsize=256)  # noqa: B019 (a search lays many tiles in the same places)
+    def _with_neighbours(self, cells: int) -> int:
         for cell in bits(cells):
             cells |= self.neighbours(cell)
         return cells or 1 << self.first + self.size // 2
