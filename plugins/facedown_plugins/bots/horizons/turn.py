@@ -62,7 +62,7 @@ class Turn(Horizon[Step]):
         step = Step(after, lines, 1, before.turn)
         goes_on = (state.side, state.turn) == (before.side, before.turn)
         if goes_on and not (self._is_quiet(state) or self._stops_at(step)):
-            return self.ways(step) or {"": [(1.0, step)]}
+            return self._branches(step) or {"": [(1.0, step)]}
         if self._chose_to_go_again(node, after):
             again = Step(after, max(lines, FEW_FACES), 1, state.turn)
             return {"": [(1.0, step)], "again": [(1.0, again)]}
@@ -84,6 +84,9 @@ class Turn(Horizon[Step]):
         return Position((value, -value))
 
     def ways(self, step: Step) -> Ways[Step]:
+        return self._branches(step)
+
+    def _branches(self, step: Step) -> Ways[Step]:
         node, lines, depth, turn = step
         lines = 1 if self._effort.is_used_up else lines
         moves = [*self._order.moves(node, lines < len(node.state.moves) ** 2)]
@@ -180,7 +183,7 @@ class NextTurn(Turn):
     def ways(self, step: Step) -> Ways[Step]:
         if self._stats.is_quiet(step.node.state):
             step = step._replace(lines=min(step.lines, 1))
-        return super().ways(_shared_out(step))
+        return self._branches(_shared_out(step))
 
     def _is_beyond(self, step: Step) -> bool:
         state = step.node.state
