@@ -39,8 +39,7 @@ class Decision:
         """Whether the bot has been in a position."""
         self.tails: dict[str, float] = {}
         """See `Turn`."""
-        if not self.root.state.turn:
-            self.evaluator.ability_worth = ability_worth(self.study)
+        self.evaluator.ability_worth = ability_worth(self.study)
 
     def line(self, work: float, minds_the_others: bool = False) -> Line:
         """The move, and any that are to follow it."""

@@ -1,7 +1,8 @@
-"""Rates abilities that are on offer before a game, by trying each in a few imagined positions."""
+"""Rates abilities, by trying each in a few imagined positions."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots import weights
@@ -11,18 +12,21 @@ from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.study.study import Study
 
-_EFFORT, _MOST_MOVES = 30, 50
+_EFFORT, _MOST_MOVES, _EVERY = 30, 50, 2
 
 
 @lru_cache(maxsize=4)
-def ability_worth(study: Study) -> dict[str, float]:
-    """For each ability, the mean advantage of using it where it can be used."""
-    chance, positions = Chance(0), study.samples[::3]
-    worth = dict.fromkeys(study.rules.abilities, 0.0)
-    for name in worth:
+def ability_worth(study: Study) -> Callable[[str], float]:
+    """By an ability's id: the mean advantage of using it where it can be used."""
+
+    @cache
+    def worth(name: str) -> float:
+        chance, positions, total = Chance(0), study.samples[::_EVERY], weights.ANY_USE
         for position in positions:
             with suppress(RuleError):
-                worth[name] += min(_trial(study, position, name, chance), 2) / len(positions)
+                total += min(_trial(study, position, name, chance), 2) / len(positions)
+        return total
+
     return worth
 
 

@@ -16,7 +16,7 @@ class Evaluator:
     def __init__(self, study: Study, root: Node) -> None:
         self.study, self.side, self._root = study, root.state.side, root.state
         self._goals = study.goals
-        self.ability_worth: Mapping[str, float] = {}
+        self.ability_worth: Callable[[str], float] = lambda _: 0.0
         self.reluctance: Callable[[Node], float] | None = None
         """What is held against a position for having come up too often."""
         self.stake = (
@@ -43,11 +43,14 @@ class Evaluator:
         hidden = state.occupied & ~state.showing
         for side, wanted in enumerate(self.study.wants.of(collected)):
             held, had = state.active[side], self._root.active[side]
-            hopes = weights.TOKEN * len(held) + weights.NEW_TOKEN * len(held - had)
+            abilities, hopes = state.abilities[side], 0.0
+            for slot in sorted(held):
+                share = weights.TOKEN if slot in had else weights.NEW_TOKEN
+                hopes += share * self.ability_worth(abilities[slot].id)
             if wanted.gains:
                 hopes += self._prospects(node, side == following, wanted)
-            if self.ability_worth:
-                hopes += fsum(self.ability_worth[a.id] for a in state.abilities[side].values())
+            if not self._root.turn:  # a draft
+                hopes += fsum([self.ability_worth(each.id) for each in abilities.values()])
             if together:
                 value += hopes
             else:
