@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from facedown.plugin import Belief, Chance, Node, Sight
 from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import Line
+from facedown_plugins.bots.ability_worth import ability_worth
 from facedown_plugins.bots.comparison import Comparison, hangs_on_the_deal
-from facedown_plugins.bots.drafting import ability_worth
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.horizons.alone import route

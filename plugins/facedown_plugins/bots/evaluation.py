@@ -1,7 +1,7 @@
 """How good a position is for one side, where a search stops."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from math import fsum, hypot
 
 from facedown.plugin import Node, RuleError, State
