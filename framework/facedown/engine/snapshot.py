@@ -86,13 +86,13 @@ def dump_table(table: State) -> Json:
 def restore_table(rules: Rules, data: Json) -> State:
     """What `dump_table` wrote. Raises ValueError, TypeError or LookupError if that is damaged."""
     table = _blank_table(rules, _seats(data["seats"])).copy()
-    faces, kinds, occupied = table._faces, len(rules.kit.tiles), 0
-    for cell, face in data["tiles"]:
-        if not (type(face) is type(cell) is int and cell >= 0 and UNKNOWN <= face < kinds):
-            raise ValueError(f"a table holds {face!r:.40} in {cell!r:.40}")
-        faces[cell] = UNKNOWN if face < 0 else face
-        occupied |= 1 << cell
-    table.occupied = occupied
+    faces, known = table._faces, [*range(len(rules.kit.tiles)), UNKNOWN]
+    if tiles := dict(data["tiles"]):
+        if min(tiles) < 0 or min(tiles.values()) < UNKNOWN:
+            raise ValueError("a table holds a cell or a face that cannot be")
+        for cell, face in tiles.items():
+            faces[cell] = known[face]
+        table.occupied = sum([1 << cell for cell in tiles])
     table.showing = read("cells", data["face_up"], table)
     for name in _STORED.keys() & data.keys():
         setattr(table, name, read(_STORED[name], data[name], table))

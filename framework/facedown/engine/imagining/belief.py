@@ -107,8 +107,8 @@ class Belief:
                         )
             case "scene":
                 tiles = dict(event["table"]["tiles"])
-                known = {cell: self.faces.get(cell, face) for cell, face in tiles.items()}
-                known = {cell: face for cell, face in known.items() if face >= 0}
+                known = {cell: face for cell, face in tiles.items() if face >= 0}
+                known |= {cell: face for cell, face in self.faces.items() if cell in tiles}
                 self._watching = (event,), Trail({cell: cell for cell in tiles}, known)
             case "assured":
                 cells = self._cells(event["cells"])

@@ -21,11 +21,12 @@ def write(self: Position, cells: int, text: str, on_tile: bool, reader: int | No
         Mark(cell, text, bool(backs >> cell & 1), audience)
         for cell in bits(cells & (self.occupied if on_tile else self.occupied | boards))
     )
-    kept = (
+    covered = set(bits(cells))
+    kept = [
         mark
         for mark in self.marks
-        if mark.spot or not cells >> mark.cell & 1 or audience not in (EVERYONE, mark.audience)
-    )
+        if mark.cell not in covered or mark.spot or audience not in (EVERYONE, mark.audience)
+    ]
     self.marks = (*kept, *(marks if text else ()))
     self.changed |= Reads.MARKERS
     if marks or reader is not None:  # the others must not learn that there was nothing to write
