@@ -9,7 +9,7 @@ import pytest
 import facedown
 from facedown.plugin import Belief, NoDealFits
 from facedown.presenting.stage import Stage
-from tests.support import arranged
+from tests.support import arranged, belief_is_true
 
 SEARCH = """
     players: {min: 1, max: 1}
@@ -258,3 +258,14 @@ def test_a_search_for_sets_leaves_clues_only_on_those_that_could_be_there(load):
     clued = {min(faces) for _, faces in rival.clues if len(faces) == 1}
     assert clued == {*range(9)} - {*rival.faces.values()}
     assert {len({*hand}) for hand in imagined(game, 1, first_hand)} == {4}
+
+
+def test_a_set_that_only_an_ending_would_show_tells_nothing_of_other_kinds(load):
+    mod = CARDS.replace("{hand: 1}", "hand").replace("[%s, roll]", "[roll, %s, roll]")
+    look = "consult: {sets_of: 2, in: hand, quiet: true, then: []}, send: {top: deck, to: hand}"
+    rules = load(mod % (2, 4, look, "'total(hand.n) < 17 and tiles(hand) = 5'"))
+    for seed in range(20):
+        game, rival = rules.new_game(2, seed), Belief(rules.rules, 2)
+        game.play(game.legal_moves()[0])
+        rival.observe(game.events(1))
+        assert belief_is_true(rival, game)

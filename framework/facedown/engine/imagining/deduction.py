@@ -6,6 +6,7 @@ An answer is taken as known where every other answer that is tried would have sh
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
 from facedown.engine.chance import Chance
 from facedown.engine.imagining.dealing import Dealer, Evidence
@@ -197,7 +198,8 @@ class _Trial:
     def _sure_bounds(self, number: int, earlier: list[Bounds]) -> Iterator[Bounds]:
         """Those of one answer whose every breach shows, before the rules look at another secret.
 
-        Of "no set of this kind" for each kind, the first few stand for all.
+        Of "no set of this kind" for each kind, the first few stand for all. One does, if the rules
+        looked at no secret after it, as they cannot then have told its kind.
         """
         question, shown = self._outcome.questions[number], Counter[object]()
         for bounds in question.answer:
@@ -208,7 +210,9 @@ class _Trial:
                 if outcome.fits or self._could_make_up_for(number, faces, outcome, earlier):
                     shown[kind] = -len(question.answer)
                     break
-                shown[kind] += 1
+                has_glanced = any(hint.events >= question.events for hint in outcome.hints)
+                was_last = len(outcome.questions) == number + 1 and not has_glanced
+                shown[kind] += _LIKE_SETS if was_last else 1
             else:
                 yield bounds
 
@@ -266,8 +270,8 @@ class _Trial:
         inside = [tile for tile in sorted(tiles) if deal[tile] in faces]
         has_too_many, change = len(inside) > count, abs(len(inside) - count)
         wrong = inside if has_too_many else sorted(tiles.difference(inside))
-        deck = self._script.table.deal.deck
-        right = [face for face in deck if (face in faces) != has_too_many]
+        deck = self._script.table.deal.in_order
+        right = [*(filterfalse if has_too_many else filter)(faces.__contains__, deck)]
         changed: Faces = {}
         for tile in self._chance.shuffle(wrong):
             if len(changed) == change:
