@@ -230,3 +230,28 @@ def test_a_scene_is_not_replayed_on_tiles_that_were_straightened_since(load, hid
     """)
     game = played(rules.new_game(2, 0), "lay table a1 turned 2", "lay table b1 turned 2")
     assert game.sight(1).imagine(0).view(1) == game.view(1)
+
+
+def test_a_scene_is_dropped_that_goes_by_a_secret_tile_after_a_move_that_few_deals_allow(load):
+    rules = load("""
+        players: {min: 2, max: 2}
+        tiles:
+          - {name: Ship, cells: 2, copies: 2}
+          - {each: {n: [1, 2, 3, 4, 5, 6, 7, 8, 9]}, name: Card $n, copies: 2}
+          - {name: Water}
+        zones:
+          harbour: {shape: hand, per_side: true, seen_by: all, holds: {art: ship, copies: 1}}
+          deck: {shape: pile, holds: all}
+          hand: {shape: hand, per_side: true}
+          map: {shape: grid, rows: 2, columns: 2, seen_by: all}
+          sea: {shape: grid, rows: 3, columns: 3, per_side: true, seen_by: owner, ground: water}
+        setup: [deal: {from: deck, to: hand, count: 2}]
+        turn:
+          - lay: {in: harbour, to: sea, as: hidden}
+          - lay: {in: hand, to: map}
+          - referee: [{if: $hidden.art = water, say: Splash}]
+        end: [{when: turns >= 2, winners: everybody}]
+    """)
+    for seed in range(4):
+        game = played(rules.new_game(2, seed), "lay ship sea a1")
+        imagined_by(played(game, game.legal_moves()[0]), 1)

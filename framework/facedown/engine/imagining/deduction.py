@@ -107,6 +107,7 @@ class _Trial:
             is_found, self._dealer.scenes = self._dealer.find_a_deal(_EFFORT), ()
             if not is_found:
                 self.tiles.update(*(hint.tiles for hint in self._outcome.hints))
+                self.used |= self._script.secrets_read  # the search may have got further
                 return False
             self._faces, self._account = self._as_dealt(), self._dealer.account
             self._outcome = self._replay(self._faces, in_full=True)

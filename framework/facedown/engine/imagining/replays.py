@@ -92,6 +92,8 @@ class Script:
         self.heft = writes + len(self._seen) // _EVENTS_FOR_A_MARK
         """The work of a replay, beyond that of a short one. A mark takes work to find."""
         self.hidden = [c for c in bits(self.table.occupied) if self.table._faces[c] == UNKNOWN]
+        self.secrets_read: set[str] = set()
+        """The links of those among `unknown` that any replay has used."""
         self._kinds = [event["kind"] for event in self._seen]
         self._dealt = self.table._faces
         self._agreed: list[Record] = []  # these need not be spelt out again, to be compared
@@ -146,6 +148,7 @@ class Script:
         taken = tuple([int(record[-1]) for record in log if left_unseen(record)])
         fits = stopped_alike and events > len(log) and question_at(state) == self._question
         questions, hints = (*rehearsal.questions,), [*rehearsal.glances, *hints]
+        self.secrets_read.update([self.unknown[each.secret] for each in questions if each.secret])
         used_chance = state.chance.counter > 0
         stop = Stop(stop_link(state), state.at, state.frames) if fits and self._question else None
         miss = 0 if fits else gap or max(FAR - events, 1)
