@@ -58,7 +58,8 @@ class Decision:
 
     def best(self, work: float, among: Sequence[str] = ()) -> str:
         """By a search of the turn."""
-        values = self._values(work, among)
+        if len(values := self._values(work, among)) == 1:
+            return next(iter(values))
         return self._by_the_outlook(values, work) or self._best_of(values, work)
 
     def _with_the_reply(self, work: float) -> str:

@@ -13,7 +13,7 @@ _MOST_USES = 10  # of one ability in a turn: one that is free and pays must not 
 def shortlist(node: Node, study: Study, order: MoveOrder, work: float) -> list[str]:
     """One move of each promise, the rest, and then the abilities.
 
-    With little `work` for a choice that only shows a tile, it keeps to what is new or has promise.
+    With little `work` for a choice that only shows a tile, it trusts the order of the moves.
     """
     state, is_cramped = node.state, work < weights.CRAMPED
     if not state.turn and state.layout.grounded and state.at.asker.is_secret(state):
@@ -29,6 +29,8 @@ def shortlist(node: Node, study: Study, order: MoveOrder, work: float) -> list[s
         if due := [use for use in looks if not held[use[4:]].token or _seeks(node, order)]:
             return due[:1]
         promises = {move: p for move, p in promises.items() if p > 0}
+    if is_trusting and (top := max(promises.values())) > weights.CURIOSITY:
+        promises = {move: p for move, p in promises.items() if p == top}
     if looks and (is_trusting or not is_a_blind_choice(node)):
         looks = []
     unlike = {promise: move for move, promise in reversed(promises.items())}
