@@ -8,12 +8,13 @@ under names).
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from facedown.engine.chance import Chance
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.errors import SaveError
-from facedown.engine.grid import bits
+from facedown.engine.grid import runs
 from facedown.engine.history import EVENTS, EVERYONE, NOBODY, Chapter, Clue, Record, records_since
 from facedown.engine.kit import Json
 from facedown.engine.position import (
@@ -75,9 +76,10 @@ def dump_table(table: State) -> Json:
     blank, seats = _blank_table(table.rules, table.seats), write("json", table.seats)
     changed = {n: shape for n, shape in _STORED.items() if getattr(table, n) != getattr(blank, n)}
     changed.pop("chance", None)  # a scene is replayed with chance of its own
+    faces = table._faces
     return {
         "seats": seats,
-        "tiles": [[cell, int(table._faces[cell])] for cell in bits(table.occupied)],
+        "tiles": [[c, int(faces[c])] for run in runs(table.occupied) for c in range(*run)],
         "face_up": write("cells", table.showing),
         **{name: write(shape, getattr(table, name)) for name, shape in changed.items()},
     }
@@ -249,8 +251,7 @@ def read(shape: str, data: Any, state: Position) -> Any:
     if last == "?":
         return None if data is None else read(inner, data, state)
     if shape == "mark*":
-        marks = (_typed(mark, list) for mark in _typed(data, list))
-        return tuple([_read_mark(state.rules, state.seats, *mark) for mark in marks])
+        return tuple(starmap(_mark_reader(state.rules, state.seats), _typed(data, list)))
     if last == "*":
         return tuple(read(inner, item, state) for item in _typed(data, list))
     if last == ":":
@@ -264,9 +265,11 @@ def _read_parts(shape: str, data: Any, state: Position) -> Any:
     return build(*(read(part, item, state) for part, item in pairs))
 
 
-@lru_cache(maxsize=2048, typed=True)  # every scene holds all marks again
-def _read_mark(rules: Rules, seats: tuple[tuple[int, ...], ...], *parts: Any) -> Any:
-    return _read_parts("mark", [*parts], _blank_table(rules, seats))
+@lru_cache(maxsize=16)
+def _mark_reader(rules: Rules, seats: tuple[tuple[int, ...], ...]) -> Callable[..., Any]:
+    """It remembers, as every scene holds all marks again."""
+    table = _blank_table(rules, seats)
+    return lru_cache(1024, typed=True)(lambda *parts: _read_parts("mark", [*parts], table))
 
 
 def fingerprint(value: Any) -> str:

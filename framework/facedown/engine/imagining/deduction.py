@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import filterfalse
 
 from facedown.engine.chance import Chance
+from facedown.engine.grid import bits
 from facedown.engine.imagining.dealing import Dealer, Evidence
 from facedown.engine.imagining.grounds import faces_over
 from facedown.engine.imagining.kept_scenes import Account, Faces, Scene, Trail
@@ -81,8 +82,10 @@ class _Trial:
     def _needs_no_deal(self) -> bool:
         """Whether, on bare ground, it fits by known tiles alone or looks at one unknown cell."""
         layout, known = self._table.layout, self._known
-        bare = {c: layout.region(c).zone.ground or 0 for c in self._script.hidden}
-        self._faces, self._account = bare | {**known}, Account(self._chance)
+        self._faces, self._account = dict.fromkeys(self._script.hidden, 0), Account(self._chance)
+        for board in layout.tallies:
+            self._faces |= dict.fromkeys(bits(board.cells), board.zone.ground or 0)
+        self._faces |= known
         self._outcome = self._replay(self._faces, in_full=True)
         asked = [layout.grounded >> tile & 1 for tile in self.tiles if tile not in known]
         if asked == [1] or (self._outcome.fits and not asked):

@@ -13,7 +13,6 @@ from facedown.engine import snapshot
 from facedown.engine.chance import Chance
 from facedown.engine.course.abilities import moves_at
 from facedown.engine.errors import RuleError
-from facedown.engine.grid import bits
 from facedown.engine.history import Record, left_unseen
 from facedown.engine.imagining.secret_choices import choices_just_made, legal_values
 from facedown.engine.kit import Json
@@ -91,7 +90,7 @@ class Script:
         writes = sum(event["kind"] == "written" for event in self._seen)
         self.heft = writes + len(self._seen) // _EVENTS_FOR_A_MARK
         """The work of a replay, beyond that of a short one. A mark takes work to find."""
-        self.hidden = [c for c in bits(self.table.occupied) if self.table._faces[c] == UNKNOWN]
+        self.hidden = [cell for cell, face in scene["table"]["tiles"] if face == UNKNOWN]
         self.secrets_read: set[str] = set()
         """The links of those among `unknown` that any replay has used."""
         self._kinds = [event["kind"] for event in self._seen]
@@ -194,7 +193,7 @@ class Script:
             if index == len(kinds) or record[0] != kinds[index]:
                 return index, 0, []
             if (event := next(replayed)) != (wanted := self._seen[index]):
-                are_alike = [each[0] for each in records] == kinds
+                are_alike = type(state.log) is not _Log and [each[0] for each in records] == kinds
                 gap = _gap([event, *replayed], self._seen[index:]) if are_alike else 0
                 return index, gap, [*_face_amiss(state, index, state.log[index], event, wanted)]
             if record[0] == "shuffled":
