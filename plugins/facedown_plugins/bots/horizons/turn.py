@@ -140,6 +140,8 @@ class Turn(Horizon[Step]):
         after, lines, depth, turn = first
         if after.is_uncertain or (after.found and not self.tries_faces):
             self.needs_worlds = True
+        elif after.found and self._is_beyond(first) and _opens_with_a_tile(after):
+            pass  # it is the same after every move
         elif after.found and self.needs_worlds and not self._order.hints(node).finds:
             pass  # no face stands out, so the worlds will do the averaging
         elif after.found and lines < FEW_FACES:
@@ -196,6 +198,12 @@ class NextTurn(Turn):
 
     def _chose_to_go_again(self, node: Node, after: Node) -> bool:
         return False
+
+
+def _opens_with_a_tile(after: Node) -> bool:
+    """Whether the only tile that a move showed is the one with which the next turn begins."""
+    events = [record[0] for record in after.records if record[0] in ("turn_began", "revealed")]
+    return events == ["turn_began", "revealed"]
 
 
 def _begins_the_reply(step: Step) -> bool:
