@@ -20,21 +20,24 @@ from facedown_plugins.bots import weights
 MODS = Path(__file__).parents[1] / "tests/plugins/mods"
 NO_REACH = ((0.14, 0.14), (0.14, 0.14))
 RIVALS = {
-    "KNOWN_TILE": (0, "plains-walker", 2, 600),
-    "TOKEN": (0, "tidewater", 2, 1200),
-    "NEW_TOKEN": (0, "high-country", 2, 400),
-    "SHARED_NAME": (0, "high-country", 2, 400),
-    "SECRET": (0, "plains-walker", 2, 600),
+    "KNOWN_TILE": (0, MODS / "memory-with-a-peek.yaml", 2, 200),
+    "TOKEN": (0, "tidewater", 2, 400),
+    "NEW_TOKEN": (0, "high-country", 2, 300),
+    "SHARED_NAME": (0, "high-country", 2, 300),
+    "DENIAL": (0, "plains-walker", 2, 400),
+    "HIDDEN_DENIAL": (0, "plains-walker", 2, 300),
+    "BESIDE_A_KNOWN_TILE": (0, "plains-walker", 2, 300),
+    "SECRET": (0, "plains-walker", 2, 400),
     "REACH": (NO_REACH, "plains-walker", 2, 200),
-    "REACH_UNSEEN": (0, "plains-walker", 2, 1200),
-    "GOING_AGAIN": (0, "go-fish", 2, 400),
+    "REACH_UNSEEN": (0, "plains-walker", 2, 400),
     "TURNS_FORGONE": (0, "cambio", 2, 200),
-    "STAYING_IN": (0, MODS / "thin-ice.yaml", 3, 300),
+    "STAYING_IN": (0, MODS / "thin-ice.yaml", 3, 200),
 }
 """By weight: the value that switches it off, a game in which it matters, players and games."""
 TOGETHER = {
     "LOSS_TOGETHER": (1, MODS / "higher-or-lower.yaml", 1, 200),
     "REACH_TOGETHER": (NO_REACH, "crow-in-the-parks", 2, 400),
+    "VARIETY": (0, "orchard-memo", 2, 400),
 }
 
 load = cache(facedown.load)

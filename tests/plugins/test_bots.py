@@ -10,6 +10,8 @@ from benchmarks.best_play import memory_turns, orchard_regret, orchard_wins
 from facedown import SetupError
 from facedown.lab.match import Match, SeatingPlan
 from facedown.table.seats import BotRecipe, SeatedBot
+from facedown_plugins.bots.ability_worth import ability_worth
+from facedown_plugins.bots.study.study import study_of
 from tests.support import (
     PLAYED_OUT,
     ROOT,
@@ -187,7 +189,20 @@ def test_it_solves_a_puzzle_in_which_nothing_counts_until_the_end(players, rings
 
 def test_it_keeps_room_for_what_it_may_draw():
     played = outcomes(facedown.load(MODS / "staircase.yaml"), ("perfect",), 20)
-    assert sum(bool(each.result.winners) for each in played) >= 9
+    assert sum(bool(each.result.winners) for each in played) >= 15
+
+
+def test_it_takes_a_free_look():
+    rules = ruleset(str(MODS / "memory-with-a-peek.yaml"))
+    game = rules.new_game(2, 1)
+    for move in ("flip a1", "flip b1"):
+        game.play(move)
+    assert {bot("perfect", rules, 0, seed).choose(game) for seed in range(6)} == {"look"}
+
+
+def test_a_token_is_worth_what_its_ability_brings():
+    worth = ability_worth(study_of(PARKS.rules, ((0,), (1,))))
+    assert worth("plains-walker/sun") > 2 * worth("plains-walker/water") > 0
 
 
 def test_it_asks_for_a_rank_that_a_rival_has_asked_for():

@@ -25,6 +25,8 @@ class Evaluator:
         """What a win is worth."""
         if self._goals.together and study.clearing > 0:
             self.stake += self._sameness(root)  # or losing would be a way to be rid of the work
+        hidden = root.state.layout.boards & root.state.occupied & ~root.state.showing
+        self._worth_learning = hidden.bit_count() + 1  # one draw, but no run through a pile
         self._reach = weights.REACH_TOGETHER if self._goals.together else weights.REACH
 
     def value(self, node: Node) -> float:
@@ -35,7 +37,7 @@ class Evaluator:
         if state.result is not None:
             lead = self._lead(worth) if together else self._softened(self._lead(worth)) / 50
             return self._at_the_end(state) + lead
-        value = weights.KNOWN_TILE * node.learnt
+        value = weights.KNOWN_TILE * min(node.learnt, self._worth_learning)
         if self.study.clearing > 0:
             value -= self._sameness(node)
         has_moved_on = state.turn != self._root.turn or state.extra_turn
