@@ -45,13 +45,13 @@ def numbers(state, cells):
         (f"{HIGH % 1}, {{if: has($c), {SEND}}}", {(4,), (5,)}),
         (f"{HIGH % 2}, {SEND}", {(4, 5), (5, 4)}),
         (f"{HIGH % 1}, {SEND}, {LOW}, {SEND}", {(4, 1), (4, 2), (5, 1), (5, 2)}),
-        (f"{{if: price > 3, {HIGH % 1}, else: [{LOW}]}}, {SEND}", {(1,), (2,), (4,), (5,)}),
+        (f"{{if: price > 3, {HIGH % 1}, else: [{LOW}]}}, {SEND}", {(4,), (5,)}),
         (f"{ANY}, {{if: price > 9, {HIGH % 1}}}, {SEND}", {(1,), (2,), (3,), (4,), (5,)}),
         (f"{HIGH % 1}, advance: {{track: price, by: 5}}, {SEND}", {(1,), (2,), (3,), (4,), (5,)}),
     ],
 )
 def test_tiles_that_were_laid_face_down_could_be_picked(load, steps, rows):
-    """In the last three, the bot cannot tell by which rule, and must not rule the truth out."""
+    """In the last two, the bot cannot tell by which rule, and must not rule the truth out."""
     game = chosen(load, steps)
     row = game._state.layout.of_zone("row")[0].cells
     assert {numbers(state, row) for state in worlds(game)} == rows
@@ -90,3 +90,24 @@ def test_a_pick_that_was_skipped_tells_of_the_tile_that_was_picked_before(load):
             break
     row = game._state.layout.of_zone("row")[0].cells
     assert {numbers(state, row) for state in worlds(game)} == {(1,), (2,), (3,)}
+
+
+@pytest.mark.parametrize(
+    ("test", "others"),
+    [
+        ("has(hand, n = 5)", {2, 3, 4}),
+        ("tiles(hand, n = 5) >= 2", {2, 3, 4, 5}),
+        ("has(hand, n = 5) and has(hand, n = 4)", {2, 3, 4, 5}),
+    ],
+)
+def test_a_rival_who_did_not_follow_lacks_what_it_would_have_had_to_play(load, test, others):
+    """Only where that is sure."""
+    follow = f"{{if: '{test}', pick: {{in: hand, n: 5, as: c}}, else: [{ANY}]}}"
+    rules = load(GAME % (3, f"{follow}, send: {{cells: $c, to: row, face: up}}"))
+    for seed in range(99):
+        (game := rules.new_game(2, seed)).play(game.legal_moves()[0])
+        layout = game._state.layout
+        if numbers(game._state, layout.of_zone("row")[0].cells) == (1,):
+            break
+    hand = layout.of_zone("hand")[0].cells
+    assert {n for state in worlds(game) for n in numbers(state, hand)} == others

@@ -3,21 +3,38 @@
 A step that only sets its variable says by `could_set(state, value)` whether a value was on offer.
 """
 
-from collections.abc import Container
-from functools import lru_cache
-from typing import Any
+from collections.abc import Container, Iterator
+from functools import lru_cache, reduce
+from itertools import chain, repeat
+from operator import or_
+from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
+from facedown.engine.grid import bits
 from facedown.engine.kit import own_key
 from facedown.engine.operations.hands import holds_cells
-from facedown.engine.operations.rehearsal import Rehearsal
+from facedown.engine.operations.rehearsal import Bounds, Question, Rehearsal
 from facedown.engine.position import ASKING
-from facedown.engine.program import Instruction, Rules
+from facedown.engine.program import Instruction, Rules, Test
 from facedown.engine.state import State
+from facedown.engine.tile import UNKNOWN, Concealed
 
 
-def choices_just_made(known: State, unknown: Container[str], at_rest: bool) -> dict[str, list[Any]]:
-    """By unknown variable: the steps, of which one has just set it.
+class Offer(NamedTuple):
+    """A step that asks for a secret choice, and how each test must go for play to reach it."""
+
+    step: Any
+    tests: tuple[tuple[Test, bool], ...]
+
+    def is_reached(self, table: State) -> bool:
+        """Whether the tests go so."""
+        return all(bool(test.holds(table, table.side)) == way for test, way in self.tests)
+
+
+def choices_just_made(
+    known: State, unknown: Container[str], at_rest: bool
+) -> dict[str, list[Offer]]:
+    """By unknown variable: the offers, of which one has just set it.
 
     A scene would have begun at such a step if it had been skipped. At rest, nothing shows that.
     """
@@ -30,17 +47,45 @@ def choices_just_made(known: State, unknown: Container[str], at_rest: bool) -> d
     return made
 
 
-def legal_values(table: State, key: str, steps: list[Any]) -> list[Any] | None:
+def legal_values(table: State, key: str, offers: list[Offer]) -> list[Any] | None:
     """Of a variable's candidates, with the faces of `table`. None if no face bears on that."""
+    return _listed(table, key, offers)[0]
+
+
+def lacking(table: State, key: str, offers: list[Offer], face: int) -> list[Bounds]:
+    """What a hand cannot have held, if a tile with this face was picked: a suit not followed.
+
+    It is sure only where the rules asked one thing of the hand, and every count is tried.
+    """
+    table, picks = table.copy(), table.secrets[key].candidates
+    hand = [cell for cell in bits(reduce(or_, picks)) if table._faces[cell] == UNKNOWN]
+
+    def tried(faces: list[int]) -> tuple[bool, set[Bounds]]:
+        for cell, each in zip(hand, chain(faces, repeat(face)), strict=False):
+            table._faces[cell] = guess = Concealed(each)
+            guess.cell = cell
+        legal, questions = _listed(table, key, offers)
+        could = legal is None or any(table._faces[pick.bit_length() - 1] == face for pick in legal)
+        return could, {Bounds(*bounds[:2], 0, 0) for each in questions for bounds in each.answer}
+
+    could, asked = tried([])
+    sought = min(asked).faces if could and len(asked) == 1 else frozenset()
+    counts = range(1, len(hand)) if sought and face not in sought else ()
+    is_sure = counts and all(tried([min(sought)] * n) == (False, asked) for n in counts)
+    return [*asked] if is_sure else []
+
+
+def _listed(table: State, key: str, offers: list[Offer]) -> tuple[list[Any] | None, list[Question]]:
     table, candidates = table.copy(), table.secrets[key].candidates
     table.mode, table.memo, table.listed_by = ASKING, None, 0
     table.scene = rehearsal = Rehearsal(table.secrets)
     try:
+        steps = [offer.step for offer in offers if offer.is_reached(table)]
         legal = [value for value in candidates if any(s.could_set(table, value) for s in steps)]
     except RuleError:
-        return None
+        return None, []
     goes_by_a_secret_value = any(question.secret for question in rehearsal.questions)
-    return legal if table.listed_by and not goes_by_a_secret_value else None
+    return legal if table.listed_by and not goes_by_a_secret_value else None, rehearsal.questions
 
 
 def lists_every_choice(table: State, key: str) -> bool:
@@ -50,11 +95,11 @@ def lists_every_choice(table: State, key: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _choices_before(rules: Rules, here: Instruction) -> dict[str, tuple[list[Any], bool]]:
+def _choices_before(rules: Rules, here: Instruction) -> dict[str, tuple[list[Offer], bool]]:
     """By variable, if only such steps lead here: those, and whether no other sets it."""
     every, ways_in, reached = [*rules.instructions.values()], [], [here]
     for later in reached:
-        earlier = [at for at in every if later in (getattr(at, n, None) for n in ("next", "after"))]
+        earlier = _leading_to(later, every)
         paths = {at.path for at in earlier} - {f"{later.path}/if"}
         if not earlier or any(path.startswith(f"{later.path}/") for path in paths):
             return {}  # a branch or a loop begins here
@@ -62,8 +107,21 @@ def _choices_before(rules: Rules, here: Instruction) -> dict[str, tuple[list[Any
         ways_in += [at for at in earlier if not hasattr(at, "test")]
     if rules.triggers or not all(hasattr(at.step, "could_set") and not at.offers for at in ways_in):
         return {}  # an ability may have come between
+    offers = [Offer(at.step, (*_tests_before(at, every),)) for at in ways_in]
     return {
-        name: ([at.step for at in ways_in], all(at in ways_in for at in every if name in at.sets))
+        name: (offers, all(at in ways_in for at in every if name in at.sets))
         for name in ways_in[0].sets
         if all(name in at.sets for at in ways_in)
     }
+
+
+def _tests_before(here: Instruction, every: list[Instruction]) -> Iterator[tuple[Test, bool]]:
+    """Those that lie on the only way here, with no step between."""
+    while len(earlier := _leading_to(here, every)) == 1 and hasattr(fork := earlier[0], "test"):
+        if fork.after is not fork.next:
+            yield fork.test, fork.after is here
+        here = fork
+
+
+def _leading_to(here: Instruction, every: list[Instruction]) -> list[Instruction]:
+    return [at for at in every if here in (getattr(at, way, None) for way in ("next", "after"))]
