@@ -55,7 +55,7 @@ class Comparison:
         has_more_room = self._effort.allowance(work * weights.FOR_WORLDS)
         first: dict[str, Plans] = {}
         for move in moves:
-            is_due = len(first) < 2 or move in uses or type(horizon) is not Turn
+            is_due = len(first) < 2 or move in uses or horizon.is_a_second_look
             if is_due or has_room() or (horizon.needs_worlds and has_more_room()):
                 first[move] = self._plans(root, move, lines)
         if horizon.needs_worlds:

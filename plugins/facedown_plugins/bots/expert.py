@@ -11,9 +11,9 @@ from facedown_plugins.bots import weights
 from facedown_plugins.bots.ability_moves import Line
 from facedown_plugins.bots.decision import Decision
 from facedown_plugins.bots.horizons.at_once import AtOnce
-from facedown_plugins.bots.horizons.whole_game import table_of
 from facedown_plugins.bots.players import Perfect
 from facedown_plugins.bots.solver import Solver, solver_for
+from facedown_plugins.bots.tables import table_of
 from facedown_plugins.text import tr
 
 
@@ -47,7 +47,8 @@ class Expert(Perfect):
 
     def _is_untouched(self, decision: Decision) -> bool:
         """Whether this turn has changed nothing yet."""
-        turn, table = decision.root.state.turn, crc32(table_of(decision.root).encode())
+        root = decision.root
+        turn, table = root.state.turn, crc32(table_of(root, root.state.side).encode())
         if turn != self._turn:
             self._turn, self._table = turn, table
         return table == self._table

@@ -14,7 +14,7 @@ from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.horizons.alone import alone
 from facedown_plugins.bots.race import best_few, tied
-from facedown_plugins.bots.stalling import look_of
+from facedown_plugins.bots.tables import look_of
 
 _FEW_MOVES, _MOST_CHOICES = 3, 3
 

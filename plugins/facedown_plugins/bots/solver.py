@@ -8,10 +8,11 @@ from math import fsum
 from threading import Lock
 
 from facedown.plugin import Node, RuleError
-from facedown_plugins.bots.horizons.whole_game import Step, WholeGame, table_of
+from facedown_plugins.bots.horizons.whole_game import Step, WholeGame
 from facedown_plugins.bots.search import SETTLED, OutOfReach, Search, Worth
 from facedown_plugins.bots.study.random_games import games_to_study
 from facedown_plugins.bots.study.study import Study
+from facedown_plugins.bots.tables import table_of
 
 _MOST_WORK, _MOST_TILES, _MOST_HEFT = 120_000, 80, 4
 _MIDDLE = 50  # positions from half-way through each random game
@@ -56,7 +57,8 @@ class Solver:
         """Those that win most. None are given for a position that best play does not lead to."""
         if not self._worths:
             return []
-        side, step = node.state.side, Step(node, table_of(node) if is_untouched else None)
+        side = node.state.side
+        step = Step(node, table_of(node, side) if is_untouched else None)
         try:
             worth = {
                 move: fsum(odds * self._worths[self._horizon.key(to)][side] for odds, to in way)
@@ -75,7 +77,7 @@ class Solver:
             if not self._do_positions_recur():
                 return
             search = Search(self._horizon)
-            search.at(Step(start, table_of(start)))
+            search.at(Step(start, table_of(start, start.state.side)))
             while position := search.grow():
                 yield sum(map(len, position.ways.values()))
                 if self._work > _MOST_WORK:

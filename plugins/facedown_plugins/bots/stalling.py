@@ -1,11 +1,11 @@
 """Keeps a bot from stalling, also where that would be the best play."""
 
-from collections.abc import Hashable
 from operator import index
 from zlib import crc32
 
-from facedown.plugin import EVERYONE, Json, Node, State, bits, fingerprint
+from facedown.plugin import Json, Node, State, fingerprint
 from facedown_plugins.bots.study.study import Study
+from facedown_plugins.bots.tables import look_of
 
 _TURNS_KEPT, _HARMLESS_REPEATS, _HOPELESS_REPEATS = 128, 6, 24
 _LONGEST_TURN = 200
@@ -62,18 +62,3 @@ class StallGuard:
 
     def _look(self, node: Node) -> int:
         return crc32(fingerprint(look_of(node, self._side)).encode())
-
-
-def look_of(node: Node, side: int) -> Hashable:
-    """All that lies before a side's eyes."""
-    state = node.state
-    in_view = bits(state.occupied & (state.showing | state.layout.private_to[side]))
-    return (
-        state.occupied,
-        state.showing,
-        *[node.faces[cell] for cell in in_view],
-        *state.markers.values(),
-        *[value for tracks in (state.tracks, *state.side_tracks) for value in tracks.values()],
-        *sorted(mark for mark in state.marks if mark.audience in (EVERYONE, side)),
-        state.order.dropped,
-    )

@@ -20,7 +20,7 @@ from facedown_plugins.bots.search import (
     Worth,
     worth_of,
 )
-from facedown_plugins.bots.stalling import look_of
+from facedown_plugins.bots.tables import look_of
 
 _MOST_FORCED = 4
 _MOST_EXITS = 12  # with more ways out of a place, no goal is far

@@ -16,6 +16,7 @@ from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.move_ordering import MoveOrder
 from facedown_plugins.bots.outcomes import FEW_FACES, Outcomes
 from facedown_plugins.bots.search import Horizon, Position, Search, Ways
+from facedown_plugins.bots.tables import table_of
 
 _DEEPEST = 10
 
@@ -35,6 +36,9 @@ Cases = list[tuple[float, Step]]
 
 class Turn(Horizon[Step]):
     """The first camp is the evaluator's side. Its rivals are the second, and want its worst."""
+
+    is_a_second_look = False
+    """Whether the moves are few, and each must be tried whatever that costs."""
 
     def __init__(
         self, evaluator: Evaluator, order: MoveOrder, effort: Effort, tails: dict[str, float]
@@ -170,14 +174,14 @@ class Turn(Horizon[Step]):
 class NextTurn(Turn):
     """On through the next turn, whoever has that."""
 
+    is_a_second_look = True
+
     def key(self, step: Step) -> Hashable:
         """Many lines end alike, so each reply is searched once."""
         if not _begins_the_reply(step):
             return step
-        state, known = step.node.state, step.node.known(self._evaluator.side, -1)
-        pieces = state.markers, state.tracks, state.side_tracks, state.order, state.variables
-        table = state.showing, state.locked, state.active, state.marks
-        return state.side, table, fingerprint(pieces), *known.items()
+        state, table = step.node.state, table_of(step.node, self._evaluator.side)
+        return state.side, state.showing, state.locked, fingerprint(state.variables), table
 
     def position(self, step: Step) -> Position:
         return super().position(_shared_out(step))

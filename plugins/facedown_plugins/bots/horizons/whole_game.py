@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from facedown.plugin import EVERYONE, Chance, Node, State, fingerprint
+from facedown.plugin import EVERYONE, Chance, Node, State
 from facedown_plugins.bots.ability_moves import uses_in
 from facedown_plugins.bots.evaluation import Evaluator, share_of
 from facedown_plugins.bots.move_ordering import MoveOrder
@@ -11,6 +11,7 @@ from facedown_plugins.bots.outcomes import Cases, Outcomes
 from facedown_plugins.bots.search import Horizon, OutOfReach, Position, Ways, Worth
 from facedown_plugins.bots.study.state_keys import Keys
 from facedown_plugins.bots.study.study import Study
+from facedown_plugins.bots.tables import table_of
 
 _SOONER = 0.9999  # a win is worth a little less for each move that it takes
 
@@ -85,20 +86,13 @@ class WholeGame(Horizon[Step]):
         return after.state.turn != node.state.turn and progress(after) > progress(node)
 
 
-def table_of(node: Node) -> str:
-    """What a turn must change, other than which tiles lie open, so as not to be idle."""
-    state = node.state
-    pieces: tuple[object, ...]
-    pieces = state.markers, state.tracks, state.side_tracks, state.order, state.rounds_done
-    pieces += state.marks
-    return fingerprint((node.known(state.side, -1), pieces, [*map(sorted, state.active)]))
-
-
 def _next(step: Step, after: Node) -> Step:
     if after.state.turn != step.node.state.turn:
-        return Step(after, table_of(after))
+        return Step(after, table_of(after, after.state.side))
     is_untouched = (
-        step.untouched is not None and not after.found and table_of(after) == step.untouched
+        step.untouched is not None
+        and not after.found
+        and table_of(after, after.state.side) == step.untouched
     )
     return Step(after, step.untouched if is_untouched else None)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from facedown.plugin import State
 from facedown_plugins.bots.ability_moves import is_a_blind_choice
 from facedown_plugins.bots.study.random_games import Line
+from facedown_plugins.bots.tables import pieces_of
 
 
 def looks_in(turns: list[Line]) -> set[str]:
@@ -36,5 +37,5 @@ def _uses(turn: Line) -> Iterator[tuple[str, Line]]:
 
 def _table(state: State) -> object:
     tokens = sum(map(len, state.active)) + len(state.used)  # the same, if it spent one
-    pieces = state.markers, state.marks, state.tracks, state.side_tracks, state.order
-    return state.at, state.turn, state.occupied, state.showing, state.locked, tokens, pieces
+    tiles = state.occupied, state.showing, state.locked
+    return state.at, state.turn, tiles, tokens, pieces_of(state)
