@@ -271,7 +271,7 @@ class Position:
     listed_by: int = secret(0)
     """What was read in listing moves, as the bits `A_SIDES_SECRET` and `AN_UNSHOWN_VALUE`."""
     trials: int = secret(0)
-    """How many things a `where` has been tried on. It tells a bot what a move has cost."""
+    """How many things a `where` has been tried on, or like work: what a move costs a bot."""
     past: Chapter | None = secret(None)
     log: list[Record] = secret(lambda table: [], in_place=True)
     triggered: int = secret(0)

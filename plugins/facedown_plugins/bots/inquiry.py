@@ -46,9 +46,11 @@ class Inquiry:
     def _most_telling(self, lines: Sequence[Line], worlds: Sequence[Node]) -> Line:
         """The one whose answer is least often the same in two worlds."""
         answers = {line: Counter[str]() for line in lines}
-        for world in takewhile(lambda _: lines[1:] and not self._effort.is_used_up, worlds):
-            for line, counts in answers.items():
-                counts["".join(self._heard(self._followed(world, line)[1]))] += 1
+        for world in worlds if lines[1:] else ():
+            in_time = takewhile(lambda _: not self._effort.is_used_up, answers)
+            heard = {line: self._heard(self._followed(world, line)[1]) for line in in_time}
+            for line in heard if len(heard) == len(answers) else ():
+                answers[line]["".join(heard[line])] += 1
         return min(answers, key=lambda line: sum(n * n for n in answers[line].values()))
 
     def _best_in(self, world: Node) -> Line:

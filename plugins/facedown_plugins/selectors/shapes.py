@@ -30,7 +30,7 @@ from facedown_plugins.selectors.neighbours import FromCells
 
 MATCH = "`edges` if the edges that meet must be alike, or a trait that the two cells must share."
 MARKS = Reads.MARKERS | Reads.GRID | Reads.AREAS | Reads.STACKS
-_MOST_EDGES = 6
+_MOST_EDGES, _CELLS_FOR_A_TRIAL = 6, 2
 
 
 class Meeting:
@@ -212,6 +212,7 @@ def follow(
         for each in own:
             if (other := across.get(each.edge)) is not None and other in faces:
                 waiting += [(other, s.region) for s in meeting(each, tiles[faces[other]], board)]
+    state.trials += len(found) // _CELLS_FOR_A_TRIAL  # so that a bot knows what a long road costs
     return found
 
 
