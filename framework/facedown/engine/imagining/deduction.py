@@ -173,8 +173,8 @@ class _Trial:
 
     def _faces_to_try(self, cell: int, possible: set[int]) -> Iterator[int]:
         """One of each look, and the rest unless only the ground is `possible` by then."""
-        poses, board = self._table.rules.kit.poses, self._table.layout.region(cell)
-        faces, ground = faces_over(poses, board, cell), board.zone.ground
+        poses, ground = self._table.rules.kit.poses, self._table.layout.region(cell).zone.ground
+        faces = faces_over(self._script.table, cell)
         looks = {
             ((t := poses.tiles[face]).art, t.edges, *t.traits.values()): face for face in faces
         }

@@ -1,6 +1,6 @@
 """Imagines how tiles lie on a board whose ground hides them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
@@ -46,12 +46,15 @@ def tiles_known_on(state: State, board: Region) -> dict[int, int]:
     return tiles
 
 
-def faces_over(poses: Poses, board: Region, cell: int) -> Sequence[int]:
-    """Those that a cell can show: on a ground, none of a tile that would stick out."""
+def faces_over(state: State, cell: int) -> Sequence[int]:
+    """Those that a cell can show: on a ground, none of a tile that sticks out or lies elsewhere."""
+    poses, board, left = state.rules.kit.poses, state.layout.region(cell), Counter(state.deal.deck)
     if board.zone.ground is None:
         return range(len(poses.tiles))
-    ways = (way for tile in range(poses.wholes) for way in _ways(poses, board, tile)[cell])
-    return [way.parts[cell] for way in ways]
+    for each in state.layout.tallies:
+        for at, tile in tiles_known_on(state, each).items():
+            left[tile] -= not cells_of_tile(state, at, state._faces[at]) >> cell & 1
+    return [way.parts[cell] for tile in sorted(+left) for way in _ways(poses, board, tile)[cell]]
 
 
 def narrow_down(state: State, variables: Iterable[str]) -> None:
