@@ -12,6 +12,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import facedown
+from benchmarks.bots import orchard_gap
 from benchmarks.duels import recipe_for
 from benchmarks.timing import report, run_parts
 from facedown.table.seats import SeatedBot
@@ -21,11 +22,9 @@ MODS = Path(__file__).parents[1] / "tests/plugins/mods"
 NO_REACH = ((0.14, 0.14), (0.14, 0.14))
 RIVALS = {
     "KNOWN_TILE": (0, MODS / "memory-with-a-peek.yaml", 2, 200),
-    "TOKEN": (0, "tidewater", 2, 400),
-    "NEW_TOKEN": (0, "high-country", 2, 300),
+    "TOKEN": (0, "high-country", 2, 300),
     "SHARED_NAME": (0, "high-country", 2, 300),
-    "DENIAL": (0, "plains-walker", 2, 400),
-    "HIDDEN_DENIAL": (0, "plains-walker", 2, 300),
+    "DENIAL": (0, "plains-walker", 2, 300),
     "BESIDE_A_KNOWN_TILE": (0, "plains-walker", 2, 300),
     "SECRET": (0, "plains-walker", 2, 400),
     "REACH": (NO_REACH, "plains-walker", 2, 200),
@@ -37,7 +36,6 @@ RIVALS = {
 TOGETHER = {
     "LOSS_TOGETHER": (1, MODS / "higher-or-lower.yaml", 1, 200),
     "REACH_TOGETHER": (NO_REACH, "crow-in-the-parks", 2, 400),
-    "VARIETY": (0, "orchard-memo", 2, 400),
 }
 
 load = cache(facedown.load)
@@ -84,6 +82,14 @@ def measure(trials, loss, part):
             report(f"Lost without {name}, {Path(game).stem}", figure, "more than 0")
 
 
+def exact(part):
+    """Where best play is known, the gap to it shows far more than wins would."""
+    for name in ("VARIETY", "UNLOCATED"):
+        with patch.object(weights, name, 0):
+            gap = orchard_gap(7, ceil(200 * part))
+        report(f"Without {name}, orchard-memo at 7 steps", gap, "more than with it")
+
+
 def rivals(part):
     measure(RIVALS, loss_to_rivals, part)
 
@@ -93,4 +99,4 @@ def together(part):
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, [rivals, together])
+    run_parts(__doc__, [rivals, together, exact])

@@ -44,11 +44,8 @@ class Evaluator:
         following = state.turn_side if has_moved_on else (state.turn_side + 1) % len(worth)
         hidden = state.occupied & ~state.showing
         for side, wanted in enumerate(self.study.wants.of(collected)):
-            held, had = state.active[side], self._root.active[side]
-            abilities, hopes = state.abilities[side], 0.0
-            for slot in sorted(held):
-                share = weights.TOKEN if slot in had else weights.NEW_TOKEN
-                hopes += share * self.ability_worth(abilities[slot].id)
+            abilities, gained = state.abilities[side], state.active[side] - self._root.active[side]
+            hopes = weights.TOKEN * fsum([self.ability_worth(abilities[s].id) for s in gained])
             if wanted.gains:
                 hopes += self._prospects(node, side == following, wanted)
             if not self._root.turn:  # a draft

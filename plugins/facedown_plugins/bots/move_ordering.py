@@ -36,7 +36,7 @@ class FaceHints:
         """How well a move on a known tile may turn out."""
         promise = self._mine.get(face, 0) + (face in self._named)
         if face in self._theirs:
-            promise += self._theirs[face] * (weights.DENIAL if is_up else weights.HIDDEN_DENIAL)
+            promise += self._theirs[face] * weights.DENIAL
         if beside := self._beside.get(face, 0) & ~(1 << cell):
             is_open = beside & self._showing
             promise += weights.BESIDE_AN_OPEN_TILE if is_open else weights.BESIDE_A_KNOWN_TILE

@@ -10,8 +10,7 @@ TIE_BREAK = 0.1  # of the measure before it
 WELCOME_END = 0.5  # where all can lose, for each step toward an ending that has a winner
 NO_SCORE = 20  # a side without a value must not pass for the one with the lowest
 KNOWN_TILE = 0.03  # so that it takes a free look, and draws rather than dawdle
-TOKEN = 0.15  # of what its ability brings, so that it is kept until it gains something
-NEW_TOKEN = 0.35  # the same, for gaining one. A flat sum made bots chase tokens of no use
+TOKEN = 0.35  # gaining one, times what its ability brings. A flat sum made bots chase useless ones
 ANY_USE = 0.06  # added to what an ability was seen to bring, as a few trials may miss its moment
 SECRET = 0.13  # for a face-down tile in a collection, which rivals must remember
 GOING_AGAIN = 0.3  # about what a turn brings. Without it, a bot throws a run away to stall
@@ -32,7 +31,7 @@ REACH_UNSEEN = 0.14  # nobody knows where it lies
 
 CURIOSITY = 0.05  # a tile that is not known comes before a known one that is of no use
 BESIDE_AN_OPEN_TILE, BESIDE_A_KNOWN_TILE = 0.6, 0.4  # its partner: a set now, or one move later
-DENIAL, HIDDEN_DENIAL = 0.5, 0.06  # the next side wants it, so taking it may beat a new tile
+DENIAL = 0.06  # the next side wants it, so taking it may beat a new tile
 SHARED_NAME = 0.02  # it has a trait of an open tile, which some rule may reward
 
 # Work, in plain moves tried. A share is of `effort`.
