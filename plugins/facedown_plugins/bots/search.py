@@ -100,7 +100,7 @@ class Search(Generic[Step]):
 
     def settle(self) -> None:
         """Work the worths out, of the graph as far as it has grown."""
-        for _ in self.sweeps():
+        for _ in self.sweeps() if self._unsettled else ():
             pass
 
     def sweeps(self) -> Iterator[int]:

@@ -26,22 +26,26 @@ class Aim(NamedTuple):
     cells: list[int]
     faces: frozenset[int]
 
-    def hits(self, world: Node) -> bool:
-        """Whether it does in this deal."""
-        return not self.faces.isdisjoint([world.faces[cell] for cell in self.cells])
+    def hits(self, worlds: list[Node]) -> list[Node]:
+        """The deals in which it does."""
+        cells, faces = self
+        return [*{w: 0 for w in worlds for cell in cells if w.faces[cell] in faces}]
 
 
 def surveyed(
     evaluator: Evaluator, effort: Effort, deals: Iterator[Node], work: float, has_clues: bool
 ) -> list[str]:
     """The best of such moves, and all moves of other kinds. Empty if there are no such moves."""
-    root, after = effort.root, cache(effort.after)
+    root = effort.root
     with suppress(RuleError):  # it is for the real game to report
         aims = _at_cells(root) if has_clues else {}
+        if not aims and not root.state.layout.private:
+            return []
+        after = cache(effort.after)
         if aims := aims or _at_names(root, evaluator.study.tile_sets.faces_called, after):
             worlds = _dealt(effort, deals, aims, work)
             moves = root.state.chance.copy().shuffle([*aims])
-            hits = {move: [*filter(aims[move].hits, worlds)] for move in moves}
+            hits = {move: aims[move].hits(worlds) for move in moves}
             gains = _gains(aims, hits, worlds, lambda *tried: evaluator.value(after(*tried)))
             best = max(moves, key=lambda move: len(hits[move]) * gains.get(aims[move].faces, 0))
             return [best, *(move for move in root.state.moves if move not in aims)]
@@ -66,7 +70,7 @@ def _at_names(root: Node, called: dict[str, set[int]], after: After) -> dict[str
     """Where every move names some tiles, and ends the turn with an answer about a hand."""
     state, layout = root.state, root.state.layout
     names = {move: move.rpartition(" ")[2] for move in state.moves}
-    if not layout.private or not called.keys() >= {*names.values()}:
+    if not called.keys() >= {*names.values()}:
         return {}
     first = after(root, state.moves[0])
     cells = bits(first.state.consulted & layout.private & ~layout.private_to[state.side])
@@ -81,7 +85,7 @@ def _dealt(effort: Effort, deals: Iterator[Node], aims: dict[str, Aim], work: fl
     fewest, most = weights.COUNTED * sqrt(work), min(len(aims) * 2 // 3, weights.SURVEYED)
     sure = [*aims.values()]
     while has_room():
-        sure = [aim for aim in sure if aim.hits(worlds[-1])]
+        sure = [aim for aim in sure if aim.hits(worlds[-1:])]
         if len(worlds) >= fewest and (sure or len(worlds) >= most):
             break
         worlds.append(next(deals))

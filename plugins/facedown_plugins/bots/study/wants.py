@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -43,6 +43,7 @@ class Wants:
         self._gains: dict[tuple[int, ...], float] = {}
         self._by_face: dict[int, list[tuple[frozenset[int], list[float]]]] = {}
         self._cached: dict[tuple[int, ...], list[Wanted]] = {}
+        self._counted = lru_cache(_MOST_CACHED)(self._count)  # as a rule, only one side's changes
 
     def gain(self, face: int) -> float:
         """What a face is worth in an empty collection."""
@@ -98,7 +99,7 @@ class Wants:
             total += max(extras.values(), default=0)
         return Wanted(gains, total)
 
-    def _counted(self, own_faces: tuple[int, ...]) -> dict[frozenset[int], tuple[int, list[float]]]:
+    def _count(self, own_faces: tuple[int, ...]) -> dict[frozenset[int], tuple[int, list[float]]]:
         counts: dict[frozenset[int], tuple[int, list[float]]] = {}
         for face in own_faces:
             for faces, extras in self._sets_of(face):
