@@ -82,7 +82,7 @@ def _at_names(root: Node, called: dict[str, set[int]], after: After) -> dict[str
 def _dealt(effort: Effort, deals: Iterator[Node], aims: dict[str, Aim], work: float) -> list[Node]:
     """A few, and more to tell many moves apart, unless one of them hits in every deal."""
     has_room, worlds = effort.allowance(work * weights.FOR_A_SURVEY), [effort.root]
-    fewest, most = weights.COUNTED * sqrt(work), min(len(aims) * 2 // 3, weights.SURVEYED)
+    fewest, most = weights.COUNTED * sqrt(work), min(len(aims) // 2, weights.SURVEYED)
     sure = [*aims.values()]
     while has_room():
         sure = [aim for aim in sure if aim.hits(worlds[-1:])]
@@ -100,7 +100,7 @@ def _gains(
     value: Callable[[Node, str], float],
 ) -> dict[frozenset[int], float]:
     """What a hit brings more than a miss, by the faces aimed at. Only a trap brings less."""
-    missed = ((world, next((m for m in hits if world not in hits[m]), "")) for world in worlds)
+    missed = ((world, next((m for m in aims if world not in hits[m]), "")) for world in worlds)
     misses = [(world, move) for world, move in missed if move][:_MISSES_TRIED]
     miss = min((value(*each) for each in misses), default=0)
     likeliest = {aims[m].faces: m for m in sorted(hits, key=lambda m: len(hits[m])) if hits[m]}
