@@ -96,6 +96,8 @@ def test_a_pick_that_was_skipped_tells_of_the_tile_that_was_picked_before(load):
     ("test", "others"),
     [
         ("has(hand, n = 5)", {2, 3, 4}),
+        ("has(hand, n = 5) and total(hand.n) != 10", {2, 3, 4, 5}),
+        ("total(hand.n) != 10 and has(hand, n = 5)", {2, 3, 4, 5}),
         ("tiles(hand, n = 5) >= 2", {2, 3, 4, 5}),
         ("has(hand, n = 5) and has(hand, n = 4)", {2, 3, 4, 5}),
     ],
@@ -111,3 +113,20 @@ def test_a_rival_who_did_not_follow_lacks_what_it_would_have_had_to_play(load, t
             break
     hand = layout.of_zone("hand")[0].cells
     assert {n for state in worlds(game) for n in numbers(state, hand)} == others
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "{if: 'has(hand, n = 5)', pick: {in: hand, n: 5, as: c}, else: [" + ANY + "]},"
+        "send: {cells: {in: hand, not: $c}, to: row, face: up}",
+        "name: {trait: n, in: hand, secret: true, as: a},"
+        "send: {cells: {in: hand, trait: {name: n, is: $a}}, to: row, face: up}",
+    ],
+)
+def test_a_tile_that_is_shown_and_was_not_picked_rules_no_true_hand_out(load, steps):
+    rules = load(GAME % (2, steps))
+    for seed in range(8):
+        (game := rules.new_game(2, seed)).play(game.legal_moves()[0])
+        hand = game._state.layout.of_zone("hand")[0].cells
+        assert numbers(game._state, hand) in {numbers(state, hand) for state in worlds(game)}

@@ -14,7 +14,7 @@ from facedown.engine.imagining.dealing import Dealer, Evidence
 from facedown.engine.imagining.grounds import faces_over
 from facedown.engine.imagining.kept_scenes import Account, Faces, Scene, Trail
 from facedown.engine.imagining.replays import Outcome, Script, Stop
-from facedown.engine.imagining.secret_choices import lacking
+from facedown.engine.imagining.voids import voids_in
 from facedown.engine.operations.rehearsal import Bounds, Question
 
 _NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 20, 10, 3, 0.1
@@ -39,7 +39,7 @@ def deduce(
     elif trial.find_a_deal() and trial.tiles.difference(trail.faces):
         clues, is_told_in_full = trial.clues()
         clues = [clue for clue in clues if trial.could_be_breached(clue)]
-    clues += _by_the_pick(script, trail)
+    clues += voids_in(script, trail)
     tiles = frozenset() if is_told_in_full else frozenset(trial.tiles)
     used = frozenset(trial.used | {link for link in trial.set if link in links})
     if len(trial.stops) > 1:
@@ -49,17 +49,6 @@ def deduce(
     ):
         trail = trail._replace(taken=())  # any tile could have been
     return _joined(clues), Scene(script, trail, tiles, used)
-
-
-def _by_the_pick(script: Script, trail: Trail) -> list[Bounds]:
-    """What follows, where the scene only shows the tile that was picked from a hand."""
-    shown = [~tile for tile in trail.taken if tile is not None and tile < 0]
-    return [
-        clue
-        for key, offers in script.choices.items()
-        if len(shown) == len(script.events) - 1 == 1 and script.unknown[key] in script.secrets_read
-        for clue in lacking(script.table, key, offers, shown[0])
-    ]
 
 
 class _Trial:

@@ -4,20 +4,16 @@ A step that only sets its variable says by `could_set(state, value)` whether a v
 """
 
 from collections.abc import Container, Iterator
-from functools import lru_cache, reduce
-from itertools import chain, repeat
-from operator import or_
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from facedown.engine.errors import RuleError
-from facedown.engine.grid import bits
 from facedown.engine.kit import own_key
 from facedown.engine.operations.hands import holds_cells
-from facedown.engine.operations.rehearsal import Bounds, Question, Rehearsal
+from facedown.engine.operations.rehearsal import Rehearsal
 from facedown.engine.position import ASKING
 from facedown.engine.program import Instruction, Rules, Test
 from facedown.engine.state import State
-from facedown.engine.tile import UNKNOWN, Concealed
 
 
 class Offer(NamedTuple):
@@ -49,33 +45,6 @@ def choices_just_made(
 
 def legal_values(table: State, key: str, offers: list[Offer]) -> list[Any] | None:
     """Of a variable's candidates, with the faces of `table`. None if no face bears on that."""
-    return _listed(table, key, offers)[0]
-
-
-def lacking(table: State, key: str, offers: list[Offer], face: int) -> list[Bounds]:
-    """What a hand cannot have held, if a tile with this face was picked: a suit not followed.
-
-    It is sure only where the rules asked one thing of the hand, and every count is tried.
-    """
-    table, picks = table.copy(), table.secrets[key].candidates
-    hand = [cell for cell in bits(reduce(or_, picks)) if table._faces[cell] == UNKNOWN]
-
-    def tried(faces: list[int]) -> tuple[bool, set[Bounds]]:
-        for cell, each in zip(hand, chain(faces, repeat(face)), strict=False):
-            table._faces[cell] = guess = Concealed(each)
-            guess.cell = cell
-        legal, questions = _listed(table, key, offers)
-        could = legal is None or any(table._faces[pick.bit_length() - 1] == face for pick in legal)
-        return could, {Bounds(*bounds[:2], 0, 0) for each in questions for bounds in each.answer}
-
-    could, asked = tried([])
-    sought = min(asked).faces if could and len(asked) == 1 else frozenset()
-    counts = range(1, len(hand)) if sought and face not in sought else ()
-    is_sure = counts and all(tried([min(sought)] * n) == (False, asked) for n in counts)
-    return [*asked] if is_sure else []
-
-
-def _listed(table: State, key: str, offers: list[Offer]) -> tuple[list[Any] | None, list[Question]]:
     table, candidates = table.copy(), table.secrets[key].candidates
     table.mode, table.memo, table.listed_by = ASKING, None, 0
     table.scene = rehearsal = Rehearsal(table.secrets)
@@ -83,9 +52,9 @@ def _listed(table: State, key: str, offers: list[Offer]) -> tuple[list[Any] | No
         steps = [offer.step for offer in offers if offer.is_reached(table)]
         legal = [value for value in candidates if any(s.could_set(table, value) for s in steps)]
     except RuleError:
-        return None, []
+        return None
     goes_by_a_secret_value = any(question.secret for question in rehearsal.questions)
-    return legal if table.listed_by and not goes_by_a_secret_value else None, rehearsal.questions
+    return legal if table.listed_by and not goes_by_a_secret_value else None
 
 
 def lists_every_choice(table: State, key: str) -> bool:
