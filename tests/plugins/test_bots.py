@@ -200,6 +200,15 @@ def test_it_takes_a_free_look():
     assert {bot("perfect", rules, 0, seed).choose(game) for seed in range(6)} == {"look"}
 
 
+def test_a_board_that_empties_is_not_taken_for_one_where_most_tiles_are_alike(load):
+    rules = load("""
+        extends: classic-memory
+        options: {pairs: 12}
+        turn: {add: [write: {text: x, on: $flipped}]}
+    """)
+    assert max(each.result.turns for each in outcomes(rules, ("perfect",), 4)) <= 21
+
+
 def test_a_token_is_worth_what_its_ability_brings():
     worth = ability_worth(study_of(PARKS.rules, ((0,), (1,))))
     assert worth("plains-walker/sun") > 2 * worth("plains-walker/water") > 0

@@ -60,7 +60,8 @@ def _at_cells(root: Node) -> dict[str, Aim]:
     cells = {move: cell for move, cell in pointed if cell >= 0 and hidden >> cell & 1}
     if len(cells) < _MANY_CELLS:
         return {}
-    around = bits(sum({state.layout.region(cell).cells for cell in cells.values()}))
+    boards = sum({state.layout.region(cell).cells for cell in cells.values()})
+    around = bits(boards & state.occupied)
     [(plain, count)] = Counter([int(root.faces[cell]) for cell in around]).most_common(1)
     others = frozenset(range(len(state.rules.kit.tiles))) - {plain}
     return {move: Aim([c], others) for move, c in cells.items()} if 2 * count > len(around) else {}
