@@ -86,13 +86,13 @@ class Comparison:
         values = raced(weights.FOR_WORLDS, weights.FEWEST_WORLDS)
         if self.horizon.has_seen_a_win and max(values.values()) > standing(root) + weights.A_GAIN:
             values = raced(weights.FOR_A_WIN, weights.WORLDS_FOR_A_WIN)
-        for call in self._calls.intersection(tied(self._adjusted(values))):
+        for call in filter(self._calls.__contains__, tied(self._adjusted(values))):
             many = [root, *islice(worlds(work * weights.FOR_A_WIN), weights.WORLDS_FOR_A_WIN - 1)]
             values[call] = fmean([max(tried(world, call).values()) for world in many])
         return values
 
     def _adjusted(self, values: dict[str, float]) -> dict[str, float]:
-        return self._with_fair_abilities(self._with_turns_forgone(values))
+        return self._with_fair_abilities(self._with_turns_forgone({**values}))
 
     def _with_turns_forgone(self, values: dict[str, float]) -> dict[str, float]:
         """Calling the last turns gives up what playing on would still bring, as this turn does."""

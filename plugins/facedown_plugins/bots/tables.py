@@ -11,7 +11,7 @@ def pieces_of(state: State) -> tuple[object, ...]:
 
 
 def table_of(node: Node, side: int) -> str:
-    """What a side knows of it, other than which tiles lie open."""
+    """The tiles that a side knows, open or not, with the pieces and the tokens."""
     state = node.state
     tokens = [*map(sorted, state.active)]
     return fingerprint((node.known(side, -1), pieces_of(state), state.rounds_done, tokens))
