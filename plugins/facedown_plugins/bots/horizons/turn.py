@@ -46,7 +46,9 @@ class Turn(Horizon[Step]):
         """`tails` is what the quiet rest of a turn was seen to add, by its question and tension."""
         self._evaluator, self._order, self._effort, self._tails = evaluator, order, effort, tails
         self._outcomes, self._stats = Outcomes(order, effort.after), evaluator.study.turn_stats
-        self._upsides: dict[Hashable, Cases] = {}
+        self._upsides: dict[Hashable, float] = {}
+        self._one = Step(effort.root, 0, 0, effort.root.state.turn)
+        """It is worth 1, so that a way can hold a sum that is known."""
         self._endings = 0
         self.tries_faces = True
         """False where only a whole deal can say which faces a tile may have."""
@@ -74,7 +76,9 @@ class Turn(Horizon[Step]):
 
     def position(self, step: Step) -> Position:
         node, evaluator = step.node, self._evaluator
-        if self._stops_at(step):
+        if step is self._one:
+            value = 1.0
+        elif self._stops_at(step):
             if node.state.result is not None:
                 self._endings += 1
                 self.has_seen_a_win |= evaluator.has_won(node)
@@ -165,10 +169,13 @@ class Turn(Horizon[Step]):
         if self._stats.is_quiet(state) or not hints.finds:
             return [(1.0, plain)]
         case = state.side, state.at, state.memo is None, hints.finds, hints.has_found()
-        if case not in self._upsides:
-            odds, find = self._outcomes.find(node, move, first.node)
-            self._upsides[case] = [(odds, Step(find, *first[1:])), (-odds, plain)] if odds else []
-        return [(1.0, plain), *self._upsides[case]]
+        if case in self._upsides:
+            return [(1.0, plain), (self._upsides[case], self._one)]
+        odds, find = self._outcomes.find(node, move, first.node)
+        cases = {"plain": [(1.0, plain)], "find": [(1.0, Step(find, *first[1:]))] if odds else []}
+        values = Search(self).values(cases)
+        upside = self._upsides[case] = odds * (values["find"] - values["plain"])
+        return [(values["plain"] + upside, self._one)]
 
 
 class NextTurn(Turn):
