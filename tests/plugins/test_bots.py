@@ -1,5 +1,6 @@
 """Quick, seeded versions of what benchmarks/bots.py measures."""
 
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
@@ -210,7 +211,7 @@ def test_a_board_that_empties_is_not_taken_for_one_where_most_tiles_are_alike(lo
 
 
 def test_a_token_is_worth_what_its_ability_brings():
-    worth = ability_worth(study_of(PARKS.rules, ((0,), (1,))))
+    worth = partial(ability_worth, study_of(PARKS.rules, ((0,), (1,))))
     assert worth("plains-walker/sun") > 2 * worth("plains-walker/water") > 0
 
 

@@ -1,8 +1,6 @@
 """Rates abilities, by trying each in a few imagined positions."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, lru_cache
 
 from facedown.plugin import Chance, Node, RuleError
 from facedown_plugins.bots import weights
@@ -15,19 +13,15 @@ from facedown_plugins.bots.study.study import Study
 _EFFORT, _MOST_MOVES, _EVERY = 30, 50, 2
 
 
-@lru_cache(maxsize=4)
-def ability_worth(study: Study) -> Callable[[str], float]:
-    """By an ability's id: the mean advantage of using it where it can be used."""
-
-    @cache
-    def worth(name: str) -> float:
+def ability_worth(study: Study, name: str) -> float:
+    """The mean advantage of using an ability where it can be used."""
+    if name not in study.ability_worths:
         chance, positions, total = Chance(0), study.samples[::_EVERY], weights.ANY_USE
         for position in positions:
             with suppress(RuleError):
                 total += min(_trial(study, position, name, chance), 2) / len(positions)
-        return total
-
-    return worth
+        study.ability_worths[name] = total
+    return study.ability_worths[name]
 
 
 def _trial(study: Study, position: Node, name: str, chance: Chance) -> float:

@@ -1,6 +1,7 @@
 """One decision of a bot: it picks the horizon, and looks again at moves that come out close."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from facedown.plugin import Belief, Chance, Node, Sight
 from facedown_plugins.bots import weights
@@ -39,7 +40,7 @@ class Decision:
         """Whether the bot has been in a position."""
         self.tails: dict[str, float] = {}
         """See `Turn`."""
-        self.evaluator.ability_worth = ability_worth(self.study)
+        self.evaluator.ability_worth = partial(ability_worth, self.study)
 
     def line(self, work: float, minds_the_others: bool = False) -> Line:
         """The move, and any that are to follow it."""

@@ -51,6 +51,8 @@ class Study:
         self.board_to_clear = max(boards, key=self._clearing)
         self.clearing = self._clearing(self.board_to_clear)
         """What it is worth that this board has one tile less."""
+        self.ability_worths: dict[str, float] = {}
+        """By id. `ability_worth` adds each when it is first needed."""
 
     @cached_property
     def interchangeable(self) -> int:
