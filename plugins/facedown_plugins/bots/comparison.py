@@ -44,6 +44,8 @@ class Comparison:
 
     def values(self, moves: Sequence[str], work: float) -> dict[str, float]:
         """Of as many moves as there is room for. `work` is for all the choices of a turn."""
+        if len(moves) == 1:
+            return {moves[0]: 0.0}
         root, study, horizon = self._root, self._evaluator.study, self.horizon
         slack = slack_of(self._evaluator.stake, work)
         # Abilities come on top, or holding one would take thought from the step's own moves.

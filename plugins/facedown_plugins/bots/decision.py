@@ -96,7 +96,7 @@ class Decision:
         comparison.horizon.needs_worlds |= is_bound
         comparison.horizon.tries_faces = not (is_bound or self._belief.assurances)
         moves, self._questions = among or comparison.moves(work), comparison.questions
-        return comparison.values(moves, work) if len(moves) > 1 else {moves[0]: 0.0}
+        return comparison.values(moves, work)
 
     def _best_of(self, values: dict[str, float], work: float) -> str:
         """Of moves that the search finds equal, the one that teaches most, or that plays best."""

@@ -79,7 +79,6 @@ class Playouts:
         node = node.blurred(chance) if hangs_on_the_deal(node) else node
         effort = Effort(node, weights.RIVALS_EFFORT * weights.FOR_LAST_MOVES)
         comparison = Comparison(Evaluator(self._study, node), effort, chance)
-        moves = comparison.moves()
-        values = comparison.values(moves, weights.RIVALS_EFFORT) if moves[1:] else {moves[0]: 0.0}
+        values = comparison.values(comparison.moves(), weights.RIVALS_EFFORT)
         self._effort.spent += effort.spent
         return max(values, key=values.__getitem__)
