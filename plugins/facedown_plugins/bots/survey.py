@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 from math import ceil, sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -46,8 +47,7 @@ def surveyed(
             worlds = _dealt(effort, deals, aims, work)
             moves = root.state.chance.copy().shuffle([*aims])
             hits = {move: aims[move].hits(worlds) for move in moves}
-            gains = _gains(aims, hits, worlds, lambda *tried: evaluator.value(after(*tried)))
-            best = max(moves, key=lambda move: len(hits[move]) * gains.get(aims[move].faces, 0))
+            best = _best(aims, hits, worlds, after, evaluator)
             return [best, *(move for move in root.state.moves if move not in aims)]
     return []
 
@@ -94,20 +94,32 @@ def _dealt(effort: Effort, deals: Iterator[Node], aims: dict[str, Aim], work: fl
     return worlds
 
 
-def _gains(
+def _best(
     aims: dict[str, Aim],
     hits: dict[str, list[Node]],
     worlds: list[Node],
-    value: Callable[[Node, str], float],
-) -> dict[frozenset[int], float]:
-    """What a hit brings more than a miss, by the faces aimed at. Only a trap brings less."""
+    after: After,
+    evaluator: Evaluator,
+) -> str:
+    """By the odds of a hit, and what that brings more than a miss. Only a trap brings less.
+
+    Where a hit gives another try, a run gains most in the order of gain times hits over misses.
+    """
     missed = ((world, next((m for m in aims if world not in hits[m]), "")) for world in worlds)
     misses = [(world, move) for world, move in missed if move][:_MISSES_TRIED]
-    miss = min((value(*each) for each in misses), default=0)
-    likeliest = {aims[m].faces: m for m in sorted(hits, key=lambda m: len(hits[m])) if hits[m]}
-    gains = {}
-    for faces, move in likeliest.items():
-        tried = hits[move][: ceil(_HITS_TRIED / len(likeliest))]
-        gain = fmean([value(world, move) for world in tried]) - miss
-        gains[faces] = gain if gain < -weights.A_GAIN else max(gain, weights.AS_GOOD)
-    return gains
+    progress = cache(evaluator.progress)
+    miss = min((progress(after(*each)) for each in misses), default=0)
+    ranked = sorted(hits, key=lambda move: -len(hits[move]))
+    kinds = {aims[move].faces for move in ranked if hits[move]}
+    ends: dict[frozenset[int], list[Node]] = {}
+    worths = dict.fromkeys(ranked, 0.0)
+    for move in takewhile(hits.__getitem__, ranked):
+        if (faces := aims[move].faces) not in ends:
+            ends[faces] = [after(w, move) for w in hits[move][: ceil(_HITS_TRIED / len(kinds))]]
+        gain = fmean(map(progress, ends[faces])) - miss
+        gain = gain if gain < -weights.A_GAIN else max(gain, weights.AS_GOOD)
+        goes_again = gain > 0 and all(end.state.side == evaluator.side for end in ends[faces])
+        if goes_again and len(hits[move]) == len(worlds):
+            return move
+        worths[move] = gain * len(hits[move]) / (len(worlds) - len(hits[move]) * goes_again)
+    return max(worths, key=worths.__getitem__)
