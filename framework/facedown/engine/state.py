@@ -35,6 +35,7 @@ class State(Position):
     faces_in = looking.faces_in
     seen_faces = looking.seen_faces
     matching = looking.matching
+    highest = looking.highest
     overlooks = looking.overlooks
     passing_over_unseen = looking.passing_over_unseen
     has_cells = looking.has_cells

@@ -219,17 +219,15 @@ class Highest(Selector):
     in_: Selector = param.cells("The tiles to compare.")
 
     def prepare(self) -> None:
-        self._numbers = numbers_by_face(self.kit, self.trait)
+        numbers = numbers_by_face(self.kit, self.trait)
+        self._numbers = {face: self.sign * number for face, number in numbers.items()}
         self.names_a_zone = self.in_.names_a_zone
 
     def zones_searched(self, state: State) -> int:
         return self.in_.zones_searched(state)
 
     def select(self, state: State, among: int) -> int:
-        faces = state.faces_in(self.in_.cells(state), every=True).items()
-        values = {cell: self.sign * self._numbers[f] for cell, f in faces if f in self._numbers}
-        best = max(values.values(), default=0)
-        return among & sum(1 << cell for cell, value in values.items() if value == best)
+        return among & state.highest(self.in_.cells(state), self._numbers)
 
     def describe(self) -> str:
         return f"with the {self.word} {english.spoken(self.trait)} among {the(self.in_)}"

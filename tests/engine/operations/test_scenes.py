@@ -269,3 +269,26 @@ def test_a_set_that_only_an_ending_would_show_tells_nothing_of_other_kinds(load)
         game.play(game.legal_moves()[0])
         rival.observe(game.events(1))
         assert belief_is_true(rival, game)
+
+
+def belief_after(game):
+    belief = Belief(game._state.rules, 2)
+    belief.observe(game.events(1))
+    assert belief_is_true(belief, game)
+    return belief
+
+
+def test_the_highest_card_of_a_hand_rules_out_higher_ones_without_a_replay(load):
+    rules = cards(load, 'turn_up: "top(highest(hand.n))"', copies=2, count=3)
+    game = arranged(rules, zones={"hand 1": ["card-2", "card-5", "card-1"]})
+    belief = belief_after(game)
+    assert [sorted(faces) for (_, faces), n in belief.clues.items() if n == (0, 0)] == [
+        [5, 6, 7, 8]
+    ]
+    assert not belief.scenes
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_highest_card_that_stays_hidden_tells_nothing_false(load, seed):
+    steps = "if: {has: {highest: {trait: n, in: hand}, n: {at_least: 8}}}, say: Hi."
+    belief_after(cards(load, f"{{{steps}}}", copies=2, count=3).new_game(2, seed))

@@ -122,6 +122,8 @@ class _Trial:
         """What is sure, and whether the scene tells no more than that."""
         clues, questions = list[Bounds](), self._outcome.questions
         for number, question in enumerate(questions):
+            if question.beyond and question.beyond.isdisjoint(self._known):
+                return clues, False  # another deal would have another best tile
             sure = [*self._sure_bounds(number, clues)]
             clues += sure
             if len(sure) < len(question.answer) or not question.is_answered_in_full:
@@ -247,6 +249,8 @@ class _Trial:
         self, question: Question, bounds: Bounds, earlier: list[Bounds]
     ) -> Iterator[Faces]:
         tiles, faces, least, most = bounds
+        for tile in question.beyond.difference(self._known):  # it may be what the rules went by
+            yield {**self._faces, tile: min(faces)}
         few = 1 if len(question.answer) > _NEAREST_COUNTS else _NEAREST_COUNTS
         fewer, more = range(least - 1, -1, -1), range(most + 1, self._most_possible(bounds) + 1)
         for count in dict.fromkeys(

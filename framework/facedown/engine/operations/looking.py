@@ -5,7 +5,8 @@ and only a referee sees everything. Scoring counts any tile, and shows it to all
 has looked at that not everyone may know is noted in `privy`, and what it remembers is as secret.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from math import nan
 from typing import Any
 
 from facedown.engine.errors import RuleError
@@ -111,6 +112,19 @@ def matching(state: Position, cells: int, faces: Container[int]) -> int:
             Clue(cells, (wanted,), 1, cells.bit_count()) if found else Clue(cells, (wanted,), 0, 0)
         )
         state.scene.answer(state, [clue], is_in_full=not found)
+    return found
+
+
+def highest(state: Position, cells: int, numbers: Mapping[int, float]) -> int:
+    """Those of `cells` whose faces have the highest of these numbers. All must be in sight."""
+    faces = faces_in(state, cells, every=True)
+    best = max([numbers[face] for face in faces.values() if face in numbers], default=None)
+    found = sum([1 << cell for cell, face in faces.items() if numbers.get(face, nan) == best])
+    if best is not None and type(state.scene) is Rehearsal:
+        higher = sorted({number for number in numbers.values() if number > best})
+        groups = tuple(tuple(face for face in numbers if numbers[face] == n) for n in higher)
+        clue = Clue(sum(1 << cell for cell in faces), groups or ((),), 0, 0)
+        state.scene.answer(state, [clue], is_in_full=True, beyond=found)
     return found
 
 

@@ -35,6 +35,8 @@ class Question(NamedTuple):
     secret: str = ""
     """In place of tiles: a variable or a track."""
     lists_moves: bool = False
+    beyond: frozenset[int] = _NO_TILES
+    """Where the answer is that no tile beats some others: those."""
 
     @property
     def found_none(self) -> bool:
@@ -65,8 +67,10 @@ class Rehearsal:
             looks = self.questions if state.mode == ACTING else self.glances
             looks.append(Question(len(state.log), tiles))
 
-    def answer(self, state: Position, clues: Iterable[Clue], is_in_full: bool) -> None:
-        """What that look has found."""
+    def answer(
+        self, state: Position, clues: Iterable[Clue], is_in_full: bool, beyond: int = 0
+    ) -> None:
+        """What that look has found. See `Question` for `beyond`."""
         answer: tuple[Bounds, ...] = ()
         tiles = _NO_TILES
         for cells, groups, least, most in clues:
@@ -80,8 +84,9 @@ class Rehearsal:
         for look in self.questions[-1:] if state.mode == ACTING else ():
             if look.events == len(state.log) and tiles <= look.tiles and not look.answer:
                 tiles = self.questions.pop().tiles
+        best = _guessed(_faces_in(state, beyond)) if beyond else _NO_TILES
         self.questions.append(
-            Question(len(state.log), tiles, answer, is_in_full, "", state.mode == ASKING)
+            Question(len(state.log), tiles, answer, is_in_full, "", state.mode == ASKING, best)
         )
 
 
