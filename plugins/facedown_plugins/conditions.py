@@ -230,7 +230,9 @@ class AnyOf(Condition):
         return False
 
     def distance(self, state: State, side: int) -> float:
-        return min(condition.distance(state, side) for condition in self.of)
+        # Each has its own unit, so the least would hide all progress but one.
+        distances = [condition.distance(state, side) for condition in self.of]
+        return sum(distances) if all(distances) else 0
 
     def describe(self) -> str:
         if tests := self._tests_of_one_name():
