@@ -6,9 +6,10 @@ import pytest
 
 import facedown
 from benchmarks.deduction import share_of_a_reader
-from tests.plugins.test_bots import MODS, outcomes
+from facedown.plugin import aims_of
+from tests.plugins.test_bots import MODS, choice, outcomes
 from tests.plugins.test_expert import moves_of
-from tests.support import ruleset
+from tests.support import ROOT, arranged, ruleset
 
 
 @pytest.mark.parametrize(
@@ -49,3 +50,20 @@ def test_the_expert_draws_its_throw_from_that_mix():
     rules = ruleset(str(MODS / "unequal-stakes.yaml"))
     tables = [facedown.Table(rules, ["bot:expert:effort=200", "Bo"], seed=s) for s in range(20)]
     assert len({table.bot_move() for table in tables}) == 3
+
+
+def test_it_takes_a_set_that_it_can_only_ask_for():
+    rules = ruleset(str(ROOT / "examples/three-alike.yaml"))
+    hands = {"hand 1": ["2", "5", "9"], "hand 2": ["3", "9"], "hand 3": ["4", "9"]}
+    shown = ["middle", "flip middle 1", "highest", "ask 2"] * 2
+    game = arranged(rules, [*shown, "lowest", "ask 1", "highest", "ask 3"], zones=hands)
+    while game.seat == 0:
+        game.play(choice(game, rules))
+    assert [place["tile"]["name"] for place in game.view(0)["sides"][0]["area"]] == ["9"] * 3
+
+
+def test_one_way_to_win_does_not_hide_progress_toward_another():
+    rules = ruleset(str(ROOT / "examples/three-alike.yaml"))
+    state = arranged(rules, areas=[["2"] * 3, [], ["7"] * 3], zones={"hand 1": ["3"]})._state
+    [aim] = aims_of(state)
+    assert aim.race.of(state, 1) < aim.race.of(state, 0) < aim.race.of(state, 2) == 0

@@ -11,6 +11,7 @@ from facedown_plugins.bots.comparison import Comparison, hangs_on_the_deal
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
 from facedown_plugins.bots.horizons.alone import route
+from facedown_plugins.bots.horizons.from_memory import FromMemory
 from facedown_plugins.bots.horizons.turn import NextTurn, Turn
 from facedown_plugins.bots.inquiry import Inquiry
 from facedown_plugins.bots.outlook import Outlook
@@ -47,11 +48,14 @@ class Decision:
         state, evaluator, effort = self.root.state, self.evaluator, self.effort
         if self.study.turn_stats.begins_a_question(state):
             return Inquiry(evaluator, effort, self.chance).best_line(work * weights.FOR_TIES)
+        asks_to_see = self.study.turn_stats.asks_to_see
+        if asks_to_see and (line := FromMemory(evaluator, effort).line(work * weights.FOR_A_SET)):
+            return line
         if line := route(evaluator, effort, self.chance, work, self._belief, self.is_old):
             return line
         has_clues = bool(state.marks or state.layout.grounded or self._belief.scenes)
         among = surveyed(evaluator, effort, self._deals(), work, has_clues)
-        if among or not minds_the_others:
+        if among or not minds_the_others or asks_to_see:  # a small search finds no such set
             return (self.best(work, among),)
         if self.study.turn_stats.is_short or hangs_on_the_deal(self.root):
             return (self._played_out(work),)

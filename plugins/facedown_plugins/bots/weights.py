@@ -49,6 +49,7 @@ FOR_A_WIN = 12  # the same, where a move seems to win, or calls the last turns, 
 FOR_TIES = 8  # a share to tell apart moves that the turn itself does not
 FOR_A_PLAYOUT = 30  # moves. Where that is more than the share, random play tells nothing
 FOR_A_ROUTE = 5  # a share to map where a marker can go
+FOR_A_SET = 5  # the same for every way through the tiles that it knows
 FOR_A_PUZZLE = 24  # the same for all positions, where neither chance nor a rival has a say
 FOR_AN_OUTLOOK = 3  # a share to see what equal ways to build leave for the next turn
 OUTLOOKS = 8  # so many ways, in so many imagined deals: more of either gained nothing

@@ -8,7 +8,7 @@ from statistics import median_low
 
 from facedown.plugin import Node, State
 from facedown_plugins.bots import weights
-from facedown_plugins.bots.ability_moves import is_a_blind_choice
+from facedown_plugins.bots.ability_moves import is_a_blind_choice, pointed_at
 from facedown_plugins.bots.study.goals import Goals
 from facedown_plugins.bots.study.random_games import Line, turns_of
 from facedown_plugins.bots.study.wants import Wants
@@ -62,7 +62,10 @@ class TurnStats:
         self.is_a_puzzle = self.is_open and (goals.together or all(map(_keeps_to_itself, turns)))
         """Whether no rival can get in the way either."""
 
-        self._inquiries = {at for turn in turns for at in _before_an_answer(turn)}
+        self.asks_to_see = any(node.found for turn in turns for node in _shown_unpointed(turn))
+        """Whether unknown tiles turn up in mid-turn by moves that do not point at them."""
+        guesses = (turn for turn in turns if not _shown_unpointed(turn))
+        self._inquiries = {at for turn in guesses for at in _before_an_answer(turn)}
         self.at_once = {at for game in games for at in _chosen_at_once(game)}
         """The choices that a side makes without knowing what another has chosen, or will."""
 
@@ -135,6 +138,15 @@ def _shows_one_tile(after: Node, before: State) -> bool:
     state = after.state
     is_alike = (state.occupied, state.markers) == (before.occupied, before.markers)
     return is_alike and (state.showing ^ before.showing).bit_count() == 1 and not state.rules.round
+
+
+def _shown_unpointed(turn: Line) -> list[Node]:
+    """The positions in mid-turn after a choice that named no cell, and yet turned a tile up."""
+    return [
+        after
+        for node, after in pairwise(turn[:-1])
+        if node.state.moves[1:] and _shows_one_tile(after, node.state) and not pointed_at(node)
+    ]
 
 
 def _keeps_to_itself(turn: Line) -> bool:
