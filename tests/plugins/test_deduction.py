@@ -67,3 +67,16 @@ def test_one_way_to_win_does_not_hide_progress_toward_another():
     state = arranged(rules, areas=[["2"] * 3, [], ["7"] * 3], zones={"hand 1": ["3"]})._state
     [aim] = aims_of(state)
     assert aim.race.of(state, 1) < aim.race.of(state, 0) < aim.race.of(state, 2) == 0
+
+
+@pytest.mark.parametrize(("lives", "seed"), [(1, 0), (1, 1), (20, 2)])
+def test_it_asks_something_new_each_time_and_risks_no_blind_guess(lives, seed):
+    rules = ruleset(str(MODS / "who-is-it.yaml"), lives=lives)
+    table = facedown.Table(rules, ["bot:perfect"] * 2, seed=seed)
+    moves = []
+    while table.result is None:
+        moves.append(table.bot_move())
+        table.play(moves[-1])
+    asked = moves[1::4]
+    assert table.result.ending == "right" and moves[0] != "accuse"
+    assert len(set(asked)) == len(asked) <= 5

@@ -3,38 +3,78 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, takewhile
+from math import inf
 
 from facedown.plugin import EVERYONE, Chance, Node, RuleError, bits, fingerprint
 from facedown_plugins.bots.ability_moves import Line, own_moves
 from facedown_plugins.bots.effort import Effort
 from facedown_plugins.bots.evaluation import Evaluator
-from facedown_plugins.bots.race import Plans, Race, tied
+from facedown_plugins.bots.race import tied
 
-_LONGEST_LINE, _MOST_LINES, _MOST_WORLDS = 20, 3, 24
+_LONGEST_LINE, _FEW_LINES, _MANY_LINES, _MOST_WORLDS = 20, 3, 48, 24
 
 
 class Inquiry:
-    """Plans a question that takes several choices to put, such as a guess of several tiles."""
+    """Plans a question whole, though it may take several choices to put, as a guess at a code."""
 
     def __init__(self, evaluator: Evaluator, effort: Effort, chance: Chance) -> None:
         self._evaluator, self._effort, self._chance = evaluator, effort, chance
         self._nodes: dict[tuple[Node, str], Node] = {}
 
     def best_line(self, work: float) -> Line:
-        """The best line of each of a few worlds is tried in the others too, as is any line.
+        """The best line of each of a few worlds is tried in the others too, as are others of each kind.
 
-        Where a miss does not end the game, one that may win asks as well as any other.
+        Where all are guesses and a miss does not end the game, one that may win asks well enough.
         """
-        root = self._effort.root
-        best, (other, miss) = self._best_in(root), self._followed(root, ())
-        if self._evaluator.has_won(self._followed(root, best)[1]) and not miss.state.result:
+        root, has_won = self._effort.root, self._evaluator.has_won
+        best, miss = self._best_in(root), self._followed(root, ())[1]
+        is_a_guess = self._is_the_only_kind(best) and len(best) > 1
+        if is_a_guess and has_won(self._followed(root, best)[1]) and not miss.state.result:
             return best
         worlds, has_room = self._worlds(work), self._effort.allowance(work)
-        lines = [best, *(self._best_in(world) for world in worlds[1:_MOST_LINES] if has_room())]
-        lines += [other, *(self._followed(root, ())[0] for _ in range(_MOST_LINES - 1))]
-        race = Race({line: self._value(root, line) for line in lines})
-        race.run(takewhile(lambda _: has_room(), worlds[1:]), self._value, 0)
-        return self._most_telling(tied(race.values()), worlds)
+        lines = [best, *(self._best_in(world) for world in worlds[1:_FEW_LINES] if has_room())]
+        lines += self._spread(root, (), _FEW_LINES if is_a_guess else _MANY_LINES)
+        tried = [
+            {line: self._followed(world, line)[1] for line in lines}
+            for world in worlds
+            if world is root or has_room()
+        ]
+        if all(has_won(ends[best]) for ends in tried):
+            return best
+        return self._without_a_gamble(tried, worlds)
+
+    def _spread(self, node: Node, begun: Line, room: int) -> Iterator[Line]:
+        """At most so many that begin so, and that do not end the game in this world."""
+        line, end = self._followed(self._effort.root, begun)
+        if room == 1 or line == begun or self._effort.is_used_up:
+            yield from [line] * (not end.state.result)
+            return
+        moves = self._chance.shuffle([*node.state.moves])[:room]
+        for move in moves:
+            yield from self._spread(self._after(node, move), (*begun, move), room // len(moves))
+
+    def _without_a_gamble(self, tried: list[dict[Line, Node]], worlds: list[Node]) -> Line:
+        """While something is left to learn, a lucky win counts for no more than playing on."""
+        totals, sober = (dict.fromkeys(tried[0], 0.0) for _ in range(2))
+        for ends in tried:
+            values = {line: self._evaluator.value(end) for line, end in ends.items()}
+            most = max((values[k] for k, end in ends.items() if not end.state.result), default=inf)
+            for line, value in values.items():
+                totals[line] += value / len(tried)
+                sober[line] += min(value, most) / len(tried)
+        safe = sorted(tied(sober), key=totals.__getitem__, reverse=True)
+        line = self._most_telling(safe, worlds)
+        is_news = len({"".join(self._heard(ends[line])) for ends in tried}) > 1
+        return line if is_news else max(totals, key=totals.__getitem__)
+
+    def _is_the_only_kind(self, line: Line) -> bool:
+        """Whether other moves would lead through the same questions."""
+        node = self._effort.root
+        for move in line[:-1]:
+            if len({self._after(node, each).state.at for each in own_moves(node.state)}) > 1:
+                return False
+            node = self._after(node, move)
+        return True
 
     def best_question(self, moves: Sequence[str], work: float) -> str:
         """Of moves that are otherwise equal."""
@@ -114,9 +154,6 @@ class Inquiry:
                 after.is_uncertain = True
             self._nodes[node, move] = after
         return self._nodes[node, move]
-
-    def _value(self, world: Node, line: Line) -> Plans:
-        return {"": self._evaluator.value(self._followed(world, line)[1])}
 
     def _heard(self, node: Node) -> list[str]:
         audiences = EVERYONE, self._evaluator.side

@@ -64,13 +64,14 @@ class TurnStats:
 
         self.asks_to_see = any(node.found for turn in turns for node in _shown_unpointed(turn))
         """Whether unknown tiles turn up in mid-turn by moves that do not point at them."""
-        guesses = (turn for turn in turns if not _shown_unpointed(turn))
-        self._inquiries = {at for turn in guesses for at in _before_an_answer(turn)}
         self.at_once = {at for game in games for at in _chosen_at_once(game)}
         """The choices that a side makes without knowing what another has chosen, or will."""
+        only_asks = not (moving or self.at_once)
+        guesses = (turn for turn in turns if not _shown_unpointed(turn))
+        self._inquiries = {at for turn in guesses for at in _before_an_answer(turn, only_asks)}
 
     def begins_a_question(self, state: State) -> bool:
-        """Whether several choices follow, with nothing learnt until a secret answers them all."""
+        """Whether nothing is learnt from here on, until a secret answers all the choices made."""
         return state.at in self._inquiries
 
     def is_last(self, state: State) -> bool:
@@ -160,17 +161,21 @@ def _keeps_to_itself(turn: Line) -> bool:
     return is_own and (first.markers, first.tracks) == (last.markers, last.tracks)
 
 
-def _before_an_answer(turn: Line) -> Iterator[Hashable]:
-    """The choices from which many lines lead to one. Those of hidden tiles are surveyed instead."""
-    lines = choices = 0
+def _before_an_answer(turn: Line, only_asks: bool) -> Iterator[Hashable]:
+    """The choices from which many lines lead to one. Those of hidden tiles are surveyed instead.
+
+    In a game that `only_asks`, and moves no tile, few lines do if their answer ends the turn.
+    """
+    lines, choices, is_last = 0, 0, True
     for node, after in reversed([*pairwise(turn)]):
         state = node.state
         if after.is_uncertain or after.found or after.die or after.state.side != state.side:
-            lines, choices = int(after.is_answer), 0
+            lines, choices, is_last = int(after.is_answer), 0, after is turn[-1]
         if lines and (is_a_blind_choice(node) or not state.turn):
             lines = 0
         lines, choices = lines * len(state.moves), choices + (len(state.moves) > 1)
-        if lines >= _MANY_LINES and choices > 1 + (after.state.occupied != state.occupied):
+        is_long = lines >= _MANY_LINES and choices > 1 + (after.state.occupied != state.occupied)
+        if is_long or (only_asks and is_last and lines > 1):
             yield state.at
 
 
