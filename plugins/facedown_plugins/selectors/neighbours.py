@@ -193,10 +193,11 @@ class Within(Adjacent):
     exactly: bool = param.flag("True for only those at just that distance.")
 
     def around(self, state: State, region: Region, cell: int) -> int:
-        nearer = reached = 1 << cell
-        for _ in range(min(int(self.steps.value(state, state.me)), region.size)):
-            nearer, reached = reached, _spread(region, reached, self.diagonal)
-        return reached & ~(nearer if self.exactly else 1 << cell)
+        newest, reached = 0, 1 << cell
+        for step in range(min(int(self.steps.value(state, state.me)), region.size)):
+            newest = _spread(region, newest if step else reached, self.diagonal) & ~reached
+            reached |= newest
+        return newest if self.exactly else reached & ~(1 << cell)
 
     def describe(self) -> str:
         far = f"{'exactly' if self.exactly else 'up to'} {so_many(self.steps, 'step')}"
