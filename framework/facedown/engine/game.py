@@ -33,7 +33,7 @@ from facedown.engine.tile import UNKNOWN
 
 Recollections = Mapping[int | None, Recollection]
 _NONE_YET: Recollections = {}
-_UTMOST_EFFORT = 25
+_UTMOST_EFFORT = 33
 
 
 class Game(scheduler.Runner):

@@ -13,7 +13,7 @@ from facedown.engine.grid import bits, runs
 from facedown.engine.imagining.clues import Clues, OpenClues
 from facedown.engine.imagining.grounds import HiddenBoard, narrow_down, tiles_known_on
 from facedown.engine.imagining.kept_scenes import Account, Scene, worth_keeping
-from facedown.engine.imagining.replays import FAR, put_values, stop_link, unknown_in
+from facedown.engine.imagining.replays import FAR, Outcome, put_values, stop_link, unknown_in
 from facedown.engine.imagining.secret_choices import (
     choices_just_made,
     legal_values,
@@ -27,7 +27,7 @@ from facedown.engine.state import State
 from facedown.engine.tile import UNKNOWN
 
 # Work is counted in swaps.
-_MOST_WORK, _WORK_FOR_A_SCENE = 100_000, 25
+_MOST_WORK, _WORK_FOR_A_SCENE = 75_000, 25
 _WORK_FOR_A_MOVE, _WORK_FOR_A_TRIAL, _LOOKS_FOR_A_MOVE = 18, 6, 4
 _TRIES_FOR_NEWS = 10  # a change that leads back to an earlier deal is drawn again
 _FRESH_DEALS = 12  # these are unbiased, so they are tried before a deal is mended
@@ -82,6 +82,8 @@ class _Fault(NamedTuple):
 
     miss: int
     suspects: list[_Suspect]
+    worst: tuple[int, int] = (0, 0)
+    """Where only numbers are amiss: by how much in the scene that is furthest off, and its index."""
     """Tiles and draws, the likeliest last."""
 
 
@@ -112,7 +114,8 @@ class Dealer:
         self._has_every_tile &= len(self.left) == len(self._cells)
         kinds = len(state.rules.kit.tiles)
         self._clues = OpenClues(clues, state._faces, self._cells, kinds) if clues else None
-        self._replayed: set[int] = set()
+        self._tried: dict[int, set[int]] = {}
+        """By the hash of a deal: the scenes that have been replayed on it."""
         guessed_sight = sight_of(state, state.side) & (state.laid_open | state.layout.offscreen)
         self._are_moves_sure = self._moves and not (self._unknown or guessed_sight)
         """They go by what the mover sees, which is then the same in every deal."""
@@ -220,16 +223,10 @@ class Dealer:
         if not all(_is_kept(state, each) for each in self._evidence.assurances):
             return _Fault(FAR * (len(self.scenes) + 1), [*anything])
         account.values.clear()
-        miss, deal = 0, hash(tuple(state._faces)) if self.scenes else 0
+        miss, worst, deal = 0, (0, 0), self._hash() if self.scenes else 0
         for number, scene in enumerate(self.scenes):
-            outcome = account.replay(number, scene, state._faces)
-            extra = (
-                len(outcome.questions) + outcome.trials
-            ) // _LOOKS_FOR_A_MOVE + scene.script.heft
-            # A script remembers its outcomes, but for those of chance.
-            extra *= outcome.used_chance or deal + number not in self._replayed
-            self._replayed.add(deal + number)
-            self.work += _WORK_FOR_A_SCENE * (1 + extra)
+            outcome = self._replay(number, deal)
+            worst = max(worst, (outcome.miss, number))
             if not miss:
                 suspects += [*account.used, *self._suspects(scene, outcome.questions)]
                 suspects += () if outcome.fits else self._suspects(scene, outcome.hints)
@@ -238,12 +235,24 @@ class Dealer:
                 return _Fault(miss + FAR * (len(self.scenes) - number - 1), suspects)
         if miss:
             self._nearest = min(self._nearest, (miss, state._faces[:]))
-            return _Fault(miss, suspects)
+            return _Fault(miss, suspects, worst)
         self.fill_in_values()
         if self._evidence.is_at_rest and state.result is None and not self._waits_as_it_does():
             self.work += _WORK_FOR_A_SCENE
             return _Fault(0, [*suspects, *anything, *account.used])
         return None
+
+    def _replay(self, number: int, deal: int) -> Outcome:
+        """One scene, paid for. `deal` is the hash of the faces."""
+        scene = self.scenes[number]
+        outcome = self.account.replay(number, scene, self._state._faces)
+        extra = (len(outcome.questions) + outcome.trials) // _LOOKS_FOR_A_MOVE + scene.script.heft
+        # A script remembers its outcomes, but for those of chance.
+        replayed = self._tried.setdefault(deal, set())
+        extra *= outcome.used_chance or number not in replayed
+        replayed.add(number)
+        self.work += _WORK_FOR_A_SCENE * (1 + extra)
+        return outcome
 
     def fill_in_values(self) -> None:
         """Give the state the account's secret values."""
@@ -270,10 +279,16 @@ class Dealer:
             limit = inf if fault.miss > FAR // 2 and not self._below(_WORSE_ONE_IN) else fault.miss
             while fault.miss <= FAR // 2 and not self._below(_A_LITTLE_WORSE_ONE_IN):
                 limit += 1
-            if (now := self.fault(limit)) is None or now.miss <= limit:
+            is_promising = self._helps_the_worst(fault, limit - fault.miss)
+            if is_promising and ((now := self.fault(limit)) is None or now.miss <= limit):
                 return now
         faces[:], self.account.draws = before
         return fault
+
+    def _helps_the_worst(self, fault: _Fault, slack: float) -> bool:
+        """Trying that scene first spares a third of the replays that a code takes."""
+        miss, number = fault.worst
+        return not miss or self._replay(number, self._hash()).miss < miss + slack
 
     def _one_of(self, suspects: list[_Suspect]) -> _Suspect:
         back = 0
@@ -282,7 +297,10 @@ class Dealer:
         return suspects[~back] if self._below(4) else suspects[self._below(len(suspects))]
 
     def _is_new(self) -> bool:
-        return hash(tuple(self._state._faces)) not in self._replayed
+        return self._hash() not in self._tried
+
+    def _hash(self) -> int:
+        return hash(tuple(self._state._faces))
 
     def _change(self, suspect: _Suspect) -> bool:
         """Returns whether the clues still hold."""

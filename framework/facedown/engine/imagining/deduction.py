@@ -17,7 +17,7 @@ from facedown.engine.imagining.replays import Outcome, Script, Stop
 from facedown.engine.imagining.voids import voids_in
 from facedown.engine.operations.rehearsal import Bounds, Question
 
-_NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 20, 10, 3, 0.1
+_NEAREST_COUNTS, _TRIES, _SAMPLES, _OTHER_DEALS, _EFFORT = 3, 20, 10, 3, 0.13
 _LIKE_SETS, _QUICK_DEALS = 2, 8
 
 

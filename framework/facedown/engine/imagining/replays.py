@@ -212,7 +212,7 @@ def _gap(replayed: list[Json], seen: list[Json]) -> int:
         return 0
     pairs = zip(*map(_NUMBER.findall, texts), strict=False)
     errors = [int(one) - int(other) for one, other in pairs]
-    return min(sum(map(abs, errors)) + 2 * abs(sum(errors)), FAR // 2)
+    return min(sum(map(abs, errors)) + 3 * abs(sum(errors)), FAR // 2)
 
 
 def _face_amiss(
