@@ -22,7 +22,7 @@ class Inquiry:
         self._nodes: dict[tuple[Node, str], Node] = {}
 
     def best_line(self, work: float) -> Line:
-        """The best line of each of a few worlds is tried in the others too, as are others of each kind.
+        """The best line of each of a few worlds is tried in all, as are some of every kind.
 
         Where all are guesses and a miss does not end the game, one that may win asks well enough.
         """

@@ -82,9 +82,9 @@ class _Fault(NamedTuple):
 
     miss: int
     suspects: list[_Suspect]
-    worst: tuple[int, int] = (0, 0)
-    """Where only numbers are amiss: by how much in the scene that is furthest off, and its index."""
     """Tiles and draws, the likeliest last."""
+    worst: tuple[int, int] = (0, 0)
+    """Where only numbers are amiss: the greatest miss of a scene, and that scene's index."""
 
 
 def deal_unknown(state: State, evidence: Evidence, effort: float = 1) -> Account:
