@@ -55,7 +55,7 @@ def remedy(
         return [tried(each) for each in dict.fromkeys(changes) if inquiry.allows(each, players)]
 
     options, present = compiled_of(inquiry.ruleset).options, tried(None)
-    nearby = _nearby(options, (0.25, 0.5, 1))
+    nearby = _nearby(options, 1)
     nearby += [t.change for t in inquiry.evidence if t.change and t.players == players]
     if not (tries := can_be_played(nearby)):
         return
@@ -64,7 +64,7 @@ def remedy(
     best = min((each for each in sound if each not in new), key=lambda t: t.miss, default=present)
     new = new or can_be_played(_between(best, [present, *tries], options))
     if not new and best.miss_at_best > _FAR_OFF:
-        further = can_be_played(_nearby(options, (2,)))
+        further = can_be_played(_nearby(options, 2))
         new = [each for each in further if not each.evidence.games]
     rivals = [t for t in sound if t is best or t.miss_at_best + _WORTH_A_LOOK < best.miss]
     asks = [each.trial for each in new or rivals if each.evidence.games < _FULL_LOOK]
@@ -93,8 +93,8 @@ def spelt(change: Change) -> str:
     return f"--set {name}={str(value).lower()}"
 
 
-def _nearby(options: dict[str, Option], parts: Sequence[float]) -> list[Change]:
-    """The nearest first. A number goes up and down by these parts of itself."""
+def _nearby(options: dict[str, Option], times: int) -> list[Change]:
+    """A number goes up and down by so many times itself. `_between` then closes in."""
     found: list[Change] = []
     for name, option in options.items():
         now = option.value
@@ -102,9 +102,8 @@ def _nearby(options: dict[str, Option], parts: Sequence[float]) -> list[Change]:
         if isinstance(now, bool):
             values = [not now]
         elif isinstance(now, int):
-            reach = max(abs(now), _SMALLEST_REACH)
-            steps = (way * int(reach * part) for part in parts for way in (-1, 1))
-            values = [min(max(now + step, option.min), option.max) for step in steps]
+            reach = times * max(abs(now), _SMALLEST_REACH)
+            values = [min(max(now + step, option.min), option.max) for step in (-reach, reach)]
         found += [(name, value) for value in values if value != now]
     return found
 
