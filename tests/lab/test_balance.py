@@ -122,6 +122,24 @@ def test_a_first_player_who_always_wins(planted):
     assert ids(found) == [("unfair-seat", 2)]
     assert "the seat decides" in findings(found, "skill")[0]["text"]
     assert "seat 1 wins 100%" in findings(found, "unfair-seat")[0]["text"]
+    assert [each["verdict"] for each in findings(found, "bots-untested")] == ["note"]
+
+
+def test_the_opening_tells_an_unfair_seat_once_and_denies_no_untried_remedy(write):
+    write(SOUND, "sound.yaml")
+    mod = write("""
+        extends: sound.yaml
+        options: {lead: {default: 20}}
+        setup: [advance: {track: score, by: $lead}]
+    """)
+    rules = library().load(mod)
+    design = replace(TrialDesign.of(rules, None, None, 1, 60), harder=None, expert=None)
+    run_games(without := Inquiry(rules, design), 150)
+    inquiry = Inquiry(rules, design, lambda options: library().load(mod, Mix(options)))
+    inquiry.evidence, inquiry.spent = without.evidence, without.spent
+    summary = review(inquiry, 0)["summary"]
+    assert summary["flaws"] == ["an unfair seat with 2 or 3 players"]
+    assert summary["remedies"][0] == "other values of the options have had too few games"
 
 
 def test_a_seat_that_is_held_back_at_one_number_of_players(planted):
@@ -485,7 +503,7 @@ def test_the_opening_has_five_lines_at_most_and_names_the_time_that_is_needed(pl
     dead = [f"{{id: never-{n}, when: track(score) > 9{n}, winners: achiever}}" for n in range(6)]
     found = planted(f"end: {{add: [{', '.join(dead)}]}}", games=200)
     lines = as_text(found, 80).partition("\n\n")[0].splitlines()
-    assert lines[0] == "Wrong:     the ending 'never-0' never comes up and 5 more."
+    assert lines[0] == "Wrong:     the ending 'never-0' never comes up; and 5 more."
     assert len(lines) <= 5 and max(map(len, lines)) <= 80 and "more would settle" in lines[-1]
     assert "never-5" in opening(found)[0][1]
 

@@ -45,7 +45,7 @@ def opening(review: Json, width: int = 1000) -> list[tuple[str, str]]:
 
 def _as_many_as_fit(items: list[str], joint: str, room: int) -> str:
     texts = [
-        joint.join(items[:n]) + f" and {len(items) - n} more" * (n < len(items))
+        joint.join(items[:n]) + f"{joint}and {len(items) - n} more" * (n < len(items))
         for n in range(len(items), 0, -1)
     ]
     return next((text for text in texts if len(text) <= room), texts[-1])

@@ -62,6 +62,7 @@ def review(inquiry: Inquiry, seconds: float, partial: bool = False) -> Json:
         if answers[topic]
     ]
     findings = [finding for question in questions for finding in question["findings"]]
+    in_brief = summary(answers, inquiry.design.focus, skill.is_misread(inquiry))
     lengths = sorted(inquiry.table(ADULT).counted("length").items())
     return {
         "ruleset": inquiry.ruleset.id,
@@ -72,7 +73,7 @@ def review(inquiry: Inquiry, seconds: float, partial: bool = False) -> Json:
         "games": sum(evidence.games for evidence in inquiry.evidence.values()),
         "seconds": round(seconds, 1),
         "partial": partial,
-        "summary": summary(answers, inquiry.design.focus) | _forecast(inquiry, seconds),
+        "summary": in_brief | _forecast(inquiry, seconds),
         "warnings": [each for each in findings if each["verdict"] == Verdict.WARNING],
         "flaws": [each for each in findings if each["verdict"] == Verdict.FLAW],
         "conclusion": _conclusion(questions),

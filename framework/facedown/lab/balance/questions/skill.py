@@ -34,10 +34,15 @@ def has_no_choice(inquiry: Inquiry) -> bool:
     return not every.count("had a choice") and Estimate.share(0, every.finished).is_below(_SELDOM)
 
 
+def is_misread(inquiry: Inquiry) -> bool:
+    """Whether the bots do worse than random play."""
+    skill = gain(inquiry, PERFECT, RANDOM)
+    return skill is not None and skill.size is GainSize.WORSE
+
+
 def verdict_on_habits(inquiry: Inquiry) -> Verdict:
     """What bots always or never do says nothing of a game that they misread."""
-    skill = gain(inquiry, PERFECT, RANDOM)
-    return Verdict.UNSURE if skill and skill.size is GainSize.WORSE else Verdict.FLAW
+    return Verdict.UNSURE if is_misread(inquiry) else Verdict.FLAW
 
 
 def _is_hardly_won(inquiry: Inquiry) -> bool:
@@ -53,7 +58,7 @@ def _skill(inquiry: Inquiry, others_gain: bool) -> Finding:
     if skill is None or _is_hardly_won(inquiry):
         return not_measured("Skill is not measured: too few games were won.", "skill", asks)
     kind, verdict = "skill", Verdict.OK
-    if not skill.is_real and _the_seat_decides(inquiry):
+    if not skill.is_real and the_seat_decides(inquiry):
         verdict, claim = Verdict.NOTE, "Skill cannot show, as the seat decides the game"
     elif has_no_choice(inquiry):
         kind, verdict, claim = "luck", Verdict.FLAW, "It is pure luck, as nobody ever has a choice"
@@ -69,7 +74,8 @@ def _skill(inquiry: Inquiry, others_gain: bool) -> Finding:
     return Finding(kind, verdict, f"{claim}: {skill.clause}.", skill.figures, "skill", asks)
 
 
-def _the_seat_decides(inquiry: Inquiry) -> bool:
+def the_seat_decides(inquiry: Inquiry) -> bool:
+    """Whether one side wins nearly always, so that no bot can show what it is worth."""
     shares = (inquiry.table(ADULT).mean("side", side) for side in range(inquiry.sides()))
     return inquiry.style is Style.RIVALS and any(
         Estimate.rate(share).is_favoured(0.5, _DECIDING_ODDS) for share in shares

@@ -6,7 +6,7 @@ from math import ceil
 from facedown.lab.balance.findings import BalanceFigure, Finding, Verdict, not_measured, ok_if
 from facedown.lab.balance.gains import Gain, GainSize, gain, gains_from_effort, to_settle
 from facedown.lab.balance.inquiry import Inquiry
-from facedown.lab.balance.questions.skill import has_no_choice
+from facedown.lab.balance.questions.skill import has_no_choice, the_seat_decides
 from facedown.lab.balance.trial_design import ADULT, PERFECT, RANDOM
 from facedown.lab.estimates import (
     ENOUGH_GAMES,
@@ -46,6 +46,9 @@ def _better_than_random(inquiry: Inquiry) -> Iterator[Finding]:
             f"The bots do worse than random play: {skill.clause}. They misread this game, so do "
             "not rely on what is said of them below."
         )
+    elif the_seat_decides(inquiry):
+        kind, verdict = "bots-untested", Verdict.NOTE
+        text = f"The bots cannot be tested, as the seat decides the game: {skill.clause}."
     elif skill.size is GainSize.NONE:
         text = (
             f"The bots do little or no better than random play: {skill.clause}. Either choices "
