@@ -101,25 +101,30 @@ def _best(
     after: After,
     evaluator: Evaluator,
 ) -> str:
-    """By the odds of a hit, and what that brings more than a miss. Only a trap brings less.
+    """By the odds of a hit, and what that brings.
 
     Where a hit gives another try, a run gains most in the order of gain times hits over misses.
     """
     missed = ((world, next((m for m in aims if world not in hits[m]), "")) for world in worlds)
     misses = [(world, move) for world, move in missed if move][:_MISSES_TRIED]
-    progress = cache(evaluator.progress)
-    miss = min((progress(after(*each)) for each in misses), default=0)
+    miss = min((evaluator.progress(after(*each)) for each in misses), default=0)
     ranked = sorted(hits, key=lambda move: -len(hits[move]))
-    kinds = {aims[move].faces for move in ranked if hits[move]}
-    ends: dict[frozenset[int], list[Node]] = {}
+    tries = ceil(_HITS_TRIED / max(len({aims[move].faces for move in hits if hits[move]}), 1))
+    gains: dict[frozenset[int], tuple[float, bool]] = {}
     worths = dict.fromkeys(ranked, 0.0)
     for move in takewhile(hits.__getitem__, ranked):
-        if (faces := aims[move].faces) not in ends:
-            ends[faces] = [after(w, move) for w in hits[move][: ceil(_HITS_TRIED / len(kinds))]]
-        gain = fmean(map(progress, ends[faces])) - miss
-        gain = gain if gain < -weights.A_GAIN else max(gain, weights.AS_GOOD)
-        goes_again = gain > 0 and all(end.state.side == evaluator.side for end in ends[faces])
-        if goes_again and len(hits[move]) == len(worlds):
+        if (faces := aims[move].faces) not in gains:
+            gains[faces] = _gain([after(w, move) for w in hits[move][:tries]], miss, evaluator)
+        (gain, goes_again), count = gains[faces], len(hits[move])
+        if goes_again and count == len(worlds):
             return move
-        worths[move] = gain * len(hits[move]) / (len(worlds) - len(hits[move]) * goes_again)
+        worths[move] = gain * count / (len(worlds) - count * goes_again)
     return max(worths, key=worths.__getitem__)
+
+
+def _gain(hits: list[Node], miss: float, evaluator: Evaluator) -> tuple[float, bool]:
+    """What these bring more than a miss, and whether another try. Only a trap brings less."""
+    gain = fmean([evaluator.progress(hit) for hit in hits]) - miss
+    if gain < -weights.A_GAIN:
+        return gain, False
+    return max(gain, weights.AS_GOOD), all(hit.state.side == evaluator.side for hit in hits)
