@@ -80,3 +80,9 @@ def test_it_asks_something_new_each_time_and_risks_no_blind_guess(lives, seed):
     asked = moves[1::4]
     assert table.result.ending == "right" and moves[0] != "accuse"
     assert len(set(asked)) == len(asked) <= 5
+
+
+def test_it_does_not_take_one_lucky_deal_for_all_when_its_work_runs_out():
+    rules = ruleset(str(MODS / "who-is-it.yaml"))
+    tables = (facedown.Table(rules, ["bot:perfect:effort=5"] * 2, seed=seed) for seed in range(5))
+    assert "accuse" not in [table.bot_move() for table in tables]

@@ -32,15 +32,16 @@ class Inquiry:
         if is_a_guess and has_won(self._followed(root, best)[1]) and not miss.state.result:
             return best
         worlds, has_room = self._worlds(work), self._effort.allowance(work)
+        worlds[1:] = sorted(worlds[1:], key=lambda world: has_won(self._followed(world, best)[1]))
+        if all(has_won(self._followed(world, best)[1]) for world in worlds):
+            return best
         lines = [best, *(self._best_in(world) for world in worlds[1:_FEW_LINES] if has_room())]
         lines += self._spread(root, (), _FEW_LINES if is_a_guess else _MANY_LINES)
         tried = [
             {line: self._followed(world, line)[1] for line in lines}
-            for world in worlds
-            if world is root or has_room()
+            for number, world in enumerate(worlds)
+            if number < _FEW_LINES or has_room()
         ]
-        if all(has_won(ends[best]) for ends in tried):
-            return best
         return self._without_a_gamble(tried, worlds)
 
     def _spread(self, node: Node, begun: Line, room: int) -> Iterator[Line]:
@@ -64,7 +65,7 @@ class Inquiry:
                 sober[line] += min(value, most) / len(tried)
         safe = sorted(tied(sober), key=totals.__getitem__, reverse=True)
         line = self._most_telling(safe, worlds)
-        is_news = len({"".join(self._heard(ends[line])) for ends in tried}) > 1
+        is_news = len({"".join(self._heard(self._followed(w, line)[1])) for w in worlds}) > 1
         return line if is_news else max(totals, key=totals.__getitem__)
 
     def _is_the_only_kind(self, line: Line) -> bool:
