@@ -230,9 +230,7 @@ class AnyOf(Condition):
         return False
 
     def distance(self, state: State, side: int) -> float:
-        # Each has its own unit, so the least would hide all progress but one.
-        distances = [condition.distance(state, side) for condition in self.of]
-        return sum(distances) if all(distances) else 0
+        return distance_to_any([condition.distance(state, side) for condition in self.of])
 
     def describe(self) -> str:
         if tests := self._tests_of_one_name():
@@ -306,3 +304,9 @@ ALL = (
     AnyOf,
     Not,
 )
+
+
+def distance_to_any(distances: list[float]) -> float:
+    """The least counts most. The others count too, as each has a unit of its own."""
+    least = min(distances)
+    return least and least + (sum(distances) - least) / len(distances)

@@ -1,7 +1,11 @@
 """What there is to play for, read from a ruleset's endings and from nothing else."""
 
+from functools import reduce
+from operator import or_
+
 from facedown.plugin import Node, Reads, Region, RuleError, State, Yardstick, aims_of, suppose
 from facedown_plugins.bots import weights
+from facedown_plugins.conditions import distance_to_any
 
 _MOST_CACHED, _MOST_TRIED = 500, 64
 _BEYOND_THE_AREAS = Reads.EVERYTHING & ~(Reads.AREAS | Reads.SIDE)
@@ -20,7 +24,10 @@ class Goals:
         )
         """Whether all sides win or lose as one."""
         # What comes nearer for all alike, though they do not fare alike, is nobody's progress.
-        terms = [aim.race for aim in unranked if aim.is_personal or aim not in divisive]
+        races = [aim for aim in unranked if aim.is_personal or aim not in divisive]
+        wins = [aim for aim in races if aim in divisive and aim.race.weight < 0]
+        terms = [aim.race for aim in races if aim not in wins]
+        terms += [_any_of([aim.race for aim in wins])] if wins else []
         for aim in aims:
             for place, ranked in enumerate(aim.ranking):
                 scale = (weights.RANKED_BESIDE_A_RACE if divisive else 1) * weights.TIE_BREAK**place
@@ -70,6 +77,17 @@ class Goals:
             found = [_sum(self._by_collections, state, side) for side in self._sides]
             self._cached[collected] = found
         return found
+
+
+def _any_of(races: list[Yardstick]) -> Yardstick:
+    """Of several ways to win, it pays to go on with the one that is furthest on."""
+    if len(races) == 1:
+        return races[0]
+
+    def distance(state: State, side: int) -> float:
+        return distance_to_any([race.measure(state, side) for race in races])
+
+    return Yardstick(distance, -1.0, reduce(or_, [race.reads for race in races]))
 
 
 def _sum(terms: list[Yardstick], state: State, side: int) -> float:
