@@ -311,3 +311,44 @@ def test_it_seizes_goods_that_lie_open():
     while table.result is None:
         table.play(table.bot_move())
     assert "raid" in table.moves
+
+
+def test_it_flips_a_long_run_that_it_knows(load):
+    rules = load("""
+        tiles: [{each: {number: 1 to 9}, name: $number}]
+        tracks: {run: {per_side: true}}
+        turn:
+          - repeat:
+              times: 9
+              do:
+                - flip: {as: last}
+                - if: $last.number = run + 1
+                  advance: run
+                  else: [turn_down, advance: {track: run, to: 0}, end_turn]
+        end: [{when: run = 9, winners: achiever}]
+        turn_limit: 14
+    """)
+    assert not outcomes(rules, ("perfect", "perfect"), 1)[0].result.unfinished
+
+
+@pytest.mark.parametrize(("made", "block"), [("a1 c3 a2", "a3"), ("b2 a1 c2", "a2")])
+def test_where_all_lies_open_it_stops_a_rival_from_winning(made, block):
+    rules = ruleset(str(MODS / "three-in-a-row.yaml"))
+    game = rules.new_game(2, 0)
+    for cell in made.split():
+        game.play(f"pick board {cell}")
+    assert choice(game, rules) == f"pick board {block}"
+
+
+@pytest.mark.parametrize("joint", [" or ", ", winners: achiever}, {when: "])
+def test_of_several_ways_to_win_it_goes_on_with_the_nearest(load, joint):
+    rules = load(f"""
+        tiles: []
+        tracks: {{red: {{per_side: true}}, blue: {{per_side: true, start: 2}}}}
+        turn: [choose: {{red: [advance: red], blue: [advance: blue]}}]
+        end: [{{when: red >= 60{joint}blue >= 60, winners: achiever}}]
+    """)
+    game = rules.new_game(2, 0)
+    assert {bot("perfect:effort=20", rules, seed=seed).choose(game) for seed in range(6)} == {
+        "blue"
+    }

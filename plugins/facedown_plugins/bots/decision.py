@@ -48,22 +48,24 @@ class Decision:
         state, evaluator, effort = self.root.state, self.evaluator, self.effort
         if self.study.turn_stats.begins_a_question(state):
             return Inquiry(evaluator, effort, self.chance).best_line(work * weights.FOR_TIES)
-        asks_to_see = self.study.turn_stats.asks_to_see
-        if asks_to_see and (line := FromMemory(evaluator, effort).line(work * weights.FOR_A_SET)):
+        is_hidden = self.study.turn_stats.hides_its_sets
+        if is_hidden and (line := FromMemory(evaluator, effort).line(work * weights.FOR_A_SET)):
             return line
         if line := route(evaluator, effort, self.chance, work, self._belief, self.is_old):
             return line
         has_clues = bool(state.marks or state.layout.grounded or self._belief.scenes)
         among = surveyed(evaluator, effort, self._deals(), work, has_clues)
-        if among or not minds_the_others or asks_to_see:  # a small search finds no such set
+        if among or not minds_the_others or is_hidden:  # a small search finds no such set
             return (self.best(work, among),)
         if self.study.turn_stats.is_short or hangs_on_the_deal(self.root):
             return (self._played_out(work),)
         return (self._with_the_reply(work),)
 
     def best(self, work: float, among: Sequence[str] = ()) -> str:
-        """By a search of the turn."""
-        if len(values := self._values(work, among)) == 1:
+        """By a search of the turn, and of the reply where rivals play in the open."""
+        stats = self.study.turn_stats
+        horizon = NextTurn if stats.is_open and not stats.is_a_puzzle else Turn
+        if len(values := self._values(work, among, horizon)) == 1:
             return next(iter(values))
         return self._by_the_outlook(values, work) or self._best_of(values, work)
 

@@ -20,7 +20,7 @@ class Step(NamedTuple):
 
 
 class FromMemory(Horizon[Step]):
-    """For a set whose tiles are asked for, so that no move points at one that is known to fit."""
+    """For a set that the order of the moves does not hint at. See `hides_its_sets`."""
 
     def __init__(self, evaluator: Evaluator, effort: Effort) -> None:
         self._evaluator, self._effort, self._root = evaluator, effort, effort.root

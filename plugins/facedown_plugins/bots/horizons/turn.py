@@ -97,7 +97,8 @@ class Turn(Horizon[Step]):
     def _branches(self, step: Step) -> Ways[Step]:
         node, lines, depth, turn = step
         lines = 1 if self._effort.is_used_up else lines
-        moves = [*self._order.moves(node, lines < len(node.state.moves) ** 2)]
+        roughly = lines < len(node.state.moves) ** 2 and not self._stats.is_open
+        moves = [*self._order.moves(node, roughly)]
         moves = moves[: max(round(lines if self._stats.is_last(node.state) else sqrt(lines)), 1)]
         ways = {}
         for move in moves:

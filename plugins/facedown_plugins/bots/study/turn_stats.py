@@ -62,8 +62,10 @@ class TurnStats:
         self.is_a_puzzle = self.is_open and (goals.together or all(map(_keeps_to_itself, turns)))
         """Whether no rival can get in the way either."""
 
-        self.asks_to_see = any(node.found for turn in turns for node in _shown_unpointed(turn))
-        """Whether unknown tiles turn up in mid-turn by moves that do not point at them."""
+        asks_to_see = any(node.found for turn in turns for node in _shown_unpointed(turn))
+        shows = any(_shows_one_tile(b, a.state) for turn in turns for a, b in pairwise(turn[:-1]))
+        self.hides_its_sets = asks_to_see or (shows and not any(map(self._gains, turns)))
+        """Whether nothing hints at a set: no move points at its tiles, or none was ever made."""
         self.at_once = {at for game in games for at in _chosen_at_once(game)}
         """The choices that a side makes without knowing what another has chosen, or will."""
         only_asks = not (moving or self.at_once)
@@ -118,6 +120,11 @@ class TurnStats:
         return scores[0] != scores[-1] or self._wants.of(collected[0]) != self._wants.of(
             collected[-1]
         )
+
+    def _gains(self, turn: Line) -> bool:
+        first, last = turn[0].state, turn[-1].state
+        standing = self._goals.standing
+        return standing(last, first.side) > standing(first, first.side) + weights.A_GAIN
 
     def _count_moves(self, turn: Line) -> None:
         left = 0
