@@ -62,9 +62,9 @@ class Decision:
         return (self._with_the_reply(work),)
 
     def best(self, work: float, among: Sequence[str] = ()) -> str:
-        """By a search of the turn, and of the reply where rivals play in the open."""
-        stats = self.study.turn_stats
-        horizon = NextTurn if stats.is_open and not stats.is_a_puzzle else Turn
+        """By a search of the turn, and of the reply where rivals have few, in the open."""
+        stats, are_few = self.study.turn_stats, len(self.root.state.moves) <= weights.FEW_REPLIES
+        horizon = NextTurn if are_few and stats.is_open and not stats.is_a_puzzle else Turn
         if len(values := self._values(work, among, horizon)) == 1:
             return next(iter(values))
         return self._by_the_outlook(values, work) or self._best_of(values, work)

@@ -32,6 +32,7 @@ class Inquiry:
         if is_a_guess and has_won(self._followed(root, best)[1]) and not miss.state.result:
             return best
         worlds, has_room = self._worlds(work), self._effort.allowance(work)
+        # A deal in which it misses comes first, as there may be room to try only a few.
         worlds[1:] = sorted(worlds[1:], key=lambda world: has_won(self._followed(world, best)[1]))
         if all(has_won(self._followed(world, best)[1]) for world in worlds):
             return best

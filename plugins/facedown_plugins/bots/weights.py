@@ -61,6 +61,7 @@ BEFORE_PLAYOUTS, PLAYOUTS = 0.8, 1.2  # the same, where hands are hidden
 CONTENDERS, PLAYED_OUT = 4, 6  # the moves that get that second look: more would get too little each
 CLOSE = 0.4  # a move that is further behind is not saved by the reply
 REPLY_LINES = 8  # enough for the next side to find a plain gain
+FEW_REPLIES = 12  # moves. With more, those lines would miss the reply that matters
 RIVALS_EFFORT = 16  # of each side in a playout: enough to take what is plain to see
 
 # When a move has lost a race. See `race`.
