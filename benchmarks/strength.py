@@ -18,7 +18,7 @@ OTHER_KINDS = ("thin-ice", "ever-higher", "smugglers", "short-whist", "climbers"
 # Games against folk play and against random, fewer where they are slow.
 SIX = {
     "picture-lotto": (1000, 1000),
-    "go-fish": (200, 400),
+    "go-fish": (600, 400),
     "cambio": (200, 300),
     "ring-race": (300, 200),
     "animal-trail": (200, 200),
