@@ -91,12 +91,9 @@ class Schedule:
         if not seeks_remedy and _NEARLY_FINE_GAMES * each <= _MAIN_SHARE * self._budget:
             return _MAIN_SHARE / (1 - _MAIN_SHARE) * (telling < _FINE_GAMES)
         needed, left = (_ROUGH_GAMES - telling) * each, self._budget - sum(inquiry.spent.values())
-        if ENOUGH_GAMES * each > _MAIN_SHARE * self._budget:
-            return float(needed > 0)  # far out of reach, so the other questions keep half
-        is_tight = (
-            _MAIN_SHARE * left < needed and _ROUGH_GAMES * each <= _UTMOST_SHARE * self._budget
-        )
-        share = _UTMOST_SHARE if is_tight else _MAIN_SHARE
+        if _ROUGH_GAMES * each > _UTMOST_SHARE * self._budget:
+            return float(needed > 0)  # out of reach, so the other questions keep half
+        share = _UTMOST_SHARE if needed > _MAIN_SHARE * left else _MAIN_SHARE
         return share / (1 - share) * (needed > 0)
 
     def _is_worth(self, trial: Trial, seconds: float) -> bool:
