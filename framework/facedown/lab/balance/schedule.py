@@ -12,7 +12,6 @@ from facedown.lab.estimates import ENOUGH_GAMES, FEWEST_GAMES
 
 _BATCH_SECONDS = 0.25
 _FINE_GAMES, _ROUGH_GAMES = 600, 150  # for a rate to 4 points either way, and to 8
-_NEARLY_FINE_GAMES = 400  # for 5 points: a slower machine should not fall back to 8
 _MAIN_SHARE, _UTMOST_SHARE = 0.8, 0.97  # of the time, until the main trial has them
 # Against a question's 1. Remedies and abilities have many answers to give, from games of their own.
 _FLOOR_WEIGHT, _OTHER_PLAYERS_WEIGHT, _OWN_GAMES_WEIGHT = 0.2, 0.5, 3
@@ -88,7 +87,7 @@ class Schedule:
             telling = evidence.finished
         each = inquiry.cost(main) * (evidence.games + 1) / (telling + 1)
         seeks_remedy = any(trial.change for trials in self._asked for trial in trials)
-        if not seeks_remedy and _NEARLY_FINE_GAMES * each <= _MAIN_SHARE * self._budget:
+        if not seeks_remedy and _FINE_GAMES * each <= _MAIN_SHARE * self._budget:
             return _MAIN_SHARE / (1 - _MAIN_SHARE) * (telling < _FINE_GAMES)
         needed, left = (_ROUGH_GAMES - telling) * each, self._budget - sum(inquiry.spent.values())
         if _ROUGH_GAMES * each > _UTMOST_SHARE * self._budget:
